@@ -1,0 +1,15 @@
+"""The failures that are meant for people to read."""
+
+from dataclasses import dataclass
+
+
+class PhotobrowserError(Exception):
+    """A job could not be done. The message says why, and what to do about it."""
+
+
+@dataclass(frozen=True)
+class Failure:
+    """One file that could not be used, and the cause. The path is relative to the library's folder."""
+
+    path: str
+    reason: str
