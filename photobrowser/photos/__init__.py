@@ -1,0 +1,1 @@
+"""Files on disk: finding photos, decoding them, and reading what was written about them."""

@@ -1,0 +1,22 @@
+"""What was written about a photo."""
+
+from dataclasses import dataclass
+
+from photobrowser.errors import Failure
+
+
+@dataclass(frozen=True)
+class Caption:
+    text: str
+    source: str  # shown to people: "EXIF", "XMP sidecar", "a.txt", "captions.csv"
+
+
+@dataclass(frozen=True)
+class Description:
+    captions: tuple[Caption, ...]
+    title: str | None
+    keywords: tuple[str, ...]
+    people: tuple[str, ...]
+    taken: str | None  # ISO local time without an offset, or a bare date
+    orientation: int | None  # a sidecar's orientation where it overrides the file's
+    warnings: tuple[Failure, ...]  # what could not be used; the photo is indexed all the same

@@ -1,0 +1,151 @@
+"""Walking a library's folder for photos, the files that accompany them, and caption tables."""
+
+import os
+import stat
+from collections import deque
+from collections.abc import Iterable
+from dataclasses import dataclass
+from pathlib import Path
+
+from photobrowser.errors import Failure, PhotobrowserError
+from photobrowser.photos.limits import cause_of
+from photobrowser.photos.names import (
+    fold,
+    is_photo_name,
+    is_skipped_file,
+    is_skipped_folder,
+    is_table_name,
+    split_extension,
+)
+from photobrowser.photos.takeout_names import json_names
+
+_COMPANION_ENDINGS = (".xmp", ".json", ".txt", ".caption")
+
+
+@dataclass(frozen=True)
+class Stamp:
+    """What tells whether a file has changed."""
+
+    path: str
+    size: int
+    mtime_ns: int
+
+
+@dataclass(frozen=True)
+class PhotoFile:
+    stamp: Stamp
+    companions: tuple[Stamp, ...]  # its XMP sidecar, Takeout JSON and text files
+
+
+@dataclass(frozen=True)
+class Scan:
+    photos: list[PhotoFile]
+    tables: list[Stamp]
+    unreadable: list[Failure]  # sub-folders that could not be listed
+
+
+def scan(folder: Path) -> Scan:
+    """Everything of interest under the folder, sorted by path. No file is opened."""
+    found = Scan([], [], [])
+    root = Path(os.path.realpath(folder))
+    visited = set(root.parents)  # a link to a folder above would pull in the library's neighbours
+    waiting = deque([""])
+    while waiting:
+        prefix = waiting.pop()
+        real = Path(os.path.realpath(root / prefix))
+        if real in visited:
+            continue
+        visited.add(real)
+        try:
+            with os.scandir(real) as listing:
+                entries = sorted(listing, key=lambda entry: entry.name)
+        except OSError as error:
+            if not prefix:
+                raise PhotobrowserError(_why_not_listed(folder, error)) from error
+            found.unreadable.append(Failure(prefix.rstrip("/"), cause_of(error)))
+            continue
+        files = []
+        for entry in entries:
+            if not _is_folder(entry):
+                files.append(entry)
+            elif not is_skipped_folder(entry.name):
+                # Links wait until last, so that a photo is listed under its real path where it has one.
+                enqueue = waiting.appendleft if entry.is_symlink() else waiting.append
+                enqueue(f"{prefix}{entry.name}/")
+        _add_files(found, prefix, files)
+    found.photos.sort(key=lambda photo: photo.stamp.path)
+    found.tables.sort(key=lambda table: table.path)
+    found.unreadable.sort(key=lambda failure: failure.path)
+    return found
+
+
+def _why_not_listed(folder: Path, error: OSError) -> str:
+    if isinstance(error, FileNotFoundError):
+        return f"The folder {folder} does not exist. If it is on a drive, connect the drive."
+    if isinstance(error, NotADirectoryError):
+        return f"{folder} is not a folder."
+    return f"The folder {folder} cannot be listed: {cause_of(error)}."
+
+
+def _is_folder(entry: os.DirEntry[str]) -> bool:
+    try:
+        return entry.is_dir()
+    except OSError:  # a link that leads back to itself
+        return False
+
+
+def _add_files(found: Scan, prefix: str, files: Iterable[os.DirEntry[str]]) -> None:
+    photos = []
+    companions: dict[str, list[os.DirEntry[str]]] = {}
+    for entry in files:
+        if is_skipped_file(entry.name):
+            continue
+        if is_photo_name(entry.name):
+            photos.append(entry)
+        elif is_table_name(entry.name):
+            if table := _stamp(prefix, entry):
+                found.tables.append(table)
+        elif entry.name.lower().endswith(_COMPANION_ENDINGS):
+            companions.setdefault(fold(entry.name), []).append(entry)
+    has_json = any(name.endswith(".json") for name in companions)
+    for entry in photos:
+        if stamp := _stamp(prefix, entry):
+            own = _companions_of(entry.name, companions, has_json) if companions else []
+            stamps = (_stamp(prefix, companion) for companion in own)
+            found.photos.append(PhotoFile(stamp, tuple(filter(None, stamps))))
+
+
+def _companions_of(
+    name: str, companions: dict[str, list[os.DirEntry[str]]], has_json: bool
+) -> list[os.DirEntry[str]]:
+    stem = split_extension(name)[0]
+
+    def first_of(names: Iterable[str]) -> os.DirEntry[str] | None:
+        for wanted in names:
+            if entries := companions.get(fold(wanted)):
+                # A.jpg and a.jpg can lie side by side, each with a sidecar of its own.
+                return next((entry for entry in entries if entry.name.startswith(stem)), entries[0])
+        return None
+
+    choices = (
+        (f"{name}.xmp", f"{stem}.xmp"),
+        json_names(name) if has_json else (),
+        (f"{stem}.txt",),
+        (f"{name}.txt",),
+        (f"{stem}.caption",),
+        (f"{name}.caption",),
+    )
+    return [entry for entry in map(first_of, choices) if entry is not None]
+
+
+def _stamp(prefix: str, entry: os.DirEntry[str]) -> Stamp | None:
+    try:
+        status = entry.stat()  # the entry keeps the answer, so a shared sidecar costs one call
+    except OSError as error:
+        if isinstance(error, FileNotFoundError) and not entry.is_symlink():
+            return None
+        # It stays in the list, and reading it will report the cause.
+        return Stamp(prefix + entry.name, 0, 0)
+    if not stat.S_ISREG(status.st_mode):
+        return None
+    return Stamp(prefix + entry.name, status.st_size, status.st_mtime_ns)

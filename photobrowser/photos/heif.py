@@ -1,0 +1,128 @@
+"""The boxes of a HEIC or AVIF file (ISO/IEC 23008-12): where its pictures are, and how they are turned."""
+
+import io
+import mmap
+from collections.abc import Iterator
+
+_METADATA_ITEMS = (b"Exif", b"mime", b"uri ", b"iptc")
+# The EXIF orientation for 0 to 3 anticlockwise quarter turns, by the mirroring that follows them
+_ORIENTATIONS = {None: (1, 8, 3, 6), 0: (4, 5, 2, 7), 1: (2, 7, 4, 5)}
+
+
+def box_orientation(data: bytes | mmap.mmap) -> int:
+    """The main picture's `irot` and `imir` properties as an EXIF orientation."""
+    try:
+        properties = dict(_main_properties(_meta(data)))
+        mirror = properties[b"imir"][0] & 1 if b"imir" in properties else None
+        return _ORIENTATIONS[mirror][properties.get(b"irot", b"\0")[0] & 3]
+    except (ValueError, LookupError):
+        return 1
+
+
+def image_data(data: bytes) -> Iterator[bytes | memoryview]:
+    """The properties and coded data of the pictures. Raises ValueError or LookupError on an odd structure."""
+    meta = _meta(data)
+    yield meta[b"pitm"]
+    for kind, content in _main_properties(meta):
+        if kind not in (b"colr", b"irot", b"imir"):
+            yield kind + content
+    # Tiles keep their decoder settings in properties of their own, and their order in references.
+    yield from (body for kind, body in _children(_property_list(meta)) if kind in (b"hvcC", b"av1C"))
+    yield from (body for kind, body in _children(meta.get(b"iref", b"")[4:]) if kind == b"dimg")
+    kinds = _item_kinds(meta[b"iinf"])
+    sources = (memoryview(data), memoryview(meta.get(b"idat", b"")))
+    total = 0
+    for item, method, offset, length in sorted(_extents(meta[b"iloc"]), key=lambda extent: extent[0]):
+        if kinds[item] not in _METADATA_ITEMS:
+            total += length
+            if not length or offset + length > len(sources[method]) or total > len(data):
+                raise ValueError("an item does not fit the file")
+            yield sources[method][offset : offset + length]
+    if not total:
+        raise ValueError("no pictures")
+
+
+def media_data(data: bytes) -> Iterator[memoryview]:
+    """The `mdat` boxes, where Canon's CR3 keeps its sensor data apart from the metadata."""
+    return (memoryview(data)[start:end] for kind, start, end in _boxes(data) if kind == b"mdat")
+
+
+def is_cut_off(data: bytes) -> bool:
+    return any(end > len(data) for kind, _, end in _boxes(data) if kind in (b"meta", b"mdat"))
+
+
+def _boxes(data: bytes | mmap.mmap) -> Iterator[tuple[bytes, int, int]]:
+    at = 0
+    while at + 8 <= len(data):
+        size, start = int.from_bytes(data[at : at + 4]) or len(data) - at, at + 8
+        if size == 1:
+            size, start = int.from_bytes(data[start : start + 8]), start + 8
+        if at + size < start:
+            return
+        yield data[at + 4 : at + 8], start, at + size
+        at += size
+
+
+def _children(content: bytes) -> list[tuple[bytes, bytes]]:
+    return [(kind, content[start:end]) for kind, start, end in _boxes(content)]
+
+
+def _meta(data: bytes | mmap.mmap) -> dict[bytes, bytes]:
+    for kind, start, end in _boxes(data):
+        if kind == b"meta":
+            return dict(_children(data[start + 4 : end]))
+    raise ValueError("no meta box")
+
+
+def _number(stream: io.BytesIO, size: int) -> int:
+    field = stream.read(size)
+    if len(field) < size:
+        raise ValueError("a box ends early")
+    return int.from_bytes(field)
+
+
+def _property_list(meta: dict[bytes, bytes]) -> bytes:
+    return dict(_children(meta[b"iprp"]))[b"ipco"]
+
+
+def _main_properties(meta: dict[bytes, bytes]) -> Iterator[tuple[bytes, bytes]]:
+    main = int.from_bytes(meta[b"pitm"][4:])
+    properties = _children(_property_list(meta))
+    for kind, content in _children(meta[b"iprp"]):
+        if kind != b"ipma":
+            continue
+        stream = io.BytesIO(content)
+        version, wide = _number(stream, 1), _number(stream, 3) & 1
+        for _ in range(_number(stream, 4)):
+            item = _number(stream, 4 if version else 2)
+            for _ in range(_number(stream, 1)):
+                index = _number(stream, 2) & 0x7FFF if wide else _number(stream, 1) & 0x7F
+                if item == main and index:
+                    yield properties[index - 1]
+
+
+def _item_kinds(content: bytes) -> dict[int, bytes]:
+    kinds = {}
+    for _, entry in _children(content[8 if content[0] else 6 :]):
+        end = 8 if entry[0] > 2 else 6
+        kinds[int.from_bytes(entry[4:end])] = entry[end + 2 : end + 6]
+    return kinds
+
+
+def _extents(content: bytes) -> Iterator[tuple[int, int, int, int]]:
+    """Item, source (0 the file, 1 the `idat` box), offset and length."""
+    stream = io.BytesIO(content)
+    version = _number(stream, 4) >> 24
+    offset_size, length_size = divmod(_number(stream, 1), 16)
+    base_size, index_size = divmod(_number(stream, 1), 16)
+    if not length_size:
+        raise ValueError("extents without lengths")
+    id_size = 4 if version == 2 else 2
+    for _ in range(_number(stream, id_size)):
+        item = _number(stream, id_size)
+        method = _number(stream, 2) & 15 if version else 0
+        _number(stream, 2)  # the data reference
+        base = _number(stream, base_size)
+        for _ in range(_number(stream, 2)):
+            _number(stream, index_size if version else 0)
+            yield item, method, base + _number(stream, offset_size), _number(stream, length_size)

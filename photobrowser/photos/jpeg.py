@@ -1,0 +1,52 @@
+"""The segments of a JPEG file's first picture."""
+
+import re
+from collections.abc import Iterator
+
+END_OF_IMAGE = 0xD9
+_START_OF_SCAN, _PROGRESSIVE_FRAME, _ADOBE, _COMMENT = 0xDA, 0xC2, 0xEE, 0xFE
+# Inside a scan, FF is followed by a stuffed zero, a restart marker or more padding.
+_MARKER = re.compile(rb"\xff[^\x00\x01\xd0-\xd8\xff]")
+
+
+def segments(data: bytes) -> Iterator[tuple[int, memoryview]]:
+    """Each marker with its bytes, up to the end marker if there is one. A scan includes its coded data."""
+    view = memoryview(data)
+    found = _MARKER.search(data, 2)
+    while found:
+        start = found.start()
+        marker = data[start + 1]
+        if marker == END_OF_IMAGE:
+            yield marker, view[start : start + 2]
+            return
+        end = start + 2 + int.from_bytes(data[start + 2 : start + 4])
+        found = _MARKER.search(data, end)
+        if marker == _START_OF_SCAN:
+            end = found.start() if found else len(data)
+        yield marker, view[start:end]
+
+
+def image_data(data: bytes) -> Iterator[memoryview]:
+    """All but metadata and trailers (further pictures, a motion photo's video)."""
+    has_scan = False
+    for marker, content in segments(data):
+        has_scan |= marker == _START_OF_SCAN
+        is_metadata = 0xE0 <= marker <= 0xEF or marker == _COMMENT
+        # Adobe's segment says how the channels are to be read.
+        if marker == _ADOBE or not (is_metadata or marker == END_OF_IMAGE):
+            yield content
+    if not has_scan:
+        raise ValueError("no scan")
+
+
+def lacks_scans(data: bytes) -> bool:
+    """Whether a progressive file ends before every channel's finest detail has begun."""
+    unfinished: set[int] = set()
+    for marker, content in segments(data):
+        if marker == _PROGRESSIVE_FRAME:
+            unfinished = set(content[10::3])
+        elif marker == _START_OF_SCAN and len(content) >= 10:
+            channels, channel, _, _, last_coefficient, bits = content[4:10]
+            if channels == 1 and last_coefficient == 63 and not bits & 15:
+                unfinished.discard(channel)
+    return bool(unfinished)

@@ -1,0 +1,38 @@
+"""How large a file or a caption may be, and reading a file within its limit."""
+
+import os
+import stat
+from pathlib import Path
+
+from photobrowser.errors import PhotobrowserError
+
+MEGABYTE = 1_000_000
+
+MAX_PIXELS = 250_000_000  # "200 megapixel" phones write up to 16384 x 12288, which is 201
+MAX_PHOTO_BYTES = 2000 * MEGABYTE  # such a picture as an uncompressed 16-bit TIFF takes 1200
+MAX_TABLE_BYTES = 128 * MEGABYTE  # the captions of COCO's whole training set take about 90
+MAX_SIDECAR_BYTES = 10 * MEGABYTE
+MAX_TEXT_FILE_BYTES = 1 * MEGABYTE
+MAX_TEXT_FILE_CAPTIONS = 1000
+MAX_CAPTION_CHARACTERS = 10_000
+
+
+def read_limited(path: Path, limit: int) -> bytes:
+    """The file's bytes. The error names the cause and leaves the path to the caller."""
+    try:
+        status = os.stat(path)
+        if not stat.S_ISREG(status.st_mode):  # opening a pipe would block
+            raise PhotobrowserError("not an ordinary file")
+        if status.st_size > limit:
+            raise PhotobrowserError(f"the file is above the limit of {limit // MEGABYTE:,} MB")
+        return path.read_bytes()
+    except OSError as error:
+        raise PhotobrowserError(cause_of(error)) from error
+
+
+def cause_of(error: OSError) -> str:
+    if isinstance(error, FileNotFoundError):
+        return "it is no longer there"
+    if isinstance(error, PermissionError):
+        return "no permission to read it"
+    return f"it cannot be read ({error.strerror or type(error).__name__})"

@@ -1,0 +1,50 @@
+"""What a file's name says about its role. Names are compared after `fold`."""
+
+import re
+import unicodedata
+
+_PICTURES = "jpg jpeg jpe jfif mpo png apng webp tif tiff gif bmp heic heif hif avif"
+_RAWS = "3fr arw cr2 cr3 crw dcr dng erf iiq kdc mef mos mrw nef nrw orf pef raf raw rw2 rwl sr2 srf srw x3f"
+PHOTO_EXTENSIONS = frozenset(f"{_PICTURES} {_RAWS}".split())
+
+_TABLE = re.compile(
+    r"captions\.(csv|tsv|txt|jsonl)|metadata\.(csv|jsonl)|captions.*\.json"
+    r"|.+(?<!\.lemma)\.token(\.txt)?"  # Flickr8k's lemma file repeats every caption
+)
+_SKIPPED_FOLDER = re.compile(
+    r"\..*|__macosx|@eadir|@__thumb|[#@]recycle|#snapshot|\$recycle\.bin|recycle[rd]"
+    r"|system volume information|lost\+found|.*\.lrdata",
+    re.DOTALL,
+)
+
+
+def fold(name: str) -> str:
+    """The form in which names are equal whatever their letter case and Unicode form."""
+    if name.isascii():
+        return name.lower()
+    return unicodedata.normalize("NFC", unicodedata.normalize("NFD", name).casefold())
+
+
+def split_extension(name: str) -> tuple[str, str]:
+    """The stem, and the extension without its dot."""
+    stem, _, extension = name.rpartition(".")
+    return (stem, extension) if stem else (name, "")
+
+
+def is_photo_name(name: str) -> bool:
+    return split_extension(name)[1].lower() in PHOTO_EXTENSIONS
+
+
+def is_table_name(name: str) -> bool:
+    name = name.lower()
+    # "captions.jpg.json" is Takeout's file for a photo that happens to have this name.
+    return _TABLE.fullmatch(name) is not None and PHOTO_EXTENSIONS.isdisjoint(name.split(".")[1:])
+
+
+def is_skipped_file(name: str) -> bool:
+    """macOS resource forks, and Android's deleted and half-written photos."""
+    return name.startswith(("._", ".trashed-", ".pending-"))
+
+
+def is_skipped_folder(name: str) -> bool:
+    return _SKIPPED_FOLDER.fullmatch(name.lower()) is not None

@@ -1,0 +1,82 @@
+"""The captions that tables give to photos."""
+
+import posixpath
+from bisect import bisect_left
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from photobrowser.errors import Failure, PhotobrowserError
+from photobrowser.photos.boilerplate import is_boilerplate
+from photobrowser.photos.description import Caption
+from photobrowser.photos.limits import MAX_CAPTION_CHARACTERS
+from photobrowser.photos.matching import NameIndex, index_names, is_one_photo, photos_named
+from photobrowser.photos.rows import Table, read_rows
+from photobrowser.photos.text import tidy
+
+
+@dataclass(frozen=True)
+class TableCaptions:
+    captions: dict[str, list[Caption]]  # by photo path
+    warnings: list[Failure]
+
+
+def read_tables(folder: Path, tables: Sequence[str], photos: Sequence[str]) -> TableCaptions:
+    """A table covers the photos in and below its folder. Nearer tables come first, and repeats count once."""
+    ordered = sorted(photos)
+    captions: dict[str, dict[str, Caption]] = {}
+    warnings = []
+    for path in sorted(tables, key=lambda path: (-path.count("/"), path)):
+        try:
+            table = read_rows(folder / path)
+        except PhotobrowserError as error:
+            warnings.append(Failure(path, str(error)))
+            continue
+        prefix = path[: path.rfind("/") + 1]
+        below = ordered
+        if prefix:  # "0" is the character after "/"
+            below = ordered[bisect_left(ordered, prefix) : bisect_left(ordered, prefix[:-1] + "0")]
+        found = _assign(table, path, index_names(below, prefix))
+        warnings += found.warnings
+        for photo, own in found.captions.items():
+            for caption in own:
+                captions.setdefault(photo, {}).setdefault(caption.text, caption)
+    return TableCaptions({photo: list(own.values()) for photo, own in captions.items()}, warnings)
+
+
+def read_table_for(table: Path, photos: Sequence[str]) -> TableCaptions:
+    """One table of any name, with every row kept in order. Raises PhotobrowserError if it cannot be read."""
+    try:
+        rows = read_rows(table)
+    except PhotobrowserError as error:
+        raise PhotobrowserError(f"Cannot read the captions in {table}: {error}.") from error
+    return _assign(rows, table.name, index_names(photos, ""))
+
+
+def _assign(table: Table, path: str, index: NameIndex) -> TableCaptions:
+    source = tidy(posixpath.basename(path))
+    captions: dict[str, list[Caption]] = {}
+    unknown, ambiguous, too_long = [], [], []
+    for row in table.rows:
+        photos = photos_named(row.name, index)
+        if not photos:
+            unknown.append(row.name)
+        elif not is_one_photo(row.name, photos):
+            ambiguous.append(row.name)
+        elif len(row.caption) > MAX_CAPTION_CHARACTERS:
+            too_long.append(row.name)
+        else:
+            for photo in photos:
+                if not is_boilerplate(row.caption, posixpath.basename(photo)):
+                    captions.setdefault(photo, []).append(Caption(row.caption, source))
+    left_out = (
+        (unknown, "names", "name", "no photo"),
+        (ambiguous, "fits", "fit", "several photos; give the path from the table's folder"),
+        (too_long, "is", "are", f"above the limit of {MAX_CAPTION_CHARACTERS:,} characters"),
+    )
+    reasons = list(table.remarks)
+    for names, singular, plural, problem in left_out:
+        if names:
+            count = f"1 row {singular}" if len(names) == 1 else f"{len(names):,} rows {plural}"
+            reasons.append(f'{count} {problem} (first: "{tidy(names[0][:100])}")')
+    return TableCaptions(captions, [Failure(path, reason) for reason in reasons])

@@ -1,0 +1,35 @@
+"""Reading the JSON file that Google Takeout puts beside a photo."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+from photobrowser.photos.dates import date_of_timestamp
+from photobrowser.photos.limits import MAX_SIDECAR_BYTES
+from photobrowser.photos.text import parse_json, read_text, tidy
+
+_ALBUM_KEYS = frozenset(("access", "albumData", "date"))
+
+
+@dataclass(frozen=True)
+class Takeout:
+    description: str = ""
+    people: tuple[str, ...] = ()
+    taken: str | None = None
+
+
+def read_takeout(path: Path) -> Takeout:
+    record = parse_json(read_text(path, MAX_SIDECAR_BYTES))
+    if not isinstance(record, dict) or ("photoTakenTime" not in record and _ALBUM_KEYS & record.keys()):
+        return Takeout()
+    people = record.get("people")
+    names = [_text(person, "name") for person in people] if isinstance(people, list) else []
+    try:
+        taken = date_of_timestamp(int(record["photoTakenTime"]["timestamp"]))
+    except (KeyError, TypeError, ValueError, OverflowError):
+        taken = None
+    return Takeout(_text(record, "description"), tuple(filter(None, names)), taken)
+
+
+def _text(record: object, key: str) -> str:
+    value = record.get(key) if isinstance(record, dict) else None
+    return tidy(value) if isinstance(value, str) else ""
