@@ -10,7 +10,7 @@ _YEAR = r"(?<!\d)((?:19|20)\d\d)"
 _IN_NAME = tuple(
     re.compile(pattern, re.ASCII | re.IGNORECASE)
     for pattern in (
-        rf"{_YEAR}(\d\d)(\d\d)[-_ T](\d\d)(\d\d)(\d\d)(?:\d{{3}})?(?![\da-f]\d|\d)",
+        rf"{_YEAR}(\d\d)(\d\d)[-_ T](\d\d)(\d\d)(\d\d)(?:\d{{3}})?(?!\d|[a-f]+\d)",
         rf"{_YEAR}[-_.](\d\d)[-_.](\d\d)(?:[-_ T]| at | um | à )"
         r"(\d\d?)[-_.:h]?(\d\d)[-_.:m]?(\d\d)(?!\d)(?:\s?([ap])m\b)?",
         rf"{_YEAR}[-_.](\d\d)[-_.](\d\d)(?!\d)",

@@ -1,7 +1,8 @@
-"""The boxes of a HEIC or AVIF file (ISO/IEC 23008-12): where its pictures are, and how they are turned."""
+"""The boxes of a HEIC or AVIF file (ISO/IEC 23008-12): its pictures, their rotation, their metadata."""
 
 import io
 import mmap
+import re
 from collections.abc import Iterator
 
 _METADATA_ITEMS = (b"Exif", b"mime", b"uri ", b"iptc")
@@ -40,6 +41,25 @@ def image_data(data: bytes) -> Iterator[bytes | memoryview]:
             yield sources[method][offset : offset + length]
     if not total:
         raise ValueError("no pictures")
+
+
+def metadata_blocks(data: bytes | mmap.mmap) -> tuple[bytes, bytes]:
+    """The main picture's EXIF, from its TIFF header on, and its XMP. Either may be empty."""
+    meta = _meta(data)
+    main = int.from_bytes(meta[b"pitm"][4:])
+    kinds, described = _item_kinds(meta[b"iinf"]), _described_items(meta.get(b"iref", b""))
+    sources = (data, meta.get(b"idat", b""))
+    items: dict[int, bytes] = {}
+    room = len(data)
+    for item, method, offset, length in _extents(meta[b"iloc"]):
+        # Depth and gain maps have XMP of their own.
+        if kinds.get(item) in (b"Exif", b"mime") and main in described.get(item, [main]) and length <= room:
+            room -= length
+            items[item] = items.get(item, b"") + sources[method][offset : offset + length]
+    exif = next((block for item, block in items.items() if kinds[item] == b"Exif"), b"")
+    xmp = next((block for item, block in items.items() if kinds[item] == b"mime" and b":RDF" in block), b"")
+    header = re.search(rb"II\*\0|MM\0\*", exif)  # writers disagree on the offset that precedes it
+    return exif[header.start() :] if header else b"", xmp
 
 
 def media_data(data: bytes) -> Iterator[memoryview]:
@@ -107,6 +127,17 @@ def _item_kinds(content: bytes) -> dict[int, bytes]:
         end = 8 if entry[0] > 2 else 6
         kinds[int.from_bytes(entry[4:end])] = entry[end + 2 : end + 6]
     return kinds
+
+
+def _described_items(references: bytes) -> dict[int, list[int]]:
+    size = 4 if references[:1] == b"\1" else 2
+    return {
+        int.from_bytes(body[:size]): [
+            int.from_bytes(body[at : at + size]) for at in range(size + 2, len(body), size)
+        ]
+        for kind, body in _children(references[4:])
+        if kind == b"cdsc"
+    }
 
 
 def _extents(content: bytes) -> Iterator[tuple[int, int, int, int]]:

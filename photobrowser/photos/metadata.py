@@ -3,14 +3,17 @@
 import io
 import re
 import threading
+import warnings
 from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
 import exiv2
+from PIL import Image
 
 from photobrowser.errors import PhotobrowserError
+from photobrowser.photos import heif
 from photobrowser.photos.dates import date_in_field
 from photobrowser.photos.description import Caption
 from photobrowser.photos.formats import Data, format_of
@@ -21,7 +24,7 @@ exiv2.LogMsg.setLevel(exiv2.LogMsg.Level.mute)
 
 _REGION_NAME = re.compile(r"Xmp\.mwg-rs\.Regions/[\w-]+:RegionList\[\d+\]/[\w-]+:Name")
 _PERSON = re.compile(r"Xmp\.iptcExt\.PersonInImage|Xmp\.MP\.RegionInfo/.*:PersonDisplayName")
-_ONLY_XMP_KEY = re.compile(r"Xmp\.(dc|mwg-rs|MP|iptcExt|photoshop|xmp|exif|tiff)\.")
+_WANTED_XMP = re.compile(r"Xmp\.(dc|mwg-rs|MP|iptcExt|photoshop|xmp|exif|tiff)\.")
 
 Fields = dict[str, list[str]]
 
@@ -47,16 +50,18 @@ def read_embedded(data: Data) -> Metadata:
     kind = format_of(data)
     if kind is None:  # exiv2 would also try its parsers for video
         return Metadata()
-    # The bindings turn exiv2's C++ exceptions into many Python types, and Pillow has as many.
-    with suppress(Exception):
-        return _metadata(_file_fields(data))
-    # exiv2 gives up on a whole file over one odd part, such as the colour profile in Samsung's HEIC.
+    # exiv2 0.28 finds nothing in a HEIF file that uses base offsets, as libheif's do, and gives up on any
+    # file over one odd part, such as a colour profile. It then gets the blocks one by one.
+    # Its bindings turn C++ exceptions into many Python types, and Pillow has as many.
+    if kind not in ("HEIF", "AVIF"):
+        with suppress(Exception):
+            return _metadata(_file_fields(data))
     fields: Fields = {}
     with suppress(Exception):
         exif, xmp = _blocks(data, kind)
         with suppress(Exception):
-            fields |= _file_fields(exif.removeprefix(b"Exif\0\0"))
-        fields |= _packet_fields(decode_text(xmp.rstrip(b"\0")))
+            fields |= _file_fields(exif)
+        fields |= _packet_fields(decode_text(xmp))
     return _metadata(fields)
 
 
@@ -69,13 +74,13 @@ def read_packet(packet: str) -> Metadata:
 
 
 def _blocks(data: Data, kind: str) -> tuple[bytes, bytes]:
-    # Imported here because few files come this way, and reading captions needs no decoder otherwise.
-    import pillow_heif
-    from PIL import Image
-
-    stream = io.BytesIO(data)
-    info = pillow_heif.open_heif(stream).info if kind == "HEIF" else Image.open(stream, formats=[kind]).info
-    return info.get("exif") or b"", info.get("xmp") or b""
+    if kind in ("HEIF", "AVIF"):
+        return heif.metadata_blocks(data)
+    if kind not in ("JPEG", "PNG", "WEBP"):
+        return b"", b""
+    with warnings.catch_warnings(action="ignore"):
+        info = Image.open(io.BytesIO(data), formats=[kind]).info
+    return info.get("exif", b"").removeprefix(b"Exif\0\0"), info.get("xmp", b"")
 
 
 def _file_fields(data: Data) -> Fields:
@@ -89,7 +94,8 @@ def _packet_fields(packet: str) -> Fields:
     # Opening it as a file would insist on a particular first line, and convert every field to EXIF too.
     with _LOCK:
         image = exiv2.ImageFactory.create(exiv2.ImageType.xmp)
-        image.setXmpPacket(packet.strip("\0 \t\r\n"))
+        # The text is decoded already, so the encoding in its XML declaration no longer holds.
+        image.setXmpPacket(re.sub(r"^<\?xml\s[^>]*>", "", packet.strip("\0 \t\r\n")))
         return _xmp_fields(image)
 
 
@@ -172,7 +178,7 @@ def _xmp_fields(image: Any) -> Fields:
     fields = {}
     for datum in image.xmpData():
         key = datum.key()
-        if not _ONLY_XMP_KEY.match(key):
+        if not _WANTED_XMP.match(key):
             continue
         value = datum.value()
         if isinstance(value, exiv2.LangAltValue):

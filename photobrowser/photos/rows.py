@@ -15,7 +15,7 @@ from photobrowser.photos.text import parse_json, read_text, split_lines, tidy
 
 # Headings are compared by their letters alone, so "File Name", "file_name" and "caption 2" all match.
 _NAME_HEADING = re.compile(
-    r"(source|relative|original)?(image|img|photo|picture|file)+(name|path|id)?|name|path"
+    r"(source|relative|original)?(image|img|photo|picture|file)+(name|path|id)?|name|path|id"
     r"|datei(name)?|bild|foto|fichier|nomdufichier|archivo|imagen|bestand(snaam)?"
 )
 # The first group that a table has supplies the photo's description; the others follow it.
@@ -60,10 +60,9 @@ def read_rows(path: Path) -> Table:
     text = read_text(path, MAX_TABLE_BYTES).rstrip("\0\x1a")
     if not text.strip():
         return Table([], [])
-    if path.suffix.lower() == ".jsonl":
-        return _json_lines(split_lines(text))
-    if path.suffix.lower() == ".json":
-        return _json(parse_json(text))
+    if path.suffix.lower() in (".json", ".jsonl"):
+        one_a_line = path.suffix.lower() == ".jsonl" and not text.lstrip().startswith("[")
+        return _json_lines(split_lines(text)) if one_a_line else _json(parse_json(text))
     # A metadata.csv often serves another purpose, so its captions have to be headed as such.
     return _delimited(split_lines(text), needs_heading=path.name.lower() == "metadata.csv")
 
@@ -125,6 +124,9 @@ def _by_headings(sample: list[list[str]]) -> _Columns | None:
         if not captions or sum(1 for cell in cells if cell.strip()) < 2:
             continue
         named = [column for column, cell in enumerate(cells) if _NAME_HEADING.fullmatch(_letters(cell))]
+        named.sort(
+            key=lambda column: _letters(cells[column]).endswith("id")
+        )  # beside a name, an id is a number
         name = _name_column(sample[at + 1 :])
         if name is None or name in captions:
             name = named[0] if named else None
@@ -151,7 +153,8 @@ def _by_content(sample: list[list[str]], separator: str, needs_heading: bool) ->
     lengths: Counter[int] = Counter()
     for cells in data:
         for column, cell in enumerate(cells):
-            if column != name and not _NOT_PROSE.fullmatch(cell.strip()) and not looks_like_photo(cell):
+            is_path = looks_like_photo(cell) and (" " not in cell.strip() or "/" in cell or "\\" in cell)
+            if column != name and not is_path and not _NOT_PROSE.fullmatch(cell.strip()):
                 lengths[column] += len(cell)
     if not lengths or (needs_heading and first_row):
         raise PhotobrowserError(

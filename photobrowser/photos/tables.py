@@ -74,7 +74,7 @@ def _assign(table: Table, path: str, index: NameIndex) -> TableCaptions:
         (ambiguous, "fits", "fit", "several photos; give the path from the table's folder"),
         (too_long, "is", "are", f"above the limit of {MAX_CAPTION_CHARACTERS:,} characters"),
     )
-    reasons = list(table.remarks)
+    reasons = list(table.remarks) if table.rows or table.remarks else ["the table holds no captions"]
     for names, singular, plural, problem in left_out:
         if names:
             count = f"1 row {singular}" if len(names) == 1 else f"{len(names):,} rows {plural}"

@@ -1,6 +1,7 @@
 """Turning bytes and strings from files into text that is safe to store and show."""
 
 import json
+import math
 import re
 import unicodedata
 from pathlib import Path
@@ -15,9 +16,15 @@ _SURROGATE = re.compile("[\ud800-\udfff]")
 
 
 def decode_text(data: bytes) -> str:
-    # The default threshold rejects text that is heavy in punctuation, as short captions and tables are.
+    # A one-byte sample and no threshold leave the choice to validity. Judged by its looks, a short UTF-8
+    # caption such as "30°" comes out as "30Â°".
     match = from_bytes(
-        data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=10.0, preemptive_behaviour=False
+        data,
+        steps=1,
+        chunk_size=1,
+        threshold=math.inf,
+        cp_isolation=["utf_8", "utf_16", "cp1252"],
+        preemptive_behaviour=False,
     ).best()
     if match is None:
         raise PhotobrowserError("not text in UTF-8, UTF-16 or Windows-1252")
