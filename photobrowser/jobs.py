@@ -1,0 +1,86 @@
+"""How a long job reports its progress, and how it is paused or cancelled."""
+
+import threading
+from collections.abc import Callable
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Progress:
+    """`done` of `total` units of a stage. A total of 0 means that the amount of work is unknown."""
+
+    stage: str
+    done: int = 0
+    total: int = 0
+
+
+Report = Callable[[Progress], None]
+
+
+def ignore(progress: Progress) -> None:
+    """A report that goes nowhere."""
+
+
+class Cancelled(Exception):
+    """The job was asked to stop. What it had finished is stored."""
+
+
+class Control:
+    """Pauses or cancels a job from another thread."""
+
+    def __init__(self) -> None:
+        self._cancelled = False
+        self._running = threading.Event()
+        self._running.set()
+
+    @property
+    def paused(self) -> bool:
+        return not self._running.is_set()
+
+    def pause(self) -> None:
+        if not self._cancelled:
+            self._running.clear()
+
+    def resume(self) -> None:
+        self._running.set()
+
+    def cancel(self) -> None:
+        self._cancelled = True
+        self._running.set()
+
+    def check(self) -> None:
+        """Called by the job: waits while it is paused, and raises `Cancelled` once it is cancelled."""
+        self._running.wait()
+        if self._cancelled:
+            raise Cancelled
+
+
+class Pace:
+    """Estimates the time left in a stage from its speed so far."""
+
+    def __init__(self) -> None:
+        self._start: tuple[float, Progress] | None = None
+
+    def restart(self) -> None:
+        self._start = None
+
+    def describe(self, progress: Progress, now: float) -> str:
+        """For example "Analysing photos: 3,120 of 8,000, about 2 min left"."""
+        if not progress.total:
+            return f"{progress.stage}…"
+        # The first unit also pays for starting the workers, so the clock starts after it.
+        if self._start is None or self._start[1].stage != progress.stage or not self._start[1].done:
+            self._start = now, progress
+        text = f"{progress.stage}: {progress.done:,} of {progress.total:,}"
+        elapsed, done = now - self._start[0], progress.done - self._start[1].done
+        if elapsed < 2 or done <= 0 or progress.done >= progress.total:
+            return text
+        return f"{text}, {about(elapsed / done * (progress.total - progress.done))} left"
+
+
+def about(seconds: float) -> str:
+    if seconds < 55:
+        return f"about {max(5, 5 * round(seconds / 5))} s"
+    if seconds < 90 * 60:
+        return f"about {round(seconds / 60)} min"
+    return f"about {seconds / 3600:.1f} h"

@@ -1,0 +1,1 @@
+"""Words of written text: finding them, their lemmas and their language."""

@@ -1,0 +1,1 @@
+"""Arrays in, arrays out: the methods of the two papers, and their metrics."""

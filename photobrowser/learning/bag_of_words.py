@@ -1,0 +1,37 @@
+"""The text side of the kernel BoW5' (Yan and Mikolajczyk, eq. 4)."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Self
+
+import numpy as np
+
+from photobrowser.learning.arrays import Floats
+
+
+@dataclass(frozen=True)
+class BagOfWords:
+    """yʳ = tʳ · log(D / (dʳ + 1)), for a word used tʳ times here and in dʳ of the D training documents."""
+
+    words: Sequence[str]
+    idf: Floats
+
+    @classmethod
+    def fit(cls, documents: Sequence[Sequence[str]], least_documents: int = 1) -> Self:
+        counts = Counter(word for document in documents for word in set(document))
+        words = sorted(word for word, count in counts.items() if count >= least_documents)
+        return cls(words, np.log(len(documents) / np.array([counts[word] + 1 for word in words], np.float32)))
+
+    @cached_property
+    def columns(self) -> dict[str, int]:
+        return {word: column for column, word in enumerate(self.words)}
+
+    def __call__(self, documents: Sequence[Sequence[str]]) -> Floats:
+        counts = np.zeros((len(documents), len(self.words)), np.float32)
+        for row, document in enumerate(documents):
+            for word in document:
+                if word in self.columns:
+                    counts[row, self.columns[word]] += 1
+        return counts * self.idf

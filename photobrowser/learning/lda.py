@@ -1,0 +1,68 @@
+"""Latent Dirichlet allocation by Gibbs sampling, and comparing topic mixtures (Boon et al., section 4.3)."""
+
+from collections.abc import Sequence
+from typing import Self
+
+import numpy as np
+
+from photobrowser.learning.arrays import Floats
+
+ALPHA, BETA = 0.1, 0.01
+Document = Sequence[int]  # word numbers
+
+
+class LDA:
+    def __init__(self, topics: int, alpha: float = ALPHA, beta: float = BETA, sweeps: int = 400) -> None:
+        self.topics = topics
+        self.alpha = alpha
+        self.beta = beta
+        self.sweeps = sweeps
+
+    def fit(self, documents: Sequence[Document], vocabulary_size: int) -> Self:
+        """Learns `words_`, φ[k, w] = P(word w | topic k), averaged over the last sweeps."""
+        import tomotopy
+
+        sampler = tomotopy.LDAModel(k=self.topics, alpha=self.alpha, eta=self.beta, seed=0)
+        sampler.optim_interval = 0  # the priors stay as given
+        for document in filter(None, documents):
+            sampler.add_doc([str(word) for word in document])
+        sampler.train(self.sweeps, workers=1)  # more workers would make the result vary from run to run
+        columns = [int(word) for word in sampler.used_vocabs]
+        words = np.full((self.topics, vocabulary_size), 1e-9, np.float32)
+        for _ in range(10):
+            sampler.train(2, workers=1)
+            words[:, columns] += [sampler.get_topic_word_dist(topic) for topic in range(self.topics)]
+        self.words_: Floats = words / words.sum(axis=1, keepdims=True)
+        return self
+
+
+def topic_counts(documents: Sequence[Document], words: Floats, alpha: float = ALPHA) -> Floats:
+    """n[d, k], how many words of document d belong to topic k, in expectation and so without sampling.
+
+    It is the fixed point of r[i, k] ∝ φ[k, wᵢ] · (n[d, k] - r[i, k] + α), with n[d] the sum of r over d's words.
+    """
+    counts = np.zeros((len(documents), len(words)), np.float32)
+    filled = np.flatnonzero([len(document) for document in documents])
+    for rows in np.array_split(filled, 1 + len(filled) // 512) if len(filled) else []:
+        lengths = np.array([len(documents[row]) for row in rows])
+        starts = np.cumsum(lengths) - lengths
+        likelihood = words.T[np.concatenate([documents[row] for row in rows])]
+        r = likelihood / likelihood.sum(axis=1, keepdims=True)
+        for _ in range(12):
+            others = np.maximum(np.repeat(np.add.reduceat(r, starts), lengths, axis=0) - r, 0)
+            step = likelihood * (others + alpha)
+            # Half a step: with whole ones, the two words of a short caption swap topics for ever.
+            r = (r + step / step.sum(axis=1, keepdims=True)) / 2
+        counts[rows] = np.add.reduceat(r, starts)
+    return counts
+
+
+def mixtures(counts: Floats, smoothing: float = ALPHA) -> Floats:
+    """θ[k] = (n[k] + s) / Σ (n + s): Laplace smoothing, so that no topic has probability zero."""
+    smoothed = counts + smoothing
+    return smoothed / smoothed.sum(axis=-1, keepdims=True)
+
+
+def symmetric_kl(p: Floats, q: Floats) -> Floats:
+    """KL(p ‖ q) + KL(q ‖ p) = Σ (p - q) · (log p - log q), along the last axis."""
+    return ((p - q) * (np.log(p) - np.log(q))).sum(axis=-1)

@@ -1,0 +1,27 @@
+"""Where photobrowser keeps things on this machine."""
+
+import os
+from pathlib import Path
+
+import platformdirs
+
+
+def home() -> Path:
+    """The folder that holds every library."""
+    return Path(os.environ.get("PHOTOBROWSER_HOME") or platformdirs.user_data_dir("photobrowser", False))
+
+
+def cache() -> Path:
+    """The folder for networks prepared on this machine."""
+    return platformdirs.user_cache_path("photobrowser", False)
+
+
+def downloads() -> Path:
+    """The folder for networks as their makers publish them."""
+    return Path(os.environ.get("PHOTOBROWSER_NETWORKS") or cache() / "downloads")
+
+
+def shipped(name: str) -> Path:
+    """A path under `models/` or `resources/`: inside the package in a wheel, beside it in a checkout."""
+    package = Path(__file__).parent
+    return (package if (package / "models").is_dir() else package.parent) / name
