@@ -1,0 +1,56 @@
+"""Writing an ONNX graph node by node.
+
+The networks are written straight from their published weights rather than exported through torch: that
+takes seconds, needs no torch on the user's machine, and does not vary with an exporter's version.
+"""
+
+from typing import Any
+
+import numpy as np
+import onnx
+from numpy.typing import ArrayLike, DTypeLike, NDArray
+from onnx import helper, numpy_helper
+
+
+class Graph:
+    """Values are known by their names, which each method returns."""
+
+    def __init__(self) -> None:
+        self._inputs: list[onnx.ValueInfoProto] = []
+        self._nodes: list[onnx.NodeProto] = []
+        self._constants: list[onnx.TensorProto] = []
+
+    def input(self, name: str, dtype: DTypeLike, shape: list[int]) -> str:
+        kind = helper.np_dtype_to_tensor_dtype(np.dtype(dtype))
+        self._inputs.append(helper.make_tensor_value_info(name, kind, shape))
+        return name
+
+    def constant(self, value: ArrayLike, dtype: DTypeLike = np.float32) -> str:
+        name = f"constant{len(self._constants)}"
+        self._constants.append(numpy_helper.from_array(np.asarray(value, dtype), name))
+        return name
+
+    def add(self, operator: str, *inputs: str, **attributes: Any) -> str:
+        name = f"value{len(self._nodes)}"
+        self._nodes.append(helper.make_node(operator, inputs, [name], **attributes))
+        return name
+
+    def normalised_pixels(self, side: int, mean: ArrayLike, deviation: ArrayLike) -> str:
+        """The input `pixels`, RGB bytes, as standardised floats with the channel axis first."""
+        x = self.add("Cast", self.input("pixels", np.uint8, [1, side, side, 3]), to=onnx.TensorProto.FLOAT)
+        x = self.add("Sub", x, self.constant(255 * np.asarray(mean)))
+        x = self.add("Div", x, self.constant(255 * np.asarray(deviation)))
+        return self.add("Transpose", x, perm=[0, 3, 1, 2])
+
+    def serialise(self, output: str) -> bytes:
+        outputs = [helper.make_tensor_value_info(output, onnx.TensorProto.FLOAT, None)]
+        graph = helper.make_graph(self._nodes, "network", self._inputs, outputs, self._constants)
+        operators = [helper.make_opsetid("", 20), helper.make_opsetid("com.microsoft", 1)]
+        return helper.make_model(graph, opset_imports=operators, ir_version=10).SerializeToString()
+
+
+def signed_bytes(weights: NDArray[Any]) -> tuple[NDArray[np.int8], NDArray[np.float32]]:
+    """weights ≈ bytes · scale, with one scale for each index of the first axis."""
+    largest = np.abs(weights).max(axis=tuple(range(1, weights.ndim)), keepdims=True)
+    scale = np.maximum(largest, 1e-6) / 127
+    return np.rint(weights / scale).astype(np.int8), scale.ravel().astype(np.float32)

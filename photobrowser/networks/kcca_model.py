@@ -1,0 +1,126 @@
+"""The pretrained KCCA model: pictures and sentences in one space, and the words that a picture suggests."""
+
+import hashlib
+import json
+import os
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cache, cached_property
+from pathlib import Path
+
+import numpy as np
+import safetensors.numpy
+
+from photobrowser import locations
+from photobrowser.atomic import write_atomically
+from photobrowser.errors import PhotobrowserError
+from photobrowser.language.lemmas import lemmas
+from photobrowser.learning.arrays import Floats, largest, sigmoid, unit
+from photobrowser.learning.bag_of_words import BagOfWords
+from photobrowser.learning.kcca import Projection, correlation_map
+from photobrowser.networks import minilm, resnet
+
+SENTENCE_WEIGHT = 1.5  # of the sentence vector against the bag of words
+MOST_WORDS, FEWEST_WORDS, LIKELY = 8, 3, 0.2
+
+
+def picture_side(features: Floats) -> Floats:
+    """Square roots of the pooled features, which tame the largest, with both stages counting alike."""
+    return np.hstack([correlation_map(np.sqrt(features[:, stage])) for stage in resnet.STAGES])
+
+
+def text_side(bags: Floats, sentences: Floats) -> Floats:
+    return np.hstack([unit(bags), SENTENCE_WEIGHT * sentences])
+
+
+@dataclass(frozen=True)
+class VisualWords:
+    """The words that can be told from a picture: one logistic regression each, on the picture's code."""
+
+    lemmas: Sequence[str]
+    spellings: Sequence[str]  # as most often written
+    weights: Floats
+    bias: Floats
+    shares: Floats  # of training photos whose captions use the word
+    sentences: Floats  # each word's sentence vector
+
+    @cached_property
+    def columns(self) -> dict[str, int]:
+        return {lemma: column for column, lemma in enumerate(self.lemmas)}
+
+    def log_odds(self, codes: Floats, columns: Sequence[int] | slice = slice(None)) -> Floats:
+        return codes @ self.weights[:, columns] + self.bias[columns]
+
+    def infer(self, codes: Floats) -> list[list[int]]:
+        """For each picture, the columns of its likely words, by p · log(p / share): telling ones first."""
+        inferred = []
+        for start in range(0, len(codes), 4096):
+            p = sigmoid(self.log_odds(codes[start : start + 4096])) + 1e-9
+            for row, best in zip(p, largest(p * np.log(p / self.shares), MOST_WORDS), strict=True):
+                inferred.append([int(c) for place, c in enumerate(best) if place < FEWEST_WORDS or row[c] >= LIKELY])
+        return inferred
+
+
+@dataclass(frozen=True)
+class KccaModel:
+    pictures: Projection
+    texts: Projection
+    bag: BagOfWords
+    coding: Projection  # the principal components of the picture side
+    words: VisualWords
+    name: str = ""  # a digest of the file, which every vector made by this model carries
+
+    def project_pictures(self, features: Floats) -> Floats:
+        return unit(self.pictures(picture_side(features)))
+
+    def project_texts(self, texts: Sequence[str], sentences: Floats) -> Floats:
+        return unit(self.texts(text_side(self.bag([lemmas(text) for text in texts]), sentences)))
+
+    def encode(self, features: Floats) -> Floats:
+        """Compact codes whose cosine is picture likeness."""
+        return unit(self.coding(picture_side(features)))
+
+
+def save(model: KccaModel, path: Path) -> None:
+    arrays = {"idf": model.bag.idf}
+    for name in ("pictures", "texts", "coding"):
+        arrays |= {f"{name}.{part}": value for part, value in vars(getattr(model, name)).items()}
+    arrays |= {f"words.{part}": getattr(model.words, part) for part in ("weights", "bias", "shares", "sentences")}
+    about = {
+        "networks": [resnet.NAME, minilm.NAME],
+        "vocabulary": model.bag.words,
+        "lemmas": model.words.lemmas,
+        "spellings": model.words.spellings,
+    }
+    stored = {name: np.ascontiguousarray(a, np.float16 if a.ndim > 1 else np.float32) for name, a in arrays.items()}
+    stored["about"] = np.frombuffer(json.dumps(about).encode(), np.uint8)
+    write_atomically(path, safetensors.numpy.save(stored))
+
+
+def current() -> KccaModel:
+    """The shipped model, or the one that PHOTOBROWSER_MODEL names."""
+    return load(Path(os.environ.get("PHOTOBROWSER_MODEL") or locations.shipped("models/kcca.safetensors")))
+
+
+@cache
+def load(path: Path) -> KccaModel:
+    try:
+        data = path.read_bytes()
+        stored = safetensors.numpy.load(data)
+        about = json.loads(stored.pop("about").tobytes())
+    except (OSError, KeyError, safetensors.SafetensorError) as error:
+        raise PhotobrowserError(f"{path} cannot be read as a model made by `photobrowser train`: {error}") from error
+    if about["networks"] != [resnet.NAME, minilm.NAME]:
+        raise PhotobrowserError(f"{path} was trained on other networks. Make it again with `photobrowser train`.")
+
+    def parts(name: str) -> dict[str, Floats]:
+        return {key.split(".")[1]: a.astype(np.float32) for key, a in stored.items() if key.startswith(f"{name}.")}
+
+    return KccaModel(
+        Projection(**parts("pictures")),
+        Projection(**parts("texts")),
+        BagOfWords(about["vocabulary"], stored["idf"]),
+        Projection(**parts("coding")),
+        VisualWords(about["lemmas"], about["spellings"], **parts("words")),
+        hashlib.sha256(data).hexdigest()[:12],
+    )

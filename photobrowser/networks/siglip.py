@@ -1,0 +1,82 @@
+"""SigLIP 2: pictures and text, in many languages, as vectors in one space."""
+
+import json
+from collections.abc import Sequence
+from pathlib import Path
+
+import numpy as np
+from numpy.typing import NDArray
+from PIL import Image
+
+from photobrowser import locations
+from photobrowser.atomic import write_atomically
+from photobrowser.networks.downloads import Download
+from photobrowser.networks.runtime import network_pixels, open_session
+
+# Stored vectors carry this name. Change it with the weights, the graph or the pixels fed in.
+NAME = "siglip2-int8-1"
+_SOURCE = "google/siglip2-base-patch16-224", "75de2d55ec2d0b4efc50b3e9ad70dba96a7b2fa2"
+WEIGHTS = Download(
+    *_SOURCE, "model.safetensors", 1_500_800_904, "612923381c76ec5a9bed335d1c48827e3f2e506ac31b044b63b2031fadee6a0b"
+)
+TOKENIZER = Download(
+    *_SOURCE, "tokenizer.json", 34_363_039, "cb9140fae3ac5122c972d37adf83e1248471a38147ad76f8215c8872c6fd8322"
+)
+SIZE = 768
+TOKENS = 64
+
+
+def prepared_path(tower: str) -> Path:
+    return locations.cache() / f"{NAME}-{tower}.onnx"
+
+
+def is_prepared() -> bool:
+    return WEIGHTS.present and TOKENIZER.present and all(prepared_path(t).exists() for t in ("picture", "text"))
+
+
+def prepare() -> None:
+    """Build the two 8-bit networks from the downloaded weights."""
+    from safetensors import safe_open
+
+    from photobrowser.networks.siglip_graph import build_picture_tower, build_text_tower
+
+    for tower, build in (("picture", build_picture_tower), ("text", build_text_tower)):
+        with safe_open(WEIGHTS.path, "np") as weights:
+            write_atomically(prepared_path(tower), build(weights.get_tensor))
+
+
+class SiglipPictures:
+    def __init__(self) -> None:
+        self._session = open_session(prepared_path("picture"), quantised=True)
+
+    def encode(self, image: Image.Image) -> NDArray[np.float32]:
+        """The picture's unit vector."""
+        vector = self._session.run(None, {"pixels": network_pixels(image, Image.Resampling.BILINEAR)})[0]
+        return vector / np.linalg.norm(vector)
+
+
+class SiglipText:
+    def __init__(self, threads: int = 1) -> None:
+        from tokenizers import Tokenizer, Truncation
+
+        self._session = open_session(prepared_path("text"), quantised=True, threads=threads)
+        tokenizer = Tokenizer.from_file(str(TOKENIZER.path))  # pads to 64 tokens, as the network was trained
+        tokenizer.truncation = Truncation(TOKENS)
+        self._tokenizer = tokenizer.compile()
+        self._table = _token_table()
+
+    def encode(self, sentences: Sequence[str]) -> NDArray[np.float32]:
+        """One unit vector a sentence."""
+        vectors = np.zeros((len(sentences), SIZE), np.float32)
+        for row, sentence in enumerate(sentences):
+            ids = self._tokenizer.encode(sentence.lower()).ids
+            vectors[row] = self._session.run(None, {"tokens": self._table[ids][np.newaxis]})[0]
+        return vectors / np.linalg.norm(vectors, axis=1, keepdims=True)
+
+
+def _token_table() -> NDArray[np.float32]:
+    """Half of all the weights, mapped from the downloaded file so that only the rows in use are read."""
+    with WEIGHTS.path.open("rb") as file:
+        header = json.loads(file.read(int.from_bytes(file.read(8), "little")))
+        entry = header["text_model.embeddings.token_embedding.weight"]
+        return np.memmap(file, "<f4", "r", file.tell() + entry["data_offsets"][0], tuple(entry["shape"]))
