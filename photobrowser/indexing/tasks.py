@@ -1,0 +1,116 @@
+"""What a worker process does with a photo or its text. Only workers import this, and with it the decoders."""
+
+import io
+from dataclasses import asdict
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from PIL import Image
+
+from photobrowser.errors import PhotobrowserError
+from photobrowser.language import lemmas
+from photobrowser.language.words import tokens, words
+from photobrowser.learning.arrays import Floats, unit
+from photobrowser.networks import engines
+from photobrowser.networks.minilm import MiniLM
+from photobrowser.networks.resnet import ResNet
+from photobrowser.networks.siglip import SiglipPictures
+from photobrowser.photos import decoding, describing, tables
+from photobrowser.photos.keys import picture_key
+from photobrowser.store import database, pictures, spaces
+from photobrowser.workers import report_to_parent
+
+DECODED_SIDE = 256
+THUMBNAIL_SIDE, THUMBNAIL_LONG_SIDE = 256, 512
+MOST_LINES = 20  # of a writing that count towards its sentence vector
+
+_resnet, _minilm, _siglip = cache(ResNet), cache(MiniLM), cache(SiglipPictures)
+
+
+def prepare(engine: engines.Engine) -> None:
+    engines.prepare(engine, report_to_parent)
+
+
+def describe(folder: str, files: list[tuple[str, list[str]]]) -> list[dict[str, Any]]:
+    return [asdict(describing.describe(Path(folder), path, companions)) for path, companions in files]
+
+
+def read_tables(folder: str, names: list[str], photos: list[str]) -> dict[str, Any]:
+    found = tables.read_tables(Path(folder), names, photos)
+    return {
+        "captions": {path: [(c.text, c.source) for c in each] for path, each in found.captions.items()},
+        "warnings": [(each.path, each.reason) for each in found.warnings],
+    }
+
+
+def languages(texts: list[str]) -> list[str]:
+    return lemmas.languages_of(texts)
+
+
+def split(writings: list[list[str]], languages: list[str]) -> list[tuple[list[list[str]], list[str]]]:
+    """Each writing's tokens, line by line, and its lemmas."""
+    return [
+        (
+            [tokens(words(line)) for line in lines],
+            [each for line in lines for each in lemmas.lemmas(line, lemmas.language_of(line, languages))],
+        )
+        for lines in writings
+    ]
+
+
+def encode_writings(writings: list[list[str]]) -> Floats:
+    """The mean direction of each writing's lines."""
+    starts = np.cumsum([0] + [len(lines[:MOST_LINES]) for lines in writings[:-1]])
+    vectors = _minilm().encode([line for lines in writings for line in lines[:MOST_LINES]])
+    return unit(np.add.reduceat(vectors, starts))
+
+
+def analyse(path: str, orientation: int | None, directory: str | None) -> dict[str, Any]:
+    """Decode once for both thumbnail and features, unless the library in `directory` has the picture."""
+    network = _resnet()  # its failure is the job's, not the photo's
+    try:
+        data = decoding.read_photo(Path(path))
+    except PhotobrowserError as error:
+        return {"failure": str(error)}
+    key = picture_key(data, orientation)
+    if directory:
+        with database.reading(Path(directory)) as db:
+            if known := pictures.analysed(db, key, spaces.FEATURES):
+                return {"picture": known}
+    try:
+        picture = decoding.decode(data, orientation, DECODED_SIDE)
+    except PhotobrowserError as error:
+        return {"failure": str(error)}
+    size = picture.image.size
+    return {
+        "key": key,
+        "size": (picture.width, picture.height),
+        "thumbnail": _jpeg(picture.image, min(THUMBNAIL_SIDE / min(size), THUMBNAIL_LONG_SIDE / max(size)), 80),
+        "features": network.encode(picture.image).astype(np.float16),
+    }
+
+
+def analyse_in_detail(path: str, orientation: int | None) -> dict[str, Any]:
+    network = _siglip()
+    try:
+        picture = decoding.decode(decoding.read_photo(Path(path)), orientation, DECODED_SIDE)
+    except PhotobrowserError as error:
+        return {"failure": str(error)}
+    return {"vector": network.encode(picture.image)}
+
+
+def preview(path: str, orientation: int | None, side: int) -> bytes:
+    """An upright sRGB JPEG whose longer side is at most `side`."""
+    image = decoding.decode(decoding.read_photo(Path(path)), orientation, side * 3 // 4).image
+    return _jpeg(image, side / max(image.size), 92)
+
+
+def _jpeg(image: Image.Image, scale: float, quality: int) -> bytes:
+    if scale < 1:
+        size = max(1, round(image.width * scale)), max(1, round(image.height * scale))
+        image = image.resize(size, Image.Resampling.BICUBIC)
+    buffer = io.BytesIO()
+    image.save(buffer, "JPEG", quality=quality)
+    return buffer.getvalue()

@@ -1,0 +1,39 @@
+"""Single named values of an index, with the arrays that go with them."""
+
+import json
+from collections.abc import Mapping
+from typing import Any
+
+import numpy as np
+import safetensors.numpy
+from numpy.typing import NDArray
+
+from photobrowser.store.database import Database
+
+
+def get(db: Database, name: str, default: Any = None) -> Any:
+    row = db.execute("SELECT value FROM facts WHERE name = ?", (name,)).fetchone()
+    return default if row is None else json.loads(row[0])
+
+
+def arrays(db: Database, name: str) -> dict[str, NDArray[Any]]:
+    (data,) = db.execute("SELECT arrays FROM facts WHERE name = ?", (name,)).fetchone()
+    return safetensors.numpy.load(data)
+
+
+def put(db: Database, name: str, value: Any, arrays: Mapping[str, NDArray[Any]] | None = None) -> None:
+    data = None
+    if arrays is not None:
+        data = safetensors.numpy.save({key: np.ascontiguousarray(array) for key, array in arrays.items()})
+    db.execute("INSERT OR REPLACE INTO facts VALUES (?, ?, ?)", (name, json.dumps(value), data))
+
+
+def revision(db: Database) -> int:
+    """A number that grows with every commit, by which a reader sees that it is out of date."""
+    return int(get(db, "revision", 0))
+
+
+def commit(db: Database) -> None:
+    if db.in_transaction:
+        put(db, "revision", revision(db) + 1)
+        db.commit()

@@ -1,0 +1,88 @@
+"""A library's own folder under the home, and `library.json` in it: its identity and the user's choices."""
+
+import json
+import uuid
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import asdict, dataclass, replace
+from pathlib import Path
+from typing import Any, Literal
+
+from photobrowser import locations
+from photobrowser.atomic import write_atomically
+from photobrowser.errors import PhotobrowserError
+
+FORMAT = 1
+FILE = "library.json"
+
+
+@dataclass(frozen=True)
+class Settings:
+    folder: str
+    engine: Literal["fast", "detailed"] = "fast"
+    topic_count: int | None = None  # None suits the number to the library's size
+
+
+def find(folder: Path) -> Path | None:
+    """Where the library of a photo folder is stored, if it has one."""
+    for file in sorted(locations.home().glob(f"libraries/*/{FILE}")):
+        try:
+            if _load(file).get("folder") == str(folder):
+                return file.parent
+        except PhotobrowserError:
+            continue  # another library's damage must not block this one
+    return None
+
+
+def find_or_create(folder: Path) -> Path:
+    with _changing():
+        directory = find(folder)
+        if directory is None:
+            directory = locations.home() / "libraries" / uuid.uuid4().hex
+            _write(directory, Settings(str(folder)))
+        return directory
+
+
+def read(directory: Path) -> Settings:
+    stored = _load(directory / FILE)
+    check_format(stored.pop("format", FORMAT), directory)
+    try:
+        return Settings(**stored)
+    except TypeError as error:
+        raise PhotobrowserError(f"{directory / FILE} holds a setting that is not known: {error}") from error
+
+
+def change(directory: Path, **values: Any) -> None:
+    with _changing():
+        _write(directory, replace(read(directory), **values))
+
+
+def check_format(stored: int, directory: Path) -> None:
+    if stored > FORMAT:
+        raise PhotobrowserError(
+            f"The library in {directory} was written by a newer photobrowser (format {stored}; this one reads "
+            f"up to {FORMAT}). It was left untouched. Update photobrowser to open it."
+        )
+
+
+def _load(file: Path) -> dict[str, Any]:
+    try:
+        return dict(json.loads(file.read_bytes()))
+    except (OSError, ValueError, TypeError) as error:
+        raise PhotobrowserError(f"{file} cannot be read: {error}") from error
+
+
+def _write(directory: Path, settings: Settings) -> None:
+    write_atomically(directory / FILE, json.dumps({"format": FORMAT, **asdict(settings)}, indent=1).encode())
+
+
+@contextmanager
+def _changing() -> Iterator[None]:
+    from filelock import FileLock
+
+    try:
+        locations.home().mkdir(parents=True, exist_ok=True, mode=0o700)  # it will hold thumbnails and captions
+        with FileLock(locations.home() / "settings.lock"):
+            yield
+    except OSError as error:
+        raise PhotobrowserError(f"Cannot write to {locations.home()}: {error.strerror}.") from error

@@ -1,0 +1,21 @@
+"""The kinds of vector that an index holds."""
+
+from photobrowser.networks import minilm, resnet, siglip
+from photobrowser.networks.kcca_model import KccaModel
+from photobrowser.store.vectors import Space
+
+FEATURES = Space("picture", resnet.NAME, resnet.STAGES[-1].stop)
+DETAILED = Space("picture", siglip.NAME, siglip.SIZE)
+SENTENCES = Space("writing", minilm.NAME, minilm.SIZE)
+
+
+def projections(model: KccaModel) -> Space:
+    return Space("picture", f"kcca-{model.name}", model.pictures.weights.shape[1])
+
+
+def codes(model: KccaModel) -> Space:
+    return Space("picture", f"code-{model.name}", model.coding.weights.shape[1])
+
+
+def mixtures(topic_count: int) -> Space:
+    return Space("picture", "topics", topic_count)

@@ -1,0 +1,45 @@
+"""Which writings and file names hold a word. Callers give folded tokens; none is read as query syntax."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from photobrowser.learning.arrays import Integers
+from photobrowser.store.database import Database
+
+LINE_BREAK = "¶"  # a token that no word gives, so that no phrase runs from one caption into the next
+
+
+def put_writing(db: Database, writing: int, lines: Sequence[Sequence[str]], lemmas: Sequence[str]) -> None:
+    text = f" {LINE_BREAK} ".join(" ".join(line) for line in lines)
+    db.execute(
+        "INSERT OR REPLACE INTO written_words (rowid, words, lemmas) VALUES (?, ?, ?)",
+        (writing, text, " ".join(lemmas)),
+    )
+
+
+def put_name(db: Database, photo: int, tokens: Sequence[str]) -> None:
+    db.execute("INSERT INTO name_words (rowid, words) VALUES (?, ?)", (photo, " ".join(tokens)))
+
+
+def unindexed_writings(db: Database) -> list[int]:
+    return [id for (id,) in db.execute("SELECT id FROM writings EXCEPT SELECT rowid FROM written_words")]
+
+
+def writings_with(db: Database, phrase: Sequence[str], lemmas: Sequence[str] = ()) -> Integers:
+    """The writings that hold these tokens in sequence, or a word with one of these lemmas."""
+    choices = [f"words : {_quoted(phrase)}", *(f"lemmas : {_quoted([lemma])}" for lemma in lemmas)]
+    return _ids(db, "SELECT rowid FROM written_words WHERE written_words MATCH ?", " OR ".join(choices))
+
+
+def photos_named(db: Database, phrase: Sequence[str]) -> Integers:
+    """The photos whose folder or file name holds these tokens in sequence."""
+    return _ids(db, "SELECT rowid FROM name_words WHERE name_words MATCH ?", _quoted(phrase))
+
+
+def _quoted(tokens: Sequence[str]) -> str:
+    return '"' + " ".join(tokens).replace('"', '""') + '"'
+
+
+def _ids(db: Database, sql: str, expression: str) -> Integers:
+    return np.fromiter((id for (id,) in db.execute(sql, (expression,))), np.int64)
