@@ -25,5 +25,9 @@ def update_topics(job: Job, count: int | None) -> None:
 
 
 def _state(job: Job, setting: object) -> str:
-    pairs = job.db.execute("SELECT DISTINCT picture, writing FROM photos WHERE picture NOT NULL ORDER BY 1, 2")
-    return hashlib.sha256(json.dumps([setting, kcca_model.current().name, pairs.fetchall()]).encode()).hexdigest()
+    pairs = job.db.execute(
+        "SELECT DISTINCT picture, writing FROM photos WHERE picture NOT NULL ORDER BY 1, 2"
+    )
+    return hashlib.sha256(
+        json.dumps([setting, kcca_model.current().name, pairs.fetchall()]).encode()
+    ).hexdigest()

@@ -20,7 +20,9 @@ def analyse(job: Job) -> set[int]:
 
     def work(worker: Worker, photo: tuple[str, int | None]) -> Any:
         path, orientation = photo
-        return worker.call(f"{TASKS}:analyse", str(job.folder / path), orientation, str(job.directory), timeout=PATIENCE)
+        return worker.call(
+            f"{TASKS}:analyse", str(job.folder / path), orientation, str(job.directory), timeout=PATIENCE
+        )
 
     waiting = pictures.waiting(job.db, spaces.FEATURES)
     items = ((path, photos.orientation(job.db, path)) for path in waiting)
@@ -55,7 +57,9 @@ def analyse_in_detail(job: Job) -> set[int]:
     """The detailed engine's pass. A photo that fails here keeps its fast analysis, and is tried again."""
 
     def work(worker: Worker, photo: tuple[int, str, int | None]) -> Any:
-        return worker.call(f"{TASKS}:analyse_in_detail", str(job.folder / photo[1]), photo[2], timeout=PATIENCE)
+        return worker.call(
+            f"{TASKS}:analyse_in_detail", str(job.folder / photo[1]), photo[2], timeout=PATIENCE
+        )
 
     waiting = vectors.lacking(job.db, spaces.DETAILED)
     paths = ((picture, pictures.path_of(job.db, picture)) for picture in waiting)

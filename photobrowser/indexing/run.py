@@ -55,7 +55,9 @@ def _index(directory: Path, report: Report, control: Control) -> IndexReport:
                 analysed |= pictures.analyse_in_detail(job)
                 pool.rest()
         facts.commit(db)
-        return IndexReport(photos.count(db), len(analysed), tuple(photos.failures(db)), tuple(photos.warnings(db)))
+        return IndexReport(
+            photos.count(db), len(analysed), tuple(photos.failures(db)), tuple(photos.warnings(db))
+        )
 
 
 def _prepare(job: Job, engine: engines.Engine) -> None:

@@ -87,7 +87,9 @@ def analyse(path: str, orientation: int | None, directory: str | None) -> dict[s
     return {
         "key": key,
         "size": (picture.width, picture.height),
-        "thumbnail": _jpeg(picture.image, min(THUMBNAIL_SIDE / min(size), THUMBNAIL_LONG_SIDE / max(size)), 80),
+        "thumbnail": _jpeg(
+            picture.image, min(THUMBNAIL_SIDE / min(size), THUMBNAIL_LONG_SIDE / max(size)), 80
+        ),
         "features": network.encode(picture.image).astype(np.float16),
     }
 

@@ -54,7 +54,11 @@ def update(directory: str, count: int | None) -> dict[str, Any]:
     counts = lda.topic_counts(written, model.written)
     wordless = [row for row, document in enumerate(written) if not document]
     counts[wordless] = lda.topic_counts([corpus.inferred[row] for row in wordless], model.inferred)
-    return {"model": fitted and vars(fitted), "pictures": corpus.pictures, "counts": counts.astype(np.float16)}
+    return {
+        "model": fitted and vars(fitted),
+        "pictures": corpus.pictures,
+        "counts": counts.astype(np.float16),
+    }
 
 
 def _has_moved_on(fitted_on: NDArray[np.int64], now: NDArray[np.int64]) -> bool:
@@ -114,7 +118,9 @@ def _fit(corpus: Corpus, count: int | None, fitted_with: list[Any]) -> TopicMode
         dictionary = Dictionary(texts)
     vocabulary = [dictionary[number] for number in range(len(dictionary))]
     if not vocabulary:
-        return TopicModel([], [], np.zeros((0, 0)), np.zeros((0, len(visual.lemmas))), corpus.pairs, fitted_with)
+        return TopicModel(
+            [], [], np.zeros((0, 0)), np.zeros((0, len(visual.lemmas))), corpus.pairs, fitted_with
+        )
     documents = _numbered(texts, vocabulary)
     count = max(1, min(count or suitable_count(len(corpus.pictures)), len(texts)))
     written = lda.LDA(count).fit(documents, len(vocabulary)).words_
@@ -136,7 +142,10 @@ def _telling_words(words: Floats, sizes: Floats) -> list[list[int]]:
     """By log P(w | k) - 0.3 · log P(w), so that a word common in every topic does not head them all."""
     overall = sizes @ words / sizes.sum()
     best = largest(np.log(words) - 0.3 * np.log(overall), SHOWN_WORDS)
-    return [[int(c) for c in columns if row[c] > row.max() / 100] for row, columns in zip(words, best, strict=True)]
+    return [
+        [int(c) for c in columns if row[c] > row.max() / 100]
+        for row, columns in zip(words, best, strict=True)
+    ]
 
 
 def _spelling(key: str, spellings: dict[str, Counter[str]], visual: kcca_model.VisualWords) -> str:

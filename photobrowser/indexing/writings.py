@@ -48,6 +48,8 @@ def _batches(job: Job, writings: Sequence[int], size: int) -> Iterator[Batch]:
 
 def _sample(job: Job) -> list[str]:
     """First lines, spread evenly over the writings in use and whatever order they were stored in."""
-    rows = job.db.execute("SELECT lines FROM writings WHERE id IN (SELECT writing FROM photos) ORDER BY lines")
+    rows = job.db.execute(
+        "SELECT lines FROM writings WHERE id IN (SELECT writing FROM photos) ORDER BY lines"
+    )
     stored = rows.fetchall()
     return [json.loads(lines)[0] for (lines,) in stored[:: 1 + len(stored) // SAMPLE]]

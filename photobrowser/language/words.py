@@ -18,7 +18,9 @@ _PIECE = regex.compile(r"[\p{Han}--[的在和了是与]]+|[^\p{Han}\p{Hiragana}]
 _POSSESSIVE = regex.compile(r"(?<=\p{L}) ?['’]s\b")
 # Accents and vowel points, which people leave out. Marks that spell a word, as in Hindi or Japanese, stay.
 _OPTIONAL_MARKS = regex.compile("[\u0300-\u036f\u0591-\u05c7\u064b-\u065f]")
-_PLAIN_LETTERS = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "ð": "d", "ı": "i", "æ": "ae", "œ": "oe", "þ": "th"})
+_PLAIN_LETTERS = str.maketrans(
+    {"ø": "o", "ł": "l", "đ": "d", "ð": "d", "ı": "i", "æ": "ae", "œ": "oe", "þ": "th"}
+)
 
 
 def words(text: str) -> list[str]:
@@ -48,4 +50,6 @@ def pieces(run: str) -> list[str]:
 
 def tokens(of: Iterable[str]) -> list[str]:
     """Words as the word index holds them: folded, and character by character in unspaced scripts."""
-    return [token for word in of for token in (_CHARACTER.findall(word) if is_unspaced(word) else [fold(word)])]
+    return [
+        token for word in of for token in (_CHARACTER.findall(word) if is_unspaced(word) else [fold(word)])
+    ]

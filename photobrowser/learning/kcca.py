@@ -55,7 +55,9 @@ class KCCA:
         x_mean, y_mean = x.mean(axis=0), y.mean(axis=0)
         x, y = x - x_mean, y - y_mean
         # With Xᵀ X + κ I = Lx Lxᵀ, the solutions are the singular vectors of Lx⁻¹ Xᵀ Y Ly⁻ᵀ.
-        lx, ly = (cholesky(z.T @ z + self.kappa * np.eye(z.shape[1], dtype=z.dtype), lower=True) for z in (x, y))
+        lx, ly = (
+            cholesky(z.T @ z + self.kappa * np.eye(z.shape[1], dtype=z.dtype), lower=True) for z in (x, y)
+        )
         whitened = solve_triangular(ly, solve_triangular(lx, x.T @ y, lower=True).T, lower=True).T
         count = min(self.dimensions, *whitened.shape, len(x) - 1)
         squares, u = eigh(whitened @ whitened.T, subset_by_index=[len(whitened) - count, len(whitened) - 1])

@@ -39,7 +39,7 @@ class LDA:
 def topic_counts(documents: Sequence[Document], words: Floats, alpha: float = ALPHA) -> Floats:
     """n[d, k], how many words of document d belong to topic k, in expectation and so without sampling.
 
-    It is the fixed point of r[i, k] ∝ φ[k, wᵢ] · (n[d, k] - r[i, k] + α), with n[d] the sum of r over d's words.
+    It is the fixed point of r[i, k] ∝ φ[k, wᵢ] · (n[d, k] - r[i, k] + α), where n[d] sums r over its words.
     """
     counts = np.zeros((len(documents), len(words)), np.float32)
     filled = np.flatnonzero([len(document) for document in documents])

@@ -49,8 +49,23 @@ class Graph:
         return helper.make_model(graph, opset_imports=operators, ir_version=10).SerializeToString()
 
 
-def signed_bytes(weights: NDArray[Any]) -> tuple[NDArray[np.int8], NDArray[np.float32]]:
-    """weights ≈ bytes · scale, with one scale for each index of the first axis."""
-    largest = np.abs(weights).max(axis=tuple(range(1, weights.ndim)), keepdims=True)
-    scale = np.maximum(largest, 1e-6) / 127
-    return np.rint(weights / scale).astype(np.int8), scale.ravel().astype(np.float32)
+def signed_bytes(weights: NDArray[Any], scale: NDArray[Any]) -> NDArray[np.int8]:
+    """weights ≈ bytes · scale, rounded so that the errors along the last axis cancel.
+
+    Inputs are mostly of one sign, so errors that add up would shift every output.
+    """
+    exact = weights / scale
+    rounded = np.rint(exact)
+    owed = np.rint((exact - rounded).sum(axis=-1, keepdims=True))
+    nearest_first = np.argsort((rounded - exact) * np.sign(owed), axis=-1, kind="stable").argsort(axis=-1)
+    return np.clip(rounded + np.sign(owed) * (nearest_first < np.abs(owed)), -127, 127).astype(np.int8)
+
+
+def unsaturating_scales(rows: NDArray[Any]) -> NDArray[np.float32]:
+    """A scale for each row of weights, given in the order in which a kernel multiplies them.
+
+    x86 without VNNI adds each two neighbouring products in 16 bits, and clips silently. With any two
+    neighbouring weights summing to at most 128, 255 times their sum fits, and every CPU gets the same result.
+    """
+    pairs = np.abs(rows[:, 1:] + rows[:, :-1]).max(axis=1)
+    return np.maximum(np.maximum(np.abs(rows).max(axis=1), pairs) / 126, 1e-8).astype(np.float32)

@@ -57,7 +57,9 @@ class VisualWords:
         for start in range(0, len(codes), 4096):
             p = sigmoid(self.log_odds(codes[start : start + 4096])) + 1e-9
             for row, best in zip(p, largest(p * np.log(p / self.shares), MOST_WORDS), strict=True):
-                inferred.append([int(c) for place, c in enumerate(best) if place < FEWEST_WORDS or row[c] >= LIKELY])
+                inferred.append(
+                    [int(c) for place, c in enumerate(best) if place < FEWEST_WORDS or row[c] >= LIKELY]
+                )
         return inferred
 
 
@@ -85,14 +87,18 @@ def save(model: KccaModel, path: Path) -> None:
     arrays = {"idf": model.bag.idf}
     for name in ("pictures", "texts", "coding"):
         arrays |= {f"{name}.{part}": value for part, value in vars(getattr(model, name)).items()}
-    arrays |= {f"words.{part}": getattr(model.words, part) for part in ("weights", "bias", "shares", "sentences")}
+    arrays |= {
+        f"words.{part}": getattr(model.words, part) for part in ("weights", "bias", "shares", "sentences")
+    }
     about = {
         "networks": [resnet.NAME, minilm.NAME],
         "vocabulary": model.bag.words,
         "lemmas": model.words.lemmas,
         "spellings": model.words.spellings,
     }
-    stored = {name: np.ascontiguousarray(a, np.float16 if a.ndim > 1 else np.float32) for name, a in arrays.items()}
+    stored = {
+        name: np.ascontiguousarray(a, np.float16 if a.ndim > 1 else np.float32) for name, a in arrays.items()
+    }
     stored["about"] = np.frombuffer(json.dumps(about).encode(), np.uint8)
     write_atomically(path, safetensors.numpy.save(stored))
 
@@ -109,12 +115,18 @@ def load(path: Path) -> KccaModel:
         stored = safetensors.numpy.load(data)
         about = json.loads(stored.pop("about").tobytes())
     except (OSError, KeyError, safetensors.SafetensorError) as error:
-        raise PhotobrowserError(f"{path} cannot be read as a model made by `photobrowser train`: {error}") from error
+        raise PhotobrowserError(
+            f"{path} cannot be read as a model made by `photobrowser train`: {error}"
+        ) from error
     if about["networks"] != [resnet.NAME, minilm.NAME]:
-        raise PhotobrowserError(f"{path} was trained on other networks. Make it again with `photobrowser train`.")
+        raise PhotobrowserError(
+            f"{path} was trained on other networks. Make it again with `photobrowser train`."
+        )
 
     def parts(name: str) -> dict[str, Floats]:
-        return {key.split(".")[1]: a.astype(np.float32) for key, a in stored.items() if key.startswith(f"{name}.")}
+        return {
+            key.split(".")[1]: a.astype(np.float32) for key, a in stored.items() if key.startswith(f"{name}.")
+        }
 
     return KccaModel(
         Projection(**parts("pictures")),

@@ -11,8 +11,15 @@ from photobrowser.networks.runtime import open_session
 
 NAME = "minilm-l6-1"
 _SOURCE = "Xenova/all-MiniLM-L6-v2", "751bff37182d3f1213fa05d7196b954e230abad9"
-NETWORK = Download(*_SOURCE, "onnx/model.onnx", 90_387_606, "759c3cd2b7fe7e93933ad23c4c9181b7396442a2ed746ec7c1d46192c469c46e")
-TOKENIZER = Download(*_SOURCE, "tokenizer.json", 711_661, "da0e79933b9ed51798a3ae27893d3c5fa4a201126cef75586296df9b4d2c62a0")
+NETWORK = Download(
+    *_SOURCE,
+    "onnx/model.onnx",
+    90_387_606,
+    "759c3cd2b7fe7e93933ad23c4c9181b7396442a2ed746ec7c1d46192c469c46e",
+)
+TOKENIZER = Download(
+    *_SOURCE, "tokenizer.json", 711_661, "da0e79933b9ed51798a3ae27893d3c5fa4a201126cef75586296df9b4d2c62a0"
+)
 SIZE = 384
 MOST_TOKENS = 128
 
@@ -22,8 +29,10 @@ class MiniLM:
         from tokenizers import Tokenizer, Truncation
 
         if not (NETWORK.present and TOKENIZER.present):
-            raise PhotobrowserError("The sentence network is not downloaded yet. Index the folder to fetch it.")
-        self._session = open_session(NETWORK.path, quantised=False)
+            raise PhotobrowserError(
+                "The sentence network is not downloaded yet. Index the folder to fetch it."
+            )
+        self._session = open_session(NETWORK.path)
         tokenizer = Tokenizer.from_file(str(TOKENIZER.path))
         tokenizer.padding, tokenizer.truncation = None, Truncation(MOST_TOKENS)
         self._tokenizer = tokenizer.compile()
@@ -38,6 +47,10 @@ class MiniLM:
             rows = np.flatnonzero(lengths == length)
             for batch in np.array_split(rows, 1 + len(rows) * length // 1024):
                 ids = np.array([tokens[row] for row in batch], np.int64)
-                feed = {"input_ids": ids, "attention_mask": np.ones_like(ids), "token_type_ids": np.zeros_like(ids)}
+                feed = {
+                    "input_ids": ids,
+                    "attention_mask": np.ones_like(ids),
+                    "token_type_ids": np.zeros_like(ids),
+                }
                 vectors[batch] = self._session.run(None, feed)[0].mean(axis=1)
         return vectors / np.linalg.norm(vectors, axis=1, keepdims=True)

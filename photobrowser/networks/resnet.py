@@ -15,8 +15,11 @@ from photobrowser.networks.runtime import network_pixels, open_session
 # Stored features carry this name. Change it with the weights, the ranges, the graph or the pixels fed in.
 NAME = "resnet50-int8-1"
 WEIGHTS = Download(
-    "timm/resnet50.a1_in1k", "767268603ca0cb0bfe326fa87277f19c419566ef", "model.safetensors", 102_469_840,
-"773525d5821de224f8f30c33377b7a795d7863e08522698200d3217d3f2a41bb"
+    "timm/resnet50.a1_in1k",
+    "767268603ca0cb0bfe326fa87277f19c419566ef",
+    "model.safetensors",
+    102_469_840,
+    "773525d5821de224f8f30c33377b7a795d7863e08522698200d3217d3f2a41bb",
 )
 RANGES = "models/resnet50-ranges.json"
 STAGES = (slice(0, 1024), slice(1024, 3072))
@@ -38,7 +41,7 @@ def prepare() -> None:
 
 class ResNet:
     def __init__(self) -> None:
-        self._session = open_session(prepared_path(), quantised=True)
+        self._session = open_session(prepared_path())
 
     def encode(self, image: Image.Image) -> NDArray[np.float32]:
         """The pooled outputs of the last two stages, which `STAGES` tells apart."""

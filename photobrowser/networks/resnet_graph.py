@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from photobrowser.networks.graph import Graph, signed_bytes
+from photobrowser.networks.graph import Graph, signed_bytes, unsaturating_scales
 from photobrowser.networks.runtime import SIDE
 
 MEAN, DEVIATION = (0.485, 0.456, 0.406), (0.229, 0.224, 0.225)
@@ -44,21 +44,24 @@ def build(weights: Mapping[str, NDArray[Any]], ranges: Mapping[str, Sequence[flo
     def convolve(x: _Bytes, convolution: str, norm: str, stride: int = 1) -> _Bytes:
         gain = weights[f"{norm}.weight"] / np.sqrt(weights[f"{norm}.running_var"] + 1e-5)
         bias = weights[f"{norm}.bias"] - gain * weights[f"{norm}.running_mean"]
-        kernel, scale = signed_bytes(weights[f"{convolution}.weight"] * gain[:, None, None, None])
+        exact = weights[f"{convolution}.weight"] * gain[:, None, None, None]
+        outputs, inputs, side, _ = exact.shape
+        scale = unsaturating_scales(exact.transpose(0, 2, 3, 1).reshape(outputs, -1))
         # A dead channel has a tiny scale, in whose units its bias would overflow 32 bits.
-        needed = np.maximum(scale, np.abs(bias) / x.scale / 2**30)
-        kernel = np.rint(kernel * (scale / needed)[:, None, None, None]).astype(np.int8)
+        scale = np.maximum(scale, np.abs(bias) / x.scale / 2**30)
+        grouped = exact.reshape(outputs, inputs if side > 1 else 1, -1)
+        kernel = signed_bytes(grouped, scale[:, None, None]).reshape(exact.shape)
         return coded(
             norm,
             "QLinearConv",
             x.value,
             *coding(x),
             graph.constant(kernel, np.int8),
-            graph.constant(needed),
-            graph.constant(np.zeros(len(kernel)), np.int8),
-            last=[graph.constant(np.rint(bias / (x.scale * needed)), np.int32)],
+            graph.constant(scale),
+            graph.constant(np.zeros(outputs), np.int8),
+            last=[graph.constant(np.rint(bias / (x.scale * scale)), np.int32)],
             strides=[stride] * 2,
-            pads=[kernel.shape[-1] // 2] * 4,
+            pads=[side // 2] * 4,
         )
 
     def block(x: _Bytes, name: str, stride: int) -> _Bytes:
@@ -71,7 +74,9 @@ def build(weights: Mapping[str, NDArray[Any]], ranges: Mapping[str, Sequence[flo
 
     x = coded("input", "QuantizeLinear", graph.normalised_pixels(SIDE, MEAN, DEVIATION))
     x = convolve(x, "conv1", "bn1", 2)
-    x = _Bytes(graph.add("MaxPool", x.value, kernel_shape=[3, 3], strides=[2, 2], pads=[1] * 4), x.scale, x.zero)
+    x = _Bytes(
+        graph.add("MaxPool", x.value, kernel_shape=[3, 3], strides=[2, 2], pads=[1] * 4), x.scale, x.zero
+    )
     pooled = []
     for stage, blocks in BLOCKS.items():
         for number in range(blocks):

@@ -17,7 +17,10 @@ from photobrowser.networks.runtime import network_pixels, open_session
 NAME = "siglip2-int8-1"
 _SOURCE = "google/siglip2-base-patch16-224", "75de2d55ec2d0b4efc50b3e9ad70dba96a7b2fa2"
 WEIGHTS = Download(
-    *_SOURCE, "model.safetensors", 1_500_800_904, "612923381c76ec5a9bed335d1c48827e3f2e506ac31b044b63b2031fadee6a0b"
+    *_SOURCE,
+    "model.safetensors",
+    1_500_800_904,
+    "612923381c76ec5a9bed335d1c48827e3f2e506ac31b044b63b2031fadee6a0b",
 )
 TOKENIZER = Download(
     *_SOURCE, "tokenizer.json", 34_363_039, "cb9140fae3ac5122c972d37adf83e1248471a38147ad76f8215c8872c6fd8322"
@@ -31,7 +34,9 @@ def prepared_path(tower: str) -> Path:
 
 
 def is_prepared() -> bool:
-    return WEIGHTS.present and TOKENIZER.present and all(prepared_path(t).exists() for t in ("picture", "text"))
+    return (
+        WEIGHTS.present and TOKENIZER.present and all(prepared_path(t).exists() for t in ("picture", "text"))
+    )
 
 
 def prepare() -> None:
@@ -47,7 +52,7 @@ def prepare() -> None:
 
 class SiglipPictures:
     def __init__(self) -> None:
-        self._session = open_session(prepared_path("picture"), quantised=True)
+        self._session = open_session(prepared_path("picture"))
 
     def encode(self, image: Image.Image) -> NDArray[np.float32]:
         """The picture's unit vector."""
@@ -59,7 +64,7 @@ class SiglipText:
     def __init__(self, threads: int = 1) -> None:
         from tokenizers import Tokenizer, Truncation
 
-        self._session = open_session(prepared_path("text"), quantised=True, threads=threads)
+        self._session = open_session(prepared_path("text"), threads=threads)
         tokenizer = Tokenizer.from_file(str(TOKENIZER.path))  # pads to 64 tokens, as the network was trained
         tokenizer.truncation = Truncation(TOKENS)
         self._tokenizer = tokenizer.compile()

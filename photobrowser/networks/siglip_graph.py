@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from photobrowser.networks.graph import Graph, signed_bytes
+from photobrowser.networks.graph import Graph, signed_bytes, unsaturating_scales
 from photobrowser.networks.runtime import SIDE
 
 WIDTH, HEADS, LAYERS, PATCH, TOKENS = 768, 12, 12, 16, 64
@@ -71,10 +71,14 @@ class _Tower:
         return self.graph.add("LayerNormalization", x, scale, shift, epsilon=1e-6)
 
     def attend(self, queries: str, keys: str, values: str) -> str:
-        return self.graph.add("MultiHeadAttention", queries, keys, values, num_heads=HEADS, domain="com.microsoft")
+        return self.graph.add(
+            "MultiHeadAttention", queries, keys, values, num_heads=HEADS, domain="com.microsoft"
+        )
 
     def feed_forward(self, x: str, norm: str, name: str) -> str:
-        hidden = self.graph.add("FastGelu", self.linear(self.norm(x, norm), f"{name}.fc1"), domain="com.microsoft")
+        hidden = self.graph.add(
+            "FastGelu", self.linear(self.norm(x, norm), f"{name}.fc1"), domain="com.microsoft"
+        )
         return self.graph.add("Add", x, self.linear(hidden, f"{name}.fc2"))
 
     def linear(self, x: str, name: str) -> str:
@@ -86,7 +90,8 @@ class _Tower:
     def product(self, x: str, matrix: NDArray[Any], bias: NDArray[Any]) -> str:
         """x · matrixᵀ + bias, with one scale for all of x."""
         graph = self.graph
-        codes, scale = signed_bytes(matrix)
+        scale = unsaturating_scales(matrix)
+        codes = signed_bytes(matrix, scale[:, np.newaxis])
         coded = graph.constant(codes.T, np.int8), graph.constant(scale), ""
         return graph.add("DynamicQuantizeMatMul", x, *coded, graph.constant(bias), domain="com.microsoft")
 
@@ -94,7 +99,9 @@ class _Tower:
         """The same with a scale for each block of each row of x: slower and more exact."""
         graph = self.graph
         outputs, inputs = matrix.shape
-        codes, scale = signed_bytes(matrix.reshape(-1, BLOCK))
+        blocks = matrix.reshape(-1, BLOCK)
+        scale = np.maximum(np.abs(blocks).max(axis=1, keepdims=True), 1e-6) / 127
+        codes = signed_bytes(blocks, scale)
         return graph.add(
             "MatMulNBits",
             x,

@@ -83,7 +83,9 @@ def _explained(directory: Path) -> Iterator[None]:
     except sqlite3.DatabaseError as error:
         code = getattr(error, "sqlite_errorcode", sqlite3.SQLITE_ERROR) & 0xFF
         if code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB):
-            raise DamagedIndex(f"The index {directory / FILE} is damaged. Index the folder to rebuild it.") from error
+            raise DamagedIndex(
+                f"The index {directory / FILE} is damaged. Index the folder to rebuild it."
+            ) from error
         if code in (sqlite3.SQLITE_ERROR, sqlite3.SQLITE_CONSTRAINT):
             raise  # our own mistake, not the disk's
         raise PhotobrowserError(f"The index {directory / FILE} cannot be used: {error}.") from error

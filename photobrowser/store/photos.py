@@ -98,7 +98,9 @@ def put_table_captions(db: Database, captions: Mapping[str, Sequence[Sequence[st
 def remove(db: Database, paths: Iterable[str]) -> None:
     """Their pictures stay until `purge`, in case the files turn up under other names."""
     for path in paths:
-        (photo,) = db.execute("DELETE FROM photos WHERE path = ? RETURNING id", (encode_path(path),)).fetchone()
+        (photo,) = db.execute(
+            "DELETE FROM photos WHERE path = ? RETURNING id", (encode_path(path),)
+        ).fetchone()
         db.execute("DELETE FROM name_words WHERE rowid = ?", (photo,))
 
 
@@ -177,7 +179,9 @@ def warnings(db: Database) -> list[Failure]:
 def _photo(path: bytes, own_json: str, from_tables: str, width: int | None, height: int | None) -> Photo:
     own = json.loads(own_json)
     sources: dict[str, str] = {}
-    for text, source in [(each["text"], each["source"]) for each in own["captions"]] + json.loads(from_tables):
+    for text, source in [(each["text"], each["source"]) for each in own["captions"]] + json.loads(
+        from_tables
+    ):
         sources.setdefault(text, source)
     return Photo(
         decode_path(path),
@@ -199,7 +203,9 @@ def _link_writing(db: Database, photo_id: int) -> None:
     text = json.dumps([line for line in dict.fromkeys(written) if line], ensure_ascii=False)
     if text != "[]":
         db.execute("INSERT OR IGNORE INTO writings (lines) VALUES (?)", (text,))
-    db.execute("UPDATE photos SET writing = (SELECT id FROM writings WHERE lines = ?) WHERE id = ?", (text, photo_id))
+    db.execute(
+        "UPDATE photos SET writing = (SELECT id FROM writings WHERE lines = ?) WHERE id = ?", (text, photo_id)
+    )
 
 
 def _file_time(mtime_ns: int) -> str:

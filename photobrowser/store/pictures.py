@@ -36,7 +36,9 @@ def put(db: Database, key: str, width: int, height: int, thumbnail: bytes) -> in
 
 
 def link(db: Database, path: str, picture: int | None, failure: str | None = None) -> None:
-    db.execute("UPDATE photos SET picture = ?, failure = ? WHERE path = ?", (picture, failure, encode_path(path)))
+    db.execute(
+        "UPDATE photos SET picture = ?, failure = ? WHERE path = ?", (picture, failure, encode_path(path))
+    )
 
 
 def path_of(db: Database, picture: int) -> str:

@@ -81,7 +81,9 @@ def _changing() -> Iterator[None]:
     from filelock import FileLock
 
     try:
-        locations.home().mkdir(parents=True, exist_ok=True, mode=0o700)  # it will hold thumbnails and captions
+        locations.home().mkdir(
+            parents=True, exist_ok=True, mode=0o700
+        )  # it will hold thumbnails and captions
         with FileLock(locations.home() / "settings.lock"):
             yield
     except OSError as error:

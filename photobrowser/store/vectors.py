@@ -39,7 +39,8 @@ def put(db: Database, space: Space, owners: Sequence[int], rows: Floats) -> None
 
 def one(db: Database, space: Space, owner: int) -> Floats | None:
     row = db.execute(
-        "SELECT data FROM vectors WHERE kind = ? AND maker = ? AND owner = ?", (space.kind, space.maker, owner)
+        "SELECT data FROM vectors WHERE kind = ? AND maker = ? AND owner = ?",
+        (space.kind, space.maker, owner),
     ).fetchone()
     return None if row is None else np.frombuffer(row[0], "<f2").astype(np.float32)
 

@@ -1,6 +1,6 @@
 """Measuring ResNet-50's activation ranges, from which every machine builds the same 8-bit network.
 
-    python -m photobrowser.training.calibration OUT.json PHOTO...
+python -m photobrowser.training.calibration OUT.json PHOTO...
 """
 
 import json

@@ -39,11 +39,16 @@ def fit(
     kcca = KCCA(KAPPA, DIMENSIONS, POWER).fit(pictures, text_side(bag(documents), sentences))
     pca = PCA(min(CODE_SIZE, len(pictures) - 1), random_state=0).fit(correlation_map(pictures))
     coding = Projection(pca.mean_, pca.components_.T)
-    return KccaModel(kcca.x_, kcca.y_, bag, coding, _visual_words(unit(coding(pictures)), captions, encode, report))
+    return KccaModel(
+        kcca.x_, kcca.y_, bag, coding, _visual_words(unit(coding(pictures)), captions, encode, report)
+    )
 
 
 def _visual_words(
-    codes: Floats, captions: Sequence[Sequence[str]], encode: Callable[[Sequence[str]], Floats], report: Report
+    codes: Floats,
+    captions: Sequence[Sequence[str]],
+    encode: Callable[[Sequence[str]], Floats],
+    report: Report,
 ) -> VisualWords:
     photos: dict[str, set[int]] = defaultdict(set)
     spellings: dict[str, Counter[str]] = defaultdict(Counter)
