@@ -1,7 +1,9 @@
 """Writing a file so that readers, and a crash, see the old content or the new and nothing between."""
 
 import os
+import shutil
 import uuid
+from contextlib import suppress
 from pathlib import Path
 
 
@@ -13,6 +15,9 @@ def write_atomically(path: Path, content: bytes) -> None:
             file.write(content)
             file.flush()
             os.fsync(file.fileno())
+        if path.exists():
+            with suppress(OSError):  # FAT and some network drives have no permissions to copy
+                shutil.copymode(path, draft)
         draft.replace(path)
     finally:
         draft.unlink(missing_ok=True)

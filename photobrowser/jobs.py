@@ -1,6 +1,5 @@
-"""How a long job reports its progress, and how it is paused or cancelled."""
+"""How a long job reports its progress, and how it is cancelled."""
 
-import threading
 from collections.abc import Callable
 from dataclasses import dataclass
 
@@ -26,31 +25,16 @@ class Cancelled(Exception):
 
 
 class Control:
-    """Pauses or cancels a job from another thread."""
+    """Cancels a job from another thread. Every job resumes where it stopped, so this is also its pause."""
 
     def __init__(self) -> None:
         self._cancelled = False
-        self._running = threading.Event()
-        self._running.set()
-
-    @property
-    def paused(self) -> bool:
-        return not self._running.is_set()
-
-    def pause(self) -> None:
-        if not self._cancelled:
-            self._running.clear()
-
-    def resume(self) -> None:
-        self._running.set()
 
     def cancel(self) -> None:
         self._cancelled = True
-        self._running.set()
 
     def check(self) -> None:
-        """Called by the job: waits while it is paused, and raises `Cancelled` once it is cancelled."""
-        self._running.wait()
+        """Called by the job: raises `Cancelled` once it is cancelled."""
         if self._cancelled:
             raise Cancelled
 

@@ -35,27 +35,36 @@ class Job:
         total: int,
         size: Callable[[T], int] = lambda _: 1,
     ) -> Iterator[tuple[T, "Future[Any]"]]:
-        """Spread work over the workers. What the caller stores of each result is committed as it goes."""
+        """Spread work over the workers. What the caller stores of the results is committed as it goes.
+
+        Results come in bursts, so that no transaction is open while the workers are waited for.
+        """
         if not total:
             return
-        done, committed = 0, time.monotonic()
+        facts.commit(self.db)
+        done, committed, burst = 0, time.monotonic(), []
         self.report(Progress(stage, done, total))
         for item, future in self.pool.each(work, items, self.control):
-            yield item, future
+            burst.append((item, future))
             done += size(item)
             if time.monotonic() - committed > COMMIT_EVERY:
+                yield from burst
                 facts.commit(self.db)
-                committed = time.monotonic()
-            self.report(Progress(stage, done, total))
+                committed, burst = time.monotonic(), []
+                self.report(Progress(stage, done, total))
+        yield from burst
         facts.commit(self.db)
+        self.report(Progress(stage, done, total))
 
     def call(self, task: str, *arguments: Any) -> Any:
         """Run one task in one of the workers."""
+        facts.commit(self.db)
         ((_, future),) = self.pool.each(lambda worker, _: worker.call(task, *arguments), [None], self.control)
         return future.result()
 
     def call_alone(self, task: str, *arguments: Any) -> Any:
         """Run one task in a process of its own, so that the memory it needs is given back afterwards."""
+        facts.commit(self.db)
         with Worker() as worker:
             return worker.call(task, *arguments, report=self.report, control=self.control)
 

@@ -6,13 +6,33 @@ import json
 from photobrowser.indexing.job import Job
 from photobrowser.jobs import Progress
 from photobrowser.networks import kcca_model
-from photobrowser.store import facts, spaces, topics, vectors
+from photobrowser.store import facts, own_words, spaces, topics, vectors
 
 
-def update_topics(job: Job, count: int | None) -> None:
-    state = _state(job, count)
-    if state == facts.get(job.db, "topics state"):
-        return
+def update(job: Job, topic_count: int | None) -> None:
+    pairs = job.db.execute(
+        "SELECT picture, writing FROM photos WHERE picture NOT NULL AND cover IS NULL ORDER BY 1, 2"
+    ).fetchall()
+    library = hashlib.sha256(json.dumps([kcca_model.current().name, pairs]).encode()).hexdigest()
+    state = [library, len(vectors.lacking(job.db, spaces.DETAILED))]
+    if state != facts.get(job.db, "own words state"):
+        _update_own_words(job, any(writing for _, writing in pairs))
+        facts.put(job.db, "own words state", state)
+    state = [library, topic_count]
+    if state != facts.get(job.db, "topics state"):
+        _update_topics(job, topic_count)
+        facts.put(job.db, "topics state", state)
+
+
+def _update_own_words(job: Job, is_anything_written: bool) -> None:
+    fields = None
+    if is_anything_written:
+        job.report(Progress("Learning your words"))
+        fields = job.call_alone("photobrowser.indexing.own_words_fit:fit", str(job.directory))
+    own_words.save(job.db, fields)
+
+
+def _update_topics(job: Job, count: int | None) -> None:
     job.report(Progress("Finding topics"))
     result = job.call_alone("photobrowser.indexing.topic_fit:update", str(job.directory), count)
     if result["model"]:
@@ -20,14 +40,3 @@ def update_topics(job: Job, count: int | None) -> None:
     space = spaces.mixtures(result["counts"].shape[1])
     vectors.clear(job.db, space)
     vectors.put(job.db, space, result["pictures"], result["counts"])
-    facts.put(job.db, "topics state", state)
-    facts.commit(job.db)
-
-
-def _state(job: Job, setting: object) -> str:
-    pairs = job.db.execute(
-        "SELECT DISTINCT picture, writing FROM photos WHERE picture NOT NULL ORDER BY 1, 2"
-    )
-    return hashlib.sha256(
-        json.dumps([setting, kcca_model.current().name, pairs.fetchall()]).encode()
-    ).hexdigest()

@@ -8,10 +8,11 @@ import numpy as np
 
 from photobrowser.errors import Failure
 from photobrowser.indexing.job import PATIENCE, TASKS, Job, batches
+from photobrowser.indexing.visible import visible_first
 from photobrowser.jobs import Progress
 from photobrowser.learning.arrays import Floats
 from photobrowser.networks import kcca_model
-from photobrowser.store import facts, photos, pictures, spaces, vectors
+from photobrowser.store import facts, photos, pictures, problems, spaces, vectors
 from photobrowser.workers import Worker, WorkerLost
 
 
@@ -25,14 +26,15 @@ def analyse(job: Job) -> set[int]:
         )
 
     waiting = pictures.waiting(job.db, spaces.FEATURES)
-    items = ((path, photos.orientation(job.db, path)) for path in waiting)
+    items = ((path, photos.orientation(job.db, path)) for path in visible_first(waiting, job.directory))
     analysed = set()
     for (path, _), future in job.each("Analysing photos", work, items, len(waiting)):
         result = _outcome(future)
         picture = result.get("picture")
-        if "features" in result:
+        if "thumbnail" in result:
             width, height = result["size"]
             picture = pictures.put(job.db, result["key"], width, height, result["thumbnail"])
+        if picture and "features" in result:
             features = result["features"][np.newaxis]
             vectors.put(job.db, spaces.FEATURES, [picture], features)
             _derive(job, [picture], features.astype(np.float32))
@@ -72,7 +74,7 @@ def analyse_in_detail(job: Job) -> set[int]:
             analysed.add(picture)
         else:
             missed.append(Failure(path, f"it has had the fast analysis only: {result['failure']}"))
-    photos.note_failures(job.db, "missed in detail", missed)
+    problems.note(job.db, "missed in detail", missed)
     return analysed
 
 

@@ -1,15 +1,18 @@
 """One indexing run: every pass, in the order that makes the library useful soonest."""
 
-from dataclasses import dataclass
+import time
+from dataclasses import asdict, dataclass
 from pathlib import Path
+from typing import Any
 
-from photobrowser.errors import Failure
-from photobrowser.indexing import files, models, pictures, writings
+from photobrowser.errors import Failure, Offline, PhotobrowserError
+from photobrowser.indexing import edits, files, models, pictures, writings
 from photobrowser.indexing.job import TASKS, Job
 from photobrowser.jobs import Control, Report
-from photobrowser.networks import engines
-from photobrowser.store import database, facts, photos, settings
-from photobrowser.workers import Pool, cores
+from photobrowser.networks import engines, kcca_model
+from photobrowser.store import database, facts, photos, problems, settings
+from photobrowser.store import pictures as stored_pictures
+from photobrowser.workers import Pool, cores, report_to_parent
 
 MOST_WORKERS = 8  # each holds a copy of the networks
 
@@ -26,38 +29,86 @@ class IndexReport:
 
 def index(directory: Path, report: Report, control: Control) -> IndexReport:
     """Each pass finds its work in the index, so a run that was killed is resumed by running again."""
+    with database.sole_run(directory, report, control):
+        try:
+            return _index(directory, report, control)
+        except PhotobrowserError:
+            if not database.is_damaged(directory):  # a worker may have been the one to find it
+                raise
+            database.set_aside(directory)
+            return _index(directory, report, control)
+
+
+def index_for_parent(directory: str) -> dict[str, Any]:
+    """`index` as a worker's task, so that walking a large folder does not hold the window's GIL."""
     try:
-        return _index(directory, report, control)
-    except database.DamagedIndex:
-        database.set_aside(directory)
-        return _index(directory, report, control)
+        return asdict(index(Path(directory), report_to_parent, Control()))
+    except Offline as error:
+        return {"offline": str(error)}
 
 
 def _index(directory: Path, report: Report, control: Control) -> IndexReport:
-    with database.writing(directory, report, control) as db, Pool(min(cores(), MOST_WORKERS)) as pool:
-        chosen = settings.read(directory)
+    chosen = settings.read(directory)
+    with database.writing(directory) as db, Pool(min(cores(), MOST_WORKERS)) as pool:
+        database.check(db, directory)
         job = Job(Path(chosen.folder), directory, db, pool, report, control)
-        files.update(job)
-        writings.index_words(job)
-        analysed: set[int] = set()
-        if photos.any_listed(db):
-            _prepare(job, "fast")
-            pictures.project(job)
-            analysed = pictures.analyse(job)
-            pool.rest()
-            writings.encode_sentences(job)
-            pool.rest()
-            photos.purge(db)
-            facts.commit(db)
-            models.update_topics(job, chosen.topic_count)
-            if chosen.engine == "detailed":
-                _prepare(job, "detailed")
-                analysed |= pictures.analyse_in_detail(job)
-                pool.rest()
-        facts.commit(db)
+        try:
+            files.update(job, chosen.excluded)
+        except Offline:
+            edits.apply(db, directory, settled=False)
+            writings.index_words(job)
+            raise
+        edits.apply(db, directory, settled=False)
+        analysed = _analyse(job, chosen)
         return IndexReport(
-            photos.count(db), len(analysed), tuple(photos.failures(db)), tuple(photos.warnings(db))
+            photos.count(db), len(analysed), tuple(problems.failures(db)), tuple(problems.warnings(db))
         )
+
+
+def _analyse(job: Job, chosen: settings.Settings) -> set[int]:
+    """Returns the pictures that went through a network."""
+    analysed: set[int] = set()
+    if not photos.any_listed(job.db):
+        return analysed
+    if _state(job, chosen) != facts.get(job.db, "settled"):
+        files.stack(job)
+        writings.index_words(job)
+    _prepare(job, "fast")
+    analysed |= pictures.analyse(job)
+    job.pool.rest()
+    edits.apply(job.db, job.directory, settled=True)
+    if _state(job, chosen) != facts.get(job.db, "settled"):
+        _settle(job, chosen)
+    if chosen.engine == "detailed":
+        _prepare(job, "detailed")
+        analysed |= pictures.analyse_in_detail(job)
+        job.pool.rest()
+        if _state(job, chosen) != facts.get(job.db, "settled"):
+            _settle(job, chosen)
+    facts.commit(job.db)
+    return analysed
+
+
+def _settle(job: Job, chosen: settings.Settings) -> None:
+    """All that derives from the library as a whole. A run that finds nothing changed skips it."""
+    (before,) = job.db.execute("PRAGMA data_version").fetchone()
+    files.stack(job)
+    photos.purge_writings(job.db)
+    stored_pictures.purge(job.db, int(time.time()))
+    pictures.project(job)
+    writings.index_words(job)
+    writings.encode_sentences(job)
+    job.pool.rest()
+    models.update(job, chosen.topic_count)
+    facts.commit(job.db)
+    job.db.execute("BEGIN IMMEDIATE")
+    if (before,) == job.db.execute("PRAGMA data_version").fetchone():  # no caption was typed meanwhile
+        facts.put(job.db, "settled", _state(job, chosen, revisions_ahead=1))
+    facts.commit(job.db)
+
+
+def _state(job: Job, chosen: settings.Settings, revisions_ahead: int = 0) -> list[object]:
+    return [facts.revision(job.db) + revisions_ahead, chosen.topic_count, kcca_model.current().name]
 
 
 def _prepare(job: Job, engine: engines.Engine) -> None:

@@ -11,20 +11,19 @@ from PIL import Image
 
 from photobrowser.errors import PhotobrowserError
 from photobrowser.language import lemmas
-from photobrowser.language.words import tokens, words
-from photobrowser.learning.arrays import Floats, unit
+from photobrowser.learning.arrays import Floats
 from photobrowser.networks import engines
 from photobrowser.networks.minilm import MiniLM
 from photobrowser.networks.resnet import ResNet
 from photobrowser.networks.siglip import SiglipPictures
 from photobrowser.photos import decoding, describing, tables
+from photobrowser.photos.finding import scan_one
 from photobrowser.photos.keys import picture_key
 from photobrowser.store import database, pictures, spaces
 from photobrowser.workers import report_to_parent
 
 DECODED_SIDE = 256
 THUMBNAIL_SIDE, THUMBNAIL_LONG_SIDE = 256, 512
-MOST_LINES = 20  # of a writing that count towards its sentence vector
 
 _resnet, _minilm, _siglip = cache(ResNet), cache(MiniLM), cache(SiglipPictures)
 
@@ -50,48 +49,34 @@ def languages(texts: list[str]) -> list[str]:
 
 
 def split(writings: list[list[str]], languages: list[str]) -> list[tuple[list[list[str]], list[str]]]:
-    """Each writing's tokens, line by line, and its lemmas."""
-    return [
-        (
-            [tokens(words(line)) for line in lines],
-            [each for line in lines for each in lemmas.lemmas(line, lemmas.language_of(line, languages))],
-        )
-        for lines in writings
-    ]
+    return [lemmas.searchable(lines, languages) for lines in writings]
 
 
 def encode_writings(writings: list[list[str]]) -> Floats:
-    """The mean direction of each writing's lines."""
-    starts = np.cumsum([0] + [len(lines[:MOST_LINES]) for lines in writings[:-1]])
-    vectors = _minilm().encode([line for lines in writings for line in lines[:MOST_LINES]])
-    return unit(np.add.reduceat(vectors, starts))
+    return _minilm().encode_writings(writings)
 
 
 def analyse(path: str, orientation: int | None, directory: str | None) -> dict[str, Any]:
-    """Decode once for both thumbnail and features, unless the library in `directory` has the picture."""
+    """Decode once for both thumbnail and features, unless the library in `directory` has them."""
     network = _resnet()  # its failure is the job's, not the photo's
     try:
         data = decoding.read_photo(Path(path))
     except PhotobrowserError as error:
         return {"failure": str(error)}
-    key = picture_key(data, orientation)
+    key, known = picture_key(data, orientation), None
     if directory:
         with database.reading(Path(directory)) as db:
-            if known := pictures.analysed(db, key, spaces.FEATURES):
-                return {"picture": known}
+            known, has_thumbnail = pictures.analysed(db, key, spaces.FEATURES)
+        if has_thumbnail:
+            return {"picture": known}
     try:
         picture = decoding.decode(data, orientation, DECODED_SIDE)
     except PhotobrowserError as error:
         return {"failure": str(error)}
     size = picture.image.size
-    return {
-        "key": key,
-        "size": (picture.width, picture.height),
-        "thumbnail": _jpeg(
-            picture.image, min(THUMBNAIL_SIDE / min(size), THUMBNAIL_LONG_SIDE / max(size)), 80
-        ),
-        "features": network.encode(picture.image).astype(np.float16),
-    }
+    thumbnail = _jpeg(picture.image, min(THUMBNAIL_SIDE / min(size), THUMBNAIL_LONG_SIDE / max(size)), 80)
+    found = {"key": key, "size": (picture.width, picture.height), "thumbnail": thumbnail}
+    return found if known else found | {"features": network.encode(picture.image).astype(np.float16)}
 
 
 def analyse_in_detail(path: str, orientation: int | None) -> dict[str, Any]:
@@ -101,6 +86,16 @@ def analyse_in_detail(path: str, orientation: int | None) -> dict[str, Any]:
     except PhotobrowserError as error:
         return {"failure": str(error)}
     return {"vector": network.encode(picture.image)}
+
+
+def inspect(path: str, in_detail: bool) -> dict[str, Any]:
+    """All that is needed to compare a picture file outside the library with those in it."""
+    file = Path(path)
+    beside = next((each.companions for each in scan_one(file.parent) if each.stamp.path == file.name), ())
+    own = describing.describe(file.parent, file.name, [each.path for each in beside])
+    lines = [*(caption.text for caption in own.captions), own.title, ", ".join(own.keywords + own.people)]
+    seen = analyse(path, own.orientation, None) | {"lines": [line for line in lines if line]}
+    return seen | analyse_in_detail(path, own.orientation) if in_detail else seen
 
 
 def preview(path: str, orientation: int | None, side: int) -> bytes:

@@ -1,39 +1,24 @@
 """Fitting a library's topics and placing its photos in them. This runs in a worker process."""
 
-import json
 import math
-from collections import Counter, defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import fields
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from photobrowser.language.lemmas import ENGLISH, language_of, lemma, subject_words
-from photobrowser.language.words import fold
+from photobrowser.indexing.corpus import Corpus, read
 from photobrowser.learning import lda
 from photobrowser.learning.arrays import Floats, largest
 from photobrowser.networks import kcca_model
-from photobrowser.store import database, facts, spaces, topics, vectors
+from photobrowser.store import database, spaces, topics, vectors
 from photobrowser.store.topics import TopicModel
 
 MOST_FITTED = 30_000  # photos; a larger library is fitted on an even sample
-MOST_DOCUMENT_WORDS = 200
 CAPTIONS_SUFFICE = 0.7  # with this share of photos captioned, inferred words stay out of the fit
 SHOWN_WORDS = 10
-
-
-@dataclass(frozen=True)
-class Corpus:
-    """One document a picture, so that copies count once."""
-
-    pictures: list[int]
-    written: list[list[str]]  # lemmas
-    inferred: list[list[int]]  # columns of the KCCA model's words
-    spellings: dict[str, Counter[str]]
-    pairs: NDArray[np.int64]
 
 
 def suitable_count(photos: int) -> int:
@@ -44,21 +29,19 @@ def suitable_count(photos: int) -> int:
 def update(directory: str, count: int | None) -> dict[str, Any]:
     """The model's fields if it was fitted anew, and every picture's topic counts."""
     with database.reading(Path(directory)) as db:
-        languages = facts.get(db, "languages", [ENGLISH])
-        corpus, model = _read_corpus(db, languages), topics.load(db)
-    fitted_with = [count, kcca_model.current().name, languages[0]]
+        corpus, model = read(db), topics.load(db)
+        codes = vectors.load(db, spaces.codes(kcca_model.current()), np.array(corpus.pictures, int)).rows
+    inferred = kcca_model.current().words.infer(codes)
+    fitted_with = [count, kcca_model.current().name, corpus.language]
     fitted = None
     if model is None or model.fitted_with != fitted_with or _has_moved_on(model.fitted_on, corpus.pairs):
-        model = fitted = _fit(corpus, count, fitted_with)
+        model = fitted = _fit(corpus, inferred, count, fitted_with)
     written = _numbered(corpus.written, model.vocabulary)
     counts = lda.topic_counts(written, model.written)
     wordless = [row for row, document in enumerate(written) if not document]
-    counts[wordless] = lda.topic_counts([corpus.inferred[row] for row in wordless], model.inferred)
-    return {
-        "model": fitted and vars(fitted),
-        "pictures": corpus.pictures,
-        "counts": counts.astype(np.float16),
-    }
+    counts[wordless] = lda.topic_counts([inferred[row] for row in wordless], model.inferred)
+    model_fields = fitted and {field.name: getattr(fitted, field.name) for field in fields(fitted)}
+    return {"model": model_fields, "pictures": corpus.pictures, "counts": counts.astype(np.float16)}
 
 
 def _has_moved_on(fitted_on: NDArray[np.int64], now: NDArray[np.int64]) -> bool:
@@ -73,31 +56,7 @@ def _has_moved_on(fitted_on: NDArray[np.int64], now: NDArray[np.int64]) -> bool:
     )
 
 
-def _read_corpus(db: database.Database, languages: list[str]) -> Corpus:
-    rows = db.execute(
-        """SELECT DISTINCT picture, coalesce(writing, 0), coalesce(lines, '[]'), key FROM photos
-           JOIN pictures ON pictures.id = picture LEFT JOIN writings ON writings.id = writing ORDER BY key, lines"""
-    ).fetchall()
-    lines: dict[int, dict[str, None]] = defaultdict(dict)
-    for picture, _, text, _ in rows:
-        lines[picture] |= dict.fromkeys(json.loads(text))
-    spellings: dict[str, Counter[str]] = defaultdict(Counter)
-    written = []
-    for each in lines.values():
-        document = []
-        for line in each:
-            language = language_of(line, languages)
-            for word in subject_words(line, language):
-                document.append(lemma(word, language))
-                spellings[document[-1]][word] += 1
-        written.append(document[:MOST_DOCUMENT_WORDS])
-    model = kcca_model.current()
-    codes = vectors.load(db, spaces.codes(model), np.array(list(lines), int)).rows
-    pairs = np.array([row[:2] for row in rows], np.int64).reshape(-1, 2)
-    return Corpus(list(lines), written, model.words.infer(codes), spellings, pairs)
-
-
-def _fit(corpus: Corpus, count: int | None, fitted_with: list[Any]) -> TopicModel:
+def _fit(corpus: Corpus, seen: list[list[int]], count: int | None, fitted_with: list[Any]) -> TopicModel:
     from gensim.corpora import Dictionary
 
     visual = kcca_model.current().words
@@ -110,7 +69,7 @@ def _fit(corpus: Corpus, count: int | None, fitted_with: list[Any]) -> TopicMode
         texts = [corpus.written[row] for row in rows]
     else:
         # Inferred words on captioned photos too tie the user's words, in any language, to what pictures show.
-        texts = [2 * corpus.written[row] + [visual.lemmas[c] for c in corpus.inferred[row]] for row in rows]
+        texts = [2 * corpus.written[row] + [visual.lemmas[c] for c in seen[row]] for row in rows]
     dictionary = Dictionary(texts)
     if len(texts) >= 50:
         dictionary.filter_extremes(no_below=2, no_above=0.8, keep_n=20_000)
@@ -129,11 +88,13 @@ def _fit(corpus: Corpus, count: int | None, fitted_with: list[Any]) -> TopicMode
     written, counts = written[order], counts[:, order]
     inferred = np.full((count, len(visual.lemmas)), lda.BETA, np.float32)
     for row, each in zip(rows, counts, strict=True):
-        inferred[:, corpus.inferred[row]] += (each / max(each.sum(), 1e-6))[:, np.newaxis]
+        inferred[:, seen[row]] += (each / max(each.sum(), 1e-6))[:, np.newaxis]
     inferred /= inferred.sum(axis=1, keepdims=True)
+    spellings = [
+        corpus.spelling(w) if w in corpus.forms else visual.spellings[visual.columns[w]] for w in vocabulary
+    ]
     shown = [
-        [_spelling(vocabulary[column], corpus.spellings, visual) for column in columns]
-        for columns in _telling_words(written, counts.sum(axis=0))
+        [spellings[column] for column in columns] for columns in _telling_words(written, counts.sum(axis=0))
     ]
     return TopicModel(shown, vocabulary, written, inferred, corpus.pairs, fitted_with)
 
@@ -146,14 +107,6 @@ def _telling_words(words: Floats, sizes: Floats) -> list[list[int]]:
         [int(c) for c in columns if row[c] > row.max() / 100]
         for row, columns in zip(words, best, strict=True)
     ]
-
-
-def _spelling(key: str, spellings: dict[str, Counter[str]], visual: kcca_model.VisualWords) -> str:
-    """The lemma with its accents, and its capital if it always has one; else its commonest form."""
-    if key not in spellings:
-        return visual.spellings[visual.columns[key]]
-    forms = spellings[key]
-    return max(forms, key=lambda form: (fold(form) == key, form.islower(), forms[form], form))
 
 
 def _numbered(texts: list[list[str]], vocabulary: Sequence[str]) -> list[list[int]]:

@@ -11,14 +11,15 @@ Batch = tuple[Sequence[int], list[list[str]]]
 
 
 def index_words(job: Job) -> None:
+    languages = facts.get(job.db, "languages", [ENGLISH])
+    newest = job.db.execute("SELECT max(id) FROM writings").fetchone()[0]
+    if newest != facts.get(job.db, "languages told at"):
+        before, languages = languages, job.call(f"{TASKS}:languages", _sample(job))
+        facts.put(job.db, "languages told at", newest)
+        if languages != before:
+            facts.put(job.db, "languages", languages)
+            job.db.execute("DELETE FROM written_words")  # their lemmas are of other languages
     waiting = word_index.unindexed_writings(job.db)
-    if not waiting:
-        return
-    languages = job.call(f"{TASKS}:languages", _sample(job))
-    if languages != facts.get(job.db, "languages", [ENGLISH]):
-        facts.put(job.db, "languages", languages)
-        job.db.execute("DELETE FROM written_words")  # their lemmas are of other languages
-        waiting = word_index.unindexed_writings(job.db)
     for (ids, _), future in job.each(
         "Indexing words",
         lambda worker, batch: worker.call(f"{TASKS}:split", batch[1], languages),

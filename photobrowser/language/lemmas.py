@@ -6,303 +6,39 @@ from functools import cache, lru_cache, partial
 
 import simplemma
 
-from photobrowser.language.words import fold, is_unspaced, pieces, words
+from photobrowser.language.words import fold, is_unspaced, pieces, tokens, words
 
 ENGLISH = "en"
 # Those for which there are both lemmas and stop words, by the code that simplemma uses.
-LANGUAGES = [
-    "en",
-    "de",
-    "fr",
-    "es",
-    "it",
-    "pt",
-    "nl",
-    "sv",
-    "da",
-    "nb",
-    "fi",
-    "pl",
-    "cs",
-    "sk",
-    "sl",
-    "hu",
-    "ro",
-    "bg",
-    "ru",
-    "uk",
-    "el",
-    "tr",
-    "ca",
-    "et",
-    "lv",
-    "lt",
-    "id",
-    "ar",
-    "fa",
-    "he",
-    "hi",
-]
+LANGUAGES = """en de fr es it pt nl sv da nb fi pl cs sk sl hu ro bg ru uk el tr ca et lv lt id ar fa he
+    hi""".split()
 MOST_LANGUAGES = 3
 SAMPLE = 400  # texts read to tell the languages
 
 # Published English lists hold words such as "computer", "fire", "mug" and "room", which photos show.
 _ENGLISH_STOP_WORDS = frozenset(
-    [
-        "a",
-        "about",
-        "above",
-        "across",
-        "after",
-        "again",
-        "against",
-        "all",
-        "almost",
-        "along",
-        "alongside",
-        "also",
-        "although",
-        "am",
-        "among",
-        "an",
-        "and",
-        "another",
-        "any",
-        "anything",
-        "are",
-        "around",
-        "as",
-        "at",
-        "atop",
-        "away",
-        "be",
-        "because",
-        "been",
-        "before",
-        "behind",
-        "being",
-        "below",
-        "beneath",
-        "beside",
-        "between",
-        "both",
-        "but",
-        "by",
-        "can",
-        "could",
-        "d",
-        "did",
-        "do",
-        "does",
-        "doing",
-        "don",
-        "down",
-        "during",
-        "each",
-        "either",
-        "else",
-        "even",
-        "ever",
-        "every",
-        "few",
-        "for",
-        "from",
-        "front",
-        "get",
-        "go",
-        "had",
-        "has",
-        "have",
-        "having",
-        "he",
-        "her",
-        "here",
-        "hers",
-        "herself",
-        "him",
-        "himself",
-        "his",
-        "how",
-        "i",
-        "if",
-        "in",
-        "inside",
-        "into",
-        "is",
-        "it",
-        "its",
-        "itself",
-        "just",
-        "least",
-        "less",
-        "like",
-        "ll",
-        "m",
-        "many",
-        "may",
-        "me",
-        "might",
-        "more",
-        "most",
-        "much",
-        "must",
-        "my",
-        "myself",
-        "near",
-        "nearby",
-        "neither",
-        "next",
-        "no",
-        "nor",
-        "not",
-        "now",
-        "of",
-        "off",
-        "on",
-        "once",
-        "one",
-        "only",
-        "onto",
-        "or",
-        "other",
-        "others",
-        "our",
-        "ours",
-        "out",
-        "outside",
-        "over",
-        "past",
-        "re",
-        "s",
-        "same",
-        "several",
-        "shall",
-        "she",
-        "should",
-        "so",
-        "some",
-        "someone",
-        "something",
-        "such",
-        "t",
-        "than",
-        "that",
-        "the",
-        "their",
-        "theirs",
-        "them",
-        "themselves",
-        "then",
-        "there",
-        "these",
-        "they",
-        "this",
-        "those",
-        "though",
-        "through",
-        "to",
-        "together",
-        "too",
-        "toward",
-        "towards",
-        "under",
-        "underneath",
-        "until",
-        "up",
-        "upon",
-        "us",
-        "ve",
-        "very",
-        "via",
-        "was",
-        "we",
-        "were",
-        "what",
-        "when",
-        "where",
-        "whether",
-        "which",
-        "while",
-        "whilst",
-        "who",
-        "whom",
-        "whose",
-        "why",
-        "with",
-        "within",
-        "without",
-        "would",
-        "yet",
-        "you",
-        "your",
-        "yours",
-        "image",
-        "photo",
-        "photograph",
-        "picture",
-        "pic",
-    ]
+    """a about above across after again against all almost along alongside also although am among an and
+    another any anything are around as at atop away be because been before behind being below beneath
+    beside between both but by can could d did do does doing don down during each either else even ever
+    every few for from front get go had has have having he her here hers herself him himself his how i
+    if in inside into is it its itself just least less like ll m many may me might more most much must
+    my myself near nearby neither next no nor not now of off on once one only onto or other others our
+    ours out outside over past re s same several shall she should so some someone something such t than
+    that the their theirs them themselves then there these they this those though through to together
+    too toward towards under underneath until up upon us ve very via was we were what when where whether
+    which while whilst who whom whose why with within without would yet you your yours image photo
+    photograph picture pic""".split()
 )
 # They help a search, but no photo is about them.
 _ENGLISH_VAGUE_WORDS = frozenset(
-    [
-        "appear",
-        "area",
-        "background",
-        "big",
-        "close",
-        "couple",
-        "five",
-        "four",
-        "full",
-        "hold",
-        "large",
-        "lay",
-        "little",
-        "look",
-        "make",
-        "middle",
-        "place",
-        "put",
-        "side",
-        "sit",
-        "small",
-        "stand",
-        "take",
-        "three",
-        "top",
-        "try",
-        "two",
-        "use",
-        "wear",
-    ]
+    """appear area background big close couple five four full hold large lay little look make middle place
+    put side sit small stand take three top try two use wear""".split()
 )
 # simplemma has no context. These are the words common in captions for which its guess is wrong.
 _ENGLISH_LEMMAS = {
-    **{
-        word: word
-        for word in [
-            "bare",
-            "fries",
-            "glasses",
-            "graffiti",
-            "parking",
-            "shorts",
-            "sunglasses",
-            "wooded",
-            "woods",
-        ]
-    },
-    "cutting": "cut",
-    "feeding": "feed",
-    "lay": "lay",
-    "leaves": "leaf",
-    "playing": "play",
-    "poles": "pole",
-    "singing": "sing",
-    "sitting": "sit",
-    "skies": "sky",
-    "swinging": "swing",
+    pair.partition(":")[0]: pair.rpartition(":")[2]
+    for pair in """bare fries glasses graffiti lay parking shorts sunglasses wooded woods cutting:cut feeding:feed
+    leaves:leaf playing:play poles:pole singing:sing sitting:sit skies:sky swinging:swing""".split()
 }
 
 
@@ -340,10 +76,19 @@ def subject_words(text: str, language: str) -> list[str]:
     for word in content_words(text, language):
         if is_unspaced(word):
             found += pieces(word)
-        elif len(word) > 1 and not word.isdigit():
-            if language != ENGLISH or lemma(word, language) not in _ENGLISH_VAGUE_WORDS:
-                found.append(word)
+        elif len(word) > 1 and not word.isdigit() and not _is_vague(word, language):
+            found.append(word)
     return found
+
+
+def _is_vague(word: str, language: str) -> bool:
+    return language == ENGLISH and lemma(word, language) in _ENGLISH_VAGUE_WORDS
+
+
+def searchable(lines: Sequence[str], languages: Sequence[str]) -> tuple[list[list[str]], list[str]]:
+    """A writing as the word index holds it: its tokens, line by line, and its lemmas."""
+    found = [each for line in lines for each in lemmas(line, language_of(line, languages))]
+    return [tokens(words(line)) for line in lines], found
 
 
 def languages_of(texts: Sequence[str]) -> list[str]:

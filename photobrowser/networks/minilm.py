@@ -6,6 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from photobrowser.errors import PhotobrowserError
+from photobrowser.learning.arrays import Floats, unit
 from photobrowser.networks.downloads import Download
 from photobrowser.networks.runtime import open_session
 
@@ -22,6 +23,7 @@ TOKENIZER = Download(
 )
 SIZE = 384
 MOST_TOKENS = 128
+MOST_LINES = 20  # of a writing that count towards its vector
 
 
 class MiniLM:
@@ -36,6 +38,12 @@ class MiniLM:
         tokenizer = Tokenizer.from_file(str(TOKENIZER.path))
         tokenizer.padding, tokenizer.truncation = None, Truncation(MOST_TOKENS)
         self._tokenizer = tokenizer.compile()
+
+    def encode_writings(self, writings: Sequence[Sequence[str]]) -> Floats:
+        """The mean direction of each writing's lines."""
+        starts = np.cumsum([0] + [len(lines[:MOST_LINES]) for lines in writings[:-1]])
+        vectors = self.encode([line for lines in writings for line in lines[:MOST_LINES]])
+        return unit(np.add.reduceat(vectors, starts))
 
     def encode(self, sentences: Sequence[str]) -> NDArray[np.float32]:
         """One unit vector a sentence: the mean of its tokens' outputs."""

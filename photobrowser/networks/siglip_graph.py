@@ -1,5 +1,6 @@
 """SigLIP 2's two transformers as ONNX graphs with 8-bit weights."""
 
+import re
 from collections.abc import Callable
 from typing import Any
 
@@ -10,7 +11,6 @@ from photobrowser.networks.graph import Graph, signed_bytes, unsaturating_scales
 from photobrowser.networks.runtime import SIDE
 
 WIDTH, HEADS, LAYERS, PATCH, TOKENS = 768, 12, 12, 16, 64
-BLOCK = 128
 
 Weights = Callable[[str], NDArray[Any]]
 
@@ -32,7 +32,7 @@ def build_picture_tower(weights: Weights) -> bytes:
     matrices = np.split(tower.weight("head.attention.in_proj_weight"), 3)
     biases = np.split(tower.weight("head.attention.in_proj_bias"), 3)
     probe = graph.constant(tower.weight("head.probe") @ matrices[0].T + biases[0])
-    pooled = tower.attend(probe, *(tower.blockwise_product(x, matrices[i], biases[i]) for i in (1, 2)))
+    pooled = tower.attend(probe, *(tower.float_product(x, matrices[i], biases[i]) for i in (1, 2)))
     pooled = tower.linear(pooled, "head.attention.out_proj")
     return graph.serialise(tower.reshape(tower.feed_forward(pooled, "head.layernorm", "head.mlp"), WIDTH))
 
@@ -82,9 +82,12 @@ class _Tower:
         return self.graph.add("Add", x, self.linear(hidden, f"{name}.fc2"))
 
     def linear(self, x: str, name: str) -> str:
-        # What enters fc2 and the heads has a few huge values. One scale for the whole tensor leaves
-        # nothing of the others, and the vectors come out wrong without any error.
-        product = self.blockwise_product if name.endswith("fc2") or name.startswith("head") else self.product
+        # Where the input has a few huge values, one scale for all of it leaves nothing of the others, and
+        # the vectors come out wrong without any error.
+        if name.startswith("head") or re.search(r"layers\.0\..*([qkv]_proj|fc1)", name):
+            product = self.float_product
+        else:
+            product = self.tokenwise_product if name.endswith("fc2") else self.product
         return product(x, self.weight(f"{name}.weight"), self.weight(f"{name}.bias"))
 
     def product(self, x: str, matrix: NDArray[Any], bias: NDArray[Any]) -> str:
@@ -95,25 +98,15 @@ class _Tower:
         coded = graph.constant(codes.T, np.int8), graph.constant(scale), ""
         return graph.add("DynamicQuantizeMatMul", x, *coded, graph.constant(bias), domain="com.microsoft")
 
-    def blockwise_product(self, x: str, matrix: NDArray[Any], bias: NDArray[Any]) -> str:
-        """The same with a scale for each block of each row of x: slower and more exact."""
+    def tokenwise_product(self, x: str, matrix: NDArray[Any], bias: NDArray[Any]) -> str:
+        """The same with a scale for each token, of an x that comes from GELU and so is hardly negative."""
         graph = self.graph
-        outputs, inputs = matrix.shape
-        blocks = matrix.reshape(-1, BLOCK)
-        scale = np.maximum(np.abs(blocks).max(axis=1, keepdims=True), 1e-6) / 127
-        codes = signed_bytes(blocks, scale)
-        return graph.add(
-            "MatMulNBits",
-            x,
-            graph.constant((codes.astype(np.int16) + 128).reshape(outputs, -1, BLOCK), np.uint8),
-            graph.constant(scale.reshape(outputs, -1)),
-            "",
-            "",
-            graph.constant(bias),
-            K=inputs,
-            N=outputs,
-            bits=8,
-            block_size=BLOCK,
-            accuracy_level=4,
-            domain="com.microsoft",
+        largest = graph.add(
+            "Max", graph.add("ReduceMax", x, graph.constant([-1], np.int64)), graph.constant(0.5)
         )
+        scaled = self.product(graph.add("Div", x, largest), matrix, np.zeros_like(bias))
+        return graph.add("Add", graph.add("Mul", scaled, largest), graph.constant(bias))
+
+    def float_product(self, x: str, matrix: NDArray[Any], bias: NDArray[Any]) -> str:
+        graph = self.graph
+        return graph.add("Add", graph.add("MatMul", x, graph.constant(matrix.T)), graph.constant(bias))

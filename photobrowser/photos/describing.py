@@ -9,7 +9,7 @@ from typing import TypeVar
 from photobrowser.errors import Failure, PhotobrowserError
 from photobrowser.photos.boilerplate import is_boilerplate, is_boilerplate_title
 from photobrowser.photos.dates import date_in_name
-from photobrowser.photos.description import Caption, Description
+from photobrowser.photos.description import SIDECAR, Caption, Description
 from photobrowser.photos.formats import Data
 from photobrowser.photos.limits import (
     MAX_CAPTION_CHARACTERS,
@@ -60,12 +60,13 @@ def describe(folder: Path, path: str, companions: Sequence[str]) -> Description:
         return fits(text, f"a caption ({caption.source})") and not is_boilerplate(text, name, *camera)
 
     descriptions = (
-        *(Caption(caption.text, "XMP sidecar") for caption in sidecar.descriptions),
+        *(Caption(caption.text, SIDECAR) for caption in sidecar.descriptions),
         Caption(takeout.description, "Google Takeout"),
         *embedded.descriptions,
     )
     captions: dict[str, Caption] = {}
-    for caption in (next(filter(usable, descriptions), None), *filter(usable, lines)):
+    description = next(filter(usable, descriptions), None)
+    for caption in (description, *filter(usable, lines)):
         if caption:
             captions.setdefault(caption.text, caption)
     titles = (title for title in (*sidecar.titles, *embedded.titles) if fits(title, "the title"))
@@ -75,6 +76,7 @@ def describe(folder: Path, path: str, companions: Sequence[str]) -> Description:
     people = tuple(person for person in names if fits(person, "a person's name"))
     return Description(
         captions=tuple(captions.values()),
+        is_described=description is not None,
         title=title,
         keywords=keywords,
         people=people,

@@ -3,11 +3,12 @@
 import os
 import stat
 from collections import deque
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
-from photobrowser.errors import Failure, PhotobrowserError
+from photobrowser.errors import Failure, Offline
 from photobrowser.photos.limits import cause_of
 from photobrowser.photos.names import (
     fold,
@@ -29,6 +30,7 @@ class Stamp:
     path: str
     size: int
     mtime_ns: int
+    ctime_ns: int  # some editors keep both the size and the time of a file that they change
 
 
 @dataclass(frozen=True)
@@ -44,7 +46,7 @@ class Scan:
     unreadable: list[Failure]  # sub-folders that could not be listed
 
 
-def scan(folder: Path) -> Scan:
+def scan(folder: Path, excluded: Collection[str] = ()) -> Scan:
     """Everything of interest under the folder, sorted by path. No file is opened."""
     found = Scan([], [], [])
     root = Path(os.path.realpath(folder))
@@ -61,14 +63,14 @@ def scan(folder: Path) -> Scan:
                 entries = sorted(listing, key=lambda entry: entry.name)
         except OSError as error:
             if not prefix:
-                raise PhotobrowserError(_why_not_listed(folder, error)) from error
+                raise Offline(_why_not_listed(folder, error)) from error
             found.unreadable.append(Failure(prefix.rstrip("/"), cause_of(error)))
             continue
         files = []
         for entry in entries:
             if not _is_folder(entry):
                 files.append(entry)
-            elif not is_skipped_folder(entry.name):
+            elif not is_skipped_folder(entry.name) and prefix + entry.name not in excluded:
                 # Links wait until last, so that a photo is listed under its real path where it has one.
                 enqueue = waiting.appendleft if entry.is_symlink() else waiting.append
                 enqueue(f"{prefix}{entry.name}/")
@@ -77,6 +79,14 @@ def scan(folder: Path) -> Scan:
     found.tables.sort(key=lambda table: table.path)
     found.unreadable.sort(key=lambda failure: failure.path)
     return found
+
+
+def scan_one(folder: Path) -> list[PhotoFile]:
+    """The photos in the folder itself; none if it cannot be listed."""
+    found = Scan([], [], [])
+    with suppress(OSError), os.scandir(folder) as listing:
+        _add_files(found, "", sorted(listing, key=lambda entry: entry.name))
+    return found.photos
 
 
 def _why_not_listed(folder: Path, error: OSError) -> str:
@@ -145,7 +155,7 @@ def _stamp(prefix: str, entry: os.DirEntry[str]) -> Stamp | None:
         if isinstance(error, FileNotFoundError) and not entry.is_symlink():
             return None
         # It stays in the list, and reading it will report the cause.
-        return Stamp(prefix + entry.name, 0, 0)
+        return Stamp(prefix + entry.name, 0, 0, 0)
     if not stat.S_ISREG(status.st_mode):
         return None
-    return Stamp(prefix + entry.name, status.st_size, status.st_mtime_ns)
+    return Stamp(prefix + entry.name, status.st_size, status.st_mtime_ns, status.st_ctime_ns)

@@ -5,7 +5,8 @@ import unicodedata
 
 _PICTURES = "jpg jpeg jpe jfif mpo png apng webp tif tiff gif bmp heic heif hif avif"
 _RAWS = "3fr arw cr2 cr3 crw dcr dng erf iiq kdc mef mos mrw nef nrw orf pef raf raw rw2 rwl sr2 srf srw x3f"
-PHOTO_EXTENSIONS = frozenset(f"{_PICTURES} {_RAWS}".split())
+RAW_EXTENSIONS = frozenset(_RAWS.split())
+PHOTO_EXTENSIONS = RAW_EXTENSIONS | frozenset(_PICTURES.split())
 
 _TABLE = re.compile(
     r"captions\.(csv|tsv|txt|jsonl)|metadata\.(csv|jsonl)|captions.*\.json"

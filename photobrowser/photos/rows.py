@@ -8,6 +8,7 @@ from itertools import chain, islice
 from pathlib import Path
 
 from photobrowser.errors import PhotobrowserError
+from photobrowser.photos import exports
 from photobrowser.photos.cells import find_separator, looks_like_photo, split_rows
 from photobrowser.photos.limits import MAX_TABLE_BYTES
 from photobrowser.photos.names import fold
@@ -44,6 +45,7 @@ class Row:
 class Table:
     rows: list[Row]
     remarks: list[str]  # what was left out or had to be guessed
+    is_export: bool = False  # our own, whose captions are all meant
 
 
 @dataclass(frozen=True)
@@ -60,6 +62,8 @@ def read_rows(path: Path) -> Table:
     text = read_text(path, MAX_TABLE_BYTES).rstrip("\0\x1a")
     if not text.strip():
         return Table([], [])
+    if exported := exports.parse(text):
+        return Table([Row(name, tidy(caption)) for name, caption in exported if tidy(caption)], [], True)
     if path.suffix.lower() in (".json", ".jsonl"):
         one_a_line = path.suffix.lower() == ".jsonl" and not text.lstrip().startswith("[")
         return _json_lines(split_lines(text)) if one_a_line else _json(parse_json(text))

@@ -67,7 +67,7 @@ def _assign(table: Table, path: str, index: NameIndex) -> TableCaptions:
             too_long.append(row.name)
         else:
             for photo in photos:
-                if not is_boilerplate(row.caption, posixpath.basename(photo)):
+                if table.is_export or not is_boilerplate(row.caption, posixpath.basename(photo)):
                     captions.setdefault(photo, []).append(Caption(row.caption, source))
     left_out = (
         (unknown, "names", "name", "no photo"),

@@ -11,7 +11,7 @@ from charset_normalizer import from_bytes
 from photobrowser.errors import PhotobrowserError
 from photobrowser.photos.limits import read_limited
 
-_INVISIBLE = re.compile("[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\u200b\ufeff]")
+_INVISIBLE = re.compile("[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\u200b\ufeff\ufffe\uffff]")
 _SURROGATE = re.compile("[\ud800-\udfff]")
 
 

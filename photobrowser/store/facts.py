@@ -28,6 +28,17 @@ def put(db: Database, name: str, value: Any, arrays: Mapping[str, NDArray[Any]] 
     db.execute("INSERT OR REPLACE INTO facts VALUES (?, ?, ?)", (name, json.dumps(value), data))
 
 
+def put_fields(db: Database, name: str, fields: Mapping[str, Any]) -> None:
+    """A model's fields, of which some are arrays."""
+    arrays = {key: value for key, value in fields.items() if isinstance(value, np.ndarray)}
+    put(db, name, {key: value for key, value in fields.items() if key not in arrays}, arrays)
+
+
+def identity(db: Database) -> str:
+    """What tells this index from one that was built in its place, whose ids mean other things."""
+    return str(get(db, "identity", ""))
+
+
 def revision(db: Database) -> int:
     """A number that grows with every commit, by which a reader sees that it is out of date."""
     return int(get(db, "revision", 0))
@@ -35,5 +46,7 @@ def revision(db: Database) -> int:
 
 def commit(db: Database) -> None:
     if db.in_transaction:
-        put(db, "revision", revision(db) + 1)
+        if db.total_changes != db.committed_changes:
+            put(db, "revision", revision(db) + 1)
         db.commit()
+        db.committed_changes = db.total_changes

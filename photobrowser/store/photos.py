@@ -1,20 +1,20 @@
-"""The rows of photos, and the pictures and writings that they point to."""
+"""The rows of photos, their stacks, and the writings that those point to."""
 
 import hashlib
 import json
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime, timedelta
-from typing import Any, Literal
+from typing import Any
 
-from photobrowser.errors import Failure
 from photobrowser.language.words import tokens, words
+from photobrowser.photos.description import SIDECAR, TYPED
 from photobrowser.photos.finding import PhotoFile, Stamp
-from photobrowser.store import facts, word_index
+from photobrowser.store import word_index
 from photobrowser.store.database import Database
 
 Fields = Mapping[str, Any]  # a `photos.description.Description` as JSON
-Noted = Literal["unreadable folders", "table warnings", "missed in detail"]
+State = tuple[int, int, int, str]
 
 
 @dataclass(frozen=True)
@@ -40,19 +40,19 @@ def decode_path(stored: bytes) -> str:
     return stored.decode("utf-8", "surrogateescape")
 
 
-def digest(stamps: Iterable[Stamp]) -> str:
-    listed = json.dumps([(stamp.path, stamp.size, stamp.mtime_ns) for stamp in stamps])
-    return "" if listed == "[]" else hashlib.sha256(listed.encode()).hexdigest()[:24]
+def digest(stamps: Sequence[Stamp]) -> str:
+    return hashlib.sha256(repr(stamps).encode()).hexdigest()[:24] if stamps else ""
 
 
-def state(file: PhotoFile) -> tuple[int, int, str]:
+def state(file: PhotoFile) -> State:
     """What must be the same for a stored photo to be up to date."""
-    return file.stamp.size, file.stamp.mtime_ns, digest(file.companions)
+    return file.stamp.size, file.stamp.mtime_ns, file.stamp.ctime_ns, digest(file.companions)
 
 
-def stored_states(db: Database) -> dict[str, tuple[int, int, str]]:
-    rows = db.execute("SELECT path, size, mtime_ns, companions FROM photos")
-    return {decode_path(path): (size, mtime, companions) for path, size, mtime, companions in rows}
+def stored_states(db: Database) -> dict[str, State | None]:
+    """None for a photo that failed: the cause may have kept its metadata from being read too."""
+    rows = db.execute("SELECT path, failure, size, mtime_ns, ctime_ns, companions FROM photos")
+    return {decode_path(row[0]): None if row[1] else row[2:] for row in rows}
 
 
 def put(db: Database, file: PhotoFile, own: Fields) -> None:
@@ -60,20 +60,24 @@ def put(db: Database, file: PhotoFile, own: Fields) -> None:
     path = encode_path(file.stamp.path)
     row = (*state(file), own["taken"], own["taken"] or _file_time(file.stamp.mtime_ns))
     old = db.execute(
-        "SELECT id, size, mtime_ns, own FROM photos JOIN descriptions ON photo = id WHERE path = ?", (path,)
+        "SELECT id, own, size, mtime_ns, ctime_ns, companions FROM photos JOIN descriptions ON photo = id "
+        "WHERE path = ?",
+        (path,),
     ).fetchone()
     if old is None:
         (photo,) = db.execute(
-            "INSERT INTO photos (size, mtime_ns, companions, taken, moment, path) VALUES (?, ?, ?, ?, ?, ?) "
-            "RETURNING id",
+            "INSERT INTO photos (size, mtime_ns, ctime_ns, companions, taken, moment, path) "
+            "VALUES (?, ?, ?, ?, ?, ?, ?) RETURNING id",
             (*row, path),
         ).fetchone()
         word_index.put_name(db, photo, tokens(words(file.stamp.path.rpartition(".")[0])))
+    elif old[1:] == (json.dumps(own), *row[:4]):
+        return
     else:
         photo = old[0]
-        same = old[1:3] == row[:2] and json.loads(old[3])["orientation"] == own["orientation"]
+        same = old[2:5] == row[:3] and json.loads(old[1])["orientation"] == own["orientation"]
         db.execute(
-            "UPDATE photos SET size = ?, mtime_ns = ?, companions = ?, taken = ?, moment = ?, "
+            "UPDATE photos SET size = ?, mtime_ns = ?, ctime_ns = ?, companions = ?, taken = ?, moment = ?, "
             "picture = iif(?, picture, NULL) WHERE id = ?",
             (*row, same, photo),
         )
@@ -95,25 +99,55 @@ def put_table_captions(db: Database, captions: Mapping[str, Sequence[Sequence[st
             _link_writing(db, photo)
 
 
+def typed(db: Database) -> dict[str, str]:
+    rows = db.execute("SELECT path, typed FROM descriptions JOIN photos ON photo = id WHERE typed NOT NULL")
+    return {decode_path(path): text for path, text in rows}
+
+
+def put_typed(db: Database, path: str, text: str, *, in_sidecar: bool = False) -> int | None:
+    """Returns the stack's writing. `in_sidecar` says that the description read from there is outdated."""
+    photo, own = _own(db, path)
+    if photo is None:
+        return None
+    if in_sidecar and sidecar_description(db, path):
+        own = {**own, "captions": own["captions"][1:], "is_described": False}
+        db.execute("UPDATE photos SET companions = 'outdated' WHERE id = ?", (photo,))
+    db.execute(
+        "UPDATE descriptions SET typed = ?, own = ? WHERE photo = ?", (text or None, json.dumps(own), photo)
+    )
+    return _link_writing(db, photo)
+
+
+def put_covers(db: Database, covers: Mapping[int, int]) -> None:
+    """Replace all stacks, given as the cover of each photo that lies under one."""
+    old = dict(db.execute("SELECT id, cover FROM photos WHERE cover NOT NULL"))
+    moved = [photo for photo in old.keys() | covers.keys() if old.get(photo) != covers.get(photo)]
+    rows = [(covers.get(photo), photo) for photo in moved]
+    db.executemany("UPDATE photos SET cover = ?, writing = NULL WHERE id = ?", rows)
+    for photo in {*moved, *(old[photo] for photo in moved if photo in old)}:
+        _link_writing(db, photo)
+
+
 def remove(db: Database, paths: Iterable[str]) -> None:
-    """Their pictures stay until `purge`, in case the files turn up under other names."""
     for path in paths:
-        (photo,) = db.execute(
-            "DELETE FROM photos WHERE path = ? RETURNING id", (encode_path(path),)
+        photo, cover = db.execute(
+            "SELECT id, cover FROM photos WHERE path = ?", (encode_path(path),)
         ).fetchone()
+        bared = db.execute("UPDATE photos SET cover = NULL WHERE cover = ? RETURNING id", (photo,)).fetchall()
+        db.execute("DELETE FROM photos WHERE id = ?", (photo,))
         db.execute("DELETE FROM name_words WHERE rowid = ?", (photo,))
+        for other in [cover] if cover else [other for (other,) in bared]:
+            _link_writing(db, other)
 
 
-def purge(db: Database) -> None:
-    """Delete the pictures and writings that no photo points to."""
-    for kind in ("picture", "writing"):
-        unused = db.execute(f"SELECT id FROM {kind}s EXCEPT SELECT {kind} FROM photos").fetchall()
-        if not unused:
-            continue
-        db.executemany(f"DELETE FROM {kind}s WHERE id = ?", unused)
-        if kind == "writing":
-            db.executemany("DELETE FROM written_words WHERE rowid = ?", unused)
-        db.execute(f"DELETE FROM vectors WHERE kind = ? AND owner NOT IN (SELECT id FROM {kind}s)", (kind,))
+def purge_writings(db: Database) -> None:
+    """Delete those that no photo points to."""
+    unused = db.execute(
+        "DELETE FROM writings WHERE NOT EXISTS (SELECT 1 FROM photos WHERE writing = writings.id) RETURNING id"
+    ).fetchall()
+    if unused:
+        db.executemany("DELETE FROM written_words WHERE rowid = ?", unused)
+        db.execute("DELETE FROM vectors WHERE kind = 'writing' AND owner NOT IN (SELECT id FROM writings)")
 
 
 def lines(db: Database, writing: int) -> list[str]:
@@ -121,17 +155,21 @@ def lines(db: Database, writing: int) -> list[str]:
     return [] if row is None else list(json.loads(row[0]))
 
 
-_PHOTOS = """SELECT path, own, from_tables, width, height FROM photos JOIN descriptions ON photo = photos.id
-             LEFT JOIN pictures ON pictures.id = picture WHERE failure IS NULL"""
+_PHOTOS = """SELECT path, own, from_tables, typed, width, height FROM photos
+             JOIN descriptions ON photo = photos.id LEFT JOIN pictures ON pictures.id = picture"""
 
 
 def every(db: Database) -> Iterator[Photo]:
-    return (_photo(*row) for row in db.execute(f"{_PHOTOS} ORDER BY path"))
+    return (_photo(*row) for row in db.execute(f"{_PHOTOS} WHERE failure IS NULL ORDER BY path"))
 
 
 def at(db: Database, path: str) -> Photo | None:
-    row = db.execute(f"{_PHOTOS} AND path = ?", (encode_path(path),)).fetchone()
+    row = db.execute(f"{_PHOTOS} WHERE failure IS NULL AND path = ?", (encode_path(path),)).fetchone()
     return None if row is None else _photo(*row)
+
+
+def exists(db: Database, path: str) -> bool:
+    return _own(db, path)[0] is not None
 
 
 def any_listed(db: Database) -> bool:
@@ -144,44 +182,31 @@ def count(db: Database) -> int:
 
 def orientation(db: Database, path: str) -> int | None:
     """A sidecar's orientation, where it overrides the file's."""
+    return _own(db, path)[1].get("orientation")
+
+
+def sidecar_description(db: Database, path: str) -> str:
+    """As it was when the photo was last read."""
+    captions = _own(db, path)[1].get("captions", [])
+    return next((each["text"] for each in captions if each["source"] == SIDECAR), "")
+
+
+def _own(db: Database, path: str) -> tuple[int | None, Fields]:
     row = db.execute(
-        "SELECT own FROM photos JOIN descriptions ON photo = id WHERE path = ?", (encode_path(path),)
+        "SELECT id, own FROM photos JOIN descriptions ON photo = id WHERE path = ?", (encode_path(path),)
     ).fetchone()
-    return None if row is None else json.loads(row[0])["orientation"]
+    return (None, {}) if row is None else (row[0], json.loads(row[1]))
 
 
-def note_failures(db: Database, kind: Noted, found: Sequence[Failure]) -> None:
-    """Replace the list of one kind of failure that belongs to no photo's row."""
-    if list(found) != _noted(db, kind):
-        facts.put(db, kind, [(each.path, each.reason) for each in found])
-
-
-def _noted(db: Database, kind: Noted) -> list[Failure]:
-    return [Failure(*each) for each in facts.get(db, kind, [])]
-
-
-def failures(db: Database) -> list[Failure]:
-    """Photos and folders that could not be read."""
-    rows = db.execute("SELECT path, failure FROM photos WHERE failure NOT NULL ORDER BY path")
-    return _noted(db, "unreadable folders") + [Failure(decode_path(path), reason) for path, reason in rows]
-
-
-def warnings(db: Database) -> list[Failure]:
-    """What is wrong with caption tables, sidecars and the metadata of photos that are indexed all the same."""
-    rows = db.execute(
-        "SELECT own FROM descriptions JOIN photos ON photo = id WHERE has_warnings AND failure IS NULL ORDER BY path"
-    )
-    found = _noted(db, "table warnings") + _noted(db, "missed in detail")
-    found += [Failure(**each) for (own,) in rows for each in json.loads(own)["warnings"]]
-    return list(dict.fromkeys(found))
-
-
-def _photo(path: bytes, own_json: str, from_tables: str, width: int | None, height: int | None) -> Photo:
+def _photo(
+    path: bytes, own_json: str, from_tables: str, typed: str | None, width: int | None, height: int | None
+) -> Photo:
     own = json.loads(own_json)
+    captions = [(each["text"], each["source"]) for each in own["captions"]]
+    if typed:
+        captions[: own["is_described"]] = [(typed, TYPED)]
     sources: dict[str, str] = {}
-    for text, source in [(each["text"], each["source"]) for each in own["captions"]] + json.loads(
-        from_tables
-    ):
+    for text, source in captions + json.loads(from_tables):
         sources.setdefault(text, source)
     return Photo(
         decode_path(path),
@@ -196,16 +221,24 @@ def _photo(path: bytes, own_json: str, from_tables: str, width: int | None, heig
     )
 
 
-def _link_writing(db: Database, photo_id: int) -> None:
-    stored = db.execute("SELECT own, from_tables FROM descriptions WHERE photo = ?", (photo_id,)).fetchone()
-    photo = _photo(b"", stored[0], stored[1], None, None)
-    written = [*photo.captions, photo.title, ", ".join(photo.keywords + photo.people)]
+def _link_writing(db: Database, photo: int) -> int | None:
+    (cover,) = db.execute("SELECT coalesce(cover, id) FROM photos WHERE id = ?", (photo,)).fetchone()
+    rows = db.execute(f"{_PHOTOS} WHERE photos.id = ?1 OR cover = ?1 ORDER BY cover, path", (cover,))
+    stack = [_photo(*row) for row in rows]
+    written = [caption for each in stack for caption in each.captions]
+    is_captioned = bool(written)
+    written += [line or "" for each in stack for line in (each.title, ", ".join(each.keywords + each.people))]
     text = json.dumps([line for line in dict.fromkeys(written) if line], ensure_ascii=False)
-    if text != "[]":
-        db.execute("INSERT OR IGNORE INTO writings (lines) VALUES (?)", (text,))
+    found = db.execute("SELECT id FROM writings WHERE lines = ?", (text,)).fetchone()
+    if found is None and text != "[]":
+        found = db.execute("INSERT INTO writings (lines) VALUES (?) RETURNING id", (text,)).fetchone()
+    writing = found and found[0]
     db.execute(
-        "UPDATE photos SET writing = (SELECT id FROM writings WHERE lines = ?) WHERE id = ?", (text, photo_id)
+        "UPDATE photos SET writing = ?1, is_captioned = ?2 "
+        "WHERE id = ?3 AND (writing, is_captioned) IS NOT (?1, ?2)",
+        (writing, is_captioned, cover),
     )
+    return writing
 
 
 def _file_time(mtime_ns: int) -> str:

@@ -14,6 +14,7 @@ from photobrowser.errors import PhotobrowserError
 
 FORMAT = 1
 FILE = "library.json"
+MOST_TOPICS = 500
 
 
 @dataclass(frozen=True)
@@ -21,6 +22,8 @@ class Settings:
     folder: str
     engine: Literal["fast", "detailed"] = "fast"
     topic_count: int | None = None  # None suits the number to the library's size
+    sidecars: bool | None = None  # whether typed captions also go to XMP sidecars; None until asked
+    excluded: tuple[str, ...] = ()  # sub-folders, relative and with "/"
 
 
 def find(folder: Path) -> Path | None:
@@ -43,11 +46,19 @@ def find_or_create(folder: Path) -> Path:
         return directory
 
 
+def move(directory: Path, folder: Path) -> None:
+    """Record that a library's photos are now in another folder."""
+    with _changing():
+        if find(folder) not in (None, directory):
+            raise PhotobrowserError(f"{folder} has a library of its own. Forget that one first.")
+        _write(directory, replace(read(directory), folder=str(folder)))
+
+
 def read(directory: Path) -> Settings:
     stored = _load(directory / FILE)
     check_format(stored.pop("format", FORMAT), directory)
     try:
-        return Settings(**stored)
+        return Settings(**stored | {"excluded": tuple(stored.get("excluded", ()))})
     except TypeError as error:
         raise PhotobrowserError(f"{directory / FILE} holds a setting that is not known: {error}") from error
 
@@ -60,8 +71,8 @@ def change(directory: Path, **values: Any) -> None:
 def check_format(stored: int, directory: Path) -> None:
     if stored > FORMAT:
         raise PhotobrowserError(
-            f"The library in {directory} was written by a newer photobrowser (format {stored}; this one reads "
-            f"up to {FORMAT}). It was left untouched. Update photobrowser to open it."
+            f"The library in {directory} was written by a newer photobrowser (format {stored}; this one "
+            f"reads up to {FORMAT}). It was left untouched. Update photobrowser to open it."
         )
 
 

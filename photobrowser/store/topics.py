@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -23,6 +24,10 @@ class TopicModel:
     fitted_on: NDArray[np.int64]  # (picture, writing) pairs
     fitted_with: Sequence[Any]  # a change in any of these calls for a new fit
 
+    @cached_property
+    def columns(self) -> dict[str, int]:
+        return {word: column for column, word in enumerate(self.vocabulary)}
+
 
 def load(db: Database) -> TopicModel | None:
     about = facts.get(db, NAME)
@@ -30,5 +35,4 @@ def load(db: Database) -> TopicModel | None:
 
 
 def save(db: Database, fields: dict[str, Any]) -> None:
-    arrays = {name: value for name, value in fields.items() if isinstance(value, np.ndarray)}
-    facts.put(db, NAME, {name: value for name, value in fields.items() if name not in arrays}, arrays)
+    facts.put_fields(db, NAME, fields)

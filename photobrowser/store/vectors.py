@@ -1,5 +1,6 @@
 """Vectors of pictures and of writings, each under the name of what made it."""
 
+import json
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Literal
@@ -46,22 +47,33 @@ def one(db: Database, space: Space, owner: int) -> Floats | None:
 
 
 def load(db: Database, space: Space, owners: Integers) -> Vectors:
-    """`owners` holds each id once; 0 stands for no owner."""
-    rows, present = np.zeros((len(owners), space.size), np.float32), np.zeros(len(owners), bool)
-    place = np.full(int(owners.max(initial=0)) + 1, -1)
-    place[owners] = np.arange(len(owners))
-    for ids, chunk in _chunks(db, space, len(place) - 1):
-        wanted = place[ids] >= 0
-        rows[place[ids[wanted]]] = chunk[wanted]
-        present[place[ids[wanted]]] = True
-    return Vectors(rows, present)
+    """0 stands for no owner."""
+    wanted, place = np.unique(owners, return_inverse=True)
+    rows, present = np.zeros((len(wanted), space.size), np.float32), np.zeros(len(wanted), bool)
+    for ids, chunk in chunks(db, space, wanted):
+        found = np.searchsorted(wanted, ids)
+        rows[found], present[found] = chunk, True
+    return Vectors(rows[place], present[place])
+
+
+def chunks(db: Database, space: Space, owners: Integers) -> Iterator[tuple[Integers, Floats]]:
+    """The ids and float16 vectors of those owners that have one."""
+    for start in range(0, len(owners), CHUNK):
+        found = db.execute(
+            "SELECT owner, data FROM vectors WHERE kind = ? AND maker = ? "
+            "AND owner IN (SELECT value FROM json_each(?))",
+            (space.kind, space.maker, json.dumps(owners[start : start + CHUNK].tolist())),
+        ).fetchall()
+        if found:
+            ids, blobs = zip(*found, strict=True)
+            yield np.array(ids), np.frombuffer(b"".join(blobs), "<f2").reshape(len(ids), space.size)
 
 
 def lacking(db: Database, space: Space) -> list[int]:
-    """The pictures or writings in use that have no vector in this space, newest photo first."""
+    """The pictures or writings of stacks that have no vector in this space, newest photo first."""
     found = db.execute(
-        f"""SELECT {space.kind} FROM photos WHERE {space.kind} NOT NULL AND failure IS NULL AND NOT EXISTS
-            (SELECT 1 FROM vectors WHERE kind = ? AND maker = ? AND owner = {space.kind})
+        f"""SELECT {space.kind} FROM photos WHERE {space.kind} NOT NULL AND failure IS NULL AND cover IS NULL
+            AND NOT EXISTS (SELECT 1 FROM vectors WHERE kind = ? AND maker = ? AND owner = {space.kind})
             GROUP BY {space.kind} ORDER BY max(moment) DESC""",
         (space.kind, space.maker),
     )
@@ -70,13 +82,3 @@ def lacking(db: Database, space: Space) -> list[int]:
 
 def clear(db: Database, space: Space) -> None:
     db.execute("DELETE FROM vectors WHERE kind = ? AND maker = ?", (space.kind, space.maker))
-
-
-def _chunks(db: Database, space: Space, last: int) -> Iterator[tuple[Integers, Floats]]:
-    cursor = db.execute(
-        "SELECT owner, data FROM vectors WHERE kind = ? AND maker = ? AND owner <= ?",
-        (space.kind, space.maker, last),
-    )
-    while found := cursor.fetchmany(CHUNK):
-        ids, blobs = zip(*found, strict=True)
-        yield np.array(ids), np.frombuffer(b"".join(blobs), "<f2").reshape(len(ids), space.size)

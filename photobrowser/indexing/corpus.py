@@ -1,0 +1,52 @@
+"""A library's captions as documents of lemmas, for the models that are fitted on them."""
+
+import json
+from collections import Counter, defaultdict
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from photobrowser.language.lemmas import ENGLISH, language_of, lemma, subject_words
+from photobrowser.language.words import fold
+from photobrowser.store import facts
+from photobrowser.store.database import Database
+
+MOST_DOCUMENT_WORDS = 200
+
+
+@dataclass(frozen=True)
+class Corpus:
+    """One document a stack, so that copies count once. The order does not depend on the library's past."""
+
+    pictures: list[int]
+    written: list[list[str]]  # lemmas
+    forms: dict[str, Counter[str]]  # how each lemma is written
+    pairs: NDArray[np.int64]  # (picture, writing)
+    language: str
+
+    def spelling(self, key: str) -> str:
+        """The lemma with its accents, and its capital if it always has one; else its commonest form."""
+        forms = self.forms[key]
+        return max(forms, key=lambda form: (fold(form) == key, form.islower(), forms[form], form))
+
+
+def read(db: Database) -> Corpus:
+    languages = facts.get(db, "languages", [ENGLISH])
+    rows = db.execute(
+        """SELECT picture, coalesce(writing, 0), coalesce(lines, '[]') FROM photos
+           JOIN pictures ON pictures.id = picture LEFT JOIN writings ON writings.id = writing
+           WHERE cover IS NULL ORDER BY key"""
+    ).fetchall()
+    forms: dict[str, Counter[str]] = defaultdict(Counter)
+    written = []
+    for _, _, lines in rows:
+        document = []
+        for line in json.loads(lines):
+            language = language_of(line, languages)
+            for word in subject_words(line, language):
+                document.append(lemma(word, language))
+                forms[document[-1]][word] += 1
+        written.append(document[:MOST_DOCUMENT_WORDS])
+    pairs = np.array([row[:2] for row in rows], np.int64).reshape(-1, 2)
+    return Corpus([row[0] for row in rows], written, dict(forms), pairs, languages[0])

@@ -1,0 +1,112 @@
+"""Learning what the user's own words look like: a KCCA between the library's pictures and captions.
+
+This runs in a worker process. Uncaptioned photos take part with no words, as the background that a word's
+photos must stand out from.
+"""
+
+from collections import Counter
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from photobrowser.indexing import corpus
+from photobrowser.learning.arrays import Flags, Floats
+from photobrowser.learning.bag_of_words import BagOfWords
+from photobrowser.learning.kcca import KCCA
+from photobrowser.networks import kcca_model
+from photobrowser.store import database, spaces, vectors
+from photobrowser.store.own_words import OwnWords
+
+FEWEST_PHOTOS = 3  # that bear a word
+MOST_WORDS = 1000
+MOST_CAPTIONED, MOST_BACKGROUND = 6000, 2000
+FOLDS = 5
+KAPPA = 0.02  # for each photo
+DETAILED_WEIGHT = 2.0  # of SigLIP 2's vector against each of the other two
+# A word is learned if its photos, each left out of the fit, lie this many deviations above the others.
+SEPARATION = 1.5
+CUT_OFF, LOWEST_CUT_OFF = 0.6, 2.0  # as a share of that distance; in deviations
+GAIN = 3.0  # log-odds for each deviation
+
+
+def fit(directory: str) -> dict[str, Any] | None:
+    model = kcca_model.current()
+    with database.reading(Path(directory)) as db:
+        found = corpus.read(db)
+        words = _worth_learning(found.written, model.words.columns)
+        rows = _sample([set(document) & words for document in found.written])
+        pictures = np.array(found.pictures, int)[rows]
+        codes, projections, detailed = (
+            vectors.load(db, space, pictures)
+            for space in (spaces.codes(model), spaces.projections(model), spaces.DETAILED)
+        )
+    documents = [list(set(found.written[row]) & words) for row in rows]
+    bag = BagOfWords.fit(documents, FEWEST_PHOTOS) if words else None
+    if bag is None or not bag.words:
+        return None
+    bears = BagOfWords(bag.words, np.ones(len(bag.words), np.float32))(documents) > 0
+    x = np.hstack([codes.rows, projections.rows, DETAILED_WEIGHT * detailed.rows])
+    fast = _classifiers(x[:, : -spaces.DETAILED.size], bears)
+    in_detail = np.zeros((len(bag.words), x.shape[1] + 1), np.float32)
+    if detailed.present.mean() > 0.5:
+        in_detail = _classifiers(x[detailed.present], bears[detailed.present])
+        in_detail[:, -spaces.DETAILED.size - 1 : -1] *= DETAILED_WEIGHT
+    kept = np.flatnonzero(fast.any(axis=1) | in_detail.any(axis=1))
+    lemmas = [bag.words[column] for column in kept]
+    return vars(
+        OwnWords(model.name, lemmas, [found.spelling(each) for each in lemmas], fast[kept], in_detail[kept])
+    )
+
+
+def _worth_learning(documents: list[list[str]], pretrained: dict[str, int]) -> set[str]:
+    """Those that the shipped model lacks come first. A word on most photos describes none."""
+    counts = Counter(word for document in documents for word in set(document))
+    words = [word for word, count in counts.items() if FEWEST_PHOTOS <= count <= 0.6 * len(documents)]
+    return set(sorted(words, key=lambda word: (word in pretrained, -counts[word], word))[:MOST_WORDS])
+
+
+def _sample(documents: list[set[str]]) -> list[int]:
+    """In a large library, enough photos of every word, and an even share of the rest."""
+    seen: Counter[str] = Counter()
+    taken, rest = [], []
+    for row, document in enumerate(documents):
+        if len(taken) < MOST_CAPTIONED and any(seen[word] < 40 for word in document):
+            taken.append(row)
+            seen.update(document)
+        else:
+            rest.append(row)
+    return sorted(taken + rest[:: 1 + len(rest) // MOST_BACKGROUND])
+
+
+def _classifiers(x: Floats, bears: Flags) -> Floats:
+    """For each word, weights and a constant that give log-odds; zeros if it could not be learned."""
+    if len(x) < 2 * FOLDS:
+        return np.zeros((bears.shape[1], x.shape[1] + 1), np.float32)
+    held_out = np.zeros(bears.shape, np.float32)
+    # Sorting by their rarest word deals each word's photos out among the folds.
+    rarest = np.where(bears, bears.sum(axis=0) + np.linspace(0, 0.9, bears.shape[1]), np.inf).min(axis=1)
+    folds = np.argsort(np.argsort(rarest, kind="stable")) % FOLDS
+    for fold in range(FOLDS):
+        held_out[folds == fold] = _scorers(x[folds != fold], bears[folds != fold], x)[1][folds == fold]
+    weights, _ = _scorers(x, bears, x)
+    distance = (held_out * bears).sum(axis=0) / np.maximum(bears.sum(axis=0), 1)
+    weights[:, -1] -= np.maximum(CUT_OFF * distance, LOWEST_CUT_OFF)
+    return (GAIN * weights * (distance >= SEPARATION)[:, np.newaxis]).astype(np.float32)
+
+
+def _scorers(x: Floats, bears: Flags, every: Floats) -> tuple[Floats, Floats]:
+    """Eq. 2's product between a picture and each single word, in deviations from the common photo.
+
+    Returns it as weights with a constant, and as its values for `every` picture.
+    """
+    # A last column that no photo has keeps the correlation kernel defined where there is only one word.
+    y = np.pad(bears, ((0, 0), (0, 1))).astype(np.float32)
+    kcca = KCCA(KAPPA * len(x), min(y.shape[1], x.shape[1]), 0.5).fit(x, y)
+    directions = kcca.x_.weights @ kcca.y_(np.eye(y.shape[1], dtype=np.float32)[:-1]).T
+    directions -= directions.mean(axis=0)
+    scores = every @ directions
+    # Medians, because a word's own photos, captioned or not, may be a good part of the library.
+    middle = np.median(scores, axis=0)
+    deviation = np.maximum(np.sqrt(np.mean(np.minimum(scores - middle, 0) ** 2, axis=0) * 2), 1e-9)
+    return np.vstack([directions, -middle]).T / deviation[:, np.newaxis], (scores - middle) / deviation

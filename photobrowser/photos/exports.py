@@ -1,0 +1,40 @@
+"""Our own caption table: a CSV file that a spreadsheet shows as text, and that reads back unchanged."""
+
+import csv
+import io
+import re
+from collections.abc import Iterable
+
+HEADINGS = ["file_name", "caption", "caption_source"]
+# A spreadsheet would run the first kind as a formula, and turn the others into numbers, dates or truths.
+_NOT_TEXT = re.compile(r"[-+=@'\t\r]|[\W\d]*\d[\W\d]*(e[-+]?\d+)?$|(true|false)$", re.IGNORECASE)
+
+
+def format(rows: Iterable[tuple[str, str, str]]) -> bytes:
+    """With a BOM, without which Excel takes UTF-8 for something else."""
+    text = io.StringIO()
+    writer = csv.writer(text, quoting=csv.QUOTE_ALL)
+    writer.writerow(HEADINGS)
+    writer.writerows([f"'{cell}" if _NOT_TEXT.match(cell) else cell for cell in row] for row in rows)
+    return text.getvalue().encode("utf-8-sig", "backslashreplace")
+
+
+def parse(text: str) -> list[tuple[str, str]] | None:
+    """The names and captions, or None where the text is not a table in exactly this form."""
+    reader = csv.reader(io.StringIO(text, newline=""), strict=True)
+    try:
+        if next(reader) != HEADINGS:
+            return None
+        rows = [[*cells, ""][:2] for cells in reader if cells]
+    except csv.Error:
+        return None
+    return [(_name(_unguarded(name)), _unguarded(caption)) for name, caption in rows]
+
+
+def _unguarded(cell: str) -> str:
+    return cell[1:] if cell.startswith("'") and _NOT_TEXT.match(cell, 1) else cell
+
+
+def _name(cell: str) -> str:
+    """The bytes of a name that is not UTF-8 were written as escapes."""
+    return re.sub(r"\\u(dc[89a-f][0-9a-f])", lambda found: chr(int(found[1], 16)), cell)
