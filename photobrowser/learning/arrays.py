@@ -22,3 +22,18 @@ def sigmoid(x: Floats) -> Floats:
 def largest(x: Floats, count: int) -> Integers:
     """The positions of each row's largest values, largest first."""
     return np.argsort(-x, axis=-1, kind="stable")[..., :count]
+
+
+def leading_eigenvectors(matrix: Floats, count: int) -> tuple[Floats, Floats]:
+    """The largest eigenvalues of a positive semi-definite matrix, largest first, and their vectors as columns."""
+    from scipy.linalg import eigh
+
+    size = len(matrix)
+    if not size:
+        return np.zeros(0, matrix.dtype), matrix
+    # Asking for a few is faster than for all, but asking for many is slower.
+    subset = [size - count, size - 1] if count < size // 8 else None
+    values, vectors = eigh(matrix, subset_by_index=subset, driver="evr" if subset else "evd")
+    values, vectors = values[::-1][:count], vectors[:, ::-1][:, :count]
+    signs = np.sign(vectors[np.abs(vectors).argmax(axis=0), np.arange(len(values))])  # the same on every machine
+    return np.maximum(values, 0), vectors * signs

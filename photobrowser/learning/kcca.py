@@ -5,7 +5,7 @@ from typing import Self
 
 import numpy as np
 
-from photobrowser.learning.arrays import Floats, unit
+from photobrowser.learning.arrays import Floats, leading_eigenvectors, unit
 
 
 def correlation_map(x: Floats) -> Floats:
@@ -34,6 +34,31 @@ class Projection:
         return (correlation_map(x) - self.mean) @ self.weights
 
 
+class Side:
+    """One side's training rows, φ(x) - mean. Fits that share a side share the costly work on it."""
+
+    def __init__(self, x: Floats) -> None:
+        self.rows = correlation_map(x)
+        self.mean: Floats = self.rows.mean(axis=0)
+        self.rows -= self.mean
+        self._gram = self.rows.T @ self.rows
+        self._factors: dict[float, Floats] = {}
+
+    def factor(self, kappa: float) -> Floats:
+        """The lower triangular L for which Xᵀ X + κ I = L Lᵀ."""
+        from scipy.linalg import cholesky
+
+        if kappa not in self._factors:
+            ridged = self._gram.copy()
+            ridged[np.diag_indices_from(ridged)] += kappa
+            self._factors[kappa] = cholesky(ridged.T, lower=True, overwrite_a=True)
+        return self._factors[kappa]
+
+    def principal_components(self, count: int) -> Floats:
+        """As columns, the direction of most variance first."""
+        return leading_eigenvectors(self._gram, min(count, len(self.rows) - 1))[1]
+
+
 class KCCA:
     """Maximises eq. 1, αᵀ Kx Ky β / √((αᵀ Kx² α + κ αᵀ Kx α)(βᵀ Ky² β + κ βᵀ Ky β)), on centred kernels.
 
@@ -49,23 +74,20 @@ class KCCA:
         self.power = power
 
     def fit(self, x: Floats, y: Floats) -> Self:
-        from scipy.linalg import cholesky, eigh, solve_triangular
+        return self.fit_sides(Side(x), Side(y))
 
-        x, y = correlation_map(x), correlation_map(y)
-        x_mean, y_mean = x.mean(axis=0), y.mean(axis=0)
-        x, y = x - x_mean, y - y_mean
+    def fit_sides(self, x: Side, y: Side) -> Self:
+        from scipy.linalg import solve_triangular
+
         # With Xᵀ X + κ I = Lx Lxᵀ, the solutions are the singular vectors of Lx⁻¹ Xᵀ Y Ly⁻ᵀ.
-        lx, ly = (
-            cholesky(z.T @ z + self.kappa * np.eye(z.shape[1], dtype=z.dtype), lower=True) for z in (x, y)
-        )
-        whitened = solve_triangular(ly, solve_triangular(lx, x.T @ y, lower=True).T, lower=True).T
-        count = min(self.dimensions, *whitened.shape, len(x) - 1)
-        squares, u = eigh(whitened @ whitened.T, subset_by_index=[len(whitened) - count, len(whitened) - 1])
-        u = u[:, ::-1]
-        u = u * np.sign(u[np.abs(u).argmax(axis=0), np.arange(count)])  # the same signs on every machine
-        self.correlations_: Floats = np.sqrt(np.maximum(squares[::-1], 0))
+        lx, ly = x.factor(self.kappa), y.factor(self.kappa)
+        cross = x.rows.T @ y.rows
+        whitened = solve_triangular(ly, solve_triangular(lx, cross, lower=True).T, lower=True).T
+        count = min(self.dimensions, len(whitened.T), len(x.rows) - 1)
+        squares, u = leading_eigenvectors(whitened @ whitened.T, count)
+        self.correlations_: Floats = np.sqrt(squares)
         v = unit(u.T @ whitened).T
         weight = self.correlations_**self.power
-        self.x_ = Projection(x_mean, solve_triangular(lx.T, u) * weight)
-        self.y_ = Projection(y_mean, solve_triangular(ly.T, v) * weight)
+        self.x_ = Projection(x.mean, solve_triangular(lx.T, u) * weight)
+        self.y_ = Projection(y.mean, solve_triangular(ly.T, v) * weight)
         return self

@@ -5,24 +5,30 @@ from typing import Self
 
 import numpy as np
 
-from photobrowser.learning.arrays import Floats
+from photobrowser.learning.arrays import Floats, Integers, largest
 
 ALPHA, BETA = 0.1, 0.01
 Document = Sequence[int]  # word numbers
 
 
 class LDA:
-    def __init__(self, topics: int, alpha: float = ALPHA, beta: float = BETA, sweeps: int = 400) -> None:
+    """With `idf_weighted`, each use of a word counts as much as its IDF, so a document is its TF-IDF."""
+
+    def __init__(
+        self, topics: int, alpha: float = ALPHA, beta: float = BETA, sweeps: int = 400, idf_weighted: bool = False
+    ) -> None:
         self.topics = topics
         self.alpha = alpha
         self.beta = beta
         self.sweeps = sweeps
+        self.idf_weighted = idf_weighted
 
     def fit(self, documents: Sequence[Document], vocabulary_size: int) -> Self:
         """Learns `words_`, φ[k, w] = P(word w | topic k), averaged over the last sweeps."""
         import tomotopy
 
-        sampler = tomotopy.LDAModel(k=self.topics, alpha=self.alpha, eta=self.beta, seed=0)
+        weighting = tomotopy.TermWeight.IDF if self.idf_weighted else tomotopy.TermWeight.ONE
+        sampler = tomotopy.LDAModel(tw=weighting, k=self.topics, alpha=self.alpha, eta=self.beta, seed=0)
         sampler.optim_interval = 0  # the priors stay as given
         for document in filter(None, documents):
             sampler.add_doc([str(word) for word in document])
@@ -36,23 +42,25 @@ class LDA:
         return self
 
 
-def topic_counts(documents: Sequence[Document], words: Floats, alpha: float = ALPHA) -> Floats:
+def topic_counts(documents: Sequence[Document], words: Floats, alpha: float = ALPHA, weights: Floats | None = None) -> Floats:
     """n[d, k], how many words of document d belong to topic k, in expectation and so without sampling.
 
     It is the fixed point of r[i, k] ∝ φ[k, wᵢ] · (n[d, k] - r[i, k] + α), where n[d] sums r over its words.
+    With `weights`, one for each word of the vocabulary, r[i] sums to its word's weight instead of to 1.
     """
     counts = np.zeros((len(documents), len(words)), np.float32)
     filled = np.flatnonzero([len(document) for document in documents])
     for rows in np.array_split(filled, 1 + len(filled) // 512) if len(filled) else []:
         lengths = np.array([len(documents[row]) for row in rows])
         starts = np.cumsum(lengths) - lengths
-        likelihood = words.T[np.concatenate([documents[row] for row in rows])]
-        r = likelihood / likelihood.sum(axis=1, keepdims=True)
+        used = np.concatenate([documents[row] for row in rows])
+        likelihood, mass = words.T[used], 1 if weights is None else weights[used, np.newaxis]
+        r = likelihood * (mass / likelihood.sum(axis=1, keepdims=True))
         for _ in range(12):
             others = np.maximum(np.repeat(np.add.reduceat(r, starts), lengths, axis=0) - r, 0)
             step = likelihood * (others + alpha)
             # Half a step: with whole ones, the two words of a short caption swap topics for ever.
-            r = (r + step / step.sum(axis=1, keepdims=True)) / 2
+            r = (r + step * (mass / step.sum(axis=1, keepdims=True))) / 2
         counts[rows] = np.add.reduceat(r, starts)
     return counts
 
@@ -66,3 +74,11 @@ def mixtures(counts: Floats, smoothing: float = ALPHA) -> Floats:
 def symmetric_kl(p: Floats, q: Floats) -> Floats:
     """KL(p ‖ q) + KL(q ‖ p) = Σ (p - q) · (log p - log q), along the last axis."""
     return ((p - q) * (np.log(p) - np.log(q))).sum(axis=-1)
+
+
+def topic_wise(mixtures: Floats, query: int, topics: int, photos: int) -> tuple[Integers, Integers]:
+    """The query's likeliest topics, and for each the other rows that are most typical of it (Fig. 8)."""
+    likeliest = largest(mixtures[query], topics)
+    shares = mixtures[:, likeliest].T
+    shares[:, query] = -1
+    return likeliest, largest(shares, min(photos, len(mixtures) - 1))

@@ -1,6 +1,7 @@
 """How well a ranking finds what it should."""
 
-from dataclasses import dataclass
+from collections.abc import Iterable
+from dataclasses import astuple, dataclass
 
 import numpy as np
 
@@ -31,3 +32,34 @@ def average_precision(relevant: Flags) -> float:
     """The mean of the precision at each relevant item of a ranked list."""
     places = np.flatnonzero(relevant) + 1
     return float(np.mean(np.arange(1, len(places) + 1) / places))
+
+
+def places(scores: Floats) -> Integers:
+    """The rank, from 1, of every column in its row. Ties go to the earlier column."""
+    order = np.argsort(-scores, axis=1, kind="stable")
+    found = np.empty(scores.shape, np.int32)
+    np.put_along_axis(found, order, np.arange(1, scores.shape[1] + 1), axis=1)
+    return found
+
+
+def aggregate(scores: Iterable[Floats]) -> Floats:
+    """Rank aggregation (Borda): minus each column's mean rank over the models, so that higher is better."""
+    return -np.mean([places(each) for each in scores], axis=0)
+
+
+def interval(values: Floats | Flags, resamples: int = 2000) -> tuple[float, float]:
+    """The 95% bootstrap interval of the mean of one value for each query."""
+    means = values[_resampled(len(values), resamples)].mean(axis=1)
+    low, high = np.quantile(means, [0.025, 0.975])
+    return float(low), float(high)
+
+
+def recall_interval(ranks: Integers, resamples: int = 2000) -> tuple[Recall, Recall]:
+    """The lower and upper ends of the 95% bootstrap interval of each figure, resampling the queries."""
+    figures = [astuple(recall(ranks[rows])) for rows in _resampled(len(ranks), resamples)]
+    low, high = np.quantile(figures, [0.025, 0.975], axis=0).round(1).tolist()
+    return Recall(*low), Recall(*high)
+
+
+def _resampled(count: int, resamples: int) -> Integers:
+    return np.random.default_rng(0).integers(count, size=(resamples, count))

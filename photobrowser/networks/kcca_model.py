@@ -72,6 +72,14 @@ class KccaModel:
     words: VisualWords
     name: str = ""  # a digest of the file, which every vector made by this model carries
 
+    @property
+    def picture_size(self) -> int:
+        return int(self.pictures.weights.shape[1])
+
+    @property
+    def code_size(self) -> int:
+        return int(self.coding.weights.shape[1])
+
     def project_pictures(self, features: Floats) -> Floats:
         return unit(self.pictures(picture_side(features)))
 
