@@ -1,0 +1,35 @@
+"""Search your own photos by sentence, browse them by topic, and slide between picture and caption.
+
+The names in `__all__` are public and stay compatible. Every submodule is private.
+"""
+
+import importlib
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from photobrowser.api import Answer, Library, Result, Topic
+    from photobrowser.errors import Failure, PhotobrowserError
+    from photobrowser.indexing.run import IndexReport
+    from photobrowser.jobs import Progress
+    from photobrowser.search.suggestions import Suggestions
+    from photobrowser.store.photos import Photo
+
+__all__ = [
+    "Answer",
+    "Failure",
+    "IndexReport",
+    "Library",
+    "Photo",
+    "PhotobrowserError",
+    "Progress",
+    "Result",
+    "Suggestions",
+    "Topic",
+]
+
+
+def __getattr__(name: str) -> object:
+    # Every worker process imports this package, and should load only what its task needs.
+    if name in __all__:
+        return getattr(importlib.import_module("photobrowser.api"), name)
+    raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

@@ -1,0 +1,168 @@
+"""The public Python API. `photobrowser` exports these names, and the command line is written with them."""
+
+import os
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Literal
+
+from photobrowser.errors import Failure, PhotobrowserError
+from photobrowser.indexing import run
+from photobrowser.indexing.run import IndexReport
+from photobrowser.jobs import Control, Progress, ignore
+from photobrowser.library import OpenLibrary
+from photobrowser.networks.engines import ENGINES
+from photobrowser.search import query as queries
+from photobrowser.search import sentences, similar, suggestions
+from photobrowser.search.scores import DEFAULT_BLEND, Scores, shown
+from photobrowser.search.snapshot import Snapshot
+from photobrowser.search.suggestions import Suggestions
+from photobrowser.store.photos import Photo
+from photobrowser.store.settings import MOST_TOPICS
+
+PathLike = str | os.PathLike[str]
+
+
+@dataclass(frozen=True)
+class Result:
+    """Scores run from 0 to 1. `caption` is None where nothing written applies."""
+
+    path: str
+    score: float
+    picture: float
+    caption: float | None
+    copies: tuple[str, ...]  # the other files of its stack
+    match: bool  # it is above the cut-off
+    guess: bool  # it matches only by looking like photos that bear the word
+
+
+@dataclass(frozen=True)
+class Answer:
+    query: str
+    results: tuple[Result, ...]
+    unknown_words: tuple[str, ...]  # which the engine can find in captions and names, but not in pictures
+
+
+@dataclass(frozen=True)
+class Topic:
+    label: str
+    words: tuple[str, ...]
+    photos: tuple[str, ...]  # the most typical first
+
+
+class Library:
+    """The library of a photo folder. Whatever cannot be done raises `PhotobrowserError`."""
+
+    def __init__(self, folder: PathLike) -> None:
+        self._folder = Path(folder).absolute()
+        self._opened: OpenLibrary | None = None
+
+    def index(
+        self,
+        *,
+        engine: Literal["fast", "detailed"] | None = None,
+        topics: int | Literal["auto"] | None = None,
+        sidecars: bool | None = None,
+        moved_from: PathLike | None = None,
+        progress: Callable[[Progress], None] = ignore,
+    ) -> IndexReport:
+        """Create or update the library. It remembers `engine`, `topics` and `sidecars`."""
+        if engine not in (None, *ENGINES):
+            raise ValueError(f"the engine must be one of {ENGINES}")
+        if topics not in (None, "auto", *range(2, MOST_TOPICS + 1)):
+            raise ValueError(f'topics must be "auto" or from 2 to {MOST_TOPICS}')
+        if moved_from is not None:
+            OpenLibrary.moved(Path(moved_from), self._folder)
+        self._opened = library = OpenLibrary.of(self._folder, create=True)
+        given = {"engine": engine, "topic_count": topics, "sidecars": sidecars}
+        if changes := {name: None if v == "auto" else v for name, v in given.items() if v is not None}:
+            library.change(**changes)
+        return run.index(library.directory, progress, Control())
+
+    def photos(self) -> list[Photo]:
+        return self._library.photos()
+
+    def search(
+        self,
+        query: str,
+        *,
+        blend: float = DEFAULT_BLEND,
+        limit: int | None = None,
+        all: bool = False,
+        like: PathLike | None = None,
+    ) -> Answer:
+        """The good matches, best first, or with `all` every photo. `like` adds a photo to the words."""
+        snapshot = self._library.snapshot()
+        reference = None if like is None else self._library.reference(snapshot, os.fspath(like))
+        found = sentences.search(
+            snapshot, queries.parse(query), reference and similar.like(snapshot, reference).scores
+        )
+        results = _results(snapshot, found.scores, blend, limit, all, found)
+        return Answer(query, tuple(results), tuple(found.unknown))
+
+    def similar(
+        self, photo: PathLike, *, blend: float = DEFAULT_BLEND, limit: int | None = 50
+    ) -> list[Result]:
+        """`photo` is a path relative to the folder, or any picture file."""
+        snapshot = self._library.snapshot()
+        scores = similar.like(snapshot, self._library.reference(snapshot, os.fspath(photo))).scores
+        return _results(snapshot, scores, blend, limit, False, sentences.Found(scores))
+
+    def topics(self) -> list[Topic]:
+        snapshot = self._library.snapshot()
+        return [
+            Topic(each.label, tuple(each.words), tuple(snapshot.catalogue.paths[row] for row in each.rows))
+            for each in self._library.topics(snapshot)
+            if not each.is_hidden
+        ]
+
+    def describe(self, photo: PathLike) -> Suggestions:
+        snapshot = self._library.snapshot()
+        return suggestions.suggest(snapshot, self._library.reference(snapshot, os.fspath(photo)))
+
+    def set_caption(self, photo: PathLike, caption: str) -> tuple[Failure, ...]:
+        """Saved for good once this returns; blank takes it back. Returns the sidecars left unwritten."""
+        path = self._library.path_of(os.fspath(photo))
+        if path is None:
+            raise PhotobrowserError(f"{photo} is not in the library of {self._folder}.")
+        return self._library.save_captions({path: caption}).warnings
+
+    def export_captions(self, file: PathLike, *, overwrite: bool = False) -> int:
+        """Write every caption to a CSV file, and return how many there are."""
+        return self._library.export_captions(Path(file), overwrite=overwrite)
+
+    @property
+    def _library(self) -> OpenLibrary:
+        self._opened = self._opened or OpenLibrary.of(self._folder)
+        return self._opened
+
+
+def _results(
+    snapshot: Snapshot,
+    scores: Scores,
+    blend: float,
+    limit: int | None,
+    everything: bool,
+    found: sentences.Found,
+) -> list[Result]:
+    if not 0 <= blend <= 1:
+        raise ValueError("the blend must be from 0 to 1")
+    if limit is not None and limit < 0:
+        raise ValueError("the limit must not be negative")
+    ranking, catalogue = scores.rank(blend), snapshot.catalogue
+    rows = ranking.rows[: None if everything else ranking.matches][:limit]
+    mixed, picture, caption = (
+        shown(each[rows]).tolist() for each in (ranking.mixed, scores.picture, scores.caption)
+    )
+    return [
+        Result(
+            catalogue.paths[row],
+            mixed[place],
+            picture[place],
+            caption[place] if scores.written[row] else None,
+            tuple(catalogue.copies.get(row, ())),
+            place < ranking.matches,
+            found.guessed is not None and bool(found.guessed[row]),
+        )
+        for place, row in enumerate(rows.tolist())
+    ]

@@ -1,0 +1,222 @@
+"""One opened folder: what the window, the command line and the Python API all call."""
+
+import os
+import shutil
+import threading
+import unicodedata
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, Self
+
+import numpy as np
+
+from photobrowser.atomic import write_atomically
+from photobrowser.errors import Failure, PhotobrowserError
+from photobrowser.indexing.job import PATIENCE, TASKS
+from photobrowser.networks import engines
+from photobrowser.photos import exports
+from photobrowser.photos.description import TYPED
+from photobrowser.search import similar, topics
+from photobrowser.search.similar import Reference
+from photobrowser.search.snapshot import Memory, Snapshot
+from photobrowser.search.topics import Group
+from photobrowser.store import database, photos, pictures, problems, settings, typed
+from photobrowser.store.photos import Photo
+from photobrowser.workers import Worker, WorkerLost
+
+if TYPE_CHECKING:
+    from photobrowser.indexing.edits import Edit
+
+
+class OpenLibrary:
+    """Safe to use from several threads."""
+
+    def __init__(self, directory: Path) -> None:
+        self.directory = directory
+        self.folder = Path(settings.read(directory).folder)
+        self._memory = Memory()
+        self._snapshot: Snapshot | None = None
+        self._lock = threading.Lock()
+
+    @classmethod
+    def of(cls, folder: Path, *, create: bool = False) -> Self:
+        folder = Path(os.path.realpath(folder.expanduser()))
+        if directory := settings.find(folder):
+            return cls(directory)
+        if not folder.is_dir():
+            raise PhotobrowserError(f"{folder} {'is not a folder' if folder.exists() else 'does not exist'}.")
+        if not create:
+            raise PhotobrowserError(f'{folder} has no library yet. Run: photobrowser index "{folder}"')
+        return cls(settings.find_or_create(folder))
+
+    @classmethod
+    def moved(cls, old: Path, new: Path) -> None:
+        """Hand the old folder's library to the new one. Doing it twice does no harm."""
+        old = Path(os.path.realpath(old.expanduser()))
+        if directory := settings.find(old):
+            cls(directory).locate(new)
+        elif not settings.find(Path(os.path.realpath(new))):
+            raise PhotobrowserError(f"There is no library for {old}, so none can be moved.")
+
+    @property
+    def settings(self) -> settings.Settings:
+        return settings.read(self.directory)
+
+    @property
+    def is_indexed(self) -> bool:
+        return (self.directory / database.FILE).exists()
+
+    def change(self, **values: Any) -> None:
+        settings.change(self.directory, **values)
+
+    def locate(self, folder: Path) -> None:
+        """The photos are now in this folder."""
+        folder = Path(os.path.realpath(folder.expanduser()))
+        if not folder.is_dir():
+            raise PhotobrowserError(f"{folder} is not a folder.")
+        settings.move(self.directory, folder)
+        self.folder = folder
+
+    def snapshot(self) -> Snapshot:
+        with self._lock:
+            if self._snapshot is None or not self._snapshot.is_current():
+                self._snapshot = Snapshot(self.directory, self._memory)
+            return self._snapshot
+
+    def photos(self) -> list[Photo]:
+        with database.reading(self.directory) as db:
+            return list(photos.every(db))
+
+    def photo(self, path: str) -> Photo | None:
+        with database.reading(self.directory) as db:
+            return photos.at(db, path)
+
+    def problems(self) -> tuple[list[Failure], list[Failure]]:
+        """Failures and warnings."""
+        with database.reading(self.directory) as db:
+            return problems.failures(db), problems.warnings(db)
+
+    def thumbnails(self, owners: Sequence[tuple[int, int]]) -> list[tuple[bytes | None, str]]:
+        """For each picture and writing, the thumbnail and the first line."""
+        with database.reading(self.directory) as db:
+            return [(pictures.thumbnail(db, p), "".join(photos.lines(db, w)[:1])) for p, w in owners]
+
+    def preview(self, worker: Worker, path: str, side: int) -> bytes:
+        """An upright JPEG made from the file itself. The path may also be that of any other picture."""
+        with database.reading(self.directory) as db:
+            orientation = photos.orientation(db, path)
+        return bytes(
+            worker.call(f"{TASKS}:preview", str(self.folder / path), orientation, side, timeout=PATIENCE)
+        )
+
+    def path_of(self, photo: str) -> str | None:
+        """The library's own name for a photo given by any path; None for a file outside it."""
+        rows = self.snapshot().catalogue.rows
+        spellings = [photo, Path(photo).as_posix()]
+        spellings += [unicodedata.normalize(form, spellings[1]) for form in ("NFC", "NFD")]
+        file = Path(os.path.realpath(Path(photo).parent), Path(photo).name)
+        if file.is_relative_to(self.folder):
+            spellings.append(file.relative_to(self.folder).as_posix())
+        return next((each for each in spellings if each in rows), None)
+
+    def reference(self, snapshot: Snapshot, photo: str) -> Reference:
+        """A photo of the library, or any picture file, to compare others with."""
+        path = self.path_of(photo)
+        row = snapshot.catalogue.rows.get(path or "")
+        if path and row is not None and (found := similar.in_library(snapshot, row, path)):
+            return found
+        file = self.folder / (path or photo)
+        if not os.path.lexists(file):
+            file = Path(photo).absolute()
+        if not engines.is_ready("fast"):
+            raise PhotobrowserError("The networks are not downloaded yet. Index the folder to fetch them.")
+        try:
+            with Worker() as worker:
+                seen = worker.call(
+                    f"{TASKS}:inspect", str(file), snapshot.detailed is not None, timeout=PATIENCE
+                )
+        except WorkerLost as error:
+            seen = {"failure": str(error)}
+        if "failure" in seen:
+            cause = (
+                seen["failure"]
+                if os.path.lexists(file)
+                else f"there is no such file, in {self.folder} or here"
+            )
+            raise PhotobrowserError(f"Cannot use {photo}: {cause}.")
+        features = seen["features"].astype(np.float32)[np.newaxis]
+        code, projection = snapshot.model.encode(features)[0], snapshot.model.project_pictures(features)[0]
+        lines = seen["lines"] if row is None else snapshot.lines([row])[0]
+        return Reference(path or photo, row, code, projection, seen.get("vector"), lines)
+
+    def topics(self, snapshot: Snapshot) -> list[Group]:
+        with typed.reading(self.directory) as db:
+            return topics.groups(snapshot, typed.topic_choices(db))
+
+    def choose_for_topic(self, topic: Group, name: str, is_hidden: bool) -> None:
+        """An empty name gives the topic its words back."""
+        with typed.changing(self.directory) as db:
+            id = topic.choice.id if topic.choice else None
+            typed.put_topic_choice(db, id, topic.words, " ".join(name.split()), is_hidden)
+
+    def save_captions(self, captions: Mapping[str, str]) -> "Edit":
+        from photobrowser.indexing import edits  # loads exiv2, which searching does not need
+
+        encode = self._memory.encoders.minilm.encode_writings if engines.is_ready("fast") else None
+        return edits.save(self.directory, captions, encode)
+
+    def with_words_added(self, paths: list[str], words: str) -> dict[str, str]:
+        """Each photo's first caption with the words at its end, unless it has them already."""
+        with database.reading(self.directory) as db:
+            found = {path: photos.at(db, path) for path in paths}
+        first = {path: photo.captions[0] if photo and photo.captions else "" for path, photo in found.items()}
+        return {path: added for path, old in first.items() if (added := with_words(old, words)) != old}
+
+    def earlier_captions(self, path: str) -> list[str]:
+        with typed.reading(self.directory) as db:
+            return typed.history(db, path)
+
+    def export_captions(self, file: Path, *, overwrite: bool) -> int:
+        """Returns how many were written. What was typed for photos that are gone is among them."""
+        if file.suffix.lower() != ".csv":
+            raise PhotobrowserError(f"{file}: the name of an export must end in .csv.")
+        if file.exists() and not overwrite:
+            raise PhotobrowserError(f"{file} exists. Choose another name, or allow it to be overwritten.")
+        listed = self.photos()
+        rows = [
+            (p.path, *caption) for p in listed for caption in zip(p.captions, p.caption_sources, strict=True)
+        ]
+        shown = {row[:2] for row in rows}
+        with typed.reading(self.directory) as db:
+            lost = [each for each in typed.current(db) if each.text and (each.path, each.text) not in shown]
+        rows += [(each.path, each.text, f"{TYPED}; the photo is missing") for each in lost]
+        try:
+            write_atomically(file, exports.format(rows))
+        except OSError as error:
+            raise PhotobrowserError(f"Cannot write {file}: {error.strerror}.") from error
+        return len(rows)
+
+    def bytes_used(self) -> int:
+        return sum(entry.stat().st_size for entry in os.scandir(self.directory) if entry.is_file())
+
+    def forget(self) -> Path | None:
+        """Delete the library. Returns where its typed captions were put, if it had any."""
+        kept = None
+        try:
+            if typed.exists(self.directory):
+                kept = (
+                    self.directory.parents[1] / "forgotten" / f"{self.folder.name}-{self.directory.name[:8]}"
+                )
+                self.export_captions(kept / "captions.csv", overwrite=True)
+                shutil.copy2(self.directory / typed.FILE, kept)
+            shutil.rmtree(self.directory)
+        except OSError as error:
+            raise PhotobrowserError(f"Cannot delete {error.filename}: {error.strerror}.") from error
+        return kept
+
+
+def with_words(caption: str, words: str) -> str:
+    words = " ".join(words.split())
+    if not words or f" {words.casefold()} " in f" {caption.casefold().replace(',', ' ').rstrip('.')} ":
+        return caption
+    return f"{caption}{' ' if caption[-1] in '.,!?;:' else ', '}{words}" if caption else words

@@ -1,0 +1,1 @@
+"""Queries, ranking, similar photos and the topics of a library."""

@@ -1,0 +1,91 @@
+"""A library's stacks at one moment, newest first. All of search speaks of them by their row here."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+from numpy.typing import NDArray
+
+from photobrowser.learning.arrays import Flags, Integers
+from photobrowser.store.database import Database
+from photobrowser.store.photos import decode_path
+
+CHUNK = 2048  # rows read at a time, so that other threads get their turns
+
+
+@dataclass(frozen=True)
+class Catalogue:
+    paths: Sequence[str]  # of the covers
+    copies: dict[int, list[str]]  # the other files of a stack
+    pictures: Integers  # 0 until analysed
+    writings: Integers  # 0 where nothing is written
+    is_captioned: Flags
+    days: NDArray[np.bytes_]  # ISO dates: when it was taken, else of the file
+    is_dated: Flags
+    row_of_photo: Integers  # by photo id; -1 for none
+
+    def __len__(self) -> int:
+        return len(self.paths)
+
+    @cached_property
+    def rows(self) -> dict[str, int]:
+        """The row of every file."""
+        under = {path: row for row, paths in self.copies.items() for path in paths}
+        return {path: row for row, path in enumerate(self.paths)} | under
+
+    @cached_property
+    def folders(self) -> dict[str, list[int]]:
+        """The rows with a file directly in each folder."""
+        found = defaultdict(list)
+        for path, row in self.rows.items():
+            found[path.rpartition("/")[0]].append(row)
+        return dict(found)
+
+    def under(self, folder: str) -> Flags:
+        """The rows with a file in this folder or below it."""
+        found = np.zeros(len(self), bool)
+        for each, rows in self.folders.items():
+            if not folder or f"{each}/".startswith(f"{folder}/"):
+                found[rows] = True
+        return found
+
+    def with_writings(self, writings: Integers) -> Flags:
+        return np.isin(self.writings, writings, kind="table")
+
+    def with_photos(self, photos: Integers) -> Flags:
+        found = np.zeros(len(self) + 1, bool)
+        found[self.row_of_photo[photos[photos < len(self.row_of_photo)]]] = True
+        return found[:-1]
+
+
+def read(db: Database) -> Catalogue:
+    cursor = db.execute(
+        """SELECT path, id, coalesce(picture, 0), coalesce(writing, 0), is_captioned, taken NOT NULL, moment
+           FROM photos WHERE failure IS NULL AND cover IS NULL ORDER BY moment DESC, path"""
+    )
+    paths: list[str] = []
+    numbers, dates = [np.zeros((5, 0), np.int64)], [np.zeros(0, "S10")]
+    while chunk := cursor.fetchmany(CHUNK):
+        names, *columns, moments = zip(*chunk, strict=True)
+        paths += decode_path(b"\0".join(names)).split("\0")
+        numbers.append(np.array(columns, np.int64))
+        dates.append(np.array(moments, "S10"))
+    ids, pictures, writings, is_captioned, is_dated = np.concatenate(numbers, axis=1)
+    days = np.concatenate(dates)
+    row_of_photo = np.full(db.execute("SELECT coalesce(max(id), 0) + 1 FROM photos").fetchone()[0], -1)
+    row_of_photo[ids] = np.arange(len(ids))
+    copies = defaultdict(list)
+    under = (
+        "SELECT id, cover, path, taken FROM photos WHERE cover NOT NULL AND failure IS NULL ORDER BY +path"
+    )
+    for photo, cover, path, taken in db.execute(under):
+        row = row_of_photo[photo] = int(row_of_photo[cover])
+        if row >= 0:
+            copies[row].append(decode_path(path))
+            if taken and not is_dated[row]:  # an edit often loses its original's date
+                days[row], is_dated[row] = taken, True
+    return Catalogue(
+        paths, dict(copies), pictures, writings, is_captioned > 0, days, is_dated > 0, row_of_photo
+    )

@@ -1,0 +1,80 @@
+"""A query's two scores for every photo, and mixing them as the slider says."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from photobrowser.learning.arrays import Flags, Floats, Integers, sigmoid
+
+DEFAULT_BLEND = 0.5
+TEMPERATURE = 4.0  # log-odds run to about ±15, and their differences should show between 0 and 1
+MARGIN = 0.5  # how far above the cut-off a photo counts as safely in
+FADE = 2.0
+_UNWRITTEN, _FILTERED = -200.0, -1000.0
+
+
+@dataclass(frozen=True)
+class Ranking:
+    rows: Integers  # every row, best first
+    mixed: Floats  # by row, in log-odds
+    matches: int  # the first so many are good matches
+    allowed: int  # and so many pass the filters
+
+
+@dataclass(frozen=True)
+class Scores:
+    """Log-odds by row, with the cut-off at 0."""
+
+    picture: Floats
+    caption: Floats  # where nothing written applies, a stand-in that neither lifts nor sinks the photo
+    written: Flags
+    allowed: Flags
+    neutral: float = 0.0  # minus the caption score of a caption that says nothing either way
+    literal: Flags | None = None  # every word of the query is written there
+    has_cut_off: bool = True
+
+    def weights(self, blend: float) -> tuple[float, float]:
+        """Both count in full at the default; towards either end the other fades out."""
+        if not self.written.any():
+            return 1, 0
+        return min(1, 2 * (1 - blend)), min(1, 2 * blend)
+
+    def mix(self, blend: float) -> Floats:
+        """z = A · picture + B · caption + A · B · neutral, for the weights A and B."""
+        a, b = self.weights(blend)
+        z = (a * self.picture + b * self.caption + a * b * self.neutral).astype(np.float32)
+        if a < 1:
+            faded = z + FADE * np.log(a) if a else _UNWRITTEN + self.picture / 10
+            z = np.where(self.written, z, faded.astype(np.float32))
+        if b and self.literal is not None:
+            # A photo that bears the very words is a match whatever it shows. This keeps their order.
+            low = np.flatnonzero(self.literal & (z < MARGIN))
+            z[low] += b * (MARGIN / (1 + MARGIN - z[low]) - z[low])
+        return z
+
+    def rank(self, blend: float) -> Ranking:
+        mixed = self.mix(blend)
+        mixed += np.float32(_FILTERED) * ~self.allowed
+        allowed = np.count_nonzero(self.allowed)
+        matches = np.count_nonzero(mixed > 0) if self.has_cut_off else allowed
+        return Ranking(_descending(mixed), mixed, int(matches), int(allowed))
+
+    def shares(self, row: int, blend: float) -> tuple[float, float]:
+        """What picture and caption put into a photo's score; the two add up to 1."""
+        a, b = self.weights(blend)
+        picture = a * float(shown(self.picture[row])) + 1e-9
+        caption = b * float(shown(self.caption[row])) * bool(self.written[row])
+        return picture / (picture + caption), caption / (picture + caption)
+
+
+def shown(log_odds: Floats) -> Floats:
+    """The scale that people see: 0 to 1, with the cut-off at a half."""
+    return sigmoid(np.asarray(log_odds, np.float64) / TEMPERATURE)
+
+
+def _descending(values: Floats) -> Integers:
+    """A stable argsort, several times faster: each float32's bits, made to sort, are joined with its place."""
+    bits = values.view(np.int32).astype(np.int64)
+    keys = (-np.where(bits < 0, -(bits & 0x7FFFFFFF), bits) << 32) | np.arange(len(values))
+    keys.sort()
+    return keys & 0xFFFFFFFF

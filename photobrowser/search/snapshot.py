@@ -1,0 +1,133 @@
+"""All that search reads of a library at one revision of its index. Each part loads when first asked for."""
+
+import json
+import threading
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from pathlib import Path
+
+import numpy as np
+
+from photobrowser.language.lemmas import ENGLISH
+from photobrowser.learning.arrays import Flags, Floats
+from photobrowser.networks import kcca_model
+from photobrowser.search import bank, catalogue
+from photobrowser.search.encoders import Encoders
+from photobrowser.search.matrices import Matrix, Scan
+from photobrowser.store import (
+    database,
+    facts,
+    own_words,
+    photos,
+    settings,
+    spaces,
+    topics,
+    vectors,
+    word_index,
+)
+from photobrowser.store.vectors import Space
+
+
+@dataclass
+class Memory:
+    """What outlives a revision."""
+
+    encoders: Encoders = field(default_factory=Encoders)
+    identity: str = ""
+    matrices: dict[Space, Matrix] = field(default_factory=dict)
+    lock: threading.Lock = field(default_factory=threading.Lock)
+
+
+class Snapshot:
+    def __init__(self, directory: Path, memory: Memory) -> None:
+        self.directory = directory
+        self.engine = settings.read(directory).engine
+        with database.reading(directory) as db:
+            self.version = facts.identity(db), facts.revision(db), self.engine
+            self.languages: list[str] = facts.get(db, "languages", [ENGLISH])
+            self.catalogue = catalogue.read(db)
+        if memory.identity != self.version[0]:
+            memory.identity, memory.matrices = self.version[0], {}
+        self.encoders, self._matrices, self._lock = memory.encoders, memory.matrices, memory.lock
+        self.is_written: Flags = self.catalogue.writings > 0
+
+    def __len__(self) -> int:
+        return len(self.catalogue)
+
+    def is_current(self) -> bool:
+        engine = settings.read(self.directory).engine
+        with database.reading(self.directory) as db:
+            return self.version == (facts.identity(db), facts.revision(db), engine)
+
+    @property
+    def model(self) -> kcca_model.KccaModel:
+        return kcca_model.current()
+
+    @cached_property
+    def projections(self) -> Scan:
+        return self._scan(spaces.projections(self.model))
+
+    @cached_property
+    def codes(self) -> Scan:
+        return self._scan(spaces.codes(self.model))
+
+    @cached_property
+    def sentences(self) -> Scan:
+        return self._scan(spaces.SENTENCES)
+
+    @cached_property
+    def detailed(self) -> Scan | None:
+        """Its `derived` is each picture's hubness. None with the fast engine, or before the detailed pass."""
+        scan = self._scan(spaces.DETAILED, bank.hubness) if self.engine == "detailed" else None
+        return scan if scan and scan.present.any() else None
+
+    @cached_property
+    def lengths(self) -> Floats:
+        """How many characters are written about each photo."""
+        with database.reading(self.directory) as db:
+            (found,) = db.execute(
+                "SELECT json_group_array(json_array(id, length(lines))) FROM writings"
+            ).fetchone()
+        ids, lengths = np.array(json.loads(found), np.int64).reshape(-1, 2).T
+        table = np.zeros(max(ids.max(initial=0), self.catalogue.writings.max(initial=0)) + 1, np.float32)
+        table[ids] = lengths
+        return table[self.catalogue.writings]
+
+    @cached_property
+    def topics(self) -> tuple[topics.TopicModel, Floats] | None:
+        """The model, and how many of each photo's words fall to each topic."""
+        with database.reading(self.directory) as db:
+            model = topics.load(db)
+            if model is None or not model.topic_words:
+                return None
+            space = spaces.mixtures(len(model.topic_words))
+            return model, vectors.load(db, space, self.catalogue.pictures).rows
+
+    @cached_property
+    def own_words(self) -> own_words.OwnWords | None:
+        with database.reading(self.directory) as db:
+            found = own_words.load(db)
+        return found if found and found.model == self.model.name else None
+
+    def lines(self, rows: Sequence[int]) -> list[list[str]]:
+        with database.reading(self.directory) as db:
+            return [photos.lines(db, int(self.catalogue.writings[row])) for row in rows]
+
+    def find(self, phrases: Sequence[tuple[Sequence[str], Sequence[str]]]) -> list[tuple[Flags, Flags]]:
+        """For tokens in sequence, or else lemmas: where they are written, and where a name holds them."""
+        with database.reading(self.directory) as db:
+            return [
+                (
+                    self.catalogue.with_writings(word_index.writings_with(db, tokens, lemmas)),
+                    self.catalogue.with_photos(word_index.photos_named(db, tokens)),
+                )
+                for tokens, lemmas in phrases
+            ]
+
+    def _scan(self, space: Space, derive: Callable[[Floats], Floats] | None = None) -> Scan:
+        owners = self.catalogue.pictures if space.kind == "picture" else self.catalogue.writings
+        with self._lock, database.reading(self.directory) as db:
+            matrix = self._matrices.setdefault(space, Matrix(space, derive))
+            matrix.top_up(db, owners)
+            return Scan(matrix, owners)

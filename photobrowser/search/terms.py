@@ -1,0 +1,71 @@
+"""The words of a sentence that are worth looking for, and where each is written."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from photobrowser.language.lemmas import ENGLISH, content_words, language_of, lemma
+from photobrowser.language.words import is_unspaced, pieces, tokens, words
+from photobrowser.learning.arrays import Flags, Floats
+from photobrowser.search.snapshot import Snapshot
+
+MOST_TERMS = 32
+PRIOR_PHOTOS = 200  # imagined beside the real ones, so that a few captions do not make every word common
+
+
+@dataclass(frozen=True)
+class Term:
+    word: str
+    tokens: tuple[str, ...]
+    lemmas: tuple[str, ...]  # in each of the library's languages
+
+
+@dataclass(frozen=True)
+class Hits:
+    terms: list[Term]
+    written: list[Flags]  # for each term
+    named: list[Flags]
+    share: Floats  # of the terms that a photo has, rare ones counting more
+    literal: Flags  # it has them all
+
+
+def term(word: str, languages: Sequence[str]) -> Term:
+    lemmas = () if is_unspaced(word) else tuple(dict.fromkeys(lemma(word, each) for each in languages))
+    return Term(word, tuple(tokens([word])), lemmas)
+
+
+def terms_of(sentence: str, languages: Sequence[str]) -> list[Term]:
+    language = language_of(sentence, languages)
+    found = content_words(sentence, language)
+    # "Will" and "May" are stop words until they are written as names.
+    found += [
+        word for word in words(sentence)[1:] if word.istitle() and language == ENGLISH and len(word) > 2
+    ]
+    parts = [
+        part for word in found or words(sentence) for part in (pieces(word) if is_unspaced(word) else [word])
+    ]
+    return list({each.tokens: each for each in (term(part, languages) for part in parts)}.values())[
+        :MOST_TERMS
+    ]
+
+
+def hits(snapshot: Snapshot, sentence: str) -> Hits:
+    terms = terms_of(sentence, snapshot.languages)
+    *found, (_, whole_name) = snapshot.find(
+        [*((each.tokens, each.lemmas) for each in terms), (tokens(words(sentence)), ())]
+    )
+    share, literal, total = np.zeros(len(snapshot), np.float32), np.ones(len(snapshot), bool), 0.0
+    photos = np.count_nonzero(snapshot.is_written) + PRIOR_PHOTOS
+    for each, (written, named) in zip(terms, found, strict=True):
+        literal &= written | named
+        # Cameras fill names with numbers and stray letters, which count only if all the rest is there too.
+        if is_unspaced(each.word) or (len(each.word) > 2 and not each.word.isdigit()):
+            written = written | named
+        rarity = math.log(1 + photos / (1 + np.count_nonzero(written)))
+        share += np.float32(rarity) * written
+        total += rarity
+    literal |= whole_name
+    share = np.where(literal, np.float32(1), share / np.float32(total or 1))
+    return Hits(terms, [written for written, _ in found], [named for _, named in found], share, literal)

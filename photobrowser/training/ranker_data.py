@@ -1,0 +1,67 @@
+"""The evidence that the product itself gives for dev queries, gathered for fitting the ranker."""
+
+import random
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from photobrowser.jobs import Progress, Report
+from photobrowser.language.lemmas import ENGLISH, lemma, subject_words
+from photobrowser.learning.arrays import Flags
+from photobrowser.search import evidence, terms
+from photobrowser.search.evidence import Columns, PictureEvidence
+from photobrowser.training.trials import REPORTED_WORDS, Split, Trial, personal, shortened
+
+STYLES = ("full", "short", "personal")
+
+
+@dataclass(frozen=True)
+class Example:
+    """One query. Photos that are neither relevant nor irrelevant are ignored."""
+
+    text: str
+    seen: PictureEvidence
+    written: dict[str, Columns]  # by the style in which all photos are captioned
+    relevant: Flags
+    irrelevant: Flags
+
+
+def nameable_words(splits: Sequence[Split]) -> list[str]:
+    """Words for things that describers agree on: where one caption has it, another mostly does too."""
+    once, twice = Counter[str](), Counter[str]()
+    spellings: dict[str, str] = {}
+    for split in splits:
+        for name, captions in split.captions.items():
+            spellings |= {lemma(w, ENGLISH): w.lower() for c in captions for w in subject_words(c, ENGLISH)}
+            if len(captions) >= 2:
+                once.update(list(split.mentions[name]))
+                twice.update(word for word, count in split.mentions[name].items() if count >= 2)
+    kept = [word for word in spellings if twice[word] >= max(1, 0.4 * once[word]) and once[word] >= 2]
+    return sorted(word for word in kept if word not in REPORTED_WORDS and lemma(word, ENGLISH) == word)
+
+
+def gather(trial: Trial, words: Sequence[str], report: Report) -> tuple[list[Example], list[Example]]:
+    """Sentence and word queries. A photo's first caption is stored, and its last is the query."""
+    split, chance = trial.split, random.Random(0)
+    targets = {captions[-1]: name for name, captions in split.captions.items() if len(captions) >= 2}
+    queries = [*targets, *words]
+    stored = {
+        "full": {name: captions[0] for name, captions in split.captions.items()},
+        "short": {name: shortened(captions[0], chance) for name, captions in split.captions.items()},
+        "personal": {name: personal(chance) for name in split.captions},
+    }
+    written: list[dict[str, Columns]] = [{} for _ in queries]
+    for style in STYLES:
+        snapshot = trial.index("detailed", stored[style])
+        for number, query in enumerate(queries):
+            report(Progress(f"Searching {split.name} with {style} captions", number, len(queries)))
+            written[number][style] = evidence.of_captions(snapshot, query, terms.hits(snapshot, query))
+    names, examples = snapshot.catalogue.paths, []
+    for number, query in enumerate(queries):
+        report(Progress(f"Searching {split.name} by picture", number, len(queries)))
+        is_target = np.array(names) == targets.get(query)
+        judged = (is_target, ~is_target) if query in targets else split.judged(names, query)
+        examples.append(Example(query, evidence.of_pictures(snapshot, query), written[number], *judged))
+    return examples[: len(targets)], examples[len(targets) :]
