@@ -1,0 +1,5 @@
+import sys
+
+from photobrowser.cli import main
+
+sys.exit(main())

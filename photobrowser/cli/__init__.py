@@ -1,0 +1,34 @@
+"""The command line."""
+
+import io
+import os
+import sys
+from collections.abc import Sequence
+
+from photobrowser.cli import arguments
+from photobrowser.cli.output import ProgressLine, remark
+from photobrowser.errors import PhotobrowserError
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    """Exits with 0 on success, 1 when the job could not be done, and 2 for wrong usage."""
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")  # file names need not be valid in any encoding
+    given = arguments.parse(sys.argv[1:] if argv is None else argv)
+    try:
+        with ProgressLine() as progress:
+            given.run(given, progress)
+            sys.stdout.flush()
+    except PhotobrowserError as error:
+        remark(f"photobrowser: {error}")
+        return 1
+    except BrokenPipeError:  # the reader has all it wants, as `head` does
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    except OSError as error:
+        remark(f"photobrowser: {error.filename or 'output'}: {error.strerror}")
+        return 1
+    except KeyboardInterrupt:
+        remark("photobrowser: stopped. What was finished is kept.")
+        return 130
+    return 0

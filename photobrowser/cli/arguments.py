@@ -1,0 +1,129 @@
+"""The commands and their flags."""
+
+import argparse
+from collections.abc import Callable, Sequence
+from pathlib import Path
+
+from photobrowser.cli import commands, evaluate
+from photobrowser.jobs import Report
+from photobrowser.networks.engines import ENGINES
+from photobrowser.search.scores import DEFAULT_BLEND
+from photobrowser.store.settings import MOST_TOPICS
+
+_PHOTO = "a path relative to FOLDER, or any picture file"
+
+
+def parse(argv: Sequence[str]) -> argparse.Namespace:
+    parser, names = _parser()
+    if not argv or (len(argv) == 1 and argv[0] not in names and not argv[0].startswith("-")):
+        return argparse.Namespace(run=commands.window, folder=Path(argv[0]) if argv else None)
+    given, rest = parser.parse_known_args(argv)
+    if given.run is commands.search:
+        if given.query is None and rest and not rest[0].startswith("--"):
+            given.query = rest.pop(0)  # "-dog" is a query, not a flag
+        if given.query is None:
+            parser.error("search needs a QUERY")
+    if rest:
+        parser.error(f"unrecognized arguments: {' '.join(rest)}")
+    return given
+
+
+def _parser() -> tuple[argparse.ArgumentParser, Sequence[str]]:
+    parser = argparse.ArgumentParser(
+        "photobrowser",
+        usage="photobrowser [FOLDER]\n       photobrowser COMMAND ...",
+        description="Search your own photos by sentence and browse them by topic. With no command, it opens "
+        "its window.",
+    )
+    parser.add_argument("--version", action=_Version, nargs=0, help="print the version")
+    choices = parser.add_subparsers(title="commands", metavar="COMMAND", required=True, prog="photobrowser")
+
+    def command(
+        name: str, run: Callable[[argparse.Namespace, Report], None], summary: str, *, folder: bool = True
+    ) -> argparse.ArgumentParser:
+        # Without its -h, argparse does not take the query "-horse" for a call for help.
+        each = choices.add_parser(name, help=summary, description=summary, add_help=False, allow_abbrev=False)
+        each.add_argument(
+            *(["--help"] if name == "search" else ["-h", "--help"]), action="help", help="show this"
+        )
+        each.set_defaults(run=run)
+        if folder:
+            each.add_argument("folder", metavar="FOLDER", type=Path, help="the photo folder")
+        each.add_argument("--json", action="store_true", help="print one JSON object a line")
+        return each
+
+    index = command("index", commands.index, "create or update a folder's library")
+    index.add_argument("--engine", choices=ENGINES, help="detailed downloads 1.5 GB more; remembered")
+    index.add_argument("--topics", type=_topic_count, metavar="N", help='how many, or "auto"; remembered')
+    index.add_argument(
+        "--sidecars", choices=("yes", "no"), help="also write typed captions to XMP; remembered"
+    )
+    index.add_argument("--moved-from", type=Path, metavar="OLD", help="where the folder used to be")
+
+    command("list", commands.list_photos, "print each picture file with what is written about it")
+
+    search = command("search", commands.search, "find photos by a sentence")
+    search.add_argument("query", metavar="QUERY", nargs="?", help='"-" reads one query a line from stdin')
+    search.add_argument("--all", action="store_true", help="rank every photo, not only the good matches")
+    search.add_argument("--like", metavar="PHOTO", help=f"also look like this one: {_PHOTO}")
+    similar = command("similar", commands.similar, "find photos like a given one")
+    similar.add_argument("photo", metavar="PHOTO", help=_PHOTO)
+    for each, limit in ((search, None), (similar, 50)):
+        each.add_argument(
+            "--blend", type=_blend, default=DEFAULT_BLEND, metavar="B", help="from 0 (picture) to 1 (caption)"
+        )
+        each.add_argument("--limit", type=_count, default=limit, metavar="N", help="print at most so many")
+
+    command("topics", commands.topics, "print the topics, each with its photos")
+    describe = command("describe", commands.describe, "suggest words and captions for a photo")
+    describe.add_argument("photo", metavar="PHOTO", help=_PHOTO)
+
+    caption = command("caption", commands.caption, "set a photo's caption")
+    caption.add_argument("photo", metavar="PHOTO", help="a path relative to FOLDER")
+    caption.add_argument("text", metavar="TEXT", help='"" takes a typed caption back')
+    export = command("export", commands.export, "write all captions to a CSV file")
+    export.add_argument("file", metavar="FILE.csv", type=Path)
+    export.add_argument("--overwrite", action="store_true", help="replace the file if it exists")
+
+    train = command("train", commands.train, "build a model like the shipped one", folder=False)
+    train.add_argument("folders", metavar="FOLDER", type=Path, nargs="+", help="photos with English captions")
+    train.add_argument(
+        "--only",
+        type=Path,
+        action="append",
+        default=[],
+        metavar="LIST",
+        help="a file of photo names, one a line",
+    )
+    train.add_argument("--out", type=Path, required=True, metavar="MODEL.safetensors")
+    evaluate.add_arguments(command("evaluate", evaluate.run, "reproduce the two papers", folder=False))
+    return parser, list(choices.choices)
+
+
+class _Version(argparse.Action):
+    def __call__(self, parser: argparse.ArgumentParser, *_: object) -> None:  # type: ignore[override]
+        from importlib.metadata import version  # slow to import
+
+        print(f"photobrowser {version('photobrowser')}")
+        parser.exit()
+
+
+def _blend(text: str) -> float:
+    try:
+        if 0 <= float(text) <= 1:
+            return float(text)
+    except ValueError:
+        pass
+    raise argparse.ArgumentTypeError(f"{text!r} is not a number from 0 to 1")
+
+
+def _count(text: str) -> int:
+    if not text.isdecimal():
+        raise argparse.ArgumentTypeError(f"{text!r} is not a whole number, 0 or more")
+    return int(text)
+
+
+def _topic_count(text: str) -> int | str:
+    if text != "auto" and not (text.isdecimal() and 2 <= int(text) <= MOST_TOPICS):
+        raise argparse.ArgumentTypeError(f'{text!r} is neither "auto" nor a number from 2 to {MOST_TOPICS}')
+    return text if text == "auto" else int(text)

@@ -1,0 +1,150 @@
+"""What each command does, and how it prints for people and as JSON."""
+
+import sys
+from argparse import Namespace
+from collections.abc import Iterable, Sequence
+
+from photobrowser.api import Answer, Library, Result
+from photobrowser.cli.output import remark, say, say_json
+from photobrowser.errors import Failure, PhotobrowserError
+from photobrowser.jobs import Report
+from photobrowser.phrases import counted, quoted
+
+
+def window(given: Namespace, report: Report) -> None:
+    from photobrowser.ui import start
+
+    start.run(given.folder)
+
+
+def index(given: Namespace, report: Report) -> None:
+    sidecars = None if given.sidecars is None else given.sidecars == "yes"
+    done = Library(given.folder).index(
+        engine=given.engine,
+        topics=given.topics,
+        sidecars=sidecars,
+        moved_from=given.moved_from,
+        progress=report,
+    )
+    _remark_on(done.failed, done.warnings)
+    if given.json:
+        return say_json(done)
+    return say(
+        f"{counted(done.photos, 'photo')}; {done.analysed:,} analysed now; {len(done.failed):,} failed"
+    )
+
+
+def list_photos(given: Namespace, report: Report) -> None:
+    for photo in Library(given.folder).photos():
+        if given.json:
+            say_json(photo)
+            continue
+        size = photo.width and f"{photo.width} x {photo.height}"
+        say("  ".join(filter(None, [photo.path, size or "", (photo.taken or "").replace("T", " ")])))
+        others = {
+            "title": photo.title,
+            "keywords": ", ".join(photo.keywords),
+            "people": ", ".join(photo.people),
+        }
+        for line in (*photo.captions, *(f"{name}: {value}" for name, value in others.items() if value)):
+            say(f"    {line}")
+
+
+def search(given: Namespace, report: Report) -> None:
+    library = Library(given.folder)
+
+    def ask(query: str) -> Answer:
+        return library.search(query, blend=given.blend, limit=given.limit, all=given.all, like=given.like)
+
+    if given.query != "-":
+        return _say_answer(ask(given.query), given.json)
+    ask("")  # a folder without a library is refused before any input is waited for
+    for line in sys.stdin.buffer:
+        query = line.decode("utf-8-sig", "replace").rstrip("\r\n")
+        try:
+            answer = ask(query)
+        except PhotobrowserError as error:
+            remark(f"photobrowser: {error}")
+            answer = Answer(query, (), ())
+        if not given.json:
+            say(f"> {query}")
+        _say_answer(answer, given.json)
+        sys.stdout.flush()
+    return None
+
+
+def similar(given: Namespace, report: Report) -> None:
+    results = Library(given.folder).similar(given.photo, blend=given.blend, limit=given.limit)
+    if given.json:
+        return say_json({"photo": given.photo, "results": results})
+    return _say_results(results)
+
+
+def topics(given: Namespace, report: Report) -> None:
+    for topic in Library(given.folder).topics():
+        if given.json:
+            say_json(topic)
+        else:
+            say(f"{topic.label} ({counted(len(topic.photos), 'photo')})")
+            say(f"    words: {', '.join(topic.words)}\n    typical: {', '.join(topic.photos[:3])}")
+
+
+def describe(given: Namespace, report: Report) -> None:
+    suggested = Library(given.folder).describe(given.photo)
+    if given.json:
+        return say_json({"photo": given.photo, **vars(suggested)})
+    return say(
+        "\n".join([f"words: {', '.join(suggested.words)}", *(f"caption: {c}" for c in suggested.captions)])
+    )
+
+
+def caption(given: Namespace, report: Report) -> None:
+    warnings = Library(given.folder).set_caption(given.photo, given.text)
+    _remark_on((), warnings)
+    if given.json:
+        say_json({"photo": given.photo, "warnings": warnings})
+
+
+def export(given: Namespace, report: Report) -> None:
+    count = Library(given.folder).export_captions(given.file, overwrite=given.overwrite)
+    if given.json:
+        return say_json({"captions": count})
+    return say(f"{counted(count, 'caption')} written to {given.file}")
+
+
+def train(given: Namespace, report: Report) -> None:
+    from photobrowser.training.train import train
+
+    done = train(given.folders, given.only, given.out, report)
+    _remark_on(done.failed, done.warnings)
+    if given.json:
+        return say_json(done)
+    return say(f"Trained on {counted(done.photos, 'photo')}. To use it, set PHOTOBROWSER_MODEL={given.out}")
+
+
+def _remark_on(failed: Iterable[Failure], warnings: Iterable[Failure]) -> None:
+    for kind, found in (("warning", warnings), ("failed", failed)):
+        for each in found:
+            remark(f"{kind}: {each.path}: {each.reason}")
+
+
+def _say_answer(answer: Answer, as_json: bool) -> None:
+    if as_json:
+        return say_json(answer)
+    if answer.unknown_words:
+        remark(
+            f"The fast engine cannot recognise {quoted(answer.unknown_words)} in pictures, "
+            "only find it written. `index --engine detailed` knows far more words."
+        )
+    if not answer.results:
+        return say("No good matches. --all ranks every photo.")
+    return _say_results(answer.results)
+
+
+def _say_results(results: Sequence[Result]) -> None:
+    say("score  picture  caption  photo")
+    for each in results:
+        caption = "-" if each.caption is None else f"{each.caption:.2f}"
+        notes = ["a guess"] * each.guess + [f"+{counted(len(each.copies), 'file')}"] * bool(each.copies)
+        line = f"{each.score:5.2f}  {each.picture:7.2f}  {caption:>7}  {each.path}"
+        say(f"{line}  ({', '.join(notes)})" if notes else line)

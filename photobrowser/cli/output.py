@@ -1,0 +1,47 @@
+"""Writing to the terminal: results on stdout, progress and remarks on stderr."""
+
+import json
+import re
+import sys
+import time
+from typing import Self
+
+from photobrowser.jobs import Pace, Progress
+
+_CONTROL = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f]")  # in a file name, they would command the terminal
+_CLEAR_LINE = "\r\x1b[K"
+
+
+def say(text: str) -> None:
+    print(_CONTROL.sub("\ufffd", text))
+
+
+def say_json(value: object) -> None:
+    print(json.dumps(value, default=vars))
+
+
+def remark(text: str) -> None:
+    print(_CLEAR_LINE * sys.stderr.isatty() + _CONTROL.sub("\ufffd", text), file=sys.stderr)
+
+
+class ProgressLine:
+    """One line that changes in place on a terminal; elsewhere a new line now and then."""
+
+    def __init__(self) -> None:
+        self._pace = Pace()
+        self._stage, self._shown = "", 0.0
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        if self._stage and sys.stderr.isatty():
+            sys.stderr.write(_CLEAR_LINE)
+
+    def __call__(self, progress: Progress) -> None:
+        now, is_terminal = time.monotonic(), sys.stderr.isatty()
+        text = self._pace.describe(progress, now)
+        if progress.stage != self._stage or now - self._shown > (0.2 if is_terminal else 10):
+            self._stage, self._shown = progress.stage, now
+            sys.stderr.write(f"{_CLEAR_LINE}{text}\r" if is_terminal else f"{text}\n")
+            sys.stderr.flush()
