@@ -1,0 +1,115 @@
+"""Running plain functions off the window's thread, and handing their results back to it."""
+
+import threading
+from collections import deque
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+from PySide6.QtCore import QObject, Qt, Signal
+
+from photobrowser.errors import PhotobrowserError
+
+T = TypeVar("T")
+
+
+class Lane(QObject):
+    """One thread that does its tasks in order. `failed` carries messages that are meant for people."""
+
+    failed = Signal(str)
+    _posted = Signal(object)
+
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent)
+        self._waiting: deque[Callable[[], None]] = deque()
+        self._lock = threading.Lock()
+        self._thread: threading.Thread | None = None
+        self._newest, self._unfinished, self._is_closed = 0, 0, False
+        self._posted.connect(self._call, Qt.ConnectionType.QueuedConnection)
+
+    @property
+    def is_busy(self) -> bool:
+        return self._unfinished > 0
+
+    def queue(
+        self,
+        work: Callable[[], T],
+        done: Callable[[T], object],
+        failed: Callable[[str], object] | None = None,
+    ) -> None:
+        """Every task is done, and every result handed over."""
+        self._start(work, done, failed, lambda: True)
+
+    def latest(
+        self,
+        work: Callable[[], T],
+        done: Callable[[T], object],
+        failed: Callable[[str], object] | None = None,
+    ) -> None:
+        """This task makes the earlier ones obsolete: those waiting are skipped, and a late result is dropped."""
+        self._newest = number = self._newest + 1
+        self._start(work, done, failed, lambda: number == self._newest)
+
+    def drop(self) -> None:
+        self._newest += 1
+
+    def post(self, call: Callable[[], object]) -> None:
+        """From any thread: have this called on the window's."""
+        self._posted.emit(call)
+
+    def wait(self) -> None:
+        if thread := self._thread:
+            thread.join()
+
+    def close(self) -> None:
+        self.drop()
+        self._is_closed = True
+        self.wait()
+
+    def _start(
+        self,
+        work: Callable[[], Any],
+        done: Callable[[Any], object],
+        failed: Callable[[str], object] | None,
+        is_wanted: Callable[[], bool],
+    ) -> None:
+        def finish(result: Any, error: Exception | None) -> None:
+            self._unfinished -= 1
+            if not is_wanted():
+                return
+            if error is None:
+                done(result)
+            elif isinstance(error, PhotobrowserError):
+                (failed or self.failed.emit)(str(error))
+            else:
+                if failed:
+                    failed(f"An unexpected error: {error}")
+                raise error
+
+        def task() -> None:
+            try:
+                outcome = work() if is_wanted() else None, None
+            except Exception as error:  # raised again on the window's thread
+                outcome = None, error  # type: ignore[assignment]
+            self.post(lambda: finish(*outcome))
+
+        if self._is_closed:
+            return
+        self._unfinished += 1
+        with self._lock:
+            self._waiting.append(task)
+            if self._thread is None:
+                self._thread = threading.Thread(target=self._work, daemon=True, name="lane")
+                self._thread.start()
+
+    def _work(self) -> None:
+        while True:
+            with self._lock:
+                if not self._waiting:
+                    self._thread = None
+                    return
+                task = self._waiting.popleft()
+            task()
+
+    def _call(self, call: Callable[[], object]) -> None:
+        if not self._is_closed:
+            call()

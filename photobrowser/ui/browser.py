@@ -1,0 +1,306 @@
+"""One open library: its parts put together, and going from place to place."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+
+from PySide6.QtCore import QTimer, Signal
+from PySide6.QtWidgets import QSplitter, QWidget
+
+from photobrowser.indexing import visible
+from photobrowser.library import OpenLibrary
+from photobrowser.search.scores import DEFAULT_BLEND
+from photobrowser.ui import explanations
+from photobrowser.ui.background import Lane
+from photobrowser.ui.banners import Banners
+from photobrowser.ui.captioning import Captioning
+from photobrowser.ui.details import Details
+from photobrowser.ui.grid import Grid
+from photobrowser.ui.indexer import Indexer
+from photobrowser.ui.outcomes import Finder, Outcome
+from photobrowser.ui.places import History, Place
+from photobrowser.ui.plot import Plot
+from photobrowser.ui.preferences import Preferences
+from photobrowser.ui.previews import Previews
+from photobrowser.ui.results import Results
+from photobrowser.ui.search_bar import SearchBar
+from photobrowser.ui.sidebar import Sidebar
+from photobrowser.ui.status import Status
+from photobrowser.ui.thumbnails import Thumbnails
+from photobrowser.ui.widgets import column, holding
+
+POLL = 400  # milliseconds between looks at the index, and one more for each POLL_PHOTOS that it holds
+POLL_PHOTOS = 20
+Chip = tuple[str, Callable[[], None]]
+
+
+class Browser(QWidget):
+    changed = Signal()  # the place, the library or the selection
+
+    def __init__(self, library: OpenLibrary, preferences: Preferences) -> None:
+        super().__init__()
+        self.library, self.preferences = library, preferences
+        self.history = History()
+        self.outcome: Outcome | None = None
+        self._finder, self.lane, self._warming = Finder(library), Lane(self), Lane(self)
+        self._is_typing = False
+        self.thumbnails, self.previews = Thumbnails(library, self), Previews(library, self)
+        self.indexer, self.captioning = Indexer(library, self), Captioning(library, self)
+        tile_side = preferences.get("tile_side", 170)
+        self.sidebar, self.search, self.banners = Sidebar(self.thumbnails), SearchBar(), Banners()
+        self.results, self.status = Results(self.thumbnails, tile_side), Status(self.indexer, tile_side)
+        self.details, self.plot = Details(library, self.captioning, self.previews), Plot(self.thumbnails)
+        self._poll = QTimer(self, interval=POLL)
+        self._lay_out()
+        self._connect()
+        self.search.offer_recent(preferences.get(self.own("searches"), []))
+        self._arrive()
+        self._poll.start()
+
+    @property
+    def place(self) -> Place:
+        return self.history.place
+
+    @property
+    def blend(self) -> float:
+        return self.search.slider.blend
+
+    def own(self, preference: str) -> str:
+        """The name of a preference that belongs to this library."""
+        return f"{preference} {self.library.directory.name}"
+
+    def go(self, place: Place) -> None:
+        self._is_typing = False
+        if place != self.place:
+            self.history.go(place, self.results.main.scrolled)
+        self._arrive()
+
+    def amend(self, **changes: object) -> None:
+        self.history.amend(replace(self.place, **changes))  # type: ignore[arg-type]
+        self._arrive()
+
+    def step(self, by: int) -> None:
+        if self.history.can_step(by):
+            self._is_typing = False
+            self.history.step(by, self.results.main.scrolled)
+            self._arrive()
+
+    def refresh(self) -> None:
+        """After a change to what was typed or saved."""
+        self._find(anew=True)
+
+    def select(self, path: str) -> None:
+        grid = self.results.grid
+        if grid.listing and (place := grid.listing.place_of(path)) is not None:
+            grid.choose(place)
+        else:
+            grid.current = path
+            grid.select({path})
+
+    def is_busy(self) -> bool:
+        lanes = self.lane, self.details.lane, self.captioning.lane, self.previews.lane
+        return self.thumbnails.is_busy or any(lane.is_busy for lane in lanes)
+
+    def shut_down(self) -> None:
+        self._poll.stop()
+        self.preferences.put(
+            tile_side=self.status.tile_side.value(),
+            panels=self.panels.sizes(),
+            details=not self.side.isHidden(),
+        )
+        for part in (
+            self.indexer,
+            self.captioning.lane,
+            self.thumbnails,
+            self.previews,
+            self.details.lane,
+            self.lane,
+            self._warming,
+        ):
+            part.close()
+
+    def _lay_out(self) -> None:
+        self._plot_frame = holding(column(self.plot, margins=(8, 4, 10, 6)), "status")
+        self._plot_frame.hide()
+        self.side = holding(column(self.details, self._plot_frame, spacing=0), "panel")
+        self.side.setMinimumWidth(270)
+        middle = column(self.search, self.banners, spacing=0)
+        middle.addWidget(self.results, 1)
+        self.panels = QSplitter(childrenCollapsible=False, handleWidth=1)
+        for stretch, panel in ((0, self.sidebar), (1, holding(middle)), (0, self.side)):
+            self.panels.addWidget(panel)
+            self.panels.setStretchFactor(self.panels.count() - 1, stretch)
+        self.panels.setSizes([size or 300 for size in self.preferences.get("panels", [230, 750, 300])])
+        self.side.setVisible(self.preferences.get("details", True))
+        self.setLayout(column(self.panels, self.status, spacing=0))
+
+    def _connect(self) -> None:
+        search, results = self.search, self.results
+        search.back.clicked.connect(lambda: self.step(-1))
+        search.forward.clicked.connect(lambda: self.step(1))
+        search.typed.connect(self._typed)
+        search.entered.connect(self._entered)
+        search.box.left.connect(self._to_results)
+        search.slider.valueChanged.connect(lambda: self._arrange(glide=True))
+        search.compare.clicked.connect(
+            lambda on: self.go(replace(self.place, view="compare" if on else "photos"))
+        )
+        search.save.clicked.connect(self._save_search)
+        self.sidebar.chosen.connect(self.go)
+        self.details.place_chosen.connect(self.go)
+        self.details.editor.left.connect(results.focus)
+        self.plot.blend_dragged.connect(search.slider.set_blend)
+        self.plot.photo_clicked.connect(self.select)
+        results.cards.chosen.connect(lambda topic: self.go(Place(topic=topic.number)))
+        results.order_chosen.connect(lambda order: self.amend(order=order))
+        results.main.footer_clicked.connect(lambda: self.amend(shows_weaker=True))
+        for grid in results.grids:
+            grid.selection_changed.connect(partial(self._selected, grid))
+        self.status.tile_side.valueChanged.connect(results.main.set_tile_side)
+        self.captioning.saved.connect(self.refresh)
+        self.indexer.stopped.connect(self._indexed)
+        self._poll.timeout.connect(self._look_for_changes)
+
+    def _typed(self, text: str) -> None:
+        view = "photos" if self.place.view.startswith("topics") else self.place.view
+        place = replace(self.place, view=view, text=text, shows_weaker=False)
+        if self._is_typing and text:
+            self.history.amend(place)
+        elif place != self.place:
+            self.history.go(place, self.results.main.scrolled)
+        self._is_typing = bool(text)
+        self._arrive()
+
+    def _entered(self, text: str) -> None:
+        self._typed(text)
+        self._remember_search()
+
+    def _remember_search(self) -> None:
+        if self._is_typing and self.place.text.strip():
+            self.preferences.remember(self.own("searches"), self.place.text.strip(), 30)
+            self.search.offer_recent(self.preferences.get(self.own("searches"), []))
+        self._is_typing = False
+
+    def _save_search(self, is_saved: bool) -> None:
+        if is_saved:
+            self.preferences.remember(self.own("saved"), self.place.text, None)
+        else:
+            self.preferences.forget(self.own("saved"), self.place.text)
+        self.refresh()
+
+    def _to_results(self) -> None:
+        self.results.focus()
+        if (listing := self.results.grid.listing) and len(listing.rows):
+            self.results.grid.choose(0)
+
+    def _arrive(self) -> None:
+        place, search = self.place, self.search
+        hint = "Search your photos: a dog on the beach, Anna 2019…"
+        if place.topic is not None or place.folder:
+            hint = f"Search in this {'folder' if place.folder else 'topic'}"
+        search.show_text(place.text, "Add words, such as: in the snow" if place.like else hint)
+        search.back.setEnabled(self.history.can_step(-1))
+        search.forward.setEnabled(self.history.can_step(1))
+        search.compare.setChecked(place.view == "compare")
+        self.banners.dismiss("search")
+        self._find()
+
+    def _find(self, *, anew: bool = False) -> None:
+        self.lane.latest(partial(self._finder.find, self.place, anew=anew), self._show, self._not_found)
+
+    def _not_found(self, message: str) -> None:
+        if self.place.like and self.outcome and self.outcome.place != self.place:
+            self.history.amend(self.outcome.place)
+            self._arrive()
+        self.banners.say("search", message)
+
+    def _look_for_changes(self) -> None:
+        grid, shown = self.results.main, self.outcome
+        if self.indexer.is_running and grid.listing:
+            sight = grid.in_sight()
+            visible.announce(self.library.directory, grid.listing.paths(slice(sight.start, sight.stop)))
+        if not self.lane.is_busy:
+            place = self.place
+            self.lane.latest(
+                lambda: None if shown and shown.snapshot.is_current() else self._finder.find(place),
+                lambda outcome: outcome and self._show(outcome),
+                lambda _: None,  # the indexer says what is wrong
+            )
+
+    def _indexed(self) -> None:
+        self._find()
+        self._warming.latest(self._finder.warm_up, lambda _: None, lambda _: None)
+
+    def _show(self, outcome: Outcome) -> None:
+        before, self.outcome = self.outcome, outcome
+        place, snapshot = outcome.place, outcome.snapshot
+        stays = before is not None and replace(before.place, shows_weaker=place.shows_weaker) == place
+        if not place.is_search:
+            self.search.slider.set_blend(DEFAULT_BLEND)
+        self._poll.setInterval(POLL + len(snapshot) // POLL_PHOTOS)
+        saved = self.preferences.get(self.own("saved"), [])
+        self.sidebar.show_places(outcome.overview, saved, place)
+        self.status.show_overview(outcome.overview)
+        self.search.save.setEnabled(bool(place.text.strip()))
+        self.search.save.setChecked(place.text in saved)
+        self.search.enable_blend(explanations.why_no_blend(outcome))
+        if not stays or (before and before.overview.topics.keys() != outcome.overview.topics.keys()):
+            self.search.show_chips(self._filters(outcome), self._additions(outcome))
+        self._plot_frame.setVisible(not explanations.why_no_blend(outcome))
+        if outcome.found and outcome.plotted is not None:
+            self.plot.show_scores(snapshot.catalogue, outcome.found.scores, outcome.plotted)
+        self._arrange(scroll_to=None if stays else self.history.scrolled, glide=False)
+        if not stays and not self.details.editor.hasFocus():
+            for grid in self.results.grids:
+                grid.selected, grid.current = {place.like} if place.like else set(), None
+        self._selected(self.results.grid)
+        if before is None:
+            self._warming.latest(self._finder.warm_up, lambda _: None, lambda _: None)
+
+    def _arrange(self, *, scroll_to: int | None = None, glide: bool) -> None:
+        if self.outcome:
+            listing = self.results.show_outcome(
+                self.outcome, self.blend, self.indexer.is_running, scroll_to=scroll_to, glide=glide
+            )
+            self.plot.show_blend(self.blend, listing.rows)
+
+    def _selected(self, grid: Grid) -> None:
+        if self.outcome is None:
+            return
+        self.results.grid = grid
+        for other in self.results.grids:
+            other.selected = grid.selected if other.isVisible() else other.selected
+            other.viewport().update()
+        selection = grid.selection()
+        if selection and grid.hasFocus():
+            self._remember_search()
+        self.details.show_selection(self.outcome, selection)
+        self.plot.mark(self.outcome.snapshot.catalogue.rows.get(self.details.path or "", -1))
+        self.changed.emit()
+
+    def _filters(self, outcome: Outcome) -> list[Chip]:
+        place, query = outcome.place, outcome.query
+        chips: list[tuple[str, dict[str, object]]] = []
+        if query and place.like:
+            chips.append((f"like {place.like.rpartition('/')[2]}", {"like": None}))
+        if query and place.topic in outcome.overview.topics:
+            chips.append((f"in topic {outcome.overview.topics[place.topic].label}", {"topic": None}))
+        if query and place.folder:
+            chips.append((f"in folder {place.folder}", {"folder": None}))
+        chips += [(each.label, {"text": query.without(each)}) for each in query.filters[:12]] if query else []
+        return [(text, partial(self._go_changed, changes)) for text, changes in chips]
+
+    def _additions(self, outcome: Outcome) -> list[Chip]:
+        if outcome.query:
+            text = outcome.place.text.strip()
+            return [
+                (f"+ {word}", partial(self._go_changed, {"text": f"{text} {word}"}))
+                for word in outcome.refinements
+            ]
+        related = outcome.topics[:3] if outcome.place.topic is not None else []
+        return [
+            (f"Related: {topic.label}", partial(self.go, Place(topic=topic.number))) for topic, _ in related
+        ]
+
+    def _go_changed(self, changes: dict[str, object]) -> None:
+        self.go(replace(self.place, **changes))  # type: ignore[arg-type]

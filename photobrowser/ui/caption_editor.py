@@ -1,0 +1,79 @@
+"""The box in which a caption is typed."""
+
+from PySide6.QtCore import QEvent, Qt, Signal
+from PySide6.QtGui import QFocusEvent, QKeyEvent, QKeySequence, QTextCursor
+from PySide6.QtWidgets import QPlainTextEdit
+
+from photobrowser.library import with_words
+
+
+class CaptionEditor(QPlainTextEdit):
+    """Whatever is typed is handed over before the box shows anything else."""
+
+    edited = Signal(object, str)
+    left = Signal()
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.path: str | None = None
+        self._stored = ""
+        self.setAccessibleName("Caption")
+        self.setPlaceholderText("Add a caption")
+        self.setTabChangesFocus(True)
+        self.setAcceptDrops(False)
+        self.document().documentLayout().documentSizeChanged.connect(self._fit)
+        self._fit()
+
+    @property
+    def is_changed(self) -> bool:
+        return self.toPlainText().split() != self._stored.split()
+
+    def show_caption(self, path: str | None, caption: str) -> None:
+        if path == self.path and (self.is_changed or caption.split() == self._stored.split()):
+            return
+        self.commit()
+        self.path, self._stored = path, caption
+        self.setPlainText(caption)
+        self.moveCursor(QTextCursor.MoveOperation.End)
+
+    def commit(self) -> None:
+        if self.path is not None and self.is_changed:
+            self._stored = self.toPlainText()
+            self.document().clearUndoRedoStacks()
+            self.edited.emit(self.path, self._stored)
+
+    def add_words(self, words: str) -> None:
+        self.replace_text(with_words(self.toPlainText().strip(), words))
+
+    def replace_text(self, text: str) -> None:
+        """As if typed."""
+        self.selectAll()
+        self.insertPlainText(text)
+        self.setFocus()
+
+    def event(self, event: QEvent) -> bool:
+        # With no typing to take back, undo and redo are the window's, which take back whole captions.
+        if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.ShortcutOverride:
+            document = self.document()
+            if (event.matches(QKeySequence.StandardKey.Undo) and not document.isUndoAvailable()) or (
+                event.matches(QKeySequence.StandardKey.Redo) and not document.isRedoAvailable()
+            ):
+                event.ignore()
+                return True
+        return super().event(event)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Escape):
+            self.commit()
+            self.left.emit()
+        else:
+            super().keyPressEvent(event)
+
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        if event.reason() != Qt.FocusReason.PopupFocusReason:
+            self.commit()
+        super().focusOutEvent(event)
+
+    def _fit(self) -> None:
+        lines = min(max(self.document().size().height(), 2), 7)
+        self.setFixedHeight(round(lines * self.fontMetrics().lineSpacing()) + 22)

@@ -1,0 +1,138 @@
+"""All the slow work behind a place, done once off the window's thread. The slider only arranges it again."""
+
+from dataclasses import dataclass, field, replace
+from functools import lru_cache
+
+import numpy as np
+
+from photobrowser.errors import Failure
+from photobrowser.language.lemmas import ENGLISH, lemmas
+from photobrowser.learning.arrays import Integers
+from photobrowser.library import OpenLibrary
+from photobrowser.search import query, sentences, similar, topics
+from photobrowser.search.query import Query
+from photobrowser.search.sentences import Found
+from photobrowser.search.similar import Reference
+from photobrowser.search.snapshot import Snapshot
+from photobrowser.search.topics import Group
+from photobrowser.ui.places import Place
+
+MOST_RELATED = 5
+PLOTTED = 60  # photos from the top of the ranking, at each of five places of the slider
+
+
+@dataclass(frozen=True)
+class Overview:
+    """What the sidebar and the status line show of a library."""
+
+    snapshot: Snapshot
+    topics: dict[int, Group]
+    folders: dict[str, int]  # how many photos lie in and below each
+    failures: list[Failure]
+    warnings: list[Failure]
+
+
+@dataclass(frozen=True)
+class Outcome:
+    place: Place
+    overview: Overview
+    scope: Integers  # the rows of the topic, folder or library, in its own order
+    query: Query | None = None
+    found: Found | None = None
+    reference: Reference | None = None
+    inferred: list[str] = field(default_factory=list)  # the words that stand in for the reference's caption
+    refinements: list[str] = field(default_factory=list)
+    topics: list[tuple[Group, float]] = field(
+        default_factory=list
+    )  # related ones, or a photo's with their shares
+    name_ranks: Integers | None = None
+    plotted: Integers | None = None
+
+    @property
+    def snapshot(self) -> Snapshot:
+        return self.overview.snapshot
+
+    @property
+    def is_ranked(self) -> bool:
+        """By a sentence or a reference photo, not by filters alone."""
+        return self.found is not None and bool(self.reference or (self.query and self.query.sentence))
+
+
+class Finder:
+    def __init__(self, library: OpenLibrary) -> None:
+        self._library = library
+        self._overview: Overview | None = None
+        # A file from outside takes a second to analyse, and is asked for again with every key typed.
+        self._outside = lru_cache(4)(lambda path: library.reference(library.snapshot(), path))
+
+    def overview(self, *, anew: bool = False) -> Overview:
+        snapshot = self._library.snapshot()
+        if anew or self._overview is None or self._overview.snapshot is not snapshot:
+            counts: dict[str, int] = {}
+            for folder, rows in snapshot.catalogue.folders.items():
+                while folder:
+                    counts[folder] = counts.get(folder, 0) + len(set(rows))
+                    folder = folder.rpartition("/")[0]
+            groups = {each.number: each for each in self._library.topics(snapshot)}
+            self._overview = Overview(snapshot, groups, counts, *self._library.problems())
+        return self._overview
+
+    def find(self, place: Place, *, anew: bool = False) -> Outcome:
+        overview = self.overview(anew=anew)
+        snapshot = overview.snapshot
+        outcome = Outcome(place, overview, np.arange(len(snapshot)))
+        if place.folder is not None:
+            outcome = replace(outcome, scope=np.flatnonzero(snapshot.catalogue.under(place.folder)))
+        if place.topic is not None:
+            group = overview.topics.get(place.topic)
+            others = (
+                overview.topics.get(n) for n in (topics.related(snapshot, place.topic) if group else [])
+            )
+            related = [(each, 0.0) for each in others if each and not each.is_hidden][:MOST_RELATED]
+            outcome = replace(outcome, scope=group.rows if group else outcome.scope[:0], topics=related)
+        if place.view == "topics of photo":
+            return replace(outcome, topics=topics_of(overview, place.like or ""))
+        if place.order == "name":
+            names = [path.rpartition("/")[2].casefold() for path in snapshot.catalogue.paths]
+            outcome = replace(
+                outcome, name_ranks=np.argsort(sorted(range(len(names)), key=names.__getitem__))
+            )
+        return self._searched(outcome) if place.is_search and len(snapshot) else outcome
+
+    def warm_up(self) -> None:
+        """Load what the first search will need."""
+        if len(snapshot := self._library.snapshot()):
+            sentences.search(snapshot, query.parse("a day outside"))
+
+    def _searched(self, outcome: Outcome) -> Outcome:
+        place, snapshot = outcome.place, outcome.snapshot
+        parsed, reference, likeness = query.parse(place.text), None, None
+        if place.like:
+            row = snapshot.catalogue.rows.get(place.like)
+            reference = None if row is None else similar.in_library(snapshot, row, place.like)
+            reference = reference or replace(self._outside(place.like), row=row)
+            likeness = similar.like(snapshot, reference)
+        found = sentences.search(snapshot, parsed, likeness.scores if likeness else None)
+        within = np.zeros(len(snapshot), bool)
+        within[outcome.scope] = True
+        scores = replace(found.scores, allowed=found.scores.allowed & within)
+        rankings = (scores.rank(blend) for blend in (0, 0.25, 0.5, 0.75, 1))
+        return replace(
+            outcome,
+            query=parsed,
+            found=replace(found, scores=scores),
+            plotted=np.unique(np.concatenate([each.rows[: min(PLOTTED, each.allowed)] for each in rankings])),
+            reference=reference,
+            inferred=likeness.inferred if likeness else [],
+            refinements=snapshot.model.words.related(lemmas(parsed.sentence, ENGLISH), MOST_RELATED),
+        )
+
+
+def topics_of(overview: Overview, path: str) -> list[tuple[Group, float]]:
+    row = overview.snapshot.catalogue.rows.get(path)
+    main = [] if row is None else topics.main_topics(overview.snapshot, row)
+    return [
+        (overview.topics[n], share)
+        for n, share in main
+        if n in overview.topics and not overview.topics[n].is_hidden
+    ]

@@ -1,0 +1,51 @@
+"""Where the user is in a library, and the way back."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+View = Literal["photos", "compare", "topics", "topics of photo"]
+Order = Literal["best", "newest", "oldest", "name"]
+
+
+@dataclass(frozen=True)
+class Place:
+    view: View = "photos"
+    text: str = ""
+    like: str | None = None  # the reference photo
+    topic: int | None = None
+    folder: str | None = None
+    order: Order = "best"  # which is newest first where nothing ranks the photos
+    shows_weaker: bool = False
+
+    @property
+    def is_search(self) -> bool:
+        return bool(self.text.strip() or self.like)
+
+
+class History:
+    def __init__(self) -> None:
+        self._visits = [(Place(), 0)]  # with how far each was scrolled
+        self._at = 0
+
+    @property
+    def place(self) -> Place:
+        return self._visits[self._at][0]
+
+    @property
+    def scrolled(self) -> int:
+        return self._visits[self._at][1]
+
+    def can_step(self, by: int) -> bool:
+        return 0 <= self._at + by < len(self._visits)
+
+    def step(self, by: int, scrolled: int) -> None:
+        self.amend(self.place, scrolled)
+        self._at += by
+
+    def go(self, place: Place, scrolled: int) -> None:
+        self._visits[self._at + 1 :] = [(place, 0)]
+        self.step(1, scrolled)
+
+    def amend(self, place: Place, scrolled: int = 0) -> None:
+        """Change this visit without making another, as each key typed does."""
+        self._visits[self._at] = place, scrolled

@@ -1,0 +1,188 @@
+"""The list of places: all photos, saved searches, topics and folders."""
+
+from collections.abc import Sequence
+
+from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QPoint, QRect, QSize, Qt, Signal
+from PySide6.QtGui import QFont, QPainter
+from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem, QTreeWidget, QTreeWidgetItem
+
+from photobrowser.ui import theme, tiles
+from photobrowser.ui.outcomes import Overview
+from photobrowser.ui.places import Place
+from photobrowser.ui.thumbnails import Thumbnails
+from photobrowser.ui.widgets import readable, tip
+
+MOST_TOPICS = 12  # the others are a click away, and the folders stay within reach
+
+
+class Entry(QTreeWidgetItem):
+    """Without a place it is a heading. `picture` is an icon's name, or the row of a photo."""
+
+    def __init__(
+        self, text: str, place: Place | None = None, picture: str | int = "", count: int = 0
+    ) -> None:
+        super().__init__([readable(text)])
+        self.place, self.picture, self.count = place, picture, count
+        if place is None:
+            self.setFlags(Qt.ItemFlag.NoItemFlags)
+
+
+class Sidebar(QTreeWidget):
+    chosen = Signal(object)
+    menu_requested = Signal(object, QPoint)
+
+    def __init__(self, thumbnails: Thumbnails) -> None:
+        super().__init__()
+        self.overview: Overview | None = None
+        self.entries: dict[Place, Entry] = {}
+        self._subfolders: dict[str, list[str]] = {}
+        self._saved: Sequence[str] = ()
+        self._place = Place()
+        self.setObjectName("sidebar")
+        self.setAccessibleName("Places")
+        self.setHeaderHidden(True)
+        self.setIndentation(14)
+        self.setMouseTracking(True)
+        self.setMinimumWidth(170)
+        self.setVerticalScrollMode(QTreeWidget.ScrollMode.ScrollPerPixel)
+        self.setItemDelegate(_Row(self, thumbnails))
+        self.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
+        self.customContextMenuRequested.connect(self._menu)
+        self.itemExpanded.connect(self._add_subfolders)
+        for signal in (self.itemClicked, self.itemActivated):
+            signal.connect(lambda entry: entry.place and self.chosen.emit(entry.place))
+        thumbnails.loaded.connect(self.viewport().update)
+
+    def show_places(self, overview: Overview, saved: Sequence[str], place: Place) -> None:
+        here = Place(
+            topic=place.topic, folder=place.folder, view="topics" if place.view == "topics" else "photos"
+        )
+        here = Place(text=place.text) if here == Place() and place.text in saved else here
+        if overview is not self.overview or saved != self._saved:
+            self.overview, self._saved = overview, saved
+            self._fill(overview)
+        elif here == self._place:
+            return
+        self._place = here
+        self.setAutoScroll(False)
+        self.setCurrentItem(
+            self.entries.get(here) or self.entries[Place("topics" if here.topic else "photos")]
+        )
+        self.setAutoScroll(True)
+
+    def drawBranches(
+        self, painter: QPainter, rect: QRect, index: QModelIndex | QPersistentModelIndex
+    ) -> None:
+        painter.fillRect(rect, theme.colour("panel"))
+        entry = self.itemFromIndex(index)
+        if entry.childIndicatorPolicy() == QTreeWidgetItem.ChildIndicatorPolicy.ShowIndicator:
+            painter.save()
+            painter.translate(rect.right() - 6, rect.center().y() + 1)
+            painter.rotate(90 * entry.isExpanded())
+            theme.draw_icon(painter, "forward", QRect(-6, -6, 12, 12), theme.colour("muted"))
+            painter.restore()
+
+    def _fill(self, overview: Overview) -> None:
+        scrolled = self.verticalScrollBar().value()
+        expanded = [place for place, entry in self.entries.items() if entry.isExpanded()]
+        self.entries, self._subfolders = {}, {}
+        self.clear()
+        for folder in overview.folders:
+            self._subfolders.setdefault(folder.rpartition("/")[0], []).append(folder)
+        topics = [topic for topic in overview.topics.values() if not topic.is_hidden]
+        root = self.invisibleRootItem()
+        self._add(root, Entry("All photos", Place(), "photos", len(overview.snapshot)))
+        self._add(root, Entry("All topics", Place("topics"), "topics", len(topics)))
+        if self._saved:
+            self._add(
+                root,
+                Entry("Saved searches"),
+                *(Entry(each, Place(text=each), "star") for each in self._saved),
+            )
+        if topics:
+            self._add(root, Entry("Topics"))
+        for topic in topics[:MOST_TOPICS]:
+            entry = Entry(topic.label, Place(topic=topic.number), int(topic.rows[0]), len(topic.rows))
+            entry.setToolTip(0, tip(", ".join(topic.words)))
+            self._add(root, entry)
+        if overview.folders:
+            self._add(root, Entry("Folders"), *self._folders(""))
+        for place in expanded:
+            if place in self.entries:
+                self.entries[place].setExpanded(True)
+        self.executeDelayedItemsLayout()
+        self.verticalScrollBar().setValue(scrolled)
+
+    def _add(self, parent: QTreeWidgetItem, *entries: Entry) -> None:
+        parent.addChildren(list(entries))
+        self.entries |= {entry.place: entry for entry in entries if entry.place}
+
+    def _folders(self, parent: str) -> list[Entry]:
+        assert self.overview
+        entries = []
+        for folder in sorted(self._subfolders.get(parent, []), key=str.casefold):
+            entries.append(
+                Entry(
+                    folder.rpartition("/")[2], Place(folder=folder), "folder", self.overview.folders[folder]
+                )
+            )
+            if folder in self._subfolders:
+                entries[-1].setChildIndicatorPolicy(QTreeWidgetItem.ChildIndicatorPolicy.ShowIndicator)
+        return entries
+
+    def _add_subfolders(self, entry: Entry) -> None:
+        if entry.place and entry.place.folder and not entry.childCount():
+            self._add(entry, *self._folders(entry.place.folder))
+
+    def _menu(self, point: QPoint) -> None:
+        entry = self.itemAt(point) or self.currentItem()
+        if isinstance(entry, Entry) and entry.place:
+            self.menu_requested.emit(entry.place, self.viewport().mapToGlobal(point))
+
+
+class _Row(QStyledItemDelegate):
+    def __init__(self, sidebar: Sidebar, thumbnails: Thumbnails) -> None:
+        super().__init__(sidebar)
+        self._sidebar, self._thumbnails = sidebar, thumbnails
+
+    def sizeHint(self, option: QStyleOptionViewItem, index: QModelIndex | QPersistentModelIndex) -> QSize:
+        return QSize(100, 32)
+
+    def paint(
+        self, painter: QPainter, option: QStyleOptionViewItem, index: QModelIndex | QPersistentModelIndex
+    ) -> None:
+        entry, rect, state = self._sidebar.itemFromIndex(index), option.rect, QStyle.StateFlag
+        assert isinstance(entry, Entry) and self._sidebar.overview
+        painter.save()
+        painter.fillRect(rect, theme.colour("panel"))
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        if entry.place is None:
+            font = QFont(option.font)
+            font.setWeight(QFont.Weight.DemiBold)
+            painter.setFont(font)
+            painter.setPen(theme.colour("muted"))
+            painter.drawText(rect.adjusted(5, 0, 0, -3), Qt.AlignmentFlag.AlignBottom, entry.text(0))
+            return painter.restore()
+        if option.state & (state.State_Selected | state.State_MouseOver):
+            painter.setPen(
+                theme.colour("faint") if option.state & state.State_HasFocus else Qt.PenStyle.NoPen
+            )
+            painter.setBrush(theme.colour("pressed" if option.state & state.State_Selected else "hover"))
+            painter.drawRoundedRect(rect.adjusted(1, 1, -1, -1), 7, 7)
+        square = QRect(rect.x() + 5, rect.y() + 4, 24, 24)
+        if isinstance(entry.picture, str):
+            theme.draw_icon(painter, entry.picture, square.adjusted(3, 3, -3, -3), theme.colour("muted"))
+        else:
+            catalogue, side = (
+                self._sidebar.overview.snapshot.catalogue,
+                round(24 * self._sidebar.devicePixelRatioF()),
+            )
+            tiles.paint_picture(painter, square, self._thumbnails.get(catalogue, entry.picture, side))
+        count, band = f"{entry.count:,}" if entry.count else "", rect.adjusted(36, 0, -7, 0)
+        painter.setPen(theme.colour("muted"))
+        painter.drawText(band, Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter, count)
+        room = band.width() - option.fontMetrics.horizontalAdvance(count) - 6
+        painter.setPen(theme.colour("ink"))
+        text = option.fontMetrics.elidedText(entry.text(0), Qt.TextElideMode.ElideRight, room)
+        painter.drawText(band, Qt.AlignmentFlag.AlignVCenter, text)
+        return painter.restore()

@@ -1,0 +1,91 @@
+"""Starting the window, or saying exactly why it cannot start."""
+
+import ctypes
+import logging
+import os
+import signal
+import sys
+from contextlib import suppress
+from logging.handlers import RotatingFileHandler
+from pathlib import Path
+
+from photobrowser import locations
+from photobrowser.errors import PhotobrowserError
+
+# Each with its Debian package. Qt itself blames the cursor library whichever one is missing.
+_ALWAYS = {
+    "libEGL.so.1": "libegl1",
+    "libGL.so.1": "libgl1",
+    "libdbus-1.so.3": "libdbus-1-3",
+    "libfontconfig.so.1": "libfontconfig1",
+    "libglib-2.0.so.0": "libglib2.0-0",
+    "libxkbcommon.so.0": "libxkbcommon0",
+}
+_FOR_X11 = {
+    "libxkbcommon-x11.so.0": "libxkbcommon-x11-0",
+    "libxcb-cursor.so.0": "libxcb-cursor0",
+    "libxcb-icccm.so.4": "libxcb-icccm4",
+    "libxcb-image.so.0": "libxcb-image0",
+    "libxcb-keysyms.so.1": "libxcb-keysyms1",
+    "libxcb-render-util.so.0": "libxcb-render-util0",
+    "libxcb-shape.so.0": "libxcb-shape0",
+}
+
+
+def missing_packages() -> list[str]:
+    """The system packages that Qt needs here and does not find."""
+    if sys.platform != "linux":
+        return []
+    is_x11 = (
+        os.environ.get("QT_QPA_PLATFORM", "wayland" if os.environ.get("WAYLAND_DISPLAY") else "xcb") == "xcb"
+    )
+    missing = []
+    for library, package in (_ALWAYS | _FOR_X11 if is_x11 else _ALWAYS).items():
+        try:
+            ctypes.CDLL(library)
+        except OSError:
+            missing.append(package)
+    return missing
+
+
+def run(folder: Path | None) -> None:
+    if folder:
+        from photobrowser.library import OpenLibrary
+
+        OpenLibrary.of(folder, create=True)  # a mistyped folder or command is refused in the terminal
+    if sys.platform == "linux" and not any(
+        map(os.environ.get, ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"))
+    ):
+        raise PhotobrowserError(
+            "There is no screen to open the window on. `photobrowser --help` lists the commands."
+        )
+    if missing := missing_packages():
+        raise PhotobrowserError(
+            f"The window needs system libraries that are missing. On Debian or Ubuntu: sudo apt install {' '.join(missing)}"
+        )
+    from PySide6.QtCore import QTimer
+    from PySide6.QtWidgets import QApplication
+
+    from photobrowser.ui.window import Window, log_file
+
+    application = QApplication(["photobrowser"])
+    application.setStyle("Fusion")
+    application.setDesktopFileName("photobrowser")
+    sys.setswitchinterval(0.001)  # a search in the background hands the GIL back within a frame
+    with suppress(OSError):
+        locations.home().mkdir(parents=True, exist_ok=True, mode=0o700)
+    log = RotatingFileHandler(
+        log_file(), maxBytes=1_000_000, backupCount=1, encoding="utf-8", delay=True, errors="replace"
+    )
+    logging.basicConfig(handlers=[log], format="%(asctime)s %(levelname)s %(message)s")
+    window = Window()
+    sys.excepthook = window.report
+    if folder := folder or (Path(last) if (last := window.preferences.get("folder", "")) else None):
+        window.open_folder(folder)
+    window.show()
+    for each in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(each, lambda *_: QTimer.singleShot(0, window.close))
+    heartbeat = QTimer(interval=300)  # Python sees a signal only when it gets to run
+    heartbeat.timeout.connect(lambda: None)
+    heartbeat.start()
+    application.exec()
