@@ -1,0 +1,104 @@
+"""Flickr8k and the COCO subset: their splits, captions and features."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+
+from photobrowser.errors import PhotobrowserError
+from photobrowser.jobs import Report
+from photobrowser.language.lemmas import lemmas
+from photobrowser.learning.arrays import Floats
+from photobrowser.photos.limits import MAX_TABLE_BYTES
+from photobrowser.photos.tables import read_table_for
+from photobrowser.photos.text import read_text, split_lines
+from photobrowser.training import features
+from photobrowser.training.train import FEWEST_PHOTOS
+
+FLICKR_CAPTIONS = "Flickr8k.token.txt"
+FLICKR_LISTS = ("Flickr_8k.trainImages.txt", "Flickr_8k.devImages.txt", "Flickr_8k.testImages.txt")
+FLICKR_QUERY = 2  # the paper's "caption 2"
+COCO_CAPTIONS, COCO_LIST = "captions.tsv", "dev.txt"
+PHOTO_FOLDERS = ("images", "Images", "Flicker8k_Dataset", "Flickr8k_Dataset")  # the third is the original's
+
+
+@dataclass(frozen=True)
+class Listing:
+    """The photos of a split, before any is analysed."""
+
+    files: Sequence[Path]
+    captions: Sequence[Sequence[str]]
+    query: int  # which of a photo's captions is ranked
+
+    def analyse(self, report: Report) -> "Split":
+        analysed = features.of_files(self.files, report)
+        if analysed.failed:
+            first = analysed.failed[0]
+            raise PhotobrowserError(
+                f"{len(analysed.failed):,} of the photos cannot be read (first: {first.path}: {first.reason})."
+            )
+        return Split(self.files, self.captions, self.query, analysed.rows)
+
+
+@dataclass(frozen=True)
+class Split(Listing):
+    features: Floats
+
+    @property
+    def queries(self) -> list[str]:
+        return [each[self.query] for each in self.captions]
+
+    @cached_property
+    def pooled(self) -> list[list[str]]:
+        """The lemmas of all of each photo's captions."""
+        return [[word for caption in each for word in lemmas(caption)] for each in self.captions]
+
+
+@dataclass(frozen=True)
+class Flickr8k:
+    folder: Path
+    train: Listing
+    dev: Listing
+    test: Listing
+
+
+def list_flickr8k(folder: Path) -> Flickr8k:
+    return Flickr8k(folder, *_listings(folder, "Flickr8k", FLICKR_CAPTIONS, FLICKR_LISTS, FLICKR_QUERY))
+
+
+def list_coco(folder: Path) -> Listing:
+    """The dev split, with each photo's first caption as its query."""
+    return _listings(folder, "the COCO subset", COCO_CAPTIONS, [COCO_LIST], 0)[0]
+
+
+def lines_of(file: Path) -> list[str]:
+    try:
+        return [line.strip() for line in split_lines(read_text(file, MAX_TABLE_BYTES)) if line.strip()]
+    except PhotobrowserError as error:
+        raise PhotobrowserError(f"Cannot read {file}: {error}.") from error
+
+
+def _listings(folder: Path, title: str, table: str, lists: Sequence[str], query: int) -> list[Listing]:
+    if not folder.is_dir():
+        raise PhotobrowserError(f"{folder} is not a folder. Name the one that holds {title}.")
+    photos = next((folder / name for name in PHOTO_FOLDERS if (folder / name).is_dir()), None)
+    missing = [name for name in (table, *lists) if not (folder / name).is_file()]
+    if missing or photos is None:
+        missing += [] if photos else [f"{PHOTO_FOLDERS[0]}/ (the photos)"]
+        raise PhotobrowserError(f"{folder} is not {title}: it lacks {', '.join(missing)}.")
+    splits = [lines_of(folder / name) for name in lists]
+    captions = read_table_for(folder / table, sorted({name for names in splits for name in names})).captions
+    for source, names in zip(lists, splits, strict=True):
+        problems = {
+            f"missing from {photos}": [name for name in names if not (photos / name).is_file()],
+            f"without caption #{query} in {table}": [n for n in names if len(captions.get(n, [])) <= query],
+        }
+        for problem, which in problems.items():
+            if which:
+                raise PhotobrowserError(f"{source} names photos {problem}: {len(which):,}, first {which[0]}.")
+        if len(names) < FEWEST_PHOTOS:
+            raise PhotobrowserError(f"{source} names {len(names)} photos, and {FEWEST_PHOTOS} are needed.")
+    return [
+        Listing([photos / name for name in names], [[c.text for c in captions[n]] for n in names], query)
+        for names in splits
+    ]

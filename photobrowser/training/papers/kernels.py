@@ -1,0 +1,101 @@
+"""The image kernels ILS and CapIma, and the text kernels BoW5' and BoW5'V."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+from safetensors import safe_open
+
+from photobrowser.errors import PhotobrowserError
+from photobrowser.jobs import Progress, Report
+from photobrowser.language.lemmas import lemmas
+from photobrowser.learning import classifiers, word_similarity
+from photobrowser.learning.arrays import Floats, largest, sigmoid, unit
+from photobrowser.learning.bag_of_words import BagOfWords
+from photobrowser.learning.kcca import Projection
+from photobrowser.networks import resnet
+from photobrowser.networks.downloads import fetch
+from photobrowser.networks.kcca_model import picture_side
+from photobrowser.training.papers.dataset import Split
+from photobrowser.training.papers.protocol import Kernel
+
+SVM_INPUTS, SVM_COST = 256, 0.1
+NOUN_LEAST_PHOTOS = 5
+
+
+def logits(features: Kernel, report: Report) -> Kernel:
+    """What ResNet-50 says of the 1000 ImageNet classes, before its softmax."""
+    fetch([resnet.WEIGHTS], report)
+    with safe_open(resnet.WEIGHTS.path, "numpy") as file:
+        weights, bias = file.get_tensor("fc.weight"), file.get_tensor("fc.bias")
+    return features.map(lambda rows: rows[:, resnet.STAGES[-1]] @ weights.T + bias)
+
+
+def ils(logits: Kernel) -> Kernel:
+    """sigmoid((logit - mean) / deviation), by the training photos: one independent probability a class."""
+    mean, deviation = logits.train.mean(axis=0), logits.train.std(axis=0) + 1e-6
+    return logits.map(lambda rows: sigmoid((rows - mean) / deviation))
+
+
+@dataclass(frozen=True)
+class CapIma:
+    nouns: Sequence[str]
+    probabilities: Kernel  # for a training photo, from an SVM that did not learn from it
+
+    @cached_property
+    def correlations(self) -> Floats:
+        return word_similarity.visual_correlations(self.probabilities.train)
+
+    def neighbours(self, noun: str, count: int) -> dict[str, float]:
+        if noun not in self.nouns:
+            return {}
+        row = self.correlations[self.nouns.index(noun)]
+        nearest = [column for column in largest(row, count + 1) if self.nouns[column] != noun][:count]
+        return {self.nouns[column]: round(float(row[column]), 2) for column in nearest}
+
+
+def capima(features: Kernel, train: Split, nouns: Counter[str], report: Report) -> CapIma:
+    """A noun is taken to be present in the training photos whose captions use it."""
+    documents = [set(document) for document in train.pooled]
+    photos = Counter(word for document in documents for word in document)
+    kept = [noun for noun in nouns if NOUN_LEAST_PHOTOS <= photos[noun] <= len(documents) - NOUN_LEAST_PHOTOS]
+    if len(kept) < 3:
+        raise PhotobrowserError(
+            f"CapIma needs 3 nouns that are each used for {NOUN_LEAST_PHOTOS} training photos; found {len(kept)}."
+        )
+    report(Progress("Learning a classifier for each noun"))
+    pictures = features.map(picture_side)
+    principal = Projection(pictures.side.mean, pictures.side.principal_components(SVM_INPUTS))
+    inputs = pictures.map(lambda rows: unit(principal(rows)).astype(np.float64))
+    learned = []
+    for done, noun in enumerate(kept):
+        report(Progress("Learning a classifier for each noun", done, len(kept)))
+        learned.append(classifiers.cross_fit(inputs.train, np.array([noun in d for d in documents]), SVM_COST))
+    answers = [(each.held_out, each(inputs.dev), each(inputs.test)) for each in learned]
+    return CapIma(kept, Kernel(*(np.array(split, np.float32).T for split in zip(*answers, strict=True))))
+
+
+@dataclass(frozen=True)
+class Bags:
+    """Five captions pooled for a training photo, and one caption for the others."""
+
+    bag: BagOfWords
+    documents: Sequence[Sequence[Sequence[str]]]  # by split
+
+    @classmethod
+    def of(cls, train: Split, dev: Split, test: Split) -> "Bags":
+        single = [[lemmas(query) for query in split.queries] for split in (dev, test)]
+        return cls(BagOfWords.fit(train.pooled), [train.pooled, *single])
+
+    def plain(self) -> Kernel:
+        """BoW5', eq. 4."""
+        return Kernel(*map(self.bag, self.documents))
+
+    def visual(self, capima: CapIma, gamma: float) -> Kernel:
+        """BoW5'V, eq. 7."""
+        columns = np.array([self.bag.columns[noun] for noun in capima.nouns])
+        return Kernel(*map(self.bag.counts, self.documents)).map(
+            lambda t: word_similarity.with_partial_matches(t, columns, capima.correlations, gamma) * self.bag.idf
+        )

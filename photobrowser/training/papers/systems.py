@@ -1,0 +1,98 @@
+"""Yan and Mikolajczyk's three systems (Tables 3 to 5, Fig. 4), and our best beside them."""
+
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+from typing import Any
+
+from PIL import Image
+
+from photobrowser.learning import metrics
+from photobrowser.training.papers import published, recalls
+from photobrowser.training.papers.protocol import AGGREGATED, Candidate, Outcome, aggregated
+from photobrowser.training.papers.study import Study
+from photobrowser.training.papers.table import Chart, Table
+
+FIGURE_WORD, NEIGHBOURS = "dog", 10
+CONTRASTS = ("poodle", "puppy", "cow", "sheep", "cat", "bird", "car", "guitar")
+
+
+def tuned(study: Study) -> dict[tuple[str, str], list[Candidate]]:
+    plain = {(image, "BoW5'"): found for image, found in study.plain_systems.items()}
+    return {**plain, ("CapIma", "BoW5'V"): study.visual_system.candidates}
+
+
+def tables(study: Study) -> Iterator[Table]:
+    systems = tuned(study)
+    outcomes = {pair: aggregated(found) for pair, found in systems.items()}
+    rows: dict[tuple[str, str], dict[str, Any]] = {
+        (image, text): {
+            "image": image,
+            "text": text,
+            **recalls.with_intervals(outcome),
+            "paper": recalls.by_task(published.OWN[image, text]),
+            "best_setting": _setting(systems[image, text]),
+        }
+        for (image, text), outcome in outcomes.items()
+    }
+    notes = [
+        f"The paper's systems aggregate the ranks of the {AGGREGATED} best validation settings. "
+        "Intervals resample the queries.",
+        "{image} with {text} is the product's method, here trained on Flickr8k alone.".format(**recalls.BEST),
+        _photo_size(study),
+        "",
+        "The paper finds each system better than the one before it. Our gains in R@10, with 95% intervals:",
+    ]
+    for before, after in pairwise(outcomes):
+        rows[after]["r10_gain"] = gains = gain(outcomes[before], outcomes[after])
+        notes += [
+            "  {} over {}, {}: {gain:+} ({interval[0]:+} to {interval[1]:+}); the ordering {ordering}".format(
+                "/".join(after), "/".join(before), task, **each
+            )
+            for task, each in gains.items()
+        ]
+    neighbours = study.capima.neighbours(FIGURE_WORD, NEIGHBOURS)
+    rows["CapIma", "BoW5'V"] |= {"gamma": study.visual_system.gamma, f"{FIGURE_WORD}_neighbours": neighbours}
+    by_gamma = ", ".join(f"{gamma:g}: {value:.1f}" for gamma, value in study.visual_system.validation.items())
+    notes += ["", f"Gamma is {study.visual_system.gamma:g}. Mean recall on validation, by gamma: {by_gamma}."]
+    best = {**recalls.BEST, **recalls.with_intervals(study.outcome(study.best, study.test))}
+    title = f"Matching {len(study.test.files):,} test photos and captions (Yan and Mikolajczyk, Tables 3 to 5)"
+    yield recalls.table("systems", title, [*rows.values(), best], ("image", "text"), notes)
+    if neighbours:
+        yield _figure_4(study, neighbours)
+
+
+def gain(before: Outcome, after: Outcome) -> dict[str, dict[str, Any]]:
+    """The change in R@10, and its interval over the same queries."""
+    gains = {}
+    for task in recalls.TASKS:
+        changes = 100.0 * (after.ranks[task] <= 10) - 100.0 * (before.ranks[task] <= 10)
+        low, high = metrics.interval(changes)
+        ordering = "holds" if low > 0 else "is reversed" if high < 0 else "is not shown"
+        gains[task] = {
+            "gain": round(float(changes.mean()), 1),
+            "interval": (round(low, 1), round(high, 1)),
+            "ordering": ordering,
+        }
+    return gains
+
+
+def _setting(best_first: Sequence[Candidate]) -> dict[str, Any]:
+    return {key: getattr(best_first[0], key) for key in ("kappa", "dimensions", "similarity")}
+
+
+def _photo_size(study: Study) -> str:
+    with Image.open(study.test.files[0]) as image:
+        width, height = image.size
+    return f"The network sees each photo squashed to 224 x 224; the first test photo is {width} x {height}."
+
+
+def _figure_4(study: Study, neighbours: dict[str, float]) -> Table:
+    every = study.capima.neighbours(FIGURE_WORD, len(study.capima.nouns))
+    rows = [
+        {"noun": noun, "correlation": correlation, "place": place}
+        for place, (noun, correlation) in enumerate(every.items(), 1)
+        if noun in neighbours or noun in CONTRASTS
+    ]
+    title = f'Visual correlation with "{FIGURE_WORD}": the nearest of {len(every):,} nouns, and others (Fig. 4)'
+    # Each line of the default run's JSON is a system, so there the neighbours are part of one.
+    return Table("neighbours", title, rows, chart=Chart("noun", ["correlation"]), in_json=False)

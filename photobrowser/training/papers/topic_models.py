@@ -1,0 +1,94 @@
+"""Three ways to fit LDA to captions: the product's, the paper's and gensim's."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Any, Self
+
+import numpy as np
+
+from photobrowser.errors import PhotobrowserError
+from photobrowser.language.lemmas import ENGLISH, lemma, subject_words
+from photobrowser.learning import lda
+from photobrowser.learning.arrays import Floats, largest
+from photobrowser.learning.bag_of_words import BagOfWords
+
+TOPICS = 50
+TOP_WORDS = 10
+
+
+def subjects(captions: Sequence[str]) -> list[str]:
+    """One document of lemmas, without stop words, as the product makes it."""
+    return [lemma(word, ENGLISH) for caption in captions for word in subject_words(caption, ENGLISH)]
+
+
+@dataclass(frozen=True)
+class Corpus:
+    texts: Sequence[Sequence[str]]
+    bag: BagOfWords
+
+    @classmethod
+    def of(cls, texts: Sequence[Sequence[str]]) -> Self:
+        bag = BagOfWords.fit(texts, least_documents=2)
+        if len(bag.words) < TOP_WORDS:
+            raise PhotobrowserError("The training captions have too few words in common to form topics.")
+        return cls(texts, bag)
+
+    def numbered(self, texts: Sequence[Sequence[str]]) -> list[list[int]]:
+        return [[self.bag.columns[word] for word in text if word in self.bag.columns] for text in texts]
+
+
+@dataclass(frozen=True)
+class Topics:
+    corpus: Corpus
+    words: Floats  # φ
+    infer: Callable[[list[list[int]]], Floats]
+
+    def mixtures(self, captions: Sequence[Sequence[str]]) -> Floats:
+        """The smoothed θ of each photo's captions."""
+        return self.infer(self.corpus.numbered([subjects(each) for each in captions]))
+
+    def top_words(self, count: int = TOP_WORDS) -> list[list[str]]:
+        return [[self.corpus.bag.words[column] for column in row] for row in largest(self.words, count)]
+
+    def coherence(self) -> float:
+        """The mean NPMI of each topic's likeliest words, in windows of ten words of the training captions."""
+        from gensim.corpora import Dictionary
+        from gensim.models import CoherenceModel
+
+        texts = self.corpus.texts
+        return float(
+            CoherenceModel(
+                topics=self.top_words(), texts=texts, dictionary=Dictionary(texts), coherence="c_npmi", processes=1
+            ).get_coherence()
+        )
+
+
+def ours(corpus: Corpus, count: int = TOPICS) -> Topics:
+    words = lda.LDA(count).fit(corpus.numbered(corpus.texts), len(corpus.bag.words)).words_
+    return Topics(corpus, words, lambda documents: lda.mixtures(lda.topic_counts(documents, words)))
+
+
+def papers(corpus: Corpus, count: int = TOPICS) -> Topics:
+    """α = 50 / T and β = 200 / W (section 5.2), TF-IDF weights, and add-one smoothing (section 4.3)."""
+    alpha, size, idf = 50 / count, len(corpus.bag.words), np.maximum(corpus.bag.idf, 0)
+    words = lda.LDA(count, alpha, 200 / size, idf_weighted=True).fit(corpus.numbered(corpus.texts), size).words_
+    return Topics(corpus, words, lambda documents: lda.mixtures(lda.topic_counts(documents, words, alpha, idf), 1))
+
+
+def gensims(corpus: Corpus, count: int = TOPICS) -> Topics:
+    """Online variational Bayes with gensim's default priors, in ten passes."""
+    from gensim.models import LdaModel
+
+    def counted(documents: list[list[int]]) -> list[list[tuple[Any, Any]]]:
+        return [list(zip(*np.unique(np.array(d, int), return_counts=True), strict=True)) for d in documents]
+
+    model = LdaModel(
+        counted(corpus.numbered(corpus.texts)),
+        count,
+        dict(enumerate(corpus.bag.words)),
+        passes=10,
+        eval_every=None,
+        random_state=0,
+    )
+    # Its γ already holds the prior, which is the smoothing.
+    return Topics(corpus, model.get_topics(), lambda documents: lda.mixtures(model.inference(counted(documents))[0], 0))
