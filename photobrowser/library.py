@@ -145,7 +145,10 @@ class OpenLibrary:
             )
             raise PhotobrowserError(f"Cannot use {photo}: {cause}.")
         features = seen["features"].astype(np.float32)[np.newaxis]
-        code, projection = snapshot.model.encode(features)[0], snapshot.model.project_pictures(features)[0]
+        code, projection = (
+            snapshot.model.encode(features)[0],
+            snapshot.model.space.project_pictures(features)[0],
+        )
         lines = seen["lines"] if row is None else snapshot.lines([row])[0]
         return Reference(path or photo, row, code, projection, seen.get("vector"), lines)
 

@@ -96,4 +96,6 @@ def _make_folder(folder: Path) -> None:
     try:
         folder.mkdir(parents=True, exist_ok=True)
     except OSError as error:
-        raise PhotobrowserError(f"Cannot make the folder {folder} for the plots: {error.strerror}.") from error
+        raise PhotobrowserError(
+            f"Cannot make the folder {folder} for the plots: {error.strerror}."
+        ) from error

@@ -87,5 +87,5 @@ def _outcome(future: "Future[Any]") -> dict[str, Any]:
 
 def _derive(job: Job, ids: Sequence[int], features: Floats) -> None:
     model = kcca_model.current()
-    vectors.put(job.db, spaces.projections(model), ids, model.project_pictures(features))
+    vectors.put(job.db, spaces.projections(model), ids, model.space.project_pictures(features))
     vectors.put(job.db, spaces.codes(model), ids, model.encode(features))

@@ -35,5 +35,7 @@ def leading_eigenvectors(matrix: Floats, count: int) -> tuple[Floats, Floats]:
     subset = [size - count, size - 1] if count < size // 8 else None
     values, vectors = eigh(matrix, subset_by_index=subset, driver="evr" if subset else "evd")
     values, vectors = values[::-1][:count], vectors[:, ::-1][:, :count]
-    signs = np.sign(vectors[np.abs(vectors).argmax(axis=0), np.arange(len(values))])  # the same on every machine
+    signs = np.sign(
+        vectors[np.abs(vectors).argmax(axis=0), np.arange(len(values))]
+    )  # the same on every machine
     return np.maximum(values, 0), vectors * signs

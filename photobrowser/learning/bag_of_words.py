@@ -1,7 +1,7 @@
 """The text side of the kernel BoW5' (Yan and Mikolajczyk, eq. 4)."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise
@@ -25,7 +25,7 @@ class BagOfWords:
     idf: Floats
 
     @classmethod
-    def fit(cls, documents: Sequence[Sequence[str]], least_documents: int = 1) -> Self:
+    def fit(cls, documents: Sequence[Collection[str]], least_documents: int = 1) -> Self:
         counts = Counter(word for document in documents for word in set(document))
         words = sorted(word for word, count in counts.items() if count >= least_documents)
         return cls(words, np.log(len(documents) / np.array([counts[word] + 1 for word in words], np.float32)))

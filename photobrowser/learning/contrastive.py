@@ -102,7 +102,9 @@ class _AdamW:
         progress = self._done / (self._steps + 1)
         rate = RATE * min(progress / 0.1, (1 - progress) / 0.9)
         unbiased = rate * (1 - 0.999**self._done) ** 0.5 / (1 - 0.9**self._done)
-        for weights, mean, square, slope in zip(self._weights, self._means, self._squares, slopes, strict=True):
+        for weights, mean, square, slope in zip(
+            self._weights, self._means, self._squares, slopes, strict=True
+        ):
             mean += 0.1 * (slope - mean)
             square += 0.001 * (slope**2 - square)
             weights *= 1 - rate * DECAY

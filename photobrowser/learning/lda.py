@@ -15,7 +15,12 @@ class LDA:
     """With `idf_weighted`, each use of a word counts as much as its IDF, so a document is its TF-IDF."""
 
     def __init__(
-        self, topics: int, alpha: float = ALPHA, beta: float = BETA, sweeps: int = 400, idf_weighted: bool = False
+        self,
+        topics: int,
+        alpha: float = ALPHA,
+        beta: float = BETA,
+        sweeps: int = 400,
+        idf_weighted: bool = False,
     ) -> None:
         self.topics = topics
         self.alpha = alpha
@@ -42,7 +47,9 @@ class LDA:
         return self
 
 
-def topic_counts(documents: Sequence[Document], words: Floats, alpha: float = ALPHA, weights: Floats | None = None) -> Floats:
+def topic_counts(
+    documents: Sequence[Document], words: Floats, alpha: float = ALPHA, weights: Floats | None = None
+) -> Floats:
     """n[d, k], how many words of document d belong to topic k, in expectation and so without sampling.
 
     It is the fixed point of r[i, k] ∝ φ[k, wᵢ] · (n[d, k] - r[i, k] + α), where n[d] sums r over its words.

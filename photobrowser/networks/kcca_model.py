@@ -16,17 +16,23 @@ from photobrowser.atomic import write_atomically
 from photobrowser.errors import PhotobrowserError
 from photobrowser.language.lemmas import lemmas
 from photobrowser.learning.arrays import Floats, largest, sigmoid, unit
-from photobrowser.learning.bag_of_words import BagOfWords
+from photobrowser.learning.bag_of_words import BagOfWords, with_pairs
+from photobrowser.learning.hubness import EXTRA, Hubs
 from photobrowser.learning.kcca import Projection, correlation_map
 from photobrowser.networks import minilm, resnet
 
 SENTENCE_WEIGHT = 1.5  # of the sentence vector against the bag of words
 MOST_WORDS, FEWEST_WORDS, LIKELY = 8, 3, 0.2
+RELATED = 0.2  # the cosine between two words' weights from which they look related
 
 
 def picture_side(features: Floats) -> Floats:
     """Square roots of the pooled features, which tame the largest, with both stages counting alike."""
     return np.hstack([correlation_map(np.sqrt(features[:, stage])) for stage in resnet.STAGES])
+
+
+def terms(text: str) -> list[str]:
+    return with_pairs(lemmas(text))
 
 
 def text_side(bags: Floats, sentences: Floats) -> Floats:
@@ -62,29 +68,50 @@ class VisualWords:
                 )
         return inferred
 
+    def related(self, lemmas: Sequence[str], count: int) -> list[str]:
+        """Words whose pictures look like those of the given ones: c(t, t') of eq. 7, from the weights."""
+        given = [self.columns[lemma] for lemma in lemmas if lemma in self.columns]
+        if not given:
+            return []
+        directions = unit(self.weights.T)
+        cosines = directions @ unit(directions[given].sum(axis=0))
+        cosines[given] = -1
+        # Of two words that look as alike, the commoner is the likelier to find something.
+        best = largest(np.where(cosines >= RELATED, cosines + 0.03 * np.log(self.shares), -np.inf), count)
+        return [self.spellings[column] for column in best if cosines[column] >= RELATED]
+
 
 @dataclass(frozen=True)
-class KccaModel:
+class SharedSpace:
+    """Pictures and sentences as unit vectors, whose dot product says how well they fit."""
+
     pictures: Projection
     texts: Projection
     bag: BagOfWords
+    hubs: Hubs
+
+    @property
+    def size(self) -> int:
+        return int(self.pictures.weights.shape[1]) + EXTRA
+
+    def project_pictures(self, features: Floats) -> Floats:
+        return self.hubs.extend_pictures(unit(self.pictures(picture_side(features))))
+
+    def project_texts(self, texts: Sequence[str], sentences: Floats) -> Floats:
+        projected = self.texts(text_side(self.bag([terms(text) for text in texts]), sentences))
+        return self.hubs.extend_sentences(unit(projected))
+
+
+@dataclass(frozen=True)
+class KccaModel:
+    space: SharedSpace
     coding: Projection  # the principal components of the picture side
     words: VisualWords
     name: str = ""  # a digest of the file, which every vector made by this model carries
 
     @property
-    def picture_size(self) -> int:
-        return int(self.pictures.weights.shape[1])
-
-    @property
     def code_size(self) -> int:
         return int(self.coding.weights.shape[1])
-
-    def project_pictures(self, features: Floats) -> Floats:
-        return unit(self.pictures(picture_side(features)))
-
-    def project_texts(self, texts: Sequence[str], sentences: Floats) -> Floats:
-        return unit(self.texts(text_side(self.bag([lemmas(text) for text in texts]), sentences)))
 
     def encode(self, features: Floats) -> Floats:
         """Compact codes whose cosine is picture likeness."""
@@ -92,15 +119,17 @@ class KccaModel:
 
 
 def save(model: KccaModel, path: Path) -> None:
-    arrays = {"idf": model.bag.idf}
-    for name in ("pictures", "texts", "coding"):
-        arrays |= {f"{name}.{part}": value for part, value in vars(getattr(model, name)).items()}
+    space = model.space
+    arrays = {"idf": space.bag.idf, "hubs": space.hubs.centres}
+    for name, each in (("pictures", space.pictures), ("texts", space.texts), ("coding", model.coding)):
+        arrays |= {f"{name}.{part}": value for part, value in vars(each).items()}
     arrays |= {
         f"words.{part}": getattr(model.words, part) for part in ("weights", "bias", "shares", "sentences")
     }
     about = {
         "networks": [resnet.NAME, minilm.NAME],
-        "vocabulary": model.bag.words,
+        "vocabulary": space.bag.words,
+        "hubs": [space.hubs.usual, space.hubs.strength],
         "lemmas": model.words.lemmas,
         "spellings": model.words.spellings,
     }
@@ -137,9 +166,12 @@ def load(path: Path) -> KccaModel:
         }
 
     return KccaModel(
-        Projection(**parts("pictures")),
-        Projection(**parts("texts")),
-        BagOfWords(about["vocabulary"], stored["idf"]),
+        SharedSpace(
+            Projection(**parts("pictures")),
+            Projection(**parts("texts")),
+            BagOfWords(about["vocabulary"], stored["idf"]),
+            Hubs(stored["hubs"].astype(np.float32), *about["hubs"]),
+        ),
         Projection(**parts("coding")),
         VisualWords(about["lemmas"], about["spellings"], **parts("words")),
         hashlib.sha256(data).hexdigest()[:12],

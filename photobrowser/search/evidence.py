@@ -38,7 +38,7 @@ def of_pictures(snapshot: Snapshot, sentence: str) -> PictureEvidence:
         return PictureEvidence(columns, len(words), [], zero.astype(bool), None)
     visual = snapshot.model.words
     known = {word: column for word in words if (column := _visual_word(snapshot, word)) is not None}
-    projected = snapshot.model.project_texts([sentence], vector[np.newaxis])[0]
+    projected = snapshot.model.space.project_texts([sentence], vector[np.newaxis])[0]
     columns = {"kcca": snapshot.projections @ projected, "likelihood": zero, "lift": zero}
     if chosen := sorted(set(known.values())):
         total = snapshot.codes.apply(lambda codes: _log_sigmoid(visual.log_odds(codes, chosen)).sum(axis=1))

@@ -31,7 +31,7 @@ def guess(snapshot: Snapshot, sentence: str, hits: Hits, engine: Callable[[str],
         row = next((own.rows[each] for each in term.lemmas or [fold(term.word)] if each in own.rows), None)
         if row is None or not written.any() or len(found) == MOST_WORDS:
             continue
-        is_name = not own.spellings[row].islower() or own.lemmas[row] not in snapshot.model.bag.columns
+        is_name = not own.spellings[row].islower() or own.lemmas[row] not in snapshot.model.space.bag.columns
         if len(hits.terms) > 1 and not is_name:
             continue
         learned, pretrained = log_odds(snapshot, own, row), engine(term.word)

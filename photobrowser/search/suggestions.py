@@ -46,6 +46,6 @@ def _captions(snapshot: Snapshot, reference: Reference) -> tuple[str, ...]:
         return ()
     rows = rows[nearest]
     texts = [lines[0] if lines else "" for lines in snapshot.lines(rows.tolist())]
-    fit = snapshot.model.project_texts(texts, snapshot.sentences[rows]) @ reference.projection
+    fit = snapshot.model.space.project_texts(texts, snapshot.sentences[rows]) @ reference.projection
     best = (texts[place] for place in largest(fit + likeness[nearest] / 2, len(texts)))
     return tuple(dict.fromkeys(text for text in best if text and text not in reference.lines))[:MOST_CAPTIONS]

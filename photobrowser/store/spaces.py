@@ -10,11 +10,11 @@ SENTENCES = Space("writing", minilm.NAME, minilm.SIZE)
 
 
 def projections(model: KccaModel) -> Space:
-    return Space("picture", f"kcca-{model.name}", model.pictures.weights.shape[1])
+    return Space("picture", f"kcca-{model.name}", model.space.size)
 
 
 def codes(model: KccaModel) -> Space:
-    return Space("picture", f"code-{model.name}", model.coding.weights.shape[1])
+    return Space("picture", f"code-{model.name}", model.code_size)
 
 
 def mixtures(topic_count: int) -> Space:

@@ -1,69 +1,105 @@
 """Fitting the KCCA model on pictures and their captions."""
 
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Callable, Sequence
 
 import numpy as np
-from sklearn.decomposition import PCA
-from sklearn.linear_model import LogisticRegression
+from scipy import sparse
 
+from photobrowser.indexing.job import batches
 from photobrowser.jobs import Progress, Report
-from photobrowser.language.lemmas import ENGLISH, lemma, lemmas, subject_words
+from photobrowser.learning import ensemble
 from photobrowser.learning.arrays import Floats, unit
 from photobrowser.learning.bag_of_words import BagOfWords
-from photobrowser.learning.kcca import KCCA, Projection, correlation_map
-from photobrowser.networks.kcca_model import KccaModel, VisualWords, picture_side, text_side
+from photobrowser.learning.contrastive import Contrastive
+from photobrowser.learning.hubness import Hubs
+from photobrowser.learning.kcca import KCCA, Projection, Side, correlation_map
+from photobrowser.networks.kcca_model import KccaModel, SharedSpace, picture_side, terms, text_side
+from photobrowser.training import visual_words
 
 # Chosen on Flickr8k's dev split and a slice of COCO's train split.
 KAPPA, DIMENSIONS, POWER = 2.0, 256, 1.5
-CODE_SIZE = 256
-MOST_WORDS = 8000
-WORD_LEAST_PHOTOS = 3
-VISUAL_WORD_LEAST_PHOTOS = 12
-VISUAL_WORD_C = 10.0
+CODE_SIZE, CODE_WHITENING = 256, 0.25
+MOST_TERMS, WORD_LEAST_PHOTOS, PAIR_LEAST_PHOTOS = 8000, 3, 8
+HUB_CENTRES, HUB_STRENGTH = 1000, 0.7
+Maps = tuple[Floats, Floats]  # the weights for the picture side and for the text side
 
 
-def fit(
-    features: Floats,
-    captions: Sequence[Sequence[str]],
-    sentences: Floats,
-    encode: Callable[[Sequence[str]], Floats],
-    report: Report,
-) -> KccaModel:
-    """One row of features, list of captions and sentence vector for each photo. Its captions are pooled."""
-    report(Progress("Fitting KCCA"))
-    documents = [[word for caption in each for word in lemmas(caption)] for each in captions]
-    counts = sorted(Counter(word for document in documents for word in set(document)).values(), reverse=True)
-    bag = BagOfWords.fit(documents, max([WORD_LEAST_PHOTOS, *(n + 1 for n in counts[MOST_WORDS:][:1])]))
-    pictures = picture_side(features)
-    kcca = KCCA(KAPPA, DIMENSIONS, POWER).fit(pictures, text_side(bag(documents), sentences))
-    pca = PCA(min(CODE_SIZE, len(pictures) - 1), random_state=0).fit(correlation_map(pictures))
-    coding = Projection(pca.mean_, pca.components_.T)
-    return KccaModel(
-        kcca.x_, kcca.y_, bag, coding, _visual_words(unit(coding(pictures)), captions, encode, report)
-    )
+class Training:
+    """One row of features and one list of captions for each photo. `encode` gives sentence vectors."""
+
+    def __init__(
+        self,
+        features: Floats,
+        captions: Sequence[Sequence[str]],
+        encode: Callable[[Sequence[str]], Floats],
+        report: Report,
+    ) -> None:
+        self._captions, self._encode, self._report = captions, encode, report
+        single = [caption for each in captions for caption in each]
+        self._owners = np.repeat(np.arange(len(captions)), [len(each) for each in captions])
+        self._terms, self._vectors = [terms(caption) for caption in single], encode(single)
+        self._pooled: list[list[str]] = [[] for _ in captions]
+        for owner, each in zip(self._owners, self._terms, strict=True):
+            self._pooled[owner] += each
+        self._bag = _vocabulary(self._pooled)
+        self._pictures = Side(picture_side(features))
+        # A query is one sentence, so it is centred as single captions are, not as pooled ones.
+        self._sample = self._texts(np.arange(0, len(single), 1 + len(single) // 8000))
+        self._text_mean = self._sample.mean(axis=0)
+        self._sample -= self._text_mean
+
+    def kcca(self) -> Maps:
+        """With each photo's captions pooled, as in the paper."""
+        self._report(Progress("Fitting KCCA"))
+        sentences = unit(np.add.reduceat(self._vectors, np.flatnonzero(np.diff(self._owners, prepend=-1))))
+        texts = Side(text_side(self._bag(self._pooled), sentences))
+        kcca = KCCA(KAPPA, DIMENSIONS, POWER).fit_sides(self._pictures, texts)
+        return kcca.x_.weights, kcca.y_.weights
+
+    def contrastive(self) -> Maps:
+        bags = sparse.vstack([sparse.csr_array(unit(self._bag(each))) for each in batches(self._terms, 2048)])
+        learner = Contrastive(DIMENSIONS)
+        learner.fit(
+            self._pictures.rows,
+            bags,
+            text_side(np.zeros((len(self._vectors), 0), np.float32), self._vectors),
+            self._owners,
+            lambda done: self._report(Progress("Fitting contrastive maps", done, learner.epochs)),
+        )
+        return learner.x_, learner.y_
+
+    def space(self, maps: Sequence[Maps]) -> SharedSpace:
+        x, y = ensemble.merge(self._pictures.rows, self._sample, maps, DIMENSIONS)
+        rows = np.array_split(np.arange(len(self._terms)), 1 + len(self._terms) // 2048)
+        sentences = unit(np.concatenate([(self._texts(each) - self._text_mean) @ y for each in rows]))
+        hubs = Hubs.fit(unit(self._pictures.rows @ x), sentences, HUB_CENTRES, HUB_STRENGTH)
+        return SharedSpace(
+            Projection(self._pictures.mean, x), Projection(self._text_mean, y), self._bag, hubs
+        )
+
+    def shared_space(self) -> SharedSpace:
+        return self.space([self.kcca(), self.contrastive()])
+
+    def model(self) -> KccaModel:
+        codes = coding(self._pictures, self._pictures.principal_components(CODE_SIZE), CODE_WHITENING)
+        coded = unit(self._pictures.rows @ codes.weights)
+        words = visual_words.fit(coded, self._captions, self._encode, self._report)
+        return KccaModel(self.shared_space(), codes, words)
+
+    def _texts(self, rows: np.ndarray) -> Floats:
+        return correlation_map(text_side(self._bag([self._terms[row] for row in rows]), self._vectors[rows]))
 
 
-def _visual_words(
-    codes: Floats,
-    captions: Sequence[Sequence[str]],
-    encode: Callable[[Sequence[str]], Floats],
-    report: Report,
-) -> VisualWords:
-    photos: dict[str, set[int]] = defaultdict(set)
-    spellings: dict[str, Counter[str]] = defaultdict(Counter)
-    for row, each in enumerate(captions):
-        for word in (word for caption in each for word in subject_words(caption, ENGLISH)):
-            photos[lemma(word, ENGLISH)].add(row)
-            spellings[lemma(word, ENGLISH)][word.lower()] += 1
-    least = min(VISUAL_WORD_LEAST_PHOTOS, max(2, len(codes) // 20))
-    kept = sorted(word for word, rows in photos.items() if least <= len(rows) < len(codes))
-    weights, bias = np.zeros((codes.shape[1], len(kept))), np.zeros(len(kept))
-    for column, word in enumerate(kept):
-        report(Progress("Learning words", column, len(kept)))
-        used = np.isin(np.arange(len(codes)), list(photos[word]))
-        regression = LogisticRegression(C=VISUAL_WORD_C, max_iter=500, tol=1e-5).fit(codes, used)
-        weights[:, column], bias[column] = regression.coef_[0], regression.intercept_[0]
-    written = [spellings[word].most_common(1)[0][0] for word in kept]
-    shares = np.array([len(photos[word]) / len(codes) for word in kept])
-    return VisualWords(kept, written, weights, bias, shares, encode(written))
+def coding(pictures: Side, components: Floats, whitening: float) -> Projection:
+    """Each component is divided by its deviation to the power `whitening`, so that small ones count too."""
+    deviations = np.maximum((pictures.rows @ components).std(axis=0), 1e-6)
+    return Projection(pictures.mean, components / deviations**whitening)
+
+
+def _vocabulary(documents: Sequence[Sequence[str]]) -> BagOfWords:
+    """Single words first, then the commonest pairs."""
+    counts = Counter(term for document in documents for term in set(document))
+    kept = [t for t, n in counts.items() if n >= (PAIR_LEAST_PHOTOS if " " in t else WORD_LEAST_PHOTOS)]
+    chosen = set(sorted(kept, key=lambda term: (" " in term, -counts[term], term))[:MOST_TERMS])
+    return BagOfWords.fit([chosen.intersection(document) for document in documents])

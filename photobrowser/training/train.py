@@ -58,8 +58,8 @@ def train(folders: Sequence[Path], lists: Sequence[Path], out: Path, report: Rep
             f"Training needs {FEWEST_PHOTOS} captioned photos or more; found {len(rows)}."
         )
     texts = [texts[row] for row in rows]
-    sentences, encode = features.of_captions(texts, report), partial(features.of_sentences, report=report)
-    kcca_model.save(model.fit(analysed.rows[np.array(rows)], texts, sentences, encode, report), out)
+    encode = partial(features.of_sentences, report=report)
+    kcca_model.save(model.Training(analysed.rows[np.array(rows)], texts, encode, report).model(), out)
     return TrainingReport(len(rows), sum(map(len, texts)), tuple(analysed.failed), tuple(warnings))
 
 

@@ -33,7 +33,9 @@ def tables(study: Study) -> Iterator[Table]:
         "TF-IDF": cosine_similarity(bags, bags),
         "TF-IDF with kurtosis": cosine_similarity(peaked, peaked),
     }
-    rows = [{"baseline": name, **study.judge.figures(judging.nearest(-s))} for name, s in similarities.items()]
+    rows = [
+        {"baseline": name, **study.judge.figures(judging.nearest(-s))} for name, s in similarities.items()
+    ]
     notes = [
         "The paper does not define its kurtosis score. Here a word's TF-IDF is multiplied by the logarithm",
         "of its kurtosis over the training photos, which favours words that are strong in a few photos.",

@@ -31,7 +31,12 @@ def tables(study: Study) -> Iterator[Table]:
             for _ in range(REPEATS if size < classes else 1):
                 sample = image.map(partial(np.take, indices=random.choice(classes, size, False), axis=1))
                 chosen = candidates(sample, text, [best[name].kappa], [best[name].similarity])[0]
-                samples += [np.mean([astuple(metrics.recall(r)) for r in Outcome.of(chosen.scores()).ranks.values()], axis=0)]
+                samples += [
+                    np.mean(
+                        [astuple(metrics.recall(r)) for r in Outcome.of(chosen.scores()).ranks.values()],
+                        axis=0,
+                    )
+                ]
             row: dict[str, Any] = {"image": name, "classes": size}
             for key, values in zip(FIGURES, np.transpose(samples), strict=True):
                 row |= {key: round(float(values.mean()), 1), f"{key}_sd": round(float(values.std()), 1)}

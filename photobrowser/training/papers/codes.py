@@ -24,7 +24,10 @@ def tables(study: Study) -> Iterator[Table]:
     for name, code in _codes(study):
         order = judging.nearest(distances.euclidean(code))
         rows.append({"features": name, "values": code.shape[1], **study.judge.figures(order)})
-    notes = ["Neighbours by L2 distance. Our input is the normalised root of the last two stages.", *judging.LEGEND]
+    notes = [
+        "Neighbours by L2 distance. Our input is the normalised root of the last two stages.",
+        *judging.LEGEND,
+    ]
     yield Table("codes", "Similar photos by the picture alone (Boon et al., section 5.1)", rows, notes)
 
 

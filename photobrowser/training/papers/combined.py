@@ -28,9 +28,13 @@ def tables(study: Study) -> Iterator[Table]:
         orders = {weight: judging.nearest(form(weight)) for weight in WEIGHTS}
         curve += [{"form": name, "caption_weight": w, **judge.figures(order)} for w, order in orders.items()]
         mixes = WEIGHTS[1:-1]
-        chosen = mixes[np.argmax([dev_judge.agreements(judging.nearest(on_dev[name](w))).mean() for w in mixes])]
+        chosen = mixes[
+            np.argmax([dev_judge.agreements(judging.nearest(on_dev[name](w))).mean() for w in mixes])
+        ]
         gains = {
-            f"gain_over_{end}": metrics.interval(judge.agreements(orders[chosen]) - judge.agreements(orders[weight]))
+            f"gain_over_{end}": metrics.interval(
+                judge.agreements(orders[chosen]) - judge.agreements(orders[weight])
+            )
             for end, weight in (("picture", 0.0), ("caption", 1.0))
         }
         verdicts.append(
@@ -41,7 +45,10 @@ def tables(study: Study) -> Iterator[Table]:
                 "beats_both_ends": all(low > 0 for low, _ in gains.values()),
             }
         )
-    notes = ["Pictures are the features before the softmax; captions are mixtures of our LDA.", *judging.LEGEND]
+    notes = [
+        "Pictures are the features before the softmax; captions are mixtures of our LDA.",
+        *judging.LEGEND,
+    ]
     chart = Chart("caption_weight", ["agreement", "mAP"], "form")
     yield Table("combined", "The combined model (Boon et al., section 5.3)", curve, notes, chart=chart)
     note = "Gains in agreement on the test split, as 95% intervals over the same queries."

@@ -67,8 +67,13 @@ def _kernels(study: Study, queries: list[str], vectors: Floats) -> Iterator[Tria
     single = [caption for each in train.captions for caption in each]
     texts = Side(text_side(bag([lemmas(c) for c in single]), features.of_sentences(single, study.report)))
     kappa = model.KAPPA * len(single) / len(train.captions)
-    kcca = KCCA(kappa, model.DIMENSIONS, model.POWER).fit_sides(Side(image.train[_owners(train.captions)]), texts)
-    yield "training captions one by one, not pooled", cosine_similarity(kcca.y_(both.test), kcca.x_(image.test))
+    kcca = KCCA(kappa, model.DIMENSIONS, model.POWER).fit_sides(
+        Side(image.train[_owners(train.captions)]), texts
+    )
+    yield (
+        "training captions one by one, not pooled",
+        cosine_similarity(kcca.y_(both.test), kcca.x_(image.test)),
+    )
 
 
 def _product(study: Study, queries: list[str], vectors: Floats) -> Iterator[Trial]:

@@ -65,7 +65,9 @@ class Judge:
         agreements, precision = self.agreements(order), None
         if self.relevant is not None and self.relevant.any() and order.shape[1] == len(order) - 1:
             found = np.take_along_axis(self.relevant, order, axis=1)
-            precision = round(100 * float(np.mean([metrics.average_precision(r) for r in found if r.any()])), 1)
+            precision = round(
+                100 * float(np.mean([metrics.average_precision(r) for r in found if r.any()])), 1
+            )
         return {
             "agreement": round(float(agreements.mean()), 1),
             "interval": tuple(round(end, 1) for end in metrics.interval(agreements)),

@@ -72,7 +72,9 @@ def capima(features: Kernel, train: Split, nouns: Counter[str], report: Report) 
     learned = []
     for done, noun in enumerate(kept):
         report(Progress("Learning a classifier for each noun", done, len(kept)))
-        learned.append(classifiers.cross_fit(inputs.train, np.array([noun in d for d in documents]), SVM_COST))
+        learned.append(
+            classifiers.cross_fit(inputs.train, np.array([noun in d for d in documents]), SVM_COST)
+        )
     answers = [(each.held_out, each(inputs.dev), each(inputs.test)) for each in learned]
     return CapIma(kept, Kernel(*(np.array(split, np.float32).T for split in zip(*answers, strict=True))))
 
@@ -97,5 +99,7 @@ class Bags:
         """BoW5'V, eq. 7."""
         columns = np.array([self.bag.columns[noun] for noun in capima.nouns])
         return Kernel(*map(self.bag.counts, self.documents)).map(
-            lambda t: word_similarity.with_partial_matches(t, columns, capima.correlations, gamma) * self.bag.idf
+            lambda t: (
+                word_similarity.with_partial_matches(t, columns, capima.correlations, gamma) * self.bag.idf
+            )
         )

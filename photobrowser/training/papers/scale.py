@@ -82,7 +82,9 @@ def write_table(table: Path, names: list[str], topics: int) -> list[list[str]]:
     with table.open("w", encoding="utf-8") as file:
         for name in names:
             shape = (1 + int(random.integers(1, MOST_COMMENTS + 1)), LINE_WORDS)
-            subject = own[random.choice(random.integers(topics, size=2), shape, p=[0.7, 0.3]), zipf(TOPIC_WORDS, shape)]
+            subject = own[
+                random.choice(random.integers(topics, size=2), shape, p=[0.7, 0.3]), zipf(TOPIC_WORDS, shape)
+            ]
             lines = np.where(random.random(shape) < COMMON_SHARE, common[zipf(COMMON_WORDS, shape)], subject)
             file.writelines(f"{name}\t{' '.join(line)}\n" for line in lines)
     return own.tolist()

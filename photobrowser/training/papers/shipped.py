@@ -17,7 +17,12 @@ def tables(study: Study, coco: Listing) -> Iterator[Table]:
         ("Flickr8k alone", study.best, "COCO dev", coco_dev),
     )
     rows = [
-        {**recalls.BEST, "model": name, "tested_on": where, **recalls.with_intervals(study.outcome(space, split))}
+        {
+            **recalls.BEST,
+            "model": name,
+            "tested_on": where,
+            **recalls.with_intervals(study.outcome(space, split)),
+        }
         for name, space, where, split in trials
     ]
     note = f"COCO dev has {len(coco.files):,} photos, each with its first caption as the query."

@@ -81,16 +81,17 @@ class Study:
         validation = {0.0: plain.validation}
         for done, gamma in enumerate(GAMMAS):
             self.report(Progress("Choosing gamma for BoW5'V", done, len(GAMMAS)))
-            validation[gamma] = candidates(image, self.bags.visual(self.capima, gamma), [plain.kappa])[0].validation
+            validation[gamma] = candidates(image, self.bags.visual(self.capima, gamma), [plain.kappa])[
+                0
+            ].validation
         gamma = max(GAMMAS, key=validation.__getitem__)  # at 0 it would be BoW5' again
         self.report(Progress("Tuning CapIma with BoW5'V"))
         return VisualSystem(gamma, validation, candidates(image, self.bags.visual(self.capima, gamma)))
 
     def training(self) -> model.Training:
         """The product's own training, on Flickr8k's train split. It holds large arrays, so it is not kept."""
-        sentences = features.of_captions(self.train.captions, self.report)
         encode = partial(features.of_sentences, report=self.report)
-        return model.Training(self.train.features, self.train.captions, sentences, encode, self.report)
+        return model.Training(self.train.features, self.train.captions, encode, self.report)
 
     @cached_property
     def best(self) -> SharedSpace:

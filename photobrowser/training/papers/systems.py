@@ -55,7 +55,9 @@ def tables(study: Study) -> Iterator[Table]:
     by_gamma = ", ".join(f"{gamma:g}: {value:.1f}" for gamma, value in study.visual_system.validation.items())
     notes += ["", f"Gamma is {study.visual_system.gamma:g}. Mean recall on validation, by gamma: {by_gamma}."]
     best = {**recalls.BEST, **recalls.with_intervals(study.outcome(study.best, study.test))}
-    title = f"Matching {len(study.test.files):,} test photos and captions (Yan and Mikolajczyk, Tables 3 to 5)"
+    title = (
+        f"Matching {len(study.test.files):,} test photos and captions (Yan and Mikolajczyk, Tables 3 to 5)"
+    )
     yield recalls.table("systems", title, [*rows.values(), best], ("image", "text"), notes)
     if neighbours:
         yield _figure_4(study, neighbours)
@@ -93,6 +95,8 @@ def _figure_4(study: Study, neighbours: dict[str, float]) -> Table:
         for place, (noun, correlation) in enumerate(every.items(), 1)
         if noun in neighbours or noun in CONTRASTS
     ]
-    title = f'Visual correlation with "{FIGURE_WORD}": the nearest of {len(every):,} nouns, and others (Fig. 4)'
+    title = (
+        f'Visual correlation with "{FIGURE_WORD}": the nearest of {len(every):,} nouns, and others (Fig. 4)'
+    )
     # Each line of the default run's JSON is a system, so there the neighbours are part of one.
     return Table("neighbours", title, rows, chart=Chart("noun", ["correlation"]), in_json=False)

@@ -29,7 +29,10 @@ class Table:
     def text(self) -> str:
         rows = self.rows if self.shown is None else self.shown
         keys = list(dict.fromkeys(key for row in rows for key in row))
-        lines = [[key.replace("_", " ") for key in keys], *([_cell(row.get(k)) for k in keys] for row in rows)]
+        lines = [
+            [key.replace("_", " ") for key in keys],
+            *([_cell(row.get(k)) for k in keys] for row in rows),
+        ]
         widths = [max(map(len, column)) for column in zip(*lines, strict=True)]
         lines.insert(1, ["-" * width for width in widths])
         grid = ["  ".join(map(str.ljust, line, widths)).rstrip() for line in lines]

@@ -58,7 +58,11 @@ class Topics:
         texts = self.corpus.texts
         return float(
             CoherenceModel(
-                topics=self.top_words(), texts=texts, dictionary=Dictionary(texts), coherence="c_npmi", processes=1
+                topics=self.top_words(),
+                texts=texts,
+                dictionary=Dictionary(texts),
+                coherence="c_npmi",
+                processes=1,
             ).get_coherence()
         )
 
@@ -71,8 +75,12 @@ def ours(corpus: Corpus, count: int = TOPICS) -> Topics:
 def papers(corpus: Corpus, count: int = TOPICS) -> Topics:
     """α = 50 / T and β = 200 / W (section 5.2), TF-IDF weights, and add-one smoothing (section 4.3)."""
     alpha, size, idf = 50 / count, len(corpus.bag.words), np.maximum(corpus.bag.idf, 0)
-    words = lda.LDA(count, alpha, 200 / size, idf_weighted=True).fit(corpus.numbered(corpus.texts), size).words_
-    return Topics(corpus, words, lambda documents: lda.mixtures(lda.topic_counts(documents, words, alpha, idf), 1))
+    words = (
+        lda.LDA(count, alpha, 200 / size, idf_weighted=True).fit(corpus.numbered(corpus.texts), size).words_
+    )
+    return Topics(
+        corpus, words, lambda documents: lda.mixtures(lda.topic_counts(documents, words, alpha, idf), 1)
+    )
 
 
 def gensims(corpus: Corpus, count: int = TOPICS) -> Topics:
@@ -91,4 +99,6 @@ def gensims(corpus: Corpus, count: int = TOPICS) -> Topics:
         random_state=0,
     )
     # Its γ already holds the prior, which is the smoothing.
-    return Topics(corpus, model.get_topics(), lambda documents: lda.mixtures(model.inference(counted(documents))[0], 0))
+    return Topics(
+        corpus, model.get_topics(), lambda documents: lda.mixtures(model.inference(counted(documents))[0], 0)
+    )

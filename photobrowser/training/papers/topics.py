@@ -22,8 +22,12 @@ def tables(study: Study) -> Iterator[Table]:
     for name, topics in fitted.items():
         mixtures = topics.mixtures(captions)
         by_kl = study.judge.figures(judging.nearest(distances.divergences(mixtures)))
-        rows.append({"lda": name, "NPMI": round(topics.coherence(), 3), "neighbours": "symmetric KL", **by_kl})
-        by_topic = [lda.topic_wise(mixtures, row, judging.NEIGHBOURS, 1)[1][:, 0] for row in range(len(mixtures))]
+        rows.append(
+            {"lda": name, "NPMI": round(topics.coherence(), 3), "neighbours": "symmetric KL", **by_kl}
+        )
+        by_topic = [
+            lda.topic_wise(mixtures, row, judging.NEIGHBOURS, 1)[1][:, 0] for row in range(len(mixtures))
+        ]
         rows.append({"lda": name, "neighbours": "topic-wise", **study.judge.figures(np.array(by_topic))})
     notes = [
         f"{topic_models.TOPICS} topics, fitted on the training photos with five captions each. NPMI is coherence.",
@@ -38,7 +42,11 @@ def _example(study: Study) -> Table:
     captions, words = judging.seen(study.data.test), study.topics.top_words(3)
     mixtures, names = study.topics.mixtures(captions), [file.name for file in study.data.test.files]
     rows = [
-        {"words": words[topic], "share": round(float(mixtures[0, topic]), 2), "photos": [names[r] for r in typical]}
+        {
+            "words": words[topic],
+            "share": round(float(mixtures[0, topic]), 2),
+            "photos": [names[r] for r in typical],
+        }
         for topic, typical in zip(*lda.topic_wise(mixtures, 0, 3, 3), strict=True)
     ]
     title = f"Topic-wise similar photos of {names[0]}, by our LDA (Fig. 8)"

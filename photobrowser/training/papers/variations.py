@@ -18,7 +18,9 @@ def tables(study: Study) -> Iterator[Table]:
         {"image": image, "text": text, "variation": variation, **recalls.figures(outcome)}
         for image, text, variation, outcome in _outcomes(study)
     ]
-    yield recalls.table("variations", "Variations, on the test split", rows, ("image", "text", "variation"), [])
+    yield recalls.table(
+        "variations", "Variations, on the test split", rows, ("image", "text", "variation"), []
+    )
 
 
 def _outcomes(study: Study) -> Iterator[tuple[str, str, str, Outcome]]:

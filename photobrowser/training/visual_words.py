@@ -1,0 +1,40 @@
+"""Learning which words a picture suggests."""
+
+from collections import Counter, defaultdict
+from collections.abc import Callable, Sequence
+
+import numpy as np
+from sklearn.linear_model import LogisticRegression
+
+from photobrowser.jobs import Progress, Report
+from photobrowser.language.lemmas import ENGLISH, lemma, subject_words
+from photobrowser.learning.arrays import Floats
+from photobrowser.networks.kcca_model import VisualWords
+
+LEAST_PHOTOS = 12
+COST = 10.0
+
+
+def fit(
+    codes: Floats,
+    captions: Sequence[Sequence[str]],
+    encode: Callable[[Sequence[str]], Floats],
+    report: Report,
+) -> VisualWords:
+    photos: dict[str, set[int]] = defaultdict(set)
+    spellings: dict[str, Counter[str]] = defaultdict(Counter)
+    for row, each in enumerate(captions):
+        for word in (word for caption in each for word in subject_words(caption, ENGLISH)):
+            photos[lemma(word, ENGLISH)].add(row)
+            spellings[lemma(word, ENGLISH)][word.lower()] += 1
+    least = min(LEAST_PHOTOS, max(2, len(codes) // 20))
+    kept = sorted(word for word, rows in photos.items() if least <= len(rows) < len(codes))
+    weights, bias = np.zeros((codes.shape[1], len(kept))), np.zeros(len(kept))
+    for column, word in enumerate(kept):
+        report(Progress("Learning words", column, len(kept)))
+        used = np.isin(np.arange(len(codes)), list(photos[word]))
+        regression = LogisticRegression(C=COST, max_iter=500, tol=1e-5).fit(codes, used)
+        weights[:, column], bias[column] = regression.coef_[0], regression.intercept_[0]
+    written = [spellings[word].most_common(1)[0][0] for word in kept]
+    shares = np.array([len(photos[word]) / len(codes) for word in kept])
+    return VisualWords(kept, written, weights, bias, shares, encode(written))
