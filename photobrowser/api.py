@@ -94,9 +94,8 @@ class Library:
         """The good matches, best first, or with `all` every photo. `like` adds a photo to the words."""
         snapshot = self._library.snapshot()
         reference = None if like is None else self._library.reference(snapshot, os.fspath(like))
-        found = sentences.search(
-            snapshot, queries.parse(query), reference and similar.like(snapshot, reference).scores
-        )
+        likeness = similar.like(snapshot, reference).scores if reference else None
+        found = sentences.search(snapshot, queries.parse(query), likeness)
         results = _results(snapshot, found.scores, blend, limit, all, found)
         return Answer(query, tuple(results), tuple(found.unknown))
 

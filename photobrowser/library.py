@@ -144,13 +144,13 @@ class OpenLibrary:
                 else f"there is no such file, in {self.folder} or here"
             )
             raise PhotobrowserError(f"Cannot use {photo}: {cause}.")
-        features = seen["features"].astype(np.float32)[np.newaxis]
+        features = seen["vector"].astype(np.float32)[np.newaxis]
         code, projection = (
             snapshot.model.encode(features)[0],
             snapshot.model.space.project_pictures(features)[0],
         )
         lines = seen["lines"] if row is None else snapshot.lines([row])[0]
-        return Reference(path or photo, row, code, projection, seen.get("vector"), lines)
+        return Reference(path or photo, row, code, projection, seen["detailed"], lines)
 
     def topics(self, snapshot: Snapshot) -> list[Group]:
         with typed.reading(self.directory) as db:

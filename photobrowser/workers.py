@@ -17,6 +17,7 @@ import traceback
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
 from contextlib import suppress
+from functools import cache
 from typing import IO, Any, Self, TypeVar
 
 import numpy as np
@@ -26,6 +27,8 @@ from photobrowser.jobs import Control, Progress, Report, ignore
 
 T = TypeVar("T")
 TICK = 0.1  # seconds between looks at a job's control
+# A bundle has no interpreter to start, so it starts itself and knows these arguments.
+ARGUMENTS = ["-P", "-c", f"from {__name__} import serve; serve()"]
 _ONE_THREAD = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"), "1")
 
 
@@ -91,7 +94,7 @@ class Worker:
         process = self._process
         if process is None:
             self._process = process = subprocess.Popen(
-                [sys.executable, "-P", "-m", __name__],
+                [sys.executable, *ARGUMENTS],
                 stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE,
                 stderr=subprocess.DEVNULL,  # decoders chatter there; errors come back as answers
@@ -178,7 +181,7 @@ class Pool:
 
 def report_to_parent(progress: Progress) -> None:
     """The report of a task that runs in a worker."""
-    _send(sys.modules["__main__"].answers, ["progress", [progress.stage, progress.done, progress.total]])
+    _send(_to_parent(), ["progress", [progress.stage, progress.done, progress.total]])
 
 
 def _relay(stream: IO[bytes], lines: "queue.Queue[bytes]") -> None:
@@ -210,7 +213,19 @@ def _decode(value: dict[str, Any]) -> object:
     return value
 
 
-def _serve(answers: IO[bytes]) -> None:
+@cache
+def _to_parent() -> IO[bytes]:
+    """Libraries print to standard output, so the answers get a descriptor of their own."""
+    answers = os.fdopen(os.dup(1), "wb")
+    os.dup2(2, 1)
+    return answers
+
+
+def serve() -> None:
+    """The life of a worker process."""
+    answers = _to_parent()
+    if hasattr(os, "nice"):
+        os.nice(5)  # the window comes first
     tasks: queue.Queue[bytes] = queue.Queue()
 
     def listen() -> None:
@@ -229,12 +244,3 @@ def _serve(answers: IO[bytes]) -> None:
             _send(answers, ["refused", "there is not enough memory"])
         except Exception:
             _send(answers, ["bug", traceback.format_exc()])
-
-
-if __name__ == "__main__":
-    # Libraries print to standard output, so the answers get a descriptor of their own.
-    answers = os.fdopen(os.dup(1), "wb")
-    os.dup2(2, 1)
-    if hasattr(os, "nice"):
-        os.nice(5)  # the window comes first
-    _serve(answers)

@@ -101,7 +101,7 @@ def _parser() -> tuple[argparse.ArgumentParser, Sequence[str]]:
 
 
 class _Version(argparse.Action):
-    def __call__(self, parser: argparse.ArgumentParser, *_: object) -> None:  # type: ignore[override]
+    def __call__(self, parser: argparse.ArgumentParser, *_: object) -> None:
         from importlib.metadata import version  # slow to import
 
         print(f"photobrowser {version('photobrowser')}")

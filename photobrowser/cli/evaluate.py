@@ -88,7 +88,7 @@ def _require(flag: str, modules: tuple[str, ...]) -> None:
         if find_spec(module) is None:
             raise PhotobrowserError(
                 f"{flag} needs {module}, which is not installed. "
-                f'Install it with: pip install "photobrowser[{_EXTRAS[module]}]"'
+                f'In photobrowser\'s source folder, run: pip install ".[{_EXTRAS[module]}]"'
             )
 
 

@@ -53,7 +53,7 @@ def fit(directory: str) -> dict[str, Any] | None:
         in_detail = _classifiers(x[detailed.present], bears[detailed.present])
         in_detail[:, -spaces.DETAILED.size - 1 : -1] *= DETAILED_WEIGHT
     kept = np.flatnonzero(fast.any(axis=1) | in_detail.any(axis=1))
-    lemmas = [bag.words[column] for column in kept]
+    lemmas = [bag.words[column] for column in kept.tolist()]
     return vars(
         OwnWords(model.name, lemmas, [found.spelling(each) for each in lemmas], fast[kept], in_detail[kept])
     )
@@ -69,7 +69,7 @@ def _worth_learning(documents: list[list[str]], pretrained: dict[str, int]) -> s
 def _sample(documents: list[set[str]]) -> list[int]:
     """In a large library, enough photos of every word, and an even share of the rest."""
     seen: Counter[str] = Counter()
-    taken, rest = [], []
+    taken, rest = list[int](), list[int]()
     for row, document in enumerate(documents):
         if len(taken) < MOST_CAPTIONED and any(seen[word] < 40 for word in document):
             taken.append(row)

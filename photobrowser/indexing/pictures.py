@@ -1,41 +1,36 @@
 """The passes over pixels. Each returns the pictures that it ran through a network."""
 
-from collections.abc import Sequence
-from concurrent.futures import Future
+from collections.abc import Iterator, Sequence
+from itertools import islice
 from typing import Any
 
 import numpy as np
 
 from photobrowser.errors import Failure
+from photobrowser.indexing.accelerator import Accelerator
 from photobrowser.indexing.job import PATIENCE, TASKS, Job, batches
 from photobrowser.indexing.visible import visible_first
 from photobrowser.jobs import Progress
 from photobrowser.learning.arrays import Floats
 from photobrowser.networks import kcca_model
+from photobrowser.networks.engines import Engine
 from photobrowser.store import facts, photos, pictures, problems, spaces, vectors
 from photobrowser.workers import Worker, WorkerLost
+
+Result = dict[str, Any]
 
 
 def analyse(job: Job) -> set[int]:
     """The fast engine's pass: thumbnail, features, and what the KCCA model derives from them."""
-
-    def work(worker: Worker, photo: tuple[str, int | None]) -> Any:
-        path, orientation = photo
-        return worker.call(
-            f"{TASKS}:analyse", str(job.folder / path), orientation, str(job.directory), timeout=PATIENCE
-        )
-
     waiting = pictures.waiting(job.db, spaces.FEATURES)
-    items = ((path, photos.orientation(job.db, path)) for path in visible_first(waiting, job.directory))
     analysed = set()
-    for (path, _), future in job.each("Analysing photos", work, items, len(waiting)):
-        result = _outcome(future)
+    for path, result in _results(job, "fast", visible_first(waiting, job.directory), len(waiting)):
         picture = result.get("picture")
         if "thumbnail" in result:
             width, height = result["size"]
             picture = pictures.put(job.db, result["key"], width, height, result["thumbnail"])
-        if picture and "features" in result:
-            features = result["features"][np.newaxis]
+        if picture and "vector" in result:
+            features = result["vector"][np.newaxis]
             vectors.put(job.db, spaces.FEATURES, [picture], features)
             _derive(job, [picture], features.astype(np.float32))
             analysed.add(picture)
@@ -57,32 +52,49 @@ def project(job: Job) -> None:
 
 def analyse_in_detail(job: Job) -> set[int]:
     """The detailed engine's pass. A photo that fails here keeps its fast analysis, and is tried again."""
-
-    def work(worker: Worker, photo: tuple[int, str, int | None]) -> Any:
-        return worker.call(
-            f"{TASKS}:analyse_in_detail", str(job.folder / photo[1]), photo[2], timeout=PATIENCE
-        )
-
-    waiting = vectors.lacking(job.db, spaces.DETAILED)
-    paths = ((picture, pictures.path_of(job.db, picture)) for picture in waiting)
-    items = ((picture, path, photos.orientation(job.db, path)) for picture, path in paths)
+    waiting = {pictures.path_of(job.db, each): each for each in vectors.lacking(job.db, spaces.DETAILED)}
     analysed, missed = set(), []
-    for (picture, path, _), future in job.each("Analysing in detail", work, items, len(waiting)):
-        result = _outcome(future)
+    for path, result in _results(job, "detailed", visible_first(list(waiting), job.directory), len(waiting)):
         if "vector" in result:
-            vectors.put(job.db, spaces.DETAILED, [picture], result["vector"][np.newaxis])
-            analysed.add(picture)
+            vectors.put(job.db, spaces.DETAILED, [waiting[path]], result["vector"][np.newaxis])
+            analysed.add(waiting[path])
         else:
             missed.append(Failure(path, f"it has had the fast analysis only: {result['failure']}"))
     problems.note(job.db, "missed in detail", missed)
     return analysed
 
 
-def _outcome(future: "Future[Any]") -> dict[str, Any]:
-    try:
-        return dict(future.result())
-    except WorkerLost as error:
-        return {"failure": str(error)}
+def _results(job: Job, engine: Engine, paths: Iterator[str], total: int) -> Iterator[tuple[str, Result]]:
+    stage, task, extra = (
+        ("Analysing photos", "analyse", [str(job.directory)])
+        if engine == "fast"
+        else ("Analysing in detail", "analyse_in_detail", [])
+    )
+
+    def read(worker: Worker, path: str, orientation: int | None) -> Result:
+        arguments = str(job.folder / path), orientation, *extra, accelerator.is_on
+        try:
+            return worker.call(f"{TASKS}:{task}", *arguments, timeout=PATIENCE)
+        except WorkerLost as error:
+            return {"failure": str(error)}
+
+    def work(worker: Worker, batch: list[tuple[str, int | None]]) -> list[Result]:
+        results = [read(worker, *photo) for photo in batch]
+        if deferred := [each for each in results if "pixels" in each]:
+            pixels = np.stack([each.pop("pixels") for each in deferred])
+            rows = accelerator.encode(pixels)
+            rows = worker.call(f"{TASKS}:encode_pixels", engine, pixels) if rows is None else rows
+            for each, row in zip(deferred, rows, strict=True):
+                each["vector"] = row
+        return results
+
+    with Accelerator(engine, total) as accelerator:
+        items = ((path, photos.orientation(job.db, path)) for path in paths)
+        groups = iter(lambda: list(islice(items, accelerator.batch)), [])
+        for batch, future in job.each(stage, work, groups, total, len):
+            yield from zip((path for path, _ in batch), future.result(), strict=True)
+        if total:
+            problems.note(job.db, "device", accelerator.failures)
 
 
 def _derive(job: Job, ids: Sequence[int], features: Floats) -> None:

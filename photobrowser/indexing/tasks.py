@@ -12,10 +12,9 @@ from PIL import Image
 from photobrowser.errors import PhotobrowserError
 from photobrowser.language import lemmas
 from photobrowser.learning.arrays import Floats
-from photobrowser.networks import engines
+from photobrowser.networks import engines, resnet, siglip
 from photobrowser.networks.minilm import MiniLM
-from photobrowser.networks.resnet import ResNet
-from photobrowser.networks.siglip import SiglipPictures
+from photobrowser.networks.runtime import Pixels
 from photobrowser.photos import decoding, describing, tables
 from photobrowser.photos.finding import scan_one
 from photobrowser.photos.keys import picture_key
@@ -25,7 +24,7 @@ from photobrowser.workers import report_to_parent
 DECODED_SIDE = 256
 THUMBNAIL_SIDE, THUMBNAIL_LONG_SIDE = 256, 512
 
-_resnet, _minilm, _siglip = cache(ResNet), cache(MiniLM), cache(SiglipPictures)
+_resnet, _minilm, _siglip = cache(resnet.ResNet), cache(MiniLM), cache(siglip.SiglipPictures)
 
 
 def prepare(engine: engines.Engine) -> None:
@@ -56,9 +55,11 @@ def encode_writings(writings: list[list[str]]) -> Floats:
     return _minilm().encode_writings(writings)
 
 
-def analyse(path: str, orientation: int | None, directory: str | None) -> dict[str, Any]:
-    """Decode once for both thumbnail and features, unless the library in `directory` has them."""
-    network = _resnet()  # its failure is the job's, not the photo's
+def analyse(path: str, orientation: int | None, directory: str | None, defer: bool = False) -> dict[str, Any]:
+    """Decode once for both thumbnail and features, unless the library in `directory` has them.
+
+    With `defer`, the network's input comes back as "pixels", in place of its output as "vector".
+    """
     try:
         data = decoding.read_photo(Path(path))
     except PhotobrowserError as error:
@@ -76,16 +77,24 @@ def analyse(path: str, orientation: int | None, directory: str | None) -> dict[s
     size = picture.image.size
     thumbnail = _jpeg(picture.image, min(THUMBNAIL_SIDE / min(size), THUMBNAIL_LONG_SIDE / max(size)), 80)
     found = {"key": key, "size": (picture.width, picture.height), "thumbnail": thumbnail}
-    return found if known else found | {"features": network.encode(picture.image).astype(np.float16)}
+    return found if known else found | _encoded("fast", resnet.pixels_of(picture.image), defer)
 
 
-def analyse_in_detail(path: str, orientation: int | None) -> dict[str, Any]:
-    network = _siglip()
+def analyse_in_detail(path: str, orientation: int | None, defer: bool = False) -> dict[str, Any]:
     try:
         picture = decoding.decode(decoding.read_photo(Path(path)), orientation, DECODED_SIDE)
     except PhotobrowserError as error:
         return {"failure": str(error)}
-    return {"vector": network.encode(picture.image)}
+    return _encoded("detailed", siglip.pixels_of(picture.image), defer)
+
+
+def encode_pixels(engine: engines.Engine, batch: Pixels) -> Floats:
+    network = _resnet() if engine == "fast" else _siglip()
+    return np.array([network.encode(pixels) for pixels in batch], np.float16)
+
+
+def _encoded(engine: engines.Engine, pixels: Pixels, defer: bool) -> dict[str, Any]:
+    return {"pixels": pixels} if defer else {"vector": encode_pixels(engine, pixels[np.newaxis])[0]}
 
 
 def inspect(path: str, in_detail: bool) -> dict[str, Any]:
@@ -95,7 +104,7 @@ def inspect(path: str, in_detail: bool) -> dict[str, Any]:
     own = describing.describe(file.parent, file.name, [each.path for each in beside])
     lines = [*(caption.text for caption in own.captions), own.title, ", ".join(own.keywords + own.people)]
     seen = analyse(path, own.orientation, None) | {"lines": [line for line in lines if line]}
-    return seen | analyse_in_detail(path, own.orientation) if in_detail else seen
+    return seen | {"detailed": analyse_in_detail(path, own.orientation).get("vector") if in_detail else None}
 
 
 def preview(path: str, orientation: int | None, side: int) -> bytes:

@@ -1,4 +1,4 @@
-"""Noticing changes in a photo folder. This runs in a worker process, as watching a large tree is slow to start."""
+"""Noticing changes in a photo folder. This runs in a worker, as watching a large tree is slow to start."""
 
 from pathlib import Path
 
@@ -12,7 +12,7 @@ from photobrowser.workers import report_to_parent
 
 
 def watch(folder: str) -> None:
-    """Reports "watching" once it has begun and then "changed" for each burst of changes, until it is ended."""
+    """Reports "watching" once it has begun, then "changed" for each burst of changes, until it is ended."""
     ours = locations.home().resolve(), locations.cache().resolve()
 
     def matters(_: watchfiles.Change, name: str) -> bool:

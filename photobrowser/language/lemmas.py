@@ -37,8 +37,9 @@ _ENGLISH_VAGUE_WORDS = frozenset(
 # simplemma has no context. These are the words common in captions for which its guess is wrong.
 _ENGLISH_LEMMAS = {
     pair.partition(":")[0]: pair.rpartition(":")[2]
-    for pair in """bare fries glasses graffiti lay parking shorts sunglasses wooded woods cutting:cut feeding:feed
-    leaves:leaf playing:play poles:pole singing:sing sitting:sit skies:sky swinging:swing""".split()
+    for pair in """bare fries glasses graffiti lay parking shorts sunglasses wooded woods cutting:cut
+    feeding:feed leaves:leaf playing:play poles:pole singing:sing sitting:sit
+    skies:sky swinging:swing""".split()
 }
 
 

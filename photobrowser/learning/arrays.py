@@ -25,7 +25,7 @@ def largest(x: Floats, count: int) -> Integers:
 
 
 def leading_eigenvectors(matrix: Floats, count: int) -> tuple[Floats, Floats]:
-    """The largest eigenvalues of a positive semi-definite matrix, largest first, and their vectors as columns."""
+    """The largest eigenvalues of a positive semi-definite matrix, falling, and their vectors as columns."""
     from scipy.linalg import eigh
 
     size = len(matrix)

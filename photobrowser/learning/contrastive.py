@@ -18,7 +18,7 @@ WORD_SCALE = 10  # a word is seen far less often than a dense value, so each sig
 class Contrastive:
     """Minimises InfoNCE, -log softmax(cos(t, p) / T)[own picture], over the pictures p of a batch.
 
-    p = (x - mean) · A and t = (bag - mean) · E + (vector - mean) · L, with x, bag and vector as given to `fit`.
+    p = (x - mean) · A and t = (bag - mean) · E + (vector - mean) · L, for the arguments of `fit`.
     The columns of E and of L sum to zero, so the centring in a correlation kernel's φ changes nothing.
     """
 

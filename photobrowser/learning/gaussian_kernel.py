@@ -6,7 +6,7 @@ from photobrowser.learning.arrays import Floats, unit
 
 
 def gaussian_features(train: Floats, other: Floats, sharpness: float = 1.0) -> tuple[Floats, Floats]:
-    """Vectors for both, whose dot product with a training row's is k(a, b) = exp(sharpness · (cos(a, b) - 1)).
+    """Vectors for both, whose dot product with a training row's is exp(sharpness · (cos(a, b) - 1)).
 
     With K = L Lᵀ on the training rows, they are the rows of L, and L⁻¹ k(train, b) for any other b.
     """

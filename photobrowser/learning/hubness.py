@@ -15,7 +15,7 @@ EXTRA = 2  # values added to each vector
 
 @dataclass(frozen=True)
 class Hubs:
-    """A picture p is penalised by h(p) = strength · (log Σ exp(τ p · c) / τ - usual), over sentence centres c."""
+    """A picture p loses h(p) = strength · (log Σ exp(τ p · c) / τ - usual), over sentence centres c."""
 
     centres: Floats
     usual: float
@@ -23,7 +23,7 @@ class Hubs:
 
     @classmethod
     def fit(cls, pictures: Floats, sentences: Floats, count: int, strength: float) -> Self:
-        """`sentences` are clustered by spherical k-means; `pictures` set the usual level. Both are unit rows."""
+        """Unit rows: `sentences` are clustered by spherical k-means, and `pictures` set the usual level."""
         from scipy.sparse import csr_array
 
         count = max(1, min(count, len(sentences) // (2 * FEWEST_MEMBERS)))

@@ -13,7 +13,7 @@ def softmax_regression(
     offsets: Sequence[Floats] | None = None,
     ridge: float = 0.1,
 ) -> Floats:
-    """The w that minimises Σ -log softmax(X w + offset)[target] + ridge/2 · ‖w · spread‖², by Newton's method."""
+    """The w that minimises Σ -log softmax(X w + offset)[target] + ridge/2 · ‖w · spread‖² (Newton)."""
     penalty = ridge * (np.mean([x.var(axis=0) for x in lists], axis=0) + 1e-9)
 
     def measure(w: Floats) -> tuple[float, Floats, Floats]:

@@ -20,7 +20,7 @@ def profiles(correlations: Floats, size: int) -> Floats:
 def with_partial_matches(counts: Floats, columns: Integers, correlations: Floats, gamma: float) -> Floats:
     """tʳ + γ Σ tˢ · c(r, s) over s ≠ r: eq. 7 before its IDF weight.
 
-    `columns` are the words that have a classifier, in the order of `correlations`. Other words stay as they are.
+    `columns` are the words that have a classifier, in the order of `correlations`. Others stay as they are.
     """
     spread = counts.copy()
     spread[:, columns] += gamma * (counts[:, columns] @ (correlations - np.diag(np.diag(correlations))))

@@ -10,7 +10,7 @@ from PIL import Image
 from photobrowser import locations
 from photobrowser.atomic import write_atomically
 from photobrowser.networks.downloads import Download
-from photobrowser.networks.runtime import network_pixels, open_session
+from photobrowser.networks.runtime import Pixels, open_session, squashed
 
 # Stored features carry this name. Change it with the weights, the ranges, the graph or the pixels fed in.
 NAME = "resnet50-int8-1"
@@ -35,14 +35,21 @@ def prepare() -> None:
 
     from photobrowser.networks.resnet_graph import build
 
-    ranges = json.loads(locations.shipped(RANGES).read_bytes())
-    write_atomically(prepared_path(), build(load_file(WEIGHTS.path), ranges))
+    write_atomically(prepared_path(), build(load_file(WEIGHTS.path), ranges()))
+
+
+def ranges() -> dict[str, list[float]]:
+    return json.loads(locations.shipped(RANGES).read_bytes())
+
+
+def pixels_of(image: Image.Image) -> Pixels:
+    return squashed(image, Image.Resampling.BICUBIC)
 
 
 class ResNet:
     def __init__(self) -> None:
         self._session = open_session(prepared_path())
 
-    def encode(self, image: Image.Image) -> NDArray[np.float32]:
+    def encode(self, pixels: Pixels) -> NDArray[np.float32]:
         """The pooled outputs of the last two stages, which `STAGES` tells apart."""
-        return self._session.run(None, {"pixels": network_pixels(image)})[0][0]
+        return self._session.run(None, {"pixels": pixels[np.newaxis]})[0][0]

@@ -10,6 +10,7 @@ from PIL import Image
 from photobrowser.errors import PhotobrowserError
 
 SIDE = 224
+Pixels = NDArray[np.uint8]  # rows by columns by RGB
 
 
 def open_session(path: Path, threads: int = 1) -> Any:
@@ -28,8 +29,6 @@ def open_session(path: Path, threads: int = 1) -> Any:
         ) from error
 
 
-def network_pixels(
-    image: Image.Image, resample: Image.Resampling = Image.Resampling.BICUBIC
-) -> NDArray[np.uint8]:
-    """The whole frame squashed to the networks' square, so that nothing at the edges is cropped away."""
-    return np.asarray(image.resize((SIDE, SIDE), resample))[np.newaxis]
+def squashed(image: Image.Image, resample: Image.Resampling) -> Pixels:
+    """The whole frame in the networks' square, so that nothing at the edges is cropped away."""
+    return np.asarray(image.resize((SIDE, SIDE), resample))

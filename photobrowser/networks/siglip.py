@@ -11,7 +11,7 @@ from PIL import Image
 from photobrowser import locations
 from photobrowser.atomic import write_atomically
 from photobrowser.networks.downloads import Download
-from photobrowser.networks.runtime import network_pixels, open_session
+from photobrowser.networks.runtime import Pixels, open_session, squashed
 
 # Stored vectors carry this name. Change it with the weights, the graph or the pixels fed in.
 NAME = "siglip2-int8-1"
@@ -50,13 +50,17 @@ def prepare() -> None:
             write_atomically(prepared_path(tower), build(weights.get_tensor))
 
 
+def pixels_of(image: Image.Image) -> Pixels:
+    return squashed(image, Image.Resampling.BILINEAR)
+
+
 class SiglipPictures:
     def __init__(self) -> None:
         self._session = open_session(prepared_path("picture"))
 
-    def encode(self, image: Image.Image) -> NDArray[np.float32]:
+    def encode(self, pixels: Pixels) -> NDArray[np.float32]:
         """The picture's unit vector."""
-        vector = self._session.run(None, {"pixels": network_pixels(image, Image.Resampling.BILINEAR)})[0]
+        vector = self._session.run(None, {"pixels": pixels[np.newaxis]})[0]
         return vector / np.linalg.norm(vector)
 
 

@@ -31,7 +31,7 @@ class PictureEvidence:
 
 def of_pictures(snapshot: Snapshot, sentence: str) -> PictureEvidence:
     words = list(dict.fromkeys(subject_words(sentence, ENGLISH)))[:32]
-    zero = np.zeros(len(snapshot), np.float32)
+    zero: Floats = np.zeros(len(snapshot), np.float32)
     vector = snapshot.encoders.sentence(sentence)
     if vector is None:
         columns = dict.fromkeys(("kcca", "likelihood", "lift"), zero)

@@ -38,7 +38,7 @@ def guess(snapshot: Snapshot, sentence: str, hits: Hits, engine: Callable[[str],
         if learned is None:
             continue
         # The engine knows the word as the user means it if it, too, picks out the photos that bear it.
-        agrees = np.mean(pretrained[written] > min(np.quantile(pretrained, 0.95), 0)) >= 0.5
+        agrees = np.mean(pretrained[written] > min(float(np.quantile(pretrained, 0.95)), 0)) >= 0.5
         if not agrees:
             found[term.word] = learned
         elif len(hits.terms) == 1:
@@ -52,7 +52,7 @@ def guess(snapshot: Snapshot, sentence: str, hits: Hits, engine: Callable[[str],
 
 
 def log_odds(snapshot: Snapshot, own: OwnWords, word: int) -> Floats | None:
-    """For every photo, by the best engine that it has had. None where that engine has not learned the word."""
+    """For every photo, by the best engine that it has had. None where no engine has learned the word."""
     scans = [snapshot.codes, snapshot.projections]
 
     def by(weights: Floats) -> Floats:

@@ -73,7 +73,7 @@ def shown(log_odds: Floats) -> Floats:
 
 
 def _descending(values: Floats) -> Integers:
-    """A stable argsort, several times faster: each float32's bits, made to sort, are joined with its place."""
+    """A stable argsort, several times faster: each float32's sortable bits are joined with its place."""
     bits = values.view(np.int32).astype(np.int64)
     keys = (-np.where(bits < 0, -(bits & 0x7FFFFFFF), bits) << 32) | np.arange(len(values))
     keys.sort()

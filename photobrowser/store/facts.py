@@ -16,9 +16,10 @@ def get(db: Database, name: str, default: Any = None) -> Any:
     return default if row is None else json.loads(row[0])
 
 
-def arrays(db: Database, name: str) -> dict[str, NDArray[Any]]:
-    (data,) = db.execute("SELECT arrays FROM facts WHERE name = ?", (name,)).fetchone()
-    return safetensors.numpy.load(data)
+def get_fields(db: Database, name: str) -> dict[str, Any] | None:
+    """What `put_fields` stored."""
+    row = db.execute("SELECT value, arrays FROM facts WHERE name = ? AND arrays NOT NULL", (name,)).fetchone()
+    return None if row is None else {**json.loads(row[0]), **safetensors.numpy.load(row[1])}
 
 
 def put(db: Database, name: str, value: Any, arrays: Mapping[str, NDArray[Any]] | None = None) -> None:

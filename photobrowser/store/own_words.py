@@ -32,8 +32,8 @@ class OwnWords:
 
 
 def load(db: Database) -> OwnWords | None:
-    about = facts.get(db, NAME)
-    return None if about is None else OwnWords(**about, **facts.arrays(db, NAME))
+    fields = facts.get_fields(db, NAME)
+    return None if fields is None else OwnWords(**fields)
 
 
 def save(db: Database, fields: dict[str, Any] | None) -> None:

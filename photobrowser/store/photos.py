@@ -143,7 +143,8 @@ def remove(db: Database, paths: Iterable[str]) -> None:
 def purge_writings(db: Database) -> None:
     """Delete those that no photo points to."""
     unused = db.execute(
-        "DELETE FROM writings WHERE NOT EXISTS (SELECT 1 FROM photos WHERE writing = writings.id) RETURNING id"
+        "DELETE FROM writings WHERE NOT EXISTS (SELECT 1 FROM photos WHERE writing = writings.id) "
+        "RETURNING id"
     ).fetchall()
     if unused:
         db.executemany("DELETE FROM written_words WHERE rowid = ?", unused)

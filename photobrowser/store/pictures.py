@@ -61,7 +61,8 @@ def key_at(db: Database, path: str) -> str | None:
 def paths_with(db: Database, key: str | None) -> list[str]:
     """The files that hold the picture with this key, the last to be found first."""
     rows = db.execute(
-        "SELECT path FROM photos JOIN pictures ON pictures.id = picture WHERE key = ? ORDER BY photos.id DESC",
+        "SELECT path FROM photos JOIN pictures ON pictures.id = picture WHERE key = ? "
+        "ORDER BY photos.id DESC",
         (key,),
     )
     return [decode_path(path) for (path,) in rows]

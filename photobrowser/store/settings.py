@@ -58,7 +58,8 @@ def read(directory: Path) -> Settings:
     stored = _load(directory / FILE)
     check_format(stored.pop("format", FORMAT), directory)
     try:
-        return Settings(**stored | {"excluded": tuple(stored.get("excluded", ()))})
+        stored["excluded"] = tuple(stored.get("excluded", ()))
+        return Settings(**stored)
     except TypeError as error:
         raise PhotobrowserError(f"{directory / FILE} holds a setting that is not known: {error}") from error
 

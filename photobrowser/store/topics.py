@@ -30,8 +30,8 @@ class TopicModel:
 
 
 def load(db: Database) -> TopicModel | None:
-    about = facts.get(db, NAME)
-    return None if about is None else TopicModel(**about, **facts.arrays(db, NAME))
+    fields = facts.get_fields(db, NAME)
+    return None if fields is None else TopicModel(**fields)
 
 
 def save(db: Database, fields: dict[str, Any]) -> None:

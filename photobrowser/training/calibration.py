@@ -14,34 +14,20 @@ import numpy as np
 import torch
 import torchvision
 from PIL import Image
-from safetensors.torch import load_file
 
 from photobrowser.jobs import ignore
-from photobrowser.networks import resnet
+from photobrowser.networks import resnet, resnet_torch
 from photobrowser.networks.downloads import fetch
-from photobrowser.networks.resnet_graph import DEVIATION, MEAN
-from photobrowser.networks.runtime import SIDE, network_pixels
+from photobrowser.networks.runtime import SIDE
 from photobrowser.photos.decoding import decode, read_photo
 
 # Each photo's extremes are noisy; this quantile of them wastes fewer of the 256 levels than the largest.
 QUANTILE = 0.5
 
 
-def original_resnet() -> torch.nn.Module:
-    """The float32 network as torchvision defines it."""
-    fetch([resnet.WEIGHTS], ignore)
-    network = torchvision.models.resnet50()
-    network.load_state_dict(load_file(resnet.WEIGHTS.path))
-    return network.eval()
-
-
-def as_tensor(image: Image.Image) -> torch.Tensor:
-    pixels = (network_pixels(image) / 255 - np.array(MEAN)) / np.array(DEVIATION)
-    return torch.from_numpy(pixels).float().permute(0, 3, 1, 2)
-
-
 def measure_ranges(images: Sequence[Image.Image], quantile: float = QUANTILE) -> dict[str, list[float]]:
-    network = original_resnet()
+    fetch([resnet.WEIGHTS], ignore)
+    network = resnet_torch.original()
     extremes: dict[str, list[tuple[float, float]]] = defaultdict(list)
 
     def note(name: str, _module: object, _inputs: object, output: torch.Tensor) -> None:
@@ -53,7 +39,7 @@ def measure_ranges(images: Sequence[Image.Image], quantile: float = QUANTILE) ->
             module.register_forward_hook(partial(note, name))
     with torch.inference_mode():
         for image in images:
-            pixels = as_tensor(image)
+            pixels = resnet_torch.normalised(torch.tensor(resnet.pixels_of(image))[None])
             note("input", None, None, pixels)
             network(pixels)
     reach = {name: np.quantile(seen, quantile, axis=0) for name, seen in extremes.items()}

@@ -37,7 +37,7 @@ def of_files(files: Sequence[Path], report: Report) -> Features:
             if "failure" in result:
                 failed.append(Failure(str(file), result["failure"]))
             else:
-                put(_identity(file), result["features"])
+                put(_identity(file), result["vector"])
         found = [get(_identity(file)) for file in files]
     readable = np.array([data is not None for data in found], bool)
     return Features(_rows(found, resnet.STAGES[-1].stop), readable, failed)

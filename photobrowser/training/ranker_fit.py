@@ -39,7 +39,8 @@ WORD_CAPTION_COLUMNS = ("words", "alike")  # a caption that lacks one word is no
 FOUND = {"fast": 0.85, "detailed": 0.96, "caption": 0.85}  # the share of sought photos above the cut-off
 # The shares of photos with a full, a short and a personal caption in the libraries that are fitted on.
 LIBRARIES = (
-    (1, 0, 0), (1, 0, 0), (0.5, 0, 0), (0.15, 0, 0), (0, 0.5, 0), (0, 0.15, 0), (0.1, 0.2, 0.2), (0.3, 0.4, 0.3),
+    (1, 0, 0), (1, 0, 0), (0.5, 0, 0), (0.15, 0, 0), (0, 0.5, 0), (0, 0.15, 0),
+    (0.1, 0.2, 0.2), (0.3, 0.4, 0.3),
 )  # fmt: skip
 Weights = dict[str, float]
 

@@ -22,8 +22,9 @@ from photobrowser.search.snapshot import Snapshot
 
 TUNING_PHOTOS = 800  # the first of COCO's train split; the model used for tuning is trained without them
 # The one-word queries whose results are reported. Nothing is fitted on them.
-REPORTED_WORDS = """airplane baseball bathroom beach bear bed bench bird boat bus cake cat clock cow dog elephant
-    frisbee giraffe horse kitchen kite laptop motorcycle pizza sheep skateboard tennis toilet train zebra""".split()
+REPORTED_WORDS = """airplane baseball bathroom beach bear bed bench bird boat bus cake cat clock cow dog
+    elephant frisbee giraffe horse kitchen kite laptop motorcycle pizza sheep skateboard tennis toilet train
+    zebra""".split()
 _NAMES = "Anna Ben Clara David Emma Felix Grandma Grandpa Hana Ivan Julia Kofi Lena Mateo Nora Omar".split()
 _PLACES = "Lisbon Leeds Oslo Kyoto Denver Cornwall Tuscany Nairobi Quebec Adelaide Krakow Bergen".split()
 _OCCASIONS = (

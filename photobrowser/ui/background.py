@@ -45,7 +45,7 @@ class Lane(QObject):
         done: Callable[[T], object],
         failed: Callable[[str], object] | None = None,
     ) -> None:
-        """This task makes the earlier ones obsolete: those waiting are skipped, and a late result is dropped."""
+        """Makes the earlier tasks obsolete: those waiting are skipped, and a late result is dropped."""
         self._newest = number = self._newest + 1
         self._start(work, done, failed, lambda: number == self._newest)
 

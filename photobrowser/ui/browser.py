@@ -223,7 +223,7 @@ class Browser(QWidget):
             place = self.place
             self.lane.latest(
                 lambda: None if shown and shown.snapshot.is_current() else self._finder.find(place),
-                lambda outcome: outcome and self._show(outcome),
+                lambda outcome: self._show(outcome) if outcome else None,
                 lambda _: None,  # the indexer says what is wrong
             )
 

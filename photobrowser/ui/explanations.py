@@ -40,7 +40,8 @@ def remarks(outcome: Outcome) -> str:
         )
     if found.unknown:
         said.append(
-            f"The fast engine does not know what {quoted(found.unknown[:4])} looks like, and finds it only where it is written."
+            f"The fast engine does not know what {quoted(found.unknown[:4])} looks like, "
+            "and finds it only where it is written."
         )
     return " ".join(said)
 

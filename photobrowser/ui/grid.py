@@ -17,7 +17,8 @@ from photobrowser.ui.listings import Listing
 from photobrowser.ui.thumbnails import Thumbnails
 from photobrowser.ui.widgets import readable, tip
 
-Key, Modifier = Qt.Key, Qt.KeyboardModifier
+Key = Qt.Key
+Modifier = Qt.KeyboardModifier
 
 
 class Grid(Canvas):

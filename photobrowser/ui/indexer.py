@@ -50,7 +50,7 @@ class Indexer(QObject):
 
         def run() -> Any:
             def report(progress: Progress) -> None:
-                self._runs.post(lambda: worker is self._worker and self._progressed(progress))
+                self._runs.post(lambda: self._progressed(progress) if worker is self._worker else None)
 
             with worker:
                 return worker.call(

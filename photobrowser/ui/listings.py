@@ -1,4 +1,4 @@
-"""What a grid shows: an outcome arranged for one position of the slider. This runs at every step of a drag."""
+"""What a grid shows: an outcome arranged for one position of the slider. It runs at each step of a drag."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass

@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from photobrowser.indexing.edits import Edit
 
 DETAILED_SECONDS = 0.25  # for one photo on one core of a recent laptop
+_RECOMMENDED = "so the detailed engine is recommended: it knows many languages."
 
 
 def detailed_cost(photos: int) -> str:
@@ -76,17 +77,17 @@ class Notices(QObject):
             return None
         if outcome.snapshot.languages[0] != ENGLISH:
             self._offer(
-                "Your captions are not in English, so the detailed engine is recommended: it knows many languages.",
+                f"Your captions are not in English, {_RECOMMENDED}",
                 "language",
             )
         elif "engine" not in self._banners.texts:
             self._offer("The detailed engine finds photos far more reliably, in many languages.", "offer")
         if outcome.found and outcome.found.unknown and outcome.place.text != self._checked_text:
             self._checked_text = text = outcome.place.text
-            reason = "This search does not look English, so the detailed engine is recommended: it knows many languages."
+            reason = f"This search does not look English, {_RECOMMENDED}"
             self.lane.latest(
                 lambda: languages_of([text]),
-                lambda found: found[0] == ENGLISH or self._offer(reason, "language"),
+                lambda found: None if found[0] == ENGLISH else self._offer(reason, "language"),
             )
         return None
 
@@ -119,8 +120,8 @@ class Notices(QObject):
         elif self._library.settings.sidecars is None:
             self._banners.say(
                 "sidecars",
-                "Saved in the library. Also write your captions to XMP sidecars, small files beside the photos "
-                "that digiKam, darktable and Immich read? The photos themselves are never changed.",
+                "Saved in the library. Also write your captions to XMP sidecars, small files beside the "
+                "photos that digiKam, darktable and Immich read? The photos themselves are never changed.",
                 {
                     "Write sidecars": lambda: self.change(sidecars=True),
                     "Library only": lambda: self._library.change(sidecars=False),

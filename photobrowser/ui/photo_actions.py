@@ -116,10 +116,8 @@ class PhotoActions(QObject):
     def show_in_file_manager(self) -> None:
         file = self._chosen_files()[0]
         if not file.exists() or not sharing.show_in_file_manager(file):
-            self._browser.banners.say(
-                "action",
-                f"{file} cannot be shown: {'no file manager answered' if file.exists() else 'it is not there now'}.",
-            )
+            cause = "no file manager answered" if file.exists() else "it is not there now"
+            self._browser.banners.say("action", f"{file} cannot be shown: {cause}.")
 
     def copy_to_folder(self) -> None:
         """The selected photos, or else all the good matches."""

@@ -93,7 +93,7 @@ class Plot(QWidget):
             self.blend_dragged.emit(b / a / 2 if b < a else 1 - a / b / 2)
             return
         distances = np.hypot(*(self.dots() - [point.x(), point.y()]).T)
-        is_on_tip = math.dist(point.toTuple(), self.tip().toTuple()) < REACH  # type: ignore[arg-type]
+        is_on_tip = math.dist(point.toTuple(), self.tip().toTuple()) < REACH
         self.hovered = int(distances.argmin()) if distances.min() < REACH * 0.7 and not is_on_tip else None
         self.setCursor(
             Qt.CursorShape.OpenHandCursor if self.hovered is None else Qt.CursorShape.PointingHandCursor

@@ -55,7 +55,10 @@ class SettingsDialog(QDialog):
         )
         buttons.accepted.connect(self.accept)
         buttons.rejected.connect(self.reject)
-        engines = f"Detailed finds photos far more reliably, in many languages. {detailed_cost(photos)} Going back loses nothing."
+        engines = (
+            f"Detailed finds photos far more reliably, in many languages. {detailed_cost(photos)} "
+            "Going back loses nothing."
+        )
         folders = row(
             self.excluded,
             column(button("Exclude…", self._exclude), button("Include again", self._include), None),

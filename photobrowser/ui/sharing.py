@@ -72,7 +72,8 @@ def _copy(file: Path, folder: Path) -> None:
                 target.unlink()  # ours, and half written
                 raise
             status = os.fstat(source.fileno())
-            return os.utime(target, ns=(status.st_atime_ns, status.st_mtime_ns))
+            os.utime(target, ns=(status.st_atime_ns, status.st_mtime_ns))
+            return
 
 
 def _url(file: Path) -> QUrl:

@@ -50,7 +50,7 @@ class Sidebar(QTreeWidget):
         self.customContextMenuRequested.connect(self._menu)
         self.itemExpanded.connect(self._add_subfolders)
         for signal in (self.itemClicked, self.itemActivated):
-            signal.connect(lambda entry: entry.place and self.chosen.emit(entry.place))
+            signal.connect(lambda entry: self.chosen.emit(entry.place) if entry.place else None)
         thumbnails.loaded.connect(self.viewport().update)
 
     def show_places(self, overview: Overview, saved: Sequence[str], place: Place) -> None:

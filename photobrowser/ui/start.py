@@ -61,7 +61,8 @@ def run(folder: Path | None) -> None:
         )
     if missing := missing_packages():
         raise PhotobrowserError(
-            f"The window needs system libraries that are missing. On Debian or Ubuntu: sudo apt install {' '.join(missing)}"
+            "The window needs system libraries that are missing. "
+            f"On Debian or Ubuntu: sudo apt install {' '.join(missing)}"
         )
     from PySide6.QtCore import QTimer
     from PySide6.QtWidgets import QApplication

@@ -26,9 +26,9 @@ class Status(QWidget):
             "Pause", lambda: indexer.restart() if indexer.is_paused else indexer.pause(), "quiet"
         )
         self.problems = button("", self._list_problems, "quiet", "warning")
-        self.tile_side = QSlider(
-            Qt.Orientation.Horizontal, minimum=SMALLEST_TILE, maximum=LARGEST_TILE, singleStep=30
-        )
+        self.tile_side = QSlider(Qt.Orientation.Horizontal)
+        self.tile_side.setRange(SMALLEST_TILE, LARGEST_TILE)
+        self.tile_side.setSingleStep(30)
         self.tile_side.setValue(tile_side)
         self.tile_side.setObjectName("size")
         self.tile_side.setAccessibleName("Thumbnail size")

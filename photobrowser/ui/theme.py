@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QApplication
 
 from photobrowser import locations
 
-# Picture is blue and caption orange, from Okabe and Ito's set, which every common colour blindness tells apart.
+# Picture is blue and caption orange, from Okabe and Ito's set for colour-blind readers.
 _COLOURS = {
     "ground": ("#ffffff", "#17181b"),
     "panel": ("#f5f5f7", "#1f2125"),

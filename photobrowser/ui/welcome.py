@@ -40,7 +40,8 @@ class Welcome(QWidget):
             logo,
             Label("Find any photo", "hero"),
             Label(
-                "Search by sentence, browse by topic, and slide between what a picture shows and what you wrote.",
+                "Search by sentence, browse by topic, and slide between what a picture shows "
+                "and what you wrote.",
                 wraps=True,
             ),
         ]

@@ -129,7 +129,8 @@ class Window(QMainWindow):
         last_line = str(error).strip().rpartition("\n")[2]
         return self._tell(
             "Something went wrong",
-            f"{kind.__name__}: {last_line[:300]}\n\nYour photos and captions are safe. The details are in {log_file()}",
+            f"{kind.__name__}: {last_line[:300]}\n\n"
+            f"Your photos and captions are safe. The details are in {log_file()}",
         )
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:

@@ -35,7 +35,7 @@ class Listing:
         if analysed.failed:
             first = analysed.failed[0]
             raise PhotobrowserError(
-                f"{len(analysed.failed):,} of the photos cannot be read (first: {first.path}: {first.reason})."
+                f"{len(analysed.failed):,} photos cannot be read (first: {first.path}: {first.reason})."
             )
         return Split(self.files, self.captions, self.query, analysed.rows)
 

@@ -19,7 +19,7 @@ SEEN = 2  # a system sees a photo's first captions. The rest, with the one that 
 NEIGHBOURS = 3  # the paper's k
 LEGEND = (
     f"Each test photo is a query among the others. Systems see its first {SEEN} captions at most.",
-    f"Agreement: the TF-IDF cosine, times 100, of its hidden captions with those of its {NEIGHBOURS} neighbours.",
+    f"Agreement: 100 times the TF-IDF cosine of its hidden captions and its {NEIGHBOURS} neighbours'.",
     f"mAP: mean average precision of the photos that fit its caption #2 by most votes in {JUDGEMENTS}.",
 )
 

@@ -63,7 +63,7 @@ def capima(features: Kernel, train: Split, nouns: Counter[str], report: Report) 
     kept = [noun for noun in nouns if NOUN_LEAST_PHOTOS <= photos[noun] <= len(documents) - NOUN_LEAST_PHOTOS]
     if len(kept) < 3:
         raise PhotobrowserError(
-            f"CapIma needs 3 nouns that are each used for {NOUN_LEAST_PHOTOS} training photos; found {len(kept)}."
+            f"CapIma needs 3 nouns that {NOUN_LEAST_PHOTOS} training photos each have; found {len(kept)}."
         )
     report(Progress("Learning a classifier for each noun"))
     pictures = features.map(picture_side)

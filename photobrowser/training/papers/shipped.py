@@ -10,7 +10,7 @@ from photobrowser.training.papers.table import Table
 
 
 def tables(study: Study, coco: Listing) -> Iterator[Table]:
-    model, coco_dev = kcca_model.current(), coco.analyse(study.report)
+    model, coco_dev = kcca_model.current().space, coco.analyse(study.report)
     trials = (
         ("shipped", model, "Flickr8k test", study.test),
         ("shipped", model, "COCO dev", coco_dev),

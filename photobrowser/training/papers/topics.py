@@ -30,7 +30,7 @@ def tables(study: Study) -> Iterator[Table]:
         ]
         rows.append({"lda": name, "neighbours": "topic-wise", **study.judge.figures(np.array(by_topic))})
     notes = [
-        f"{topic_models.TOPICS} topics, fitted on the training photos with five captions each. NPMI is coherence.",
+        f"{topic_models.TOPICS} topics, fitted on the training photos' five captions. NPMI is coherence.",
         "Topic-wise neighbours are the most typical photo of each of the query's three likeliest topics.",
         *judging.LEGEND,
     ]
