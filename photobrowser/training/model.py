@@ -21,7 +21,7 @@ from photobrowser.training import visual_words
 KAPPA, DIMENSIONS, POWER = 2.0, 256, 1.5
 CODE_SIZE, CODE_WHITENING = 256, 0.25
 MOST_TERMS, WORD_LEAST_PHOTOS, PAIR_LEAST_PHOTOS = 8000, 3, 8
-HUB_CENTRES, HUB_STRENGTH = 1000, 0.7
+HUB_CENTRES, HUB_STRENGTH = 1000, 0.6
 Maps = tuple[Floats, Floats]  # the weights for the picture side and for the text side
 
 
