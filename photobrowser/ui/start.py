@@ -8,9 +8,13 @@ import sys
 from contextlib import suppress
 from logging.handlers import RotatingFileHandler
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from photobrowser import locations
 from photobrowser.errors import PhotobrowserError
+
+if TYPE_CHECKING:
+    from photobrowser.ui.window import Window
 
 # Each with its Debian package. Qt itself blames the cursor library whichever one is missing.
 _ALWAYS = {
@@ -67,6 +71,18 @@ def run(folder: Path | None) -> None:
     from PySide6.QtCore import QTimer
     from PySide6.QtWidgets import QApplication
 
+    window = open_window(folder)
+    for each in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(each, lambda *_: QTimer.singleShot(0, window.close))
+    heartbeat = QTimer(interval=300)  # Python sees a signal only when it gets to run
+    heartbeat.timeout.connect(lambda: None)
+    heartbeat.start()
+    QApplication.exec()
+
+
+def open_window(folder: Path | None) -> "Window":
+    from PySide6.QtWidgets import QApplication
+
     from photobrowser.ui.window import Window, log_file
 
     application = QApplication(["photobrowser"])
@@ -84,9 +100,4 @@ def run(folder: Path | None) -> None:
     if folder := folder or (Path(last) if (last := window.preferences.get("folder", "")) else None):
         window.open_folder(folder)
     window.show()
-    for each in (signal.SIGINT, signal.SIGTERM):
-        signal.signal(each, lambda *_: QTimer.singleShot(0, window.close))
-    heartbeat = QTimer(interval=300)  # Python sees a signal only when it gets to run
-    heartbeat.timeout.connect(lambda: None)
-    heartbeat.start()
-    application.exec()
+    return window

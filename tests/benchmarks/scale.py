@@ -1,0 +1,112 @@
+"""A large library: searching it, rescanning it, and the window on it.
+
+xvfb-run python -m tests.benchmarks.scale [PART...] [--photos 100000] [--engine fast]
+
+It is stored in the real format. Each photo takes the vectors of one of 1,000 real ones with noise added, and
+15% have one of their real captions with a name and a place. The files are empty stand-ins.
+"""
+
+import json
+import random
+import subprocess
+import sys
+import time
+from dataclasses import asdict
+
+import numpy as np
+
+from photobrowser import Library
+from photobrowser.jobs import ignore
+from photobrowser.learning.arrays import unit
+from photobrowser.library import OpenLibrary
+from photobrowser.networks import kcca_model
+from photobrowser.networks.engines import ENGINES
+from photobrowser.photos.description import Caption, Description
+from photobrowser.photos.finding import scan
+from photobrowser.store import database, facts, photos, pictures, spaces, vectors
+from photobrowser.training import trials
+from tests.benchmarks.indexing import peak_memory, timed_index
+from tests.benchmarks.reporting import SHARED, run, show
+
+MOST_THUMBNAILS = 100_000  # a larger library gets small ones, to spare the disk
+
+
+def split():
+    return trials.flickr8k(SHARED / "data/flickr8k", "test")
+
+
+def queries(count):
+    return [captions[2] for captions in split().captions.values()][:count]
+
+
+def folder_of(given):
+    return given.work / f"scale-{given.photos}"
+
+
+def build(given):
+    folder = folder_of(given)
+    if folder.exists():
+        return
+    real, chance = trials.Trial(split(), given.work, ignore), random.Random(0)
+    catalogue, model = real.index("detailed", {}).catalogue, kcca_model.current()
+    kinds = [spaces.FEATURES, spaces.DETAILED, spaces.projections(model), spaces.codes(model)]
+    with database.reading(real.library.directory) as db:
+        sources = {space: vectors.load(db, space, catalogue.pictures).rows for space in kinds}
+        thumbnails = [pictures.thumbnail(db, each) for each in catalogue.pictures.tolist()]
+    for number in range(given.photos):
+        path = folder / f"{2005 + number * 20 // given.photos}/roll {number // 250}/IMG_{number:07}.jpg"
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.touch()
+    noise = np.random.default_rng(0).standard_normal((4096, spaces.FEATURES.size), np.float32)
+    with database.writing(OpenLibrary.of(folder, create=True).directory) as db:
+        for number, file in enumerate(scan(folder).photos):
+            row = chance.randrange(len(catalogue))
+            text = f"{chance.choice(real.split.captions[catalogue.paths[row]])} {trials.shortened('', chance)}"
+            taken = f"{file.stamp.path[:4]}-{1 + number // 250 % 12:02}-{1 + number % 28:02}T12:00:00"
+            captions = (Caption(text, "EXIF"),) * (chance.random() < 0.15)
+            photos.put(db, file, json.loads(json.dumps(asdict(Description(captions, bool(captions), taken=taken)))))
+            thumbnail = thumbnails[row] if number >= given.photos - MOST_THUMBNAILS else thumbnails[row][:700]
+            picture = pictures.put(db, f"{number:032x}", 4032, 3024, thumbnail)
+            pictures.link(db, file.stamp.path, picture)
+            for space, rows in sources.items():
+                vector = rows[row] + 0.3 * rows[row].std() * noise[chance.randrange(len(noise)), : space.size]
+                vectors.put(db, space, [picture], (abs(vector) if space is spaces.FEATURES else unit(vector))[None])
+            if number % 5000 == 0:
+                facts.commit(db)
+        facts.commit(db)
+    stages = {}
+    with peak_memory() as peak:
+        Library(folder).index(progress=lambda progress: stages.setdefault(progress.stage, time.perf_counter()))
+    seconds = np.diff([*stages.values(), time.perf_counter()]).round(1).tolist()
+    show("the passes after analysis, in seconds", peak_mb=peak[0], **dict(zip(stages, seconds, strict=True)))
+
+
+def commands(given):
+    folder = folder_of(given)
+    Library(folder).index(engine="fast")
+    show("rescan with nothing changed", seconds=min(timed_index(folder)[0] for _ in range(2)))
+    times = []
+    for text in queries(5):
+        began = time.perf_counter()
+        command = [sys.executable, "-m", "photobrowser", "search", folder, text, "--limit", "50"]
+        subprocess.run(command, check=True, capture_output=True)
+        times.append(time.perf_counter() - began)
+    show("photobrowser search, whole process, median", seconds=np.median(times))
+    show("disk", kb_a_photo=OpenLibrary.of(folder).bytes_used() / given.photos / 1000)
+
+
+def window(given):
+    for engine in given.engine:
+        OpenLibrary.of(folder_of(given)).change(engine=engine)
+        Library(folder_of(given)).index()
+        script = [sys.executable, "-m", "tests.benchmarks.window", folder_of(given), str(time.time())]
+        subprocess.run(script, input="\n".join(queries(60)), text=True, check=True)
+
+
+if __name__ == "__main__":
+    run(
+        __doc__,
+        {each.__name__: each for each in (build, commands, window)},
+        ("--photos", {"type": int, "default": 100_000}),
+        ("--engine", {"nargs": "+", "choices": ENGINES, "default": ENGINES}),
+    )

@@ -1,0 +1,85 @@
+"""Times the real window, in a process of its own: `scale` and `indexing` start it.
+
+python -m tests.benchmarks.window FOLDER LAUNCH_TIME < QUERIES
+
+With no queries it stops once the grid is filled.
+"""
+
+import sys
+import time
+from pathlib import Path
+
+import numpy as np
+import psutil
+from PySide6.QtCore import QEventLoop, QTimer
+
+from photobrowser.ui import start
+from photobrowser.ui.places import Place
+from tests.benchmarks.reporting import show
+
+
+def wait_until(is_done):
+    """Returns the longest stall meanwhile, in seconds."""
+    loop, timer, ticks = QEventLoop(), QTimer(interval=1), [time.perf_counter()]
+    timer.timeout.connect(lambda: (ticks.append(time.perf_counter()), is_done() and loop.quit()))
+    timer.start()
+    loop.exec()
+    return np.diff(ticks).max()
+
+
+def times(label, steps):
+    taken = []
+    for step in steps:
+        began = time.perf_counter()
+        step()
+        taken.append(1000 * (time.perf_counter() - began))
+        wait_until(lambda: True)
+    show(label, median_ms=np.median(taken), p95_ms=np.quantile(taken, 0.95))
+
+
+def measure(window, queries):
+    browser = window.browser
+    grid, stalls = browser.results.main, []
+
+    def is_filled():
+        return grid.listing and len(grid.listing.rows) and all(map(grid.thumbnail, grid.in_sight()))
+
+    def search(text):
+        browser.go(Place(text=text))
+        stalls.append(wait_until(lambda: browser.outcome.place.text == text))
+
+    def slide(value):
+        browser.search.slider.setValue(value)
+        window.repaint()
+
+    def scroll(value):
+        grid.verticalScrollBar().setValue(value)
+        grid.viewport().repaint()
+
+    wait_until(is_filled)
+    show("launch to a filled grid", seconds=time.time() - float(sys.argv[2]))
+    if not queries:
+        return
+    show(f"{len(browser.outcome.snapshot):,} photos, {browser.outcome.snapshot.engine} engine")
+    began = time.monotonic()
+    stall = wait_until(lambda: time.monotonic() > began + 5 and not browser.indexer.is_running)
+    show("longest stall while it loads and rescans", ms=1000 * stall)
+    times("scroll frame", (lambda y=y: scroll(y) for y in range(0, 20_000, 100)))
+    search("to begin with")
+    times("query to results", (lambda text=text: search(text) for text in queries))
+    show("longest stall in those", ms=1000 * max(stalls[1:]))
+    times("slider step", (lambda value=value: slide(value) for value in range(101)))
+    show("memory of the window", mb=round(psutil.Process().memory_info().rss / 1e6))
+    browser.go(Place())
+    window.notices.change(topic_count=None if browser.library.settings.topic_count else 60)
+    stall = wait_until(lambda: not browser.indexer.is_running and not browser.is_busy())
+    show("longest stall while topics are fitted", ms=1000 * stall)
+
+
+if __name__ == "__main__":
+    texts = sys.stdin.read().splitlines()
+    opened = start.open_window(Path(sys.argv[1]))
+    try:
+        measure(opened, texts)
+    finally:
+        opened.close()
