@@ -34,7 +34,9 @@ ENDINGS = (".heic", ".avif", ".dng", ".nef", ".cr2", ".cr3", ".arw", ".raf", ".r
 
 def camera_photos(given):
     folder = given.work / f"camera-{given.photos}"
-    subprocess.run([sys.executable, SHARED / "tools/make-camera-photos", folder, str(given.photos)], check=True)
+    subprocess.run(
+        [sys.executable, SHARED / "tools/make-camera-photos", folder, str(given.photos)], check=True
+    )
     return folder
 
 
@@ -132,7 +134,9 @@ def first_thumbnails(given):
     """Needs a screen."""
     folder = camera_photos(given)
     forget_libraries(given)
-    subprocess.run([sys.executable, "-m", "tests.benchmarks.window", folder, str(time.time())], input=b"", check=True)
+    subprocess.run(
+        [sys.executable, "-m", "tests.benchmarks.window", folder, str(time.time())], input=b"", check=True
+    )
 
 
 def formats(given):
@@ -145,7 +149,11 @@ def formats(given):
     for file in (source, made, *sorted(each for each in files if each.stat().st_size > 500_000)):
         began = time.perf_counter()
         picture = decoding.decode(decoding.read_photo(file), None, 256)
-        show(file.name, megapixels=picture.width * picture.height / 1e6, ms=round(1000 * (time.perf_counter() - began)))
+        show(
+            file.name,
+            megapixels=picture.width * picture.height / 1e6,
+            ms=round(1000 * (time.perf_counter() - began)),
+        )
 
 
 def sidecars(given):

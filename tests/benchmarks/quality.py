@@ -36,11 +36,15 @@ WITHOUT = (("beach", "people"), ("snow", "people"), ("grass", "dog"), ("water", 
 
 
 def flickr8k(given):
-    return trials.Trial(trials.flickr8k(SHARED / "data/flickr8k", "dev" if given.dev else "test"), given.work, ignore)
+    return trials.Trial(
+        trials.flickr8k(SHARED / "data/flickr8k", "dev" if given.dev else "test"), given.work, ignore
+    )
 
 
 def coco(given):
-    return trials.Trial(trials.coco(SHARED / "data/coco", "tuning" if given.dev else "dev"), given.work, ignore)
+    return trials.Trial(
+        trials.coco(SHARED / "data/coco", "tuning" if given.dev else "dev"), given.work, ignore
+    )
 
 
 def ranking(snapshot, text, blend=DEFAULT_BLEND):
@@ -77,7 +81,9 @@ def recall(given):
                 places, _ = ranks(trial.index(engine, kept), queries)
                 for part, chosen in (("uncaptioned", ~has), ("captioned", has)):
                     before = {f"bare {name}": value for name, value in recalls(bare[chosen]).items()}
-                    show(f"{engine}, {share} {style} captions: the {part}", **recalls(places[chosen]), **before)
+                    show(
+                        f"{engine}, {share} {style} captions: the {part}", **recalls(places[chosen]), **before
+                    )
         other = coco(given)
         firsts = {name: each[0] for name, each in other.split.captions.items()}
         show(f"{engine}, COCO, no captions", **recalls(ranks(other.index(engine, {}), firsts)[0]))
@@ -112,11 +118,17 @@ def renamed(split, nouns, chance, share):
         photos = [name for name in split.captions if split.mentions[name][noun] >= 2]
         free = [name for name in photos if name not in taken]
         if len(free) >= 8:
-            names[noun] = "".join(chance.choice("bdkmrtvz") + chance.choice("aeiou") for _ in range(3)).title()
+            names[noun] = "".join(
+                chance.choice("bdkmrtvz") + chance.choice("aeiou") for _ in range(3)
+            ).title()
             taken.update(photos)
             for name in chance.sample(free, min(max(len(free) // 2, 5), 25)):
                 stored[name] = next(text for text in split.captions[name] if noun in trials.lemmas(text))
-    stored |= {name: each[0] for name, each in split.captions.items() if name not in taken and chance.random() < share}
+    stored |= {
+        name: each[0]
+        for name, each in split.captions.items()
+        if name not in taken and chance.random() < share
+    }
     rename = lambda word: names.get(lemma(word[0], ENGLISH), word[0])  # noqa: E731
     return names, {name: re.sub(r"\w+", rename, text) for name, text in stored.items()}
 
@@ -138,7 +150,9 @@ def own_words(given):
                         found = ranking(snapshot, name)
                         precisions.append(metrics.average_precision(relevant[found.rows[judged[found.rows]]]))
                         good = found.rows[: found.matches]
-                        counts.append(((relevant & judged)[good].sum(), judged[good].sum(), (relevant & judged).sum()))
+                        counts.append(
+                            ((relevant & judged)[good].sum(), judged[good].sum(), (relevant & judged).sum())
+                        )
             right, guessed, sought = np.sum(counts, axis=0)
             figures = {"mAP": np.mean(precisions), "precision": right / guessed, "recall": right / sought}
             show(f"{engine}, {len(precisions)} names, {label}", **figures)
@@ -183,7 +197,9 @@ def slider(given):
     rows = range(0, len(paths), 5)
     scored = {
         "search": [sentences.search(snapshot, query.parse(captions[paths[row]][2])).scores for row in rows],
-        "similar": [similar.like(snapshot, similar.in_library(snapshot, row, paths[row])).scores for row in rows],
+        "similar": [
+            similar.like(snapshot, similar.in_library(snapshot, row, paths[row])).scores for row in rows
+        ],
     }
     for name, scores in scored.items():
         tops = np.array([[each.rank(blend).rows[:20] for blend in blends] for each in scores])

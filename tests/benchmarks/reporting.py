@@ -28,5 +28,8 @@ def run(description, parts, *flags):
 
 
 def show(label, **figures):
-    cells = (f"{name} {value:.4g}" if isinstance(value, float) else f"{name} {value}" for name, value in figures.items())
+    cells = (
+        f"{name} {value:.4g}" if isinstance(value, float) else f"{name} {value}"
+        for name, value in figures.items()
+    )
     print(f"{label:<58}", "  ".join(cells), flush=True)

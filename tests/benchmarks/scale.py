@@ -61,22 +61,30 @@ def build(given):
     with database.writing(OpenLibrary.of(folder, create=True).directory) as db:
         for number, file in enumerate(scan(folder).photos):
             row = chance.randrange(len(catalogue))
-            text = f"{chance.choice(real.split.captions[catalogue.paths[row]])} {trials.shortened('', chance)}"
+            text = (
+                f"{chance.choice(real.split.captions[catalogue.paths[row]])} {trials.shortened('', chance)}"
+            )
             taken = f"{file.stamp.path[:4]}-{1 + number // 250 % 12:02}-{1 + number % 28:02}T12:00:00"
             captions = (Caption(text, "EXIF"),) * (chance.random() < 0.15)
-            photos.put(db, file, json.loads(json.dumps(asdict(Description(captions, bool(captions), taken=taken)))))
+            photos.put(
+                db, file, json.loads(json.dumps(asdict(Description(captions, bool(captions), taken=taken))))
+            )
             thumbnail = thumbnails[row] if number >= given.photos - MOST_THUMBNAILS else thumbnails[row][:700]
             picture = pictures.put(db, f"{number:032x}", 4032, 3024, thumbnail)
             pictures.link(db, file.stamp.path, picture)
             for space, rows in sources.items():
                 vector = rows[row] + 0.3 * rows[row].std() * noise[chance.randrange(len(noise)), : space.size]
-                vectors.put(db, space, [picture], (abs(vector) if space is spaces.FEATURES else unit(vector))[None])
+                vectors.put(
+                    db, space, [picture], (abs(vector) if space is spaces.FEATURES else unit(vector))[None]
+                )
             if number % 5000 == 0:
                 facts.commit(db)
         facts.commit(db)
     stages = {}
     with peak_memory() as peak:
-        Library(folder).index(progress=lambda progress: stages.setdefault(progress.stage, time.perf_counter()))
+        Library(folder).index(
+            progress=lambda progress: stages.setdefault(progress.stage, time.perf_counter())
+        )
     seconds = np.diff([*stages.values(), time.perf_counter()]).round(1).tolist()
     show("the passes after analysis, in seconds", peak_mb=peak[0], **dict(zip(stages, seconds, strict=True)))
 

@@ -1,7 +1,4 @@
 import io
-import shutil
-import subprocess
-from pathlib import Path
 
 import numpy as np
 import pillow_heif
@@ -13,27 +10,7 @@ from photobrowser.photos.finding import scan
 
 pillow_heif.register_heif_opener()
 
-SHARED_DATA = Path(__file__).resolve().parents[2].parent / "shared" / "data"
 COLOURS = {"r": (220, 30, 30), "g": (30, 200, 30), "b": (30, 30, 220), "y": (230, 220, 30)}
-
-
-@pytest.fixture(scope="session")
-def shared_data():
-    if not (SHARED_DATA / "real-files").is_dir():
-        pytest.skip("needs the third-party files in ../shared/data")
-    return SHARED_DATA
-
-
-@pytest.fixture(scope="session")
-def exiftool():
-    if not shutil.which("exiftool"):
-        pytest.skip("needs ExifTool")
-
-    def run(*arguments):
-        command = ["exiftool", "-q", "-m", "-overwrite_original", *map(str, arguments)]
-        subprocess.run(command, check=True, capture_output=True)
-
-    return run
 
 
 @pytest.fixture(scope="session")

@@ -1,0 +1,98 @@
+import json
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+from photobrowser import Library, locations
+from photobrowser.cli import main
+from photobrowser.jobs import ignore
+from photobrowser.library import OpenLibrary
+from photobrowser.networks import engines
+from tests.folders import SAMPLE
+
+SHARED_DATA = Path(__file__).resolve().parents[2] / "shared" / "data"
+
+if sys.platform == "linux" and not os.environ.get("DISPLAY"):
+    os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+settings.register_profile(
+    "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path_factory, monkeypatch):
+    """No test sees the libraries of the person who runs it."""
+    folder = tmp_path_factory.mktemp("home")
+    monkeypatch.setenv("PHOTOBROWSER_HOME", str(folder))
+    monkeypatch.delenv("PHOTOBROWSER_MODEL", raising=False)
+    return folder
+
+
+@pytest.fixture(scope="session")
+def shared_data():
+    if not (SHARED_DATA / "real-files").is_dir():
+        pytest.skip("needs the third-party files in ../shared/data")
+    return SHARED_DATA
+
+
+@pytest.fixture(scope="session")
+def exiftool():
+    if not shutil.which("exiftool"):
+        pytest.skip("needs ExifTool")
+
+    def run(*arguments):
+        command = ["exiftool", "-q", "-m", "-overwrite_original", *map(str, arguments)]
+        return subprocess.run(command, check=True, capture_output=True).stdout.decode()
+
+    return run
+
+
+@pytest.fixture(scope="session")
+def networks():
+    for engine in engines.ENGINES:
+        engines.prepare(engine, ignore)
+
+
+@pytest.fixture(scope="session")
+def indexed_sample(tmp_path_factory, networks):
+    """The folder, and the stored library, of the sample photos."""
+    root = tmp_path_factory.mktemp("sample")
+    shutil.copytree(SAMPLE, root / "photos")
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("PHOTOBROWSER_HOME", str(root / "home"))
+        Library(root / "photos").index()
+        return OpenLibrary.of(root / "photos")
+
+
+@pytest.fixture
+def folder(indexed_sample, tmp_path):
+    """A copy of the sample photos that has a library already. No test may change a photo's bytes in place."""
+    copy = Path(shutil.copytree(indexed_sample.folder, tmp_path.resolve() / "photos"))
+    stored = shutil.copytree(indexed_sample.directory, locations.home() / "libraries" / "sample")
+    OpenLibrary(Path(stored)).locate(copy)
+    return copy
+
+
+@pytest.fixture
+def library(folder):
+    return Library(folder)
+
+
+@pytest.fixture
+def cli(capsys):
+    """Runs a command with --json, and returns the objects that it printed."""
+
+    def run(*arguments):
+        capsys.readouterr()
+        status = main([*map(str, arguments), "--json"])
+        printed = capsys.readouterr()
+        assert status == 0, printed.err
+        return [json.loads(line) for line in printed.out.splitlines()]
+
+    return run

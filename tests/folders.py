@@ -1,0 +1,50 @@
+"""Making and inspecting folders of photos."""
+
+import csv
+import hashlib
+import shutil
+
+from PIL import Image
+
+from photobrowser import locations
+
+SAMPLE = locations.shipped("resources/sample")
+CAT, DOGS, COFFEE = "animals/cat.jpg", "animals/dogs.jpg", "people-and-things/coffee.jpg"
+FLOWER, JETTY = "plants/yellow-flower.jpg", "landscapes/jetty.jpg"  # these two have no caption
+SAMPLE_PHOTOS = sorted(file.relative_to(SAMPLE).as_posix() for file in SAMPLE.rglob("*.jpg"))
+
+
+def place(folder, names):
+    """Copies sample photos, from a dict of new path to sample path."""
+    for name, source in names.items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        shutil.copyfile(SAMPLE / source, folder / name)
+    return folder
+
+
+def variant(source, target, number=1, taken=None):
+    """Another picture of the same scene, cropped a little differently."""
+    image, exif = Image.open(SAMPLE / source), Image.Exif()
+    if taken:
+        exif.get_ifd(0x8769)[0x9003] = taken
+    target.parent.mkdir(parents=True, exist_ok=True)
+    left, top = 7 * number, 5 * (number % 4)
+    image.crop((left, top, image.width - top, image.height - left // 2)).save(target, exif=exif)
+
+
+def write_table(folder, captions):
+    with (folder / "captions.csv").open("w", encoding="utf-8", newline="") as file:
+        csv.writer(file).writerows([("file_name", "caption"), *captions.items()])
+
+
+def contents(folder):
+    files = sorted(file for file in folder.rglob("*") if file.is_file())
+    return {file.relative_to(folder).as_posix(): hashlib.sha256(file.read_bytes()).digest() for file in files}
+
+
+def captions(library):
+    return {photo.path: list(photo.captions) for photo in library.photos()}
+
+
+def found(library, query, **options):
+    return [result.path for result in library.search(query, **options).results]

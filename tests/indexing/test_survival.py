@@ -1,0 +1,207 @@
+"""Faults, and what must be true after each."""
+
+import json
+import os
+import random
+import sqlite3
+import subprocess
+import sys
+import time
+from contextlib import closing
+
+import pytest
+from PIL import Image
+
+from photobrowser import Library, PhotobrowserError
+from photobrowser.indexing import pictures
+from photobrowser.library import OpenLibrary
+from tests.folders import CAT, DOGS, JETTY, SAMPLE_PHOTOS, captions, contents, found, variant
+
+posix = pytest.mark.skipif(os.name != "posix", reason="uses the limits of POSIX")
+INDEX_AND_EDIT = """
+import itertools, sys, threading
+from photobrowser import Library
+from photobrowser.indexing import edits, job
+from photobrowser.library import OpenLibrary
+from pathlib import Path
+job.COMMIT_EVERY = 0.05
+folder, run, *paths = sys.argv[1:]
+threading.Thread(target=Library(folder).index).start()
+directory = OpenLibrary.of(Path(folder)).directory
+for number in itertools.count():
+    path, text = paths[number % len(paths)], f"run {run} edit {number}"
+    edits.save(directory, {path: text}, None)
+    print(path, text, sep="\\t", flush=True)
+    threading.Event().wait(0.01)
+"""
+
+
+def command(*arguments, limits="", **options):
+    """`limits` are arguments to the shell's ulimit, and bind the worker processes too."""
+    prefix = ["bash", "-c", f'ulimit {limits}; exec "$@"', "-"] if limits else []
+    whole = [*prefix, sys.executable, "-m", "photobrowser", *map(str, arguments)]
+    done = subprocess.run(whole, capture_output=True, text=True, **options)
+    assert "Traceback" not in done.stderr
+    return done
+
+
+def test_killed_fifty_times_while_indexing_and_editing(library, folder):
+    chance, acknowledged, opened = random.Random(0), {}, OpenLibrary.of(folder)
+    library.index(sidecars=True)
+    for run in range(50):
+        variant(SAMPLE_PHOTOS[run % 30], folder / f"new/{run}.jpg", 1 + run // 30)
+        arguments = [sys.executable, "-c", INDEX_AND_EDIT, folder, str(run), CAT, JETTY]
+        with subprocess.Popen(arguments, stdout=subprocess.PIPE, text=True) as process:
+            first = process.stdout.readline()
+            time.sleep(chance.uniform(0, 4 if run % 10 == 9 else 0.6))
+            process.kill()
+            lines = [first, *process.stdout.readlines()]
+        acknowledged |= dict(line.rstrip().split("\t") for line in lines if line.endswith("\n"))
+        listed = captions(Library(folder))
+        for path, text in acknowledged.items():
+            assert text in opened.earlier_captions(path)
+            assert (
+                listed[path][0]
+                in opened.earlier_captions(path)[: opened.earlier_captions(path).index(text) + 1]
+            )
+    report = library.index()
+    assert (report.photos, report.failed, report.warnings) == (80, (), ())
+    assert report.analysed < 50
+    for path in (CAT, JETTY):
+        assert captions(library)[path][0] == opened.earlier_captions(path)[0]
+        assert captions(library)[path][0] in (folder / f"{path}.xmp").read_text()
+
+
+@posix
+def test_a_full_disk(library, folder):
+    library.set_caption(JETTY, "Before")
+    variant(CAT, folder / "new.jpg")
+    for arguments in (("index", folder), ("caption", folder, JETTY, "During " * 1000)):
+        done = command(*arguments, limits="-f 1")
+        assert done.returncode == 1
+        assert "room" in done.stderr
+    assert library.index().analysed == 1
+    assert captions(library)[JETTY] == ["Before"]
+
+
+def test_a_home_that_cannot_be_written_to(tmp_path, monkeypatch):
+    (tmp_path / "file").touch()
+    monkeypatch.setenv("PHOTOBROWSER_HOME", str(tmp_path / "file" / "home"))
+    with pytest.raises(PhotobrowserError, match=r"Cannot write to .*home"):
+        Library(tmp_path).index()
+
+
+def test_bad_files_are_reported_each_run_until_they_are_mended(library, folder):
+    whole = (folder / CAT).read_bytes()
+    bad = {"cut.jpg": whole[: len(whole) // 2], "empty.png": b"", "text.heic": b"<html></html>"}
+    for name, data in {**bad, "film.mp4": b"\0\0\0\x18ftypmp42"}.items():
+        (folder / name).write_bytes(data)
+    Image.open(folder / DOGS).save(folder / "really a png.jpg", "PNG")
+    for _ in range(2):
+        report = library.index()
+        assert {each.path: each.reason for each in report.failed} == {
+            "cut.jpg": "the file is cut off",
+            "empty.png": "the file is empty",
+            "text.heic": "not a picture in a known format",
+        }
+        assert report.photos == len(library.photos()) == 31
+    (folder / "cut.jpg").write_bytes(whole)
+    assert len(library.index().failed) == 2
+
+
+def test_a_decoder_that_crashes_or_hangs_costs_one_photo(library, folder, tmp_path, monkeypatch):
+    (tmp_path / "faulty_tasks.py").write_text(
+        "import os, time\nfrom photobrowser.indexing import tasks\n"
+        "def analyse(path, *rest):\n"
+        "    if path.endswith('crash.jpg'): os.abort()\n"
+        "    if path.endswith('hang.jpg'): time.sleep(600)\n"
+        "    return tasks.analyse(path, *rest)\n"
+    )
+    monkeypatch.syspath_prepend(tmp_path)
+    monkeypatch.setattr(pictures, "TASKS", "faulty_tasks")
+    monkeypatch.setattr(pictures, "PATIENCE", 10)
+    for number, name in enumerate(("crash.jpg", "hang.jpg", "fine.jpg"), 1):
+        variant(CAT, folder / name, number)
+    report = library.index()
+    assert [each.path for each in report.failed] == ["crash.jpg", "hang.jpg"]
+    assert "crashed" in report.failed[0].reason
+    assert "too long" in report.failed[1].reason
+    assert report.analysed == 1
+
+
+@pytest.mark.parametrize("start", [0, 70_000])
+def test_a_damaged_index_is_set_aside_and_rebuilt(library, folder, start):
+    opened = OpenLibrary.of(folder)
+    library.set_caption(JETTY, "Typed before the damage")
+    opened.choose_for_topic(opened.topics(opened.snapshot())[0], "My topic", False)
+    with (opened.directory / "index.sqlite").open("r+b") as file:
+        file.seek(start)
+        file.write(random.Random(0).randbytes(400_000))
+    done = command("list", folder)
+    assert done.returncode == 1
+    assert "damaged" in done.stderr
+    assert library.index().analysed == len(SAMPLE_PHOTOS)
+    assert found(library, "typed before the damage")[0] == JETTY
+    assert "My topic" in [topic.label for topic in library.topics()]
+    assert (opened.directory / "damaged-index.sqlite").exists()
+
+
+def test_two_programs_on_one_library(library, folder):
+    for number in range(10):
+        variant(SAMPLE_PHOTOS[number], folder / f"{number}.jpg")
+    arguments = [sys.executable, "-m", "photobrowser", "index", folder, "--json"]
+    runs = [subprocess.Popen(arguments, stdout=subprocess.PIPE) for _ in range(2)]
+    for number in range(5):
+        library.set_caption(JETTY, f"Meanwhile {number}")
+        assert found(library, f"meanwhile {number}")[0] == JETTY
+        time.sleep(0.4)
+    assert sorted(json.loads(each.communicate()[0])["analysed"] for each in runs) == [0, 10]
+    assert captions(library)[JETTY] == ["Meanwhile 4"]
+
+
+@pytest.mark.parametrize("newer", ["library.json", "index.sqlite"])
+def test_a_newer_library_is_refused_untouched(folder, newer):
+    directory = OpenLibrary.of(folder).directory
+    if newer == "library.json":
+        (directory / newer).write_text(json.dumps({"format": 99, "folder": str(folder), "unheard_of": 1}))
+    else:
+        with closing(sqlite3.connect(directory / newer)) as db:
+            db.execute("PRAGMA user_version = 99")
+    before = contents(directory)
+    for arguments in (("index", folder), ("list", folder), ("caption", folder, CAT, "x")):
+        done = command(*arguments)
+        assert done.returncode == 1
+        assert "newer" in done.stderr
+    assert contents(directory) == before
+
+
+@posix
+def test_what_is_past_a_limit_is_refused_under_a_cap_on_memory(library, folder):
+    header = (folder / CAT).read_bytes()
+    at = header.index(b"\xff\xc0") if b"\xff\xc0\0\x11" in header else header.index(b"\xff\xc2")
+    (folder / "vast.jpg").write_bytes(header[: at + 5] + b"\xea\x60\xea\x60" + header[at + 9 :])
+    for name in ("animals/captions.csv", f"{DOGS}.xmp"):
+        with (folder / name).open("wb") as file:
+            file.truncate(3_000_000_000)
+    (folder / f"{JETTY}.json").write_text("[" * 200_000)
+    (folder / f"{CAT}.txt").write_text("long " * 3000)
+    report = json.loads(command("index", folder, "--json", limits="-d 1500000").stdout)
+    assert [(each["path"], "250 megapixels" in each["reason"]) for each in report["failed"]] == [
+        ("vast.jpg", True)
+    ]
+    warned = {each["path"] for each in report["warnings"]}
+    assert warned == {"animals/captions.csv", f"{DOGS}.xmp", f"{JETTY}.json", f"{CAT}.txt"}
+    assert report["photos"] == len(SAMPLE_PHOTOS)
+
+
+@pytest.mark.parametrize("device", ["cpu", "no-such-device"])
+def test_torchs_device_shares_a_library_with_the_cpu_and_gives_way_to_it(
+    library, folder, monkeypatch, device
+):
+    monkeypatch.setenv("PHOTOBROWSER_TORCH_DEVICE", device)
+    Image.open(folder / CAT).save(folder / "same pixels.png")
+    report = library.index()
+    assert report.analysed == 1
+    assert [each.path for each in report.warnings] == ["GPU"] * (device != "cpu")
+    nearest = library.similar("same pixels.png", blend=0)[0]
+    assert (nearest.path, nearest.picture > 0.9) == (CAT, True)

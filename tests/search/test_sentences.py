@@ -1,0 +1,133 @@
+import pytest
+
+from photobrowser import Library
+from tests.folders import CAT, COFFEE, DOGS, FLOWER, JETTY, SAMPLE_PHOTOS, found, place, variant, write_table
+
+
+@pytest.fixture
+def nameless(tmp_path, networks):
+    """The sample photos with no captions and no telling names."""
+    names = {path: f"{number:03}.jpg" for number, path in enumerate(SAMPLE_PHOTOS)}
+    library = Library(place(tmp_path, {name: path for path, name in names.items()}))
+    library.index()
+    return library, names
+
+
+def test_pictures_alone_are_found_by_both_engines(nameless):
+    library, names = nameless
+    fast = library.search("a cup of coffee on a table", all=True).results
+    assert fast[0].path == names[COFFEE]
+    assert {result.caption for result in fast} == {None}
+    assert found(library, "cat") == [names[CAT]]
+    assert library.search("ladybird").unknown_words == ("ladybird",)
+    assert found(library, "a red double-decker bus in traffic") == []
+    assert len(library.topics()) >= 2
+
+    assert library.index(engine="detailed").analysed == len(names)
+    assert found(library, "ladybird") == [names["animals/ladybird.jpg"]]
+    assert found(library, "eine Tasse Kaffee")[0] == names[COFFEE]
+    assert found(library, "submarine") == []
+
+    assert library.index(engine="fast").analysed == 0
+    assert library.search("a cup of coffee on a table", all=True).results == fast
+    assert library.index(engine="detailed").analysed == 0
+
+
+def test_an_uncaptioned_photo_does_not_sink(library, folder):
+    (folder / FLOWER).rename(folder / "x.jpg")
+    variant(CAT, folder / "y.jpg")
+    library.index()
+    assert set(found(library, "a close-up of a cat")[:2]) == {CAT, "y.jpg"}
+    assert "x.jpg" in found(library, "yellow flowers")[:2]
+
+
+def test_the_slider_goes_from_picture_to_caption(library):
+    library.set_caption(JETTY, "Where we scattered the ashes of our old cat")
+    library.set_caption(CAT, "Chelsea")
+    by_picture, by_caption = (library.search("our old cat", blend=each, all=True).results for each in (0, 1))
+    assert (by_picture[0].path, by_caption[0].path) == (CAT, JETTY)
+    assert by_caption[-1].caption is None
+    for result in by_picture:
+        assert 0 <= result.picture <= 1
+        assert result.score == pytest.approx(result.picture)
+
+
+def test_what_is_written_matches_in_any_case_and_script(library, folder):
+    written = {
+        "zurich": (JETTY, "Zoë in ZÜRICH"),
+        "東京": (FLOWER, "去年の東京旅行"),
+        "москва": (DOGS, "Москва, зима"),
+        "长城": (COFFEE, "我们在长城上"),
+    }
+    for path, caption in written.values():
+        library.set_caption(path, caption)
+    variant(CAT, folder / "Kraków" / "DSC_0042.jpg")
+    library.index()
+    for query, (path, _) in written.items():
+        assert found(library, query)[0] == path
+    for query in ("krakow", "dsc_0042", "DSC_0042.jpg"):
+        assert found(library, query)[0] == "Kraków/DSC_0042.jpg"
+
+
+def test_filters(library, folder):
+    variant(CAT, folder / "a.jpg", 1, "2019:07:14 10:00:00")
+    variant(CAT, folder / "b.jpg", 2, "2021:07:01 10:00:00")
+    variant(DOGS, folder / "scan.jpg", 1, "2021:01:01 10:00:00")
+    library.index()
+    library.set_caption("scan.jpg", "The farm dogs, 1974")
+    assert found(library, "cat 2019") == ["a.jpg"]
+    assert found(library, "July 2021") == ["b.jpg"]
+    assert found(library, "1974") == ["scan.jpg"]
+    assert found(library, "cat after:2019 before:2022") == ["b.jpg"]
+    assert found(library, "cat has:caption") == [CAT]
+    assert found(library, '"wooden house"') == [DOGS]
+    assert found(library, '"house wooden"') == []
+    assert {path.split("/")[0] for path in found(library, "red folder:plants")} == {"plants"}
+    assert set(found(library, "sunset")) - set(found(library, "sunset -boats")) >= {"landscapes/boats.jpg"}
+
+
+def test_without_lowers_only_what_follows(library):
+    assert found(library, "wooden table")[:2] in (
+        [COFFEE, "people-and-things/wine.jpg"],
+        ["people-and-things/wine.jpg", COFFEE],
+    )
+    assert found(library, "wooden table without wine", all=True)[0] == COFFEE
+    assert COFFEE not in found(library, "wooden table without coffee")
+
+
+def test_a_photo_and_words_count_together(library):
+    alike = [result.path for result in library.similar("landscapes/stream.jpg")]
+    boats = "landscapes/boats.jpg"
+    assert found(library, "boats", like="landscapes/stream.jpg").index(boats) < alike.index(boats)
+
+
+@pytest.mark.parametrize(
+    "text", ['<b>Tom & "Jerry"</b>', "NEAR(a b) OR lemmas:x* ^y", "'); DROP TABLE photos;--"]
+)
+def test_markup_and_operators_are_text(library, text):
+    library.set_caption(JETTY, text)
+    assert found(library, text)[0] == JETTY
+
+
+def test_a_stack_is_one_result(library, folder):
+    place(folder, {"backup/of/animals/cat.jpg": CAT})
+    variant(CAT, folder / "animals/cat-edited.jpg")
+    assert library.index().photos == len(SAMPLE_PHOTOS) + 2
+    (result,) = library.search("Chelsea").results[:1]
+    assert (result.path, set(result.copies)) == ("animals/cat-edited.jpg", {CAT, "backup/of/animals/cat.jpg"})
+    assert len(found(library, "cat", all=True)) == len(SAMPLE_PHOTOS)
+
+
+def test_a_name_in_a_few_captions_finds_the_uncaptioned_photos_too(library, folder):
+    for number in range(1, 8):
+        variant(DOGS, folder / f"{number}.jpg", number)
+    write_table(folder, {f"{number}.jpg": "Bolek and Lolek" for number in range(1, 5)} | {JETTY: "Our jetty"})
+    library.index()
+    results = library.search("Bolek").results
+    assert {(each.path, each.guess) for each in results[:4]} == {(f"{n}.jpg", False) for n in range(1, 5)}
+    assert {(each.path, each.guess) for each in results[4:]} == {
+        (n, True) for n in ("5.jpg", "6.jpg", "7.jpg", DOGS)
+    }
+    assert "Bolek" in library.describe("7.jpg").words
+    assert "Bolek" not in library.describe(COFFEE).words
+    assert found(library, "a cup of coffee")[0] == COFFEE
