@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 
 import numpy as np
 from sklearn.linear_model import LogisticRegression
+from threadpoolctl import threadpool_limits
 
 from photobrowser.jobs import Progress, Report
 from photobrowser.language.lemmas import ENGLISH, lemma, subject_words
@@ -30,11 +31,12 @@ def fit(
     least = min(LEAST_PHOTOS, max(2, len(codes) // 20))
     kept = sorted(word for word, rows in photos.items() if least <= len(rows) < len(codes))
     weights, bias = np.zeros((codes.shape[1], len(kept))), np.zeros(len(kept))
-    for column, word in enumerate(kept):
-        report(Progress("Learning words", column, len(kept)))
-        used = np.isin(np.arange(len(codes)), list(photos[word]))
-        regression = LogisticRegression(C=COST, max_iter=500, tol=1e-5).fit(codes, used)
-        weights[:, column], bias[column] = regression.coef_[0], regression.intercept_[0]
+    with threadpool_limits(1):  # on fits this small, numpy's and scipy's threads only get in each other's way
+        for column, word in enumerate(kept):
+            report(Progress("Learning words", column, len(kept)))
+            used = np.isin(np.arange(len(codes)), list(photos[word]))
+            regression = LogisticRegression(C=COST, max_iter=500, tol=1e-5).fit(codes, used)
+            weights[:, column], bias[column] = regression.coef_[0], regression.intercept_[0]
     written = [spellings[word].most_common(1)[0][0] for word in kept]
     shares = np.array([len(photos[word]) / len(codes) for word in kept])
     return VisualWords(kept, written, weights, bias, shares, encode(written))

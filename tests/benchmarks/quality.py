@@ -26,9 +26,9 @@ from tests.benchmarks.reporting import SHARED, run, show
 ABSENT = """astronaut butterfly cactus camel chess crocodile dolphin fireworks gorilla helicopter igloo
     jellyfish kangaroo lighthouse penguin piano pyramid rainbow saxophone snake spider submarine sushi
     telescope tractor turtle violin volcano waterfall windmill""".split()
-ABSENT_FOR_TUNING = """accordion aquarium bagpipes ballerina bonfire clown flamingo frog glacier guitar hammock
-    harp hedgehog hovercraft koala lobster microscope otter panda peacock rabbit rocket shark skeleton sled
-    snowman swan trumpet whale wolf""".split()
+ABSENT_FOR_TUNING = """accordion aquarium bagpipes ballerina bonfire clown flamingo frog glacier guitar
+    hammock harp hedgehog hovercraft koala lobster microscope otter panda peacock rabbit rocket shark
+    skeleton sled snowman swan trumpet whale wolf""".split()
 NAMED = """airplane baseball basketball bathroom beach bear bed bicycle bird boat bus cake cat clock cow dog
     elephant football frisbee giraffe horse kitchen kite laptop motorcycle pizza pool sheep skateboard soccer
     surfer swing tennis train truck umbrella zebra""".split()

@@ -94,7 +94,8 @@ def test_wrong_usage(arguments):
 def test_a_search_loads_no_heavy_library_and_turns_telemetry_off(folder):
     script = (
         "import os, sys, photobrowser; photobrowser.Library(sys.argv[1]).search('a cat');"
-        "print(os.environ['ORT_DISABLE_TELEMETRY'], *{'torch', 'gensim', 'sklearn', 'PySide6'} & set(sys.modules))"
+        "print(os.environ['ORT_DISABLE_TELEMETRY']);"
+        "print(*{'torch', 'gensim', 'sklearn', 'PySide6'} & set(sys.modules))"
     )
     assert subprocess.check_output([sys.executable, "-c", script, folder], text=True).split() == ["1"]
 

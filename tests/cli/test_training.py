@@ -35,7 +35,8 @@ def test_the_default_rows(cli, small):
 
 
 def test_the_other_experiments_print_tables_and_draw_plots(small, capsys, tmp_path):
-    flags = "--quoted --variations --class-curve --coverage --examples --ideas --codes --topics --combined --baselines"
+    flags = """--quoted --variations --class-curve --coverage --examples --ideas --codes --topics --combined
+        --baselines"""
     assert main(["evaluate", str(small), *flags.split(), "--plots", str(tmp_path)]) == 0
     printed = capsys.readouterr().out
     for expected in (

@@ -1,0 +1,151 @@
+"""What people expect of any photo browser."""
+
+import pytest
+from PySide6.QtCore import QPoint, Qt, QTimer
+from PySide6.QtGui import QDesktopServices, QDrag
+from PySide6.QtWidgets import QAbstractButton, QAbstractScrollArea, QApplication, QLineEdit, QSlider
+
+from photobrowser import Library, PhotobrowserError
+from photobrowser.ui import theme
+from photobrowser.ui.settings_dialog import SettingsDialog
+from photobrowser.ui.window import Window
+from tests.folders import CAT, DOGS, JETTY, SAMPLE_PHOTOS, contents, place, variant
+
+
+def choose_from(user, button, text):
+    next(
+        each
+        for each in (button.menu().aboutToShow.emit(), *button.menu().actions())[1:]
+        if each.text() == text
+    ).trigger()
+    user.wait()
+
+
+def test_by_date_with_headings_years_orders_and_stacks(viewing, folder, library):
+    variant(CAT, folder / "old.jpg", 1, "1999:12:31 23:00:00")
+    place(folder, {"zz/a copy of the dogs.jpg": DOGS})
+    library.index()
+    viewing.wait(lambda: "old.jpg" in viewing.shown)
+    assert (viewing.shown[-1], viewing.grid.listing.sections[-1][0]) == ("old.jpg", "December 1999")
+    choose_from(viewing, viewing.browser.results.years, "1999")
+    assert len(viewing.shown) - 1 in viewing.grid.in_sight()
+    choose_from(viewing, viewing.browser.results.order, "Oldest first")
+    assert viewing.shown[0] == "old.jpg"
+    choose_from(viewing, viewing.browser.results.order, "By name")
+    assert viewing.shown[0].endswith("astronaut.jpg")
+    viewing.click_photo(DOGS)
+    viewing.click("zz/a copy")
+    assert viewing.browser.details.name.text() == "a copy of the dogs.jpg"
+
+
+def test_the_viewer(viewing):
+    viewing.click_photo(viewing.shown[0])
+    viewing.press("Return")
+    viewer = viewing.window.photos.viewer
+    viewing.wait(viewer.hasFocus)
+    viewing.press("Right Right Left")
+    assert (viewer.place, viewer.isFullScreen(), viewer.image.isNull()) == (1, True, False)
+    fitted = viewer.frame()
+    viewing.press("+ + +")
+    list(viewing.drag(viewer, [QPoint(500, 300), QPoint(450, 280)]))
+    assert viewer.frame().width() == pytest.approx(1.5**3 * fitted.width(), rel=0.01)
+    assert (viewer.frame().center() - fitted.center()).toPoint() == QPoint(-50, -20)
+    viewer.slideshow.setInterval(50)
+    viewing.press("S")
+    viewing.wait(lambda: viewer.place > 2)
+    viewing.press("S")
+    last = viewing.shown[viewer.place]
+    viewing.press("Escape")
+    assert (viewing.window.photos.viewer, viewing.browser.details.path) == (None, last)
+
+
+def test_selecting_copying_and_dragging_out(viewing, folder, monkeypatch):
+    viewing.grid.setFocus()
+    viewing.press("Home Right Shift+Right Shift+Right Ctrl+C")
+    files = [str(folder / path) for path in viewing.shown[1:4]]
+    assert [url.toLocalFile() for url in QApplication.clipboard().mimeData().urls()] == files
+    handed = []
+    monkeypatch.setattr(
+        QDrag, "exec", lambda drag, action: handed.append((len(drag.mimeData().urls()), action))
+    )
+    start = viewing.grid.rect_of(1).center()
+    list(viewing.drag(viewing.grid.viewport(), [start, start + QPoint(40, 0)]))
+    assert handed == [(3, Qt.DropAction.CopyAction)]
+    viewing.press("Ctrl+A")
+    assert "30 photos selected" in viewing.reads()
+
+
+def test_copying_results_overwrites_nothing(viewing, folder, tmp_path):
+    target = place(tmp_path / "out", {"cat.jpg": DOGS})
+    viewing.search("Chelsea")
+    viewing.will_choose(target)
+    viewing.press("Ctrl+Shift+C")
+    viewing.wait(lambda: "1 photo copied" in viewing.reads())
+    assert contents(target) == {"cat.jpg": contents(folder)[DOGS], "cat (2).jpg": contents(folder)[CAT]}
+
+
+def test_show_in_file_manager(viewing, folder, monkeypatch):
+    opened = []
+    monkeypatch.setattr("sys.platform", "linux")
+    monkeypatch.setattr(QDesktopServices, "openUrl", lambda url: not opened.append(url.toLocalFile()))
+    viewing.click_photo(CAT)
+    viewing.press("Ctrl+Shift+R")
+    assert opened == [str(folder / "animals")]
+
+
+def test_the_window_remembers(viewing, folder):
+    side = viewing.grid.places.side
+    viewing.press("Ctrl+= Ctrl+= Ctrl+I")
+    viewing.window.menus.actions["dark"].trigger()
+    viewing.window.resize(1100, 700)
+    viewing.window.close()
+    theme.apply("light")
+    viewing.start(Window())
+    assert (theme.colour("ground").lightness() < 50, viewing.window.width()) == (True, 1100)
+    viewing.click(str(folder))
+    viewing.wait(lambda: viewing.shown)
+    assert viewing.grid.places.side > side
+    assert not viewing.browser.details.isVisible()
+
+
+def test_settings(viewing, folder):
+    viewing.press("Ctrl+,")
+    dialog = viewing.window.findChild(SettingsDialog)
+    assert "This library takes" in viewing.reads(dialog)
+    dialog.automatic.click()
+    dialog.topic_count.setValue(2)
+    viewing.will_choose(folder / "animals")
+    viewing.click("Exclude", dialog)
+    viewing.click("OK", dialog)
+    viewing.wait(lambda: len(viewing.browser.outcome.overview.topics) == 2)
+    assert sorted(viewing.shown) == SAMPLE_PHOTOS[5:]
+
+
+def test_forgetting_a_library_keeps_the_photos_and_what_was_typed(viewing, folder, library, home):
+    library.set_caption(JETTY, "Keep this")
+    before = contents(folder)
+    viewing.press("Ctrl+,")
+    agree = QTimer(interval=20)
+    agree.timeout.connect(lambda: "will be deleted" in viewing.reads() and viewing.click("Forget"))
+    agree.start()
+    viewing.click("Forget this library")
+    viewing.wait(lambda: "is forgotten" in viewing.reads())
+    assert contents(folder) == before
+    assert "Keep this" in next(home.glob("forgotten/*/captions.csv")).read_text(encoding="utf-8")
+    with pytest.raises(PhotobrowserError, match="no library"):
+        Library(folder).photos()
+
+
+def test_every_control_has_a_name_and_is_reached_by_tab(viewing):
+    viewing.search("cat has:caption")
+    viewing.click_photo(CAT)
+    kinds = QAbstractButton, QAbstractScrollArea, QLineEdit, QSlider
+    controls = {each for kind in kinds for each in viewing.browser.findChildren(kind)}
+    controls = {
+        each for each in controls if each.isVisible() and each.isEnabled() and each.focusPolicy().value & 1
+    }
+    assert [each for each in controls if not each.accessibleName()] == []
+    for _ in range(len(controls) + 5):
+        viewing.press("Tab")
+        controls.discard(QApplication.focusWidget())
+    assert not controls

@@ -1,0 +1,103 @@
+"""Typing captions in the window."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QTextDocumentFragment
+from PySide6.QtWidgets import QLabel
+
+from photobrowser.ui.widgets import tip
+from tests.folders import CAT, DOGS, FLOWER, JETTY, captions
+
+
+def caption(user, path, text):
+    user.click_photo(path)
+    user.press("F2 Ctrl+A")
+    user.type(text)
+    user.press("Return")
+
+
+def test_an_edit_is_saved_searched_undone_and_asked_about_once(viewing, library, folder):
+    caption(viewing, JETTY, "Where Oskar fell in")
+    assert captions(library)[JETTY] == ["Where Oskar fell in"]
+    viewing.press("Ctrl+Z")
+    assert captions(library)[JETTY] == []
+    viewing.window.menus.actions["Redo caption"].trigger()
+    viewing.wait()
+    viewing.search("oskar")
+    assert viewing.shown == [JETTY]
+    assert not list(folder.rglob("*.xmp"))
+    viewing.click("Write sidecars")
+    viewing.wait((folder / f"{JETTY}.xmp").exists)
+    caption(viewing, JETTY, "Oskar again")
+    assert "Write sidecars" not in viewing.reads()
+    assert "Oskar again" in (folder / f"{JETTY}.xmp").read_text()
+
+
+def test_words_are_added_to_each_of_a_selection(viewing, library):
+    before = captions(library)[CAT][0]
+    viewing.click_photo(CAT)
+    viewing.click_photo(JETTY, Qt.KeyboardModifier.ControlModifier)
+    viewing.press("F2")
+    viewing.type("Wales")
+    viewing.press("Return")
+    assert (captions(library)[CAT][0], captions(library)[JETTY]) == (f"{before} Wales", ["Wales"])
+
+
+def test_stepping_through_uncaptioned_photos_with_suggestions(viewing, library):
+    bare = [path for path in viewing.shown if not captions(library)[path]]
+    viewing.press("Ctrl+Return")
+    viewing.type("First")
+    viewing.press("Ctrl+Return")
+    word = viewing.browser.details.words.chips[0].text().removeprefix("+ ")
+    viewing.press("Alt+1 Ctrl+Return")
+    assert [captions(library)[path] for path in bare[:3]] == [["First"], [word], []]
+
+
+def test_closing_the_window_keeps_what_is_being_typed(viewing, library):
+    viewing.click_photo(FLOWER)
+    viewing.press("F2")
+    viewing.type("Half a thou")
+    viewing.window.close()
+    assert captions(library)[FLOWER] == ["Half a thou"]
+
+
+def test_a_caption_that_cannot_be_saved_is_kept_until_it_can(viewing, library):
+    obstacle = viewing.browser.library.directory / "typed.lock"
+    obstacle.mkdir()
+    caption(viewing, FLOWER, "Patience")
+    assert "Not saved" in viewing.reads()
+    viewing.click_photo(DOGS)
+    viewing.click_photo(FLOWER)
+    assert viewing.browser.details.editor.toPlainText() == "Patience"
+    obstacle.rmdir()
+    viewing.click("Try again")
+    assert captions(library)[FLOWER] == ["Patience"]
+
+
+def test_markup_is_shown_as_text(viewing):
+    text = '<img src="x"><b>bold</b> &amp; co'
+    caption(viewing, JETTY, text)
+    viewing.search(text)
+    viewing.click_photo(JETTY)
+    assert viewing.browser.details.editor.toPlainText() == text
+    assert {each.textFormat() for each in viewing.window.findChildren(QLabel) if each.text()} == {
+        Qt.TextFormat.PlainText
+    }
+    assert QTextDocumentFragment.fromHtml(tip(text)).toPlainText() == text
+
+
+def test_export(viewing, tmp_path):
+    viewing.will_choose(tmp_path / "mine")
+    viewing.press("Ctrl+Shift+E")
+    viewing.wait(lambda: "23 captions written" in viewing.reads())
+    assert "Chelsea" in (tmp_path / "mine.csv").read_text(encoding="utf-8")
+
+
+def test_an_unexpected_error_names_the_log_and_loses_nothing(viewing, library, caplog):
+    viewing.click_photo(FLOWER)
+    viewing.press("F2")
+    viewing.type("In the middle of")
+    viewing.window.report(KeyError, KeyError("oops"), None)
+    viewing.wait(lambda: "photobrowser.log" in viewing.reads())
+    assert captions(library)[FLOWER] == ["In the middle of"]
+    assert "oops" in caplog.text
+    viewing.click("OK")

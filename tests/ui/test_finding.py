@@ -1,0 +1,119 @@
+"""Searching, weighting and wandering in the window."""
+
+from PySide6.QtCore import QPoint
+from PySide6.QtGui import QImage
+from PySide6.QtWidgets import QApplication, QInputDialog
+
+from photobrowser.ui.places import Place
+from tests.folders import CAT, COFFEE, DOGS, FLOWER, SAMPLE_PHOTOS, variant
+
+
+def test_weaker_matches_wait_behind_a_button(viewing):
+    viewing.search("submarine")
+    assert "Nothing fits" in viewing.reads()
+    viewing.click("Show weaker matches")
+    assert sorted(viewing.shown) == SAMPLE_PHOTOS
+
+
+def test_filters_are_chips_and_related_words_refine(viewing):
+    viewing.search("dog folder:plants")
+    assert DOGS not in viewing.shown
+    viewing.click("Remove: in folder plants")
+    assert (viewing.browser.search.box.text(), viewing.shown[0]) == ("dog", DOGS)
+    viewing.click("+ ", viewing.browser.search)
+    assert len(viewing.browser.search.box.text().split()) == 2
+
+
+def test_why_this_photo(viewing):
+    viewing.search("Chelsea the cat")
+    viewing.click_photo(CAT)
+    said = viewing.reads(viewing.browser.details)
+    for expected in ("Picture ", "Caption ", "Written about it: “Chelsea” and “cat”", "From captions.csv"):
+        assert expected in said
+
+
+def test_the_plot_shows_selects_and_moves_the_slider(viewing):
+    viewing.search("a cat")
+    plot = viewing.browser.plot
+    number = plot.rows.tolist().index(viewing.browser.outcome.snapshot.catalogue.rows[DOGS])
+    dot = QPoint(*plot.dots()[number].round().astype(int).tolist())
+    viewing.click_at(plot, dot)
+    assert (plot.hovered, viewing.browser.details.path) == (number, DOGS)
+    corners = [plot.tip().toPoint(), QPoint(plot.width(), plot.height()), QPoint(0, 0)]
+    blends = [viewing.browser.blend for _ in viewing.drag(plot, corners)]
+    assert [round(each, 1) for each in blends] == [0.5, 0, 1]
+
+
+def test_compare_shows_picture_blend_and_caption(viewing):
+    viewing.search("flowers in a garden")
+    viewing.click("Compare")
+    grids = viewing.browser.results.columns.grids
+    by_picture, blended, by_caption = (grid.listing.paths() for grid in grids)
+    assert by_picture != blended != by_caption
+    viewing.slide(1)
+    assert grids[1].listing.paths() == by_caption
+
+
+def test_similar_photos_with_inferred_words_and_the_way_back(viewing):
+    viewing.click_photo(FLOWER)
+    viewing.click("Find similar")
+    assert "words inferred from the picture" in viewing.reads()
+    assert viewing.browser.search.slider.isEnabled()
+    assert FLOWER not in viewing.shown
+    viewing.press("Alt+Left")
+    assert FLOWER in viewing.shown
+    viewing.press("Alt+Right")
+    assert "Like yellow-flower.jpg" in viewing.reads()
+
+
+def test_a_dropped_or_pasted_picture_finds_those_like_it(viewing, tmp_path):
+    variant(DOGS, tmp_path / "dropped.png")
+    viewing.drop(tmp_path / "dropped.png")
+    assert viewing.shown[0] == DOGS
+    QApplication.clipboard().setImage(QImage(str(viewing.browser.library.folder / COFFEE)))
+    viewing.press("Ctrl+F Ctrl+V")
+    assert viewing.shown[0] == COFFEE
+    (tmp_path / "notes.jpg").write_text("no picture")
+    viewing.drop(tmp_path / "notes.jpg")
+    assert "notes.jpg: not a picture" in viewing.reads()
+
+
+def test_wandering_through_topics(viewing, monkeypatch):
+    viewing.press("Ctrl+2")
+    cards = viewing.browser.results.cards
+    viewing.click_at(cards.viewport(), cards.visualRect(cards.model().index(1, 0)).center())
+    members = viewing.shown
+    assert viewing.browser.place == Place(topic=1)
+    viewing.search("green")
+    viewing.click("Show weaker matches")
+    assert set(viewing.shown) == set(members)
+    viewing.press("Alt+Left")
+
+    monkeypatch.setattr(QInputDialog, "getText", lambda *_, **__: ("<i>Ours</i> & more", True))
+    viewing.click("Rename or hide")
+    viewing.pick("Rename")
+    assert viewing.browser.results.title.text() == "<i>Ours</i> & more"
+    viewing.click("Rename or hide")
+    viewing.pick("Hide")
+    assert Place(topic=1) not in viewing.browser.sidebar.entries
+    viewing.click("Related:")
+    assert viewing.browser.place.topic not in (1, None)
+
+
+def test_a_photos_topics_side_by_side(viewing):
+    viewing.click_photo(CAT)
+    viewing.click("Its topics")
+    columns = viewing.browser.results.columns
+    assert columns.isVisible()
+    assert CAT in columns.grids[0].listing.paths()
+
+
+def test_folders_and_saved_searches(viewing):
+    viewing.click_place(Place(folder="animals"))
+    assert sorted(viewing.shown) == SAMPLE_PHOTOS[:5]
+    viewing.press("Ctrl+1")
+    viewing.search("coffee")
+    viewing.press("Ctrl+D Ctrl+1")
+    viewing.click_place(Place(text="coffee"))
+    assert viewing.shown[0] == COFFEE
+    assert viewing.browser.search.box.completer().model().stringList() == ["coffee"]

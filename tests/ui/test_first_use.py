@@ -1,0 +1,92 @@
+"""Opening a folder, and the window while indexing goes on."""
+
+import os
+import subprocess
+import sys
+
+from PySide6.QtWidgets import QPlainTextEdit
+
+from photobrowser.ui.places import Place
+from tests.folders import CAT, COFFEE, DOGS, JETTY, SAMPLE_PHOTOS, place, variant
+
+
+def test_from_the_welcome_page_through_a_search_a_slider_drag_and_a_topic(user):
+    user.click("Try the sample photos")
+    user.wait(lambda: "Analysing photos" in user.reads())
+    assert sorted(user.shown) == SAMPLE_PHOTOS
+    user.click("Pause")
+    assert "Indexing is paused" in user.reads()
+    user.click("Resume")
+    user.wait_for_indexing()
+    user.wait(lambda: user.browser.outcome.overview.topics)
+
+    user.search("a cup of coffee")
+    assert user.shown[0] == COFFEE
+    assert "match" in user.browser.results.title.text()
+
+    user.search("flowers in a garden")
+    user.click("Show weaker matches")
+    orders = user.slide(0, 0.25, 0.5, 0.75, 1)
+    assert len({tuple(order) for order in orders}) == 5
+    assert user.grid.gliding
+
+    topic = user.browser.outcome.overview.topics[0]
+    user.click_place(Place(topic=0))
+    assert user.browser.results.title.text() == topic.label
+    assert user.shown == [user.browser.outcome.snapshot.catalogue.paths[row] for row in topic.rows]
+
+
+def test_an_empty_folder_says_what_to_do_and_follows_what_arrives(user, tmp_path):
+    user.will_choose(tmp_path)
+    user.click("Choose a folder")
+    user.wait(lambda: "No photos in this folder" in user.reads())
+    place(tmp_path, {"a.jpg": CAT, "b.jpg": DOGS})
+    (tmp_path / "broken.jpg").write_text("no picture")
+    user.wait(lambda: sorted(user.shown) == ["a.jpg", "b.jpg"])
+    user.wait_for_indexing()
+    user.click("1 file could not be read")
+    (listed,) = [
+        each for each in user.window.findChildren(QPlainTextEdit) if each.accessibleName() == "Problems"
+    ]
+    assert "broken.jpg: not a picture" in listed.toPlainText()
+    listed.window().close()
+    user.activate()
+    user.search("cat")
+    assert not user.browser.search.slider.isEnabled()
+    assert "Nothing is captioned yet" in user.reads()
+    (tmp_path / "a.jpg").rename(tmp_path / "moved.jpg")
+    user.wait(lambda: user.shown == ["moved.jpg"])
+
+
+def test_an_offline_folder_can_be_searched_and_located(viewing, folder):
+    elsewhere = folder.rename(folder.with_name("elsewhere"))
+    viewing.press("F5")
+    viewing.wait(lambda: "Locate folder" in viewing.reads())
+    viewing.search("cat")
+    assert viewing.shown[0] == CAT
+    viewing.will_choose(elsewhere)
+    viewing.click("Locate folder")
+    viewing.wait_for_indexing()
+    assert viewing.browser.library.folder == elsewhere
+    assert "Offline" not in viewing.reads()
+
+
+def test_the_detailed_engine_is_offered_with_its_cost(user, tmp_path):
+    variant(JETTY, tmp_path / "b.jpg")
+    user.drop(place(tmp_path, {"a.jpg": "animals/ladybird.jpg"}))
+    user.wait(lambda: "in the background" in user.reads())
+    user.wait_for_indexing()
+    user.search("ladybird")
+    assert "does not know what “ladybird” looks like" in user.reads()
+    user.click("Use it")
+    user.wait(lambda: user.shown == ["a.jpg"] and "detailed engine" in user.browser.status.text.text())
+    assert "does not know" not in user.reads()
+
+
+def test_without_a_screen_it_says_so():
+    bare = {name: value for name, value in os.environ.items() if "DISPLAY" not in name and "QT_" not in name}
+    if sys.platform == "linux":
+        done = subprocess.run(
+            [sys.executable, "-m", "photobrowser"], env=bare, capture_output=True, text=True
+        )
+        assert (done.returncode, "no screen" in done.stderr) == (1, True)
