@@ -30,7 +30,8 @@ def test_only_photos_are_listed(write):
 def test_stamps(write):
     folder = write({"a.jpg": "12345"})
     os.utime(folder / "a.jpg", ns=(0, 7_000_000_000))
-    assert scan(folder).photos[0].stamp == Stamp("a.jpg", 5, 7_000_000_000)
+    changed = (folder / "a.jpg").stat().st_ctime_ns
+    assert scan(folder).photos[0].stamp == Stamp("a.jpg", 5, 7_000_000_000, changed)
 
 
 def test_tables_are_found_by_name(write):
