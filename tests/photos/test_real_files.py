@@ -51,9 +51,11 @@ def test_every_orientation_shows_the_same_scene(folder):
     assert max(np.abs(pixels(path) - upright).mean() for path in paths) < 3
 
 
-def test_display_p3_matches_its_srgb_twin(folder):
-    difference = pixels(folder / "photoprism/Iceland-P3.jpg") - pixels(folder / "photoprism/Iceland-sRGB.jpg")
-    assert np.abs(difference).mean() < 1.5
+def test_a_display_p3_profile_is_applied(folder):
+    """The two files hold the same numbers, which stand for more saturated colours in P3."""
+    wide, plain = (pixels(folder / f"photoprism/Iceland-{space}.jpg") for space in ("P3", "sRGB"))
+    assert np.ptp(wide, axis=2).mean() > 1.1 * np.ptp(plain, axis=2).mean()
+    assert wide.mean() == pytest.approx(plain.mean(), abs=2)
 
 
 def test_a_raw_file_is_developed_when_its_preview_is_too_small(folder):
