@@ -101,7 +101,8 @@ def languages_of(texts: Sequence[str]) -> list[str]:
         # Stop words name the candidates cheaply. Their dictionaries, which are slow to load, decide.
         hits = Counter(each for word in pooled for each in LANGUAGES if word.lower() in _stop_words(each))
         candidates = [ENGLISH, *(each for each, _ in hits.most_common(3))]
-        if sum(simplemma.is_known(word, ENGLISH) or word.isdigit() for word in pooled) >= 0.95 * len(pooled):
+        common = [word for word in pooled if word.isalpha() and not word.istitle()]  # not names
+        if sum(simplemma.is_known(word, ENGLISH) for word in common) >= 0.95 * len(common):
             candidates = [ENGLISH]
         best = max(candidates, key=lambda each: _fit(pooled, each))
         if best in found:

@@ -29,6 +29,8 @@ def test_stop_words_follow_the_language():
     [
         (["Anna", "Rex 2019"], ["en"]),
         (["Die Kinder spielen am Strand", "Ein Hund im Schnee"], ["de"]),
+        (["Oma am Strand", "Weihnachten bei Opa", "Max mit Hund"], ["de"]),
+        (["Hana and Ben in Krakow", "Kofi, dog in Bergen"], ["en"]),
         (["Les enfants jouent sur la plage", "Un chien dans la neige"], ["fr"]),
         (["A dog runs in the snow with a ball"] * 3 + ["Los niños juegan en la playa"] * 2, ["en", "es"]),
     ],
