@@ -64,6 +64,7 @@ class PhotoActions(QObject):
             self.viewer.closed.connect(self._viewer_closed)
             self.viewer.showFullScreen()
             self.viewer.activateWindow()
+            self.viewer.setFocus()
             if as_slideshow:
                 self.viewer.toggle_slideshow()
 

@@ -46,7 +46,8 @@ def test_the_slider_works_with_nothing_written(library, folder):
 def test_every_photo_has_a_topic_and_a_few_more_do_not_reshuffle_them(library, folder):
     before = library.topics()
     assert {path for topic in before for path in topic.photos} == set(SAMPLE_PHOTOS)
-    assert not {"the", "a", "of", "mountains"} & {word for topic in before for word in topic.words}
+    words = {word for topic in before for word in topic.words}
+    assert not words & {"the", "a", "of", *(f"{word}s" for word in words)}
     variant(CAT, folder / "new.jpg")
     library.index()
     after = library.topics()

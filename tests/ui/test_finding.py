@@ -39,7 +39,7 @@ def test_the_plot_shows_selects_and_moves_the_slider(viewing):
     dot = QPoint(*plot.dots()[number].round().astype(int).tolist())
     viewing.click_at(plot, dot)
     assert (plot.hovered, viewing.browser.details.path) == (number, DOGS)
-    corners = [plot.tip().toPoint(), QPoint(plot.width(), plot.height()), QPoint(0, 0)]
+    corners = [plot.tip().toPoint(), QPoint(plot.width(), plot.height()), QPoint(1, 1)]
     blends = [viewing.browser.blend for _ in viewing.drag(plot, corners)]
     assert [round(each, 1) for each in blends] == [0.5, 0, 1]
 
