@@ -27,7 +27,7 @@ from photobrowser.ui.search_bar import SearchBar
 from photobrowser.ui.sidebar import Sidebar
 from photobrowser.ui.status import Status
 from photobrowser.ui.thumbnails import Thumbnails
-from photobrowser.ui.widgets import column, holding
+from photobrowser.ui.widgets import Label, column, holding, row
 
 POLL = 400  # milliseconds between looks at the index, and one more for each POLL_PHOTOS that it holds
 POLL_PHOTOS = 20
@@ -120,7 +120,8 @@ class Browser(QWidget):
             part.close()
 
     def _lay_out(self) -> None:
-        self._plot_frame = holding(column(self.plot, margins=(8, 4, 10, 6)), "status")
+        title = row(Label("The best photos, by both scores", "section"), margins=(6, 0, 0, 0))
+        self._plot_frame = holding(column(title, self.plot, spacing=0, margins=(8, 8, 10, 2)), "status")
         self._plot_frame.hide()
         self.side = holding(column(self.details, self._plot_frame, spacing=0), "panel")
         self.side.setMinimumWidth(270)
@@ -198,7 +199,9 @@ class Browser(QWidget):
         hint = "Search your photos: a dog on the beach, Anna 2019…"
         if place.topic is not None or place.folder:
             hint = f"Search in this {'folder' if place.folder else 'topic'}"
-        search.show_text(place.text, "Add words, such as: in the snow" if place.like else hint)
+        if place.like and not place.view.startswith("topics"):
+            hint = "Add words, such as: in the snow"
+        search.show_text(place.text, hint)
         search.back.setEnabled(self.history.can_step(-1))
         search.forward.setEnabled(self.history.can_step(1))
         search.compare.setChecked(place.view == "compare")
@@ -235,7 +238,7 @@ class Browser(QWidget):
         before, self.outcome = self.outcome, outcome
         place, snapshot = outcome.place, outcome.snapshot
         stays = before is not None and replace(before.place, shows_weaker=place.shows_weaker) == place
-        if not place.is_search:
+        if outcome.found is None:
             self.search.slider.set_blend(DEFAULT_BLEND)
         self._poll.setInterval(POLL + len(snapshot) // POLL_PHOTOS)
         saved = self.preferences.get(self.own("saved"), [])

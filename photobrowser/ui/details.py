@@ -21,7 +21,8 @@ from photobrowser.ui.captioning import Captioning
 from photobrowser.ui.outcomes import Outcome, topics_of
 from photobrowser.ui.places import Place
 from photobrowser.ui.previews import Preview, Previews
-from photobrowser.ui.widgets import Chips, Label, button, column, holding, refill, row, shortened, unmarked
+from photobrowser.ui.summary import Summary
+from photobrowser.ui.widgets import Chips, Label, button, column, holding, refill, row, shortened, tip, unmarked
 
 PREVIEW_SIDE = 900
 MOST_CAPTIONS = 12
@@ -46,14 +47,14 @@ class Details(QScrollArea):
         self._extras: _Extras | None = None
         self.path: str | None = None  # the file shown, which may lie under the cover of its stack
         self.preview, self.editor, self.words, self.topics = Preview(), CaptionEditor(), Chips(), Chips()
-        self.name, self.facts = Label(role="strong"), Label(role="muted", wraps=True)
-        self.source, self.hint = Label(role="muted"), Label(role="muted", wraps=True)
+        self.name, self.facts = Label(role="strong"), Label(role="muted")
+        self.source, self.folder, self.summary = Label(role="muted"), Label(role="muted"), Summary()
         self.earlier = button("Earlier", self._offer_earlier, "quiet", name="Earlier captions")
         self.why, self.written, self.files, self.captions = (column(spacing=3) for _ in range(4))
         self.count, self.addition = Label(role="title"), QLineEdit()
         self._one = holding(self._lay_out_one())
         self._many = holding(self._lay_out_many())
-        self.setWidget(holding(column(self._one, self._many, self.hint, None, margins=(14, 14, 14, 14))))
+        self.setWidget(holding(column(self._one, self._many, self.summary, None, margins=(14, 14, 14, 14))))
         self.setObjectName("panel")
         self.setAccessibleName("Details")
         self.setWidgetResizable(True)
@@ -69,6 +70,8 @@ class Details(QScrollArea):
         self._outcome, self._selection = outcome, selection
         self.count.setText(f"{counted(len(selection), 'photo')} selected")
         self._many.setVisible(len(selection) > 1)
+        self.preview.setFixedHeight(132 if outcome.is_ranked else 200)  # the plot needs room too
+        self.summary.show_overview(outcome.overview)
         self._show_file((self.path if is_same else selection[0]) if len(selection) == 1 else None)
 
     def _lay_out_one(self) -> QLayout:
@@ -79,21 +82,22 @@ class Details(QScrollArea):
             icon="compare",
             name="Its topics, side by side",
         )
-        heading = column(self.name, self.facts, spacing=2)
+        heading = column(self.name, self.facts, spacing=1)
         caption = column(self.editor, row(self.source, None, self.earlier), spacing=2)
         actions = row(self.find_similar, self.side_by_side)
         parts = (
             self.preview,
             heading,
             actions,
-            self.why,
             caption,
+            self.why,
             self.words,
             self.captions,
             self.written,
             self.topics,
+            self.folder,
         )
-        return column(*parts, self.files, spacing=10)
+        return column(*parts, self.files, spacing=8)
 
     def _lay_out_many(self) -> QLayout:
         self.addition.setAccessibleName("Words to add to each caption")
@@ -107,11 +111,7 @@ class Details(QScrollArea):
         photo = self._library.photo(path) if path else None
         is_new, self.path = path != self.path, path if photo else None
         self._one.setVisible(photo is not None)
-        self.hint.say(
-            ""
-            if photo or len(self._selection) > 1
-            else "Choose a photo to see it here, caption it, and find others like it."
-        )
+        self.summary.setVisible(photo is None and len(self._selection) <= 1)
         first = photo.captions[0] if photo and photo.captions else ""
         self.editor.show_caption(self.path, self._captioning.unsaved.get(path or "", first))
         if photo is None:
@@ -129,11 +129,10 @@ class Details(QScrollArea):
         folder, _, name = photo.path.rpartition("/")
         taken = f"{spoken(photo.taken[:10])} {photo.taken[11:16]}".strip() if photo.taken else "Date unknown"
         self.name.setText(name)
-        self.facts.setText(
-            " · ".join(
-                filter(None, [taken, f"{photo.width} × {photo.height}" if photo.width else "", folder])
-            )
-        )
+        self.facts.setText(f"{taken} · {photo.width} × {photo.height}" if photo.width else taken)
+        self.folder.say(folder and f"In {folder}")
+        for label in (self.name, self.folder):
+            label.setToolTip(tip(photo.path))
         source = photo.caption_sources[0] if photo.captions else ""
         self.source.setText({"": "", TYPED: "Typed here"}.get(source, f"From {source}"))
         if photo.path in self._captioning.unsaved:

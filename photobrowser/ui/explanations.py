@@ -48,8 +48,8 @@ def remarks(outcome: Outcome) -> str:
 
 def why_no_blend(outcome: Outcome) -> str:
     if not outcome.is_ranked or outcome.found is None:
-        return "Search, or find similar photos, to use it"
-    return "" if outcome.found.scores.written.any() else "Nothing is captioned yet, so only pictures count"
+        return "Search to use it"
+    return "" if outcome.found.scores.written.any() else "Nothing is captioned"
 
 
 def nothing_here(outcome: Outcome, is_indexing: bool) -> tuple[str, str]:
@@ -75,9 +75,11 @@ def why_this_photo(outcome: Outcome, path: str) -> list[tuple[str, str]]:
     found, row = outcome.found, outcome.snapshot.catalogue.rows.get(path)
     if found is None or row is None or not outcome.is_ranked:
         return []
-    scores, subject = found.scores, "the reference photo" if outcome.reference else "your words"
+    if outcome.reference and row == outcome.reference.row:
+        return [("It is the one that the others are compared with.", "muted")]
+    scores = found.scores
     picture, caption = (float(shown(each[row])) for each in (scores.picture, scores.caption))
-    lines = [(f"Picture {picture:.0%}: {_strength(picture)} match for {subject}", "picture")]
+    lines = [(f"Picture {picture:.0%}: {_strength(picture)} match", "picture")]
     if not outcome.snapshot.catalogue.pictures[row]:
         lines = [("Picture: not analysed yet", "picture")]
     if scores.written[row]:

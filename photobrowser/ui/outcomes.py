@@ -17,7 +17,7 @@ from photobrowser.search.snapshot import Snapshot
 from photobrowser.search.topics import Group
 from photobrowser.ui.places import Place
 
-MOST_RELATED = 5
+MOST_RELATED, SIDE_BY_SIDE = 5, 3
 PLOTTED = 60  # photos from the top of the ranking, at each of five places of the slider
 
 
@@ -42,9 +42,7 @@ class Outcome:
     reference: Reference | None = None
     inferred: list[str] = field(default_factory=list)  # the words that stand in for the reference's caption
     refinements: list[str] = field(default_factory=list)
-    topics: list[tuple[Group, float]] = field(
-        default_factory=list
-    )  # related ones, or a photo's with their shares
+    topics: list[tuple[Group, float]] = field(default_factory=list)  # a photo's share in each; 0 if related
     name_ranks: Integers | None = None
     plotted: Integers | None = None
 
@@ -85,13 +83,12 @@ class Finder:
             outcome = replace(outcome, scope=np.flatnonzero(snapshot.catalogue.under(place.folder)))
         if place.topic is not None:
             group = overview.topics.get(place.topic)
-            others = (
-                overview.topics.get(n) for n in (topics.related(snapshot, place.topic) if group else [])
-            )
-            related = [(each, 0.0) for each in others if each and not each.is_hidden][:MOST_RELATED]
+            related = _related(overview, group)[:MOST_RELATED] if group else []
             outcome = replace(outcome, scope=group.rows if group else outcome.scope[:0], topics=related)
         if place.view == "topics of photo":
-            return replace(outcome, topics=topics_of(overview, place.like or ""))
+            own = topics_of(overview, place.like or "")
+            others = [each for each in _related(overview, own[0][0]) if each[0] not in dict(own)] if own else []
+            return replace(outcome, topics=(own + others)[:SIDE_BY_SIDE])
         if place.order == "name":
             names = [path.rpartition("/")[2].casefold() for path in snapshot.catalogue.paths]
             outcome = replace(
@@ -126,6 +123,11 @@ class Finder:
             inferred=likeness.inferred if likeness else [],
             refinements=snapshot.model.words.related(lemmas(parsed.sentence, ENGLISH), MOST_RELATED),
         )
+
+
+def _related(overview: Overview, topic: Group) -> list[tuple[Group, float]]:
+    others = (overview.topics.get(number) for number in topics.related(overview.snapshot, topic.number))
+    return [(each, 0.0) for each in others if each and not each.is_hidden]
 
 
 def topics_of(overview: Overview, path: str) -> list[tuple[Group, float]]:

@@ -32,7 +32,7 @@ class Plot(QWidget):
         self._blend, self._best, self._current = 0.5, np.zeros(0, int), -1
         self.hovered: int | None = None
         self._is_dragging = False
-        self.setFixedHeight(200)
+        self.setFixedHeight(170)
         self.setMouseTracking(True)
         self.setAccessibleName("Plot of picture score against caption score")
         thumbnails.loaded.connect(self._repaint_hovered)

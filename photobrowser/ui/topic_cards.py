@@ -50,7 +50,7 @@ class TopicCards(QListView):
             self._items.setItem(number, item)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        room = self.viewport().width() - 2
+        room = self.viewport().width() - self.frameWidth() - 4  # Qt wraps a line that only just fits
         width = room // max(1, round(room / WIDTH))
         self.setGridSize(QSize(width, (width - 2 * PADDING) * 2 // 3 + TEXT + 2 * PADDING))
         self.verticalScrollBar().setSingleStep(40)
