@@ -200,7 +200,7 @@ class OpenLibrary:
         return len(rows)
 
     def bytes_used(self) -> int:
-        return sum(entry.stat().st_size for entry in os.scandir(self.directory) if entry.is_file())
+        return sum(file.stat().st_size for file in self.directory.rglob("*") if file.is_file())
 
     def forget(self) -> Path | None:
         """Delete the library. Returns where its typed captions were put, if it had any."""

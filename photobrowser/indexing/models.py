@@ -34,9 +34,4 @@ def _update_own_words(job: Job, is_anything_written: bool) -> None:
 
 def _update_topics(job: Job, count: int | None) -> None:
     job.report(Progress("Finding topics"))
-    result = job.call_alone("photobrowser.indexing.topic_fit:update", str(job.directory), count)
-    if result["model"]:
-        topics.save(job.db, result["model"])
-    space = spaces.mixtures(result["counts"].shape[1])
-    vectors.clear(job.db, space)
-    vectors.put(job.db, space, result["pictures"], result["counts"])
+    topics.save(job.db, *job.call_alone("photobrowser.indexing.topic_fit:update", str(job.directory), count))

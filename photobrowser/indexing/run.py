@@ -10,7 +10,7 @@ from photobrowser.indexing import edits, files, models, pictures, writings
 from photobrowser.indexing.job import TASKS, Job
 from photobrowser.jobs import Control, Report
 from photobrowser.networks import engines, kcca_model
-from photobrowser.store import database, facts, photos, problems, settings
+from photobrowser.store import database, facts, packs, photos, problems, settings, spaces
 from photobrowser.store import pictures as stored_pictures
 from photobrowser.workers import Pool, cores, report_to_parent
 
@@ -101,6 +101,7 @@ def _settle(job: Job, chosen: settings.Settings) -> None:
     job.pool.rest()
     models.update(job, chosen.topic_count)
     facts.commit(job.db)
+    packs.update(job.db, job.directory, spaces.scanned(kcca_model.current()))
     job.db.execute("BEGIN IMMEDIATE")
     if (before,) == job.db.execute("PRAGMA data_version").fetchone():  # no caption was typed meanwhile
         facts.put(job.db, "settled", _state(job, chosen, revisions_ahead=1))

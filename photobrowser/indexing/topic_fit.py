@@ -1,7 +1,7 @@
 """Fitting a library's topics and placing its photos in them. This runs in a worker process."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Mapping
 from dataclasses import fields
 from pathlib import Path
 from typing import Any
@@ -10,11 +10,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from photobrowser.indexing.corpus import Corpus, read
+from photobrowser.indexing.job import batches
 from photobrowser.learning import lda
 from photobrowser.learning.arrays import Floats, largest
 from photobrowser.networks import kcca_model
 from photobrowser.store import database, spaces, topics, vectors
-from photobrowser.store.topics import TopicModel
+from photobrowser.store.database import Database
+from photobrowser.store.topics import KEPT_TOPICS, Placing, TopicModel
 
 MOST_FITTED = 30_000  # photos; a larger library is fitted on an even sample
 CAPTIONS_SUFFICE = 0.7  # with this share of photos captioned, inferred words stay out of the fit
@@ -26,41 +28,61 @@ def suitable_count(photos: int) -> int:
     return min(100, round(0.65 * math.sqrt(photos)))
 
 
-def update(directory: str, count: int | None) -> dict[str, Any]:
-    """The model's fields if it was fitted anew, and every picture's topic counts."""
+def update(directory: str, count: int | None) -> tuple[dict[str, Any] | None, dict[str, Any]]:
+    """The fields of the model, if it was fitted anew, and those of the placing."""
     with database.reading(Path(directory)) as db:
-        corpus, model = read(db), topics.load(db)
-        codes = vectors.load(db, spaces.codes(kcca_model.current()), np.array(corpus.pictures, int)).rows
-    inferred = kcca_model.current().words.infer(codes)
-    fitted_with = [count, kcca_model.current().name, corpus.language]
-    fitted = None
-    if model is None or model.fitted_with != fitted_with or _has_moved_on(model.fitted_on, corpus.pairs):
-        model = fitted = _fit(corpus, inferred, count, fitted_with)
-    written = _numbered(corpus.written, model.vocabulary)
-    counts = lda.topic_counts(written, model.written)
-    wordless = [row for row, document in enumerate(written) if not document]
-    counts[wordless] = lda.topic_counts([inferred[row] for row in wordless], model.inferred)
-    model_fields = fitted and {field.name: getattr(fitted, field.name) for field in fields(fitted)}
-    return {"model": model_fields, "pictures": corpus.pictures, "counts": counts.astype(np.float16)}
+        corpus, model, before = read(db), topics.load(db), topics.load_placing(db)
+        fitted_with = [count, kcca_model.current().name, corpus.language]
+        fitted = None
+        if model is None or model.fitted_with != fitted_with or _has_moved_on(model.fitted_on, corpus.pairs):
+            model, before = _fit(db, corpus, count, fitted_with), None
+            fitted = {field.name: getattr(model, field.name) for field in fields(model)}
+        return fitted, vars(_place(db, corpus, model, before))
+
+
+def _place(db: Database, corpus: Corpus, model: TopicModel, before: Placing | None) -> Placing:
+    """By what is written, or else by the words inferred from the picture. Unchanged photos stay put."""
+    shape = len(corpus.pairs), min(KEPT_TOPICS, len(model.topic_words))
+    before = before or Placing(np.zeros_like(corpus.pairs), np.zeros(shape, np.int16), np.zeros(shape, "f4"))
+    kept = before.of(corpus.pairs[:, 0])
+    numbers, counts = kept.numbers, kept.counts
+    waiting = np.flatnonzero((kept.pairs != corpus.pairs).any(axis=1))
+    for rows in batches(waiting.tolist(), vectors.CHUNK) if model.topic_words else ():
+        written = _numbered([corpus.written[row] for row in rows], model.columns)
+        found = lda.topic_counts(written, model.written)
+        wordless = [at for at, document in enumerate(written) if not document]
+        found[wordless] = lda.topic_counts(
+            _inferred(db, corpus, [rows[at] for at in wordless]), model.inferred
+        )
+        numbers[rows] = largest(found, shape[1])
+        counts[rows] = np.take_along_axis(found, numbers[rows], axis=1)
+    return Placing(corpus.pairs, numbers, counts)
+
+
+def _inferred(db: Database, corpus: Corpus, rows: list[int]) -> list[list[int]]:
+    model = kcca_model.current()
+    return model.words.infer(vectors.load(db, spaces.codes(model), corpus.pairs[rows, 0]).rows)
 
 
 def _has_moved_on(fitted_on: NDArray[np.int64], now: NDArray[np.int64]) -> bool:
     """A few photos are placed in the topics as they are. A quarter of the photos or captions is not a few."""
-    before, after = (set(map(tuple, pairs.tolist())) for pairs in (fitted_on, now))
-    changed = max(len(after - before), len(before - after))
-    new_captions = sum(1 for _, writing in after - before if writing)
+    before, after = (pairs[:, 0] << 32 | pairs[:, 1] for pairs in (fitted_on, now))
+    is_new = ~np.isin(after, before)
+    changed = max(int(is_new.sum()), int((~np.isin(before, after)).sum()))
+    new_captions = int(np.count_nonzero(now[is_new, 1]))
     return (
         changed > min(max(10, len(before) / 4), len(before))
-        or new_captions > max(20, np.count_nonzero(fitted_on[:, 1]) / 4)
+        or new_captions > max(20, int(np.count_nonzero(fitted_on[:, 1])) / 4)
         or bool(fitted_on[:, 1].any() != now[:, 1].any() and changed > 3)
     )
 
 
-def _fit(corpus: Corpus, seen: list[list[int]], count: int | None, fitted_with: list[Any]) -> TopicModel:
+def _fit(db: Database, corpus: Corpus, count: int | None, fitted_with: list[Any]) -> TopicModel:
     from gensim.corpora import Dictionary
 
     visual = kcca_model.current().words
     rows = list(range(0, len(corpus.pictures), 1 + len(corpus.pictures) // MOST_FITTED))
+    seen = dict(zip(rows, _inferred(db, corpus, rows), strict=True))
     captioned = [row for row in rows if corpus.written[row]]
     # One line on every photo, such as an album's name or a credit, describes none of them.
     varied = len({tuple(corpus.written[row]) for row in captioned}) > suitable_count(len(rows))
@@ -80,7 +102,7 @@ def _fit(corpus: Corpus, seen: list[list[int]], count: int | None, fitted_with: 
         return TopicModel(
             [], [], np.zeros((0, 0)), np.zeros((0, len(visual.lemmas))), corpus.pairs, fitted_with
         )
-    documents = _numbered(texts, vocabulary)
+    documents = _numbered(texts, dictionary.token2id)
     count = max(1, min(count or suitable_count(len(corpus.pictures)), len(texts)))
     written = lda.LDA(count).fit(documents, len(vocabulary)).words_
     counts = lda.topic_counts(documents, written)
@@ -109,6 +131,5 @@ def _telling_words(words: Floats, sizes: Floats) -> list[list[int]]:
     ]
 
 
-def _numbered(texts: list[list[str]], vocabulary: Sequence[str]) -> list[list[int]]:
-    numbers = {word: number for number, word in enumerate(vocabulary)}
+def _numbered(texts: list[list[str]], numbers: Mapping[str, int]) -> list[list[int]]:
     return [[numbers[word] for word in text if word in numbers] for text in texts]

@@ -21,7 +21,10 @@ def sigmoid(x: Floats) -> Floats:
 
 def largest(x: Floats, count: int) -> Integers:
     """The positions of each row's largest values, largest first."""
-    return np.argsort(-x, axis=-1, kind="stable")[..., :count]
+    if not 0 < count < x.shape[-1] // 8:
+        return np.argsort(-x, axis=-1, kind="stable")[..., :count]
+    chosen = np.sort(np.argpartition(-x, count, axis=-1)[..., :count], axis=-1)
+    return np.take_along_axis(chosen, largest(np.take_along_axis(x, chosen, axis=-1), count), axis=-1)
 
 
 def leading_eigenvectors(matrix: Floats, count: int) -> tuple[Floats, Floats]:

@@ -68,7 +68,7 @@ def of_captions(snapshot: Snapshot, sentence: str, hits: Hits) -> Columns:
         "long cosine": long * cosine,
         "words": hits.share,
         "short words": (1 - long) * hits.share,
-        "topics": written * _shared_topics(snapshot, hits),
+        "topics": _shared_topics(snapshot, hits),
     }
 
 
@@ -83,14 +83,17 @@ def _visual_word(snapshot: Snapshot, word: str) -> int | None:
 
 def _shared_topics(snapshot: Snapshot, hits: Hits) -> Floats:
     """The chance that a word of the query and a word of the photo are of one topic."""
+    shared = np.zeros(len(snapshot), np.float32)
     if snapshot.is_written.any() and snapshot.topics:
-        model, counts = snapshot.topics
+        model, placing = snapshot.topics
         document = [
             model.columns[each] for term in hits.terms for each in term.lemmas if each in model.columns
         ]
         query = lda.topic_counts([document], model.written)[0] / max(len(hits.terms), 1)
-        return counts @ query / (counts @ np.ones_like(query) + 1)
-    return np.zeros(len(snapshot), np.float32)
+        rows = np.flatnonzero(snapshot.is_written)
+        counts = placing.counts[rows]
+        shared[rows] = np.einsum("ij,ij->i", counts, query[placing.numbers[rows]]) / (counts.sum(axis=1) + 1)
+    return shared
 
 
 def _log_sigmoid(x: Floats) -> Floats:

@@ -16,12 +16,14 @@ class Matrix:
     An owner's vector in one space never changes, so no row is read twice.
     """
 
-    def __init__(self, space: Space, derive: Callable[[Floats], Floats] | None = None) -> None:
+    def __init__(self, space: Space, pack: Floats | None, derive: Callable[[Floats], Floats] | None) -> None:
         self.space = space
         self._derive = derive
-        self.rows: Floats = np.zeros((1, space.size), np.float32)
-        self.present: Flags = np.zeros(1, bool)
-        self.derived: Floats = np.zeros(1, np.float32)  # one number a row
+        self.rows: Floats = np.zeros((1, space.size), np.float32) if pack is None else pack
+        self.present: Flags = self.rows[:, 0] != 0  # a vector that begins with 0 is merely read again
+        self.derived: Floats = np.zeros(len(self.rows), np.float32)  # one number a row
+        for start in range(0, len(self.rows), vectors.CHUNK) if derive else ():
+            self._fill_derived(slice(start, start + vectors.CHUNK))
 
     def top_up(self, db: Database, owners: Integers) -> None:
         if (needed := int(owners.max(initial=0)) + 1) > len(self.rows):
@@ -31,8 +33,11 @@ class Matrix:
             )
         for ids, chunk in vectors.chunks(db, self.space, np.unique(owners[~self.present[owners]])):
             self.rows[ids], self.present[ids] = chunk, True
-            if self._derive:
-                self.derived[ids] = self._derive(self.rows[ids])
+            self._fill_derived(ids)
+
+    def _fill_derived(self, ids: Integers | slice) -> None:
+        if self._derive:
+            self.derived[ids] = self._derive(self.rows[ids])
 
 
 class Scan:

@@ -79,7 +79,7 @@ def _divergence(snapshot: Snapshot, lines: Sequence[str], inferred: Sequence[int
     """Symmetric KL between the reference's topic mixture and each photo's."""
     if snapshot.topics is None:
         return np.full(len(snapshot), KL_EVEN, np.float32)
-    model, counts = snapshot.topics
+    model, placing = snapshot.topics
     languages = [language_of(line, snapshot.languages) for line in lines]
     lemmas = [
         lemma(w, each) for line, each in zip(lines, languages, strict=True) for w in subject_words(line, each)
@@ -90,9 +90,9 @@ def _divergence(snapshot: Snapshot, lines: Sequence[str], inferred: Sequence[int
     else:
         own = lda.topic_counts([inferred], model.inferred)
     # Smoothing in proportion keeps a long caption from lying far from everything.
-    mixture, divergence = _smoothed(own), np.zeros(len(counts), np.float32)
-    for start in range(0, len(counts), 4096):
-        divergence[start : start + 4096] = lda.symmetric_kl(mixture, _smoothed(counts[start : start + 4096]))
+    mixture, divergence = _smoothed(own), np.zeros(len(snapshot), np.float32)
+    for rows in (slice(start, start + 4096) for start in range(0, len(snapshot), 4096)):
+        divergence[rows] = lda.symmetric_kl(mixture, _smoothed(placing.spread(rows, own.shape[1])))
     return divergence
 
 

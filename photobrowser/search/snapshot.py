@@ -19,11 +19,11 @@ from photobrowser.store import (
     database,
     facts,
     own_words,
+    packs,
     photos,
     settings,
     spaces,
     topics,
-    vectors,
     word_index,
 )
 from photobrowser.store.vectors import Space
@@ -95,14 +95,13 @@ class Snapshot:
         return table[self.catalogue.writings]
 
     @cached_property
-    def topics(self) -> tuple[topics.TopicModel, Floats] | None:
-        """The model, and how many of each photo's words fall to each topic."""
+    def topics(self) -> tuple[topics.TopicModel, topics.Placing] | None:
+        """The model, and the photos' places in it by row."""
         with database.reading(self.directory) as db:
-            model = topics.load(db)
-            if model is None or not model.topic_words:
-                return None
-            space = spaces.mixtures(len(model.topic_words))
-            return model, vectors.load(db, space, self.catalogue.pictures).rows
+            model, placing = topics.load(db), topics.load_placing(db)
+        if model is None or placing is None or not model.topic_words:
+            return None
+        return model, placing.of(self.catalogue.pictures)
 
     @cached_property
     def own_words(self) -> own_words.OwnWords | None:
@@ -128,6 +127,8 @@ class Snapshot:
     def _scan(self, space: Space, derive: Callable[[Floats], Floats] | None = None) -> Scan:
         owners = self.catalogue.pictures if space.kind == "picture" else self.catalogue.writings
         with self._lock, database.reading(self.directory) as db:
-            matrix = self._matrices.setdefault(space, Matrix(space, derive))
+            if space not in self._matrices:
+                self._matrices[space] = Matrix(space, packs.mapped(db, self.directory, space), derive)
+            matrix = self._matrices[space]
             matrix.top_up(db, owners)
             return Scan(matrix, owners)

@@ -36,26 +36,30 @@ def groups(snapshot: Snapshot, choices: Sequence[TopicChoice]) -> list[Group]:
     """The topics that have photos. A photo is typical where many of its words, and few others, belong."""
     if snapshot.topics is None:
         return []
-    model, counts = snapshot.topics
-    totals, main = counts.sum(axis=1), counts.argmax(axis=1)
+    model, placing = snapshot.topics
+    totals = placing.counts.sum(axis=1, keepdims=True)
+    is_member = placing.counts >= MEMBER * totals
+    is_member[:, 0] = True
+    rows, places = np.nonzero(is_member & (totals > 0))
+    numbers = placing.numbers[rows, places]
+    order = np.argsort(
+        numbers - placing.counts[rows, places] / (totals[rows, 0] + 2.0).astype(float), kind="stable"
+    )
+    members = np.split(rows[order], np.cumsum(np.bincount(numbers, minlength=len(model.topic_words)))[:-1])
     chosen = _chosen(model.topic_words, choices)
-    found = []
-    for number, words in enumerate(model.topic_words):
-        own = counts[:, number]
-        rows = np.flatnonzero((totals > 0) & ((main == number) | (own >= MEMBER * totals)))
-        if len(rows):
-            rows = rows[largest(own[rows] / (totals[rows] + 2), len(rows))]
-            found.append(Group(number, words, rows, chosen.get(number)))
-    return found
+    return [
+        Group(number, words, own, chosen.get(number))
+        for number, (words, own) in enumerate(zip(model.topic_words, members, strict=True))
+        if len(own)
+    ]
 
 
 def main_topics(snapshot: Snapshot, row: int, most: int = 3) -> list[tuple[int, float]]:
     """A photo's largest topics, each with its share of the photo's words."""
-    if snapshot.topics is None or not snapshot.topics[1][row].any():
+    if snapshot.topics is None or not (counts := snapshot.topics[1].counts[row]).any():
         return []
-    shares = snapshot.topics[1][row] / snapshot.topics[1][row].sum()
-    best = [(int(number), float(shares[number])) for number in largest(shares, most)]
-    return best[:1] + [each for each in best[1:] if each[1] >= MAIN]
+    best = list(zip(snapshot.topics[1].numbers[row].tolist(), (counts / counts.sum()).tolist(), strict=True))
+    return best[:1] + [each for each in best[1:most] if each[1] >= MAIN]
 
 
 def related(snapshot: Snapshot, number: int) -> list[int]:

@@ -17,5 +17,6 @@ def codes(model: KccaModel) -> Space:
     return Space("picture", f"code-{model.name}", model.code_size)
 
 
-def mixtures(topic_count: int) -> Space:
-    return Space("picture", "topics", topic_count)
+def scanned(model: KccaModel) -> list[Space]:
+    """Those that a search reads whole."""
+    return [projections(model), codes(model), SENTENCES, DETAILED]

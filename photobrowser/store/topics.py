@@ -8,11 +8,12 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from photobrowser.learning.arrays import Floats
+from photobrowser.learning.arrays import Floats, Integers
 from photobrowser.store import facts
 from photobrowser.store.database import Database
 
-NAME = "topic model"
+NAME, PLACING = "topic model", "topic placing"
+KEPT_TOPICS = 8  # of each photo; the others hold next to none of its words
 
 
 @dataclass(frozen=True)
@@ -29,10 +30,40 @@ class TopicModel:
         return {word: column for column, word in enumerate(self.vocabulary)}
 
 
+@dataclass(frozen=True)
+class Placing:
+    """Each row is one picture's largest topics, the largest first, and how many of its words fall to each."""
+
+    pairs: NDArray[np.int64]  # (picture, writing)
+    numbers: Integers
+    counts: Floats
+
+    def of(self, pictures: Integers) -> "Placing":
+        """A row for each of these. One that has not been placed gets zeros."""
+        rows = np.full(max(pictures.max(initial=0), self.pairs[:, 0].max(initial=0)) + 1, -1)
+        rows[self.pairs[:, 0]] = np.arange(len(self.pairs))
+        arrays = vars(self).values()
+        return Placing(*(np.pad(each, ((0, 1), (0, 0))).take(rows[pictures], axis=0) for each in arrays))
+
+    def spread(self, rows: slice, topics: int) -> Floats:
+        """The counts of these rows, with a column for every topic."""
+        spread = np.zeros((len(self.counts[rows]), topics), np.float32)
+        np.put_along_axis(spread, self.numbers[rows], self.counts[rows], axis=1)
+        return spread
+
+
 def load(db: Database) -> TopicModel | None:
     fields = facts.get_fields(db, NAME)
     return None if fields is None else TopicModel(**fields)
 
 
-def save(db: Database, fields: dict[str, Any]) -> None:
-    facts.put_fields(db, NAME, fields)
+def load_placing(db: Database) -> Placing | None:
+    fields = facts.get_fields(db, PLACING)
+    return None if fields is None else Placing(**fields)
+
+
+def save(db: Database, model: dict[str, Any] | None, placing: dict[str, Any]) -> None:
+    """The fields of each. Without a model, the stored one stays."""
+    if model:
+        facts.put_fields(db, NAME, model)
+    facts.put_fields(db, PLACING, placing)

@@ -80,5 +80,8 @@ def lacking(db: Database, space: Space) -> list[int]:
     return [owner for (owner,) in found]
 
 
-def clear(db: Database, space: Space) -> None:
-    db.execute("DELETE FROM vectors WHERE kind = ? AND maker = ?", (space.kind, space.maker))
+def extent(db: Database, space: Space) -> tuple[int, int]:
+    """How many there are, and the highest owner."""
+    sql = "SELECT count(*), coalesce(max(owner), 0) FROM vectors WHERE kind = ? AND maker = ?"
+    count, highest = db.execute(sql, (space.kind, space.maker)).fetchone()
+    return count, highest

@@ -22,7 +22,18 @@ from photobrowser.ui.outcomes import Outcome, topics_of
 from photobrowser.ui.places import Place
 from photobrowser.ui.previews import Preview, Previews
 from photobrowser.ui.summary import Summary
-from photobrowser.ui.widgets import Chips, Label, button, column, holding, refill, row, shortened, tip, unmarked
+from photobrowser.ui.widgets import (
+    Chips,
+    Label,
+    button,
+    column,
+    holding,
+    refill,
+    row,
+    shortened,
+    tip,
+    unmarked,
+)
 
 PREVIEW_SIDE = 900
 MOST_CAPTIONS = 12

@@ -87,7 +87,9 @@ class Finder:
             outcome = replace(outcome, scope=group.rows if group else outcome.scope[:0], topics=related)
         if place.view == "topics of photo":
             own = topics_of(overview, place.like or "")
-            others = [each for each in _related(overview, own[0][0]) if each[0] not in dict(own)] if own else []
+            others = (
+                [each for each in _related(overview, own[0][0]) if each[0] not in dict(own)] if own else []
+            )
             return replace(outcome, topics=(own + others)[:SIDE_BY_SIDE])
         if place.order == "name":
             names = [path.rpartition("/")[2].casefold() for path in snapshot.catalogue.paths]

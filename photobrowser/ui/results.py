@@ -137,7 +137,11 @@ def _columns(outcome: Outcome, blend: float) -> list[tuple[str, str, Listing]]:
     if outcome.place.view == "topics of photo":
         catalogue = outcome.snapshot.catalogue
         return [
-            (f"{share:.0%}  {topic.label}" if share else f"Related: {topic.label}", "strong", Listing(catalogue, topic.rows))
+            (
+                f"{share:.0%}  {topic.label}" if share else f"Related: {topic.label}",
+                "strong",
+                Listing(catalogue, topic.rows),
+            )
             for topic, share in outcome.topics
         ]
     return []
