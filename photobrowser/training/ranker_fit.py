@@ -9,6 +9,7 @@ import json
 import random
 import sys
 from collections.abc import Sequence
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -18,6 +19,7 @@ from sklearn.cluster import KMeans
 from sklearn.linear_model import LogisticRegression
 
 from photobrowser import locations
+from photobrowser.jobs import Progress
 from photobrowser.learning.arrays import Flags, Floats, unit
 from photobrowser.learning.softmax import softmax_regression
 from photobrowser.networks.siglip import SiglipText
@@ -169,8 +171,12 @@ def _counts(examples: Sequence[Example]) -> Floats:
 
 
 def main(flickr8k: Path, coco: Path, work: Path) -> None:
-    def report(progress: object) -> None:
-        print(progress, end="\x1b[K\r", file=sys.stderr)
+    @cache
+    def say_once(stage: str) -> None:
+        print(stage, file=sys.stderr)
+
+    def report(progress: Progress) -> None:
+        say_once(progress.stage)
 
     if not locations.shipped(bank.FILE).exists():
         others = trials.flickr8k(flickr8k, "train"), trials.coco(coco, "rest")
