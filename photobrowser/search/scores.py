@@ -32,19 +32,24 @@ class Scores:
     neutral: float = 0.0  # minus the caption score of a caption that says nothing either way
     literal: Flags | None = None  # every word of the query is written there
     has_cut_off: bool = True
+    steepness: float = 1  # of the picture's fading; more where its scores spread wider than the captions'
 
     def weights(self, blend: float) -> tuple[float, float]:
         """Both count in full at the default; towards either end the other fades out."""
         if not self.written.any():
             return 1, 0
-        return min(1, 2 * (1 - blend)), min(1, 2 * blend)
+        return min(1, 2 * (1 - blend)) ** self.steepness, min(1, 2 * blend)
+
+    def blend_for(self, a: float, b: float) -> float:
+        """The blend whose weights are in this proportion."""
+        return b / a / 2 if b < a else 1 - (a / b) ** (1 / self.steepness) / 2
 
     def mix(self, blend: float) -> Floats:
         """z = A · picture + B · caption + A · B · neutral, for the weights A and B."""
         a, b = self.weights(blend)
         z = (a * self.picture + b * self.caption + a * b * self.neutral).astype(np.float32)
         if a < 1:
-            faded = z + FADE * np.log(a) if a else _UNWRITTEN + self.picture / 10
+            faded = z + FADE * np.log(a) / self.steepness if a else _UNWRITTEN + self.picture / 10
             z = np.where(self.written, z, faded.astype(np.float32))
         if b and self.literal is not None:
             # A photo that bears the very words is a match whatever it shows. This keeps their order.

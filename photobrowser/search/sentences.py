@@ -12,6 +12,7 @@ from photobrowser.search.scores import MARGIN, Scores
 from photobrowser.search.snapshot import Snapshot
 
 NOTHING_ASKED = 2.0  # every photo's log-odds where a query has filters alone
+STEEPNESS = 2.5  # so that the slider changes the order about as much on its way to "caption" as near that end
 _PEOPLE = {"people", "person", "anyone", "someone", "everyone", "human"}
 _KINDS_OF_PEOPLE = "people person man woman boy girl child".split()
 
@@ -59,7 +60,15 @@ def _by_sentence(snapshot: Snapshot, sentence: str) -> Found:
             added = added + hits.literal * _lacking(z[hits.literal], z[~hits.literal].max() + MARGIN)
     written = snapshot.is_written | (hits.share > 0)
     everything = np.ones(len(snapshot), bool)
-    scores = Scores(picture, (added - needed).astype(np.float32), written, everything, needed, hits.literal)
+    scores = Scores(
+        picture,
+        (added - needed).astype(np.float32),
+        written,
+        everything,
+        needed,
+        hits.literal,
+        steepness=STEEPNESS,
+    )
     own = guess.words if guess else []
     unknown = [word for word in seen.unknown if word not in own] if seen.detailed is None else []
     return Found(scores, hits, unknown, own, guessed)

@@ -90,7 +90,7 @@ class Plot(QWidget):
         if self._is_dragging:
             way = point - self._frame().bottomLeft()
             a, b = np.maximum([way.x(), -way.y()], 1e-6) / self._per_pixel()
-            self.blend_dragged.emit(b / a / 2 if b < a else 1 - a / b / 2)
+            self.blend_dragged.emit(self._shown[1].blend_for(a, b))
             return
         distances = np.hypot(*(self.dots() - [point.x(), point.y()]).T)
         is_on_tip = math.dist(point.toTuple(), self.tip().toTuple()) < REACH

@@ -68,7 +68,7 @@ def test_a_folder_that_is_not_flickr8k(tmp_path, capsys):
 def test_a_new_model_is_applied_without_analysing_a_photo(cli, small, library, tmp_path, monkeypatch):
     model = tmp_path / "mine.safetensors"
     (report,) = cli("train", small, "--only", small / "Flickr_8k.trainImages.txt", "--out", model)
-    assert (report["photos"], report["captions"]) == (260, 1300)
+    assert (report["photos"], report["captions"]) == (260, 1299)  # one photo has the same caption twice
     before = library.search("a brown dog", blend=0, all=True).results
     monkeypatch.setenv("PHOTOBROWSER_MODEL", str(model))
     assert library.index().analysed == 0

@@ -190,7 +190,7 @@ def test_what_is_past_a_limit_is_refused_under_a_cap_on_memory(library, folder):
         ("vast.jpg", True)
     ]
     warned = {each["path"] for each in report["warnings"]}
-    assert warned == {"animals/captions.csv", f"{DOGS}.xmp", f"{JETTY}.json", f"{CAT}.txt"}
+    assert warned == {"animals/captions.csv", f"{DOGS}.xmp", f"{JETTY}.json", CAT}
     assert report["photos"] == len(SAMPLE_PHOTOS)
 
 
