@@ -2,11 +2,13 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
 from safetensors import safe_open
+from threadpoolctl import threadpool_limits
 
 from photobrowser.errors import PhotobrowserError
 from photobrowser.jobs import Progress, Report
@@ -20,6 +22,7 @@ from photobrowser.networks.downloads import fetch
 from photobrowser.networks.kcca_model import picture_side
 from photobrowser.training.papers.dataset import Split
 from photobrowser.training.papers.protocol import Kernel
+from photobrowser.workers import cores
 
 SVM_INPUTS, SVM_COST = 256, 0.1
 NOUN_LEAST_PHOTOS = 5
@@ -69,12 +72,15 @@ def capima(features: Kernel, train: Split, nouns: Counter[str], report: Report) 
     pictures = features.map(picture_side)
     principal = Projection(pictures.side.mean, pictures.side.principal_components(SVM_INPUTS))
     inputs = pictures.map(lambda rows: unit(principal(rows)).astype(np.float64))
+
+    def learn(noun: str) -> classifiers.Classifier:
+        return classifiers.cross_fit(inputs.train, np.array([noun in d for d in documents]), SVM_COST)
+
     learned = []
-    for done, noun in enumerate(kept):
-        report(Progress("Learning a classifier for each noun", done, len(kept)))
-        learned.append(
-            classifiers.cross_fit(inputs.train, np.array([noun in d for d in documents]), SVM_COST)
-        )
+    with threadpool_limits(1), ThreadPoolExecutor(cores()) as threads:  # LIBLINEAR lets go of the GIL
+        for done, classifier in enumerate(threads.map(learn, kept), 1):
+            report(Progress("Learning a classifier for each noun", done, len(kept)))
+            learned.append(classifier)
     answers = [(each.held_out, each(inputs.dev), each(inputs.test)) for each in learned]
     return CapIma(kept, Kernel(*(np.array(split, np.float32).T for split in zip(*answers, strict=True))))
 
