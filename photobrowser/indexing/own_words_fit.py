@@ -1,17 +1,21 @@
 """Learning what the user's own words look like: a KCCA between the library's pictures and captions.
 
 This runs in a worker process. Uncaptioned photos take part with no words, as the background that a word's
-photos must stand out from.
+photos must stand out from. A handful of photos say little, so the fast engine also asks which of its
+pretrained words they show.
 """
 
 from collections import Counter
+from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 import numpy as np
+from scipy.special import log_expit, softmax
 
 from photobrowser.indexing import corpus
-from photobrowser.learning.arrays import Flags, Floats
+from photobrowser.learning.arrays import Flags, Floats, largest
 from photobrowser.learning.bag_of_words import BagOfWords
 from photobrowser.learning.kcca import KCCA
 from photobrowser.networks import kcca_model
@@ -22,12 +26,15 @@ FEWEST_PHOTOS = 3  # that bear a word
 MOST_WORDS = 1000
 MOST_CAPTIONED, MOST_BACKGROUND = 6000, 2000
 FOLDS = 5
-KAPPA = 0.02  # for each photo
-DETAILED_WEIGHT = 2.0  # of SigLIP 2's vector against each of the other two
+KAPPA = 0.005  # for each photo
+CODE_WEIGHT, DETAILED_WEIGHT = 0.5, 3.0  # against the picture's place in the shipped model's space
+KINDRED_WORDS = 3
 # A word is learned if its photos, each left out of the fit, lie this many deviations above the others.
-SEPARATION = 1.5
+SEPARATION = 1.0
 CUT_OFF, LOWEST_CUT_OFF = 0.6, 2.0  # as a share of that distance; in deviations
 GAIN = 3.0  # log-odds for each deviation
+# From pictures and the words that they bear to a direction for each word.
+Learner = Callable[[Floats, Flags], Floats]
 
 
 def fit(directory: str) -> dict[str, Any] | None:
@@ -46,12 +53,17 @@ def fit(directory: str) -> dict[str, Any] | None:
     if bag is None or not bag.words:
         return None
     bears = BagOfWords(bag.words, np.ones(len(bag.words), np.float32))(documents) > 0
-    x = np.hstack([codes.rows, projections.rows, DETAILED_WEIGHT * detailed.rows])
-    fast = _classifiers(x[:, : -spaces.DETAILED.size], bears)
+    x = np.hstack([codes.rows, projections.rows, detailed.rows])
+    scales = np.repeat(
+        np.float32([CODE_WEIGHT, 1, DETAILED_WEIGHT]),
+        [each.shape[1] for each in (codes.rows, projections.rows, detailed.rows)],
+    )
+    size = x.shape[1] - spaces.DETAILED.size
+    by_kcca, by_kin = partial(_by_kcca, scales), partial(_by_kindred_words, model.words)
+    fast = _classifiers(x[:, :size], bears, [by_kcca, by_kin])
     in_detail = np.zeros((len(bag.words), x.shape[1] + 1), np.float32)
     if detailed.present.mean() > 0.5:
-        in_detail = _classifiers(x[detailed.present], bears[detailed.present])
-        in_detail[:, -spaces.DETAILED.size - 1 : -1] *= DETAILED_WEIGHT
+        in_detail = _classifiers(x[detailed.present], bears[detailed.present], [by_kcca])
     kept = np.flatnonzero(fast.any(axis=1) | in_detail.any(axis=1))
     lemmas = [bag.words[column] for column in kept.tolist()]
     return vars(
@@ -79,7 +91,7 @@ def _sample(documents: list[set[str]]) -> list[int]:
     return sorted(taken + rest[:: 1 + len(rest) // MOST_BACKGROUND])
 
 
-def _classifiers(x: Floats, bears: Flags) -> Floats:
+def _classifiers(x: Floats, bears: Flags, learners: list[Learner]) -> Floats:
     """For each word, weights and a constant that give log-odds; zeros if it could not be learned."""
     if len(x) < 2 * FOLDS:
         return np.zeros((bears.shape[1], x.shape[1] + 1), np.float32)
@@ -88,25 +100,46 @@ def _classifiers(x: Floats, bears: Flags) -> Floats:
     rarest = np.where(bears, bears.sum(axis=0) + np.linspace(0, 0.9, bears.shape[1]), np.inf).min(axis=1)
     folds = np.argsort(np.argsort(rarest, kind="stable")) % FOLDS
     for fold in range(FOLDS):
-        held_out[folds == fold] = _scorers(x[folds != fold], bears[folds != fold], x)[1][folds == fold]
-    weights, _ = _scorers(x, bears, x)
+        weights = _scorers(x[folds != fold], bears[folds != fold], x, learners)
+        held_out[folds == fold] = x[folds == fold] @ weights[:, :-1].T + weights[:, -1]
+    weights = _scorers(x, bears, x, learners)
     distance = (held_out * bears).sum(axis=0) / np.maximum(bears.sum(axis=0), 1)
     weights[:, -1] -= np.maximum(CUT_OFF * distance, LOWEST_CUT_OFF)
     return (GAIN * weights * (distance >= SEPARATION)[:, np.newaxis]).astype(np.float32)
 
 
-def _scorers(x: Floats, bears: Flags, every: Floats) -> tuple[Floats, Floats]:
-    """Eq. 2's product between a picture and each single word, in deviations from the common photo.
+def _scorers(x: Floats, bears: Flags, every: Floats, learners: list[Learner]) -> Floats:
+    """For each word, weights and a constant that give deviations from the common one of `every` picture."""
+    directions = np.sum([_standardised(learn(x, bears), every)[:-1] for learn in learners], axis=0)
+    return _standardised(directions, every).T
 
-    Returns it as weights with a constant, and as its values for `every` picture.
-    """
-    # A last column that no photo has keeps the correlation kernel defined where there is only one word.
-    y = np.pad(bears, ((0, 0), (0, 1))).astype(np.float32)
-    kcca = KCCA(KAPPA * len(x), min(y.shape[1], x.shape[1]), 0.5).fit(x, y)
-    directions = kcca.x_.weights @ kcca.y_(np.eye(y.shape[1], dtype=np.float32)[:-1]).T
-    directions -= directions.mean(axis=0)
+
+def _standardised(directions: Floats, every: Floats) -> Floats:
     scores = every @ directions
     # Medians, because a word's own photos, captioned or not, may be a good part of the library.
     middle = np.median(scores, axis=0)
     deviation = np.maximum(np.sqrt(np.mean(np.minimum(scores - middle, 0) ** 2, axis=0) * 2), 1e-9)
-    return np.vstack([directions, -middle]).T / deviation[:, np.newaxis], (scores - middle) / deviation
+    return np.vstack([directions, -middle]) / deviation
+
+
+def _by_kcca(scales: Floats, x: Floats, bears: Flags) -> Floats:
+    """Eq. 2's product between a picture and each single word."""
+    scales = scales[: x.shape[1]]
+    # A last column that no photo has keeps the correlation kernel defined where there is only one word.
+    y = np.pad(bears, ((0, 0), (0, 1))).astype(np.float32)
+    kcca = KCCA(KAPPA * len(x), min(y.shape[1], x.shape[1]), 0.5).fit(x * scales, y)
+    directions = kcca.x_.weights @ kcca.y_(np.eye(y.shape[1], dtype=np.float32)[:-1]).T
+    return (directions - directions.mean(axis=0)) * scales[:, np.newaxis]
+
+
+def _by_kindred_words(visual: kcca_model.VisualWords, x: Floats, bears: Flags) -> Floats:
+    """The classifiers of the pretrained words that all of a word's photos show, and few others."""
+    size = len(visual.weights)
+    log_odds = visual.log_odds(x[:, :size])
+    likely = log_expit(log_odds)
+    lift = bears.T @ likely / np.maximum(bears.sum(axis=0), 1)[:, np.newaxis] - np.log(
+        np.exp(likely).mean(axis=0)
+    )
+    kin = largest(lift, KINDRED_WORDS)
+    shares = softmax(2 * np.take_along_axis(lift, kin, axis=1), axis=1) / (log_odds.std(axis=0)[kin] + 1e-9)
+    return np.pad((visual.weights[:, kin] * shares).sum(axis=2), ((0, x.shape[1] - size), (0, 0)))
