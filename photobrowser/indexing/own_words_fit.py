@@ -55,7 +55,7 @@ def fit(directory: str) -> dict[str, Any] | None:
     bears = BagOfWords(bag.words, np.ones(len(bag.words), np.float32))(documents) > 0
     x = np.hstack([codes.rows, projections.rows, detailed.rows])
     scales = np.repeat(
-        np.float32([CODE_WEIGHT, 1, DETAILED_WEIGHT]),
+        np.array([CODE_WEIGHT, 1, DETAILED_WEIGHT], np.float32),
         [each.shape[1] for each in (codes.rows, projections.rows, detailed.rows)],
     )
     size = x.shape[1] - spaces.DETAILED.size

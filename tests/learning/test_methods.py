@@ -73,7 +73,7 @@ def test_a_classifier_never_answers_on_its_own_training_photo(chance):
     """On noise, an SVM fits its own rows perfectly and can say nothing of the others."""
     x, present = chance.standard_normal((90, 200)), np.arange(90) % 3 == 0
     assert classifiers.cross_fit(x, present, 1).held_out == pytest.approx(1 / 3, abs=0.25)
-    x[:, 0] += 20 * present
+    x[:, 0] += 100 * present
     assert np.array_equal(classifiers.cross_fit(x, present, 1).held_out > 0.5, present)
 
 

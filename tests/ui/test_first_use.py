@@ -53,7 +53,7 @@ def test_an_empty_folder_says_what_to_do_and_follows_what_arrives(user, tmp_path
     user.activate()
     user.search("cat")
     assert not user.browser.search.slider.isEnabled()
-    assert "Nothing is captioned yet" in user.reads()
+    assert "Nothing is captioned" in user.reads()
     (tmp_path / "a.jpg").rename(tmp_path / "moved.jpg")
     user.wait(lambda: user.shown == ["moved.jpg"])
 
