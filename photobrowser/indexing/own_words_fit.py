@@ -31,7 +31,8 @@ CODE_WEIGHT, DETAILED_WEIGHT = 0.5, 3.0  # against the picture's place in the sh
 KINDRED_WORDS = 3
 # A word is learned if its photos, each left out of the fit, lie this many deviations above the others.
 SEPARATION = 1.0
-CUT_OFF, LOWEST_CUT_OFF = 0.6, 2.0  # as a share of that distance; in deviations
+CUT_OFF = 0.6  # as a share of that distance
+CUT_OFF_RANGE = 2.0, 7.0  # in deviations; a burst of near copies would put it beyond any other photo
 GAIN = 3.0  # log-odds for each deviation
 # From pictures and the words that they bear to a direction for each word.
 Learner = Callable[[Floats, Flags], Floats]
@@ -104,7 +105,7 @@ def _classifiers(x: Floats, bears: Flags, learners: list[Learner]) -> Floats:
         held_out[folds == fold] = x[folds == fold] @ weights[:, :-1].T + weights[:, -1]
     weights = _scorers(x, bears, x, learners)
     distance = (held_out * bears).sum(axis=0) / np.maximum(bears.sum(axis=0), 1)
-    weights[:, -1] -= np.maximum(CUT_OFF * distance, LOWEST_CUT_OFF)
+    weights[:, -1] -= np.clip(CUT_OFF * distance, *CUT_OFF_RANGE)
     return (GAIN * weights * (distance >= SEPARATION)[:, np.newaxis]).astype(np.float32)
 
 

@@ -38,7 +38,10 @@ def test_an_uncaptioned_photo_does_not_sink(library, folder):
     variant(CAT, folder / "y.jpg")
     library.index()
     assert set(found(library, "a close-up of a cat")[:2]) == {CAT, "y.jpg"}
-    assert "x.jpg" in found(library, "yellow flowers")[:2]
+    flowers = found(library, "yellow flowers")
+    assert set(flowers[: flowers.index("x.jpg")]) <= set(
+        found(library, '"flower"') + found(library, '"flowers"')
+    )
 
 
 def test_the_slider_goes_from_picture_to_caption(library):
