@@ -53,7 +53,9 @@ class Pace:
         if not progress.total:
             return f"{progress.stage}…"
         # The first unit also pays for starting the workers, so the clock starts after it.
-        if self._start is None or self._start[1].stage != progress.stage or not self._start[1].done:
+        start = self._start[1] if self._start else progress
+        is_same = (start.stage, start.total) == (progress.stage, progress.total)
+        if self._start is None or not is_same or not start.done:
             self._start = now, progress
         text = f"{progress.stage}: {progress.done:,} of {progress.total:,}"
         elapsed, done = now - self._start[0], progress.done - self._start[1].done
