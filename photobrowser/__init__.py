@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from photobrowser.api import Answer, Library, Result, Topic
     from photobrowser.errors import Failure, PhotobrowserError
-    from photobrowser.indexing.run import IndexReport
+    from photobrowser.indexing.report import IndexReport
     from photobrowser.jobs import Progress
     from photobrowser.search.suggestions import Suggestions
     from photobrowser.store.photos import Photo

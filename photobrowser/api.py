@@ -7,8 +7,7 @@ from pathlib import Path
 from typing import Literal
 
 from photobrowser.errors import Failure, PhotobrowserError
-from photobrowser.indexing import run
-from photobrowser.indexing.run import IndexReport
+from photobrowser.indexing.report import IndexReport
 from photobrowser.jobs import Control, Progress, ignore
 from photobrowser.library import OpenLibrary
 from photobrowser.networks.engines import ENGINES
@@ -67,6 +66,8 @@ class Library:
         progress: Callable[[Progress], None] = ignore,
     ) -> IndexReport:
         """Create or update the library. It remembers `engine`, `topics` and `sidecars`."""
+        from photobrowser.indexing import run  # loads exiv2, which searching does not need
+
         if engine not in (None, *ENGINES):
             raise ValueError(f"the engine must be one of {ENGINES}")
         if topics not in (None, "auto", *range(2, MOST_TOPICS + 1)):

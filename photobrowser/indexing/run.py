@@ -1,13 +1,14 @@
 """One indexing run: every pass, in the order that makes the library useful soonest."""
 
 import time
-from dataclasses import asdict, dataclass
+from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
-from photobrowser.errors import Failure, Offline, PhotobrowserError
+from photobrowser.errors import Offline, PhotobrowserError
 from photobrowser.indexing import edits, files, models, pictures, writings
 from photobrowser.indexing.job import TASKS, Job
+from photobrowser.indexing.report import IndexReport
 from photobrowser.jobs import Control, Report
 from photobrowser.networks import engines, kcca_model
 from photobrowser.store import database, facts, packs, photos, problems, settings, spaces
@@ -15,16 +16,6 @@ from photobrowser.store import pictures as stored_pictures
 from photobrowser.workers import Pool, cores, report_to_parent
 
 MOST_WORKERS = 8  # each holds a copy of the networks
-
-
-@dataclass(frozen=True)
-class IndexReport:
-    """`analysed` counts the photos run through a network this time. `warnings` did not stop a photo."""
-
-    photos: int
-    analysed: int
-    failed: tuple[Failure, ...]
-    warnings: tuple[Failure, ...]
 
 
 def index(directory: Path, report: Report, control: Control) -> IndexReport:

@@ -42,6 +42,10 @@ _ENGLISH_LEMMAS = {
     skies:sky swinging:swing""".split()
 }
 
+# Packed, the German dictionary takes 16 MB instead of 110, and loads sooner.
+_lemmatise = partial(simplemma.lemmatize, low_memory=True)
+_is_known = lru_cache(50_000)(partial(simplemma.is_known, low_memory=True))
+
 
 @lru_cache(maxsize=200_000)
 def lemma(word: str, language: str) -> str:
@@ -52,7 +56,7 @@ def lemma(word: str, language: str) -> str:
         word = word.lower()
         if word in _ENGLISH_LEMMAS:
             return _ENGLISH_LEMMAS[word]
-    return fold(simplemma.lemmatize(word, language))
+    return fold(_lemmatise(word, language))
 
 
 def lemmas(text: str, language: str = ENGLISH) -> list[str]:
@@ -60,7 +64,7 @@ def lemmas(text: str, language: str = ENGLISH) -> list[str]:
 
 
 def is_stop_word(word: str, language: str) -> bool:
-    if language == "de" and word.istitle() and simplemma.lemmatize(word, language).istitle():
+    if language == "de" and word.istitle() and _lemmatise(word, language).istitle():
         return False  # a noun: the German list holds "Mann", "Ei" and "Uhr"
     stop_words = _stop_words(language)
     return word.lower() in stop_words or (language == ENGLISH and lemma(word, language) in stop_words)
@@ -102,7 +106,7 @@ def languages_of(texts: Sequence[str]) -> list[str]:
         hits = Counter(each for word in pooled for each in LANGUAGES if word.lower() in _stop_words(each))
         candidates = [ENGLISH, *(each for each, _ in hits.most_common(3))]
         common = [word for word in pooled if word.isalpha() and not word.istitle()]  # not names
-        if sum(simplemma.is_known(word, ENGLISH) for word in common) >= 0.95 * len(common):
+        if sum(_is_known(word, ENGLISH) for word in common) >= 0.95 * len(common):
             candidates = [ENGLISH]
         best = max(candidates, key=lambda each: _fit(pooled, each))
         if best in found:
@@ -121,7 +125,7 @@ def language_of(text: str, languages: Sequence[str]) -> str:
 
 def _fit(written: Sequence[str], language: str) -> float:
     stop_words = _stop_words(language)
-    return sum(simplemma.is_known(word, language) + 0.5 * (word.lower() in stop_words) for word in written)
+    return sum(_is_known(word, language) + 0.5 * (word.lower() in stop_words) for word in written)
 
 
 @cache

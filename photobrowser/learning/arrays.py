@@ -38,7 +38,6 @@ def leading_eigenvectors(matrix: Floats, count: int) -> tuple[Floats, Floats]:
     subset = [size - count, size - 1] if count < size // 8 else None
     values, vectors = eigh(matrix, subset_by_index=subset, driver="evr" if subset else "evd")
     values, vectors = values[::-1][:count], vectors[:, ::-1][:, :count]
-    signs = np.sign(
-        vectors[np.abs(vectors).argmax(axis=0), np.arange(len(values))]
-    )  # the same on every machine
+    # With fixed signs, every machine gives the same vectors.
+    signs = np.sign(vectors[np.abs(vectors).argmax(axis=0), np.arange(len(values))])
     return np.maximum(values, 0), vectors * signs

@@ -55,7 +55,8 @@ class VisualWords:
         return {lemma: column for column, lemma in enumerate(self.lemmas)}
 
     def log_odds(self, codes: Floats, columns: Sequence[int] | slice = slice(None)) -> Floats:
-        return codes @ self.weights[:, columns] + self.bias[columns]
+        # For a few columns this order is faster, and so is all that is done to its result.
+        return (self.weights[:, columns].T @ codes.T + self.bias[columns, np.newaxis]).T
 
     def infer(self, codes: Floats) -> list[list[int]]:
         """For each picture, the columns of its likely words, by p · log(p / share): telling ones first."""

@@ -52,7 +52,9 @@ class Catalogue:
         return found
 
     def with_writings(self, writings: Integers) -> Flags:
-        return np.isin(self.writings, writings, kind="table")
+        found = np.zeros(max(self.writings.max(initial=0), writings.max(initial=0)) + 1, bool)
+        found[writings] = True
+        return found[self.writings]
 
     def with_photos(self, photos: Integers) -> Flags:
         found = np.zeros(len(self) + 1, bool)

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from photobrowser.learning.arrays import Flags, Floats, Integers, sigmoid
+from photobrowser.learning.arrays import Flags, Floats, Integers, largest, sigmoid
 
 DEFAULT_BLEND = 0.5
 TEMPERATURE = 4.0  # log-odds run to about ±15, and their differences should show between 0 and 1
@@ -63,6 +63,11 @@ class Scores:
         allowed = np.count_nonzero(self.allowed)
         matches = np.count_nonzero(mixed > 0) if self.has_cut_off else allowed
         return Ranking(_descending(mixed), mixed, int(matches), int(allowed))
+
+    def best(self, blend: float, count: int) -> Integers:
+        """The top of `rank`, without the cost of ordering the rest."""
+        mixed = np.where(self.allowed, self.mix(blend), _FILTERED)
+        return largest(mixed, min(count, np.count_nonzero(self.allowed)))
 
     def shares(self, row: int, blend: float) -> tuple[float, float]:
         """What picture and caption put into a photo's score; the two add up to 1."""

@@ -29,17 +29,18 @@ def unindexed_writings(db: Database) -> list[int]:
 def writings_with(db: Database, phrase: Sequence[str], lemmas: Sequence[str] = ()) -> Integers:
     """The writings that hold these tokens in sequence, or a word with one of these lemmas."""
     choices = [f"words : {_quoted(phrase)}", *(f"lemmas : {_quoted([lemma])}" for lemma in lemmas)]
-    return _ids(db, "SELECT rowid FROM written_words WHERE written_words MATCH ?", " OR ".join(choices))
+    return _ids(db, "written_words", " OR ".join(choices))
 
 
 def photos_named(db: Database, phrase: Sequence[str]) -> Integers:
     """The photos whose folder or file name holds these tokens in sequence."""
-    return _ids(db, "SELECT rowid FROM name_words WHERE name_words MATCH ?", _quoted(phrase))
+    return _ids(db, "name_words", _quoted(phrase))
 
 
 def _quoted(tokens: Sequence[str]) -> str:
     return '"' + " ".join(tokens).replace('"', '""') + '"'
 
 
-def _ids(db: Database, sql: str, expression: str) -> Integers:
-    return np.fromiter((id for (id,) in db.execute(sql, (expression,))), np.int64)
+def _ids(db: Database, table: str, expression: str) -> Integers:
+    sql = f"SELECT group_concat(rowid) FROM {table} WHERE {table} MATCH ?"  # far faster than row by row
+    return np.fromstring(db.execute(sql, (expression,)).fetchone()[0] or "", np.int64, sep=",")

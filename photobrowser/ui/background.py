@@ -1,8 +1,7 @@
 """Running plain functions off the window's thread, and handing their results back to it."""
 
-import threading
-from collections import deque
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from typing import Any, TypeVar
 
 from PySide6.QtCore import QObject, Qt, Signal
@@ -20,9 +19,7 @@ class Lane(QObject):
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
-        self._waiting: deque[Callable[[], None]] = deque()
-        self._lock = threading.Lock()
-        self._thread: threading.Thread | None = None
+        self._thread = ThreadPoolExecutor(1, "lane")
         self._newest, self._unfinished, self._is_closed = 0, 0, False
         self._posted.connect(self._call, Qt.ConnectionType.QueuedConnection)
 
@@ -57,13 +54,13 @@ class Lane(QObject):
         self._posted.emit(call)
 
     def wait(self) -> None:
-        if thread := self._thread:
-            thread.join()
+        if not self._is_closed:
+            self._thread.submit(lambda: None).result()
 
     def close(self) -> None:
         self.drop()
         self._is_closed = True
-        self.wait()
+        self._thread.shutdown()
 
     def _start(
         self,
@@ -95,20 +92,7 @@ class Lane(QObject):
         if self._is_closed:
             return
         self._unfinished += 1
-        with self._lock:
-            self._waiting.append(task)
-            if self._thread is None:
-                self._thread = threading.Thread(target=self._work, daemon=True, name="lane")
-                self._thread.start()
-
-    def _work(self) -> None:
-        while True:
-            with self._lock:
-                if not self._waiting:
-                    self._thread = None
-                    return
-                task = self._waiting.popleft()
-            task()
+        self._thread.submit(task)
 
     def _call(self, call: Callable[[], object]) -> None:
         if not self._is_closed:

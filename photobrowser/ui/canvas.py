@@ -39,7 +39,7 @@ class Canvas(QAbstractScrollArea):
         self.setFrameShape(QFrame.Shape.NoFrame)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
-        thumbnails.loaded.connect(self.viewport().update)
+        thumbnails.loaded.connect(lambda _: self.viewport().update())
 
     @property
     def scrolled(self) -> int:

@@ -7,12 +7,13 @@ from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QFileDialog
 
 from photobrowser.jobs import Progress, about
-from photobrowser.language.lemmas import ENGLISH, languages_of
+from photobrowser.language.lemmas import ENGLISH
+from photobrowser.language.words import words
 from photobrowser.networks import engines
 from photobrowser.phrases import counted
 from photobrowser.ui.background import Lane
 from photobrowser.ui.browser import Browser
-from photobrowser.workers import cores
+from photobrowser.workers import Worker, cores
 
 if TYPE_CHECKING:
     from photobrowser.indexing.edits import Edit
@@ -25,6 +26,11 @@ def detailed_cost(photos: int) -> str:
     missing = engines.bytes_to_download("detailed")
     download = f"a download of {missing / 1e9:.1f} GB and " if missing else ""
     return f"It takes {download}{about(photos * DETAILED_SECONDS / min(cores(), 8))} in the background."
+
+
+def _is_english(text: str) -> bool:
+    with Worker() as worker:  # loading other languages' dictionaries here would stall the window
+        return worker.call("photobrowser.language.lemmas:languages_of", [text])[0] == ENGLISH
 
 
 class Notices(QObject):
@@ -76,18 +82,15 @@ class Notices(QObject):
         if not self._is_under_way or not len(outcome.snapshot):
             return None
         if outcome.snapshot.languages[0] != ENGLISH:
-            self._offer(
-                f"Your captions are not in English, {_RECOMMENDED}",
-                "language",
-            )
+            self._offer(f"Your captions are not in English, {_RECOMMENDED}", "language")
         elif "engine" not in self._banners.texts:
             self._offer("The detailed engine finds photos far more reliably, in many languages.", "offer")
-        if outcome.found and outcome.found.unknown and outcome.place.text != self._checked_text:
-            self._checked_text = text = outcome.place.text
+        text, unknown = outcome.place.text, outcome.found.unknown if outcome.found else []
+        if len(unknown) > max(len(words(text)) / 2, 1) and text != self._checked_text:
+            self._checked_text = text
             reason = f"This search does not look English, {_RECOMMENDED}"
             self.lane.latest(
-                lambda: languages_of([text]),
-                lambda found: None if found[0] == ENGLISH else self._offer(reason, "language"),
+                lambda: _is_english(text), lambda is_so: None if is_so else self._offer(reason, "language")
             )
         return None
 

@@ -115,12 +115,13 @@ class Finder:
         within = np.zeros(len(snapshot), bool)
         within[outcome.scope] = True
         scores = replace(found.scores, allowed=found.scores.allowed & within)
-        rankings = (scores.rank(blend) for blend in (0, 0.25, 0.5, 0.75, 1))
         return replace(
             outcome,
             query=parsed,
             found=replace(found, scores=scores),
-            plotted=np.unique(np.concatenate([each.rows[: min(PLOTTED, each.allowed)] for each in rankings])),
+            plotted=np.unique(
+                np.concatenate([scores.best(blend, PLOTTED) for blend in np.linspace(0, 1, 5).tolist()])
+            ),
             reference=reference,
             inferred=likeness.inferred if likeness else [],
             refinements=snapshot.model.words.related(lemmas(parsed.sentence, ENGLISH), MOST_RELATED),

@@ -51,7 +51,11 @@ class Sidebar(QTreeWidget):
         self.itemExpanded.connect(self._add_subfolders)
         for signal in (self.itemClicked, self.itemActivated):
             signal.connect(lambda entry: self.chosen.emit(entry.place) if entry.place else None)
-        thumbnails.loaded.connect(self.viewport().update)
+        thumbnails.loaded.connect(self._repaint_for)
+
+    @property
+    def picture_side(self) -> int:
+        return round(24 * self.devicePixelRatioF())
 
     def show_places(self, overview: Overview, saved: Sequence[str], place: Place) -> None:
         here = Place(
@@ -81,6 +85,10 @@ class Sidebar(QTreeWidget):
             painter.rotate(90 * entry.isExpanded())
             theme.draw_icon(painter, "forward", QRect(-6, -6, 12, 12), theme.colour("muted"))
             painter.restore()
+
+    def _repaint_for(self, sides: set[int]) -> None:
+        if self.picture_side in sides:
+            self.viewport().update()
 
     def _fill(self, overview: Overview) -> None:
         scrolled = self.verticalScrollBar().value()
@@ -173,10 +181,7 @@ class _Row(QStyledItemDelegate):
         if isinstance(entry.picture, str):
             theme.draw_icon(painter, entry.picture, square.adjusted(3, 3, -3, -3), theme.colour("muted"))
         else:
-            catalogue, side = (
-                self._sidebar.overview.snapshot.catalogue,
-                round(24 * self._sidebar.devicePixelRatioF()),
-            )
+            catalogue, side = self._sidebar.overview.snapshot.catalogue, self._sidebar.picture_side
             tiles.paint_picture(painter, square, self._thumbnails.get(catalogue, entry.picture, side))
         count, band = f"{entry.count:,}" if entry.count else "", rect.adjusted(36, 0, -7, 0)
         painter.setPen(theme.colour("muted"))

@@ -16,7 +16,7 @@ from photobrowser.search.catalogue import Catalogue
 from photobrowser.ui.background import Lane
 from photobrowser.workers import Worker
 
-KEPT_BYTES = 96_000_000
+KEPT_BYTES = 64_000_000
 MOST_WAITING = 400  # requests; older ones have scrolled away
 BATCH = 8
 CORNER = 0.035  # of the side
@@ -38,7 +38,7 @@ class Thumbnail:
 
 
 class Thumbnails(QObject):
-    loaded = Signal()
+    loaded = Signal(object)  # the sides of those that came
 
     def __init__(self, library: OpenLibrary, parent: QObject) -> None:
         super().__init__(parent)
@@ -92,7 +92,7 @@ class Thumbnails(QObject):
             self._bytes -= oldest.image.sizeInBytes()
             if self._sides.get(path) == side:
                 del self._sides[path]
-        self.loaded.emit()
+        self.loaded.emit({request.side for request in thumbnails})
 
 
 class _Loader:

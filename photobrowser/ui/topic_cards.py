@@ -37,7 +37,7 @@ class TopicCards(QListView):
         for signal in (self.clicked, self.activated):
             signal.connect(lambda index: self.chosen.emit(self.topics[index.row()]))
         self.customContextMenuRequested.connect(self._menu)
-        thumbnails.loaded.connect(self.viewport().update)
+        thumbnails.loaded.connect(lambda _: self.viewport().update())
 
     def show_topics(self, overview: Overview) -> None:
         """Hidden ones come last and faint, so that they can be brought back."""

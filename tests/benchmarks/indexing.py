@@ -78,13 +78,27 @@ def baseline(files, session):
     return len(files) / (time.perf_counter() - began)
 
 
+def decoding_alone(files):
+    """No program that reads every photo can be faster."""
+
+    def reduced(file):
+        with Image.open(file) as image:
+            image.draft(None, (256, 256))
+            image.thumbnail((341, 256))
+
+    began = time.perf_counter()
+    with ThreadPoolExecutor(cores()) as threads:
+        list(threads.map(reduced, files))
+    return len(files) / (time.perf_counter() - began)
+
+
 @contextmanager
 def peak_memory():
     """Of the processes started meanwhile, in megabytes. Pages that they share count once."""
     peak, done = [0], threading.Event()
 
     def watch():
-        while not done.wait(0.5):
+        while not done.wait(1):
             with suppress(psutil.Error):
                 sizes = [each.memory_full_info().pss for each in psutil.Process().children(recursive=True)]
                 peak[0] = max(peak[0], round(sum(sizes) / 1e6))
@@ -121,6 +135,8 @@ def jpeg(given):
     passes = {engine: timed_index(folder, engine) for engine in engines.ENGINES}
     usual = (before + baseline(files[-48:], session)) / 2
     show("baseline, before and after", per_second=usual, before=before)
+    limit = decoding_alone(files[:100])
+    show("reduced decoding and thumbnail alone", per_second=limit, ratio=limit / usual)
     for engine, (seconds, peak) in passes.items():
         speed = len(files) / seconds
         show(f"{engine}: the whole command", per_second=speed, ratio=speed / usual, peak_mb=peak)

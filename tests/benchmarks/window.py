@@ -27,13 +27,13 @@ def wait_until(is_done):
     return np.diff(ticks).max()
 
 
-def times(label, steps):
+def times(label, steps, is_ready=lambda: True):
     taken = []
     for step in steps:
         began = time.perf_counter()
         step()
         taken.append(1000 * (time.perf_counter() - began))
-        wait_until(lambda: True)
+        wait_until(is_ready)
     show(label, median_ms=np.median(taken), p95_ms=np.quantile(taken, 0.95))
 
 
@@ -66,7 +66,11 @@ def measure(window, queries):
     show("longest stall while it loads and rescans", ms=1000 * stall)
     times("scroll frame", (lambda y=y: scroll(y) for y in range(0, 20_000, 100)))
     search("to begin with")
-    times("query to results", (lambda text=text: search(text) for text in queries))
+    times(
+        "query to results",
+        (lambda text=text: search(text) for text in queries),
+        lambda: not browser.is_busy(),
+    )
     show("longest stall in those", ms=1000 * max(stalls[1:]))
     times("slider step", (lambda value=value: slide(value) for value in range(101)))
     show("memory of the window", mb=round(psutil.Process().memory_info().rss / 1e6))

@@ -14,7 +14,7 @@ def user(qtbot, qapp, networks, monkeypatch):
     yield made
     made.window.close()
     made.window.deleteLater()
-    qtbot.waitUntil(lambda: not [each for each in threading.enumerate() if each.name == "lane"])
+    qtbot.waitUntil(lambda: not [each for each in threading.enumerate() if each.name.startswith("lane")])
 
 
 @pytest.fixture

@@ -117,3 +117,11 @@ def test_folders_and_saved_searches(viewing):
     viewing.click_place(Place(text="coffee"))
     assert viewing.shown[0] == COFFEE
     assert viewing.browser.search.box.completer().model().stringList() == ["coffee"]
+
+
+def test_a_search_in_another_language_recommends_the_detailed_engine(viewing):
+    viewing.click("Resume")
+    viewing.wait_for_indexing()
+    viewing.search("die Kinder spielen mit dem Hund")
+    viewing.wait(lambda: not viewing.window.notices.lane.is_busy)
+    assert "does not look English" in viewing.reads()
