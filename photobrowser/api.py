@@ -93,10 +93,11 @@ class Library:
         like: PathLike | None = None,
     ) -> Answer:
         """The good matches, best first, or with `all` every photo. `like` adds a photo to the words."""
-        snapshot = self._library.snapshot()
+        parsed = queries.parse(query)
+        snapshot = self._library.snapshot_for(parsed.sentence)
         reference = None if like is None else self._library.reference(snapshot, os.fspath(like))
         likeness = similar.like(snapshot, reference).scores if reference else None
-        found = sentences.search(snapshot, queries.parse(query), likeness)
+        found = sentences.search(snapshot, parsed, likeness)
         results = _results(snapshot, found.scores, blend, limit, all, found)
         return Answer(query, tuple(results), tuple(found.unknown))
 

@@ -5,6 +5,7 @@ import shutil
 import threading
 import unicodedata
 from collections.abc import Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self
 
@@ -82,6 +83,13 @@ class OpenLibrary:
             if self._snapshot is None or not self._snapshot.is_current():
                 self._snapshot = Snapshot(self.directory, self._memory)
             return self._snapshot
+
+    def snapshot_for(self, sentence: str) -> Snapshot:
+        """The sentence's network loads meanwhile, which takes as long as reading a large catalogue."""
+        with ThreadPoolExecutor(1) as thread:
+            if sentence and self._snapshot is None:
+                thread.submit(self._memory.encoders.sentence, sentence)
+            return self.snapshot()
 
     def photos(self) -> list[Photo]:
         with database.reading(self.directory) as db:
