@@ -5,6 +5,7 @@ from itertools import islice
 from typing import Any
 
 import numpy as np
+from threadpoolctl import threadpool_limits
 
 from photobrowser.errors import Failure
 from photobrowser.indexing.accelerator import Accelerator
@@ -88,7 +89,8 @@ def _results(job: Job, engine: Engine, paths: Iterator[str], total: int) -> Iter
                 each["vector"] = row
         return results
 
-    with Accelerator(engine, total) as accelerator:
+    # After each small product here, the threads of BLAS would spin on the cores that the workers need.
+    with Accelerator(engine, total) as accelerator, threadpool_limits(1):
         items = ((path, photos.orientation(job.db, path)) for path in paths)
         groups = iter(lambda: list(islice(items, accelerator.batch)), [])
         for batch, future in job.each(stage, work, groups, total, len):

@@ -27,6 +27,10 @@ THUMBNAIL_SIDE, THUMBNAIL_LONG_SIDE = 256, 512
 _resnet, _minilm, _siglip = cache(resnet.ResNet), cache(MiniLM), cache(siglip.SiglipPictures)
 
 
+def start() -> None:
+    """Calling this has the process started, and the decoders loaded, before they are needed."""
+
+
 def prepare(engine: engines.Engine) -> None:
     engines.prepare(engine, report_to_parent)
 

@@ -240,7 +240,7 @@ class Browser(QWidget):
         stays = before is not None and replace(before.place, shows_weaker=place.shows_weaker) == place
         if outcome.found is None:
             self.search.slider.set_blend(DEFAULT_BLEND)
-        self._poll.setInterval(POLL + len(snapshot) // POLL_PHOTOS)
+        self._poll.setInterval(POLL + len(snapshot) // POLL_PHOTOS if len(snapshot) else POLL // 4)
         saved = self.preferences.get(self.own("saved"), [])
         self.sidebar.show_places(outcome.overview, saved, place)
         self.status.show_overview(outcome.overview)

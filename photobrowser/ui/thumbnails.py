@@ -11,6 +11,7 @@ from PySide6.QtCore import QObject, QRectF, Qt, Signal
 from PySide6.QtGui import QImage, QPainter
 
 from photobrowser.errors import PhotobrowserError
+from photobrowser.indexing.job import TASKS
 from photobrowser.library import OpenLibrary
 from photobrowser.search.catalogue import Catalogue
 from photobrowser.ui.background import Lane
@@ -49,6 +50,8 @@ class Thumbnails(QObject):
         # A photo that is not analysed yet is decoded from its file, which must not hold up the others.
         self._stored = _Loader(self, self._from_index, self._keep, BATCH)
         self._unanalysed = _Loader(self, self._from_files, self._keep, 1)
+        if not library.is_indexed:
+            self._unanalysed.prepare(lambda: self._worker.call(f"{TASKS}:start"))
 
     @property
     def is_busy(self) -> bool:
@@ -111,6 +114,9 @@ class _Loader:
         self._loading: list[_Request] = []
         self._lock = threading.Lock()
 
+    def prepare(self, work: Callable[[], object]) -> None:
+        self.lane.queue(work, lambda _: self._go_on(), lambda _: self._go_on())
+
     def want(self, request: _Request) -> None:
         with self._lock:
             if request not in self._loading:
@@ -118,7 +124,10 @@ class _Loader:
                 self._waiting[request] = None
             if len(self._waiting) > MOST_WAITING:
                 del self._waiting[next(iter(self._waiting))]
-        if not self.lane.is_busy:
+        self._go_on()
+
+    def _go_on(self) -> None:
+        if self._waiting and not self.lane.is_busy:
             self.lane.queue(self._load, self._loaded)
 
     def close(self) -> None:
@@ -141,8 +150,7 @@ class _Loader:
     def _loaded(self, thumbnails: dict[_Request, Thumbnail]) -> None:
         self._loading = []
         self._keep(thumbnails)
-        if self._waiting and not self.lane.is_busy:
-            self.lane.queue(self._load, self._loaded)
+        self._go_on()
 
 
 def _square(image: QImage, side: int) -> QImage:

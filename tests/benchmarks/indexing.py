@@ -1,6 +1,6 @@
 """How fast photos are indexed, beside a baseline measured in the same run.
 
-python -m tests.benchmarks.indexing [PART...] [--photos 300]
+python -m tests.benchmarks.indexing [PART...] [--photos 1000]
 
 The baseline is rclip's method as we wrote it: a full decode on two threads, then ViT-B/32 at 256 pixels in
 float32 on ONNX Runtime. Its weights are random, which does not change its speed.
@@ -203,4 +203,4 @@ def sidecars(given):
 
 if __name__ == "__main__":
     parts = {each.__name__: each for each in (jpeg, first_thumbnails, formats, sidecars)}
-    run(__doc__, parts, ("--photos", {"type": int, "default": 300}))
+    run(__doc__, parts, ("--photos", {"type": int, "default": 1000}))

@@ -56,6 +56,8 @@ def measure(window, queries):
         grid.verticalScrollBar().setValue(value)
         grid.viewport().repaint()
 
+    wait_until(lambda: grid.listing and any(map(grid.thumbnail, grid.in_sight())))
+    show("launch to the first thumbnail", seconds=time.time() - float(sys.argv[2]))
     wait_until(is_filled)
     show("launch to a filled grid", seconds=time.time() - float(sys.argv[2]))
     if not queries:
