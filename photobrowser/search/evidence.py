@@ -1,5 +1,6 @@
 """Everything that speaks for or against each photo for one sentence, as named columns for the ranker."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
 
 import numpy as np
@@ -52,8 +53,8 @@ def of_pictures(snapshot: Snapshot, sentence: str) -> PictureEvidence:
     return PictureEvidence(columns, len(words), unknown, snapshot.projections.present, detailed)
 
 
-def of_captions(snapshot: Snapshot, sentence: str, hits: Hits) -> Columns:
-    """Every column is zero where nothing written applies."""
+def of_captions(snapshot: Snapshot, sentence: str, hits: Hits, unknown: Collection[str]) -> Columns:
+    """Every column is zero where nothing written applies. `unknown` are the words that no picture tells."""
     written = snapshot.is_written.astype(np.float32)
     cosine = written * (0.1 + 0.5 * hits.share)  # a guess, for captions that have no vector yet
     vector = snapshot.encoders.sentence(sentence)
@@ -67,6 +68,8 @@ def of_captions(snapshot: Snapshot, sentence: str, hits: Hits) -> Columns:
         "alike": np.maximum(cosine - ALIKE, 0),
         "long cosine": long * cosine,
         "words": hits.share,
+        # "A couch" is little reason to expect "a dog on a couch", but "Anna" is one for "Anna on a couch".
+        "sure words": np.where(hits.literal, 1, hits.share_of(unknown)),
         "short words": (1 - long) * hits.share,
         "topics": _shared_topics(snapshot, hits),
     }

@@ -46,7 +46,8 @@ def search(snapshot: Snapshot, query: Query, like: Scores | None = None) -> Foun
 def _by_sentence(snapshot: Snapshot, sentence: str) -> Found:
     seen, hits = evidence.of_pictures(snapshot, sentence), terms.hits(snapshot, sentence)
     picture = engine = ranker.shipped().picture(seen)
-    added, needed = ranker.shipped().caption(seen, evidence.of_captions(snapshot, sentence, hits))
+    said = evidence.of_captions(snapshot, sentence, hits, seen.unknown)
+    added, needed = ranker.shipped().caption(seen, said)
     added = np.where(
         hits.literal, np.maximum(added, 0) + _lacking(added[hits.literal], needed + MARGIN), added
     )

@@ -1,7 +1,7 @@
 """The words of a sentence that are worth looking for, and where each is written."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -29,6 +29,12 @@ class Hits:
     named: list[Flags]
     share: Floats  # of the terms that a photo has, rare ones counting more
     literal: Flags  # it has them all
+    parts: list[tuple[float, Flags]]  # for each term, what it adds to the share, and where
+
+    def share_of(self, words: Collection[str]) -> Floats:
+        """The part of `share` that these words make up."""
+        chosen = (part for each, part in zip(self.terms, self.parts, strict=True) if each.word in words)
+        return _summed(chosen, len(self.share))
 
 
 def term(word: str, languages: Sequence[str]) -> Term:
@@ -56,16 +62,22 @@ def hits(snapshot: Snapshot, sentence: str) -> Hits:
     *found, (_, whole_name) = snapshot.find(
         [*((each.tokens, each.lemmas) for each in terms), (tokens(words(sentence)), ())]
     )
-    share, literal, total = np.zeros(len(snapshot), np.float32), np.ones(len(snapshot), bool), 0.0
+    literal, rarities = np.ones(len(snapshot), bool), []
     photos = np.count_nonzero(snapshot.is_written) + PRIOR_PHOTOS
     for each, (written, named) in zip(terms, found, strict=True):
         literal &= written | named
         # Cameras fill names with numbers and stray letters, which count only if all the rest is there too.
         if is_unspaced(each.word) or (len(each.word) > 2 and not each.word.isdigit()):
             written = written | named
-        rarity = math.log(1 + photos / (1 + np.count_nonzero(written)))
-        share += np.float32(rarity) * written
-        total += rarity
+        rarities.append((math.log(1 + photos / (1 + np.count_nonzero(written))), written))
     literal |= whole_name
-    share = np.where(literal, np.float32(1), share / np.float32(total or 1))
-    return Hits(terms, [written for written, _ in found], [named for _, named in found], share, literal)
+    total = sum(rarity for rarity, _ in rarities)
+    parts = [(rarity / total, where) for rarity, where in rarities]
+    share = np.where(literal, np.float32(1), _summed(parts, len(snapshot)))
+    return Hits(
+        terms, [written for written, _ in found], [named for _, named in found], share, literal, parts
+    )
+
+
+def _summed(parts: Iterable[tuple[float, Flags]], size: int) -> Floats:
+    return sum((np.float32(part) * where for part, where in parts), np.zeros(size, np.float32))

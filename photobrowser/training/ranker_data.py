@@ -53,15 +53,19 @@ def gather(trial: Trial, words: Sequence[str], report: Report) -> tuple[list[Exa
         "personal": {name: personal(chance) for name in split.captions},
     }
     written: list[dict[str, Columns]] = [{} for _ in queries]
+    snapshot, seen = trial.index("detailed", {}), []
+    for number, query in enumerate(queries):
+        report(Progress(f"Searching {split.name} by picture", number, len(queries)))
+        seen.append(evidence.of_pictures(snapshot, query))
     for style in STYLES:
         snapshot = trial.index("detailed", stored[style])
         for number, query in enumerate(queries):
             report(Progress(f"Searching {split.name} with {style} captions", number, len(queries)))
-            written[number][style] = evidence.of_captions(snapshot, query, terms.hits(snapshot, query))
+            hits, unknown = terms.hits(snapshot, query), seen[number].unknown
+            written[number][style] = evidence.of_captions(snapshot, query, hits, unknown)
     names, examples = snapshot.catalogue.paths, []
     for number, query in enumerate(queries):
-        report(Progress(f"Searching {split.name} by picture", number, len(queries)))
         is_target = np.array(names) == targets.get(query)
         judged = (is_target, ~is_target) if query in targets else split.judged(names, query)
-        examples.append(Example(query, evidence.of_pictures(snapshot, query), written[number], *judged))
+        examples.append(Example(query, seen[number], written[number], *judged))
     return examples[: len(targets)], examples[len(targets) :]

@@ -37,7 +37,7 @@ COLUMNS = {
         "unknown": ("siglip", "hubness"),
     },
 }
-WORD_CAPTION_COLUMNS = ("words", "alike")  # a caption that lacks one word is no evidence against it
+WORD_CAPTION_COLUMNS = ("sure words", "alike")  # a caption that lacks one word is no evidence against it
 FOUND = {"fast": 0.85, "detailed": 0.96, "caption": 0.85}  # the share of sought photos above the cut-off
 # The shares of photos with a full, a short and a personal caption in the libraries that are fitted on.
 LIBRARIES = (
@@ -83,7 +83,7 @@ def _for_sentences(engine: str, examples: Sequence[Example]) -> dict[str, Weight
     twice = [*examples, *examples]
     written = [_captioned(each, chance) for each in twice]
     pictures = [weigh(each.seen.columns, fitted["known"]) for each in twice]
-    caption = _softmax(twice, written, list(written[0]), pictures)
+    caption = _softmax(twice, written, [name for name in written[0] if name != "sure words"], pictures)
     sought = [weigh(each.written["full"], caption)[each.relevant] for each in examples]
     return fitted | {
         "caption": caption | {"needed": max(float(np.quantile(sought, 1 - FOUND["caption"])), 1)}
@@ -112,7 +112,7 @@ def _for_words(engine: str, examples: Sequence[Example]) -> dict[str, Weights]:
     ]
     both = _logistic(known, columns, ["picture", *WORD_CAPTION_COLUMNS])
     caption = {name: max(both[name] / both["picture"], 0) for name in WORD_CAPTION_COLUMNS}
-    return fitted | {"caption": caption | {"needed": caption["words"] / 2}}
+    return fitted | {"caption": caption | {"needed": caption["sure words"] / 2}}
 
 
 def _picture(fitted: dict[str, Any], engine: str, example: Example) -> Floats:

@@ -48,7 +48,7 @@ def remarks(outcome: Outcome) -> str:
 
 def why_no_blend(outcome: Outcome) -> str:
     if not outcome.is_ranked or outcome.found is None:
-        return "Search to use it"
+        return "Search, then slide"
     return "" if outcome.found.scores.written.any() else "Nothing is captioned"
 
 

@@ -9,6 +9,8 @@ first 100 Flickr8k test photos, put into German.
 
 import random
 import re
+from collections import Counter
+from itertools import combinations
 from pathlib import Path
 
 import numpy as np
@@ -109,6 +111,23 @@ def cut_off(given):
         matches = {word: ranking(snapshot, word).matches for word in absent}
         many = {word: count for word, count in matches.items() if count > 2}
         show(f"{engine}, {len(absent)} absent things", at_most_two=1 - len(many) / len(absent), others=many)
+
+
+def pairs(given):
+    """Two words, with a third of the photos captioned. Relevant photos have both in a caption not stored."""
+    trial, chance = flickr8k(given), random.Random(3)
+    captions, nouns = trial.split.captions, set(ranker_data.nameable_words([trial.split]) + NAMED)
+    others = {name: nouns & set(trials.lemmas(" ".join(each[1:]))) for name, each in captions.items()}
+    counts = Counter(pair for words in others.values() for pair in combinations(sorted(words), 2))
+    chosen = chance.sample(sorted(pair for pair, count in counts.items() if 5 <= count <= 60), 100)
+    stored = {name: captions[name][0] for name in list(captions)[::3]}
+    for engine in given.engine:
+        snapshot = trial.index(engine, stored)
+        precisions = []
+        for pair in chosen:
+            relevant = np.array([others[name].issuperset(pair) for name in snapshot.catalogue.paths])
+            precisions.append(metrics.average_precision(relevant[ranking(snapshot, " ".join(pair)).rows]))
+        show(engine, mAP=np.mean(precisions))
 
 
 def renamed(split, nouns, chance, share):
@@ -212,7 +231,7 @@ def slider(given):
 if __name__ == "__main__":
     run(
         __doc__,
-        {each.__name__: each for each in (recall, cut_off, own_words, german, without, slider)},
+        {each.__name__: each for each in (recall, cut_off, pairs, own_words, german, without, slider)},
         ("--engine", {"nargs": "+", "choices": ENGINES, "default": ENGINES}),
         ("--dev", {"action": "store_true"}),
     )

@@ -134,3 +134,12 @@ def test_a_name_in_a_few_captions_finds_the_uncaptioned_photos_too(library, fold
     assert "Bolek" in library.describe("7.jpg").words
     assert "Bolek" not in library.describe(COFFEE).words
     assert found(library, "a cup of coffee")[0] == COFFEE
+
+
+def test_half_of_a_short_query_in_a_caption_counts_only_if_no_picture_could_tell(library, folder):
+    variant(CAT, folder / "y.jpg")
+    write_table(folder, {JETTY: "The brown jetty", COFFEE: "Zofia"})
+    library.index()
+    ranked = found(library, "brown cat", all=True)
+    assert ranked.index("y.jpg") < ranked.index(JETTY)
+    assert found(library, "Zofia outdoors", all=True)[0] == COFFEE
