@@ -56,7 +56,7 @@ class VisualWords:
 
     def log_odds(self, codes: Floats, columns: Sequence[int] | slice = slice(None)) -> Floats:
         # For a few columns this order is faster, and so is all that is done to its result.
-        return (self.weights[:, columns].T @ codes.T + self.bias[columns, np.newaxis]).T
+        return (self.weights[:, columns].T @ codes.T).T + self.bias[columns]
 
     def infer(self, codes: Floats) -> list[list[int]]:
         """For each picture, the columns of its likely words, by p · log(p / share): telling ones first."""
