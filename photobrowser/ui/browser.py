@@ -8,6 +8,7 @@ from PySide6.QtCore import QTimer, Signal
 from PySide6.QtWidgets import QSplitter, QWidget
 
 from photobrowser.indexing import visible
+from photobrowser.language.words import words
 from photobrowser.library import OpenLibrary
 from photobrowser.search.scores import DEFAULT_BLEND
 from photobrowser.ui import explanations
@@ -163,8 +164,8 @@ class Browser(QWidget):
         self._poll.timeout.connect(self._look_for_changes)
 
     def _typed(self, text: str) -> None:
-        view = "photos" if self.place.view.startswith("topics") else self.place.view
-        place = replace(self.place, view=view, text=text, shows_weaker=False)
+        start = Place() if self.place.view.startswith("topics") else self.place
+        place = replace(start, text=text, shows_weaker=False)
         if self._is_typing and text:
             self.history.amend(place)
         elif place != self.place:
@@ -299,6 +300,7 @@ class Browser(QWidget):
             return [
                 (f"+ {word}", partial(self._go_changed, {"text": f"{text} {word}"}))
                 for word in outcome.refinements
+                if word not in words(text.lower())
             ]
         related = outcome.topics[:3] if outcome.place.topic is not None else []
         return [

@@ -115,4 +115,6 @@ class SearchBar(QWidget):
 
     def _enter(self) -> None:
         self._pause.stop()
+        if (completer := self.box.completer()) and (popup := completer.popup()):
+            popup.hide()
         self.entered.emit(self.box.text())

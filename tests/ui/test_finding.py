@@ -125,3 +125,10 @@ def test_a_search_in_another_language_recommends_the_detailed_engine(viewing):
     viewing.search("die Kinder spielen mit dem Hund")
     viewing.wait(lambda: not viewing.window.notices.lane.is_busy)
     assert "does not look English" in viewing.reads()
+
+
+def test_a_search_from_a_photos_topics_is_a_plain_search(viewing):
+    viewing.click_photo(FLOWER)
+    viewing.click("Its topics")
+    viewing.search("coffee")
+    assert viewing.browser.place == Place(text="coffee")
