@@ -1,24 +1,29 @@
 """Latent Dirichlet allocation by Gibbs sampling, and comparing topic mixtures (Boon et al., section 4.3)."""
 
-from collections.abc import Sequence
-from typing import Self
+from collections.abc import Iterable, Sequence
+from typing import Self, TypeVar
 
 import numpy as np
 
 from photobrowser.learning.arrays import Floats, Integers, largest
 
 ALPHA, BETA = 0.1, 0.01
+PRIOR_SHARE = 0.2  # what the prior on words weighs against the words of an average topic
+T = TypeVar("T")
 Document = Sequence[int]  # word numbers
 
 
 class LDA:
-    """With `idf_weighted`, each use of a word counts as much as its IDF, so a document is its TF-IDF."""
+    """With `idf_weighted`, each use of a word counts as much as its IDF, so a document is its TF-IDF.
+
+    Without a `beta`, it follows from the size of the corpus, and is at least `BETA`.
+    """
 
     def __init__(
         self,
         topics: int,
         alpha: float = ALPHA,
-        beta: float = BETA,
+        beta: float | None = None,
         sweeps: int = 400,
         idf_weighted: bool = False,
     ) -> None:
@@ -33,7 +38,8 @@ class LDA:
         import tomotopy
 
         weighting = tomotopy.TermWeight.IDF if self.idf_weighted else tomotopy.TermWeight.ONE
-        sampler = tomotopy.LDAModel(tw=weighting, k=self.topics, alpha=self.alpha, eta=self.beta, seed=0)
+        beta = self.beta or max(PRIOR_SHARE * sum(map(len, documents)) / self.topics / vocabulary_size, BETA)
+        sampler = tomotopy.LDAModel(tw=weighting, k=self.topics, alpha=self.alpha, eta=beta, seed=0)
         sampler.optim_interval = 0  # the priors stay as given
         for document in filter(None, documents):
             sampler.add_doc([str(word) for word in document])
@@ -45,6 +51,11 @@ class LDA:
             words[:, columns] += [sampler.get_topic_word_dist(topic) for topic in range(self.topics)]
         self.words_: Floats = words / words.sum(axis=1, keepdims=True)
         return self
+
+
+def once(document: Iterable[T]) -> list[T]:
+    """Captions of one photo repeat each other, and topics are far more coherent without the repeats."""
+    return list(dict.fromkeys(document))
 
 
 def topic_counts(

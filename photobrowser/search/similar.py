@@ -84,7 +84,7 @@ def _divergence(snapshot: Snapshot, lines: Sequence[str], inferred: Sequence[int
     lemmas = [
         lemma(w, each) for line, each in zip(lines, languages, strict=True) for w in subject_words(line, each)
     ]
-    document = [model.columns[each] for each in lemmas if each in model.columns]
+    document = [model.columns[each] for each in lda.once(lemmas) if each in model.columns]
     if document or model.inferred.shape[1] != len(snapshot.model.words.lemmas):
         own = lda.topic_counts([document], model.written)
     else:

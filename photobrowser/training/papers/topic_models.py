@@ -50,8 +50,8 @@ class Topics:
     def top_words(self, count: int = TOP_WORDS) -> list[list[str]]:
         return [[self.corpus.bag.words[column] for column in row] for row in largest(self.words, count)]
 
-    def coherence(self) -> float:
-        """The mean NPMI of each topic's likeliest words, in windows of ten words of the training captions."""
+    def coherence(self, window: int) -> float:
+        """The mean NPMI of each topic's likeliest words, in windows of so many words of a photo's captions."""
         from gensim.corpora import Dictionary
         from gensim.models import CoherenceModel
 
@@ -62,14 +62,18 @@ class Topics:
                 texts=texts,
                 dictionary=Dictionary(texts),
                 coherence="c_npmi",
+                window_size=window,
                 processes=1,
             ).get_coherence()
         )
 
 
 def ours(corpus: Corpus, count: int = TOPICS) -> Topics:
-    words = lda.LDA(count).fit(corpus.numbered(corpus.texts), len(corpus.bag.words)).words_
-    return Topics(corpus, words, lambda documents: lda.mixtures(lda.topic_counts(documents, words)))
+    fitted_on = corpus.numbered([lda.once(text) for text in corpus.texts])
+    words = lda.LDA(count).fit(fitted_on, len(corpus.bag.words)).words_
+    return Topics(
+        corpus, words, lambda documents: lda.mixtures(lda.topic_counts(list(map(lda.once, documents)), words))
+    )
 
 
 def papers(corpus: Corpus, count: int = TOPICS) -> Topics:

@@ -10,9 +10,11 @@ from photobrowser.training.papers import judging, topic_models
 from photobrowser.training.papers.study import Study
 from photobrowser.training.papers.table import Table
 
+WINDOWS = {"NPMI": 10, "NPMI_by_photo": 1000}
+
 
 def tables(study: Study) -> Iterator[Table]:
-    fitted = {"ours: Gibbs, alpha 0.1, beta 0.01": study.topics}
+    fitted = {"ours: Gibbs, each word once": study.topics}
     study.report(Progress("Fitting the paper's LDA"))
     fitted["paper: Gibbs, its priors, TF-IDF"] = topic_models.papers(study.corpus)
     study.report(Progress("Fitting gensim's LDA"))
@@ -22,15 +24,15 @@ def tables(study: Study) -> Iterator[Table]:
     for name, topics in fitted.items():
         mixtures = topics.mixtures(captions)
         by_kl = study.judge.figures(judging.nearest(distances.divergences(mixtures)))
-        rows.append(
-            {"lda": name, "NPMI": round(topics.coherence(), 3), "neighbours": "symmetric KL", **by_kl}
-        )
+        coherence = {key: round(topics.coherence(window), 3) for key, window in WINDOWS.items()}
+        rows.append({"lda": name, **coherence, "neighbours": "symmetric KL", **by_kl})
         by_topic = [
             lda.topic_wise(mixtures, row, judging.NEIGHBOURS, 1)[1][:, 0] for row in range(len(mixtures))
         ]
         rows.append({"lda": name, "neighbours": "topic-wise", **study.judge.figures(np.array(by_topic))})
     notes = [
-        f"{topic_models.TOPICS} topics, fitted on the training photos' five captions. NPMI is coherence.",
+        f"{topic_models.TOPICS} topics, fitted on the training photos' five captions.",
+        "NPMI is coherence: of words within ten of each other, and of words anywhere in a photo's captions.",
         "Topic-wise neighbours are the most typical photo of each of the query's three likeliest topics.",
         *judging.LEGEND,
     ]
