@@ -51,7 +51,7 @@ class Topics:
         return [[self.corpus.bag.words[column] for column in row] for row in largest(self.words, count)]
 
     def coherence(self, window: int) -> float:
-        """The mean NPMI of each topic's likeliest words, in windows of so many words of a photo's captions."""
+        """The mean NPMI of each topic's likeliest words, in windows of so many words of the captions."""
         from gensim.corpora import Dictionary
         from gensim.models import CoherenceModel
 
