@@ -18,6 +18,7 @@ from photobrowser.search.snapshot import Snapshot
 from photobrowser.search.suggestions import Suggestions
 from photobrowser.store.photos import Photo
 from photobrowser.store.settings import MOST_TOPICS
+from photobrowser.store.typed import Target
 
 PathLike = str | os.PathLike[str]
 
@@ -126,7 +127,7 @@ class Library:
         path = self._library.path_of(os.fspath(photo))
         if path is None:
             raise PhotobrowserError(f"{photo} is not in the library of {self._folder}.")
-        return self._library.save_captions({path: caption}).warnings
+        return self._library.save_captions({Target(path): caption}).warnings
 
     def export_captions(self, file: PathLike, *, overwrite: bool = False) -> int:
         """Write every caption to a CSV file, and return how many there are."""

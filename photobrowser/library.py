@@ -6,6 +6,7 @@ import threading
 import unicodedata
 from collections.abc import Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self
 
@@ -14,6 +15,7 @@ import numpy as np
 from photobrowser.atomic import write_atomically
 from photobrowser.errors import Failure, PhotobrowserError
 from photobrowser.indexing.job import PATIENCE, TASKS
+from photobrowser.language.words import words as split_words
 from photobrowser.networks import engines
 from photobrowser.photos import exports
 from photobrowser.photos.description import TYPED
@@ -23,6 +25,7 @@ from photobrowser.search.snapshot import Memory, Snapshot
 from photobrowser.search.topics import Group
 from photobrowser.store import database, photos, pictures, problems, settings, typed
 from photobrowser.store.photos import Photo
+from photobrowser.store.typed import Target
 from photobrowser.workers import Worker, WorkerLost
 
 if TYPE_CHECKING:
@@ -127,8 +130,8 @@ class OpenLibrary:
             spellings.append(file.relative_to(self.folder).as_posix())
         return next((each for each in spellings if each in rows), None)
 
-    def reference(self, snapshot: Snapshot, photo: str) -> Reference:
-        """A photo of the library, or any picture file, to compare others with."""
+    def reference(self, snapshot: Snapshot, photo: str, worker: Worker | None = None) -> Reference:
+        """A photo of the library, or any picture file, to compare others with. Closing `worker` stops it."""
         path = self.path_of(photo)
         row = snapshot.catalogue.rows.get(path or "")
         if path and row is not None and (found := similar.in_library(snapshot, row, path)):
@@ -138,13 +141,13 @@ class OpenLibrary:
             file = Path(photo).absolute()
         if not engines.is_ready("fast"):
             raise PhotobrowserError("The networks are not downloaded yet. Index the folder to fetch them.")
+        worker = worker or Worker()
         try:
-            with Worker() as worker:
-                seen = worker.call(
-                    f"{TASKS}:inspect", str(file), snapshot.detailed is not None, timeout=PATIENCE
-                )
+            seen = worker.call(f"{TASKS}:inspect", str(file), snapshot.detailed is not None, timeout=PATIENCE)
         except WorkerLost as error:
             seen = {"failure": str(error)}
+        finally:
+            worker.end()
         if "failure" in seen:
             cause = (
                 seen["failure"]
@@ -170,18 +173,22 @@ class OpenLibrary:
             id = topic.choice.id if topic.choice else None
             typed.put_topic_choice(db, id, topic.words, " ".join(name.split()), is_hidden)
 
-    def save_captions(self, captions: Mapping[str, str]) -> "Edit":
+    def target(self, path: str) -> Target:
+        with database.reading(self.directory) as db:
+            return Target(path, pictures.key_at(db, path))
+
+    def save_captions(self, captions: Mapping[Target, str]) -> "Edit":
         from photobrowser.indexing import edits  # loads exiv2, which searching does not need
 
         encode = self._memory.encoders.minilm.encode_writings if engines.is_ready("fast") else None
         return edits.save(self.directory, captions, encode)
 
-    def with_words_added(self, paths: list[str], words: str) -> dict[str, str]:
+    def with_words_added(self, paths: list[str], words: str) -> dict[Target, str]:
         """Each photo's first caption with the words at its end, unless it has them already."""
         with database.reading(self.directory) as db:
-            found = {path: photos.at(db, path) for path in paths}
-        first = {path: photo.captions[0] if photo and photo.captions else "" for path, photo in found.items()}
-        return {path: added for path, old in first.items() if (added := with_words(old, words)) != old}
+            found = {Target(path, pictures.key_at(db, path)): photos.at(db, path) for path in paths}
+        first = {each: photo.captions[0] if photo and photo.captions else "" for each, photo in found.items()}
+        return {each: added for each, old in first.items() if (added := with_words(old, words)) != old}
 
     def earlier_captions(self, path: str) -> list[str]:
         with typed.reading(self.directory) as db:
@@ -215,6 +222,10 @@ class OpenLibrary:
         kept = None
         try:
             if typed.exists(self.directory):
+                with suppress(database.DamagedIndex):
+                    self.photos()
+                if database.is_damaged(self.directory):  # what was typed can be exported without it
+                    database.set_aside(self.directory)
                 kept = (
                     self.directory.parents[1] / "forgotten" / f"{self.folder.name}-{self.directory.name[:8]}"
                 )
@@ -228,6 +239,7 @@ class OpenLibrary:
 
 def with_words(caption: str, words: str) -> str:
     words = " ".join(words.split())
-    if not words or f" {words.casefold()} " in f" {caption.casefold().replace(',', ' ').rstrip('.')} ":
+    new, old = (" ".join(split_words(text)).casefold() for text in (words, caption))
+    if not words or (new and f" {new} " in f" {old} "):
         return caption
     return f"{caption}{' ' if caption[-1] in '.,!?;:' else ', '}{words}" if caption else words

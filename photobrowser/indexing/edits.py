@@ -24,41 +24,48 @@ from photobrowser.store import (
     word_index,
 )
 from photobrowser.store.database import Database
-from photobrowser.store.typed import Typed, TypedCaption
+from photobrowser.store.typed import Target, Typed, TypedCaption
 
 MOST_ENCODED = 20  # the sentence vectors of a larger edit are left to the next indexing run
 
 
 @dataclass(frozen=True)
 class Edit:
-    undo: dict[str, str]  # the captions to set in order to take it back
+    undo: dict[Target, str]  # the captions to set in order to take it back
     warnings: tuple[Failure, ...]  # sidecars that were not written
 
 
 def save(
-    directory: Path, captions: Mapping[str, str], encode: Callable[[list[list[str]]], Floats] | None
+    directory: Path, captions: Mapping[Target, str], encode: Callable[[list[list[str]]], Floats] | None
 ) -> Edit:
-    """First durably in the library, then in the sidecars, then in the index. A blank takes a caption back."""
-    texts = {path: tidy(text) for path, text in captions.items()}
+    """First durably in the library, then in the sidecars, then in the index. A blank takes a caption back.
+
+    The caption of a photo that has moved out of sight meanwhile is kept, and indexing brings them together.
+    """
+    texts = {target: _checked(target, text) for target, text in captions.items()}
     chosen, sidecars = settings.read(directory), Sidecars()
     folder = Path(chosen.folder)
     with typed.changing(directory) as store:
         with database.reading(directory) as db:
-            _check(db, texts)
             before, added, undo = photos.typed(db), [], {}
-            for path, text in texts.items():
+            for target, text in texts.items():
+                if (path := _where(db, target)) is None:
+                    typed.add(store, *target, text, "", [])
+                    continue
                 described = photos.sidecar_description(db, path)
                 with suppress(PhotobrowserError):  # offline, or not valid: what was last read must do
                     described = sidecars.description(folder / path)
                 key = pictures.key_at(db, path)
-                added.append(typed.add(store, path, key, text, described, _copies(db, path, key)))
-                undo[path] = before.get(path) or (described if chosen.sidecars else "")
+                # A blank that is not meant for the sidecar must not empty it once sidecars are turned on.
+                replaced = described if text or chosen.sidecars else ""
+                added.append(typed.add(store, path, key, text, replaced, _copies(db, path, key)))
+                undo[Target(path, key)] = before.get(path) or described
         store.commit()
         written, warnings = _write_sidecars(store, added if chosen.sidecars else [], folder, sidecars)
         store.commit()
         with database.writing(directory) as db:
             db.execute("BEGIN IMMEDIATE")
-            changed = {photos.put_typed(db, path, texts[path], in_sidecar=path in written) for path in texts}
+            changed = {photos.put_typed(db, c.path, c.text, in_sidecar=c.path in written) for c in added}
             _make_searchable(db, [writing for writing in changed if writing], encode)
             facts.commit(db)
     return Edit(undo, tuple(warnings))
@@ -75,11 +82,16 @@ def apply(db: Database, directory: Path, *, settled: bool) -> None:
     chosen, sidecars = settings.read(directory), Sidecars()
     folder = Path(chosen.folder)
     with typed.changing(directory) as store:
-        holders = _holders(db, typed.current(store), settled)
+        captions = typed.current(store)
+        holders = _holders(db, captions, settled)
+        held = {caption.id for caption in holders.values()}
+        for caption in captions if settled else ():
+            if caption.id not in held and not caption.is_waiting:
+                typed.wait(store, caption)
         for path, caption in list(holders.items()):
             key = pictures.key_at(db, path) or caption.key
             found = path, key, _copies(db, path, key)
-            if settled and found != (caption.path, caption.key, caption.copies):
+            if settled and (caption.is_waiting or found != (caption.path, caption.key, caption.copies)):
                 typed.follow(store, caption, *found)
             if (settled or key == caption.key) and _is_overruled(db, caption, path, folder, sidecars):
                 typed.retire(store, holders.pop(path))
@@ -101,14 +113,18 @@ def apply(db: Database, directory: Path, *, settled: bool) -> None:
         facts.commit(db)
 
 
-def _check(db: Database, texts: Mapping[str, str]) -> None:
-    for path, text in texts.items():
-        if not photos.exists(db, path):
-            raise PhotobrowserError(f"{path} is not in this library.")
-        if len(text) > MAX_CAPTION_CHARACTERS:
-            raise PhotobrowserError(
-                f"The caption for {path} is above the limit of {MAX_CAPTION_CHARACTERS:,} characters."
-            )
+def _checked(target: Target, text: str) -> str:
+    if len(text := tidy(text)) > MAX_CAPTION_CHARACTERS:
+        raise PhotobrowserError(
+            f"The caption for {target.path} is above the limit of {MAX_CAPTION_CHARACTERS:,} characters."
+        )
+    return text
+
+
+def _where(db: Database, target: Target) -> str | None:
+    if photos.exists(db, target.path) and target.key in (None, pictures.key_at(db, target.path)):
+        return target.path
+    return next(iter(pictures.paths_with(db, target.key)), None)
 
 
 def _copies(db: Database, path: str, key: str | None) -> list[str]:
@@ -119,8 +135,8 @@ def _holders(db: Database, captions: Sequence[TypedCaption], settled: bool) -> d
     """Each caption's photo: where path and picture both agree; else by its picture; else by its path."""
 
     def by_both(caption: TypedCaption) -> list[str]:
-        key = pictures.key_at(db, caption.path)
-        return by_path(caption) if caption.key in (None, key) else []
+        is_same = caption.key in (None, pictures.key_at(db, caption.path))
+        return [caption.path] if is_same and photos.exists(db, caption.path) else []
 
     def by_picture(caption: TypedCaption) -> list[str]:
         paths = pictures.paths_with(db, caption.key) if settled else []
@@ -128,7 +144,8 @@ def _holders(db: Database, captions: Sequence[TypedCaption], settled: bool) -> d
         return [path for path in paths if path not in caption.copies] + ([] if by_path(caption) else paths)
 
     def by_path(caption: TypedCaption) -> list[str]:
-        return [caption.path] if photos.exists(db, caption.path) else []
+        # Another picture under the name of one that had gone is a stranger, not an edit.
+        return [caption.path] if not caption.is_waiting and photos.exists(db, caption.path) else []
 
     holders: dict[str, TypedCaption] = {}
     for candidates in (by_both, by_picture, by_path):

@@ -10,12 +10,14 @@ from typing import Any, TypeVar
 from photobrowser.jobs import Control, Progress, Report
 from photobrowser.store import facts
 from photobrowser.store.database import Database
-from photobrowser.workers import Pool, Worker
+from photobrowser.workers import Pool, Worker, cores
 
 T = TypeVar("T")
 TASKS = "photobrowser.indexing.tasks"
 PATIENCE = 120  # seconds that one file may take before its decoder counts as hung
 COMMIT_EVERY = 0.5  # seconds; this much work is lost when a run is killed
+MOST_WORKERS = 8  # each holds a copy of the networks
+STAGES = {"fast": "Analysing photos", "detailed": "Analysing in detail"}
 
 
 @dataclass(frozen=True)
@@ -67,6 +69,10 @@ class Job:
         facts.commit(self.db)
         with Worker() as worker:
             return worker.call(task, *arguments, report=self.report, control=self.control)
+
+
+def pool_size() -> int:
+    return min(cores(), MOST_WORKERS)
 
 
 def batches(items: Sequence[T], size: int) -> Iterator[list[T]]:

@@ -9,7 +9,7 @@ from threadpoolctl import threadpool_limits
 
 from photobrowser.errors import Failure
 from photobrowser.indexing.accelerator import Accelerator
-from photobrowser.indexing.job import PATIENCE, TASKS, Job, batches
+from photobrowser.indexing.job import PATIENCE, STAGES, TASKS, Job, batches
 from photobrowser.indexing.visible import visible_first
 from photobrowser.jobs import Progress
 from photobrowser.learning.arrays import Floats
@@ -66,11 +66,7 @@ def analyse_in_detail(job: Job) -> set[int]:
 
 
 def _results(job: Job, engine: Engine, paths: Iterator[str], total: int) -> Iterator[tuple[str, Result]]:
-    stage, task, extra = (
-        ("Analysing photos", "analyse", [str(job.directory)])
-        if engine == "fast"
-        else ("Analysing in detail", "analyse_in_detail", [])
-    )
+    task, extra = ("analyse", [str(job.directory)]) if engine == "fast" else ("analyse_in_detail", [])
 
     def read(worker: Worker, path: str, orientation: int | None) -> Result:
         arguments = str(job.folder / path), orientation, *extra, accelerator.is_on
@@ -93,7 +89,7 @@ def _results(job: Job, engine: Engine, paths: Iterator[str], total: int) -> Iter
     with Accelerator(engine, total) as accelerator, threadpool_limits(1):
         items = ((path, photos.orientation(job.db, path)) for path in paths)
         groups = iter(lambda: list(islice(items, accelerator.batch)), [])
-        for batch, future in job.each(stage, work, groups, total, len):
+        for batch, future in job.each(STAGES[engine], work, groups, total, len):
             yield from zip((path for path, _ in batch), future.result(), strict=True)
         if total:
             problems.note(job.db, "device", accelerator.failures)

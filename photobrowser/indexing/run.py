@@ -5,17 +5,15 @@ from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
-from photobrowser.errors import Offline, PhotobrowserError
+from photobrowser.errors import Failure, Offline, PhotobrowserError
 from photobrowser.indexing import edits, files, models, pictures, writings
-from photobrowser.indexing.job import TASKS, Job
+from photobrowser.indexing.job import TASKS, Job, pool_size
 from photobrowser.indexing.report import IndexReport
 from photobrowser.jobs import Control, Report
 from photobrowser.networks import engines, kcca_model
-from photobrowser.store import database, facts, packs, photos, problems, settings, spaces
+from photobrowser.store import database, facts, packs, photos, problems, settings, spaces, typed
 from photobrowser.store import pictures as stored_pictures
-from photobrowser.workers import Pool, cores, report_to_parent
-
-MOST_WORKERS = 8  # each holds a copy of the networks
+from photobrowser.workers import Pool, report_to_parent
 
 
 def index(directory: Path, report: Report, control: Control) -> IndexReport:
@@ -40,8 +38,9 @@ def index_for_parent(directory: str) -> dict[str, Any]:
 
 def _index(directory: Path, report: Report, control: Control) -> IndexReport:
     chosen = settings.read(directory)
-    with database.writing(directory) as db, Pool(min(cores(), MOST_WORKERS)) as pool:
+    with database.writing(directory) as db, Pool(pool_size()) as pool:
         database.check(db, directory)
+        problems.note(db, "strays", _strays(directory))
         job = Job(Path(chosen.folder), directory, db, pool, report, control)
         try:
             files.update(job, chosen.excluded)
@@ -54,6 +53,14 @@ def _index(directory: Path, report: Report, control: Control) -> IndexReport:
         return IndexReport(
             photos.count(db), len(analysed), tuple(problems.failures(db)), tuple(problems.warnings(db))
         )
+
+
+def _strays(directory: Path) -> list[Failure]:
+    reason = (
+        f"it is damaged, so the captions in {typed.FILE} beside it are not shown. If they belong to this "
+        f"folder, close photobrowser and move that file into {directory}"
+    )
+    return [Failure(str(each / settings.FILE), reason) for each in settings.damaged() if typed.exists(each)]
 
 
 def _analyse(job: Job, chosen: settings.Settings) -> set[int]:

@@ -67,7 +67,7 @@ class Scores:
     def best(self, blend: float, count: int) -> Integers:
         """The top of `rank`, without the cost of ordering the rest."""
         mixed = np.where(self.allowed, self.mix(blend), _FILTERED)
-        return largest(mixed, min(count, np.count_nonzero(self.allowed)))
+        return largest(mixed, min(count, int(np.count_nonzero(self.allowed))))
 
     def shares(self, row: int, blend: float) -> tuple[float, float]:
         """What picture and caption put into a photo's score; the two add up to 1."""

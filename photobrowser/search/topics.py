@@ -1,6 +1,6 @@
 """A library's topics as people see them: words, a name, and photos with the most typical first."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -68,6 +68,15 @@ def related(snapshot: Snapshot, number: int) -> list[int]:
         return []
     roots = np.sqrt(snapshot.topics[0].inferred)
     return [int(other) for other in largest(roots @ roots[number], len(roots)) if other != number]
+
+
+def successor(topic: Group, others: Iterable[Group]) -> int | None:
+    """The number of the refitted topic that is most like this one, if any is like it."""
+    overlap, _, number = max(
+        ((_overlap(topic.words, each.words), each.number == topic.number, each.number) for each in others),
+        default=(0, False, 0),
+    )
+    return number if overlap >= SAME_TOPIC else None
 
 
 def _chosen(topics: Sequence[Sequence[str]], choices: Sequence[TopicChoice]) -> dict[int, TopicChoice]:

@@ -9,7 +9,9 @@ from photobrowser.store import facts
 from photobrowser.store.database import Database
 from photobrowser.store.photos import decode_path
 
-Kind = Literal["unreadable folders", "table warnings", "missed in detail", "unwritten sidecars", "device"]
+Kind = Literal[
+    "unreadable folders", "table warnings", "missed in detail", "unwritten sidecars", "device", "strays"
+]
 
 
 def note(db: Database, kind: Kind, found: Sequence[Failure]) -> None:
@@ -30,7 +32,7 @@ def warnings(db: Database) -> list[Failure]:
         "SELECT own FROM descriptions JOIN photos ON photo = id WHERE has_warnings AND failure IS NULL"
     )
     own = sorted((each["path"], each["reason"]) for (own,) in rows for each in json.loads(own)["warnings"])
-    kinds: list[Kind] = ["device", "table warnings", "missed in detail", "unwritten sidecars"]
+    kinds: list[Kind] = ["strays", "device", "table warnings", "missed in detail", "unwritten sidecars"]
     found = [each for kind in kinds for each in _noted(db, kind)] + [Failure(*each) for each in own]
     return list(dict.fromkeys(found))
 

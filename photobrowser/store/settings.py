@@ -37,6 +37,17 @@ def find(folder: Path) -> Path | None:
     return None
 
 
+def damaged() -> list[Path]:
+    """The libraries of which it cannot be told whose they are."""
+    found = []
+    for file in sorted(locations.home().glob(f"libraries/*/{FILE}")):
+        try:
+            _load(file)
+        except PhotobrowserError:
+            found.append(file.parent)
+    return found
+
+
 def find_or_create(folder: Path) -> Path:
     with _changing():
         directory = find(folder)
@@ -93,9 +104,8 @@ def _changing() -> Iterator[None]:
     from filelock import FileLock
 
     try:
-        locations.home().mkdir(
-            parents=True, exist_ok=True, mode=0o700
-        )  # it will hold thumbnails and captions
+        # Private, as it will hold thumbnails and captions.
+        locations.home().mkdir(parents=True, exist_ok=True, mode=0o700)
         with FileLock(locations.home() / "settings.lock"):
             yield
     except OSError as error:

@@ -1,4 +1,4 @@
-"""What the user typed. Unlike the index it cannot be rebuilt, so it has a file of its own and only grows."""
+"""What the user typed. It cannot be rebuilt, so it has a file of its own, and no caption is ever deleted."""
 
 import json
 import sqlite3
@@ -7,6 +7,7 @@ from contextlib import closing, contextmanager
 from dataclasses import dataclass
 from datetime import datetime
 from pathlib import Path
+from typing import NamedTuple
 
 from photobrowser.errors import PhotobrowserError
 from photobrowser.store.photos import decode_path, encode_path
@@ -23,7 +24,7 @@ CREATE TABLE IF NOT EXISTS captions (
     key TEXT,                           -- the picture key, once the photo is analysed
     text TEXT NOT NULL,                 -- empty where a caption was taken back
     typed_at TEXT NOT NULL,
-    is_current INTEGER NOT NULL,        -- the other rows are its history
+    is_current INTEGER NOT NULL,        -- 0 for history; 1; or 2 while it waits for a photo that is gone
     sidecar TEXT NOT NULL DEFAULT '',   -- the description last seen in, or written to, the sidecar
     copies TEXT NOT NULL DEFAULT '[]'   -- JSON: other paths that held the same picture
 );
@@ -39,6 +40,13 @@ COMMIT;
 """
 
 
+class Target(NamedTuple):
+    """The photo that a caption is meant for. By its picture key it is found after a move."""
+
+    path: str
+    key: str | None = None
+
+
 @dataclass(frozen=True)
 class TypedCaption:
     id: int
@@ -47,6 +55,7 @@ class TypedCaption:
     text: str
     sidecar: str
     copies: list[str]
+    is_waiting: bool = False
 
 
 @dataclass(frozen=True)
@@ -97,10 +106,11 @@ def add(
 def current(db: Typed) -> list[TypedCaption]:
     """Newest first."""
     rows = db.execute(
-        "SELECT id, path, key, text, sidecar, copies FROM captions WHERE is_current ORDER BY -id"
+        "SELECT id, path, key, text, sidecar, copies, is_current FROM captions WHERE is_current ORDER BY -id"
     )
     return [
-        TypedCaption(row[0], decode_path(row[1]), row[2], row[3], row[4], json.loads(row[5])) for row in rows
+        TypedCaption(id, decode_path(path), key, text, sidecar, json.loads(copies), state == 2)
+        for id, path, key, text, sidecar, copies, state in rows
     ]
 
 
@@ -115,10 +125,14 @@ def history(db: Typed, path: str) -> list[str]:
 def follow(db: Typed, caption: TypedCaption, path: str, key: str | None, copies: Sequence[str]) -> None:
     """The photo has moved or changed. Its history goes with it."""
     db.execute(
-        "UPDATE captions SET path = ?, key = ?, copies = ? "
+        "UPDATE captions SET path = ?, key = ?, copies = ?, is_current = min(is_current, 1) "
         "WHERE id = ? OR (NOT is_current AND path = ? AND key IS ?)",
         (encode_path(path), key, json.dumps(copies), caption.id, encode_path(caption.path), caption.key),
     )
+
+
+def wait(db: Typed, caption: TypedCaption) -> None:
+    db.execute("UPDATE captions SET is_current = 2 WHERE id = ?", (caption.id,))
 
 
 def retire(db: Typed, caption: TypedCaption) -> None:

@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QSplitter, QWidget
 from photobrowser.indexing import visible
 from photobrowser.language.words import words
 from photobrowser.library import OpenLibrary
+from photobrowser.search import topics
 from photobrowser.search.scores import DEFAULT_BLEND
 from photobrowser.ui import explanations
 from photobrowser.ui.background import Lane
@@ -115,6 +116,7 @@ class Browser(QWidget):
             self.thumbnails,
             self.previews,
             self.details.lane,
+            self._finder,
             self.lane,
             self._warming,
         ):
@@ -216,6 +218,8 @@ class Browser(QWidget):
         if self.place.like and self.outcome and self.outcome.place != self.place:
             self.history.amend(self.outcome.place)
             self._arrive()
+        elif self.place.like:  # it has gone since it was shown
+            self.amend(like=None, view="photos")
         self.banners.say("search", message)
 
     def _look_for_changes(self) -> None:
@@ -228,7 +232,7 @@ class Browser(QWidget):
             self.lane.latest(
                 lambda: None if shown and shown.snapshot.is_current() else self._finder.find(place),
                 lambda outcome: self._show(outcome) if outcome else None,
-                lambda _: None,  # the indexer says what is wrong
+                self._not_found if place.like else lambda _: None,  # otherwise the indexer says what is wrong
             )
 
     def _indexed(self) -> None:
@@ -238,6 +242,11 @@ class Browser(QWidget):
     def _show(self, outcome: Outcome) -> None:
         before, self.outcome = self.outcome, outcome
         place, snapshot = outcome.place, outcome.snapshot
+        if before and before.overview is not outcome.overview:
+            old, new = before.overview.topics, outcome.overview.topics
+            self.history.renumber(lambda n: topics.successor(old[n], new.values()) if n in old else None)
+            if self.place.topic != place.topic:
+                return self._arrive()
         stays = before is not None and replace(before.place, shows_weaker=place.shows_weaker) == place
         if outcome.found is None:
             self.search.slider.set_blend(DEFAULT_BLEND)
@@ -260,6 +269,7 @@ class Browser(QWidget):
         self._selected(self.results.grid)
         if before is None:
             self._warming.latest(self._finder.warm_up, lambda _: None, lambda _: None)
+        return None
 
     def _arrange(self, *, scroll_to: int | None = None, glide: bool) -> None:
         if self.outcome:

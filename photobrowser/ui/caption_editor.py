@@ -5,6 +5,7 @@ from PySide6.QtGui import QFocusEvent, QKeyEvent, QKeySequence, QTextCursor
 from PySide6.QtWidgets import QPlainTextEdit
 
 from photobrowser.library import with_words
+from photobrowser.store.typed import Target
 
 
 class CaptionEditor(QPlainTextEdit):
@@ -15,7 +16,7 @@ class CaptionEditor(QPlainTextEdit):
 
     def __init__(self) -> None:
         super().__init__()
-        self.path: str | None = None
+        self._target: Target | None = None
         self._stored = ""
         self.setAccessibleName("Caption")
         self.setPlaceholderText("Add a caption")
@@ -28,19 +29,24 @@ class CaptionEditor(QPlainTextEdit):
     def is_changed(self) -> bool:
         return self.toPlainText().split() != self._stored.split()
 
-    def show_caption(self, path: str | None, caption: str) -> None:
-        if path == self.path and (self.is_changed or caption.split() == self._stored.split()):
-            return
+    def show_caption(self, target: Target | None, caption: str) -> None:
+        if target and self._target and target.path == self._target.path:
+            if self._target.key in (None, target.key):
+                self._target = target
+                if self.is_changed or caption.split() == self._stored.split():
+                    return
+            elif self.hasFocus():  # another picture has taken the name, and the typing is not about that
+                self.left.emit()
         self.commit()
-        self.path, self._stored = path, caption
+        self._target, self._stored = target, caption
         self.setPlainText(caption)
         self.moveCursor(QTextCursor.MoveOperation.End)
 
     def commit(self) -> None:
-        if self.path is not None and self.is_changed:
+        if self._target and self.is_changed:
             self._stored = self.toPlainText()
             self.document().clearUndoRedoStacks()
-            self.edited.emit(self.path, self._stored)
+            self.edited.emit(self._target, self._stored)
 
     def add_words(self, words: str) -> None:
         self.replace_text(with_words(self.toPlainText().strip(), words))

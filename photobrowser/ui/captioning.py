@@ -6,12 +6,13 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import QCoreApplication, QObject, Signal
 
 from photobrowser.library import OpenLibrary
+from photobrowser.store.typed import Target
 from photobrowser.ui.background import Lane
 
 if TYPE_CHECKING:
     from photobrowser.indexing.edits import Edit
 
-Captions = Mapping[str, str]
+Captions = Mapping[Target, str]
 
 
 class Captioning(QObject):
@@ -20,9 +21,7 @@ class Captioning(QObject):
 
     def __init__(self, library: OpenLibrary, parent: QObject) -> None:
         super().__init__(parent)
-        self.unsaved: dict[
-            str, str
-        ] = {}  # typed and not on the disk yet; kept here for as long as saving fails
+        self.unsaved: dict[Target, str] = {}  # typed and not on the disk yet; kept while saving fails
         self.undoable: list[Captions] = []
         self.redoable: list[Captions] = []
         self._library, self.lane = library, Lane(self)
@@ -37,7 +36,11 @@ class Captioning(QObject):
         self._save(lambda: self._library.with_words_added(paths, words), self.undoable, failed)
 
     def retry(self) -> None:
-        self.save(dict(self.unsaved))
+        for target, text in list(self.unsaved.items()):  # one that is refused must not hold up the others
+            self.save({target: text})
+
+    def unsaved_at(self, path: str | None) -> str | None:
+        return next((text for target, text in self.unsaved.items() if target.path == path), None)
 
     def undo(self) -> None:
         self._step(self.undoable, self.redoable)
@@ -68,7 +71,7 @@ class Captioning(QObject):
 
         def done(outcome: tuple[Captions, "Edit"]) -> None:
             texts, edit = outcome
-            self.unsaved = {path: text for path, text in self.unsaved.items() if texts.get(path) != text}
+            self.unsaved = {each: text for each, text in self.unsaved.items() if texts.get(each) != text}
             if edit.undo:
                 steps.append(edit.undo)
             self.saved.emit(edit)

@@ -14,6 +14,7 @@ from photobrowser.search import similar, suggestions
 from photobrowser.search.query import spoken
 from photobrowser.search.suggestions import Suggestions
 from photobrowser.store.photos import Photo
+from photobrowser.store.typed import Target
 from photobrowser.ui import explanations
 from photobrowser.ui.background import Lane
 from photobrowser.ui.caption_editor import CaptionEditor
@@ -56,7 +57,7 @@ class Details(QScrollArea):
         self._outcome: Outcome | None = None
         self._selection: list[str] = []
         self._extras: _Extras | None = None
-        self.path: str | None = None  # the file shown, which may lie under the cover of its stack
+        self._target: Target | None = None
         self.preview, self.editor, self.words, self.topics = Preview(), CaptionEditor(), Chips(), Chips()
         self.name, self.facts = Label(role="strong"), Label(role="muted")
         self.source, self.folder, self.summary = Label(role="muted"), Label(role="muted"), Summary()
@@ -72,11 +73,24 @@ class Details(QScrollArea):
         self.setFrameShape(QFrame.Shape.NoFrame)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.editor.edited.connect(lambda path, text: captioning.save({path: text}))
+        self.editor.edited.connect(lambda target, text: captioning.save({target: text}))
         for number in range(1, 10):
             QShortcut(QKeySequence(f"Alt+{number}"), self, partial(self._accept_word, number))
 
+    @property
+    def path(self) -> str | None:
+        """The file shown, which may lie under the cover of its stack."""
+        return self._target.path if self._target else None
+
+    def commit(self) -> None:
+        """Hand over whatever is typed."""
+        self.editor.commit()
+        if len(self._selection) > 1:
+            self._add_words()
+
     def show_selection(self, outcome: Outcome, selection: list[str]) -> None:
+        if len(selection) <= 1 < len(self._selection):
+            self._add_words()
         is_same = selection == self._selection
         self._outcome, self._selection = outcome, selection
         self.count.setText(f"{counted(len(selection), 'photo')} selected")
@@ -120,11 +134,13 @@ class Details(QScrollArea):
     def _show_file(self, path: str | None) -> None:
         assert self._outcome
         photo = self._library.photo(path) if path else None
-        is_new, self.path = path != self.path, path if photo else None
+        target = self._library.target(photo.path) if photo else None
+        is_new, self._target = target != self._target, target
         self._one.setVisible(photo is not None)
         self.summary.setVisible(photo is None and len(self._selection) <= 1)
         first = photo.captions[0] if photo and photo.captions else ""
-        self.editor.show_caption(self.path, self._captioning.unsaved.get(path or "", first))
+        unsaved = self._captioning.unsaved_at(path)
+        self.editor.show_caption(target, first if unsaved is None else unsaved)
         if photo is None:
             return self.lane.drop()
         catalogue = self._outcome.snapshot.catalogue
@@ -146,7 +162,7 @@ class Details(QScrollArea):
             label.setToolTip(tip(photo.path))
         source = photo.caption_sources[0] if photo.captions else ""
         self.source.setText({"": "", TYPED: "Typed here"}.get(source, f"From {source}"))
-        if photo.path in self._captioning.unsaved:
+        if self._captioning.unsaved_at(photo.path) is not None:
             self.source.setText("Not saved yet")
         why = [
             Label(text, role, wraps=True) for text, role in explanations.why_this_photo(outcome, photo.path)

@@ -35,10 +35,11 @@ class Grid(Canvas):
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
 
     def selection(self) -> list[str]:
-        """In the order shown."""
+        """In the order shown, then those that the slider has moved out of the listing."""
         if len(self.selected) <= 1 or self.listing is None:
             return list(self.selected)
-        return [path for path in self.listing.paths() if path in self.selected]
+        shown = [path for path in self.listing.paths() if path in self.selected]
+        return shown + sorted(self.selected.difference(shown))
 
     def choose(self, place: int, modifiers: Modifier = Modifier.NoModifier) -> None:
         """As a click does."""

@@ -5,13 +5,14 @@ from typing import Any
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
+from photobrowser.indexing.job import STAGES
 from photobrowser.jobs import Progress
 from photobrowser.library import OpenLibrary
 from photobrowser.ui.background import Lane
 from photobrowser.workers import Worker
 
 RESCAN, RESCAN_OFFLINE = 300_000, 15_000  # milliseconds; network drives send no events
-DETAILED_STAGE, DETAILED_TURN = "Analysing in detail", 20  # seconds before that long pass yields to a change
+DETAILED_TURN = 20  # seconds before that long pass yields to a change
 
 
 class Indexer(QObject):
@@ -26,6 +27,7 @@ class Indexer(QObject):
         self._runs, self._watches = Lane(self), Lane(self)
         self._worker, self._watcher = Worker(), Worker()
         self._is_due, self._stage_began = False, 0.0
+        self._was_watching = False
         self._next = QTimer(self, singleShot=True)
         self._next.timeout.connect(self.request)
 
@@ -70,6 +72,7 @@ class Indexer(QObject):
         self._watcher = watcher = Worker()
 
         def report(progress: Progress) -> None:
+            self._was_watching = True
             if progress.stage == "changed":
                 self._watches.post(self.request)
 
@@ -77,8 +80,12 @@ class Indexer(QObject):
             with watcher:
                 watcher.call("photobrowser.indexing.watching:watch", str(self._library.folder), report=report)
 
-        # Watching can fail, on a missing drive for one. The next run tries it again.
-        self._watches.latest(watch, lambda _: None, lambda _: self.request_soon(RESCAN_OFFLINE))
+        def failed(_: str) -> None:
+            if self._was_watching:  # the drive may have gone. Otherwise the next rescan tries again.
+                self.request_soon(RESCAN_OFFLINE)
+
+        self._was_watching = False
+        self._watches.latest(watch, lambda _: None, failed)
 
     def pause(self) -> None:
         self._end_run()
@@ -104,7 +111,7 @@ class Indexer(QObject):
         self.progressed.emit(progress)
         if (
             self._is_due
-            and progress.stage == DETAILED_STAGE
+            and progress.stage == STAGES["detailed"]
             and time.monotonic() - self._stage_began > DETAILED_TURN
         ):
             self.restart()

@@ -35,6 +35,10 @@ def _some(browser: Browser) -> object:
     return browser.results.grid.selected
 
 
+def _photos(browser: Browser) -> bool:
+    return browser.place.view != "topics"
+
+
 def _slider(browser: Browser) -> bool:
     return browser.search.slider.isEnabled()
 
@@ -126,11 +130,16 @@ def _items(w: "Window") -> dict[str, list[_Item | None]]:
             _Item("&Paste a picture to find similar", Standard.Paste, lambda: w.photos.paste()),
             None,
             _Item("&Edit caption", "F2", lambda: w.photos.edit_caption(), _some, True),
-            _Item("&Next uncaptioned photo", "Ctrl+Return Ctrl+Enter", lambda: w.photos.next_uncaptioned()),
+            _Item(
+                "&Next uncaptioned photo",
+                "Ctrl+Return Ctrl+Enter",
+                lambda: w.photos.next_uncaptioned(),
+                _photos,
+            ),
         ],
         "&Photo": [
-            _Item("&View full screen", "F11", lambda: w.photos.view(), in_context=True),
-            _Item("S&lideshow", "Shift+F5", lambda: w.photos.view(as_slideshow=True)),
+            _Item("&View full screen", "F11", lambda: w.photos.view(), _photos, True),
+            _Item("S&lideshow", "Shift+F5", lambda: w.photos.view(as_slideshow=True), _photos),
             None,
             _Item("Find &similar", "Ctrl+L", lambda: w.photos.find_similar(), _one, True),
             _Item("Find like a &file…", "Ctrl+Shift+L", lambda: w.photos.find_like_file()),
@@ -141,7 +150,7 @@ def _items(w: "Window") -> dict[str, list[_Item | None]]:
             _Item(
                 "Show in file &manager", "Ctrl+Shift+R", lambda: w.photos.show_in_file_manager(), _some, True
             ),
-            _Item("&Copy to folder…", "Ctrl+Shift+C", lambda: w.photos.copy_to_folder(), in_context=True),
+            _Item("&Copy to folder…", "Ctrl+Shift+C", lambda: w.photos.copy_to_folder(), _photos, True),
         ],
         "&Go": [
             _Item("&Search", Standard.Find, search),

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QFileDialog
 
+from photobrowser.indexing.job import STAGES, pool_size
 from photobrowser.jobs import Progress, about
 from photobrowser.language.lemmas import ENGLISH
 from photobrowser.language.words import words
@@ -13,7 +14,7 @@ from photobrowser.networks import engines
 from photobrowser.phrases import counted
 from photobrowser.ui.background import Lane
 from photobrowser.ui.browser import Browser
-from photobrowser.workers import Worker, cores
+from photobrowser.workers import Worker
 
 if TYPE_CHECKING:
     from photobrowser.indexing.edits import Edit
@@ -25,7 +26,7 @@ _RECOMMENDED = "so the detailed engine is recommended: it knows many languages."
 def detailed_cost(photos: int) -> str:
     missing = engines.bytes_to_download("detailed")
     download = f"a download of {missing / 1e9:.1f} GB and " if missing else ""
-    return f"It takes {download}{about(photos * DETAILED_SECONDS / min(cores(), 8))} in the background."
+    return f"It takes {download}{about(photos * DETAILED_SECONDS / pool_size())} in the background."
 
 
 def _is_english(text: str) -> bool:
@@ -57,7 +58,7 @@ class Notices(QObject):
         self._browser.indexer.restart()
 
     def _progressed(self, progress: Progress) -> None:
-        if progress.stage == "Analysing photos":
+        if progress.stage == STAGES["fast"]:
             self._is_under_way = True
             self._banners.dismiss("indexing")
 
@@ -111,7 +112,7 @@ class Notices(QObject):
 
     def _saved(self, edit: "Edit") -> None:
         browser = self._browser
-        browser.status.flash(f"{counted(len(edit.undo), 'caption')} saved")
+        browser.status.flash(f"{counted(len(edit.undo), 'caption')} saved" if edit.undo else "Saved")
         browser.indexer.request_soon()
         if not browser.captioning.unsaved:
             self._banners.dismiss("saving")

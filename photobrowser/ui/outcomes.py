@@ -1,5 +1,7 @@
 """All the slow work behind a place, done once off the window's thread. The slider only arranges it again."""
 
+from collections import defaultdict
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
 
@@ -16,6 +18,7 @@ from photobrowser.search.similar import Reference
 from photobrowser.search.snapshot import Snapshot
 from photobrowser.search.topics import Group
 from photobrowser.ui.places import Place
+from photobrowser.workers import Worker
 
 MOST_RELATED, SIDE_BY_SIDE = 5, 3
 PLOTTED = 60  # photos from the top of the ranking, at each of five places of the slider
@@ -58,19 +61,25 @@ class Outcome:
 
 class Finder:
     def __init__(self, library: OpenLibrary) -> None:
-        self._library = library
+        self._library, self._worker = library, Worker()
         self._overview: Overview | None = None
         # A file from outside takes a second to analyse, and is asked for again with every key typed.
-        self._outside = lru_cache(4)(lambda path: library.reference(library.snapshot(), path))
+        self._analysed = lru_cache(4)(
+            lambda path, *_: library.reference(library.snapshot(), path, self._worker)
+        )
+
+    def close(self) -> None:
+        self._worker.close()
 
     def overview(self, *, anew: bool = False) -> Overview:
         snapshot = self._library.snapshot()
         if anew or self._overview is None or self._overview.snapshot is not snapshot:
-            counts: dict[str, int] = {}
+            below: dict[str, list[int]] = defaultdict(list)
             for folder, rows in snapshot.catalogue.folders.items():
                 while folder:
-                    counts[folder] = counts.get(folder, 0) + len(set(rows))
+                    below[folder] += rows
                     folder = folder.rpartition("/")[0]
+            counts = {folder: len(set(rows)) for folder, rows in below.items()}
             groups = {each.number: each for each in self._library.topics(snapshot)}
             self._overview = Overview(snapshot, groups, counts, *self._library.problems())
         return self._overview
@@ -103,13 +112,19 @@ class Finder:
         if len(snapshot := self._library.snapshot()):
             sentences.search(snapshot, query.parse("a day outside"))
 
+    def _outside(self, snapshot: Snapshot, path: str) -> Reference:
+        changed = None
+        with suppress(OSError):  # analysing it will name the cause
+            changed = (self._library.folder / path).stat().st_ctime_ns
+        return self._analysed(path, changed, snapshot.detailed is None)
+
     def _searched(self, outcome: Outcome) -> Outcome:
         place, snapshot = outcome.place, outcome.snapshot
         parsed, reference, likeness = query.parse(place.text), None, None
         if place.like:
             row = snapshot.catalogue.rows.get(place.like)
             reference = None if row is None else similar.in_library(snapshot, row, place.like)
-            reference = reference or replace(self._outside(place.like), row=row)
+            reference = reference or replace(self._outside(snapshot, place.like), row=row)
             likeness = similar.like(snapshot, reference)
         found = sentences.search(snapshot, parsed, likeness.scores if likeness else None)
         within = np.zeros(len(snapshot), bool)

@@ -27,7 +27,8 @@ class PhotoActions(QObject):
     def __init__(self, browser: Browser) -> None:
         super().__init__(browser)
         self._browser, self._library, self._results = browser, browser.library, browser.results
-        self.lane, self._copying = Lane(self), Control()
+        self.lane = Lane(self)
+        self._copying: list[Control] = []
         self._pasted, self._pastes = TemporaryDirectory(prefix="photobrowser-"), 0
         self.viewer: Viewer | None = None
         self.lane.failed.connect(partial(browser.banners.say, "action"))
@@ -46,7 +47,8 @@ class PhotoActions(QObject):
     def close(self) -> None:
         if self.viewer:
             self.viewer.close()
-        self._copying.cancel()
+        for control in self._copying:
+            control.cancel()
         self.lane.close()
         self._pasted.cleanup()
 
@@ -101,7 +103,7 @@ class PhotoActions(QObject):
         at = listing.place_of(grid.current)
         places = np.flatnonzero(~listing.catalogue.is_captioned[listing.rows])
         for place in np.roll(places, -np.searchsorted(places, -1 if at is None else at, "right")).tolist():
-            if place != at and not browser.captioning.unsaved.get(listing.path(place)):
+            if place != at and not browser.captioning.unsaved_at(listing.path(place)):
                 grid.choose(place)
                 return self.edit_caption()
         return browser.status.flash("No other photo here lacks a caption")
@@ -123,14 +125,14 @@ class PhotoActions(QObject):
     def copy_to_folder(self) -> None:
         """The selected photos, or else all the good matches."""
         listing, browser = self._results.grid.listing, self._browser
-        matches = listing.paths(slice(listing.matches or None)) if listing else []
+        matches = listing.paths(slice(listing.matches)) if listing else []
         files = self._chosen_files() or [self._library.folder / path for path in matches]
         folder = files and QFileDialog.getExistingDirectory(
             browser, f"Copy {counted(len(files), 'photo')} to"
         )
         if not folder:
             return
-        self._copying = control = Control()
+        self._copying.append(control := Control())
 
         def report(progress: Progress) -> None:
             self.lane.post(
@@ -163,10 +165,9 @@ class PhotoActions(QObject):
         start = str(Path.home() / f"{self._library.folder.name} captions.csv")
         if name := QFileDialog.getSaveFileName(self._browser, "Export captions", start, "CSV (*.csv)")[0]:
             file = Path(name if name.lower().endswith(".csv") else f"{name}.csv")
+            was_asked = file == Path(name)  # by the dialog, whether to overwrite it
             self.lane.queue(
-                lambda: self._library.export_captions(
-                    file, overwrite=str(file) == name
-                ),  # the dialog has asked
+                lambda: self._library.export_captions(file, overwrite=was_asked),
                 lambda count: self._browser.banners.say(
                     "action", f"{counted(count, 'caption')} written to {file}."
                 ),

@@ -1,6 +1,7 @@
 """Where the user is in a library, and the way back."""
 
-from dataclasses import dataclass
+from collections.abc import Callable
+from dataclasses import dataclass, replace
 from typing import Literal
 
 View = Literal["photos", "compare", "topics", "topics of photo"]
@@ -45,6 +46,13 @@ class History:
     def go(self, place: Place, scrolled: int) -> None:
         self._visits[self._at + 1 :] = [(place, 0)]
         self.step(1, scrolled)
+
+    def renumber(self, successor: Callable[[int], int | None]) -> None:
+        """After the topics were fitted anew."""
+        self._visits = [
+            (place if place.topic is None else replace(place, topic=successor(place.topic)), scrolled)
+            for place, scrolled in self._visits
+        ]
 
     def amend(self, place: Place, scrolled: int = 0) -> None:
         """Change this visit without making another, as each key typed does."""

@@ -140,7 +140,7 @@ def _columns(outcome: Outcome, blend: float) -> list[tuple[str, str, Listing]]:
             (
                 f"{share:.0%}  {topic.label}" if share else f"Related: {topic.label}",
                 "strong",
-                Listing(catalogue, topic.rows),
+                Listing(catalogue, topic.rows, matches=len(topic.rows)),
             )
             for topic, share in outcome.topics
         ]

@@ -93,12 +93,10 @@ class SettingsDialog(QDialog):
 
     def _exclude(self) -> None:
         if name := QFileDialog.getExistingDirectory(self, "Leave this folder out", str(self._folder)):
-            is_inside = self._folder in Path(name).parents
+            chosen = Path(name).resolve()
+            is_inside = self._folder in chosen.parents
             self.refusal.say("" if is_inside else f"Choose a folder inside {self._folder}.")
-            if (
-                is_inside
-                and (folder := Path(name).relative_to(self._folder).as_posix()) not in self._excluded
-            ):
+            if is_inside and (folder := chosen.relative_to(self._folder).as_posix()) not in self._excluded:
                 self._excluded.append(folder)
                 self.excluded.addItem(readable(folder))
 

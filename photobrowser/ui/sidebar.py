@@ -12,7 +12,7 @@ from photobrowser.ui.places import Place
 from photobrowser.ui.thumbnails import Thumbnails
 from photobrowser.ui.widgets import readable, tip
 
-MOST_TOPICS = 12  # the others are a click away, and the folders stay within reach
+LISTED_TOPICS = 12  # the others are a click away, and the folders stay within reach
 
 
 class Entry(QTreeWidgetItem):
@@ -109,7 +109,7 @@ class Sidebar(QTreeWidget):
             )
         if topics:
             self._add(root, Entry("Topics"))
-        for topic in topics[:MOST_TOPICS]:
+        for topic in topics[:LISTED_TOPICS]:
             entry = Entry(topic.label, Place(topic=topic.number), int(topic.rows[0]), len(topic.rows))
             entry.setToolTip(0, tip(", ".join(topic.words)))
             self._add(root, entry)

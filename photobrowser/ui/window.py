@@ -125,7 +125,7 @@ class Window(QMainWindow):
             return self._tell("That could not be done", str(error))
         logging.getLogger(__name__).error("Unexpected error", exc_info=(kind, error, traceback))
         if self.browser:
-            self.browser.details.editor.commit()
+            self.browser.details.commit()
         last_line = str(error).strip().rpartition("\n")[2]
         return self._tell(
             "Something went wrong",
@@ -161,11 +161,11 @@ class Window(QMainWindow):
         """Close the open library, unless that would lose a caption and the user would rather not."""
         if (browser := self.browser) is None:
             return True
-        browser.details.editor.commit()
+        browser.details.commit()
         browser.captioning.finish()
         if unsaved := browser.captioning.unsaved:
             QApplication.clipboard().setText(
-                readable("\n".join(f"{path}\t{text}" for path, text in unsaved.items()))
+                readable("\n".join(f"{target.path}\t{text}" for target, text in unsaved.items()))
             )
             text = f"{counted(len(unsaved), 'caption')} could not be saved. The text is on the clipboard now."
             if not ask(self, "Close without saving?", text, "Close anyway", "Stay"):

@@ -8,7 +8,7 @@ import pytest
 
 from photobrowser import Library, PhotobrowserError
 from photobrowser.library import OpenLibrary, with_words
-from tests.folders import CAT, DOGS, FLOWER, JETTY, captions, contents, found
+from tests.folders import CAT, DOGS, FLOWER, JETTY, captions, contents, found, variant
 
 TEXT = 'Zoë & "Tom" <3 東京'
 
@@ -100,7 +100,69 @@ def test_a_caption_above_the_limit_is_refused(library):
 
 @pytest.mark.parametrize(
     ("old", "new"),
-    [("", "Rex"), ("A dog", "A dog, Rex"), ("A dog.", "A dog. Rex"), ("rex, asleep", "rex, asleep")],
+    [
+        ("", "Rex"),
+        ("A dog", "A dog, Rex"),
+        ("A dog.", "A dog. Rex"),
+        ("rex, asleep", "rex, asleep"),
+        ("Rex! At sea", "Rex! At sea"),
+    ],
 )
 def test_added_words_replace_nothing(old, new):
     assert with_words(old, "Rex") == new
+
+
+@pytest.mark.parametrize("is_on_first", [False, True])
+def test_undo_leaves_another_programs_description_in_the_sidecar(library, folder, exiftool, is_on_first):
+    exiftool("-XMP-dc:Description=From darktable", folder / f"{JETTY}.xmp")
+    library.index()
+    opened = OpenLibrary.of(folder)
+    edit = opened.save_captions({opened.target(JETTY): "Mine"})
+    library.index(sidecars=is_on_first)
+    opened.save_captions(edit.undo)
+    library.index(sidecars=True)
+    assert exiftool("-b", "-XMP-dc:Description", folder / f"{JETTY}.xmp") == "From darktable"
+
+
+def test_a_caption_finds_the_photo_that_moved_while_it_was_typed(library, folder, tmp_path):
+    opened = OpenLibrary.of(folder)
+    jetty, flower = opened.target(JETTY), opened.target(FLOWER)
+    (folder / JETTY).rename(folder / "moved.jpg")
+    (folder / CAT).rename(folder / JETTY)
+    (folder / FLOWER).rename(tmp_path / "away.jpg")
+    library.index()
+    opened.save_captions({jetty: "The jetty", flower: "The flower"})
+    (tmp_path / "away.jpg").rename(folder / "back.jpg")
+    library.index()
+    now = captions(library)
+    assert (now["moved.jpg"], now["back.jpg"], now[JETTY]) == (["The jetty"], ["The flower"], [])
+
+
+def test_a_stranger_under_the_same_name_does_not_take_a_waiting_caption(library, folder, tmp_path):
+    library.set_caption(JETTY, "The jetty")
+    (folder / JETTY).rename(tmp_path / "away.jpg")
+    library.index()
+    variant(CAT, folder / JETTY)
+    library.index()
+    assert captions(library)[JETTY] == []
+    (tmp_path / "away.jpg").rename(folder / "back.jpg")
+    library.index()
+    assert captions(library)["back.jpg"] == ["The jetty"]
+
+
+def test_damaged_settings_do_not_hide_typed_captions_in_silence(library, folder):
+    library.set_caption(JETTY, "The jetty")
+    old = OpenLibrary.of(folder).directory
+    (old / "library.json").write_text("{")
+    (warning,) = Library(folder).index().warnings
+    assert warning.path == str(old / "library.json")
+    (old / "typed.sqlite").rename(OpenLibrary.of(folder).directory / "typed.sqlite")
+    assert Library(folder).index().warnings == ()
+    assert captions(Library(folder))[JETTY] == ["The jetty"]
+
+
+def test_forgetting_a_damaged_library_keeps_its_typed_captions(library, folder):
+    library.set_caption(JETTY, "The jetty")
+    opened = OpenLibrary.of(folder)
+    (opened.directory / "index.sqlite").write_bytes(b"rubbish" * 1000)
+    assert "The jetty" in (opened.forget() / "captions.csv").read_text(encoding="utf-8")

@@ -30,7 +30,7 @@ threading.Thread(target=Library(folder).index).start()
 directory = OpenLibrary.of(Path(folder)).directory
 for number in itertools.count():
     path, text = paths[number % len(paths)], f"run {run} edit {number}"
-    edits.save(directory, {path: text}, None)
+    edits.save(directory, {edits.Target(path): text}, None)
     print(path, text, sep="\\t", flush=True)
     threading.Event().wait(0.01)
 """

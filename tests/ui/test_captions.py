@@ -101,3 +101,23 @@ def test_an_unexpected_error_names_the_log_and_loses_nothing(viewing, library, c
     assert captions(library)[FLOWER] == ["In the middle of"]
     assert "oops" in caplog.text
     viewing.click("OK")
+
+
+def test_typing_stays_with_its_photo_when_files_are_renumbered(viewing, library, folder):
+    viewing.click_photo(JETTY)
+    viewing.press("F2")
+    viewing.type("The jetty")
+    (folder / JETTY).rename(folder / "moved.jpg")
+    (folder / FLOWER).rename(folder / JETTY)
+    library.index()
+    viewing.wait(lambda: "moved.jpg" in viewing.shown)
+    assert (captions(library)["moved.jpg"], captions(library)[JETTY]) == (["The jetty"], [])
+
+
+def test_words_for_a_selection_are_not_lost_with_it(viewing, library):
+    viewing.click_photo(FLOWER)
+    viewing.click_photo(JETTY, Qt.KeyboardModifier.ControlModifier)
+    viewing.press("F2")
+    viewing.type("Wales")
+    viewing.click_photo(CAT)
+    assert captions(library)[FLOWER] == captions(library)[JETTY] == ["Wales"]

@@ -4,6 +4,7 @@ from PySide6.QtCore import QPoint
 from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QApplication, QInputDialog
 
+from photobrowser.search.topics import successor
 from photobrowser.ui.places import Place
 from tests.folders import CAT, COFFEE, DOGS, FLOWER, SAMPLE_PHOTOS, variant
 
@@ -132,3 +133,21 @@ def test_a_search_from_a_photos_topics_is_a_plain_search(viewing):
     viewing.click("Its topics")
     viewing.search("coffee")
     assert viewing.browser.place == Place(text="coffee")
+
+
+def test_a_reference_that_is_deleted_is_left(viewing, library, folder):
+    viewing.click_photo(FLOWER)
+    viewing.click("Find similar")
+    (folder / FLOWER).unlink()
+    library.index()
+    viewing.wait(lambda: viewing.browser.place == Place())
+    assert "there is no such file" in viewing.reads()
+
+
+def test_an_open_topic_is_followed_through_a_refit(viewing, library):
+    viewing.click_place(Place(topic=3))
+    before = viewing.browser.outcome.overview
+    library.index(topics=5)
+    viewing.wait(lambda: viewing.browser.outcome.overview is not before)
+    now = viewing.browser.outcome
+    assert now.place.topic == successor(before.topics[3], now.overview.topics.values())

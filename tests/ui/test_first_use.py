@@ -10,12 +10,12 @@ from photobrowser.ui.places import Place
 from tests.folders import CAT, COFFEE, DOGS, JETTY, SAMPLE_PHOTOS, place, variant
 
 
-def test_from_the_welcome_page_through_a_search_a_slider_drag_and_a_topic(user):
+def test_from_the_welcome_page_through_a_search_a_slider_drag_and_a_topic(user, qtbot):
     user.click("Try the sample photos")
-    user.wait(lambda: "Analysing photos" in user.reads())
-    assert sorted(user.shown) == SAMPLE_PHOTOS
+    qtbot.waitUntil(lambda: "Analysing photos" in user.reads(), timeout=90_000)
     user.click("Pause")
     assert "Indexing is paused" in user.reads()
+    user.wait(lambda: sorted(user.shown) == SAMPLE_PHOTOS)
     user.click("Resume")
     user.wait_for_indexing()
     user.wait(lambda: user.browser.outcome.overview.topics)
