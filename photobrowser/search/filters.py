@@ -1,9 +1,12 @@
 """Which photos a query's filters let through."""
 
+import operator
+
 import numpy as np
 
 from photobrowser.language.words import fold, tokens, words
 from photobrowser.learning.arrays import Flags
+from photobrowser.search.catalogue import Catalogue
 from photobrowser.search.query import Filter, Query, spoken
 from photobrowser.search.snapshot import Snapshot
 from photobrowser.search.terms import term
@@ -26,28 +29,35 @@ def _passes(snapshot: Snapshot, filter: Filter) -> Flags:
         case "not":
             single = words(value)[0] if len(words(value)) == 1 else None
             return ~_mentions(snapshot, value, term(single, snapshot.languages).lemmas if single else ())
-        case "folder":
-            found = np.zeros(len(snapshot), bool)
-            for folder, rows in catalogue.folders.items():
-                found[rows] |= _is_in(folder, value)
-            if not found.any():  # then part of a name will do
-                for folder, rows in catalogue.folders.items():
-                    found[rows] |= fold(value) in fold(folder)
-            return found
+        case "folder" | "outside":
+            return _in_folder(catalogue, value) == (filter.kind == "folder")
         case "captioned" | "uncaptioned":
             return catalogue.is_captioned == (filter.kind == "captioned")
-    days = catalogue.days.astype(f"S{len(value)}")
-    if filter.kind == "date":  # scans carry the date of the scan, and the true one in their caption
-        spellings = {value, spoken(value)}
-        written = np.any([_mentions(snapshot, each) for each in spellings], axis=0)
-        return written | (catalogue.is_dated & (days == value.encode()))
-    return catalogue.is_dated & (days < value.encode() if filter.kind == "before" else days > value.encode())
+        case "date":  # scans carry the date of the scan, and the true one in their caption
+            first, last = value.split("/")[0], value.split("/")[-1]
+            spellings = {first, spoken(first), last, spoken(last)}
+            spellings |= {str(year) for year in range(int(first[:4]) + 1, int(last[:4]))}
+            written = np.any([_mentions(snapshot, each) for each in spellings], axis=0)
+            return written | (_taken(catalogue, "since", first) & _taken(catalogue, "until", last))
+    return _taken(catalogue, filter.kind, value)
+
+
+def _taken(catalogue: Catalogue, limit: str, period: str) -> Flags:
+    compare = {"before": operator.lt, "until": operator.le, "since": operator.ge, "after": operator.gt}[limit]
+    within: Flags = compare(catalogue.days.astype(f"S{len(period)}"), period.encode())
+    return catalogue.is_dated & within
+
+
+def _in_folder(catalogue: Catalogue, name: str) -> Flags:
+    found = np.zeros(len(catalogue), bool)
+    for wanted in (f"/{fold(name)}/", fold(name)):  # part of a name will do where no whole one fits
+        for folder, rows in catalogue.folders.items():
+            found[rows] |= wanted in f"/{fold(folder)}/"
+        if found.any():
+            break
+    return found
 
 
 def _mentions(snapshot: Snapshot, phrase: str, lemmas: tuple[str, ...] = ()) -> Flags:
     ((written, named),) = snapshot.find([(tokens(words(phrase)), lemmas)])
     return written | named
-
-
-def _is_in(folder: str, wanted: str) -> bool:
-    return f"/{fold(wanted)}/" in f"/{fold(folder)}/"

@@ -12,7 +12,10 @@ from photobrowser.language.words import words
 from photobrowser.photos.names import PHOTO_EXTENSIONS
 
 MOST_CHARACTERS = 10_000
-Kind = Literal["phrase", "not", "without", "date", "before", "after", "folder", "captioned", "uncaptioned"]
+Kind = Literal[
+    "phrase", "not", "without", "folder", "outside", "captioned", "uncaptioned",
+    "date", "before", "after", "since", "until",
+]  # fmt: skip
 
 _MONTHS = "january february march april may june july august september october november december".split()
 _MONTH = rf"(?P<name>{'|'.join(_MONTHS)}|sept|{'|'.join(month[:3] for month in _MONTHS)})\.?"
@@ -20,6 +23,8 @@ _YEAR = r"(?P<year>18[4-9]\d|19\d\d|20\d\d)"
 _DAY = r"(?P<day>\d\d?)(?:st|nd|rd|th)?"
 _NUMERIC = rf"{_YEAR}(?:[-/](?P<month>\d\d?)(?:[-/](?P<day>\d\d?))?)?"
 _DATES = (rf"{_DAY}\.? (?:of )?{_MONTH},? {_YEAR}", rf"{_MONTH} (?:{_DAY},? |of )?{_YEAR}", _NUMERIC)
+_DATE = "|".join(re.sub(r"\?P<\w+>", "?:", each) for each in _DATES)
+_LIMITS: dict[str, Kind] = {"before": "before", "after": "after", "since": "since", "until": "until"}
 _QUOTED = r'["“„«](?P<quoted>[^"“”„«»]+)["”“»]'
 _VALUE = rf"(?:{_QUOTED}|(?P<bare>[^\s\0]+))"
 _START, _END = r"(?<![^\s\0(,])", r"(?=[.,;)!?]?(?:[\s\0]|$))"
@@ -32,7 +37,10 @@ _NOUNS_IN_ING = frozenset(
 
 @dataclass(frozen=True)
 class Filter:
-    """`value` is text, or an ISO date cut to its precision. `start` and `end` are places in the query."""
+    """`value` is text, an ISO date cut to its precision, or two of those with "/" between.
+
+    `start` and `end` are places in the query.
+    """
 
     kind: Kind
     value: str
@@ -41,11 +49,14 @@ class Filter:
 
     @property
     def label(self) -> str:
-        if self.kind in ("date", "before", "after"):
-            return f"{'' if self.kind == 'date' else self.kind} {spoken(self.value)}".strip()
+        if self.kind == "date":
+            return " to ".join(map(spoken, self.value.split("/")))
+        if self.kind in _LIMITS:
+            return f"{self.kind} {spoken(self.value)}"
         return {
             "phrase": f"“{self.value}”",
             "folder": f"in folder {self.value}",
+            "outside": f"not in folder {self.value}",
             "captioned": "with a caption",
             "uncaptioned": "without a caption",
         }.get(self.kind, f"{self.kind} {self.value}")
@@ -104,16 +115,19 @@ def _iso(match: re.Match[str]) -> str | None:
         return None
 
 
+def _date_in(text: str) -> str | None:
+    matches = (re.fullmatch(pattern, text, re.IGNORECASE) for pattern in _DATES)
+    return next((_iso(match) for match in matches if match), None)
+
+
 def _keyed(match: re.Match[str]) -> Iterator[Filter]:
     key, value = match["key"].lower(), _value(match)
     if key in ("has", "-has", "no") and value.lower() in ("caption", "captions"):
         yield Filter("captioned" if key == "has" else "uncaptioned", "", *match.span())
-    elif key == "folder" and value.strip("/\\"):
-        yield Filter("folder", value.replace("\\", "/").strip("/"), *match.span())
-    elif key in ("before", "after"):
-        dates = (re.fullmatch(pattern, value, re.IGNORECASE) for pattern in _DATES)
-        if iso := next((_iso(found) for found in dates if found), None):
-            yield Filter("before" if key == "before" else "after", iso, *match.span())
+    elif key in ("folder", "-folder") and (folder := value.replace("\\", "/").strip("/")):
+        yield Filter("folder" if key == "folder" else "outside", folder, *match.span())
+    elif key in _LIMITS and match["quoted"] and (iso := _date_in(value)):
+        yield Filter(_LIMITS[key], iso, *match.span())
 
 
 def _worded(kind: Kind) -> Callable[[re.Match[str]], Iterator[Filter]]:
@@ -125,9 +139,18 @@ def _worded(kind: Kind) -> Callable[[re.Match[str]], Iterator[Filter]]:
 
 
 def _dated(match: re.Match[str]) -> Iterator[Filter]:
-    kinds: dict[str, Kind] = {"before": "before", "after": "after"}
     if iso := _iso(match):
-        yield Filter(kinds.get((match["lead"] or "").lower(), "date"), iso, *match.span())
+        yield Filter(_LIMITS.get((match["limit"] or "").lower(), "date"), iso, *match.span())
+
+
+def _range(match: re.Match[str]) -> Iterator[Filter]:
+    first, last = _date_in(match["first"]), _date_in(match["last"])
+    if first and last and first[: len(last)] <= last:
+        yield Filter("date", f"{first}/{last}", *match.span())
+
+
+def _decade(match: re.Match[str]) -> Iterator[Filter]:
+    yield Filter("date", f"{match['decade']}0/{match['decade']}9", *match.span())
 
 
 def _noun_phrases(match: re.Match[str]) -> Iterator[Filter]:
@@ -158,9 +181,16 @@ def _lowering(phrase: list[str], start: int, end: int) -> Filter:
 
 
 _RULES: tuple[tuple[str, Callable[[re.Match[str]], Iterator[Filter]]], ...] = (
-    (rf"{_START}(?P<key>before|after|folder|-?has|no): ?{_VALUE}", _keyed),
+    (rf"{_START}(?P<key>before|after|-?folder|-?has|no): ?{_VALUE}", _keyed),
     (rf"{_START}-(?![-\d]){_VALUE}", _worded("not")),
     (rf"{_QUOTED}(?P<bare>)", _worded("phrase")),
-    *((rf"{_START}(?:(?P<lead>in|on|from|before|after) )?{date}{_END}", _dated) for date in _DATES),
+    (rf"{_START}between (?P<first>{_DATE}) and (?P<last>{_DATE}){_END}", _range),
+    (rf"{_START}from (?P<first>{_DATE}) until (?P<last>{_DATE}){_END}", _range),
+    (rf"{_START}(?:from )?(?P<first>{_DATE})(?: to | ?(?:[-–]|\.\.) ?)(?P<last>{_DATE}){_END}", _range),
+    (rf"{_START}(?:(?:in|from) )?(?:the )?(?P<decade>1[89]\d|20\d)0['’]?s{_END}", _decade),
+    *(
+        (rf"{_START}(?:(?:in|on|from) |(?P<limit>{'|'.join(_LIMITS)})(?:: ?| ))?{date}{_END}", _dated)
+        for date in _DATES
+    ),
     (r"\b(?:without|with no)\b", _noun_phrases),
 )

@@ -64,10 +64,11 @@ def hits(snapshot: Snapshot, sentence: str) -> Hits:
     )
     literal, rarities = np.ones(len(snapshot), bool), []
     photos = np.count_nonzero(snapshot.is_written) + PRIOR_PHOTOS
+    numbered = {word for chunk in sentence.split() if any(map(str.isdigit, chunk)) for word in words(chunk)}
     for each, (written, named) in zip(terms, found, strict=True):
         literal &= written | named
-        # Cameras fill names with numbers and stray letters, which count only if all the rest is there too.
-        if is_unspaced(each.word) or (len(each.word) > 2 and not each.word.isdigit()):
+        # Cameras fill names with numbers, "IMG" and stray letters, which count only with all the rest.
+        if is_unspaced(each.word) or (len(each.word) > 2 and each.word not in numbered):
             written = written | named
         rarities.append((math.log(1 + photos / (1 + np.count_nonzero(written))), written))
     literal |= whole_name
