@@ -78,6 +78,11 @@ class OpenLibrary:
         folder = Path(os.path.realpath(folder.expanduser()))
         if not folder.is_dir():
             raise PhotobrowserError(f"{folder} is not a folder.")
+        if (directory := settings.find(folder)) and directory != self.directory:
+            other = OpenLibrary(directory)  # the folder may have been opened as a new one first
+            paths = [set(each.snapshot().catalogue.rows) for each in (self, other) if each.is_indexed]
+            if not typed.exists(directory) and (len(paths) < 2 or paths[0] & paths[1]):
+                other.forget()
         settings.move(self.directory, folder)
         self.folder = folder
 
@@ -123,7 +128,7 @@ class OpenLibrary:
     def path_of(self, photo: str) -> str | None:
         """The library's own name for a photo given by any path; None for a file outside it."""
         rows = self.snapshot().catalogue.rows
-        spellings = [photo, Path(photo).as_posix()]
+        spellings = [photo, Path(os.path.normpath(photo)).as_posix()]
         spellings += [unicodedata.normalize(form, spellings[1]) for form in ("NFC", "NFD")]
         file = Path(os.path.realpath(Path(photo).parent), Path(photo).name)
         if file.is_relative_to(self.folder):
@@ -198,6 +203,8 @@ class OpenLibrary:
         """Returns how many were written. What was typed for photos that are gone is among them."""
         if file.suffix.lower() != ".csv":
             raise PhotobrowserError(f"{file}: the name of an export must end in .csv.")
+        if not file.parent.is_dir():
+            raise PhotobrowserError(f"Cannot write {file}: there is no folder {file.parent}.")
         if file.exists() and not overwrite:
             raise PhotobrowserError(f"{file} exists. Choose another name, or allow it to be overwritten.")
         listed = self.photos()
@@ -207,7 +214,7 @@ class OpenLibrary:
         shown = {row[:2] for row in rows}
         with typed.reading(self.directory) as db:
             lost = [each for each in typed.current(db) if each.text and (each.path, each.text) not in shown]
-        rows += [(each.path, each.text, f"{TYPED}; the photo is missing") for each in lost]
+        rows += [(each.path, each.text, f"{TYPED}; {exports.MISSING}") for each in lost]
         try:
             write_atomically(file, exports.format(rows))
         except OSError as error:
@@ -229,6 +236,7 @@ class OpenLibrary:
                 kept = (
                     self.directory.parents[1] / "forgotten" / f"{self.folder.name}-{self.directory.name[:8]}"
                 )
+                kept.mkdir(parents=True, exist_ok=True)
                 self.export_captions(kept / "captions.csv", overwrite=True)
                 shutil.copy2(self.directory / typed.FILE, kept)
             shutil.rmtree(self.directory)

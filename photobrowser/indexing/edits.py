@@ -88,12 +88,15 @@ def apply(db: Database, directory: Path, *, settled: bool) -> None:
         for caption in captions if settled else ():
             if caption.id not in held and not caption.is_waiting:
                 typed.wait(store, caption)
+        ours = {"", *(caption.text for caption in captions if caption.text == caption.sidecar)}
         for path, caption in list(holders.items()):
             key = pictures.key_at(db, path) or caption.key
             found = path, key, _copies(db, path, key)
             if settled and (caption.is_waiting or found != (caption.path, caption.key, caption.copies)):
                 typed.follow(store, caption, *found)
-            if (settled or key == caption.key) and _is_overruled(db, caption, path, folder, sidecars):
+            if path != caption.path and (described := photos.sidecar_description(db, path)) in ours:
+                typed.note_sidecar(store, caption, described)  # the photo moved without its sidecar
+            elif (settled or key == caption.key) and _is_overruled(db, caption, path, folder, sidecars):
                 typed.retire(store, holders.pop(path))
         store.commit()
         written: set[str] = set()
@@ -186,7 +189,7 @@ def _write_sidecars(
             if described != caption.text:
                 sidecars.write(photo, caption.text)
                 written.add(caption.path)
-            typed.note_written(store, caption)
+            typed.note_sidecar(store, caption, caption.text)
         except PhotobrowserError as error:
             warnings.append(Failure(name, f"left alone: {error}. The caption is saved in the library"))
     return written, warnings

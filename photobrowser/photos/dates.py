@@ -6,6 +6,7 @@ from datetime import date, datetime
 _FIELD = re.compile(
     r"\s*(\d{4})[-:/.](\d\d?)[-:/.](\d\d?)(?:[T ]+(\d\d?)[:.](\d\d)(?:[:.](\d\d))?)?", re.ASCII
 )
+_PERIOD = re.compile(r"\s*(1[89]\d\d|20\d\d)(?:[-:](\d\d))?(?:[-:]00)?\s*", re.ASCII)
 _YEAR = r"(?<!\d)((?:19|20)\d\d)"
 _IN_NAME = tuple(
     re.compile(pattern, re.ASCII | re.IGNORECASE)
@@ -22,6 +23,8 @@ _IN_NAME = tuple(
 
 def date_in_field(value: str) -> str | None:
     """An EXIF, XMP or IPTC date. The offset is dropped, since the time is already local."""
+    if match := _PERIOD.fullmatch(value):  # as people date a scan; it counts from its first day
+        return _iso([int(match[1]), int(match[2] or 1) or 1, 1])
     match = _FIELD.match(value)
     return _iso([int(part) for part in match.groups() if part]) if match else None
 

@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterable
 
 HEADINGS = ["file_name", "caption", "caption_source"]
+MISSING = "the photo is missing"  # ends the source of a caption that waits for its photo
 # A spreadsheet would run the first kind as a formula, and turn the others into numbers, dates or truths.
 _NOT_TEXT = re.compile(r"[-+=@'\t\r]|[\W\d]*\d[\W\d]*(e[-+]?\d+)?$|(true|false)$", re.IGNORECASE)
 
@@ -20,12 +21,19 @@ def format(rows: Iterable[tuple[str, str, str]]) -> bytes:
 
 
 def parse(text: str) -> list[tuple[str, str]] | None:
-    """The names and captions, or None where the text is not a table in exactly this form."""
-    reader = csv.reader(io.StringIO(text, newline=""), strict=True)
+    """The names and captions, or None where the text is not a table in this form.
+
+    A spreadsheet may have changed the separator. Rows for missing photos are left out, as their names may
+    now be those of others.
+    """
+    heading = re.match(rf'"?{HEADINGS[0]}"?([,;\t])', text)
+    if not heading:
+        return None
+    reader = csv.reader(io.StringIO(text, newline=""), delimiter=heading[1], strict=True)
     try:
         if next(reader) != HEADINGS:
             return None
-        rows = [[*cells, ""][:2] for cells in reader if cells]
+        rows = [[*cells, ""][:2] for cells in reader if cells and not "".join(cells[2:]).endswith(MISSING)]
     except csv.Error:
         return None
     return [(_name(_unguarded(name)), _unguarded(caption)) for name, caption in rows]

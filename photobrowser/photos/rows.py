@@ -26,7 +26,7 @@ _CAPTION_HEADINGS = tuple(
         "captions?|bildunterschrift|légende|leyenda|didascalia|legenda|bijschrift",
         "text|texte|texto|description|beschreibung|descripción|descrizione|descrição|beschrijving|sentences?",
         "title|titel|titre|título|titolo",
-        "comments?|kommentar|commentaire|comentario",
+        "comments?|kommentar|commentaire|comentario|notes?|notas?|notiz(en)?|remarks?|bemerkung(en)?",
     )
 )
 _NOT_PROSE = re.compile(r"[\W\d_]*|\d{4}-\d\d-\d\dT\S+|https?://\S+|true|false", re.IGNORECASE)
@@ -62,7 +62,7 @@ def read_rows(path: Path) -> Table:
     text = read_text(path, MAX_TABLE_BYTES).rstrip("\0\x1a")
     if not text.strip():
         return Table([], [])
-    if exported := exports.parse(text):
+    if (exported := exports.parse(text)) is not None:
         return Table([Row(name, tidy(caption)) for name, caption in exported if tidy(caption)], [], True)
     if path.suffix.lower() in (".json", ".jsonl"):
         one_a_line = path.suffix.lower() == ".jsonl" and not text.lstrip().startswith("[")

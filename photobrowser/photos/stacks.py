@@ -6,11 +6,12 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from photobrowser.photos.names import RAW_EXTENSIONS, fold
-from photobrowser.photos.takeout_names import EDIT_SUFFIXES
+from photobrowser.photos.takeout_names import CREATION_SUFFIXES, EDIT_SUFFIXES
 
 _EDIT = re.compile(
     rf"(?<=.)(?:[-_ ](?:{EDIT_SUFFIXES}|edit)(?:-\d+)?| \(edited\))(?=(\(\d+\))?$)|(?<=^img_)e(?=\d+$)"
 )
+_CREATION = re.compile(rf"(?<=.)-(?:{CREATION_SUFFIXES})\b")  # in capitals, unlike "cake-mix"
 
 
 class File(NamedTuple):
@@ -40,7 +41,7 @@ def covers(files: Sequence[File]) -> dict[int, int]:
     for file in files:
         folder, _, name = file.path.rpartition("/")
         stem, _, extension = fold(name).rpartition(".")
-        original = _EDIT.sub("", stem)
+        original = _EDIT.sub("", fold(_CREATION.sub("", name)).rpartition(".")[0])
         merits[file.id] = extension in RAW_EXTENSIONS, original == stem, len(file.path), file.path
         namesakes[folder, original].append(file)
         if file.picture:

@@ -11,6 +11,7 @@ from photobrowser.photos.boilerplate import is_boilerplate
 from photobrowser.photos.description import Caption
 from photobrowser.photos.limits import MAX_CAPTION_CHARACTERS
 from photobrowser.photos.matching import NameIndex, index_names, is_one_photo, photos_named
+from photobrowser.photos.names import fold
 from photobrowser.photos.rows import Table, read_rows
 from photobrowser.photos.text import tidy
 
@@ -57,8 +58,10 @@ def _assign(table: Table, path: str, index: NameIndex) -> TableCaptions:
     source = tidy(posixpath.basename(path))
     captions: dict[str, list[Caption]] = {}
     unknown, ambiguous, too_long = [], [], []
+    # An export gives whole paths, so in its own folder a namesake elsewhere is another photo.
+    is_exact = table.is_export and any(fold(row.name) in index.whole for row in table.rows)
     for row in table.rows:
-        photos = photos_named(row.name, index)
+        photos = photos_named(row.name, index) if not is_exact or fold(row.name) in index.whole else []
         if not photos:
             unknown.append(row.name)
         elif not is_one_photo(row.name, photos):

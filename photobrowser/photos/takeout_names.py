@@ -8,11 +8,12 @@ from photobrowser.photos.names import split_extension
 
 _UNITS = 46  # Takeout allows 51 UTF-16 units, of which ".json" takes five
 EDIT_SUFFIXES = (
-    "edited|effects|smile|mix|bearbeitet|modifié|modificato|editado|ha editado|editat|bewerkt|edytowane"
+    "edited|bearbeitet|modifié|modificato|editado|ha editado|editat|bewerkt|edytowane"
     "|redigerad|redigert|redigeret|muokattu|upraveno|upravené|szerkesztett|düzenlendi|изменено|измененный"
     "|編集済み|수정됨|已修改|已編輯"
 )
-_EDIT = re.compile(rf"(?<=.)-(?:{EDIT_SUFFIXES})(?=(\(\d+\))?$)", re.IGNORECASE)
+CREATION_SUFFIXES = "EFFECTS|SMILE|MIX"
+_EDIT = re.compile(rf"(?<=.)-(?:{EDIT_SUFFIXES}|{CREATION_SUFFIXES})(?=(\(\d+\))?$)", re.IGNORECASE)
 _NUMBER = re.compile(r"(?<=.)\(\d+\)$")
 
 

@@ -61,7 +61,10 @@ def move(directory: Path, folder: Path) -> None:
     """Record that a library's photos are now in another folder."""
     with _changing():
         if find(folder) not in (None, directory):
-            raise PhotobrowserError(f"{folder} has a library of its own. Forget that one first.")
+            raise PhotobrowserError(
+                f"{folder} has a library of its own, with other photos or with typed captions. "
+                'To replace it, open that folder and choose "Forget this library" in Settings.'
+            )
         _write(directory, replace(read(directory), folder=str(folder)))
 
 

@@ -139,8 +139,8 @@ def retire(db: Typed, caption: TypedCaption) -> None:
     db.execute("UPDATE captions SET is_current = 0 WHERE id = ?", (caption.id,))
 
 
-def note_written(db: Typed, caption: TypedCaption) -> None:
-    db.execute("UPDATE captions SET sidecar = text WHERE id = ?", (caption.id,))
+def note_sidecar(db: Typed, caption: TypedCaption, description: str) -> None:
+    db.execute("UPDATE captions SET sidecar = ? WHERE id = ?", (description, caption.id))
 
 
 def topic_choices(db: Typed) -> list[TopicChoice]:

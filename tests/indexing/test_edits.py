@@ -138,6 +138,37 @@ def test_a_caption_finds_the_photo_that_moved_while_it_was_typed(library, folder
     assert (now["moved.jpg"], now["back.jpg"], now[JETTY]) == (["The jetty"], ["The flower"], [])
 
 
+def test_photos_that_swap_names_without_their_sidecars_keep_their_captions(library, folder, exiftool):
+    OpenLibrary.of(folder).change(sidecars=True)
+    library.set_caption(JETTY, "The jetty")
+    library.set_caption(FLOWER, "The flower")
+    library.index()
+    for old, new in ((JETTY, "x.jpg"), (FLOWER, JETTY), ("x.jpg", FLOWER)):
+        (folder / old).rename(folder / new)
+    for _ in range(2):
+        library.index()
+        assert (captions(library)[JETTY], captions(library)[FLOWER]) == (["The flower"], ["The jetty"])
+    assert exiftool("-b", "-XMP-dc:Description", folder / f"{JETTY}.xmp") == "The flower"
+
+
+def test_an_export_makes_no_folder(library, tmp_path):
+    with pytest.raises(PhotobrowserError, match="no folder"):
+        library.export_captions(tmp_path / "mistyped" / "out.csv")
+
+
+def test_a_moved_library_replaces_a_new_one_unless_something_was_typed_there(library, folder, tmp_path, cli):
+    library.set_caption(JETTY, "The jetty")
+    plain, captioned = (shutil.copytree(folder, tmp_path / name) for name in ("plain", "captioned"))
+    for each in (plain, captioned):
+        Library(each).index()
+    Library(captioned).set_caption(CAT, "Typed there")
+    with pytest.raises(PhotobrowserError, match="Forget this library"):
+        OpenLibrary.moved(folder, captioned)
+    cli("index", plain, "--moved-from", folder)
+    assert captions(Library(plain))[JETTY] == ["The jetty"]
+    assert captions(Library(captioned))[CAT][0] == "Typed there"
+
+
 def test_a_stranger_under_the_same_name_does_not_take_a_waiting_caption(library, folder, tmp_path):
     library.set_caption(JETTY, "The jetty")
     (folder / JETTY).rename(tmp_path / "away.jpg")

@@ -107,6 +107,14 @@ def test_people_are_faces_and_not_keywords(write, jpeg, exiftool):
     assert (sorted(description.people), description.keywords) == (["Ann", "Bo", "Cy", "Dee"], ())
 
 
+@pytest.mark.parametrize(
+    ("field", "taken"),
+    [("1975", "1975-01-01"), ("1975-06", "1975-06-01"), ("1975-00-00 ", "1975-01-01"), ("0000", None)],
+)
+def test_a_year_or_a_month_counts_from_its_first_day(field, taken):
+    assert date_in_field(field) == taken
+
+
 def test_dates_in_order_of_trust(described, jpeg):
     name = "IMG_20010101_101500"
     assert (

@@ -9,6 +9,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from photobrowser.errors import PhotobrowserError
+from photobrowser.photos import exports
 from photobrowser.photos.description import Caption
 from photobrowser.photos.finding import scan
 from photobrowser.photos.limits import MAX_TABLE_BYTES
@@ -134,6 +135,19 @@ def test_a_table_above_the_limit_is_refused(tmp_path):
         file.truncate(MAX_TABLE_BYTES + 1)
     with pytest.raises(PhotobrowserError, match=r"big\.csv: the file is above the limit of 128 MB"):
         read_table_for(tmp_path / "big.csv", PHOTOS)
+
+
+def test_notes_beside_a_title_are_read(read):
+    assert read("Photo,Title,Notes\na.jpg,At sea,Zoë was sick") == ({"a.jpg": ["At sea", "Zoë was sick"]}, [])
+
+
+def test_an_export_saved_again_with_semicolons(read):
+    assert read("file_name;caption;caption_source\na.jpg;'0049;typed here") == ({"a.jpg": ["0049"]}, [])
+
+
+def test_an_export_gives_no_caption_to_a_namesake(read):
+    rows = [("a.jpg", "Here", ""), ("gone/a.jpg", "Gone", ""), ("trip/é.jpg", "Waits", exports.MISSING)]
+    assert read(exports.format(rows)) == ({"a.jpg": ["Here"]}, ['1 row names no photo (first: "gone/a.jpg")'])
 
 
 def test_a_table_covers_its_own_folder_and_the_nearest_comes_first(write):

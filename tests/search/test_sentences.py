@@ -1,6 +1,7 @@
 import pytest
 
 from photobrowser import Library
+from photobrowser.photos import stacks
 from tests.folders import CAT, COFFEE, DOGS, FLOWER, JETTY, SAMPLE_PHOTOS, found, place, variant, write_table
 
 
@@ -72,6 +73,13 @@ def test_what_is_written_matches_in_any_case_and_script(library, folder):
         assert found(library, query)[0] == "Kraków/DSC_0042.jpg"
 
 
+def test_a_file_name_does_not_match_the_cameras_other_files(library, folder):
+    for number, source in enumerate((CAT, DOGS, JETTY), 41):
+        variant(source, folder / f"IMG_00{number}.jpg")
+    library.index()
+    assert found(library, "IMG_0042") == ["IMG_0042.jpg"]
+
+
 def test_filters(library, folder):
     variant(CAT, folder / "a.jpg", 1, "2019:07:14 10:00:00")
     variant(CAT, folder / "b.jpg", 2, "2021:07:01 10:00:00")
@@ -82,6 +90,10 @@ def test_filters(library, folder):
     assert found(library, "July 2021") == ["b.jpg"]
     assert found(library, "1974") == ["scan.jpg"]
     assert found(library, "cat after:2019 before:2022") == ["b.jpg"]
+    assert set(found(library, "cat 2019 to July 2021")) == {"a.jpg", "b.jpg"}
+    assert found(library, "cat since 2021") == ["b.jpg"]
+    assert found(library, "the 1970s") == ["scan.jpg"]
+    assert set(found(library, "cat -folder:animals")) == {"a.jpg", "b.jpg"}
     assert found(library, "cat has:caption") == [CAT]
     assert found(library, '"wooden house"') == [DOGS]
     assert found(library, '"house wooden"') == []
@@ -119,6 +131,15 @@ def test_a_stack_is_one_result(library, folder):
     (result,) = library.search("Chelsea").results[:1]
     assert (result.path, set(result.copies)) == ("animals/cat-edited.jpg", {CAT, "backup/of/animals/cat.jpg"})
     assert len(found(library, "cat", all=True)) == len(SAMPLE_PHOTOS)
+
+
+def test_only_googles_own_suffixes_make_a_stack():
+    names = ["cake.jpg", "cake mix.jpg", "cake-smile.jpg", "cake-EFFECTS.jpg"]
+    assert stacks.covers([stacks.File(n, name, None, None) for n, name in enumerate(names)]) == {0: 3}
+
+
+def test_a_photo_is_not_similar_to_itself_however_it_is_named(library):
+    assert CAT not in [result.path for result in library.similar(f"animals/../{CAT}")]
 
 
 def test_a_name_in_a_few_captions_finds_the_uncaptioned_photos_too(library, folder):
