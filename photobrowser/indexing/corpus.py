@@ -9,7 +9,6 @@ from numpy.typing import NDArray
 
 from photobrowser.language.lemmas import ENGLISH, language_of, lemma, subject_words
 from photobrowser.language.words import fold
-from photobrowser.learning.lda import once
 from photobrowser.store import facts
 from photobrowser.store.database import Database
 
@@ -21,7 +20,7 @@ class Corpus:
     """One document a stack, so that copies count once. The order does not depend on the library's past."""
 
     pictures: list[int]
-    written: list[list[str]]  # lemmas, each once
+    written: list[list[str]]  # lemmas
     forms: dict[str, Counter[str]]  # how each lemma is written
     pairs: NDArray[np.int64]  # (picture, writing)
     language: str
@@ -48,6 +47,6 @@ def read(db: Database) -> Corpus:
             for word in subject_words(line, language):
                 document.append(lemma(word, language))
                 forms[document[-1]][word] += 1
-        written.append(once(document)[:MOST_DOCUMENT_WORDS])
+        written.append(document[:MOST_DOCUMENT_WORDS])
     pairs = np.array([row[:2] for row in rows], np.int64).reshape(-1, 2)
     return Corpus([row[0] for row in rows], written, dict(forms), pairs, languages[0])

@@ -88,10 +88,10 @@ def _fit(db: Database, corpus: Corpus, count: int | None, fitted_with: list[Any]
     varied = len({tuple(corpus.written[row]) for row in captioned}) > suitable_count(len(rows))
     if varied and len(captioned) >= CAPTIONS_SUFFICE * len(rows):
         rows = captioned
-        texts = [corpus.written[row] for row in rows]
+        texts = [lda.once(corpus.written[row]) for row in rows]
     else:
         # Inferred words on captioned photos too tie the user's words, in any language, to what pictures show.
-        texts = [2 * corpus.written[row] + [visual.lemmas[c] for c in seen[row]] for row in rows]
+        texts = [2 * lda.once(corpus.written[row]) + [visual.lemmas[c] for c in seen[row]] for row in rows]
     dictionary = Dictionary(texts)
     if len(texts) >= 50:
         dictionary.filter_extremes(no_below=2, no_above=0.8, keep_n=20_000)

@@ -8,6 +8,9 @@ import numpy as np
 from photobrowser.learning.arrays import Floats, Integers, largest
 
 ALPHA, BETA, MOST_BETA = 0.1, 0.01, 0.1
+PLACING_ALPHA = (
+    0.5  # with the fit's own, a short caption falls wholly into one topic, and neighbours are worse
+)
 PRIOR_SHARE = 0.2  # what the prior on words weighs against the words of an average topic
 T = TypeVar("T")
 Document = Sequence[int]  # word numbers
@@ -55,12 +58,12 @@ class LDA:
 
 
 def once(document: Iterable[T]) -> list[T]:
-    """Captions of one photo repeat each other, and topics are far more coherent without the repeats."""
+    """A photo's captions repeat each other. Topics fitted without the repeats are far more coherent."""
     return list(dict.fromkeys(document))
 
 
 def topic_counts(
-    documents: Sequence[Document], words: Floats, alpha: float = ALPHA, weights: Floats | None = None
+    documents: Sequence[Document], words: Floats, alpha: float = PLACING_ALPHA, weights: Floats | None = None
 ) -> Floats:
     """n[d, k], how many words of document d belong to topic k, in expectation and so without sampling.
 
@@ -88,6 +91,11 @@ def mixtures(counts: Floats, smoothing: float = ALPHA) -> Floats:
     """θ[k] = (n[k] + s) / Σ (n + s): Laplace smoothing, so that no topic has probability zero."""
     smoothed = counts + smoothing
     return smoothed / smoothed.sum(axis=-1, keepdims=True)
+
+
+def even_mixtures(counts: Floats) -> Floats:
+    """Smoothed in proportion to the number of words, or a long caption would lie far from everything."""
+    return mixtures(counts / (counts.sum(axis=1, keepdims=True) + 1), 0.2 / counts.shape[1])
 
 
 def symmetric_kl(p: Floats, q: Floats) -> Floats:

@@ -84,20 +84,15 @@ def _divergence(snapshot: Snapshot, lines: Sequence[str], inferred: Sequence[int
     lemmas = [
         lemma(w, each) for line, each in zip(lines, languages, strict=True) for w in subject_words(line, each)
     ]
-    document = [model.columns[each] for each in lda.once(lemmas) if each in model.columns]
+    document = [model.columns[each] for each in lemmas if each in model.columns]
     if document or model.inferred.shape[1] != len(snapshot.model.words.lemmas):
         own = lda.topic_counts([document], model.written)
     else:
         own = lda.topic_counts([inferred], model.inferred)
-    # Smoothing in proportion keeps a long caption from lying far from everything.
-    mixture, divergence = _smoothed(own), np.zeros(len(snapshot), np.float32)
+    mixture, divergence = lda.even_mixtures(own), np.zeros(len(snapshot), np.float32)
     for rows in (slice(start, start + 4096) for start in range(0, len(snapshot), 4096)):
-        divergence[rows] = lda.symmetric_kl(mixture, _smoothed(placing.spread(rows, own.shape[1])))
+        divergence[rows] = lda.symmetric_kl(mixture, lda.even_mixtures(placing.spread(rows, own.shape[1])))
     return divergence
-
-
-def _smoothed(counts: Floats) -> Floats:
-    return lda.mixtures(counts / (counts.sum(axis=1, keepdims=True) + 1), 0.2 / counts.shape[1])
 
 
 def _stand_in(picture: Floats, caption: Floats, written: np.ndarray) -> Floats:

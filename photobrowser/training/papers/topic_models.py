@@ -71,9 +71,7 @@ class Topics:
 def ours(corpus: Corpus, count: int = TOPICS) -> Topics:
     fitted_on = corpus.numbered([lda.once(text) for text in corpus.texts])
     words = lda.LDA(count).fit(fitted_on, len(corpus.bag.words)).words_
-    return Topics(
-        corpus, words, lambda documents: lda.mixtures(lda.topic_counts(list(map(lda.once, documents)), words))
-    )
+    return Topics(corpus, words, lambda documents: lda.even_mixtures(lda.topic_counts(documents, words)))
 
 
 def papers(corpus: Corpus, count: int = TOPICS) -> Topics:

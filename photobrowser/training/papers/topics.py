@@ -14,7 +14,7 @@ WINDOWS = {"NPMI": 10, "NPMI_by_photo": 1000}
 
 
 def tables(study: Study) -> Iterator[Table]:
-    fitted = {"ours: Gibbs, each word once": study.topics}
+    fitted = {"ours: Gibbs": study.topics}
     study.report(Progress("Fitting the paper's LDA"))
     fitted["paper: Gibbs, its priors, TF-IDF"] = topic_models.papers(study.corpus)
     study.report(Progress("Fitting gensim's LDA"))
