@@ -78,7 +78,9 @@ class Worker:
         if kind == "refused":
             raise PhotobrowserError(value)
         if kind == "bug":
-            raise RuntimeError(f"in a worker process:\n{value}")
+            bug = RuntimeError(value.strip().rpartition("\n")[2])
+            bug.add_note(f"In a worker process:\n{value}")
+            raise bug
         return value
 
     def close(self) -> None:

@@ -119,7 +119,7 @@ class Snapshot:
             return [
                 (
                     self.catalogue.with_writings(word_index.writings_with(db, tokens, lemmas)),
-                    self.catalogue.with_photos(word_index.photos_named(db, tokens)),
+                    self.catalogue.with_photos(word_index.photos_named(db, tokens, lemmas)),
                 )
                 for tokens, lemmas in phrases
             ]

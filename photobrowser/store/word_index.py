@@ -32,9 +32,9 @@ def writings_with(db: Database, phrase: Sequence[str], lemmas: Sequence[str] = (
     return _ids(db, "written_words", " OR ".join(choices))
 
 
-def photos_named(db: Database, phrase: Sequence[str]) -> Integers:
-    """The photos whose folder or file name holds these tokens in sequence."""
-    return _ids(db, "name_words", _quoted(phrase))
+def photos_named(db: Database, phrase: Sequence[str], lemmas: Sequence[str] = ()) -> Integers:
+    """The photos whose folder or file name holds these tokens in sequence, or one of these lemmas."""
+    return _ids(db, "name_words", " OR ".join(map(_quoted, (phrase, *([lemma] for lemma in lemmas)))))
 
 
 def _quoted(tokens: Sequence[str]) -> str:

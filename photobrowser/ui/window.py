@@ -126,10 +126,9 @@ class Window(QMainWindow):
         logging.getLogger(__name__).error("Unexpected error", exc_info=(kind, error, traceback))
         if self.browser:
             self.browser.details.commit()
-        last_line = str(error).strip().rpartition("\n")[2]
         return self._tell(
             "Something went wrong",
-            f"{kind.__name__}: {last_line[:300]}\n\n"
+            f"{kind.__name__}: {str(error)[:300]}\n\n"
             f"Your photos and captions are safe. The details are in {log_file()}",
         )
 

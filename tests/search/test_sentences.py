@@ -73,6 +73,10 @@ def test_what_is_written_matches_in_any_case_and_script(library, folder):
         assert found(library, query)[0] == "Kraków/DSC_0042.jpg"
 
 
+def test_a_plural_finds_a_file_name(library):
+    assert found(library, "jetties")[0] == JETTY
+
+
 def test_a_file_name_does_not_match_the_cameras_other_files(library, folder):
     for number, source in enumerate((CAT, DOGS, JETTY), 41):
         variant(source, folder / f"IMG_00{number}.jpg")
