@@ -35,3 +35,10 @@ def test_time_left_follows_the_pace():
     pace = Pace()
     pace.describe(Progress("Analysing", 20, 8000), 100)
     assert pace.describe(Progress("Analysing", 420, 8000), 110) == "Analysing: 420 of 8,000, about 3 min left"
+
+
+def test_a_bug_in_a_worker_has_a_short_message_and_keeps_its_traceback():
+    with Worker() as worker, pytest.raises(RuntimeError) as caught:
+        worker.call("operator:truediv", 1, 0)
+    assert str(caught.value) == "ZeroDivisionError: division by zero"
+    assert "Traceback" in caught.value.__notes__[0]
