@@ -72,6 +72,8 @@ def of_captions(snapshot: Snapshot, sentence: str, hits: Hits, unknown: Collecti
         "sure words": np.where(hits.literal, 1, hits.share_of(unknown)),
         "short words": (1 - long) * hits.share,
         "topics": _shared_topics(snapshot, hits),
+        # A caption that repeats its picture fits the same queries, and would have them counted twice.
+        "echo": snapshot.echoes if snapshot.is_written.any() else written,
     }
 
 

@@ -83,6 +83,15 @@ class Snapshot:
         return scan if scan and scan.present.any() else None
 
     @cached_property
+    def echoes(self) -> Floats:
+        """How far what is written about each photo repeats what its picture shows."""
+        echoes = np.zeros(len(self), np.float32)
+        both = np.flatnonzero(self.sentences.present & self.projections.present)
+        for rows in np.array_split(both, 1 + len(both) // catalogue.CHUNK):
+            echoes[rows] = self.model.space.echoes(self.sentences[rows], self.projections[rows])
+        return echoes
+
+    @cached_property
     def lengths(self) -> Floats:
         """How many characters are written about each photo."""
         with database.reading(self.directory) as db:

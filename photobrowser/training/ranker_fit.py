@@ -38,6 +38,7 @@ COLUMNS = {
     },
 }
 WORD_CAPTION_COLUMNS = ("sure words", "alike")  # a caption that lacks one word is no evidence against it
+ECHO_SHARE = 0.6  # of its best weight: more gains little, and spoils the order by captions alone
 FOUND = {"fast": 0.85, "detailed": 0.96, "caption": 0.85}  # the share of sought photos above the cut-off
 # The shares of photos with a full, a short and a personal caption in the libraries that are fitted on.
 LIBRARIES = (
@@ -83,7 +84,10 @@ def _for_sentences(engine: str, examples: Sequence[Example]) -> dict[str, Weight
     twice = [*examples, *examples]
     written = [_captioned(each, chance) for each in twice]
     pictures = [weigh(each.seen.columns, fitted["known"]) for each in twice]
-    caption = _softmax(twice, written, [name for name in written[0] if name != "sure words"], pictures)
+    names = tuple(name for name in written[0] if name not in ("sure words", "echo"))
+    caption = {"echo": ECHO_SHARE * _softmax(twice, written, (*names, "echo"), pictures)["echo"]}
+    offsets = [picture + weigh(each, caption) for picture, each in zip(pictures, written, strict=True)]
+    caption |= _softmax(twice, written, names, offsets)
     sought = [weigh(each.written["full"], caption)[each.relevant] for each in examples]
     return fitted | {
         "caption": caption | {"needed": max(float(np.quantile(sought, 1 - FOUND["caption"])), 1)}
