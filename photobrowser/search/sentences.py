@@ -1,5 +1,6 @@
 """Search by sentence: from a query to every photo's two scores."""
 
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field, replace
 
 import numpy as np
@@ -44,7 +45,10 @@ def search(snapshot: Snapshot, query: Query, like: Scores | None = None) -> Foun
 
 
 def _by_sentence(snapshot: Snapshot, sentence: str) -> Found:
-    seen, hits = evidence.of_pictures(snapshot, sentence), terms.hits(snapshot, sentence)
+    with ThreadPoolExecutor(1) as thread:  # the vector is remembered, and takes as long as the words
+        thread.submit(snapshot.encoders.sentence, sentence)
+        hits = terms.hits(snapshot, sentence)
+    seen = evidence.of_pictures(snapshot, sentence)
     picture = engine = ranker.shipped().picture(seen)
     said = evidence.of_captions(snapshot, sentence, hits, seen.unknown)
     added, needed = ranker.shipped().caption(seen, said)
