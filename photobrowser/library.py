@@ -78,10 +78,11 @@ class OpenLibrary:
         folder = Path(os.path.realpath(folder.expanduser()))
         if not folder.is_dir():
             raise PhotobrowserError(f"{folder} is not a folder.")
-        if (directory := settings.find(folder)) and directory != self.directory:
+        directory = settings.find(folder)
+        if directory and directory != self.directory and not typed.exists(directory):
             other = OpenLibrary(directory)  # the folder may have been opened as a new one first
             paths = [set(each.snapshot().catalogue.rows) for each in (self, other) if each.is_indexed]
-            if not typed.exists(directory) and (len(paths) < 2 or paths[0] & paths[1]):
+            if len(paths) < 2 or paths[0] & paths[1]:
                 other.forget()
         settings.move(self.directory, folder)
         self.folder = folder

@@ -124,8 +124,12 @@ def _checked(target: Target, text: str) -> str:
     return text
 
 
+def _is_at(db: Database, path: str, key: str | None) -> bool:
+    return photos.exists(db, path) and key in (None, pictures.key_at(db, path))
+
+
 def _where(db: Database, target: Target) -> str | None:
-    if photos.exists(db, target.path) and target.key in (None, pictures.key_at(db, target.path)):
+    if _is_at(db, *target):
         return target.path
     return next(iter(pictures.paths_with(db, target.key)), None)
 
@@ -138,8 +142,7 @@ def _holders(db: Database, captions: Sequence[TypedCaption], settled: bool) -> d
     """Each caption's photo: where path and picture both agree; else by its picture; else by its path."""
 
     def by_both(caption: TypedCaption) -> list[str]:
-        is_same = caption.key in (None, pictures.key_at(db, caption.path))
-        return [caption.path] if is_same and photos.exists(db, caption.path) else []
+        return [caption.path] if _is_at(db, caption.path, caption.key) else []
 
     def by_picture(caption: TypedCaption) -> list[str]:
         paths = pictures.paths_with(db, caption.key) if settled else []

@@ -8,9 +8,7 @@ import numpy as np
 from photobrowser.learning.arrays import Floats, Integers, largest
 
 ALPHA, BETA, MOST_BETA = 0.1, 0.01, 0.1
-PLACING_ALPHA = (
-    0.5  # with the fit's own, a short caption falls wholly into one topic, and neighbours are worse
-)
+PLACING_ALPHA = 0.5  # at ALPHA a short caption falls wholly into one topic, and neighbours are worse
 PRIOR_SHARE = 0.2  # what the prior on words weighs against the words of an average topic
 T = TypeVar("T")
 Document = Sequence[int]  # word numbers
