@@ -10,14 +10,14 @@ from photobrowser.errors import Failure, PhotobrowserError
 from photobrowser.indexing.report import IndexReport
 from photobrowser.jobs import Control, Progress, ignore
 from photobrowser.library import OpenLibrary
-from photobrowser.networks.engines import ENGINES
+from photobrowser.networks import engines
 from photobrowser.search import query as queries
 from photobrowser.search import sentences, similar, suggestions
 from photobrowser.search.scores import DEFAULT_BLEND, Scores, shown
 from photobrowser.search.snapshot import Snapshot
 from photobrowser.search.suggestions import Suggestions
 from photobrowser.store.photos import Photo
-from photobrowser.store.settings import MOST_TOPICS
+from photobrowser.store.settings import MAX_TOPICS
 from photobrowser.store.typed import Target
 
 PathLike = str | os.PathLike[str]
@@ -69,10 +69,10 @@ class Library:
         """Create or update the library. It remembers `engine`, `topics` and `sidecars`."""
         from photobrowser.indexing import run  # loads exiv2, which searching does not need
 
-        if engine not in (None, *ENGINES):
-            raise ValueError(f"the engine must be one of {ENGINES}")
-        if topics not in (None, "auto", *range(2, MOST_TOPICS + 1)):
-            raise ValueError(f'topics must be "auto" or from 2 to {MOST_TOPICS}')
+        if engine not in (None, *engines.names()):
+            raise ValueError(f"the engine must be one of {tuple(engines.names())}")
+        if topics not in (None, "auto", *range(2, MAX_TOPICS + 1)):
+            raise ValueError(f'topics must be "auto" or from 2 to {MAX_TOPICS}')
         if moved_from is not None:
             OpenLibrary.moved(Path(moved_from), self._folder)
         self._opened = library = OpenLibrary.of(self._folder, create=True)

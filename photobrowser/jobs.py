@@ -2,6 +2,26 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from enum import StrEnum
+
+
+class Stage(StrEnum):
+    """The stages of indexing. Programs see their wording in `Progress.stage`, so it stays as it is."""
+
+    WAITING = "Waiting for another photobrowser that is indexing this folder"
+    UPGRADING = "Upgrading the library"
+    FINDING = "Looking for photos"
+    READING_CAPTIONS = "Reading captions"
+    READING_TABLES = "Reading caption tables"
+    INDEXING_WORDS = "Indexing words"
+    DOWNLOADING = "Downloading networks (MB)"
+    PREPARING = "Preparing networks"
+    ANALYSING = "Analysing photos"
+    APPLYING_MODEL = "Applying the model"
+    ANALYSING_CAPTIONS = "Analysing captions"
+    LEARNING_WORDS = "Learning your words"
+    FINDING_TOPICS = "Finding topics"
+    ANALYSING_IN_DETAIL = "Analysing in detail"
 
 
 @dataclass(frozen=True)
@@ -11,6 +31,9 @@ class Progress:
     stage: str
     done: int = 0
     total: int = 0
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "stage", str(self.stage))  # a plain string, also where a `Stage` was given
 
 
 Report = Callable[[Progress], None]

@@ -14,15 +14,15 @@ import numpy as np
 
 from photobrowser.atomic import write_atomically
 from photobrowser.errors import Failure, PhotobrowserError
-from photobrowser.indexing.job import PATIENCE, TASKS
+from photobrowser.indexing.job import FILE_TIMEOUT, TASKS
 from photobrowser.language.words import words as split_words
-from photobrowser.networks import engines
-from photobrowser.photos import exports
-from photobrowser.photos.description import TYPED
+from photobrowser.networks import engines, resnet, siglip
+from photobrowser.photos.metadata.description import TYPED
+from photobrowser.photos.tables import exports
 from photobrowser.search import similar, topics
 from photobrowser.search.similar import Reference
 from photobrowser.search.snapshot import Memory, Snapshot
-from photobrowser.search.topics import Group
+from photobrowser.search.topics import Topic
 from photobrowser.store import database, photos, pictures, problems, settings, typed
 from photobrowser.store.photos import Photo
 from photobrowser.store.typed import Target
@@ -101,29 +101,29 @@ class OpenLibrary:
             return self.snapshot()
 
     def photos(self) -> list[Photo]:
-        with database.reading(self.directory) as db:
+        with database.read_transaction(self.directory) as db:
             return list(photos.every(db))
 
     def photo(self, path: str) -> Photo | None:
-        with database.reading(self.directory) as db:
+        with database.read_transaction(self.directory) as db:
             return photos.at(db, path)
 
     def problems(self) -> tuple[list[Failure], list[Failure]]:
         """Failures and warnings."""
-        with database.reading(self.directory) as db:
+        with database.read_transaction(self.directory) as db:
             return problems.failures(db), problems.warnings(db)
 
     def thumbnails(self, owners: Sequence[tuple[int, int]]) -> list[tuple[bytes | None, str]]:
         """For each picture and writing, the thumbnail and the first line."""
-        with database.reading(self.directory) as db:
+        with database.read_transaction(self.directory) as db:
             return [(pictures.thumbnail(db, p), "".join(photos.lines(db, w)[:1])) for p, w in owners]
 
     def preview(self, worker: Worker, path: str, side: int) -> bytes:
         """An upright JPEG made from the file itself. The path may also be that of any other picture."""
-        with database.reading(self.directory) as db:
+        with database.read_transaction(self.directory) as db:
             orientation = photos.orientation(db, path)
         return bytes(
-            worker.call(f"{TASKS}:preview", str(self.folder / path), orientation, side, timeout=PATIENCE)
+            worker.call(f"{TASKS}:preview", str(self.folder / path), orientation, side, timeout=FILE_TIMEOUT)
         )
 
     def path_of(self, photo: str) -> str | None:
@@ -145,11 +145,12 @@ class OpenLibrary:
         file = self.folder / (path or photo)
         if not os.path.lexists(file):
             file = Path(photo).absolute()
-        if not engines.is_ready("fast"):
+        if not engines.is_ready(engines.DEFAULT):
             raise PhotobrowserError("The networks are not downloaded yet. Index the folder to fetch them.")
         worker = worker or Worker()
+        makers = [each.space.maker for each in engines.named(snapshot.engine).analysers if each.is_prepared()]
         try:
-            seen = worker.call(f"{TASKS}:inspect", str(file), snapshot.detailed is not None, timeout=PATIENCE)
+            seen = worker.call(f"{TASKS}:inspect", str(file), makers, timeout=FILE_TIMEOUT)
         except WorkerLost as error:
             seen = {"failure": str(error)}
         finally:
@@ -161,37 +162,37 @@ class OpenLibrary:
                 else f"there is no such file, in {self.folder} or here"
             )
             raise PhotobrowserError(f"Cannot use {photo}: {cause}.")
-        features = seen["vector"].astype(np.float32)[np.newaxis]
+        features = seen["vectors"][resnet.NAME].astype(np.float32)[np.newaxis]
         code, projection = (
             snapshot.model.encode(features)[0],
             snapshot.model.space.project_pictures(features)[0],
         )
         lines = seen["lines"] if row is None else snapshot.lines([row])[0]
-        return Reference(path or photo, row, code, projection, seen["detailed"], lines)
+        return Reference(path or photo, row, code, projection, seen["vectors"].get(siglip.NAME), lines)
 
-    def topics(self, snapshot: Snapshot) -> list[Group]:
+    def topics(self, snapshot: Snapshot) -> list[Topic]:
         with typed.reading(self.directory) as db:
             return topics.groups(snapshot, typed.topic_choices(db))
 
-    def choose_for_topic(self, topic: Group, name: str, is_hidden: bool) -> None:
+    def choose_for_topic(self, topic: Topic, name: str, is_hidden: bool) -> None:
         """An empty name gives the topic its words back."""
         with typed.changing(self.directory) as db:
             id = topic.choice.id if topic.choice else None
             typed.put_topic_choice(db, id, topic.words, " ".join(name.split()), is_hidden)
 
     def target(self, path: str) -> Target:
-        with database.reading(self.directory) as db:
+        with database.read_transaction(self.directory) as db:
             return Target(path, pictures.key_at(db, path))
 
     def save_captions(self, captions: Mapping[Target, str]) -> "Edit":
         from photobrowser.indexing import edits  # loads exiv2, which searching does not need
 
-        encode = self._memory.encoders.minilm.encode_writings if engines.is_ready("fast") else None
+        encode = self._memory.encoders.minilm.encode_texts if engines.is_ready(engines.DEFAULT) else None
         return edits.save(self.directory, captions, encode)
 
     def with_words_added(self, paths: list[str], words: str) -> dict[Target, str]:
         """Each photo's first caption with the words at its end, unless it has them already."""
-        with database.reading(self.directory) as db:
+        with database.read_transaction(self.directory) as db:
             found = {Target(path, pictures.key_at(db, path)): photos.at(db, path) for path in paths}
         first = {each: photo.captions[0] if photo and photo.captions else "" for each, photo in found.items()}
         return {each: added for each, old in first.items() if (added := with_words(old, words)) != old}

@@ -6,9 +6,9 @@ from pathlib import Path
 
 from photobrowser.cli import commands, evaluate
 from photobrowser.jobs import Report
-from photobrowser.networks.engines import ENGINES
+from photobrowser.networks import engines
 from photobrowser.search.scores import DEFAULT_BLEND
-from photobrowser.store.settings import MOST_TOPICS
+from photobrowser.store.settings import MAX_TOPICS
 
 _PHOTO = "a path relative to FOLDER, or any picture file"
 
@@ -53,7 +53,7 @@ def _parser() -> tuple[argparse.ArgumentParser, Sequence[str]]:
         return each
 
     index = command("index", commands.index, "create or update a folder's library")
-    index.add_argument("--engine", choices=ENGINES, help="detailed downloads 1.5 GB more; remembered")
+    index.add_argument("--engine", choices=engines.names(), help="detailed downloads 1.5 GB more; remembered")
     index.add_argument("--topics", type=_topic_count, metavar="N", help='how many, or "auto"; remembered')
     index.add_argument(
         "--sidecars", choices=("yes", "no"), help="also write typed captions to XMP; remembered"
@@ -124,6 +124,6 @@ def _count(text: str) -> int:
 
 
 def _topic_count(text: str) -> int | str:
-    if text != "auto" and not (text.isdecimal() and 2 <= int(text) <= MOST_TOPICS):
-        raise argparse.ArgumentTypeError(f'{text!r} is neither "auto" nor a number from 2 to {MOST_TOPICS}')
+    if text != "auto" and not (text.isdecimal() and 2 <= int(text) <= MAX_TOPICS):
+        raise argparse.ArgumentTypeError(f'{text!r} is neither "auto" nor a number from 2 to {MAX_TOPICS}')
     return text if text == "auto" else int(text)

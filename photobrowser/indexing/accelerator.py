@@ -11,27 +11,27 @@ from typing import Self
 
 from photobrowser.errors import Failure, PhotobrowserError
 from photobrowser.learning.arrays import Floats
-from photobrowser.networks.engines import Engine
+from photobrowser.networks.analyser import Analyser
 from photobrowser.networks.runtime import Pixels
 from photobrowser.workers import Worker
 
 VARIABLE = "PHOTOBROWSER_TORCH_DEVICE"  # "off", or a device as torch names it
 BATCH = 16
-WORTH_STARTING = {"fast": 500, "detailed": 100}  # photos; with fewer, the CPU is done before torch has loaded
-PATIENCE = 180  # seconds for a batch, the first of which also loads torch and the network
+BATCH_TIMEOUT = 180  # seconds for a batch, the first of which also loads torch and the network
 
 
 class Accelerator:
     """Safe to use from several threads."""
 
-    def __init__(self, engine: Engine, photos: int) -> None:
-        self._engine, self._device = engine, os.environ.get(VARIABLE) or None
+    def __init__(self, analyser: Analyser, photos: int) -> None:
+        self._maker = analyser.space.maker
+        self._device = os.environ.get(VARIABLE) or None
         self._worker, self._lock = Worker(), threading.Lock()
         self.failures: list[Failure] = []
         if self._device:
             self.is_on = self._device != "off"
         else:
-            self.is_on = photos >= WORTH_STARTING[engine] and bool(find_spec("torch")) and _may_have_gpu()
+            self.is_on = photos >= analyser.min_device_photos and bool(find_spec("torch")) and _may_have_gpu()
 
     def __enter__(self) -> Self:
         return self
@@ -50,7 +50,7 @@ class Accelerator:
             try:
                 if self.is_on:
                     task = "photobrowser.networks.device:encode"
-                    rows = self._worker.call(task, self._engine, pixels, self._device, timeout=PATIENCE)
+                    rows = self._worker.call(task, self._maker, pixels, self._device, timeout=BATCH_TIMEOUT)
             except PhotobrowserError as error:
                 self.failures.append(Failure("GPU", f"it failed, so the CPU took over: {error}"))
             if rows is None:

@@ -1,6 +1,5 @@
 """A library's captions as documents of lemmas, for the models that are fitted on them."""
 
-import json
 from collections import Counter, defaultdict
 from dataclasses import dataclass
 
@@ -9,10 +8,10 @@ from numpy.typing import NDArray
 
 from photobrowser.language.lemmas import ENGLISH, language_of, lemma, subject_words
 from photobrowser.language.words import fold
-from photobrowser.store import facts
+from photobrowser.store import properties, texts
 from photobrowser.store.database import Database
 
-MOST_DOCUMENT_WORDS = 200
+MAX_DOCUMENT_WORDS = 200
 
 
 @dataclass(frozen=True)
@@ -32,21 +31,17 @@ class Corpus:
 
 
 def read(db: Database) -> Corpus:
-    languages = facts.get(db, "languages", [ENGLISH])
-    rows = db.execute(
-        """SELECT picture, coalesce(writing, 0), coalesce(lines, '[]') FROM photos
-           JOIN pictures ON pictures.id = picture LEFT JOIN writings ON writings.id = writing
-           WHERE cover IS NULL ORDER BY key"""
-    ).fetchall()
+    languages = properties.get(db, "languages", [ENGLISH])
+    rows = texts.of_analysed_stacks(db)
     forms: dict[str, Counter[str]] = defaultdict(Counter)
     written = []
     for _, _, lines in rows:
         document = []
-        for line in json.loads(lines):
+        for line in lines:
             language = language_of(line, languages)
             for word in subject_words(line, language):
                 document.append(lemma(word, language))
                 forms[document[-1]][word] += 1
-        written.append(document[:MOST_DOCUMENT_WORDS])
+        written.append(document[:MAX_DOCUMENT_WORDS])
     pairs = np.array([row[:2] for row in rows], np.int64).reshape(-1, 2)
     return Corpus([row[0] for row in rows], written, dict(forms), pairs, languages[0])

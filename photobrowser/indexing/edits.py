@@ -9,14 +9,14 @@ from photobrowser.errors import Failure, PhotobrowserError
 from photobrowser.language.lemmas import ENGLISH, searchable
 from photobrowser.learning.arrays import Floats
 from photobrowser.photos.limits import MAX_CAPTION_CHARACTERS
-from photobrowser.photos.sidecars import Sidecars
+from photobrowser.photos.metadata.sidecars import Sidecars
 from photobrowser.photos.text import tidy
 from photobrowser.store import (
     database,
-    facts,
     photos,
     pictures,
     problems,
+    properties,
     settings,
     spaces,
     typed,
@@ -26,7 +26,7 @@ from photobrowser.store import (
 from photobrowser.store.database import Database
 from photobrowser.store.typed import Target, Typed, TypedCaption
 
-MOST_ENCODED = 20  # the sentence vectors of a larger edit are left to the next indexing run
+MAX_ENCODED = 20  # the sentence vectors of a larger edit are left to the next indexing run
 
 
 @dataclass(frozen=True)
@@ -46,7 +46,7 @@ def save(
     chosen, sidecars = settings.read(directory), Sidecars()
     folder = Path(chosen.folder)
     with typed.changing(directory) as store:
-        with database.reading(directory) as db:
+        with database.read_transaction(directory) as db:
             before, added, undo = photos.typed(db), [], {}
             for target, text in texts.items():
                 if (path := _where(db, target)) is None:
@@ -63,11 +63,11 @@ def save(
         store.commit()
         written, warnings = _write_sidecars(store, added if chosen.sidecars else [], folder, sidecars)
         store.commit()
-        with database.writing(directory) as db:
+        with database.open_for_writing(directory) as db:
             db.execute("BEGIN IMMEDIATE")
             changed = {photos.put_typed(db, c.path, c.text, in_sidecar=c.path in written) for c in added}
             _make_searchable(db, [writing for writing in changed if writing], encode)
-            facts.commit(db)
+            properties.commit(db)
     return Edit(undo, tuple(warnings))
 
 
@@ -78,7 +78,7 @@ def apply(db: Database, directory: Path, *, settled: bool) -> None:
     """
     if not typed.exists(directory):
         return
-    facts.commit(db)  # an edit that holds the lock may be waiting for this connection
+    properties.commit(db)  # an edit that holds the lock may be waiting for this connection
     chosen, sidecars = settings.read(directory), Sidecars()
     folder = Path(chosen.folder)
     with typed.changing(directory) as store:
@@ -113,7 +113,7 @@ def apply(db: Database, directory: Path, *, settled: bool) -> None:
                 photos.put_typed(db, path, text, in_sidecar=path in written)
         if settled:
             problems.note(db, "unwritten sidecars", warnings)
-        facts.commit(db)
+        properties.commit(db)
 
 
 def _checked(target: Target, text: str) -> str:
@@ -202,8 +202,8 @@ def _make_searchable(
     db: Database, writings: list[int], encode: Callable[[list[list[str]]], Floats] | None
 ) -> None:
     lines = [photos.lines(db, writing) for writing in writings]
-    languages = facts.get(db, "languages", [ENGLISH])
+    languages = properties.get(db, "languages", [ENGLISH])
     for writing, each in zip(writings, lines, strict=True):
         word_index.put_writing(db, writing, *searchable(each, languages))
-    if encode and 0 < len(writings) <= MOST_ENCODED:
+    if encode and 0 < len(writings) <= MAX_ENCODED:
         vectors.put(db, spaces.SENTENCES, writings, encode(lines))

@@ -6,12 +6,12 @@ from dataclasses import asdict
 from typing import Any
 
 from photobrowser.errors import Failure, Offline
-from photobrowser.indexing.job import PATIENCE, TASKS, Job, batches
+from photobrowser.indexing.job import FILE_TIMEOUT, TASKS, Job, batches
 from photobrowser.jobs import Progress
 from photobrowser.photos import stacks
-from photobrowser.photos.description import Description
 from photobrowser.photos.finding import PhotoFile, Scan, scan
-from photobrowser.store import facts, photos, problems
+from photobrowser.photos.metadata.description import Description
+from photobrowser.store import photos, problems, properties
 from photobrowser.workers import Worker, WorkerLost
 
 
@@ -32,21 +32,21 @@ def update(job: Job, excluded: Sequence[str]) -> None:
     changed = [file for file in found.photos if stored.get(file.stamp.path) != photos.state(file)]
     _describe(job, sorted(changed, key=lambda file: -file.stamp.mtime_ns))
     _read_tables(job, found)
-    facts.commit(job.db)
+    properties.commit(job.db)
 
 
 def stack(job: Job) -> None:
     rows = job.db.execute("SELECT id, path, picture, taken FROM photos WHERE failure IS NULL").fetchall()
     files = [stacks.File(id, photos.decode_path(path), picture, taken) for id, path, picture, taken in rows]
     photos.put_covers(job.db, stacks.covers(files))
-    facts.commit(job.db)
+    properties.commit(job.db)
 
 
 def _describe(job: Job, files: Sequence[PhotoFile]) -> None:
     def describe(worker: Worker, batch: Sequence[PhotoFile]) -> list[Any]:
         names = [(file.stamp.path, [each.path for each in file.companions]) for file in batch]
         try:
-            return list(worker.call(f"{TASKS}:describe", str(job.folder), names, timeout=PATIENCE))
+            return list(worker.call(f"{TASKS}:describe", str(job.folder), names, timeout=FILE_TIMEOUT))
         except WorkerLost as error:
             if len(batch) > 1:  # find the one file that did it
                 return [describe(worker, [file])[0] for file in batch]
@@ -67,10 +67,10 @@ def _read_tables(job: Job, found: Scan) -> None:
         (newest,) = job.db.execute("SELECT max(id) FROM photos").fetchone()
         listed = photos.encode_path("\0".join([photos.digest(found.tables), str(newest), *paths]))
         state = hashlib.sha256(listed).hexdigest()
-    if state == facts.get(job.db, "tables", ""):
+    if state == properties.get(job.db, "tables", ""):
         return
     job.report(Progress("Reading caption tables"))
     read = job.call(f"{TASKS}:read_tables", str(job.folder), [table.path for table in found.tables], paths)
     photos.put_table_captions(job.db, read["captions"])
     problems.note(job.db, "table warnings", [Failure(*each) for each in read["warnings"]])
-    facts.put(job.db, "tables", state)
+    properties.put(job.db, "tables", state)

@@ -8,16 +8,15 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from photobrowser.jobs import Control, Progress, Report
-from photobrowser.store import facts
+from photobrowser.store import properties
 from photobrowser.store.database import Database
 from photobrowser.workers import Pool, Worker, cores
 
 T = TypeVar("T")
 TASKS = "photobrowser.indexing.tasks"
-PATIENCE = 120  # seconds that one file may take before its decoder counts as hung
+FILE_TIMEOUT = 120  # seconds that one file may take before its decoder counts as hung
 COMMIT_EVERY = 0.5  # seconds; this much work is lost when a run is killed
-MOST_WORKERS = 8  # each holds a copy of the networks
-STAGES = {"fast": "Analysing photos", "detailed": "Analysing in detail"}
+MAX_WORKERS = 8  # each holds a copy of the networks
 
 
 @dataclass(frozen=True)
@@ -43,7 +42,7 @@ class Job:
         """
         if not total:
             return
-        facts.commit(self.db)
+        properties.commit(self.db)
         done, committed, burst = 0, time.monotonic(), []
         self.report(Progress(stage, done, total))
         for item, future in self.pool.each(work, items, self.control):
@@ -51,28 +50,28 @@ class Job:
             done += size(item)
             if time.monotonic() - committed > COMMIT_EVERY:
                 yield from burst
-                facts.commit(self.db)
+                properties.commit(self.db)
                 committed, burst = time.monotonic(), []
                 self.report(Progress(stage, done, total))
         yield from burst
-        facts.commit(self.db)
+        properties.commit(self.db)
         self.report(Progress(stage, done, total))
 
     def call(self, task: str, *arguments: Any) -> Any:
         """Run one task in one of the workers."""
-        facts.commit(self.db)
+        properties.commit(self.db)
         ((_, future),) = self.pool.each(lambda worker, _: worker.call(task, *arguments), [None], self.control)
         return future.result()
 
     def call_alone(self, task: str, *arguments: Any) -> Any:
         """Run one task in a process of its own, so that the memory it needs is given back afterwards."""
-        facts.commit(self.db)
+        properties.commit(self.db)
         with Worker() as worker:
             return worker.call(task, *arguments, report=self.report, control=self.control)
 
 
 def pool_size() -> int:
-    return min(cores(), MOST_WORKERS)
+    return min(cores(), MAX_WORKERS)
 
 
 def batches(items: Sequence[T], size: int) -> Iterator[list[T]]:

@@ -6,7 +6,7 @@ import json
 from photobrowser.indexing.job import Job
 from photobrowser.jobs import Progress
 from photobrowser.networks import kcca_model
-from photobrowser.store import facts, own_words, spaces, topics, vectors
+from photobrowser.store import own_words, properties, spaces, topics, vectors
 
 
 def update(job: Job, topic_count: int | None) -> None:
@@ -15,13 +15,13 @@ def update(job: Job, topic_count: int | None) -> None:
     ).fetchall()
     library = hashlib.sha256(json.dumps([kcca_model.current().name, pairs]).encode()).hexdigest()
     state = [library, len(vectors.lacking(job.db, spaces.DETAILED))]
-    if state != facts.get(job.db, "own words state"):
+    if state != properties.get(job.db, "own words state"):
         _update_own_words(job, any(writing for _, writing in pairs))
-        facts.put(job.db, "own words state", state)
+        properties.put(job.db, "own words state", state)
     state = [library, topic_count]
-    if state != facts.get(job.db, "topics state"):
+    if state != properties.get(job.db, "topics state"):
         _update_topics(job, topic_count)
-        facts.put(job.db, "topics state", state)
+        properties.put(job.db, "topics state", state)
 
 
 def _update_own_words(job: Job, is_anything_written: bool) -> None:

@@ -22,9 +22,9 @@ from photobrowser.networks import kcca_model
 from photobrowser.store import database, spaces, vectors
 from photobrowser.store.own_words import OwnWords
 
-FEWEST_PHOTOS = 3  # that bear a word
-MOST_WORDS = 1000
-MOST_CAPTIONED, MOST_BACKGROUND = 6000, 2000
+MIN_PHOTOS = 3  # that bear a word
+MAX_WORDS = 1000
+MAX_CAPTIONED, MAX_BACKGROUND = 6000, 2000
 FOLDS = 5
 KAPPA = 0.005  # for each photo
 CODE_WEIGHT, DETAILED_WEIGHT = 0.5, 3.0  # against the picture's place in the shipped model's space
@@ -40,7 +40,7 @@ Learner = Callable[[Floats, Flags], Floats]
 
 def fit(directory: str) -> dict[str, Any] | None:
     model = kcca_model.current()
-    with database.reading(Path(directory)) as db:
+    with database.read_transaction(Path(directory)) as db:
         found = corpus.read(db)
         words = _worth_learning(found.written, model.words.columns)
         rows = _sample([set(document) & words for document in found.written])
@@ -50,7 +50,7 @@ def fit(directory: str) -> dict[str, Any] | None:
             for space in (spaces.codes(model), spaces.projections(model), spaces.DETAILED)
         )
     documents = [list(set(found.written[row]) & words) for row in rows]
-    bag = BagOfWords.fit(documents, FEWEST_PHOTOS) if words else None
+    bag = BagOfWords.fit(documents, MIN_PHOTOS) if words else None
     if bag is None or not bag.words:
         return None
     bears = BagOfWords(bag.words, np.ones(len(bag.words), np.float32))(documents) > 0
@@ -75,8 +75,8 @@ def fit(directory: str) -> dict[str, Any] | None:
 def _worth_learning(documents: list[list[str]], pretrained: dict[str, int]) -> set[str]:
     """Those that the shipped model lacks come first. A word on most photos describes none."""
     counts = Counter(word for document in documents for word in set(document))
-    words = [word for word, count in counts.items() if FEWEST_PHOTOS <= count <= 0.6 * len(documents)]
-    return set(sorted(words, key=lambda word: (word in pretrained, -counts[word], word))[:MOST_WORDS])
+    words = [word for word, count in counts.items() if MIN_PHOTOS <= count <= 0.6 * len(documents)]
+    return set(sorted(words, key=lambda word: (word in pretrained, -counts[word], word))[:MAX_WORDS])
 
 
 def _sample(documents: list[set[str]]) -> list[int]:
@@ -84,12 +84,12 @@ def _sample(documents: list[set[str]]) -> list[int]:
     seen: Counter[str] = Counter()
     taken, rest = list[int](), list[int]()
     for row, document in enumerate(documents):
-        if len(taken) < MOST_CAPTIONED and any(seen[word] < 40 for word in document):
+        if len(taken) < MAX_CAPTIONED and any(seen[word] < 40 for word in document):
             taken.append(row)
             seen.update(document)
         else:
             rest.append(row)
-    return sorted(taken + rest[:: 1 + len(rest) // MOST_BACKGROUND])
+    return sorted(taken + rest[:: 1 + len(rest) // MAX_BACKGROUND])
 
 
 def _classifiers(x: Floats, bears: Flags, learners: list[Learner]) -> Floats:

@@ -9,13 +9,12 @@ from threadpoolctl import threadpool_limits
 
 from photobrowser.errors import Failure
 from photobrowser.indexing.accelerator import Accelerator
-from photobrowser.indexing.job import PATIENCE, STAGES, TASKS, Job, batches
+from photobrowser.indexing.job import FILE_TIMEOUT, TASKS, Job, batches
 from photobrowser.indexing.visible import visible_first
 from photobrowser.jobs import Progress
 from photobrowser.learning.arrays import Floats
-from photobrowser.networks import kcca_model
-from photobrowser.networks.engines import Engine
-from photobrowser.store import facts, photos, pictures, problems, spaces, vectors
+from photobrowser.networks import engines, kcca_model
+from photobrowser.store import photos, pictures, problems, properties, spaces, vectors
 from photobrowser.workers import Worker, WorkerLost
 
 Result = dict[str, Any]
@@ -48,7 +47,7 @@ def project(job: Job) -> None:
         features = {picture: vectors.one(job.db, spaces.FEATURES, picture) for picture in batch}
         if found := {picture: row for picture, row in features.items() if row is not None}:
             _derive(job, list(found), np.stack(list(found.values())))
-        facts.commit(job.db)
+        properties.commit(job.db)
 
 
 def analyse_in_detail(job: Job) -> set[int]:
@@ -65,13 +64,13 @@ def analyse_in_detail(job: Job) -> set[int]:
     return analysed
 
 
-def _results(job: Job, engine: Engine, paths: Iterator[str], total: int) -> Iterator[tuple[str, Result]]:
+def _results(job: Job, engine: str, paths: Iterator[str], total: int) -> Iterator[tuple[str, Result]]:
     task, extra = ("analyse", [str(job.directory)]) if engine == "fast" else ("analyse_in_detail", [])
 
     def read(worker: Worker, path: str, orientation: int | None) -> Result:
         arguments = str(job.folder / path), orientation, *extra, accelerator.is_on
         try:
-            return worker.call(f"{TASKS}:{task}", *arguments, timeout=PATIENCE)
+            return worker.call(f"{TASKS}:{task}", *arguments, timeout=FILE_TIMEOUT)
         except WorkerLost as error:
             return {"failure": str(error)}
 
@@ -86,10 +85,10 @@ def _results(job: Job, engine: Engine, paths: Iterator[str], total: int) -> Iter
         return results
 
     # After each small product here, the threads of BLAS would spin on the cores that the workers need.
-    with Accelerator(engine, total) as accelerator, threadpool_limits(1):
+    with Accelerator(engines.named(engine).analysers[-1], total) as accelerator, threadpool_limits(1):
         items = ((path, photos.orientation(job.db, path)) for path in paths)
         groups = iter(lambda: list(islice(items, accelerator.batch)), [])
-        for batch, future in job.each(STAGES[engine], work, groups, total, len):
+        for batch, future in job.each(engines.named(engine).stage, work, groups, total, len):
             yield from zip((path for path, _ in batch), future.result(), strict=True)
         if total:
             problems.note(job.db, "device", accelerator.failures)

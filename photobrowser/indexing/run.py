@@ -6,12 +6,12 @@ from pathlib import Path
 from typing import Any
 
 from photobrowser.errors import Failure, Offline, PhotobrowserError
-from photobrowser.indexing import edits, files, models, pictures, writings
+from photobrowser.indexing import edits, files, models, pictures, text_index
 from photobrowser.indexing.job import TASKS, Job, pool_size
 from photobrowser.indexing.report import IndexReport
 from photobrowser.jobs import Control, Report
 from photobrowser.networks import engines, kcca_model
-from photobrowser.store import database, facts, packs, photos, problems, settings, spaces, typed
+from photobrowser.store import database, photos, problems, properties, settings, spaces, typed, vector_cache
 from photobrowser.store import pictures as stored_pictures
 from photobrowser.workers import Pool, report_to_parent
 
@@ -38,7 +38,7 @@ def index_for_parent(directory: str) -> dict[str, Any]:
 
 def _index(directory: Path, report: Report, control: Control) -> IndexReport:
     chosen = settings.read(directory)
-    with database.writing(directory) as db, Pool(pool_size()) as pool:
+    with database.open_for_writing(directory) as db, Pool(pool_size()) as pool:
         database.check(db, directory)
         problems.note(db, "strays", _strays(directory))
         job = Job(Path(chosen.folder), directory, db, pool, report, control)
@@ -46,7 +46,7 @@ def _index(directory: Path, report: Report, control: Control) -> IndexReport:
             files.update(job, chosen.excluded)
         except Offline:
             edits.apply(db, directory, settled=False)
-            writings.index_words(job)
+            text_index.index_words(job)
             raise
         edits.apply(db, directory, settled=False)
         analysed = _analyse(job, chosen)
@@ -68,22 +68,22 @@ def _analyse(job: Job, chosen: settings.Settings) -> set[int]:
     analysed: set[int] = set()
     if not photos.any_listed(job.db):
         return analysed
-    if _state(job, chosen) != facts.get(job.db, "settled"):
+    if _state(job, chosen) != properties.get(job.db, "settled"):
         files.stack(job)
-        writings.index_words(job)
+        text_index.index_words(job)
     _prepare(job, "fast")
     analysed |= pictures.analyse(job)
     job.pool.rest()
     edits.apply(job.db, job.directory, settled=True)
-    if _state(job, chosen) != facts.get(job.db, "settled"):
+    if _state(job, chosen) != properties.get(job.db, "settled"):
         _settle(job, chosen)
     if chosen.engine == "detailed":
         _prepare(job, "detailed")
         analysed |= pictures.analyse_in_detail(job)
         job.pool.rest()
-        if _state(job, chosen) != facts.get(job.db, "settled"):
+        if _state(job, chosen) != properties.get(job.db, "settled"):
             _settle(job, chosen)
-    facts.commit(job.db)
+    properties.commit(job.db)
     return analysed
 
 
@@ -94,22 +94,22 @@ def _settle(job: Job, chosen: settings.Settings) -> None:
     photos.purge_writings(job.db)
     stored_pictures.purge(job.db, int(time.time()))
     pictures.project(job)
-    writings.index_words(job)
-    writings.encode_sentences(job)
+    text_index.index_words(job)
+    text_index.encode_sentences(job)
     job.pool.rest()
     models.update(job, chosen.topic_count)
-    facts.commit(job.db)
-    packs.update(job.db, job.directory, spaces.scanned(kcca_model.current()))
+    properties.commit(job.db)
+    vector_cache.update(job.db, job.directory, spaces.scanned(kcca_model.current()))
     job.db.execute("BEGIN IMMEDIATE")
     if (before,) == job.db.execute("PRAGMA data_version").fetchone():  # no caption was typed meanwhile
-        facts.put(job.db, "settled", _state(job, chosen, revisions_ahead=1))
-    facts.commit(job.db)
+        properties.put(job.db, "settled", _state(job, chosen, revisions_ahead=1))
+    properties.commit(job.db)
 
 
 def _state(job: Job, chosen: settings.Settings, revisions_ahead: int = 0) -> list[object]:
-    return [facts.revision(job.db) + revisions_ahead, chosen.topic_count, kcca_model.current().name]
+    return [properties.revision(job.db) + revisions_ahead, chosen.topic_count, kcca_model.current().name]
 
 
-def _prepare(job: Job, engine: engines.Engine) -> None:
-    if not engines.is_ready(engine):
+def _prepare(job: Job, engine: str) -> None:
+    if not engines.is_ready(engines.named(engine)):
         job.call_alone(f"{TASKS}:prepare", engine)

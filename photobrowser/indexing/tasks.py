@@ -15,24 +15,26 @@ from photobrowser.learning.arrays import Floats
 from photobrowser.networks import engines, resnet, siglip
 from photobrowser.networks.minilm import MiniLM
 from photobrowser.networks.runtime import Pixels
-from photobrowser.photos import decoding, describing, tables
 from photobrowser.photos.finding import scan_one
-from photobrowser.photos.keys import picture_key
+from photobrowser.photos.formats import decoding
+from photobrowser.photos.formats.keys import picture_key
+from photobrowser.photos.metadata import describing
+from photobrowser.photos.tables.reading import read_tables as read_caption_tables
 from photobrowser.store import database, pictures, spaces
 from photobrowser.workers import report_to_parent
 
 DECODED_SIDE = 256
 THUMBNAIL_SIDE, THUMBNAIL_LONG_SIDE = 256, 512
 
-_resnet, _minilm, _siglip = cache(resnet.ResNet), cache(MiniLM), cache(siglip.SiglipPictures)
+_minilm = cache(MiniLM)
 
 
 def start() -> None:
     """Calling this has the process started, and the decoders loaded, before they are needed."""
 
 
-def prepare(engine: engines.Engine) -> None:
-    engines.prepare(engine, report_to_parent)
+def prepare(engine: str) -> None:
+    engines.prepare(engines.named(engine), report_to_parent)
 
 
 def describe(folder: str, files: list[tuple[str, list[str]]]) -> list[dict[str, Any]]:
@@ -40,7 +42,7 @@ def describe(folder: str, files: list[tuple[str, list[str]]]) -> list[dict[str, 
 
 
 def read_tables(folder: str, names: list[str], photos: list[str]) -> dict[str, Any]:
-    found = tables.read_tables(Path(folder), names, photos)
+    found = read_caption_tables(Path(folder), names, photos)
     return {
         "captions": {path: [(c.text, c.source) for c in each] for path, each in found.captions.items()},
         "warnings": [(each.path, each.reason) for each in found.warnings],
@@ -55,8 +57,8 @@ def split(writings: list[list[str]], languages: list[str]) -> list[tuple[list[li
     return [lemmas.searchable(lines, languages) for lines in writings]
 
 
-def encode_writings(writings: list[list[str]]) -> Floats:
-    return _minilm().encode_writings(writings)
+def encode_texts(writings: list[list[str]]) -> Floats:
+    return _minilm().encode_texts(writings)
 
 
 def analyse(path: str, orientation: int | None, directory: str | None, defer: bool = False) -> dict[str, Any]:
@@ -70,7 +72,7 @@ def analyse(path: str, orientation: int | None, directory: str | None, defer: bo
         return {"failure": str(error)}
     key, known = picture_key(data, orientation), None
     if directory:
-        with database.reading(Path(directory)) as db:
+        with database.read_transaction(Path(directory)) as db:
             known, has_thumbnail = pictures.analysed(db, key, spaces.FEATURES)
         if has_thumbnail:
             return {"picture": known}
@@ -92,23 +94,28 @@ def analyse_in_detail(path: str, orientation: int | None, defer: bool = False) -
     return _encoded("detailed", siglip.pixels_of(picture.image), defer)
 
 
-def encode_pixels(engine: engines.Engine, batch: Pixels) -> Floats:
-    network = _resnet() if engine == "fast" else _siglip()
+def encode_pixels(engine: str, batch: Pixels) -> Floats:
+    network = resnet if engine == "fast" else siglip
     return np.array([network.encode(pixels) for pixels in batch], np.float16)
 
 
-def _encoded(engine: engines.Engine, pixels: Pixels, defer: bool) -> dict[str, Any]:
+def _encoded(engine: str, pixels: Pixels, defer: bool) -> dict[str, Any]:
     return {"pixels": pixels} if defer else {"vector": encode_pixels(engine, pixels[np.newaxis])[0]}
 
 
-def inspect(path: str, in_detail: bool) -> dict[str, Any]:
+def inspect(path: str, makers: list[str]) -> dict[str, Any]:
     """All that is needed to compare a picture file outside the library with those in it."""
     file = Path(path)
     beside = next((each.companions for each in scan_one(file.parent) if each.stamp.path == file.name), ())
     own = describing.describe(file.parent, file.name, [each.path for each in beside])
     lines = [*(caption.text for caption in own.captions), own.title, ", ".join(own.keywords + own.people)]
     seen = analyse(path, own.orientation, None) | {"lines": [line for line in lines if line]}
-    return seen | {"detailed": analyse_in_detail(path, own.orientation).get("vector") if in_detail else None}
+    if "failure" in seen:
+        return seen
+    image = decoding.decode(decoding.read_photo(file), own.orientation, DECODED_SIDE).image
+    analysers = {maker: engines.analyser_of(maker) for maker in makers}
+    vectors = {maker: each.run(each.pixels_of(image)) for maker, each in analysers.items()}
+    return {"lines": seen["lines"], "vectors": vectors}
 
 
 def preview(path: str, orientation: int | None, side: int) -> bytes:

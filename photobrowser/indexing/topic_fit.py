@@ -18,7 +18,7 @@ from photobrowser.store import database, spaces, topics, vectors
 from photobrowser.store.database import Database
 from photobrowser.store.topics import KEPT_TOPICS, Placing, TopicModel
 
-MOST_FITTED = 30_000  # photos; a larger library is fitted on an even sample
+MAX_FITTED = 30_000  # photos; a larger library is fitted on an even sample
 CAPTIONS_SUFFICE = 0.7  # with this share of photos captioned, inferred words stay out of the fit
 SHOWN_WORDS = 10
 
@@ -30,7 +30,7 @@ def suitable_count(photos: int) -> int:
 
 def update(directory: str, count: int | None) -> tuple[dict[str, Any] | None, dict[str, Any]]:
     """The fields of the model, if it was fitted anew, and those of the placing."""
-    with database.reading(Path(directory)) as db:
+    with database.read_transaction(Path(directory)) as db:
         corpus, model, before = read(db), topics.load(db), topics.load_placing(db)
         fitted_with = [count, kcca_model.current().name, corpus.language]
         fitted = None
@@ -81,7 +81,7 @@ def _fit(db: Database, corpus: Corpus, count: int | None, fitted_with: list[Any]
     from gensim.corpora import Dictionary
 
     visual = kcca_model.current().words
-    rows = list(range(0, len(corpus.pictures), 1 + len(corpus.pictures) // MOST_FITTED))
+    rows = list(range(0, len(corpus.pictures), 1 + len(corpus.pictures) // MAX_FITTED))
     seen = dict(zip(rows, _inferred(db, corpus, rows), strict=True))
     captioned = [row for row in rows if corpus.written[row]]
     # One line on every photo, such as an album's name or a credit, describes none of them.

@@ -12,7 +12,7 @@ ENGLISH = "en"
 # Those for which there are both lemmas and stop words, by the code that simplemma uses.
 LANGUAGES = """en de fr es it pt nl sv da nb fi pl cs sk sl hu ro bg ru uk el tr ca et lv lt id ar fa he
     hi""".split()
-MOST_LANGUAGES = 3
+MAX_LANGUAGES = 3
 SAMPLE = 400  # texts read to tell the languages
 
 # Published English lists hold words such as "computer", "fire", "mug" and "room", which photos show.
@@ -100,7 +100,7 @@ def languages_of(texts: Sequence[str]) -> list[str]:
     """The languages that the texts are written in, commonest first. Names alone count as English."""
     left = [words(text)[:50] for text in texts[:: 1 + len(texts) // SAMPLE]]
     found: list[str] = []
-    while left and len(found) < MOST_LANGUAGES:
+    while left and len(found) < MAX_LANGUAGES:
         pooled = [word for text in left for word in text]
         # Stop words name the candidates cheaply. Their dictionaries, which are slow to load, decide.
         hits = Counter(each for word in pooled for each in LANGUAGES if word.lower() in _stop_words(each))

@@ -8,7 +8,7 @@ import torch
 from photobrowser.learning.arrays import Floats, sigmoid
 
 BATCH = 50
-RATE, DROPS, PATIENCE = 0.001, 3, 2  # the rate falls tenfold after PATIENCE epochs without a gain
+RATE, DROPS, STALLED_EPOCHS = 0.001, 3, 2  # the rate falls tenfold after STALLED_EPOCHS epochs without a gain
 LEAST_GAIN = 0.005
 
 
@@ -37,7 +37,7 @@ class Autoencoder:
 
         optimiser = torch.optim.Adam([*encoder.parameters(), *decoder.parameters()], RATE, fused=True)
         schedule = torch.optim.lr_scheduler.ReduceLROnPlateau(
-            optimiser, patience=PATIENCE - 1, threshold=LEAST_GAIN
+            optimiser, patience=STALLED_EPOCHS - 1, threshold=LEAST_GAIN
         )
         self.errors_: list[float] = []
         for order in orders:

@@ -8,7 +8,7 @@ import numpy as np
 from photobrowser.learning.arrays import Floats, unit
 
 SHARPNESS = 18.0
-FEWEST_MEMBERS = 5  # so that no centre is a training sentence, or nearly one
+MIN_MEMBERS = 5  # so that no centre is a training sentence, or nearly one
 SPARE = 0.2  # the share of a vector's squared length that carries the penalty
 EXTRA = 2  # values added to each vector
 
@@ -26,14 +26,14 @@ class Hubs:
         """Unit rows: `sentences` are clustered by spherical k-means, and `pictures` set the usual level."""
         from scipy.sparse import csr_array
 
-        count = max(1, min(count, len(sentences) // (2 * FEWEST_MEMBERS)))
+        count = max(1, min(count, len(sentences) // (2 * MIN_MEMBERS)))
         centres = sentences[np.random.default_rng(0).choice(len(sentences), count, replace=False)]
         for _ in range(5):
             parts = np.array_split(sentences, 1 + len(sentences) // 4096)
             nearest = np.concatenate([(part @ centres.T).argmax(axis=1) for part in parts])
             members = csr_array((np.ones(len(nearest), np.float32), (nearest, np.arange(len(nearest)))))
             sizes = np.bincount(nearest)
-            centres = unit(members @ sentences)[sizes >= min(FEWEST_MEMBERS, sizes.max())]
+            centres = unit(members @ sentences)[sizes >= min(MIN_MEMBERS, sizes.max())]
         return cls(centres, float(_crowding(pictures, centres).mean()), strength)
 
     def penalties(self, pictures: Floats) -> Floats:

@@ -7,7 +7,7 @@ import numpy as np
 
 from photobrowser.learning.arrays import Floats, Integers, largest
 
-ALPHA, BETA, MOST_BETA = 0.1, 0.01, 0.1
+ALPHA, BETA, MAX_BETA = 0.1, 0.01, 0.1
 PLACING_ALPHA = 0.5  # at ALPHA a short caption falls wholly into one topic, and neighbours are worse
 PRIOR_SHARE = 0.2  # what the prior on words weighs against the words of an average topic
 T = TypeVar("T")
@@ -17,7 +17,7 @@ Document = Sequence[int]  # word numbers
 class LDA:
     """With `idf_weighted`, each use of a word counts as much as its IDF, so a document is its TF-IDF.
 
-    Without a `beta`, it follows from the size of the corpus, from `BETA` to `MOST_BETA`.
+    Without a `beta`, it follows from the size of the corpus, from `BETA` to `MAX_BETA`.
     """
 
     def __init__(
@@ -40,7 +40,7 @@ class LDA:
 
         weighting = tomotopy.TermWeight.IDF if self.idf_weighted else tomotopy.TermWeight.ONE
         suited = PRIOR_SHARE * sum(map(len, documents)) / self.topics / vocabulary_size
-        beta = self.beta or min(max(suited, BETA), MOST_BETA)
+        beta = self.beta or min(max(suited, BETA), MAX_BETA)
         sampler = tomotopy.LDAModel(tw=weighting, k=self.topics, alpha=self.alpha, eta=beta, seed=0)
         sampler.optim_interval = 0  # the priors stay as given
         for document in filter(None, documents):

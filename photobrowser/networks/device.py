@@ -1,21 +1,17 @@
 """The picture networks on one of torch's devices. Only the accelerator's worker process imports this."""
 
-from collections.abc import Callable
 from functools import cache
-from typing import TYPE_CHECKING
 
 import numpy as np
 
 from photobrowser.errors import PhotobrowserError
 from photobrowser.learning.arrays import Floats
-from photobrowser.networks.engines import Engine
+from photobrowser.networks import engines
+from photobrowser.networks.analyser import DeviceNetwork
 from photobrowser.networks.runtime import Pixels
 
-if TYPE_CHECKING:
-    from torch import Tensor
 
-
-def encode(engine: Engine, pixels: Pixels, device: str | None) -> Floats | None:
+def encode(maker: str, pixels: Pixels, device: str | None) -> Floats | None:
     """On the named device, or else on the GPU that torch finds. None if it finds none."""
     try:
         import torch
@@ -24,7 +20,7 @@ def encode(engine: Engine, pixels: Pixels, device: str | None) -> Floats | None:
         if not (device := device or found):
             return None
         with torch.inference_mode():
-            rows = _network(engine, device)(torch.tensor(pixels, device=device)).cpu().numpy()
+            rows = _network(maker, device)(torch.tensor(pixels, device=device)).cpu().numpy()
     except Exception as error:  # a driver, a build without it, and lack of memory each raise their own kind
         raise PhotobrowserError((str(error) or type(error).__name__).splitlines()[0]) from error
     if not np.isfinite(rows).all():
@@ -33,7 +29,7 @@ def encode(engine: Engine, pixels: Pixels, device: str | None) -> Floats | None:
 
 
 @cache
-def _network(engine: Engine, device: str) -> Callable[["Tensor"], "Tensor"]:
-    from photobrowser.networks import resnet_torch, siglip_torch
-
-    return (resnet_torch if engine == "fast" else siglip_torch).load(device)
+def _network(maker: str, device: str) -> DeviceNetwork:
+    load = engines.analyser_of(maker).load_on_device
+    assert load
+    return load(device)

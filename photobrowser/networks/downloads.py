@@ -7,10 +7,10 @@ from pathlib import Path
 
 from photobrowser import locations
 from photobrowser.errors import PhotobrowserError
-from photobrowser.jobs import Progress, Report
+from photobrowser.jobs import Progress, Report, Stage
 
 MEGABYTE = 1_000_000
-PATIENCE = 60  # seconds of silence from the server
+SERVER_TIMEOUT = 60  # seconds of silence from the server
 
 
 @dataclass(frozen=True)
@@ -45,7 +45,7 @@ def fetch(downloads: Sequence[Download], report: Report) -> None:
     before = 0
 
     def received(count: int) -> None:
-        report(Progress("Downloading networks (MB)", (before + count) // MEGABYTE, total // MEGABYTE))
+        report(Progress(Stage.DOWNLOADING, (before + count) // MEGABYTE, total // MEGABYTE))
 
     for number, download in enumerate(missing):
         received(0)
@@ -66,7 +66,7 @@ def _fetch_one(download: Download, received: Callable[[int], None]) -> None:
         if file.tell() < download.size:
             rest = {"Range": f"bytes={file.tell()}-", "Accept-Encoding": "identity"}
             with get_session().stream(
-                "GET", download.url, headers=rest, timeout=PATIENCE, follow_redirects=True
+                "GET", download.url, headers=rest, timeout=SERVER_TIMEOUT, follow_redirects=True
             ) as response:
                 response.raise_for_status()
                 if response.status_code != 206:  # the server sends the whole file instead

@@ -1,39 +1,75 @@
 """The engines, and making their networks ready."""
 
-from typing import Literal
+from dataclasses import dataclass
 
 from photobrowser import locations
-from photobrowser.jobs import Progress, Report
+from photobrowser.jobs import Progress, Report, Stage
 from photobrowser.networks import minilm, resnet, siglip
+from photobrowser.networks.analyser import Analyser
 from photobrowser.networks.downloads import Download, fetch
 
-Engine = Literal["fast", "detailed"]
-ENGINES: tuple[Engine, ...] = ("fast", "detailed")
-DOWNLOADS: dict[Engine, list[Download]] = {
-    "fast": [resnet.WEIGHTS, minilm.NETWORK, minilm.TOKENIZER],
-    "detailed": [siglip.WEIGHTS, siglip.TOKENIZER],
-}
+
+@dataclass(frozen=True)
+class Engine:
+    name: str
+    analysers: tuple[Analyser, ...]
+    stage: Stage  # what its pass over the pictures is called
+
+    @property
+    def downloads(self) -> list[Download]:
+        """Every engine reads captions with MiniLM."""
+        return [*(each for analyser in self.analysers for each in analyser.downloads), *minilm.DOWNLOADS]
+
+
+# Each engine has all the analysers of the one before it, and is indexed after it.
+ENGINES = (
+    Engine("fast", (resnet.ANALYSER,), Stage.ANALYSING),
+    Engine("detailed", (resnet.ANALYSER, siglip.ANALYSER), Stage.ANALYSING_IN_DETAIL),
+)
+DEFAULT = ENGINES[0]
+BEST = ENGINES[-1]
+
+
+def names() -> list[str]:
+    return [engine.name for engine in ENGINES]
+
+
+def named(name: str) -> Engine:
+    return ENGINES[names().index(name)]
+
+
+def up_to(engine: Engine) -> tuple[Engine, ...]:
+    """The engines that a library passes through on its way to this one, the quickest first."""
+    return ENGINES[: ENGINES.index(engine) + 1]
+
+
+def analyser_of(maker: str) -> Analyser:
+    """The analyser, present or replaced, whose vectors carry this name."""
+    versions = [each for analyser in BEST.analysers for each in (analyser, analyser.replaces) if each]
+    return next(each for each in versions if each.space.maker == maker)
 
 
 def is_ready(engine: Engine) -> bool:
-    """Whether the networks that this engine adds can run."""
-    if engine == "detailed":
-        return siglip.is_prepared()
-    return resnet.prepared_path().exists() and minilm.NETWORK.present and minilm.TOKENIZER.present
+    return minilm.is_downloaded() and all(analyser.is_prepared() for analyser in engine.analysers)
 
 
 def bytes_to_download(engine: Engine) -> int:
-    return sum(download.size for download in DOWNLOADS[engine] if not download.present)
+    return sum(download.size for download in engine.downloads if not download.present)
 
 
 def prepare(engine: Engine, report: Report) -> None:
-    """Download and build the networks that this engine adds."""
+    """Download and build whichever of the engine's networks are not ready."""
     from filelock import FileLock
 
     locations.cache().mkdir(parents=True, exist_ok=True)
-    report(Progress("Preparing networks"))
-    with FileLock(locations.cache() / f"{engine}.lock"):
-        if not is_ready(engine):
-            fetch(DOWNLOADS[engine], report)
-            report(Progress("Preparing networks"))
-            (siglip if engine == "detailed" else resnet).prepare()
+    report(Progress(Stage.PREPARING))
+    for step in up_to(engine):
+        # A lock for each, so that a new library does not wait for another's large download.
+        with FileLock(locations.cache() / f"{step.name}.lock"):
+            unprepared = [analyser for analyser in step.analysers if not analyser.is_prepared()]
+            fetch(
+                [*(each for analyser in unprepared for each in analyser.downloads), *minilm.DOWNLOADS], report
+            )
+            for analyser in unprepared:
+                report(Progress(Stage.PREPARING))
+                analyser.prepare()

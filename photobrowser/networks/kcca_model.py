@@ -22,7 +22,7 @@ from photobrowser.learning.kcca import Projection, correlation_map
 from photobrowser.networks import minilm, resnet
 
 SENTENCE_WEIGHT = 1.5  # of the sentence vector against the bag of words
-MOST_WORDS, FEWEST_WORDS, LIKELY = 8, 3, 0.2
+MAX_WORDS, MIN_WORDS, LIKELY = 8, 3, 0.2
 ECHO_SIZE = 64  # the best correlated dimensions, which serve nearly as well as all
 RELATED = 0.2  # the cosine between two words' weights from which they look related
 
@@ -64,9 +64,9 @@ class VisualWords:
         inferred = []
         for start in range(0, len(codes), 4096):
             p = sigmoid(self.log_odds(codes[start : start + 4096])) + 1e-9
-            for row, best in zip(p, largest(p * np.log(p / self.shares), MOST_WORDS), strict=True):
+            for row, best in zip(p, largest(p * np.log(p / self.shares), MAX_WORDS), strict=True):
                 inferred.append(
-                    [int(c) for place, c in enumerate(best) if place < FEWEST_WORDS or row[c] >= LIKELY]
+                    [int(c) for place, c in enumerate(best) if place < MIN_WORDS or row[c] >= LIKELY]
                 )
         return inferred
 

@@ -7,6 +7,7 @@ from numpy.typing import NDArray
 
 from photobrowser.errors import PhotobrowserError
 from photobrowser.learning.arrays import Floats, unit
+from photobrowser.networks.analyser import Space
 from photobrowser.networks.downloads import Download
 from photobrowser.networks.runtime import open_session
 
@@ -21,28 +22,34 @@ NETWORK = Download(
 TOKENIZER = Download(
     *_SOURCE, "tokenizer.json", 711_661, "da0e79933b9ed51798a3ae27893d3c5fa4a201126cef75586296df9b4d2c62a0"
 )
+DOWNLOADS = (NETWORK, TOKENIZER)
 SIZE = 384
-MOST_TOKENS = 128
-MOST_LINES = 20  # of a writing that count towards its vector
+SPACE = Space("text", NAME, SIZE)
+MAX_TOKENS = 128
+MAX_LINES = 20  # of a text that count towards its vector
+
+
+def is_downloaded() -> bool:
+    return all(each.present for each in DOWNLOADS)
 
 
 class MiniLM:
     def __init__(self) -> None:
         from tokenizers import Tokenizer, Truncation
 
-        if not (NETWORK.present and TOKENIZER.present):
+        if not is_downloaded():
             raise PhotobrowserError(
                 "The sentence network is not downloaded yet. Index the folder to fetch it."
             )
         self._session = open_session(NETWORK.path)
         tokenizer = Tokenizer.from_file(str(TOKENIZER.path))
-        tokenizer.padding, tokenizer.truncation = None, Truncation(MOST_TOKENS)
+        tokenizer.padding, tokenizer.truncation = None, Truncation(MAX_TOKENS)
         self._tokenizer = tokenizer.compile()
 
-    def encode_writings(self, writings: Sequence[Sequence[str]]) -> Floats:
-        """The mean direction of each writing's lines."""
-        starts = np.cumsum([0] + [len(lines[:MOST_LINES]) for lines in writings[:-1]])
-        vectors = self.encode([line for lines in writings for line in lines[:MOST_LINES]])
+    def encode_texts(self, texts: Sequence[Sequence[str]]) -> Floats:
+        """The mean direction of each text's lines."""
+        starts = np.cumsum([0] + [len(lines[:MAX_LINES]) for lines in texts[:-1]])
+        vectors = self.encode([line for lines in texts for line in lines[:MAX_LINES]])
         return unit(np.add.reduceat(vectors, starts))
 
     def encode(self, sentences: Sequence[str]) -> NDArray[np.float32]:

@@ -10,6 +10,7 @@ from pathlib import Path
 
 from photobrowser.errors import Failure, Offline
 from photobrowser.photos.limits import cause_of
+from photobrowser.photos.metadata.takeout_names import json_names
 from photobrowser.photos.names import (
     fold,
     is_photo_name,
@@ -18,7 +19,6 @@ from photobrowser.photos.names import (
     is_table_name,
     split_extension,
 )
-from photobrowser.photos.takeout_names import json_names
 
 _COMPANION_ENDINGS = (".xmp", ".json", ".txt", ".caption")
 

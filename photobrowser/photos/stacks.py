@@ -5,8 +5,8 @@ from collections import defaultdict
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from photobrowser.photos.metadata.takeout_names import CREATION_SUFFIXES, EDIT_SUFFIXES
 from photobrowser.photos.names import RAW_EXTENSIONS, fold
-from photobrowser.photos.takeout_names import CREATION_SUFFIXES, EDIT_SUFFIXES
 
 _EDIT = re.compile(
     rf"(?<=.)(?:[-_ ](?:{EDIT_SUFFIXES}|edit)(?:-\d+)?| \(edited\))(?=(\(\d+\))?$)|(?<=^img_)e(?=\d+$)"

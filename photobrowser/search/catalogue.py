@@ -20,7 +20,7 @@ class Catalogue:
     paths: Sequence[str]  # of the covers
     copies: dict[int, list[str]]  # the other files of a stack
     pictures: Integers  # 0 until analysed
-    writings: Integers  # 0 where nothing is written
+    text_ids: Integers  # 0 where nothing is written
     is_captioned: Flags
     days: NDArray[np.bytes_]  # ISO dates: when it was taken, else of the file
     is_dated: Flags
@@ -51,10 +51,10 @@ class Catalogue:
                 found[rows] = True
         return found
 
-    def with_writings(self, writings: Integers) -> Flags:
-        found = np.zeros(max(self.writings.max(initial=0), writings.max(initial=0)) + 1, bool)
-        found[writings] = True
-        return found[self.writings]
+    def with_texts(self, text_ids: Integers) -> Flags:
+        found = np.zeros(max(self.text_ids.max(initial=0), text_ids.max(initial=0)) + 1, bool)
+        found[text_ids] = True
+        return found[self.text_ids]
 
     def with_photos(self, photos: Integers) -> Flags:
         found = np.zeros(len(self) + 1, bool)
@@ -74,7 +74,7 @@ def read(db: Database) -> Catalogue:
         paths += decode_path(b"\0".join(names)).split("\0")
         numbers.append(np.array(columns, np.int64))
         dates.append(np.array(moments, "S10"))
-    ids, pictures, writings, is_captioned, is_dated = np.concatenate(numbers, axis=1)
+    ids, pictures, text_ids, is_captioned, is_dated = np.concatenate(numbers, axis=1)
     days = np.concatenate(dates)
     row_of_photo = np.full(db.execute("SELECT coalesce(max(id), 0) + 1 FROM photos").fetchone()[0], -1)
     row_of_photo[ids] = np.arange(len(ids))
@@ -89,5 +89,5 @@ def read(db: Database) -> Catalogue:
             if taken and not is_dated[row]:  # an edit often loses its original's date
                 days[row], is_dated[row] = taken, True
     return Catalogue(
-        paths, dict(copies), pictures, writings, is_captioned > 0, days, is_dated > 0, row_of_photo
+        paths, dict(copies), pictures, text_ids, is_captioned > 0, days, is_dated > 0, row_of_photo
     )

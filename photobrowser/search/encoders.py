@@ -27,7 +27,7 @@ class Encoders:
         return SiglipText(min(cores(), 4))
 
     def sentence(self, text: str) -> Floats | None:
-        return self._sentence(text) if "minilm" in vars(self) or engines.is_ready("fast") else None
+        return self._sentence(text) if "minilm" in vars(self) or engines.is_ready(engines.DEFAULT) else None
 
     def detailed(self, text: str) -> Floats | None:
-        return self._detailed(text) if "_siglip" in vars(self) or engines.is_ready("detailed") else None
+        return self._detailed(text) if "_siglip" in vars(self) or engines.is_ready(engines.BEST) else None

@@ -11,7 +11,7 @@ from photobrowser.search.snapshot import Snapshot
 from photobrowser.search.terms import Hits
 from photobrowser.store.own_words import OwnWords
 
-MOST_WORDS = 3
+MAX_WORDS = 3
 AGAINST, FOR = -6.0, 2.0  # how far one such word can move a photo within a longer query
 
 
@@ -29,7 +29,7 @@ def guess(snapshot: Snapshot, sentence: str, hits: Hits, engine: Callable[[str],
     found: dict[str, Floats] = {}
     for term, written in zip(hits.terms, hits.written, strict=True):
         row = next((own.rows[each] for each in term.lemmas or [fold(term.word)] if each in own.rows), None)
-        if row is None or not written.any() or len(found) == MOST_WORDS:
+        if row is None or not written.any() or len(found) == MAX_WORDS:
             continue
         is_name = not own.spellings[row].islower() or own.lemmas[row] not in snapshot.model.space.bag.columns
         if len(hits.terms) > 1 and not is_name:

@@ -5,9 +5,9 @@ from collections.abc import Callable
 import numpy as np
 
 from photobrowser.learning.arrays import Flags, Floats, Integers
+from photobrowser.networks.analyser import Space
 from photobrowser.store import vectors
 from photobrowser.store.database import Database
-from photobrowser.store.vectors import Space
 
 
 class Matrix:

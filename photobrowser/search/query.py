@@ -11,7 +11,7 @@ from photobrowser.language.lemmas import ENGLISH, is_stop_word
 from photobrowser.language.words import words
 from photobrowser.photos.names import PHOTO_EXTENSIONS
 
-MOST_CHARACTERS = 10_000
+MAX_CHARACTERS = 10_000
 Kind = Literal[
     "phrase", "not", "without", "folder", "outside", "captioned", "uncaptioned",
     "date", "before", "after", "since", "until",
@@ -74,8 +74,8 @@ class Query:
 
 
 def parse(text: str) -> Query:
-    if len(text) > MOST_CHARACTERS:
-        raise PhotobrowserError(f"The query is above the limit of {MOST_CHARACTERS:,} characters.")
+    if len(text) > MAX_CHARACTERS:
+        raise PhotobrowserError(f"The query is above the limit of {MAX_CHARACTERS:,} characters.")
     text = re.sub(r"[\s\0]", " ", re.sub("[\ud800-\udfff]", "\ufffd", text))
     left, filters = text, list[Filter]()  # in `left`, what a filter took is blanked out with \0
     for pattern, read in _RULES:

@@ -57,7 +57,7 @@ def like(snapshot: Snapshot, reference: Reference) -> Likeness:
     written = snapshot.is_written & snapshot.sentences.present
     if (written & others).any():
         lines = reference.lines or [", ".join(inferred)]
-        cosines = snapshot.sentences @ snapshot.encoders.minilm.encode_writings([lines])[0]
+        cosines = snapshot.sentences @ snapshot.encoders.minilm.encode_texts([lines])[0]
         inferred = [] if reference.lines else inferred
     else:
         written, cosines = snapshot.codes.present, _shared_words(snapshot, reference.code, columns)

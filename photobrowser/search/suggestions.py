@@ -10,7 +10,7 @@ from photobrowser.search import guesses
 from photobrowser.search.similar import Reference
 from photobrowser.search.snapshot import Snapshot
 
-MOST_OWN_WORDS, MOST_WORDS, MOST_CAPTIONS = 4, 10, 5
+MAX_OWN_WORDS, MAX_WORDS, MAX_CAPTIONS = 4, 10, 5
 CANDIDATES = 300  # captions, from the photos that look most alike
 
 
@@ -28,11 +28,11 @@ def suggest(snapshot: Snapshot, reference: Reference) -> Suggestions:
         vectors = [
             each for each in (reference.code, reference.projection, reference.detailed) if each is not None
         ]
-        words += [own.spellings[row] for row in guesses.likely_words(own, vectors)[:MOST_OWN_WORDS]]
+        words += [own.spellings[row] for row in guesses.likely_words(own, vectors)[:MAX_OWN_WORDS]]
     visual = snapshot.model.words
     words += [visual.spellings[column] for column in visual.infer(reference.code[np.newaxis])[0]]
     distinct = {fold(word): word for word in words}
-    return Suggestions(tuple(distinct.values())[:MOST_WORDS], _captions(snapshot, reference))
+    return Suggestions(tuple(distinct.values())[:MAX_WORDS], _captions(snapshot, reference))
 
 
 def _captions(snapshot: Snapshot, reference: Reference) -> tuple[str, ...]:
@@ -48,4 +48,4 @@ def _captions(snapshot: Snapshot, reference: Reference) -> tuple[str, ...]:
     texts = [lines[0] if lines else "" for lines in snapshot.lines(rows.tolist())]
     fit = snapshot.model.space.project_texts(texts, snapshot.sentences[rows]) @ reference.projection
     best = (texts[place] for place in largest(fit + likeness[nearest] / 2, len(texts)))
-    return tuple(dict.fromkeys(text for text in best if text and text not in reference.lines))[:MOST_CAPTIONS]
+    return tuple(dict.fromkeys(text for text in best if text and text not in reference.lines))[:MAX_CAPTIONS]

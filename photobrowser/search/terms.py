@@ -11,7 +11,7 @@ from photobrowser.language.words import is_unspaced, pieces, tokens, words
 from photobrowser.learning.arrays import Flags, Floats
 from photobrowser.search.snapshot import Snapshot
 
-MOST_TERMS = 32
+MAX_TERMS = 32
 PRIOR_PHOTOS = 200  # imagined beside the real ones, so that a few captions do not make every word common
 
 
@@ -53,7 +53,7 @@ def terms_of(sentence: str, languages: Sequence[str]) -> list[Term]:
         part for word in found or words(sentence) for part in (pieces(word) if is_unspaced(word) else [word])
     ]
     return list({each.tokens: each for each in (term(part, languages) for part in parts)}.values())[
-        :MOST_TERMS
+        :MAX_TERMS
     ]
 
 

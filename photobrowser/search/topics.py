@@ -17,7 +17,7 @@ SAME_TOPIC = 0.3  # the overlap of words from which a refitted topic takes over 
 
 
 @dataclass(frozen=True, eq=False)
-class Group:
+class Topic:
     number: int
     words: Sequence[str]
     rows: Integers
@@ -32,7 +32,7 @@ class Group:
         return bool(self.choice and self.choice.is_hidden)
 
 
-def groups(snapshot: Snapshot, choices: Sequence[TopicChoice]) -> list[Group]:
+def groups(snapshot: Snapshot, choices: Sequence[TopicChoice]) -> list[Topic]:
     """The topics that have photos. A photo is typical where many of its words, and few others, belong."""
     if snapshot.topics is None:
         return []
@@ -48,7 +48,7 @@ def groups(snapshot: Snapshot, choices: Sequence[TopicChoice]) -> list[Group]:
     members = np.split(rows[order], np.cumsum(np.bincount(numbers, minlength=len(model.topic_words)))[:-1])
     chosen = _chosen(model.topic_words, choices)
     return [
-        Group(number, words, own, chosen.get(number))
+        Topic(number, words, own, chosen.get(number))
         for number, (words, own) in enumerate(zip(model.topic_words, members, strict=True))
         if len(own)
     ]
@@ -70,7 +70,7 @@ def related(snapshot: Snapshot, number: int) -> list[int]:
     return [int(other) for other in largest(roots @ roots[number], len(roots)) if other != number]
 
 
-def successor(topic: Group, others: Iterable[Group]) -> int | None:
+def successor(topic: Topic, others: Iterable[Topic]) -> int | None:
     """The number of the refitted topic that is most like this one, if any is like it."""
     overlap, _, number = max(
         ((_overlap(topic.words, each.words), each.number == topic.number, each.number) for each in others),

@@ -15,7 +15,7 @@ from photobrowser.store.settings import FORMAT, check_format
 
 FILE = "index.sqlite"
 DAMAGE_SEEN = "damage-seen"  # left by whoever finds the damage, for the next indexing run
-PATIENCE = 60  # seconds to wait for another connection's transaction
+LOCK_TIMEOUT = 60  # seconds to wait for another connection's transaction
 
 
 class Database(sqlite3.Connection):
@@ -27,7 +27,7 @@ class DamagedIndex(PhotobrowserError):
 
 
 @contextmanager
-def reading(directory: Path) -> Iterator[Database]:
+def read_transaction(directory: Path) -> Iterator[Database]:
     """A consistent view that never waits for a writer. An index that is not built yet reads as empty."""
     with _explained(directory):
         if (directory / FILE).exists():
@@ -42,7 +42,7 @@ def reading(directory: Path) -> Iterator[Database]:
 
 
 @contextmanager
-def writing(directory: Path) -> Iterator[Database]:
+def open_for_writing(directory: Path) -> Iterator[Database]:
     """What is not committed is dropped. Keep transactions short: a caption edit waits for the one open."""
     with _explained(directory), closing(_connect(directory / FILE)) as db:
         if not _format(db, directory):
@@ -95,7 +95,7 @@ def set_aside(directory: Path) -> None:
 
 
 def _connect(file: Path | str) -> Database:
-    return sqlite3.connect(file, timeout=PATIENCE, isolation_level="IMMEDIATE", factory=Database)
+    return sqlite3.connect(file, timeout=LOCK_TIMEOUT, isolation_level="IMMEDIATE", factory=Database)
 
 
 def _format(db: Database, directory: Path) -> int:

@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import Any
 
 from photobrowser.learning.arrays import Floats
-from photobrowser.store import facts
+from photobrowser.store import properties
 from photobrowser.store.database import Database
 
 NAME = "own words"
@@ -32,12 +32,12 @@ class OwnWords:
 
 
 def load(db: Database) -> OwnWords | None:
-    fields = facts.get_fields(db, NAME)
+    fields = properties.get_fields(db, NAME)
     return None if fields is None else OwnWords(**fields)
 
 
 def save(db: Database, fields: dict[str, Any] | None) -> None:
     if fields is None:
-        facts.put(db, NAME, None)
+        properties.put(db, NAME, None)
     else:
-        facts.put_fields(db, NAME, fields)
+        properties.put_fields(db, NAME, fields)

@@ -8,8 +8,8 @@ from datetime import datetime, timedelta
 from typing import Any
 
 from photobrowser.language.words import tokens, words
-from photobrowser.photos.description import SIDECAR, TYPED
 from photobrowser.photos.finding import PhotoFile, Stamp
+from photobrowser.photos.metadata.description import SIDECAR, TYPED
 from photobrowser.store import word_index
 from photobrowser.store.database import Database
 

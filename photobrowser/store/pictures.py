@@ -1,8 +1,8 @@
 """Pictures: the image data that photos share, and its thumbnail."""
 
+from photobrowser.networks.analyser import Space
 from photobrowser.store.database import Database
 from photobrowser.store.photos import decode_path, encode_path
-from photobrowser.store.vectors import Space
 
 KEPT_SECONDS = 30 * 24 * 3600
 _HAS_VECTOR = "EXISTS (SELECT 1 FROM vectors WHERE kind = 'picture' AND maker = ? AND owner = {})"

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import Literal
 
 from photobrowser.errors import Failure
-from photobrowser.store import facts
+from photobrowser.store import properties
 from photobrowser.store.database import Database
 from photobrowser.store.photos import decode_path
 
@@ -17,7 +17,7 @@ Kind = Literal[
 def note(db: Database, kind: Kind, found: Sequence[Failure]) -> None:
     """Replace the list of one kind of problem that belongs to no photo's row."""
     if list(found) != _noted(db, kind):
-        facts.put(db, kind, [(each.path, each.reason) for each in found])
+        properties.put(db, kind, [(each.path, each.reason) for each in found])
 
 
 def failures(db: Database) -> list[Failure]:
@@ -38,4 +38,4 @@ def warnings(db: Database) -> list[Failure]:
 
 
 def _noted(db: Database, kind: Kind) -> list[Failure]:
-    return [Failure(*each) for each in facts.get(db, kind, [])]
+    return [Failure(*each) for each in properties.get(db, kind, [])]

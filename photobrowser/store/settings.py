@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import asdict, dataclass, replace
 from pathlib import Path
-from typing import Any, Literal
+from typing import Any
 
 from photobrowser import locations
 from photobrowser.atomic import write_atomically
@@ -14,13 +14,13 @@ from photobrowser.errors import PhotobrowserError
 
 FORMAT = 1
 FILE = "library.json"
-MOST_TOPICS = 500
+MAX_TOPICS = 500
 
 
 @dataclass(frozen=True)
 class Settings:
     folder: str
-    engine: Literal["fast", "detailed"] = "fast"
+    engine: str = "fast"
     topic_count: int | None = None  # None suits the number to the library's size
     sidecars: bool | None = None  # whether typed captions also go to XMP sidecars; None until asked
     excluded: tuple[str, ...] = ()  # sub-folders, relative and with "/"

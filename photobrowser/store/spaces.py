@@ -1,12 +1,15 @@
 """The kinds of vector that an index holds."""
 
 from photobrowser.networks import minilm, resnet, siglip
+from photobrowser.networks.analyser import Analyser, Space
+from photobrowser.networks.engines import Engine
 from photobrowser.networks.kcca_model import KccaModel
-from photobrowser.store.vectors import Space
+from photobrowser.store import vectors
+from photobrowser.store.database import Database
 
-FEATURES = Space("picture", resnet.NAME, resnet.STAGES[-1].stop)
-DETAILED = Space("picture", siglip.NAME, siglip.SIZE)
-SENTENCES = Space("writing", minilm.NAME, minilm.SIZE)
+FEATURES = resnet.ANALYSER.space
+DETAILED = siglip.ANALYSER.space
+SENTENCES = minilm.SPACE
 
 
 def projections(model: KccaModel) -> Space:
@@ -15,6 +18,14 @@ def projections(model: KccaModel) -> Space:
 
 def codes(model: KccaModel) -> Space:
     return Space("picture", f"code-{model.name}", model.code_size)
+
+
+def in_use(db: Database, engine: Engine) -> list[Analyser]:
+    """The engine's analysers as search uses them: a replaced version serves for as long as it has vectors."""
+    return [
+        each.replaces if each.replaces and vectors.has_any(db, each.replaces.space) else each
+        for each in engine.analysers
+    ]
 
 
 def scanned(model: KccaModel) -> list[Space]:

@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from photobrowser.learning.arrays import Floats, Integers
-from photobrowser.store import facts
+from photobrowser.store import properties
 from photobrowser.store.database import Database
 
 NAME, PLACING = "topic model", "topic placing"
@@ -53,17 +53,17 @@ class Placing:
 
 
 def load(db: Database) -> TopicModel | None:
-    fields = facts.get_fields(db, NAME)
+    fields = properties.get_fields(db, NAME)
     return None if fields is None else TopicModel(**fields)
 
 
 def load_placing(db: Database) -> Placing | None:
-    fields = facts.get_fields(db, PLACING)
+    fields = properties.get_fields(db, PLACING)
     return None if fields is None else Placing(**fields)
 
 
 def save(db: Database, model: dict[str, Any] | None, placing: dict[str, Any]) -> None:
     """The fields of each. Without a model, the stored one stays."""
     if model:
-        facts.put_fields(db, NAME, model)
-    facts.put_fields(db, PLACING, placing)
+        properties.put_fields(db, NAME, model)
+    properties.put_fields(db, PLACING, placing)

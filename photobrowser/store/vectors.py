@@ -3,21 +3,14 @@
 import json
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from typing import Literal
 
 import numpy as np
 
 from photobrowser.learning.arrays import Flags, Floats, Integers
+from photobrowser.networks.analyser import Space
 from photobrowser.store.database import Database
 
 CHUNK = 1024  # rows read at a time
-
-
-@dataclass(frozen=True)
-class Space:
-    kind: Literal["picture", "writing"]
-    maker: str
-    size: int
 
 
 @dataclass(frozen=True)
@@ -32,7 +25,7 @@ def put(db: Database, space: Space, owners: Sequence[int], rows: Floats) -> None
     db.executemany(
         "INSERT OR REPLACE INTO vectors VALUES (?, ?, ?, ?)",
         (
-            (space.kind, space.maker, int(owner), row.tobytes())
+            (_kind(space), space.maker, int(owner), row.tobytes())
             for owner, row in zip(owners, rows.astype("<f2"), strict=True)
         ),
     )
@@ -41,7 +34,7 @@ def put(db: Database, space: Space, owners: Sequence[int], rows: Floats) -> None
 def one(db: Database, space: Space, owner: int) -> Floats | None:
     row = db.execute(
         "SELECT data FROM vectors WHERE kind = ? AND maker = ? AND owner = ?",
-        (space.kind, space.maker, owner),
+        (_kind(space), space.maker, owner),
     ).fetchone()
     return None if row is None else np.frombuffer(row[0], "<f2").astype(np.float32)
 
@@ -62,7 +55,7 @@ def chunks(db: Database, space: Space, owners: Integers) -> Iterator[tuple[Integ
         found = db.execute(
             "SELECT owner, data FROM vectors WHERE kind = ? AND maker = ? "
             "AND owner IN (SELECT value FROM json_each(?))",
-            (space.kind, space.maker, json.dumps(owners[start : start + CHUNK].tolist())),
+            (_kind(space), space.maker, json.dumps(owners[start : start + CHUNK].tolist())),
         ).fetchall()
         if found:
             ids, blobs = zip(*found, strict=True)
@@ -71,17 +64,27 @@ def chunks(db: Database, space: Space, owners: Integers) -> Iterator[tuple[Integ
 
 def lacking(db: Database, space: Space) -> list[int]:
     """The pictures or writings of stacks that have no vector in this space, newest photo first."""
+    owner = _kind(space)
     found = db.execute(
-        f"""SELECT {space.kind} FROM photos WHERE {space.kind} NOT NULL AND failure IS NULL AND cover IS NULL
-            AND NOT EXISTS (SELECT 1 FROM vectors WHERE kind = ? AND maker = ? AND owner = {space.kind})
-            GROUP BY {space.kind} ORDER BY max(moment) DESC""",
-        (space.kind, space.maker),
+        f"""SELECT {owner} FROM photos WHERE {owner} NOT NULL AND failure IS NULL AND cover IS NULL
+            AND NOT EXISTS (SELECT 1 FROM vectors WHERE kind = ? AND maker = ? AND owner = {_kind(space)})
+            GROUP BY {_kind(space)} ORDER BY max(moment) DESC""",
+        (_kind(space), space.maker),
     )
     return [owner for (owner,) in found]
+
+
+def _kind(space: Space) -> str:
+    return "writing" if space.kind == "text" else space.kind
+
+
+def has_any(db: Database, space: Space) -> bool:
+    sql = "SELECT 1 FROM vectors WHERE kind = ? AND maker = ? LIMIT 1"
+    return db.execute(sql, (_kind(space), space.maker)).fetchone() is not None
 
 
 def extent(db: Database, space: Space) -> tuple[int, int]:
     """How many there are, and the highest owner."""
     sql = "SELECT count(*), coalesce(max(owner), 0) FROM vectors WHERE kind = ? AND maker = ?"
-    count, highest = db.execute(sql, (space.kind, space.maker)).fetchone()
+    count, highest = db.execute(sql, (_kind(space), space.maker)).fetchone()
     return count, highest

@@ -26,7 +26,7 @@ def unindexed_writings(db: Database) -> list[int]:
     return [id for (id,) in db.execute("SELECT id FROM writings EXCEPT SELECT rowid FROM written_words")]
 
 
-def writings_with(db: Database, phrase: Sequence[str], lemmas: Sequence[str] = ()) -> Integers:
+def texts_with(db: Database, phrase: Sequence[str], lemmas: Sequence[str] = ()) -> Integers:
     """The writings that hold these tokens in sequence, or a word with one of these lemmas."""
     choices = [f"words : {_quoted(phrase)}", *(f"lemmas : {_quoted([lemma])}" for lemma in lemmas)]
     return _ids(db, "written_words", " OR ".join(choices))

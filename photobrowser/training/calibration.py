@@ -16,10 +16,11 @@ import torchvision
 from PIL import Image
 
 from photobrowser.jobs import ignore
-from photobrowser.networks import resnet, resnet_torch
+from photobrowser.networks import resnet
 from photobrowser.networks.downloads import fetch
+from photobrowser.networks.resnet import in_torch
 from photobrowser.networks.runtime import SIDE
-from photobrowser.photos.decoding import decode, read_photo
+from photobrowser.photos.formats.decoding import decode, read_photo
 
 # Each photo's extremes are noisy; this quantile of them wastes fewer of the 256 levels than the largest.
 QUANTILE = 0.5
@@ -27,7 +28,7 @@ QUANTILE = 0.5
 
 def measure_ranges(images: Sequence[Image.Image], quantile: float = QUANTILE) -> dict[str, list[float]]:
     fetch([resnet.WEIGHTS], ignore)
-    network = resnet_torch.original()
+    network = in_torch.original()
     extremes: dict[str, list[tuple[float, float]]] = defaultdict(list)
 
     def note(name: str, _module: object, _inputs: object, output: torch.Tensor) -> None:
@@ -39,7 +40,7 @@ def measure_ranges(images: Sequence[Image.Image], quantile: float = QUANTILE) ->
             module.register_forward_hook(partial(note, name))
     with torch.inference_mode():
         for image in images:
-            pixels = resnet_torch.normalised(torch.tensor(resnet.pixels_of(image))[None])
+            pixels = in_torch.normalised(torch.tensor(resnet.pixels_of(image))[None])
             note("input", None, None, pixels)
             network(pixels)
     reach = {name: np.quantile(seen, quantile, axis=0) for name, seen in extremes.items()}

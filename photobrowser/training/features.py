@@ -12,7 +12,7 @@ import numpy as np
 
 from photobrowser import locations
 from photobrowser.errors import Failure
-from photobrowser.indexing.job import PATIENCE, TASKS, batches
+from photobrowser.indexing.job import FILE_TIMEOUT, TASKS, batches
 from photobrowser.jobs import Control, Progress, Report
 from photobrowser.learning.arrays import Flags, Floats, unit
 from photobrowser.networks import engines, minilm, resnet
@@ -47,7 +47,7 @@ def of_sentences(sentences: Sequence[str], report: Report) -> Floats:
     """MiniLM's vector of each."""
 
     def encode(worker: Worker, batch: Sequence[str]) -> Any:
-        return worker.call(f"{TASKS}:encode_writings", [[sentence] for sentence in batch])
+        return worker.call(f"{TASKS}:encode_texts", [[sentence] for sentence in batch])
 
     with _cache(minilm.NAME, report) as (get, put), Pool(cores()) as pool:
         waiting = sorted({sentence for sentence in sentences if get(sentence.encode()) is None}, key=len)
@@ -70,8 +70,8 @@ def of_captions(captions: Sequence[Sequence[str]], report: Report) -> Floats:
 def _cache(
     network: str, report: Report
 ) -> Iterator[tuple[Callable[[bytes], bytes | None], Callable[[bytes, Floats], None]]]:
-    if not engines.is_ready("fast"):
-        engines.prepare("fast", report)
+    if not engines.is_ready(engines.DEFAULT):
+        engines.prepare(engines.DEFAULT, report)
     file = locations.cache() / f"features-{network}.sqlite"
     with closing(sqlite3.connect(file, timeout=60, isolation_level=None)) as db:
         db.execute("PRAGMA journal_mode = WAL")
@@ -94,7 +94,7 @@ def _rows(found: Sequence[bytes | None], size: int) -> Floats:
 
 def _analyse(worker: Worker, file: Path) -> dict[str, Any]:
     try:
-        return dict(worker.call(f"{TASKS}:analyse", str(file), None, None, timeout=PATIENCE))
+        return dict(worker.call(f"{TASKS}:analyse", str(file), None, None, timeout=FILE_TIMEOUT))
     except WorkerLost as error:
         return {"failure": str(error)}
 

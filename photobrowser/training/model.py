@@ -20,7 +20,7 @@ from photobrowser.training import visual_words
 # Chosen on Flickr8k's dev split and a slice of COCO's train split.
 KAPPA, DIMENSIONS, POWER = 2.0, 256, 1.5
 CODE_SIZE, CODE_WHITENING = 256, 0.25
-MOST_TERMS, WORD_LEAST_PHOTOS, PAIR_LEAST_PHOTOS = 8000, 3, 8
+MAX_TERMS, WORD_LEAST_PHOTOS, PAIR_LEAST_PHOTOS = 8000, 3, 8
 HUB_CENTRES, HUB_STRENGTH = 1000, 0.6
 Maps = tuple[Floats, Floats]  # the weights for the picture side and for the text side
 
@@ -101,5 +101,5 @@ def _vocabulary(documents: Sequence[Sequence[str]]) -> BagOfWords:
     """Single words first, then the commonest pairs."""
     counts = Counter(term for document in documents for term in set(document))
     kept = [t for t, n in counts.items() if n >= (PAIR_LEAST_PHOTOS if " " in t else WORD_LEAST_PHOTOS)]
-    chosen = set(sorted(kept, key=lambda term: (" " in term, -counts[term], term))[:MOST_TERMS])
+    chosen = set(sorted(kept, key=lambda term: (" " in term, -counts[term], term))[:MAX_TERMS])
     return BagOfWords.fit([chosen.intersection(document) for document in documents])

@@ -10,13 +10,15 @@ import numpy as np
 from photobrowser.errors import Failure, PhotobrowserError
 from photobrowser.jobs import Progress, Report
 from photobrowser.networks import kcca_model
-from photobrowser.photos import describing, finding, tables
+from photobrowser.photos import finding
 from photobrowser.photos.limits import MAX_TABLE_BYTES
-from photobrowser.photos.matching import index_names, photos_named
+from photobrowser.photos.metadata import describing
+from photobrowser.photos.tables.matching import index_names, photos_named
+from photobrowser.photos.tables.reading import read_tables
 from photobrowser.photos.text import read_text, split_lines
 from photobrowser.training import features, model
 
-FEWEST_PHOTOS = 20
+MIN_PHOTOS = 20
 
 
 @dataclass(frozen=True)
@@ -53,10 +55,8 @@ def train(folders: Sequence[Path], lists: Sequence[Path], out: Path, report: Rep
     texts = [each for each, readable in zip(captions.values(), analysed.readable, strict=True) if readable]
     # Copies have the same features, and count once.
     rows = sorted({row.tobytes(): number for number, row in enumerate(analysed.rows)}.values())
-    if len(rows) < FEWEST_PHOTOS:
-        raise PhotobrowserError(
-            f"Training needs {FEWEST_PHOTOS} captioned photos or more; found {len(rows)}."
-        )
+    if len(rows) < MIN_PHOTOS:
+        raise PhotobrowserError(f"Training needs {MIN_PHOTOS} captioned photos or more; found {len(rows)}.")
     texts = [texts[row] for row in rows]
     encode = partial(features.of_sentences, report=report)
     kcca_model.save(model.Training(analysed.rows[np.array(rows)], texts, encode, report).model(), out)
@@ -67,7 +67,7 @@ def _captions(
     folder: Path, found: finding.Scan, chosen: set[str], warnings: list[Failure]
 ) -> dict[Path, list[str]]:
     paths = [photo.stamp.path for photo in found.photos]
-    from_tables = tables.read_tables(folder, [table.path for table in found.tables], paths)
+    from_tables = read_tables(folder, [table.path for table in found.tables], paths)
     warnings += from_tables.warnings
     captions = {}
     for photo in found.photos:

@@ -16,8 +16,7 @@ from photobrowser.jobs import Control, Report
 from photobrowser.language.lemmas import ENGLISH, lemmas, subject_words
 from photobrowser.learning.arrays import Flags
 from photobrowser.library import OpenLibrary
-from photobrowser.networks.engines import Engine
-from photobrowser.photos.tables import read_table_for
+from photobrowser.photos.tables.reading import read_table_for
 from photobrowser.search.snapshot import Snapshot
 
 TUNING_PHOTOS = 800  # the first of COCO's train split; the model used for tuning is trained without them
@@ -102,7 +101,7 @@ class Trial:
                 shutil.copyfile(split.folder / name, self.folder / name)
         self.library = OpenLibrary.of(self.folder, create=True)
 
-    def index(self, engine: Engine, captions: Mapping[str, str]) -> Snapshot:
+    def index(self, engine: str, captions: Mapping[str, str]) -> Snapshot:
         """With these captions and no others. Each photo goes through a network only the first time."""
         with (self.folder / "captions.csv").open("w", encoding="utf-8", newline="") as file:
             csv.writer(file).writerows([("file_name", "caption"), *captions.items()])

@@ -64,7 +64,7 @@ class Canvas(QAbstractScrollArea):
         before = self._tiles_in_sight()
         anchor = self._anchor() if scroll_to is None and not glide else None
         if self.listing is None or listing.catalogue is not self.listing.catalogue:
-            self._has_text = bool(listing.catalogue.writings.any())
+            self._has_text = bool(listing.catalogue.text_ids.any())
         self.listing = listing
         self._lay_out(anchor)
         if scroll_to is not None:

@@ -8,7 +8,7 @@ from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QFrame, QLayout, QLineEdit, QMenu, QScrollArea
 
 from photobrowser.library import OpenLibrary
-from photobrowser.photos.description import TYPED
+from photobrowser.photos.metadata.description import TYPED
 from photobrowser.phrases import counted
 from photobrowser.search import similar, suggestions
 from photobrowser.search.query import spoken
@@ -37,7 +37,7 @@ from photobrowser.ui.widgets import (
 )
 
 PREVIEW_SIDE = 900
-MOST_CAPTIONS = 12
+MAX_CAPTIONS = 12
 
 
 @dataclass(frozen=True)
@@ -168,7 +168,7 @@ class Details(QScrollArea):
             Label(text, role, wraps=True) for text, role in explanations.why_this_photo(outcome, photo.path)
         ]
         refill(self.why, [Label("Why this photo?", "section"), *why] if why else [])
-        others = list(zip(photo.caption_sources, photo.captions, strict=True))[1:MOST_CAPTIONS]
+        others = list(zip(photo.caption_sources, photo.captions, strict=True))[1:MAX_CAPTIONS]
         groups: dict[str, list[str]] = {}
         for source, text in others:
             groups.setdefault(f"Also, from {source}", []).append(text)

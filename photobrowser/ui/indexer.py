@@ -5,8 +5,7 @@ from typing import Any
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
-from photobrowser.indexing.job import STAGES
-from photobrowser.jobs import Progress
+from photobrowser.jobs import Progress, Stage
 from photobrowser.library import OpenLibrary
 from photobrowser.ui.background import Lane
 from photobrowser.workers import Worker
@@ -59,7 +58,7 @@ class Indexer(QObject):
                     "photobrowser.indexing.run:index_for_parent", str(self._library.directory), report=report
                 )
 
-        self._progressed(Progress("Looking for photos"))
+        self._progressed(Progress(Stage.FINDING))
         self._runs.latest(
             run, lambda result: self._finished(result.get("offline", ""), "offline" in result), self._finished
         )
@@ -111,7 +110,7 @@ class Indexer(QObject):
         self.progressed.emit(progress)
         if (
             self._is_due
-            and progress.stage == STAGES["detailed"]
+            and progress.stage == Stage.ANALYSING_IN_DETAIL
             and time.monotonic() - self._stage_began > DETAILED_TURN
         ):
             self.restart()

@@ -11,7 +11,7 @@ from photobrowser.search.query import spoken
 from photobrowser.search.sentences import Found
 from photobrowser.ui.outcomes import Outcome
 
-MOST_SIMILAR = 300  # likeness has no cut-off, so the rest wait behind the same button as weaker matches
+MAX_SIMILAR = 300  # likeness has no cut-off, so the rest wait behind the same button as weaker matches
 
 
 @dataclass(frozen=True)
@@ -42,7 +42,7 @@ def arrange(outcome: Outcome, blend: float) -> Listing:
     rows, weaker, mixed = outcome.scope, outcome.scope[:0], None
     if found:
         ranking = found.scores.rank(blend)
-        matches = ranking.matches if found.scores.has_cut_off else min(ranking.matches, MOST_SIMILAR)
+        matches = ranking.matches if found.scores.has_cut_off else min(ranking.matches, MAX_SIMILAR)
         rows, weaker, mixed = ranking.rows[:matches], ranking.rows[matches : ranking.allowed], ranking.mixed
     is_best_first = place.order == "best" and (outcome.is_ranked or place.topic is not None)
     sections = [("", 0)]

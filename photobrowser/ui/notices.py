@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QFileDialog
 
-from photobrowser.indexing.job import STAGES, pool_size
-from photobrowser.jobs import Progress, about
+from photobrowser.indexing.job import pool_size
+from photobrowser.jobs import Progress, Stage, about
 from photobrowser.language.lemmas import ENGLISH
 from photobrowser.language.words import words
 from photobrowser.networks import engines
@@ -24,7 +24,7 @@ _RECOMMENDED = "so the detailed engine is recommended: it knows many languages."
 
 
 def detailed_cost(photos: int) -> str:
-    missing = engines.bytes_to_download("detailed")
+    missing = engines.bytes_to_download(engines.BEST)
     download = f"a download of {missing / 1e9:.1f} GB and " if missing else ""
     return f"It takes {download}{about(photos * DETAILED_SECONDS / pool_size())} in the background."
 
@@ -58,7 +58,7 @@ class Notices(QObject):
         self._browser.indexer.restart()
 
     def _progressed(self, progress: Progress) -> None:
-        if progress.stage == STAGES["fast"]:
+        if progress.stage == Stage.ANALYSING:
             self._is_under_way = True
             self._banners.dismiss("indexing")
 
@@ -69,7 +69,7 @@ class Notices(QObject):
             self._banners.say("indexing", text, {"Locate folder…": self.locate, "Try again": indexer.restart})
         elif indexer.error:
             choices = {"Try again": indexer.restart}
-            if self._library.settings.engine == "detailed" and not engines.is_ready("detailed"):
+            if self._library.settings.engine == "detailed" and not engines.is_ready(engines.BEST):
                 choices["Use the fast engine"] = lambda: self.change(engine="fast")
             self._banners.say("indexing", indexer.error, choices)
         else:

@@ -16,11 +16,11 @@ from photobrowser.search.query import Query
 from photobrowser.search.sentences import Found
 from photobrowser.search.similar import Reference
 from photobrowser.search.snapshot import Snapshot
-from photobrowser.search.topics import Group
+from photobrowser.search.topics import Topic
 from photobrowser.ui.places import Place
 from photobrowser.workers import Worker
 
-MOST_RELATED, SIDE_BY_SIDE = 5, 3
+MAX_RELATED, SIDE_BY_SIDE = 5, 3
 PLOTTED = 60  # photos from the top of the ranking, at each of five places of the slider
 
 
@@ -29,7 +29,7 @@ class Overview:
     """What the sidebar and the status line show of a library."""
 
     snapshot: Snapshot
-    topics: dict[int, Group]
+    topics: dict[int, Topic]
     folders: dict[str, int]  # how many photos lie in and below each
     failures: list[Failure]
     warnings: list[Failure]
@@ -45,7 +45,7 @@ class Outcome:
     reference: Reference | None = None
     inferred: list[str] = field(default_factory=list)  # the words that stand in for the reference's caption
     refinements: list[str] = field(default_factory=list)
-    topics: list[tuple[Group, float]] = field(default_factory=list)  # a photo's share in each; 0 if related
+    topics: list[tuple[Topic, float]] = field(default_factory=list)  # a photo's share in each; 0 if related
     name_ranks: Integers | None = None
     plotted: Integers | None = None
 
@@ -92,7 +92,7 @@ class Finder:
             outcome = replace(outcome, scope=np.flatnonzero(snapshot.catalogue.under(place.folder)))
         if place.topic is not None:
             group = overview.topics.get(place.topic)
-            related = _related(overview, group)[:MOST_RELATED] if group else []
+            related = _related(overview, group)[:MAX_RELATED] if group else []
             outcome = replace(outcome, scope=group.rows if group else outcome.scope[:0], topics=related)
         if place.view == "topics of photo":
             own = topics_of(overview, place.like or "")
@@ -116,7 +116,7 @@ class Finder:
         changed = None
         with suppress(OSError):  # analysing it will name the cause
             changed = (self._library.folder / path).stat().st_ctime_ns
-        return self._analysed(path, changed, snapshot.detailed is None)
+        return self._analysed(path, changed, snapshot.engine)
 
     def _searched(self, outcome: Outcome) -> Outcome:
         place, snapshot = outcome.place, outcome.snapshot
@@ -139,16 +139,16 @@ class Finder:
             ),
             reference=reference,
             inferred=likeness.inferred if likeness else [],
-            refinements=snapshot.model.words.related(lemmas(parsed.sentence, ENGLISH), MOST_RELATED),
+            refinements=snapshot.model.words.related(lemmas(parsed.sentence, ENGLISH), MAX_RELATED),
         )
 
 
-def _related(overview: Overview, topic: Group) -> list[tuple[Group, float]]:
+def _related(overview: Overview, topic: Topic) -> list[tuple[Topic, float]]:
     others = (overview.topics.get(number) for number in topics.related(overview.snapshot, topic.number))
     return [(each, 0.0) for each in others if each and not each.is_hidden]
 
 
-def topics_of(overview: Overview, path: str) -> list[tuple[Group, float]]:
+def topics_of(overview: Overview, path: str) -> list[tuple[Topic, float]]:
     row = overview.snapshot.catalogue.rows.get(path)
     main = [] if row is None else topics.main_topics(overview.snapshot, row)
     return [

@@ -14,7 +14,7 @@ from PySide6.QtWidgets import QApplication, QFileDialog, QInputDialog, QMenu
 from photobrowser.errors import Failure
 from photobrowser.jobs import Cancelled, Control, Progress
 from photobrowser.phrases import counted
-from photobrowser.search.topics import Group
+from photobrowser.search.topics import Topic
 from photobrowser.ui import sharing
 from photobrowser.ui.background import Lane
 from photobrowser.ui.browser import Browser
@@ -173,13 +173,13 @@ class PhotoActions(QObject):
                 ),
             )
 
-    def rename_topic(self, topic: Group) -> None:
+    def rename_topic(self, topic: Topic) -> None:
         prompt = "A name for this topic. Leave it empty to show its words."
         name, is_given = QInputDialog.getText(self._browser, "Rename topic", prompt, text=topic.label)
         if is_given:
             self._choose_for_topic(topic, name, topic.is_hidden)
 
-    def _choose_for_topic(self, topic: Group, name: str, is_hidden: bool) -> None:
+    def _choose_for_topic(self, topic: Topic, name: str, is_hidden: bool) -> None:
         self.lane.queue(
             lambda: self._library.choose_for_topic(topic, name, is_hidden),
             lambda _: self._browser.refresh(),
@@ -190,7 +190,7 @@ class PhotoActions(QObject):
             ),
         )
 
-    def _topic_menu(self, topic: Group, at: QPoint) -> None:
+    def _topic_menu(self, topic: Topic, at: QPoint) -> None:
         toggle = partial(
             self._choose_for_topic, topic, topic.choice.name if topic.choice else "", not topic.is_hidden
         )

@@ -7,7 +7,7 @@ from typing import Any
 from photobrowser import locations
 from photobrowser.atomic import write_atomically
 
-MOST_RECENT = 10
+MAX_RECENT = 10
 
 
 class Preferences:
@@ -29,7 +29,7 @@ class Preferences:
         except OSError as error:
             logging.getLogger(__name__).warning("%s was not saved: %s", self._file, error)
 
-    def remember(self, name: str, value: str, most: int | None = MOST_RECENT) -> None:
+    def remember(self, name: str, value: str, most: int | None = MAX_RECENT) -> None:
         """Put it first in a list."""
         self._values |= self._read()
         self.put(**{name: [value, *(each for each in self.get(name, []) if each != value)][:most]})

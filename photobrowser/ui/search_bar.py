@@ -6,7 +6,7 @@ from PySide6.QtCore import QStringListModel, Qt, QTimer, Signal
 from PySide6.QtGui import QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QApplication, QCompleter, QLineEdit, QWidget
 
-from photobrowser.search.query import MOST_CHARACTERS
+from photobrowser.search.query import MAX_CHARACTERS
 from photobrowser.ui import sharing, theme
 from photobrowser.ui.blend_slider import BlendSlider
 from photobrowser.ui.widgets import Chips, Label, button, column, holding, row, shortened, tip
@@ -102,7 +102,7 @@ class SearchBar(QWidget):
         box = self.box
         box.setObjectName("search")
         box.setAccessibleName("Search")
-        box.setMaxLength(MOST_CHARACTERS)
+        box.setMaxLength(MAX_CHARACTERS)
         box.setClearButtonEnabled(True)
         box.setAcceptDrops(False)  # a dropped file is for the window
         box.addAction(theme.icon("search"), QLineEdit.ActionPosition.LeadingPosition)

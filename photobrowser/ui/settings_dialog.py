@@ -17,7 +17,7 @@ from PySide6.QtWidgets import (
 
 from photobrowser import locations
 from photobrowser.library import OpenLibrary
-from photobrowser.store.settings import MOST_TOPICS
+from photobrowser.store.settings import MAX_TOPICS
 from photobrowser.ui.notices import detailed_cost
 from photobrowser.ui.widgets import Label, button, column, readable, row
 
@@ -32,7 +32,7 @@ class SettingsDialog(QDialog):
         self.fast, self.detailed = QRadioButton("Fast"), QRadioButton("Detailed")
         (self.fast if chosen.engine == "fast" else self.detailed).setChecked(True)
         self.automatic = QCheckBox("As many as suit the library")
-        self.topic_count = QSpinBox(minimum=2, maximum=MOST_TOPICS, value=chosen.topic_count or topics)
+        self.topic_count = QSpinBox(minimum=2, maximum=MAX_TOPICS, value=chosen.topic_count or topics)
         self.topic_count.setAccessibleName("Number of topics")
         self.automatic.toggled.connect(self.topic_count.setDisabled)
         self.automatic.setChecked(chosen.topic_count is None)

@@ -18,7 +18,7 @@ from photobrowser.ui.background import Lane
 from photobrowser.workers import Worker
 
 KEPT_BYTES = 64_000_000
-MOST_WAITING = 400  # requests; older ones have scrolled away
+MAX_WAITING = 400  # requests; older ones have scrolled away
 BATCH = 8
 CORNER = 0.035  # of the side
 
@@ -27,7 +27,7 @@ class _Request(NamedTuple):
     path: str
     side: int  # in device pixels
     picture: int
-    writing: int
+    text_id: int
 
 
 @dataclass(frozen=True)
@@ -35,7 +35,7 @@ class Thumbnail:
     image: QImage  # square, with round corners; null where the photo cannot be read
     caption: str
     picture: int
-    writing: int
+    text_id: int
 
 
 class Thumbnails(QObject):
@@ -60,12 +60,12 @@ class Thumbnails(QObject):
     def get(self, catalogue: Catalogue, row: int, side: int) -> Thumbnail | None:
         """The best at hand, perhaps outdated or of another size. `loaded` says when to ask again."""
         request = _Request(
-            catalogue.paths[row], side, int(catalogue.pictures[row]), int(catalogue.writings[row])
+            catalogue.paths[row], side, int(catalogue.pictures[row]), int(catalogue.text_ids[row])
         )
         kept = self._kept.get(request[:2])
         if kept:
             self._kept.move_to_end(request[:2])
-        if not kept or (kept.picture, kept.writing) != request[2:]:
+        if not kept or (kept.picture, kept.text_id) != request[2:]:
             (self._stored if request.picture else self._unanalysed).want(request)
         return kept or self._kept.get((request.path, self._sides.get(request.path, 0)))
 
@@ -75,7 +75,7 @@ class Thumbnails(QObject):
         self._unanalysed.close()
 
     def _from_index(self, requests: list[_Request]) -> list[tuple[bytes | None, str]]:
-        return self._library.thumbnails([(each.picture, each.writing) for each in requests])
+        return self._library.thumbnails([(each.picture, each.text_id) for each in requests])
 
     def _from_files(self, requests: list[_Request]) -> list[tuple[bytes | None, str]]:
         ((_, caption),) = self._from_index(requests)
@@ -122,7 +122,7 @@ class _Loader:
             if request not in self._loading:
                 self._waiting.pop(request, None)
                 self._waiting[request] = None
-            if len(self._waiting) > MOST_WAITING:
+            if len(self._waiting) > MAX_WAITING:
                 del self._waiting[next(iter(self._waiting))]
         self._go_on()
 
@@ -142,7 +142,7 @@ class _Loader:
             found = self._read(requests) if requests else []
         return {
             each: Thumbnail(
-                _square(QImage.fromData(jpeg or b""), each.side), caption, each.picture, each.writing
+                _square(QImage.fromData(jpeg or b""), each.side), caption, each.picture, each.text_id
             )
             for each, (jpeg, caption) in zip(requests, found, strict=True)
         }

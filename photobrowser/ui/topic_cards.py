@@ -5,7 +5,7 @@ from PySide6.QtGui import QFont, QPainter, QResizeEvent, QStandardItem, QStandar
 from PySide6.QtWidgets import QListView, QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
 from photobrowser.phrases import counted
-from photobrowser.search.topics import Group
+from photobrowser.search.topics import Topic
 from photobrowser.ui import theme, tiles
 from photobrowser.ui.outcomes import Overview
 from photobrowser.ui.thumbnails import Thumbnails
@@ -20,7 +20,7 @@ class TopicCards(QListView):
 
     def __init__(self, thumbnails: Thumbnails) -> None:
         super().__init__()
-        self.topics: list[Group] = []
+        self.topics: list[Topic] = []
         self.overview: Overview | None = None
         self._items = QStandardItemModel(self)
         self.setModel(self._items)

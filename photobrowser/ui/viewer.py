@@ -23,7 +23,7 @@ from photobrowser.ui.widgets import Label, button, holding, row
 
 SLIDE, CONTROLS_STAY = 4000, 2500  # milliseconds
 LARGEST_SIDE = 7000  # pixels decoded for zooming; a square of it stays within Qt's limit for one image
-MOST_ZOOM = 16.0
+MAX_ZOOM = 16.0
 Key = Qt.Key
 
 
@@ -78,7 +78,7 @@ class Viewer(QWidget):
 
     def zoom_to(self, zoom: float, around: QPointF | None = None) -> None:
         """1 fits the screen. The point `around` stays where it is."""
-        zoom = min(max(zoom, 1), MOST_ZOOM)
+        zoom = min(max(zoom, 1), MAX_ZOOM)
         fixed = around - QRectF(self.rect()).center() if around else QPointF()
         self._offset, self.zoom = fixed + (self._offset - fixed) * (zoom / self.zoom), zoom
         self._pan(QPointF())

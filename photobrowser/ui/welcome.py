@@ -32,7 +32,7 @@ class Welcome(QWidget):
         super().__init__()
         logo = QLabel()
         logo.setPixmap(theme.logo().pixmap(88))
-        missing = engines.bytes_to_download("fast")
+        missing = engines.bytes_to_download(engines.DEFAULT)
         privacy = "Your photos are never changed, and nothing leaves this computer."
         download = f" The first folder needs a download of {missing / 1e6:.0f} MB." if missing else ""
         self.message = Label(message, "strong", wraps=True)

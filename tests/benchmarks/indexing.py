@@ -24,7 +24,8 @@ from photobrowser.jobs import ignore
 from photobrowser.networks import engines
 from photobrowser.networks.graph import Graph
 from photobrowser.networks.runtime import open_session
-from photobrowser.photos import decoding, describing
+from photobrowser.photos.formats import decoding
+from photobrowser.photos.metadata import describing
 from photobrowser.workers import cores
 from tests.benchmarks.reporting import SHARED, run, show
 
@@ -132,7 +133,7 @@ def jpeg(given):
     session = vit(given.work / "baseline.onnx")
     before = baseline(files[:48], session)
     forget_libraries(given)
-    passes = {engine: timed_index(folder, engine) for engine in engines.ENGINES}
+    passes = {engine: timed_index(folder, engine) for engine in engines.names()}
     usual = (before + baseline(files[-48:], session)) / 2
     show("baseline, before and after", per_second=usual, before=before)
     limit = decoding_alone(files[:100])

@@ -18,7 +18,7 @@ import numpy as np
 from photobrowser.jobs import ignore
 from photobrowser.language.lemmas import ENGLISH, lemma
 from photobrowser.learning import metrics
-from photobrowser.networks.engines import ENGINES
+from photobrowser.networks import engines
 from photobrowser.search import query, sentences, similar
 from photobrowser.search.scores import DEFAULT_BLEND
 from photobrowser.training import ranker_data, trials
@@ -212,7 +212,7 @@ def slider(given):
     captions = trial.split.captions
     snapshot = trial.index("fast", {name: each[0] for name, each in captions.items()})
     paths, blends = snapshot.catalogue.paths, (0, 0.25, 0.5, 0.75, 1)
-    unseen = snapshot.encoders.minilm.encode_writings([captions[name][1:] for name in paths])
+    unseen = snapshot.encoders.minilm.encode_texts([captions[name][1:] for name in paths])
     rows = range(0, len(paths), 5)
     scored = {
         "search": [sentences.search(snapshot, query.parse(captions[paths[row]][2])).scores for row in rows],
@@ -232,6 +232,6 @@ if __name__ == "__main__":
     run(
         __doc__,
         {each.__name__: each for each in (recall, cut_off, pairs, own_words, german, without, slider)},
-        ("--engine", {"nargs": "+", "choices": ENGINES, "default": ENGINES}),
+        ("--engine", {"nargs": "+", "choices": engines.names(), "default": engines.names()}),
         ("--dev", {"action": "store_true"}),
     )

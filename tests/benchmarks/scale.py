@@ -19,16 +19,15 @@ from photobrowser import Library
 from photobrowser.jobs import ignore
 from photobrowser.learning.arrays import unit
 from photobrowser.library import OpenLibrary
-from photobrowser.networks import kcca_model
-from photobrowser.networks.engines import ENGINES
-from photobrowser.photos.description import Caption, Description
+from photobrowser.networks import engines, kcca_model
 from photobrowser.photos.finding import scan
-from photobrowser.store import database, facts, photos, pictures, spaces, vectors
+from photobrowser.photos.metadata.description import Caption, Description
+from photobrowser.store import database, photos, pictures, properties, spaces, vectors
 from photobrowser.training import trials
 from tests.benchmarks.indexing import peak_memory, timed_index
 from tests.benchmarks.reporting import SHARED, run, show
 
-MOST_THUMBNAILS = 100_000  # a larger library gets small ones, to spare the disk
+MAX_THUMBNAILS = 100_000  # a larger library gets small ones, to spare the disk
 
 
 def split():
@@ -50,7 +49,7 @@ def build(given):
     real, chance = trials.Trial(split(), given.work, ignore), random.Random(0)
     catalogue, model = real.index("detailed", {}).catalogue, kcca_model.current()
     kinds = [spaces.FEATURES, spaces.DETAILED, spaces.projections(model), spaces.codes(model)]
-    with database.reading(real.library.directory) as db:
+    with database.read_transaction(real.library.directory) as db:
         sources = {space: vectors.load(db, space, catalogue.pictures).rows for space in kinds}
         thumbnails = [pictures.thumbnail(db, each) for each in catalogue.pictures.tolist()]
     for number in range(given.photos):
@@ -58,7 +57,7 @@ def build(given):
         path.parent.mkdir(parents=True, exist_ok=True)
         path.touch()
     noise = np.random.default_rng(0).standard_normal((4096, spaces.FEATURES.size), np.float32)
-    with database.writing(OpenLibrary.of(folder, create=True).directory) as db:
+    with database.open_for_writing(OpenLibrary.of(folder, create=True).directory) as db:
         for number, file in enumerate(scan(folder).photos):
             row = chance.randrange(len(catalogue))
             text = (
@@ -69,7 +68,7 @@ def build(given):
             photos.put(
                 db, file, json.loads(json.dumps(asdict(Description(captions, bool(captions), taken=taken))))
             )
-            thumbnail = thumbnails[row] if number >= given.photos - MOST_THUMBNAILS else thumbnails[row][:700]
+            thumbnail = thumbnails[row] if number >= given.photos - MAX_THUMBNAILS else thumbnails[row][:700]
             picture = pictures.put(db, f"{number:032x}", 4032, 3024, thumbnail)
             pictures.link(db, file.stamp.path, picture)
             for space, rows in sources.items():
@@ -78,8 +77,8 @@ def build(given):
                     db, space, [picture], (abs(vector) if space is spaces.FEATURES else unit(vector))[None]
                 )
             if number % 5000 == 0:
-                facts.commit(db)
-        facts.commit(db)
+                properties.commit(db)
+        properties.commit(db)
     stages = {}
     with peak_memory() as peak:
         Library(folder).index(
@@ -116,5 +115,5 @@ if __name__ == "__main__":
         __doc__,
         {each.__name__: each for each in (build, commands, window)},
         ("--photos", {"type": int, "default": 100_000}),
-        ("--engine", {"nargs": "+", "choices": ENGINES, "default": ENGINES}),
+        ("--engine", {"nargs": "+", "choices": engines.names(), "default": engines.names()}),
     )

@@ -119,7 +119,7 @@ def test_a_decoder_that_crashes_or_hangs_costs_one_photo(library, folder, tmp_pa
     )
     monkeypatch.syspath_prepend(tmp_path)
     monkeypatch.setattr(pictures, "TASKS", "faulty_tasks")
-    monkeypatch.setattr(pictures, "PATIENCE", 10)
+    monkeypatch.setattr(pictures, "FILE_TIMEOUT", 10)
     for number, name in enumerate(("crash.jpg", "hang.jpg", "fine.jpg"), 1):
         variant(CAT, folder / name, number)
     report = library.index()

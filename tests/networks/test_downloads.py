@@ -77,7 +77,7 @@ def test_a_file_supplied_from_a_folder_is_not_fetched(server, download):
 
 def test_the_fast_engine_outlives_a_failed_download_of_the_detailed_one(server, library, folder, tmp_path):
 
-    for each in engines.DOWNLOADS["fast"]:
+    for each in engines.DEFAULT.downloads:
         link = tmp_path / "networks" / each.repository / each.name
         link.parent.mkdir(parents=True, exist_ok=True)
         link.symlink_to(each.path)

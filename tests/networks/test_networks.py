@@ -8,8 +8,9 @@ from safetensors.numpy import load_file
 
 from photobrowser import locations
 from photobrowser.learning.arrays import unit
-from photobrowser.networks import device, kcca_model, resnet, resnet_torch, siglip
+from photobrowser.networks import device, kcca_model, resnet, siglip
 from photobrowser.networks.minilm import MiniLM
+from photobrowser.networks.resnet import in_torch
 from tests.networks import reference
 
 pytestmark = pytest.mark.usefixtures("networks")
@@ -22,19 +23,19 @@ def least_cosine(a, b):
 
 def test_resnet():
     pixels = np.stack([resnet.pixels_of(each) for each in reference.images()])
-    ours = np.array([*map(resnet.ResNet().encode, pixels)])
+    ours = np.array([*map(resnet.encode, pixels)])
     with torch.inference_mode():
-        original = resnet_torch.load("cpu", clipped=False)(torch.tensor(pixels)).numpy()
+        original = in_torch.load("cpu", clipped=False)(torch.tensor(pixels)).numpy()
     project = kcca_model.current().space.project_pictures
     assert least_cosine(ours, original) > 0.93
     assert least_cosine(project(ours), project(original)) > 0.95
-    assert least_cosine(ours, device.encode("fast", pixels, "cpu")) > 0.96
+    assert least_cosine(ours, device.encode(resnet.NAME, pixels, "cpu")) > 0.96
 
 
 def test_siglip_pictures():
     pixels = np.stack([siglip.pixels_of(each) for each in reference.images()])
-    assert least_cosine([*map(siglip.SiglipPictures().encode, pixels)], ORIGINAL["pictures"]) > 0.975
-    assert least_cosine(device.encode("detailed", pixels, "cpu"), ORIGINAL["pictures"]) > 0.9999
+    assert least_cosine([*map(siglip.encode, pixels)], ORIGINAL["pictures"]) > 0.975
+    assert least_cosine(device.encode(siglip.NAME, pixels, "cpu"), ORIGINAL["pictures"]) > 0.9999
 
 
 def test_siglip_texts():

@@ -5,8 +5,8 @@ import pillow_heif
 import pytest
 from PIL import Image, TiffImagePlugin
 
-from photobrowser.photos.describing import describe
 from photobrowser.photos.finding import scan
+from photobrowser.photos.metadata.describing import describe
 
 pillow_heif.register_heif_opener()
 

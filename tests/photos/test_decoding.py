@@ -6,9 +6,9 @@ import pytest
 from PIL import Image, ImageCms
 
 from photobrowser.errors import PhotobrowserError
-from photobrowser.photos.colour import GROUND
-from photobrowser.photos.decoding import decode, read_photo
-from photobrowser.photos.keys import picture_key
+from photobrowser.photos.formats.colour import GROUND
+from photobrowser.photos.formats.decoding import decode, read_photo
+from photobrowser.photos.formats.keys import picture_key
 from photobrowser.photos.limits import MAX_PHOTO_BYTES
 
 

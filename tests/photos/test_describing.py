@@ -7,10 +7,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from PIL import Image
 
-from photobrowser.photos.boilerplate import is_boilerplate, is_boilerplate_title
-from photobrowser.photos.dates import date_in_field, date_in_name
-from photobrowser.photos.describing import describe
-from photobrowser.photos.description import Caption
+from photobrowser.photos.metadata.boilerplate import is_boilerplate, is_boilerplate_title
+from photobrowser.photos.metadata.dates import date_in_field, date_in_name
+from photobrowser.photos.metadata.describing import describe
+from photobrowser.photos.metadata.description import Caption
 from photobrowser.photos.text import decode_text, tidy
 
 seeded = settings(derandomize=True, max_examples=100, deadline=None, database=None)

@@ -123,7 +123,7 @@ def test_the_folder_itself_must_be_there(write, name, cause):
 def test_finding_and_tables_load_no_decoder():
     code = (
         "import sys, photobrowser; before = set(sys.modules);"
-        "import photobrowser.photos.finding, photobrowser.photos.tables;"
+        "import photobrowser.photos.finding, photobrowser.photos.tables.reading;"
         "print({'PIL', 'exiv2', 'numpy', 'rawpy'} & set(sys.modules) - before)"
     )
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "set()"

@@ -7,10 +7,10 @@ from hypothesis import strategies as st
 from PIL import Image
 
 from photobrowser.errors import PhotobrowserError
-from photobrowser.photos.decoding import decode
-from photobrowser.photos.describing import describe
-from photobrowser.photos.keys import picture_key
-from photobrowser.photos.metadata import read_embedded
+from photobrowser.photos.formats.decoding import decode
+from photobrowser.photos.formats.keys import picture_key
+from photobrowser.photos.metadata.describing import describe
+from photobrowser.photos.metadata.embedded import read_embedded
 
 WITH_EXIF = ["JPEG", "PNG", "WEBP", "TIFF", "HEIF", "AVIF", "DNG"]
 ALL = [*WITH_EXIF, "GIF", "BMP"]

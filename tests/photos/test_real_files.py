@@ -4,11 +4,11 @@ import shutil
 import numpy as np
 import pytest
 
-from photobrowser.photos.decoding import decode, read_photo
-from photobrowser.photos.describing import describe
 from photobrowser.photos.finding import scan
-from photobrowser.photos.keys import picture_key
-from photobrowser.photos.tables import read_table_for
+from photobrowser.photos.formats.decoding import decode, read_photo
+from photobrowser.photos.formats.keys import picture_key
+from photobrowser.photos.metadata.describing import describe
+from photobrowser.photos.tables.reading import read_table_for
 
 
 @pytest.fixture(scope="module")

@@ -9,11 +9,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from photobrowser.errors import PhotobrowserError
-from photobrowser.photos import exports
-from photobrowser.photos.description import Caption
 from photobrowser.photos.finding import scan
 from photobrowser.photos.limits import MAX_TABLE_BYTES
-from photobrowser.photos.tables import read_table_for, read_tables
+from photobrowser.photos.metadata.description import Caption
+from photobrowser.photos.tables import exports
+from photobrowser.photos.tables.reading import read_table_for, read_tables
 
 PHOTOS = ["a.jpg", "trip/é.jpg"]
 EXPECTED = {"a.jpg": ["Zoë, at sea"], "trip/é.jpg": ["A dog"]}

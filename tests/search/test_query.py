@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from photobrowser import PhotobrowserError
-from photobrowser.search.query import MOST_CHARACTERS, parse
+from photobrowser.search.query import MAX_CHARACTERS, parse
 
 
 @pytest.mark.parametrize(
@@ -55,4 +55,4 @@ def test_no_text_is_a_syntax_error(text):
 
 def test_the_limit_is_stated():
     with pytest.raises(PhotobrowserError, match="10,000"):
-        parse("a" * (MOST_CHARACTERS + 1))
+        parse("a" * (MAX_CHARACTERS + 1))

@@ -14,7 +14,7 @@ from photobrowser.learning.arrays import Floats
 from photobrowser.learning.bag_of_words import kurtosis_weights
 from photobrowser.learning.kcca import cosine_similarity
 from photobrowser.networks.runtime import SIDE
-from photobrowser.photos.decoding import decode, read_photo
+from photobrowser.photos.formats.decoding import decode, read_photo
 from photobrowser.training.papers import judging, topic_models
 from photobrowser.training.papers.study import Study
 from photobrowser.training.papers.table import Table

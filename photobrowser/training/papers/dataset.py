@@ -10,10 +10,10 @@ from photobrowser.jobs import Report
 from photobrowser.language.lemmas import lemmas
 from photobrowser.learning.arrays import Floats
 from photobrowser.photos.limits import MAX_TABLE_BYTES
-from photobrowser.photos.tables import read_table_for
+from photobrowser.photos.tables.reading import read_table_for
 from photobrowser.photos.text import read_text, split_lines
 from photobrowser.training import features
-from photobrowser.training.train import FEWEST_PHOTOS
+from photobrowser.training.train import MIN_PHOTOS
 
 FLICKR_CAPTIONS = "Flickr8k.token.txt"
 FLICKR_LISTS = ("Flickr_8k.trainImages.txt", "Flickr_8k.devImages.txt", "Flickr_8k.testImages.txt")
@@ -96,8 +96,8 @@ def _listings(folder: Path, title: str, table: str, lists: Sequence[str], query:
         for problem, which in problems.items():
             if which:
                 raise PhotobrowserError(f"{source} names photos {problem}: {len(which):,}, first {which[0]}.")
-        if len(names) < FEWEST_PHOTOS:
-            raise PhotobrowserError(f"{source} names {len(names)} photos, and {FEWEST_PHOTOS} are needed.")
+        if len(names) < MIN_PHOTOS:
+            raise PhotobrowserError(f"{source} names {len(names)} photos, and {MIN_PHOTOS} are needed.")
     return [
         Listing([photos / name for name in names], [[c.text for c in captions[n]] for n in names], query)
         for names in splits

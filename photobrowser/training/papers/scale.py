@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from photobrowser.jobs import Progress
-from photobrowser.photos.tables import read_table_for
+from photobrowser.photos.tables.reading import read_table_for
 from photobrowser.training.papers import topic_models
 from photobrowser.training.papers.table import Table
 from photobrowser.workers import Worker, report_to_parent
@@ -20,7 +20,7 @@ if TYPE_CHECKING:  # the worker's memory is measured, so it imports no more than
     from photobrowser.training.papers.study import Study
 
 PHOTOS, TOPICS = 32_000, 500
-MOST_COMMENTS, LINE_WORDS = 4, 7
+MAX_COMMENTS, LINE_WORDS = 4, 7
 TOPIC_WORDS, COMMON_WORDS, COMMON_SHARE = 30, 2000, 0.3
 
 
@@ -81,7 +81,7 @@ def write_table(table: Path, names: list[str], topics: int) -> list[list[str]]:
 
     with table.open("w", encoding="utf-8") as file:
         for name in names:
-            shape = (1 + int(random.integers(1, MOST_COMMENTS + 1)), LINE_WORDS)
+            shape = (1 + int(random.integers(1, MAX_COMMENTS + 1)), LINE_WORDS)
             subject = own[
                 random.choice(random.integers(topics, size=2), shape, p=[0.7, 0.3]), zipf(TOPIC_WORDS, shape)
             ]

@@ -12,7 +12,7 @@ from photobrowser.atomic import write_atomically
 from photobrowser.errors import PhotobrowserError
 from photobrowser.photos.finding import scan_one
 from photobrowser.photos.limits import MAX_SIDECAR_BYTES
-from photobrowser.photos.metadata import read_packet
+from photobrowser.photos.metadata.embedded import read_packet
 from photobrowser.photos.text import read_text
 
 _NAMESPACES = {"rdf": "http://www.w3.org/1999/02/22-rdf-syntax-ns#", "dc": "http://purl.org/dc/elements/1.1/"}

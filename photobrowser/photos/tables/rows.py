@@ -8,10 +8,10 @@ from itertools import chain, islice
 from pathlib import Path
 
 from photobrowser.errors import PhotobrowserError
-from photobrowser.photos import exports
-from photobrowser.photos.cells import find_separator, looks_like_photo, split_rows
 from photobrowser.photos.limits import MAX_TABLE_BYTES
 from photobrowser.photos.names import fold
+from photobrowser.photos.tables import exports
+from photobrowser.photos.tables.cells import find_separator, looks_like_photo, split_rows
 from photobrowser.photos.text import parse_json, read_text, split_lines, tidy
 
 # Headings are compared by their letters alone, so "File Name", "file_name" and "caption 2" all match.

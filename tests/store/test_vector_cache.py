@@ -2,7 +2,7 @@ import pytest
 
 from photobrowser import Library
 from photobrowser.library import OpenLibrary
-from photobrowser.store import packs, vectors
+from photobrowser.store import vector_cache, vectors
 from tests.folders import CAT, variant
 
 
@@ -10,9 +10,9 @@ from tests.folders import CAT, variant
 def packed(library, folder, monkeypatch):
     """The files of a library that counts as large, and what it found while it had none."""
     before = library.search("a cup of coffee", all=True)
-    monkeypatch.setattr(packs, "SLACK", 2)
+    monkeypatch.setattr(vector_cache, "SLACK", 2)
     library.index(topics=len(library.topics()))
-    return sorted((OpenLibrary.of(folder).directory / packs.FOLDER).iterdir()), before
+    return sorted((OpenLibrary.of(folder).directory / vector_cache.FOLDER).iterdir()), before
 
 
 def pictures(answer):

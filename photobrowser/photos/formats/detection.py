@@ -3,7 +3,7 @@
 import mmap
 from typing import Literal
 
-from photobrowser.photos import tiff
+from photobrowser.photos.formats import tiff
 
 Data = bytes | mmap.mmap
 Format = Literal["JPEG", "PNG", "WEBP", "GIF", "BMP", "TIFF", "HEIF", "AVIF", "RAW"]

@@ -4,10 +4,10 @@ import hashlib
 import struct
 from collections.abc import Callable, Iterable, Iterator
 
-from photobrowser.photos import heif, jpeg, tiff
-from photobrowser.photos.formats import format_of
-from photobrowser.photos.metadata import read_embedded
-from photobrowser.photos.orientation import file_orientation
+from photobrowser.photos.formats import heif, jpeg, tiff
+from photobrowser.photos.formats.detection import format_of
+from photobrowser.photos.formats.orientation import file_orientation
+from photobrowser.photos.metadata.embedded import read_embedded
 
 Parts = Iterable[bytes | memoryview]
 

@@ -1,7 +1,9 @@
 """ResNet-50: a picture's CNN features."""
 
 import json
+from functools import cache
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -9,11 +11,10 @@ from PIL import Image
 
 from photobrowser import locations
 from photobrowser.atomic import write_atomically
+from photobrowser.networks.analyser import Analyser, DeviceNetwork
 from photobrowser.networks.downloads import Download
-from photobrowser.networks.runtime import Pixels, open_session, squashed
+from photobrowser.networks.runtime import SIDE, Pixels, open_session, squashed
 
-# Stored features carry this name. Change it with the weights, the ranges, the graph or the pixels fed in.
-NAME = "resnet50-int8-1"
 WEIGHTS = Download(
     "timm/resnet50.a1_in1k",
     "767268603ca0cb0bfe326fa87277f19c419566ef",
@@ -33,7 +34,7 @@ def prepare() -> None:
     """Build the 8-bit network from the downloaded weights and the shipped calibration ranges."""
     from safetensors.numpy import load_file
 
-    from photobrowser.networks.resnet_graph import build
+    from photobrowser.networks.resnet.graph import build
 
     write_atomically(prepared_path(), build(load_file(WEIGHTS.path), ranges()))
 
@@ -46,10 +47,33 @@ def pixels_of(image: Image.Image) -> Pixels:
     return squashed(image, Image.Resampling.BICUBIC)
 
 
-class ResNet:
-    def __init__(self) -> None:
-        self._session = open_session(prepared_path())
+def encode(pixels: Pixels) -> NDArray[np.float32]:
+    """The pooled outputs of the last two stages, which `STAGES` tells apart."""
+    return _session().run(None, {"pixels": pixels[np.newaxis]})[0][0]
 
-    def encode(self, pixels: Pixels) -> NDArray[np.float32]:
-        """The pooled outputs of the last two stages, which `STAGES` tells apart."""
-        return self._session.run(None, {"pixels": pixels[np.newaxis]})[0][0]
+
+@cache
+def _session() -> Any:
+    return open_session(prepared_path())
+
+
+def _load_on_device(device: str) -> DeviceNetwork:
+    from photobrowser.networks.resnet import in_torch
+
+    return in_torch.load(device)
+
+
+ANALYSER = Analyser(
+    name="resnet50-int8",
+    version=1,
+    size=STAGES[-1].stop,
+    side=SIDE,
+    downloads=(WEIGHTS,),
+    prepare=prepare,
+    is_prepared=lambda: prepared_path().exists(),
+    pixels_of=pixels_of,
+    run=encode,
+    load_on_device=_load_on_device,
+    min_device_photos=500,
+)
+NAME = ANALYSER.space.maker

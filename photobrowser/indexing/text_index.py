@@ -5,19 +5,19 @@ from collections.abc import Iterator, Sequence
 
 from photobrowser.indexing.job import TASKS, Job, batches
 from photobrowser.language.lemmas import ENGLISH, SAMPLE
-from photobrowser.store import facts, photos, spaces, vectors, word_index
+from photobrowser.store import photos, properties, spaces, vectors, word_index
 
 Batch = tuple[Sequence[int], list[list[str]]]
 
 
 def index_words(job: Job) -> None:
-    languages = facts.get(job.db, "languages", [ENGLISH])
+    languages = properties.get(job.db, "languages", [ENGLISH])
     newest = job.db.execute("SELECT max(id) FROM writings").fetchone()[0]
-    if newest != facts.get(job.db, "languages told at"):
+    if newest != properties.get(job.db, "languages told at"):
         before, languages = languages, job.call(f"{TASKS}:languages", _sample(job))
-        facts.put(job.db, "languages told at", newest)
+        properties.put(job.db, "languages told at", newest)
         if languages != before:
-            facts.put(job.db, "languages", languages)
+            properties.put(job.db, "languages", languages)
             job.db.execute("DELETE FROM written_words")  # their lemmas are of other languages
     waiting = word_index.unindexed_writings(job.db)
     for (ids, _), future in job.each(
@@ -35,7 +35,7 @@ def encode_sentences(job: Job) -> None:
     waiting = vectors.lacking(job.db, spaces.SENTENCES)
     for (ids, _), future in job.each(
         "Analysing captions",
-        lambda worker, batch: worker.call(f"{TASKS}:encode_writings", batch[1]),
+        lambda worker, batch: worker.call(f"{TASKS}:encode_texts", batch[1]),
         _batches(job, waiting, 48),
         len(waiting),
         lambda batch: len(batch[0]),

@@ -7,12 +7,12 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from photobrowser.errors import Failure, PhotobrowserError
-from photobrowser.photos.boilerplate import is_boilerplate
-from photobrowser.photos.description import Caption
 from photobrowser.photos.limits import MAX_CAPTION_CHARACTERS
-from photobrowser.photos.matching import NameIndex, index_names, is_one_photo, photos_named
+from photobrowser.photos.metadata.boilerplate import is_boilerplate
+from photobrowser.photos.metadata.description import Caption
 from photobrowser.photos.names import fold
-from photobrowser.photos.rows import Table, read_rows
+from photobrowser.photos.tables.matching import NameIndex, index_names, is_one_photo, photos_named
+from photobrowser.photos.tables.rows import Table, read_rows
 from photobrowser.photos.text import tidy
 
 

@@ -10,12 +10,12 @@ import rawpy
 from PIL import ExifTags, Image, UnidentifiedImageError
 
 from photobrowser.errors import PhotobrowserError
-from photobrowser.photos import heif, jpeg
-from photobrowser.photos.colour import reducible, to_srgb
-from photobrowser.photos.formats import Format, format_of
+from photobrowser.photos.formats import heif, jpeg
+from photobrowser.photos.formats.colour import reducible, to_srgb
+from photobrowser.photos.formats.detection import Format, format_of
+from photobrowser.photos.formats.orientation import file_orientation
 from photobrowser.photos.limits import MAX_PHOTO_BYTES, MAX_PIXELS, read_limited
-from photobrowser.photos.metadata import Metadata, read_embedded
-from photobrowser.photos.orientation import file_orientation
+from photobrowser.photos.metadata.embedded import Metadata, read_embedded
 
 pillow_heif.register_heif_opener(depth_images=False, aux_images=False)
 Image.MAX_IMAGE_PIXELS = MAX_PIXELS  # Pillow's own limit is below what phones take

@@ -7,7 +7,7 @@ import torchvision
 from safetensors.torch import load_file
 
 from photobrowser.networks import resnet
-from photobrowser.networks.resnet_graph import DEVIATION, MEAN, POOLED
+from photobrowser.networks.resnet.graph import DEVIATION, MEAN, POOLED
 
 
 def original() -> torch.nn.Module:

@@ -2,7 +2,9 @@
 
 import json
 from collections.abc import Sequence
+from functools import cache
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -10,11 +12,10 @@ from PIL import Image
 
 from photobrowser import locations
 from photobrowser.atomic import write_atomically
+from photobrowser.networks.analyser import Analyser, DeviceNetwork
 from photobrowser.networks.downloads import Download
-from photobrowser.networks.runtime import Pixels, open_session, squashed
+from photobrowser.networks.runtime import SIDE, Pixels, open_session, squashed
 
-# Stored vectors carry this name. Change it with the weights, the graph or the pixels fed in.
-NAME = "siglip2-int8-1"
 _SOURCE = "google/siglip2-base-patch16-224", "75de2d55ec2d0b4efc50b3e9ad70dba96a7b2fa2"
 WEIGHTS = Download(
     *_SOURCE,
@@ -43,7 +44,7 @@ def prepare() -> None:
     """Build the two 8-bit networks from the downloaded weights."""
     from safetensors import safe_open
 
-    from photobrowser.networks.siglip_graph import build_picture_tower, build_text_tower
+    from photobrowser.networks.siglip.graph import build_picture_tower, build_text_tower
 
     for tower, build in (("picture", build_picture_tower), ("text", build_text_tower)):
         with safe_open(WEIGHTS.path, "np") as weights:
@@ -54,14 +55,15 @@ def pixels_of(image: Image.Image) -> Pixels:
     return squashed(image, Image.Resampling.BILINEAR)
 
 
-class SiglipPictures:
-    def __init__(self) -> None:
-        self._session = open_session(prepared_path("picture"))
+def encode(pixels: Pixels) -> NDArray[np.float32]:
+    """The picture's unit vector."""
+    vector = _picture_session().run(None, {"pixels": pixels[np.newaxis]})[0]
+    return vector / np.linalg.norm(vector)
 
-    def encode(self, pixels: Pixels) -> NDArray[np.float32]:
-        """The picture's unit vector."""
-        vector = self._session.run(None, {"pixels": pixels[np.newaxis]})[0]
-        return vector / np.linalg.norm(vector)
+
+@cache
+def _picture_session() -> Any:
+    return open_session(prepared_path("picture"))
 
 
 class SiglipText:
@@ -89,3 +91,25 @@ def _token_table() -> NDArray[np.float32]:
         header = json.loads(file.read(int.from_bytes(file.read(8), "little")))
         entry = header["text_model.embeddings.token_embedding.weight"]
         return np.memmap(file, "<f4", "r", file.tell() + entry["data_offsets"][0], tuple(entry["shape"]))
+
+
+def _load_on_device(device: str) -> DeviceNetwork:
+    from photobrowser.networks.siglip import in_torch
+
+    return in_torch.load(device)
+
+
+ANALYSER = Analyser(
+    name="siglip2-int8",
+    version=1,
+    size=SIZE,
+    side=SIDE,
+    downloads=(WEIGHTS, TOKENIZER),
+    prepare=prepare,
+    is_prepared=is_prepared,
+    pixels_of=pixels_of,
+    run=encode,
+    load_on_device=_load_on_device,
+    load_text_encoder=lambda threads: SiglipText(threads).encode,
+)
+NAME = ANALYSER.space.maker

@@ -1,8 +1,8 @@
 """Which way up a photo is, as an EXIF orientation (1 to 8) that applies to the pixels as they are stored."""
 
-from photobrowser.photos.formats import Data, format_of
-from photobrowser.photos.heif import box_orientation
-from photobrowser.photos.metadata import Metadata
+from photobrowser.photos.formats.detection import Data, format_of
+from photobrowser.photos.formats.heif import box_orientation
+from photobrowser.photos.metadata.embedded import Metadata
 
 
 def file_orientation(data: Data, embedded: Metadata) -> int:

@@ -13,10 +13,10 @@ import exiv2
 from PIL import Image
 
 from photobrowser.errors import PhotobrowserError
-from photobrowser.photos import heif
-from photobrowser.photos.dates import date_in_field
-from photobrowser.photos.description import Caption
-from photobrowser.photos.formats import Data, format_of
+from photobrowser.photos.formats import heif
+from photobrowser.photos.formats.detection import Data, format_of
+from photobrowser.photos.metadata.dates import date_in_field
+from photobrowser.photos.metadata.description import Caption
 from photobrowser.photos.text import decode_text, tidy
 
 _LOCK = threading.Lock()  # exiv2's XMP toolkit keeps global state

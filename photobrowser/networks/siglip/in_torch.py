@@ -7,7 +7,7 @@ from torch import Tensor
 from torch.nn import functional
 
 from photobrowser.networks import siglip
-from photobrowser.networks.siglip_graph import HEADS, LAYERS, PATCH, WIDTH
+from photobrowser.networks.siglip.graph import HEADS, LAYERS, PATCH, WIDTH
 
 PREFIX = "vision_model."
 

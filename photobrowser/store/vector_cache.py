@@ -12,9 +12,9 @@ import numpy as np
 
 from photobrowser.atomic import write_atomically
 from photobrowser.learning.arrays import Floats
-from photobrowser.store import facts, vectors
+from photobrowser.networks.analyser import Space
+from photobrowser.store import properties, vectors
 from photobrowser.store.database import Database
-from photobrowser.store.vectors import Space
 
 FOLDER = "packs"
 SLACK = 2000  # so many vectors may be missing from a pack, and it ends with as many spare rows
@@ -45,7 +45,7 @@ def mapped(db: Database, directory: Path, space: Space) -> Floats | None:
 
 
 def _stem(db: Database, space: Space) -> str:
-    return f"{facts.identity(db)}-{space.maker}"
+    return f"{properties.identity(db)}-{space.maker}"
 
 
 def _newest(db: Database, directory: Path, space: Space) -> tuple[int, Path | None]:

@@ -7,10 +7,8 @@ from pathlib import Path, PurePosixPath
 from typing import TypeVar
 
 from photobrowser.errors import Failure, PhotobrowserError
-from photobrowser.photos.boilerplate import is_boilerplate, is_boilerplate_title
-from photobrowser.photos.dates import date_in_name
-from photobrowser.photos.description import SIDECAR, Caption, Description
-from photobrowser.photos.formats import Data
+from photobrowser.photos.formats.detection import Data
+from photobrowser.photos.formats.orientation import sidecar_override
 from photobrowser.photos.limits import (
     MAX_CAPTION_CHARACTERS,
     MAX_PHOTO_BYTES,
@@ -18,10 +16,12 @@ from photobrowser.photos.limits import (
     MAX_TEXT_FILE_BYTES,
     MAX_TEXT_FILE_CAPTIONS,
 )
-from photobrowser.photos.metadata import Metadata, read_embedded, read_packet
+from photobrowser.photos.metadata.boilerplate import is_boilerplate, is_boilerplate_title
+from photobrowser.photos.metadata.dates import date_in_name
+from photobrowser.photos.metadata.description import SIDECAR, Caption, Description
+from photobrowser.photos.metadata.embedded import Metadata, read_embedded, read_packet
+from photobrowser.photos.metadata.takeout import Takeout, read_takeout
 from photobrowser.photos.names import split_extension
-from photobrowser.photos.orientation import sidecar_override
-from photobrowser.photos.takeout import Takeout, read_takeout
 from photobrowser.photos.text import read_text, split_lines, tidy
 
 Content = TypeVar("Content")

@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from pathlib import Path
 
-from photobrowser.photos.dates import date_of_timestamp
 from photobrowser.photos.limits import MAX_SIDECAR_BYTES
+from photobrowser.photos.metadata.dates import date_of_timestamp
 from photobrowser.photos.text import parse_json, read_text, tidy
 
 _ALBUM_KEYS = frozenset(("access", "albumData", "date"))

@@ -1,0 +1,52 @@
+"""What the rest of the product knows of a picture network, whichever one it is."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Literal
+
+from PIL import Image
+
+from photobrowser.learning.arrays import Floats
+from photobrowser.networks.downloads import Download
+from photobrowser.networks.runtime import Pixels
+
+if TYPE_CHECKING:
+    from torch import Tensor
+
+TextEncoder = Callable[[Sequence[str]], Floats]  # a unit vector for each sentence
+DeviceNetwork = Callable[["Tensor"], "Tensor"]  # from a batch of pixels to a batch of vectors
+
+
+@dataclass(frozen=True)
+class Space:
+    """Vectors that can be compared with each other. `maker` names the network or model, with its version."""
+
+    kind: Literal["picture", "text"]
+    maker: str
+    size: int
+
+
+@dataclass(frozen=True)
+class Analyser:
+    """A network that looks at pictures. Its functions are called in worker processes."""
+
+    name: str
+    version: int  # raise it with any change that makes its old and new vectors unfit to be compared
+    size: int  # of its vectors
+    side: int  # the shorter side, in pixels, that it needs of a picture
+    downloads: tuple[Download, ...]
+    prepare: Callable[[], None]  # builds the network from its downloads
+    is_prepared: Callable[[], bool]
+    pixels_of: Callable[[Image.Image], Pixels]
+    run: Callable[[Pixels], Floats | None]  # None where the picture holds nothing for it
+    # Given a device as torch names it. Without this the network always runs on the CPU.
+    load_on_device: Callable[[str], DeviceNetwork] | None = None
+    min_device_photos: int = 100  # with fewer, the CPU is done before torch has loaded
+    # Given a number of threads. With this, search compares sentences with its vectors.
+    load_text_encoder: Callable[[int], TextEncoder] | None = None
+    # The version before, whose vectors serve until this one has covered the library.
+    replaces: "Analyser | None" = None
+
+    @property
+    def space(self) -> Space:
+        return Space("picture", f"{self.name}-{self.version}", self.size)

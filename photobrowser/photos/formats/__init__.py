@@ -1,0 +1,1 @@
+"""Picture formats: telling them apart, decoding them, and the key of their image data."""

@@ -1,0 +1,1 @@
+"""What a photo and the files beside it say about it."""

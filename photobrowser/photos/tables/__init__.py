@@ -1,0 +1,1 @@
+"""Caption tables: reading those of other programs, and writing our own."""
