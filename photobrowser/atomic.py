@@ -1,24 +1,79 @@
-"""Writing a file so that readers, and a crash, see the old content or the new and nothing between."""
+"""Writing a file so that readers, and a crash, see the old content or the new and nothing between.
+
+The content goes to a draft beside the file, which is then renamed. A write that is killed leaves its
+draft, and the next write in that folder removes it.
+"""
 
 import os
+import re
 import shutil
+import sys
 import uuid
-from collections.abc import Iterable
-from contextlib import suppress
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
+
+# The name is not made from the target's, which may be as long as a name can be.
+_DRAFT = re.compile(r"\.photobrowser-[0-9a-f]{32}\.part")
+# When each folder was last changed by us. While that holds, a batch of writes need not list it again.
+_left_clean: dict[Path, int] = {}
 
 
 def write_atomically(path: Path, content: bytes | Iterable[bytes]) -> None:
     path.parent.mkdir(parents=True, exist_ok=True)
-    draft = path.with_name(f".{uuid.uuid4().hex}.part")
-    try:
-        with draft.open("wb") as file:
-            file.writelines([content] if isinstance(content, bytes) else content)
-            file.flush()
-            os.fsync(file.fileno())
-        if path.exists():
-            with suppress(OSError):  # FAT and some network drives have no permissions to copy
+    draft = path.with_name(f".photobrowser-{uuid.uuid4().hex}.part")
+    with _writing_in(path.parent):
+        try:
+            with draft.open("wb") as file:
+                file.writelines([content] if isinstance(content, bytes) else content)
+                file.flush()
+                os.fsync(file.fileno())
+            with suppress(OSError):  # it may be new, and FAT and some network drives have no permissions
                 shutil.copymode(path, draft)
-        draft.replace(path)
-    finally:
-        draft.unlink(missing_ok=True)
+            draft.replace(path)
+        finally:
+            draft.unlink(missing_ok=True)
+
+
+def _remove_drafts(folder: Path) -> None:
+    if _left_clean.get(folder) != folder.stat().st_mtime_ns:
+        for name in filter(_DRAFT.fullmatch, os.listdir(folder)):
+            with suppress(OSError):
+                (folder / name).unlink()
+
+
+if sys.platform == "win32":
+
+    @contextmanager
+    def _writing_in(folder: Path) -> Iterator[None]:
+        """Windows removes no draft that another writer has open, and cannot sync a folder."""
+        with suppress(OSError):
+            _remove_drafts(folder)
+        yield
+        _left_clean[folder] = folder.stat().st_mtime_ns
+
+else:
+    import fcntl
+
+    @contextmanager
+    def _writing_in(folder: Path) -> Iterator[None]:
+        """Writers share a lock on the folder, so one that can have it alone finds only abandoned drafts."""
+        if not os.access(folder, os.R_OK):  # a drop box can be written to, but neither listed nor synced
+            yield
+            return
+        descriptor = os.open(folder, os.O_RDONLY)
+        try:
+            is_clean = False
+            with suppress(OSError):  # another writer is at work, or the drive has no locks
+                fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
+                _remove_drafts(folder)
+                is_clean = True
+            with suppress(OSError):
+                fcntl.flock(descriptor, fcntl.LOCK_SH)
+            yield
+            if is_clean:
+                _left_clean[folder] = os.fstat(descriptor).st_mtime_ns
+            with suppress(OSError):  # some network drives cannot sync a folder
+                os.fsync(descriptor)
+        finally:
+            os.close(descriptor)
