@@ -28,6 +28,8 @@ def read_limited(path: Path, limit: int) -> bytes:
         return path.read_bytes()
     except OSError as error:
         raise PhotobrowserError(cause_of(error)) from error
+    except MemoryError as error:
+        raise PhotobrowserError("there is not enough memory to read it") from error
 
 
 def cause_of(error: OSError) -> str:

@@ -59,7 +59,9 @@ def metadata_blocks(data: bytes | mmap.mmap) -> tuple[bytes, bytes]:
     exif = next((block for item, block in items.items() if kinds[item] == b"Exif"), b"")
     xmp = next((block for item, block in items.items() if kinds[item] == b"mime" and b":RDF" in block), b"")
     header = re.search(rb"II\*\0|MM\0\*", exif)  # writers disagree on the offset that precedes it
-    return exif[header.start() :] if header else b"", xmp
+    if header:
+        return exif[header.start() :], xmp
+    return exif[4:].removeprefix(b"Exif").strip(b"\0"), xmp  # empty, or damaged and for its parser to refuse
 
 
 def media_data(data: bytes) -> Iterator[memoryview]:

@@ -4,9 +4,9 @@ import io
 import re
 import threading
 import warnings
-from collections.abc import Iterable
-from contextlib import suppress
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 import exiv2
@@ -15,6 +15,7 @@ from PIL import Image
 from photobrowser.errors import PhotobrowserError
 from photobrowser.photos.formats import heif
 from photobrowser.photos.formats.detection import Data, format_of
+from photobrowser.photos.metadata.cameras import camera_name
 from photobrowser.photos.metadata.dates import date_in_field
 from photobrowser.photos.metadata.description import Caption
 from photobrowser.photos.text import decode_text, tidy
@@ -25,6 +26,8 @@ exiv2.LogMsg.setLevel(exiv2.LogMsg.Level.mute)
 _REGION_NAME = re.compile(r"Xmp\.mwg-rs\.Regions/[\w-]+:RegionList\[\d+\]/[\w-]+:Name")
 _PERSON = re.compile(r"Xmp\.iptcExt\.PersonInImage|Xmp\.MP\.RegionInfo/.*:PersonDisplayName")
 _WANTED_XMP = re.compile(r"Xmp\.(dc|mwg-rs|MP|iptcExt|photoshop|xmp|exif|tiff)\.")
+_IPTC_RESOURCE = 0x0404  # among the resources in a JPEG's Photoshop segment
+_WEBP_EXIF_FLAG = 0x08
 
 Fields = dict[str, list[str]]
 
@@ -43,26 +46,37 @@ class Metadata:
     model: str = ""
     adobe_rgb: bool = False  # a camera's way of saying so without embedding the profile
     sidecar_for: str = ""  # the extension of the file that a sidecar was written for
+    problems: tuple[str, ...] = ()  # why some of it could not be read, in words that follow the file's name
+
+    @property
+    def camera(self) -> str:
+        """Make and model as one name, such as "NIKON D70"; empty where neither is known."""
+        return camera_name(self.make, self.model)
 
 
 def read_embedded(data: Data) -> Metadata:
-    """A photo's own metadata; empty where there is none or it is beyond reading."""
-    kind = format_of(data)
-    if kind is None:  # exiv2 would also try its parsers for video
-        return Metadata()
-    # exiv2 0.28 finds nothing in a HEIF file that uses base offsets, as libheif's do, and gives up on any
-    # file over one odd part, such as a colour profile. It then gets the blocks one by one.
-    # Its bindings turn C++ exceptions into many Python types, and Pillow has as many.
-    if kind not in ("HEIF", "AVIF"):
-        with suppress(Exception):
-            return _metadata(_file_fields(data))
-    fields: Fields = {}
-    with suppress(Exception):
-        exif, xmp = _blocks(data, kind)
-        with suppress(Exception):
-            fields |= _file_fields(exif)
-        fields |= _packet_fields(decode_text(xmp))
-    return _metadata(fields)
+    """A photo's own metadata, as far as it can be read."""
+    found = _Findings()
+    match format_of(data):
+        case "JPEG" | "PNG" | "WEBP" as kind:
+            try:
+                with _parsing():
+                    found.add_file(data)
+            except _Unreadable:  # exiv2 gives up on a file over one odd part, such as a colour profile
+                with found.attempting("metadata"):
+                    found.add_blocks(*_pillow_blocks(data, kind, found))
+            else:
+                if kind == "WEBP":
+                    _check_webp_exif(data, found)
+        case "HEIF" | "AVIF":  # exiv2 0.28 finds nothing in one that uses base offsets, as libheif's do
+            with found.attempting("metadata"):
+                found.add_blocks(*heif.metadata_blocks(data))
+        case "TIFF" | "RAW":
+            with found.attempting("metadata"):
+                # BigTIFF and a few RAW formats are sound, but unknown to exiv2.
+                if exiv2.ImageFactory.getType(data) != exiv2.ImageType.none:
+                    found.add_file(data)
+    return replace(_metadata(found.fields), problems=tuple(found.problems))
 
 
 def read_packet(packet: str) -> Metadata:
@@ -73,21 +87,71 @@ def read_packet(packet: str) -> Metadata:
         raise PhotobrowserError("not valid XMP") from error
 
 
-def _blocks(data: Data, kind: str) -> tuple[bytes, bytes]:
-    if kind in ("HEIF", "AVIF"):
-        return heif.metadata_blocks(data)
-    if kind not in ("JPEG", "PNG", "WEBP"):
-        return b"", b""
+class _Unreadable(Exception):
+    """A parser refused its input."""
+
+
+@contextmanager
+def _parsing() -> Iterator[None]:
+    try:
+        yield
+    except MemoryError:  # says nothing about the file
+        raise
+    except Exception as error:  # exiv2's bindings raise many types for bad data, and Pillow as many
+        raise _Unreadable from error
+
+
+@dataclass
+class _Findings:
+    """The fields of one file, and the parts of it that could not be read."""
+
+    fields: Fields = field(default_factory=dict)
+    problems: list[str] = field(default_factory=list)
+
+    @contextmanager
+    def attempting(self, part: str) -> Iterator[None]:
+        try:
+            with _parsing():
+                yield
+        except _Unreadable:
+            self.problems.append(f"its {part} is damaged and could not be read")
+
+    def add_file(self, data: Data) -> None:
+        with _LOCK:
+            image = exiv2.ImageFactory.open(data)
+            image.readMetadata()
+            self.fields |= _exif_fields(image) | _iptc_fields(image) | _xmp_fields(image)
+            packet = image.xmpPacket() if image.xmpData().empty() else ""
+        # exiv2 passes over a packet that does not parse, as if it were empty. Given that alone, it tells.
+        if packet.strip("\0 \t\r\n"):
+            with self.attempting("XMP metadata"):
+                _packet_fields(tidy(packet))
+
+    def add_blocks(self, exif: bytes, xmp: bytes) -> None:
+        if exif:
+            with self.attempting("EXIF metadata"):
+                self.add_file(exif)
+        if xmp:
+            with self.attempting("XMP metadata"):
+                self.fields |= _packet_fields(decode_text(xmp))
+
+
+def _check_webp_exif(data: Data, found: _Findings) -> None:
+    """In this format alone, exiv2 passes over damaged EXIF as if there were none."""
+    is_announced = data[12:16] == b"VP8X" and data[20] & _WEBP_EXIF_FLAG
+    if is_announced and not any(key.startswith("Exif.") for key in found.fields):
+        with found.attempting("EXIF metadata"):
+            if exif := _pillow_blocks(data, "WEBP", found)[0]:
+                _Findings().add_file(exif)
+
+
+def _pillow_blocks(data: Data, kind: str, found: _Findings) -> tuple[bytes, bytes]:
+    """EXIF and XMP. exiv2 reads IPTC only as part of a whole file, so that is lost."""
     with warnings.catch_warnings(action="ignore"):
         info = Image.open(io.BytesIO(data), formats=[kind]).info
+    if _IPTC_RESOURCE in info.get("photoshop", ()) or "Raw profile type iptc" in info:
+        found.problems.append("its IPTC metadata could not be read, as a part of the file is damaged")
     return info.get("exif", b"").removeprefix(b"Exif\0\0"), info.get("xmp", b"")
-
-
-def _file_fields(data: Data) -> Fields:
-    with _LOCK:
-        image = exiv2.ImageFactory.open(data)
-        image.readMetadata()
-        return _exif_fields(image) | _iptc_fields(image) | _xmp_fields(image)
 
 
 def _packet_fields(packet: str) -> Fields:
@@ -136,8 +200,9 @@ def _exif_fields(image: Any) -> Fields:
     return fields
 
 
-def _user_comment(field: bytes, big_endian: bool) -> str:
-    character_set, body = field[:8].rstrip(b"\0 ").upper(), field[8:]
+def _user_comment(value: bytes, big_endian: bool) -> str:
+    character_set = value[:8].rstrip(b"\0 ").upper()
+    body = value[8:]
     if character_set == b"UNICODE":
         if body.startswith((b"\xff\xfe", b"\xfe\xff")):
             return body.decode("utf-16", "ignore")
@@ -149,7 +214,7 @@ def _user_comment(field: bytes, big_endian: bool) -> str:
     if character_set == b"JIS":
         return body.decode("iso2022_jp" if b"\x1b" in body else "shift_jis", "ignore")
     if character_set not in (b"ASCII", b""):
-        body = field  # written without the header
+        body = value  # written without the header
     body = body.partition(b"\0")[0]
     if re.search(rb"[\x01-\x08\x0e-\x1f]", body):  # cameras keep binary records here
         return ""
