@@ -25,3 +25,11 @@ def shipped(name: str) -> Path:
     """A path under `models/` or `resources/`: inside the package in a wheel, beside it in a checkout."""
     package = Path(__file__).parent
     return (package if (package / "models").is_dir() else package.parent) / name
+
+
+def real_folder(path: str | os.PathLike[str]) -> Path:
+    """The absolute path without links. As in a shell, `~name` is a plain name unless there is such a user.
+
+    It need not exist, and a loop of links is left for whoever opens it to report.
+    """
+    return Path(os.path.realpath(os.path.expanduser(path)))
