@@ -1,8 +1,51 @@
+import logging
+import os
+import subprocess
+import sys
+from dataclasses import dataclass
+from pathlib import Path
+
 import numpy as np
 import pytest
 
-from photobrowser.jobs import Cancelled, Control, Pace, Progress
-from photobrowser.workers import Pool, Worker, WorkerLost
+from photobrowser.errors import Failure, PhotobrowserError
+from photobrowser.jobs import Cancelled, Control, Pace, Progress, Stage
+from photobrowser.workers import Pool, TaskFailed, Worker, WorkerLost
+
+HERE = "tests.test_workers"
+
+
+@dataclass(frozen=True)
+class Record:
+    value: object
+
+
+def standard_input_is_the_null_device():
+    return os.path.samestat(os.fstat(0), os.stat(os.devnull)) and os.read(0, 1) == b""
+
+
+def chatter(then):
+    os.write(2, b"libjpeg: odd marker\n" * 100_000)
+    print("more on standard output", flush=True)
+    return 1 / then
+
+
+def refuse():
+    raise PhotobrowserError("the file is empty")
+
+
+def spin(path):
+    while True:
+        pass
+
+
+def delegate(task, *arguments):
+    with Worker() as worker:
+        return worker.call(task, *arguments)
+
+
+def warn():
+    logging.getLogger("photobrowser.example").warning("100%% of %s", "it")
 
 
 def test_arrays_bytes_and_odd_names_cross_unchanged():
@@ -37,8 +80,81 @@ def test_time_left_follows_the_pace():
     assert pace.describe(Progress("Analysing", 420, 8000), 110) == "Analysing: 420 of 8,000, about 3 min left"
 
 
-def test_a_bug_in_a_worker_has_a_short_message_and_keeps_its_traceback():
-    with Worker() as worker, pytest.raises(RuntimeError) as caught:
-        worker.call("operator:truediv", 1, 0)
-    assert str(caught.value) == "ZeroDivisionError: division by zero"
-    assert "Traceback" in caught.value.__notes__[0]
+def test_a_dataclass_arrives_equal():
+    sent = Record((Failure("a.jpg", "why"), [(1, 2)], {3: (Path("a/b"),), "$bytes": "x"}, Stage.FINDING))
+    with Worker() as worker:
+        back = worker.call("copy:copy", {"record": sent, "pair": (1, 2)})
+    assert back == {"record": sent, "pair": [1, 2]}
+    assert back["record"].value[3] is Stage.FINDING
+
+
+def test_a_task_has_the_null_device_for_its_input():
+    with Worker() as worker:
+        assert worker.call(f"{HERE}:standard_input_is_the_null_device") is True
+
+
+@pytest.mark.parametrize(
+    ("task", "cause", "logged"),
+    [
+        (("operator:truediv", 1, 0), "(ZeroDivisionError: division by zero)", "Traceback"),
+        (("builtins:bytearray", 2**60), "there is not enough memory", "MemoryError"),
+        (("os:stat", "no such file"), "no such file", "FileNotFoundError"),
+        (("sys:exit", 3), "(SystemExit: 3)", "Traceback"),
+        (("builtins:set",), "set cannot be sent", "Traceback"),
+        (("ctypes:string_at", 0), "crashed", "in string_at"),
+        ((f"{HERE}:delegate", "ctypes:string_at", 0), "crashed", "in string_at"),
+    ],
+)
+def test_every_failure_has_a_short_cause_and_is_logged_once_with_its_traceback(task, cause, logged, caplog):
+    with Worker() as worker:
+        with pytest.raises(TaskFailed) as caught:
+            worker.call(*task)
+        assert worker.call("operator:add", 1, 2) == 3
+    assert cause in str(caught.value) and "\n" not in str(caught.value)
+    (message,) = caplog.messages
+    assert logged in message
+
+
+def test_the_log_says_where_a_task_hung_and_on_which_file(caplog):
+    with Worker() as worker, pytest.raises(TaskFailed, match="too long"):
+        worker.call(f"{HERE}:warn")  # so that the imports are over
+        worker.call(f"{HERE}:spin", "a.jpg", timeout=1)
+    assert "in spin" in caplog.text and "'a.jpg'" in caplog.text
+    assert caplog.record_tuples[0] == ("photobrowser.example", logging.WARNING, "100% of it")
+
+
+def test_a_refusal_or_a_stop_is_no_failure_for_the_log(caplog):
+    with Worker() as worker:
+        with pytest.raises(PhotobrowserError, match=r"^the file is empty$") as caught:
+            worker.call(f"{HERE}:refuse")
+        with pytest.raises(WorkerLost, match="stopped"):
+            worker.call(
+                "photobrowser.workers:report_to_parent", Progress("Paused"), report=lambda _: worker.close()
+            )
+    assert type(caught.value) is PhotobrowserError
+    assert caplog.messages == []
+
+
+def test_chatter_is_logged_only_before_a_failure_and_only_its_end(caplog, capfd):
+    with Worker() as worker:
+        assert worker.call(f"{HERE}:chatter", 1) == 1
+        assert caplog.messages == []
+        with pytest.raises(TaskFailed):
+            worker.call(f"{HERE}:chatter", 0)
+    (message,) = caplog.messages
+    assert "odd marker" in message and message.endswith("ZeroDivisionError: division by zero")
+    assert len(message) < 20_000
+    assert capfd.readouterr() == ("", "")
+
+
+def test_a_program_that_uses_the_api_keeps_its_logging_and_its_terminal(home):
+    program = """
+import logging, photobrowser.api
+from photobrowser.workers import TaskFailed, Worker
+try:
+    Worker().call("operator:truediv", 1, 0)
+except TaskFailed:
+    print(logging.getLogger().handlers)
+"""
+    done = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True)
+    assert (done.stdout, done.stderr, os.listdir(home)) == ("[]\n", "", [])

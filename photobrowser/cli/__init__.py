@@ -1,13 +1,16 @@
 """The command line."""
 
 import io
+import logging
 import os
 import sys
 from collections.abc import Sequence
 
+from photobrowser import logs
 from photobrowser.cli import arguments
 from photobrowser.cli.output import ProgressLine, remark
 from photobrowser.errors import PhotobrowserError
+from photobrowser.workers import TaskFailed
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -16,10 +19,14 @@ def main(argv: Sequence[str] | None = None) -> int:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")  # file names need not be valid in any encoding
     given = arguments.parse(sys.argv[1:] if argv is None else argv)
+    logs.start()
     try:
         with ProgressLine() as progress:
             given.run(given, progress)
             sys.stdout.flush()
+    except TaskFailed as error:
+        remark(f"photobrowser: {error}. The details are in {logs.file()}")
+        return 1
     except PhotobrowserError as error:
         remark(f"photobrowser: {error}")
         return 1
@@ -31,4 +38,8 @@ def main(argv: Sequence[str] | None = None) -> int:
     except KeyboardInterrupt:
         remark("photobrowser: stopped. What was finished is kept.")
         return 130
+    except Exception as error:
+        logging.getLogger(__name__).exception("Unexpected error")
+        remark(f"photobrowser: unexpected {type(error).__name__}. The details are in {logs.file()}")
+        return 1
     return 0

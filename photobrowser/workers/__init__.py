@@ -1,0 +1,11 @@
+"""Worker processes: a crash or a hang in one costs a single task, and none holds the caller's GIL.
+
+A worker is a new interpreter that answers JSON lines on a pipe. Unlike `multiprocessing`, this uses no
+pickle and does not run the caller's main module again.
+"""
+
+from photobrowser.workers.calling import ARGUMENTS, Pool, Worker, cores
+from photobrowser.workers.failures import TaskFailed, WorkerLost
+from photobrowser.workers.serving import report_to_parent, serve
+
+__all__ = ["ARGUMENTS", "Pool", "TaskFailed", "Worker", "WorkerLost", "cores", "report_to_parent", "serve"]
