@@ -14,7 +14,7 @@ from photobrowser import locations
 from photobrowser.errors import PhotobrowserError
 
 if TYPE_CHECKING:
-    from photobrowser.ui.window import Window
+    from photobrowser.ui.shell.window import Window
 
 # Each with its Debian package. Qt itself blames the cursor library whichever one is missing.
 _ALWAYS = {
@@ -83,7 +83,7 @@ def run(folder: Path | None) -> None:
 def open_window(folder: Path | None) -> "Window":
     from PySide6.QtWidgets import QApplication
 
-    from photobrowser.ui.window import Window, log_file
+    from photobrowser.ui.shell.window import Window, log_file
 
     application = QApplication(["photobrowser"])
     application.setStyle("Fusion")

@@ -14,7 +14,7 @@ import psutil
 from PySide6.QtCore import QEventLoop, QTimer
 
 from photobrowser.ui import start
-from photobrowser.ui.places import Place
+from photobrowser.ui.views.view import View
 from tests.benchmarks.reporting import show
 
 
@@ -39,14 +39,14 @@ def times(label, steps, is_ready=lambda: True):
 
 def measure(window, queries):
     browser = window.browser
-    grid, stalls = browser.results.main, []
+    grid, stalls = browser.pages.main, []
 
     def is_filled():
-        return grid.listing and len(grid.listing.rows) and all(map(grid.thumbnail, grid.in_sight()))
+        return grid.arrangement and len(grid.arrangement.rows) and all(map(grid.thumbnail, grid.in_sight()))
 
     def search(text):
-        browser.go(Place(text=text))
-        stalls.append(wait_until(lambda: browser.outcome.place.text == text))
+        browser.go(View(text=text))
+        stalls.append(wait_until(lambda: browser.result.view.text == text))
 
     def slide(value):
         browser.search.slider.setValue(value)
@@ -56,13 +56,13 @@ def measure(window, queries):
         grid.verticalScrollBar().setValue(value)
         grid.viewport().repaint()
 
-    wait_until(lambda: grid.listing and any(map(grid.thumbnail, grid.in_sight())))
+    wait_until(lambda: grid.arrangement and any(map(grid.thumbnail, grid.in_sight())))
     show("launch to the first thumbnail", seconds=time.time() - float(sys.argv[2]))
     wait_until(is_filled)
     show("launch to a filled grid", seconds=time.time() - float(sys.argv[2]))
     if not queries:
         return
-    show(f"{len(browser.outcome.snapshot):,} photos, {browser.outcome.snapshot.engine} engine")
+    show(f"{len(browser.result.snapshot):,} photos, {browser.result.snapshot.engine} engine")
     began = time.monotonic()
     stall = wait_until(lambda: time.monotonic() > began + 5 and not browser.indexer.is_running)
     show("longest stall while it loads and rescans", ms=1000 * stall)
@@ -76,8 +76,8 @@ def measure(window, queries):
     show("longest stall in those", ms=1000 * max(stalls[1:]))
     times("slider step", (lambda value=value: slide(value) for value in range(101)))
     show("memory of the window", mb=round(psutil.Process().memory_info().rss / 1e6))
-    browser.go(Place())
-    window.notices.change(topic_count=None if browser.library.settings.topic_count else 60)
+    browser.go(View())
+    window.prompts.change(topic_count=None if browser.library.settings.topic_count else 60)
     stall = wait_until(lambda: not browser.indexer.is_running and not browser.is_busy())
     show("longest stall while topics are fitted", ms=1000 * stall)
 

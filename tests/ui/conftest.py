@@ -2,7 +2,7 @@ import threading
 
 import pytest
 
-from photobrowser.ui.window import Window
+from photobrowser.ui.shell.window import Window
 from tests.ui.user import User
 
 

@@ -6,9 +6,9 @@ from PySide6.QtGui import QDesktopServices, QDrag
 from PySide6.QtWidgets import QAbstractButton, QAbstractScrollArea, QApplication, QLineEdit, QSlider
 
 from photobrowser import Library, PhotobrowserError
-from photobrowser.ui import theme
-from photobrowser.ui.settings_dialog import SettingsDialog
-from photobrowser.ui.window import Window
+from photobrowser.ui.shell.settings_dialog import SettingsDialog
+from photobrowser.ui.shell.window import Window
+from photobrowser.ui.widgets import theme
 from tests.folders import CAT, DOGS, JETTY, SAMPLE_PHOTOS, contents, place, variant
 
 
@@ -26,12 +26,12 @@ def test_by_date_with_headings_years_orders_and_stacks(viewing, folder, library)
     place(folder, {"zz/a copy of the dogs.jpg": DOGS})
     library.index()
     viewing.wait(lambda: "old.jpg" in viewing.shown)
-    assert (viewing.shown[-1], viewing.grid.listing.sections[-1][0]) == ("old.jpg", "December 1999")
-    choose_from(viewing, viewing.browser.results.years, "1999")
+    assert (viewing.shown[-1], viewing.grid.arrangement.sections[-1][0]) == ("old.jpg", "December 1999")
+    choose_from(viewing, viewing.browser.pages.years, "1999")
     assert len(viewing.shown) - 1 in viewing.grid.in_sight()
-    choose_from(viewing, viewing.browser.results.order, "Oldest first")
+    choose_from(viewing, viewing.browser.pages.order, "Oldest first")
     assert viewing.shown[0] == "old.jpg"
-    choose_from(viewing, viewing.browser.results.order, "By name")
+    choose_from(viewing, viewing.browser.pages.order, "By name")
     assert viewing.shown[0].endswith("astronaut.jpg")
     viewing.click_photo(DOGS)
     viewing.click("zz/a copy")
@@ -44,7 +44,7 @@ def test_the_viewer(viewing):
     viewer = viewing.window.photos.viewer
     viewing.wait(viewer.hasFocus)
     viewing.press("Right Right Left")
-    assert (viewer.place, viewer.isFullScreen(), viewer.image.isNull()) == (1, True, False)
+    assert (viewer.position, viewer.isFullScreen(), viewer.image.isNull()) == (1, True, False)
     fitted = viewer.frame()
     viewing.press("+ + +")
     list(viewing.drag(viewer, [QPoint(500, 300), QPoint(450, 280)]))
@@ -52,9 +52,9 @@ def test_the_viewer(viewing):
     assert (viewer.frame().center() - fitted.center()).toPoint() == QPoint(-50, -20)
     viewer.slideshow.setInterval(50)
     viewing.press("S")
-    viewing.wait(lambda: viewer.place > 2)
+    viewing.wait(lambda: viewer.position > 2)
     viewing.press("S")
-    last = viewing.shown[viewer.place]
+    last = viewing.shown[viewer.position]
     viewing.press("Escape")
     assert (viewing.window.photos.viewer, viewing.browser.details.path) == (None, last)
 
@@ -94,7 +94,7 @@ def test_show_in_file_manager(viewing, folder, monkeypatch):
 
 
 def test_the_window_remembers(viewing, folder):
-    side = viewing.grid.places.side
+    side = viewing.grid.tiles.side
     viewing.press("Ctrl+= Ctrl+= Ctrl+I")
     viewing.window.menus.actions["dark"].trigger()
     viewing.window.resize(1100, 700)
@@ -104,7 +104,7 @@ def test_the_window_remembers(viewing, folder):
     assert (theme.colour("ground").lightness() < 50, viewing.window.width()) == (True, 1100)
     viewing.click(str(folder))
     viewing.wait(lambda: viewing.shown)
-    assert viewing.grid.places.side > side
+    assert viewing.grid.tiles.side > side
     assert not viewing.browser.details.isVisible()
 
 
@@ -117,7 +117,7 @@ def test_settings(viewing, folder):
     viewing.will_choose(folder / "animals")
     viewing.click("Exclude", dialog)
     viewing.click("OK", dialog)
-    viewing.wait(lambda: len(viewing.browser.outcome.overview.topics) == 2)
+    viewing.wait(lambda: len(viewing.browser.result.overview.topics) == 2)
     assert sorted(viewing.shown) == SAMPLE_PHOTOS[5:]
 
 

@@ -4,7 +4,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QTextDocumentFragment
 from PySide6.QtWidgets import QLabel
 
-from photobrowser.ui.widgets import tip
+from photobrowser.ui.widgets.text import tip
 from tests.folders import CAT, DOGS, FLOWER, JETTY, captions
 
 

@@ -5,7 +5,7 @@ from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QApplication, QInputDialog
 
 from photobrowser.search.topics import successor
-from photobrowser.ui.places import Place
+from photobrowser.ui.views.view import View
 from tests.folders import CAT, COFFEE, DOGS, FLOWER, SAMPLE_PHOTOS, variant
 
 
@@ -36,7 +36,7 @@ def test_why_this_photo(viewing):
 def test_the_plot_shows_selects_and_moves_the_slider(viewing):
     viewing.search("a cat")
     plot = viewing.browser.plot
-    number = plot.rows.tolist().index(viewing.browser.outcome.snapshot.catalogue.rows[DOGS])
+    number = plot.rows.tolist().index(viewing.browser.result.snapshot.catalogue.rows[DOGS])
     dot = QPoint(*plot.dots()[number].round().astype(int).tolist())
     viewing.click_at(plot, dot)
     assert (plot.hovered, viewing.browser.details.path) == (number, DOGS)
@@ -48,11 +48,11 @@ def test_the_plot_shows_selects_and_moves_the_slider(viewing):
 def test_compare_shows_picture_blend_and_caption(viewing):
     viewing.search("flowers in a garden")
     viewing.click("Compare")
-    grids = viewing.browser.results.columns.grids
-    by_picture, blended, by_caption = (grid.listing.paths() for grid in grids)
+    grids = viewing.browser.pages.columns.grids
+    by_picture, blended, by_caption = (grid.arrangement.paths() for grid in grids)
     assert by_picture != blended != by_caption
     viewing.slide(1)
-    assert grids[1].listing.paths() == by_caption
+    assert grids[1].arrangement.paths() == by_caption
 
 
 def test_similar_photos_with_inferred_words_and_the_way_back(viewing):
@@ -81,10 +81,10 @@ def test_a_dropped_or_pasted_picture_finds_those_like_it(viewing, tmp_path):
 
 def test_wandering_through_topics(viewing, monkeypatch):
     viewing.press("Ctrl+2")
-    cards = viewing.browser.results.cards
+    cards = viewing.browser.pages.cards
     viewing.click_at(cards.viewport(), cards.visualRect(cards.model().index(1, 0)).center())
     members = viewing.shown
-    assert viewing.browser.place == Place(topic=1)
+    assert viewing.browser.view == View(topic=1)
     viewing.search("green")
     viewing.click("Show weaker matches")
     assert set(viewing.shown) == set(members)
@@ -93,29 +93,29 @@ def test_wandering_through_topics(viewing, monkeypatch):
     monkeypatch.setattr(QInputDialog, "getText", lambda *_, **__: ("<i>Ours</i> & more", True))
     viewing.click("Rename or hide")
     viewing.pick("Rename")
-    assert viewing.browser.results.title.text() == "<i>Ours</i> & more"
+    assert viewing.browser.pages.title.text() == "<i>Ours</i> & more"
     viewing.click("Rename or hide")
     viewing.pick("Hide")
-    assert Place(topic=1) not in viewing.browser.sidebar.entries
+    assert View(topic=1) not in viewing.browser.sidebar.entries
     viewing.click("Related:")
-    assert viewing.browser.place.topic not in (1, None)
+    assert viewing.browser.view.topic not in (1, None)
 
 
 def test_a_photos_topics_side_by_side(viewing):
     viewing.click_photo(CAT)
     viewing.click("Its topics")
-    columns = viewing.browser.results.columns
+    columns = viewing.browser.pages.columns
     assert columns.isVisible()
-    assert CAT in columns.grids[0].listing.paths()
+    assert CAT in columns.grids[0].arrangement.paths()
 
 
 def test_folders_and_saved_searches(viewing):
-    viewing.click_place(Place(folder="animals"))
+    viewing.click_view(View(folder="animals"))
     assert sorted(viewing.shown) == SAMPLE_PHOTOS[:5]
     viewing.press("Ctrl+1")
     viewing.search("coffee")
     viewing.press("Ctrl+D Ctrl+1")
-    viewing.click_place(Place(text="coffee"))
+    viewing.click_view(View(text="coffee"))
     assert viewing.shown[0] == COFFEE
     assert viewing.browser.search.box.completer().model().stringList() == ["coffee"]
 
@@ -124,7 +124,7 @@ def test_a_search_in_another_language_recommends_the_detailed_engine(viewing):
     viewing.click("Resume")
     viewing.wait_for_indexing()
     viewing.search("die Kinder spielen mit dem Hund")
-    viewing.wait(lambda: not viewing.window.notices.lane.is_busy)
+    viewing.wait(lambda: not viewing.window.prompts.lane.is_busy)
     assert "does not look English" in viewing.reads()
 
 
@@ -132,7 +132,7 @@ def test_a_search_from_a_photos_topics_is_a_plain_search(viewing):
     viewing.click_photo(FLOWER)
     viewing.click("Its topics")
     viewing.search("coffee")
-    assert viewing.browser.place == Place(text="coffee")
+    assert viewing.browser.view == View(text="coffee")
 
 
 def test_a_reference_that_is_deleted_is_left(viewing, library, folder):
@@ -140,14 +140,14 @@ def test_a_reference_that_is_deleted_is_left(viewing, library, folder):
     viewing.click("Find similar")
     (folder / FLOWER).unlink()
     library.index()
-    viewing.wait(lambda: viewing.browser.place == Place())
+    viewing.wait(lambda: viewing.browser.view == View())
     assert "there is no such file" in viewing.reads()
 
 
 def test_an_open_topic_is_followed_through_a_refit(viewing, library):
-    viewing.click_place(Place(topic=3))
-    before = viewing.browser.outcome.overview
+    viewing.click_view(View(topic=3))
+    before = viewing.browser.result.overview
     library.index(topics=5)
-    viewing.wait(lambda: viewing.browser.outcome.overview is not before)
-    now = viewing.browser.outcome
-    assert now.place.topic == successor(before.topics[3], now.overview.topics.values())
+    viewing.wait(lambda: viewing.browser.result.overview is not before)
+    now = viewing.browser.result
+    assert now.view.topic == successor(before.topics[3], now.overview.topics.values())

@@ -6,7 +6,7 @@ import sys
 
 from PySide6.QtWidgets import QPlainTextEdit
 
-from photobrowser.ui.places import Place
+from photobrowser.ui.views.view import View
 from tests.folders import CAT, COFFEE, DOGS, JETTY, SAMPLE_PHOTOS, place, variant
 
 
@@ -18,11 +18,11 @@ def test_from_the_welcome_page_through_a_search_a_slider_drag_and_a_topic(user, 
     user.wait(lambda: sorted(user.shown) == SAMPLE_PHOTOS)
     user.click("Resume")
     user.wait_for_indexing()
-    user.wait(lambda: user.browser.outcome.overview.topics)
+    user.wait(lambda: user.browser.result.overview.topics)
 
     user.search("a cup of coffee")
     assert user.shown[0] == COFFEE
-    assert "match" in user.browser.results.title.text()
+    assert "match" in user.browser.pages.title.text()
 
     user.search("flowers in a garden")
     user.click("Show weaker matches")
@@ -30,10 +30,10 @@ def test_from_the_welcome_page_through_a_search_a_slider_drag_and_a_topic(user, 
     assert len({tuple(order) for order in orders}) == 5
     assert user.grid.gliding
 
-    topic = user.browser.outcome.overview.topics[0]
-    user.click_place(Place(topic=0))
-    assert user.browser.results.title.text() == topic.label
-    assert user.shown == [user.browser.outcome.snapshot.catalogue.paths[row] for row in topic.rows]
+    topic = user.browser.result.overview.topics[0]
+    user.click_view(View(topic=0))
+    assert user.browser.pages.title.text() == topic.label
+    assert user.shown == [user.browser.result.snapshot.catalogue.paths[row] for row in topic.rows]
 
 
 def test_an_empty_folder_says_what_to_do_and_follows_what_arrives(user, tmp_path):

@@ -28,11 +28,11 @@ class User:
 
     @property
     def grid(self):
-        return self.browser.results.main
+        return self.browser.pages.main
 
     @property
     def shown(self):
-        return self.grid.listing.paths() if self.grid.listing and self.grid.isVisible() else []
+        return self.grid.arrangement.paths() if self.grid.arrangement and self.grid.isVisible() else []
 
     def reads(self, within=None):
         """All the text on screen, but for what is painted."""
@@ -75,13 +75,13 @@ class User:
         self.wait()
 
     def click_photo(self, path, modifiers=PLAIN):
-        place = self.grid.listing.place_of(path)
-        self.grid.reveal(place)
-        self.click_at(self.grid.viewport(), self.grid.rect_of(place).center(), modifiers)
+        position = self.grid.arrangement.position_of(path)
+        self.grid.reveal(position)
+        self.click_at(self.grid.viewport(), self.grid.rect_of(position).center(), modifiers)
 
-    def click_place(self, place):
+    def click_view(self, view):
         sidebar = self.browser.sidebar
-        self.click_at(sidebar.viewport(), sidebar.visualItemRect(sidebar.entries[place]).center())
+        self.click_at(sidebar.viewport(), sidebar.visualItemRect(sidebar.entries[view]).center())
 
     def drag(self, widget, points):
         """Yields at each point, with the button still down."""

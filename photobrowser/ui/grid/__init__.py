@@ -1,0 +1,1 @@
+"""The scrolling grid of photos."""

@@ -1,0 +1,33 @@
+"""What a grid shows: photos in an order, under headings."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from photobrowser.learning.arrays import Floats, Integers
+from photobrowser.search.catalogue import Catalogue
+from photobrowser.search.sentences import Found
+
+
+@dataclass(frozen=True)
+class Arrangement:
+    catalogue: Catalogue
+    rows: Integers
+    sections: Sequence[tuple[str, int]] = (("", 0),)  # each heading, and the position of its first photo
+    matches: int = 0
+    footer: str = ""  # a button after the last photo
+    found: Found | None = None  # with `mixed` and `blend`, for the bars
+    mixed: Floats | None = None
+    blend: float = 0
+    is_by_date: bool = False
+
+    def path(self, position: int) -> str:
+        return self.catalogue.paths[self.rows[position]]
+
+    def position_of(self, path: str | None) -> int | None:
+        found = np.flatnonzero(self.rows == self.catalogue.rows.get(path or "", -1))
+        return int(found[0]) if len(found) else None
+
+    def paths(self, positions: slice = slice(None)) -> list[str]:
+        return [self.catalogue.paths[row] for row in self.rows[positions].tolist()]

@@ -1,0 +1,172 @@
+"""The grid of photos: choosing them with mouse and keyboard, and dragging them out."""
+
+from PySide6.QtCore import QEvent, QPoint, Qt, Signal
+from PySide6.QtGui import (
+    QAccessible,
+    QAccessibleAnnouncementEvent,
+    QContextMenuEvent,
+    QHelpEvent,
+    QKeyEvent,
+    QKeySequence,
+    QMouseEvent,
+)
+from PySide6.QtWidgets import QApplication, QToolTip
+
+from photobrowser.ui.grid.arrangement import Arrangement
+from photobrowser.ui.grid.canvas import Canvas
+from photobrowser.ui.tasks.thumbnails import Thumbnails
+from photobrowser.ui.widgets.text import readable, tip
+
+Key = Qt.Key
+Modifier = Qt.KeyboardModifier
+
+
+class Grid(Canvas):
+    selection_changed = Signal()
+    opened = Signal()
+    dragged = Signal()
+    menu_requested = Signal(QPoint)
+
+    def __init__(self, thumbnails: Thumbnails, tile_side: int, name: str) -> None:
+        super().__init__(thumbnails, tile_side)
+        self._range_start: str | None = None
+        self._pressed: QPoint | None = None
+        self.setAccessibleName(name)
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+
+    def selection(self) -> list[str]:
+        """In the order shown, then those that the slider has moved out of the arrangement."""
+        if len(self.selected) <= 1 or self.arrangement is None:
+            return list(self.selected)
+        shown = [path for path in self.arrangement.paths() if path in self.selected]
+        return shown + sorted(self.selected.difference(shown))
+
+    def choose(self, position: int, modifiers: Modifier = Modifier.NoModifier) -> None:
+        """As a click does."""
+        assert self.arrangement
+        self.current = path = self.arrangement.path(position)
+        start = (
+            self.arrangement.position_of(self._range_start) if modifiers & Modifier.ShiftModifier else None
+        )
+        kept = self.selected if modifiers & Modifier.ControlModifier else set()
+        if start is None:
+            self.selected, self._range_start = kept ^ {path}, path
+        else:
+            self.selected = kept | set(
+                self.arrangement.paths(slice(min(start, position), max(start, position) + 1))
+            )
+        self.reveal(position)
+        self._changed()
+        QAccessible.updateAccessibility(QAccessibleAnnouncementEvent(self, readable(self._told(position))))
+
+    def select(self, paths: set[str]) -> None:
+        self.selected = paths
+        self._changed()
+
+    def show_arrangement(
+        self, arrangement: Arrangement, *, scroll_to: int | None = None, glide: bool = False
+    ) -> None:
+        super().show_arrangement(arrangement, scroll_to=scroll_to, glide=glide)
+        # A single photo stays chosen when it drops out of sight, so that its caption can still be finished.
+        if (
+            len(self.selected) > 1
+            and not glide
+            and (shown := self.selected & set(arrangement.paths())) != self.selected
+        ):
+            self.select(shown)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        if event.button() not in (Qt.MouseButton.LeftButton, Qt.MouseButton.RightButton):
+            return event.ignore()
+        position = self.position_at(event.position().toPoint())
+        self._pressed = None if position is None else event.position().toPoint()
+        if self.arrangement is None or position is None:
+            self.select(set())
+        elif event.modifiers() or self.arrangement.path(position) not in self.selected:
+            self.choose(position, event.modifiers())
+        return None
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        """A press on one of several leaves them selected until now, in case it begins a drag."""
+        position = self.position_at(self._pressed) if self._pressed else None
+        is_plain = event.button() == Qt.MouseButton.LeftButton and not event.modifiers()
+        if position is not None and is_plain and len(self.selected) > 1:
+            self.choose(position)
+        self._pressed = None
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        if self._pressed and event.buttons() & Qt.MouseButton.LeftButton:
+            way = (event.position().toPoint() - self._pressed).manhattanLength()
+            if way > QApplication.startDragDistance():
+                self._pressed = None
+                self.dragged.emit()
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        if (position := self.position_at(event.position().toPoint())) is not None:
+            self.choose(position)
+            self.opened.emit()
+
+    def contextMenuEvent(self, event: QContextMenuEvent) -> None:
+        if self.selected:
+            self.menu_requested.emit(event.globalPos())
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if self.arrangement is None or not len(self.arrangement.rows):
+            return event.ignore()
+        position = self.arrangement.position_of(self.current)
+        if event.matches(QKeySequence.StandardKey.SelectAll):
+            self.select(set(self.arrangement.paths()))
+        elif (
+            event.key() == Key.Key_Space
+            and event.modifiers() & Modifier.ControlModifier
+            and position is not None
+        ):
+            self.choose(position, Modifier.ControlModifier)
+        elif event.key() in (Key.Key_Return, Key.Key_Enter, Key.Key_Space) and self.selected:
+            self.opened.emit()
+        elif event.key() == Key.Key_Escape and self.selected:
+            self.select(set())
+        elif (target := self._target(event.key(), position, len(self.arrangement.rows) - 1)) is None:
+            event.ignore()
+        elif event.modifiers() == Modifier.ControlModifier:
+            self.current = self.arrangement.path(target)
+            self.reveal(target)
+            self.viewport().update()
+        else:
+            self.choose(target, event.modifiers() & Modifier.ShiftModifier)
+        return None
+
+    def viewportEvent(self, event: QEvent) -> bool:
+        if isinstance(event, QHelpEvent) and event.type() == QEvent.Type.ToolTip:
+            position = self.position_at(event.pos())
+            QToolTip.showText(event.globalPos(), "" if position is None else tip(self._told(position)), self)
+            return True
+        return super().viewportEvent(event)
+
+    def _target(self, key: int, position: int | None, last: int) -> int | None:
+        page = max(self.viewport().height() // self.tiles.pitch, 1)
+        lines: dict[int, int] = {
+            Key.Key_Up: -1,
+            Key.Key_Down: 1,
+            Key.Key_PageUp: -page,
+            Key.Key_PageDown: page,
+        }
+        steps: dict[int, int] = {Key.Key_Left: -1, Key.Key_Right: 1, Key.Key_Home: -last, Key.Key_End: last}
+        if key not in lines and key not in steps:
+            return None
+        if position is None and key not in (Key.Key_Home, Key.Key_End):
+            return min(self.in_sight().start, last)
+        if key in lines:
+            return self.tiles.neighbour(position or 0, lines[key])
+        return min(max((position or 0) + steps[key], 0), last)
+
+    def _told(self, position: int) -> str:
+        assert self.arrangement
+        thumbnail = self.thumbnail(position)
+        return "\n".join(
+            filter(None, [thumbnail.caption if thumbnail else "", self.arrangement.path(position)])
+        )
+
+    def _changed(self) -> None:
+        self.viewport().update()
+        self.selection_changed.emit()

@@ -1,0 +1,77 @@
+"""Painting one tile: the picture, its badges, the bar of its two scores, and its caption."""
+
+from PySide6.QtCore import QRect, QRectF, Qt
+from PySide6.QtGui import QColor, QPainter, QPen
+
+from photobrowser.search.scores import shown
+from photobrowser.ui.grid.arrangement import Arrangement
+from photobrowser.ui.tasks.thumbnails import CORNER, Thumbnail
+from photobrowser.ui.widgets import theme
+
+BAR, TEXT = 9, 22  # heights under the picture
+_BADGE = QColor(0, 0, 0, 150)
+
+
+def paint_picture(painter: QPainter, rect: QRect, thumbnail: Thumbnail | None) -> None:
+    if thumbnail and not thumbnail.image.isNull():
+        painter.drawImage(rect, thumbnail.image)
+    else:
+        _rounded(painter, QRectF(rect), theme.colour("hover"), max(CORNER * rect.width(), 4))
+
+
+def paint(
+    painter: QPainter,
+    rect: QRect,
+    arrangement: Arrangement,
+    row: int,
+    thumbnail: Thumbnail | None,
+    has_text: bool,
+) -> None:
+    picture = QRect(rect.x(), rect.y(), rect.width(), rect.width())
+    paint_picture(painter, picture, thumbnail)
+    y = picture.bottom() + 1
+    if copies := arrangement.catalogue.copies.get(row):
+        _badge(painter, picture, f"{len(copies) + 1} files", at_right=True)
+    if arrangement.found and arrangement.mixed is not None:
+        if arrangement.found.guessed is not None and arrangement.found.guessed[row]:
+            _badge(painter, picture, "guess", at_right=False)
+        length = max(rect.width() * float(shown(arrangement.mixed[row])), 4)
+        by_picture = length * arrangement.found.scores.shares(row, arrangement.blend)[0]
+        _rounded(painter, QRectF(rect.x(), y + 5, rect.width(), 4), theme.colour("line"), 2)
+        _rounded(painter, QRectF(rect.x(), y + 5, by_picture, 4), theme.colour("picture"), 2)
+        _rounded(
+            painter, QRectF(rect.x() + by_picture, y + 5, length - by_picture, 4), theme.colour("caption"), 2
+        )
+        y += BAR
+    if has_text and thumbnail and thumbnail.caption:
+        painter.setPen(theme.colour("muted"))
+        text = painter.fontMetrics().elidedText(
+            thumbnail.caption[:200], Qt.TextElideMode.ElideRight, rect.width()
+        )
+        painter.drawText(QRect(rect.x(), y, rect.width(), TEXT), Qt.AlignmentFlag.AlignVCenter, text)
+
+
+def paint_frame(painter: QPainter, rect: QRect, *, is_selected: bool) -> None:
+    """Around a tile's picture: solid for the selection, dotted for where the keyboard is."""
+    style = Qt.PenStyle.SolidLine if is_selected else Qt.PenStyle.DotLine
+    painter.setPen(QPen(theme.colour("ink"), 2.5 if is_selected else 1.5, style))
+    painter.setBrush(Qt.BrushStyle.NoBrush)
+    radius = max(CORNER * rect.width(), 4) + 2
+    square = QRectF(rect.x(), rect.y(), rect.width(), rect.width())
+    painter.drawRoundedRect(square.adjusted(-2.5, -2.5, 2.5, 2.5), radius, radius)
+
+
+def _badge(painter: QPainter, picture: QRect, text: str, *, at_right: bool) -> None:
+    width, height = painter.fontMetrics().horizontalAdvance(text) + 14, painter.fontMetrics().height() + 4
+    rect = QRectF(
+        picture.right() - 5 - width if at_right else picture.x() + 6, picture.y() + 6, width, height
+    )
+    _rounded(painter, rect, _BADGE, height / 2)
+    painter.setPen(Qt.GlobalColor.white)
+    painter.drawText(rect, Qt.AlignmentFlag.AlignCenter, text)
+
+
+def _rounded(painter: QPainter, rect: QRectF, colour: QColor, radius: float) -> None:
+    painter.setPen(Qt.PenStyle.NoPen)
+    painter.setBrush(colour)
+    painter.drawRoundedRect(rect, radius, radius)

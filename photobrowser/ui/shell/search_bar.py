@@ -1,0 +1,125 @@
+"""The search box with its chips, and the slider under it."""
+
+from collections.abc import Callable, Sequence
+
+from PySide6.QtCore import QStringListModel, Qt, QTimer, Signal
+from PySide6.QtGui import QKeyEvent, QKeySequence
+from PySide6.QtWidgets import QApplication, QCompleter, QLineEdit, QWidget
+
+from photobrowser.search.query import MAX_CHARACTERS
+from photobrowser.ui.shell import sharing
+from photobrowser.ui.widgets import theme
+from photobrowser.ui.widgets.blend_slider import BlendSlider
+from photobrowser.ui.widgets.buttons import button
+from photobrowser.ui.widgets.chips import Chips
+from photobrowser.ui.widgets.label import Label
+from photobrowser.ui.widgets.layouts import column, holding, row
+from photobrowser.ui.widgets.text import shortened, tip
+
+PAUSE = 220  # milliseconds without a key after which the search runs
+
+
+class SearchBox(QLineEdit):
+    picture_pasted = Signal()
+    left = Signal()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.matches(QKeySequence.StandardKey.Paste) and sharing.holds_picture(
+            QApplication.clipboard().mimeData()
+        ):
+            self.picture_pasted.emit()
+        elif event.key() == Qt.Key.Key_Down and self.text():
+            self.left.emit()
+        elif event.key() == Qt.Key.Key_Down and (completer := self.completer()):
+            completer.setCompletionPrefix("")
+            completer.complete()
+        elif event.key() == Qt.Key.Key_Escape and self.text():
+            self.selectAll()
+            self.del_()
+        else:
+            super().keyPressEvent(event)
+
+
+class SearchBar(QWidget):
+    typed = Signal(str)
+    entered = Signal(str)
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.back = button("", role="quiet", icon="back", name="Back")
+        self.forward = button("", role="quiet", icon="forward", name="Forward")
+        self.save = button("", role="quiet", icon="star", name="Save this search")
+        self.compare = button(
+            "Compare", role="quiet", icon="compare", name="Compare picture, blend and caption"
+        )
+        self.save.setCheckable(True)
+        self.compare.setCheckable(True)
+        self.box, self.slider, self.chips = SearchBox(), BlendSlider(), Chips()
+        self.why_disabled = Label(role="muted")
+        self._recent = QStringListModel(self)
+        self._pause = QTimer(self, singleShot=True, interval=PAUSE)
+        self._pause.timeout.connect(lambda: self.typed.emit(self.box.text()))
+        self._set_up_box()
+        self._blend = holding(row(Label("Picture", "picture"), self.slider, Label("Caption", "caption")))
+        self._blend.setMaximumWidth(450)
+        below = row(margins=(74, 0, 0, 0))
+        below.addWidget(self._blend, 3)
+        below.addWidget(self.why_disabled, 2)
+        below.addWidget(self.compare)
+        above = row(self.back, self.forward, self.box, self.save, spacing=2)
+        self.setLayout(
+            column(above, below, row(self.chips, margins=(8, 0, 0, 0)), spacing=6, margins=(8, 10, 12, 2))
+        )
+
+    def show_text(self, text: str, placeholder: str) -> None:
+        self._pause.stop()
+        self.box.setPlaceholderText(placeholder)
+        if text != self.box.text():
+            self.box.setText(text)
+
+    def offer_recent(self, searches: Sequence[str]) -> None:
+        self._recent.setStringList(searches)
+
+    def enable_blend(self, why_not: str) -> None:
+        self._blend.setEnabled(not why_not)
+        self.compare.setEnabled(not why_not or self.compare.isChecked())
+        self.why_disabled.setText(why_not)
+        for widget in (self._blend, self.why_disabled):
+            widget.setToolTip(tip(why_not))
+
+    def show_chips(
+        self,
+        filters: Sequence[tuple[str, Callable[[], None]]],
+        additions: Sequence[tuple[str, Callable[[], None]]],
+    ) -> None:
+        """Each filter with what removes it, then each suggestion with what follows it."""
+        chips = [
+            button(shortened(text), remove, "chip", "close", f"Remove: {text}") for text, remove in filters
+        ]
+        for chip in chips:
+            chip.setLayoutDirection(Qt.LayoutDirection.RightToLeft)  # the cross after the text
+            chip.setIconSize(chip.iconSize() * 0.75)
+        self.chips.show_chips(
+            chips + [button(shortened(text), follow, "hint", name=text) for text, follow in additions]
+        )
+
+    def _set_up_box(self) -> None:
+        box = self.box
+        box.setObjectName("search")
+        box.setAccessibleName("Search")
+        box.setMaxLength(MAX_CHARACTERS)
+        box.setClearButtonEnabled(True)
+        box.setAcceptDrops(False)  # a dropped file is for the window
+        box.addAction(theme.icon("search"), QLineEdit.ActionPosition.LeadingPosition)
+        completer = QCompleter(self._recent, self)
+        completer.setCaseSensitivity(Qt.CaseSensitivity.CaseInsensitive)
+        completer.activated.connect(self._enter)
+        box.setCompleter(completer)
+        box.textEdited.connect(lambda: self._pause.start())
+        box.returnPressed.connect(self._enter)
+
+    def _enter(self) -> None:
+        self._pause.stop()
+        if (completer := self.box.completer()) and (popup := completer.popup()):
+            popup.hide()
+        self.entered.emit(self.box.text())

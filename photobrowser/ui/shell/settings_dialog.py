@@ -1,0 +1,113 @@
+"""A library's settings."""
+
+from pathlib import Path
+from typing import Any
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import (
+    QCheckBox,
+    QDialog,
+    QDialogButtonBox,
+    QFileDialog,
+    QListWidget,
+    QRadioButton,
+    QSpinBox,
+    QWidget,
+)
+
+from photobrowser import locations
+from photobrowser.library import OpenLibrary
+from photobrowser.store.settings import MAX_TOPICS
+from photobrowser.ui.shell.prompts import detailed_cost
+from photobrowser.ui.widgets.buttons import button
+from photobrowser.ui.widgets.label import Label
+from photobrowser.ui.widgets.layouts import column, row
+from photobrowser.ui.widgets.text import readable
+
+FORGET = 2  # a result beside accepted and rejected
+
+
+class SettingsDialog(QDialog):
+    def __init__(self, library: OpenLibrary, photos: int, topics: int, parent: QWidget) -> None:
+        super().__init__(parent)
+        self._folder, self._before = library.folder, library.settings
+        chosen = self._before
+        self.fast, self.detailed = QRadioButton("Fast"), QRadioButton("Detailed")
+        (self.fast if chosen.engine == "fast" else self.detailed).setChecked(True)
+        self.automatic = QCheckBox("As many as suit the library")
+        self.topic_count = QSpinBox(minimum=2, maximum=MAX_TOPICS, value=chosen.topic_count or topics)
+        self.topic_count.setAccessibleName("Number of topics")
+        self.automatic.toggled.connect(self.topic_count.setDisabled)
+        self.automatic.setChecked(chosen.topic_count is None)
+        self.sidecars = QCheckBox("Also write typed captions to XMP sidecars")
+        self.sidecars.setChecked(bool(chosen.sidecars))
+        self._excluded, self.excluded, self.refusal = list(chosen.excluded), QListWidget(), Label(wraps=True)
+        self.excluded.setAccessibleName("Excluded folders")
+        self.excluded.setFixedHeight(72)
+        self.excluded.addItems([readable(each) for each in self._excluded])
+        self.refusal.hide()
+        networks = sum(file.stat().st_size for file in locations.cache().rglob("*") if file.is_file())
+        self.disk = Label(
+            f"This library takes {_size(library.bytes_used())} in {library.directory}. "
+            f"The networks, which all libraries share, take {_size(networks)}.",
+            "muted",
+            wraps=True,
+        )
+        buttons = QDialogButtonBox(
+            QDialogButtonBox.StandardButton.Ok | QDialogButtonBox.StandardButton.Cancel
+        )
+        buttons.accepted.connect(self.accept)
+        buttons.rejected.connect(self.reject)
+        engines = (
+            f"Detailed finds photos far more reliably, in many languages. {detailed_cost(photos)} "
+            "Going back loses nothing."
+        )
+        folders = row(
+            self.excluded,
+            column(button("Exclude…", self._exclude), button("Include again", self._include), None),
+        )
+        sections = {
+            "Engine": (row(self.fast, self.detailed, None, spacing=20), Label(engines, "muted", wraps=True)),
+            "Topics": (row(self.automatic, self.topic_count, None, spacing=20),),
+            "Captions": (
+                self.sidecars,
+                Label(
+                    "digiKam, darktable and Immich read them. Photos are never changed.", "muted", wraps=True
+                ),
+            ),
+            "Excluded folders": (folders, self.refusal),
+            "Disk": (self.disk,),
+        }
+        parts = [column(Label(title, "strong"), *items, spacing=5) for title, items in sections.items()]
+        last = row(button("Forget this library…", lambda: self.done(FORGET)), None, buttons)
+        self.setLayout(column(*parts, None, last, spacing=16, margins=(20,) * 4))
+        self.setWindowTitle("Settings")
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.setMinimumWidth(540)
+
+    def changes(self) -> dict[str, Any]:
+        now = {
+            "engine": "fast" if self.fast.isChecked() else "detailed",
+            "topic_count": None if self.automatic.isChecked() else self.topic_count.value(),
+            "sidecars": self.sidecars.isChecked() or (self._before.sidecars and False),
+            "excluded": tuple(self._excluded),
+        }
+        return {name: value for name, value in now.items() if value != getattr(self._before, name)}
+
+    def _exclude(self) -> None:
+        if name := QFileDialog.getExistingDirectory(self, "Leave this folder out", str(self._folder)):
+            chosen = Path(name).resolve()
+            is_inside = self._folder in chosen.parents
+            self.refusal.say("" if is_inside else f"Choose a folder inside {self._folder}.")
+            if is_inside and (folder := chosen.relative_to(self._folder).as_posix()) not in self._excluded:
+                self._excluded.append(folder)
+                self.excluded.addItem(readable(folder))
+
+    def _include(self) -> None:
+        if (at := self.excluded.currentRow()) >= 0:
+            self.excluded.takeItem(at)
+            del self._excluded[at]
+
+
+def _size(count: int) -> str:
+    return f"{count / 1e9:.1f} GB" if count >= 1e9 else f"{max(count / 1e6, 1):.0f} MB"

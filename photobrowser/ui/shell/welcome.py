@@ -1,0 +1,64 @@
+"""What the window shows while no folder is open."""
+
+import shutil
+from collections.abc import Sequence
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QLabel, QWidget
+
+from photobrowser import locations
+from photobrowser.networks import engines
+from photobrowser.ui.widgets import theme
+from photobrowser.ui.widgets.buttons import button
+from photobrowser.ui.widgets.label import Label
+from photobrowser.ui.widgets.layouts import column, holding, row
+
+
+def sample_folder() -> Path:
+    """A copy, as the installed one may be read-only and is not meant for sidecars."""
+    folder = locations.home() / "Sample photos"
+    if not (folder / "captions.csv").exists():
+        locations.home().mkdir(parents=True, exist_ok=True, mode=0o700)
+        shutil.copytree(locations.shipped("resources/sample"), folder, dirs_exist_ok=True)
+    return folder
+
+
+class Welcome(QWidget):
+    folder_wanted = Signal()
+    sample_wanted = Signal()
+    folder_chosen = Signal(object)
+
+    def __init__(self, recent: Sequence[str], message: str) -> None:
+        super().__init__()
+        logo = QLabel()
+        logo.setPixmap(theme.logo().pixmap(88))
+        missing = engines.bytes_to_download(engines.DEFAULT)
+        privacy = "Your photos are never changed, and nothing leaves this computer."
+        download = f" The first folder needs a download of {missing / 1e6:.0f} MB." if missing else ""
+        self.message = Label(message, "strong", wraps=True)
+        texts = [
+            logo,
+            Label("Find any photo", "hero"),
+            Label(
+                "Search by sentence, browse by topic, and slide between what a picture shows "
+                "and what you wrote.",
+                wraps=True,
+            ),
+        ]
+        notes = [Label(privacy + download, "muted", wraps=True), *[self.message] * bool(message)]
+        for label in (*texts, *notes):
+            label.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self.choose = button("Choose a folder…", self.folder_wanted.emit, "primary")
+        self.sample = button("Try the sample photos", self.sample_wanted.emit)
+        folders = [
+            button(each, partial(self.folder_chosen.emit, Path(each)), "row", "folder", each)
+            for each in recent[:5]
+        ]
+        earlier = column(*[Label("Recent folders", "section")] * bool(folders), *folders, spacing=2)
+        middle = holding(
+            column(*texts, row(None, self.choose, self.sample, None), *notes, earlier, spacing=18)
+        )
+        middle.setFixedWidth(460)
+        self.setLayout(column(None, row(None, middle, None), None))

@@ -1,0 +1,126 @@
+"""Keeps a library's index up to date while its window is open, from processes of its own."""
+
+import time
+from typing import Any
+
+from PySide6.QtCore import QObject, QTimer, Signal
+
+from photobrowser.jobs import Progress, Stage
+from photobrowser.library import OpenLibrary
+from photobrowser.ui.tasks.queues import Lane
+from photobrowser.workers import Worker
+
+RESCAN, RESCAN_OFFLINE = 300_000, 15_000  # milliseconds; network drives send no events
+DETAILED_TURN = 20  # seconds before that long pass yields to a change
+
+
+class Indexer(QObject):
+    progressed = Signal(object)
+    stopped = Signal()  # finished, failed or paused: see `error`, `is_offline` and `is_paused`
+
+    def __init__(self, library: OpenLibrary, parent: QObject) -> None:
+        super().__init__(parent)
+        self.progress: Progress | None = None  # None while it is not running
+        self.error, self.is_offline, self.is_paused = "", False, False
+        self._library = library
+        self._runs, self._watches = Lane(self), Lane(self)
+        self._worker, self._watcher = Worker(), Worker()
+        self._is_due, self._stage_began = False, 0.0
+        self._was_watching = False
+        self._next = QTimer(self, singleShot=True)
+        self._next.timeout.connect(self.request)
+
+    @property
+    def is_running(self) -> bool:
+        return self.progress is not None
+
+    def request(self) -> None:
+        """Index now, or again as soon as the present run allows."""
+        self._is_due = True
+        if not self.is_running and not self.is_paused:
+            self.restart()
+
+    def request_soon(self, delay: int = 2500) -> None:
+        self._next.start(delay)
+
+    def restart(self) -> None:
+        """Every pass resumes, so nothing is lost by this."""
+        self._end_run()
+        self._is_due = self.is_paused = False
+        self._worker = worker = Worker()
+
+        def run() -> Any:
+            def report(progress: Progress) -> None:
+                self._runs.post(lambda: self._progressed(progress) if worker is self._worker else None)
+
+            with worker:
+                return worker.call(
+                    "photobrowser.indexing.run:index_for_parent", str(self._library.directory), report=report
+                )
+
+        self._progressed(Progress(Stage.FINDING))
+        self._runs.latest(
+            run, lambda result: self._finished(result.get("offline", ""), "offline" in result), self._finished
+        )
+        if not self._watches.is_busy:
+            self.watch()
+
+    def watch(self) -> None:
+        """Begin again, as the folder may be another or may have been away."""
+        self._watcher.close()
+        self._watcher = watcher = Worker()
+
+        def report(progress: Progress) -> None:
+            self._was_watching = True
+            if progress.stage == "changed":
+                self._watches.post(self.request)
+
+        def watch() -> None:
+            with watcher:
+                watcher.call("photobrowser.indexing.watching:watch", str(self._library.folder), report=report)
+
+        def failed(_: str) -> None:
+            if self._was_watching:  # the drive may have gone. Otherwise the next rescan tries again.
+                self.request_soon(RESCAN_OFFLINE)
+
+        self._was_watching = False
+        self._watches.latest(watch, lambda _: None, failed)
+
+    def pause(self) -> None:
+        self._end_run()
+        self.is_paused = True
+        self.stopped.emit()
+
+    def close(self) -> None:
+        self._end_run()
+        self._watcher.close()
+        self._runs.close()
+        self._watches.close()
+
+    def _end_run(self) -> None:
+        self._next.stop()
+        self._runs.drop()
+        self._worker.close()
+        self._worker, self.progress = Worker(), None
+
+    def _progressed(self, progress: Progress) -> None:
+        if self.progress is None or progress.stage != self.progress.stage:
+            self._stage_began = time.monotonic()
+        self.progress = progress
+        self.progressed.emit(progress)
+        if (
+            self._is_due
+            and progress.stage == Stage.ANALYSING_IN_DETAIL
+            and time.monotonic() - self._stage_began > DETAILED_TURN
+        ):
+            self.restart()
+
+    def _finished(self, error: str, is_offline: bool = False) -> None:
+        if self.is_offline and not is_offline:
+            self.watch()
+        self.progress, self.error, self.is_offline = None, error, is_offline
+        self.stopped.emit()
+        if self._is_due:
+            self.restart()
+        elif not self._next.isActive():
+            self._next.start(RESCAN_OFFLINE if is_offline else RESCAN)

@@ -1,0 +1,60 @@
+"""What a grid shows: an result arranged for one position of the slider. It runs at each step of a drag."""
+
+import numpy as np
+
+from photobrowser.search.query import spoken
+from photobrowser.ui.grid.arrangement import Arrangement
+from photobrowser.ui.views.result import ViewResult
+
+MAX_SIMILAR = 300  # likeness has no cut-off, so the rest wait behind the same button as weaker matches
+
+
+def arrange(result: ViewResult, blend: float) -> Arrangement:
+    catalogue, view, found = result.snapshot.catalogue, result.view, result.found
+    rows, weaker, mixed = result.scope, result.scope[:0], None
+    if found:
+        ranking = found.scores.rank(blend)
+        matches = ranking.matches if found.scores.has_cut_off else min(ranking.matches, MAX_SIMILAR)
+        rows, weaker, mixed = ranking.rows[:matches], ranking.rows[matches : ranking.allowed], ranking.mixed
+    is_best_first = view.order == "best" and (result.is_ranked or view.topic is not None)
+    sections = [("", 0)]
+    if view.order == "name" and result.name_ranks is not None:
+        rows = rows[np.argsort(result.name_ranks[rows])]
+    elif not is_best_first and len(rows):
+        rows = np.sort(rows)[:: -1 if view.order == "oldest" else 1]
+        months = catalogue.days[rows].astype("S7")
+        starts = [0, *(np.flatnonzero(months[1:] != months[:-1]) + 1).tolist()]
+        sections = [(spoken(months[start].decode()), start) for start in starts]
+    matches, footer = len(rows), ""
+    if len(weaker) and view.shows_weaker:
+        sections = [*sections[: None if matches else 0], ("Weaker matches", matches)]
+        rows = np.concatenate([rows, weaker])
+    elif len(weaker):
+        footer = "Show weaker matches"
+    is_by_date = not is_best_first and view.order != "name"
+    return Arrangement(
+        catalogue,
+        rows,
+        sections,
+        matches,
+        footer,
+        found if result.is_ranked else None,
+        mixed,
+        blend,
+        is_by_date,
+    )
+
+
+def best(result: ViewResult, blend: float, most: int = 60) -> Arrangement:
+    """The top of the ranking, whatever the cut-off."""
+    assert result.found
+    ranking = result.found.scores.rank(blend)
+    rows = ranking.rows[: min(most, ranking.allowed)]
+    return Arrangement(
+        result.snapshot.catalogue,
+        rows,
+        matches=len(rows),
+        found=result.found,
+        mixed=ranking.mixed,
+        blend=blend,
+    )

@@ -1,0 +1,149 @@
+"""The middle of the window: a heading, and under it the grid, the columns or the topic cards."""
+
+from functools import partial
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QMenu, QStackedWidget, QWidget
+
+from photobrowser.ui.grid.arrangement import Arrangement
+from photobrowser.ui.grid.grid import Grid
+from photobrowser.ui.tasks.thumbnails import Thumbnails
+from photobrowser.ui.views import arranging, explanations
+from photobrowser.ui.views.columns import Columns
+from photobrowser.ui.views.result import ViewResult
+from photobrowser.ui.views.topic_cards import TopicCards
+from photobrowser.ui.views.view import Order
+from photobrowser.ui.widgets.buttons import button
+from photobrowser.ui.widgets.label import Label
+from photobrowser.ui.widgets.layouts import column, holding, row
+
+ORDERS: dict[Order, str] = {
+    "best": "Best first",
+    "newest": "Newest first",
+    "oldest": "Oldest first",
+    "name": "By name",
+}
+
+
+class Pages(QWidget):
+    order_chosen = Signal(str)
+
+    def __init__(self, thumbnails: Thumbnails, tile_side: int) -> None:
+        super().__init__()
+        self.title, self.count, self.remarks = (
+            Label(role="title"),
+            Label(role="muted"),
+            Label(role="muted", wraps=True),
+        )
+        self.topic_menu = button("", role="quiet", icon="pencil", name="Rename or hide this topic")
+        self.years, self.order = (
+            button("Year ▾", role="quiet", name="Go to a year"),
+            button("", role="quiet", name="Order"),
+        )
+        self.main, self.columns, self.cards = (
+            Grid(thumbnails, tile_side, "Photos"),
+            Columns(thumbnails),
+            TopicCards(thumbnails),
+        )
+        self.grid = self.main  # the one last used
+        self.grids = [self.main, *self.columns.grids]
+        self.nothing, self.advice = Label(role="title"), Label(role="muted", wraps=True)
+        self.show_weaker = button("Show weaker matches", self.main.footer_clicked.emit)
+        for label in (self.nothing, self.advice):
+            label.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self._empty = holding(
+            column(
+                None,
+                self.nothing,
+                self.advice,
+                row(None, self.show_weaker, None),
+                None,
+                None,
+                margins=(24,) * 4,
+            )
+        )
+        self._stack = QStackedWidget()
+        for page in (self.main, self.columns, self.cards, self._empty):
+            self._stack.addWidget(page)
+        orders, self._years = QMenu(self), QMenu(self)
+        for order, text in ORDERS.items():
+            orders.addAction(text, partial(self.order_chosen.emit, order))
+        self._years.aboutToShow.connect(self._list_years)
+        self.order.setMenu(orders)
+        self.years.setMenu(self._years)
+        heading = row(self.title, self.topic_menu, self.count, None, self.years, self.order)
+        heading.addStrut(30)
+        self.setLayout(
+            column(column(heading, self.remarks, spacing=0, margins=(16, 4, 12, 4)), self._stack, spacing=0)
+        )
+
+    def focus(self) -> None:
+        (self.cards if self._stack.currentWidget() is self.cards else self.grid).setFocus()
+
+    def show_result(
+        self, result: ViewResult, blend: float, is_indexing: bool, *, scroll_to: int | None, glide: bool
+    ) -> Arrangement:
+        """`scroll_to` is None where the view is the one already shown."""
+        view, arrangement = result.view, arranging.arrange(result, blend)
+        page: QWidget = self._empty
+        if view.mode == "topics" and result.overview.topics:
+            if result.overview is not self.cards.overview:
+                self.cards.show_topics(result.overview)
+            page = self.cards
+        elif columns := _columns(result, blend):
+            self.columns.show_columns(columns, is_new=scroll_to is not None)
+            page = self.columns
+        elif not view.mode.startswith("topics"):
+            page = self.main if len(arrangement.rows) else page
+        self._stack.setCurrentWidget(page)
+        if not view.mode.startswith("topics"):
+            self.main.show_arrangement(arrangement, scroll_to=scroll_to, glide=glide)
+        if (self.grid is self.main) == (page is self.columns):
+            self.grid = self.columns.grids[0] if page is self.columns else self.main
+        for label, text in zip(
+            (self.title, self.count, self.nothing, self.advice),
+            (*explanations.title(result, arrangement), *explanations.nothing_here(result, is_indexing)),
+            strict=True,
+        ):
+            label.setText(text)
+        self.remarks.say(explanations.remarks(result))
+        self.show_weaker.setVisible(bool(arrangement.footer))
+        self.topic_menu.setVisible(view.topic in result.overview.topics and not view.is_search)
+        self.order.setVisible(page is self.main)
+        self.order.setText(
+            f"{ORDERS['newest' if arrangement.is_by_date and view.order == 'best' else view.order]} ▾"
+        )
+        self.years.setVisible(page is self.main and arrangement.is_by_date)
+        return arrangement
+
+    def _list_years(self) -> None:
+        assert self.main.arrangement
+        self._years.clear()
+        starts: dict[str, int] = {}
+        for title, start in self.main.arrangement.sections:
+            if title[-4:].isdigit():
+                starts.setdefault(title[-4:], start)
+        for year, start in starts.items():
+            self._years.addAction(year, partial(self.main.reveal, start, at_top=True))
+
+
+def _columns(result: ViewResult, blend: float) -> list[tuple[str, str, Arrangement]]:
+    """Figures 10 and 8 of Boon, Sood and Syamkumar."""
+    if result.view.mode == "compare" and result.is_ranked:
+        sides = (
+            ("By picture", "picture", 0),
+            (f"Your blend: {blend:.0%} caption", "strong", blend),
+            ("By caption", "caption", 1),
+        )
+        return [(title, role, arranging.best(result, each)) for title, role, each in sides]
+    if result.view.mode == "topics of photo":
+        catalogue = result.snapshot.catalogue
+        return [
+            (
+                f"{share:.0%}  {topic.label}" if share else f"Related: {topic.label}",
+                "strong",
+                Arrangement(catalogue, topic.rows, matches=len(topic.rows)),
+            )
+            for topic, share in result.topics
+        ]
+    return []

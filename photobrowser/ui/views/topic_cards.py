@@ -1,0 +1,108 @@
+"""The overview of topics: a card for each, with a collage, a name and a count."""
+
+from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QPoint, QRect, QSize, Qt, Signal
+from PySide6.QtGui import QFont, QPainter, QResizeEvent, QStandardItem, QStandardItemModel
+from PySide6.QtWidgets import QListView, QStyle, QStyledItemDelegate, QStyleOptionViewItem
+
+from photobrowser.phrases import counted
+from photobrowser.search.topics import Topic
+from photobrowser.ui.grid import tiles
+from photobrowser.ui.tasks.thumbnails import Thumbnails
+from photobrowser.ui.views.overview import Overview
+from photobrowser.ui.widgets import theme
+from photobrowser.ui.widgets.text import tip
+
+WIDTH, PADDING, GAP, TEXT = 250, 8, 3, 48
+
+
+class TopicCards(QListView):
+    chosen = Signal(object)
+    menu_requested = Signal(object, QPoint)
+
+    def __init__(self, thumbnails: Thumbnails) -> None:
+        super().__init__()
+        self.topics: list[Topic] = []
+        self.overview: Overview | None = None
+        self._items = QStandardItemModel(self)
+        self.setModel(self._items)
+        self.setObjectName("cards")
+        self.setAccessibleName("Topics")
+        self.setItemDelegate(_Card(self, thumbnails))
+        self.setViewMode(QListView.ViewMode.IconMode)
+        self.setMovement(QListView.Movement.Static)
+        self.setResizeMode(QListView.ResizeMode.Adjust)
+        self.setEditTriggers(QListView.EditTrigger.NoEditTriggers)
+        self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
+        self.setMouseTracking(True)
+        self.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
+        for signal in (self.clicked, self.activated):
+            signal.connect(lambda index: self.chosen.emit(self.topics[index.row()]))
+        self.customContextMenuRequested.connect(self._menu)
+        thumbnails.loaded.connect(lambda _: self.viewport().update())
+
+    def show_topics(self, overview: Overview) -> None:
+        """Hidden ones come last and faint, so that they can be brought back."""
+        topics = sorted(overview.topics.values(), key=lambda topic: topic.is_hidden)
+        self.overview, self.topics = overview, topics
+        self._items.setRowCount(len(topics))
+        for number, topic in enumerate(topics):
+            item = QStandardItem(f"{topic.label}, {counted(len(topic.rows), 'photo')}")
+            item.setToolTip(tip(", ".join(topic.words)))
+            self._items.setItem(number, item)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        room = self.viewport().width() - self.frameWidth() - 4  # Qt wraps a line that only just fits
+        width = room // max(1, round(room / WIDTH))
+        self.setGridSize(QSize(width, (width - 2 * PADDING) * 2 // 3 + TEXT + 2 * PADDING))
+        self.verticalScrollBar().setSingleStep(40)
+        super().resizeEvent(event)
+
+    def _menu(self, point: QPoint) -> None:
+        index = self.indexAt(point)
+        if (index := index if index.isValid() else self.currentIndex()).isValid():
+            self.menu_requested.emit(self.topics[index.row()], self.viewport().mapToGlobal(point))
+
+
+class _Card(QStyledItemDelegate):
+    def __init__(self, cards: TopicCards, thumbnails: Thumbnails) -> None:
+        super().__init__(cards)
+        self._cards, self._thumbnails = cards, thumbnails
+
+    def sizeHint(self, option: QStyleOptionViewItem, index: QModelIndex | QPersistentModelIndex) -> QSize:
+        return self._cards.gridSize()
+
+    def paint(
+        self, painter: QPainter, option: QStyleOptionViewItem, index: QModelIndex | QPersistentModelIndex
+    ) -> None:
+        assert self._cards.overview
+        topic, catalogue = self._cards.topics[index.row()], self._cards.overview.snapshot.catalogue
+        painter.save()
+        painter.setRenderHints(QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform)
+        if option.state & (QStyle.StateFlag.State_MouseOver | QStyle.StateFlag.State_HasFocus):
+            painter.setPen(Qt.PenStyle.NoPen)
+            painter.setBrush(theme.colour("hover"))
+            painter.drawRoundedRect(option.rect.adjusted(1, 1, -1, -1), 10, 10)
+        painter.setOpacity(0.35 if topic.is_hidden else 1)
+        inner = option.rect.adjusted(PADDING, PADDING, -PADDING, -PADDING)
+        small = (inner.width() - 2 * GAP) // 3
+        large = 2 * small + GAP
+        squares = [(0, 0, large), (large + GAP, 0, small), (large + GAP, small + GAP, small)]
+        for number, (x, y, side) in enumerate(squares):
+            pixels = round(side * self._cards.devicePixelRatioF())
+            found = (
+                self._thumbnails.get(catalogue, topic.rows[number], pixels)
+                if number < len(topic.rows)
+                else None
+            )
+            tiles.paint_picture(painter, QRect(inner.x() + x, inner.y() + y, side, side), found)
+        count = counted(len(topic.rows), "photo") + (" · hidden" if topic.is_hidden else "")
+        for line, (text, ink, weight) in enumerate(
+            [(topic.label, "ink", QFont.Weight.DemiBold), (count, "muted", QFont.Weight.Normal)]
+        ):
+            font = QFont(option.font)
+            font.setWeight(weight)
+            painter.setFont(font)
+            painter.setPen(theme.colour(ink))
+            elided = painter.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, inner.width())
+            painter.drawText(inner.x(), inner.y() + large + 21 + 19 * line, elided)
+        painter.restore()

@@ -1,0 +1,212 @@
+"""One photo over the whole screen, with zoom, pan and a slideshow."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt, QTimer, Signal
+from PySide6.QtGui import (
+    QCloseEvent,
+    QImage,
+    QKeyEvent,
+    QMouseEvent,
+    QPainter,
+    QPaintEvent,
+    QResizeEvent,
+    QWheelEvent,
+)
+from PySide6.QtWidgets import QPushButton, QWidget
+
+from photobrowser.library import OpenLibrary
+from photobrowser.ui.grid.arrangement import Arrangement
+from photobrowser.ui.tasks.previews import Previews
+from photobrowser.ui.widgets import theme
+from photobrowser.ui.widgets.buttons import button
+from photobrowser.ui.widgets.label import Label
+from photobrowser.ui.widgets.layouts import holding, row
+
+SLIDE, CONTROLS_STAY = 4000, 2500  # milliseconds
+LARGEST_SIDE = 7000  # pixels decoded for zooming; a square of it stays within Qt's limit for one image
+MAX_ZOOM = 16.0
+Key = Qt.Key
+
+
+class Viewer(QWidget):
+    closed = Signal(object)  # the photo last shown
+
+    def __init__(
+        self,
+        library: OpenLibrary,
+        previews: Previews,
+        arrangement: Arrangement,
+        position: int,
+        parent: QWidget,
+    ) -> None:
+        super().__init__(parent, Qt.WindowType.Window)
+        self._library, self._previews, self._listing = library, previews, arrangement
+        self.position, self.image, self.zoom = position, QImage(), 1.0
+        self._offset, self._grabbed, self._has_full_size = QPointF(), QPointF(), False
+        self.slideshow = QTimer(self, interval=SLIDE)
+        self.slideshow.timeout.connect(lambda: self._show((self.position + 1) % len(arrangement.rows)))
+        self._idle = QTimer(self, singleShot=True, interval=CONTROLS_STAY)
+        self.text, self._position = Label(), Label()
+        self._play = self._button("play", "Slideshow (S)", self.toggle_slideshow)
+        steps = (
+            self._button("back", "Previous (←)", lambda: self.step(-1)),
+            self._button("forward", "Next (→)", lambda: self.step(1)),
+        )
+        leave = self._button("close", "Close (Esc)", self.close)
+        self._controls = holding(
+            row(*steps, self._play, self.text, None, self._position, leave, margins=(6, 4, 6, 4)), "controls"
+        )
+        self._controls.setParent(self)
+        self._idle.timeout.connect(self._hide_controls)
+        self.setObjectName("viewer")
+        self.setAccessibleName("Photo viewer")
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.setWindowModality(Qt.WindowModality.WindowModal)
+        self.setMouseTracking(True)
+        self.setGeometry(parent.screen().geometry())
+        self._show(position)
+        self._show_controls()
+
+    def step(self, by: int) -> None:
+        if (position := min(max(self.position + by, 0), len(self._listing.rows) - 1)) != self.position:
+            self._show(position)
+        if self.slideshow.isActive():
+            self.slideshow.start()
+        self._show_controls()
+
+    def toggle_slideshow(self) -> None:
+        if self.slideshow.isActive():
+            self.slideshow.stop()
+        else:
+            self.slideshow.start()
+        self._play.setIcon(theme.icon("pause" if self.slideshow.isActive() else "play", "white"))
+        self._show_controls()
+
+    def zoom_to(self, zoom: float, around: QPointF | None = None) -> None:
+        """1 fits the screen. The point `around` stays where it is."""
+        zoom = min(max(zoom, 1), MAX_ZOOM)
+        fixed = around - QRectF(self.rect()).center() if around else QPointF()
+        self._offset, self.zoom = fixed + (self._offset - fixed) * (zoom / self.zoom), zoom
+        self._pan(QPointF())
+        if zoom > 1 and not self._has_full_size:
+            self._has_full_size = True
+            self._load(LARGEST_SIDE)
+
+    def frame(self) -> QRectF:
+        """Where the picture is drawn."""
+        size = (
+            QSizeF(self.image.size()).scaled(QSizeF(self.size()), Qt.AspectRatioMode.KeepAspectRatio)
+            * self.zoom
+        )
+        frame = QRectF(QPointF(), size)
+        frame.moveCenter(QRectF(self.rect()).center() + self._offset)
+        return frame
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        key, count = event.key(), len(self._listing.rows)
+        pans: dict[int, tuple[int, int]] = {
+            Key.Key_Left: (1, 0),
+            Key.Key_Right: (-1, 0),
+            Key.Key_Up: (0, 1),
+            Key.Key_Down: (0, -1),
+        }
+        steps: dict[int, int] = {
+            Key.Key_Left: -1,
+            Key.Key_PageUp: -1,
+            Key.Key_Home: -count,
+            Key.Key_End: count,
+        }
+        steps |= dict.fromkeys((Key.Key_Right, Key.Key_PageDown, Key.Key_Space), 1)
+        zooms: dict[int, float] = {
+            Key.Key_Plus: 1.5,
+            Key.Key_Equal: 1.5,
+            Key.Key_Minus: 1 / 1.5,
+            Key.Key_0: 0,
+        }
+        if key in pans and self.zoom > 1:
+            self._pan(QPointF(*pans[key]) * 120)
+        elif key in steps:
+            self.step(steps[key])
+        elif key in zooms:
+            self.zoom_to(self.zoom * zooms[key])
+        elif key == Key.Key_S:
+            self.toggle_slideshow()
+        elif key in (Key.Key_Escape, Key.Key_Return, Key.Key_Enter, Key.Key_F11):
+            self.close()
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        self.zoom_to(self.zoom * 1.002 ** event.angleDelta().y(), event.position())
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        self.zoom_to(3 if self.zoom == 1 else 1, event.position())
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        self._grabbed = event.position()
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        if event.buttons() & Qt.MouseButton.LeftButton:
+            self._pan(event.position() - self._grabbed)
+        self._grabbed = event.position()
+        self._show_controls()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        width, height = min(self.width() - 32, 860), self._controls.sizeHint().height()
+        self._controls.setGeometry((self.width() - width) // 2, self.height() - height - 20, width, height)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            painter.fillRect(self.rect(), Qt.GlobalColor.black)
+            painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
+            painter.drawImage(self.frame(), self.image)
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        self.slideshow.stop()
+        self._previews.lane.drop()
+        self.closed.emit(self._listing.path(self.position))
+
+    def _button(self, icon: str, name: str, action: Callable[[], object]) -> QPushButton:
+        made = button("", action, name=name)
+        made.setIcon(theme.icon(icon, "white"))
+        made.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        return made
+
+    def _show(self, position: int) -> None:
+        self.position, self.zoom, self._offset, self._has_full_size = position, 1, QPointF(), False
+        path = self._listing.path(position)
+        photo = self._library.photo(path)
+        self.text.setText(photo.captions[0] if photo and photo.captions else path)
+        self.setAccessibleDescription(self.text.text())
+        self.setWindowTitle(self.text.text())
+        self._position.setText(f"{position + 1:,} of {len(self._listing.rows):,}")
+        self._show_image(self._previews.stand_in(self._listing.catalogue, path))
+        self._load(round(max(self.width(), self.height()) * self.devicePixelRatioF()))
+
+    def _load(self, side: int) -> None:
+        path = self._listing.path(self.position)
+
+        def failed(cause: str) -> None:
+            self.text.setText(f"Only the thumbnail of {path} can be shown: {cause}")
+            self._show_controls()
+
+        self._previews.load(self._listing.catalogue, path, side, self._show_image, failed)
+
+    def _show_image(self, image: QImage) -> None:
+        self.image = image
+        self.update()
+
+    def _pan(self, by: QPointF) -> None:
+        frame, wanted = self.frame(), self._offset + by
+        x, y = max(frame.width() - self.width(), 0) / 2, max(frame.height() - self.height(), 0) / 2
+        self._offset = QPointF(min(max(wanted.x(), -x), x), min(max(wanted.y(), -y), y))
+        self.update()
+
+    def _show_controls(self) -> None:
+        self._controls.show()
+        self.unsetCursor()
+        self._idle.start()
+
+    def _hide_controls(self) -> None:
+        if not self._controls.underMouse():
+            self._controls.hide()
+            self.setCursor(Qt.CursorShape.BlankCursor)

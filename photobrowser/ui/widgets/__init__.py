@@ -1,0 +1,1 @@
+"""Small widgets and the theme, which know nothing of a library."""
