@@ -38,7 +38,8 @@ class CaptionEditor(QPlainTextEdit):
             elif self.hasFocus():  # another picture has taken the name, and the typing is not about that
                 self.left.emit()
         self.commit()
-        self._target, self._stored = target, caption
+        self._target = target
+        self._stored = caption
         self.setPlainText(caption)
         self.moveCursor(QTextCursor.MoveOperation.End)
 

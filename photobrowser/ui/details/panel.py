@@ -48,17 +48,27 @@ class Details(QScrollArea):
 
     def __init__(self, library: OpenLibrary, captioning: Captioning, previews: Previews) -> None:
         super().__init__()
-        self._library, self._captioning, self._previews, self.lane = library, captioning, previews, Lane(self)
+        self._library = library
+        self._captioning = captioning
+        self._previews = previews
+        self.lane = Lane(self)
         self._result: ViewResult | None = None
         self._selection: list[str] = []
         self._extras: _Extras | None = None
         self._target: Target | None = None
-        self.preview, self.editor, self.words, self.topics = Preview(), CaptionEditor(), Chips(), Chips()
-        self.name, self.facts = Label(role="strong"), Label(role="muted")
-        self.source, self.folder, self.summary = Label(role="muted"), Label(role="muted"), Summary()
+        self.preview = Preview()
+        self.editor = CaptionEditor()
+        self.words = Chips()
+        self.topics = Chips()
+        self.name = Label(role="strong")
+        self.facts = Label(role="muted")
+        self.source = Label(role="muted")
+        self.folder = Label(role="muted")
+        self.summary = Summary()
         self.earlier = button("Earlier", self._offer_earlier, "quiet", name="Earlier captions")
         self.why, self.written, self.files, self.captions = (column(spacing=3) for _ in range(4))
-        self.count, self.addition = Label(role="title"), QLineEdit()
+        self.count = Label(role="title")
+        self.addition = QLineEdit()
         self._one = holding(self._lay_out_one())
         self._many = holding(self._lay_out_many())
         self.setWidget(holding(column(self._one, self._many, self.summary, None, margins=(14, 14, 14, 14))))
@@ -87,7 +97,8 @@ class Details(QScrollArea):
         if len(selection) <= 1 < len(self._selection):
             self._add_words()
         is_same = selection == self._selection
-        self._result, self._selection = result, selection
+        self._result = result
+        self._selection = selection
         self.count.setText(f"{counted(len(selection), 'photo')} selected")
         self._many.setVisible(len(selection) > 1)
         self.preview.setFixedHeight(132 if result.is_ranked else 200)  # the plot needs room too
@@ -130,7 +141,8 @@ class Details(QScrollArea):
         assert self._result
         photo = self._library.photo(path) if path else None
         target = self._library.target(photo.path) if photo else None
-        is_new, self._target = target != self._target, target
+        is_new = target != self._target
+        self._target = target
         self._one.setVisible(photo is not None)
         self.summary.setVisible(photo is None and len(self._selection) <= 1)
         first = photo.captions[0] if photo and photo.captions else ""

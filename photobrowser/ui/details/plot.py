@@ -30,7 +30,9 @@ class Plot(QWidget):
         self.rows: Integers = np.zeros(0, int)
         self._values: Floats = np.zeros((0, 2))  # picture and caption, from 0 to 1 over the plotted range
         self._spans = np.ones(2)
-        self._blend, self._best, self._current = 0.5, np.zeros(0, int), -1
+        self._blend = 0.5
+        self._best = np.zeros(0, int)
+        self._current = -1
         self.hovered: int | None = None
         self._is_dragging = False
         self.setFixedHeight(170)
@@ -39,7 +41,9 @@ class Plot(QWidget):
         thumbnails.loaded.connect(self._repaint_hovered)
 
     def show_scores(self, catalogue: Catalogue, scores: Scores, rows: Integers) -> None:
-        self._shown, self.rows, self.hovered = (catalogue, scores), rows, None
+        self._shown = (catalogue, scores)
+        self.rows = rows
+        self.hovered = None
         values = np.stack([scores.picture[rows], scores.caption[rows]], axis=1).astype(float)
         written = values[scores.written[rows], 1]
         low = np.array([values[:, 0].min(initial=99), written.min(initial=99)])
@@ -47,7 +51,8 @@ class Plot(QWidget):
         self._values = (values - low) / self._spans
 
     def show_blend(self, blend: float, best: Integers) -> None:
-        self._blend, self._best = blend, best[:MARKED]
+        self._blend = blend
+        self._best = best[:MARKED]
         self.update()
 
     def mark(self, row: int) -> None:

@@ -12,13 +12,15 @@ class Preview(QWidget):
 
     def __init__(self) -> None:
         super().__init__()
-        self.image, self._scaled = QImage(), QImage()
+        self.image = QImage()
+        self._scaled = QImage()
         self.setFixedHeight(200)
         self.setCursor(Qt.CursorShape.PointingHandCursor)
         self.setAccessibleName("Preview")
 
     def show_image(self, image: QImage) -> None:
-        self.image, self._scaled = image, QImage()
+        self.image = image
+        self._scaled = QImage()
         self.update()
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:

@@ -19,14 +19,16 @@ class Summary(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self._shown: Overview | None = None
-        self._title, self._facts = Label(role="title"), Label(role="muted", wraps=True)
+        self._title = Label(role="title")
+        self._facts = Label(role="muted", wraps=True)
         hints = [Label(text, "muted", wraps=True) for text in HINTS]
         self.setLayout(column(column(self._title, self._facts, spacing=3), *hints, spacing=14))
 
     def show_overview(self, overview: Overview) -> None:
         if overview is self._shown:
             return
-        self._shown, catalogue = overview, overview.snapshot.catalogue
+        self._shown = overview
+        catalogue = overview.snapshot.catalogue
         dated = np.flatnonzero(catalogue.is_dated)
         years = sorted({catalogue.days[row][:4].decode() for row in (*dated[:1], *dated[-1:])})
         facts = (

@@ -29,7 +29,9 @@ class Canvas(QAbstractScrollArea):
         self.selected: set[str] = set()
         self.current: str | None = None
         self.gliding: dict[str, tuple[float, float, float]] = {}  # how far from its position, and how faint
-        self._thumbnails, self._wanted_side, self._has_text = thumbnails, tile_side, False
+        self._thumbnails = thumbnails
+        self._wanted_side = tile_side
+        self._has_text = False
         self.tiles = GridLayout((("", 0),), 0, 100, tile_side, 0)
         self.footer = button("", self.footer_clicked.emit)
         self.footer.setParent(self.viewport())
@@ -87,8 +89,10 @@ class Canvas(QAbstractScrollArea):
         self._lay_out(self._anchor())
 
     def reveal(self, position: int, *, at_top: bool = False) -> None:
-        rect, bar = self.tiles.rect(position), self.verticalScrollBar()
-        highest, lowest = rect.top() - HEADING - 4, rect.bottom() + 12 - self.viewport().height()
+        rect = self.tiles.rect(position)
+        bar = self.verticalScrollBar()
+        highest = rect.top() - HEADING - 4
+        lowest = rect.bottom() + 12 - self.viewport().height()
         bar.setValue(highest if at_top else min(max(bar.value(), lowest), highest))
 
     def resizeEvent(self, event: QResizeEvent) -> None:
@@ -144,7 +148,8 @@ class Canvas(QAbstractScrollArea):
         found = {}
         for position in self.in_sight():
             assert self.arrangement
-            path, rect = self.arrangement.path(position), self.rect_of(position)
+            path = self.arrangement.path(position)
+            rect = self.rect_of(position)
             dx, dy, faint = self.gliding.get(path, (0, 0, 0))
             found[path] = rect.x() + dx, rect.y() + dy, faint
         return found
@@ -159,7 +164,8 @@ class Canvas(QAbstractScrollArea):
         if (arrangement := self.arrangement) is None:
             return
         below = tiles.BAR * bool(arrangement.found) + tiles.TEXT * self._has_text
-        size, bar = self.viewport().size(), self.verticalScrollBar()
+        size = self.viewport().size()
+        bar = self.verticalScrollBar()
         self.tiles = GridLayout(
             arrangement.sections, len(arrangement.rows), size.width(), self._wanted_side, below
         )
@@ -183,7 +189,8 @@ class Canvas(QAbstractScrollArea):
 
     def _glide(self) -> None:
         now = time.monotonic()
-        left, self._last_frame = math.exp((self._last_frame - now) / GLIDE), now
+        left = math.exp((self._last_frame - now) / GLIDE)
+        self._last_frame = now
         self.gliding = {
             path: (dx * left, dy * left, faint * left)
             for path, (dx, dy, faint) in self.gliding.items()

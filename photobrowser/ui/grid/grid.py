@@ -50,7 +50,8 @@ class Grid(Canvas):
         )
         kept = self.selected if modifiers & Modifier.ControlModifier else set()
         if start is None:
-            self.selected, self._range_start = kept ^ {path}, path
+            self.selected = kept ^ {path}
+            self._range_start = path
         else:
             self.selected = kept | set(
                 self.arrangement.paths(slice(min(start, position), max(start, position) + 1))

@@ -5,7 +5,10 @@ from collections.abc import Iterator, Sequence
 
 from PySide6.QtCore import QPoint, QRect
 
-MARGIN, GAP, HEADING, FOOTER = 16, 8, 44, 72
+MARGIN = 16
+GAP = 8
+HEADING = 44
+FOOTER = 72
 
 
 class GridLayout:
@@ -17,7 +20,8 @@ class GridLayout:
         self.columns = max(1, round(room / (wanted + GAP)))
         self.side = max(16, room // self.columns - GAP)
         self.pitch = self.side + below + GAP
-        self._below, self._titles = below, [title for title, _ in sections]
+        self._below = below
+        self._titles = [title for title, _ in sections]
         self._starts = [start for _, start in sections] + [count]
         self._tops: list[int] = []  # of each section's first tile
         y = 4

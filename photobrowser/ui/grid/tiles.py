@@ -8,7 +8,8 @@ from photobrowser.ui.grid.arrangement import Arrangement
 from photobrowser.ui.tasks.thumbnails import CORNER, Thumbnail
 from photobrowser.ui.widgets import theme
 
-BAR, TEXT = 9, 22  # heights under the picture
+BAR = 9
+TEXT = 22
 _BADGE = QColor(0, 0, 0, 150)
 
 

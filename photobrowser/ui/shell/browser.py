@@ -43,17 +43,26 @@ class Browser(QWidget):
 
     def __init__(self, library: OpenLibrary, preferences: Preferences) -> None:
         super().__init__()
-        self.library, self.preferences = library, preferences
+        self.library = library
+        self.preferences = preferences
         self.history = History()
         self.result: ViewResult | None = None
-        self._finder, self.lane, self._warming = Finder(library), Lane(self), Lane(self)
+        self._finder = Finder(library)
+        self.lane = Lane(self)
+        self._warming = Lane(self)
         self._is_typing = False
-        self.thumbnails, self.previews = Thumbnails(library, self), Previews(library, self)
-        self.indexer, self.captioning = Indexer(library, self), Captioning(library, self)
+        self.thumbnails = Thumbnails(library, self)
+        self.previews = Previews(library, self)
+        self.indexer = Indexer(library, self)
+        self.captioning = Captioning(library, self)
         tile_side = preferences.get("tile_side", 170)
-        self.sidebar, self.search, self.banners = Sidebar(self.thumbnails), SearchBar(), Banners()
-        self.pages, self.status = Pages(self.thumbnails, tile_side), Status(self.indexer, tile_side)
-        self.details, self.plot = Details(library, self.captioning, self.previews), Plot(self.thumbnails)
+        self.sidebar = Sidebar(self.thumbnails)
+        self.search = SearchBar()
+        self.banners = Banners()
+        self.pages = Pages(self.thumbnails, tile_side)
+        self.status = Status(self.indexer, tile_side)
+        self.details = Details(library, self.captioning, self.previews)
+        self.plot = Plot(self.thumbnails)
         self._poll = QTimer(self, interval=POLL)
         self._lay_out()
         self._connect()
@@ -141,7 +150,8 @@ class Browser(QWidget):
         self.setLayout(column(self.panels, self.status, spacing=0))
 
     def _connect(self) -> None:
-        search, pages = self.search, self.pages
+        search = self.search
+        pages = self.pages
         search.back.clicked.connect(lambda: self.step(-1))
         search.forward.clicked.connect(lambda: self.step(1))
         search.typed.connect(self._typed)
@@ -200,7 +210,8 @@ class Browser(QWidget):
             self.pages.grid.choose(0)
 
     def _arrive(self) -> None:
-        view, search = self.view, self.search
+        view = self.view
+        search = self.search
         hint = "Search your photos: a dog on the beach, Anna 2019…"
         if view.topic is not None or view.folder:
             hint = f"Search in this {'folder' if view.folder else 'topic'}"
@@ -225,7 +236,8 @@ class Browser(QWidget):
         self.banners.say("search", message)
 
     def _look_for_changes(self) -> None:
-        grid, shown = self.pages.main, self.result
+        grid = self.pages.main
+        shown = self.result
         if self.indexer.is_running and grid.arrangement:
             sight = grid.in_sight()
             visible.announce(self.library.directory, grid.arrangement.paths(slice(sight.start, sight.stop)))
@@ -242,10 +254,13 @@ class Browser(QWidget):
         self._warming.latest(self._finder.warm_up, lambda _: None, lambda _: None)
 
     def _show(self, result: ViewResult) -> None:
-        before, self.result = self.result, result
-        view, snapshot = result.view, result.snapshot
+        before = self.result
+        self.result = result
+        view = result.view
+        snapshot = result.snapshot
         if before and before.overview is not result.overview:
-            old, new = before.overview.topics, result.overview.topics
+            old = before.overview.topics
+            new = result.overview.topics
             self.history.renumber(lambda n: topics.successor(old[n], new.values()) if n in old else None)
             if self.view.topic != view.topic:
                 return self._arrive()
@@ -267,7 +282,8 @@ class Browser(QWidget):
         self._arrange(scroll_to=None if stays else self.history.scrolled, glide=False)
         if not stays and not self.details.editor.hasFocus():
             for grid in self.pages.grids:
-                grid.selected, grid.current = {view.like} if view.like else set(), None
+                grid.selected = {view.like} if view.like else set()
+                grid.current = None
         self._selected(self.pages.grid)
         if before is None:
             self._warming.latest(self._finder.warm_up, lambda _: None, lambda _: None)
@@ -295,7 +311,8 @@ class Browser(QWidget):
         self.changed.emit()
 
     def _filters(self, result: ViewResult) -> list[Chip]:
-        view, query = result.view, result.query
+        view = result.view
+        query = result.query
         chips: list[tuple[str, dict[str, object]]] = []
         if query and view.like:
             chips.append((f"like {view.like.rpartition('/')[2]}", {"like": None}))

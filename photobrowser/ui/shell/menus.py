@@ -48,7 +48,8 @@ class Menus:
         self._window = window
         self.actions: dict[str, QAction] = {}
         self._items: dict[str, _Item] = {}
-        self.context, self.recent = QMenu(window), QMenu("Open &recent", window)
+        self.context = QMenu(window)
+        self.recent = QMenu("Open &recent", window)
         for title, items in _items(window).items():
             menu = window.menuBar().addMenu(title)
             for item in items:
@@ -67,13 +68,15 @@ class Menus:
         if item is None:
             menu.addSeparator()
             return
-        action, name = menu.addAction(item.text), item.text.replace("&", "")
+        action = menu.addAction(item.text)
+        name = item.text.replace("&", "")
         action.triggered.connect(lambda: item.run())
         if isinstance(item.keys, str):
             action.setShortcuts([QKeySequence(keys) for keys in item.keys.split()])
         else:
             action.setShortcuts(item.keys)
-        self.actions[name], self._items[name] = action, item
+        self.actions[name] = action
+        self._items[name] = item
         if item.in_context:
             self.context.addAction(action)
 

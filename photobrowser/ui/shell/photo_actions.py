@@ -26,10 +26,13 @@ from photobrowser.ui.views.viewer import Viewer
 class PhotoActions(QObject):
     def __init__(self, browser: Browser) -> None:
         super().__init__(browser)
-        self._browser, self._library, self._pages = browser, browser.library, browser.pages
+        self._browser = browser
+        self._library = browser.library
+        self._pages = browser.pages
         self.lane = Lane(self)
         self._copying: list[Control] = []
-        self._pasted, self._pastes = TemporaryDirectory(prefix="photobrowser-"), 0
+        self._pasted = TemporaryDirectory(prefix="photobrowser-")
+        self._pastes = 0
         self.viewer: Viewer | None = None
         self.lane.failed.connect(partial(browser.banners.say, "action"))
         for grid in self._pages.grids:
@@ -53,10 +56,12 @@ class PhotoActions(QObject):
         self._pasted.cleanup()
 
     def view(self, *, as_slideshow: bool = False) -> None:
-        grid, browser = self._pages.grid, self._browser
+        grid = self._pages.grid
+        browser = self._browser
         if grid.arrangement is None or self.viewer:
             return
-        arrangement, path = grid.arrangement, browser.details.path or grid.current
+        arrangement = grid.arrangement
+        path = browser.details.path or grid.current
         if path in arrangement.catalogue.rows and arrangement.position_of(path) is None:
             arrangement = Arrangement(arrangement.catalogue, np.array([arrangement.catalogue.rows[path]]))
         if len(arrangement.rows):
@@ -96,7 +101,8 @@ class PhotoActions(QObject):
         (details.editor if details.path else details.addition).setFocus()
 
     def next_uncaptioned(self) -> None:
-        grid, browser = self._pages.grid, self._browser
+        grid = self._pages.grid
+        browser = self._browser
         browser.details.editor.commit()
         if (arrangement := grid.arrangement) is None:
             return None
@@ -126,7 +132,8 @@ class PhotoActions(QObject):
 
     def copy_to_folder(self) -> None:
         """The selected photos, or else all the good matches."""
-        arrangement, browser = self._pages.grid.arrangement, self._browser
+        arrangement = self._pages.grid.arrangement
+        browser = self._browser
         matches = arrangement.paths(slice(arrangement.matches)) if arrangement else []
         files = self._chosen_files() or [self._library.folder / path for path in matches]
         folder = files and QFileDialog.getExistingDirectory(

@@ -37,9 +37,12 @@ def _is_english(text: str) -> bool:
 class Prompts(QObject):
     def __init__(self, browser: Browser) -> None:
         super().__init__(browser)
-        self._browser, self._banners, self._library = browser, browser.banners, browser.library
+        self._browser = browser
+        self._banners = browser.banners
+        self._library = browser.library
         self.lane = Lane(self)
-        self._is_under_way, self._checked_text = False, ""
+        self._is_under_way = False
+        self._checked_text = ""
         browser.indexer.stopped.connect(self._indexed)
         browser.indexer.progressed.connect(self._progressed)
         browser.captioning.saved.connect(self._saved)
@@ -86,7 +89,8 @@ class Prompts(QObject):
             self._offer(f"Your captions are not in English, {_RECOMMENDED}", "language")
         elif "engine" not in self._banners.texts:
             self._offer("The detailed engine finds photos far more reliably, in many languages.", "offer")
-        text, unknown = result.view.text, result.found.unknown if result.found else []
+        text = result.view.text
+        unknown = result.found.unknown if result.found else []
         if len(unknown) > max(len(words(text)) / 2, 1) and text != self._checked_text:
             self._checked_text = text
             reason = f"This search does not look English, {_RECOMMENDED}"
@@ -97,7 +101,8 @@ class Prompts(QObject):
 
     def _offer(self, reason: str, occasion: str) -> None:
         """Each occasion is declined once for a library."""
-        browser, name = self._browser, self._browser.own("declined")
+        browser = self._browser
+        name = self._browser.own("declined")
         if browser.result and occasion not in browser.preferences.get(name, []):
 
             def decline() -> None:
@@ -117,7 +122,8 @@ class Prompts(QObject):
         if not browser.captioning.unsaved:
             self._banners.dismiss("saving")
         if edit.warnings:
-            first, more = edit.warnings[0], len(edit.warnings) - 1
+            first = edit.warnings[0]
+            more = len(edit.warnings) - 1
             self._banners.say(
                 "sidecars", f"{first.path} was {first.reason}." + f" So were {more:,} more." * bool(more)
             )

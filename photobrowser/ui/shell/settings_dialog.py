@@ -30,9 +30,11 @@ FORGET = 2  # a result beside accepted and rejected
 class SettingsDialog(QDialog):
     def __init__(self, library: OpenLibrary, photos: int, topics: int, parent: QWidget) -> None:
         super().__init__(parent)
-        self._folder, self._before = library.folder, library.settings
+        self._folder = library.folder
+        self._before = library.settings
         chosen = self._before
-        self.fast, self.detailed = QRadioButton("Fast"), QRadioButton("Detailed")
+        self.fast = QRadioButton("Fast")
+        self.detailed = QRadioButton("Detailed")
         (self.fast if chosen.engine == "fast" else self.detailed).setChecked(True)
         self.automatic = QCheckBox("As many as suit the library")
         self.topic_count = QSpinBox(minimum=2, maximum=MAX_TOPICS, value=chosen.topic_count or topics)
@@ -41,7 +43,9 @@ class SettingsDialog(QDialog):
         self.automatic.setChecked(chosen.topic_count is None)
         self.sidecars = QCheckBox("Also write typed captions to XMP sidecars")
         self.sidecars.setChecked(bool(chosen.sidecars))
-        self._excluded, self.excluded, self.refusal = list(chosen.excluded), QListWidget(), Label(wraps=True)
+        self._excluded = list(chosen.excluded)
+        self.excluded = QListWidget()
+        self.refusal = Label(wraps=True)
         self.excluded.setAccessibleName("Excluded folders")
         self.excluded.setFixedHeight(72)
         self.excluded.addItems([readable(each) for each in self._excluded])

@@ -21,7 +21,9 @@ class Entry(QTreeWidgetItem):
 
     def __init__(self, text: str, view: View | None = None, picture: str | int = "", count: int = 0) -> None:
         super().__init__([readable(text)])
-        self.view, self.picture, self.count = view, picture, count
+        self.view = view
+        self.picture = picture
+        self.count = count
         if view is None:
             self.setFlags(Qt.ItemFlag.NoItemFlags)
 
@@ -62,7 +64,8 @@ class Sidebar(QTreeWidget):
         )
         here = View(text=view.text) if here == View() and view.text in saved else here
         if overview is not self.overview or saved != self._saved:
-            self.overview, self._saved = overview, saved
+            self.overview = overview
+            self._saved = saved
             self._fill(overview)
         elif here == self._view:
             return
@@ -92,7 +95,8 @@ class Sidebar(QTreeWidget):
     def _fill(self, overview: Overview) -> None:
         scrolled = self.verticalScrollBar().value()
         expanded = [view for view, entry in self.entries.items() if entry.isExpanded()]
-        self.entries, self._subfolders = {}, {}
+        self.entries = {}
+        self._subfolders = {}
         self.clear()
         for folder in overview.folders:
             self._subfolders.setdefault(folder.rpartition("/")[0], []).append(folder)
@@ -148,7 +152,8 @@ class Sidebar(QTreeWidget):
 class _Row(QStyledItemDelegate):
     def __init__(self, sidebar: Sidebar, thumbnails: Thumbnails) -> None:
         super().__init__(sidebar)
-        self._sidebar, self._thumbnails = sidebar, thumbnails
+        self._sidebar = sidebar
+        self._thumbnails = thumbnails
 
     def sizeHint(self, option: QStyleOptionViewItem, index: QModelIndex | QPersistentModelIndex) -> QSize:
         return QSize(100, 32)
@@ -156,7 +161,9 @@ class _Row(QStyledItemDelegate):
     def paint(
         self, painter: QPainter, option: QStyleOptionViewItem, index: QModelIndex | QPersistentModelIndex
     ) -> None:
-        entry, rect, state = self._sidebar.itemFromIndex(index), option.rect, QStyle.StateFlag
+        entry = self._sidebar.itemFromIndex(index)
+        rect = option.rect
+        state = QStyle.StateFlag
         assert isinstance(entry, Entry) and self._sidebar.overview
         painter.save()
         painter.fillRect(rect, theme.colour("panel"))
@@ -178,9 +185,11 @@ class _Row(QStyledItemDelegate):
         if isinstance(entry.picture, str):
             theme.draw_icon(painter, entry.picture, square.adjusted(3, 3, -3, -3), theme.colour("muted"))
         else:
-            catalogue, side = self._sidebar.overview.snapshot.catalogue, self._sidebar.picture_side
+            catalogue = self._sidebar.overview.snapshot.catalogue
+            side = self._sidebar.picture_side
             tiles.paint_picture(painter, square, self._thumbnails.get(catalogue, entry.picture, side))
-        count, band = f"{entry.count:,}" if entry.count else "", rect.adjusted(36, 0, -7, 0)
+        count = f"{entry.count:,}" if entry.count else ""
+        band = rect.adjusted(36, 0, -7, 0)
         painter.setPen(theme.colour("muted"))
         painter.drawText(band, Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter, count)
         room = band.width() - option.fontMetrics.horizontalAdvance(count) - 6

@@ -16,15 +16,19 @@ from photobrowser.ui.widgets.label import Label
 from photobrowser.ui.widgets.layouts import column, row
 from photobrowser.ui.widgets.text import readable
 
-SMALLEST_TILE, LARGEST_TILE = 90, 330
+SMALLEST_TILE = 90
+LARGEST_TILE = 330
 
 
 class Status(QWidget):
     def __init__(self, indexer: Indexer, tile_side: int) -> None:
         super().__init__()
-        self._indexer, self._pace = indexer, Pace()
+        self._indexer = indexer
+        self._pace = Pace()
         self._overview: Overview | None = None
-        self.text, self.flashed, self._bar = Label(role="muted"), Label(), QProgressBar(textVisible=False)
+        self.text = Label(role="muted")
+        self.flashed = Label()
+        self._bar = QProgressBar(textVisible=False)
         self.pause = button(
             "Pause", lambda: indexer.restart() if indexer.is_paused else indexer.pause(), "quiet"
         )
@@ -67,7 +71,8 @@ class Status(QWidget):
 
     def show_overview(self, overview: Overview) -> None:
         self._overview = overview
-        failed, warned = len(overview.failures), len(overview.warnings)
+        failed = len(overview.failures)
+        warned = len(overview.warnings)
         parts = [f"{counted(failed, 'file')} could not be read"] * bool(failed) + [
             counted(warned, "warning")
         ] * bool(warned)
@@ -77,7 +82,8 @@ class Status(QWidget):
         self._show_state()
 
     def _show_state(self) -> None:
-        progress, is_paused = self._indexer.progress or Progress(""), self._indexer.is_paused
+        progress = self._indexer.progress or Progress("")
+        is_paused = self._indexer.is_paused
         self._bar.setVisible(bool(progress.total))
         self._bar.setRange(0, max(progress.total, 1))
         self._bar.setValue(progress.done)

@@ -75,7 +75,8 @@ class Window(QMainWindow):
         if not self._leave():
             return None
         self.browser = browser = Browser(library, self.preferences)
-        self.prompts, self.photos = Prompts(browser), PhotoActions(browser)
+        self.prompts = Prompts(browser)
+        self.photos = PhotoActions(browser)
         browser.changed.connect(self._changed)
         browser.indexer.stopped.connect(self.menus.update)
         for grid in browser.pages.grids:
@@ -196,7 +197,8 @@ class Window(QMainWindow):
                 self.preferences.put(folder=str(folder))
 
     def _forget(self) -> None:
-        library, own = self.open.library, self.open.own
+        library = self.open.library
+        own = self.open.own
         text = (
             f"The index and thumbnails of {library.folder} will be deleted. Your photos and sidecars stay, "
             "and captions that you typed are kept in a file."

@@ -24,7 +24,8 @@ class Captioning(QObject):
         self.unsaved: dict[Target, str] = {}  # typed and not on the disk yet; kept while saving fails
         self.undoable: list[Captions] = []
         self.redoable: list[Captions] = []
-        self._library, self.lane = library, Lane(self)
+        self._library = library
+        self.lane = Lane(self)
 
     def save(self, captions: Captions) -> None:
         self.unsaved |= captions

@@ -10,7 +10,8 @@ from photobrowser.library import OpenLibrary
 from photobrowser.ui.tasks.queues import Lane
 from photobrowser.workers import Worker
 
-RESCAN, RESCAN_OFFLINE = 300_000, 15_000  # milliseconds; network drives send no events
+RESCAN = 300_000
+RESCAN_OFFLINE = 15_000
 DETAILED_TURN = 20  # seconds before that long pass yields to a change
 
 
@@ -21,11 +22,16 @@ class Indexer(QObject):
     def __init__(self, library: OpenLibrary, parent: QObject) -> None:
         super().__init__(parent)
         self.progress: Progress | None = None  # None while it is not running
-        self.error, self.is_offline, self.is_paused = "", False, False
+        self.error = ""
+        self.is_offline = False
+        self.is_paused = False
         self._library = library
-        self._runs, self._watches = Lane(self), Lane(self)
-        self._worker, self._watcher = Worker(), Worker()
-        self._is_due, self._stage_began = False, 0.0
+        self._runs = Lane(self)
+        self._watches = Lane(self)
+        self._worker = Worker()
+        self._watcher = Worker()
+        self._is_due = False
+        self._stage_began = 0.0
         self._was_watching = False
         self._next = QTimer(self, singleShot=True)
         self._next.timeout.connect(self.request)
@@ -101,7 +107,8 @@ class Indexer(QObject):
         self._next.stop()
         self._runs.drop()
         self._worker.close()
-        self._worker, self.progress = Worker(), None
+        self._worker = Worker()
+        self.progress = None
 
     def _progressed(self, progress: Progress) -> None:
         if self.progress is None or progress.stage != self.progress.stage:
@@ -118,7 +125,9 @@ class Indexer(QObject):
     def _finished(self, error: str, is_offline: bool = False) -> None:
         if self.is_offline and not is_offline:
             self.watch()
-        self.progress, self.error, self.is_offline = None, error, is_offline
+        self.progress = None
+        self.error = error
+        self.is_offline = is_offline
         self.stopped.emit()
         if self._is_due:
             self.restart()

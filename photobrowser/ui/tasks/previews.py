@@ -13,13 +13,16 @@ from photobrowser.search.catalogue import Catalogue
 from photobrowser.ui.tasks.queues import Lane
 from photobrowser.workers import Worker
 
-KEPT, LARGEST_KEPT = 4, 4096
+KEPT = 4
+LARGEST_KEPT = 4096
 
 
 class Previews(QObject):
     def __init__(self, library: OpenLibrary, parent: QObject) -> None:
         super().__init__(parent)
-        self._library, self._worker, self.lane = library, Worker(), Lane(self)
+        self._library = library
+        self._worker = Worker()
+        self.lane = Lane(self)
         self._kept: OrderedDict[tuple[str, int, int], QImage] = OrderedDict()
 
     def stand_in(self, catalogue: Catalogue, path: str) -> QImage:

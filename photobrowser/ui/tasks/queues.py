@@ -20,7 +20,9 @@ class Lane(QObject):
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
         self._thread = ThreadPoolExecutor(1, "lane")
-        self._newest, self._unfinished, self._is_closed = 0, 0, False
+        self._newest = 0
+        self._unfinished = 0
+        self._is_closed = False
         self._posted.connect(self._call, Qt.ConnectionType.QueuedConnection)
 
     @property

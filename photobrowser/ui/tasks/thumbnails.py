@@ -43,7 +43,8 @@ class Thumbnails(QObject):
 
     def __init__(self, library: OpenLibrary, parent: QObject) -> None:
         super().__init__(parent)
-        self._library, self._worker = library, Worker()
+        self._library = library
+        self._worker = Worker()
         self._kept: OrderedDict[tuple[str, int], Thumbnail] = OrderedDict()
         self._sides: dict[str, int] = {}  # the largest kept of each photo
         self._bytes = 0
@@ -109,7 +110,9 @@ class _Loader:
         batch: int,
     ) -> None:
         self.lane = Lane(parent)
-        self._read, self._keep, self._batch = read, keep, batch
+        self._read = read
+        self._keep = keep
+        self._batch = batch
         self._waiting: dict[_Request, None] = {}
         self._loading: list[_Request] = []
         self._lock = threading.Lock()

@@ -10,12 +10,18 @@ MAX_SIMILAR = 300  # likeness has no cut-off, so the rest wait behind the same b
 
 
 def arrange(result: ViewResult, blend: float) -> Arrangement:
-    catalogue, view, found = result.snapshot.catalogue, result.view, result.found
-    rows, weaker, mixed = result.scope, result.scope[:0], None
+    catalogue = result.snapshot.catalogue
+    view = result.view
+    found = result.found
+    rows = result.scope
+    weaker = result.scope[:0]
+    mixed = None
     if found:
         ranking = found.scores.rank(blend)
         matches = ranking.matches if found.scores.has_cut_off else min(ranking.matches, MAX_SIMILAR)
-        rows, weaker, mixed = ranking.rows[:matches], ranking.rows[matches : ranking.allowed], ranking.mixed
+        rows = ranking.rows[:matches]
+        weaker = ranking.rows[matches : ranking.allowed]
+        mixed = ranking.mixed
     is_best_first = view.order == "best" and (result.is_ranked or view.topic is not None)
     sections = [("", 0)]
     if view.order == "name" and result.name_ranks is not None:
@@ -25,7 +31,8 @@ def arrange(result: ViewResult, blend: float) -> Arrangement:
         months = catalogue.days[rows].astype("S7")
         starts = [0, *(np.flatnonzero(months[1:] != months[:-1]) + 1).tolist()]
         sections = [(spoken(months[start].decode()), start) for start in starts]
-    matches, footer = len(rows), ""
+    matches = len(rows)
+    footer = ""
     if len(weaker) and view.shows_weaker:
         sections = [*sections[: None if matches else 0], ("Weaker matches", matches)]
         rows = np.concatenate([rows, weaker])

@@ -9,7 +9,8 @@ from photobrowser.ui.views.result import ViewResult
 
 def title(result: ViewResult, arrangement: Arrangement) -> tuple[str, str]:
     """The heading, and the fainter words beside it."""
-    view, overview = result.view, result.overview
+    view = result.view
+    overview = result.overview
     name = (view.like or "").replace("\\", "/").rpartition("/")[2]
     if view.mode == "topics":
         return "Topics", counted(sum(not topic.is_hidden for topic in overview.topics.values()), "topic")
@@ -26,7 +27,8 @@ def title(result: ViewResult, arrangement: Arrangement) -> tuple[str, str]:
 
 
 def remarks(result: ViewResult) -> str:
-    found, snapshot = result.found, result.snapshot
+    found = result.found
+    snapshot = result.snapshot
     if found is None:
         topic = result.overview.topics.get(-1 if result.view.topic is None else result.view.topic)
         return " · ".join(topic.words) if topic else ""
@@ -75,7 +77,8 @@ def nothing_here(result: ViewResult, is_indexing: bool) -> tuple[str, str]:
 
 def why_this_photo(result: ViewResult, path: str) -> list[tuple[str, str]]:
     """Lines of text, each with the role of its label."""
-    found, row = result.found, result.snapshot.catalogue.rows.get(path)
+    found = result.found
+    row = result.snapshot.catalogue.rows.get(path)
     if found is None or row is None or not result.is_ranked:
         return []
     if result.reference and row == result.reference.row:

@@ -18,13 +18,15 @@ from photobrowser.ui.views.result import ViewResult
 from photobrowser.ui.views.view import View
 from photobrowser.workers import Worker
 
-MAX_RELATED, SIDE_BY_SIDE = 5, 3
+MAX_RELATED = 5
+SIDE_BY_SIDE = 3
 PLOTTED = 60  # photos from the top of the ranking, at each of five places of the slider
 
 
 class Finder:
     def __init__(self, library: OpenLibrary) -> None:
-        self._library, self._worker = library, Worker()
+        self._library = library
+        self._worker = Worker()
         self._overview: Overview | None = None
         # A file from outside takes a second to analyse, and is asked for again with every key typed.
         self._analysed = lru_cache(4)(
@@ -80,8 +82,11 @@ class Finder:
         return self._analysed(path, changed, snapshot.engine)
 
     def _searched(self, result: ViewResult) -> ViewResult:
-        view, snapshot = result.view, result.snapshot
-        parsed, reference, likeness = query.parse(view.text), None, None
+        view = result.view
+        snapshot = result.snapshot
+        parsed = query.parse(view.text)
+        reference = None
+        likeness = None
         if view.like:
             row = snapshot.catalogue.rows.get(view.like)
             reference = None if row is None else similar.in_library(snapshot, row, view.like)

@@ -30,24 +30,19 @@ class Pages(QWidget):
 
     def __init__(self, thumbnails: Thumbnails, tile_side: int) -> None:
         super().__init__()
-        self.title, self.count, self.remarks = (
-            Label(role="title"),
-            Label(role="muted"),
-            Label(role="muted", wraps=True),
-        )
+        self.title = Label(role="title")
+        self.count = Label(role="muted")
+        self.remarks = Label(role="muted", wraps=True)
         self.topic_menu = button("", role="quiet", icon="pencil", name="Rename or hide this topic")
-        self.years, self.order = (
-            button("Year ▾", role="quiet", name="Go to a year"),
-            button("", role="quiet", name="Order"),
-        )
-        self.main, self.columns, self.cards = (
-            Grid(thumbnails, tile_side, "Photos"),
-            Columns(thumbnails),
-            TopicCards(thumbnails),
-        )
+        self.years = button("Year ▾", role="quiet", name="Go to a year")
+        self.order = button("", role="quiet", name="Order")
+        self.main = Grid(thumbnails, tile_side, "Photos")
+        self.columns = Columns(thumbnails)
+        self.cards = TopicCards(thumbnails)
         self.grid = self.main  # the one last used
         self.grids = [self.main, *self.columns.grids]
-        self.nothing, self.advice = Label(role="title"), Label(role="muted", wraps=True)
+        self.nothing = Label(role="title")
+        self.advice = Label(role="muted", wraps=True)
         self.show_weaker = button("Show weaker matches", self.main.footer_clicked.emit)
         for label in (self.nothing, self.advice):
             label.setAlignment(Qt.AlignmentFlag.AlignCenter)
@@ -65,7 +60,8 @@ class Pages(QWidget):
         self._stack = QStackedWidget()
         for page in (self.main, self.columns, self.cards, self._empty):
             self._stack.addWidget(page)
-        orders, self._years = QMenu(self), QMenu(self)
+        orders = QMenu(self)
+        self._years = QMenu(self)
         for order, text in ORDERS.items():
             orders.addAction(text, partial(self.order_chosen.emit, order))
         self._years.aboutToShow.connect(self._list_years)
@@ -84,7 +80,8 @@ class Pages(QWidget):
         self, result: ViewResult, blend: float, is_indexing: bool, *, scroll_to: int | None, glide: bool
     ) -> Arrangement:
         """`scroll_to` is None where the view is the one already shown."""
-        view, arrangement = result.view, arranging.arrange(result, blend)
+        view = result.view
+        arrangement = arranging.arrange(result, blend)
         page: QWidget = self._empty
         if view.mode == "topics" and result.overview.topics:
             if result.overview is not self.cards.overview:

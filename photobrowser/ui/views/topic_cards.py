@@ -12,7 +12,10 @@ from photobrowser.ui.views.overview import Overview
 from photobrowser.ui.widgets import theme
 from photobrowser.ui.widgets.text import tip
 
-WIDTH, PADDING, GAP, TEXT = 250, 8, 3, 48
+WIDTH = 250
+PADDING = 8
+GAP = 3
+TEXT = 48
 
 
 class TopicCards(QListView):
@@ -43,7 +46,8 @@ class TopicCards(QListView):
     def show_topics(self, overview: Overview) -> None:
         """Hidden ones come last and faint, so that they can be brought back."""
         topics = sorted(overview.topics.values(), key=lambda topic: topic.is_hidden)
-        self.overview, self.topics = overview, topics
+        self.overview = overview
+        self.topics = topics
         self._items.setRowCount(len(topics))
         for number, topic in enumerate(topics):
             item = QStandardItem(f"{topic.label}, {counted(len(topic.rows), 'photo')}")
@@ -66,7 +70,8 @@ class TopicCards(QListView):
 class _Card(QStyledItemDelegate):
     def __init__(self, cards: TopicCards, thumbnails: Thumbnails) -> None:
         super().__init__(cards)
-        self._cards, self._thumbnails = cards, thumbnails
+        self._cards = cards
+        self._thumbnails = thumbnails
 
     def sizeHint(self, option: QStyleOptionViewItem, index: QModelIndex | QPersistentModelIndex) -> QSize:
         return self._cards.gridSize()
@@ -75,7 +80,8 @@ class _Card(QStyledItemDelegate):
         self, painter: QPainter, option: QStyleOptionViewItem, index: QModelIndex | QPersistentModelIndex
     ) -> None:
         assert self._cards.overview
-        topic, catalogue = self._cards.topics[index.row()], self._cards.overview.snapshot.catalogue
+        topic = self._cards.topics[index.row()]
+        catalogue = self._cards.overview.snapshot.catalogue
         painter.save()
         painter.setRenderHints(QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform)
         if option.state & (QStyle.StateFlag.State_MouseOver | QStyle.StateFlag.State_HasFocus):

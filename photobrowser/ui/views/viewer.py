@@ -23,7 +23,8 @@ from photobrowser.ui.widgets.buttons import button
 from photobrowser.ui.widgets.label import Label
 from photobrowser.ui.widgets.layouts import holding, row
 
-SLIDE, CONTROLS_STAY = 4000, 2500  # milliseconds
+SLIDE = 4000
+CONTROLS_STAY = 2500
 LARGEST_SIDE = 7000  # pixels decoded for zooming; a square of it stays within Qt's limit for one image
 MAX_ZOOM = 16.0
 Key = Qt.Key
@@ -41,13 +42,20 @@ class Viewer(QWidget):
         parent: QWidget,
     ) -> None:
         super().__init__(parent, Qt.WindowType.Window)
-        self._library, self._previews, self._listing = library, previews, arrangement
-        self.position, self.image, self.zoom = position, QImage(), 1.0
-        self._offset, self._grabbed, self._has_full_size = QPointF(), QPointF(), False
+        self._library = library
+        self._previews = previews
+        self._listing = arrangement
+        self.position = position
+        self.image = QImage()
+        self.zoom = 1.0
+        self._offset = QPointF()
+        self._grabbed = QPointF()
+        self._has_full_size = False
         self.slideshow = QTimer(self, interval=SLIDE)
         self.slideshow.timeout.connect(lambda: self._show((self.position + 1) % len(arrangement.rows)))
         self._idle = QTimer(self, singleShot=True, interval=CONTROLS_STAY)
-        self.text, self._position = Label(), Label()
+        self.text = Label()
+        self._position = Label()
         self._play = self._button("play", "Slideshow (S)", self.toggle_slideshow)
         steps = (
             self._button("back", "Previous (←)", lambda: self.step(-1)),
@@ -87,7 +95,8 @@ class Viewer(QWidget):
         """1 fits the screen. The point `around` stays where it is."""
         zoom = min(max(zoom, 1), MAX_ZOOM)
         fixed = around - QRectF(self.rect()).center() if around else QPointF()
-        self._offset, self.zoom = fixed + (self._offset - fixed) * (zoom / self.zoom), zoom
+        self._offset = fixed + (self._offset - fixed) * (zoom / self.zoom)
+        self.zoom = zoom
         self._pan(QPointF())
         if zoom > 1 and not self._has_full_size:
             self._has_full_size = True
@@ -104,7 +113,8 @@ class Viewer(QWidget):
         return frame
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        key, count = event.key(), len(self._listing.rows)
+        key = event.key()
+        count = len(self._listing.rows)
         pans: dict[int, tuple[int, int]] = {
             Key.Key_Left: (1, 0),
             Key.Key_Right: (-1, 0),
@@ -172,7 +182,10 @@ class Viewer(QWidget):
         return made
 
     def _show(self, position: int) -> None:
-        self.position, self.zoom, self._offset, self._has_full_size = position, 1, QPointF(), False
+        self.position = position
+        self.zoom = 1
+        self._offset = QPointF()
+        self._has_full_size = False
         path = self._listing.path(position)
         photo = self._library.photo(path)
         self.text.setText(photo.captions[0] if photo and photo.captions else path)
@@ -196,7 +209,8 @@ class Viewer(QWidget):
         self.update()
 
     def _pan(self, by: QPointF) -> None:
-        frame, wanted = self.frame(), self._offset + by
+        frame = self.frame()
+        wanted = self._offset + by
         x, y = max(frame.width() - self.width(), 0) / 2, max(frame.height() - self.height(), 0) / 2
         self._offset = QPointF(min(max(wanted.x(), -x), x), min(max(wanted.y(), -y), y))
         self.update()

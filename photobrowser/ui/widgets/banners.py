@@ -37,7 +37,8 @@ class Banners(QWidget):
         line.addWidget(label, 1)
         for name, action in (choices or {"Close": lambda: None}).items():
             line.addWidget(button(name, partial(self._choose, subject, action)))
-        self.texts[subject], self._banners[subject] = text, holding(line, "banner")
+        self.texts[subject] = text
+        self._banners[subject] = holding(line, "banner")
         self._column.addWidget(self._banners[subject])
         self.show()
 

@@ -7,7 +7,8 @@ from PySide6.QtWidgets import QSlider
 from photobrowser.search.scores import DEFAULT_BLEND
 from photobrowser.ui.widgets import theme
 
-STEPS, RADIUS = 100, 9
+STEPS = 100
+RADIUS = 9
 
 
 class BlendSlider(QSlider):
@@ -41,7 +42,8 @@ class BlendSlider(QSlider):
         self.set_blend(DEFAULT_BLEND)
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        y, at = self.height() / 2, self._x(self.blend)
+        y = self.height() / 2
+        at = self._x(self.blend)
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             # Each half of the track swells as its side counts for more.

@@ -44,5 +44,6 @@ class Chips(QWidget):
             if x and x + size.width() > self.width():
                 x, y = 0, y + size.height() + self.GAP
             chip.setGeometry(QRect(x, y, min(size.width(), self.width()), size.height()))
-            x, height = x + size.width() + self.GAP, y + size.height()
+            x = x + size.width() + self.GAP
+            height = y + size.height()
         self.setFixedHeight(height)

@@ -45,7 +45,8 @@ def apply(scheme: str) -> None:
     style = Template(locations.shipped("resources/style.qss").read_text(encoding="utf-8")).substitute(names)
     if style == application.styleSheet():
         return
-    palette, role = QPalette(colour("panel"), colour("ground")), QPalette.ColorRole
+    palette = QPalette(colour("panel"), colour("ground"))
+    role = QPalette.ColorRole
     for name, roles in {
         "ground": (role.Window, role.Base, role.HighlightedText),
         "ink": (role.WindowText, role.Text, role.ButtonText),
@@ -75,7 +76,8 @@ class _Outline(QIconEngine):
 
     def __init__(self, name: str, ink: str) -> None:
         super().__init__()
-        self._name, self._ink = name, ink
+        self._name = name
+        self._ink = ink
 
     def clone(self) -> QIconEngine:
         return _Outline(self._name, self._ink)
