@@ -11,24 +11,44 @@ from photobrowser.search.scores import DEFAULT_BLEND
 from photobrowser.store.settings import MAX_TOPICS
 
 _PHOTO = "a path relative to FOLDER, or any picture file"
+# argparse loses operands around "--" where flags stand between them, and drops a second "--". So "--" becomes
+# a hidden flag, and what follows it gets a mark that no flag begins with. No real argument holds a NUL.
+_END_OF_FLAGS = "--\0"
+_OPERAND_MARK = "\0"
 
 
 def parse(argv: Sequence[str]) -> argparse.Namespace:
-    parser, names = _parser()
-    if not argv or (len(argv) == 1 and argv[0] not in names and not argv[0].startswith("-")):
-        return argparse.Namespace(run=commands.window, folder=Path(argv[0]) if argv else None)
-    given, rest = parser.parse_known_args(argv)
+    """Flags and operands may come in any order, and all that follows "--" is an operand."""
+    parser, command_parsers = _parsers()
+    match argv:
+        case [name, *rest] if name in command_parsers:
+            return _parse_command(command_parsers[name], rest)
+        case [] | ["--"]:
+            return argparse.Namespace(run=commands.window, folder=None)
+        case ["--", folder]:
+            return argparse.Namespace(run=commands.window, folder=Path(folder))
+        case [folder] if not folder.startswith("-"):
+            return argparse.Namespace(run=commands.window, folder=Path(folder))
+    parser.parse_args(argv)  # prints the help, the version, or what is wrong
+    return parser.error("the command must come first")
+
+
+def _parse_command(parser: argparse.ArgumentParser, argv: list[str]) -> argparse.Namespace:
+    if "--" in argv:
+        end = argv.index("--")
+        argv = [*argv[:end], _END_OF_FLAGS, *(_OPERAND_MARK + each for each in argv[end + 1 :])]
+    given, rest = parser.parse_known_intermixed_args(argv)
     if given.run is commands.search:
         if given.query is None and rest and not rest[0].startswith("--"):
-            given.query = rest.pop(0)  # "-dog" is a query, not a flag
+            given.query = _text(rest.pop(0))  # "-dog" is a query, not a flag
         if given.query is None:
             parser.error("search needs a QUERY")
     if rest:
-        parser.error(f"unrecognized arguments: {' '.join(rest)}")
+        parser.error(f"unrecognized arguments: {' '.join(map(_text, rest))}")
     return given
 
 
-def _parser() -> tuple[argparse.ArgumentParser, Sequence[str]]:
+def _parsers() -> tuple[argparse.ArgumentParser, dict[str, argparse.ArgumentParser]]:
     parser = argparse.ArgumentParser(
         "photobrowser",
         usage="photobrowser [FOLDER]\n       photobrowser COMMAND ...",
@@ -43,12 +63,12 @@ def _parser() -> tuple[argparse.ArgumentParser, Sequence[str]]:
     ) -> argparse.ArgumentParser:
         # Without its -h, argparse does not take the query "-horse" for a call for help.
         each = choices.add_parser(name, help=summary, description=summary, add_help=False, allow_abbrev=False)
-        each.add_argument(
-            *(["--help"] if name == "search" else ["-h", "--help"]), action="help", help="show this"
-        )
+        help_flags = ["--help"] if name == "search" else ["-h", "--help"]
+        each.add_argument(*help_flags, action="help", help="show this")
+        each.add_argument(_END_OF_FLAGS, action="store_true", dest="has_end_of_flags", help=argparse.SUPPRESS)
         each.set_defaults(run=run)
         if folder:
-            each.add_argument("folder", metavar="FOLDER", type=Path, help="the photo folder")
+            each.add_argument("folder", metavar="FOLDER", type=_path, help="the photo folder")
         each.add_argument("--json", action="store_true", help="print one JSON object a line")
         return each
 
@@ -63,11 +83,13 @@ def _parser() -> tuple[argparse.ArgumentParser, Sequence[str]]:
     command("list", commands.list_photos, "print each picture file with what is written about it")
 
     search = command("search", commands.search, "find photos by a sentence")
-    search.add_argument("query", metavar="QUERY", nargs="?", help='"-" reads one query a line from stdin')
+    search.add_argument(
+        "query", metavar="QUERY", type=_text, nargs="?", help='"-" reads one query a line from stdin'
+    )
     search.add_argument("--all", action="store_true", help="rank every photo, not only the good matches")
     search.add_argument("--like", metavar="PHOTO", help=f"also look like this one: {_PHOTO}")
     similar = command("similar", commands.similar, "find photos like a given one")
-    similar.add_argument("photo", metavar="PHOTO", help=_PHOTO)
+    similar.add_argument("photo", metavar="PHOTO", type=_text, help=_PHOTO)
     for each, limit in ((search, None), (similar, 50)):
         each.add_argument(
             "--blend", type=_blend, default=DEFAULT_BLEND, metavar="B", help="from 0 (picture) to 1 (caption)"
@@ -76,17 +98,19 @@ def _parser() -> tuple[argparse.ArgumentParser, Sequence[str]]:
 
     command("topics", commands.topics, "print the topics, each with its photos")
     describe = command("describe", commands.describe, "suggest words and captions for a photo")
-    describe.add_argument("photo", metavar="PHOTO", help=_PHOTO)
+    describe.add_argument("photo", metavar="PHOTO", type=_text, help=_PHOTO)
 
     caption = command("caption", commands.caption, "set a photo's caption")
-    caption.add_argument("photo", metavar="PHOTO", help="a path relative to FOLDER")
-    caption.add_argument("text", metavar="TEXT", help='"" takes a typed caption back')
+    caption.add_argument("photo", metavar="PHOTO", type=_text, help="a path relative to FOLDER")
+    caption.add_argument("text", metavar="TEXT", type=_text, help='"" takes a typed caption back')
     export = command("export", commands.export, "write all captions to a CSV file")
-    export.add_argument("file", metavar="FILE.csv", type=Path)
+    export.add_argument("file", metavar="FILE.csv", type=_path)
     export.add_argument("--overwrite", action="store_true", help="replace the file if it exists")
 
     train = command("train", commands.train, "build a model like the shipped one", folder=False)
-    train.add_argument("folders", metavar="FOLDER", type=Path, nargs="+", help="photos with English captions")
+    train.add_argument(
+        "folders", metavar="FOLDER", type=_path, nargs="+", help="photos with English captions"
+    )
     train.add_argument(
         "--only",
         type=Path,
@@ -96,8 +120,13 @@ def _parser() -> tuple[argparse.ArgumentParser, Sequence[str]]:
         help="a file of photo names, one a line",
     )
     train.add_argument("--out", type=Path, required=True, metavar="MODEL.safetensors")
-    evaluate.add_arguments(command("evaluate", evaluate.run, "reproduce the two papers", folder=False))
-    return parser, list(choices.choices)
+
+    papers = command("evaluate", evaluate.run, "reproduce the two papers", folder=False)
+    papers.add_argument(
+        "flickr8k", metavar="FLICKR8K_DIR", type=_path, help="its photos, captions and splits"
+    )
+    evaluate.add_flags(papers)
+    return parser, choices.choices
 
 
 class _Version(argparse.Action):
@@ -106,6 +135,14 @@ class _Version(argparse.Action):
 
         print(f"photobrowser {version('photobrowser')}")
         parser.exit()
+
+
+def _text(operand: str) -> str:
+    return operand.removeprefix(_OPERAND_MARK)
+
+
+def _path(operand: str) -> Path:
+    return Path(_text(operand))
 
 
 def _blend(text: str) -> float:

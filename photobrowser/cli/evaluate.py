@@ -41,8 +41,7 @@ EXPERIMENTS = (
 )
 
 
-def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("flickr8k", type=Path, metavar="FLICKR8K_DIR", help="its photos, captions and splits")
+def add_flags(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--coco", type=Path, metavar="DIR", help="also test the shipped model, on both sets")
     parser.add_argument("--plots", type=Path, metavar="DIR", help="draw the figures of what is run, as PNG")
     group = parser.add_argument_group("experiments", "Name one or more to run them instead of the default.")

@@ -10,6 +10,8 @@ from photobrowser.jobs import Pace, Progress
 
 _CONTROL = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f]")  # in a file name, they would command the terminal
 _CLEAR_LINE = "\r\x1b[K"
+TERMINAL_INTERVAL = 0.2  # seconds between updates: lively, and still readable
+FILE_INTERVAL = 10.0  # in a file each update is a line that stays
 
 
 def say(text: str) -> None:
@@ -21,7 +23,9 @@ def say_json(value: object) -> None:
 
 
 def remark(text: str) -> None:
-    print(_CLEAR_LINE * sys.stderr.isatty() + _CONTROL.sub("\ufffd", text), file=sys.stderr)
+    if sys.stderr.isatty():
+        sys.stderr.write(_CLEAR_LINE)
+    print(_CONTROL.sub("\ufffd", text), file=sys.stderr)
 
 
 class ProgressLine:
@@ -29,7 +33,8 @@ class ProgressLine:
 
     def __init__(self) -> None:
         self._pace = Pace()
-        self._stage, self._shown = "", 0.0
+        self._stage = ""
+        self._shown = 0.0
 
     def __enter__(self) -> Self:
         return self
@@ -39,9 +44,12 @@ class ProgressLine:
             sys.stderr.write(_CLEAR_LINE)
 
     def __call__(self, progress: Progress) -> None:
-        now, is_terminal = time.monotonic(), sys.stderr.isatty()
+        now = time.monotonic()
+        is_terminal = sys.stderr.isatty()
+        interval = TERMINAL_INTERVAL if is_terminal else FILE_INTERVAL
         text = self._pace.describe(progress, now)
-        if progress.stage != self._stage or now - self._shown > (0.2 if is_terminal else 10):
-            self._stage, self._shown = progress.stage, now
+        if progress.stage != self._stage or now - self._shown > interval:
+            self._stage = progress.stage
+            self._shown = now
             sys.stderr.write(f"{_CLEAR_LINE}{text}\r" if is_terminal else f"{text}\n")
             sys.stderr.flush()
