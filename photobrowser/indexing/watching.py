@@ -1,5 +1,7 @@
 """Noticing changes in a photo folder. This runs in a worker, as watching a large tree is slow to start."""
 
+import os
+import sys
 from pathlib import Path
 
 import watchfiles
@@ -9,6 +11,9 @@ from photobrowser.errors import PhotobrowserError
 from photobrowser.jobs import Progress
 from photobrowser.photos.names import is_skipped_file, is_skipped_folder
 from photobrowser.workers import report_to_parent
+
+QUIET_MS = 300  # without a change, which ends a burst
+FIRST_REPORT_MS = 500  # watchfiles has no signal that it has begun, other than its first timeout
 
 
 def watch(folder: str) -> None:
@@ -27,9 +32,10 @@ def watch(folder: str) -> None:
 
     bursts = watchfiles.watch(
         folder,
+        *_beside_unreadable(folder),
         watch_filter=matters,
-        step=300,
-        rust_timeout=500,
+        step=QUIET_MS,
+        rust_timeout=FIRST_REPORT_MS,
         yield_on_timeout=True,
         ignore_permission_denied=True,
     )
@@ -39,3 +45,29 @@ def watch(folder: str) -> None:
                 report_to_parent(Progress("changed" if changes else "watching"))
     except RuntimeError as error:  # such as a name that is not UTF-8
         raise PhotobrowserError(str(error)) from error
+
+
+def _beside_unreadable(folder: str) -> list[str]:
+    """The sub-folders that need a watch of their own.
+
+    On Linux a tree is watched folder by folder, and watchfiles gives up the rest of it at the first that it
+    may not read, such as `lost+found`. So each folder on the way to one has its sub-folders named too.
+    """
+    if sys.platform != "linux":
+        return []
+    refusals: list[OSError] = []
+    children: dict[Path, list[Path]] = {}
+    visited = set()
+    for parent, names, _ in os.walk(folder, onerror=refusals.append, followlinks=True):
+        real = os.path.realpath(parent)
+        if real in visited:
+            names.clear()
+        visited.add(real)
+        children[Path(parent)] = [Path(parent, name) for name in names if not is_skipped_folder(name)]
+    above = {parent for refusal in refusals for parent in Path(refusal.filename).parents}
+    readable = (str(each) for parent in above for each in children.get(parent, ()) if each in children)
+    return sorted(filter(_is_utf8, readable))  # watchfiles takes no other name
+
+
+def _is_utf8(name: str) -> bool:
+    return name.encode(errors="replace").decode() == name
