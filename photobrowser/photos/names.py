@@ -1,4 +1,4 @@
-"""What a file's name says about its role. Names are compared after `fold`."""
+"""What a file's name says about its role. Names are compared after `fold_name`."""
 
 import re
 import unicodedata
@@ -19,11 +19,14 @@ _SKIPPED_FOLDER = re.compile(
 )
 
 
-def fold(name: str) -> str:
+def fold_name(name: str) -> str:
     """The form in which names are equal whatever their letter case and Unicode form."""
     if name.isascii():
         return name.lower()
     return unicodedata.normalize("NFC", unicodedata.normalize("NFD", name).casefold())
+
+
+fold = fold_name  # as finding.py imports it
 
 
 def split_extension(name: str) -> tuple[str, str]:

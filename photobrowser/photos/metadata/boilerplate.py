@@ -2,7 +2,7 @@
 
 import re
 
-from photobrowser.photos.names import PHOTO_EXTENSIONS, fold, split_extension
+from photobrowser.photos.names import PHOTO_EXTENSIONS, fold_name, split_extension
 
 _MAKERS = (
     "agfaphoto|benq|canon|casio|dji|exif_jpeg|fujifilm|gopro|hp|huawei|jvc|kodak|konica|konica minolta|leica"
@@ -32,26 +32,30 @@ _SETTING = re.compile(r"\w ?[:=] ?(-?\d)?")
 
 def is_boilerplate(text: str, name: str, make: str = "", model: str = "") -> bool:
     """Whether tidied text says nothing about the photo with this file name, from this camera."""
-    folded = fold(text)
+    folded = fold_name(text)
     if _NO_WORDS.fullmatch(text) or _BOILERPLATE.fullmatch(folded):
         return True
-    return _is_own_name(text, name) or _is_camera(folded, fold(make), fold(model)) or _is_settings(text)
+    return (
+        _is_own_name(text, name)
+        or _is_camera(folded, fold_name(make), fold_name(model))
+        or _is_settings(text)
+    )
 
 
 def is_boilerplate_title(text: str, name: str, make: str = "", model: str = "") -> bool:
     """Files are often named after their title, so a title that spells the name out in words stays."""
     stem = split_extension(name)[0]
     in_words = " " in stem or stem.isalpha()
-    return is_boilerplate(text, "" if in_words and fold(text) == fold(stem) else name, make, model)
+    return is_boilerplate(text, "" if in_words and fold_name(text) == fold_name(stem) else name, make, model)
 
 
 def _is_own_name(text: str, name: str) -> bool:
     stem = split_extension(name)[0]
     text_stem, extension = split_extension(text)
     if extension.lower() in PHOTO_EXTENSIONS:  # any extension, as converting a file keeps its fields
-        return fold(text_stem) == fold(stem)
+        return fold_name(text_stem) == fold_name(stem)
     # "Sunset" on sunset.jpg was typed by someone; programs copy the name letter for letter.
-    return text == stem or (fold(text) == fold(stem) and not stem.isalpha())
+    return text == stem or (fold_name(text) == fold_name(stem) and not stem.isalpha())
 
 
 def _is_camera(text: str, make: str, model: str) -> bool:

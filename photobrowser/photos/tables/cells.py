@@ -7,6 +7,7 @@ from itertools import islice
 
 from photobrowser.photos.names import PHOTO_EXTENSIONS
 
+SAMPLE_ROWS = 300  # that tell the separator and the columns: well past any title and notes
 _SEPARATORS = "\t;,|"
 _MAX_LINES_IN_A_ROW = 500
 _NAME_ENDING = rf"\.(?:{'|'.join(sorted(PHOTO_EXTENSIONS))})(?:#\d+)?"
@@ -20,7 +21,7 @@ def looks_like_photo(cell: str) -> bool:
 
 def find_separator(lines: Sequence[str]) -> str:
     """The separator that sets file names apart in most rows. csv.Sniffer is misled by commas in prose."""
-    sample = list(islice((line for line in lines if line.strip(_SEPARATORS + " ")), 300))
+    sample = list(islice((line for line in lines if line.strip(_SEPARATORS + " ")), SAMPLE_ROWS))
 
     def merit(separator: str) -> tuple[int, int, int, int]:
         rows = [cells for _, cells in split_rows(sample, separator) if len(cells) > 1]
@@ -54,9 +55,8 @@ def _quoted_row(lines: Sequence[str], start: int, separator: str) -> tuple[list[
                 return
             yield lines[at] + "\n"
 
-    padded = re.sub(
-        rf'" +(?={re.escape(separator)}|$)', '"', lines[start]
-    )  # typed tables align their columns
+    # Typed tables align their columns.
+    padded = re.sub(rf'" +(?={re.escape(separator)}|$)', '"', lines[start])
     for source in (own_lines(), [padded]):
         reader = csv.reader(source, delimiter=separator, skipinitialspace=True, strict=True)
         try:

@@ -3,12 +3,17 @@
 import csv
 import io
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 HEADINGS = ["file_name", "caption", "caption_source"]
 MISSING = "the photo is missing"  # ends the source of a caption that waits for its photo
 # A spreadsheet would run the first kind as a formula, and turn the others into numbers, dates or truths.
 _NOT_TEXT = re.compile(r"[-+=@'\t\r]|[\W\d]*\d[\W\d]*(e[-+]?\d+)?$|(true|false)$", re.IGNORECASE)
+# A name that is not valid Unicode holds surrogates, which are written as \udc80 and the like. A backslash
+# is written as \u005c only where it would start such an escape, so other names stay as they are.
+_CODE = r"u(d[89a-f][0-9a-f]{2}|005c)"
+_ESCAPE = re.compile(rf"\\{_CODE}")
+_NEEDS_ESCAPE = re.compile(rf"[\ud800-\udfff]|\\(?={_CODE})")
 
 
 def format(rows: Iterable[tuple[str, str, str]]) -> bytes:
@@ -16,7 +21,7 @@ def format(rows: Iterable[tuple[str, str, str]]) -> bytes:
     text = io.StringIO()
     writer = csv.writer(text, quoting=csv.QUOTE_ALL)
     writer.writerow(HEADINGS)
-    writer.writerows([f"'{cell}" if _NOT_TEXT.match(cell) else cell for cell in row] for row in rows)
+    writer.writerows(map(_guarded, (_escaped(name), caption, source)) for name, caption, source in rows)
     return text.getvalue().encode("utf-8-sig", "backslashreplace")
 
 
@@ -33,16 +38,28 @@ def parse(text: str) -> list[tuple[str, str]] | None:
     try:
         if next(reader) != HEADINGS:
             return None
-        rows = [[*cells, ""][:2] for cells in reader if cells and not "".join(cells[2:]).endswith(MISSING)]
+        rows = [[*cells, ""][:2] for cells in reader if cells and not is_waiting(cells)]
     except csv.Error:
         return None
-    return [(_name(_unguarded(name)), _unguarded(caption)) for name, caption in rows]
+    return [(_unescaped(_unguarded(name)), _unguarded(caption)) for name, caption in rows]
+
+
+def is_waiting(cells: Sequence[str]) -> bool:
+    """Whether this is the row of a caption whose photo is missing."""
+    return any(cell.endswith(MISSING) for cell in cells[2:])
+
+
+def _guarded(cell: str) -> str:
+    return f"'{cell}" if _NOT_TEXT.match(cell) else cell
 
 
 def _unguarded(cell: str) -> str:
     return cell[1:] if cell.startswith("'") and _NOT_TEXT.match(cell, 1) else cell
 
 
-def _name(cell: str) -> str:
-    """The bytes of a name that is not UTF-8 were written as escapes."""
-    return re.sub(r"\\u(dc[89a-f][0-9a-f])", lambda found: chr(int(found[1], 16)), cell)
+def _escaped(name: str) -> str:
+    return _NEEDS_ESCAPE.sub(lambda found: f"\\u{ord(found[0]):04x}", name)
+
+
+def _unescaped(cell: str) -> str:
+    return _ESCAPE.sub(lambda found: chr(int(found[1], 16)), cell)

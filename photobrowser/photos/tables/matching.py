@@ -2,13 +2,13 @@
 
 import posixpath
 import re
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 
-from photobrowser.photos.names import fold, is_photo_name, split_extension
+from photobrowser.photos.names import fold_name, is_photo_name, split_extension
 
 _CAPTION_NUMBER = re.compile(r"#\d+$")  # Flickr8k's "a.jpg#2"
-_LONGEST_PATH = 4096
+_MAX_PATH_CHARACTERS = 4096
 
 
 @dataclass(frozen=True)
@@ -16,33 +16,64 @@ class NameIndex:
     """The photos under one folder. Keys are relative to it and folded; values are the paths as given."""
 
     prefix: str
+    photos: frozenset[str]
     whole: dict[str, list[str]]  # by path, with and without the extension
     endings: dict[str, list[str]]  # by what is left of those without one or more leading folders
     folders: frozenset[str]
 
 
-def index_names(photos: Iterable[str], prefix: str) -> NameIndex:
+def index_names(photos: Collection[str], prefix: str) -> NameIndex:
     whole: dict[str, list[str]] = {}
     endings: dict[str, list[str]] = {}
     folders = set()
     for photo in photos:
-        path = fold(photo[len(prefix) :])
+        path = fold_name(photo[len(prefix) :])
         folders.add(posixpath.dirname(path))
         for key in {path, split_extension(path)[0]}:
             whole.setdefault(key, []).append(photo)
             while key := key.partition("/")[2]:
                 endings.setdefault(key, []).append(photo)
-    return NameIndex(prefix, whole, endings, frozenset(folders))
+    return NameIndex(prefix, frozenset(photos), whole, endings, frozenset(folders))
 
 
 def photos_named(name: str, index: NameIndex) -> list[str]:
     """Every photo that fits the name best; `is_one_photo` tells whether that settles it."""
-    name = posixpath.normpath(name.strip(' \t"\u00a0\u200b\ufeff').replace("\\", "/"))
+    if index.prefix + name in index.photos:  # a space or a quotation mark may be part of it
+        return [index.prefix + name]
+    name = posixpath.normpath(name.strip().strip(' \t"\u00a0\u200b\ufeff').replace("\\", "/"))
     for spelling in dict.fromkeys((name, _CAPTION_NUMBER.sub("", name), name.strip("'"))):
         if found := _look_up(spelling, index):
             exact = index.prefix + spelling
-            return [exact] if len(found) > 1 and exact in found[:100] else found
+            return [exact] if exact in index.photos else found
     return []
+
+
+def photos_exported(names: Iterable[str], index: NameIndex) -> dict[str, list[str]]:
+    """The photos for each name in one of our exports, which spells every path exactly.
+
+    Letter case and Unicode form may have changed on another drive. But a photo with a row of its own never
+    takes that of a twin, and where the paths start in this folder, a namesake elsewhere is another photo.
+    """
+    wanted = set(names)
+    exact = index.photos.intersection(index.prefix + name for name in wanted)
+    starts_here = any(fold_name(name) in index.whole for name in wanted)
+
+    def photos_of(name: str) -> list[str]:
+        if index.prefix + name in exact:
+            return [index.prefix + name]
+        if starts_here:
+            found = index.whole.get(fold_name(name), [])
+        elif is_photo_name(name):
+            found = _look_up(name, index) or _look_up(name.replace("\\", "/"), index)
+        else:  # typed in by hand
+            found = photos_named(name, index)
+        if is_photo_name(name):  # a.jpg is also the stem of a.jpg.png
+            extension = split_extension(name)[1].lower()
+            found = [each for each in found if split_extension(each)[1].lower() == extension]
+            found = [each for each in found if each not in exact]
+        return found
+
+    return {name: photos_of(name) for name in wanted}
 
 
 def is_one_photo(name: str, photos: list[str]) -> bool:
@@ -50,16 +81,16 @@ def is_one_photo(name: str, photos: list[str]) -> bool:
     if len(photos) == 1:
         return True
     stem = split_extension(photos[0])[0]
-    return not is_photo_name(name) and all(split_extension(photo)[0] == stem for photo in photos)
+    return not is_photo_name(name.strip()) and all(split_extension(photo)[0] == stem for photo in photos)
 
 
 def _look_up(name: str, index: NameIndex) -> list[str]:
-    key = fold(name)
+    key = fold_name(name)
     if found := index.whole.get(key) or index.endings.get(key):
         return found
     # The table may have been written elsewhere, with longer paths. But if it names a folder that is here,
     # its photo is gone, and a namesake higher up is another photo.
-    key = key[-_LONGEST_PATH:].lstrip("/")
+    key = key[-_MAX_PATH_CHARACTERS:].lstrip("/")
     while "/" in key and posixpath.dirname(key) not in index.folders:
         key = key.partition("/")[2]
         if found := index.whole.get(key):

@@ -10,9 +10,14 @@ from photobrowser.errors import Failure, PhotobrowserError
 from photobrowser.photos.limits import MAX_CAPTION_CHARACTERS
 from photobrowser.photos.metadata.boilerplate import is_boilerplate
 from photobrowser.photos.metadata.description import Caption
-from photobrowser.photos.names import fold
-from photobrowser.photos.tables.matching import NameIndex, index_names, is_one_photo, photos_named
-from photobrowser.photos.tables.rows import Table, read_rows
+from photobrowser.photos.tables.matching import (
+    NameIndex,
+    index_names,
+    is_one_photo,
+    photos_exported,
+    photos_named,
+)
+from photobrowser.photos.tables.rows import CaptionTable, excerpt, read_rows
 from photobrowser.photos.text import tidy
 
 
@@ -54,14 +59,15 @@ def read_table_for(table: Path, photos: Sequence[str]) -> TableCaptions:
     return _assign(rows, table.name, index_names(photos, ""))
 
 
-def _assign(table: Table, path: str, index: NameIndex) -> TableCaptions:
+def _assign(table: CaptionTable, path: str, index: NameIndex) -> TableCaptions:
     source = tidy(posixpath.basename(path))
     captions: dict[str, list[Caption]] = {}
-    unknown, ambiguous, too_long = [], [], []
-    # An export gives whole paths, so in its own folder a namesake elsewhere is another photo.
-    is_exact = table.is_export and any(fold(row.name) in index.whole for row in table.rows)
+    unknown: list[str] = []
+    ambiguous: list[str] = []
+    too_long: list[str] = []
+    exported = photos_exported((row.name for row in table.rows), index) if table.is_export else {}
     for row in table.rows:
-        photos = photos_named(row.name, index) if not is_exact or fold(row.name) in index.whole else []
+        photos = exported[row.name] if table.is_export else photos_named(row.name, index)
         if not photos:
             unknown.append(row.name)
         elif not is_one_photo(row.name, photos):
@@ -81,5 +87,5 @@ def _assign(table: Table, path: str, index: NameIndex) -> TableCaptions:
     for names, singular, plural, problem in left_out:
         if names:
             count = f"1 row {singular}" if len(names) == 1 else f"{len(names):,} rows {plural}"
-            reasons.append(f'{count} {problem} (first: "{tidy(names[0][:100])}")')
+            reasons.append(f'{count} {problem} (first: "{excerpt(names[0])}")')
     return TableCaptions(captions, [Failure(path, reason) for reason in reasons])

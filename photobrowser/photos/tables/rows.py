@@ -9,9 +9,9 @@ from pathlib import Path
 
 from photobrowser.errors import PhotobrowserError
 from photobrowser.photos.limits import MAX_TABLE_BYTES
-from photobrowser.photos.names import fold
+from photobrowser.photos.names import fold_name
 from photobrowser.photos.tables import exports
-from photobrowser.photos.tables.cells import find_separator, looks_like_photo, split_rows
+from photobrowser.photos.tables.cells import SAMPLE_ROWS, find_separator, looks_like_photo, split_rows
 from photobrowser.photos.text import parse_json, read_text, split_lines, tidy
 
 # Headings are compared by their letters alone, so "File Name", "file_name" and "caption 2" all match.
@@ -31,7 +31,7 @@ _CAPTION_HEADINGS = tuple(
 )
 _NOT_PROSE = re.compile(r"[\W\d_]*|\d{4}-\d\d-\d\dT\S+|https?://\S+|true|false", re.IGNORECASE)
 _GUARDED_FORMULA = re.compile(r"^'(?='*[-+=@])")  # how exports keep a spreadsheet from running a caption
-_SAMPLE_ROWS = 300
+_EXCERPT_CHARACTERS = 100  # of a cell: enough for a heading, or to find the row that a message means
 _SEPARATOR_NAMES = {"\t": "tab", ";": "semicolon", ",": "comma", "|": "vertical bar"}
 
 
@@ -42,7 +42,7 @@ class Row:
 
 
 @dataclass(frozen=True)
-class Table:
+class CaptionTable:
     rows: list[Row]
     remarks: list[str]  # what was left out or had to be guessed
     is_export: bool = False  # our own, whose captions are all meant
@@ -57,13 +57,15 @@ class _Columns:
     remark: str = ""
 
 
-def read_rows(path: Path) -> Table:
+def read_rows(path: Path) -> CaptionTable:
     """Raises PhotobrowserError with the cause where the file as a whole cannot be used."""
     text = read_text(path, MAX_TABLE_BYTES).rstrip("\0\x1a")
     if not text.strip():
-        return Table([], [])
+        return CaptionTable([], [])
     if (exported := exports.parse(text)) is not None:
-        return Table([Row(name, tidy(caption)) for name, caption in exported if tidy(caption)], [], True)
+        return CaptionTable(
+            [Row(name, tidy(caption)) for name, caption in exported if tidy(caption)], [], True
+        )
     if path.suffix.lower() in (".json", ".jsonl"):
         one_a_line = path.suffix.lower() == ".jsonl" and not text.lstrip().startswith("[")
         return _json_lines(split_lines(text)) if one_a_line else _json(parse_json(text))
@@ -71,17 +73,24 @@ def read_rows(path: Path) -> Table:
     return _delimited(split_lines(text), needs_heading=path.name.lower() == "metadata.csv")
 
 
-def _delimited(lines: Sequence[str], needs_heading: bool) -> Table:
+def excerpt(cell: str) -> str:
+    return tidy(cell[:_EXCERPT_CHARACTERS])
+
+
+def _delimited(lines: Sequence[str], needs_heading: bool) -> CaptionTable:
     separator = find_separator(lines)
     rows = (cells for _, cells in split_rows(lines, separator) if any(map(str.strip, cells)))
-    sample = list(islice(rows, _SAMPLE_ROWS))
+    sample = list(islice(rows, SAMPLE_ROWS))
     if not sample:
-        return Table([], [])
+        return CaptionTable([], [])
     columns = _by_headings(sample) or _by_content(sample, separator, needs_heading)
     heading = sample[columns.first_row - 1] if columns.first_row else None
-    found, unsplit = [], []
+    found = []
+    unsplit = []
     for cells in chain(sample[columns.first_row :], rows):
         if cells == heading:  # repeated where two tables were joined
+            continue
+        if exports.is_waiting(cells):  # in an export whose headings or columns were changed
             continue
         if len(cells) == 1 and not looks_like_photo(cells[0]):
             unsplit.append(cells[0])
@@ -91,15 +100,16 @@ def _delimited(lines: Sequence[str], needs_heading: bool) -> Table:
             while rest and not rest[-1].strip():
                 rest.pop()
             cells = [*cells[:last], separator.join(rest)]
-        name = _GUARDED_FORMULA.sub("", _cell(cells, columns.name))
+        # Its spaces stay, as they may be part of it. Matching drops those that are not.
+        name = _GUARDED_FORMULA.sub("", cells[columns.name]) if _cell(cells, columns.name) else ""
         for column in columns.captions:
             if caption := tidy(_GUARDED_FORMULA.sub("", _cell(cells, column))):
                 found.append(Row(name, caption))
     remarks = [columns.remark] if columns.remark else []
     if unsplit:
         count = "1 row has" if len(unsplit) == 1 else f"{len(unsplit):,} rows have"
-        remarks.append(f'{count} no {_SEPARATOR_NAMES[separator]} (first: "{tidy(unsplit[0][:100])}")')
-    return Table(found, remarks)
+        remarks.append(f'{count} no {_SEPARATOR_NAMES[separator]} (first: "{excerpt(unsplit[0])}")')
+    return CaptionTable(found, remarks)
 
 
 def _cell(cells: Sequence[str], column: int) -> str:
@@ -107,7 +117,7 @@ def _cell(cells: Sequence[str], column: int) -> str:
 
 
 def _letters(heading: str) -> str:
-    return "".join(filter(str.isalpha, re.sub(r"[(\[].*", "", fold(heading[:100]))))
+    return "".join(filter(str.isalpha, re.sub(r"[(\[].*", "", fold_name(heading[:_EXCERPT_CHARACTERS]))))
 
 
 def _caption_columns(headings: Sequence[str]) -> list[int]:
@@ -128,9 +138,8 @@ def _by_headings(sample: list[list[str]]) -> _Columns | None:
         if not captions or sum(1 for cell in cells if cell.strip()) < 2:
             continue
         named = [column for column, cell in enumerate(cells) if _NAME_HEADING.fullmatch(_letters(cell))]
-        named.sort(
-            key=lambda column: _letters(cells[column]).endswith("id")
-        )  # beside a name, an id is a number
+        # Beside a name, an id is a number.
+        named.sort(key=lambda column: _letters(cells[column]).endswith("id"))
         name = _name_column(sample[at + 1 :])
         if name is None or name in captions:
             name = named[0] if named else None
@@ -150,7 +159,8 @@ def _precedes_data(sample: list[list[str]], at: int) -> bool:
 def _by_content(sample: list[list[str]], separator: str, needs_heading: bool) -> _Columns:
     name = _name_column(sample)
     if name is None:
-        name, first_row = 0, next((at for at, cells in enumerate(sample) if _cell(cells, 1)), 0)
+        name = 0
+        first_row = next((at for at, cells in enumerate(sample) if _cell(cells, 1)), 0)
     else:
         first_row = next(at for at, cells in enumerate(sample) if looks_like_photo(_cell(cells, name)))
     data = sample[first_row:]
@@ -185,7 +195,7 @@ def _is_unquoted_prose(data: list[list[str]], column: int, separator: str) -> bo
     return len(spaced) == len(extra) and not any(_NOT_PROSE.fullmatch(cell.strip()) for cell in extra)
 
 
-def _json_lines(lines: Sequence[str]) -> Table:
+def _json_lines(lines: Sequence[str]) -> CaptionTable:
     rows: list[Row] = []
     unusable = []
     for number, line in enumerate(lines, 1):
@@ -195,20 +205,22 @@ def _json_lines(lines: Sequence[str]) -> Table:
             except PhotobrowserError:
                 unusable.append(number)
     if not unusable:
-        return Table(rows, [])
+        return CaptionTable(rows, [])
     count = "1 line is" if len(unusable) == 1 else f"{len(unusable):,} lines are"
-    return Table(
+    return CaptionTable(
         rows, [f'{count} not JSON with "file_name" and "text" or "caption" (first: line {unusable[0]})']
     )
 
 
-def _json(document: object) -> Table:
+def _json(document: object) -> CaptionTable:
     if isinstance(document, dict) and isinstance(document.get("annotations"), list):
-        return Table(list(_coco_rows(document.get("images"), document["annotations"])), [])
+        return CaptionTable(list(_coco_rows(document.get("images"), document["annotations"])), [])
     if isinstance(document, list):
-        return Table([row for record in document for row in _record_rows(record)], [])
+        return CaptionTable([row for record in document for row in _record_rows(record)], [])
     if isinstance(document, dict) and any(map(looks_like_photo, document)):
-        return Table([Row(name, text) for name, value in document.items() for text in _texts(value)], [])
+        return CaptionTable(
+            [Row(name, text) for name, value in document.items() for text in _texts(value)], []
+        )
     raise PhotobrowserError('not COCO captions, which have "images" and "annotations"')
 
 
@@ -225,13 +237,13 @@ def _coco_rows(images: object, annotations: list[object]) -> Iterator[Row]:
 
 def _record_rows(record: object) -> list[Row]:
     if isinstance(record, dict):
-        keys, values = list(record), list(record.values())
+        values = list(record.values())
         names = [
             value
             for key, value in record.items()
             if isinstance(value, str) and _NAME_HEADING.fullmatch(_letters(key))
         ]
-        captions = _caption_columns(keys)
+        captions = _caption_columns(list(record))
         if names and captions:
             name = next(filter(looks_like_photo, names), names[0])
             return [Row(name, text) for column in captions for text in _texts(values[column])]
