@@ -1,21 +1,20 @@
 """Starting the window, or saying exactly why it cannot start."""
 
 import ctypes
-import logging
+import gc
 import os
 import signal
 import sys
-from contextlib import suppress
-from logging.handlers import RotatingFileHandler
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from photobrowser import locations
 from photobrowser.errors import PhotobrowserError
 
 if TYPE_CHECKING:
     from photobrowser.ui.shell.window import Window
 
+HEARTBEAT_INTERVAL = 300  # milliseconds; Python sees a signal only when it gets to run
+SWITCH_INTERVAL = 0.001  # seconds; a search in the background hands the GIL back within a frame
 # Each with its Debian package. Qt itself blames the cursor library whichever one is missing.
 _ALWAYS = {
     "libEGL.so.1": "libegl1",
@@ -74,30 +73,30 @@ def run(folder: Path | None) -> None:
     window = open_window(folder)
     for each in (signal.SIGINT, signal.SIGTERM):
         signal.signal(each, lambda *_: QTimer.singleShot(0, window.close))
-    heartbeat = QTimer(interval=300)  # Python sees a signal only when it gets to run
+    heartbeat = QTimer(interval=HEARTBEAT_INTERVAL)
     heartbeat.timeout.connect(lambda: None)
     heartbeat.start()
     QApplication.exec()
+    window.scheduler.close()
 
 
 def open_window(folder: Path | None) -> "Window":
+    """Close its scheduler once it has closed."""
+    gc.disable()  # importing makes many objects and no garbage. The scheduler collects from then on.
     from PySide6.QtWidgets import QApplication
 
-    from photobrowser.ui.shell.window import Window, log_file
+    from photobrowser import logs
+    from photobrowser.ui.shell.window import Window
+    from photobrowser.ui.tasks.scheduler import Scheduler
 
+    gc.freeze()  # the modules stay, and going through them would stall each full collection
+    logs.start()
     application = QApplication(["photobrowser"])
     application.setStyle("Fusion")
     application.setDesktopFileName("photobrowser")
-    sys.setswitchinterval(0.001)  # a search in the background hands the GIL back within a frame
-    with suppress(OSError):
-        locations.home().mkdir(parents=True, exist_ok=True, mode=0o700)
-    log = RotatingFileHandler(
-        log_file(), maxBytes=1_000_000, backupCount=1, encoding="utf-8", delay=True, errors="replace"
-    )
-    logging.basicConfig(handlers=[log], format="%(asctime)s %(levelname)s %(message)s")
-    window = Window()
+    sys.setswitchinterval(SWITCH_INTERVAL)
+    window = Window(Scheduler())
     sys.excepthook = window.report
-    if folder := folder or (Path(last) if (last := window.preferences.get("folder", "")) else None):
-        window.open_folder(folder)
+    window.open_at_launch(folder)
     window.show()
     return window

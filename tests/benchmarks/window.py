@@ -14,6 +14,7 @@ import psutil
 from PySide6.QtCore import QEventLoop, QTimer
 
 from photobrowser.ui import start
+from photobrowser.ui.tasks.scheduler import Pool
 from photobrowser.ui.views.view import View
 from tests.benchmarks.reporting import show
 
@@ -44,8 +45,11 @@ def measure(window, queries):
     def is_filled():
         return grid.arrangement and len(grid.arrangement.rows) and all(map(grid.thumbnail, grid.in_sight()))
 
+    def is_busy():
+        return window.scheduler.is_busy(Pool.INTERACTIVE, Pool.WRITER)
+
     def search(text):
-        browser.go(View(text=text))
+        browser.navigator.go(View(text=text))
         stalls.append(wait_until(lambda: browser.result.view.text == text))
 
     def slide(value):
@@ -71,14 +75,14 @@ def measure(window, queries):
     times(
         "query to results",
         (lambda text=text: search(text) for text in queries),
-        lambda: not browser.is_busy(),
+        lambda: not is_busy(),
     )
     show("longest stall in those", ms=1000 * max(stalls[1:]))
     times("slider step", (lambda value=value: slide(value) for value in range(101)))
     show("memory of the window", mb=round(psutil.Process().memory_info().rss / 1e6))
-    browser.go(View())
-    window.prompts.change(topic_count=None if browser.library.settings.topic_count else 60)
-    stall = wait_until(lambda: not browser.indexer.is_running and not browser.is_busy())
+    browser.navigator.go(View())
+    window.workspace.library_actions.change(topic_count=None if browser.library.settings.topic_count else 60)
+    stall = wait_until(lambda: not browser.indexer.is_running and not is_busy())
     show("longest stall while topics are fitted", ms=1000 * stall)
 
 
@@ -89,3 +93,4 @@ if __name__ == "__main__":
         measure(opened, texts)
     finally:
         opened.close()
+        opened.scheduler.close()

@@ -3,24 +3,31 @@ import threading
 import pytest
 
 from photobrowser.ui.shell.window import Window
+from photobrowser.ui.tasks.scheduler import THREAD_NAME, Scheduler
 from tests.ui.user import User
 
 
 @pytest.fixture
-def user(qtbot, qapp, networks, monkeypatch):
+def scheduler(qapp, request):
+    """Parametrise it indirectly with True to have tasks done at once, on the test's thread."""
+    made = Scheduler(synchronous=getattr(request, "param", False))
+    yield made
+    made.close()
+    assert not [each for each in threading.enumerate() if each.name.startswith(THREAD_NAME)]
+
+
+@pytest.fixture
+def user(qtbot, qapp, scheduler, networks, monkeypatch):
     """At the welcome page."""
     qapp.setStyle("Fusion")
-    made = User(Window(), qtbot, monkeypatch)
+    made = User(Window(scheduler), qtbot, monkeypatch)
     yield made
     made.window.close()
     made.window.deleteLater()
-    qtbot.waitUntil(lambda: not [each for each in threading.enumerate() if each.name.startswith("lane")])
 
 
 @pytest.fixture
 def viewing(user, folder):
-    """With the sample photos open. Indexing is paused, as most tests need none."""
-    user.window.open_folder(folder)
-    user.browser.indexer.pause()
-    user.wait(lambda: user.shown)
+    """With the sample photos open, and indexing paused."""
+    user.open(folder)
     return user

@@ -26,7 +26,7 @@ def test_by_date_with_headings_years_orders_and_stacks(viewing, folder, library)
     place(folder, {"zz/a copy of the dogs.jpg": DOGS})
     library.index()
     viewing.wait(lambda: "old.jpg" in viewing.shown)
-    assert (viewing.shown[-1], viewing.grid.arrangement.sections[-1][0]) == ("old.jpg", "December 1999")
+    assert (viewing.shown[-1], viewing.grid.arrangement.sections[-1].title) == ("old.jpg", "December 1999")
     choose_from(viewing, viewing.browser.pages.years, "1999")
     assert len(viewing.shown) - 1 in viewing.grid.in_sight()
     choose_from(viewing, viewing.browser.pages.order, "Oldest first")
@@ -35,13 +35,13 @@ def test_by_date_with_headings_years_orders_and_stacks(viewing, folder, library)
     assert viewing.shown[0].endswith("astronaut.jpg")
     viewing.click_photo(DOGS)
     viewing.click("zz/a copy")
-    assert viewing.browser.details.name.text() == "a copy of the dogs.jpg"
+    assert viewing.browser.details.photo.name.text() == "a copy of the dogs.jpg"
 
 
 def test_the_viewer(viewing):
     viewing.click_photo(viewing.shown[0])
     viewing.press("Return")
-    viewer = viewing.window.photos.viewer
+    viewer = viewing.window.workspace.photo_actions.viewer
     viewing.wait(viewer.hasFocus)
     viewing.press("Right Right Left")
     assert (viewer.position, viewer.isFullScreen(), viewer.image.isNull()) == (1, True, False)
@@ -56,7 +56,7 @@ def test_the_viewer(viewing):
     viewing.press("S")
     last = viewing.shown[viewer.position]
     viewing.press("Escape")
-    assert (viewing.window.photos.viewer, viewing.browser.details.path) == (None, last)
+    assert (viewing.window.workspace.photo_actions.viewer, viewing.browser.details.path) == (None, last)
 
 
 def test_selecting_copying_and_dragging_out(viewing, folder, monkeypatch):
@@ -94,17 +94,17 @@ def test_show_in_file_manager(viewing, folder, monkeypatch):
 
 
 def test_the_window_remembers(viewing, folder):
-    side = viewing.grid.tiles.side
+    side = viewing.grid.sheet.side
     viewing.press("Ctrl+= Ctrl+= Ctrl+I")
     viewing.window.menus.actions["dark"].trigger()
     viewing.window.resize(1100, 700)
     viewing.window.close()
     theme.apply("light")
-    viewing.start(Window())
+    viewing.start(Window(viewing.window.scheduler))
     assert (theme.colour("ground").lightness() < 50, viewing.window.width()) == (True, 1100)
     viewing.click(str(folder))
     viewing.wait(lambda: viewing.shown)
-    assert viewing.grid.tiles.side > side
+    assert viewing.grid.sheet.side > side
     assert not viewing.browser.details.isVisible()
 
 

@@ -1,10 +1,14 @@
 """Searching, weighting and wandering in the window."""
 
+from dataclasses import replace
+
+import pytest
 from PySide6.QtCore import QPoint
 from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QApplication, QInputDialog
 
-from photobrowser.search.topics import successor
+from photobrowser.library import OpenLibrary
+from photobrowser.ui.tasks.scheduler import Pool
 from photobrowser.ui.views.view import View
 from tests.folders import CAT, COFFEE, DOGS, FLOWER, SAMPLE_PHOTOS, variant
 
@@ -124,7 +128,7 @@ def test_a_search_in_another_language_recommends_the_detailed_engine(viewing):
     viewing.click("Resume")
     viewing.wait_for_indexing()
     viewing.search("die Kinder spielen mit dem Hund")
-    viewing.wait(lambda: not viewing.window.prompts.lane.is_busy)
+    viewing.wait(lambda: not viewing.window.scheduler.is_busy(Pool.BULK))
     assert "does not look English" in viewing.reads()
 
 
@@ -144,10 +148,40 @@ def test_a_reference_that_is_deleted_is_left(viewing, library, folder):
     assert "there is no such file" in viewing.reads()
 
 
-def test_an_open_topic_is_followed_through_a_refit(viewing, library):
+@pytest.fixture
+def refit(viewing, monkeypatch):
+    """Has the library's topics come back as another fit would have them."""
+
+    def run(changed):
+        fitted = OpenLibrary.topics
+        monkeypatch.setattr(OpenLibrary, "topics", lambda *arguments: changed(fitted(*arguments)))
+        viewing.browser.navigator.refresh()
+        viewing.wait()
+
+    return run
+
+
+def test_an_open_topic_is_followed_when_a_refit_gives_it_another_number(viewing, refit):
+    viewing.click_view(View(topic=1))
+    first = viewing.shown
     viewing.click_view(View(topic=3))
-    before = viewing.browser.result.overview
-    library.index(topics=5)
-    viewing.wait(lambda: viewing.browser.result.overview is not before)
-    now = viewing.browser.result
-    assert now.view.topic == successor(before.topics[3], now.overview.topics.values())
+    second = viewing.shown
+    assert first != second
+
+    def shifted(topics):
+        """Each takes its neighbour's number, and loses its last word."""
+        count = len(topics)
+        return [replace(each, number=(each.number + 1) % count, words=each.words[:-1]) for each in topics]
+
+    refit(shifted)
+    assert viewing.shown == second
+    assert viewing.browser.view.topic != 3
+    viewing.press("Alt+Left")
+    assert (viewing.shown, viewing.browser.view) == (first, View(topic=2))
+
+
+def test_an_open_topic_is_left_when_a_refit_has_none_like_it(viewing, refit):
+    viewing.click_view(View(topic=3))
+    refit(lambda topics: [replace(each, words=[f"other{each.number}"]) for each in topics])
+    assert viewing.browser.pages.title.text() == "All photos"
+    assert sorted(viewing.shown) == SAMPLE_PHOTOS

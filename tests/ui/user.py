@@ -5,6 +5,8 @@ from PySide6.QtGui import QDropEvent, QKeySequence
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QFileDialog, QLabel
 
+from photobrowser.ui.tasks.scheduler import Pool
+
 LEFT, PLAIN = Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier
 
 
@@ -42,9 +44,17 @@ class User:
         return "\n".join(each.text() for each in labels if each.isVisible())
 
     def wait(self, condition=lambda: True):
+        """Also until the window has shown and saved all that it was asked to."""
+        is_busy = self.window.scheduler.is_busy
         self._qtbot.waitUntil(
-            lambda: bool(condition() and not (self.browser and self.browser.is_busy())), timeout=90_000
+            lambda: not is_busy(Pool.INTERACTIVE, Pool.WRITER) and bool(condition()), timeout=90_000
         )
+
+    def open(self, folder):
+        """Indexing is paused, as most tests need none."""
+        self.window.open_at_launch(folder)
+        self.browser.indexer.pause()
+        self.wait(lambda: self.shown)
 
     def wait_for_indexing(self):
         self.wait(lambda: self.browser.library.is_indexed and not self.browser.indexer.is_running)
@@ -102,7 +112,7 @@ class User:
         action = next(each for each in menu.actions() if each.text().startswith(text))
         QTest.mouseClick(menu, LEFT, PLAIN, menu.actionGeometry(action).center())
         self.activate()
-        self.wait(lambda: not self.window.photos.lane.is_busy)
+        self.wait()
 
     def will_choose(self, path):
         """The answer to the system's next file dialog."""

@@ -7,6 +7,10 @@ from PySide6.QtWidgets import QPlainTextEdit
 from photobrowser.library import with_words
 from photobrowser.store.typed import Target
 
+MIN_LINES = 2
+MAX_LINES = 7  # then it scrolls
+PADDING = 22  # pixels of border and margin, above and below together
+
 
 class CaptionEditor(QPlainTextEdit):
     """Whatever is typed is handed over before the box shows anything else."""
@@ -82,5 +86,5 @@ class CaptionEditor(QPlainTextEdit):
         super().focusOutEvent(event)
 
     def _fit(self) -> None:
-        lines = min(max(self.document().size().height(), 2), 7)
-        self.setFixedHeight(round(lines * self.fontMetrics().lineSpacing()) + 22)
+        lines = min(max(self.document().size().height(), MIN_LINES), MAX_LINES)
+        self.setFixedHeight(round(lines * self.fontMetrics().lineSpacing()) + PADDING)

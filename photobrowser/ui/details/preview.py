@@ -6,6 +6,9 @@ from PySide6.QtWidgets import QWidget
 
 from photobrowser.ui.widgets import theme
 
+HEIGHT = 200
+HEIGHT_ABOVE_PLOT = 132  # which needs room too
+
 
 class Preview(QWidget):
     clicked = Signal()
@@ -14,7 +17,7 @@ class Preview(QWidget):
         super().__init__()
         self.image = QImage()
         self._scaled = QImage()
-        self.setFixedHeight(200)
+        self.setFixedHeight(HEIGHT)
         self.setCursor(Qt.CursorShape.PointingHandCursor)
         self.setAccessibleName("Preview")
 

@@ -20,9 +20,9 @@ class Summary(QWidget):
         super().__init__()
         self._shown: Overview | None = None
         self._title = Label(role="title")
-        self._facts = Label(role="muted", wraps=True)
+        self._figures = Label(role="muted", wraps=True)
         hints = [Label(text, "muted", wraps=True) for text in HINTS]
-        self.setLayout(column(column(self._title, self._facts, spacing=3), *hints, spacing=14))
+        self.setLayout(column(column(self._title, self._figures, spacing=3), *hints, spacing=14))
 
     def show_overview(self, overview: Overview) -> None:
         if overview is self._shown:
@@ -31,10 +31,10 @@ class Summary(QWidget):
         catalogue = overview.snapshot.catalogue
         dated = np.flatnonzero(catalogue.is_dated)
         years = sorted({catalogue.days[row][:4].decode() for row in (*dated[:1], *dated[-1:])})
-        facts = (
+        figures = (
             " to ".join(years),
             f"{np.count_nonzero(catalogue.is_captioned):,} captioned",
             counted(len(overview.topics), "topic") if overview.topics else "",
         )
         self._title.say(counted(len(catalogue), "photo") if len(catalogue) else "")
-        self._facts.say(" · ".join(filter(None, facts)) if len(catalogue) else "")
+        self._figures.say(" · ".join(filter(None, figures)) if len(catalogue) else "")

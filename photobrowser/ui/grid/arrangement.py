@@ -11,10 +11,21 @@ from photobrowser.search.sentences import Found
 
 
 @dataclass(frozen=True)
+class Section:
+    title: str
+    start: int  # the position of its first photo
+
+
+NO_HEADINGS = (Section("", 0),)
+
+
+@dataclass(frozen=True)
 class Arrangement:
+    """A row is a photo's number in the catalogue, and a position its number here."""
+
     catalogue: Catalogue
     rows: Integers
-    sections: Sequence[tuple[str, int]] = (("", 0),)  # each heading, and the position of its first photo
+    sections: Sequence[Section] = NO_HEADINGS
     matches: int = 0
     footer: str = ""  # a button after the last photo
     found: Found | None = None  # with `mixed` and `blend`, for the bars

@@ -5,19 +5,53 @@ Qt's item views lay out every row, and stall on a large library. This touches on
 
 import math
 import time
+from dataclasses import dataclass
 
 from PySide6.QtCore import QPoint, QRect, Qt, QTimer, Signal
 from PySide6.QtGui import QFont, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QAbstractScrollArea, QFrame
 
 from photobrowser.ui.grid import tiles
-from photobrowser.ui.grid.arrangement import Arrangement
-from photobrowser.ui.grid.layout import FOOTER, HEADING, MARGIN, GridLayout
+from photobrowser.ui.grid.arrangement import NO_HEADINGS, Arrangement
+from photobrowser.ui.grid.layout import FOOTER, HEADING, MARGIN, TOP, GridLayout
 from photobrowser.ui.tasks.thumbnails import Thumbnail, Thumbnails
 from photobrowser.ui.widgets import theme
 from photobrowser.ui.widgets.buttons import button
 
 GLIDE = 0.07  # seconds in which a tile covers 63 percent of its way
+FRAME_INTERVAL = 16  # milliseconds, for 60 frames a second
+RISE = 24  # pixels by which a tile that is new in sight glides up as it fades in
+UNSEEN_SHIFT = 0.5  # pixels, and
+UNSEEN_FAINTNESS = 1 / 60  # below both of which a glide has ended
+LINES_AHEAD = 2  # whose thumbnails are loaded beyond each edge
+SCROLL_STEP = 40  # pixels
+
+
+@dataclass(frozen=True)
+class _Pose:
+    """Where a tile is drawn, or how far that is from where it belongs."""
+
+    x: float = 0
+    y: float = 0
+    faintness: float = 0
+
+    def scaled(self, by: float) -> "_Pose":
+        return _Pose(self.x * by, self.y * by, self.faintness * by)
+
+    @property
+    def is_seen(self) -> bool:
+        return max(abs(self.x), abs(self.y)) > UNSEEN_SHIFT or self.faintness > UNSEEN_FAINTNESS
+
+
+_AT_REST = _Pose()
+
+
+@dataclass(frozen=True)
+class _Anchor:
+    """A photo that is to stay at its height in the viewport."""
+
+    path: str
+    top: int
 
 
 class Canvas(QAbstractScrollArea):
@@ -28,15 +62,15 @@ class Canvas(QAbstractScrollArea):
         self.arrangement: Arrangement | None = None
         self.selected: set[str] = set()
         self.current: str | None = None
-        self.gliding: dict[str, tuple[float, float, float]] = {}  # how far from its position, and how faint
+        self.gliding: dict[str, _Pose] = {}  # how far each is from where it belongs
         self._thumbnails = thumbnails
         self._wanted_side = tile_side
         self._has_text = False
-        self.tiles = GridLayout((("", 0),), 0, 100, tile_side, 0)
+        self.sheet = GridLayout(NO_HEADINGS, 0, 100, tile_side, 0)
         self.footer = button("", self.footer_clicked.emit)
         self.footer.setParent(self.viewport())
         self.footer.hide()
-        self._frames = QTimer(self, interval=16)
+        self._frames = QTimer(self, interval=FRAME_INTERVAL)
         self._frames.timeout.connect(self._glide)
         self._last_frame = 0.0
         self.setFrameShape(QFrame.Shape.NoFrame)
@@ -49,17 +83,17 @@ class Canvas(QAbstractScrollArea):
         return self.verticalScrollBar().value()
 
     def in_sight(self) -> range:
-        return self.tiles.between(self.scrolled, self.scrolled + self.viewport().height())
+        return self.sheet.between(self.scrolled, self.scrolled + self.viewport().height())
 
     def rect_of(self, position: int) -> QRect:
-        return self.tiles.rect(position).translated(0, -self.scrolled)
+        return self.sheet.rect(position).translated(0, -self.scrolled)
 
     def position_at(self, point: QPoint) -> int | None:
-        return self.tiles.at(point + QPoint(0, self.scrolled))
+        return self.sheet.at(point + QPoint(0, self.scrolled))
 
     def thumbnail(self, position: int) -> Thumbnail | None:
         assert self.arrangement
-        side = round(self.tiles.side * self.devicePixelRatioF())
+        side = round(self.sheet.side * self.devicePixelRatioF())
         return self._thumbnails.get(self.arrangement.catalogue, int(self.arrangement.rows[position]), side)
 
     def show_arrangement(
@@ -76,10 +110,10 @@ class Canvas(QAbstractScrollArea):
             self.verticalScrollBar().setValue(scroll_to)
         self.gliding = {}
         if glide and before:
-            for path, (x, y, _) in self._tiles_in_sight().items():
-                old = before.get(path, (x, y + 24, 1))
-                if old != (x, y, 0):
-                    self.gliding[path] = old[0] - x, old[1] - y, old[2]
+            for path, new in self._tiles_in_sight().items():
+                old = before.get(path, _Pose(new.x, new.y + RISE, 1))
+                if old != new:
+                    self.gliding[path] = _Pose(old.x - new.x, old.y - new.y, old.faintness)
             if not self._frames.isActive():
                 self._last_frame = time.monotonic()
                 self._frames.start()
@@ -89,9 +123,9 @@ class Canvas(QAbstractScrollArea):
         self._lay_out(self._anchor())
 
     def reveal(self, position: int, *, at_top: bool = False) -> None:
-        rect = self.tiles.rect(position)
+        rect = self.sheet.rect(position)
         bar = self.verticalScrollBar()
-        highest = rect.top() - HEADING - 4
+        highest = rect.top() - HEADING - TOP
         lowest = rect.bottom() + 12 - self.viewport().height()
         bar.setValue(highest if at_top else min(max(bar.value(), lowest), highest))
 
@@ -107,7 +141,7 @@ class Canvas(QAbstractScrollArea):
             return
         sight = self.in_sight()
         # The newest request is served first: so the lines beyond, and then those in sight from the last.
-        ahead = 2 * self.tiles.columns
+        ahead = LINES_AHEAD * self.sheet.columns
         for position in (*range(sight.start - ahead, sight.start), *range(sight.stop, sight.stop + ahead)):
             if 0 <= position < len(self.arrangement.rows):
                 self.thumbnail(position)
@@ -123,16 +157,16 @@ class Canvas(QAbstractScrollArea):
         bold.setPixelSize(15)
         painter.setFont(bold)
         painter.setPen(theme.colour("ink"))
-        for title, top in self.tiles.headings(self.scrolled, self.scrolled + self.viewport().height()):
+        for title, top in self.sheet.headings(self.scrolled, self.scrolled + self.viewport().height()):
             band = QRect(MARGIN, top - self.scrolled, self.viewport().width(), HEADING - 10)
             painter.drawText(band, Qt.AlignmentFlag.AlignBottom, title)
         painter.setFont(self.font())
 
     def _paint_tile(self, painter: QPainter, arrangement: Arrangement, position: int) -> None:
         path = arrangement.path(position)
-        dx, dy, faint = self.gliding.get(path, (0, 0, 0))
-        rect = self.rect_of(position).translated(round(dx), round(dy))
-        painter.setOpacity(1 - faint)
+        shift = self.gliding.get(path, _AT_REST)
+        rect = self.rect_of(position).translated(round(shift.x), round(shift.y))
+        painter.setOpacity(1 - shift.faintness)
         tiles.paint(
             painter,
             rect,
@@ -144,38 +178,42 @@ class Canvas(QAbstractScrollArea):
         if path in self.selected or (path == self.current and self.hasFocus()):
             tiles.paint_frame(painter, rect, is_selected=path in self.selected)
 
-    def _tiles_in_sight(self) -> dict[str, tuple[float, float, float]]:
+    def _tiles_in_sight(self) -> dict[str, _Pose]:
         found = {}
         for position in self.in_sight():
             assert self.arrangement
             path = self.arrangement.path(position)
             rect = self.rect_of(position)
-            dx, dy, faint = self.gliding.get(path, (0, 0, 0))
-            found[path] = rect.x() + dx, rect.y() + dy, faint
+            shift = self.gliding.get(path, _AT_REST)
+            found[path] = _Pose(rect.x() + shift.x, rect.y() + shift.y, shift.faintness)
         return found
 
-    def _anchor(self) -> tuple[str, int] | None:
+    def _anchor(self) -> _Anchor | None:
         sight = self.in_sight()
         if self.arrangement and self.scrolled and sight:
-            return self.arrangement.path(sight[0]), self.rect_of(sight[0]).top()
+            return _Anchor(self.arrangement.path(sight[0]), self.rect_of(sight[0]).top())
         return None
 
-    def _lay_out(self, anchor: tuple[str, int] | None) -> None:
+    def _lay_out(self, anchor: _Anchor | None) -> None:
         if (arrangement := self.arrangement) is None:
             return
-        below = tiles.BAR * bool(arrangement.found) + tiles.TEXT * self._has_text
+        below = 0
+        if arrangement.found:
+            below += tiles.BAR
+        if self._has_text:
+            below += tiles.TEXT
         size = self.viewport().size()
         bar = self.verticalScrollBar()
-        self.tiles = GridLayout(
+        self.sheet = GridLayout(
             arrangement.sections, len(arrangement.rows), size.width(), self._wanted_side, below
         )
         bar.setRange(
-            0, max(self.tiles.bottom + (FOOTER if arrangement.footer else MARGIN) - size.height(), 0)
+            0, max(self.sheet.bottom + (FOOTER if arrangement.footer else MARGIN) - size.height(), 0)
         )
         bar.setPageStep(size.height())
-        bar.setSingleStep(40)
-        if anchor and (position := arrangement.position_of(anchor[0])) is not None:
-            bar.setValue(self.tiles.rect(position).top() - anchor[1])
+        bar.setSingleStep(SCROLL_STEP)
+        if anchor and (position := arrangement.position_of(anchor.path)) is not None:
+            bar.setValue(self.sheet.rect(position).top() - anchor.top)
         self.footer.setText(arrangement.footer)
         self.footer.setAccessibleName(arrangement.footer)
         self.footer.setVisible(bool(arrangement.footer))
@@ -184,18 +222,15 @@ class Canvas(QAbstractScrollArea):
 
     def _move_footer(self) -> None:
         self.footer.move(
-            (self.viewport().width() - self.footer.width()) // 2, self.tiles.bottom + 16 - self.scrolled
+            (self.viewport().width() - self.footer.width()) // 2, self.sheet.bottom + 16 - self.scrolled
         )
 
     def _glide(self) -> None:
         now = time.monotonic()
         left = math.exp((self._last_frame - now) / GLIDE)
         self._last_frame = now
-        self.gliding = {
-            path: (dx * left, dy * left, faint * left)
-            for path, (dx, dy, faint) in self.gliding.items()
-            if max(abs(dx), abs(dy), 30 * faint) * left > 0.5
-        }
+        shifts = {path: shift.scaled(left) for path, shift in self.gliding.items()}
+        self.gliding = {path: shift for path, shift in shifts.items() if shift.is_seen}
         if not self.gliding:
             self._frames.stop()
         self.viewport().update()

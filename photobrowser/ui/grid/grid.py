@@ -58,7 +58,9 @@ class Grid(Canvas):
             )
         self.reveal(position)
         self._changed()
-        QAccessible.updateAccessibility(QAccessibleAnnouncementEvent(self, readable(self._told(position))))
+        QAccessible.updateAccessibility(
+            QAccessibleAnnouncementEvent(self, readable(self._description(position)))
+        )
 
     def select(self, paths: set[str]) -> None:
         self.selected = paths
@@ -140,12 +142,14 @@ class Grid(Canvas):
     def viewportEvent(self, event: QEvent) -> bool:
         if isinstance(event, QHelpEvent) and event.type() == QEvent.Type.ToolTip:
             position = self.position_at(event.pos())
-            QToolTip.showText(event.globalPos(), "" if position is None else tip(self._told(position)), self)
+            QToolTip.showText(
+                event.globalPos(), "" if position is None else tip(self._description(position)), self
+            )
             return True
         return super().viewportEvent(event)
 
     def _target(self, key: int, position: int | None, last: int) -> int | None:
-        page = max(self.viewport().height() // self.tiles.pitch, 1)
+        page = max(self.viewport().height() // self.sheet.pitch, 1)
         lines: dict[int, int] = {
             Key.Key_Up: -1,
             Key.Key_Down: 1,
@@ -158,10 +162,10 @@ class Grid(Canvas):
         if position is None and key not in (Key.Key_Home, Key.Key_End):
             return min(self.in_sight().start, last)
         if key in lines:
-            return self.tiles.neighbour(position or 0, lines[key])
+            return self.sheet.neighbour(position or 0, lines[key])
         return min(max((position or 0) + steps[key], 0), last)
 
-    def _told(self, position: int) -> str:
+    def _description(self, position: int) -> str:
         assert self.arrangement
         thumbnail = self.thumbnail(position)
         return "\n".join(

@@ -1,33 +1,42 @@
 """Where each tile and heading of a grid lies. Its cost does not grow with the number of photos."""
 
+import math
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 
 from PySide6.QtCore import QPoint, QRect
 
+from photobrowser.ui.grid.arrangement import Section
+
+# In pixels:
 MARGIN = 16
 GAP = 8
 HEADING = 44
 FOOTER = 72
+TOP = 4  # room for the frame of a selected tile
+MIN_TILE_SIDE = 90  # that the user can ask for
+MAX_TILE_SIDE = 330
+MIN_SQUEEZED_SIDE = 16  # in a grid that has next to no width
 
 
 class GridLayout:
-    def __init__(
-        self, sections: Sequence[tuple[str, int]], count: int, width: int, wanted: int, below: int
-    ) -> None:
+    def __init__(self, sections: Sequence[Section], count: int, width: int, wanted: int, below: int) -> None:
         """Tiles are about `wanted` wide and fill the width, with `below` pixels under each for its text."""
         room = width - 2 * MARGIN + GAP
         self.columns = max(1, round(room / (wanted + GAP)))
-        self.side = max(16, room // self.columns - GAP)
+        self.side = max(MIN_SQUEEZED_SIDE, room // self.columns - GAP)
         self.pitch = self.side + below + GAP
         self._below = below
-        self._titles = [title for title, _ in sections]
-        self._starts = [start for _, start in sections] + [count]
+        self._titles = [section.title for section in sections]
+        self._starts = [section.start for section in sections] + [count]
         self._tops: list[int] = []  # of each section's first tile
-        y = 4
+        y = TOP
         for number, title in enumerate(self._titles):
-            self._tops.append(y := y + HEADING * bool(title))
-            y += -((self._starts[number] - self._starts[number + 1]) // self.columns) * self.pitch
+            if title:
+                y += HEADING
+            self._tops.append(y)
+            tiles = self._starts[number + 1] - self._starts[number]
+            y += math.ceil(tiles / self.columns) * self.pitch
         self.bottom = y
 
     def rect(self, position: int) -> QRect:

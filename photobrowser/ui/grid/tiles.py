@@ -5,11 +5,15 @@ from PySide6.QtGui import QColor, QPainter, QPen
 
 from photobrowser.search.scores import shown
 from photobrowser.ui.grid.arrangement import Arrangement
-from photobrowser.ui.tasks.thumbnails import CORNER, Thumbnail
+from photobrowser.ui.tasks.pixels import corner_radius
+from photobrowser.ui.tasks.thumbnails import Thumbnail
 from photobrowser.ui.widgets import theme
 
+# Heights under the picture, in pixels:
 BAR = 9
 TEXT = 22
+STROKE = 4  # of the bar itself, at the bottom of its room
+MAX_CAPTION_CHARACTERS = 200  # more than fit, and quick to measure
 _BADGE = QColor(0, 0, 0, 150)
 
 
@@ -17,7 +21,7 @@ def paint_picture(painter: QPainter, rect: QRect, thumbnail: Thumbnail | None) -
     if thumbnail and not thumbnail.image.isNull():
         painter.drawImage(rect, thumbnail.image)
     else:
-        _rounded(painter, QRectF(rect), theme.colour("hover"), max(CORNER * rect.width(), 4))
+        _rounded(painter, QRectF(rect), theme.colour("hover"), corner_radius(rect.width()))
 
 
 def paint(
@@ -36,18 +40,17 @@ def paint(
     if arrangement.found and arrangement.mixed is not None:
         if arrangement.found.guessed is not None and arrangement.found.guessed[row]:
             _badge(painter, picture, "guess", at_right=False)
-        length = max(rect.width() * float(shown(arrangement.mixed[row])), 4)
+        length = max(rect.width() * float(shown(arrangement.mixed[row])), STROKE)
         by_picture = length * arrangement.found.scores.shares(row, arrangement.blend)[0]
-        _rounded(painter, QRectF(rect.x(), y + 5, rect.width(), 4), theme.colour("line"), 2)
-        _rounded(painter, QRectF(rect.x(), y + 5, by_picture, 4), theme.colour("picture"), 2)
-        _rounded(
-            painter, QRectF(rect.x() + by_picture, y + 5, length - by_picture, 4), theme.colour("caption"), 2
-        )
+        parts = (("line", 0, rect.width()), ("picture", 0, by_picture), ("caption", by_picture, length))
+        for colour, start, end in parts:
+            part = QRectF(rect.x() + start, y + BAR - STROKE, end - start, STROKE)
+            _rounded(painter, part, theme.colour(colour), STROKE / 2)
         y += BAR
     if has_text and thumbnail and thumbnail.caption:
         painter.setPen(theme.colour("muted"))
         text = painter.fontMetrics().elidedText(
-            thumbnail.caption[:200], Qt.TextElideMode.ElideRight, rect.width()
+            thumbnail.caption[:MAX_CAPTION_CHARACTERS], Qt.TextElideMode.ElideRight, rect.width()
         )
         painter.drawText(QRect(rect.x(), y, rect.width(), TEXT), Qt.AlignmentFlag.AlignVCenter, text)
 
@@ -57,7 +60,7 @@ def paint_frame(painter: QPainter, rect: QRect, *, is_selected: bool) -> None:
     style = Qt.PenStyle.SolidLine if is_selected else Qt.PenStyle.DotLine
     painter.setPen(QPen(theme.colour("ink"), 2.5 if is_selected else 1.5, style))
     painter.setBrush(Qt.BrushStyle.NoBrush)
-    radius = max(CORNER * rect.width(), 4) + 2
+    radius = corner_radius(rect.width()) + 2
     square = QRectF(rect.x(), rect.y(), rect.width(), rect.width())
     painter.drawRoundedRect(square.adjusted(-2.5, -2.5, 2.5, 2.5), radius, radius)
 

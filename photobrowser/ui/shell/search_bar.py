@@ -1,14 +1,16 @@
 """The search box with its chips, and the slider under it."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
+from functools import partial
 
 from PySide6.QtCore import QStringListModel, Qt, QTimer, Signal
 from PySide6.QtGui import QKeyEvent, QKeySequence
-from PySide6.QtWidgets import QApplication, QCompleter, QLineEdit, QWidget
+from PySide6.QtWidgets import QApplication, QCompleter, QLineEdit, QPushButton, QWidget
 
 from photobrowser.search.query import MAX_CHARACTERS
-from photobrowser.ui.shell import sharing
-from photobrowser.ui.widgets import theme
+from photobrowser.ui.shell import desktop
+from photobrowser.ui.views.links import Link
+from photobrowser.ui.widgets import icons
 from photobrowser.ui.widgets.blend_slider import BlendSlider
 from photobrowser.ui.widgets.buttons import button
 from photobrowser.ui.widgets.chips import Chips
@@ -16,7 +18,7 @@ from photobrowser.ui.widgets.label import Label
 from photobrowser.ui.widgets.layouts import column, holding, row
 from photobrowser.ui.widgets.text import shortened, tip
 
-PAUSE = 220  # milliseconds without a key after which the search runs
+TYPING_PAUSE = 220  # milliseconds without a key after which the search runs
 
 
 class SearchBox(QLineEdit):
@@ -24,7 +26,7 @@ class SearchBox(QLineEdit):
     left = Signal()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.matches(QKeySequence.StandardKey.Paste) and sharing.holds_picture(
+        if event.matches(QKeySequence.StandardKey.Paste) and desktop.holds_picture(
             QApplication.clipboard().mimeData()
         ):
             self.picture_pasted.emit()
@@ -43,6 +45,7 @@ class SearchBox(QLineEdit):
 class SearchBar(QWidget):
     typed = Signal(str)
     entered = Signal(str)
+    view_chosen = Signal(object)
 
     def __init__(self) -> None:
         super().__init__()
@@ -59,7 +62,7 @@ class SearchBar(QWidget):
         self.chips = Chips()
         self.why_disabled = Label(role="muted")
         self._recent = QStringListModel(self)
-        self._pause = QTimer(self, singleShot=True, interval=PAUSE)
+        self._pause = QTimer(self, singleShot=True, interval=TYPING_PAUSE)
         self._pause.timeout.connect(lambda: self.typed.emit(self.box.text()))
         self._set_up_box()
         self._blend = holding(row(Label("Picture", "picture"), self.slider, Label("Caption", "caption")))
@@ -89,21 +92,16 @@ class SearchBar(QWidget):
         for widget in (self._blend, self.why_disabled):
             widget.setToolTip(tip(why_not))
 
-    def show_chips(
-        self,
-        filters: Sequence[tuple[str, Callable[[], None]]],
-        additions: Sequence[tuple[str, Callable[[], None]]],
-    ) -> None:
-        """Each filter with what removes it, then each suggestion with what follows it."""
-        chips = [
-            button(shortened(text), remove, "chip", "close", f"Remove: {text}") for text, remove in filters
-        ]
+    def show_chips(self, filters: Sequence[Link], suggestions: Sequence[Link]) -> None:
+        chips = [self._chip(each, "chip", "close", f"Remove: {each.text}") for each in filters]
         for chip in chips:
             chip.setLayoutDirection(Qt.LayoutDirection.RightToLeft)  # the cross after the text
             chip.setIconSize(chip.iconSize() * 0.75)
-        self.chips.show_chips(
-            chips + [button(shortened(text), follow, "hint", name=text) for text, follow in additions]
-        )
+        chips += [self._chip(each, "hint", "", each.text) for each in suggestions]
+        self.chips.show_chips(chips)
+
+    def _chip(self, link: Link, role: str, icon: str, name: str) -> QPushButton:
+        return button(shortened(link.text), partial(self.view_chosen.emit, link.view), role, icon, name)
 
     def _set_up_box(self) -> None:
         box = self.box
@@ -112,7 +110,7 @@ class SearchBar(QWidget):
         box.setMaxLength(MAX_CHARACTERS)
         box.setClearButtonEnabled(True)
         box.setAcceptDrops(False)  # a dropped file is for the window
-        box.addAction(theme.icon("search"), QLineEdit.ActionPosition.LeadingPosition)
+        box.addAction(icons.icon("search"), QLineEdit.ActionPosition.LeadingPosition)
         completer = QCompleter(self._recent, self)
         completer.setCaseSensitivity(Qt.CaseSensitivity.CaseInsensitive)
         completer.activated.connect(self._enter)

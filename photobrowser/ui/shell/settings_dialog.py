@@ -1,5 +1,6 @@
 """A library's settings."""
 
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -17,8 +18,9 @@ from PySide6.QtWidgets import (
 
 from photobrowser import locations
 from photobrowser.library import OpenLibrary
+from photobrowser.networks import engines
 from photobrowser.store.settings import MAX_TOPICS
-from photobrowser.ui.shell.prompts import detailed_cost
+from photobrowser.ui.shell.engine_text import BENEFIT, cost_of_best
 from photobrowser.ui.widgets.buttons import button
 from photobrowser.ui.widgets.label import Label
 from photobrowser.ui.widgets.layouts import column, row
@@ -33,9 +35,9 @@ class SettingsDialog(QDialog):
         self._folder = library.folder
         self._before = library.settings
         chosen = self._before
-        self.fast = QRadioButton("Fast")
-        self.detailed = QRadioButton("Detailed")
-        (self.fast if chosen.engine == "fast" else self.detailed).setChecked(True)
+        self.engines = {name: QRadioButton(name.capitalize()) for name in engines.names()}
+        for name, choice in self.engines.items():
+            choice.setChecked(name == chosen.engine)
         self.automatic = QCheckBox("As many as suit the library")
         self.topic_count = QSpinBox(minimum=2, maximum=MAX_TOPICS, value=chosen.topic_count or topics)
         self.topic_count.setAccessibleName("Number of topics")
@@ -50,28 +52,21 @@ class SettingsDialog(QDialog):
         self.excluded.setFixedHeight(72)
         self.excluded.addItems([readable(each) for each in self._excluded])
         self.refusal.hide()
-        networks = sum(file.stat().st_size for file in locations.cache().rglob("*") if file.is_file())
-        self.disk = Label(
-            f"This library takes {_size(library.bytes_used())} in {library.directory}. "
-            f"The networks, which all libraries share, take {_size(networks)}.",
-            "muted",
-            wraps=True,
-        )
+        self.disk = Label("Measuring…\n", "muted", wraps=True)  # as high as what will stand there
         buttons = QDialogButtonBox(
             QDialogButtonBox.StandardButton.Ok | QDialogButtonBox.StandardButton.Cancel
         )
         buttons.accepted.connect(self.accept)
         buttons.rejected.connect(self.reject)
-        engines = (
-            f"Detailed finds photos far more reliably, in many languages. {detailed_cost(photos)} "
-            "Going back loses nothing."
+        advice = (
+            f"{engines.BEST.name.capitalize()} {BENEFIT}. {cost_of_best(photos)} Going back loses nothing."
         )
         folders = row(
             self.excluded,
             column(button("Exclude…", self._exclude), button("Include again", self._include), None),
         )
         sections = {
-            "Engine": (row(self.fast, self.detailed, None, spacing=20), Label(engines, "muted", wraps=True)),
+            "Engine": (row(*self.engines.values(), None, spacing=20), Label(advice, "muted", wraps=True)),
             "Topics": (row(self.automatic, self.topic_count, None, spacing=20),),
             "Captions": (
                 self.sidecars,
@@ -90,12 +85,14 @@ class SettingsDialog(QDialog):
         self.setMinimumWidth(540)
 
     def changes(self) -> dict[str, Any]:
-        now = {
-            "engine": "fast" if self.fast.isChecked() else "detailed",
+        checked = (name for name, choice in self.engines.items() if choice.isChecked())
+        now: dict[str, Any] = {
+            "engine": next(checked, self._before.engine),
             "topic_count": None if self.automatic.isChecked() else self.topic_count.value(),
-            "sidecars": self.sidecars.isChecked() or (self._before.sidecars and False),
             "excluded": tuple(self._excluded),
         }
+        if self.sidecars.isChecked() != bool(self._before.sidecars):  # otherwise it is still to be asked
+            now["sidecars"] = self.sidecars.isChecked()
         return {name: value for name, value in now.items() if value != getattr(self._before, name)}
 
     def _exclude(self) -> None:
@@ -111,6 +108,18 @@ class SettingsDialog(QDialog):
         if (at := self.excluded.currentRow()) >= 0:
             self.excluded.takeItem(at)
             del self._excluded[at]
+
+
+def describe_disk_use(library: OpenLibrary) -> str:
+    """It walks through folders, so it is for the background."""
+    networks = 0
+    for file in locations.cache().rglob("*"):
+        with suppress(OSError):  # a download renames its file as it ends
+            networks += file.stat().st_size if file.is_file() else 0
+    return (
+        f"This library takes {_size(library.bytes_used())} in {library.directory}. "
+        f"The networks, which all libraries share, take {_size(networks)}."
+    )
 
 
 def _size(count: int) -> str:

@@ -1,4 +1,4 @@
-"""The list of places: all photos, saved searches, topics and folders."""
+"""The list of views: all photos, saved searches, topics and folders."""
 
 from collections.abc import Sequence
 
@@ -10,10 +10,13 @@ from photobrowser.ui.grid import tiles
 from photobrowser.ui.tasks.thumbnails import Thumbnails
 from photobrowser.ui.views.overview import Overview
 from photobrowser.ui.views.view import View
-from photobrowser.ui.widgets import theme
+from photobrowser.ui.widgets import icons, theme
 from photobrowser.ui.widgets.text import readable, tip
 
-LISTED_TOPICS = 12  # the others are a click away, and the folders stay within reach
+MAX_TOPICS = 12  # the others are a click away, and the folders stay within reach
+ROW_HEIGHT = 32
+PICTURE_SIDE = 24
+ARROW_SIDE = 12
 
 
 class Entry(QTreeWidgetItem):
@@ -40,7 +43,7 @@ class Sidebar(QTreeWidget):
         self._saved: Sequence[str] = ()
         self._view = View()
         self.setObjectName("sidebar")
-        self.setAccessibleName("Places")
+        self.setAccessibleName("Views")
         self.setHeaderHidden(True)
         self.setIndentation(14)
         self.setMouseTracking(True)
@@ -56,13 +59,14 @@ class Sidebar(QTreeWidget):
 
     @property
     def picture_side(self) -> int:
-        return round(24 * self.devicePixelRatioF())
+        return round(PICTURE_SIDE * self.devicePixelRatioF())
 
     def show_views(self, overview: Overview, saved: Sequence[str], view: View) -> None:
         here = View(
             topic=view.topic, folder=view.folder, mode="topics" if view.mode == "topics" else "photos"
         )
-        here = View(text=view.text) if here == View() and view.text in saved else here
+        if here == View() and view.text in saved:
+            here = View(text=view.text)
         if overview is not self.overview or saved != self._saved:
             self.overview = overview
             self._saved = saved
@@ -82,11 +86,10 @@ class Sidebar(QTreeWidget):
         painter.fillRect(rect, theme.colour("panel"))
         entry = self.itemFromIndex(index)
         if entry.childIndicatorPolicy() == QTreeWidgetItem.ChildIndicatorPolicy.ShowIndicator:
-            painter.save()
-            painter.translate(rect.right() - 6, rect.center().y() + 1)
-            painter.rotate(90 * entry.isExpanded())
-            theme.draw_icon(painter, "forward", QRect(-6, -6, 12, 12), theme.colour("muted"))
-            painter.restore()
+            arrow = icons.icon("expanded" if entry.isExpanded() else "forward")
+            arrow.paint(
+                painter, QRect(rect.right() - ARROW_SIDE, rect.center().y() - 5, ARROW_SIDE, ARROW_SIDE)
+            )
 
     def _repaint_for(self, sides: set[int]) -> None:
         if self.picture_side in sides:
@@ -112,7 +115,7 @@ class Sidebar(QTreeWidget):
             )
         if topics:
             self._add(root, Entry("Topics"))
-        for topic in topics[:LISTED_TOPICS]:
+        for topic in topics[:MAX_TOPICS]:
             entry = Entry(topic.label, View(topic=topic.number), int(topic.rows[0]), len(topic.rows))
             entry.setToolTip(0, tip(", ".join(topic.words)))
             self._add(root, entry)
@@ -156,7 +159,7 @@ class _Row(QStyledItemDelegate):
         self._thumbnails = thumbnails
 
     def sizeHint(self, option: QStyleOptionViewItem, index: QModelIndex | QPersistentModelIndex) -> QSize:
-        return QSize(100, 32)
+        return QSize(100, ROW_HEIGHT)
 
     def paint(
         self, painter: QPainter, option: QStyleOptionViewItem, index: QModelIndex | QPersistentModelIndex
@@ -181,9 +184,9 @@ class _Row(QStyledItemDelegate):
             )
             painter.setBrush(theme.colour("pressed" if option.state & state.State_Selected else "hover"))
             painter.drawRoundedRect(rect.adjusted(1, 1, -1, -1), 7, 7)
-        square = QRect(rect.x() + 5, rect.y() + 4, 24, 24)
+        square = QRect(rect.x() + 5, rect.y() + 4, PICTURE_SIDE, PICTURE_SIDE)
         if isinstance(entry.picture, str):
-            theme.draw_icon(painter, entry.picture, square.adjusted(3, 3, -3, -3), theme.colour("muted"))
+            icons.icon(entry.picture).paint(painter, square.adjusted(3, 3, -3, -3))
         else:
             catalogue = self._sidebar.overview.snapshot.catalogue
             side = self._sidebar.picture_side

@@ -10,10 +10,12 @@ from PySide6.QtWidgets import QLabel, QWidget
 
 from photobrowser import locations
 from photobrowser.networks import engines
-from photobrowser.ui.widgets import theme
+from photobrowser.ui.widgets import icons
 from photobrowser.ui.widgets.buttons import button
 from photobrowser.ui.widgets.label import Label
-from photobrowser.ui.widgets.layouts import column, holding, row
+from photobrowser.ui.widgets.layouts import column, holding, refill_section, row
+
+MAX_FOLDERS = 5  # the menu has more
 
 
 def sample_folder() -> Path:
@@ -33,7 +35,7 @@ class Welcome(QWidget):
     def __init__(self, recent: Sequence[str], message: str) -> None:
         super().__init__()
         logo = QLabel()
-        logo.setPixmap(theme.logo().pixmap(88))
+        logo.setPixmap(icons.logo().pixmap(88))
         missing = engines.bytes_to_download(engines.DEFAULT)
         privacy = "Your photos are never changed, and nothing leaves this computer."
         download = f" The first folder needs a download of {missing / 1e6:.0f} MB." if missing else ""
@@ -47,16 +49,19 @@ class Welcome(QWidget):
                 wraps=True,
             ),
         ]
-        notes = [Label(privacy + download, "muted", wraps=True), *[self.message] * bool(message)]
+        notes = [Label(privacy + download, "muted", wraps=True)]
+        if message:
+            notes.append(self.message)
         for label in (*texts, *notes):
             label.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.choose = button("Choose a folder…", self.folder_wanted.emit, "primary")
         self.sample = button("Try the sample photos", self.sample_wanted.emit)
         folders = [
             button(each, partial(self.folder_chosen.emit, Path(each)), "row", "folder", each)
-            for each in recent[:5]
+            for each in recent[:MAX_FOLDERS]
         ]
-        earlier = column(*[Label("Recent folders", "section")] * bool(folders), *folders, spacing=2)
+        earlier = column(spacing=2)
+        refill_section(earlier, "Recent folders", folders)
         middle = holding(
             column(*texts, row(None, self.choose, self.sample, None), *notes, earlier, spacing=18)
         )

@@ -1,13 +1,16 @@
 """Saving what is typed, in order and off the window's thread, with undo."""
 
 from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from functools import partial
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QCoreApplication, QObject, Signal
+from PySide6.QtCore import QObject, Signal
 
 from photobrowser.library import OpenLibrary
 from photobrowser.store.typed import Target
-from photobrowser.ui.tasks.queues import Lane
+from photobrowser.ui.tasks.queues import Call, ignore
+from photobrowser.ui.tasks.scheduler import Pool, TaskGroup
 
 if TYPE_CHECKING:
     from photobrowser.indexing.edits import Edit
@@ -15,26 +18,32 @@ if TYPE_CHECKING:
 Captions = Mapping[Target, str]
 
 
+@dataclass(frozen=True)
+class _Saved:
+    captions: Captions
+    edit: "Edit"
+
+
 class Captioning(QObject):
+    """Each change begins once the one before it is saved, as only then is it known what would undo that."""
+
     saved = Signal(object)  # the edit
     failed = Signal(str)
 
-    def __init__(self, library: OpenLibrary, parent: QObject) -> None:
+    def __init__(self, library: OpenLibrary, tasks: TaskGroup, parent: QObject) -> None:
         super().__init__(parent)
         self.unsaved: dict[Target, str] = {}  # typed and not on the disk yet; kept while saving fails
         self.undoable: list[Captions] = []
         self.redoable: list[Captions] = []
         self._library = library
-        self.lane = Lane(self)
+        self._queue = tasks.queue(Pool.WRITER)
 
     def save(self, captions: Captions) -> None:
         self.unsaved |= captions
-        self.redoable.clear()
-        self._save(lambda: captions, self.undoable)
+        self.when_saved(partial(self._change, lambda: captions, ignore))
 
-    def add_words(self, paths: list[str], words: str, failed: Callable[[], object]) -> None:
-        self.redoable.clear()
-        self._save(lambda: self._library.with_words_added(paths, words), self.undoable, failed)
+    def add_words(self, paths: list[str], words: str, failed: Call) -> None:
+        self.when_saved(partial(self._change, lambda: self._library.with_words_added(paths, words), failed))
 
     def retry(self) -> None:
         for target, text in list(self.unsaved.items()):  # one that is refused must not hold up the others
@@ -44,41 +53,45 @@ class Captioning(QObject):
         return next((text for target, text in self.unsaved.items() if target.path == path), None)
 
     def undo(self) -> None:
-        self._step(self.undoable, self.redoable)
+        self.when_saved(partial(self._step, self.undoable, self.redoable))
 
     def redo(self) -> None:
-        self._step(self.redoable, self.undoable)
+        self.when_saved(partial(self._step, self.redoable, self.undoable))
+
+    def when_saved(self, call: Call) -> None:
+        """Have this called once every change so far is saved, or has failed."""
+        self._queue.when_idle(call)
 
     def finish(self) -> None:
-        """Wait for the saves under way."""
-        self.lane.wait()
-        QCoreApplication.sendPostedEvents(self.lane)
+        """Block until then. A save can wait for a lock, so this is only for closing the window."""
+        self._queue.finish()
+
+    def _change(self, captions: Callable[[], Captions], failed: Call) -> None:
+        self.redoable.clear()
+        self._save(captions, self.undoable, failed)
 
     def _step(self, source: list[Captions], opposite: list[Captions]) -> None:
-        self.finish()
         if source:
             captions = source.pop()
             self._save(lambda: captions, opposite, lambda: source.append(captions))
 
-    def _save(
-        self,
-        captions: Callable[[], Captions],
-        steps: list[Captions],
-        failed: Callable[[], object] = lambda: None,
-    ) -> None:
-        def work() -> tuple[Captions, "Edit"]:
-            texts = captions()
-            return texts, self._library.save_captions(texts)
+    def _save(self, captions: Callable[[], Captions], steps: list[Captions], failed: Call) -> None:
+        """What takes it back goes on `steps`."""
 
-        def done(result: tuple[Captions, "Edit"]) -> None:
-            texts, edit = result
-            self.unsaved = {each: text for each, text in self.unsaved.items() if texts.get(each) != text}
-            if edit.undo:
-                steps.append(edit.undo)
-            self.saved.emit(edit)
+        def work() -> _Saved:
+            texts = captions()
+            return _Saved(texts, self._library.save_captions(texts))
+
+        def done(saved: _Saved) -> None:
+            self.unsaved = {
+                target: text for target, text in self.unsaved.items() if saved.captions.get(target) != text
+            }
+            if saved.edit.undo:
+                steps.append(saved.edit.undo)
+            self.saved.emit(saved.edit)
 
         def refused(message: str) -> None:
             failed()
             self.failed.emit(message)
 
-        self.lane.queue(work, done, refused)
+        self._queue.add(work, done, refused)

@@ -7,27 +7,31 @@ from PySide6.QtCore import QObject, QTimer, Signal
 
 from photobrowser.jobs import Progress, Stage
 from photobrowser.library import OpenLibrary
-from photobrowser.ui.tasks.queues import Lane
+from photobrowser.networks import engines
+from photobrowser.ui.tasks.scheduler import Pool, TaskGroup
 from photobrowser.workers import Worker
 
-RESCAN = 300_000
-RESCAN_OFFLINE = 15_000
-DETAILED_TURN = 20  # seconds before that long pass yields to a change
+# In milliseconds:
+RESCAN_INTERVAL = 300_000  # network drives send no events
+OFFLINE_RESCAN_INTERVAL = 15_000
+EDIT_DELAY = 2500  # after an edit, as another often follows
+LONG_PASS_TURN = 20  # seconds before a later engine's pass yields to a change
+_LONG_PASSES = [engine.stage for engine in engines.ENGINES if engine is not engines.DEFAULT]
 
 
 class Indexer(QObject):
     progressed = Signal(object)
     stopped = Signal()  # finished, failed or paused: see `error`, `is_offline` and `is_paused`
 
-    def __init__(self, library: OpenLibrary, parent: QObject) -> None:
+    def __init__(self, library: OpenLibrary, tasks: TaskGroup, parent: QObject) -> None:
         super().__init__(parent)
         self.progress: Progress | None = None  # None while it is not running
         self.error = ""
         self.is_offline = False
         self.is_paused = False
         self._library = library
-        self._runs = Lane(self)
-        self._watches = Lane(self)
+        self._runs = tasks.queue(Pool.WAITING)
+        self._watches = tasks.queue(Pool.WAITING)
         self._worker = Worker()
         self._watcher = Worker()
         self._is_due = False
@@ -46,13 +50,14 @@ class Indexer(QObject):
         if not self.is_running and not self.is_paused:
             self.restart()
 
-    def request_soon(self, delay: int = 2500) -> None:
+    def request_soon(self, delay: int = EDIT_DELAY) -> None:
         self._next.start(delay)
 
     def restart(self) -> None:
         """Every pass resumes, so nothing is lost by this."""
         self._end_run()
-        self._is_due = self.is_paused = False
+        self._is_due = False
+        self.is_paused = False
         self._worker = worker = Worker()
 
         def run() -> Any:
@@ -73,6 +78,7 @@ class Indexer(QObject):
 
     def watch(self) -> None:
         """Begin again, as the folder may be another or may have been away."""
+        self._watches.drop()
         self._watcher.close()
         self._watcher = watcher = Worker()
 
@@ -87,10 +93,10 @@ class Indexer(QObject):
 
         def failed(_: str) -> None:
             if self._was_watching:  # the drive may have gone. Otherwise the next rescan tries again.
-                self.request_soon(RESCAN_OFFLINE)
+                self.request_soon(OFFLINE_RESCAN_INTERVAL)
 
         self._was_watching = False
-        self._watches.latest(watch, lambda _: None, failed)
+        self._watches.latest(watch, failed=failed)
 
     def pause(self) -> None:
         self._end_run()
@@ -100,8 +106,6 @@ class Indexer(QObject):
     def close(self) -> None:
         self._end_run()
         self._watcher.close()
-        self._runs.close()
-        self._watches.close()
 
     def _end_run(self) -> None:
         self._next.stop()
@@ -117,8 +121,8 @@ class Indexer(QObject):
         self.progressed.emit(progress)
         if (
             self._is_due
-            and progress.stage == Stage.ANALYSING_IN_DETAIL
-            and time.monotonic() - self._stage_began > DETAILED_TURN
+            and progress.stage in _LONG_PASSES
+            and time.monotonic() - self._stage_began > LONG_PASS_TURN
         ):
             self.restart()
 
@@ -132,4 +136,4 @@ class Indexer(QObject):
         if self._is_due:
             self.restart()
         elif not self._next.isActive():
-            self._next.start(RESCAN_OFFLINE if is_offline else RESCAN)
+            self._next.start(OFFLINE_RESCAN_INTERVAL if is_offline else RESCAN_INTERVAL)

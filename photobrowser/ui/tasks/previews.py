@@ -4,30 +4,31 @@ from collections import OrderedDict
 from collections.abc import Callable
 from contextlib import suppress
 
-from PySide6.QtCore import QObject
 from PySide6.QtGui import QImage
 
 from photobrowser.errors import PhotobrowserError
 from photobrowser.library import OpenLibrary
 from photobrowser.search.catalogue import Catalogue
-from photobrowser.ui.tasks.queues import Lane
+from photobrowser.ui.tasks import pixels
+from photobrowser.ui.tasks.images import as_image
+from photobrowser.ui.tasks.queues import Failed, ignore
+from photobrowser.ui.tasks.scheduler import Pool, TaskGroup
 from photobrowser.workers import Worker
 
-KEPT = 4
-LARGEST_KEPT = 4096
+MAX_KEPT = 4  # enough to step back and forth
+MAX_KEPT_SIDE = 4096  # a larger one was decoded for zooming, and can take over 100 MB
 
 
-class Previews(QObject):
-    def __init__(self, library: OpenLibrary, parent: QObject) -> None:
-        super().__init__(parent)
+class Previews:
+    def __init__(self, library: OpenLibrary, tasks: TaskGroup) -> None:
         self._library = library
         self._worker = Worker()
-        self.lane = Lane(self)
-        self._kept: OrderedDict[tuple[str, int, int], QImage] = OrderedDict()
+        self._queue = tasks.queue(Pool.INTERACTIVE)
+        self._kept: OrderedDict[tuple[str, int, int], pixels.Pixels] = OrderedDict()  # only tasks use it
 
     def stand_in(self, catalogue: Catalogue, path: str) -> QImage:
         with suppress(PhotobrowserError):
-            ((jpeg, _),) = self._library.thumbnails([(self._picture(catalogue, path), 0)])
+            ((jpeg, _),) = self._library.thumbnails([(_picture(catalogue, path), 0)])
             return QImage.fromData(jpeg or b"")
         return QImage()
 
@@ -37,26 +38,27 @@ class Previews(QObject):
         path: str,
         side: int,
         done: Callable[[QImage], object],
-        failed: Callable[[str], object],
+        failed: Failed = ignore,
     ) -> None:
-        key = path, self._picture(catalogue, path), side
+        """Only the one last asked for arrives."""
+        picture = _picture(catalogue, path)
+        self._queue.latest(lambda: self._read(path, picture, side), lambda read: done(as_image(read)), failed)
 
-        def read() -> QImage:
-            if key not in self._kept:
-                image = QImage.fromData(self._library.preview(self._worker, path, side))
-                if side > LARGEST_KEPT:
-                    return image
-                self._kept[key] = image
-                if len(self._kept) > KEPT:
-                    self._kept.popitem(last=False)
-            return self._kept[key]
-
-        self.lane.latest(read, done, failed)
+    def drop(self) -> None:
+        self._queue.drop()
 
     def close(self) -> None:
         self._worker.close()
-        self.lane.close()
 
-    @staticmethod
-    def _picture(catalogue: Catalogue, path: str) -> int:
-        return int(catalogue.pictures[catalogue.rows[path]]) if path in catalogue.rows else 0
+    def _read(self, path: str, picture: int, side: int) -> pixels.Pixels:
+        key = path, picture, side
+        read = self._kept.get(key) or pixels.whole(self._library.preview(self._worker, path, side))
+        if side <= MAX_KEPT_SIDE:
+            self._kept[key] = read
+        if len(self._kept) > MAX_KEPT:
+            self._kept.popitem(last=False)
+        return read
+
+
+def _picture(catalogue: Catalogue, path: str) -> int:
+    return int(catalogue.pictures[catalogue.rows[path]]) if path in catalogue.rows else 0

@@ -1,102 +1,127 @@
 """Thumbnails and first captions of the photos on screen, loaded in the background and kept for a while."""
 
+import logging
 import threading
 from collections import OrderedDict
 from collections.abc import Callable
-from contextlib import suppress
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from PySide6.QtCore import QObject, QRectF, Qt, Signal
-from PySide6.QtGui import QImage, QPainter
+from PySide6.QtCore import QObject, Signal
+from PySide6.QtGui import QImage
 
 from photobrowser.errors import PhotobrowserError
 from photobrowser.indexing.job import TASKS
 from photobrowser.library import OpenLibrary
 from photobrowser.search.catalogue import Catalogue
-from photobrowser.ui.tasks.queues import Lane
+from photobrowser.ui.tasks.images import as_image
+from photobrowser.ui.tasks.pixels import Pixels, rounded_square
+from photobrowser.ui.tasks.queues import TaskQueue
+from photobrowser.ui.tasks.scheduler import Pool, TaskGroup
 from photobrowser.workers import Worker
 
-KEPT_BYTES = 64_000_000
+MAX_KEPT_BYTES = 64_000_000
 MAX_WAITING = 400  # requests; older ones have scrolled away
-BATCH = 8
-CORNER = 0.035  # of the side
+BATCH = 8  # stored thumbnails that share one read of the index, and one repaint
+UNANALYSED_SIDE = 400  # pixels decoded from a file that has no stored thumbnail yet
+
+
+class _Key(NamedTuple):
+    path: str
+    side: int  # in device pixels
 
 
 class _Request(NamedTuple):
-    path: str
-    side: int  # in device pixels
+    key: _Key
     picture: int
     text_id: int
+
+
+@dataclass(frozen=True)
+class _Loaded:
+    request: _Request
+    pixels: Pixels | None
+    caption: str
 
 
 @dataclass(frozen=True)
 class Thumbnail:
     image: QImage  # square, with round corners; null where the photo cannot be read
     caption: str
-    picture: int
-    text_id: int
+    request: _Request
 
 
 class Thumbnails(QObject):
     loaded = Signal(object)  # the sides of those that came
 
-    def __init__(self, library: OpenLibrary, parent: QObject) -> None:
+    def __init__(self, library: OpenLibrary, tasks: TaskGroup, parent: QObject) -> None:
         super().__init__(parent)
         self._library = library
         self._worker = Worker()
-        self._kept: OrderedDict[tuple[str, int], Thumbnail] = OrderedDict()
-        self._sides: dict[str, int] = {}  # the largest kept of each photo
+        self._is_closed = False
+        self._kept: OrderedDict[_Key, Thumbnail] = OrderedDict()
+        self._largest_sides: dict[str, int] = {}  # of those kept, by path
         self._bytes = 0
         # A photo that is not analysed yet is decoded from its file, which must not hold up the others.
-        self._stored = _Loader(self, self._from_index, self._keep, BATCH)
-        self._unanalysed = _Loader(self, self._from_files, self._keep, 1)
+        self._stored = _Loader(tasks.queue(Pool.INTERACTIVE), self._from_index, self._keep, BATCH)
+        self._unanalysed = _Loader(tasks.queue(Pool.INTERACTIVE), self._from_file, self._keep, 1)
         if not library.is_indexed:
             self._unanalysed.prepare(lambda: self._worker.call(f"{TASKS}:start"))
 
-    @property
-    def is_busy(self) -> bool:
-        return self._stored.lane.is_busy or self._unanalysed.lane.is_busy
-
     def get(self, catalogue: Catalogue, row: int, side: int) -> Thumbnail | None:
         """The best at hand, perhaps outdated or of another size. `loaded` says when to ask again."""
-        request = _Request(
-            catalogue.paths[row], side, int(catalogue.pictures[row]), int(catalogue.text_ids[row])
-        )
-        kept = self._kept.get(request[:2])
+        key = _Key(catalogue.paths[row], side)
+        request = _Request(key, int(catalogue.pictures[row]), int(catalogue.text_ids[row]))
+        kept = self._kept.get(key)
         if kept:
-            self._kept.move_to_end(request[:2])
-        if not kept or (kept.picture, kept.text_id) != request[2:]:
-            (self._stored if request.picture else self._unanalysed).want(request)
-        return kept or self._kept.get((request.path, self._sides.get(request.path, 0)))
+            self._kept.move_to_end(key)
+        if not kept or kept.request != request:
+            loader = self._stored if request.picture else self._unanalysed
+            loader.want(request)
+        return kept or self._kept.get(_Key(key.path, self._largest_sides.get(key.path, 0)))
 
     def close(self) -> None:
+        self._is_closed = True
         self._worker.close()
-        self._stored.close()
-        self._unanalysed.close()
 
-    def _from_index(self, requests: list[_Request]) -> list[tuple[bytes | None, str]]:
-        return self._library.thumbnails([(each.picture, each.text_id) for each in requests])
+    def _from_index(self, requests: list[_Request]) -> list[_Loaded]:
+        stored = self._library.thumbnails([(each.picture, each.text_id) for each in requests])
+        return [self._squared(request, *each) for request, each in zip(requests, stored, strict=True)]
 
-    def _from_files(self, requests: list[_Request]) -> list[tuple[bytes | None, str]]:
-        ((_, caption),) = self._from_index(requests)
-        with suppress(PhotobrowserError):  # indexing reports it
-            return [(self._library.preview(self._worker, requests[0].path, 400), caption)]
-        return [(None, caption)]
+    def _from_file(self, requests: list[_Request]) -> list[_Loaded]:
+        (request,) = requests
+        ((jpeg, caption),) = self._library.thumbnails([(request.picture, request.text_id)])
+        try:
+            jpeg = self._library.preview(self._worker, request.key.path, UNANALYSED_SIDE)
+        except PhotobrowserError:  # indexing tells the user
+            self._log_failure(request)
+        return [self._squared(request, jpeg, caption)]
 
-    def _keep(self, thumbnails: dict[_Request, Thumbnail]) -> None:
-        for request, thumbnail in thumbnails.items():
-            if old := self._kept.pop(request[:2], None):
+    def _squared(self, request: _Request, jpeg: bytes | None, caption: str) -> _Loaded:
+        try:
+            return _Loaded(request, rounded_square(jpeg, request.key.side) if jpeg else None, caption)
+        except PhotobrowserError:  # the others of its batch are still shown
+            self._log_failure(request)
+            return _Loaded(request, None, caption)
+
+    def _log_failure(self, request: _Request) -> None:
+        if not self._is_closed:
+            logging.getLogger(__name__).warning("No thumbnail of %s", request.key.path, exc_info=True)
+
+    def _keep(self, batch: list[_Loaded]) -> None:
+        for each in batch:
+            key = each.request.key
+            if old := self._kept.pop(key, None):
                 self._bytes -= old.image.sizeInBytes()
-            self._kept[request[:2]] = thumbnail
-            self._sides[request.path] = max(request.side, self._sides.get(request.path, 0))
-            self._bytes += thumbnail.image.sizeInBytes()
-        while self._bytes > KEPT_BYTES:
-            (path, side), oldest = self._kept.popitem(last=False)
+            self._kept[key] = Thumbnail(as_image(each.pixels), each.caption, each.request)
+            self._bytes += self._kept[key].image.sizeInBytes()
+            self._largest_sides[key.path] = max(key.side, self._largest_sides.get(key.path, 0))
+        while self._bytes > MAX_KEPT_BYTES:
+            key, oldest = self._kept.popitem(last=False)
             self._bytes -= oldest.image.sizeInBytes()
-            if self._sides.get(path) == side:
-                del self._sides[path]
-        self.loaded.emit({request.side for request in thumbnails})
+            if self._largest_sides.get(key.path) == key.side:
+                del self._largest_sides[key.path]
+        self.loaded.emit({each.request.key.side for each in batch})
 
 
 class _Loader:
@@ -104,21 +129,22 @@ class _Loader:
 
     def __init__(
         self,
-        parent: QObject,
-        read: Callable[[list[_Request]], list[tuple[bytes | None, str]]],
-        keep: Callable[[dict[_Request, Thumbnail]], None],
+        queue: TaskQueue,
+        read: Callable[[list[_Request]], list[_Loaded]],
+        keep: Callable[[list[_Loaded]], None],
         batch: int,
     ) -> None:
-        self.lane = Lane(parent)
+        self._queue = queue
         self._read = read
         self._keep = keep
         self._batch = batch
+        self._lock = threading.Lock()  # guards the next two
         self._waiting: dict[_Request, None] = {}
         self._loading: list[_Request] = []
-        self._lock = threading.Lock()
 
     def prepare(self, work: Callable[[], object]) -> None:
-        self.lane.queue(work, lambda _: self._go_on(), lambda _: self._go_on())
+        self._queue.latest(work)
+        self._queue.when_idle(self._go_on)
 
     def want(self, request: _Request) -> None:
         with self._lock:
@@ -130,45 +156,20 @@ class _Loader:
         self._go_on()
 
     def _go_on(self) -> None:
-        if self._waiting and not self.lane.is_busy:
-            self.lane.queue(self._load, self._loaded)
+        if self._waiting and not self._queue.is_busy:
+            self._queue.latest(self._load, self._loaded, self._failed)
 
-    def close(self) -> None:
-        self.lane.close()
-
-    def _load(self) -> dict[_Request, Thumbnail]:
+    def _load(self) -> list[_Loaded]:
         with self._lock:
             count = min(self._batch, len(self._waiting))
-            self._loading = requests = [self._waiting.popitem()[0] for _ in range(count)]
-        found: list[tuple[bytes | None, str]] = [(None, "")] * count
-        with suppress(PhotobrowserError):  # a damaged index is reported by the next search or scan
-            found = self._read(requests) if requests else []
-        return {
-            each: Thumbnail(
-                _square(QImage.fromData(jpeg or b""), each.side), caption, each.picture, each.text_id
-            )
-            for each, (jpeg, caption) in zip(requests, found, strict=True)
-        }
+            self._loading = [self._waiting.popitem()[0] for _ in range(count)]
+        return self._read(self._loading)
 
-    def _loaded(self, thumbnails: dict[_Request, Thumbnail]) -> None:
+    def _loaded(self, batch: list[_Loaded]) -> None:
         self._loading = []
-        self._keep(thumbnails)
+        self._keep(batch)
         self._go_on()
 
-
-def _square(image: QImage, side: int) -> QImage:
-    if image.isNull():
-        return image
-    shorter = min(image.width(), image.height())
-    # Of an upright photo the upper part is kept, where the faces are.
-    cropped = image.copy((image.width() - shorter) // 2, (image.height() - shorter) // 3, shorter, shorter)
-    scaled = cropped.scaled(side, side, mode=Qt.TransformationMode.SmoothTransformation)
-    square = QImage(side, side, QImage.Format.Format_ARGB32_Premultiplied)
-    square.fill(Qt.GlobalColor.transparent)
-    with QPainter(square) as painter:
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        painter.setPen(Qt.PenStyle.NoPen)
-        painter.setBrush(scaled)
-        radius = max(CORNER * side, 4)
-        painter.drawRoundedRect(QRectF(0, 0, side, side), radius, radius)
-    return square
+    def _failed(self, message: str) -> None:
+        """They stay blank and are not asked for again. The next search or scan reports a damaged index."""
+        self._loaded([_Loaded(request, None, "") for request in self._loading])

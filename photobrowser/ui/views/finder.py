@@ -1,6 +1,5 @@
 """All the slow work behind a view, done once off the window's thread. The slider only arranges it again."""
 
-from collections import defaultdict
 from contextlib import suppress
 from dataclasses import replace
 from functools import lru_cache
@@ -9,18 +8,19 @@ import numpy as np
 
 from photobrowser.language.lemmas import ENGLISH, lemmas
 from photobrowser.library import OpenLibrary
-from photobrowser.search import query, sentences, similar, topics
+from photobrowser.search import query, sentences, similar
 from photobrowser.search.similar import Reference
 from photobrowser.search.snapshot import Snapshot
-from photobrowser.search.topics import Topic
-from photobrowser.ui.views.overview import Overview, topics_of
+from photobrowser.ui.views.overview import Overview, TopicShare, read_overview, related_topics, topics_of
 from photobrowser.ui.views.result import ViewResult
 from photobrowser.ui.views.view import View
 from photobrowser.workers import Worker
 
-MAX_RELATED = 5
-SIDE_BY_SIDE = 3
-PLOTTED = 60  # photos from the top of the ranking, at each of five places of the slider
+MAX_RELATED = 5  # words or topics; about one line of chips
+MAX_COLUMNS = 3  # that fit side by side
+PLOTTED = 60  # photos from the top of the ranking, at each of
+PLOTTED_BLENDS = (0, 0.25, 0.5, 0.75, 1)
+MAX_KEPT_REFERENCES = 4
 
 
 class Finder:
@@ -29,7 +29,7 @@ class Finder:
         self._worker = Worker()
         self._overview: Overview | None = None
         # A file from outside takes a second to analyse, and is asked for again with every key typed.
-        self._analysed = lru_cache(4)(
+        self._analysed = lru_cache(MAX_KEPT_REFERENCES)(
             lambda path, *_: library.reference(library.snapshot(), path, self._worker)
         )
 
@@ -39,14 +39,7 @@ class Finder:
     def overview(self, *, anew: bool = False) -> Overview:
         snapshot = self._library.snapshot()
         if anew or self._overview is None or self._overview.snapshot is not snapshot:
-            below: dict[str, list[int]] = defaultdict(list)
-            for folder, rows in snapshot.catalogue.folders.items():
-                while folder:
-                    below[folder] += rows
-                    folder = folder.rpartition("/")[0]
-            counts = {folder: len(set(rows)) for folder, rows in below.items()}
-            groups = {each.number: each for each in self._library.topics(snapshot)}
-            self._overview = Overview(snapshot, groups, counts, *self._library.problems())
+            self._overview = read_overview(self._library, snapshot)
         return self._overview
 
     def find(self, view: View, *, anew: bool = False) -> ViewResult:
@@ -55,16 +48,12 @@ class Finder:
         result = ViewResult(view, overview, np.arange(len(snapshot)))
         if view.folder is not None:
             result = replace(result, scope=np.flatnonzero(snapshot.catalogue.under(view.folder)))
-        if view.topic is not None:
-            group = overview.topics.get(view.topic)
-            related = _related(overview, group)[:MAX_RELATED] if group else []
-            result = replace(result, scope=group.rows if group else result.scope[:0], topics=related)
+        if topic := result.topic:
+            result = replace(result, scope=topic.rows, topics=related_topics(overview, topic)[:MAX_RELATED])
+        elif view.topic is not None:  # it has gone
+            result = replace(result, scope=result.scope[:0])
         if view.mode == "topics of photo":
-            own = topics_of(overview, view.like or "")
-            others = (
-                [each for each in _related(overview, own[0][0]) if each[0] not in dict(own)] if own else []
-            )
-            return replace(result, topics=(own + others)[:SIDE_BY_SIDE])
+            return replace(result, topics=_side_by_side(overview, view.like or ""))
         if view.order == "name":
             names = [path.rpartition("/")[2].casefold() for path in snapshot.catalogue.paths]
             result = replace(result, name_ranks=np.argsort(sorted(range(len(names)), key=names.__getitem__)))
@@ -100,15 +89,18 @@ class Finder:
             result,
             query=parsed,
             found=replace(found, scores=scores),
-            plotted=np.unique(
-                np.concatenate([scores.best(blend, PLOTTED) for blend in np.linspace(0, 1, 5).tolist()])
-            ),
+            plotted=np.unique(np.concatenate([scores.best(blend, PLOTTED) for blend in PLOTTED_BLENDS])),
             reference=reference,
             inferred=likeness.inferred if likeness else [],
             refinements=snapshot.model.words.related(lemmas(parsed.sentence, ENGLISH), MAX_RELATED),
         )
 
 
-def _related(overview: Overview, topic: Topic) -> list[tuple[Topic, float]]:
-    others = (overview.topics.get(number) for number in topics.related(overview.snapshot, topic.number))
-    return [(each, 0.0) for each in others if each and not each.is_hidden]
+def _side_by_side(overview: Overview, path: str) -> list[TopicShare]:
+    """A photo's topics, filled up with those related to its main one."""
+    own = topics_of(overview, path)
+    if not own:
+        return []
+    taken = {each.topic for each in own}
+    others = [each for each in related_topics(overview, own[0].topic) if each.topic not in taken]
+    return (own + others)[:MAX_COLUMNS]

@@ -1,9 +1,12 @@
 """A library as a whole, whichever view is open."""
 
+from collections import defaultdict
 from dataclasses import dataclass
 
 from photobrowser.errors import Failure
+from photobrowser.library import OpenLibrary
 from photobrowser.search import topics
+from photobrowser.search.catalogue import Catalogue
 from photobrowser.search.snapshot import Snapshot
 from photobrowser.search.topics import Topic
 
@@ -19,11 +22,40 @@ class Overview:
     warnings: list[Failure]
 
 
-def topics_of(overview: Overview, path: str) -> list[tuple[Topic, float]]:
+@dataclass(frozen=True)
+class TopicShare:
+    topic: Topic
+    share: float = 0  # of a photo's words; 0 for a topic that is only related
+
+
+def read_overview(library: OpenLibrary, snapshot: Snapshot) -> Overview:
+    by_number = {topic.number: topic for topic in library.topics(snapshot)}
+    failures, warnings = library.problems()
+    return Overview(snapshot, by_number, _folder_counts(snapshot.catalogue), failures, warnings)
+
+
+def topics_of(overview: Overview, path: str) -> list[TopicShare]:
+    """A photo's main topics, but for hidden ones."""
     row = overview.snapshot.catalogue.rows.get(path)
     main = [] if row is None else topics.main_topics(overview.snapshot, row)
     return [
-        (overview.topics[n], share)
-        for n, share in main
-        if n in overview.topics and not overview.topics[n].is_hidden
+        TopicShare(overview.topics[number], share) for number, share in main if _is_shown(overview, number)
     ]
+
+
+def related_topics(overview: Overview, topic: Topic) -> list[TopicShare]:
+    numbers = topics.related(overview.snapshot, topic.number)
+    return [TopicShare(overview.topics[number]) for number in numbers if _is_shown(overview, number)]
+
+
+def _is_shown(overview: Overview, number: int) -> bool:
+    return number in overview.topics and not overview.topics[number].is_hidden
+
+
+def _folder_counts(catalogue: Catalogue) -> dict[str, int]:
+    below: dict[str, list[int]] = defaultdict(list)
+    for folder, rows in catalogue.folders.items():
+        while folder:
+            below[folder] += rows
+            folder = folder.rpartition("/")[0]
+    return {folder: len(set(rows)) for folder, rows in below.items()}

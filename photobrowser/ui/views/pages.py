@@ -9,7 +9,7 @@ from photobrowser.ui.grid.arrangement import Arrangement
 from photobrowser.ui.grid.grid import Grid
 from photobrowser.ui.tasks.thumbnails import Thumbnails
 from photobrowser.ui.views import arranging, explanations
-from photobrowser.ui.views.columns import Columns
+from photobrowser.ui.views.columns import Columns, columns_of
 from photobrowser.ui.views.result import ViewResult
 from photobrowser.ui.views.topic_cards import TopicCards
 from photobrowser.ui.views.view import Order
@@ -87,60 +87,45 @@ class Pages(QWidget):
             if result.overview is not self.cards.overview:
                 self.cards.show_topics(result.overview)
             page = self.cards
-        elif columns := _columns(result, blend):
+        elif columns := columns_of(result, blend):
             self.columns.show_columns(columns, is_new=scroll_to is not None)
             page = self.columns
-        elif not view.mode.startswith("topics"):
-            page = self.main if len(arrangement.rows) else page
+        elif not view.is_about_topics and len(arrangement.rows):
+            page = self.main
         self._stack.setCurrentWidget(page)
-        if not view.mode.startswith("topics"):
+        if not view.is_about_topics:
             self.main.show_arrangement(arrangement, scroll_to=scroll_to, glide=glide)
-        if (self.grid is self.main) == (page is self.columns):
-            self.grid = self.columns.grids[0] if page is self.columns else self.main
-        for label, text in zip(
-            (self.title, self.count, self.nothing, self.advice),
-            (*explanations.title(result, arrangement), *explanations.nothing_here(result, is_indexing)),
-            strict=True,
-        ):
-            label.setText(text)
-        self.remarks.say(explanations.remarks(result))
+        if page is not self.columns:
+            self.grid = self.main
+        elif self.grid is self.main:
+            self.grid = self.columns.grids[0]
+        nothing = explanations.nothing_here(result, is_indexing)
+        self.nothing.setText(nothing.title)
+        self.advice.setText(nothing.note)
         self.show_weaker.setVisible(bool(arrangement.footer))
-        self.topic_menu.setVisible(view.topic in result.overview.topics and not view.is_search)
-        self.order.setVisible(page is self.main)
-        self.order.setText(
-            f"{ORDERS['newest' if arrangement.is_by_date and view.order == 'best' else view.order]} ▾"
-        )
-        self.years.setVisible(page is self.main and arrangement.is_by_date)
+        self._show_heading(result, arrangement, is_grid=page is self.main)
         return arrangement
+
+    def _show_heading(self, result: ViewResult, arrangement: Arrangement, *, is_grid: bool) -> None:
+        heading = explanations.heading(result, arrangement)
+        self.title.setText(heading.title)
+        self.count.setText(heading.note)
+        self.remarks.say(explanations.remarks(result))
+        self.topic_menu.setVisible(result.topic is not None and not result.view.is_search)
+        order = result.view.order
+        if order == "best" and arrangement.is_by_date:
+            order = "newest"
+        self.order.setText(f"{ORDERS[order]} ▾")
+        self.order.setVisible(is_grid)
+        self.years.setVisible(is_grid and arrangement.is_by_date)
 
     def _list_years(self) -> None:
         assert self.main.arrangement
         self._years.clear()
         starts: dict[str, int] = {}
-        for title, start in self.main.arrangement.sections:
-            if title[-4:].isdigit():
-                starts.setdefault(title[-4:], start)
+        for section in self.main.arrangement.sections:
+            year = section.title[-4:]
+            if year.isdigit():
+                starts.setdefault(year, section.start)
         for year, start in starts.items():
             self._years.addAction(year, partial(self.main.reveal, start, at_top=True))
-
-
-def _columns(result: ViewResult, blend: float) -> list[tuple[str, str, Arrangement]]:
-    """Figures 10 and 8 of Boon, Sood and Syamkumar."""
-    if result.view.mode == "compare" and result.is_ranked:
-        sides = (
-            ("By picture", "picture", 0),
-            (f"Your blend: {blend:.0%} caption", "strong", blend),
-            ("By caption", "caption", 1),
-        )
-        return [(title, role, arranging.best(result, each)) for title, role, each in sides]
-    if result.view.mode == "topics of photo":
-        catalogue = result.snapshot.catalogue
-        return [
-            (
-                f"{share:.0%}  {topic.label}" if share else f"Related: {topic.label}",
-                "strong",
-                Arrangement(catalogue, topic.rows, matches=len(topic.rows)),
-            )
-            for topic, share in result.topics
-        ]
-    return []

@@ -8,7 +8,7 @@ from photobrowser.search.sentences import Found
 from photobrowser.search.similar import Reference
 from photobrowser.search.snapshot import Snapshot
 from photobrowser.search.topics import Topic
-from photobrowser.ui.views.overview import Overview
+from photobrowser.ui.views.overview import Overview, TopicShare
 from photobrowser.ui.views.view import View
 
 
@@ -22,13 +22,18 @@ class ViewResult:
     reference: Reference | None = None
     inferred: list[str] = field(default_factory=list)  # the words that stand in for the reference's caption
     refinements: list[str] = field(default_factory=list)
-    topics: list[tuple[Topic, float]] = field(default_factory=list)  # a photo's share in each; 0 if related
+    topics: list[TopicShare] = field(default_factory=list)  # a photo's, or those related to the open one
     name_ranks: Integers | None = None
     plotted: Integers | None = None
 
     @property
     def snapshot(self) -> Snapshot:
         return self.overview.snapshot
+
+    @property
+    def topic(self) -> Topic | None:
+        """The one that is open."""
+        return None if self.view.topic is None else self.overview.topics.get(self.view.topic)
 
     @property
     def is_ranked(self) -> bool:

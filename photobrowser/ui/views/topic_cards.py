@@ -7,15 +7,18 @@ from PySide6.QtWidgets import QListView, QStyle, QStyledItemDelegate, QStyleOpti
 from photobrowser.phrases import counted
 from photobrowser.search.topics import Topic
 from photobrowser.ui.grid import tiles
+from photobrowser.ui.grid.canvas import SCROLL_STEP
 from photobrowser.ui.tasks.thumbnails import Thumbnails
 from photobrowser.ui.views.overview import Overview
 from photobrowser.ui.widgets import theme
 from photobrowser.ui.widgets.text import tip
 
-WIDTH = 250
+# In pixels:
+WIDTH = 250  # that a card should have, as nearly as a whole number of them allows
 PADDING = 8
 GAP = 3
-TEXT = 48
+TEXT = 48  # the two lines under the collage
+HIDDEN_OPACITY = 0.35
 
 
 class TopicCards(QListView):
@@ -58,12 +61,14 @@ class TopicCards(QListView):
         room = self.viewport().width() - self.frameWidth() - 4  # Qt wraps a line that only just fits
         width = room // max(1, round(room / WIDTH))
         self.setGridSize(QSize(width, (width - 2 * PADDING) * 2 // 3 + TEXT + 2 * PADDING))
-        self.verticalScrollBar().setSingleStep(40)
+        self.verticalScrollBar().setSingleStep(SCROLL_STEP)
         super().resizeEvent(event)
 
     def _menu(self, point: QPoint) -> None:
         index = self.indexAt(point)
-        if (index := index if index.isValid() else self.currentIndex()).isValid():
+        if not index.isValid():  # by the keyboard
+            index = self.currentIndex()
+        if index.isValid():
             self.menu_requested.emit(self.topics[index.row()], self.viewport().mapToGlobal(point))
 
 
@@ -88,7 +93,7 @@ class _Card(QStyledItemDelegate):
             painter.setPen(Qt.PenStyle.NoPen)
             painter.setBrush(theme.colour("hover"))
             painter.drawRoundedRect(option.rect.adjusted(1, 1, -1, -1), 10, 10)
-        painter.setOpacity(0.35 if topic.is_hidden else 1)
+        painter.setOpacity(HIDDEN_OPACITY if topic.is_hidden else 1)
         inner = option.rect.adjusted(PADDING, PADDING, -PADDING, -PADDING)
         small = (inner.width() - 2 * GAP) // 3
         large = 2 * small + GAP

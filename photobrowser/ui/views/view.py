@@ -22,38 +22,48 @@ class View:
     def is_search(self) -> bool:
         return bool(self.text.strip() or self.like)
 
+    @property
+    def is_about_topics(self) -> bool:
+        return self.mode in ("topics", "topics of photo")
+
+
+@dataclass(frozen=True)
+class _Visit:
+    view: View
+    scrolled: int = 0
+
 
 class History:
     def __init__(self) -> None:
-        self._visits = [(View(), 0)]  # with how far each was scrolled
+        self._visits = [_Visit(View())]
         self._at = 0
 
     @property
     def view(self) -> View:
-        return self._visits[self._at][0]
+        return self._visits[self._at].view
 
     @property
     def scrolled(self) -> int:
-        return self._visits[self._at][1]
+        return self._visits[self._at].scrolled
 
     def can_step(self, by: int) -> bool:
         return 0 <= self._at + by < len(self._visits)
 
     def step(self, by: int, scrolled: int) -> None:
-        self.amend(self.view, scrolled)
+        self._visits[self._at] = _Visit(self.view, scrolled)
         self._at += by
 
     def go(self, view: View, scrolled: int) -> None:
-        self._visits[self._at + 1 :] = [(view, 0)]
+        self._visits[self._at + 1 :] = [_Visit(view)]
         self.step(1, scrolled)
+
+    def amend(self, view: View) -> None:
+        """Change this visit without making another, as each key typed does."""
+        self._visits[self._at] = _Visit(view)
 
     def renumber(self, successor: Callable[[int], int | None]) -> None:
         """After the topics were fitted anew."""
-        self._visits = [
-            (view if view.topic is None else replace(view, topic=successor(view.topic)), scrolled)
-            for view, scrolled in self._visits
-        ]
-
-    def amend(self, view: View, scrolled: int = 0) -> None:
-        """Change this visit without making another, as each key typed does."""
-        self._visits[self._at] = view, scrolled
+        for index, visit in enumerate(self._visits):
+            if visit.view.topic is not None:
+                view = replace(visit.view, topic=successor(visit.view.topic))
+                self._visits[index] = _Visit(view, visit.scrolled)

@@ -18,15 +18,19 @@ from PySide6.QtWidgets import QPushButton, QWidget
 from photobrowser.library import OpenLibrary
 from photobrowser.ui.grid.arrangement import Arrangement
 from photobrowser.ui.tasks.previews import Previews
-from photobrowser.ui.widgets import theme
+from photobrowser.ui.widgets import icons
 from photobrowser.ui.widgets.buttons import button
 from photobrowser.ui.widgets.label import Label
 from photobrowser.ui.widgets.layouts import holding, row
 
-SLIDE = 4000
-CONTROLS_STAY = 2500
-LARGEST_SIDE = 7000  # pixels decoded for zooming; a square of it stays within Qt's limit for one image
+SLIDE_INTERVAL = 4000  # milliseconds
+CONTROLS_TIMEOUT = 2500  # milliseconds without a move, after which they hide
+MAX_SIDE = 7000  # pixels decoded for zooming; a square of it takes 200 MB
 MAX_ZOOM = 16.0
+DOUBLE_CLICK_ZOOM = 3
+KEY_ZOOM = 1.5
+WHEEL_ZOOM = 1.002  # for an eighth of a degree, and so 1.27 for a notch
+KEY_PAN = 120  # pixels
 Key = Qt.Key
 
 
@@ -51,9 +55,9 @@ class Viewer(QWidget):
         self._offset = QPointF()
         self._grabbed = QPointF()
         self._has_full_size = False
-        self.slideshow = QTimer(self, interval=SLIDE)
+        self.slideshow = QTimer(self, interval=SLIDE_INTERVAL)
         self.slideshow.timeout.connect(lambda: self._show((self.position + 1) % len(arrangement.rows)))
-        self._idle = QTimer(self, singleShot=True, interval=CONTROLS_STAY)
+        self._idle = QTimer(self, singleShot=True, interval=CONTROLS_TIMEOUT)
         self.text = Label()
         self._position = Label()
         self._play = self._button("play", "Slideshow (S)", self.toggle_slideshow)
@@ -88,7 +92,7 @@ class Viewer(QWidget):
             self.slideshow.stop()
         else:
             self.slideshow.start()
-        self._play.setIcon(theme.icon("pause" if self.slideshow.isActive() else "play", "white"))
+        self._play.setIcon(icons.icon("pause" if self.slideshow.isActive() else "play", is_white=True))
         self._show_controls()
 
     def zoom_to(self, zoom: float, around: QPointF | None = None) -> None:
@@ -100,7 +104,7 @@ class Viewer(QWidget):
         self._pan(QPointF())
         if zoom > 1 and not self._has_full_size:
             self._has_full_size = True
-            self._load(LARGEST_SIDE)
+            self._load(MAX_SIDE)
 
     def frame(self) -> QRectF:
         """Where the picture is drawn."""
@@ -129,13 +133,13 @@ class Viewer(QWidget):
         }
         steps |= dict.fromkeys((Key.Key_Right, Key.Key_PageDown, Key.Key_Space), 1)
         zooms: dict[int, float] = {
-            Key.Key_Plus: 1.5,
-            Key.Key_Equal: 1.5,
-            Key.Key_Minus: 1 / 1.5,
+            Key.Key_Plus: KEY_ZOOM,
+            Key.Key_Equal: KEY_ZOOM,
+            Key.Key_Minus: 1 / KEY_ZOOM,
             Key.Key_0: 0,
         }
         if key in pans and self.zoom > 1:
-            self._pan(QPointF(*pans[key]) * 120)
+            self._pan(QPointF(*pans[key]) * KEY_PAN)
         elif key in steps:
             self.step(steps[key])
         elif key in zooms:
@@ -146,10 +150,10 @@ class Viewer(QWidget):
             self.close()
 
     def wheelEvent(self, event: QWheelEvent) -> None:
-        self.zoom_to(self.zoom * 1.002 ** event.angleDelta().y(), event.position())
+        self.zoom_to(self.zoom * WHEEL_ZOOM ** event.angleDelta().y(), event.position())
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
-        self.zoom_to(3 if self.zoom == 1 else 1, event.position())
+        self.zoom_to(DOUBLE_CLICK_ZOOM if self.zoom == 1 else 1, event.position())
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         self._grabbed = event.position()
@@ -172,12 +176,12 @@ class Viewer(QWidget):
 
     def closeEvent(self, event: QCloseEvent) -> None:
         self.slideshow.stop()
-        self._previews.lane.drop()
+        self._previews.drop()
         self.closed.emit(self._listing.path(self.position))
 
     def _button(self, icon: str, name: str, action: Callable[[], object]) -> QPushButton:
         made = button("", action, name=name)
-        made.setIcon(theme.icon(icon, "white"))
+        made.setIcon(icons.icon(icon, is_white=True))
         made.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         return made
 

@@ -11,6 +11,7 @@ from photobrowser.ui.widgets.label import Label
 from photobrowser.ui.widgets.layouts import column, holding, row
 from photobrowser.ui.widgets.text import shortened, tip
 
+MAX_CHARACTERS = 900  # more would leave the grid no room
 Choices = Mapping[str, Callable[[], object]]
 
 
@@ -30,9 +31,9 @@ class Banners(QWidget):
         if self.texts.get(subject) == text:
             return
         self.dismiss(subject)
-        label = Label(shortened(text, 900), wraps=True)
+        label = Label(shortened(text, MAX_CHARACTERS), wraps=True)
         label.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
-        label.setToolTip(tip(text) if len(text) > 900 else "")
+        label.setToolTip(tip(text) if len(text) > MAX_CHARACTERS else "")
         line = row(margins=(12, 6, 6, 6))
         line.addWidget(label, 1)
         for name, action in (choices or {"Close": lambda: None}).items():

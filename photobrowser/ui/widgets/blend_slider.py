@@ -8,7 +8,7 @@ from photobrowser.search.scores import DEFAULT_BLEND
 from photobrowser.ui.widgets import theme
 
 STEPS = 100
-RADIUS = 9
+RADIUS = 9  # of the knob, in pixels
 
 
 class BlendSlider(QSlider):
@@ -17,8 +17,8 @@ class BlendSlider(QSlider):
     def __init__(self) -> None:
         super().__init__(Qt.Orientation.Horizontal)
         self.setRange(0, STEPS)
-        self.setSingleStep(5)
-        self.setPageStep(25)
+        self.setSingleStep(STEPS // 20)
+        self.setPageStep(STEPS // 4)
         self.set_blend(DEFAULT_BLEND)
         self.setAccessibleName("Blend, from picture to caption")
         self.setMinimumSize(120, 2 * RADIUS + 6)
@@ -51,7 +51,12 @@ class BlendSlider(QSlider):
                 ink = theme.colour(name if self.isEnabled() else "line")
                 painter.setPen(QPen(ink, 2 + 6 * weight, c=Qt.PenCapStyle.RoundCap))
                 painter.drawLine(QPointF(self._x(end), y), QPointF(self._x(0.5), y))
-            rim = "line" if not self.isEnabled() else "ink" if self.hasFocus() else "muted"
+            if not self.isEnabled():
+                rim = "line"
+            elif self.hasFocus():
+                rim = "ink"
+            else:
+                rim = "muted"
             painter.setPen(QPen(theme.colour(rim), 2.5 if self.hasFocus() else 1.5))
             painter.setBrush(theme.colour("ground"))
             painter.drawEllipse(QPointF(at, y), RADIUS, RADIUS)

@@ -8,8 +8,10 @@ from PySide6.QtWidgets import (
     QSizePolicy,
 )
 
-from photobrowser.ui.widgets import theme
+from photobrowser.ui.widgets import icons
 from photobrowser.ui.widgets.text import readable, tip, unmarked
+
+ICON_SIDE = 18
 
 
 def button(
@@ -23,8 +25,8 @@ def button(
     made.setFocusPolicy(Qt.FocusPolicy.TabFocus)
     made.setAutoDefault(False)
     if icon:
-        made.setIcon(theme.icon(icon))
-        made.setIconSize(QSize(18, 18))
+        made.setIcon(icons.icon(icon))
+        made.setIconSize(QSize(ICON_SIDE, ICON_SIDE))
     if role == "row":
         made.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
     if action:

@@ -8,11 +8,11 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+GAP = 6
+
 
 class Chips(QWidget):
     """Buttons that flow into as many lines as they need. Hidden while there are none."""
-
-    GAP = 6
 
     def __init__(self) -> None:
         super().__init__()
@@ -42,8 +42,8 @@ class Chips(QWidget):
         for chip in self.chips:
             size = chip.sizeHint()
             if x and x + size.width() > self.width():
-                x, y = 0, y + size.height() + self.GAP
+                x, y = 0, y + size.height() + GAP
             chip.setGeometry(QRect(x, y, min(size.width(), self.width()), size.height()))
-            x = x + size.width() + self.GAP
+            x = x + size.width() + GAP
             height = y + size.height()
         self.setFixedHeight(height)

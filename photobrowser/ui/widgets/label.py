@@ -8,6 +8,8 @@ from PySide6.QtWidgets import (
 
 from photobrowser.ui.widgets.text import readable
 
+MIN_WIDTH = 24  # room for the ellipsis; Qt would widen the window for the whole text
+
 
 class Label(QLabel):
     """It wraps, or else ends in an ellipsis where it has no room."""
@@ -28,7 +30,7 @@ class Label(QLabel):
         self.setVisible(bool(text))
 
     def minimumSizeHint(self) -> QSize:
-        return QSize(min(24, super().minimumSizeHint().width()), super().minimumSizeHint().height())
+        return QSize(min(MIN_WIDTH, super().minimumSizeHint().width()), super().minimumSizeHint().height())
 
     def paintEvent(self, event: QPaintEvent) -> None:
         if self.wordWrap() or self.sizeHint().width() <= self.width():

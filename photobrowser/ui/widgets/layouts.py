@@ -1,12 +1,14 @@
 """Rows and columns of widgets, written as expressions."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from PySide6.QtWidgets import (
     QBoxLayout,
     QLayout,
     QWidget,
 )
+
+from photobrowser.ui.widgets.label import Label
 
 
 def row(
@@ -36,6 +38,11 @@ def refill(layout: QLayout, widgets: Iterable[QWidget]) -> None:
             old.deleteLater()
     for widget in widgets:
         layout.addWidget(widget)
+
+
+def refill_section(layout: QLayout, title: str, widgets: Sequence[QWidget]) -> None:
+    """Without widgets there is no title either."""
+    refill(layout, [Label(title, "section"), *widgets] if widgets else [])
 
 
 def _box(

@@ -1,12 +1,15 @@
 """Questions and menus that pop up."""
 
-from PySide6.QtCore import Qt
+from collections.abc import Callable, Iterable
+
+from PySide6.QtCore import QPoint, Qt
 from PySide6.QtWidgets import (
+    QMenu,
     QMessageBox,
     QWidget,
 )
 
-from photobrowser.ui.widgets.text import readable
+from photobrowser.ui.widgets.text import readable, unmarked
 
 
 def ask(parent: QWidget, title: str, text: str, action: str, refusal: str = "Cancel") -> bool:
@@ -16,3 +19,11 @@ def ask(parent: QWidget, title: str, text: str, action: str, refusal: str = "Can
     box.setDefaultButton(box.addButton(refusal, QMessageBox.ButtonRole.RejectRole))
     box.exec()
     return box.clickedButton() is agreed
+
+
+def pop_up_menu(parent: QWidget, at: QPoint, choices: Iterable[tuple[str, Callable[[], object]]]) -> None:
+    menu = QMenu(parent)
+    menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    for text, action in choices:
+        menu.addAction(unmarked(text), action)
+    menu.popup(at)

@@ -3,6 +3,9 @@
 import html
 import re
 
+MAX_TIP_CHARACTERS = 600  # a longer tooltip covers the window
+CHIP_CHARACTERS = 36  # about a third of a line
+
 
 def readable(text: str) -> str:
     """A file's name need not be valid text."""
@@ -11,7 +14,11 @@ def readable(text: str) -> str:
 
 def tip(text: str) -> str:
     """Tooltips guess whether they are HTML, so they are always given as HTML."""
-    return f'<p style="white-space: pre-wrap">{html.escape(readable(text[:600]))}</p>' if text else ""
+    return (
+        f'<p style="white-space: pre-wrap">{html.escape(readable(text[:MAX_TIP_CHARACTERS]))}</p>'
+        if text
+        else ""
+    )
 
 
 def unmarked(text: str) -> str:
@@ -19,5 +26,5 @@ def unmarked(text: str) -> str:
     return readable(text).replace("&", "&&")
 
 
-def shortened(text: str, most: int = 36) -> str:
-    return text if len(text) <= most else f"{text[: most - 1].rstrip()}…"
+def shortened(text: str, limit: int = CHIP_CHARACTERS) -> str:
+    return text if len(text) <= limit else f"{text[: limit - 1].rstrip()}…"

@@ -1,12 +1,9 @@
-"""Colours, light and dark, and the icons drawn in them."""
+"""Colours, light and dark."""
 
-import json
-from functools import cache
 from string import Template
 
-from PySide6.QtCore import QByteArray, QPoint, QRect, QSize, Qt
-from PySide6.QtGui import QColor, QIcon, QIconEngine, QPainter, QPalette, QPixmap
-from PySide6.QtSvg import QSvgRenderer
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QColor, QPalette
 from PySide6.QtWidgets import QApplication
 
 from photobrowser import locations
@@ -28,10 +25,11 @@ _COLOURS = {
     "caption_ink": ("#9a6200", "#f0b04a"),
 }
 SCHEMES = ("system", "light", "dark")
-_current = {name: QColor(pair[0]) for name, pair in _COLOURS.items()}
+_current = {name: QColor(light) for name, (light, _) in _COLOURS.items()}
 
 
 def colour(name: str) -> QColor:
+    """Always the same object, which changes with the theme. That is how icons follow it."""
     return _current[name]
 
 
@@ -40,8 +38,9 @@ def apply(scheme: str) -> None:
     assert isinstance(application, QApplication)
     system_is_dark = application.styleHints().colorScheme() == Qt.ColorScheme.Dark
     is_dark = scheme == "dark" or (scheme != "light" and system_is_dark)
-    names = {name: pair[is_dark] for name, pair in _COLOURS.items()}
-    _current.update({name: QColor(value) for name, value in names.items()})
+    names = {name: dark if is_dark else light for name, (light, dark) in _COLOURS.items()}
+    for name, value in names.items():
+        _current[name].setRgba(QColor(value).rgba())
     style = Template(locations.shipped("resources/style.qss").read_text(encoding="utf-8")).substitute(names)
     if style == application.styleSheet():
         return
@@ -56,49 +55,3 @@ def apply(scheme: str) -> None:
             palette.setColor(each, colour(name))
     application.setPalette(palette)
     application.setStyleSheet(style)
-
-
-def icon(name: str, ink: str = "muted") -> QIcon:
-    """`ink` is the name of a theme colour, or a colour."""
-    return QIcon(_Outline(name, ink))
-
-
-def logo() -> QIcon:
-    return QIcon(str(locations.shipped("resources/photobrowser.svg")))
-
-
-def draw_icon(painter: QPainter, name: str, rect: QRect, ink: QColor) -> None:
-    _renderer(name, ink.name()).render(painter, rect)
-
-
-class _Outline(QIconEngine):
-    """Drawn when needed, and so sharp at any scale and in the theme of the moment."""
-
-    def __init__(self, name: str, ink: str) -> None:
-        super().__init__()
-        self._name = name
-        self._ink = ink
-
-    def clone(self) -> QIconEngine:
-        return _Outline(self._name, self._ink)
-
-    def paint(self, painter: QPainter, rect: QRect, mode: QIcon.Mode, state: QIcon.State) -> None:
-        ink = "border" if mode == QIcon.Mode.Disabled else self._ink
-        draw_icon(painter, self._name, rect, _current.get(ink) or QColor(ink))
-
-    def pixmap(self, size: QSize, mode: QIcon.Mode, state: QIcon.State) -> QPixmap:
-        pixmap = QPixmap(size)
-        pixmap.fill(Qt.GlobalColor.transparent)
-        with QPainter(pixmap) as painter:
-            self.paint(painter, QRect(QPoint(), size), mode, state)
-        return pixmap
-
-
-@cache
-def _renderer(name: str, ink: str) -> QSvgRenderer:
-    outline = json.loads(locations.shipped("resources/icons.json").read_bytes())[name]
-    svg = (
-        f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 24 24"><path d="{outline}" fill="none" '
-        f'stroke="{ink}" stroke-width="1.8" stroke-linecap="round" stroke-linejoin="round"/></svg>'
-    )
-    return QSvgRenderer(QByteArray(svg.encode()))

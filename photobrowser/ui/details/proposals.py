@@ -1,0 +1,99 @@
+"""What a caption can be made from with a click: suggested words, similar photos' captions, earlier ones."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import partial
+
+from PySide6.QtGui import QKeySequence, QShortcut
+from PySide6.QtWidgets import QWidget
+
+from photobrowser.library import OpenLibrary
+from photobrowser.search import similar, suggestions
+from photobrowser.search.snapshot import Snapshot
+from photobrowser.store.photos import Photo
+from photobrowser.ui.details.caption_editor import CaptionEditor
+from photobrowser.ui.tasks.scheduler import Pool, TaskGroup
+from photobrowser.ui.widgets.buttons import button
+from photobrowser.ui.widgets.chips import Chips
+from photobrowser.ui.widgets.layouts import column, refill_section
+from photobrowser.ui.widgets.popups import pop_up_menu
+from photobrowser.ui.widgets.text import shortened
+
+MAX_WORDS = 9  # one for each of Alt+1 to Alt+9
+MAX_SIMILAR_CAPTIONS = 3
+MAX_EARLIER_CAPTIONS = 30  # a menu that fits on the screen
+ROW_CHARACTERS = 38  # what fits across the panel
+MENU_CHARACTERS = 80
+
+
+@dataclass(frozen=True)
+class _Proposed:
+    words: Sequence[str] = ()
+    captions: Sequence[str] = ()
+    earlier: Sequence[str] = ()
+
+
+class Proposals:
+    """Its three widgets stand apart in `panel`, which lays them out."""
+
+    def __init__(self, library: OpenLibrary, tasks: TaskGroup, editor: CaptionEditor, panel: QWidget) -> None:
+        self._library = library
+        self._queue = tasks.queue(Pool.INTERACTIVE)
+        self._editor = editor
+        self._shown: _Proposed | None = None
+        self.words = Chips()
+        self.captions = column(spacing=3)
+        self.earlier = button("Earlier", self._offer_earlier, "quiet", name="Earlier captions")
+        for index in range(MAX_WORDS):
+            QShortcut(QKeySequence(f"Alt+{index + 1}"), panel, partial(self._accept_word, index))
+
+    def clear(self) -> None:
+        self._queue.drop()
+        self._show(_Proposed())
+
+    def find(self, snapshot: Snapshot, photo: Photo) -> None:
+        self._queue.latest(partial(_propose, self._library, snapshot, photo), self._show)
+
+    def _show(self, proposed: _Proposed) -> None:
+        if proposed == self._shown:
+            return
+        self._shown = proposed
+        self.earlier.setVisible(bool(proposed.earlier))
+        chips = []
+        for number, word in enumerate(proposed.words, 1):
+            add = partial(self._editor.add_words, word)
+            chips.append(button(f"+ {shortened(word)}", add, "hint", name=f"Add “{word}” (Alt+{number})"))
+        self.words.show_chips(chips)
+        rows = [
+            button(
+                shortened(text, ROW_CHARACTERS), partial(self._editor.replace_text, text), "row", name=text
+            )
+            for text in proposed.captions
+        ]
+        refill_section(self.captions, "Captions of similar photos", rows)
+
+    def _offer_earlier(self) -> None:
+        assert self._shown
+        choices = [
+            (shortened(text, MENU_CHARACTERS), partial(self._editor.replace_text, text))
+            for text in self._shown.earlier
+        ]
+        pop_up_menu(
+            self.earlier.window(), self.earlier.mapToGlobal(self.earlier.rect().bottomLeft()), choices
+        )
+
+    def _accept_word(self, index: int) -> None:
+        if index < len(self.words.chips):
+            self.words.chips[index].click()
+
+
+def _propose(library: OpenLibrary, snapshot: Snapshot, photo: Photo) -> _Proposed:
+    earlier = [text for text in library.earlier_captions(photo.path) if text not in photo.captions[:1]]
+    earlier = earlier[:MAX_EARLIER_CAPTIONS]
+    row = snapshot.catalogue.rows.get(photo.path)
+    reference = None if row is None else similar.in_library(snapshot, row, photo.path)
+    if reference is None:
+        return _Proposed(earlier=earlier)
+    suggested = suggestions.suggest(snapshot, reference)
+    captions = () if photo.captions else suggested.captions[:MAX_SIMILAR_CAPTIONS]
+    return _Proposed(suggested.words[:MAX_WORDS], captions, earlier)

@@ -1,0 +1,1 @@
+"""What the menus, buttons and drops do with an open library."""

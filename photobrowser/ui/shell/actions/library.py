@@ -1,0 +1,81 @@
+"""What concerns a library as a whole: its settings, where its folder is, and exporting its captions."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QDialog, QFileDialog
+
+from photobrowser.phrases import counted
+from photobrowser.ui.shell.browser import Browser
+from photobrowser.ui.shell.settings_dialog import FORGET, SettingsDialog, describe_disk_use
+from photobrowser.ui.tasks.scheduler import Pool
+
+
+class LibraryActions:
+    def __init__(self, browser: Browser) -> None:
+        self._browser = browser
+        self._library = browser.library
+        self._say = partial(browser.banners.say, "action")
+        self._writer = browser.tasks.queue(Pool.WRITER)
+        self._exports = browser.tasks.queue(Pool.BULK)
+        self._measuring = browser.tasks.queue(Pool.INTERACTIVE)
+
+    def change(self, *, reindex: bool = True, **settings: object) -> None:
+        def changed(_: None) -> None:
+            if reindex:
+                self._browser.indexer.restart()
+
+        self._writer.add(partial(self._library.change, **settings), changed, self._say)
+
+    def locate(self) -> None:
+        indexer = self._browser.indexer
+
+        def located(_: None) -> None:
+            indexer.watch()
+            self._browser.changed.emit()
+            indexer.restart()
+
+        def refused(message: str) -> None:
+            self._say(message)
+            indexer.restart()  # which finds the folder offline, and asks again
+
+        if folder := QFileDialog.getExistingDirectory(self._browser, "Where are these photos now?"):
+            self._writer.add(partial(self._library.locate, Path(folder)), located, refused)
+        else:
+            indexer.restart()
+
+    def show_settings(self, forget: Callable[[], None]) -> None:
+        result = self._browser.result
+        photos = len(result.snapshot) if result else 0
+        topics = len(result.overview.topics) if result else 0
+        dialog = SettingsDialog(self._library, photos, topics, self._browser.window())
+
+        def finished(answer: int) -> None:
+            self._measuring.drop()
+            if answer == QDialog.DialogCode.Accepted and dialog.changes():
+                self.change(**dialog.changes())
+            elif answer == FORGET:
+                QTimer.singleShot(0, self._browser, forget)  # once the dialog has gone
+
+        dialog.finished.connect(finished)
+        dialog.open()
+        self._measuring.latest(
+            partial(describe_disk_use, self._library), dialog.disk.setText, dialog.disk.setText
+        )
+
+    def export_captions(self) -> None:
+        self._browser.details.editor.commit()
+        start = str(Path.home() / f"{self._library.folder.name} captions.csv")
+        name = QFileDialog.getSaveFileName(self._browser, "Export captions", start, "CSV (*.csv)")[0]
+        if not name:
+            return
+        file = Path(name if name.lower().endswith(".csv") else f"{name}.csv")
+        was_asked = file == Path(name)  # by the dialog, whether to overwrite it
+        export = partial(self._library.export_captions, file, overwrite=was_asked)
+
+        def exported(count: int) -> None:
+            self._say(f"{counted(count, 'caption')} written to {file}.")
+
+        self._browser.captioning.when_saved(lambda: self._exports.add(export, exported, self._say))

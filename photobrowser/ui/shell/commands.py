@@ -1,0 +1,189 @@
+"""What the menus hold, which is also the list of every keyboard shortcut."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from PySide6.QtGui import QKeySequence
+
+from photobrowser.ui.shell.browser import Browser
+from photobrowser.ui.shell.workspace import Workspace
+from photobrowser.ui.views.view import View
+
+if TYPE_CHECKING:
+    from photobrowser.ui.shell.window import Window
+
+Standard = QKeySequence.StandardKey
+BLEND_STEP = 0.1
+TILE_SIDE_STEP = 40  # pixels; less would often leave the number of columns as it is
+
+
+@dataclass(frozen=True)
+class WindowCommand:
+    text: str
+    keys: str | QKeySequence.StandardKey
+    run: Callable[[], object]
+
+
+@dataclass(frozen=True)
+class Command:
+    """One that needs an open library."""
+
+    text: str
+    keys: str | QKeySequence.StandardKey
+    run: Callable[[Workspace], object]
+    needs: Callable[[Browser], object] = lambda _: True
+    in_context: bool = False  # also in the menu of a right click on a photo
+
+
+def commands(window: "Window") -> dict[str, list[Command | WindowCommand | None]]:
+    """By menu. None is a separator."""
+    return {
+        "&File": [
+            WindowCommand("&Open folder…", Standard.Open, window.choose_folder),
+            WindowCommand("Open the sample &photos", "", window.open_sample),
+            None,
+            Command("Re&scan", "F5 Ctrl+R", lambda w: w.browser.indexer.restart()),
+            Command(
+                "&Locate folder…", "", lambda w: w.library_actions.locate(), lambda b: b.indexer.is_offline
+            ),
+            Command("&Export captions…", "Ctrl+Shift+E", lambda w: w.library_actions.export_captions()),
+            Command("Se&ttings…", "Ctrl+,", lambda w: w.library_actions.show_settings(window.forget_library)),
+            None,
+            Command("&Close folder", "Ctrl+W", lambda _: window.close_folder()),
+            WindowCommand("&Quit", "Ctrl+Q", window.close),
+        ],
+        "&Edit": [
+            Command("&Undo caption", Standard.Undo, lambda w: w.browser.captioning.undo(), _can_undo),
+            Command("&Redo caption", Standard.Redo, lambda w: w.browser.captioning.redo(), _can_redo),
+            None,
+            Command(
+                "&Copy", Standard.Copy, lambda w: w.sharing_actions.copy(), _some_chosen, in_context=True
+            ),
+            Command("&Paste a picture to find similar", Standard.Paste, lambda w: w.photo_actions.paste()),
+            None,
+            Command(
+                "&Edit caption", "F2", lambda w: w.photo_actions.edit_caption(), _some_chosen, in_context=True
+            ),
+            Command(
+                "&Next uncaptioned photo",
+                "Ctrl+Return Ctrl+Enter",
+                lambda w: w.photo_actions.next_uncaptioned(),
+                _shows_photos,
+            ),
+        ],
+        "&Photo": [
+            Command(
+                "&View full screen",
+                "F11",
+                lambda w: w.photo_actions.open_viewer(),
+                _shows_photos,
+                in_context=True,
+            ),
+            Command(
+                "S&lideshow",
+                "Shift+F5",
+                lambda w: w.photo_actions.open_viewer(as_slideshow=True),
+                _shows_photos,
+            ),
+            None,
+            Command(
+                "Find &similar",
+                "Ctrl+L",
+                lambda w: w.photo_actions.find_similar(),
+                _one_chosen,
+                in_context=True,
+            ),
+            Command(
+                "Find like a &file…", "Ctrl+Shift+L", lambda w: w.photo_actions.choose_file_to_find_like()
+            ),
+            Command(
+                "Its &topics, side by side",
+                "Ctrl+T",
+                lambda w: w.browser.details.photo.side_by_side.click(),
+                _one_chosen,
+                in_context=True,
+            ),
+            None,
+            Command(
+                "Show in file &manager",
+                "Ctrl+Shift+R",
+                lambda w: w.sharing_actions.show_in_file_manager(),
+                _some_chosen,
+                in_context=True,
+            ),
+            Command(
+                "&Copy to folder…",
+                "Ctrl+Shift+C",
+                lambda w: w.sharing_actions.copy_to_folder(),
+                _shows_photos,
+                in_context=True,
+            ),
+        ],
+        "&Go": [
+            Command("&Search", Standard.Find, _focus_search),
+            Command(
+                "Sa&ve this search", "Ctrl+D", lambda w: w.browser.search.save.click(), lambda b: b.view.text
+            ),
+            None,
+            _step("&Back", "Alt+Left Back", -1),
+            _step("&Forward", "Alt+Right Forward", 1),
+            Command("&All photos", "Ctrl+1", lambda w: w.browser.navigator.go(View())),
+            Command("All &topics", "Ctrl+2", lambda w: w.browser.navigator.go(View("topics"))),
+        ],
+        "&View": [
+            Command("More &picture", "Ctrl+[", lambda w: _slide(w.browser, -BLEND_STEP), _can_blend),
+            Command("More &caption", "Ctrl+]", lambda w: _slide(w.browser, BLEND_STEP), _can_blend),
+            Command("C&ompare", "Ctrl+3", lambda w: w.browser.search.compare.click(), _can_blend),
+            None,
+            Command("&Larger thumbnails", "Ctrl++ Ctrl+=", lambda w: _grow_tiles(w.browser, TILE_SIDE_STEP)),
+            Command("&Smaller thumbnails", "Ctrl+-", lambda w: _grow_tiles(w.browser, -TILE_SIDE_STEP)),
+            Command(
+                "&Details panel", "Ctrl+I", lambda w: w.browser.side.setVisible(w.browser.side.isHidden())
+            ),
+        ],
+        "&Help": [WindowCommand("&Search tips", Standard.HelpContents, window.messages.show_tips)],
+    }
+
+
+def _step(text: str, keys: str, by: int) -> Command:
+    return Command(
+        text, keys, lambda w: w.browser.navigator.step(by), lambda b: b.navigator.history.can_step(by)
+    )
+
+
+def _focus_search(workspace: Workspace) -> None:
+    workspace.browser.search.box.setFocus()
+    workspace.browser.search.box.selectAll()
+
+
+def _slide(browser: Browser, by: float) -> None:
+    browser.search.slider.set_blend(browser.blend + by)
+
+
+def _grow_tiles(browser: Browser, by: int) -> None:
+    browser.status.tile_side.setValue(browser.status.tile_side.value() + by)
+
+
+def _one_chosen(browser: Browser) -> bool:
+    return browser.details.path is not None
+
+
+def _some_chosen(browser: Browser) -> bool:
+    return bool(browser.pages.grid.selected)
+
+
+def _shows_photos(browser: Browser) -> bool:
+    return browser.view.mode != "topics"
+
+
+def _can_blend(browser: Browser) -> bool:
+    return browser.search.slider.isEnabled()
+
+
+def _can_undo(browser: Browser) -> bool:
+    return bool(browser.captioning.undoable)
+
+
+def _can_redo(browser: Browser) -> bool:
+    return bool(browser.captioning.redoable)

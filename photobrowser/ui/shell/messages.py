@@ -1,0 +1,51 @@
+"""The window's message boxes: the search tips, and errors that nothing caught."""
+
+import logging
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QMessageBox, QWidget
+
+from photobrowser import logs
+from photobrowser.errors import PhotobrowserError
+from photobrowser.ui.tasks.queues import LOGGED
+from photobrowser.ui.widgets.text import readable, shortened
+
+MAX_ERROR_CHARACTERS = 300  # the log has the rest
+TIPS = """Describe the photo: a dog jumping into a lake
+Names, places and file names match what is written.
+
+"exact phrase"  must be written
+-word  leaves out
+without people  lowers what follows
+beach 2019,  July 2021,  before:2015,  after:2020-06
+folder:holidays,  has:caption,  no:caption
+
+Drop or paste a picture to find similar ones, then add words."""
+
+
+class Messages:
+    def __init__(self, window: QWidget) -> None:
+        self._window = window
+        self._box: QMessageBox | None = None
+
+    def show_tips(self) -> None:
+        self._tell("Search tips", TIPS)
+
+    def show_error(self, error: BaseException) -> None:
+        if isinstance(error, PhotobrowserError):
+            self._tell("That could not be done", str(error))
+            return
+        if LOGGED not in getattr(error, "__notes__", ()):
+            logging.getLogger(__name__).error("Unexpected error", exc_info=error)
+        self._tell(
+            "Something went wrong",
+            f"{type(error).__name__}: {shortened(str(error), MAX_ERROR_CHARACTERS)}\n\n"
+            f"Your photos and captions are safe. The details are in {logs.file()}",
+        )
+
+    def _tell(self, title: str, text: str) -> None:
+        """One box at a time, as an error in painting would come again and again."""
+        if self._box is None or not self._box.isVisible():
+            self._box = QMessageBox(QMessageBox.Icon.NoIcon, title, readable(text), parent=self._window)
+            self._box.setTextFormat(Qt.TextFormat.PlainText)
+            self._box.open()

@@ -1,0 +1,31 @@
+"""All that the window has while a library is open."""
+
+from photobrowser.library import OpenLibrary
+from photobrowser.ui.shell.actions.library import LibraryActions
+from photobrowser.ui.shell.actions.photos import PhotoActions
+from photobrowser.ui.shell.actions.sharing import SharingActions
+from photobrowser.ui.shell.actions.sidebar import SidebarActions
+from photobrowser.ui.shell.browser import Browser
+from photobrowser.ui.shell.engine_offer import EngineOffer
+from photobrowser.ui.shell.preferences import Preferences
+from photobrowser.ui.shell.prompts import Prompts
+from photobrowser.ui.tasks.scheduler import Scheduler
+
+
+class Workspace:
+    def __init__(self, library: OpenLibrary, preferences: Preferences, scheduler: Scheduler) -> None:
+        self.browser = Browser(library, preferences, scheduler)
+        self.library_actions = LibraryActions(self.browser)
+        self.photo_actions = PhotoActions(self.browser)
+        self.sharing_actions = SharingActions(self.browser)
+        # These only answer signals, which would not keep them alive.
+        self._listeners = (
+            SidebarActions(self.browser),
+            Prompts(self.browser, self.library_actions),
+            EngineOffer(self.browser, self.library_actions),
+        )
+
+    def close(self) -> None:
+        self.photo_actions.close()
+        self.sharing_actions.close()
+        self.browser.shut_down()

@@ -1,0 +1,49 @@
+"""The views that are one click away from a result, which the search bar shows as chips."""
+
+from dataclasses import dataclass, replace
+
+from photobrowser.language.words import words
+from photobrowser.ui.views.result import ViewResult
+from photobrowser.ui.views.view import View
+
+# More of either would push the grid down by several lines.
+MAX_FILTERS = 12
+MAX_RELATED_TOPICS = 3
+
+
+@dataclass(frozen=True)
+class Link:
+    text: str
+    view: View
+
+
+def filters(result: ViewResult) -> list[Link]:
+    """Whatever narrows a search, each leading to the search without it."""
+    view = result.view
+    if result.query is None:
+        return []
+    links = []
+    if view.like:
+        links.append(Link(f"like {view.like.rpartition('/')[2]}", replace(view, like=None)))
+    if result.topic:
+        links.append(Link(f"in topic {result.topic.label}", replace(view, topic=None)))
+    if view.folder:
+        links.append(Link(f"in folder {view.folder}", replace(view, folder=None)))
+    for each in result.query.filters[:MAX_FILTERS]:
+        links.append(Link(each.label, replace(view, text=result.query.without(each))))
+    return links
+
+
+def suggestions(result: ViewResult) -> list[Link]:
+    """Words to add to a search, or the topics related to an open one."""
+    if result.query:
+        text = result.view.text.strip()
+        return [
+            Link(f"+ {word}", replace(result.view, text=f"{text} {word}"))
+            for word in result.refinements
+            if word not in words(text.lower())
+        ]
+    if result.view.topic is None:
+        return []
+    related = [each.topic for each in result.topics[:MAX_RELATED_TOPICS]]
+    return [Link(f"Related: {topic.label}", View(topic=topic.number)) for topic in related]

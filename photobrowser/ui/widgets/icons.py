@@ -1,0 +1,54 @@
+"""Icons, from the Phosphor font that qtawesome ships."""
+
+from functools import cache
+from pathlib import Path
+
+import qtawesome  # type: ignore[import-untyped]
+from PySide6.QtGui import QColor, QIcon
+
+from photobrowser import locations
+from photobrowser.ui.widgets import theme
+
+_PREFIX = "ph"
+GLYPHS = {
+    "back": "caret-left",
+    "close": "x",
+    "compare": "columns",
+    "expanded": "caret-down",
+    "folder": "folder-simple",
+    "forward": "caret-right",
+    "pause": "pause",
+    "pencil": "pencil-simple",
+    "photos": "image",
+    "play": "play",
+    "search": "magnifying-glass",
+    "similar": "copy-simple",
+    "star": "star",
+    "topics": "squares-four",
+    "warning": "warning",
+}
+SCALE = 1.1  # qtawesome leaves a margin around a glyph, and these glyphs have one of their own
+
+
+@cache
+def icon(name: str, *, is_white: bool = False) -> QIcon:
+    """Drawn whenever it is needed, and so sharp at any scale and in the theme of the moment."""
+    return _font().icon(
+        f"{_PREFIX}.{GLYPHS[name]}",
+        color=QColor("white") if is_white else theme.colour("muted"),
+        color_disabled=theme.colour("border"),
+        scale_factor=SCALE,
+    )
+
+
+def logo() -> QIcon:
+    return QIcon(str(locations.shipped("resources/photobrowser.svg")))
+
+
+@cache
+def _font() -> qtawesome.IconicFont:
+    """`qtawesome.icon` would load all twelve of its fonts, and on Windows install them for the user."""
+    folder = Path(qtawesome.get_fonts_info()[0])
+    font = max(folder.glob("phosphor-*.ttf"))
+    glyph_names = max(folder.glob("phosphor-charmap-*.json"))
+    return qtawesome.IconicFont((_PREFIX, font.name, glyph_names.name, str(folder)))
