@@ -11,11 +11,9 @@ from photobrowser.indexing.report import IndexReport
 from photobrowser.jobs import Control, Progress, ignore
 from photobrowser.library import OpenLibrary
 from photobrowser.networks import engines
-from photobrowser.search import query as queries
-from photobrowser.search import sentences, similar, suggestions
-from photobrowser.search.scores import DEFAULT_BLEND, Scores, shown
-from photobrowser.search.snapshot import Snapshot
-from photobrowser.search.suggestions import Suggestions
+from photobrowser.search.request import SearchRequest, SearchResult, answer
+from photobrowser.search.scores import DEFAULT_BLEND, shown
+from photobrowser.search.suggestions import Suggestions, suggest
 from photobrowser.store.photos import Photo
 from photobrowser.store.settings import MAX_TOPICS
 from photobrowser.store.typed import Target
@@ -94,33 +92,27 @@ class Library:
         like: PathLike | None = None,
     ) -> Answer:
         """The good matches, best first, or with `all` every photo. `like` adds a photo to the words."""
-        parsed = queries.parse(query)
-        snapshot = self._library.snapshot_for(parsed.sentence)
-        reference = None if like is None else self._library.reference(snapshot, os.fspath(like))
-        likeness = similar.like(snapshot, reference).scores if reference else None
-        found = sentences.search(snapshot, parsed, likeness)
-        results = _results(snapshot, found.scores, blend, limit, all, found)
-        return Answer(query, tuple(results), tuple(found.unknown))
+        result = self._answer(SearchRequest(query, None if like is None else os.fspath(like)))
+        return Answer(query, tuple(_results(result, blend, limit, all)), tuple(result.found.unknown))
 
     def similar(
         self, photo: PathLike, *, blend: float = DEFAULT_BLEND, limit: int | None = 50
     ) -> list[Result]:
         """`photo` is a path relative to the folder, or any picture file."""
-        snapshot = self._library.snapshot()
-        scores = similar.like(snapshot, self._library.reference(snapshot, os.fspath(photo))).scores
-        return _results(snapshot, scores, blend, limit, False, sentences.Found(scores))
+        return _results(self._answer(SearchRequest(like=os.fspath(photo))), blend, limit, everything=False)
 
     def topics(self) -> list[Topic]:
-        snapshot = self._library.snapshot()
-        return [
-            Topic(each.label, tuple(each.words), tuple(snapshot.catalogue.paths[row] for row in each.rows))
-            for each in self._library.topics(snapshot)
-            if not each.is_hidden
-        ]
+        with self._library.reading() as snapshot:
+            paths = snapshot.catalogue.paths
+            return [
+                Topic(each.label, tuple(each.words), tuple(paths[row] for row in each.rows))
+                for each in self._library.topics(snapshot)
+                if not each.is_hidden
+            ]
 
     def describe(self, photo: PathLike) -> Suggestions:
-        snapshot = self._library.snapshot()
-        return suggestions.suggest(snapshot, self._library.reference(snapshot, os.fspath(photo)))
+        with self._library.reading() as snapshot:
+            return suggest(snapshot, self._library.references().resolve(snapshot, os.fspath(photo)))
 
     def set_caption(self, photo: PathLike, caption: str) -> tuple[Failure, ...]:
         """Saved for good once this returns; blank takes it back. Returns the sidecars left unwritten."""
@@ -133,38 +125,38 @@ class Library:
         """Write every caption to a CSV file, and return how many there are."""
         return self._library.export_captions(Path(file), overwrite=overwrite)
 
+    def _answer(self, request: SearchRequest) -> SearchResult:
+        with self._library.reading(request.query.sentence) as snapshot:
+            return answer(snapshot, request, self._library.references())
+
     @property
     def _library(self) -> OpenLibrary:
         self._opened = self._opened or OpenLibrary.of(self._folder)
         return self._opened
 
 
-def _results(
-    snapshot: Snapshot,
-    scores: Scores,
-    blend: float,
-    limit: int | None,
-    everything: bool,
-    found: sentences.Found,
-) -> list[Result]:
+def _results(result: SearchResult, blend: float, limit: int | None, everything: bool) -> list[Result]:
     if not 0 <= blend <= 1:
         raise ValueError("the blend must be from 0 to 1")
     if limit is not None and limit < 0:
         raise ValueError("the limit must not be negative")
-    ranking, catalogue = scores.rank(blend), snapshot.catalogue
+    catalogue = result.snapshot.catalogue
+    scores = result.found.scores
+    guessed = result.found.guessed
+    ranking = scores.rank(blend)
     rows = ranking.rows[: None if everything else ranking.matches][:limit]
-    mixed, picture, caption = (
-        shown(each[rows]).tolist() for each in (ranking.mixed, scores.picture, scores.caption)
-    )
+    mixed = shown(ranking.mixed[rows]).tolist()
+    picture = shown(scores.picture[rows]).tolist()
+    caption = shown(scores.caption[rows]).tolist()
     return [
         Result(
             catalogue.paths[row],
-            mixed[place],
-            picture[place],
-            caption[place] if scores.written[row] else None,
+            mixed[rank],
+            picture[rank],
+            caption[rank] if scores.written[row] else None,
             tuple(catalogue.copies.get(row, ())),
-            place < ranking.matches,
-            found.guessed is not None and bool(found.guessed[row]),
+            rank < ranking.matches,
+            guessed is not None and bool(guessed[row]),
         )
-        for place, row in enumerate(rows.tolist())
+        for rank, row in enumerate(rows.tolist())
     ]

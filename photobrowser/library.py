@@ -2,30 +2,26 @@
 
 import os
 import shutil
-import threading
-import unicodedata
 from collections.abc import Mapping, Sequence
-from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
+from contextlib import AbstractContextManager, suppress
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self
-
-import numpy as np
 
 from photobrowser.atomic import write_atomically
 from photobrowser.errors import Failure, PhotobrowserError
 from photobrowser.indexing.job import FILE_TIMEOUT, TASKS
 from photobrowser.language.words import words as split_words
-from photobrowser.networks import engines, resnet, siglip
+from photobrowser.networks import engines
 from photobrowser.photos.metadata.description import TYPED
 from photobrowser.photos.tables import exports
-from photobrowser.search import similar, topics
-from photobrowser.search.similar import Reference
-from photobrowser.search.snapshot import Memory, Snapshot
+from photobrowser.search import topics
+from photobrowser.search.references import Reference, References, path_in_library
+from photobrowser.search.snapshot import Snapshot, Snapshots
 from photobrowser.search.topics import Topic
 from photobrowser.store import database, photos, pictures, problems, settings, typed
 from photobrowser.store.photos import Photo
-from photobrowser.store.typed import Target
+from photobrowser.store.typed import Target, TopicChoice
 from photobrowser.workers import Worker, WorkerLost
 
 if TYPE_CHECKING:
@@ -38,9 +34,7 @@ class OpenLibrary:
     def __init__(self, directory: Path) -> None:
         self.directory = directory
         self.folder = Path(settings.read(directory).folder)
-        self._memory = Memory()
-        self._snapshot: Snapshot | None = None
-        self._lock = threading.Lock()
+        self._snapshots = Snapshots(directory, partial(_topic_choices, directory))
 
     @classmethod
     def of(cls, folder: Path, *, create: bool = False) -> Self:
@@ -87,18 +81,14 @@ class OpenLibrary:
         settings.move(self.directory, folder)
         self.folder = folder
 
-    def snapshot(self) -> Snapshot:
-        with self._lock:
-            if self._snapshot is None or not self._snapshot.is_current():
-                self._snapshot = Snapshot(self.directory, self._memory)
-            return self._snapshot
+    def reading(self, sentence: str = "") -> AbstractContextManager[Snapshot]:
+        """For one search: all that is read within the block is of one revision of the index."""
+        return self._snapshots.reading(sentence)
 
-    def snapshot_for(self, sentence: str) -> Snapshot:
-        """The sentence's network loads meanwhile, which takes as long as reading a large catalogue."""
-        with ThreadPoolExecutor(1) as thread:
-            if sentence and self._snapshot is None:
-                thread.submit(self._memory.encoders.sentence, sentence)
-            return self.snapshot()
+    def snapshot(self) -> Snapshot:
+        """For a look at the catalogue. To search, use `reading`."""
+        with self.reading() as snapshot:
+            return snapshot
 
     def photos(self) -> list[Photo]:
         with database.read_transaction(self.directory) as db:
@@ -128,51 +118,27 @@ class OpenLibrary:
 
     def path_of(self, photo: str) -> str | None:
         """The library's own name for a photo given by any path; None for a file outside it."""
-        rows = self.snapshot().catalogue.rows
-        spellings = [photo, Path(os.path.normpath(photo)).as_posix()]
-        spellings += [unicodedata.normalize(form, spellings[1]) for form in ("NFC", "NFD")]
-        file = Path(os.path.realpath(Path(photo).parent), Path(photo).name)
-        if file.is_relative_to(self.folder):
-            spellings.append(file.relative_to(self.folder).as_posix())
-        return next((each for each in spellings if each in rows), None)
+        return path_in_library(self.snapshot().catalogue, self.folder, photo)
+
+    def references(self, worker: Worker | None = None) -> References:
+        """Pictures from outside are analysed by the worker. Closing it stops that."""
+        process = worker or Worker()
+
+        def inspect(file: str, makers: list[str]) -> Mapping[str, Any]:
+            try:
+                return process.call(f"{TASKS}:inspect", file, makers, timeout=FILE_TIMEOUT)
+            except WorkerLost as error:
+                return {"failure": str(error)}
+            finally:
+                process.end()
+
+        return References(lambda: self.folder, inspect)
 
     def reference(self, snapshot: Snapshot, photo: str, worker: Worker | None = None) -> Reference:
-        """A photo of the library, or any picture file, to compare others with. Closing `worker` stops it."""
-        path = self.path_of(photo)
-        row = snapshot.catalogue.rows.get(path or "")
-        if path and row is not None and (found := similar.in_library(snapshot, row, path)):
-            return found
-        file = self.folder / (path or photo)
-        if not os.path.lexists(file):
-            file = Path(photo).absolute()
-        if not engines.is_ready(engines.DEFAULT):
-            raise PhotobrowserError("The networks are not downloaded yet. Index the folder to fetch them.")
-        worker = worker or Worker()
-        makers = [each.space.maker for each in engines.named(snapshot.engine).analysers if each.is_prepared()]
-        try:
-            seen = worker.call(f"{TASKS}:inspect", str(file), makers, timeout=FILE_TIMEOUT)
-        except WorkerLost as error:
-            seen = {"failure": str(error)}
-        finally:
-            worker.end()
-        if "failure" in seen:
-            cause = (
-                seen["failure"]
-                if os.path.lexists(file)
-                else f"there is no such file, in {self.folder} or here"
-            )
-            raise PhotobrowserError(f"Cannot use {photo}: {cause}.")
-        features = seen["vectors"][resnet.NAME].astype(np.float32)[np.newaxis]
-        code, projection = (
-            snapshot.model.encode(features)[0],
-            snapshot.model.space.project_pictures(features)[0],
-        )
-        lines = seen["lines"] if row is None else snapshot.lines([row])[0]
-        return Reference(path or photo, row, code, projection, seen["vectors"].get(siglip.NAME), lines)
+        return self.references(worker).resolve(snapshot, photo)
 
     def topics(self, snapshot: Snapshot) -> list[Topic]:
-        with typed.reading(self.directory) as db:
-            return topics.groups(snapshot, typed.topic_choices(db))
+        return topics.of_library(snapshot)
 
     def choose_for_topic(self, topic: Topic, name: str, is_hidden: bool) -> None:
         """An empty name gives the topic its words back."""
@@ -187,7 +153,7 @@ class OpenLibrary:
     def save_captions(self, captions: Mapping[Target, str]) -> "Edit":
         from photobrowser.indexing import edits  # loads exiv2, which searching does not need
 
-        encode = self._memory.encoders.minilm.encode_texts if engines.is_ready(engines.DEFAULT) else None
+        encode = self._snapshots.encoders.minilm.encode_texts if engines.is_ready(engines.DEFAULT) else None
         return edits.save(self.directory, captions, encode)
 
     def with_words_added(self, paths: list[str], words: str) -> dict[Target, str]:
@@ -245,6 +211,11 @@ class OpenLibrary:
         except OSError as error:
             raise PhotobrowserError(f"Cannot delete {error.filename}: {error.strerror}.") from error
         return kept
+
+
+def _topic_choices(directory: Path) -> list[TopicChoice]:
+    with typed.reading(directory) as db:
+        return typed.topic_choices(db)
 
 
 def with_words(caption: str, words: str) -> str:

@@ -1,4 +1,4 @@
-"""Hubness: some pictures lie close to every sentence in SigLIP 2's space, and would top every search."""
+"""Hubness: in a space shared with text, some pictures lie close to every sentence and top every search."""
 
 from functools import cache
 
@@ -7,16 +7,23 @@ import safetensors.numpy
 
 from photobrowser import locations
 from photobrowser.learning.arrays import Floats
+from photobrowser.networks.analyser import Space
+from photobrowser.search import tuning
 
-FILE = "models/sentence-bank.safetensors"
-NEAREST = 8
+NEAREST = 8  # chosen, not fitted; the ranker's weights for hubness were fitted with it
 
 
-def hubness(pictures: Floats) -> Floats:
-    """The mean cosine of each picture with its nearest entries in a bank of typical sentences."""
-    return np.partition(pictures @ _bank().T, -NEAREST, axis=1)[:, -NEAREST:].mean(axis=1)
+def of(space: Space) -> Floats | None:
+    """The bank of typical sentences that ships for this space, if one does."""
+    gains = tuning.shipped().networks.get(space.maker)
+    return _load(gains.bank) if gains and gains.bank else None
+
+
+def hubness(pictures: Floats, bank: Floats) -> Floats:
+    """The mean cosine of each picture with its nearest entries in the bank."""
+    return np.partition(pictures @ bank.T, -NEAREST, axis=1)[:, -NEAREST:].mean(axis=1)
 
 
 @cache
-def _bank() -> Floats:
-    return safetensors.numpy.load_file(locations.shipped(FILE))["sentences"].astype(np.float32)
+def _load(name: str) -> Floats:
+    return safetensors.numpy.load_file(locations.shipped(f"models/{name}"))["sentences"].astype(np.float32)

@@ -1,33 +1,39 @@
 """The text networks, loaded when first needed, with their recent answers remembered."""
 
+from collections.abc import Callable
 from functools import cached_property, lru_cache
 
 from photobrowser.learning.arrays import Floats
 from photobrowser.networks import engines
+from photobrowser.networks.analyser import Analyser, Space
 from photobrowser.networks.minilm import MiniLM
-from photobrowser.networks.siglip import SiglipText
 from photobrowser.workers import cores
 
-REMEMBERED = 8192
+MAX_REMEMBERED = 8192  # texts, for each network
+MAX_THREADS = 4
 
 
 class Encoders:
     """Each answer is None while its network has not been downloaded."""
 
     def __init__(self) -> None:
-        self._sentence = lru_cache(REMEMBERED)(lambda text: self.minilm.encode([text])[0])
-        self._detailed = lru_cache(REMEMBERED)(lambda text: self._siglip.encode([text])[0])
+        self._sentence = lru_cache(MAX_REMEMBERED)(lambda text: self.minilm.encode([text])[0])
+        self._by_space: dict[Space, Callable[[str], Floats]] = {}
 
     @cached_property
     def minilm(self) -> MiniLM:
         return MiniLM()
 
-    @cached_property
-    def _siglip(self) -> SiglipText:
-        return SiglipText(min(cores(), 4))
-
     def sentence(self, text: str) -> Floats | None:
-        return self._sentence(text) if "minilm" in vars(self) or engines.is_ready(engines.DEFAULT) else None
+        """In the space of the captions' vectors."""
+        is_loaded = "minilm" in vars(self)
+        return self._sentence(text) if is_loaded or engines.is_ready(engines.DEFAULT) else None
 
-    def detailed(self, text: str) -> Floats | None:
-        return self._detailed(text) if "_siglip" in vars(self) or engines.is_ready(engines.BEST) else None
+    def for_pictures(self, analyser: Analyser, text: str) -> Floats | None:
+        """In the space of the analyser's picture vectors."""
+        if analyser.space not in self._by_space:
+            if analyser.load_text_encoder is None or not analyser.is_prepared():
+                return None
+            encode = analyser.load_text_encoder(min(cores(), MAX_THREADS))
+            self._by_space[analyser.space] = lru_cache(MAX_REMEMBERED)(lambda text: encode([text])[0])
+        return self._by_space[analyser.space](text)

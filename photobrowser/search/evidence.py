@@ -8,64 +8,95 @@ import numpy as np
 from photobrowser.language.lemmas import ENGLISH, lemma, subject_words
 from photobrowser.learning import lda
 from photobrowser.learning.arrays import Flags, Floats
-from photobrowser.search.snapshot import Snapshot
-from photobrowser.search.terms import Hits
+from photobrowser.networks.analyser import Analyser
+from photobrowser.search.catalogue import CHUNK
+from photobrowser.search.snapshot import EngineInUse, Snapshot
+from photobrowser.search.terms import MAX_TERMS, Hits
+from photobrowser.store import spaces
 
-SYNONYM = 0.75  # the cosine from which an unknown word is taken for the known one
-SHORT, LONG = 20, 60  # characters: "Anna in Rome" against a caption that describes its picture
-ALIKE = 0.3  # sentence cosines below this say little
+# These were chosen, not fitted. The ranker's weights were fitted with them, so a change calls for a refit.
+SYNONYM_COSINE = 0.75  # from which an unknown word is taken for the known one
+SHORT_TEXT = 20  # characters, as in "Anna in Rome"
+LONG_TEXT = 60  # characters, as in a caption that describes its picture
+ALIKE_COSINE = 0.3  # sentence cosines below this say little
+# A text that has no vector yet is given a cosine from the share of the query's words that it has.
+GUESSED_COSINE = 0.1
+GUESSED_COSINE_PER_SHARE = 0.5
+
+KCCA_COLUMNS = ("kcca", "likelihood", "lift")
+AGREEMENT = "caption-picture agreement"
 Columns = dict[str, Floats]
+
+
+@dataclass(frozen=True)
+class Coverage:
+    engine: EngineInUse
+    has_had: Flags  # the photos for which the engine's columns hold
 
 
 @dataclass(frozen=True)
 class PictureEvidence:
     columns: Columns
     words: int  # how many say what the sentence is about
-    unknown: list[str]  # those of them that the fast engine has not learned
+    unknown: list[str]  # those of them that the KCCA model has not learned
     analysed: Flags
-    detailed: Flags | None  # which photos have SigLIP 2's columns
+    engines: list[Coverage]  # the quickest, and each better one that has something to say
 
     @property
     def known(self) -> float:
         return 1 - len(self.unknown) / self.words if self.words else 0
 
+    @property
+    def unseen(self) -> list[str]:
+        """The words that nothing can tell from a picture. A network that reads text takes any word."""
+        return [] if text_readers(self.engines[-1].engine) else self.unknown
+
+
+def text_readers(engine: EngineInUse) -> list[Analyser]:
+    """Each gives the ranker two columns: its cosine, under its name, and its hubness."""
+    return [each for each in engine.direct if each.load_text_encoder]
+
+
+def hubness_column(analyser: Analyser) -> str:
+    return f"{analyser.name} hubness"
+
 
 def of_pictures(snapshot: Snapshot, sentence: str) -> PictureEvidence:
-    words = list(dict.fromkeys(subject_words(sentence, ENGLISH)))[:32]
-    zero: Floats = np.zeros(len(snapshot), np.float32)
+    words = list(dict.fromkeys(subject_words(sentence, ENGLISH)))[:MAX_TERMS]
+    columns: Columns = dict.fromkeys(KCCA_COLUMNS, np.zeros(len(snapshot), np.float32))
+    quickest, *better = snapshot.engines
+    engines = [Coverage(quickest, snapshot.has_had(quickest))]
     vector = snapshot.encoders.sentence(sentence)
     if vector is None:
-        columns = dict.fromkeys(("kcca", "likelihood", "lift"), zero)
-        return PictureEvidence(columns, len(words), [], zero.astype(bool), None)
-    visual = snapshot.model.words
+        return PictureEvidence(columns, len(words), [], np.zeros(len(snapshot), bool), engines)
+    projections = snapshot.vectors(spaces.projections(snapshot.model))
+    columns["kcca"] = projections @ snapshot.model.space.project_texts([sentence], vector[np.newaxis])[0]
     known = {word: column for word in words if (column := _visual_word(snapshot, word)) is not None}
-    projected = snapshot.model.space.project_texts([sentence], vector[np.newaxis])[0]
-    columns = {"kcca": snapshot.projections @ projected, "likelihood": zero, "lift": zero}
-    if chosen := sorted(set(known.values())):
-        total = snapshot.codes.apply(lambda codes: _log_sigmoid(visual.log_odds(codes, chosen)).sum(axis=1))
-        columns["likelihood"] = total / len(chosen)
-        columns["lift"] = (total - np.log(visual.shares[chosen]).sum()) / len(chosen) ** 0.5
-    detailed = None
-    if snapshot.detailed and (vector := snapshot.encoders.detailed(sentence)) is not None:
-        columns |= {"siglip": snapshot.detailed @ vector, "hubness": snapshot.detailed.derived}
-        detailed = snapshot.detailed.present
+    if known:
+        columns |= _by_visual_words(snapshot, sorted(set(known.values())))
+    _add_text_readers(snapshot, quickest, sentence, columns)
+    for engine in better:
+        has_had = snapshot.has_had(engine)
+        if has_had.any() and _add_text_readers(snapshot, engine, sentence, columns):
+            engines.append(Coverage(engine, has_had))
     unknown = [word for word in words if word not in known]
-    return PictureEvidence(columns, len(words), unknown, snapshot.projections.present, detailed)
+    return PictureEvidence(columns, len(words), unknown, projections.present, engines)
 
 
 def of_captions(snapshot: Snapshot, sentence: str, hits: Hits, unknown: Collection[str]) -> Columns:
     """Every column is zero where nothing written applies. `unknown` are the words that no picture tells."""
     written = snapshot.is_written.astype(np.float32)
-    cosine = written * (0.1 + 0.5 * hits.share)  # a guess, for captions that have no vector yet
+    cosine = written * (GUESSED_COSINE + GUESSED_COSINE_PER_SHARE * hits.share)
     vector = snapshot.encoders.sentence(sentence)
     if vector is not None and snapshot.is_written.any():
-        cosine = np.where(snapshot.sentences.present, snapshot.sentences @ vector, cosine)
-    long = np.clip((snapshot.lengths - SHORT) / (LONG - SHORT), 0, 1)
+        sentences = snapshot.vectors(spaces.SENTENCES)
+        cosine = np.where(sentences.present, sentences @ vector, cosine)
+    long = np.clip((snapshot.lengths - SHORT_TEXT) / (LONG_TEXT - SHORT_TEXT), 0, 1)
     return {
         "written": written,
         "long": long,
         "cosine": cosine,
-        "alike": np.maximum(cosine - ALIKE, 0),
+        "alike": np.maximum(cosine - ALIKE_COSINE, 0),
         "long cosine": long * cosine,
         "words": hits.share,
         # "A couch" is little reason to expect "a dog on a couch", but "Anna" is one for "Anna on a couch".
@@ -73,7 +104,48 @@ def of_captions(snapshot: Snapshot, sentence: str, hits: Hits, unknown: Collecti
         "short words": (1 - long) * hits.share,
         "topics": _shared_topics(snapshot, hits),
         # A caption that repeats its picture fits the same queries, and would have them counted twice.
-        "echo": snapshot.echoes if snapshot.is_written.any() else written,
+        AGREEMENT: agreement(snapshot),
+    }
+
+
+def agreement(snapshot: Snapshot) -> Floats:
+    """Caption-picture agreement: how far what is written about each photo repeats what its picture shows."""
+
+    def measure() -> Floats:
+        cosines = np.zeros(len(snapshot), np.float32)
+        if not snapshot.is_written.any():
+            return cosines
+        sentences = snapshot.vectors(spaces.SENTENCES)
+        projections = snapshot.vectors(spaces.projections(snapshot.model))
+        both = np.flatnonzero(sentences.present & projections.present)
+        for rows in np.array_split(both, 1 + len(both) // CHUNK):
+            cosines[rows] = snapshot.model.space.echoes(sentences[rows], projections[rows])
+        return cosines
+
+    return snapshot.remembered(AGREEMENT, measure)
+
+
+def _add_text_readers(snapshot: Snapshot, engine: EngineInUse, sentence: str, columns: Columns) -> bool:
+    """False if one of their text networks is not downloaded."""
+    for analyser in text_readers(engine):
+        if analyser.name not in columns:
+            vector = snapshot.encoders.for_pictures(analyser, sentence)
+            if vector is None:
+                return False
+            pictures = snapshot.vectors(analyser.space)
+            columns[analyser.name] = pictures @ vector
+            columns[hubness_column(analyser)] = pictures.hubness
+    return True
+
+
+def _by_visual_words(snapshot: Snapshot, chosen: list[int]) -> Columns:
+    """likelihood = Σ log P(word | picture) / n, and lift = Σ log (P(word | picture) / P(word)) / √n."""
+    visual = snapshot.model.words
+    codes = snapshot.vectors(spaces.codes(snapshot.model))
+    total = codes.apply(lambda rows: _log_sigmoid(visual.log_odds(rows, chosen)).sum(axis=1))
+    return {
+        "likelihood": total / len(chosen),
+        "lift": (total - np.log(visual.shares[chosen]).sum()) / len(chosen) ** 0.5,
     }
 
 
@@ -82,22 +154,23 @@ def _visual_word(snapshot: Snapshot, word: str) -> int | None:
     if (column := visual.columns.get(lemma(word, ENGLISH))) is not None:
         return column
     vector = snapshot.encoders.sentence(word.lower())
-    cosines = visual.sentences @ vector if vector is not None else np.zeros(1)
-    return int(cosines.argmax()) if cosines.max(initial=0) >= SYNONYM else None
+    if vector is None:
+        return None
+    cosines = visual.sentences @ vector
+    return int(cosines.argmax()) if cosines.max(initial=0) >= SYNONYM_COSINE else None
 
 
 def _shared_topics(snapshot: Snapshot, hits: Hits) -> Floats:
     """The chance that a word of the query and a word of the photo are of one topic."""
     shared = np.zeros(len(snapshot), np.float32)
-    if snapshot.is_written.any() and snapshot.topics:
-        model, placing = snapshot.topics
-        document = [
-            model.columns[each] for term in hits.terms for each in term.lemmas if each in model.columns
-        ]
-        query = lda.topic_counts([document], model.written)[0] / max(len(hits.terms), 1)
+    if snapshot.is_written.any() and (fitted := snapshot.topics):
+        columns = fitted.model.columns
+        document = [columns[each] for term in hits.terms for each in term.lemmas if each in columns]
+        query = lda.topic_counts([document], fitted.model.written)[0] / max(len(hits.terms), 1)
         rows = np.flatnonzero(snapshot.is_written)
-        counts = placing.counts[rows]
-        shared[rows] = np.einsum("ij,ij->i", counts, query[placing.numbers[rows]]) / (counts.sum(axis=1) + 1)
+        counts = fitted.assignments.counts[rows]
+        numbers = fitted.assignments.numbers[rows]
+        shared[rows] = np.einsum("ij,ij->i", counts, query[numbers]) / (counts.sum(axis=1) + 1)
     return shared
 
 

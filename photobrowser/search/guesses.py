@@ -1,18 +1,29 @@
 """Finding uncaptioned photos by the user's own words: names, and things that no network was taught."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
 from photobrowser.language.words import fold, words
-from photobrowser.learning.arrays import Floats, Integers
+from photobrowser.learning.arrays import Flags, Floats, Integers
+from photobrowser.search.matrices import MatrixView
+from photobrowser.search.references import Reference
 from photobrowser.search.snapshot import Snapshot
 from photobrowser.search.terms import Hits
+from photobrowser.store import spaces
 from photobrowser.store.own_words import OwnWords
 
-MAX_WORDS = 3
-AGAINST, FOR = -6.0, 2.0  # how far one such word can move a photo within a longer query
+# These were all chosen, not fitted.
+MAX_WORDS = 3  # own words in one query
+# How far, in log-odds, one such word can move a photo within a longer query.
+MAX_AGAINST = -6.0
+MAX_FOR = 2.0
+UNANALYSED = -12.0
+# The engine knows a word as the user means it if it has this share of the photos that bear the word
+# above its cut-off, or above this quantile of the library.
+AGREEING_SHARE = 0.5
+AGREEING_QUANTILE = 0.95
 
 
 @dataclass(frozen=True)
@@ -34,12 +45,11 @@ def guess(snapshot: Snapshot, sentence: str, hits: Hits, engine: Callable[[str],
         is_name = not own.spellings[row].islower() or own.lemmas[row] not in snapshot.model.space.bag.columns
         if len(hits.terms) > 1 and not is_name:
             continue
-        learned, pretrained = log_odds(snapshot, own, row), engine(term.word)
+        learned = log_odds(snapshot, own, row)
         if learned is None:
             continue
-        # The engine knows the word as the user means it if it, too, picks out the photos that bear it.
-        agrees = np.mean(pretrained[written] > min(float(np.quantile(pretrained, 0.95)), 0)) >= 0.5
-        if not agrees:
+        pretrained = engine(term.word)
+        if not _picks_out(pretrained, written):
             found[term.word] = learned
         elif len(hits.terms) == 1:
             found[term.word] = np.maximum(learned, pretrained)
@@ -48,26 +58,39 @@ def guess(snapshot: Snapshot, sentence: str, hits: Hits, engine: Callable[[str],
     if len(found) == len(hits.terms):
         return Guess(list(found), np.min(list(found.values()), axis=0))
     rest = " ".join(word for word in words(sentence) if not any(each in word for each in found))
-    return Guess(list(found), engine(rest) + np.clip(list(found.values()), AGAINST, FOR).sum(axis=0))
+    return Guess(list(found), engine(rest) + np.clip(list(found.values()), MAX_AGAINST, MAX_FOR).sum(axis=0))
 
 
 def log_odds(snapshot: Snapshot, own: OwnWords, word: int) -> Floats | None:
     """For every photo, by the best engine that it has had. None where no engine has learned the word."""
-    scans = [snapshot.codes, snapshot.projections]
+    codes = snapshot.vectors(spaces.codes(snapshot.model))
+    projections = snapshot.vectors(spaces.projections(snapshot.model))
+    z = None
+    for engine in snapshot.engines:
+        weights = own.weights_for([each.space.maker for each in engine.direct])
+        has_had = snapshot.has_had(engine)
+        if weights is not None and weights[word].any() and has_had.any():
+            views = [codes, projections, *(snapshot.vectors(each.space) for each in engine.direct)]
+            z = np.where(has_had, _weighed(views, weights[word]), MAX_AGAINST if z is None else z)
+    return None if z is None else np.where(codes.present, z, UNANALYSED).astype(np.float32)
 
-    def by(weights: Floats) -> Floats:
-        *parts, rest = np.split(weights, np.cumsum([scan.size for scan in scans]))
-        return sum((scan @ part for scan, part in zip(scans, parts, strict=True)), rest[-1])
 
-    z = by(own.fast[word]) if own.fast[word].any() else None
-    if snapshot.detailed and own.detailed[word].any():
-        scans.append(snapshot.detailed)
-        z = np.where(snapshot.detailed.present, by(own.detailed[word]), AGAINST if z is None else z)
-    return None if z is None else np.where(snapshot.codes.present, z, 2 * AGAINST).astype(np.float32)
+def likely_words(own: OwnWords, reference: Reference) -> Integers:
+    """The own words that fit one picture, best first, by the best engine that it has had."""
+    for each in reversed(own.classifiers):
+        if each.weights.any() and all(maker in reference.vectors for maker in each.makers):
+            direct = [reference.vectors[maker] for maker in each.makers]
+            z = each.weights @ np.concatenate([reference.code, reference.projection, *direct, [1]])
+            return np.argsort(-z, kind="stable")[: np.count_nonzero(z > 0)]
+    return np.zeros(0, np.int64)
 
 
-def likely_words(own: OwnWords, vectors: list[Floats]) -> Integers:
-    """The own words that fit one picture, best first, from its code, projection and any SigLIP 2 vector."""
-    weights = own.detailed if len(vectors) == 3 and own.detailed.any() else own.fast
-    z = weights @ np.append(np.concatenate(vectors)[: weights.shape[1] - 1], 1)
-    return np.argsort(-z, kind="stable")[: np.count_nonzero(z > 0)]
+def _picks_out(log_odds: Floats, photos: Flags) -> bool:
+    level = min(float(np.quantile(log_odds, AGREEING_QUANTILE)), 0)
+    return bool(np.mean(log_odds[photos] > level) >= AGREEING_SHARE)
+
+
+def _weighed(views: Sequence[MatrixView], weights: Floats) -> Floats:
+    """The joined vectors times the weights, plus the last weight."""
+    *parts, constant = np.split(weights, np.cumsum([view.size for view in views]))
+    return sum((view @ part for view, part in zip(views, parts, strict=True)), constant[-1])

@@ -1,196 +1,111 @@
 """Reading a query as people type it. Nothing is a syntax error: what is not understood stays as words."""
 
 import re
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass
-from datetime import date
-from typing import Literal
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
 
 from photobrowser.errors import PhotobrowserError
 from photobrowser.language.lemmas import ENGLISH, is_stop_word
 from photobrowser.language.words import words
 from photobrowser.photos.names import PHOTO_EXTENSIONS
+from photobrowser.search import word_filters
+from photobrowser.search.facets import FACETS
+from photobrowser.search.facets.date import spoken as spoken
+from photobrowser.search.facets.facet import START, VALUE, Filter, Rule, typed_value
 
 MAX_CHARACTERS = 10_000
-Kind = Literal[
-    "phrase", "not", "without", "folder", "outside", "captioned", "uncaptioned",
-    "date", "before", "after", "since", "until",
-]  # fmt: skip
-
-_MONTHS = "january february march april may june july august september october november december".split()
-_MONTH = rf"(?P<name>{'|'.join(_MONTHS)}|sept|{'|'.join(month[:3] for month in _MONTHS)})\.?"
-_YEAR = r"(?P<year>18[4-9]\d|19\d\d|20\d\d)"
-_DAY = r"(?P<day>\d\d?)(?:st|nd|rd|th)?"
-_NUMERIC = rf"{_YEAR}(?:[-/](?P<month>\d\d?)(?:[-/](?P<day>\d\d?))?)?"
-_DATES = (rf"{_DAY}\.? (?:of )?{_MONTH},? {_YEAR}", rf"{_MONTH} (?:{_DAY},? |of )?{_YEAR}", _NUMERIC)
-_DATE = "|".join(re.sub(r"\?P<\w+>", "?:", each) for each in _DATES)
-_LIMITS: dict[str, Kind] = {"before": "before", "after": "after", "since": "since", "until": "until"}
-_QUOTED = r'["“„«](?P<quoted>[^"“”„«»]+)["”“»]'
-_VALUE = rf"(?:{_QUOTED}|(?P<bare>[^\s\0]+))"
-_START, _END = r"(?<![^\s\0(,])", r"(?=[.,;)!?]?(?:[\s\0]|$))"
+# Each excluded phrase costs a search of its own, and each of its words may go through a network.
+MAX_FILTERS = 64
+MAX_EXCLUDED_WORDS = 256
 _EXTENSION = re.compile(rf"(?<=\S)\.(?:{'|'.join(PHOTO_EXTENSIONS)})\b", re.IGNORECASE)
-_DETERMINERS = frozenset("a an the any his her its their my our other".split())
-_NOUNS_IN_ING = frozenset(
-    "building ceiling clothing lighting painting railing ring string swing writing".split()
-)
-
-
-@dataclass(frozen=True)
-class Filter:
-    """`value` is text, an ISO date cut to its precision, or two of those with "/" between.
-
-    `start` and `end` are places in the query.
-    """
-
-    kind: Kind
-    value: str
-    start: int
-    end: int
-
-    @property
-    def label(self) -> str:
-        if self.kind == "date":
-            return " to ".join(map(spoken, self.value.split("/")))
-        if self.kind in _LIMITS:
-            return f"{self.kind} {spoken(self.value)}"
-        return {
-            "phrase": f"“{self.value}”",
-            "folder": f"in folder {self.value}",
-            "outside": f"not in folder {self.value}",
-            "captioned": "with a caption",
-            "uncaptioned": "without a caption",
-        }.get(self.kind, f"{self.kind} {self.value}")
 
 
 @dataclass(frozen=True)
 class Query:
     text: str
     sentence: str  # what is to be looked for
-    filters: tuple[Filter, ...]
+    filters: tuple[Filter, ...]  # in the order of the text, each once
+    repeats: tuple[Filter, ...]  # those that say again what an earlier one says
 
     def without(self, filter: Filter) -> str:
         """The text that is left when a chip is removed."""
-        return " ".join(f"{self.text[: filter.start]} {self.text[filter.end :]}".split())
+        text = self.text
+        for each in (filter, *self.repeats):
+            if _meaning(each) == _meaning(filter):
+                text = _overwritten(text, each, "", " ")
+        return " ".join(text.split())
 
 
 def parse(text: str) -> Query:
     if len(text) > MAX_CHARACTERS:
         raise PhotobrowserError(f"The query is above the limit of {MAX_CHARACTERS:,} characters.")
     text = re.sub(r"[\s\0]", " ", re.sub("[\ud800-\udfff]", "\ufffd", text))
-    left, filters = text, list[Filter]()  # in `left`, what a filter took is blanked out with \0
-    for pattern, read in _RULES:
-        for match in re.finditer(pattern, left, re.IGNORECASE):
-            for each in list(read(match)) if "\0" not in left[match.start() : match.end()] else []:
-                filters.append(each)
-                left = left[: each.start] + "\0" * (each.end - each.start) + left[each.end :]
-    for each in filters:
-        if each.kind == "phrase":  # its words are looked for too
-            left = left[: each.start] + each.value.ljust(each.end - each.start) + left[each.end :]
-    sentence = " ".join(_EXTENSION.sub("", left.replace("\0", " ")).split())
-    if filters and all(is_stop_word(word, ENGLISH) or word.lower() == "taken" for word in words(sentence)):
-        sentence = ""  # "photos from 2019"
-    return Query(text, sentence if words(sentence) else "", tuple(sorted(filters, key=lambda f: f.start)))
+    left = text  # what a filter takes is blanked out with \0
+    found: list[Filter] = []
+    for rule in _rules():
+        for match in re.finditer(rule.pattern, left, re.IGNORECASE):
+            if "\0" in left[match.start() : match.end()]:
+                continue
+            for each in rule.read(match):
+                found.append(each)
+                left = _overwritten(left, each, "", "\0")
+    distinct: dict[Filter, Filter] = {}
+    repeats = []
+    for each in sorted(found, key=lambda each: each.span):
+        if distinct.setdefault(_meaning(each), each) is not each:
+            repeats.append(each)
+        if each.facet is word_filters.PHRASE:  # its words are looked for too
+            left = _overwritten(left, each, each.value, " ")
+    filters = tuple(distinct.values())
+    _check_limits(filters)
+    return Query(text, _sentence(left, has_filters=bool(filters)), filters, tuple(repeats))
 
 
-def spoken(iso: str) -> str:
-    """ "2021-07-04" as "4 July 2021", and "2021-07" as "July 2021"."""
-    year, *rest = iso.split("-")
-    return " ".join(
-        [*(str(int(day)) for day in rest[1:]), *(_MONTHS[int(m) - 1].title() for m in rest[:1]), year]
-    )
-
-
-def _value(match: re.Match[str]) -> str:
-    return (match["quoted"] or match["bare"]).strip()
-
-
-def _iso(match: re.Match[str]) -> str | None:
-    parts = match.groupdict()
-    name = (parts.get("name") or "").lower()[:3]
-    month = next((number for number, each in enumerate(_MONTHS, 1) if name and each.startswith(name)), None)
-    numbers = [int(part) for part in (parts["year"], month or parts.get("month"), parts.get("day")) if part]
-    try:
-        return date(*[*numbers, 1, 1][:3]).isoformat()[: 1 + 3 * len(numbers)]
-    except ValueError:
-        return None
-
-
-def _date_in(text: str) -> str | None:
-    matches = (re.fullmatch(pattern, text, re.IGNORECASE) for pattern in _DATES)
-    return next((_iso(match) for match in matches if match), None)
+def _rules() -> list[Rule]:
+    """In the order in which they may take a part of the text."""
+    keys = "|".join(re.escape(facet.key) for facet in FACETS)
+    return [
+        Rule(rf"{START}(?P<minus>-)?(?P<key>{keys}):{VALUE}", _keyed),
+        *(rule for facet in FACETS for rule in facet.keyed_rules),
+        word_filters.MINUS_RULE,
+        word_filters.PHRASE_RULE,
+        *(rule for facet in FACETS for rule in facet.worded_rules),
+        word_filters.WITHOUT_RULE,
+    ]
 
 
 def _keyed(match: re.Match[str]) -> Iterator[Filter]:
-    key, value = match["key"].lower(), _value(match)
-    if key in ("has", "-has", "no") and value.lower() in ("caption", "captions"):
-        yield Filter("captioned" if key == "has" else "uncaptioned", "", *match.span())
-    elif key in ("folder", "-folder") and (folder := value.replace("\\", "/").strip("/")):
-        yield Filter("folder" if key == "folder" else "outside", folder, *match.span())
-    elif key in _LIMITS and match["quoted"] and (iso := _date_in(value)):
-        yield Filter(_LIMITS[key], iso, *match.span())
+    for facet in FACETS:
+        if facet.key == match["key"].lower() and (value := facet.read(typed_value(match))) is not None:
+            yield Filter(facet, value, match.span(), is_negated=bool(match["minus"]))
+            return
 
 
-def _worded(kind: Kind) -> Callable[[re.Match[str]], Iterator[Filter]]:
-    def read(match: re.Match[str]) -> Iterator[Filter]:
-        if words(_value(match)):
-            yield Filter(kind, _value(match), *match.span())
-
-    return read
+def _meaning(filter: Filter) -> Filter:
+    return replace(filter, value=filter.value.casefold())
 
 
-def _dated(match: re.Match[str]) -> Iterator[Filter]:
-    if iso := _iso(match):
-        yield Filter(_LIMITS.get((match["limit"] or "").lower(), "date"), iso, *match.span())
+def _overwritten(text: str, filter: Filter, new: str, padding: str) -> str:
+    """The text keeps its length, so that the spans of the other filters hold."""
+    start, end = filter.span
+    return text[:start] + new.ljust(end - start, padding) + text[end:]
 
 
-def _range(match: re.Match[str]) -> Iterator[Filter]:
-    first, last = _date_in(match["first"]), _date_in(match["last"])
-    if first and last and first[: len(last)] <= last:
-        yield Filter("date", f"{first}/{last}", *match.span())
+def _check_limits(filters: Sequence[Filter]) -> None:
+    if len(filters) > MAX_FILTERS:
+        raise PhotobrowserError(
+            f"The query has {len(filters):,} different filters, which is above the limit of {MAX_FILTERS}."
+        )
+    excluded = sum(len(words(each.value)) for each in filters if each.facet in word_filters.LOWERING)
+    if excluded > MAX_EXCLUDED_WORDS:
+        raise PhotobrowserError(
+            f"The query excludes {excluded:,} words, which is above the limit of {MAX_EXCLUDED_WORDS}."
+        )
 
 
-def _decade(match: re.Match[str]) -> Iterator[Filter]:
-    yield Filter("date", f"{match['decade']}0/{match['decade']}9", *match.span())
-
-
-def _noun_phrases(match: re.Match[str]) -> Iterator[Filter]:
-    """Each ends at punctuation, a preposition or a participle. "or" and "and" may add another."""
-    start, end, phrase = match.start(), match.end(), list[str]()
-    for token in re.finditer(r"\w[\w'’-]*|[^\w ]", match.string[match.end() :]):
-        word = token[0].lower()
-        if not phrase and word in _DETERMINERS:
-            continue
-        is_participle = bool(phrase) and word.endswith("ing") and word not in _NOUNS_IN_ING
-        if word[0].isalnum() and not is_participle and (not is_stop_word(word, ENGLISH) or "one" in word[1:]):
-            phrase.append(token[0])
-            end = match.end() + token.end()
-        elif phrase and word in ("or", "nor", "and"):
-            yield _lowering(phrase, start, end)
-            start, phrase = end, []
-        else:
-            break
-    if phrase:
-        yield _lowering(phrase, start, end)
-
-
-def _lowering(phrase: list[str], start: int, end: int) -> Filter:
-    value = " ".join(phrase)
-    if value.lower() in ("caption", "captions"):
-        return Filter("uncaptioned", "", start, end)
-    return Filter("without", value, start, end)
-
-
-_RULES: tuple[tuple[str, Callable[[re.Match[str]], Iterator[Filter]]], ...] = (
-    (rf"{_START}(?P<key>before|after|-?folder|-?has|no): ?{_VALUE}", _keyed),
-    (rf"{_START}-(?![-\d]){_VALUE}", _worded("not")),
-    (rf"{_QUOTED}(?P<bare>)", _worded("phrase")),
-    (rf"{_START}between (?P<first>{_DATE}) and (?P<last>{_DATE}){_END}", _range),
-    (rf"{_START}from (?P<first>{_DATE}) until (?P<last>{_DATE}){_END}", _range),
-    (rf"{_START}(?:from )?(?P<first>{_DATE})(?: to | ?(?:[-–]|\.\.) ?)(?P<last>{_DATE}){_END}", _range),
-    (rf"{_START}(?:(?:in|from) )?(?:the )?(?P<decade>1[89]\d|20\d)0['’]?s{_END}", _decade),
-    *(
-        (rf"{_START}(?:(?:in|on|from) |(?P<limit>{'|'.join(_LIMITS)})(?:: ?| ))?{date}{_END}", _dated)
-        for date in _DATES
-    ),
-    (r"\b(?:without|with no)\b", _noun_phrases),
-)
+def _sentence(left: str, has_filters: bool) -> str:
+    sentence = " ".join(_EXTENSION.sub("", left.replace("\0", " ")).split())
+    parts = words(sentence)
+    if has_filters and all(is_stop_word(word, ENGLISH) or word.lower() == "taken" for word in parts):
+        return ""  # "photos from 2019"
+    return sentence if parts else ""

@@ -4,58 +4,58 @@ Each engine has weights for single words and for sentences, and for words that t
 learned. A query lies between these, and so do the weights used for it.
 """
 
-import json
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
-from functools import cache
-from typing import Any
 
 import numpy as np
 
-from photobrowser import locations
 from photobrowser.learning.arrays import Floats
+from photobrowser.search import tuning
 from photobrowser.search.evidence import Columns, PictureEvidence
+from photobrowser.search.snapshot import EngineInUse
+from photobrowser.search.tuning import EngineWeights, Weights
 
-FILE = "models/ranker.json"
+# Both were chosen, not fitted.
 SENTENCE_WORDS = 4  # from this many words on, a query counts as a sentence
-UNANALYSED = -12.0
-Weights = Mapping[str, float]  # by column; "constant" stands alone
+UNANALYSED = -12.0  # the log-odds of a picture that no engine has seen
 
 
 @dataclass(frozen=True)
-class Ranker:
-    weights: Mapping[str, Any]  # [engine]["word" or "sentence"]["known", "unknown" or "caption"]
-
-    def by_engine(self, engine: str, evidence: PictureEvidence) -> Floats:
-        parts = {"known": evidence.known, "unknown": 1 - evidence.known}
-        return weigh(evidence.columns, self._between(engine, evidence, parts))
-
-    def picture(self, evidence: PictureEvidence) -> Floats:
-        """Each photo by the best engine that it has had."""
-        z = self.by_engine("fast", evidence)
-        if evidence.detailed is not None:
-            # The two cut-offs are not equally strict, so the photos still waiting would win too often.
-            waiting = z + _length(evidence) * self.weights["partial"]
-            z = np.where(evidence.detailed, self.by_engine("detailed", evidence), waiting)
-        return np.where(evidence.analysed & np.isfinite(z), z, np.float32(UNANALYSED))
-
-    def caption(self, evidence: PictureEvidence, columns: Columns) -> tuple[Floats, float]:
-        """What each caption adds to the picture's log-odds, and how much it must add to match by itself."""
-        engine = "fast" if evidence.detailed is None else "detailed"
-        weights = self._between(engine, evidence, {"caption": 1})
-        needed = weights.pop("needed")
-        return np.nan_to_num(weigh(columns, weights)), needed
-
-    def _between(self, engine: str, evidence: PictureEvidence, parts: Weights) -> dict[str, float]:
-        mixed: dict[str, float] = {}
-        for length, share in (("word", 1 - _length(evidence)), ("sentence", _length(evidence))):
-            for part, portion in parts.items():
-                for name, weight in self.weights[engine][length][part].items():
-                    mixed[name] = mixed.get(name, 0) + share * portion * weight
-        return mixed
+class CaptionOdds:
+    added: Floats  # by each caption to its picture's log-odds
+    needed: float  # what it must add to match by itself
 
 
-def weigh(columns: Columns, weights: Weights) -> Floats:
+def picture(evidence: PictureEvidence) -> Floats:
+    """Each photo by the best engine that it has had."""
+    first, *better = evidence.engines
+    z = by_engine(_weights_of(first.engine), evidence)
+    for each in better:
+        weights = _weights_of(each.engine)
+        # The cut-offs are not equally strict, so the photos still waiting would win too often.
+        waiting = z + _length(evidence) * weights.waiting
+        z = np.where(each.has_had, by_engine(weights, evidence), waiting)
+    return np.where(evidence.analysed & np.isfinite(z), z, np.float32(UNANALYSED))
+
+
+def caption(evidence: PictureEvidence, columns: Columns) -> CaptionOdds:
+    fitted = _weights_of(evidence.engines[-1].engine)
+    length = _length(evidence)
+    weights = _mixed([(1 - length, fitted.word.caption), (length, fitted.sentence.caption)])
+    needed = weights.pop("needed")
+    return CaptionOdds(np.nan_to_num(weigh(columns, weights)), needed)
+
+
+def by_engine(fitted: EngineWeights, evidence: PictureEvidence) -> Floats:
+    length = _length(evidence)
+    parts = []
+    for share, weights in ((1 - length, fitted.word), (length, fitted.sentence)):
+        parts.append((share * evidence.known, weights.known))
+        parts.append((share * (1 - evidence.known), weights.unknown))
+    return weigh(evidence.columns, _mixed(parts))
+
+
+def weigh(columns: Columns, weights: Mapping[str, float]) -> Floats:
     z = np.full(len(next(iter(columns.values()))), weights.get("constant", 0), np.float32)
     for name, weight in weights.items():
         if weight and name != "constant":
@@ -63,9 +63,17 @@ def weigh(columns: Columns, weights: Weights) -> Floats:
     return z
 
 
-@cache
-def shipped() -> Ranker:
-    return Ranker(json.loads(locations.shipped(FILE).read_bytes()))
+def _weights_of(engine: EngineInUse) -> EngineWeights:
+    return tuning.shipped().weights(engine.name, engine.analysers)
+
+
+def _mixed(parts: Iterable[tuple[float, Weights]]) -> Weights:
+    """Σ share · weights."""
+    mixed: Weights = {}
+    for share, weights in parts:
+        for name, weight in weights.items():
+            mixed[name] = mixed.get(name, 0) + share * weight
+    return mixed
 
 
 def _length(evidence: PictureEvidence) -> float:

@@ -7,10 +7,14 @@ import numpy as np
 from photobrowser.learning.arrays import Flags, Floats, Integers, largest, sigmoid
 
 DEFAULT_BLEND = 0.5
+# These three were chosen, not fitted.
 TEMPERATURE = 4.0  # log-odds run to about ±15, and their differences should show between 0 and 1
 MARGIN = 0.5  # how far above the cut-off a photo counts as safely in
-FADE = 2.0
-_UNWRITTEN, _FILTERED = -200.0, -1000.0
+FADE = 2.0  # how fast a photo without a caption sinks as the slider nears the caption's end
+# Far below any real score, so that these photos come last.
+_UNWRITTEN = -200.0
+_UNWRITTEN_SQUEEZE = 10  # they keep the order of their pictures, within a narrow band
+_FILTERED = -1000.0
 
 
 @dataclass(frozen=True)
@@ -49,7 +53,10 @@ class Scores:
         a, b = self.weights(blend)
         z = (a * self.picture + b * self.caption + a * b * self.neutral).astype(np.float32)
         if a < 1:
-            faded = z + FADE * np.log(a) / self.steepness if a else _UNWRITTEN + self.picture / 10
+            if a:
+                faded = z + FADE * np.log(a) / self.steepness
+            else:
+                faded = _UNWRITTEN + self.picture / _UNWRITTEN_SQUEEZE
             z = np.where(self.written, z, faded.astype(np.float32))
         if b and self.literal is not None:
             # A photo that bears the very words is a match whatever it shows. This keeps their order.
@@ -73,7 +80,7 @@ class Scores:
         """What picture and caption put into a photo's score; the two add up to 1."""
         a, b = self.weights(blend)
         picture = a * float(shown(self.picture[row])) + 1e-9
-        caption = b * float(shown(self.caption[row])) * bool(self.written[row])
+        caption = b * float(shown(self.caption[row])) if self.written[row] else 0.0
         return picture / (picture + caption), caption / (picture + caption)
 
 
@@ -83,7 +90,7 @@ def shown(log_odds: Floats) -> Floats:
 
 
 def _descending(values: Floats) -> Integers:
-    """A stable argsort, several times faster: each float32's sortable bits are joined with its place."""
+    """A stable argsort, several times faster: each float32's sortable bits are joined with its index."""
     bits = values.view(np.int32).astype(np.int64)
     keys = (-np.where(bits < 0, -(bits & 0x7FFFFFFF), bits) << 32) | np.arange(len(values))
     keys.sort()

@@ -7,13 +7,26 @@ import numpy as np
 
 from photobrowser.language.lemmas import ENGLISH, lemma
 from photobrowser.learning.arrays import Flags, Floats
-from photobrowser.search import evidence, filters, guesses, ranker, terms
+from photobrowser.search import evidence, filters, guesses, ranker, terms, word_filters
 from photobrowser.search.query import Query
 from photobrowser.search.scores import MARGIN, Scores
 from photobrowser.search.snapshot import Snapshot
+from photobrowser.store import spaces
 
-NOTHING_ASKED = 2.0  # every photo's log-odds where a query has filters alone
+# These were all chosen, not fitted. Unless it says otherwise, each is in log-odds.
+NOTHING_ASKED = 2.0  # for every photo, where a query has filters alone
 STEEPNESS = 2.5  # so that the slider changes the order about as much on its way to "caption" as near that end
+# Words beside a reference photo can lift a photo only a little, or they would drown the likeness.
+JOINED_PICTURE_GAIN = 1.5  # a factor
+JOINED_PICTURE_MAX = 1
+JOINED_CAPTION_RANGE = -3, 4
+# A photo that shows an unwanted thing with log-odds z loses GAIN · log(1 + exp(z + SHIFT)).
+UNWANTED_GAIN = 3
+UNWANTED_SHIFT = 1
+UNWANTED_WRITTEN = 10  # what a caption loses that names it
+ANY_PERSON_GAIN = 2  # from the word classifiers' log-odds to the ranker's, which are steeper
+
+_MAX_EXPONENT = 20  # keeps exp() finite; a photo is certain long before
 _PEOPLE = {"people", "person", "anyone", "someone", "everyone", "human"}
 _KINDS_OF_PEOPLE = "people person man woman boy girl child".split()
 
@@ -27,19 +40,23 @@ class Found:
     guessed: Flags | None = None  # the photos that match only by those
 
 
-def search(snapshot: Snapshot, query: Query, like: Scores | None = None) -> Found:
-    """With `like`, the scores of a reference photo, the query's words count beside those."""
-    allowed = filters.allowed(snapshot, query)
+def search(snapshot: Snapshot, query: Query, like: Scores | None = None, is_narrowed: bool = False) -> Found:
+    """With `like`, the scores of a reference photo, the query's words count beside those.
+
+    `is_narrowed` says that the caller has filters of its own, so that an empty query asks for something.
+    """
+    allowed = filters.allowed(snapshot, query.filters)
     if query.sentence:
         found = _by_sentence(snapshot, query.sentence)
     else:
-        level = np.full(len(snapshot), NOTHING_ASKED if query.filters else -NOTHING_ASKED, np.float32)
+        has_filters = bool(query.filters) or is_narrowed
+        level = np.full(len(snapshot), NOTHING_ASKED if has_filters else -NOTHING_ASKED, np.float32)
         found = Found(Scores(level, level, np.zeros(len(snapshot), bool), allowed))
     scores = found.scores
     if like:
         scores = _joined(like, scores) if query.sentence else like
     for each in query.filters:
-        if each.kind in ("without", "not"):
+        if each.facet in word_filters.LOWERING:
             scores = _lowered(snapshot, scores, each.value)
     return replace(found, scores=replace(scores, allowed=scores.allowed & allowed))
 
@@ -49,34 +66,30 @@ def _by_sentence(snapshot: Snapshot, sentence: str) -> Found:
         thread.submit(snapshot.encoders.sentence, sentence)
         hits = terms.hits(snapshot, sentence)
     seen = evidence.of_pictures(snapshot, sentence)
-    picture = engine = ranker.shipped().picture(seen)
-    said = evidence.of_captions(snapshot, sentence, hits, seen.unknown)
-    added, needed = ranker.shipped().caption(seen, said)
-    added = np.where(
-        hits.literal, np.maximum(added, 0) + _lacking(added[hits.literal], needed + MARGIN), added
-    )
+    pretrained = ranker.picture(seen)
+    caption = ranker.caption(seen, evidence.of_captions(snapshot, sentence, hits, seen.unknown))
+    # A caption that has every word matches by itself.
+    lift = _lacking(caption.added[hits.literal], caption.needed + MARGIN)
+    added = np.where(hits.literal, np.maximum(caption.added, 0) + lift, caption.added)
     guess = guesses.guess(snapshot, sentence, hits, lambda text: _seen(snapshot, text))
+    picture = guess.picture if guess else pretrained
     guessed = None
     if guess:
-        picture = guess.picture
-        guessed = ~hits.literal & (picture > 0) & (engine <= 0)
+        guessed = ~hits.literal & (picture > 0) & (pretrained <= 0)
         if hits.literal.any() and guessed.any():  # what is written goes before what is guessed
             z = picture + added
             added = added + hits.literal * _lacking(z[hits.literal], z[~hits.literal].max() + MARGIN)
-    written = snapshot.is_written | (hits.share > 0)
-    everything = np.ones(len(snapshot), bool)
     scores = Scores(
         picture,
-        (added - needed).astype(np.float32),
-        written,
-        everything,
-        needed,
-        hits.literal,
+        caption=(added - caption.needed).astype(np.float32),
+        written=snapshot.is_written | (hits.share > 0),
+        allowed=np.ones(len(snapshot), bool),
+        neutral=caption.needed,
+        literal=hits.literal,
         steepness=STEEPNESS,
     )
     own = guess.words if guess else []
-    unknown = [word for word in seen.unknown if word not in own] if seen.detailed is None else []
-    return Found(scores, hits, unknown, own, guessed)
+    return Found(scores, hits, [word for word in seen.unseen if word not in own], own, guessed)
 
 
 def _lacking(values: Floats, floor: float) -> np.float32:
@@ -85,28 +98,38 @@ def _lacking(values: Floats, floor: float) -> np.float32:
 
 
 def _seen(snapshot: Snapshot, text: str) -> Floats:
-    return ranker.shipped().picture(evidence.of_pictures(snapshot, text))
+    return ranker.picture(evidence.of_pictures(snapshot, text))
 
 
 def _joined(like: Scores, words: Scores) -> Scores:
-    """Words that fit can lift a photo only a little, or they would drown the likeness."""
-    said = np.clip(words.caption + words.neutral, -3, 4)
-    picture = like.picture + 1.5 * np.minimum(words.picture, 1)
-    return replace(like, picture=picture, caption=like.caption + said, written=like.written | words.written)
+    return replace(
+        like,
+        picture=like.picture + JOINED_PICTURE_GAIN * np.minimum(words.picture, JOINED_PICTURE_MAX),
+        caption=like.caption + np.clip(words.caption + words.neutral, *JOINED_CAPTION_RANGE),
+        written=like.written | words.written,
+    )
 
 
 def _lowered(snapshot: Snapshot, scores: Scores, phrase: str) -> Scores:
     """Lower the photos that show the phrase, and those whose caption has it."""
-    shown, said = _seen(snapshot, phrase), terms.hits(snapshot, phrase).literal
-    visual = snapshot.model.words
     if lemma(phrase, ENGLISH) in _PEOPLE:
-        # Captions call a person many things, and "people" only a crowd: P(any) = 1 - Π (1 - P(kind)).
-        columns = [visual.columns[kind] for kind in _KINDS_OF_PEOPLE if kind in visual.columns]
-        nobody = snapshot.codes.apply(
-            lambda codes: np.logaddexp(0, visual.log_odds(codes, columns)).sum(axis=1)
-        )
-        shown = 2 * np.log(np.expm1(np.minimum(nobody, 20)) + 1e-9)
+        shown = _any_person(snapshot)
         said = np.any([terms.hits(snapshot, kind).literal for kind in _KINDS_OF_PEOPLE], axis=0)
-    picture = scores.picture - (3 * np.logaddexp(0, shown + 1)).astype(np.float32)
-    literal = None if scores.literal is None else scores.literal & ~said & (shown < 0)
-    return replace(scores, picture=picture, caption=scores.caption - np.float32(10) * said, literal=literal)
+    else:
+        shown = _seen(snapshot, phrase)
+        said = terms.hits(snapshot, phrase).literal
+    return replace(
+        scores,
+        picture=scores.picture - (UNWANTED_GAIN * np.logaddexp(0, shown + UNWANTED_SHIFT)).astype(np.float32),
+        caption=scores.caption - np.float32(UNWANTED_WRITTEN) * said,
+        literal=None if scores.literal is None else scores.literal & ~said & (shown < 0),
+    )
+
+
+def _any_person(snapshot: Snapshot) -> Floats:
+    """Captions call a person many things, and "people" only a crowd: P(any) = 1 - Π (1 - P(kind))."""
+    visual = snapshot.model.words
+    columns = [visual.columns[kind] for kind in _KINDS_OF_PEOPLE if kind in visual.columns]
+    codes = snapshot.vectors(spaces.codes(snapshot.model))
+    minus_log_nobody = codes.apply(lambda rows: np.logaddexp(0, visual.log_odds(rows, columns)).sum(axis=1))
+    return ANY_PERSON_GAIN * np.log(np.expm1(np.minimum(minus_log_nobody, _MAX_EXPONENT)) + 1e-9)

@@ -1,139 +1,257 @@
-"""All that search reads of a library at one revision of its index. Each part loads when first asked for."""
+"""All that search reads of a library at one revision of its index.
+
+A search runs within `Snapshots.reading`, which holds one read transaction for as long as the search takes,
+and gives the snapshot of that transaction's revision. The parts of a snapshot load through it when first
+asked for, and are kept for later searches of the same revision. In between, the index is closed.
+
+Only vectors are shared between revisions. That is safe: an id is never reused, and its vector never changes.
+"""
 
 import threading
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
-from functools import cached_property
+from collections.abc import Callable, Hashable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack, contextmanager
+from dataclasses import dataclass
 from pathlib import Path
+from typing import Any, TypeVar
 
 import numpy as np
 
+from photobrowser.errors import PhotobrowserError
 from photobrowser.language.lemmas import ENGLISH
-from photobrowser.learning.arrays import Flags, Floats
-from photobrowser.networks import kcca_model
-from photobrowser.networks.analyser import Space
-from photobrowser.search import bank, catalogue
+from photobrowser.learning.arrays import Flags, Floats, Integers
+from photobrowser.networks import engines, kcca_model
+from photobrowser.networks.analyser import Analyser, Space
+from photobrowser.search import catalogue
 from photobrowser.search.encoders import Encoders
-from photobrowser.search.matrices import Matrix, Scan
-from photobrowser.store import (
-    database,
-    own_words,
-    properties,
-    settings,
-    spaces,
-    texts,
-    topics,
-    vector_cache,
-    word_index,
-)
+from photobrowser.search.matrices import Matrices, MatrixView
+from photobrowser.store import database, own_words, properties, settings, spaces, texts, topics, word_index
+from photobrowser.store.database import Database
+from photobrowser.store.own_words import OwnWords
+from photobrowser.store.typed import TopicChoice
+
+T = TypeVar("T")
+# The word index pays for every token of a phrase, so a longer one is first tried by its beginning.
+SHORT_PHRASE = 8
 
 
-@dataclass
-class Memory:
-    """What outlives a revision."""
+@dataclass(frozen=True)
+class Version:
+    identity: str
+    revision: int
+    engine: str
 
-    encoders: Encoders = field(default_factory=Encoders)
-    identity: str = ""
-    matrices: dict[Space, Matrix] = field(default_factory=dict)
-    lock: threading.Lock = field(default_factory=threading.Lock)
+
+@dataclass(frozen=True)
+class EngineInUse:
+    """An engine with the versions of its analysers whose vectors serve in this library."""
+
+    name: str
+    analysers: tuple[Analyser, ...]
+    # Those whose own vectors search reads. It sees the other one through the KCCA model.
+    direct: tuple[Analyser, ...]
+
+    @classmethod
+    def of(cls, engine: engines.Engine, serving: Sequence[Analyser]) -> "EngineInUse":
+        pairs = zip(engine.analysers, serving, strict=True)
+        direct = tuple(used for listed, used in pairs if listed.space != spaces.FEATURES)
+        return cls(engine.name, tuple(serving), direct)
+
+
+@dataclass(frozen=True)
+class Phrase:
+    """Tokens in sequence, or else a word with any of the lemmas."""
+
+    tokens: Sequence[str]
+    lemmas: Sequence[str] = ()
+
+
+@dataclass(frozen=True)
+class Occurrences:
+    written: Flags  # in the photo's text
+    named: Flags  # in its folder or file name
+
+    @property
+    def anywhere(self) -> Flags:
+        return self.written | self.named
+
+
+@dataclass(frozen=True)
+class FittedTopics:
+    model: topics.TopicModel
+    assignments: topics.Assignments  # by row
+
+
+class Snapshots:
+    """Gives a library's current snapshot, and holds what outlives a revision. Safe for several threads."""
+
+    def __init__(self, directory: Path, topic_choices: Callable[[], Sequence[TopicChoice]]) -> None:
+        self.directory = directory
+        self.topic_choices = topic_choices
+        self.encoders = Encoders()
+        self._latest: Snapshot | None = None
+        self._lock = threading.Lock()
+
+    @contextmanager
+    def reading(self, sentence: str = "") -> Iterator["Snapshot"]:
+        """All that this thread reads of the snapshot within the block is of one revision.
+
+        A sentence's network loads beside the first catalogue, which in a large library takes as long.
+        """
+        with ExitStack() as stack:
+            with self._lock, ThreadPoolExecutor(1) as thread:
+                if sentence and self._latest is None:
+                    thread.submit(self.encoders.sentence, sentence)
+                db = stack.enter_context(database.read_transaction(self.directory))
+                snapshot = self._latest = self._of(db)
+            with snapshot.read_through(db):
+                yield snapshot
+
+    def _of(self, db: Database) -> "Snapshot":
+        version = _version(db, self.directory)
+        latest = self._latest
+        if latest is None or latest.version.identity != version.identity or latest.matrices.is_disturbed():
+            return Snapshot(self, db, version, Matrices(self.directory))
+        return latest if latest.version == version else Snapshot(self, db, version, latest.matrices)
 
 
 class Snapshot:
-    def __init__(self, directory: Path, memory: Memory) -> None:
-        self.directory = directory
-        self.engine = settings.read(directory).engine
-        with database.read_transaction(directory) as db:
-            self.version = properties.identity(db), properties.revision(db), self.engine
-            self.languages: list[str] = properties.get(db, "languages", [ENGLISH])
-            self.catalogue = catalogue.read(db)
-        if memory.identity != self.version[0]:
-            memory.identity, memory.matrices = self.version[0], {}
-        self.encoders, self._matrices, self._lock = memory.encoders, memory.matrices, memory.lock
+    """It can still be read after its search, when parts that were not loaded come from a later revision.
+
+    No search ever sees those. They may lack a text that has since been purged, but never hold a stranger's.
+    """
+
+    def __init__(self, source: Snapshots, db: Database, version: Version, matrices: Matrices) -> None:
+        self.directory = source.directory
+        self.encoders = source.encoders
+        self.topic_choices = source.topic_choices  # typed data, which has no part in the revision
+        self.version = version
+        self.matrices = matrices
+        self.engine = version.engine
+        # The chosen engine, and before it the quicker ones that some photos may only have had.
+        self.engines = [
+            EngineInUse.of(each, spaces.in_use(db, each))
+            for each in engines.up_to(engines.named(version.engine))
+        ]
+        self.languages: list[str] = properties.get(db, "languages", [ENGLISH])
+        self.catalogue = catalogue.read(db)
         self.is_written: Flags = self.catalogue.text_ids > 0
+        self._parts: dict[Hashable, Any] = {}
+        self._late_parts: dict[Hashable, Any] = {}
+        self._thread = threading.local()
 
     def __len__(self) -> int:
         return len(self.catalogue)
 
     def is_current(self) -> bool:
-        engine = settings.read(self.directory).engine
         with database.read_transaction(self.directory) as db:
-            return self.version == (properties.identity(db), properties.revision(db), engine)
+            return self.version == _version(db, self.directory)
+
+    @contextmanager
+    def read_through(self, db: Database) -> Iterator[None]:
+        """`db` is a transaction at this snapshot's revision."""
+        outer = self._transaction
+        self._thread.db = db
+        try:
+            yield
+        finally:
+            self._thread.db = outer
+
+    def remembered(self, name: Hashable, make: Callable[[], T]) -> T:
+        """A part of the snapshot, made when first asked for."""
+        parts = self._parts if self._transaction or name in self._parts else self._late_parts
+        if name not in parts:
+            parts.setdefault(name, make())
+        return parts[name]
+
+    def loaded(self, name: Hashable, load: Callable[[Database], T]) -> T:
+        """A part that a function of `store` reads from the index."""
+
+        def make() -> T:
+            with self._reading() as db:
+                return load(db)
+
+        return self.remembered(name, make)
 
     @property
     def model(self) -> kcca_model.KccaModel:
         return kcca_model.current()
 
-    @cached_property
-    def projections(self) -> Scan:
-        return self._scan(spaces.projections(self.model))
+    def vectors(self, space: Space) -> MatrixView:
+        owners = self.catalogue.pictures if space.kind == "picture" else self.catalogue.text_ids
+        return self.loaded(space, lambda db: self.matrices.view(db, space, owners))
 
-    @cached_property
-    def codes(self) -> Scan:
-        return self._scan(spaces.codes(self.model))
+    def has_had(self, engine: EngineInUse) -> Flags:
+        """The photos that have vectors from all of the engine's direct analysers."""
+        has_had = np.ones(len(self), bool)
+        for analyser in engine.direct:
+            has_had &= self.vectors(analyser.space).present
+        return has_had
 
-    @cached_property
-    def sentences(self) -> Scan:
-        return self._scan(spaces.SENTENCES)
-
-    @cached_property
-    def detailed(self) -> Scan | None:
-        """Its `derived` is each picture's hubness. None with the fast engine, or before the detailed pass."""
-        scan = self._scan(spaces.DETAILED, bank.hubness) if self.engine == "detailed" else None
-        return scan if scan and scan.present.any() else None
-
-    @cached_property
-    def echoes(self) -> Floats:
-        """How far what is written about each photo repeats what its picture shows."""
-        echoes = np.zeros(len(self), np.float32)
-        both = np.flatnonzero(self.sentences.present & self.projections.present)
-        for rows in np.array_split(both, 1 + len(both) // catalogue.CHUNK):
-            echoes[rows] = self.model.space.echoes(self.sentences[rows], self.projections[rows])
-        return echoes
-
-    @cached_property
+    @property
     def lengths(self) -> Floats:
         """How many characters are written about each photo."""
+        return self.loaded("lengths", self._load_lengths)
+
+    @property
+    def topics(self) -> FittedTopics | None:
+        return self.loaded("topics", self._load_topics)
+
+    @property
+    def own_words(self) -> OwnWords | None:
+        found = self.loaded("own words", own_words.load)
+        return found if found and found.model == self.model.name else None
+
+    def lines(self, rows: Sequence[int]) -> list[list[str]]:
+        with self._reading() as db:
+            return [texts.lines(db, int(self.catalogue.text_ids[row])) for row in rows]
+
+    def find(self, phrases: Sequence[Phrase]) -> list[Occurrences]:
+        with self._reading() as db:
+            return [
+                Occurrences(
+                    self.catalogue.with_texts(_look_up(word_index.texts_with, db, phrase)),
+                    self.catalogue.with_photos(_look_up(word_index.photos_named, db, phrase)),
+                )
+                for phrase in phrases
+            ]
+
+    @property
+    def _transaction(self) -> Database | None:
+        return getattr(self._thread, "db", None)
+
+    @contextmanager
+    def _reading(self) -> Iterator[Database]:
+        if self._transaction:
+            yield self._transaction
+            return
         with database.read_transaction(self.directory) as db:
-            ids, lengths = texts.lengths(db)
+            if properties.identity(db) != self.version.identity and len(self):  # its ids mean other things
+                raise PhotobrowserError("The index has been rebuilt since this search. Search again.")
+            yield db
+
+    def _load_lengths(self, db: Database) -> Floats:
+        ids, lengths = texts.lengths(db)
         table = np.zeros(max(ids.max(initial=0), self.catalogue.text_ids.max(initial=0)) + 1, np.float32)
         table[ids] = lengths
         return table[self.catalogue.text_ids]
 
-    @cached_property
-    def topics(self) -> tuple[topics.TopicModel, topics.Placing] | None:
-        """The model, and the photos' places in it by row."""
-        with database.read_transaction(self.directory) as db:
-            model, placing = topics.load(db), topics.load_placing(db)
-        if model is None or placing is None or not model.topic_words:
+    def _load_topics(self, db: Database) -> FittedTopics | None:
+        model = topics.load(db)
+        assignments = topics.load_assignments(db)
+        if model is None or assignments is None or not model.topic_words:
             return None
-        return model, placing.of(self.catalogue.pictures)
+        return FittedTopics(model, assignments.of(self.catalogue.pictures))
 
-    @cached_property
-    def own_words(self) -> own_words.OwnWords | None:
-        with database.read_transaction(self.directory) as db:
-            found = own_words.load(db)
-        return found if found and found.model == self.model.name else None
 
-    def lines(self, rows: Sequence[int]) -> list[list[str]]:
-        with database.read_transaction(self.directory) as db:
-            return [texts.lines(db, int(self.catalogue.text_ids[row])) for row in rows]
+def _version(db: Database, directory: Path) -> Version:
+    return Version(properties.identity(db), properties.revision(db), settings.read(directory).engine)
 
-    def find(self, phrases: Sequence[tuple[Sequence[str], Sequence[str]]]) -> list[tuple[Flags, Flags]]:
-        """For tokens in sequence, or else lemmas: where they are written, and where a name holds them."""
-        with database.read_transaction(self.directory) as db:
-            return [
-                (
-                    self.catalogue.with_texts(word_index.texts_with(db, tokens, lemmas)),
-                    self.catalogue.with_photos(word_index.photos_named(db, tokens, lemmas)),
-                )
-                for tokens, lemmas in phrases
-            ]
 
-    def _scan(self, space: Space, derive: Callable[[Floats], Floats] | None = None) -> Scan:
-        owners = self.catalogue.pictures if space.kind == "picture" else self.catalogue.text_ids
-        with self._lock, database.read_transaction(self.directory) as db:
-            if space not in self._matrices:
-                self._matrices[space] = Matrix(space, vector_cache.mapped(db, self.directory, space), derive)
-            matrix = self._matrices[space]
-            matrix.top_up(db, owners)
-            return Scan(matrix, owners)
+def _look_up(
+    ids_with: Callable[[Database, Sequence[str], Sequence[str]], Integers], db: Database, phrase: Phrase
+) -> Integers:
+    ids = ids_with(db, phrase.tokens[:SHORT_PHRASE], phrase.lemmas)
+    if len(ids) and len(phrase.tokens) > SHORT_PHRASE:
+        return ids_with(db, phrase.tokens, phrase.lemmas)
+    return ids

@@ -5,13 +5,18 @@ from dataclasses import dataclass
 import numpy as np
 
 from photobrowser.language.words import fold
-from photobrowser.learning.arrays import largest
-from photobrowser.search import guesses
-from photobrowser.search.similar import Reference
+from photobrowser.learning.arrays import Floats, Integers, largest
+from photobrowser.search import guesses, tuning
+from photobrowser.search.references import Reference
 from photobrowser.search.snapshot import Snapshot
+from photobrowser.store import spaces
 
-MAX_OWN_WORDS, MAX_WORDS, MAX_CAPTIONS = 4, 10, 5
+MAX_OWN_WORDS = 4
+MAX_WORDS = 10
+MAX_CAPTIONS = 5
+# Both were chosen, not fitted.
 CANDIDATES = 300  # captions, from the photos that look most alike
+LIKENESS_GAIN = 0.5  # of how alike a caption's own photo looks, against how well the caption fits
 
 
 @dataclass(frozen=True)
@@ -25,10 +30,7 @@ class Suggestions:
 def suggest(snapshot: Snapshot, reference: Reference) -> Suggestions:
     words = []
     if own := snapshot.own_words:
-        vectors = [
-            each for each in (reference.code, reference.projection, reference.detailed) if each is not None
-        ]
-        words += [own.spellings[row] for row in guesses.likely_words(own, vectors)[:MAX_OWN_WORDS]]
+        words += [own.spellings[row] for row in guesses.likely_words(own, reference)[:MAX_OWN_WORDS]]
     visual = snapshot.model.words
     words += [visual.spellings[column] for column in visual.infer(reference.code[np.newaxis])[0]]
     distinct = {fold(word): word for word in words}
@@ -37,15 +39,29 @@ def suggest(snapshot: Snapshot, reference: Reference) -> Suggestions:
 
 def _captions(snapshot: Snapshot, reference: Reference) -> tuple[str, ...]:
     """By KCCA's cosine between caption and picture, and by how alike the caption's own photo looks."""
-    rows = np.flatnonzero(snapshot.catalogue.is_captioned & snapshot.sentences.present)
-    likeness = (snapshot.codes @ reference.code)[rows]
-    if snapshot.detailed and reference.detailed is not None and snapshot.detailed.present[rows].all():
-        likeness = likeness / 2 + 2 * (snapshot.detailed @ reference.detailed)[rows]
+    sentences = snapshot.vectors(spaces.SENTENCES)
+    rows = np.flatnonzero(snapshot.catalogue.is_captioned & sentences.present)
+    likeness = _likeness(snapshot, reference, rows)
     nearest = largest(likeness, CANDIDATES)
     if not len(nearest):
         return ()
     rows = rows[nearest]
     texts = [lines[0] if lines else "" for lines in snapshot.lines(rows.tolist())]
-    fit = snapshot.model.space.project_texts(texts, snapshot.sentences[rows]) @ reference.projection
-    best = (texts[place] for place in largest(fit + likeness[nearest] / 2, len(texts)))
+    fit = snapshot.model.space.project_texts(texts, sentences[rows]) @ reference.projection
+    best = (texts[at] for at in largest(fit + LIKENESS_GAIN * likeness[nearest], len(texts)))
     return tuple(dict.fromkeys(text for text in best if text and text not in reference.lines))[:MAX_CAPTIONS]
+
+
+def _likeness(snapshot: Snapshot, reference: Reference, rows: Integers) -> Floats:
+    """By the best engine that the reference and all these photos have had: Σ gain · cosine."""
+    by_code = (snapshot.vectors(spaces.codes(snapshot.model)) @ reference.code)[rows]
+    for engine in reversed(snapshot.engines):
+        is_seen = all(each.space.maker in reference.vectors for each in engine.direct)
+        if engine.direct and is_seen and snapshot.has_had(engine)[rows].all():
+            gains = tuning.shipped().gains
+            likeness = gains(spaces.FEATURES.maker).suggestions * by_code
+            for space in (each.space for each in engine.direct):
+                cosines = snapshot.vectors(space) @ reference.vectors[space.maker]
+                likeness += gains(space.maker).suggestions * cosines[rows]
+            return likeness
+    return by_code

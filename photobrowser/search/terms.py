@@ -9,10 +9,12 @@ import numpy as np
 from photobrowser.language.lemmas import ENGLISH, content_words, language_of, lemma
 from photobrowser.language.words import is_unspaced, pieces, tokens, words
 from photobrowser.learning.arrays import Flags, Floats
-from photobrowser.search.snapshot import Snapshot
+from photobrowser.search.snapshot import Phrase, Snapshot
 
 MAX_TERMS = 32
+# Both were chosen, not fitted.
 PRIOR_PHOTOS = 200  # imagined beside the real ones, so that a few captions do not make every word common
+MIN_NAME_LETTERS = 3  # a shorter word is taken neither for a person's name nor for part of a file's
 
 
 @dataclass(frozen=True)
@@ -23,13 +25,19 @@ class Term:
 
 
 @dataclass(frozen=True)
+class Part:
+    share: float  # what one term adds to a photo's share
+    rows: Flags  # and where
+
+
+@dataclass(frozen=True)
 class Hits:
     terms: list[Term]
     written: list[Flags]  # for each term
     named: list[Flags]
     share: Floats  # of the terms that a photo has, rare ones counting more
     literal: Flags  # it has them all
-    parts: list[tuple[float, Flags]]  # for each term, what it adds to the share, and where
+    parts: list[Part]  # for each term
 
     def share_of(self, words: Collection[str]) -> Floats:
         """The part of `share` that these words make up."""
@@ -45,40 +53,36 @@ def term(word: str, languages: Sequence[str]) -> Term:
 def terms_of(sentence: str, languages: Sequence[str]) -> list[Term]:
     language = language_of(sentence, languages)
     found = content_words(sentence, language)
-    # "Will" and "May" are stop words until they are written as names.
-    found += [
-        word for word in words(sentence)[1:] if word.istitle() and language == ENGLISH and len(word) > 2
-    ]
-    parts = [
-        part for word in found or words(sentence) for part in (pieces(word) if is_unspaced(word) else [word])
-    ]
-    return list({each.tokens: each for each in (term(part, languages) for part in parts)}.values())[
-        :MAX_TERMS
-    ]
+    if language == ENGLISH:  # "Will" and "May" are stop words until they are written as names
+        found += [word for word in words(sentence)[1:] if word.istitle() and len(word) >= MIN_NAME_LETTERS]
+    distinct: dict[tuple[str, ...], str] = {}
+    for word in found or words(sentence):
+        for part in pieces(word) if is_unspaced(word) else [word]:
+            distinct[tuple(tokens([part]))] = part
+    return [term(part, languages) for part in list(distinct.values())[:MAX_TERMS]]
 
 
 def hits(snapshot: Snapshot, sentence: str) -> Hits:
+    """A term's rarity is log(1 + photos with text / (1 + photos that have the term))."""
     terms = terms_of(sentence, snapshot.languages)
-    *found, (_, whole_name) = snapshot.find(
-        [*((each.tokens, each.lemmas) for each in terms), (tokens(words(sentence)), ())]
-    )
-    literal, rarities = np.ones(len(snapshot), bool), []
+    phrases = [Phrase(each.tokens, each.lemmas) for each in terms]
+    *found, whole = snapshot.find([*phrases, Phrase(tokens(words(sentence)))])
     photos = np.count_nonzero(snapshot.is_written) + PRIOR_PHOTOS
     numbered = {word for chunk in sentence.split() if any(map(str.isdigit, chunk)) for word in words(chunk)}
-    for each, (written, named) in zip(terms, found, strict=True):
-        literal &= written | named
+    literal = np.ones(len(snapshot), bool)
+    counted = []
+    for each, where in zip(terms, found, strict=True):
+        literal &= where.anywhere
         # Cameras fill names with numbers, "IMG" and stray letters, which count only with all the rest.
-        if is_unspaced(each.word) or (len(each.word) > 2 and each.word not in numbered):
-            written = written | named
-        rarities.append((math.log(1 + photos / (1 + np.count_nonzero(written))), written))
-    literal |= whole_name
-    total = sum(rarity for rarity, _ in rarities)
-    parts = [(rarity / total, where) for rarity, where in rarities]
+        is_word = len(each.word) >= MIN_NAME_LETTERS and each.word not in numbered
+        counted.append(where.anywhere if is_word or is_unspaced(each.word) else where.written)
+    literal |= whole.named
+    rarities = [math.log(1 + photos / (1 + np.count_nonzero(rows))) for rows in counted]
+    parts = [Part(rarity / sum(rarities), rows) for rarity, rows in zip(rarities, counted, strict=True)]
     share = np.where(literal, np.float32(1), _summed(parts, len(snapshot)))
-    return Hits(
-        terms, [written for written, _ in found], [named for _, named in found], share, literal, parts
-    )
+    written = [each.written for each in found]
+    return Hits(terms, written, [each.named for each in found], share, literal, parts)
 
 
-def _summed(parts: Iterable[tuple[float, Flags]], size: int) -> Floats:
-    return sum((np.float32(part) * where for part, where in parts), np.zeros(size, np.float32))
+def _summed(parts: Iterable[Part], size: int) -> Floats:
+    return sum((np.float32(part.share) * part.rows for part in parts), np.zeros(size, np.float32))

@@ -7,11 +7,14 @@ import numpy as np
 
 from photobrowser.language.words import fold
 from photobrowser.learning.arrays import Integers, largest
-from photobrowser.search.snapshot import Snapshot
+from photobrowser.search.snapshot import FittedTopics, Snapshot
 from photobrowser.store.typed import TopicChoice
 
-MEMBER = 0.3  # of a photo's words, for a topic other than its main one
-MAIN = 0.12
+# These were all chosen, not fitted.
+MEMBER_SHARE = 0.3  # of a photo's words, to be in a topic other than its largest
+MENTIONED_SHARE = 0.12  # of a photo's words, for a topic to be named among the photo's own
+MAX_MENTIONED = 3
+PRIOR_WORDS = 2.0  # imagined outside the topic, so that a photo with a single word is not the most typical
 LABEL_WORDS = 3
 SAME_TOPIC = 0.3  # the overlap of words from which a refitted topic takes over a name
 
@@ -25,74 +28,109 @@ class Topic:
 
     @property
     def label(self) -> str:
-        return (self.choice and self.choice.name) or ", ".join(self.words[:LABEL_WORDS])
+        if self.choice and self.choice.name:
+            return self.choice.name
+        return ", ".join(self.words[:LABEL_WORDS])
 
     @property
     def is_hidden(self) -> bool:
         return bool(self.choice and self.choice.is_hidden)
 
 
-def groups(snapshot: Snapshot, choices: Sequence[TopicChoice]) -> list[Topic]:
-    """The topics that have photos. A photo is typical where many of its words, and few others, belong."""
-    if snapshot.topics is None:
+def of_library(snapshot: Snapshot) -> list[Topic]:
+    """The topics that have photos: the same objects until the index, a name or what is hidden changes."""
+    fitted = snapshot.topics
+    if fitted is None:
         return []
-    model, placing = snapshot.topics
-    totals = placing.counts.sum(axis=1, keepdims=True)
-    is_member = placing.counts >= MEMBER * totals
+    choices = snapshot.topic_choices()
+    chosen = tuple((each.id, each.name, each.is_hidden, *each.words) for each in choices)
+    return snapshot.remembered(("named topics", chosen), lambda: _topics(fitted, choices))
+
+
+def _topics(fitted: FittedTopics, choices: Sequence[TopicChoice]) -> list[Topic]:
+    """A photo is typical where many of its words, and few others, belong to the topic."""
+    topic_words = fitted.model.topic_words
+    counts = fitted.assignments.counts
+    totals = counts.sum(axis=1, keepdims=True)
+    is_member = counts >= MEMBER_SHARE * totals
     is_member[:, 0] = True
-    rows, places = np.nonzero(is_member & (totals > 0))
-    numbers = placing.numbers[rows, places]
-    order = np.argsort(
-        numbers - placing.counts[rows, places] / (totals[rows, 0] + 2.0).astype(float), kind="stable"
-    )
-    members = np.split(rows[order], np.cumsum(np.bincount(numbers, minlength=len(model.topic_words)))[:-1])
-    chosen = _chosen(model.topic_words, choices)
+    rows, ranks = np.nonzero(is_member & (totals > 0))
+    numbers = fitted.assignments.numbers[rows, ranks]
+    typicality = counts[rows, ranks] / (totals[rows, 0] + PRIOR_WORDS).astype(float)  # below 1
+    order = np.argsort(numbers - typicality, kind="stable")
+    members = np.split(rows[order], np.cumsum(np.bincount(numbers, minlength=len(topic_words)))[:-1])
+    chosen = _chosen(topic_words, choices)
     return [
         Topic(number, words, own, chosen.get(number))
-        for number, (words, own) in enumerate(zip(model.topic_words, members, strict=True))
+        for number, (words, own) in enumerate(zip(topic_words, members, strict=True))
         if len(own)
     ]
 
 
-def main_topics(snapshot: Snapshot, row: int, most: int = 3) -> list[tuple[int, float]]:
-    """A photo's largest topics, each with its share of the photo's words."""
-    if snapshot.topics is None or not (counts := snapshot.topics[1].counts[row]).any():
-        return []
-    best = list(zip(snapshot.topics[1].numbers[row].tolist(), (counts / counts.sum()).tolist(), strict=True))
-    return best[:1] + [each for each in best[1:most] if each[1] >= MAIN]
+def shares(snapshot: Snapshot, row: int) -> dict[int, float]:
+    """By number, a photo's largest topics and their shares of its words, the largest first."""
+    fitted = snapshot.topics
+    if fitted is None or not fitted.assignments.counts[row].any():
+        return {}
+    counts = fitted.assignments.counts[row]
+    numbers = fitted.assignments.numbers[row].tolist()
+    return {
+        numbers[rank]: share
+        for rank, share in enumerate((counts / counts.sum()).tolist()[:MAX_MENTIONED])
+        if rank == 0 or share >= MENTIONED_SHARE
+    }
+
+
+def main_topics(snapshot: Snapshot, row: int) -> list[tuple[int, float]]:
+    return list(shares(snapshot, row).items())
 
 
 def related(snapshot: Snapshot, number: int) -> list[int]:
     """The other topics, by how alike the words are that their pictures suggest (Bhattacharyya)."""
     if snapshot.topics is None:
         return []
-    roots = np.sqrt(snapshot.topics[0].inferred)
+    roots = np.sqrt(snapshot.topics.model.inferred)
     return [int(other) for other in largest(roots @ roots[number], len(roots)) if other != number]
 
 
 def successor(topic: Topic, others: Iterable[Topic]) -> int | None:
     """The number of the refitted topic that is most like this one, if any is like it."""
-    overlap, _, number = max(
-        ((_overlap(topic.words, each.words), each.number == topic.number, each.number) for each in others),
-        default=(0, False, 0),
+    best = max(
+        others,
+        key=lambda each: (_overlap(topic.words, each.words), each.number == topic.number, each.number),
+        default=None,
     )
-    return number if overlap >= SAME_TOPIC else None
+    return best.number if best and _overlap(topic.words, best.words) >= SAME_TOPIC else None
+
+
+@dataclass(frozen=True)
+class _Pairing:
+    number: int
+    choice: TopicChoice
+    overlap: float
 
 
 def _chosen(topics: Sequence[Sequence[str]], choices: Sequence[TopicChoice]) -> dict[int, TopicChoice]:
     """Each name goes to the topic that is most like the one it was given to, and to one only."""
-    pairs = [
-        (_overlap(words, c.words), c.id, number, c) for number, words in enumerate(topics) for c in choices
+    pairings = [
+        _Pairing(number, choice, _overlap(words, choice.words))
+        for number, words in enumerate(topics)
+        for choice in choices
     ]
     chosen: dict[int, TopicChoice] = {}
-    for overlap, _, number, choice in sorted(pairs, key=lambda pair: pair[:2], reverse=True):
-        if overlap >= SAME_TOPIC and number not in chosen and choice not in chosen.values():
-            chosen[number] = choice
+    for each in sorted(pairings, key=lambda each: (each.overlap, each.choice.id), reverse=True):
+        if each.overlap >= SAME_TOPIC and each.number not in chosen and each.choice not in chosen.values():
+            chosen[each.number] = each.choice
     return chosen
 
 
 def _overlap(one: Sequence[str], other: Sequence[str]) -> float:
-    """The cosine of two lists of words, the first words counting most."""
-    a, b = ({fold(word): (1 + place) ** -0.5 for place, word in enumerate(words)} for words in (one, other))
+    """The cosine of two lists of words, in which the word of rank r weighs 1 / √r."""
+    a = _weighted(one)
+    b = _weighted(other)
     lengths = np.linalg.norm(list(a.values())) * np.linalg.norm(list(b.values()))
     return float(sum(weight * b.get(word, 0) for word, weight in a.items()) / (lengths or 1))
+
+
+def _weighted(words: Sequence[str]) -> dict[str, float]:
+    return {fold(word): rank**-0.5 for rank, word in enumerate(words, 1)}

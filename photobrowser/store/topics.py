@@ -12,7 +12,8 @@ from photobrowser.learning.arrays import Floats, Integers
 from photobrowser.store import properties
 from photobrowser.store.database import Database
 
-NAME, PLACING = "topic model", "topic placing"
+MODEL = "topic model"
+ASSIGNMENTS = "topic placing"  # the name that format 1 gave it
 KEPT_TOPICS = 8  # of each photo; the others hold next to none of its words
 
 
@@ -22,7 +23,7 @@ class TopicModel:
     vocabulary: Sequence[str]  # lemmas: the columns of `written`
     written: Floats  # P(word in a caption | topic)
     inferred: Floats  # P(word inferred from the picture | topic); its columns are the KCCA model's words
-    fitted_on: NDArray[np.int64]  # (picture, writing) pairs
+    fitted_on: NDArray[np.int64]  # (picture, text) pairs
     fitted_with: Sequence[Any]  # a change in any of these calls for a new fit
 
     @cached_property
@@ -31,19 +32,19 @@ class TopicModel:
 
 
 @dataclass(frozen=True)
-class Placing:
+class Assignments:
     """Each row is one picture's largest topics, the largest first, and how many of its words fall to each."""
 
-    pairs: NDArray[np.int64]  # (picture, writing)
+    pairs: NDArray[np.int64]  # (picture, text)
     numbers: Integers
     counts: Floats
 
-    def of(self, pictures: Integers) -> "Placing":
-        """A row for each of these. One that has not been placed gets zeros."""
+    def of(self, pictures: Integers) -> "Assignments":
+        """A row for each of these. One that has not been assigned gets zeros."""
         rows = np.full(max(pictures.max(initial=0), self.pairs[:, 0].max(initial=0)) + 1, -1)
         rows[self.pairs[:, 0]] = np.arange(len(self.pairs))
         arrays = vars(self).values()
-        return Placing(*(np.pad(each, ((0, 1), (0, 0))).take(rows[pictures], axis=0) for each in arrays))
+        return Assignments(*(np.pad(each, ((0, 1), (0, 0))).take(rows[pictures], axis=0) for each in arrays))
 
     def spread(self, rows: slice, topics: int) -> Floats:
         """The counts of these rows, with a column for every topic."""
@@ -53,17 +54,17 @@ class Placing:
 
 
 def load(db: Database) -> TopicModel | None:
-    fields = properties.get_fields(db, NAME)
+    fields = properties.get_fields(db, MODEL)
     return None if fields is None else TopicModel(**fields)
 
 
-def load_placing(db: Database) -> Placing | None:
-    fields = properties.get_fields(db, PLACING)
-    return None if fields is None else Placing(**fields)
+def load_assignments(db: Database) -> Assignments | None:
+    fields = properties.get_fields(db, ASSIGNMENTS)
+    return None if fields is None else Assignments(**fields)
 
 
-def save(db: Database, model: dict[str, Any] | None, placing: dict[str, Any]) -> None:
+def save(db: Database, model: dict[str, Any] | None, assignments: dict[str, Any]) -> None:
     """The fields of each. Without a model, the stored one stays."""
     if model:
-        properties.put_fields(db, NAME, model)
-    properties.put_fields(db, PLACING, placing)
+        properties.put_fields(db, MODEL, model)
+    properties.put_fields(db, ASSIGNMENTS, assignments)

@@ -19,6 +19,7 @@ from photobrowser.library import OpenLibrary
 from photobrowser.photos.tables.reading import read_table_for
 from photobrowser.search.snapshot import Snapshot
 
+MAX_KEPT_WORDS = 2  # of a caption, in its shortened form
 TUNING_PHOTOS = 800  # the first of COCO's train split; the model used for tuning is trained without them
 # The one-word queries whose results are reported. Nothing is fitted on them.
 REPORTED_WORDS = """airplane baseball bathroom beach bear bed bench bird boat bus cake cat clock cow dog
@@ -36,7 +37,9 @@ _OCCASIONS = (
 
 
 @dataclass(frozen=True)
-class Split:
+class CaptionedSet:
+    """The photos of one split of a data set, with all their captions."""
+
     name: str
     folder: Path
     captions: Mapping[str, Sequence[str]]  # by file name, in the set's order
@@ -55,11 +58,11 @@ class Split:
         return counts >= 2, (counts == 0) & np.array([len(self.captions[name]) >= 2 for name in names])
 
 
-def flickr8k(data: Path, split: str) -> Split:
+def flickr8k(data: Path, split: str) -> CaptionedSet:
     return _split(f"flickr8k-{split}", data / f"Flickr_8k.{split}Images.txt", data / "Flickr8k.token.txt")
 
 
-def coco(data: Path, split: str) -> Split:
+def coco(data: Path, split: str) -> CaptionedSet:
     """The splits are "dev", "train", and the two parts of that: "tuning" and "rest"."""
     part = {"tuning": slice(TUNING_PHOTOS), "rest": slice(TUNING_PHOTOS, None)}.get(split, slice(None))
     return _split(
@@ -67,24 +70,22 @@ def coco(data: Path, split: str) -> Split:
     )
 
 
-def _split(name: str, listing: Path, table: Path, part: slice = slice(None)) -> Split:
+def _split(name: str, listing: Path, table: Path, part: slice = slice(None)) -> CaptionedSet:
     names = listing.read_text(encoding="utf-8").split()[part]
     found = read_table_for(table, names).captions
-    return Split(name, table.with_name("images"), {each: [c.text for c in found[each]] for each in names})
+    return CaptionedSet(
+        name, table.with_name("images"), {each: [c.text for c in found[each]] for each in names}
+    )
 
 
 def shortened(caption: str, chance: random.Random) -> str:
     """A caption as people write their own: a word or two of what it shows, with a name or a place."""
     words = subject_words(caption, ENGLISH)
-    kept = [
-        words[at] for at in sorted(chance.sample(range(len(words)), min(len(words), chance.randint(0, 2))))
-    ]
-    name, place = chance.choice(_NAMES), chance.choice(_PLACES)
-    return (
-        chance.choice(("{0} {1}", "{1} in {2}", "{0}, {1} in {2}"))
-        .format(name, " ".join(kept), place)
-        .strip()
-    )
+    count = min(len(words), chance.randint(0, MAX_KEPT_WORDS))
+    kept = " ".join(words[at] for at in sorted(chance.sample(range(len(words)), count)))
+    name = chance.choice(_NAMES)
+    place = chance.choice(_PLACES)
+    return chance.choice((f"{name} {kept}", f"{kept} in {place}", f"{name}, {kept} in {place}")).strip()
 
 
 def personal(chance: random.Random) -> str:
@@ -93,8 +94,12 @@ def personal(chance: random.Random) -> str:
 
 
 class Trial:
-    def __init__(self, split: Split, work: Path, report: Report) -> None:
-        self.split, self.folder, self._report = split, work / split.name, report
+    """A library of copies of a set's photos."""
+
+    def __init__(self, split: CaptionedSet, work: Path, report: Report) -> None:
+        self.split = split
+        self.folder = work / split.name
+        self._report = report
         self.folder.mkdir(parents=True, exist_ok=True)
         for name in split.captions:
             if not (self.folder / name).exists():

@@ -3,6 +3,7 @@ import pytest
 from photobrowser import Library
 from photobrowser.library import OpenLibrary
 from photobrowser.photos import stacks
+from photobrowser.search import evidence
 from tests.folders import CAT, COFFEE, DOGS, FLOWER, JETTY, SAMPLE_PHOTOS, found, place, variant, write_table
 
 
@@ -171,10 +172,10 @@ def test_half_of_a_short_query_in_a_caption_counts_only_if_no_picture_could_tell
     assert found(library, "Zofia outdoors", all=True)[0] == COFFEE
 
 
-def test_a_caption_that_describes_its_picture_has_the_greater_echo(library, folder):
+def test_a_caption_that_describes_its_picture_has_the_greater_agreement(library, folder):
     for path in (JETTY, FLOWER):
         library.set_caption(path, "A wooden pier on a calm lake")
     snapshot = OpenLibrary.of(folder).snapshot()
-    echoes = dict(zip(snapshot.catalogue.paths, snapshot.echoes, strict=True))
-    assert echoes[JETTY] > echoes[FLOWER] + 0.2
-    assert not snapshot.echoes[~snapshot.is_written].any()
+    agreement = dict(zip(snapshot.catalogue.paths, evidence.agreement(snapshot), strict=True))
+    assert agreement[JETTY] > agreement[FLOWER] + 0.2
+    assert not evidence.agreement(snapshot)[~snapshot.is_written].any()

@@ -11,17 +11,17 @@ from photobrowser.language.words import fold
 from photobrowser.store import properties, texts
 from photobrowser.store.database import Database
 
-MAX_DOCUMENT_WORDS = 200
+MAX_DOCUMENT_WORDS = 200  # chosen, not fitted
 
 
 @dataclass(frozen=True)
-class Corpus:
+class Documents:
     """One document a stack, so that copies count once. The order does not depend on the library's past."""
 
     pictures: list[int]
     written: list[list[str]]  # lemmas
     forms: dict[str, Counter[str]]  # how each lemma is written
-    pairs: NDArray[np.int64]  # (picture, writing)
+    pairs: NDArray[np.int64]  # (picture, text)
     language: str
 
     def spelling(self, key: str) -> str:
@@ -30,7 +30,7 @@ class Corpus:
         return max(forms, key=lambda form: (fold(form) == key, form.islower(), forms[form], form))
 
 
-def read(db: Database) -> Corpus:
+def read(db: Database) -> Documents:
     languages = properties.get(db, "languages", [ENGLISH])
     rows = texts.of_analysed_stacks(db)
     forms: dict[str, Counter[str]] = defaultdict(Counter)
@@ -44,4 +44,4 @@ def read(db: Database) -> Corpus:
                 forms[document[-1]][word] += 1
         written.append(document[:MAX_DOCUMENT_WORDS])
     pairs = np.array([row[:2] for row in rows], np.int64).reshape(-1, 2)
-    return Corpus([row[0] for row in rows], written, dict(forms), pairs, languages[0])
+    return Documents([row[0] for row in rows], written, dict(forms), pairs, languages[0])

@@ -1,0 +1,12 @@
+"""The facets. Parser, filters, chips, completion and sidebar loop over this list, and know no other."""
+
+from photobrowser.search.facets import captioned, date, folder, topic
+from photobrowser.search.facets.facet import Facet
+
+# In the order of the sidebar's lists.
+FACETS: list[Facet] = [
+    topic.FACET,
+    folder.FACET,
+    date.FACET,
+    captioned.FACET,
+]

@@ -1,0 +1,104 @@
+"""A facet is one thing by which photos can be filtered. A filter is a facet with a value."""
+
+import re
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, field
+
+import numpy as np
+
+from photobrowser.learning.arrays import Flags, Integers
+from photobrowser.search.snapshot import Snapshot
+
+# Parts of patterns. The parser blanks out with \0 whatever an earlier rule has taken.
+QUOTES = '"“”„«»'
+QUOTED = rf'["“„«](?P<quoted>[^{QUOTES}]+)["”“»]'
+VALUE = rf"(?:{QUOTED}|(?P<bare>[^\s\0]+))"
+START = r"(?<![^\s\0(,])"
+END = r"(?=[.,;)!?]?(?:[\s\0]|$))"
+
+
+@dataclass(frozen=True)
+class Value:
+    """One of the values that a facet has in a library."""
+
+    id: str  # what a `Choice` holds
+    text: str  # what people read, and can type after the facet's key
+    count: int  # of photos
+    parent: str = ""  # the id of the value that it is listed under
+
+
+@dataclass(frozen=True)
+class Rule:
+    """A pattern to look for in a query, whatever its case, and the filters that a match stands for."""
+
+    pattern: str
+    read: Callable[[re.Match[str]], Iterator["Filter"]]
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Facet:
+    """`key:value` and `-key:value` in a query. Facets may share a key if each reads only its own values."""
+
+    key: str
+    rows: Callable[[Snapshot, str], Flags]  # those that have a value
+    values: Callable[[Snapshot], Sequence[Value]]
+    label: Callable[[str], str]  # of a value's chip
+    negated_label: Callable[[str], str] | None = None  # without this, "not" and the label
+    heading: str = ""  # of its list in the sidebar; without one it has no list there
+    # From what was typed to a value. With None, what was typed stays words to be searched for.
+    read: Callable[[str], str | None] = lambda typed: typed or None
+    # A photo needs only one of a facet's alternatives, and must pass each of its other filters.
+    is_alternative: Callable[[str], bool] = lambda value: True
+    # The rows of exactly one of `values`, by its id, in the facet's own order. Without this, by `rows`.
+    chosen_rows: Callable[[Snapshot, str], Integers] | None = None
+    chosen_label: Callable[[Snapshot, str], str] | None = None  # without this, `label` of the id
+    keyed_rules: Sequence[Rule] = ()  # other spellings with a colon, read before quotes and minus signs
+    worded_rules: Sequence[Rule] = ()  # plain words such as "in July 2021", read after those
+
+    def __repr__(self) -> str:
+        return f"Facet({self.key!r})"
+
+
+@dataclass(frozen=True)
+class Filter:
+    """A filter in the text of a query. Two that ask for the same are equal, wherever they stand."""
+
+    facet: Facet
+    value: str
+    span: tuple[int, int] = field(compare=False)  # its start and end in the text
+    is_negated: bool = False
+
+    @property
+    def label(self) -> str:
+        if not self.is_negated:
+            return self.facet.label(self.value)
+        if self.facet.negated_label:
+            return self.facet.negated_label(self.value)
+        return f"not {self.facet.label(self.value)}"
+
+    def passes(self, snapshot: Snapshot) -> Flags:
+        rows = self.facet.rows(snapshot, self.value)
+        return ~rows if self.is_negated else rows
+
+
+@dataclass(frozen=True)
+class Choice:
+    """A filter chosen outside the text, as in the sidebar: exactly one of a facet's values."""
+
+    facet: Facet
+    id: str
+
+    def rows(self, snapshot: Snapshot) -> Integers:
+        if self.facet.chosen_rows:
+            return self.facet.chosen_rows(snapshot, self.id)
+        return np.flatnonzero(self.facet.rows(snapshot, self.id))
+
+    def label(self, snapshot: Snapshot) -> str:
+        if self.facet.chosen_label:
+            return self.facet.chosen_label(snapshot, self.id)
+        return self.facet.label(self.id)
+
+
+def typed_value(match: re.Match[str]) -> str:
+    """What `VALUE` matched, without its quotes."""
+    return (match["quoted"] or match["bare"]).strip()

@@ -1,0 +1,86 @@
+"""One search, as the API and the window both ask for it."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+import numpy as np
+
+from photobrowser.language.lemmas import ENGLISH, lemmas
+from photobrowser.learning.arrays import Integers
+from photobrowser.search import sentences, similar
+from photobrowser.search.facets.facet import Choice
+from photobrowser.search.query import Query, parse
+from photobrowser.search.references import Reference, References
+from photobrowser.search.sentences import Found
+from photobrowser.search.snapshot import Snapshot
+
+MAX_REFINEMENTS = 5
+
+
+@dataclass(frozen=True)
+class SearchRequest:
+    text: str = ""
+    like: str | None = None  # the reference: a photo of the library, or any picture file
+    chosen: tuple[Choice, ...] = ()  # filters from outside the text, which must all hold
+
+    @property
+    def is_search(self) -> bool:
+        """Otherwise it only browses the library, or what was chosen."""
+        return bool(self.text.strip()) or self.like is not None
+
+    @cached_property
+    def query(self) -> Query:
+        return parse(self.text)
+
+
+@dataclass(frozen=True)
+class SearchResult:
+    """All the slow work is done. `found.scores.rank(blend)` orders it for any position of the slider."""
+
+    request: SearchRequest
+    snapshot: Snapshot
+    scope: Integers  # the rows that were chosen, in the first choice's order; with none chosen, all
+    found: Found
+    reference: Reference | None
+    inferred: list[str]  # the words that stand in for the reference's caption
+
+    @property
+    def is_ranked(self) -> bool:
+        """By a sentence or a reference photo, not by filters alone."""
+        return bool(self.reference or self.request.query.sentence)
+
+    def refinements(self) -> list[str]:
+        """Words to offer for adding to the sentence."""
+        asked = lemmas(self.request.query.sentence, ENGLISH)
+        return self.snapshot.model.words.related(asked, MAX_REFINEMENTS)
+
+
+def answer(snapshot: Snapshot, request: SearchRequest, references: References) -> SearchResult:
+    """Call it within `Snapshots.reading`, so that all of it sees one revision of the index."""
+    query = request.query
+    reference = None if request.like is None else references.resolve(snapshot, request.like)
+    likeness = similar.like(snapshot, reference) if reference else None
+    found = sentences.search(
+        snapshot, query, likeness.scores if likeness else None, is_narrowed=bool(request.chosen)
+    )
+    scope = _scope(snapshot, request.chosen)
+    if request.chosen:
+        within = np.zeros(len(snapshot), bool)
+        within[scope] = True
+        found = replace(found, scores=replace(found.scores, allowed=found.scores.allowed & within))
+    return SearchResult(request, snapshot, scope, found, reference, likeness.inferred if likeness else [])
+
+
+def warm_up(snapshot: Snapshot) -> None:
+    """Load what the first search will need."""
+    if len(snapshot):
+        sentences.search(snapshot, parse("a day outside"))
+
+
+def _scope(snapshot: Snapshot, chosen: tuple[Choice, ...]) -> Integers:
+    if not chosen:
+        return np.arange(len(snapshot))
+    rows = chosen[0].rows(snapshot)
+    for each in chosen[1:]:
+        rows = rows[np.isin(rows, each.rows(snapshot))]
+    return rows

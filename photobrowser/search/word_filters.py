@@ -1,0 +1,84 @@
+"""The filters that are made of a query's own words: `"red kite"`, `-cat` and `without people`.
+
+They have neither a key nor values to list, so they are not among `FACETS`.
+"""
+
+import re
+from collections.abc import Iterator
+
+import numpy as np
+
+from photobrowser.language.lemmas import ENGLISH, is_stop_word
+from photobrowser.language.words import tokens, words
+from photobrowser.learning.arrays import Flags
+from photobrowser.search.facets import captioned
+from photobrowser.search.facets.facet import QUOTED, START, VALUE, Facet, Filter, Rule, typed_value
+from photobrowser.search.snapshot import Phrase, Snapshot
+from photobrowser.search.terms import term
+
+_DETERMINERS = frozenset("a an the any his her its their my our other".split())
+_NOUNS_IN_ING = frozenset(
+    "building ceiling clothing lighting painting railing ring string swing writing".split()
+)
+
+
+def _as_written(snapshot: Snapshot, phrase: str) -> Flags:
+    return snapshot.find([Phrase(tokens(words(phrase)))])[0].anywhere
+
+
+def _not_written(snapshot: Snapshot, phrase: str) -> Flags:
+    """A single word is excluded in all its forms."""
+    parts = words(phrase)
+    lemmas = term(parts[0], snapshot.languages).lemmas if len(parts) == 1 else ()
+    return ~snapshot.find([Phrase(tokens(parts), lemmas)])[0].anywhere
+
+
+def _phrase(match: re.Match[str]) -> Iterator[Filter]:
+    if words(match["quoted"]):
+        yield Filter(PHRASE, match["quoted"].strip(), match.span())
+
+
+def _minus(match: re.Match[str]) -> Iterator[Filter]:
+    if words(typed_value(match)):
+        yield Filter(NOT, typed_value(match), match.span())
+
+
+def _noun_phrases(match: re.Match[str]) -> Iterator[Filter]:
+    """Each ends at punctuation, a preposition or a participle. "or" and "and" may add another."""
+    start, end = match.span()
+    phrase: list[str] = []
+    for token in re.finditer(r"\w[\w'’-]*|[^\w ]", match.string[match.end() :]):
+        word = token[0].lower()
+        if not phrase and word in _DETERMINERS:
+            continue
+        is_participle = bool(phrase) and word.endswith("ing") and word not in _NOUNS_IN_ING
+        names_something = not is_stop_word(word, ENGLISH) or "one" in word[1:]  # "someone" does
+        if word[0].isalnum() and names_something and not is_participle:
+            phrase.append(token[0])
+            end = match.end() + token.end()
+        elif phrase and word in ("or", "nor", "and"):
+            yield _without(" ".join(phrase), (start, end))
+            start = end
+            phrase = []
+        else:
+            break
+    if phrase:
+        yield _without(" ".join(phrase), (start, end))
+
+
+def _without(phrase: str, span: tuple[int, int]) -> Filter:
+    if caption := captioned.FACET.read(phrase):
+        return Filter(captioned.FACET, caption, span, is_negated=True)
+    return Filter(WITHOUT, phrase, span)
+
+
+PHRASE = Facet("", _as_written, lambda _: [], lambda phrase: f"“{phrase}”", is_alternative=lambda _: False)
+NOT = Facet("", _not_written, lambda _: [], lambda phrase: f"not {phrase}", is_alternative=lambda _: False)
+WITHOUT = Facet(
+    "", lambda snapshot, _: np.ones(len(snapshot), bool), lambda _: [], lambda phrase: f"without {phrase}"
+)
+LOWERING = (NOT, WITHOUT)  # photos that show what these name are ranked lower
+
+MINUS_RULE = Rule(rf"{START}-(?![-\d]){VALUE}", _minus)
+PHRASE_RULE = Rule(QUOTED, _phrase)
+WITHOUT_RULE = Rule(r"\b(?:without|with no)\b", _noun_phrases)
