@@ -14,6 +14,12 @@ LANGUAGES = """en de fr es it pt nl sv da nb fi pl cs sk sl hu ro bg ru uk el tr
     hi""".split()
 MAX_LANGUAGES = 3
 SAMPLE = 400  # texts read to tell the languages
+SAMPLE_WORDS = 50  # of each, so that one long text does not decide
+CANDIDATES = 3  # languages beside English whose dictionaries are loaded
+PLAINLY_ENGLISH = 0.95  # the share of known words from which no other dictionary is tried
+EXPLAINED = 0.85  # the fit for each word from which a text needs no further language
+MIN_TELLING_WORDS = 3  # a shorter text is no evidence of a further language
+STOP_WORD_BONUS = 0.5  # languages share many words, but few stop words
 
 # Published English lists hold words such as "computer", "fire", "mug" and "room", which photos show.
 _ENGLISH_STOP_WORDS = frozenset(
@@ -91,28 +97,32 @@ def _is_vague(word: str, language: str) -> bool:
 
 
 def searchable(lines: Sequence[str], languages: Sequence[str]) -> tuple[list[list[str]], list[str]]:
-    """A writing as the word index holds it: its tokens, line by line, and its lemmas."""
+    """A photo's text as the word index holds it: its tokens, line by line, and its lemmas."""
     found = [each for line in lines for each in lemmas(line, language_of(line, languages))]
     return [tokens(words(line)) for line in lines], found
 
 
 def languages_of(texts: Sequence[str]) -> list[str]:
     """The languages that the texts are written in, commonest first. Names alone count as English."""
-    left = [words(text)[:50] for text in texts[:: 1 + len(texts) // SAMPLE]]
+    left = [words(text)[:SAMPLE_WORDS] for text in texts[:: 1 + len(texts) // SAMPLE]]
     found: list[str] = []
     while left and len(found) < MAX_LANGUAGES:
         pooled = [word for text in left for word in text]
         # Stop words name the candidates cheaply. Their dictionaries, which are slow to load, decide.
         hits = Counter(each for word in pooled for each in LANGUAGES if word.lower() in _stop_words(each))
-        candidates = [ENGLISH, *(each for each, _ in hits.most_common(3))]
+        candidates = [ENGLISH, *(each for each, _ in hits.most_common(CANDIDATES))]
         common = [word for word in pooled if word.isalpha() and not word.istitle()]  # not names
-        if sum(_is_known(word, ENGLISH) for word in common) >= 0.95 * len(common):
+        if sum(_is_known(word, ENGLISH) for word in common) >= PLAINLY_ENGLISH * len(common):
             candidates = [ENGLISH]
         best = max(candidates, key=lambda each: _fit(pooled, each))
         if best in found:
             break
         found.append(best)
-        left = [text for text in left if len(text) >= 3 and _fit(text, best) < 0.85 * len(text)]
+        left = [
+            text
+            for text in left
+            if len(text) >= MIN_TELLING_WORDS and _fit(text, best) < EXPLAINED * len(text)
+        ]
     return found or [ENGLISH]
 
 
@@ -125,7 +135,7 @@ def language_of(text: str, languages: Sequence[str]) -> str:
 
 def _fit(written: Sequence[str], language: str) -> float:
     stop_words = _stop_words(language)
-    return sum(_is_known(word, language) + 0.5 * (word.lower() in stop_words) for word in written)
+    return sum(_is_known(word, language) + STOP_WORD_BONUS * (word.lower() in stop_words) for word in written)
 
 
 @cache

@@ -9,10 +9,13 @@ Floats = NDArray[np.floating[Any]]
 Integers = NDArray[np.integer[Any]]
 Flags = NDArray[np.bool_]
 
+TINY = 1e-12  # a floor for divisors
+FEW = 8  # a partial sort or eigensolver pays where less than one in so many is wanted
+
 
 def unit(x: Floats) -> Floats:
     """Each row scaled to length 1. A row of zeros stays as it is."""
-    return x / np.maximum(np.linalg.norm(x, axis=-1, keepdims=True), 1e-12)
+    return x / np.maximum(np.linalg.norm(x, axis=-1, keepdims=True), TINY)
 
 
 def sigmoid(x: Floats) -> Floats:
@@ -21,7 +24,7 @@ def sigmoid(x: Floats) -> Floats:
 
 def largest(x: Floats, count: int) -> Integers:
     """The positions of each row's largest values, largest first."""
-    if not 0 < count < x.shape[-1] // 8:
+    if not 0 < count < x.shape[-1] // FEW:
         return np.argsort(-x, axis=-1, kind="stable")[..., :count]
     chosen = np.sort(np.argpartition(-x, count, axis=-1)[..., :count], axis=-1)
     return np.take_along_axis(chosen, largest(np.take_along_axis(x, chosen, axis=-1), count), axis=-1)
@@ -35,7 +38,7 @@ def leading_eigenvectors(matrix: Floats, count: int) -> tuple[Floats, Floats]:
     if not size:
         return np.zeros(0, matrix.dtype), matrix
     # Asking for a few is faster than for all, but asking for many is slower.
-    subset = [size - count, size - 1] if count < size // 8 else None
+    subset = [size - count, size - 1] if count < size // FEW else None
     values, vectors = eigh(matrix, subset_by_index=subset, driver="evr" if subset else "evd")
     values, vectors = values[::-1][:count], vectors[:, ::-1][:, :count]
     # With fixed signs, every machine gives the same vectors.

@@ -8,8 +8,10 @@ import torch
 from photobrowser.learning.arrays import Floats, sigmoid
 
 BATCH = 50
-RATE, DROPS, STALLED_EPOCHS = 0.001, 3, 2  # the rate falls tenfold after STALLED_EPOCHS epochs without a gain
-LEAST_GAIN = 0.005
+RATE = 0.001  # Adam's usual one
+MIN_GAIN = 0.005  # the share by which an epoch must lower the error, or it has stalled
+STALLED_EPOCHS = 2  # after so many, the rate falls tenfold
+DROPS = 3  # after so many falls, training ends
 
 
 class Autoencoder:
@@ -18,9 +20,9 @@ class Autoencoder:
     x is standardised first: ResNet's pooled features are small and positive, where a sigmoid is nearly flat.
     """
 
-    def __init__(self, size: int = 200, most_epochs: int = 40) -> None:
+    def __init__(self, size: int = 200, max_epochs: int = 40) -> None:
         self.size = size
-        self.most_epochs = most_epochs
+        self.max_epochs = max_epochs
 
     def fit(self, x: Floats, validation: Floats) -> Self:
         """Stops when the error on `validation`, kept for each epoch in `errors_`, no longer falls."""
@@ -29,7 +31,7 @@ class Autoencoder:
         with torch.random.fork_rng(devices=[]):
             torch.manual_seed(0)
             encoder, decoder = torch.nn.Linear(x.shape[1], self.size), torch.nn.Linear(self.size, x.shape[1])
-            orders = [torch.randperm(len(rows)) for _ in range(self.most_epochs)]
+            orders = [torch.randperm(len(rows)) for _ in range(self.max_epochs)]
 
         def error(batch: torch.Tensor) -> torch.Tensor:
             # Less one half, which the bias could absorb, the input is centred and learning is faster.
@@ -37,7 +39,7 @@ class Autoencoder:
 
         optimiser = torch.optim.Adam([*encoder.parameters(), *decoder.parameters()], RATE, fused=True)
         schedule = torch.optim.lr_scheduler.ReduceLROnPlateau(
-            optimiser, patience=STALLED_EPOCHS - 1, threshold=LEAST_GAIN
+            optimiser, patience=STALLED_EPOCHS - 1, threshold=MIN_GAIN
         )
         self.errors_: list[float] = []
         for order in orders:

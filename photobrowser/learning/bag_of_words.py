@@ -25,9 +25,9 @@ class BagOfWords:
     idf: Floats
 
     @classmethod
-    def fit(cls, documents: Sequence[Collection[str]], least_documents: int = 1) -> Self:
+    def fit(cls, documents: Sequence[Collection[str]], min_documents: int = 1) -> Self:
         counts = Counter(word for document in documents for word in set(document))
-        words = sorted(word for word, count in counts.items() if count >= least_documents)
+        words = sorted(word for word, count in counts.items() if count >= min_documents)
         return cls(words, np.log(len(documents) / np.array([counts[word] + 1 for word in words], np.float32)))
 
     @cached_property

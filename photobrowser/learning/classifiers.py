@@ -1,65 +1,63 @@
 """One calibrated linear SVM for each label, cross-fitted (Yan and Mikolajczyk, section 4)."""
 
 from dataclasses import dataclass
+from typing import Self
 
 import numpy as np
+from sklearn.base import BaseEstimator, ClassifierMixin
+from sklearn.calibration import CalibratedClassifierCV
+from sklearn.model_selection import StratifiedKFold
 from sklearn.svm import LinearSVC
 
-from photobrowser.learning.arrays import Flags, Floats, Integers, sigmoid
+from photobrowser.learning.arrays import Flags, Floats
 
-FOLDS = 3
+FOLDS = 3  # every label costs so many SVMs, and the rarest have only five photos
+TOLERANCE = 0.01  # a thousand SVMs are fitted, and their margins are calibrated afterwards
 
 
 @dataclass(frozen=True)
 class Classifier:
-    """P(label | x) = sigmoid(w · x + b)."""
+    """P(label | x) is Platt's sigmoid of the mean of the SVMs' margins."""
 
-    weights: Floats
-    bias: float
-    held_out: Floats  # for each training row, the probability given by the SVM that did not learn from it
+    svms: list[LinearSVC]
+    calibration: CalibratedClassifierCV
+    held_out_margins: Floats
+
+    @property
+    def held_out(self) -> Floats:
+        """For each training row, the probability given by the SVM that did not learn from it."""
+        return self._probabilities(self.held_out_margins)
 
     def __call__(self, x: Floats) -> Floats:
-        return sigmoid(x @ self.weights + self.bias)
+        return self._probabilities(np.mean([svm.decision_function(x) for svm in self.svms], axis=0))
+
+    def _probabilities(self, margins: Floats) -> Floats:
+        return self.calibration.predict_proba(margins[:, np.newaxis])[:, 1]
 
 
 def cross_fit(x: Floats, present: Flags, cost: float) -> Classifier:
-    """An SVM for each fold, learned on the others. New rows get the mean of their margins.
-
-    Needs two rows with the label and two without.
-    """
-    folds = _stratified(present)
-    margins, weights, bias = np.zeros(len(x)), np.zeros(x.shape[1]), 0.0
-    for fold in range(FOLDS):
-        out = folds == fold
-        svm = LinearSVC(C=cost, dual=False, tol=1e-2, class_weight="balanced").fit(x[~out], present[~out])
-        margins[out] = x[out] @ svm.coef_[0] + svm.intercept_[0]
-        weights, bias = weights + svm.coef_[0] / FOLDS, bias + svm.intercept_[0] / FOLDS
-    slope, offset = platt(margins, present)
-    return Classifier(slope * weights, slope * bias + offset, sigmoid(slope * margins + offset))
+    """Needs `FOLDS` rows with the label, and as many without."""
+    svms = []
+    margins = np.zeros(len(x))
+    for train, test in StratifiedKFold(FOLDS, shuffle=True, random_state=0).split(x, present):
+        svm = LinearSVC(C=cost, dual=False, tol=TOLERANCE, class_weight="balanced")
+        svms.append(svm.fit(x[train], present[train]))
+        margins[test] = svm.decision_function(x[test])
+    # One sigmoid over all the held-out margins: one for each SVM would rest on one or two photos.
+    rows = np.arange(len(x))
+    calibration = CalibratedClassifierCV(_GivenMargins(), method="sigmoid", cv=[(rows, rows)])
+    return Classifier(svms, calibration.fit(margins[:, np.newaxis], present), margins)
 
 
-def platt(margins: Floats, present: Flags) -> tuple[float, float]:
-    """The a and b for which sigmoid(a · margin + b) fits best, as LIBSVM makes probabilities.
+class _GivenMargins(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
+    """scikit-learn calibrates only classifiers, so this one answers with its input."""
 
-    The targets are (N₊ + 1) / (N₊ + 2) and 1 / (N₋ + 2), which keeps a finite where the classes separate.
-    """
-    from scipy.optimize import minimize
+    def fit(self, margins: Floats, present: Flags) -> Self:
+        self.classes_ = np.unique(present)
+        return self
 
-    positives = int(present.sum())
-    targets = np.where(present, (positives + 1) / (positives + 2), 1 / (len(present) - positives + 2))
-    inputs = np.column_stack([margins, np.ones(len(margins))])
+    def decision_function(self, margins: Floats) -> Floats:
+        return margins[:, 0]
 
-    def loss(line: Floats) -> tuple[float, Floats]:
-        odds = inputs @ line
-        return float((np.logaddexp(0, odds) - targets * odds).sum()), (sigmoid(odds) - targets) @ inputs
-
-    start = [0, np.log(targets.mean() / (1 - targets.mean()))]
-    slope, offset = minimize(loss, start, jac=True, method="L-BFGS-B").x
-    return float(slope), float(offset)
-
-
-def _stratified(present: Flags) -> Integers:
-    """Each row's fold, with the label's rows spread evenly."""
-    folds = np.empty(len(present), int)
-    folds[np.argsort(present, kind="stable")] = np.arange(len(present)) % FOLDS
-    return folds
+    def predict(self, margins: Floats) -> Flags:
+        return margins[:, 0] > 0

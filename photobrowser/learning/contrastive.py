@@ -1,5 +1,6 @@
 """Linear maps of pictures and sentences, learned so that each sentence picks its own picture out of many."""
 
+import math
 from collections.abc import Callable, Sequence
 from typing import Any, Self
 
@@ -9,9 +10,16 @@ from photobrowser.learning.arrays import Floats, Integers, unit
 
 Sparse = Any  # a scipy.sparse.csr_array
 BATCH = 512  # pictures, each with all of its sentences
-TEMPERATURE = 0.08
-PICTURE_DROPOUT, SENTENCE_DROPOUT = 0.25, 0.1
-RATE, DECAY = 0.002, 0.1
+TEMPERATURE = 0.08  # T; the lower, the more the nearest wrong pictures count
+# The shares of inputs left out at each step, so that the maps do not learn the training photos by heart
+PICTURE_DROPOUT = 0.25
+SENTENCE_DROPOUT = 0.1
+FIRST_DEVIATIONS = (0.02, 0.01, 0.03)  # of the random A, E and L that learning starts from
+RATE = 0.002  # at its peak
+WARM_UP = 0.1  # the share of the steps over which the rate rises
+DECAY = 0.1  # of the weights, relative to the rate
+MEAN_MEMORY = 0.9  # Adam's usual β₁
+SQUARE_MEMORY = 0.999  # and β₂
 WORD_SCALE = 10  # a word is seen far less often than a dense value, so each sight must teach more
 
 
@@ -36,19 +44,23 @@ class Contrastive:
     ) -> Self:
         """Sentence i describes picture `owners[i]`. Learns `x_`, which is A, and `y_`, which is E above L."""
         random = np.random.default_rng(0)
-        (x, x_scale), (vectors, vector_scale) = _standardised(x), _standardised(vectors)
+        x, x_scale = _standardised(x)
+        vectors, vector_scale = _standardised(vectors)
         bags = WORD_SCALE * bags
         bag_mean = np.asarray(bags.mean(axis=0), np.float32)
         a, e, v = (
             random.standard_normal((rows, self.dimensions), np.float32) * deviation
-            for rows, deviation in ((x.shape[1], 0.02), (bags.shape[1], 0.01), (vectors.shape[1], 0.03))
+            for rows, deviation in zip(
+                (x.shape[1], bags.shape[1], vectors.shape[1]), FIRST_DEVIATIONS, strict=True
+            )
         )
-        batches = -(-len(x) // BATCH)
+        batches = math.ceil(len(x) / BATCH)
         optimiser = _AdamW([a, e, v], self.epochs * batches)
         for epoch in range(self.epochs):
             for rows in map(np.sort, np.array_split(random.permutation(len(x)), batches)):
                 lines = np.flatnonzero(np.isin(owners, rows))
-                pictures, words = _dropped(x[rows], PICTURE_DROPOUT, random), bags[lines]
+                pictures = _dropped(x[rows], PICTURE_DROPOUT, random)
+                words = bags[lines]
                 words.data = _dropped(words.data, SENTENCE_DROPOUT, random)
                 dense = _dropped(vectors[lines], SENTENCE_DROPOUT, random)
                 by_p, by_t = gradients(
@@ -90,22 +102,24 @@ def _dropped(z: Floats, share: float, random: np.random.Generator) -> Floats:
 
 
 class _AdamW:
-    """Updates the weights in place, at a rate that rises for a tenth of the steps and then falls to zero."""
+    """Updates the weights in place, at a rate that rises over `WARM_UP` and then falls to zero."""
 
     def __init__(self, weights: Sequence[Floats], steps: int) -> None:
-        self._weights, self._steps, self._done = weights, steps, 0
+        self._weights = weights
+        self._steps = steps
+        self._done = 0
         self._means = [np.zeros_like(each) for each in weights]
         self._squares = [np.zeros_like(each) for each in weights]
 
     def step(self, slopes: Sequence[Floats]) -> None:
         self._done += 1
         progress = self._done / (self._steps + 1)
-        rate = RATE * min(progress / 0.1, (1 - progress) / 0.9)
-        unbiased = rate * (1 - 0.999**self._done) ** 0.5 / (1 - 0.9**self._done)
+        rate = RATE * min(progress / WARM_UP, (1 - progress) / (1 - WARM_UP))
+        unbiased = rate * (1 - SQUARE_MEMORY**self._done) ** 0.5 / (1 - MEAN_MEMORY**self._done)
         for weights, mean, square, slope in zip(
             self._weights, self._means, self._squares, slopes, strict=True
         ):
-            mean += 0.1 * (slope - mean)
-            square += 0.001 * (slope**2 - square)
+            mean += (1 - MEAN_MEMORY) * (slope - mean)
+            square += (1 - SQUARE_MEMORY) * (slope**2 - square)
             weights *= 1 - rate * DECAY
             weights -= unbiased * mean / (np.sqrt(square) + 1e-10)

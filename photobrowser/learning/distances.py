@@ -1,6 +1,7 @@
 """Distances between every two photos, and the two ways in which Boon et al. combine them."""
 
 import numpy as np
+from sklearn.metrics import euclidean_distances
 
 from photobrowser.learning.arrays import Floats
 from photobrowser.learning.lda import symmetric_kl
@@ -8,9 +9,7 @@ from photobrowser.learning.lda import symmetric_kl
 
 def euclidean(x: Floats) -> Floats:
     """‖a - b‖₂."""
-    x = x.astype(np.float64)
-    squares = (x**2).sum(axis=1)
-    return np.sqrt(np.maximum(squares[:, np.newaxis] + squares - 2 * x @ x.T, 0))
+    return euclidean_distances(x.astype(np.float64))
 
 
 def divergences(mixtures: Floats) -> Floats:

@@ -4,6 +4,8 @@ import numpy as np
 
 from photobrowser.learning.arrays import Floats, unit
 
+RIDGE = 1e-3  # without it, copies of a photo would make the kernel singular
+
 
 def gaussian_features(train: Floats, other: Floats, sharpness: float = 1.0) -> tuple[Floats, Floats]:
     """Vectors for both, whose dot product with a training row's is exp(sharpness · (cos(a, b) - 1)).
@@ -14,6 +16,6 @@ def gaussian_features(train: Floats, other: Floats, sharpness: float = 1.0) -> t
 
     train, other = unit(train), unit(other)
     kernel = np.exp(sharpness * (train @ train.T - 1))
-    kernel[np.diag_indices_from(kernel)] += 1e-3  # copies of a photo would make it singular
+    kernel[np.diag_indices_from(kernel)] += RIDGE
     factor = cholesky(kernel, lower=True)
     return factor, solve_triangular(factor, np.exp(sharpness * (train @ other.T - 1)), lower=True).T

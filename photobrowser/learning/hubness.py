@@ -7,7 +7,9 @@ import numpy as np
 
 from photobrowser.learning.arrays import Floats, unit
 
-SHARPNESS = 18.0
+SHARPNESS = 18.0  # τ; the higher, the more only the nearest centres count
+ROUNDS = 5  # of k-means: the centres need only cover the sentences, not converge
+BATCH = 4096  # sentences compared with the centres at once, to bound memory
 MIN_MEMBERS = 5  # so that no centre is a training sentence, or nearly one
 SPARE = 0.2  # the share of a vector's squared length that carries the penalty
 EXTRA = 2  # values added to each vector
@@ -28,8 +30,8 @@ class Hubs:
 
         count = max(1, min(count, len(sentences) // (2 * MIN_MEMBERS)))
         centres = sentences[np.random.default_rng(0).choice(len(sentences), count, replace=False)]
-        for _ in range(5):
-            parts = np.array_split(sentences, 1 + len(sentences) // 4096)
+        for _ in range(ROUNDS):
+            parts = np.array_split(sentences, 1 + len(sentences) // BATCH)
             nearest = np.concatenate([(part @ centres.T).argmax(axis=1) for part in parts])
             members = csr_array((np.ones(len(nearest), np.float32), (nearest, np.arange(len(nearest)))))
             sizes = np.bincount(nearest)

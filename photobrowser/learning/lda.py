@@ -7,9 +7,17 @@ import numpy as np
 
 from photobrowser.learning.arrays import Floats, Integers, largest
 
-ALPHA, BETA, MAX_BETA = 0.1, 0.01, 0.1
-PLACING_ALPHA = 0.5  # at ALPHA a short caption falls wholly into one topic, and neighbours are worse
+ALPHA = 0.1  # the prior on a document's topics: a caption is about few things
+BETA = 0.01  # the prior on a topic's words, at its lowest
+MAX_BETA = 0.1
+INFERENCE_ALPHA = 0.5  # at ALPHA a short caption falls wholly into one topic, and neighbours are worse
 PRIOR_SHARE = 0.2  # what the prior on words weighs against the words of an average topic
+AVERAGED_SAMPLES = 10  # of φ, as one sample is noisy
+SWEEPS_BETWEEN_SAMPLES = 2
+UNSEEN_WORD = 1e-9  # the weight of a word that no document uses, so that no φ is zero
+INFERENCE_STEPS = 12  # towards the fixed point
+INFERENCE_BATCH = 512  # documents at once, to bound memory
+EVEN_SMOOTHING = 0.2  # the weight that all topics share, beside a document's own of less than 1
 T = TypeVar("T")
 Document = Sequence[int]  # word numbers
 
@@ -17,7 +25,7 @@ Document = Sequence[int]  # word numbers
 class LDA:
     """With `idf_weighted`, each use of a word counts as much as its IDF, so a document is its TF-IDF.
 
-    Without a `beta`, it follows from the size of the corpus, from `BETA` to `MAX_BETA`.
+    Without a `beta`, it follows from the number of words, from `BETA` to `MAX_BETA`.
     """
 
     def __init__(
@@ -47,9 +55,9 @@ class LDA:
             sampler.add_doc([str(word) for word in document])
         sampler.train(self.sweeps, workers=1)  # more workers would make the result vary from run to run
         columns = [int(word) for word in sampler.used_vocabs]
-        words = np.full((self.topics, vocabulary_size), 1e-9, np.float32)
-        for _ in range(10):
-            sampler.train(2, workers=1)
+        words = np.full((self.topics, vocabulary_size), UNSEEN_WORD, np.float32)
+        for _ in range(AVERAGED_SAMPLES):
+            sampler.train(SWEEPS_BETWEEN_SAMPLES, workers=1)
             words[:, columns] += [sampler.get_topic_word_dist(topic) for topic in range(self.topics)]
         self.words_: Floats = words / words.sum(axis=1, keepdims=True)
         return self
@@ -61,7 +69,10 @@ def once(document: Iterable[T]) -> list[T]:
 
 
 def topic_counts(
-    documents: Sequence[Document], words: Floats, alpha: float = PLACING_ALPHA, weights: Floats | None = None
+    documents: Sequence[Document],
+    words: Floats,
+    alpha: float = INFERENCE_ALPHA,
+    weights: Floats | None = None,
 ) -> Floats:
     """n[d, k], how many words of document d belong to topic k, in expectation and so without sampling.
 
@@ -70,13 +81,14 @@ def topic_counts(
     """
     counts = np.zeros((len(documents), len(words)), np.float32)
     filled = np.flatnonzero([len(document) for document in documents])
-    for rows in np.array_split(filled, 1 + len(filled) // 512) if len(filled) else []:
+    for rows in np.array_split(filled, 1 + len(filled) // INFERENCE_BATCH) if len(filled) else []:
         lengths = np.array([len(documents[row]) for row in rows])
         starts = np.cumsum(lengths) - lengths
         used = np.concatenate([documents[row] for row in rows])
-        likelihood, mass = words.T[used], 1 if weights is None else weights[used, np.newaxis]
+        likelihood = words.T[used]
+        mass = 1 if weights is None else weights[used, np.newaxis]
         r = likelihood * (mass / likelihood.sum(axis=1, keepdims=True))
-        for _ in range(12):
+        for _ in range(INFERENCE_STEPS):
             others = np.maximum(np.repeat(np.add.reduceat(r, starts), lengths, axis=0) - r, 0)
             step = likelihood * (others + alpha)
             # Half a step: with whole ones, the two words of a short caption swap topics for ever.
@@ -93,7 +105,7 @@ def mixtures(counts: Floats, smoothing: float = ALPHA) -> Floats:
 
 def even_mixtures(counts: Floats) -> Floats:
     """Smoothed in proportion to the number of words, or a long caption would lie far from everything."""
-    return mixtures(counts / (counts.sum(axis=1, keepdims=True) + 1), 0.2 / counts.shape[1])
+    return mixtures(counts / (counts.sum(axis=1, keepdims=True) + 1), EVEN_SMOOTHING / counts.shape[1])
 
 
 def symmetric_kl(p: Floats, q: Floats) -> Floats:

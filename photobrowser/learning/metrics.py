@@ -4,8 +4,13 @@ from collections.abc import Iterable
 from dataclasses import astuple, dataclass
 
 import numpy as np
+from scipy.stats import rankdata
+from sklearn.metrics import average_precision_score
 
 from photobrowser.learning.arrays import Flags, Floats, Integers
+
+INTERVAL_ENDS = (0.025, 0.975)
+RESAMPLES = 2000  # which leaves 50 beyond each end
 
 
 @dataclass(frozen=True)
@@ -30,34 +35,26 @@ def recall(ranks: Integers) -> Recall:
 
 def average_precision(relevant: Flags) -> float:
     """The mean of the precision at each relevant item of a ranked list."""
-    places = np.flatnonzero(relevant) + 1
-    return float(np.mean(np.arange(1, len(places) + 1) / places))
-
-
-def places(scores: Floats) -> Integers:
-    """The rank, from 1, of every column in its row. Ties go to the earlier column."""
-    order = np.argsort(-scores, axis=1, kind="stable")
-    found = np.empty(scores.shape, np.int32)
-    np.put_along_axis(found, order, np.arange(1, scores.shape[1] + 1), axis=1)
-    return found
+    return float(average_precision_score(relevant, -np.arange(len(relevant))))
 
 
 def aggregate(scores: Iterable[Floats]) -> Floats:
     """Rank aggregation (Borda): minus each column's mean rank over the models, so that higher is better."""
-    return -np.mean([places(each) for each in scores], axis=0)
+    # Ordinal ranks give a tie to the earlier column.
+    return -np.mean([rankdata(-each, "ordinal", axis=1).astype(np.int32) for each in scores], axis=0)
 
 
-def interval(values: Floats | Flags, resamples: int = 2000) -> tuple[float, float]:
+def interval(values: Floats | Flags, resamples: int = RESAMPLES) -> tuple[float, float]:
     """The 95% bootstrap interval of the mean of one value for each query."""
     means = values[_resampled(len(values), resamples)].mean(axis=1)
-    low, high = np.quantile(means, [0.025, 0.975])
+    low, high = np.quantile(means, INTERVAL_ENDS)
     return float(low), float(high)
 
 
-def recall_interval(ranks: Integers, resamples: int = 2000) -> tuple[Recall, Recall]:
+def recall_interval(ranks: Integers, resamples: int = RESAMPLES) -> tuple[Recall, Recall]:
     """The lower and upper ends of the 95% bootstrap interval of each figure, resampling the queries."""
     figures = [astuple(recall(ranks[rows])) for rows in _resampled(len(ranks), resamples)]
-    low, high = np.quantile(figures, [0.025, 0.975], axis=0).round(1).tolist()
+    low, high = np.quantile(figures, INTERVAL_ENDS, axis=0).round(1).tolist()
     return Recall(*low), Recall(*high)
 
 

@@ -6,6 +6,9 @@ import numpy as np
 
 from photobrowser.learning.arrays import Floats
 
+MAX_STEPS = 50  # Newton's method converges in far fewer
+TOLERANCE = 1e-4  # it ends when a step promises less gain than about this
+
 
 def softmax_regression(
     lists: Sequence[Floats],
@@ -17,7 +20,9 @@ def softmax_regression(
     penalty = ridge * (np.mean([x.var(axis=0) for x in lists], axis=0) + 1e-9)
 
     def measure(w: Floats) -> tuple[float, Floats, Floats]:
-        loss, gradient, hessian = penalty @ w**2 / 2, penalty * w, np.diag(penalty).astype(np.float64)
+        loss = penalty @ w**2 / 2
+        gradient = penalty * w
+        hessian = np.diag(penalty).astype(np.float64)
         for number, (x, target) in enumerate(zip(lists, targets, strict=True)):
             z = x @ w + (0 if offsets is None else offsets[number])
             p = np.exp(z - z.max())
@@ -30,11 +35,12 @@ def softmax_regression(
 
     w = np.zeros(len(penalty))
     loss, gradient, hessian = measure(w)
-    for _ in range(50):
+    for _ in range(MAX_STEPS):
         step = np.linalg.solve(hessian, gradient)
-        if step @ gradient < 1e-4:
+        if step @ gradient < TOLERANCE:
             break
         while (tried := measure(w - step))[0] > loss:
             step /= 2
-        w, (loss, gradient, hessian) = w - step, tried
+        w = w - step
+        loss, gradient, hessian = tried
     return w

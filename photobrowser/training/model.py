@@ -18,10 +18,20 @@ from photobrowser.networks.kcca_model import KccaModel, SharedSpace, picture_sid
 from photobrowser.training import visual_words
 
 # Chosen on Flickr8k's dev split and a slice of COCO's train split.
-KAPPA, DIMENSIONS, POWER = 2.0, 256, 1.5
-CODE_SIZE, CODE_WHITENING = 256, 0.25
-MAX_TERMS, WORD_LEAST_PHOTOS, PAIR_LEAST_PHOTOS = 8000, 3, 8
-HUB_CENTRES, HUB_STRENGTH = 1000, 0.6
+KAPPA = 2.0  # KCCA's regularisation
+DIMENSIONS = 256  # of the shared space
+POWER = 1.5  # each dimension is weighted by its correlation to this power
+CODE_SIZE = 256  # values by which pictures are compared with each other
+CODE_WHITENING = 0.25  # see `coding`
+MAX_TERMS = 8000  # words and pairs; the text side's memory grows with the square of this
+MIN_WORD_PHOTOS = 3
+MIN_PAIR_PHOTOS = 8  # pairs are many, and a rare one adds little to its two words
+HUB_CENTRES = 1000
+HUB_STRENGTH = 0.6
+
+# These two only bound memory.
+MAX_SAMPLED_CAPTIONS = 8000
+BATCH = 2048
 Maps = tuple[Floats, Floats]  # the weights for the picture side and for the text side
 
 
@@ -35,17 +45,20 @@ class Training:
         encode: Callable[[Sequence[str]], Floats],
         report: Report,
     ) -> None:
-        self._captions, self._encode, self._report = captions, encode, report
+        self._captions = captions
+        self._encode = encode
+        self._report = report
         single = [caption for each in captions for caption in each]
         self._owners = np.repeat(np.arange(len(captions)), [len(each) for each in captions])
-        self._terms, self._vectors = [terms(caption) for caption in single], encode(single)
+        self._terms = [terms(caption) for caption in single]
+        self._vectors = encode(single)
         self._pooled: list[list[str]] = [[] for _ in captions]
         for owner, each in zip(self._owners, self._terms, strict=True):
             self._pooled[owner] += each
         self._bag = _vocabulary(self._pooled)
         self._pictures = Side(picture_side(features))
         # A query is one sentence, so it is centred as single captions are, not as pooled ones.
-        self._sample = self._texts(np.arange(0, len(single), 1 + len(single) // 8000))
+        self._sample = self._texts(np.arange(0, len(single), 1 + len(single) // MAX_SAMPLED_CAPTIONS))
         self._text_mean = self._sample.mean(axis=0)
         self._sample -= self._text_mean
 
@@ -58,7 +71,9 @@ class Training:
         return kcca.x_.weights, kcca.y_.weights
 
     def contrastive(self) -> Maps:
-        bags = sparse.vstack([sparse.csr_array(unit(self._bag(each))) for each in batches(self._terms, 2048)])
+        bags = sparse.vstack(
+            [sparse.csr_array(unit(self._bag(each))) for each in batches(self._terms, BATCH)]
+        )
         learner = Contrastive(DIMENSIONS)
         learner.fit(
             self._pictures.rows,
@@ -71,7 +86,7 @@ class Training:
 
     def space(self, maps: Sequence[Maps]) -> SharedSpace:
         x, y = ensemble.merge(self._pictures.rows, self._sample, maps, DIMENSIONS)
-        rows = np.array_split(np.arange(len(self._terms)), 1 + len(self._terms) // 2048)
+        rows = np.array_split(np.arange(len(self._terms)), 1 + len(self._terms) // BATCH)
         sentences = unit(np.concatenate([(self._texts(each) - self._text_mean) @ y for each in rows]))
         hubs = Hubs.fit(unit(self._pictures.rows @ x), sentences, HUB_CENTRES, HUB_STRENGTH)
         return SharedSpace(
@@ -100,6 +115,6 @@ def coding(pictures: Side, components: Floats, whitening: float) -> Projection:
 def _vocabulary(documents: Sequence[Sequence[str]]) -> BagOfWords:
     """Single words first, then the commonest pairs."""
     counts = Counter(term for document in documents for term in set(document))
-    kept = [t for t, n in counts.items() if n >= (PAIR_LEAST_PHOTOS if " " in t else WORD_LEAST_PHOTOS)]
+    kept = [t for t, n in counts.items() if n >= (MIN_PAIR_PHOTOS if " " in t else MIN_WORD_PHOTOS)]
     chosen = set(sorted(kept, key=lambda term: (" " in term, -counts[term], term))[:MAX_TERMS])
     return BagOfWords.fit([chosen.intersection(document) for document in documents])

@@ -12,8 +12,9 @@ from photobrowser.language.lemmas import ENGLISH, lemma, subject_words
 from photobrowser.learning.arrays import Floats
 from photobrowser.networks.kcca_model import VisualWords
 
-LEAST_PHOTOS = 12
-COST = 10.0
+MIN_PHOTOS = 12  # with a word, for it to be learned
+SMALL_SET_DIVISOR = 20  # in a small set, one photo in so many will do
+COST = 10.0  # little regularisation, as the codes have unit length
 
 
 def fit(
@@ -28,8 +29,8 @@ def fit(
         for word in (word for caption in each for word in subject_words(caption, ENGLISH)):
             photos[lemma(word, ENGLISH)].add(row)
             spellings[lemma(word, ENGLISH)][word.lower()] += 1
-    least = min(LEAST_PHOTOS, max(2, len(codes) // 20))
-    kept = sorted(word for word, rows in photos.items() if least <= len(rows) < len(codes))
+    enough = min(MIN_PHOTOS, max(2, len(codes) // SMALL_SET_DIVISOR))
+    kept = sorted(word for word, rows in photos.items() if enough <= len(rows) < len(codes))
     weights, bias = np.zeros((codes.shape[1], len(kept))), np.zeros(len(kept))
     with threadpool_limits(1):  # on fits this small, numpy's and scipy's threads only get in each other's way
         for column, word in enumerate(kept):

@@ -2,7 +2,6 @@ import numpy as np
 import pytest
 import torch
 from scipy import sparse
-from sklearn.metrics import average_precision_score
 
 from photobrowser.learning import (
     classifiers,
@@ -12,7 +11,7 @@ from photobrowser.learning import (
     spatial_pyramid,
     word_similarity,
 )
-from photobrowser.learning.arrays import unit
+from photobrowser.learning.arrays import sigmoid, unit
 from photobrowser.learning.autoencoder import Autoencoder
 from photobrowser.learning.bag_of_words import BagOfWords, kurtosis_weights
 from photobrowser.learning.hubness import SPARE, Hubs
@@ -49,11 +48,18 @@ def test_recall_counts_a_tie_against_the_target():
     assert metrics.recall(ranks) == metrics.Recall(33.3, 100, 100, 2)
 
 
-def test_average_precision_is_scikit_learns(chance):
-    relevant = chance.random(50) < 0.3
-    assert metrics.average_precision(relevant) == pytest.approx(
-        average_precision_score(relevant, -np.arange(50))
-    )
+def test_average_precision_is_the_mean_precision_at_each_hit():
+    relevant = np.array([True, False, True, False, False, True, False])
+    assert metrics.average_precision(relevant) == pytest.approx((1 / 1 + 2 / 3 + 3 / 6) / 3)
+
+
+def test_a_classifiers_probabilities_are_the_true_ones(chance):
+    x = chance.standard_normal((6000, 2))
+    truth = sigmoid(2 * x[:, 0] - 2)
+    present = chance.random(6000) < truth
+    fitted = classifiers.cross_fit(x[:5000], present[:5000], 0.1)
+    assert fitted.held_out == pytest.approx(truth[:5000], abs=0.08)
+    assert fitted(x[5000:]) == pytest.approx(truth[5000:], abs=0.08)
 
 
 def test_rank_aggregation_ignores_the_scale_of_each_model():

@@ -47,7 +47,8 @@ def metadata_blocks(data: bytes | mmap.mmap) -> tuple[bytes, bytes]:
     """The main picture's EXIF, from its TIFF header on, and its XMP. Either may be empty."""
     meta = _meta(data)
     main = int.from_bytes(meta[b"pitm"][4:])
-    kinds, described = _item_kinds(meta[b"iinf"]), _described_items(meta.get(b"iref", b""))
+    kinds = _item_kinds(meta[b"iinf"])
+    described = _described_items(meta.get(b"iref", b""))
     sources = (data, meta.get(b"idat", b""))
     items: dict[int, bytes] = {}
     room = len(data)
@@ -114,7 +115,8 @@ def _main_properties(meta: dict[bytes, bytes]) -> Iterator[tuple[bytes, bytes]]:
         if kind != b"ipma":
             continue
         stream = io.BytesIO(content)
-        version, wide = _number(stream, 1), _number(stream, 3) & 1
+        version = _number(stream, 1)
+        wide = _number(stream, 3) & 1
         for _ in range(_number(stream, 4)):
             item = _number(stream, 4 if version else 2)
             for _ in range(_number(stream, 1)):

@@ -37,7 +37,9 @@ def _hash(parts: Parts, orientation: int) -> str:
 
 
 def _png(data: bytes) -> Iterator[bytes | memoryview]:
-    at, kind, kinds = 8, b"", set()
+    at = 8
+    kind = b""
+    kinds = set()
     while kind != b"IEND":
         length, kind = struct.unpack_from(">I4s", data, at)
         if kind in _PNG_PICTURE:
@@ -51,7 +53,8 @@ def _png(data: bytes) -> Iterator[bytes | memoryview]:
 
 
 def _webp(data: bytes) -> Iterator[memoryview]:
-    at, end = 12, 8 + int.from_bytes(data[4:8], "little")
+    at = 12
+    end = 8 + int.from_bytes(data[4:8], "little")
     while at < end:
         kind, length = struct.unpack_from("<4sI", data, at)
         if kind in _WEBP_PICTURE:

@@ -15,6 +15,7 @@ _INTEGERS = {1: "B", 3: "H", 4: "I", 7: "B", 13: "I", 16: "Q", 18: "Q"}
 _SENSOR_MODELS = frozenset((32803, 34892))  # colour filter array, linear raw
 _SENSOR_COMPRESSIONS = frozenset((32767, 32769, 32770, 32772, 34713, 65000, 65535))
 _MAX_DIRECTORIES = 64
+_MAX_ENTRIES = 4096  # in one directory; like the other limits, only damage reaches it
 _MAX_VALUES = 2_000_000
 
 
@@ -74,7 +75,7 @@ def _directories(data: bytes | mmap.mmap) -> Iterator[Directory]:
         if len(seen) > _MAX_DIRECTORIES or offset >= len(data):
             raise ValueError("too many directories, or one outside the file")
         start = offset + counter.size
-        end = start + min(counter.unpack_from(data, offset)[0], 4096) * entry.size
+        end = start + min(counter.unpack_from(data, offset)[0], _MAX_ENTRIES) * entry.size
         directory: Directory = {}
         for tag, kind, count, field in entry.iter_unpack(data[start:end]):
             if tag not in _WANTED or kind not in _INTEGERS:

@@ -28,6 +28,9 @@ _PATTERNS = (
 _BOILERPLATE = re.compile("|".join(f"(?:{pattern})" for pattern in _PATTERNS))
 _NO_WORDS = re.compile(r"[\d\s!-/:-@\[-`{-~\ufffd]*")  # emoji are words enough
 _SETTING = re.compile(r"\w ?[:=] ?(-?\d)?")
+_MIN_SETTINGS = 8  # a caption seldom has so many colons
+_MAX_CHARACTERS_PER_SETTING = 40
+_MIN_NUMERIC_SHARE = 0.25
 
 
 def is_boilerplate(text: str, name: str, make: str = "", model: str = "") -> bool:
@@ -68,7 +71,8 @@ def _is_camera(text: str, make: str, model: str) -> bool:
 
 def _is_settings(text: str) -> bool:
     """A dump such as "filter: 0; hdr: 1; ...": many labels, close together, many with a number."""
-    if text.count(":") + text.count("=") < 8:
+    if text.count(":") + text.count("=") < _MIN_SETTINGS:
         return False
     values = _SETTING.findall(re.sub(r"(?<=\d):(?=\d)", "", text))  # a time of day is no label
-    return len(values) >= max(8, len(text) / 40) and 4 * sum(map(bool, values)) >= len(values)
+    is_dense = len(values) >= max(_MIN_SETTINGS, len(text) / _MAX_CHARACTERS_PER_SETTING)
+    return is_dense and sum(map(bool, values)) >= _MIN_NUMERIC_SHARE * len(values)

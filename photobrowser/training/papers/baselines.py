@@ -17,16 +17,19 @@ from photobrowser.networks.runtime import SIDE
 from photobrowser.photos.formats.decoding import decode, read_photo
 from photobrowser.training.papers import judging, topic_models
 from photobrowser.training.papers.study import Study
-from photobrowser.training.papers.table import Table
+from photobrowser.training.papers.table import ResultTable
 
-STEP, PATCH = 8, 16  # pixels
-VISUAL_WORDS, VOCABULARY_PHOTOS = 200, 100
+PATCH = 16  # pixels
+STEP = 8  # so that patches overlap by half
+VISUAL_WORDS = 200
+VOCABULARY_PHOTOS = 100  # each gives over 700 descriptors to cluster
 
 
-def tables(study: Study) -> Iterator[Table]:
-    bag, test = study.corpus.bag, study.data.test
+def tables(study: Study) -> Iterator[ResultTable]:
+    bag = study.documents.bag
+    test = study.data.test
     bags = bag([topic_models.subjects(each) for each in judging.seen(test)])
-    peaked = bags * kurtosis_weights(bag(study.corpus.texts))
+    peaked = bags * kurtosis_weights(bag(study.documents.texts))
     similarities = {
         "chance": np.random.default_rng(0).random((len(bags), len(bags))),
         "dense SIFT, spatial pyramid matching": spatial_pyramid.intersections(_pyramids(study)),
@@ -41,7 +44,7 @@ def tables(study: Study) -> Iterator[Table]:
         "of its kurtosis over the training photos, which favours words that are strong in a few photos.",
         *judging.LEGEND,
     ]
-    yield Table("baselines", "Baselines (Boon et al., section 4.1)", rows, notes)
+    yield ResultTable("baselines", "Baselines (Boon et al., section 4.1)", rows, notes)
 
 
 def dense_sift(file: Path) -> Floats:
@@ -63,7 +66,8 @@ def _pyramids(study: Study) -> Floats:
     study.report(Progress("Clustering SIFT descriptors"))
     sample = np.concatenate([dense_sift(file) for file in study.data.train.files[:VOCABULARY_PHOTOS]])
     vocabulary = MiniBatchKMeans(VISUAL_WORDS, random_state=0).fit(sample.reshape(-1, sample.shape[-1]))
-    pyramids, files = [], study.data.test.files
+    pyramids = []
+    files = study.data.test.files
     for done, file in enumerate(files):
         study.report(Progress("Describing photos by SIFT", done, len(files)))
         grid = dense_sift(file)

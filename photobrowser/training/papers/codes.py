@@ -3,10 +3,11 @@
 from collections.abc import Iterator
 
 from scipy.special import softmax
+from sklearn.decomposition import PCA
 
 from photobrowser.jobs import Progress
 from photobrowser.learning import distances
-from photobrowser.learning.arrays import Floats, leading_eigenvectors, unit
+from photobrowser.learning.arrays import Floats, unit
 from photobrowser.learning.kcca import correlation_map
 from photobrowser.networks import resnet
 from photobrowser.networks.kcca_model import picture_side
@@ -14,12 +15,12 @@ from photobrowser.training import model
 from photobrowser.training.papers import judging
 from photobrowser.training.papers.protocol import Kernel
 from photobrowser.training.papers.study import Study
-from photobrowser.training.papers.table import Table
+from photobrowser.training.papers.table import ResultTable
 
-SIZE = 200
+SIZE = 200  # of the paper's code
 
 
-def tables(study: Study) -> Iterator[Table]:
+def tables(study: Study) -> Iterator[ResultTable]:
     rows = []
     for name, code in _codes(study):
         order = judging.nearest(distances.euclidean(code))
@@ -28,7 +29,7 @@ def tables(study: Study) -> Iterator[Table]:
         "Neighbours by L2 distance. Our input is the normalised root of the last two stages.",
         *judging.LEGEND,
     ]
-    yield Table("codes", "Similar photos by the picture alone (Boon et al., section 5.1)", rows, notes)
+    yield ResultTable("codes", "Similar photos by the picture alone (Boon et al., section 5.1)", rows, notes)
 
 
 def _codes(study: Study) -> Iterator[tuple[str, Floats]]:
@@ -37,9 +38,8 @@ def _codes(study: Study) -> Iterator[tuple[str, Floats]]:
     last = study.features.map(lambda rows: rows[:, resnet.STAGES[-1]])
     yield "last pooled stage", last.test
     yield "last pooled stage, autoencoder", _autoencoded(study, last)
-    mean = last.train.mean(axis=0)
-    centred = last.train - mean
-    yield "last pooled stage, PCA", (last.test - mean) @ leading_eigenvectors(centred.T @ centred, SIZE)[1]
+    pca = PCA(min(SIZE, len(last.train)), svd_solver="covariance_eigh")
+    yield "last pooled stage, PCA", pca.fit(last.train).transform(last.test)
     ours = study.features.map(picture_side)
     yield "our input, autoencoder, unit length", unit(_autoencoded(study, ours.map(correlation_map)))
     codings = (

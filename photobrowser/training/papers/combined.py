@@ -9,21 +9,23 @@ from photobrowser.jobs import Progress
 from photobrowser.learning import distances, metrics
 from photobrowser.learning.arrays import Floats
 from photobrowser.training.papers import judging
-from photobrowser.training.papers.dataset import Listing
+from photobrowser.training.papers.dataset import PhotoSet
 from photobrowser.training.papers.study import Study
-from photobrowser.training.papers.table import Chart, Table
+from photobrowser.training.papers.table import Chart, ResultTable
 
 WEIGHTS = (0.0, 0.01, 0.03, 0.1, 0.2, 0.3, 0.4, 0.5, 0.6, 0.7, 0.8, 0.9, 0.97, 1.0)  # of the caption
 Form = Callable[[float], Floats]  # from the weight to the distances
 
 
-def tables(study: Study) -> Iterator[Table]:
+def tables(study: Study) -> Iterator[ResultTable]:
     # Section 4.4: picture features get the standard deviation that the topic features have, in training.
     scale = float(study.topics.mixtures(study.train.captions).std() / study.logits.train.std())
     study.report(Progress("Mixing picture and caption"))
     on_dev = _forms(study, study.dev, scale * study.logits.dev)
-    dev_judge, judge = judging.Judge.of(study.dev, study.train), study.judge
-    curve, verdicts = [], []
+    dev_judge = judging.Judge.of(study.dev, study.train)
+    judge = study.judge
+    curve = []
+    verdicts = []
     for name, form in _forms(study, study.test, scale * study.logits.test).items():
         orders = {weight: judging.nearest(form(weight)) for weight in WEIGHTS}
         curve += [{"form": name, "caption_weight": w, **judge.figures(order)} for w, order in orders.items()]
@@ -50,12 +52,12 @@ def tables(study: Study) -> Iterator[Table]:
         *judging.LEGEND,
     ]
     chart = Chart("caption_weight", ["agreement", "mAP"], "form")
-    yield Table("combined", "The combined model (Boon et al., section 5.3)", curve, notes, chart=chart)
+    yield ResultTable("combined", "The combined model (Boon et al., section 5.3)", curve, notes, chart=chart)
     note = "Gains in agreement on the test split, as 95% intervals over the same queries."
-    yield Table("combined_verdict", "Does the mix beat both ends?", verdicts, [note])
+    yield ResultTable("combined_verdict", "Does the mix beat both ends?", verdicts, [note])
 
 
-def _forms(study: Study, split: Listing, pictures: Floats) -> dict[str, Form]:
+def _forms(study: Study, split: PhotoSet, pictures: Floats) -> dict[str, Form]:
     mixtures = study.topics.mixtures(judging.seen(split))
     by_picture = distances.euclidean(pictures)
     return {

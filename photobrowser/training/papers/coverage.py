@@ -4,13 +4,13 @@ from collections.abc import Iterator
 
 from photobrowser.language.lemmas import lemmas
 from photobrowser.training.papers.study import Study
-from photobrowser.training.papers.table import Chart, Table
+from photobrowser.training.papers.table import Chart, ResultTable
 
 COMMONEST = 20
 TOPS = (10, 20, 50, 100, 200, 300, 500, 750, 1000, 1500, 2000, 3000)
 
 
-def tables(study: Study) -> Iterator[Table]:
+def tables(study: Study) -> Iterator[ResultTable]:
     from torchvision.models import ResNet50_Weights
 
     classes = ResNet50_Weights.IMAGENET1K_V2.meta["categories"]
@@ -21,7 +21,7 @@ def tables(study: Study) -> Iterator[Table]:
         for noun in nouns[:COMMONEST]
     ]
     title = "The commonest nouns of the training captions, and whether each has a classifier (Fig. 1)"
-    yield Table("nouns", title, rows, chart=Chart("noun", ["uses"]))
+    yield ResultTable("nouns", title, rows, chart=Chart("noun", ["uses"]))
     rows = [
         {"image": name, "commonest_nouns": top, "with_classifier": count, "share": round(count / top, 3)}
         for name, has in learned.items()
@@ -30,4 +30,4 @@ def tables(study: Study) -> Iterator[Table]:
     ]
     note = "A noun has an ILS classifier when it is the name of an ImageNet class."
     chart = Chart("commonest_nouns", ["share"], "image")
-    yield Table("coverage", "Nouns that have a classifier (Fig. 2)", rows, [note], chart=chart)
+    yield ResultTable("coverage", "Nouns that have a classifier (Fig. 2)", rows, [note], chart=chart)

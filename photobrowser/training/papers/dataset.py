@@ -18,30 +18,31 @@ from photobrowser.training.train import MIN_PHOTOS
 FLICKR_CAPTIONS = "Flickr8k.token.txt"
 FLICKR_LISTS = ("Flickr_8k.trainImages.txt", "Flickr_8k.devImages.txt", "Flickr_8k.testImages.txt")
 FLICKR_QUERY = 2  # the paper's "caption 2"
-COCO_CAPTIONS, COCO_LIST = "captions.tsv", "dev.txt"
+COCO_CAPTIONS = "captions.tsv"
+COCO_LIST = "dev.txt"
 PHOTO_FOLDERS = ("images", "Images", "Flicker8k_Dataset", "Flickr8k_Dataset")  # the third is the original's
 
 
 @dataclass(frozen=True)
-class Listing:
+class PhotoSet:
     """The photos of a split, before any is analysed."""
 
     files: Sequence[Path]
     captions: Sequence[Sequence[str]]
     query: int  # which of a photo's captions is ranked
 
-    def analyse(self, report: Report) -> "Split":
+    def analyse(self, report: Report) -> "AnalysedSet":
         analysed = features.of_files(self.files, report)
         if analysed.failed:
             first = analysed.failed[0]
             raise PhotobrowserError(
                 f"{len(analysed.failed):,} photos cannot be read (first: {first.path}: {first.reason})."
             )
-        return Split(self.files, self.captions, self.query, analysed.rows)
+        return AnalysedSet(self.files, self.captions, self.query, analysed.rows)
 
 
 @dataclass(frozen=True)
-class Split(Listing):
+class AnalysedSet(PhotoSet):
     features: Floats
 
     @property
@@ -57,18 +58,18 @@ class Split(Listing):
 @dataclass(frozen=True)
 class Flickr8k:
     folder: Path
-    train: Listing
-    dev: Listing
-    test: Listing
+    train: PhotoSet
+    dev: PhotoSet
+    test: PhotoSet
 
 
 def list_flickr8k(folder: Path) -> Flickr8k:
-    return Flickr8k(folder, *_listings(folder, "Flickr8k", FLICKR_CAPTIONS, FLICKR_LISTS, FLICKR_QUERY))
+    return Flickr8k(folder, *_photo_sets(folder, "Flickr8k", FLICKR_CAPTIONS, FLICKR_LISTS, FLICKR_QUERY))
 
 
-def list_coco(folder: Path) -> Listing:
+def list_coco(folder: Path) -> PhotoSet:
     """The dev split, with each photo's first caption as its query."""
-    return _listings(folder, "the COCO subset", COCO_CAPTIONS, [COCO_LIST], 0)[0]
+    return _photo_sets(folder, "the COCO subset", COCO_CAPTIONS, [COCO_LIST], 0)[0]
 
 
 def lines_of(file: Path) -> list[str]:
@@ -78,13 +79,14 @@ def lines_of(file: Path) -> list[str]:
         raise PhotobrowserError(f"Cannot read {file}: {error}.") from error
 
 
-def _listings(folder: Path, title: str, table: str, lists: Sequence[str], query: int) -> list[Listing]:
+def _photo_sets(folder: Path, title: str, table: str, lists: Sequence[str], query: int) -> list[PhotoSet]:
     if not folder.is_dir():
         raise PhotobrowserError(f"{folder} is not a folder. Name the one that holds {title}.")
     photos = next((folder / name for name in PHOTO_FOLDERS if (folder / name).is_dir()), None)
     missing = [name for name in (table, *lists) if not (folder / name).is_file()]
     if missing or photos is None:
-        missing += [] if photos else [f"{PHOTO_FOLDERS[0]}/ (the photos)"]
+        if photos is None:
+            missing.append(f"{PHOTO_FOLDERS[0]}/ (the photos)")
         raise PhotobrowserError(f"{folder} is not {title}: it lacks {', '.join(missing)}.")
     splits = [lines_of(folder / name) for name in lists]
     captions = read_table_for(folder / table, sorted({name for names in splits for name in names})).captions
@@ -99,6 +101,6 @@ def _listings(folder: Path, title: str, table: str, lists: Sequence[str], query:
         if len(names) < MIN_PHOTOS:
             raise PhotobrowserError(f"{source} names {len(names)} photos, and {MIN_PHOTOS} are needed.")
     return [
-        Listing([photos / name for name in names], [[c.text for c in captions[n]] for n in names], query)
+        PhotoSet([photos / name for name in names], [[c.text for c in captions[n]] for n in names], query)
         for names in splits
     ]

@@ -7,14 +7,17 @@ import numpy as np
 from photobrowser.learning.arrays import largest
 from photobrowser.training.papers.protocol import aggregated
 from photobrowser.training.papers.study import Study
-from photobrowser.training.papers.table import Row, Table
+from photobrowser.training.papers.table import ResultTable, Row
 
-EXAMPLES, SHOWN = 3, 5
+EXAMPLES = 3
+SHOWN = 5
 
 
-def tables(study: Study) -> Iterator[Table]:
-    outcome, random = aggregated(study.visual_system.candidates), np.random.default_rng(0)
-    photos, captions = [file.name for file in study.test.files], study.test.queries
+def tables(study: Study) -> Iterator[ResultTable]:
+    outcome = aggregated(study.visual_system.candidates)
+    random = np.random.default_rng(0)
+    photos = [file.name for file in study.test.files]
+    captions = study.test.queries
     described = [f"{photo}: {caption}" for photo, caption in zip(photos, captions, strict=True)]
     tasks = (
         ("annotation", "Captions found for three random photos (Table 6)", photos, captions, captions),
@@ -24,10 +27,11 @@ def tables(study: Study) -> Iterator[Table]:
         rows: list[Row] = []
         shown: list[Row] = []
         for query in random.choice(len(queries), EXAMPLES, replace=False):
-            top, rank = largest(getattr(outcome, task)[query], SHOWN), int(outcome.ranks[task][query])
+            top = largest(getattr(outcome, task)[query], SHOWN)
+            rank = int(outcome.ranks[task][query])
             found = [answers[each] for each in top]
             rows.append({"query": queries[query], "top": found, "gold": answers[query], "gold_rank": rank})
             shown.append({"rank": "query", "item": queries[query]})
-            shown += [{"rank": place, "item": labels[each]} for place, each in enumerate(top, 1)]
+            shown += [{"rank": number, "item": labels[each]} for number, each in enumerate(top, 1)]
             shown += [{"rank": f"gold: {rank}", "item": answers[query]}, {}]
-        yield Table(f"{task}_examples", title, rows, ["By CapIma with BoW5'V."], shown[:-1])
+        yield ResultTable(f"{task}_examples", title, rows, ["By CapIma with BoW5'V."], shown[:-1])

@@ -18,13 +18,13 @@ from photobrowser.training import features, model
 from photobrowser.training.papers import protocol
 from photobrowser.training.papers.protocol import Kernel
 from photobrowser.training.papers.study import Study
-from photobrowser.training.papers.table import Table
+from photobrowser.training.papers.table import ResultTable
 
-GAUSSIAN_KAPPA = 0.7
+GAUSSIAN_KAPPA = 0.7  # its features have another scale than the correlation kernel's
 Trial = tuple[str, Floats]  # an idea, and its score of each query with each photo
 
 
-def tables(study: Study) -> Iterator[Table]:
+def tables(study: Study) -> Iterator[ResultTable]:
     # The rank aggregation picks its settings by the paper's caption, so the other captions are the queries.
     others = [[c for n, c in enumerate(each) if n != study.dev.query] for each in study.dev.captions]
     queries = [caption for each in others for caption in each]
@@ -38,13 +38,14 @@ def tables(study: Study) -> Iterator[Table]:
         f"Retrieval of {len(others):,} dev photos by {len(queries):,} captions; trained on Flickr8k alone.",
         "A row with + adds to the last such row above it. Other rows change that one, and are not kept.",
     ]
-    yield Table("ideas", "Going past the paper", rows, notes)
+    yield ResultTable("ideas", "Going past the paper", rows, notes)
 
 
 def _kernels(study: Study, queries: list[str], vectors: Floats) -> Iterator[Trial]:
     """Each kernel's `test` rows are the dev photos and `queries`."""
-    train, dev = study.train, study.dev
-    bag = BagOfWords.fit(train.pooled, model.WORD_LEAST_PHOTOS)
+    train = study.train
+    dev = study.dev
+    bag = BagOfWords.fit(train.pooled, model.MIN_WORD_PHOTOS)
     words = Kernel(bag(train.pooled), *(bag([lemmas(q) for q in each]) for each in (dev.queries, queries)))
     pooled = Kernel(train.features, dev.features, dev.features)
     last = pooled.map(lambda rows: np.sqrt(rows[:, resnet.STAGES[-1]]))
@@ -82,7 +83,8 @@ def _product(study: Study, queries: list[str], vectors: Floats) -> Iterator[Tria
         return space.project_texts(queries, vectors) @ space.project_pictures(study.dev.features).T
 
     training = study.training()
-    kcca, contrastive = training.kcca(), training.contrastive()
+    kcca = training.kcca()
+    contrastive = training.contrastive()
     alone = training.space([kcca])
     yield "+ word pairs", scores(alone, hubs=False)
     yield "+ hubness correction", scores(alone)

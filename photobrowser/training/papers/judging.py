@@ -11,7 +11,7 @@ from photobrowser.learning import metrics
 from photobrowser.learning.arrays import Flags, Floats, Integers, largest
 from photobrowser.learning.bag_of_words import BagOfWords
 from photobrowser.learning.kcca import cosine_similarity
-from photobrowser.training.papers.dataset import Flickr8k, Listing, lines_of
+from photobrowser.training.papers.dataset import Flickr8k, PhotoSet, lines_of
 from photobrowser.training.papers.topic_models import subjects
 
 JUDGEMENTS = "CrowdFlowerAnnotations.txt"
@@ -24,7 +24,7 @@ LEGEND = (
 )
 
 
-def seen(split: Listing) -> list[Sequence[str]]:
+def seen(split: PhotoSet) -> list[Sequence[str]]:
     return [each[:SEEN] for each in split.captions]
 
 
@@ -51,7 +51,7 @@ class Judge:
     relevant: Flags | None = None
 
     @classmethod
-    def of(cls, split: Listing, train: Listing, relevant: Flags | None = None) -> Self:
+    def of(cls, split: PhotoSet, train: PhotoSet, relevant: Flags | None = None) -> Self:
         bag = BagOfWords.fit([subjects(each) for each in train.captions])
         hidden = bag([subjects(each[SEEN:]) for each in split.captions])
         return cls(100 * cosine_similarity(hidden, hidden), relevant)
@@ -62,7 +62,8 @@ class Judge:
 
     def figures(self, order: Integers) -> dict[str, Any]:
         """mAP is None without judgements, and where `order` does not rank every other photo."""
-        agreements, precision = self.agreements(order), None
+        agreements = self.agreements(order)
+        precision = None
         if self.relevant is not None and self.relevant.any() and order.shape[1] == len(order) - 1:
             found = np.take_along_axis(self.relevant, order, axis=1)
             precision = round(

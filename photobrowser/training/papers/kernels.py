@@ -20,12 +20,14 @@ from photobrowser.learning.kcca import Projection
 from photobrowser.networks import resnet
 from photobrowser.networks.downloads import fetch
 from photobrowser.networks.kcca_model import picture_side
-from photobrowser.training.papers.dataset import Split
+from photobrowser.training.papers.dataset import AnalysedSet
 from photobrowser.training.papers.protocol import Kernel
 from photobrowser.workers import cores
 
-SVM_INPUTS, SVM_COST = 256, 0.1
-NOUN_LEAST_PHOTOS = 5
+SVM_INPUTS = 256  # principal components, so that a thousand SVMs are quick
+SVM_COST = 0.1  # strong regularisation, as most nouns have few photos
+MIN_NOUN_PHOTOS = 5  # with the noun, and without
+MIN_CLASSES = 3  # between vectors of two values, every correlation is 1 or -1
 
 
 def logits(features: Kernel, report: Report) -> Kernel:
@@ -59,14 +61,15 @@ class CapIma:
         return {self.nouns[column]: round(float(row[column]), 2) for column in nearest}
 
 
-def capima(features: Kernel, train: Split, nouns: Counter[str], report: Report) -> CapIma:
+def capima(features: Kernel, train: AnalysedSet, nouns: Counter[str], report: Report) -> CapIma:
     """A noun is taken to be present in the training photos whose captions use it."""
     documents = [set(document) for document in train.pooled]
     photos = Counter(word for document in documents for word in document)
-    kept = [noun for noun in nouns if NOUN_LEAST_PHOTOS <= photos[noun] <= len(documents) - NOUN_LEAST_PHOTOS]
-    if len(kept) < 3:
+    kept = [noun for noun in nouns if MIN_NOUN_PHOTOS <= photos[noun] <= len(documents) - MIN_NOUN_PHOTOS]
+    if len(kept) < MIN_CLASSES:
         raise PhotobrowserError(
-            f"CapIma needs 3 nouns that {NOUN_LEAST_PHOTOS} training photos each have; found {len(kept)}."
+            f"CapIma needs {MIN_CLASSES} nouns that {MIN_NOUN_PHOTOS} training photos each have; "
+            f"found {len(kept)}."
         )
     report(Progress("Learning a classifier for each noun"))
     pictures = features.map(picture_side)
@@ -93,7 +96,7 @@ class Bags:
     documents: Sequence[Sequence[Sequence[str]]]  # by split
 
     @classmethod
-    def of(cls, train: Split, dev: Split, test: Split) -> "Bags":
+    def of(cls, train: AnalysedSet, dev: AnalysedSet, test: AnalysedSet) -> "Bags":
         single = [[lemmas(query) for query in split.queries] for split in (dev, test)]
         return cls(BagOfWords.fit(train.pooled), [train.pooled, *single])
 

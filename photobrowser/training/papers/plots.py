@@ -6,12 +6,12 @@ from pathlib import Path
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
-from photobrowser.training.papers.table import Chart, Row, Table
+from photobrowser.training.papers.table import Chart, ResultTable, Row
 
 LABELS = {"r1": "R@1", "r5": "R@5", "r10": "R@10", "mr": "median rank"}
 
 
-def draw(table: Table, chart: Chart, folder: Path) -> Path:
+def draw(table: ResultTable, chart: Chart, folder: Path) -> Path:
     keys = [key for key in chart.y if all(row[key] is not None for row in table.rows)]
     figure = Figure(figsize=(max(8, 3.5 * len(keys)), 4.5), layout="constrained")
     figure.suptitle(table.title, fontsize="medium", wrap=True)

@@ -4,10 +4,10 @@ from collections.abc import Iterator
 
 from photobrowser.training.papers import published, recalls
 from photobrowser.training.papers.study import Study
-from photobrowser.training.papers.table import Table
+from photobrowser.training.papers.table import ResultTable
 
 
-def tables(study: Study) -> Iterator[Table]:
+def tables(study: Study) -> Iterator[ResultTable]:
     rows = [
         {"image": image, "text": text, **recalls.by_task(figures), "quoted": True}
         for (image, text), figures in published.QUOTED.items()

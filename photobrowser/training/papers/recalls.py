@@ -7,7 +7,7 @@ from typing import Any
 from photobrowser.learning import metrics
 from photobrowser.learning.metrics import Recall
 from photobrowser.training.papers.protocol import Outcome
-from photobrowser.training.papers.table import Row, Table
+from photobrowser.training.papers.table import ResultTable, Row
 
 TASKS = ("annotation", "retrieval")
 BEST = {"image": "ResNet-50", "text": "BoW+MiniLM"}  # the product's method
@@ -31,7 +31,9 @@ def with_intervals(outcome: Outcome) -> dict[str, Any]:
     return {**figures(outcome), "interval": intervals}
 
 
-def table(name: str, title: str, rows: Sequence[Row], labels: Sequence[str], notes: Sequence[str]) -> Table:
+def table(
+    name: str, title: str, rows: Sequence[Row], labels: Sequence[str], notes: Sequence[str]
+) -> ResultTable:
     """`labels` are the keys that tell the rows apart."""
     shown: list[Row] = []
     for row in rows:
@@ -39,7 +41,7 @@ def table(name: str, title: str, rows: Sequence[Row], labels: Sequence[str], not
         for key, label in (("interval", "  95%"), ("paper", "  paper")):
             if key in row:
                 shown.append({labels[0]: label, **_cells(row[key])})
-    return Table(name, title, rows, [LEGEND, *notes], shown)
+    return ResultTable(name, title, rows, [LEGEND, *notes], shown)
 
 
 def _cells(row: Row) -> dict[str, str]:

@@ -4,13 +4,14 @@ from collections.abc import Iterator
 
 from photobrowser.networks import kcca_model
 from photobrowser.training.papers import recalls
-from photobrowser.training.papers.dataset import Listing
+from photobrowser.training.papers.dataset import PhotoSet
 from photobrowser.training.papers.study import Study
-from photobrowser.training.papers.table import Table
+from photobrowser.training.papers.table import ResultTable
 
 
-def tables(study: Study, coco: Listing) -> Iterator[Table]:
-    model, coco_dev = kcca_model.current().space, coco.analyse(study.report)
+def tables(study: Study, coco: PhotoSet) -> Iterator[ResultTable]:
+    model = kcca_model.current().space
+    coco_dev = coco.analyse(study.report)
     trials = (
         ("shipped", model, "Flickr8k test", study.test),
         ("shipped", model, "COCO dev", coco_dev),

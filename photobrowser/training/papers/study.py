@@ -8,7 +8,7 @@ from photobrowser.jobs import Progress, Report
 from photobrowser.networks.kcca_model import SharedSpace
 from photobrowser.training import features, model
 from photobrowser.training.papers import kernels, topic_models
-from photobrowser.training.papers.dataset import Flickr8k, Split
+from photobrowser.training.papers.dataset import AnalysedSet, Flickr8k
 from photobrowser.training.papers.judging import Judge, read_judgements
 from photobrowser.training.papers.nouns import count_nouns
 from photobrowser.training.papers.protocol import Candidate, Kernel, Outcome, candidates
@@ -29,15 +29,15 @@ class Study:
     report: Report
 
     @cached_property
-    def train(self) -> Split:
+    def train(self) -> AnalysedSet:
         return self.data.train.analyse(self.report)
 
     @cached_property
-    def dev(self) -> Split:
+    def dev(self) -> AnalysedSet:
         return self.data.dev.analyse(self.report)
 
     @cached_property
-    def test(self) -> Split:
+    def test(self) -> AnalysedSet:
         return self.data.test.analyse(self.report)
 
     @property
@@ -68,7 +68,8 @@ class Study:
     @cached_property
     def plain_systems(self) -> dict[str, list[Candidate]]:
         """Each image kernel with BoW5'."""
-        text, found = self.bags.plain(), {}
+        text = self.bags.plain()
+        found = {}
         for name, image in self.image_kernels.items():
             self.report(Progress(f"Tuning {name} with BoW5'"))
             found[name] = candidates(image, text)
@@ -77,13 +78,13 @@ class Study:
     @cached_property
     def visual_system(self) -> VisualSystem:
         """CapIma with BoW5'V. Gamma is chosen at the kappa that suits BoW5', and the rest is tuned again."""
-        image, plain = self.capima.probabilities, self.plain_systems["CapIma"][0]
+        image = self.capima.probabilities
+        plain = self.plain_systems["CapIma"][0]
         validation = {0.0: plain.validation}
         for done, gamma in enumerate(GAMMAS):
             self.report(Progress("Choosing gamma for BoW5'V", done, len(GAMMAS)))
-            validation[gamma] = candidates(image, self.bags.visual(self.capima, gamma), [plain.kappa])[
-                0
-            ].validation
+            best, *_ = candidates(image, self.bags.visual(self.capima, gamma), [plain.kappa])
+            validation[gamma] = best.validation
         gamma = max(GAMMAS, key=validation.__getitem__)  # at 0 it would be BoW5' again
         self.report(Progress("Tuning CapIma with BoW5'V"))
         return VisualSystem(gamma, validation, candidates(image, self.bags.visual(self.capima, gamma)))
@@ -97,7 +98,7 @@ class Study:
     def best(self) -> SharedSpace:
         return self.training().shared_space()
 
-    def outcome(self, space: SharedSpace, split: Split) -> Outcome:
+    def outcome(self, space: SharedSpace, split: AnalysedSet) -> Outcome:
         texts = space.project_texts(split.queries, features.of_sentences(split.queries, self.report))
         return Outcome.of(texts @ space.project_pictures(split.features).T)
 
@@ -107,10 +108,10 @@ class Study:
         return Judge.of(self.data.test, self.data.train, read_judgements(self.data))
 
     @cached_property
-    def corpus(self) -> topic_models.Corpus:
-        return topic_models.Corpus.of([topic_models.subjects(each) for each in self.data.train.captions])
+    def documents(self) -> topic_models.Documents:
+        return topic_models.Documents.of([topic_models.subjects(each) for each in self.data.train.captions])
 
     @cached_property
     def topics(self) -> topic_models.Topics:
         self.report(Progress("Fitting our LDA"))
-        return topic_models.ours(self.corpus)
+        return topic_models.ours(self.documents)

@@ -1,6 +1,7 @@
 """Yan and Mikolajczyk's three systems (Tables 3 to 5, Fig. 4), and our best beside them."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import asdict, dataclass
 from itertools import pairwise
 from typing import Any
 
@@ -10,10 +11,24 @@ from photobrowser.learning import metrics
 from photobrowser.training.papers import published, recalls
 from photobrowser.training.papers.protocol import AGGREGATED, Candidate, Outcome, aggregated
 from photobrowser.training.papers.study import Study
-from photobrowser.training.papers.table import Chart, Table
+from photobrowser.training.papers.table import Chart, ResultTable
 
-FIGURE_WORD, NEIGHBOURS = "dog", 10
+FIGURE_WORD = "dog"
+NEIGHBOURS = 10
 CONTRASTS = ("poodle", "puppy", "cow", "sheep", "cat", "bird", "car", "guitar")
+
+
+@dataclass(frozen=True)
+class Gain:
+    """The change in R@10, and its interval over the same queries."""
+
+    gain: float
+    interval: tuple[float, float]
+    ordering: str
+
+    def __str__(self) -> str:
+        low, high = self.interval
+        return f"{self.gain:+} ({low:+} to {high:+}); the ordering {self.ordering}"
 
 
 def tuned(study: Study) -> dict[tuple[str, str], list[Candidate]]:
@@ -21,7 +36,7 @@ def tuned(study: Study) -> dict[tuple[str, str], list[Candidate]]:
     return {**plain, ("CapIma", "BoW5'V"): study.visual_system.candidates}
 
 
-def tables(study: Study) -> Iterator[Table]:
+def tables(study: Study) -> Iterator[ResultTable]:
     systems = tuned(study)
     outcomes = {pair: aggregated(found) for pair, found in systems.items()}
     rows: dict[tuple[str, str], dict[str, Any]] = {
@@ -43,13 +58,9 @@ def tables(study: Study) -> Iterator[Table]:
         "The paper finds each system better than the one before it. Our gains in R@10, with 95% intervals:",
     ]
     for before, after in pairwise(outcomes):
-        rows[after]["r10_gain"] = gains = gain(outcomes[before], outcomes[after])
-        notes += [
-            "  {} over {}, {}: {gain:+} ({interval[0]:+} to {interval[1]:+}); the ordering {ordering}".format(
-                "/".join(after), "/".join(before), task, **each
-            )
-            for task, each in gains.items()
-        ]
+        gains = {task: gain(outcomes[before], outcomes[after], task) for task in recalls.TASKS}
+        rows[after]["r10_gain"] = {task: asdict(each) for task, each in gains.items()}
+        notes += [f"  {'/'.join(after)} over {'/'.join(before)}, {task}: {gains[task]}" for task in gains]
     neighbours = study.capima.neighbours(FIGURE_WORD, NEIGHBOURS)
     rows["CapIma", "BoW5'V"] |= {"gamma": study.visual_system.gamma, f"{FIGURE_WORD}_neighbours": neighbours}
     by_gamma = ", ".join(f"{gamma:g}: {value:.1f}" for gamma, value in study.visual_system.validation.items())
@@ -63,19 +74,16 @@ def tables(study: Study) -> Iterator[Table]:
         yield _figure_4(study, neighbours)
 
 
-def gain(before: Outcome, after: Outcome) -> dict[str, dict[str, Any]]:
-    """The change in R@10, and its interval over the same queries."""
-    gains = {}
-    for task in recalls.TASKS:
-        changes = 100.0 * (after.ranks[task] <= 10) - 100.0 * (before.ranks[task] <= 10)
-        low, high = metrics.interval(changes)
-        ordering = "holds" if low > 0 else "is reversed" if high < 0 else "is not shown"
-        gains[task] = {
-            "gain": round(float(changes.mean()), 1),
-            "interval": (round(low, 1), round(high, 1)),
-            "ordering": ordering,
-        }
-    return gains
+def gain(before: Outcome, after: Outcome, task: str) -> Gain:
+    changes = 100.0 * (after.ranks[task] <= 10) - 100.0 * (before.ranks[task] <= 10)
+    low, high = metrics.interval(changes)
+    if low > 0:
+        ordering = "holds"
+    elif high < 0:
+        ordering = "is reversed"
+    else:
+        ordering = "is not shown"
+    return Gain(round(float(changes.mean()), 1), (round(low, 1), round(high, 1)), ordering)
 
 
 def _setting(best_first: Sequence[Candidate]) -> dict[str, Any]:
@@ -88,15 +96,15 @@ def _photo_size(study: Study) -> str:
     return f"The network sees each photo squashed to 224 x 224; the first test photo is {width} x {height}."
 
 
-def _figure_4(study: Study, neighbours: dict[str, float]) -> Table:
+def _figure_4(study: Study, neighbours: dict[str, float]) -> ResultTable:
     every = study.capima.neighbours(FIGURE_WORD, len(study.capima.nouns))
     rows = [
-        {"noun": noun, "correlation": correlation, "place": place}
-        for place, (noun, correlation) in enumerate(every.items(), 1)
+        {"noun": noun, "correlation": correlation, "rank": rank}
+        for rank, (noun, correlation) in enumerate(every.items(), 1)
         if noun in neighbours or noun in CONTRASTS
     ]
     title = (
         f'Visual correlation with "{FIGURE_WORD}": the nearest of {len(every):,} nouns, and others (Fig. 4)'
     )
     # Each line of the default run's JSON is a system, so there the neighbours are part of one.
-    return Table("neighbours", title, rows, chart=Chart("noun", ["correlation"]), in_json=False)
+    return ResultTable("neighbours", title, rows, chart=Chart("noun", ["correlation"]), in_json=False)

@@ -17,7 +17,7 @@ class Chart:
 
 
 @dataclass(frozen=True)
-class Table:
+class ResultTable:
     name: str
     title: str
     rows: Sequence[Row]
@@ -36,7 +36,10 @@ class Table:
         widths = [max(map(len, column)) for column in zip(*lines, strict=True)]
         lines.insert(1, ["-" * width for width in widths])
         grid = ["  ".join(map(str.ljust, line, widths)).rstrip() for line in lines]
-        return "\n".join([self.title, "", *grid, "", *self.notes, *[""] * bool(self.notes)])
+        parts = [self.title, "", *grid, ""]
+        if self.notes:
+            parts += [*self.notes, ""]
+        return "\n".join(parts)
 
 
 def _cell(value: object) -> str:

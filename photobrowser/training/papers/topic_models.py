@@ -22,13 +22,13 @@ def subjects(captions: Sequence[str]) -> list[str]:
 
 
 @dataclass(frozen=True)
-class Corpus:
+class Documents:
     texts: Sequence[Sequence[str]]
     bag: BagOfWords
 
     @classmethod
     def of(cls, texts: Sequence[Sequence[str]]) -> Self:
-        bag = BagOfWords.fit(texts, least_documents=2)
+        bag = BagOfWords.fit(texts, min_documents=2)
         if len(bag.words) < TOP_WORDS:
             raise PhotobrowserError("The training captions have too few words in common to form topics.")
         return cls(texts, bag)
@@ -39,23 +39,23 @@ class Corpus:
 
 @dataclass(frozen=True)
 class Topics:
-    corpus: Corpus
+    documents: Documents
     words: Floats  # φ
     infer: Callable[[list[list[int]]], Floats]
 
     def mixtures(self, captions: Sequence[Sequence[str]]) -> Floats:
         """The smoothed θ of each photo's captions."""
-        return self.infer(self.corpus.numbered([subjects(each) for each in captions]))
+        return self.infer(self.documents.numbered([subjects(each) for each in captions]))
 
     def top_words(self, count: int = TOP_WORDS) -> list[list[str]]:
-        return [[self.corpus.bag.words[column] for column in row] for row in largest(self.words, count)]
+        return [[self.documents.bag.words[column] for column in row] for row in largest(self.words, count)]
 
     def coherence(self, window: int) -> float:
         """The mean NPMI of each topic's likeliest words, in windows of so many words of the captions."""
         from gensim.corpora import Dictionary
         from gensim.models import CoherenceModel
 
-        texts = self.corpus.texts
+        texts = self.documents.texts
         return float(
             CoherenceModel(
                 topics=self.top_words(),
@@ -68,39 +68,40 @@ class Topics:
         )
 
 
-def ours(corpus: Corpus, count: int = TOPICS) -> Topics:
-    fitted_on = corpus.numbered([lda.once(text) for text in corpus.texts])
-    words = lda.LDA(count).fit(fitted_on, len(corpus.bag.words)).words_
-    return Topics(corpus, words, lambda documents: lda.even_mixtures(lda.topic_counts(documents, words)))
+def ours(documents: Documents, count: int = TOPICS) -> Topics:
+    fitted_on = documents.numbered([lda.once(text) for text in documents.texts])
+    words = lda.LDA(count).fit(fitted_on, len(documents.bag.words)).words_
+    return Topics(documents, words, lambda numbered: lda.even_mixtures(lda.topic_counts(numbered, words)))
 
 
-def papers(corpus: Corpus, count: int = TOPICS) -> Topics:
+def papers(documents: Documents, count: int = TOPICS) -> Topics:
     """α = 50 / T and β = 200 / W (section 5.2), TF-IDF weights, and add-one smoothing (section 4.3)."""
-    alpha, size, idf = 50 / count, len(corpus.bag.words), np.maximum(corpus.bag.idf, 0)
-    words = (
-        lda.LDA(count, alpha, 200 / size, idf_weighted=True).fit(corpus.numbered(corpus.texts), size).words_
-    )
+    alpha = 50 / count
+    size = len(documents.bag.words)
+    idf = np.maximum(documents.bag.idf, 0)
+    model = lda.LDA(count, alpha, 200 / size, idf_weighted=True)
+    words = model.fit(documents.numbered(documents.texts), size).words_
     return Topics(
-        corpus, words, lambda documents: lda.mixtures(lda.topic_counts(documents, words, alpha, idf), 1)
+        documents, words, lambda numbered: lda.mixtures(lda.topic_counts(numbered, words, alpha, idf), 1)
     )
 
 
-def gensims(corpus: Corpus, count: int = TOPICS) -> Topics:
+def gensims(documents: Documents, count: int = TOPICS) -> Topics:
     """Online variational Bayes with gensim's default priors, in ten passes."""
     from gensim.models import LdaModel
 
-    def counted(documents: list[list[int]]) -> list[list[tuple[Any, Any]]]:
-        return [list(zip(*np.unique(np.array(d, int), return_counts=True), strict=True)) for d in documents]
+    def counted(numbered: list[list[int]]) -> list[list[tuple[Any, Any]]]:
+        return [list(zip(*np.unique(np.array(d, int), return_counts=True), strict=True)) for d in numbered]
 
     model = LdaModel(
-        counted(corpus.numbered(corpus.texts)),
+        counted(documents.numbered(documents.texts)),
         count,
-        dict(enumerate(corpus.bag.words)),
+        dict(enumerate(documents.bag.words)),
         passes=10,
         eval_every=None,
         random_state=0,
     )
     # Its γ already holds the prior, which is the smoothing.
     return Topics(
-        corpus, model.get_topics(), lambda documents: lda.mixtures(model.inference(counted(documents))[0], 0)
+        documents, model.get_topics(), lambda numbered: lda.mixtures(model.inference(counted(numbered))[0], 0)
     )

@@ -8,19 +8,20 @@ from photobrowser.jobs import Progress
 from photobrowser.learning import distances, lda
 from photobrowser.training.papers import judging, topic_models
 from photobrowser.training.papers.study import Study
-from photobrowser.training.papers.table import Table
+from photobrowser.training.papers.table import ResultTable
 
 WINDOWS = {"NPMI": 10, "NPMI_by_photo": 1000}
 
 
-def tables(study: Study) -> Iterator[Table]:
+def tables(study: Study) -> Iterator[ResultTable]:
     fitted = {"ours: Gibbs": study.topics}
     study.report(Progress("Fitting the paper's LDA"))
-    fitted["paper: Gibbs, its priors, TF-IDF"] = topic_models.papers(study.corpus)
+    fitted["paper: Gibbs, its priors, TF-IDF"] = topic_models.papers(study.documents)
     study.report(Progress("Fitting gensim's LDA"))
-    fitted["gensim: variational, 10 passes"] = topic_models.gensims(study.corpus)
+    fitted["gensim: variational, 10 passes"] = topic_models.gensims(study.documents)
     study.report(Progress("Measuring topics"))
-    captions, rows = judging.seen(study.data.test), []
+    captions = judging.seen(study.data.test)
+    rows = []
     for name, topics in fitted.items():
         mixtures = topics.mixtures(captions)
         by_kl = study.judge.figures(judging.nearest(distances.divergences(mixtures)))
@@ -36,13 +37,15 @@ def tables(study: Study) -> Iterator[Table]:
         "Topic-wise neighbours are the most typical photo of each of the query's three likeliest topics.",
         *judging.LEGEND,
     ]
-    yield Table("topics", "Similar photos by topics (Boon et al., section 5.2)", rows, notes)
+    yield ResultTable("topics", "Similar photos by topics (Boon et al., section 5.2)", rows, notes)
     yield _example(study)
 
 
-def _example(study: Study) -> Table:
-    captions, words = judging.seen(study.data.test), study.topics.top_words(3)
-    mixtures, names = study.topics.mixtures(captions), [file.name for file in study.data.test.files]
+def _example(study: Study) -> ResultTable:
+    captions = judging.seen(study.data.test)
+    words = study.topics.top_words(3)
+    mixtures = study.topics.mixtures(captions)
+    names = [file.name for file in study.data.test.files]
     rows = [
         {
             "words": words[topic],
@@ -52,4 +55,4 @@ def _example(study: Study) -> Table:
         for topic, typical in zip(*lda.topic_wise(mixtures, 0, 3, 3), strict=True)
     ]
     title = f"Topic-wise similar photos of {names[0]}, by our LDA (Fig. 8)"
-    return Table("topic_wise", title, rows, [f"Its captions: {' '.join(captions[0])}"])
+    return ResultTable("topic_wise", title, rows, [f"Its captions: {' '.join(captions[0])}"])

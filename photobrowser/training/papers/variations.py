@@ -10,10 +10,10 @@ from photobrowser.learning.arrays import sigmoid
 from photobrowser.training.papers import recalls, systems
 from photobrowser.training.papers.protocol import SIMILARITIES, Outcome, aggregated, candidates
 from photobrowser.training.papers.study import Study
-from photobrowser.training.papers.table import Table
+from photobrowser.training.papers.table import ResultTable
 
 
-def tables(study: Study) -> Iterator[Table]:
+def tables(study: Study) -> Iterator[ResultTable]:
     rows = [
         {"image": image, "text": text, "variation": variation, **recalls.figures(outcome)}
         for image, text, variation, outcome in _outcomes(study)
