@@ -1,4 +1,4 @@
-"""The command line's contract."""
+"""How the commands behave, beyond the contract."""
 
 import json
 import subprocess
@@ -6,45 +6,28 @@ import sys
 
 import pytest
 
-import photobrowser
 from photobrowser.cli import main
 from tests.folders import CAT, COFFEE, DOGS, FLOWER, SAMPLE_PHOTOS
-
-RESULT = {"path", "score", "picture", "caption", "copies"}
-
-
-def test_the_json_keys(cli, folder):
-    (folder / "empty.jpg").touch()
-    (report,) = cli("index", folder)
-    assert (report["photos"], report["analysed"]) == (len(SAMPLE_PHOTOS), 0)
-    assert report["failed"] == [{"path": "empty.jpg", "reason": "the file is empty"}]
-    listed = cli("list", folder)
-    assert [photo["path"] for photo in listed] == SAMPLE_PHOTOS
-    assert set(listed[0]) >= {"path", "captions", "title", "keywords", "people", "taken", "width", "height"}
-    assert (listed[0]["title"], listed[0]["keywords"]) == (None, [])
-    (answer,) = cli("search", folder, "a cat")
-    assert (answer["query"], answer["results"][0]["path"]) == ("a cat", CAT)
-    assert set(answer["results"][0]) >= RESULT
-    (alike,) = cli("similar", folder, CAT, "--limit", "3", "--blend", "0.2")
-    assert (alike["photo"], len(alike["results"])) == (CAT, 3)
-    assert set(alike["results"][0]) >= RESULT
-    assert all(set(topic) >= {"label", "words", "photos"} for topic in cli("topics", folder))
-    (described,) = cli("describe", folder, FLOWER)
-    assert described["photo"] == FLOWER
-    assert described["words"]
-    assert described["captions"]
 
 
 def test_a_limit_never_lifts_the_cut_off(cli, folder):
     def count(*flags):
         return len(cli("search", folder, "cat", *flags)[0]["results"])
 
-    assert count() == count("--limit", "20") < 5
+    assert 0 < count() == count("--limit", "20") < 5
     assert (count("--all"), count("--all", "--limit", "7")) == (len(SAMPLE_PHOTOS), 7)
 
 
 def test_a_query_may_begin_with_a_dash(cli, folder):
-    assert len(cli("search", folder, "-house")[0]["results"]) < len(SAMPLE_PHOTOS)
+    (answer,) = cli("search", folder, "-coffee")
+    paths = {each["path"] for each in answer["results"]}
+    assert answer["query"] == "-coffee"
+    assert COFFEE not in paths and {CAT, DOGS, FLOWER} <= paths
+
+
+def test_a_query_may_follow_the_flags_and_a_double_dash(folder, capsys):
+    assert main(["search", str(folder), "--json", "--", "two dogs"]) == 0
+    assert json.loads(capsys.readouterr().out)["results"][0]["path"] == DOGS
 
 
 def test_each_query_on_stdin_is_answered_before_the_next_is_read(folder):
@@ -98,8 +81,3 @@ def test_a_search_loads_no_heavy_library_and_turns_telemetry_off(folder):
         "print(*{'torch', 'gensim', 'sklearn', 'PySide6'} & set(sys.modules))"
     )
     assert subprocess.check_output([sys.executable, "-c", script, folder], text=True).split() == ["1"]
-
-
-def test_the_public_names():
-    names = "Answer Failure IndexReport Library Photo PhotobrowserError Progress Result Suggestions Topic"
-    assert [getattr(photobrowser, name).__name__ for name in photobrowser.__all__] == names.split()
