@@ -19,7 +19,7 @@ from photobrowser.jobs import ignore
 from photobrowser.language.lemmas import ENGLISH, lemma
 from photobrowser.learning import metrics
 from photobrowser.networks import engines
-from photobrowser.search import query, sentences, similar
+from photobrowser.search import query, references, sentences, similar
 from photobrowser.search.scores import DEFAULT_BLEND
 from photobrowser.training import ranker_data, trials
 from tests.benchmarks.reporting import SHARED, run, show
@@ -56,16 +56,17 @@ def ranking(snapshot, text, blend=DEFAULT_BLEND):
 def ranks(snapshot, queries):
     """The rank of each query's own photo, and whether it is above the cut-off."""
     found = [(ranking(snapshot, text), snapshot.catalogue.rows[name]) for name, text in queries.items()]
-    places = np.array([np.flatnonzero(each.rows == row)[0] + 1 for each, row in found])
-    return places, places <= [each.matches for each, _ in found]
+    positions = np.array([np.flatnonzero(each.rows == row)[0] + 1 for each, row in found])
+    return positions, positions <= [each.matches for each, _ in found]
 
 
-def recalls(places):
-    return {"R@1": metrics.recall(places).r1, "R@10": metrics.recall(places).r10}
+def recalls(positions):
+    return {"R@1": metrics.recall(positions).r1, "R@10": metrics.recall(positions).r10}
 
 
 def recall(given):
-    trial, chance = flickr8k(given), random.Random(1)
+    trial = flickr8k(given)
+    chance = random.Random(1)
     captions = trial.split.captions
     queries = {name: each[2] for name, each in captions.items()}
     styles = {
@@ -80,11 +81,13 @@ def recall(given):
         for style, stored in styles.items():
             for share, has in (("50%", numbers % 2 == 0), ("15%", numbers % 20 < 3)):
                 kept = {name: stored[name] for name, is_kept in zip(captions, has, strict=True) if is_kept}
-                places, _ = ranks(trial.index(engine, kept), queries)
+                positions, _ = ranks(trial.index(engine, kept), queries)
                 for part, chosen in (("uncaptioned", ~has), ("captioned", has)):
                     before = {f"bare {name}": value for name, value in recalls(bare[chosen]).items()}
                     show(
-                        f"{engine}, {share} {style} captions: the {part}", **recalls(places[chosen]), **before
+                        f"{engine}, {share} {style} captions: the {part}",
+                        **recalls(positions[chosen]),
+                        **before,
                     )
         other = coco(given)
         firsts = {name: each[0] for name, each in other.split.captions.items()}
@@ -93,9 +96,11 @@ def recall(given):
 
 def cut_off(given):
     trial = coco(given)
-    words, absent = trials.REPORTED_WORDS, ABSENT
+    words = trials.REPORTED_WORDS
+    absent = ABSENT
     if given.dev:
-        words, absent = ranker_data.nameable_words([trial.split]), ABSENT_FOR_TUNING
+        words = ranker_data.nameable_words([trial.split])
+        absent = ABSENT_FOR_TUNING
     assert not any(counts[word] for counts in trial.split.mentions.values() for word in absent)
     for engine in given.engine:
         snapshot = trial.index(engine, {})
@@ -115,8 +120,10 @@ def cut_off(given):
 
 def pairs(given):
     """Two words, with a third of the photos captioned. Relevant photos have both in a caption not stored."""
-    trial, chance = flickr8k(given), random.Random(3)
-    captions, nouns = trial.split.captions, set(ranker_data.nameable_words([trial.split]) + NAMED)
+    trial = flickr8k(given)
+    chance = random.Random(3)
+    captions = trial.split.captions
+    nouns = set(ranker_data.nameable_words([trial.split]) + NAMED)
     others = {name: nouns & set(trials.lemmas(" ".join(each[1:]))) for name, each in captions.items()}
     counts = Counter(pair for words in others.values() for pair in combinations(sorted(words), 2))
     chosen = chance.sample(sorted(pair for pair, count in counts.items() if 5 <= count <= 60), 100)
@@ -132,7 +139,9 @@ def pairs(given):
 
 def renamed(split, nouns, chance, share):
     """Captions for half of each noun's photos, 5 to 25, in which it has an invented name; and some others."""
-    names, stored, taken = {}, {}, set()
+    names = {}
+    stored = {}
+    taken = set()
     for noun in nouns:
         photos = [name for name in split.captions if split.mentions[name][noun] >= 2]
         free = [name for name in photos if name not in taken]
@@ -158,7 +167,8 @@ def own_words(given):
             ("half of the others captioned", 0.5, [NAMED]),
             ("nothing else captioned", 0, [NAMED[start::4] for start in range(4)]),
         ):
-            precisions, counts = [], []
+            precisions = []
+            counts = []
             for trial in (coco(given), flickr8k(given)):
                 for nouns in batches:
                     names, stored = renamed(trial.split, nouns, random.Random(2), share)
@@ -210,14 +220,15 @@ def slider(given):
     """How much of the first 20 changes at each quarter of the slider, and how well similar photos agree."""
     trial = flickr8k(given)
     captions = trial.split.captions
-    snapshot = trial.index("fast", {name: each[0] for name, each in captions.items()})
-    paths, blends = snapshot.catalogue.paths, (0, 0.25, 0.5, 0.75, 1)
+    snapshot = trial.index(engines.DEFAULT.name, {name: each[0] for name, each in captions.items()})
+    paths = snapshot.catalogue.paths
+    blends = (0, 0.25, 0.5, 0.75, 1)
     unseen = snapshot.encoders.minilm.encode_texts([captions[name][1:] for name in paths])
     rows = range(0, len(paths), 5)
     scored = {
         "search": [sentences.search(snapshot, query.parse(captions[paths[row]][2])).scores for row in rows],
         "similar": [
-            similar.like(snapshot, similar.in_library(snapshot, row, paths[row])).scores for row in rows
+            similar.like(snapshot, references.in_library(snapshot, row, paths[row])).scores for row in rows
         ],
     }
     for name, scores in scored.items():
