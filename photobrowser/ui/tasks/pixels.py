@@ -6,9 +6,11 @@ from functools import lru_cache
 
 import numpy as np
 from PIL import Image
+from PIL.JpegImagePlugin import JpegImageFile
 
 from photobrowser.errors import PhotobrowserError
 
+MAX_SIDE = 7000  # pixels, for zooming; a square of it takes 200 MB
 CORNER = 0.035  # the radius of a thumbnail's corners, as a share of its side
 MIN_CORNER = 4  # pixels
 CUT_ABOVE = 1 / 3  # of what an upright photo loses to the square, as faces are mostly in its upper part
@@ -54,9 +56,11 @@ def save_png(pixels: Pixels, file: str) -> None:
 
 def _decoded(jpeg: bytes) -> Image.Image:
     try:
-        image = Image.open(io.BytesIO(jpeg), formats=["JPEG"])
+        image = JpegImageFile(io.BytesIO(jpeg))  # `Image.open` would first import other formats
+        if max(image.size) > MAX_SIDE:
+            raise ValueError(f"it claims a size of {image.size}")
         image.load()
-    except (OSError, ValueError, Image.DecompressionBombError) as error:
+    except (OSError, SyntaxError, ValueError) as error:
         raise PhotobrowserError("its picture is damaged") from error
     return image if image.mode == "RGB" else image.convert("RGB")
 

@@ -52,7 +52,9 @@ class Previews:
 
     def _read(self, path: str, picture: int, side: int) -> pixels.Pixels:
         key = path, picture, side
-        read = self._kept.get(key) or pixels.whole(self._library.preview(self._worker, path, side))
+        read = self._kept.get(key) or pixels.whole(
+            self._library.preview(self._worker, path, min(side, pixels.MAX_SIDE))
+        )
         if side <= MAX_KEPT_SIDE:
             self._kept[key] = read
         if len(self._kept) > MAX_KEPT:

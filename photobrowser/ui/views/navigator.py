@@ -18,6 +18,7 @@ from photobrowser.ui.views.view import History, View
 POLL_INTERVAL = 400  # milliseconds between looks at the index
 POLL_INTERVAL_WHILE_EMPTY = 100  # the first photos are eagerly awaited
 PHOTOS_PER_MILLISECOND = 20  # by which the interval grows, as a large catalogue is slow to read again
+WARM_UP_DELAY = 300  # milliseconds in which the first thumbnails have the GIL to themselves
 
 
 class Navigator(QObject):
@@ -98,7 +99,7 @@ class Navigator(QObject):
     def follow_index(self) -> None:
         """After an indexing run."""
         self._find()
-        self._warming.latest(self._finder.warm_up)
+        self._warm_up()
 
     def _moved(self) -> None:
         self._references.drop()
@@ -141,7 +142,10 @@ class Navigator(QObject):
             self._poll.setInterval(POLL_INTERVAL_WHILE_EMPTY)
         self.found.emit(result, before)
         if before is None:
-            self._warming.latest(self._finder.warm_up)
+            QTimer.singleShot(WARM_UP_DELAY, self, self._warm_up)
+
+    def _warm_up(self) -> None:
+        self._warming.latest(self._finder.warm_up)
 
     def _not_found(self, message: str) -> None:
         if self.view.like and self.result and self.result.view != self.view:

@@ -17,6 +17,7 @@ from PySide6.QtWidgets import QPushButton, QWidget
 
 from photobrowser.library import OpenLibrary
 from photobrowser.ui.grid.arrangement import Arrangement
+from photobrowser.ui.tasks.pixels import MAX_SIDE
 from photobrowser.ui.tasks.previews import Previews
 from photobrowser.ui.widgets import icons
 from photobrowser.ui.widgets.buttons import button
@@ -25,7 +26,6 @@ from photobrowser.ui.widgets.layouts import holding, row
 
 SLIDE_INTERVAL = 4000  # milliseconds
 CONTROLS_TIMEOUT = 2500  # milliseconds without a move, after which they hide
-MAX_SIDE = 7000  # pixels decoded for zooming; a square of it takes 200 MB
 MAX_ZOOM = 16.0
 DOUBLE_CLICK_ZOOM = 3
 KEY_ZOOM = 1.5
