@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Literal
 
@@ -16,7 +16,6 @@ from photobrowser.search.scores import DEFAULT_BLEND, shown
 from photobrowser.search.suggestions import Suggestions, suggest
 from photobrowser.store.photos import Photo
 from photobrowser.store.settings import MAX_TOPICS
-from photobrowser.store.typed import Target
 
 PathLike = str | os.PathLike[str]
 
@@ -52,7 +51,7 @@ class Library:
     """The library of a photo folder. Whatever cannot be done raises `PhotobrowserError`."""
 
     def __init__(self, folder: PathLike) -> None:
-        self._folder = Path(folder).absolute()
+        self._folder = Path(os.path.expanduser(folder)).absolute()
         self._opened: OpenLibrary | None = None
 
     def index(
@@ -72,12 +71,16 @@ class Library:
         if topics not in (None, "auto", *range(2, MAX_TOPICS + 1)):
             raise ValueError(f'topics must be "auto" or from 2 to {MAX_TOPICS}')
         if moved_from is not None:
-            OpenLibrary.moved(Path(moved_from), self._folder)
-        self._opened = library = OpenLibrary.of(self._folder, create=True)
+            OpenLibrary.moved(Path(moved_from), self._folder, progress)
+        self._opened = library = OpenLibrary.of(self._folder, create=True, report=progress)
         given = {"engine": engine, "topic_count": topics, "sidecars": sidecars}
         if changes := {name: None if v == "auto" else v for name, v in given.items() if v is not None}:
             library.change(**changes)
-        return run.index(library.directory, progress, Control())
+        report = run.index(library.directory, progress, Control())
+        if notice := library.typed.restore_notice():
+            library.typed.dismiss_restore_notice()
+            report = replace(report, warnings=(notice, *report.warnings))
+        return report
 
     def photos(self) -> list[Photo]:
         return self._library.photos()
@@ -119,7 +122,7 @@ class Library:
         path = self._library.path_of(os.fspath(photo))
         if path is None:
             raise PhotobrowserError(f"{photo} is not in the library of {self._folder}.")
-        return self._library.save_captions({Target(path): caption}).warnings
+        return self._library.typed.save_caption_by_name(path, caption).warnings
 
     def export_captions(self, file: PathLike, *, overwrite: bool = False) -> int:
         """Write every caption to a CSV file, and return how many there are."""

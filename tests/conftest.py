@@ -14,6 +14,7 @@ from photobrowser.jobs import ignore
 from photobrowser.library import OpenLibrary
 from photobrowser.networks import engines
 from tests.folders import SAMPLE
+from tests.quick import index_in_process
 
 SHARED_DATA = Path(__file__).resolve().parents[2] / "shared" / "data"
 
@@ -103,3 +104,8 @@ def cli(capsys):
         return [json.loads(line) for line in printed.out.splitlines()]
 
     return run
+
+
+@pytest.fixture
+def quick(monkeypatch, networks):
+    index_in_process(monkeypatch)

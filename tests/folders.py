@@ -48,3 +48,22 @@ def captions(library):
 
 def found(library, query, **options):
     return [result.path for result in library.search(query, **options).results]
+
+
+def shoot(source, target, taken=None, camera=None, description=None):
+    """A small copy of a sample photo, with only this EXIF."""
+    exif = Image.Exif()
+    exif.update({tag: value for tag, value in {0x0110: camera, 0x010E: description}.items() if value})
+    if taken:
+        exif.get_ifd(0x8769)[0x9003] = taken
+    image = Image.open(SAMPLE / source)
+    image.thumbnail((320, 320))
+    target.parent.mkdir(parents=True, exist_ok=True)
+    image.save(target, "JPEG", exif=exif)
+
+
+def retouch(file, change, *, keep_exif=False):
+    """Edits a photo in its place."""
+    image = Image.open(file)
+    image.load()
+    change(image).save(file, "JPEG", exif=image.getexif() if keep_exif else b"")

@@ -2,13 +2,27 @@
 
 import sys
 from argparse import Namespace
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 
 from photobrowser.api import Answer, Library, Result
 from photobrowser.cli.output import remark, say, say_json
 from photobrowser.errors import Failure, PhotobrowserError
 from photobrowser.jobs import Report
+from photobrowser.library import OpenLibrary
 from photobrowser.phrases import counted, quoted
+
+
+def _on_library(command: Callable[[Library, Namespace], None]) -> Callable[[Namespace, Report], None]:
+    """Shows the progress of an upgrade before the command, and tells of a restore after it."""
+
+    def run(given: Namespace, report: Report) -> None:
+        typed = OpenLibrary.of(given.folder, report=report).typed
+        command(Library(given.folder), given)
+        if notice := typed.restore_notice():
+            _remark_on((), [notice])
+            typed.dismiss_restore_notice()
+
+    return run
 
 
 def window(given: Namespace, report: Report) -> None:
@@ -34,8 +48,9 @@ def index(given: Namespace, report: Report) -> None:
     )
 
 
-def list_photos(given: Namespace, report: Report) -> None:
-    for photo in Library(given.folder).photos():
+@_on_library
+def list_photos(library: Library, given: Namespace) -> None:
+    for photo in library.photos():
         if given.json:
             say_json(photo)
             continue
@@ -50,9 +65,8 @@ def list_photos(given: Namespace, report: Report) -> None:
             say(f"    {line}")
 
 
-def search(given: Namespace, report: Report) -> None:
-    library = Library(given.folder)
-
+@_on_library
+def search(library: Library, given: Namespace) -> None:
     def ask(query: str) -> Answer:
         return library.search(query, blend=given.blend, limit=given.limit, all=given.all, like=given.like)
 
@@ -73,15 +87,17 @@ def search(given: Namespace, report: Report) -> None:
     return None
 
 
-def similar(given: Namespace, report: Report) -> None:
-    results = Library(given.folder).similar(given.photo, blend=given.blend, limit=given.limit)
+@_on_library
+def similar(library: Library, given: Namespace) -> None:
+    results = library.similar(given.photo, blend=given.blend, limit=given.limit)
     if given.json:
         return say_json({"photo": given.photo, "results": results})
     return _say_results(results)
 
 
-def topics(given: Namespace, report: Report) -> None:
-    for topic in Library(given.folder).topics():
+@_on_library
+def topics(library: Library, given: Namespace) -> None:
+    for topic in library.topics():
         if given.json:
             say_json(topic)
         else:
@@ -89,8 +105,9 @@ def topics(given: Namespace, report: Report) -> None:
             say(f"    words: {', '.join(topic.words)}\n    typical: {', '.join(topic.photos[:3])}")
 
 
-def describe(given: Namespace, report: Report) -> None:
-    suggested = Library(given.folder).describe(given.photo)
+@_on_library
+def describe(library: Library, given: Namespace) -> None:
+    suggested = library.describe(given.photo)
     if given.json:
         return say_json({"photo": given.photo, **vars(suggested)})
     return say(
@@ -98,15 +115,17 @@ def describe(given: Namespace, report: Report) -> None:
     )
 
 
-def caption(given: Namespace, report: Report) -> None:
-    warnings = Library(given.folder).set_caption(given.photo, given.text)
+@_on_library
+def caption(library: Library, given: Namespace) -> None:
+    warnings = library.set_caption(given.photo, given.text)
     _remark_on((), warnings)
     if given.json:
         say_json({"photo": given.photo, "warnings": warnings})
 
 
-def export(given: Namespace, report: Report) -> None:
-    count = Library(given.folder).export_captions(given.file, overwrite=given.overwrite)
+@_on_library
+def export(library: Library, given: Namespace) -> None:
+    count = library.export_captions(given.file, overwrite=given.overwrite)
     if given.json:
         return say_json({"captions": count})
     return say(f"{counted(count, 'caption')} written to {given.file}")
@@ -145,6 +164,8 @@ def _say_results(results: Sequence[Result]) -> None:
     say("score  picture  caption  photo")
     for each in results:
         caption = "-" if each.caption is None else f"{each.caption:.2f}"
-        notes = ["a guess"] * each.guess + [f"+{counted(len(each.copies), 'file')}"] * bool(each.copies)
+        notes = ["a guess"] if each.guess else []
+        if each.copies:
+            notes.append(f"+{counted(len(each.copies), 'file')}")
         line = f"{each.score:5.2f}  {each.picture:7.2f}  {caption:>7}  {each.path}"
         say(f"{line}  ({', '.join(notes)})" if notes else line)

@@ -2,75 +2,133 @@
 
 import hashlib
 from collections.abc import Sequence
-from dataclasses import asdict
-from typing import Any
 
-from photobrowser.errors import Failure, Offline
+from photobrowser.errors import Failure
+from photobrowser.indexing import scanning
 from photobrowser.indexing.job import FILE_TIMEOUT, TASKS, Job, batches
-from photobrowser.jobs import Progress
-from photobrowser.photos import stacks
-from photobrowser.photos.finding import PhotoFile, Scan, scan
-from photobrowser.photos.metadata.description import Description
-from photobrowser.store import photos, problems, properties
-from photobrowser.workers import Worker, WorkerLost
+from photobrowser.indexing.results import Described
+from photobrowser.indexing.scanning import Scanned
+from photobrowser.jobs import Progress, Stage
+from photobrowser.photos import stacks as stacking
+from photobrowser.photos.finding import PhotoFile
+from photobrowser.photos.metadata.description import Caption, Description
+from photobrowser.store import database, lines, photos, problems, properties, stacks, texts
+from photobrowser.store.database import Database
+from photobrowser.store.settings import Settings
+from photobrowser.store.typed import anchors, sidecar_writes
+from photobrowser.store.typed import database as typed_database
+from photobrowser.store.typed.database import Typed
+from photobrowser.store.values import encode_path
+from photobrowser.workers import TaskFailed, Worker
+
+BATCH = 32  # photos for one task
 
 
-def update(job: Job, excluded: Sequence[str]) -> None:
-    job.report(Progress("Looking for photos"))
-    found = scan(job.folder, excluded)
+def update(job: Job, chosen: Settings) -> None:
+    job.report(Progress(Stage.FINDING))
     stored = photos.stored_states(job.db)
-    skipped = tuple(f"{each}/" for each in excluded)
-    if not found.photos and not found.unreadable and any(not path.startswith(skipped) for path in stored):
-        raise Offline(
-            f"{job.folder} has no photos any more. Is its drive connected? The library is kept as it was."
-        )
-    problems.note(job.db, "unreadable folders", found.unreadable)
-    # What lies in a folder that cannot be listed is out of sight, not gone.
-    hidden = tuple(f"{each.path}/" for each in found.unreadable)
-    gone = stored.keys() - {file.stamp.path for file in found.photos}
-    photos.remove(job.db, (path for path in gone if not path.startswith(hidden)))
-    changed = [file for file in found.photos if stored.get(file.stamp.path) != photos.state(file)]
+    scanned = scanning.scan_roots(job.db, chosen, stored)
+    files = [file for contents in scanned.contents.values() for file in contents.photos]
+    gone = stored.keys() - {file.stamp.path for file in files} - scanned.out_of_sight
+    texts.update(job.db, photos.remove(job.db, gone))
+    changed = [file for file in files if stored.get(file.stamp.path) != photos.state(file)]
     _describe(job, sorted(changed, key=lambda file: -file.stamp.mtime_ns))
-    _read_tables(job, found)
-    properties.commit(job.db)
+    _read_tables(job, scanned)
+    database.commit(job.db)
 
 
 def stack(job: Job) -> None:
-    rows = job.db.execute("SELECT id, path, picture, taken FROM photos WHERE failure IS NULL").fetchall()
-    files = [stacks.File(id, photos.decode_path(path), picture, taken) for id, path, picture, taken in rows]
-    photos.put_covers(job.db, stacks.covers(files))
-    properties.commit(job.db)
+    stacks.put_covers(job.db, stacking.covers(stacks.files(job.db)))
+    database.commit(job.db)
+
+
+def typed_for(typed: Typed, found: Described) -> str | None:
+    """Where we wrote the description in the photo's sidecar: the key of the picture that it was for."""
+    sidecar = found.description.sidecar
+    ours = sidecar.description and sidecar_writes.behind(typed, found.file.stamp.path, sidecar)
+    return ours.key if ours else None
+
+
+def store(db: Database, found: Sequence[Described], sidecar_keys: Sequence[str | None]) -> None:
+    changed = [
+        photos.put(db, each.file, each.description, each.key, sidecar_key)
+        for each, sidecar_key in zip(found, sidecar_keys, strict=True)
+    ]
+    texts.update(db, filter(None, changed))
 
 
 def _describe(job: Job, files: Sequence[PhotoFile]) -> None:
-    def describe(worker: Worker, batch: Sequence[PhotoFile]) -> list[Any]:
-        names = [(file.stamp.path, [each.path for each in file.companions]) for file in batch]
+    if not files:
+        return
+    # A photo with a typed caption is known again at once, so that the caption is neither missed nor misplaced.
+    with typed_database.read_transaction(job.directory) as typed:
+        anchored = anchors.paths(typed)
+    unknown = {
+        file.stamp.path for file in files if file.stamp.path in anchored and not _is_known(job.db, file)
+    }
+
+    def describe(worker: Worker, batch: Sequence[PhotoFile]) -> list[Described]:
+        wanted = [
+            (file.stamp.path, [each.path for each in file.companions], file.stamp.path in unknown)
+            for file in batch
+        ]
         try:
-            return list(worker.call(f"{TASKS}:describe", str(job.folder), names, timeout=FILE_TIMEOUT))
-        except WorkerLost as error:
+            found = worker.call(f"{TASKS}:describe", job.folder, wanted, timeout=FILE_TIMEOUT)
+        except TaskFailed as error:
             if len(batch) > 1:  # find the one file that did it
                 return [describe(worker, [file])[0] for file in batch]
             warning = Failure(batch[0].stamp.path, f"its metadata could not be read: {error}")
-            return [asdict(Description(warnings=(warning,)))]
+            found = [(Description(warnings=(warning,), is_complete=False), None)]
+        return [Described(file, *each) for file, each in zip(batch, found, strict=True)]
 
-    for batch, future in job.each("Reading captions", describe, batches(files, 32), len(files), len):
-        for file, own in zip(batch, future.result(), strict=True):
-            photos.put(job.db, file, own)
+    for burst in job.bursts(Stage.READING_CAPTIONS, describe, batches(files, BATCH), len(files), len):
+        found = [each for _, batch in burst for each in batch]
+        with typed_database.read_transaction(job.directory) as typed:
+            sidecar_keys = [typed_for(typed, each) for each in found]
+        store(job.db, found, sidecar_keys)
 
 
-def _read_tables(job: Job, found: Scan) -> None:
+def _is_known(db: Database, file: PhotoFile) -> bool:
+    record = photos.record(db, file.stamp.path)
+    return record is not None and record.key is not None and record.is_of(file)
+
+
+def _read_tables(job: Job, scanned: Scanned) -> None:
     """Rows are matched against all names, so a new photo can change what a table says of the others."""
-    paths = sorted(file.stamp.path for file in found.photos)
-    state = ""
-    if found.tables:
-        # The highest id tells a photo that left and came back during a killed run from one that stayed.
-        (newest,) = job.db.execute("SELECT max(id) FROM photos").fetchone()
-        listed = photos.encode_path("\0".join([photos.digest(found.tables), str(newest), *paths]))
-        state = hashlib.sha256(listed).hexdigest()
+    state = _tables_state(job.db, scanned)
     if state == properties.get(job.db, "tables", ""):
         return
-    job.report(Progress("Reading caption tables"))
-    read = job.call(f"{TASKS}:read_tables", str(job.folder), [table.path for table in found.tables], paths)
-    photos.put_table_captions(job.db, read["captions"])
-    problems.note(job.db, "table warnings", [Failure(*each) for each in read["warnings"]])
-    properties.put(job.db, "tables", state)
+    job.report(Progress(Stage.READING_TABLES))
+    ids = photos.ids(job.db)
+    captions: dict[int, list[Caption]] = {}
+    warnings: list[Failure] = []
+    is_complete = True
+    for root, contents in scanned.contents.items():
+        paths = [file.stamp.path for file in contents.photos] + sorted(scanned.out_of_sight)
+        paths = [path for path in paths if scanning.root_of(scanned.contents, path) == root]
+        tables = [table.path for table in contents.tables]
+        try:
+            read = job.call(f"{TASKS}:read_tables", job.folder, tables, paths)
+        except TaskFailed as error:
+            warnings += [Failure(table, f"the caption tables could not be read: {error}") for table in tables]
+            is_complete = False
+            continue
+        captions |= {ids[path]: each for path, each in read.captions.items()}
+        warnings += read.warnings
+        is_complete &= read.is_complete
+    kept = {ids[path] for path in scanned.out_of_sight}
+    texts.update(job.db, lines.put_from_tables(job.db, captions, kept))
+    problems.note(job.db, problems.Kind.TABLES, warnings)
+    read_at = state if is_complete else "to be read again"
+    if read_at != properties.get(job.db, "tables", ""):
+        properties.put(job.db, "tables", read_at)
+
+
+def _tables_state(db: Database, scanned: Scanned) -> str:
+    tables = [table for contents in scanned.contents.values() for table in contents.tables]
+    if not tables and not scanned.out_of_sight:
+        return ""
+    paths = [file.stamp.path for contents in scanned.contents.values() for file in contents.photos]
+    # The highest id tells a photo that left and came back during a killed run from one that stayed.
+    listed = encode_path("\0".join([photos.digest(tables), str(photos.newest(db)), *paths]))
+    return hashlib.sha256(listed).hexdigest()

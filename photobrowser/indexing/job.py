@@ -2,17 +2,17 @@
 
 import time
 from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import Future
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, TypeVar
 
-from photobrowser.jobs import Control, Progress, Report
-from photobrowser.store import properties
+from photobrowser.jobs import Control, Progress, Report, Stage
+from photobrowser.store import database
 from photobrowser.store.database import Database
 from photobrowser.workers import Pool, Worker, cores
 
 T = TypeVar("T")
+R = TypeVar("R")
 TASKS = "photobrowser.indexing.tasks"
 FILE_TIMEOUT = 120  # seconds that one file may take before its decoder counts as hung
 COMMIT_EVERY = 0.5  # seconds; this much work is lost when a run is killed
@@ -28,44 +28,56 @@ class Job:
     report: Report
     control: Control
 
-    def each(
+    def bursts(
         self,
-        stage: str,
-        work: Callable[[Worker, T], Any],
+        stage: Stage,
+        work: Callable[[Worker, T], R],
         items: Iterator[T],
         total: int,
-        size: Callable[[T], int] = lambda _: 1,
-    ) -> Iterator[tuple[T, "Future[Any]"]]:
-        """Spread work over the workers. What the caller stores of the results is committed as it goes.
+        size: Callable[[T], int],
+    ) -> Iterator[list[tuple[T, R]]]:
+        """Spread work over the workers. What the caller stores of each burst of results is then committed.
 
-        Results come in bursts, so that no transaction is open while the workers are waited for.
+        In this way no transaction is open while the workers are waited for.
         """
         if not total:
             return
-        properties.commit(self.db)
-        done, committed, burst = 0, time.monotonic(), []
+        database.commit(self.db)
+        done = 0
+        committed = time.monotonic()
+        burst: list[tuple[T, R]] = []
         self.report(Progress(stage, done, total))
         for item, future in self.pool.each(work, items, self.control):
-            burst.append((item, future))
+            burst.append((item, future.result()))
             done += size(item)
-            if time.monotonic() - committed > COMMIT_EVERY:
-                yield from burst
-                properties.commit(self.db)
-                committed, burst = time.monotonic(), []
+            if done == total or time.monotonic() - committed > COMMIT_EVERY:
+                yield burst
+                database.commit(self.db)
+                committed = time.monotonic()
+                burst = []
                 self.report(Progress(stage, done, total))
-        yield from burst
-        properties.commit(self.db)
-        self.report(Progress(stage, done, total))
+
+    def each(
+        self,
+        stage: Stage,
+        work: Callable[[Worker, T], R],
+        items: Iterator[T],
+        total: int,
+        size: Callable[[T], int],
+    ) -> Iterator[tuple[T, R]]:
+        """`bursts`, one result at a time."""
+        for burst in self.bursts(stage, work, items, total, size):
+            yield from burst
 
     def call(self, task: str, *arguments: Any) -> Any:
         """Run one task in one of the workers."""
-        properties.commit(self.db)
+        database.commit(self.db)
         ((_, future),) = self.pool.each(lambda worker, _: worker.call(task, *arguments), [None], self.control)
         return future.result()
 
     def call_alone(self, task: str, *arguments: Any) -> Any:
         """Run one task in a process of its own, so that the memory it needs is given back afterwards."""
-        properties.commit(self.db)
+        database.commit(self.db)
         with Worker() as worker:
             return worker.call(task, *arguments, report=self.report, control=self.control)
 

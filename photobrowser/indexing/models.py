@@ -4,19 +4,17 @@ import hashlib
 import json
 
 from photobrowser.indexing.job import Job
-from photobrowser.jobs import Progress
+from photobrowser.jobs import Progress, Stage
 from photobrowser.networks import kcca_model
-from photobrowser.store import own_words, properties, spaces, topics, vectors
+from photobrowser.store import analyses, own_words, properties, stacks, topics
 
 
 def update(job: Job, topic_count: int | None) -> None:
-    pairs = job.db.execute(
-        "SELECT picture, writing FROM photos WHERE picture NOT NULL AND cover IS NULL ORDER BY 1, 2"
-    ).fetchall()
+    pairs = stacks.analysed(job.db)
     library = hashlib.sha256(json.dumps([kcca_model.current().name, pairs]).encode()).hexdigest()
-    state = [library, len(vectors.lacking(job.db, spaces.DETAILED))]
+    state: list[object] = [library, analyses.count(job.db)]
     if state != properties.get(job.db, "own words state"):
-        _update_own_words(job, any(writing for _, writing in pairs))
+        _update_own_words(job, any(text_id for _, text_id in pairs))
         properties.put(job.db, "own words state", state)
     state = [library, topic_count]
     if state != properties.get(job.db, "topics state"):
@@ -27,11 +25,11 @@ def update(job: Job, topic_count: int | None) -> None:
 def _update_own_words(job: Job, is_anything_written: bool) -> None:
     fields = None
     if is_anything_written:
-        job.report(Progress("Learning your words"))
+        job.report(Progress(Stage.LEARNING_WORDS))
         fields = job.call_alone("photobrowser.indexing.own_words_fit:fit", str(job.directory))
     own_words.save(job.db, fields)
 
 
 def _update_topics(job: Job, count: int | None) -> None:
-    job.report(Progress("Finding topics"))
+    job.report(Progress(Stage.FINDING_TOPICS))
     topics.save(job.db, *job.call_alone("photobrowser.indexing.topic_fit:update", str(job.directory), count))

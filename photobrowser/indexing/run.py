@@ -5,20 +5,34 @@ from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
+from photobrowser.annotations import recovery, showing
 from photobrowser.errors import Failure, Offline, PhotobrowserError
-from photobrowser.indexing import edits, files, models, pictures, text_index
+from photobrowser.indexing import analysis, files, models, text_index
 from photobrowser.indexing.job import TASKS, Job, pool_size
 from photobrowser.indexing.report import IndexReport
 from photobrowser.jobs import Control, Report
 from photobrowser.networks import engines, kcca_model
-from photobrowser.store import database, photos, problems, properties, settings, spaces, typed, vector_cache
-from photobrowser.store import pictures as stored_pictures
+from photobrowser.networks.engines import Engine
+from photobrowser.store import (
+    database,
+    photos,
+    pictures,
+    problems,
+    properties,
+    settings,
+    spaces,
+    texts,
+    vector_cache,
+)
+from photobrowser.store.settings import Settings
+from photobrowser.store.typed import database as typed_database
 from photobrowser.workers import Pool, report_to_parent
 
 
 def index(directory: Path, report: Report, control: Control) -> IndexReport:
     """Each pass finds its work in the index, so a run that was killed is resumed by running again."""
     with database.sole_run(directory, report, control):
+        recovery.repair(directory)
         try:
             return _index(directory, report, control)
         except PhotobrowserError:
@@ -40,76 +54,78 @@ def _index(directory: Path, report: Report, control: Control) -> IndexReport:
     chosen = settings.read(directory)
     with database.open_for_writing(directory) as db, Pool(pool_size()) as pool:
         database.check(db, directory)
-        problems.note(db, "strays", _strays(directory))
+        problems.note(db, problems.Kind.ORPHANED_LIBRARIES, _orphaned(directory))
         job = Job(Path(chosen.folder), directory, db, pool, report, control)
         try:
-            files.update(job, chosen.excluded)
+            files.update(job, chosen)
         except Offline:
-            edits.apply(db, directory, settled=False)
+            showing.update(db, directory, is_all_analysed=False)
             text_index.index_words(job)
+            database.commit(db)
             raise
-        edits.apply(db, directory, settled=False)
-        analysed = _analyse(job, chosen)
-        return IndexReport(
-            photos.count(db), len(analysed), tuple(problems.failures(db)), tuple(problems.warnings(db))
-        )
+        showing.update(db, directory, is_all_analysed=False)
+        analysed = _analyse(job, chosen) if photos.newest(db) else set()
+        failures, warnings = problems.failures(db), problems.warnings(db)
+        return IndexReport(photos.count(db), len(analysed), tuple(failures), tuple(warnings))
 
 
-def _strays(directory: Path) -> list[Failure]:
+def _orphaned(directory: Path) -> list[Failure]:
     reason = (
-        f"it is damaged, so the captions in {typed.FILE} beside it are not shown. If they belong to this "
-        f"folder, close photobrowser and move that file into {directory}"
+        f"it is damaged, so the captions in {typed_database.FILE} beside it are not shown. If they belong to "
+        f"this folder, close photobrowser and move that file into {directory}"
     )
-    return [Failure(str(each / settings.FILE), reason) for each in settings.damaged() if typed.exists(each)]
+    found = [each for each in settings.orphaned() if typed_database.exists(each)]
+    return [Failure(str(each / settings.FILE), reason) for each in found]
 
 
-def _analyse(job: Job, chosen: settings.Settings) -> set[int]:
+def _analyse(job: Job, chosen: Settings) -> set[int]:
     """Returns the pictures that went through a network."""
+    engine = engines.named(chosen.engine)
     analysed: set[int] = set()
-    if not photos.any_listed(job.db):
-        return analysed
-    if _state(job, chosen) != properties.get(job.db, "settled"):
+    if not _is_settled(job, chosen):
         files.stack(job)
         text_index.index_words(job)
-    _prepare(job, "fast")
-    analysed |= pictures.analyse(job)
-    job.pool.rest()
-    edits.apply(job.db, job.directory, settled=True)
-    if _state(job, chosen) != properties.get(job.db, "settled"):
-        _settle(job, chosen)
-    if chosen.engine == "detailed":
-        _prepare(job, "detailed")
-        analysed |= pictures.analyse_in_detail(job)
+    for step in engines.up_to(engine):
+        _prepare(job, step)
+        analysed |= analysis.analyse(job, step)
         job.pool.rest()
-        if _state(job, chosen) != properties.get(job.db, "settled"):
+        if step == engines.DEFAULT:
+            showing.update(job.db, job.directory, is_all_analysed=True)
+        if step == engine:
+            analysis.note_failures(job, engine)
+        if not _is_settled(job, chosen):
             _settle(job, chosen)
-    properties.commit(job.db)
     return analysed
 
 
-def _settle(job: Job, chosen: settings.Settings) -> None:
+def _settle(job: Job, chosen: Settings) -> None:
     """All that derives from the library as a whole. A run that finds nothing changed skips it."""
-    (before,) = job.db.execute("PRAGMA data_version").fetchone()
+    before = database.commits_by_others(job.db)
     files.stack(job)
-    photos.purge_writings(job.db)
-    stored_pictures.purge(job.db, int(time.time()))
-    pictures.project(job)
+    texts.purge(job.db)
+    pictures.purge(job.db, int(time.time()))
+    analysis.project(job)
     text_index.index_words(job)
     text_index.encode_sentences(job)
     job.pool.rest()
     models.update(job, chosen.topic_count)
-    properties.commit(job.db)
+    database.commit(job.db)
     vector_cache.update(job.db, job.directory, spaces.scanned(kcca_model.current()))
-    job.db.execute("BEGIN IMMEDIATE")
-    if (before,) == job.db.execute("PRAGMA data_version").fetchone():  # no caption was typed meanwhile
+    database.begin(job.db)
+    if before == database.commits_by_others(job.db):  # no caption was typed meanwhile
         properties.put(job.db, "settled", _state(job, chosen, revisions_ahead=1))
-    properties.commit(job.db)
+    database.commit(job.db)
 
 
-def _state(job: Job, chosen: settings.Settings, revisions_ahead: int = 0) -> list[object]:
+def _is_settled(job: Job, chosen: Settings) -> bool:
+    database.commit(job.db)
+    return bool(_state(job, chosen) == properties.get(job.db, "settled"))
+
+
+def _state(job: Job, chosen: Settings, revisions_ahead: int = 0) -> list[object]:
     return [properties.revision(job.db) + revisions_ahead, chosen.topic_count, kcca_model.current().name]
 
 
-def _prepare(job: Job, engine: str) -> None:
-    if not engines.is_ready(engines.named(engine)):
-        job.call_alone(f"{TASKS}:prepare", engine)
+def _prepare(job: Job, engine: Engine) -> None:
+    if not engines.is_ready(engine):
+        job.call_alone(f"{TASKS}:prepare", engine.name)

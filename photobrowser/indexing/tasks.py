@@ -1,7 +1,9 @@
 """What a worker process does with a photo or its text. Only workers import this, and with it the decoders."""
 
 import io
-from dataclasses import asdict
+from collections.abc import Collection, Sequence
+from contextlib import suppress
+from dataclasses import replace
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -9,22 +11,26 @@ from typing import Any
 import numpy as np
 from PIL import Image
 
+from photobrowser.annotations import likeness
 from photobrowser.errors import PhotobrowserError
+from photobrowser.indexing.results import Analysed, Described, Thumbnail
 from photobrowser.language import lemmas
 from photobrowser.learning.arrays import Floats
-from photobrowser.networks import engines, resnet, siglip
+from photobrowser.networks import engines
+from photobrowser.networks.analyser import Analyser
 from photobrowser.networks.minilm import MiniLM
 from photobrowser.networks.runtime import Pixels
-from photobrowser.photos.finding import scan_one
+from photobrowser.photos.finding import PhotoFile, scan_one
 from photobrowser.photos.formats import decoding
 from photobrowser.photos.formats.keys import picture_key
 from photobrowser.photos.metadata import describing
-from photobrowser.photos.tables.reading import read_tables as read_caption_tables
-from photobrowser.store import database, pictures, spaces
+from photobrowser.photos.metadata.description import Description, describing_lines
+from photobrowser.photos.tables import reading
+from photobrowser.store import analyses, database, pictures
 from photobrowser.workers import report_to_parent
 
-DECODED_SIDE = 256
 THUMBNAIL_SIDE, THUMBNAIL_LONG_SIDE = 256, 512
+THUMBNAIL_QUALITY, PREVIEW_QUALITY = 80, 92
 
 _minilm = cache(MiniLM)
 
@@ -37,91 +43,150 @@ def prepare(engine: str) -> None:
     engines.prepare(engines.named(engine), report_to_parent)
 
 
-def describe(folder: str, files: list[tuple[str, list[str]]]) -> list[dict[str, Any]]:
-    return [asdict(describing.describe(Path(folder), path, companions)) for path, companions in files]
+def describe(folder: Path, files: list[tuple[str, list[str], bool]]) -> list[tuple[Description, str | None]]:
+    """For each path, its companions and whether its key is wanted: the description, and that key."""
+    found = []
+    for path, companions, wants_key in files:
+        description, key = describing.describe(folder, path, companions), None
+        if wants_key:
+            with suppress(PhotobrowserError):  # its analysis reports the cause
+                key = picture_key(decoding.read_photo(folder / path), description.orientation)
+        found.append((description, key))
+    return found
 
 
-def read_tables(folder: str, names: list[str], photos: list[str]) -> dict[str, Any]:
-    found = read_caption_tables(Path(folder), names, photos)
-    return {
-        "captions": {path: [(c.text, c.source) for c in each] for path, each in found.captions.items()},
-        "warnings": [(each.path, each.reason) for each in found.warnings],
-    }
+def identify(folder: Path, path: str) -> Described | None:
+    """What one file holds right now. None if it is not there."""
+    file = _photo_file(folder, path)
+    if file is None:
+        return None
+    description = describing.describe(folder, path, [each.path for each in file.companions])
+    data = decoding.read_photo(folder / path)
+    found = Described(file, description, picture_key(data, description.orientation))
+    with suppress(PhotobrowserError):
+        picture = decoding.decode(data, description.orientation, THUMBNAIL_SIDE)
+        return replace(found, preview=likeness.preview_of(_thumbnail(picture).jpeg))
+    return found
+
+
+def read_tables(folder: Path, tables: list[str], photos: list[str]) -> reading.TableCaptions:
+    return reading.read_tables(folder, tables, photos)
 
 
 def languages(texts: list[str]) -> list[str]:
     return lemmas.languages_of(texts)
 
 
-def split(writings: list[list[str]], languages: list[str]) -> list[tuple[list[list[str]], list[str]]]:
-    return [lemmas.searchable(lines, languages) for lines in writings]
+def split(texts: list[list[str]], languages: list[str]) -> list[tuple[list[list[str]], list[str]]]:
+    return [lemmas.searchable(lines, languages) for lines in texts]
 
 
-def encode_texts(writings: list[list[str]]) -> Floats:
-    return _minilm().encode_texts(writings)
+def encode_texts(texts: list[list[str]]) -> Floats:
+    return _minilm().encode_texts(texts)
 
 
-def analyse(path: str, orientation: int | None, directory: str | None, defer: bool = False) -> dict[str, Any]:
-    """Decode once for both thumbnail and features, unless the library in `directory` has them.
+def analyse(
+    file: Path,
+    orientation: int | None,
+    makers: Sequence[str],
+    directory: Path | None = None,
+    picture: int | None = None,
+    on_device: Collection[str] = (),
+) -> Analysed:
+    """Run those of the analysers that the picture lacks in the library in `directory`, decoding at most once.
 
-    With `defer`, the network's input comes back as "pixels", in place of its output as "vector".
+    The stored thumbnail of `picture` serves where it is large enough. Otherwise the file is read, and the
+    result is for whichever picture it holds now. Of the analysers `on_device`, the input comes back.
     """
+    analysers = [engines.analyser_of(maker) for maker in makers]
+    if directory and picture:
+        with database.read_transaction(directory) as db:
+            lacking = _lacking(db, picture, analysers)
+            image = _stored_pixels(db, picture, max((each.side for each in lacking), default=0))
+        if image:
+            return _run(lacking, image, on_device)
     try:
-        data = decoding.read_photo(Path(path))
+        data = decoding.read_photo(file)
     except PhotobrowserError as error:
-        return {"failure": str(error)}
-    key, known = picture_key(data, orientation), None
+        return Analysed(failure=str(error))
+    key, has_thumbnail = picture_key(data, orientation), False
     if directory:
-        with database.read_transaction(Path(directory)) as db:
-            known, has_thumbnail = pictures.analysed(db, key, spaces.FEATURES)
-        if has_thumbnail:
-            return {"picture": known}
+        with database.read_transaction(directory) as db:
+            picture = pictures.find(db, key)
+            analysers = _lacking(db, picture, analysers)
+            has_thumbnail = pictures.thumbnail(db, picture) is not None
+    if has_thumbnail and not analysers:
+        return Analysed(key)
     try:
-        picture = decoding.decode(data, orientation, DECODED_SIDE)
+        decoded = decoding.decode(
+            data, orientation, max([THUMBNAIL_SIDE, *(each.side for each in analysers)])
+        )
     except PhotobrowserError as error:
-        return {"failure": str(error)}
-    size = picture.image.size
-    thumbnail = _jpeg(picture.image, min(THUMBNAIL_SIDE / min(size), THUMBNAIL_LONG_SIDE / max(size)), 80)
-    found = {"key": key, "size": (picture.width, picture.height), "thumbnail": thumbnail}
-    return found if known else found | _encoded("fast", resnet.pixels_of(picture.image), defer)
+        return Analysed(failure=str(error))
+    thumbnail = None if has_thumbnail else _thumbnail(decoded)
+    return replace(_run(analysers, decoded.image, on_device), key=key, thumbnail=thumbnail)
 
 
-def analyse_in_detail(path: str, orientation: int | None, defer: bool = False) -> dict[str, Any]:
-    try:
-        picture = decoding.decode(decoding.read_photo(Path(path)), orientation, DECODED_SIDE)
-    except PhotobrowserError as error:
-        return {"failure": str(error)}
-    return _encoded("detailed", siglip.pixels_of(picture.image), defer)
-
-
-def encode_pixels(engine: str, batch: Pixels) -> Floats:
-    network = resnet if engine == "fast" else siglip
-    return np.array([network.encode(pixels) for pixels in batch], np.float16)
-
-
-def _encoded(engine: str, pixels: Pixels, defer: bool) -> dict[str, Any]:
-    return {"pixels": pixels} if defer else {"vector": encode_pixels(engine, pixels[np.newaxis])[0]}
+def run_analyser(maker: str, pixels: Pixels) -> Floats | None:
+    vector = engines.analyser_of(maker).run(pixels)
+    return None if vector is None else vector.astype(np.float16)
 
 
 def inspect(path: str, makers: list[str]) -> dict[str, Any]:
     """All that is needed to compare a picture file outside the library with those in it."""
     file = Path(path)
-    beside = next((each.companions for each in scan_one(file.parent) if each.stamp.path == file.name), ())
-    own = describing.describe(file.parent, file.name, [each.path for each in beside])
-    lines = [*(caption.text for caption in own.captions), own.title, ", ".join(own.keywords + own.people)]
-    seen = analyse(path, own.orientation, None) | {"lines": [line for line in lines if line]}
-    if "failure" in seen:
-        return seen
-    image = decoding.decode(decoding.read_photo(file), own.orientation, DECODED_SIDE).image
-    analysers = {maker: engines.analyser_of(maker) for maker in makers}
-    vectors = {maker: each.run(each.pixels_of(image)) for maker, each in analysers.items()}
-    return {"lines": seen["lines"], "vectors": vectors}
+    beside = _photo_file(file.parent, file.name)
+    own = describing.describe(
+        file.parent, file.name, [each.path for each in beside.companions] if beside else []
+    )
+    seen = analyse(file, own.orientation, makers)
+    return (
+        {"failure": seen.failure}
+        if seen.failure
+        else {"lines": describing_lines([own]), "vectors": seen.vectors}
+    )
 
 
 def preview(path: str, orientation: int | None, side: int) -> bytes:
     """An upright sRGB JPEG whose longer side is at most `side`."""
     image = decoding.decode(decoding.read_photo(Path(path)), orientation, side * 3 // 4).image
-    return _jpeg(image, side / max(image.size), 92)
+    return _jpeg(image, side / max(image.size), PREVIEW_QUALITY)
+
+
+def _photo_file(folder: Path, path: str) -> PhotoFile | None:
+    parent, slash, _ = path.rpartition("/")
+    return next((each for each in scan_one(folder / parent, parent + slash) if each.stamp.path == path), None)
+
+
+def _lacking(db: database.Database, picture: int | None, analysers: Sequence[Analyser]) -> list[Analyser]:
+    done = analyses.done(db, picture)
+    return [each for each in analysers if each.space.maker not in done]
+
+
+def _stored_pixels(db: database.Database, picture: int, side: int) -> Image.Image | None:
+    """The thumbnail, if it has this shorter side or is the whole picture."""
+    with suppress(OSError):  # none, or damaged: the file itself will do
+        image = Image.open(io.BytesIO(pictures.thumbnail(db, picture) or b""))
+        if min(image.size) >= min(side, *pictures.size(db, picture)):
+            return image.convert("RGB")
+    return None
+
+
+def _run(analysers: Sequence[Analyser], image: Image.Image, on_device: Collection[str]) -> Analysed:
+    result = Analysed()
+    for analyser in analysers:
+        maker, pixels = analyser.space.maker, analyser.pixels_of(image)
+        if maker in on_device:
+            result.pixels[maker] = pixels
+        else:
+            result.vectors[maker] = run_analyser(maker, pixels)
+    return result
+
+
+def _thumbnail(picture: decoding.Picture) -> Thumbnail:
+    size = picture.image.size
+    scale = min(THUMBNAIL_SIDE / min(size), THUMBNAIL_LONG_SIDE / max(size))
+    return Thumbnail(_jpeg(picture.image, scale, THUMBNAIL_QUALITY), picture.width, picture.height)
 
 
 def _jpeg(image: Image.Image, scale: float, quality: int) -> bytes:

@@ -1,56 +1,79 @@
 """The passes over what is written: the word index and the sentence vectors."""
 
-import json
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
 
 from photobrowser.indexing.job import TASKS, Job, batches
-from photobrowser.language.lemmas import ENGLISH, SAMPLE
-from photobrowser.store import photos, properties, spaces, vectors, word_index
+from photobrowser.jobs import Stage
+from photobrowser.language.lemmas import ENGLISH, SAMPLE, searchable
+from photobrowser.learning.arrays import Floats
+from photobrowser.store import properties, spaces, texts, vectors, word_index
+from photobrowser.store.database import Database
 
-Batch = tuple[Sequence[int], list[list[str]]]
+SPLIT_AT_ONCE, ENCODED_AT_ONCE = 256, 48  # texts for one task
+MAX_ENCODED_FOR_EDIT = 20  # the sentence vectors of a larger edit are left to the next run
+
+
+@dataclass(frozen=True)
+class _Batch:
+    ids: Sequence[int]
+    lines: list[list[str]]
+
+    def __len__(self) -> int:
+        return len(self.ids)
 
 
 def index_words(job: Job) -> None:
-    languages = properties.get(job.db, "languages", [ENGLISH])
-    newest = job.db.execute("SELECT max(id) FROM writings").fetchone()[0]
-    if newest != properties.get(job.db, "languages told at"):
-        before, languages = languages, job.call(f"{TASKS}:languages", _sample(job))
-        properties.put(job.db, "languages told at", newest)
-        if languages != before:
-            properties.put(job.db, "languages", languages)
-            job.db.execute("DELETE FROM written_words")  # their lemmas are of other languages
-    waiting = word_index.unindexed_writings(job.db)
-    for (ids, _), future in job.each(
-        "Indexing words",
-        lambda worker, batch: worker.call(f"{TASKS}:split", batch[1], languages),
-        _batches(job, waiting, 256),
+    languages = _update_languages(job)
+    waiting = word_index.unindexed_texts(job.db)
+    for batch, split in job.each(
+        Stage.INDEXING_WORDS,
+        lambda worker, batch: worker.call(f"{TASKS}:split", batch.lines, languages),
+        _batches(job.db, waiting, SPLIT_AT_ONCE),
         len(waiting),
-        lambda batch: len(batch[0]),
+        len,
     ):
-        for writing, (lines, lemmas) in zip(ids, future.result(), strict=True):
-            word_index.put_writing(job.db, writing, lines, lemmas)
+        for text_id, (lines, lemmas) in zip(batch.ids, split, strict=True):
+            word_index.put_text(job.db, text_id, lines, lemmas)
 
 
 def encode_sentences(job: Job) -> None:
     waiting = vectors.lacking(job.db, spaces.SENTENCES)
-    for (ids, _), future in job.each(
-        "Analysing captions",
-        lambda worker, batch: worker.call(f"{TASKS}:encode_texts", batch[1]),
-        _batches(job, waiting, 48),
+    for batch, rows in job.each(
+        Stage.ANALYSING_CAPTIONS,
+        lambda worker, batch: worker.call(f"{TASKS}:encode_texts", batch.lines),
+        _batches(job.db, waiting, ENCODED_AT_ONCE),
         len(waiting),
-        lambda batch: len(batch[0]),
+        len,
     ):
-        vectors.put(job.db, spaces.SENTENCES, ids, future.result())
+        vectors.put(job.db, spaces.SENTENCES, batch.ids, rows)
 
 
-def _batches(job: Job, writings: Sequence[int], size: int) -> Iterator[Batch]:
-    return ((ids, [photos.lines(job.db, id) for id in ids]) for ids in batches(writings, size))
+def make_searchable(
+    db: Database, text_ids: Sequence[int], encode: Callable[[list[list[str]]], Floats] | None
+) -> None:
+    """Both passes for the few texts of an edit, at once and in this process."""
+    found = {text_id: lines for text_id in text_ids if (lines := texts.lines(db, text_id))}
+    languages = properties.get(db, "languages", [ENGLISH])
+    split = {text_id: searchable(lines, languages) for text_id, lines in found.items()}
+    if encode and 0 < len(found) <= MAX_ENCODED_FOR_EDIT:
+        vectors.put(db, spaces.SENTENCES, list(found), encode(list(found.values())))
+    for text_id, (tokens, lemmas) in split.items():
+        word_index.put_text(db, text_id, tokens, lemmas)
 
 
-def _sample(job: Job) -> list[str]:
-    """First lines, spread evenly over the writings in use and whatever order they were stored in."""
-    rows = job.db.execute(
-        "SELECT lines FROM writings WHERE id IN (SELECT writing FROM photos) ORDER BY lines"
-    )
-    stored = rows.fetchall()
-    return [json.loads(lines)[0] for (lines,) in stored[:: 1 + len(stored) // SAMPLE]]
+def _update_languages(job: Job) -> list[str]:
+    languages = properties.get(job.db, "languages", [ENGLISH])
+    newest = texts.newest(job.db)
+    if newest != properties.get(job.db, "languages told at"):
+        before = languages
+        languages = job.call(f"{TASKS}:languages", texts.first_lines(job.db, SAMPLE))
+        properties.put(job.db, "languages told at", newest)
+        if languages != before:
+            properties.put(job.db, "languages", languages)
+            word_index.remove_texts(job.db)  # their lemmas are of other languages
+    return list(languages)
+
+
+def _batches(db: Database, text_ids: Sequence[int], size: int) -> Iterator[_Batch]:
+    return (_Batch(ids, [texts.lines(db, each) for each in ids]) for ids in batches(text_ids, size))

@@ -5,7 +5,7 @@ import stat
 from collections import deque
 from collections.abc import Collection, Iterable
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from photobrowser.errors import Failure, Offline
@@ -40,18 +40,19 @@ class PhotoFile:
 
 
 @dataclass(frozen=True)
-class Scan:
-    photos: list[PhotoFile]
-    tables: list[Stamp]
-    unreadable: list[Failure]  # sub-folders that could not be listed
+class FolderContents:
+    photos: list[PhotoFile] = field(default_factory=list)
+    tables: list[Stamp] = field(default_factory=list)
+    unreadable: list[Failure] = field(default_factory=list)  # sub-folders that could not be listed
+    empty: list[str] = field(default_factory=list)  # sub-folders with nothing at all, and links to nowhere
 
 
-def scan(folder: Path, excluded: Collection[str] = ()) -> Scan:
-    """Everything of interest under the folder, sorted by path. No file is opened."""
-    found = Scan([], [], [])
+def scan(folder: Path, excluded: Collection[str] = (), root_prefix: str = "") -> FolderContents:
+    """Everything of interest under the folder, sorted by path. Each path begins with `root_prefix`."""
+    found = FolderContents()
     root = Path(os.path.realpath(folder))
     visited = set(root.parents)  # a link to a folder above would pull in the library's neighbours
-    waiting = deque([""])
+    waiting = deque([root_prefix])
     while waiting:
         prefix = waiting.pop()
         real = Path(os.path.realpath(root / prefix))
@@ -62,14 +63,18 @@ def scan(folder: Path, excluded: Collection[str] = ()) -> Scan:
             with os.scandir(real) as listing:
                 entries = sorted(listing, key=lambda entry: entry.name)
         except OSError as error:
-            if not prefix:
+            if prefix == root_prefix:
                 raise Offline(_why_not_listed(folder, error)) from error
             found.unreadable.append(Failure(prefix.rstrip("/"), cause_of(error)))
             continue
+        if not entries and prefix != root_prefix:
+            found.empty.append(prefix.rstrip("/"))
         files = []
         for entry in entries:
             if not _is_folder(entry):
                 files.append(entry)
+                if entry.is_symlink() and not os.path.exists(entry):
+                    found.empty.append(prefix + entry.name)
             elif not is_skipped_folder(entry.name) and prefix + entry.name not in excluded:
                 # Links wait until last, so that a photo is listed under its real path where it has one.
                 enqueue = waiting.appendleft if entry.is_symlink() else waiting.append
@@ -81,12 +86,20 @@ def scan(folder: Path, excluded: Collection[str] = ()) -> Scan:
     return found
 
 
-def scan_one(folder: Path) -> list[PhotoFile]:
+def scan_one(folder: Path, prefix: str = "") -> list[PhotoFile]:
     """The photos in the folder itself; none if it cannot be listed."""
-    found = Scan([], [], [])
+    found = FolderContents()
     with suppress(OSError), os.scandir(folder) as listing:
-        _add_files(found, "", sorted(listing, key=lambda entry: entry.name))
+        _add_files(found, prefix, sorted(listing, key=lambda entry: entry.name))
     return found.photos
+
+
+def stamp_of(file: Path) -> Stamp | None:
+    """None where it is out of reach."""
+    with suppress(OSError):
+        status = file.stat()
+        return Stamp(file.name, status.st_size, status.st_mtime_ns, status.st_ctime_ns)
+    return None
 
 
 def _why_not_listed(folder: Path, error: OSError) -> str:
@@ -104,7 +117,7 @@ def _is_folder(entry: os.DirEntry[str]) -> bool:
         return False
 
 
-def _add_files(found: Scan, prefix: str, files: Iterable[os.DirEntry[str]]) -> None:
+def _add_files(found: FolderContents, prefix: str, files: Iterable[os.DirEntry[str]]) -> None:
     photos = []
     companions: dict[str, list[os.DirEntry[str]]] = {}
     for entry in files:
@@ -118,23 +131,30 @@ def _add_files(found: Scan, prefix: str, files: Iterable[os.DirEntry[str]]) -> N
         elif entry.name.lower().endswith(_COMPANION_ENDINGS):
             companions.setdefault(fold(entry.name), []).append(entry)
     has_json = any(name.endswith(".json") for name in companions)
+    names = {entry.name for entry in photos} if companions else set()
+    names |= {split_extension(name)[0] for name in names}
     for entry in photos:
         if stamp := _stamp(prefix, entry):
-            own = _companions_of(entry.name, companions, has_json) if companions else []
+            own = _companions_of(entry.name, companions, names, has_json) if companions else []
             stamps = (_stamp(prefix, companion) for companion in own)
             found.photos.append(PhotoFile(stamp, tuple(filter(None, stamps))))
 
 
 def _companions_of(
-    name: str, companions: dict[str, list[os.DirEntry[str]]], has_json: bool
+    name: str, companions: dict[str, list[os.DirEntry[str]]], photo_names: Collection[str], has_json: bool
 ) -> list[os.DirEntry[str]]:
+    """`photo_names` are those of the whole folder, with and without their extensions."""
     stem = split_extension(name)[0]
+
+    def is_anothers(companion: str) -> bool:
+        # A.jpg, a.jpg and a.JPG can lie side by side. What spells the name of one exactly is its alone.
+        own = split_extension(companion)[0].removesuffix(".supplemental-metadata")
+        return own not in (name, stem) and own in photo_names
 
     def first_of(names: Iterable[str]) -> os.DirEntry[str] | None:
         for wanted in names:
-            if entries := companions.get(fold(wanted)):
-                # A.jpg and a.jpg can lie side by side, each with a sidecar of its own.
-                return next((entry for entry in entries if entry.name.startswith(stem)), entries[0])
+            if entries := [each for each in companions.get(fold(wanted), ()) if not is_anothers(each.name)]:
+                return max(entries, key=lambda each: (each.name.startswith(name), each.name.startswith(stem)))
         return None
 
     choices = (

@@ -32,6 +32,11 @@ def read_limited(path: Path, limit: int) -> bytes:
         raise PhotobrowserError("there is not enough memory to read it") from error
 
 
+def is_out_of_reach(error: PhotobrowserError) -> bool:
+    """Whether `read_limited` failed for a cause that may pass, as opposed to the file being wrong."""
+    return isinstance(error.__cause__, OSError | MemoryError)
+
+
 def cause_of(error: OSError) -> str:
     if isinstance(error, FileNotFoundError):
         return "it is no longer there"

@@ -9,8 +9,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from photobrowser.learning.arrays import Flags, Integers
+from photobrowser.store import photos, stacks
 from photobrowser.store.database import Database
-from photobrowser.store.photos import decode_path
+from photobrowser.store.values import decode_path
 
 CHUNK = 2048  # rows read at a time, so that other threads get their turns
 
@@ -56,38 +57,33 @@ class Catalogue:
         found[text_ids] = True
         return found[self.text_ids]
 
-    def with_photos(self, photos: Integers) -> Flags:
+    def with_photos(self, ids: Integers) -> Flags:
         found = np.zeros(len(self) + 1, bool)
-        found[self.row_of_photo[photos[photos < len(self.row_of_photo)]]] = True
+        found[self.row_of_photo[ids[ids < len(self.row_of_photo)]]] = True
         return found[:-1]
 
 
 def read(db: Database) -> Catalogue:
-    cursor = db.execute(
-        """SELECT path, id, coalesce(picture, 0), coalesce(writing, 0), is_captioned, taken NOT NULL, moment
-           FROM photos WHERE failure IS NULL AND cover IS NULL ORDER BY moment DESC, path"""
-    )
     paths: list[str] = []
-    numbers, dates = [np.zeros((5, 0), np.int64)], [np.zeros(0, "S10")]
-    while chunk := cursor.fetchmany(CHUNK):
+    numbers = [np.zeros((5, 0), np.int64)]
+    dates = [np.zeros(0, "S10")]
+    for chunk in stacks.covers(db, CHUNK):
         names, *columns, moments = zip(*chunk, strict=True)
         paths += decode_path(b"\0".join(names)).split("\0")
         numbers.append(np.array(columns, np.int64))
         dates.append(np.array(moments, "S10"))
     ids, pictures, text_ids, is_captioned, is_dated = np.concatenate(numbers, axis=1)
     days = np.concatenate(dates)
-    row_of_photo = np.full(db.execute("SELECT coalesce(max(id), 0) + 1 FROM photos").fetchone()[0], -1)
+    row_of_photo = np.full((photos.newest(db) or 0) + 1, -1)
     row_of_photo[ids] = np.arange(len(ids))
     copies = defaultdict(list)
-    under = (
-        "SELECT id, cover, path, taken FROM photos WHERE cover NOT NULL AND failure IS NULL ORDER BY +path"
-    )
-    for photo, cover, path, taken in db.execute(under):
+    for photo, cover, path, taken in stacks.covered(db):
         row = row_of_photo[photo] = int(row_of_photo[cover])
         if row >= 0:
-            copies[row].append(decode_path(path))
+            copies[row].append(path)
             if taken and not is_dated[row]:  # an edit often loses its original's date
-                days[row], is_dated[row] = taken, True
+                days[row] = taken
+                is_dated[row] = True
     return Catalogue(
         paths, dict(copies), pictures, text_ids, is_captioned > 0, days, is_dated > 0, row_of_photo
     )

@@ -28,7 +28,7 @@ from photobrowser.search.matrices import Matrices, MatrixView
 from photobrowser.store import database, own_words, properties, settings, spaces, texts, topics, word_index
 from photobrowser.store.database import Database
 from photobrowser.store.own_words import OwnWords
-from photobrowser.store.typed import TopicChoice
+from photobrowser.store.typed.choices import TopicChoice
 
 T = TypeVar("T")
 # The word index pays for every token of a phrase, so a longer one is first tried by its beginning.

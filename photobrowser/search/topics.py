@@ -8,7 +8,7 @@ import numpy as np
 from photobrowser.language.words import fold
 from photobrowser.learning.arrays import Integers, largest
 from photobrowser.search.snapshot import FittedTopics, Snapshot
-from photobrowser.store.typed import TopicChoice
+from photobrowser.store.typed.choices import TopicChoice
 
 # These were all chosen, not fitted.
 MEMBER_SHARE = 0.3  # of a photo's words, to be in a topic other than its largest

@@ -1,21 +1,21 @@
 """Opening a library's index, and the lock that lets one indexing run write to it at a time."""
 
-import json
 import sqlite3
 import uuid
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
-from safetensors import SafetensorError
-
 from photobrowser.errors import PhotobrowserError
-from photobrowser.jobs import Control, Progress, Report
-from photobrowser.store.settings import FORMAT, check_format
+from photobrowser.jobs import Control, Progress, Report, Stage
+from photobrowser.store import schema
+from photobrowser.store.settings import check_format
 
 FILE = "index.sqlite"
 DAMAGE_SEEN = "damage-seen"  # left by whoever finds the damage, for the next indexing run
 LOCK_TIMEOUT = 60  # seconds to wait for another connection's transaction
+MAX_CHECKED_BYTES = 50_000_000  # reading every page of a larger index would take longer than its rescan
+PAGE_SIZE = 32768  # large enough that no vector spills onto a page of its own
 
 
 class Database(sqlite3.Connection):
@@ -29,28 +29,65 @@ class DamagedIndex(PhotobrowserError):
 @contextmanager
 def read_transaction(directory: Path) -> Iterator[Database]:
     """A consistent view that never waits for a writer. An index that is not built yet reads as empty."""
-    with _explained(directory):
-        if (directory / FILE).exists():
-            with closing(_connect(directory / FILE)) as db:
-                db.execute("BEGIN")
-                if _format(db, directory):
-                    yield db
-                    return
-        with closing(_connect(":memory:")) as db:
-            _create(db)
-            yield db
+    if (directory / FILE).exists():
+        with connected(directory) as db:
+            db.execute("BEGIN")
+            if _is_built(db, directory):
+                yield db
+                return
+    with _explained(directory), closing(_connect(":memory:")) as db:
+        _create(db)
+        yield db
+
+
+@contextmanager
+def write_transaction(directory: Path) -> Iterator[Database]:
+    with open_for_writing(directory) as db:
+        db.execute("BEGIN IMMEDIATE")
+        yield db
+        commit(db)
 
 
 @contextmanager
 def open_for_writing(directory: Path) -> Iterator[Database]:
     """What is not committed is dropped. Keep transactions short: a caption edit waits for the one open."""
-    with _explained(directory), closing(_connect(directory / FILE)) as db:
-        if not _format(db, directory):
+    with connected(directory) as db:
+        if not _is_built(db, directory):
             _create(db)
         db.execute("PRAGMA foreign_keys = ON")
         db.execute("PRAGMA synchronous = NORMAL")  # in WAL mode a power cut loses work, not soundness
         db.committed_changes = db.total_changes
         yield db
+
+
+@contextmanager
+def connected(directory: Path) -> Iterator[Database]:
+    """To the file as it is, in whichever format."""
+    with _explained(directory), closing(_connect(directory / FILE)) as db, _explained(directory, db):
+        yield db
+
+
+def commit(db: Database) -> None:
+    """Each commit that changed something raises the revision, by which a reader sees that it is behind."""
+    if db.in_transaction:
+        if db.total_changes != db.committed_changes:
+            db.execute(
+                "INSERT INTO properties (name, value) VALUES ('revision', 1) "
+                "ON CONFLICT (name) DO UPDATE SET value = value + 1"
+            )
+        db.commit()
+        db.committed_changes = db.total_changes
+
+
+def commits_by_others(db: Database) -> int:
+    """A number that changes whenever another connection has committed."""
+    return int(db.execute("PRAGMA data_version").fetchone()[0])
+
+
+def begin(db: Database) -> None:
+    """Keep other writers out until the next commit."""
+    if not db.in_transaction:
+        db.execute("BEGIN IMMEDIATE")
 
 
 @contextmanager
@@ -64,7 +101,7 @@ def sole_run(directory: Path, report: Report, control: Control) -> Iterator[None
             try:
                 lock.acquire(timeout=0.2)
             except Timeout:
-                report(Progress("Waiting for another photobrowser that is indexing this folder"))
+                report(Progress(Stage.WAITING))
                 control.check()
     try:
         yield
@@ -77,12 +114,18 @@ def is_damaged(directory: Path) -> bool:
 
 
 def check(db: Database, directory: Path) -> None:
+    """The damage of a large index shows in use."""
     if is_damaged(directory):
-        raise _damaged(directory)
-    # Reading every page of a large index would take longer than the rescan. Its damage shows in use.
-    is_small = (directory / FILE).stat().st_size < 50_000_000
+        raise damaged(directory)
+    is_small = (directory / FILE).stat().st_size < MAX_CHECKED_BYTES
     if is_small and db.execute("PRAGMA integrity_check(1)").fetchone()[0] != "ok":
-        raise _damaged(directory)
+        raise damaged(directory)
+
+
+def damaged(directory: Path) -> DamagedIndex:
+    with suppress(OSError):
+        (directory / DAMAGE_SEEN).touch()
+    return DamagedIndex(f"The index {directory / FILE} is damaged. Index the folder to rebuild it.")
 
 
 def set_aside(directory: Path) -> None:
@@ -98,40 +141,33 @@ def _connect(file: Path | str) -> Database:
     return sqlite3.connect(file, timeout=LOCK_TIMEOUT, isolation_level="IMMEDIATE", factory=Database)
 
 
-def _format(db: Database, directory: Path) -> int:
-    (stored,) = db.execute("PRAGMA user_version").fetchone()
+def _is_built(db: Database, directory: Path) -> bool:
+    stored = schema.version(db)
     check_format(stored, directory)
-    return int(stored)
+    if stored not in (0, schema.FORMAT):  # opening the library has upgraded it, unless it was unreadable
+        raise damaged(directory)
+    return bool(stored)
 
 
 def _create(db: Database) -> None:
-    db.execute("PRAGMA page_size = 32768")  # large enough that no vector spills onto a page of its own
+    db.execute(f"PRAGMA page_size = {PAGE_SIZE}")
     db.execute("PRAGMA journal_mode = WAL")
-    schema = Path(__file__).with_name("schema.sql").read_text(encoding="utf-8")
-    identity = f"""INSERT INTO facts (name, value) VALUES ('identity', '"{uuid.uuid4().hex}"');"""
-    db.executescript(f"BEGIN; {schema} {identity} PRAGMA user_version = {FORMAT}; COMMIT;")
-
-
-def _damaged(directory: Path) -> DamagedIndex:
-    with suppress(OSError):
-        (directory / DAMAGE_SEEN).touch()
-    return DamagedIndex(f"The index {directory / FILE} is damaged. Index the folder to rebuild it.")
+    db.execute("BEGIN IMMEDIATE")
+    schema.create(db, "index")
+    db.execute("INSERT OR IGNORE INTO properties VALUES ('identity', ?, NULL)", (f'"{uuid.uuid4().hex}"',))
+    schema.seal(db)
+    db.commit()
 
 
 @contextmanager
-def _explained(directory: Path) -> Iterator[None]:
+def _explained(directory: Path, db: Database | None = None) -> Iterator[None]:
     try:
         yield
-    except (json.JSONDecodeError, UnicodeDecodeError, SafetensorError) as error:
-        raise _damaged(directory) from error
-    except sqlite3.DatabaseError as error:
-        code = getattr(error, "sqlite_errorcode", sqlite3.SQLITE_ERROR) & 0xFF
-        if code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB) or str(error).startswith(
-            ("Could not decode to UTF-8", "no such table", "unsupported file format")
-        ):
-            raise _damaged(directory) from error
-        if code in (sqlite3.SQLITE_ERROR, sqlite3.SQLITE_CONSTRAINT):
-            raise  # our own mistake, not the disk's
+    except (sqlite3.DatabaseError, UnicodeDecodeError) as error:
+        if schema.is_damage(error, db):
+            raise damaged(directory) from error
+        if not schema.is_of_the_disk(error):
+            raise
         raise PhotobrowserError(
             f"The index {directory / FILE} cannot be used: {error}. "
             "Check that its disk has room and that its folder can be written to."

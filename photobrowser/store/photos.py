@@ -1,20 +1,31 @@
-"""The rows of photos, their stacks, and the writings that those point to."""
+"""The rows of photos: which files there are, and what each says of itself."""
 
 import hashlib
 import json
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from datetime import datetime, timedelta
-from typing import Any
+from typing import Any, NamedTuple
 
 from photobrowser.language.words import tokens, words
 from photobrowser.photos.finding import PhotoFile, Stamp
-from photobrowser.photos.metadata.description import SIDECAR, TYPED
-from photobrowser.store import word_index
+from photobrowser.photos.metadata.description import (
+    READER_VERSION,
+    SIDECAR,
+    Description,
+    Kind,
+    Line,
+    Origin,
+    Written,
+)
+from photobrowser.store import lines, roots, word_index
 from photobrowser.store.database import Database
+from photobrowser.store.values import decode_path
 
-Fields = Mapping[str, Any]  # a `photos.description.Description` as JSON
-State = tuple[int, int, int, str]
+READ_ORIGINS = Origin.SIDECAR, Origin.DESCRIPTION, Origin.OTHER
+MAX_INTEGER = 2**63 - 1  # SQLite's; in nanoseconds it spans the years 1678 to 2262
+DAY = 86400  # seconds
 
 
 @dataclass(frozen=True)
@@ -32,12 +43,42 @@ class Photo:
     height: int | None
 
 
-def encode_path(path: str) -> bytes:
-    return path.encode("utf-8", "surrogateescape")
+class State(NamedTuple):
+    """What must be the same for a stored photo to be up to date."""
+
+    size: int
+    mtime_ns: int
+    ctime_ns: int
+    companions: str
+    reader: int
 
 
-def decode_path(stored: bytes) -> str:
-    return stored.decode("utf-8", "surrogateescape")
+@dataclass(frozen=True)
+class Record:
+    """What tells a photo from others."""
+
+    id: int
+    path: str
+    key: str | None  # None until its file has been read whole
+    picture: int | None  # None until it is analysed
+    state: State
+    orientation: int | None
+    camera: str | None
+    camera_time: str | None
+
+    @property
+    def stamp(self) -> str:
+        """What a rename leaves as it is."""
+        return f"{self.state.size} {self.state.mtime_ns}"
+
+    def is_of(self, file: PhotoFile) -> bool:
+        """Whether the file itself is as it was read, whatever has happened to its companions."""
+        return self.state[:3] == state(file)[:3]
+
+
+def stamp_text(stamp: Stamp) -> str:
+    """As `Record.stamp` gives it."""
+    return f"{stamp.size} {_storable(stamp.mtime_ns)}"
 
 
 def digest(stamps: Sequence[Stamp]) -> str:
@@ -45,203 +86,194 @@ def digest(stamps: Sequence[Stamp]) -> str:
 
 
 def state(file: PhotoFile) -> State:
-    """What must be the same for a stored photo to be up to date."""
-    return file.stamp.size, file.stamp.mtime_ns, file.stamp.ctime_ns, digest(file.companions)
+    stamp = file.stamp
+    return State(
+        stamp.size,
+        _storable(stamp.mtime_ns),
+        _storable(stamp.ctime_ns),
+        digest(file.companions),
+        READER_VERSION,
+    )
 
 
-def stored_states(db: Database) -> dict[str, State | None]:
-    """None for a photo that failed: the cause may have kept its metadata from being read too."""
-    rows = db.execute("SELECT path, failure, size, mtime_ns, ctime_ns, companions FROM photos")
-    return {decode_path(row[0]): None if row[1] else row[2:] for row in rows}
+def stored_states(db: Database) -> dict[str, tuple[Any, ...]]:
+    """Each equals a `State`. A photo that failed is read again: the cause may have hidden its metadata too."""
+    rows = db.execute(
+        f"SELECT {roots.PATH}, size, mtime_ns, ctime_ns, companions, iif(failure IS NULL, reader, 0) FROM photos"
+    )
+    return {decode_path(row[0]): row[1:] for row in rows}
 
 
-def put(db: Database, file: PhotoFile, own: Fields) -> None:
-    """Add or update a photo. It keeps its picture only if the file and its orientation are as they were."""
-    path = encode_path(file.stamp.path)
-    row = (*state(file), own["taken"], own["taken"] or _file_time(file.stamp.mtime_ns))
-    old = db.execute(
-        "SELECT id, own, size, mtime_ns, ctime_ns, companions FROM photos JOIN descriptions ON photo = id "
-        "WHERE path = ?",
-        (path,),
-    ).fetchone()
+def put(
+    db: Database, file: PhotoFile, own: Description, key: str | None = None, sidecar_key: str | None = None
+) -> int | None:
+    """Add or update a photo. Returns its id if what is written about it has changed, for `texts.update`.
+
+    It keeps its picture and its typed caption only if it is known to be the same picture: by `key`, or
+    because its file and orientation are as they were.
+    """
+    new = state(file)._replace(reader=READER_VERSION if own.is_complete else 0)
+    columns = (*new, own.taken, own.taken or _file_time(file.stamp.mtime_ns))
+    old = record(db, file.stamp.path)
+    is_changed = False
     if old is None:
-        (photo,) = db.execute(
-            "INSERT INTO photos (size, mtime_ns, ctime_ns, companions, taken, moment, path) "
-            "VALUES (?, ?, ?, ?, ?, ?, ?) RETURNING id",
-            (*row, path),
-        ).fetchone()
-        word_index.put_name(db, photo, tokens(words(file.stamp.path.rpartition(".")[0])))
-    elif old[1:] == (json.dumps(own), *row[:4]):
-        return
+        photo = _add(db, file.stamp.path, columns)
     else:
-        photo = old[0]
-        same = old[2:5] == row[:3] and json.loads(old[1])["orientation"] == own["orientation"]
+        photo = old.id
+        if old.is_of(file) and old.orientation == own.orientation:
+            key = key or old.key
+        else:
+            is_changed = True  # at least its sidecar's description may count now, or no longer
+        if key != old.key or (is_changed and key is None):
+            db.execute("UPDATE photos SET picture = NULL WHERE id = ?", (photo,))
+            is_changed |= lines.put_typed(db, photo, None)
+        _update(db, "photos", "id", _FILE_COLUMNS, photo, columns)
+    warnings = json.dumps([(each.path, each.reason) for each in own.warnings]) if own.warnings else None
+    values = key, own.orientation, own.camera, own.camera_time, sidecar_key, warnings
+    is_changed |= _update(db, "metadata", "photo", _METADATA_COLUMNS, photo, values) and old is not None
+    is_changed |= lines.replace(db, photo, READ_ORIGINS, own.lines)
+    return photo if is_changed else None
+
+
+def put_sidecar_description(db: Database, photo: int, description: str, sidecar_key: str | None) -> None:
+    """We have just changed its sidecar, which the next scan reads in full."""
+    if db.execute("UPDATE photos SET reader = 0 WHERE id = ?", (photo,)).rowcount:
+        new = [Line(Origin.SIDECAR, Kind.CAPTION, SIDECAR, description)] if description else []
+        lines.replace(db, photo, [Origin.SIDECAR], new)
         db.execute(
-            "UPDATE photos SET size = ?, mtime_ns = ?, ctime_ns = ?, companions = ?, taken = ?, moment = ?, "
-            "picture = iif(?, picture, NULL) WHERE id = ?",
-            (*row, same, photo),
+            "UPDATE metadata SET sidecar_key = ? WHERE photo = ?",
+            (sidecar_key if description else None, photo),
         )
-    db.execute(
-        "INSERT INTO descriptions (photo, own, has_warnings) VALUES (?1, ?2, ?3) "
-        "ON CONFLICT DO UPDATE SET own = ?2, has_warnings = ?3",
-        (photo, json.dumps(own), bool(own["warnings"])),
-    )
-    _link_writing(db, photo)
 
 
-def put_table_captions(db: Database, captions: Mapping[str, Sequence[Sequence[str]]]) -> None:
-    """Replace all that caption tables say, given as (text, source) pairs by path."""
-    rows = db.execute("SELECT id, path, from_tables FROM photos JOIN descriptions ON photo = id").fetchall()
-    for photo, path, old in rows:
-        new = json.dumps(captions.get(decode_path(path), []))
-        if new != old:
-            db.execute("UPDATE descriptions SET from_tables = ? WHERE photo = ?", (new, photo))
-            _link_writing(db, photo)
-
-
-def typed(db: Database) -> dict[str, str]:
-    rows = db.execute("SELECT path, typed FROM descriptions JOIN photos ON photo = id WHERE typed NOT NULL")
-    return {decode_path(path): text for path, text in rows}
-
-
-def put_typed(db: Database, path: str, text: str, *, in_sidecar: bool = False) -> int | None:
-    """Returns the stack's writing. `in_sidecar` says that the description read from there is outdated."""
-    photo, own = _own(db, path)
-    if photo is None:
-        return None
-    if in_sidecar and sidecar_description(db, path):
-        own = {**own, "captions": own["captions"][1:], "is_described": False}
-        db.execute("UPDATE photos SET companions = 'outdated' WHERE id = ?", (photo,))
-    db.execute(
-        "UPDATE descriptions SET typed = ?, own = ? WHERE photo = ?", (text or None, json.dumps(own), photo)
-    )
-    return _link_writing(db, photo)
-
-
-def put_covers(db: Database, covers: Mapping[int, int]) -> None:
-    """Replace all stacks, given as the cover of each photo that lies under one."""
-    old = dict(db.execute("SELECT id, cover FROM photos WHERE cover NOT NULL"))
-    moved = [photo for photo in old.keys() | covers.keys() if old.get(photo) != covers.get(photo)]
-    rows = [(covers.get(photo), photo) for photo in moved]
-    db.executemany("UPDATE photos SET cover = ?, writing = NULL WHERE id = ?", rows)
-    for photo in {*moved, *(old[photo] for photo in moved if photo in old)}:
-        _link_writing(db, photo)
-
-
-def remove(db: Database, paths: Iterable[str]) -> None:
+def remove(db: Database, paths: Iterable[str]) -> set[int]:
+    """Returns the photos whose stacks have changed, for `texts.update`."""
+    affected = set()
     for path in paths:
-        photo, cover = db.execute(
-            "SELECT id, cover FROM photos WHERE path = ?", (encode_path(path),)
-        ).fetchone()
-        bared = db.execute("UPDATE photos SET cover = NULL WHERE cover = ? RETURNING id", (photo,)).fetchall()
+        sql = "SELECT id, cover FROM photos WHERE root = ? AND path = ?"
+        photo, cover = db.execute(sql, roots.locate(db, path)).fetchone()
+        affected |= {other for (other,) in db.execute("SELECT id FROM photos WHERE cover = ?", (photo,))}
+        affected |= {cover} if cover else set()
+        db.execute("UPDATE photos SET cover = NULL WHERE cover = ?", (photo,))
         db.execute("DELETE FROM photos WHERE id = ?", (photo,))
-        db.execute("DELETE FROM name_words WHERE rowid = ?", (photo,))
-        for other in [cover] if cover else [other for (other,) in bared]:
-            _link_writing(db, other)
+        word_index.remove_name(db, photo)
+    return affected
 
 
-def purge_writings(db: Database) -> None:
-    """Delete those that no photo points to."""
-    unused = db.execute(
-        "DELETE FROM writings WHERE NOT EXISTS (SELECT 1 FROM photos WHERE writing = writings.id) "
-        "RETURNING id"
-    ).fetchall()
-    if unused:
-        db.executemany("DELETE FROM written_words WHERE rowid = ?", unused)
-        db.execute("DELETE FROM vectors WHERE kind = 'writing' AND owner NOT IN (SELECT id FROM writings)")
+_RECORDS = f"""SELECT photos.id, {roots.PATH}, metadata.key, picture, size, mtime_ns, ctime_ns, companions,
+    reader, orientation, camera, camera_time FROM photos JOIN metadata ON photo = photos.id"""
 
 
-def lines(db: Database, writing: int) -> list[str]:
-    row = db.execute("SELECT lines FROM writings WHERE id = ?", (writing,)).fetchone()
-    return [] if row is None else list(json.loads(row[0]))
+def record(db: Database, path: str) -> Record | None:
+    return next(_records(db, "WHERE root = ? AND path = ?", roots.locate(db, path)), None)
 
 
-_PHOTOS = """SELECT path, own, from_tables, typed, width, height FROM photos
-             JOIN descriptions ON photo = photos.id LEFT JOIN pictures ON pictures.id = picture"""
+def records_with_key(db: Database, key: str) -> list[Record]:
+    """The analysed files that hold this picture, the last to be found first."""
+    condition = "WHERE picture = (SELECT id FROM pictures WHERE key = ?) ORDER BY photos.id DESC"
+    return list(_records(db, condition, [key]))
 
 
-def every(db: Database) -> Iterator[Photo]:
-    return (_photo(*row) for row in db.execute(f"{_PHOTOS} WHERE failure IS NULL ORDER BY path"))
+def count_with_key(db: Database, key: str | None) -> int:
+    sql = "SELECT count(*) FROM photos WHERE picture = (SELECT id FROM pictures WHERE key = ?)"
+    return int(db.execute(sql, (key,)).fetchone()[0])
+
+
+def records_with_ids(db: Database, ids: Iterable[int]) -> list[Record]:
+    return list(_records(db, "WHERE photos.id IN (SELECT value FROM json_each(?))", [json.dumps(list(ids))]))
+
+
+def records_with_stamps(db: Database, stamps: Iterable[str]) -> list[Record]:
+    condition = "WHERE size || ' ' || mtime_ns IN (SELECT value FROM json_each(?))"
+    return list(_records(db, condition, [json.dumps(list(stamps))]))
+
+
+def records_with_stray_sidecars(db: Database) -> list[Record]:
+    """The photos beside which lies a description that we wrote for another picture."""
+    return list(_records(db, "WHERE sidecar_key NOT NULL AND sidecar_key != metadata.key", []))
+
+
+def ids(db: Database) -> dict[str, int]:
+    return {decode_path(path): photo for path, photo in db.execute(f"SELECT {roots.PATH}, id FROM photos")}
+
+
+_PHOTOS = f"""SELECT photos.id, {roots.PATH}, taken, width, height FROM photos
+    LEFT JOIN pictures ON pictures.id = picture WHERE failure IS NULL"""
+
+
+def every(db: Database) -> list[Photo]:
+    written = lines.of_every_photo(db)
+    rows = db.execute(f"{_PHOTOS} ORDER BY root, path")
+    return [_photo(written.get(photo, Written()), *rest) for photo, *rest in rows]
 
 
 def at(db: Database, path: str) -> Photo | None:
-    row = db.execute(f"{_PHOTOS} WHERE failure IS NULL AND path = ?", (encode_path(path),)).fetchone()
-    return None if row is None else _photo(*row)
+    row = db.execute(f"{_PHOTOS} AND root = ? AND path = ?", roots.locate(db, path)).fetchone()
+    return None if row is None else _photo(lines.of(db, row[0]), *row[1:])
 
 
-def exists(db: Database, path: str) -> bool:
-    return _own(db, path)[0] is not None
-
-
-def any_listed(db: Database) -> bool:
-    return db.execute("SELECT 1 FROM photos").fetchone() is not None
+def newest(db: Database) -> int | None:
+    """The highest id; None while there are no photos."""
+    return db.execute("SELECT max(id) FROM photos").fetchone()[0]
 
 
 def count(db: Database) -> int:
     return int(db.execute("SELECT count(*) FROM photos WHERE failure IS NULL").fetchone()[0])
 
 
-def orientation(db: Database, path: str) -> int | None:
-    """A sidecar's orientation, where it overrides the file's."""
-    return _own(db, path)[1].get("orientation")
+_FILE_COLUMNS = "size, mtime_ns, ctime_ns, companions, reader, taken, moment"
+_METADATA_COLUMNS = "key, orientation, camera, camera_time, sidecar_key, warnings"
 
 
-def sidecar_description(db: Database, path: str) -> str:
-    """As it was when the photo was last read."""
-    captions = _own(db, path)[1].get("captions", [])
-    return next((each["text"] for each in captions if each["source"] == SIDECAR), "")
+def _add(db: Database, path: str, columns: Sequence[object]) -> int:
+    root, stored = roots.locate(db, path)
+    sql = f"INSERT INTO photos (root, path, {_FILE_COLUMNS}) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)"
+    photo = db.execute(sql, (root, stored, *columns)).lastrowid
+    assert photo
+    db.execute("INSERT INTO metadata (photo) VALUES (?)", (photo,))
+    word_index.put_name(db, photo, tokens(words(decode_path(stored).rpartition(".")[0])))
+    return photo
 
 
-def _own(db: Database, path: str) -> tuple[int | None, Fields]:
-    row = db.execute(
-        "SELECT id, own FROM photos JOIN descriptions ON photo = id WHERE path = ?", (encode_path(path),)
-    ).fetchone()
-    return (None, {}) if row is None else (row[0], json.loads(row[1]))
+def _update(
+    db: Database, table: str, id_column: str, columns: str, id: int, values: Sequence[object]
+) -> bool:
+    """A row that would stay the same is not written, so that the index's revision stays too."""
+    marks = ", ".join(f"?{number}" for number in range(2, len(values) + 2))
+    sql = (
+        f"UPDATE {table} SET ({columns}) = ({marks}) WHERE {id_column} = ?1 AND ({columns}) IS NOT ({marks})"
+    )
+    return db.execute(sql, (id, *values)).rowcount > 0
 
 
-def _photo(
-    path: bytes, own_json: str, from_tables: str, typed: str | None, width: int | None, height: int | None
-) -> Photo:
-    own = json.loads(own_json)
-    captions = [(each["text"], each["source"]) for each in own["captions"]]
-    if typed:
-        captions[: own["is_described"]] = [(typed, TYPED)]
-    sources: dict[str, str] = {}
-    for text, source in captions + json.loads(from_tables):
-        sources.setdefault(text, source)
+def _records(db: Database, condition: str, values: Sequence[object]) -> Iterator[Record]:
+    for row in db.execute(f"{_RECORDS} {condition}", values).fetchall():
+        photo, path, key, picture = row[:4]
+        yield Record(photo, decode_path(path), key, picture, State(*row[4:9]), *row[9:])
+
+
+def _photo(written: Written, path: bytes, taken: str | None, width: int | None, height: int | None) -> Photo:
+    captions = written.captions
     return Photo(
         decode_path(path),
-        tuple(sources),
-        tuple(sources.values()),
-        own["title"],
-        tuple(own["keywords"]),
-        tuple(own["people"]),
-        own["taken"],
+        tuple(caption.text for caption in captions),
+        tuple(caption.source for caption in captions),
+        written.title,
+        written.keywords,
+        written.people,
+        taken,
         width,
         height,
     )
 
 
-def _link_writing(db: Database, photo: int) -> int | None:
-    (cover,) = db.execute("SELECT coalesce(cover, id) FROM photos WHERE id = ?", (photo,)).fetchone()
-    rows = db.execute(f"{_PHOTOS} WHERE photos.id = ?1 OR cover = ?1 ORDER BY cover, path", (cover,))
-    stack = [_photo(*row) for row in rows]
-    written = [caption for each in stack for caption in each.captions]
-    is_captioned = bool(written)
-    written += [line or "" for each in stack for line in (each.title, ", ".join(each.keywords + each.people))]
-    text = json.dumps([line for line in dict.fromkeys(written) if line], ensure_ascii=False)
-    found = db.execute("SELECT id FROM writings WHERE lines = ?", (text,)).fetchone()
-    if found is None and text != "[]":
-        found = db.execute("INSERT INTO writings (lines) VALUES (?) RETURNING id", (text,)).fetchone()
-    writing = found and found[0]
-    db.execute(
-        "UPDATE photos SET writing = ?1, is_captioned = ?2 "
-        "WHERE id = ?3 AND (writing, is_captioned) IS NOT (?1, ?2)",
-        (writing, is_captioned, cover),
-    )
-    return writing
+def _storable(nanoseconds: int) -> int:
+    """Wrapped round rather than clipped, so that two times out of range still differ."""
+    return (nanoseconds + MAX_INTEGER) % (2 * MAX_INTEGER + 1) - MAX_INTEGER
 
 
 def _file_time(mtime_ns: int) -> str:
-    # Adding to the epoch, unlike `fromtimestamp`, takes times before 1970 on every system.
-    return (datetime.fromtimestamp(86400) + timedelta(seconds=mtime_ns // 10**9 - 86400)).isoformat()
+    with suppress(OverflowError):
+        # Adding to the epoch, unlike `fromtimestamp`, takes times before 1970 on every system.
+        return (datetime.fromtimestamp(DAY) + timedelta(seconds=mtime_ns // 10**9 - DAY)).isoformat()
+    return (datetime.max if mtime_ns > 0 else datetime.min).isoformat(timespec="seconds")

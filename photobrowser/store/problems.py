@@ -1,40 +1,47 @@
 """What could not be read or written, kept until it is fixed or gone."""
 
-import json
 from collections.abc import Sequence
-from typing import Literal
+from enum import StrEnum
 
 from photobrowser.errors import Failure
-from photobrowser.store import properties
+from photobrowser.store import properties, roots
 from photobrowser.store.database import Database
-from photobrowser.store.photos import decode_path
+from photobrowser.store.values import decode_json, decode_path
 
-Kind = Literal[
-    "unreadable folders", "table warnings", "missed in detail", "unwritten sidecars", "device", "strays"
-]
+
+class Kind(StrEnum):
+    """The problems that belong to no photo's row. The values name their lists in the index."""
+
+    UNREADABLE_FOLDERS = "unreadable folders"
+    OFFLINE_FOLDERS = "offline folders"
+    ORPHANED_LIBRARIES = "orphaned libraries"
+    DEVICE = "device"
+    TABLES = "table warnings"
+    ANALYSES = "failed analyses"
+    WAITING_CAPTIONS = "waiting captions"
+    SIDECARS = "unwritten sidecars"
 
 
 def note(db: Database, kind: Kind, found: Sequence[Failure]) -> None:
-    """Replace the list of one kind of problem that belongs to no photo's row."""
+    """Replace the list of one kind of problem."""
     if list(found) != _noted(db, kind):
         properties.put(db, kind, [(each.path, each.reason) for each in found])
 
 
 def failures(db: Database) -> list[Failure]:
     """Photos and folders that could not be read."""
-    rows = db.execute("SELECT path, failure FROM photos WHERE failure NOT NULL ORDER BY path")
-    return _noted(db, "unreadable folders") + [Failure(decode_path(path), reason) for path, reason in rows]
+    rows = db.execute(f"SELECT {roots.PATH}, failure FROM photos WHERE failure NOT NULL ORDER BY path")
+    return _noted(db, Kind.UNREADABLE_FOLDERS) + [Failure(decode_path(path), reason) for path, reason in rows]
 
 
 def warnings(db: Database) -> list[Failure]:
     """What is wrong with caption tables, sidecars, and photos that are indexed all the same."""
     rows = db.execute(
-        "SELECT own FROM descriptions JOIN photos ON photo = id WHERE has_warnings AND failure IS NULL"
+        "SELECT warnings FROM metadata JOIN photos ON photo = id WHERE warnings NOT NULL AND failure IS NULL"
     )
-    own = sorted((each["path"], each["reason"]) for (own,) in rows for each in json.loads(own)["warnings"])
-    kinds: list[Kind] = ["strays", "device", "table warnings", "missed in detail", "unwritten sidecars"]
-    found = [each for kind in kinds for each in _noted(db, kind)] + [Failure(*each) for each in own]
-    return list(dict.fromkeys(found))
+    of_photos = sorted(each for (stored,) in rows for each in decode_json(stored))
+    others = [each for kind in Kind if kind != Kind.UNREADABLE_FOLDERS for each in _noted(db, kind)]
+    return list(dict.fromkeys(others + [Failure(*each) for each in of_photos]))
 
 
 def _noted(db: Database, kind: Kind) -> list[Failure]:

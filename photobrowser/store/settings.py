@@ -2,8 +2,8 @@
 
 import json
 import uuid
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 from typing import Any
@@ -11,41 +11,71 @@ from typing import Any
 from photobrowser import locations
 from photobrowser.atomic import write_atomically
 from photobrowser.errors import PhotobrowserError
+from photobrowser.networks import engines
+from photobrowser.store.schema import FORMAT
 
-FORMAT = 1
 FILE = "library.json"
+COPY = f"backups/{FILE}"
 MAX_TOPICS = 500
+MAIN_ROOT = 1
+
+
+@dataclass(frozen=True)
+class Root:
+    """One of a library's folders. Its id stays when it moves, and is never given to another."""
+
+    id: int
+    folder: str
+
+    @property
+    def prefix(self) -> str:
+        """Paths in the main folder are relative, and those in other folders absolute."""
+        return "" if self.id == MAIN_ROOT else Path(self.folder).as_posix().rstrip("/") + "/"
 
 
 @dataclass(frozen=True)
 class Settings:
     folder: str
-    engine: str = "fast"
+    engine: str = engines.DEFAULT.name
     topic_count: int | None = None  # None suits the number to the library's size
     sidecars: bool | None = None  # whether typed captions also go to XMP sidecars; None until asked
-    excluded: tuple[str, ...] = ()  # sub-folders, relative and with "/"
+    excluded: tuple[str, ...] = ()  # the paths of sub-folders
+    other_roots: tuple[Root, ...] = ()
+
+    @property
+    def roots(self) -> tuple[Root, ...]:
+        return Root(MAIN_ROOT, self.folder), *self.other_roots
+
+
+def _is_root(value: Any) -> bool:
+    return isinstance(value, dict) and {key: type(each) for key, each in value.items()} == {
+        "id": int,
+        "folder": str,
+    }
+
+
+_VALID: dict[str, Callable[[Any], bool]] = {
+    "format": lambda value: type(value) is int and value >= 1,
+    "folder": lambda value: isinstance(value, str) and bool(value),
+    "engine": lambda value: value in engines.names(),
+    "topic_count": lambda value: value is None or (type(value) is int and 1 <= value <= MAX_TOPICS),
+    "sidecars": lambda value: value is None or isinstance(value, bool),
+    "excluded": lambda value: isinstance(value, list) and all(isinstance(each, str) for each in value),
+    "other_roots": lambda value: isinstance(value, list) and all(map(_is_root, value)),
+}
 
 
 def find(folder: Path) -> Path | None:
-    """Where the library of a photo folder is stored, if it has one."""
-    for file in sorted(locations.home().glob(f"libraries/*/{FILE}")):
-        try:
-            if _load(file).get("folder") == str(folder):
-                return file.parent
-        except PhotobrowserError:
-            continue  # another library's damage must not block this one
-    return None
+    """Where the library of a photo folder is stored, if it has one, even one whose settings are damaged."""
+    directories = _directories()
+    owners = [each for each in directories if _folder_in(each / FILE) == str(folder)]
+    owners = owners or [each for each in directories if _was_for(each, folder)]
+    return next(iter(owners), None)
 
 
-def damaged() -> list[Path]:
+def orphaned() -> list[Path]:
     """The libraries of which it cannot be told whose they are."""
-    found = []
-    for file in sorted(locations.home().glob(f"libraries/*/{FILE}")):
-        try:
-            _load(file)
-        except PhotobrowserError:
-            found.append(file.parent)
-    return found
+    return [each for each in _directories() if not (_folder_in(each / FILE) or _folder_in(each / COPY))]
 
 
 def find_or_create(folder: Path) -> Path:
@@ -69,16 +99,20 @@ def move(directory: Path, folder: Path) -> None:
 
 
 def read(directory: Path) -> Settings:
-    stored = _load(directory / FILE)
-    check_format(stored.pop("format", FORMAT), directory)
-    try:
-        stored["excluded"] = tuple(stored.get("excluded", ()))
-        return Settings(**stored)
-    except TypeError as error:
-        raise PhotobrowserError(f"{directory / FILE} holds a setting that is not known: {error}") from error
+    """Of any format so far: a later one has only added settings."""
+    stored = _checked(directory)
+    del stored["format"]
+    stored["excluded"] = tuple(stored.get("excluded", ()))
+    stored["other_roots"] = tuple(Root(**each) for each in stored.get("other_roots", ()))
+    return Settings(**stored)
+
+
+def format_of(directory: Path) -> int:
+    return int(_checked(directory)["format"])
 
 
 def change(directory: Path, **values: Any) -> None:
+    """The file is written in the present format."""
     with _changing():
         _write(directory, replace(read(directory), **values))
 
@@ -91,15 +125,63 @@ def check_format(stored: int, directory: Path) -> None:
         )
 
 
+def _directories() -> list[Path]:
+    """A library that has lost its settings altogether still has their copy."""
+    files = [file for name in (FILE, COPY) for file in locations.home().glob(f"libraries/*/{name}")]
+    libraries = locations.home() / "libraries"
+    return sorted({libraries / file.relative_to(libraries).parts[0] for file in files})
+
+
+def _folder_in(file: Path) -> str | None:
+    with suppress(OSError, ValueError, TypeError):  # another library's damage must not block this one
+        folder = _load(file).get("folder")
+        return folder if isinstance(folder, str) else None
+    return None
+
+
+def _was_for(directory: Path, folder: Path) -> bool:
+    """Whether settings that name no folder any more were this one's, by their copy or by what is left."""
+    if _folder_in(directory / FILE):
+        return False
+    with suppress(OSError):
+        if json.dumps(str(folder)).encode() in (directory / FILE).read_bytes():
+            return True
+    return _folder_in(directory / COPY) == str(folder)
+
+
 def _load(file: Path) -> dict[str, Any]:
+    return dict(json.loads(file.read_bytes()))
+
+
+def _checked(directory: Path) -> dict[str, Any]:
     try:
-        return dict(json.loads(file.read_bytes()))
-    except (OSError, ValueError, TypeError) as error:
-        raise PhotobrowserError(f"{file} cannot be read: {error}") from error
+        stored = _load(directory / FILE)
+    except OSError as error:
+        raise _damaged(directory, str(error.strerror)) from error
+    except (ValueError, TypeError) as error:
+        raise _damaged(directory, f"it is not valid JSON ({error})") from error
+    if _VALID["format"](stored.get("format")):
+        check_format(stored["format"], directory)
+    for name, value in stored.items():
+        if name not in _VALID:
+            raise _damaged(directory, f"it holds a setting that is not known, {json.dumps(name)}")
+        if not _VALID[name](value):
+            raise _damaged(directory, f'"{name}" cannot be {json.dumps(value)[:100]}')
+    for name in ("format", "folder"):
+        if name not in stored:
+            raise _damaged(directory, f'"{name}" is missing')
+    return stored
+
+
+def _damaged(directory: Path, cause: str) -> PhotobrowserError:
+    remedy = f", or replace it with its copy, {directory / COPY}" if (directory / COPY).exists() else ""
+    return PhotobrowserError(f"{directory / FILE} cannot be used: {cause}. Correct it{remedy}.")
 
 
 def _write(directory: Path, settings: Settings) -> None:
-    write_atomically(directory / FILE, json.dumps({"format": FORMAT, **asdict(settings)}, indent=1).encode())
+    content = json.dumps({"format": FORMAT, **asdict(settings)}, indent=1).encode()
+    for name in (FILE, COPY):
+        write_atomically(directory / name, content)
 
 
 @contextmanager

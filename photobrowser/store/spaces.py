@@ -1,6 +1,6 @@
 """The kinds of vector that an index holds."""
 
-from photobrowser.networks import minilm, resnet, siglip
+from photobrowser.networks import engines, minilm, resnet, siglip
 from photobrowser.networks.analyser import Analyser, Space
 from photobrowser.networks.engines import Engine
 from photobrowser.networks.kcca_model import KccaModel
@@ -29,5 +29,9 @@ def in_use(db: Database, engine: Engine) -> list[Analyser]:
 
 
 def scanned(model: KccaModel) -> list[Space]:
-    """Those that a search reads whole."""
-    return [projections(model), codes(model), SENTENCES, DETAILED]
+    """Those that a search reads whole. The features are scanned as the model's projections and codes."""
+    analysers = [
+        each for analyser in engines.BEST.analysers for each in (analyser, analyser.replaces) if each
+    ]
+    others = [analyser.space for analyser in analysers if analyser.space != FEATURES]
+    return [projections(model), codes(model), SENTENCES, *others]

@@ -1,21 +1,32 @@
-"""Texts: all that is written about a stack of photos, as lines. Stacks that say the same share one."""
+"""Texts: the lines that describe a stack of photos. Stacks that say the same share one."""
 
 import json
+from collections.abc import Iterable
 
 import numpy as np
 
 from photobrowser.learning.arrays import Integers
+from photobrowser.photos.metadata.description import describing_lines
+from photobrowser.store import lines as photo_lines
 from photobrowser.store.database import Database
+from photobrowser.store.values import decode_json
+
+
+def update(db: Database, photos: Iterable[int]) -> set[int]:
+    """Make the texts of these photos' stacks again, each stack's once. Returns those texts."""
+    sql = "SELECT DISTINCT coalesce(cover, id) FROM photos WHERE id IN (SELECT value FROM json_each(?))"
+    covers = db.execute(sql, (json.dumps(list(photos)),)).fetchall()
+    return {text_id for (cover,) in covers if (text_id := _update_stack(db, cover))}
 
 
 def lines(db: Database, text_id: int) -> list[str]:
-    row = db.execute("SELECT lines FROM writings WHERE id = ?", (text_id,)).fetchone()
-    return [] if row is None else list(json.loads(row[0]))
+    row = db.execute("SELECT lines FROM texts WHERE id = ?", (text_id,)).fetchone()
+    return [] if row is None else list(decode_json(row[0]))
 
 
 def lengths(db: Database) -> tuple[Integers, Integers]:
     """Every text's id, and about how many characters it has."""
-    (found,) = db.execute("SELECT json_group_array(json_array(id, length(lines))) FROM writings").fetchone()
+    (found,) = db.execute("SELECT json_group_array(json_array(id, length(lines))) FROM texts").fetchone()
     ids, counts = np.array(json.loads(found), np.int64).reshape(-1, 2).T
     return ids, counts
 
@@ -23,8 +34,49 @@ def lengths(db: Database) -> tuple[Integers, Integers]:
 def of_analysed_stacks(db: Database) -> list[tuple[int, int, list[str]]]:
     """Each stack's picture, text (0 for none) and lines, in an order that ignores the library's past."""
     rows = db.execute(
-        """SELECT picture, coalesce(writing, 0), coalesce(lines, '[]') FROM photos
-           JOIN pictures ON pictures.id = picture LEFT JOIN writings ON writings.id = writing
-           WHERE cover IS NULL ORDER BY pictures.key"""
+        """SELECT picture, coalesce(text, 0), coalesce(lines, '[]') FROM photos
+           JOIN pictures ON pictures.id = picture LEFT JOIN texts ON texts.id = text
+           WHERE cover IS NULL ORDER BY key"""
     )
-    return [(picture, text_id, json.loads(stored)) for picture, text_id, stored in rows]
+    return [(picture, text_id, decode_json(stored)) for picture, text_id, stored in rows]
+
+
+def first_lines(db: Database, about: int) -> list[str]:
+    """Of about so many texts, spread evenly over those in use and whatever order they were stored in."""
+    sql = "SELECT lines FROM texts WHERE id IN (SELECT text FROM photos) ORDER BY lines"
+    stored = db.execute(sql).fetchall()
+    return [decode_json(each)[0] for (each,) in stored[:: 1 + len(stored) // about]]
+
+
+def newest(db: Database) -> int | None:
+    return db.execute("SELECT max(id) FROM texts").fetchone()[0]
+
+
+def purge(db: Database) -> None:
+    """Delete those that no photo points to."""
+    unused = "FROM texts WHERE NOT EXISTS (SELECT 1 FROM photos WHERE text = texts.id)"
+    db.execute(f"DELETE FROM written_words WHERE rowid IN (SELECT id {unused})")
+    if db.execute(f"DELETE {unused}").rowcount:
+        db.execute("DELETE FROM vectors WHERE kind = 'text' AND owner NOT IN (SELECT id FROM texts)")
+
+
+def _update_stack(db: Database, cover: int) -> int | None:
+    members = db.execute(
+        "SELECT id FROM photos WHERE (id = ?1 OR cover = ?1) "
+        "AND EXISTS (SELECT 1 FROM lines WHERE photo = id) ORDER BY cover, root, path",
+        (cover,),
+    ).fetchall()
+    stack = [photo_lines.of(db, photo) for (photo,) in members]
+    text_id = _find_or_add(db, found) if (found := describing_lines(stack)) else None
+    db.execute(
+        "UPDATE photos SET text = ?1, is_captioned = ?2 WHERE id = ?3 AND (text, is_captioned) IS NOT (?1, ?2)",
+        (text_id, any(photo.captions for photo in stack), cover),
+    )
+    return text_id
+
+
+def _find_or_add(db: Database, lines: list[str]) -> int | None:
+    stored = json.dumps(lines, ensure_ascii=False)
+    if row := db.execute("SELECT id FROM texts WHERE lines = ?", (stored,)).fetchone():
+        return int(row[0])
+    return db.execute("INSERT INTO texts (lines) VALUES (?)", (stored,)).lastrowid

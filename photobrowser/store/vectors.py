@@ -1,4 +1,4 @@
-"""Vectors of pictures and of writings, each under the name of what made it."""
+"""Vectors of pictures and of texts, each under the name of what made it."""
 
 import json
 from collections.abc import Iterator, Sequence
@@ -9,6 +9,7 @@ import numpy as np
 from photobrowser.learning.arrays import Flags, Floats, Integers
 from photobrowser.networks.analyser import Space
 from photobrowser.store.database import Database
+from photobrowser.store.schema import Corrupt
 
 CHUNK = 1024  # rows read at a time
 
@@ -25,7 +26,7 @@ def put(db: Database, space: Space, owners: Sequence[int], rows: Floats) -> None
     db.executemany(
         "INSERT OR REPLACE INTO vectors VALUES (?, ?, ?, ?)",
         (
-            (_kind(space), space.maker, int(owner), row.tobytes())
+            (space.kind, space.maker, int(owner), row.tobytes())
             for owner, row in zip(owners, rows.astype("<f2"), strict=True)
         ),
     )
@@ -34,19 +35,19 @@ def put(db: Database, space: Space, owners: Sequence[int], rows: Floats) -> None
 def one(db: Database, space: Space, owner: int) -> Floats | None:
     row = db.execute(
         "SELECT data FROM vectors WHERE kind = ? AND maker = ? AND owner = ?",
-        (_kind(space), space.maker, owner),
+        (space.kind, space.maker, owner),
     ).fetchone()
-    return None if row is None else np.frombuffer(row[0], "<f2").astype(np.float32)
+    return None if row is None else _decoded([row[0]], space)[0].astype(np.float32)
 
 
 def load(db: Database, space: Space, owners: Integers) -> Vectors:
     """0 stands for no owner."""
-    wanted, place = np.unique(owners, return_inverse=True)
+    wanted, position = np.unique(owners, return_inverse=True)
     rows, present = np.zeros((len(wanted), space.size), np.float32), np.zeros(len(wanted), bool)
     for ids, chunk in chunks(db, space, wanted):
         found = np.searchsorted(wanted, ids)
         rows[found], present[found] = chunk, True
-    return Vectors(rows[place], present[place])
+    return Vectors(rows[position], present[position])
 
 
 def chunks(db: Database, space: Space, owners: Integers) -> Iterator[tuple[Integers, Floats]]:
@@ -55,36 +56,43 @@ def chunks(db: Database, space: Space, owners: Integers) -> Iterator[tuple[Integ
         found = db.execute(
             "SELECT owner, data FROM vectors WHERE kind = ? AND maker = ? "
             "AND owner IN (SELECT value FROM json_each(?))",
-            (_kind(space), space.maker, json.dumps(owners[start : start + CHUNK].tolist())),
+            (space.kind, space.maker, json.dumps(owners[start : start + CHUNK].tolist())),
         ).fetchall()
         if found:
             ids, blobs = zip(*found, strict=True)
-            yield np.array(ids), np.frombuffer(b"".join(blobs), "<f2").reshape(len(ids), space.size)
+            yield np.array(ids), _decoded(blobs, space)
 
 
 def lacking(db: Database, space: Space) -> list[int]:
-    """The pictures or writings of stacks that have no vector in this space, newest photo first."""
-    owner = _kind(space)
+    """The pictures or texts of stacks that have no vector in this space, newest photo first."""
+    owner = space.kind
     found = db.execute(
         f"""SELECT {owner} FROM photos WHERE {owner} NOT NULL AND failure IS NULL AND cover IS NULL
-            AND NOT EXISTS (SELECT 1 FROM vectors WHERE kind = ? AND maker = ? AND owner = {_kind(space)})
-            GROUP BY {_kind(space)} ORDER BY max(moment) DESC""",
-        (_kind(space), space.maker),
+            AND NOT EXISTS (SELECT 1 FROM vectors WHERE kind = ? AND maker = ? AND owner = {owner})
+            GROUP BY {owner} ORDER BY max(moment) DESC""",
+        (space.kind, space.maker),
     )
     return [owner for (owner,) in found]
 
 
-def _kind(space: Space) -> str:
-    return "writing" if space.kind == "text" else space.kind
+def remove(db: Database, space: Space) -> None:
+    db.execute("DELETE FROM vectors WHERE kind = ? AND maker = ?", (space.kind, space.maker))
 
 
 def has_any(db: Database, space: Space) -> bool:
     sql = "SELECT 1 FROM vectors WHERE kind = ? AND maker = ? LIMIT 1"
-    return db.execute(sql, (_kind(space), space.maker)).fetchone() is not None
+    return db.execute(sql, (space.kind, space.maker)).fetchone() is not None
 
 
 def extent(db: Database, space: Space) -> tuple[int, int]:
     """How many there are, and the highest owner."""
     sql = "SELECT count(*), coalesce(max(owner), 0) FROM vectors WHERE kind = ? AND maker = ?"
-    count, highest = db.execute(sql, (_kind(space), space.maker)).fetchone()
+    count, highest = db.execute(sql, (space.kind, space.maker)).fetchone()
     return count, highest
+
+
+def _decoded(blobs: Sequence[bytes], space: Space) -> Floats:
+    try:
+        return np.frombuffer(b"".join(blobs), "<f2").reshape(len(blobs), space.size)
+    except (ValueError, TypeError) as error:
+        raise Corrupt(f"a vector of {space.maker} has the wrong size") from error

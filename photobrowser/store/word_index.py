@@ -1,4 +1,4 @@
-"""Which writings and file names hold a word. Callers give folded tokens; none is read as query syntax."""
+"""Which texts and file names hold a word. Callers give folded tokens; none is read as query syntax."""
 
 from collections.abc import Sequence
 
@@ -10,11 +10,11 @@ from photobrowser.store.database import Database
 LINE_BREAK = "¶"  # a token that no word gives, so that no phrase runs from one caption into the next
 
 
-def put_writing(db: Database, writing: int, lines: Sequence[Sequence[str]], lemmas: Sequence[str]) -> None:
+def put_text(db: Database, text_id: int, lines: Sequence[Sequence[str]], lemmas: Sequence[str]) -> None:
     text = f" {LINE_BREAK} ".join(" ".join(line) for line in lines)
     db.execute(
         "INSERT OR REPLACE INTO written_words (rowid, words, lemmas) VALUES (?, ?, ?)",
-        (writing, text, " ".join(lemmas)),
+        (text_id, text, " ".join(lemmas)),
     )
 
 
@@ -22,12 +22,20 @@ def put_name(db: Database, photo: int, tokens: Sequence[str]) -> None:
     db.execute("INSERT INTO name_words (rowid, words) VALUES (?, ?)", (photo, " ".join(tokens)))
 
 
-def unindexed_writings(db: Database) -> list[int]:
-    return [id for (id,) in db.execute("SELECT id FROM writings EXCEPT SELECT rowid FROM written_words")]
+def remove_name(db: Database, photo: int) -> None:
+    db.execute("DELETE FROM name_words WHERE rowid = ?", (photo,))
+
+
+def remove_texts(db: Database) -> None:
+    db.execute("DELETE FROM written_words")
+
+
+def unindexed_texts(db: Database) -> list[int]:
+    return [id for (id,) in db.execute("SELECT id FROM texts EXCEPT SELECT rowid FROM written_words")]
 
 
 def texts_with(db: Database, phrase: Sequence[str], lemmas: Sequence[str] = ()) -> Integers:
-    """The writings that hold these tokens in sequence, or a word with one of these lemmas."""
+    """The texts that hold these tokens in sequence, or a word with one of these lemmas."""
     choices = [f"words : {_quoted(phrase)}", *(f"lemmas : {_quoted([lemma])}" for lemma in lemmas)]
     return _ids(db, "written_words", " OR ".join(choices))
 

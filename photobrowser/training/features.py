@@ -13,10 +13,11 @@ import numpy as np
 from photobrowser import locations
 from photobrowser.errors import Failure
 from photobrowser.indexing.job import FILE_TIMEOUT, TASKS, batches
-from photobrowser.jobs import Control, Progress, Report
+from photobrowser.indexing.results import Analysed
+from photobrowser.jobs import Control, Progress, Report, Stage
 from photobrowser.learning.arrays import Flags, Floats, unit
 from photobrowser.networks import engines, minilm, resnet
-from photobrowser.workers import Pool, Worker, WorkerLost, cores
+from photobrowser.workers import Pool, TaskFailed, Worker, cores
 
 
 @dataclass(frozen=True)
@@ -32,12 +33,12 @@ def of_files(files: Sequence[Path], report: Report) -> Features:
     with _cache(resnet.NAME, report) as (get, put), Pool(cores()) as pool:
         waiting = [file for file in files if get(_identity(file)) is None]
         for done, (file, future) in enumerate(pool.each(_analyse, waiting, Control()), 1):
-            report(Progress("Analysing photos", done, len(waiting)))
+            report(Progress(Stage.ANALYSING, done, len(waiting)))
             result = future.result()
-            if "failure" in result:
-                failed.append(Failure(str(file), result["failure"]))
+            if result.failure:
+                failed.append(Failure(str(file), result.failure))
             else:
-                put(_identity(file), result["vector"])
+                put(_identity(file), result.vectors[resnet.NAME])
         found = [get(_identity(file)) for file in files]
     readable = np.array([data is not None for data in found], bool)
     return Features(_rows(found, resnet.STAGES[-1].stop), readable, failed)
@@ -56,7 +57,7 @@ def of_sentences(sentences: Sequence[str], report: Report) -> Floats:
             for sentence, vector in zip(batch, future.result(), strict=True):
                 put(sentence.encode(), vector)
             done += len(batch)
-            report(Progress("Analysing captions", done, len(waiting)))
+            report(Progress(Stage.ANALYSING_CAPTIONS, done, len(waiting)))
         return _rows([get(sentence.encode()) for sentence in sentences], minilm.SIZE)
 
 
@@ -92,11 +93,11 @@ def _rows(found: Sequence[bytes | None], size: int) -> Floats:
     return np.frombuffer(b"".join(filter(None, found)), "<f2").reshape(-1, size).astype(np.float32)
 
 
-def _analyse(worker: Worker, file: Path) -> dict[str, Any]:
+def _analyse(worker: Worker, file: Path) -> Analysed:
     try:
-        return dict(worker.call(f"{TASKS}:analyse", str(file), None, None, timeout=FILE_TIMEOUT))
-    except WorkerLost as error:
-        return {"failure": str(error)}
+        return worker.call(f"{TASKS}:analyse", file, None, [resnet.NAME], timeout=FILE_TIMEOUT)
+    except TaskFailed as error:
+        return Analysed(failure=str(error))
 
 
 def _identity(file: Path) -> bytes:

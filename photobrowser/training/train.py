@@ -64,7 +64,7 @@ def train(folders: Sequence[Path], lists: Sequence[Path], out: Path, report: Rep
 
 
 def _captions(
-    folder: Path, found: finding.Scan, chosen: set[str], warnings: list[Failure]
+    folder: Path, found: finding.FolderContents, chosen: set[str], warnings: list[Failure]
 ) -> dict[Path, list[str]]:
     paths = [photo.stamp.path for photo in found.photos]
     from_tables = read_tables(folder, [table.path for table in found.tables], paths)

@@ -13,7 +13,7 @@ import pytest
 from PIL import Image
 
 from photobrowser import Library, PhotobrowserError
-from photobrowser.indexing import pictures
+from photobrowser.indexing import analysis
 from photobrowser.library import OpenLibrary
 from tests.folders import CAT, DOGS, JETTY, SAMPLE_PHOTOS, captions, contents, found, variant
 
@@ -21,16 +21,17 @@ posix = pytest.mark.skipif(os.name != "posix", reason="uses the limits of POSIX"
 INDEX_AND_EDIT = """
 import itertools, sys, threading
 from photobrowser import Library
-from photobrowser.indexing import edits, job
+from photobrowser.indexing import job
+from photobrowser.annotations import editing
 from photobrowser.library import OpenLibrary
 from pathlib import Path
 job.COMMIT_EVERY = 0.05
 folder, run, *paths = sys.argv[1:]
 threading.Thread(target=Library(folder).index).start()
-directory = OpenLibrary.of(Path(folder)).directory
+library = OpenLibrary.of(Path(folder))
 for number in itertools.count():
     path, text = paths[number % len(paths)], f"run {run} edit {number}"
-    edits.save(directory, {edits.Target(path): text}, None)
+    editing.save_captions(library.directory, {library.typed.target(path): text})
     print(path, text, sep="\\t", flush=True)
     threading.Event().wait(0.01)
 """
@@ -59,16 +60,16 @@ def test_killed_fifty_times_while_indexing_and_editing(library, folder):
         acknowledged |= dict(line.rstrip().split("\t") for line in lines if line.endswith("\n"))
         listed = captions(Library(folder))
         for path, text in acknowledged.items():
-            assert text in opened.earlier_captions(path)
+            assert text in opened.typed.earlier_captions(path)
             assert (
                 listed[path][0]
-                in opened.earlier_captions(path)[: opened.earlier_captions(path).index(text) + 1]
+                in opened.typed.earlier_captions(path)[: opened.typed.earlier_captions(path).index(text) + 1]
             )
     report = library.index()
     assert (report.photos, report.failed, report.warnings) == (80, (), ())
     assert report.analysed < 50
     for path in (CAT, JETTY):
-        assert captions(library)[path][0] == opened.earlier_captions(path)[0]
+        assert captions(library)[path][0] == opened.typed.earlier_captions(path)[0]
         assert captions(library)[path][0] in (folder / f"{path}.xmp").read_text()
 
 
@@ -113,13 +114,13 @@ def test_a_decoder_that_crashes_or_hangs_costs_one_photo(library, folder, tmp_pa
     (tmp_path / "faulty_tasks.py").write_text(
         "import os, time\nfrom photobrowser.indexing import tasks\n"
         "def analyse(path, *rest):\n"
-        "    if path.endswith('crash.jpg'): os.abort()\n"
-        "    if path.endswith('hang.jpg'): time.sleep(600)\n"
+        "    if path.name == 'crash.jpg': os.abort()\n"
+        "    if path.name == 'hang.jpg': time.sleep(600)\n"
         "    return tasks.analyse(path, *rest)\n"
     )
     monkeypatch.syspath_prepend(tmp_path)
-    monkeypatch.setattr(pictures, "TASKS", "faulty_tasks")
-    monkeypatch.setattr(pictures, "FILE_TIMEOUT", 10)
+    monkeypatch.setattr(analysis, "TASKS", "faulty_tasks")
+    monkeypatch.setattr(analysis, "FILE_TIMEOUT", 10)
     for number, name in enumerate(("crash.jpg", "hang.jpg", "fine.jpg"), 1):
         variant(CAT, folder / name, number)
     report = library.index()
@@ -133,7 +134,7 @@ def test_a_decoder_that_crashes_or_hangs_costs_one_photo(library, folder, tmp_pa
 def test_a_damaged_index_is_set_aside_and_rebuilt(library, folder, start):
     opened = OpenLibrary.of(folder)
     library.set_caption(JETTY, "Typed before the damage")
-    opened.choose_for_topic(opened.topics(opened.snapshot())[0], "My topic", False)
+    opened.typed.choose_for_topic(opened.topics(opened.snapshot())[0], "My topic", False)
     with (opened.directory / "index.sqlite").open("r+b") as file:
         file.seek(start)
         file.write(random.Random(0).randbytes(400_000))

@@ -76,8 +76,8 @@ def test_topics_are_in_the_captions_language(tmp_path, networks):
 def test_a_topics_name_survives_a_refit(library, folder):
     opened = OpenLibrary.of(folder)
     first, second = opened.topics(opened.snapshot())[:2]
-    opened.choose_for_topic(first, "Holidays", False)
-    opened.choose_for_topic(second, "", True)
+    opened.typed.choose_for_topic(first, "Holidays", False)
+    opened.typed.choose_for_topic(second, "", True)
     library.index(topics=len(opened.topics(opened.snapshot())) + 1)
     after = opened.topics(opened.snapshot())
     assert [topic.label for topic in after].count("Holidays") == 1

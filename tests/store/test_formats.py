@@ -10,9 +10,9 @@ import pytest
 
 from photobrowser import Library
 from photobrowser.library import OpenLibrary
-from photobrowser.store.settings import FORMAT
 from tests.folders import CAT, COFFEE, DOGS, FLOWER, JETTY, captions, found, place, write_table
 
+RELEASED_FORMATS = [1]
 PHOTOS = {
     "cat.jpg": CAT,
     "dogs.jpg": DOGS,
@@ -22,7 +22,7 @@ PHOTOS = {
 }
 
 
-@pytest.mark.parametrize("version", range(1, FORMAT + 1))
+@pytest.mark.parametrize("version", RELEASED_FORMATS)
 def test_a_stored_library_opens_whole(version, home, tmp_path, networks):
     shutil.copytree(Path(__file__).with_name(f"format-{version}"), home / "libraries" / "stored")
     OpenLibrary(home / "libraries" / "stored").locate(tmp_path)
@@ -37,7 +37,7 @@ def test_a_stored_library_opens_whole(version, home, tmp_path, networks):
             "out/flower.jpg": [],
             "out/Überfahrt.jpg": ["Zoë am Steg"],
         }
-        assert OpenLibrary.of(tmp_path).earlier_captions("cat.jpg") == ["Chelsea, typed again", "Chelsea"]
+        assert OpenLibrary.of(tmp_path).typed.earlier_captions("cat.jpg") == ["Chelsea, typed again", "Chelsea"]
         assert found(library, "zoe")[0] == "out/Überfahrt.jpg"
         assert "Our things" in [topic.label for topic in library.topics()]
 

@@ -1,25 +1,105 @@
-"""What was written about a photo."""
+"""What was written about a photo, line by line, each line with its kind and source."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
+from enum import IntEnum, StrEnum
 
 from photobrowser.errors import Failure
 
+READER_VERSION = 2  # raise it when more is read, or read better: libraries then read their photos again
 TYPED, SIDECAR = "typed here", "XMP sidecar"  # the sources that can be edited
+
+
+class Kind(StrEnum):
+    CAPTION = "caption"
+    TITLE = "title"
+    KEYWORD = "keyword"
+    PERSON = "person"
+    # These do not say what a photo is about, and stay out of topics, sentence vectors and tiles.
+    PLACE = "place"
+    CREDIT = "credit"
+
+
+class Origin(IntEnum):
+    """The first three compete to be the photo's description, and the lowest wins. The numbers are stored."""
+
+    TYPED = 0
+    SIDECAR = 1
+    DESCRIPTION = 2  # the file's own, or Takeout's
+    OTHER = 3  # the rest of what the file and its companions say
+    TABLE = 4
+
+
+@dataclass(frozen=True, slots=True)
+class Line:
+    origin: Origin
+    kind: Kind
+    source: str  # shown to people: "EXIF", "XMP sidecar", "a.txt", "captions.csv"
+    text: str
 
 
 @dataclass(frozen=True)
 class Caption:
     text: str
-    source: str  # shown to people: "EXIF", "XMP sidecar", "a.txt", "captions.csv"
+    source: str
 
 
 @dataclass(frozen=True)
-class Description:
-    captions: tuple[Caption, ...] = ()
-    is_described: bool = False  # the first caption is the description, not a line of a text file
-    title: str | None = None
-    keywords: tuple[str, ...] = ()
-    people: tuple[str, ...] = ()
+class Written:
+    """A photo's lines as people see them."""
+
+    lines: tuple[Line, ...] = ()  # in the order of their origins
+
+    @property
+    def captions(self) -> tuple[Caption, ...]:
+        candidates = [line for line in self.lines if line.kind == Kind.CAPTION]
+        descriptions = [line for line in candidates if line.origin <= Origin.DESCRIPTION]
+        distinct: dict[str, Caption] = {}
+        for line in descriptions[:1] + candidates[len(descriptions) :]:
+            distinct.setdefault(line.text, Caption(line.text, line.source))
+        return tuple(distinct.values())
+
+    @property
+    def title(self) -> str | None:
+        return next(iter(self._of(Kind.TITLE)), None)
+
+    @property
+    def keywords(self) -> tuple[str, ...]:
+        return self._of(Kind.KEYWORD)
+
+    @property
+    def people(self) -> tuple[str, ...]:
+        return self._of(Kind.PERSON)
+
+    def _of(self, kind: Kind) -> tuple[str, ...]:
+        return tuple(line.text for line in self.lines if line.kind == kind)
+
+
+@dataclass(frozen=True)
+class SidecarState:
+    """Enough to know a sidecar that we wrote."""
+
+    description: str = ""
+    digest: str | None = None  # of its bytes; None where there is no sidecar
+
+
+@dataclass(frozen=True)
+class Description(Written):
+    """What a photo's file and its companions say."""
+
     taken: str | None = None  # ISO local time without an offset, or a bare date
     orientation: int | None = None  # a sidecar's orientation where it overrides the file's
+    camera: str | None = None
+    camera_time: str | None = None  # the file's own, which no sidecar or name can lend it
+    sidecar: SidecarState = SidecarState()
     warnings: tuple[Failure, ...] = ()  # what could not be used; the photo is indexed all the same
+    is_complete: bool = True  # False where a file was out of reach, and may not be next time
+
+
+def describing_lines(photos: Iterable[Written]) -> list[str]:
+    """The text of a stack: every caption, then each photo's title, and its keywords and people."""
+    photos = list(photos)
+    lines = [caption.text for photo in photos for caption in photo.captions]
+    for photo in photos:
+        lines += [photo.title or "", ", ".join(photo.keywords + photo.people)]
+    return [line for line in dict.fromkeys(lines) if line]

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from photobrowser.errors import Failure, PhotobrowserError
-from photobrowser.photos.limits import MAX_CAPTION_CHARACTERS
+from photobrowser.photos.limits import MAX_CAPTION_CHARACTERS, is_out_of_reach
 from photobrowser.photos.metadata.boilerplate import is_boilerplate
 from photobrowser.photos.metadata.description import Caption
 from photobrowser.photos.tables.matching import (
@@ -25,6 +25,7 @@ from photobrowser.photos.text import tidy
 class TableCaptions:
     captions: dict[str, list[Caption]]  # by photo path
     warnings: list[Failure]
+    is_complete: bool = True  # False where a table was out of reach, and may not be next time
 
 
 def read_tables(folder: Path, tables: Sequence[str], photos: Sequence[str]) -> TableCaptions:
@@ -32,11 +33,13 @@ def read_tables(folder: Path, tables: Sequence[str], photos: Sequence[str]) -> T
     ordered = sorted(photos)
     captions: dict[str, dict[str, Caption]] = {}
     warnings = []
+    is_complete = True
     for path in sorted(tables, key=lambda path: (-path.count("/"), path)):
         try:
             table = read_rows(folder / path)
         except PhotobrowserError as error:
             warnings.append(Failure(path, str(error)))
+            is_complete &= not is_out_of_reach(error)
             continue
         prefix = path[: path.rfind("/") + 1]
         below = ordered
@@ -47,7 +50,9 @@ def read_tables(folder: Path, tables: Sequence[str], photos: Sequence[str]) -> T
         for photo, own in found.captions.items():
             for caption in own:
                 captions.setdefault(photo, {}).setdefault(caption.text, caption)
-    return TableCaptions({photo: list(own.values()) for photo, own in captions.items()}, warnings)
+    return TableCaptions(
+        {photo: list(own.values()) for photo, own in captions.items()}, warnings, is_complete
+    )
 
 
 def read_table_for(table: Path, photos: Sequence[str]) -> TableCaptions:

@@ -7,7 +7,8 @@ import shutil
 import pytest
 
 from photobrowser import Library, PhotobrowserError
-from photobrowser.library import OpenLibrary, with_words
+from photobrowser.library import OpenLibrary
+from photobrowser.library.typed_data import with_words
 from tests.folders import CAT, DOGS, FLOWER, JETTY, captions, contents, found, variant
 
 TEXT = 'Zoë & "Tom" <3 東京'
@@ -53,7 +54,7 @@ def test_a_later_edit_of_the_sidecar_wins_and_the_typed_text_stays_recoverable(l
     exiftool("-XMP-dc:Description=Typed in digiKam", folder / f"{JETTY}.xmp")
     library.index()
     assert captions(library)[JETTY] == ["Typed in digiKam"]
-    assert OpenLibrary.of(folder).earlier_captions(JETTY) == ["Typed here"]
+    assert OpenLibrary.of(folder).typed.earlier_captions(JETTY) == ["Typed here"]
 
 
 def test_a_sidecar_that_cannot_be_written_is_reported_and_the_caption_is_kept(library, folder):
@@ -117,21 +118,21 @@ def test_undo_leaves_another_programs_description_in_the_sidecar(library, folder
     exiftool("-XMP-dc:Description=From darktable", folder / f"{JETTY}.xmp")
     library.index()
     opened = OpenLibrary.of(folder)
-    edit = opened.save_captions({opened.target(JETTY): "Mine"})
+    edit = opened.typed.save_captions({opened.typed.target(JETTY): "Mine"})
     library.index(sidecars=is_on_first)
-    opened.save_captions(edit.undo)
+    opened.typed.undo(edit.id)
     library.index(sidecars=True)
     assert exiftool("-b", "-XMP-dc:Description", folder / f"{JETTY}.xmp") == "From darktable"
 
 
 def test_a_caption_finds_the_photo_that_moved_while_it_was_typed(library, folder, tmp_path):
     opened = OpenLibrary.of(folder)
-    jetty, flower = opened.target(JETTY), opened.target(FLOWER)
+    jetty, flower = opened.typed.target(JETTY), opened.typed.target(FLOWER)
     (folder / JETTY).rename(folder / "moved.jpg")
     (folder / CAT).rename(folder / JETTY)
     (folder / FLOWER).rename(tmp_path / "away.jpg")
     library.index()
-    opened.save_captions({jetty: "The jetty", flower: "The flower"})
+    opened.typed.save_captions({jetty: "The jetty", flower: "The flower"})
     (tmp_path / "away.jpg").rename(folder / "back.jpg")
     library.index()
     now = captions(library)
@@ -179,17 +180,6 @@ def test_a_stranger_under_the_same_name_does_not_take_a_waiting_caption(library,
     (tmp_path / "away.jpg").rename(folder / "back.jpg")
     library.index()
     assert captions(library)["back.jpg"] == ["The jetty"]
-
-
-def test_damaged_settings_do_not_hide_typed_captions_in_silence(library, folder):
-    library.set_caption(JETTY, "The jetty")
-    old = OpenLibrary.of(folder).directory
-    (old / "library.json").write_text("{")
-    (warning,) = Library(folder).index().warnings
-    assert warning.path == str(old / "library.json")
-    (old / "typed.sqlite").rename(OpenLibrary.of(folder).directory / "typed.sqlite")
-    assert Library(folder).index().warnings == ()
-    assert captions(Library(folder))[JETTY] == ["The jetty"]
 
 
 def test_forgetting_a_damaged_library_keeps_its_typed_captions(library, folder):

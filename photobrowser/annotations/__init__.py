@@ -1,0 +1,1 @@
+"""What the user typed or marked, and keeping it with its picture."""

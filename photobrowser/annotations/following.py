@@ -1,0 +1,184 @@
+"""Keeping each anchor with its picture.
+
+What was typed belongs to a picture, and goes wherever that picture goes. A name alone carries it to a new
+picture only where that is plainly an edit of the old one. In doubt the anchor waits.
+"""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from functools import cache, partial
+from posixpath import basename
+
+from photobrowser.annotations import likeness, targets
+from photobrowser.store import photos, pictures
+from photobrowser.store.database import Database
+from photobrowser.store.photos import Record
+from photobrowser.store.typed import anchors, annotations
+from photobrowser.store.typed.anchors import Anchor
+from photobrowser.store.typed.database import Typed
+
+
+@dataclass(frozen=True)
+class Held:
+    anchor: Anchor
+    record: Record
+    has_moved: bool = False  # to this name, just now
+
+
+def follow(typed: Typed, db: Database, *, is_all_analysed: bool) -> dict[str, Held]:
+    """Bring the anchors up to date, and return the one that each path has.
+
+    Until every photo is analysed nobody can tell where a picture went. An anchor whose photo is not where it
+    was is then left as it is, and shows nowhere.
+    """
+    search = _Search(typed, db)
+    away = search.find_unmoved(sorted(anchors.every(typed), key=lambda anchor: anchor.is_waiting))
+    if is_all_analysed:
+        # A copy that was there all along is not where a photo went, if the photo was edited in its place.
+        away = search.find_by_picture(away, only_new_files=True)
+        away = search.find_edits(away)
+        away = search.find_by_picture(away, only_new_files=False)
+        away = search.find_by_stamp(away)
+        for anchor in away:
+            search.wait(anchor)
+    return search.save(count_copies=is_all_analysed)
+
+
+def is_edit(typed: Typed, db: Database, anchor: Anchor, record: Record) -> bool:
+    """Whether the photo that now has the anchor's name is plainly an edit of the anchor's picture."""
+    if anchor.camera_time and record.camera_time:
+        if anchor.camera_time != record.camera_time:
+            return False
+        # A bare date, or a time on the hour, is what scanners and cameras without a clock give every photo.
+        is_exact = "T" in anchor.camera_time and not anchor.camera_time.endswith(":00:00")
+        if is_exact and anchor.camera and anchor.camera == record.camera:
+            return True
+    old, new = _preview(typed, db, anchor), pictures.thumbnail(db, record.picture)
+    return old is not None and new is not None and likeness.looks_the_same(old, new)
+
+
+def _preview(typed: Typed, db: Database, anchor: Anchor) -> bytes | None:
+    """The index keeps the thumbnail of a picture that has gone until the anchors have been followed."""
+    thumbnail = pictures.thumbnail(db, pictures.find(db, anchor.key)) if anchor.key else None
+    return likeness.preview_of(thumbnail) if thumbnail else anchors.preview(typed, anchor.id)
+
+
+class _Search:
+    """Each `find` takes anchors that lack a photo, and returns those that still do."""
+
+    def __init__(self, typed: Typed, db: Database) -> None:
+        self._typed = typed
+        self._db = db
+        self._held: dict[str, Held] = {}
+        self._files_with = cache(partial(photos.records_with_key, db))
+
+    def find_unmoved(self, lacking: Iterable[Anchor]) -> list[Anchor]:
+        left = []
+        for anchor in lacking:
+            if (record := targets.holder(self._db, anchor)) and record.path not in self._held:
+                self._hold(anchor, record)
+            else:
+                left.append(anchor)
+        return left
+
+    def find_by_picture(self, lacking: Iterable[Anchor], *, only_new_files: bool) -> list[Anchor]:
+        left = []
+        by_key: dict[str, list[Anchor]] = {}
+        for anchor in lacking:
+            if anchor.key and len(self._files_with(anchor.key)) > (anchor.copies if only_new_files else 0):
+                by_key.setdefault(anchor.key, []).append(anchor)
+            else:
+                left.append(anchor)
+        for key, seeking in by_key.items():
+            files = self._files_with(key)
+            for anchor in self._pair(seeking, [each for each in files if each.path not in self._held]):
+                # Its photo was renamed, and captioned again before the anchor had followed.
+                if only_new_files and not anchor.is_waiting and self._was_typed_on(files[0]):
+                    self._merge(anchor, files[0])
+                else:
+                    left.append(anchor)
+        return left
+
+    def find_edits(self, lacking: Iterable[Anchor]) -> list[Anchor]:
+        left = []
+        for anchor in lacking:
+            record = photos.record(self._db, anchor.path)
+            if (
+                record is None
+                or record.picture is None
+                or record.key in (anchor.key, anchor.stranger)
+                or (record.path in self._held and not self._was_typed_on(record))
+                or not is_edit(self._typed, self._db, anchor, record)
+            ):
+                left.append(anchor)
+            elif record.path in self._held:
+                self._merge(anchor, record)
+            else:
+                self._hold(anchor, record)
+        return left
+
+    def find_by_stamp(self, lacking: list[Anchor]) -> list[Anchor]:
+        """For a photo that could not be read when it was captioned, and has been renamed since."""
+        stamps = {anchor.stamp for anchor in lacking if anchor.key is None and anchor.stamp}
+        by_stamp: dict[str | None, list[Record]] = {}
+        for record in photos.records_with_stamps(self._db, stamps) if stamps else ():
+            by_stamp.setdefault(record.stamp, []).append(record)
+        left = []
+        for anchor in lacking:
+            files = [] if anchor.key else by_stamp.get(anchor.stamp, [])
+            if len(files) == 1 and files[0].path not in self._held:
+                self._hold(anchor, files[0])
+            else:
+                left.append(anchor)
+        return left
+
+    def wait(self, anchor: Anchor) -> None:
+        namesake = photos.record(self._db, anchor.path)
+        is_stranger = namesake and namesake.picture and namesake.key != anchor.key
+        waiting = replace(
+            anchor, is_waiting=True, stranger=namesake.key if namesake and is_stranger else None
+        )
+        if waiting != anchor:
+            anchors.put(self._typed, waiting)
+        if not anchor.is_waiting and annotations.current(self._typed, anchor.id):
+            anchors.put_preview(self._typed, anchor.id, _preview(self._typed, self._db, anchor))
+
+    def save(self, *, count_copies: bool) -> dict[str, Held]:
+        for path, held in self._held.items():
+            before, record = held.anchor, held.record
+            copies = before.copies
+            if count_copies and record.key and record.picture:
+                copies = len(self._files_with(record.key)) - 1
+            anchor = targets.anchored(before, record, copies)
+            if anchor != before:
+                self._held[path] = replace(held, anchor=anchors.put(self._typed, anchor))
+            if record.picture and (before.is_waiting or anchor.key != before.key):
+                anchors.put_preview(self._typed, anchor.id, None)
+        return self._held
+
+    def _pair(self, seeking: list[Anchor], free: list[Record]) -> list[Anchor]:
+        """Of identical files, each anchor prefers one that has kept its name. Returns those left over."""
+        by_name: dict[str, list[Record]] = {}
+        for record in reversed(free):
+            by_name.setdefault(basename(record.path), []).append(record)
+        unpaired = []
+        for anchor in seeking:
+            if namesakes := by_name.get(basename(anchor.path)):
+                self._hold(anchor, namesakes.pop())
+            else:
+                unpaired.append(anchor)
+        free = [record for record in free if record.path not in self._held]
+        for anchor, record in zip(unpaired, free, strict=False):
+            self._hold(anchor, record)
+        return unpaired[len(free) :]
+
+    def _hold(self, anchor: Anchor, record: Record) -> None:
+        self._held[record.path] = Held(anchor, record, has_moved=anchor.path != record.path)
+
+    def _was_typed_on(self, record: Record) -> bool:
+        """Whether its anchor was there already, as opposed to arriving with its picture."""
+        return not self._held[record.path].has_moved
+
+    def _merge(self, anchor: Anchor, record: Record) -> None:
+        annotations.merge(self._typed, anchor.id, self._held[record.path].anchor.id)
+        anchors.remove(self._typed, anchor.id)

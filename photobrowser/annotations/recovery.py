@@ -1,0 +1,118 @@
+"""Restoring `typed.sqlite`: from its newest sound backup, and then from the index's copy of the captions."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import replace
+from datetime import datetime
+from pathlib import Path
+from typing import TypeVar
+
+from photobrowser.annotations import targets
+from photobrowser.annotations.targets import Target
+from photobrowser.atomic import write_atomically
+from photobrowser.errors import Failure
+from photobrowser.phrases import counted
+from photobrowser.store import database, lines, migrations, photos
+from photobrowser.store.database import DamagedIndex, Database
+from photobrowser.store.typed import anchors, annotations, backups
+from photobrowser.store.typed import database as typed_database
+from photobrowser.store.typed.annotations import CAPTION, Annotation
+from photobrowser.store.typed.database import FILE, DamagedTyped, Typed
+
+T = TypeVar("T")
+NOTICE = "restored.txt"  # what the user has yet to be told
+
+
+def recovering(directory: Path, action: Callable[[], T]) -> T:
+    """Do something with the typed data, after restoring it if it proves to be missing or damaged."""
+    if typed_database.exists(directory):
+        with suppress(DamagedTyped):
+            return action()
+    if typed_database.exists(directory) or backups.newest_first(directory) or _index_has_captions(directory):
+        repair(directory)
+    return action()
+
+
+def repair(directory: Path) -> None:
+    """Check the whole file and upgrade it. Whatever it has lost is put back, as far as a copy has it."""
+    with typed_database.locked(directory):
+        loss = _loss(directory)
+        if loss:
+            _restore(directory, loss)
+        with suppress(DamagedIndex), database.read_transaction(directory) as db:
+            if count := _add_from_index(directory, db, is_behind=loss is not None):
+                lacked = "" if loss else "It was older than the index. "
+                _tell(directory, f"{lacked}{counted(count, 'caption')} came from the index's copy.")
+
+
+def notice(directory: Path) -> Failure | None:
+    with suppress(FileNotFoundError):
+        return Failure(str(directory / FILE), (directory / NOTICE).read_bytes().decode(errors="replace"))
+    return None
+
+
+def dismiss_notice(directory: Path) -> None:
+    (directory / NOTICE).unlink(missing_ok=True)
+
+
+def _loss(directory: Path) -> str | None:
+    if not typed_database.exists(directory):
+        return "missing" if backups.newest_first(directory) or _index_has_captions(directory) else None
+    try:
+        migrations.upgrade_typed(directory / FILE, directory)
+    except DamagedTyped:
+        return "damaged"
+    return None
+
+
+def _index_has_captions(directory: Path) -> bool:
+    with suppress(DamagedIndex), database.read_transaction(directory) as db:
+        return bool(lines.typed(db))
+    return False
+
+
+def _restore(directory: Path, loss: str) -> None:
+    """The user is told before the file is replaced, so a kill cannot leave a restore unannounced."""
+    kept = backups.set_aside(directory)
+    restored = directory / "restored.sqlite"
+    source = "has no sound backup"
+    for backup in backups.newest_first(directory):
+        with suppress(DamagedTyped):
+            backups.copy(backup, restored)
+            migrations.upgrade_typed(restored, directory)
+            made = datetime.fromtimestamp(backup.stat().st_mtime)
+            source = f"was restored from its backup of {made:%Y-%m-%d %H:%M}"
+            break
+    else:
+        typed_database.create(restored)
+    _tell(directory, f"It was {loss}, and {source}." + (f" What was left is in {kept.name}." if kept else ""))
+    (directory / f"{FILE}-journal").unlink(missing_ok=True)  # it would be played into the restored file
+    restored.replace(directory / FILE)
+
+
+def _add_from_index(directory: Path, db: Database, *, is_behind: bool) -> int:
+    """The captions that the index shows and the file has never held; all that differ if it `is_behind`."""
+    shown = lines.typed(db)
+    if not shown:
+        return 0
+    with typed_database.write_transaction(directory) as typed:
+        known = annotations.captions_by_path(typed, only_current=is_behind)
+        records = photos.records_with_ids(db, shown)
+        lacking = [record for record in records if (record.path, shown[record.id]) not in known]
+        if lacking:
+            edit = annotations.begin_edit(typed)
+            for record in lacking:
+                _put_caption(typed, db, edit, record, shown[record.id])
+    return len(lacking)
+
+
+def _put_caption(typed: Typed, db: Database, edit: int, record: photos.Record, caption: str) -> None:
+    anchor = targets.anchor_for(typed, db, Target.of(record))
+    seen = lines.sidecar_description(db, record.id)
+    anchors.put(typed, replace(anchor, sidecar_seen=seen, sidecar_owed=True))
+    annotations.put(typed, edit, Annotation(anchor.id, CAPTION, "", caption))
+
+
+def _tell(directory: Path, message: str) -> None:
+    before = notice(directory)
+    write_atomically(directory / NOTICE, (f"{before.reason} {message}" if before else message).encode())

@@ -1,0 +1,83 @@
+"""Bringing the index in line with what was typed."""
+
+from collections.abc import Iterable
+from contextlib import suppress
+from pathlib import Path
+
+from photobrowser.annotations import following, targets, waiting
+from photobrowser.annotations.following import Held
+from photobrowser.annotations.sidecar_sync import Rewritten, SidecarSync
+from photobrowser.store import database, lines, photos, problems, settings, texts
+from photobrowser.store.database import Database
+from photobrowser.store.typed import annotations, backups
+from photobrowser.store.typed import database as typed_database
+from photobrowser.store.typed.annotations import CAPTION
+from photobrowser.store.typed.database import Typed
+
+LAST_RUN = "last-run"  # an empty file, whose time is that of the last run that saw every photo
+
+
+def update(db: Database, directory: Path, *, is_all_analysed: bool) -> None:
+    """An indexing run's part: follow the anchors, settle with the sidecars, and show each caption."""
+    database.commit(db)  # an edit that holds the lock may be waiting for this connection
+    if typed_database.exists(directory):
+        with typed_database.write_transaction(directory) as typed:
+            _update(typed, db, directory, is_all_analysed)
+            backups.update(directory)
+    if is_all_analysed:
+        (directory / LAST_RUN).touch()
+
+
+def show_edit(typed: Typed, db: Database, edited: Iterable[Held], rewritten: Iterable[Rewritten]) -> set[int]:
+    """Returns the texts of the photos."""
+    changed = _show_sidecars(db, rewritten)
+    for each in edited:
+        # An indexing run may have found another picture under the name since the edit looked.
+        if record := targets.holder(db, each.anchor):
+            lines.put_typed(db, record.id, annotations.caption(typed, each.anchor.id))
+            changed.add(record.id)
+    return texts.update(db, changed)
+
+
+def _update(typed: Typed, db: Database, directory: Path, is_all_analysed: bool) -> None:
+    chosen = settings.read(directory)
+    sync = SidecarSync(typed, db, Path(chosen.folder))
+    held = following.follow(typed, db, is_all_analysed=is_all_analysed)
+    captions = annotations.captions(typed)
+    last_run_ns = _last_run_ns(directory)
+    for each in held.values():
+        if each.anchor.id in captions and sync.is_overruled(each, captions[each.anchor.id], last_run_ns):
+            annotations.retire(typed, each.anchor.id, CAPTION)
+            del captions[each.anchor.id]
+    typed.commit()
+    if is_all_analysed:
+        if chosen.sidecars:
+            sync.write_owed(held.values())
+        shown = {path for path, each in held.items() if captions.get(each.anchor.id)}
+        strays = [each for each in photos.records_with_stray_sidecars(db) if each.path not in shown]
+        sync.take_back(strays, may_write=bool(chosen.sidecars))
+        problems.note(db, problems.Kind.SIDECARS, sync.warnings)
+        problems.note(db, problems.Kind.WAITING_CAPTIONS, waiting.warnings(typed))
+    wanted = {each.record.id: captions.get(each.anchor.id) for each in held.values()}
+    stored = lines.typed(db)
+    changed = _show_sidecars(db, sync.rewritten)
+    for photo in stored.keys() | wanted.keys():
+        if stored.get(photo) != (wanted.get(photo) or None):
+            lines.put_typed(db, photo, wanted.get(photo))
+            changed.add(photo)
+    texts.update(db, changed)
+    database.commit(db)
+
+
+def _show_sidecars(db: Database, rewritten: Iterable[Rewritten]) -> set[int]:
+    changed = set()
+    for each in rewritten:
+        photos.put_sidecar_description(db, each.photo, each.description, each.key)
+        changed.add(each.photo)
+    return changed
+
+
+def _last_run_ns(directory: Path) -> int:
+    with suppress(FileNotFoundError):
+        return (directory / LAST_RUN).stat().st_mtime_ns
+    return 0

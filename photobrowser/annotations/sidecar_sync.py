@@ -1,0 +1,158 @@
+"""Copying typed captions to XMP sidecars, and giving way to what other programs write there later."""
+
+from collections.abc import Iterable
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from photobrowser.annotations.following import Held
+from photobrowser.errors import Failure, PhotobrowserError
+from photobrowser.photos.metadata.description import SidecarState
+from photobrowser.photos.metadata.sidecars import Sidecars, digest_of
+from photobrowser.store import lines
+from photobrowser.store.database import Database
+from photobrowser.store.photos import Record
+from photobrowser.store.typed import anchors, annotations, sidecar_writes
+from photobrowser.store.typed.anchors import Anchor
+from photobrowser.store.typed.annotations import CAPTION
+from photobrowser.store.typed.database import Typed
+from photobrowser.store.typed.sidecar_writes import SidecarWrite
+
+
+@dataclass(frozen=True)
+class Rewritten:
+    """What a photo's sidecar says now."""
+
+    photo: int
+    description: str
+    key: str | None  # the picture that it was typed for; None where it is not ours
+
+
+class SidecarSync:
+    """For one batch of work. `rewritten` and `warnings` gather what came of it."""
+
+    def __init__(self, typed: Typed, db: Database, folder: Path) -> None:
+        self.rewritten: list[Rewritten] = []
+        self.warnings: list[Failure] = []
+        self._typed = typed
+        self._db = db
+        self._folder = folder
+        self._sidecars = Sidecars()
+
+    def supersede(self, anchor: Anchor, record: Record) -> Anchor:
+        """A caption replaces what another program has in the sidecar now, which is kept as history."""
+        described = lines.sidecar_description(self._db, record.id)
+        with suppress(PhotobrowserError):  # offline, or not valid: what was last read must do
+            described = self._foreign_description(record)
+        if not described:
+            return anchor
+        annotations.add_to_history(self._typed, anchor.id, CAPTION, described)
+        return anchors.put(self._typed, replace(anchor, sidecar_seen=described))
+
+    def is_overruled(self, held: Held, caption: str, last_run_ns: int) -> bool:
+        """Whether another program has since put a description of its own in the sidecar."""
+        known = "", caption, held.anchor.sidecar_seen
+        try:
+            # The index may be behind our own last write, so the file has the last word.
+            if lines.sidecar_description(self._db, held.record.id) in known:
+                return False
+            if self._foreign_description(held.record) in known:
+                return False
+            is_recent = self._sidecars.modified_ns(self._folder / held.record.path) > last_run_ns
+        except PhotobrowserError:
+            return False
+        if held.has_moved and not is_recent:  # it lay there before, and was not written about this photo
+            self.supersede(held.anchor, held.record)
+            return False
+        return True
+
+    def write_owed(self, held: Iterable[Held]) -> None:
+        for each in held:
+            anchor = anchors.get(self._typed, each.anchor.id) if each.anchor.sidecar_owed else None
+            try:
+                if anchor and self._write(anchor, each.record):
+                    anchors.put(self._typed, replace(anchor, sidecar_owed=False))
+            except PhotobrowserError as error:
+                self._warn(each.record, f"left alone: {error}. The caption is saved in the library")
+        self._typed.commit()
+
+    def take_back(self, strays: Iterable[Record], *, may_write: bool) -> None:
+        """Our description lies beside another picture. It is not shown, but other programs would show it."""
+        done = {each.photo for each in self.rewritten}
+        for record in (each for each in strays if each.id not in done):
+            photo = self._folder / record.path
+            try:
+                found = self._sidecars.state(photo)
+                ours = sidecar_writes.behind(self._typed, record.path, found)
+                if ours is None or ours.key == record.key or self._sidecars.is_shared(photo):
+                    continue
+                # One that the user has copied or moved there is theirs to change.
+                if may_write and ours == sidecar_writes.latest(self._typed, record.path):
+                    self._restore(record, found, ours, "")
+                else:
+                    self._warn(record, "its description was typed for another picture, so it is not used")
+            except PhotobrowserError as error:
+                self._warn(record, f"left alone: {error}. Its description was typed for another picture")
+        self._typed.commit()
+
+    def _foreign_description(self, record: Record) -> str:
+        found = self._sidecars.state(self._folder / record.path)
+        return "" if sidecar_writes.behind(self._typed, record.path, found) else found.description
+
+    def _write(self, anchor: Anchor, record: Record) -> bool:
+        """Returns whether the sidecar is now as it should be."""
+        photo = self._folder / record.path
+        found = self._sidecars.state(photo)
+        if record.key is None or not record.is_of(self._sidecars.photo_file(photo)):
+            return False  # the name may be another picture's by now; the next run finds out
+        caption = annotations.caption(self._typed, anchor.id)
+        ours = sidecar_writes.behind(self._typed, record.path, found)
+        if ours is None and found.description not in ("", caption, anchor.sidecar_seen):
+            return caption is None  # changed by another program a moment ago; the next run reads it
+        is_own = ours is not None and ours.description in (
+            "",
+            *annotations.history(self._typed, anchor.id, CAPTION),
+        )
+        if ours and is_own and (caption is None or (not caption and not ours.replaced)):
+            self._restore(record, found, ours, ours.replaced)
+        elif caption is not None and (caption or found.description):
+            replaced = found.description if ours is None else ours.replaced if is_own else ""
+            self._put(record, found, ours, caption, replaced)
+        return True
+
+    def _put(
+        self, record: Record, found: SidecarState, ours: SidecarWrite | None, caption: str, replaced: str
+    ) -> None:
+        assert record.key
+        photo = self._folder / record.path
+        is_untouched = ours is not None and ours.digest == found.digest
+        is_new = not self._sidecars.has_own(photo) or bool(ours and ours.is_new and is_untouched)
+        if found.description == caption and (ours is None or ours.key == record.key):
+            content, digest = None, found.digest if is_untouched else None
+        else:
+            content = self._sidecars.with_description(photo, caption, record.key)
+            digest = digest_of(content.decode())
+        sidecar_writes.add(
+            self._typed, record.path, SidecarWrite(record.key, caption, digest, replaced, is_new)
+        )
+        if content:
+            self._typed.commit()  # first, so that whatever a kill leaves in the sidecar is known as ours
+            self._sidecars.write(photo, content)
+        self.rewritten.append(Rewritten(record.id, caption, record.key))
+
+    def _restore(self, record: Record, found: SidecarState, ours: SidecarWrite, description: str) -> None:
+        """A sidecar that we made goes, if it is still exactly as we wrote it."""
+        photo = self._folder / record.path
+        if ours.is_new and ours.digest == found.digest and not self._sidecars.is_shared(photo):
+            self._sidecars.remove(photo)
+        elif found.description != description:
+            self._sidecars.write(photo, self._sidecars.with_description(photo, description, None))
+        sidecar_writes.add(self._typed, record.path, SidecarWrite(ours.key, ""))
+        self.rewritten.append(Rewritten(record.id, description, None))
+
+    def _warn(self, record: Record, reason: str) -> None:
+        name = f"{record.path}.xmp"
+        with suppress(PhotobrowserError):
+            folder, slash, _ = record.path.rpartition("/")
+            name = folder + slash + self._sidecars.target(self._folder / record.path).name
+        self.warnings.append(Failure(name, reason))

@@ -1,0 +1,72 @@
+"""Naming the photo that an edit is meant for, so that it is found even if it moves before the edit is saved."""
+
+from dataclasses import dataclass, field, replace
+from typing import Self
+
+from photobrowser.store import photos
+from photobrowser.store.database import Database
+from photobrowser.store.photos import Record
+from photobrowser.store.typed import anchors
+from photobrowser.store.typed.anchors import Anchor
+from photobrowser.store.typed.database import Typed
+
+
+@dataclass(frozen=True)
+class Target:
+    path: str
+    key: str | None = None  # None until the file has been read whole
+    stamp: str | None = field(default=None, compare=False)  # stands in for a missing key
+
+    @classmethod
+    def of(cls, photo: Record | Anchor) -> Self:
+        return cls(photo.path, photo.key, photo.stamp)
+
+    def is_same_photo(self, other: "Target | Record | Anchor") -> bool:
+        """Whether the other has this name and this picture."""
+        if self.path != other.path:
+            return False
+        return self.key == other.key if self.key else self.stamp is not None and self.stamp == other.stamp
+
+
+def anchor_for(typed: Typed, db: Database, target: Target) -> Anchor:
+    """The photo's anchor, which is made if it has none. If the photo is out of sight, its anchor waits."""
+    record = photos.record(db, target.path)
+    if record is None or not target.is_same_photo(record):
+        moved = photos.records_with_key(db, target.key) if target.key else []
+        # An anchor that is still under the old name is about to follow.
+        record = None if find(typed, target) else next(iter(moved), None)
+    if record is None:
+        return find(typed, target) or anchors.put(
+            typed,
+            replace(anchors.add(typed, target.path), key=target.key, stamp=target.stamp, is_waiting=True),
+        )
+    anchor = find(typed, Target.of(record)) or anchors.add(typed, record.path)
+    copies = photos.count_with_key(db, record.key) - 1 if record.picture else 0
+    return anchors.put(typed, anchored(anchor, record, copies))
+
+
+def find(typed: Typed, target: Target) -> Anchor | None:
+    found = [each for each in anchors.at(typed, target.path) if Target.of(each).is_same_photo(target)]
+    return min(found, key=lambda anchor: anchor.is_waiting, default=None)
+
+
+def holder(db: Database, anchor: Anchor) -> Record | None:
+    """The anchor's photo, if it is where it was last seen."""
+    record = photos.record(db, anchor.path)
+    return record if record and Target.of(anchor).is_same_photo(record) else None
+
+
+def anchored(anchor: Anchor, record: Record, copies: int) -> Anchor:
+    """The anchor as it is once it lies at this photo."""
+    return replace(
+        anchor,
+        path=record.path,
+        key=record.key,
+        stamp=None if record.key else record.stamp,
+        camera=record.camera,
+        camera_time=record.camera_time,
+        copies=copies,
+        is_waiting=False,
+        stranger=None,
+        sidecar_owed=anchor.sidecar_owed or (anchor.path, anchor.key) != (record.path, record.key),
+    )

@@ -1,0 +1,143 @@
+"""The pass over pixels: for each picture, run those of an engine's analysers that it lacks."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import ExitStack
+from itertools import islice
+
+import numpy as np
+from threadpoolctl import threadpool_limits
+
+from photobrowser.errors import Failure
+from photobrowser.indexing.accelerator import Accelerator
+from photobrowser.indexing.job import FILE_TIMEOUT, TASKS, Job, batches
+from photobrowser.indexing.results import Analysed
+from photobrowser.indexing.visible import visible_first
+from photobrowser.jobs import Progress, Stage
+from photobrowser.learning.arrays import Floats
+from photobrowser.networks import engines, kcca_model
+from photobrowser.networks.engines import Engine
+from photobrowser.store import analyses, database, pictures, problems, spaces, vectors
+from photobrowser.store.analyses import Waiting
+from photobrowser.workers import TaskFailed, Worker
+
+PROJECTED_AT_ONCE = 512
+
+
+def analyse(job: Job, engine: Engine) -> set[int]:
+    """Returns the pictures that went through a network. The first engine's pass also reads the new files."""
+    waiting = analyses.waiting(job.db, _makers(engine), with_unread=engine == engines.DEFAULT)
+    analysed = set()
+    for path, result in _results(job, engine, waiting):
+        if (picture := _store(job, engine, waiting[path], result)) and result.vectors:
+            analysed.add(picture)
+    for analyser in engine.analysers:
+        if analyser.replaces and analyses.covers_library(job.db, analyser.space):
+            analyses.remove(job.db, analyser.replaces.space)
+    return analysed
+
+
+def note_failures(job: Job, engine: Engine) -> None:
+    """A picture on which a later pass failed keeps what it has, and is tried again at the next run."""
+    failures = analyses.failures(job.db, _makers(engine))
+    found = [Failure(each.path, f"a part of its analysis failed: {each.reason}") for each in failures]
+    problems.note(job.db, problems.Kind.ANALYSES, found)
+
+
+def project(job: Job) -> None:
+    """After a change of model, derive its vectors from the stored features. No photo is read."""
+    waiting = vectors.lacking(job.db, spaces.projections(kcca_model.current()))
+    for number, batch in enumerate(batches(waiting, PROJECTED_AT_ONCE)):
+        job.control.check()
+        job.report(Progress(Stage.APPLYING_MODEL, PROJECTED_AT_ONCE * number, len(waiting)))
+        features = {picture: vectors.one(job.db, spaces.FEATURES, picture) for picture in batch}
+        if found := {picture: row for picture, row in features.items() if row is not None}:
+            _derive(job, list(found), np.stack(list(found.values())))
+        database.commit(job.db)
+
+
+def _makers(engine: Engine) -> list[str]:
+    return [analyser.space.maker for analyser in engine.analysers]
+
+
+def _store(job: Job, engine: Engine, waiting: Waiting, result: Analysed) -> int | None:
+    """Vectors go to the picture that was read, even if the file has become another since the scan."""
+    db, picture = job.db, waiting.picture
+    if result.failure:
+        if picture is None:
+            pictures.fail(db, waiting.photo, result.failure)
+        else:
+            for maker in set(_makers(engine)) - analyses.done(db, picture):
+                analyses.fail(db, picture, maker, result.failure)
+        return None
+    if result.key:
+        if thumbnail := result.thumbnail:
+            pictures.put(db, result.key, thumbnail.width, thumbnail.height, thumbnail.jpeg)
+        picture = pictures.find(db, result.key)
+        assert picture
+        pictures.link(db, waiting.photo, waiting.stamp, picture, result.key)
+    assert picture
+    for maker, vector in result.vectors.items():
+        space = engines.analyser_of(maker).space
+        analyses.put(db, picture, space, vector)
+        if space == spaces.FEATURES and vector is not None:
+            _derive(job, [picture], vector[np.newaxis].astype(np.float32))
+    return picture
+
+
+def _results(job: Job, engine: Engine, waiting: Mapping[str, Waiting]) -> Iterator[tuple[str, Analysed]]:
+    def read(worker: Worker, path: str) -> Analysed:
+        each = waiting[path]
+        on_device = [maker for maker, accelerator in accelerators.items() if accelerator.is_on]
+        arguments = (
+            job.folder / path,
+            each.orientation,
+            _makers(engine),
+            job.directory,
+            each.picture,
+            on_device,
+        )
+        try:
+            return worker.call(f"{TASKS}:analyse", *arguments, timeout=FILE_TIMEOUT)
+        except TaskFailed as error:
+            return Analysed(failure=str(error))
+
+    def work(worker: Worker, paths: list[str]) -> list[Analysed]:
+        results = [read(worker, path) for path in paths]
+        for maker, accelerator in accelerators.items():
+            _run_deferred(worker, accelerator, maker, [each for each in results if maker in each.pixels])
+        return results
+
+    if not waiting:
+        return
+    # After each small product here, the threads of BLAS would spin on the cores that the workers need.
+    with ExitStack() as stack, threadpool_limits(1):
+        accelerators = {
+            analyser.space.maker: stack.enter_context(Accelerator(analyser, len(waiting)))
+            for analyser in engine.analysers
+            if analyser.load_on_device
+        }
+        paths = visible_first(list(waiting), job.directory)
+
+        def next_batch() -> list[str]:
+            return list(islice(paths, max((each.batch for each in accelerators.values()), default=1)))
+
+        for batch, results in job.each(engine.stage, work, iter(next_batch, []), len(waiting), len):
+            yield from zip(batch, results, strict=True)
+        failures = [failure for each in accelerators.values() for failure in each.failures]
+        problems.note(job.db, problems.Kind.DEVICE, failures)
+
+
+def _run_deferred(worker: Worker, accelerator: Accelerator, maker: str, results: Sequence[Analysed]) -> None:
+    if results:
+        rows = accelerator.encode(np.stack([each.pixels[maker] for each in results]))
+        for number, each in enumerate(results):
+            pixels = each.pixels.pop(maker)
+            each.vectors[maker] = (
+                worker.call(f"{TASKS}:run_analyser", maker, pixels) if rows is None else rows[number]
+            )
+
+
+def _derive(job: Job, ids: Sequence[int], features: Floats) -> None:
+    model = kcca_model.current()
+    vectors.put(job.db, spaces.projections(model), ids, model.space.project_pictures(features))
+    vectors.put(job.db, spaces.codes(model), ids, model.encode(features))

@@ -1,0 +1,120 @@
+"""Walking a library's folders, and telling photos that are gone from those that are only out of sight."""
+
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+from posixpath import basename
+from typing import Any
+
+from photobrowser.errors import Failure, Offline
+from photobrowser.photos.finding import FolderContents, scan
+from photobrowser.phrases import counted
+from photobrowser.store import database, photos, problems, roots
+from photobrowser.store.database import Database
+from photobrowser.store.settings import Root, Settings
+
+MIN_OFFLINE_PHOTOS = 2  # deleting a folder's only photo is an everyday thing
+States = Mapping[str, Sequence[Any]]  # by path; each is a `photos.State`
+
+
+@dataclass
+class Scanned:
+    contents: dict[Root, FolderContents] = field(
+        default_factory=dict
+    )  # of every root; empty if it is offline
+    out_of_sight: set[str] = field(default_factory=set)  # stored photos whose folders cannot be read now
+
+
+def scan_roots(db: Database, chosen: Settings, stored: States) -> Scanned:
+    """Records what is offline. Raises `Offline` if everything is."""
+    scanned, offline = Scanned(), {}
+    excluded = tuple(f"{each}/" for each in chosen.excluded)
+    for root in chosen.roots:
+        roots.put(db, root)
+    database.commit(db)  # an edit must not wait for the walk
+    for root in chosen.roots:
+        own = (
+            path for path in stored if root_of(chosen.roots, path) == root and not path.startswith(excluded)
+        )
+        try:
+            scanned.contents[root] = _scan(root, chosen.excluded, had_photos=any(own))
+        except Offline as error:
+            scanned.contents[root], offline[root] = FolderContents(), str(error)
+    for root in chosen.roots:
+        roots.set_offline(db, root, offline.get(root))
+    if len(offline) == len(chosen.roots):
+        database.commit(db)
+        raise Offline(" ".join(offline.values()))
+    unreadable = [each for contents in scanned.contents.values() for each in contents.unreadable]
+    problems.note(db, problems.Kind.UNREADABLE_FOLDERS, unreadable)
+    warnings = [Failure(root.folder, reason) for root, reason in offline.items()]
+    if offline:
+        scanned.out_of_sight |= {path for path in stored if root_of(chosen.roots, path) in offline}
+    scanned.out_of_sight |= {
+        path for each in _by_folder(stored, [f.path for f in unreadable]).values() for path in each
+    }
+    warnings += _note_emptied(scanned, stored)
+    problems.note(db, problems.Kind.OFFLINE_FOLDERS, warnings)
+    return scanned
+
+
+def root_of(library_roots: Iterable[Root], path: str) -> Root:
+    """The main root has the empty prefix."""
+    return max((root for root in library_roots if path.startswith(root.prefix)), key=lambda root: root.prefix)
+
+
+def _scan(root: Root, excluded: Collection[str], *, had_photos: bool) -> FolderContents:
+    found = scan(Path(root.folder), excluded, root.prefix)
+    if had_photos and not found.photos and not found.unreadable:
+        raise Offline(
+            f"{root.folder} has no photos any more. Is its drive connected? The library is kept as it was."
+        )
+    return found
+
+
+def _note_emptied(scanned: Scanned, stored: States) -> list[Failure]:
+    """A drive that was mounted inside the library leaves an empty folder, as does moving all photos away."""
+    emptied = _by_folder(
+        stored, [folder for contents in scanned.contents.values() for folder in contents.empty]
+    )
+    if not emptied:
+        return []
+    arrivals = {
+        trace
+        for contents in scanned.contents.values()
+        for file in contents.photos
+        if (state := photos.state(file))[:2] != tuple(stored.get(file.stamp.path, ()))[:2]
+        for trace in _traces(file.stamp.path, state)
+    }
+    warnings = []
+    for folder, paths in emptied.items():
+        if any(trace in arrivals for path in paths for trace in _traces(path, stored[path])):
+            continue  # they were moved within the library
+        if len(paths) >= MIN_OFFLINE_PHOTOS:
+            scanned.out_of_sight.update(paths)
+            reason = (
+                f"it is suddenly empty, so its {counted(len(paths), 'photo')} are kept as offline. Connect its "
+                "drive, or delete the empty folder if they are gone for good"
+            )
+        else:
+            reason = f"it is empty now, so {basename(paths[0])} has left the library"
+        warnings.append(Failure(folder, reason))
+    return warnings
+
+
+def _traces(path: str, state: Sequence[Any]) -> list[tuple[object, ...]]:
+    """A move keeps a file's size, and its time or its name."""
+    size, mtime_ns = state[:2]
+    return [(size, mtime_ns), (size, basename(path))]
+
+
+def _by_folder(paths: Iterable[str], folders: Collection[str]) -> dict[str, list[str]]:
+    """The paths in and below each of these folders that has any."""
+    wanted = set(folders)
+    found: dict[str, list[str]] = {}
+    for path in paths if wanted else ():
+        folder = path
+        while folder := folder.rpartition("/")[0]:
+            if folder in wanted:
+                found.setdefault(folder, []).append(path)
+    return found

@@ -1,0 +1,174 @@
+"""All that the user types into a library, and reads back."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING, TypeVar
+
+from photobrowser.annotations import recovery, targets, waiting
+from photobrowser.annotations.targets import Target
+from photobrowser.annotations.waiting import WaitingCaption
+from photobrowser.errors import Failure
+from photobrowser.language.words import words as split_words
+from photobrowser.learning.arrays import Floats
+from photobrowser.photos.text import tidy
+from photobrowser.search.topics import Topic
+from photobrowser.store import database, photos
+from photobrowser.store.typed import anchors, annotations, backups, choices
+from photobrowser.store.typed import database as typed_database
+from photobrowser.store.typed.choices import TopicChoice
+from photobrowser.store.typed.database import Typed
+from photobrowser.workers import Worker
+
+if TYPE_CHECKING:
+    from photobrowser.annotations.editing import Edit
+
+T = TypeVar("T")
+Encode = Callable[[list[list[str]]], Floats]
+MAX_IDENTIFIED = 20  # files read for one edit; those of a larger one are known by their size and time
+
+
+class TypedData:
+    """Safe to use from several threads. Editing loads exiv2, which searching does not need, so it is late."""
+
+    def __init__(self, directory: Path, sentence_encoder: Callable[[], Encode | None]) -> None:
+        self._directory = directory
+        self._sentence_encoder = sentence_encoder
+
+    def target(self, path: str) -> Target:
+        """The photo that the index has under this name, which is the one that the window shows."""
+        with database.read_transaction(self._directory) as db:
+            record = photos.record(db, path)
+        return Target.of(record) if record else Target(path)
+
+    def save_captions(self, captions: Mapping[Target, str]) -> "Edit":
+        """A blank takes a caption back."""
+        unread = [target for target in captions if target.key is None]
+        found = self._identify(target.path for target in (unread if len(unread) <= MAX_IDENTIFIED else ()))
+        now = {target: each for target in unread for each in found if target.is_same_photo(each)}
+        return self._save({now.get(target, target): text for target, text in captions.items()}, found)
+
+    def save_caption_by_name(self, path: str, caption: str) -> "Edit":
+        """For the file that has this name now, even if the index still has another picture under it."""
+        found = self._identify([path])
+        return self._save(dict.fromkeys(found, caption), found)
+
+    def add_words(self, paths: Sequence[str], words: str) -> "Edit":
+        """At the end of each photo's first caption, unless it has them already."""
+        captions = {}
+        with database.read_transaction(self._directory) as db:
+            for path in paths:
+                record, photo = photos.record(db, path), photos.at(db, path)
+                old = photo.captions[0] if photo and photo.captions else ""
+                if (new := with_words(old, words)) != old:
+                    captions[Target.of(record) if record else Target(path)] = new
+        return self.save_captions(captions)
+
+    def undo(self, edit: int) -> "Edit":
+        """Undoing the edit that this returns is the redo."""
+        from photobrowser.annotations import editing
+
+        return self._edit(lambda: editing.undo(self._directory, edit))
+
+    def waiting_captions(self) -> list[WaitingCaption]:
+        return self._read(waiting.captions)
+
+    def waiting_preview(self, caption: WaitingCaption) -> bytes | None:
+        """A small JPEG of the photo that it waits for."""
+        return self._read(lambda typed: anchors.preview(typed, caption.anchor))
+
+    def attach(self, caption: WaitingCaption, target: Target) -> "Edit":
+        from photobrowser.annotations import editing
+
+        return self._edit(lambda: editing.attach(self._directory, caption.anchor, target))
+
+    def discard(self, captions: Sequence[WaitingCaption]) -> "Edit":
+        from photobrowser.annotations import editing
+
+        return self._edit(lambda: editing.discard(self._directory, [each.anchor for each in captions]))
+
+    def earlier_captions(self, path: str) -> list[str]:
+        """Every caption that was typed for a photo or replaced in its sidecar, newest first."""
+        target = self.target(path)
+
+        def history(typed: Typed) -> list[str]:
+            anchor = targets.find(typed, target)
+            return annotations.history(typed, anchor.id, annotations.CAPTION) if anchor else []
+
+        return self._read(history)
+
+    def captions(self) -> list[tuple[str, str]]:
+        """Every current caption, with the name under which its photo was last seen."""
+        return sorted(self._read(lambda typed: annotations.captions_by_path(typed, only_current=True)))
+
+    def topic_choices(self) -> list[TopicChoice]:
+        return self._read(choices.topic_choices)
+
+    def choose_for_topic(self, topic: Topic, name: str, is_hidden: bool) -> None:
+        """An empty name gives the topic its words back."""
+        id = topic.choice.id if topic.choice else None
+        self._choose(lambda typed: choices.put_topic_choice(typed, id, topic.words, tidy(name), is_hidden))
+
+    def saved_searches(self) -> list[str]:
+        return self._read(choices.saved_searches)
+
+    def set_search_saved(self, query: str, is_saved: bool) -> None:
+        change = choices.save_search if is_saved else choices.remove_search
+        self._choose(lambda typed: change(typed, tidy(query)))
+
+    def restore_notice(self) -> Failure | None:
+        """That the typed data had to be restored, until the user has been told."""
+        return recovery.notice(self._directory)
+
+    def dismiss_restore_notice(self) -> None:
+        recovery.dismiss_notice(self._directory)
+
+    def _identify(self, paths: Iterable[str]) -> dict[Target, bytes | None]:
+        """With the previews of those whose files had to be read."""
+        from photobrowser.indexing.identifying import identify
+
+        with Worker() as worker:
+            return dict(
+                recovery.recovering(self._directory, partial(identify, self._directory, path, worker))
+                for path in paths
+            )
+
+    def _save(self, captions: Mapping[Target, str], previews: Mapping[Target, bytes | None]) -> "Edit":
+        from photobrowser.annotations import editing
+
+        return self._edit(lambda: editing.save_captions(self._directory, captions, previews))
+
+    def _edit(self, edit: Callable[[], "Edit"]) -> "Edit":
+        from photobrowser.indexing.text_index import make_searchable
+
+        done = recovery.recovering(self._directory, edit)
+        with database.open_for_writing(self._directory) as db:
+            make_searchable(db, done.text_ids, self._sentence_encoder())
+            database.commit(db)
+        return done
+
+    def _choose(self, change: Callable[[Typed], None]) -> None:
+        """The index has no copy of these, so they are backed up at once."""
+
+        def write() -> None:
+            with typed_database.write_transaction(self._directory) as typed:
+                change(typed)
+                typed.commit()
+                backups.update(self._directory)
+
+        recovery.recovering(self._directory, write)
+
+    def _read(self, read: Callable[[Typed], T]) -> T:
+        def action() -> T:
+            with typed_database.read_transaction(self._directory) as typed:
+                return read(typed)
+
+        return recovery.recovering(self._directory, action)
+
+
+def with_words(caption: str, words: str) -> str:
+    words = " ".join(words.split())
+    new, old = (" ".join(split_words(text)).casefold() for text in (words, caption))
+    if not words or (new and f" {new} " in f" {old} "):
+        return caption
+    return f"{caption}{' ' if caption[-1] in '.,!?;:' else ', '}{words}" if caption else words

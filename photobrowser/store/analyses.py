@@ -1,0 +1,84 @@
+"""Which analysers have run on which pictures, and which photos are still to be analysed."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from photobrowser.errors import Failure
+from photobrowser.learning.arrays import Floats
+from photobrowser.networks.analyser import Space
+from photobrowser.store import roots, vectors
+from photobrowser.store.database import Database
+from photobrowser.store.values import decode_path
+
+_IS_DONE = "EXISTS (SELECT 1 FROM analyses WHERE picture = photos.picture AND maker = ? AND failure IS NULL)"
+
+
+@dataclass(frozen=True)
+class Waiting:
+    photo: int
+    stamp: tuple[int, int, int]  # the file's size and times, as the scan saw them
+    picture: int | None  # None for a file that is new, has changed or has failed
+    orientation: int | None
+
+
+def waiting(db: Database, makers: Sequence[str], *, with_unread: bool) -> dict[str, Waiting]:
+    """By path: a photo for each stack whose picture lacks one of these, and perhaps those without a picture.
+
+    The newest come first. Those that failed come last, as the cause may have passed.
+    """
+    is_done = " AND ".join([_IS_DONE] * len(makers))
+    rows = db.execute(
+        f"""SELECT {roots.PATH}, id, size, mtime_ns, ctime_ns, picture,
+            (SELECT orientation FROM metadata WHERE photo = id) FROM photos
+            WHERE iif(picture IS NULL, ?, cover IS NULL AND NOT ({is_done}))
+            ORDER BY failure NOT NULL, moment DESC, path""",
+        (with_unread, *makers),
+    )
+    return {decode_path(row[0]): Waiting(row[1], row[2:5], *row[5:]) for row in rows}
+
+
+def done(db: Database, picture: int | None) -> set[str]:
+    rows = db.execute("SELECT maker FROM analyses WHERE picture = ? AND failure IS NULL", (picture,))
+    return {maker for (maker,) in rows}
+
+
+def covers_library(db: Database, space: Space) -> bool:
+    """Whether it has been tried on every stack."""
+    untried = db.execute(
+        "SELECT 1 FROM photos WHERE picture NOT NULL AND cover IS NULL "
+        "AND NOT EXISTS (SELECT 1 FROM analyses WHERE picture = photos.picture AND maker = ?)",
+        (space.maker,),
+    )
+    return untried.fetchone() is None
+
+
+def count(db: Database) -> int:
+    return int(db.execute("SELECT count(*) FROM analyses WHERE failure IS NULL").fetchone()[0])
+
+
+def put(db: Database, picture: int, space: Space, vector: Floats | None) -> None:
+    db.execute("INSERT OR REPLACE INTO analyses (picture, maker) VALUES (?, ?)", (picture, space.maker))
+    if vector is not None:
+        vectors.put(db, space, [picture], vector.reshape(1, space.size))
+
+
+def fail(db: Database, picture: int, maker: str, failure: str) -> None:
+    db.execute(
+        "INSERT INTO analyses (picture, maker, failure) VALUES (?1, ?2, ?3) "
+        "ON CONFLICT (picture, maker) DO UPDATE SET failure = ?3 WHERE failure != ?3",
+        (picture, maker, failure),
+    )
+
+
+def failures(db: Database, makers: Sequence[str]) -> list[Failure]:
+    """Of the stacks on whose pictures one of these analysers failed."""
+    rows = db.execute(
+        f"SELECT {roots.PATH}, analyses.failure, maker FROM analyses JOIN photos USING (picture) "
+        "WHERE analyses.failure NOT NULL AND cover IS NULL"
+    )
+    return [Failure(decode_path(path), failure) for path, failure, maker in rows if maker in makers]
+
+
+def remove(db: Database, space: Space) -> None:
+    db.execute("DELETE FROM analyses WHERE maker = ?", (space.maker,))
+    vectors.remove(db, space)

@@ -1,0 +1,74 @@
+"""The lines that are written about each photo. A change shows in search once `texts.update` has seen it."""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Mapping, Sequence
+
+from photobrowser.photos.metadata.description import TYPED, Caption, Kind, Line, Origin, Written
+from photobrowser.store.database import Database
+
+# A description that we wrote to a sidecar counts only for the picture that it was typed for.
+_COUNTED = f"""SELECT photo, origin, kind, source, line FROM lines JOIN metadata USING (photo)
+    WHERE (origin != {Origin.SIDECAR} OR sidecar_key IS NULL OR sidecar_key = key)"""
+
+
+def of(db: Database, photo: int) -> Written:
+    rows = db.execute(f"{_COUNTED} AND photo = ? ORDER BY origin, position", (photo,))
+    return Written(tuple(Line(*row[1:]) for row in rows))
+
+
+def of_every_photo(db: Database) -> dict[int, Written]:
+    """Those that have any."""
+    found: dict[int, list[Line]] = defaultdict(list)
+    for row in db.execute(f"{_COUNTED} ORDER BY photo, origin, position"):
+        found[row[0]].append(Line(*row[1:]))
+    return {photo: Written(tuple(lines)) for photo, lines in found.items()}
+
+
+def replace(db: Database, photo: int, origins: Collection[Origin], lines: Iterable[Line]) -> bool:
+    """Put these in place of the photo's lines of these origins. Returns whether that changed anything."""
+    chosen = f"photo = ? AND origin IN ({', '.join(str(origin) for origin in origins)})"
+    sql = f"SELECT origin, kind, source, line FROM lines WHERE {chosen} ORDER BY origin, position"
+    old = db.execute(sql, (photo,)).fetchall()
+    new = [(line.origin, line.kind, line.source, line.text) for line in lines]
+    if old == new:
+        return False
+    if old:
+        db.execute(f"DELETE FROM lines WHERE {chosen}", (photo,))
+    db.executemany(
+        "INSERT INTO lines (photo, position, origin, kind, source, line) VALUES (?, ?, ?, ?, ?, ?)",
+        ((photo, position, *line) for position, line in enumerate(new)),
+    )
+    return True
+
+
+def put_typed(db: Database, photo: int, caption: str | None) -> bool:
+    new = [Line(Origin.TYPED, Kind.CAPTION, TYPED, caption)] if caption else []
+    return replace(db, photo, [Origin.TYPED], new)
+
+
+def typed(db: Database) -> dict[int, str]:
+    """The index's copy of the typed captions, by photo."""
+    return dict(db.execute(f"SELECT photo, line FROM lines WHERE origin = {Origin.TYPED}"))
+
+
+def put_from_tables(
+    db: Database, captions: Mapping[int, Sequence[Caption]], kept: Collection[int]
+) -> set[int]:
+    """Replace all that caption tables say, but of the `kept` photos. Returns the photos that changed."""
+    before = {photo for (photo,) in db.execute(f"SELECT photo FROM lines WHERE origin = {Origin.TABLE}")}
+    changed = set()
+    for photo in (before | captions.keys()).difference(kept):
+        new = (Line(Origin.TABLE, Kind.CAPTION, each.source, each.text) for each in captions.get(photo, ()))
+        if replace(db, photo, [Origin.TABLE], new):
+            changed.add(photo)
+    return changed
+
+
+def sidecar_description(db: Database, photo: int) -> str:
+    """As it was when the photo was last read, unless we wrote it."""
+    row = db.execute(
+        "SELECT line FROM lines JOIN metadata USING (photo) "
+        f"WHERE photo = ? AND origin = {Origin.SIDECAR} AND sidecar_key IS NULL",
+        (photo,),
+    ).fetchone()
+    return "" if row is None else str(row[0])

@@ -1,0 +1,112 @@
+-- index.sqlite, format 2. Ids are never reused, so a reader with an old one finds nothing rather than a stranger.
+
+-- The library's folders, as library.json numbers them.
+CREATE TABLE IF NOT EXISTS roots (
+    id INTEGER PRIMARY KEY,
+    prefix BLOB NOT NULL,  -- what its photos' paths begin with: nothing for the main folder, else its own path
+    offline BLOB           -- why it cannot be read now
+);
+
+-- The image data of one or more files. Vectors and thumbnails hang on it, so a move or a copy costs nothing.
+-- A frame of a video is a picture too, which is how a video owns several vectors.
+CREATE TABLE IF NOT EXISTS pictures (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    key TEXT NOT NULL UNIQUE,
+    width INTEGER NOT NULL,
+    height INTEGER NOT NULL,
+    unused_since INTEGER,  -- Unix time at which its last file went
+    frame_of INTEGER REFERENCES pictures ON DELETE CASCADE,
+    second REAL            -- of a frame, in its video
+);
+CREATE INDEX IF NOT EXISTS frames ON pictures (frame_of) WHERE frame_of NOT NULL;
+
+CREATE TABLE IF NOT EXISTS thumbnails (
+    picture INTEGER PRIMARY KEY REFERENCES pictures ON DELETE CASCADE,
+    jpeg BLOB NOT NULL
+);
+
+-- Which analysers have run on a picture. One that found nothing has a row here and no vector.
+CREATE TABLE IF NOT EXISTS analyses (
+    picture INTEGER NOT NULL REFERENCES pictures ON DELETE CASCADE,
+    maker TEXT NOT NULL,  -- the analyser's name and version
+    failure TEXT,
+    result TEXT,          -- JSON: what it found that is no vector
+    PRIMARY KEY (picture, maker)
+) WITHOUT ROWID;
+CREATE INDEX IF NOT EXISTS analyses_failed ON analyses (picture) WHERE failure NOT NULL;
+
+-- The lines that describe a stack, as a JSON list. Topics, sentence vectors and tiles read only these.
+CREATE TABLE IF NOT EXISTS texts (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    lines TEXT NOT NULL UNIQUE
+);
+
+CREATE TABLE IF NOT EXISTS photos (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    root INTEGER NOT NULL REFERENCES roots,
+    path BLOB NOT NULL,         -- relative to the root, with "/"; bytes because a name need not be valid UTF-8
+    size INTEGER NOT NULL,
+    mtime_ns INTEGER NOT NULL,
+    ctime_ns INTEGER NOT NULL,
+    companions TEXT NOT NULL,   -- digest of the names, sizes and times of its sidecars and text files
+    reader INTEGER NOT NULL,    -- the version of the metadata reader; 0 where reading must be tried again
+    taken TEXT,
+    moment TEXT NOT NULL,       -- what it sorts by: the time taken, else the file's time
+    picture INTEGER REFERENCES pictures,  -- null until analysed
+    cover INTEGER REFERENCES photos,      -- the photo on top of its stack; null for that photo itself
+    text INTEGER REFERENCES texts,        -- of the whole stack, on its cover; null where nothing is written
+    is_captioned INTEGER NOT NULL DEFAULT 0,  -- the text holds a caption, not only a title or keywords
+    failure TEXT,
+    UNIQUE (root, path)
+);
+CREATE INDEX IF NOT EXISTS photos_by_picture ON photos (picture);
+CREATE INDEX IF NOT EXISTS photos_by_cover ON photos (cover) WHERE cover NOT NULL;
+CREATE INDEX IF NOT EXISTS photos_failed ON photos (path) WHERE failure NOT NULL;
+CREATE INDEX IF NOT EXISTS photos_by_text ON photos (text);
+
+-- Apart from `photos`, which every search reads whole.
+CREATE TABLE IF NOT EXISTS metadata (
+    photo INTEGER PRIMARY KEY REFERENCES photos ON DELETE CASCADE,
+    key TEXT,             -- the picture key of the file as it was stamped; may be known before its analysis
+    orientation INTEGER,  -- a sidecar's, where it overrides the file's
+    camera TEXT,
+    camera_time TEXT,     -- the time that the file itself holds, whatever a sidecar or its name says
+    sidecar_key TEXT,     -- where we wrote its sidecar's description: the picture that it was typed for
+    warnings TEXT,        -- JSON: [path, reason] pairs
+    duration REAL,        -- seconds; only a video has one
+    latitude REAL,
+    longitude REAL,
+    rating INTEGER,
+    is_favourite INTEGER,
+    details TEXT          -- JSON: what is shown and not searched, such as lens and exposure
+);
+CREATE INDEX IF NOT EXISTS metadata_warned ON metadata (photo) WHERE warnings NOT NULL;
+CREATE INDEX IF NOT EXISTS metadata_of_our_sidecars ON metadata (photo) WHERE sidecar_key NOT NULL;
+
+-- All that is written about a photo. photos/metadata/description.py lists the origins and kinds.
+CREATE TABLE IF NOT EXISTS lines (
+    photo INTEGER NOT NULL REFERENCES photos ON DELETE CASCADE,
+    origin INTEGER NOT NULL,  -- 0 is a copy of what typed.sqlite holds
+    position INTEGER NOT NULL,
+    kind TEXT NOT NULL,
+    source TEXT NOT NULL,
+    line TEXT NOT NULL,
+    PRIMARY KEY (photo, origin, position)
+) WITHOUT ROWID;
+CREATE INDEX IF NOT EXISTS lines_typed ON lines (photo) WHERE origin = 0;
+
+-- Little-endian float16. The maker names the network or model; the owner is a picture or a text.
+CREATE TABLE IF NOT EXISTS vectors (
+    kind TEXT NOT NULL CHECK (kind IN ('picture', 'text')),
+    maker TEXT NOT NULL,
+    owner INTEGER NOT NULL,
+    data BLOB NOT NULL,
+    PRIMARY KEY (kind, maker, owner)
+) WITHOUT ROWID;
+
+-- Named JSON values, and the arrays of models fitted on this library as safetensors.
+CREATE TABLE IF NOT EXISTS properties (name TEXT PRIMARY KEY, value TEXT NOT NULL, arrays BLOB);
+
+-- The words are split and folded before they get here. Row ids are those of `texts` and of `photos`.
+CREATE VIRTUAL TABLE IF NOT EXISTS written_words USING fts5 (words, lemmas, tokenize = 'ascii');
+CREATE VIRTUAL TABLE IF NOT EXISTS name_words USING fts5 (words, tokenize = 'ascii');

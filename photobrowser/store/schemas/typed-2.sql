@@ -1,0 +1,67 @@
+-- typed.sqlite, format 2. It cannot be rebuilt, and nothing that was typed is ever deleted from it.
+
+-- An anchor follows one photo. All that is typed or marked about the photo points at it.
+CREATE TABLE anchors (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    root INTEGER NOT NULL,                -- as library.json numbers the folders
+    path BLOB NOT NULL,                   -- where the photo was last seen
+    key TEXT,                             -- its picture key; null only if its file could never be read
+    stamp TEXT,                           -- the file's size and time, which stand in for a missing key
+    camera TEXT,
+    camera_time TEXT,
+    copies INTEGER NOT NULL DEFAULT 0,    -- how many other files held the same picture
+    is_waiting INTEGER NOT NULL DEFAULT 0,
+    stranger TEXT,                        -- the key of another picture that has taken its name
+    preview BLOB,                         -- a small JPEG, kept while the index may have none
+    sidecar_seen TEXT NOT NULL DEFAULT '',  -- another program's description that the caption replaces
+    sidecar_owed INTEGER NOT NULL DEFAULT 0 -- the sidecar has not been written since the last edit or move
+);
+CREATE INDEX anchors_by_path ON anchors (root, path);
+
+-- One step of undo.
+CREATE TABLE edits (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    made_at TEXT NOT NULL
+);
+
+-- Captions, marks, places in albums and corrections. An anchor has one current value for a kind and subject.
+CREATE TABLE annotations (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    edit INTEGER REFERENCES edits,        -- null for a description that was replaced in a sidecar
+    anchor INTEGER NOT NULL REFERENCES anchors,
+    kind TEXT NOT NULL,
+    subject TEXT NOT NULL DEFAULT '',     -- for kinds that a photo can have several of: which album or word
+    value,                                -- null where it was taken back
+    replaced,                             -- the value before, which undo brings back
+    is_current INTEGER NOT NULL
+);
+CREATE INDEX annotations_by_anchor ON annotations (anchor, kind, subject);
+CREATE INDEX annotations_by_edit ON annotations (edit);
+
+-- What we put in sidecars, noted before it is written, so that we know it again beside another photo.
+CREATE TABLE sidecar_writes (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    root INTEGER NOT NULL,
+    path BLOB NOT NULL,                   -- of the photo
+    key TEXT NOT NULL,
+    description TEXT NOT NULL,
+    digest TEXT,                          -- of the whole file, where we made its bytes
+    replaced TEXT NOT NULL DEFAULT '',    -- what it said before we first wrote to it
+    is_new INTEGER NOT NULL DEFAULT 0     -- there was no such file before
+);
+CREATE INDEX sidecar_writes_by_path ON sidecar_writes (root, path);
+CREATE INDEX sidecar_writes_by_digest ON sidecar_writes (digest);
+
+-- Topics, albums and trips that the user named or hid.
+CREATE TABLE collections (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    kind TEXT NOT NULL,
+    name TEXT NOT NULL,
+    is_hidden INTEGER NOT NULL,
+    details TEXT NOT NULL                 -- JSON; for a topic, the words by which it is known after a refit
+);
+
+CREATE TABLE saved_searches (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    query TEXT NOT NULL UNIQUE
+);

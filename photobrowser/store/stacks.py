@@ -1,0 +1,47 @@
+"""Stacks as the index holds them: each photo that lies under another names its cover."""
+
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from photobrowser.photos.stacks import File
+from photobrowser.store import roots, texts
+from photobrowser.store.database import Database
+from photobrowser.store.values import decode_path
+
+
+def files(db: Database) -> list[File]:
+    rows = db.execute(f"SELECT id, {roots.PATH}, picture, taken FROM photos WHERE failure IS NULL")
+    return [File(photo, decode_path(path), picture, taken) for photo, path, picture, taken in rows]
+
+
+def put_covers(db: Database, covers: Mapping[int, int]) -> None:
+    """Replace all stacks, given as the cover of each photo that lies under one."""
+    old = dict(db.execute("SELECT id, cover FROM photos WHERE cover NOT NULL"))
+    moved = [photo for photo in old.keys() | covers.keys() if old.get(photo) != covers.get(photo)]
+    rows = [(covers.get(photo), photo) for photo in moved]
+    db.executemany("UPDATE photos SET cover = ?, text = NULL WHERE id = ?", rows)
+    texts.update(db, {*moved, *(old[photo] for photo in moved if photo in old)})
+
+
+def covers(db: Database, chunk: int) -> Iterator[list[Any]]:
+    """Newest first, in chunks of rows: path, id, picture, text, is it captioned, is it dated, moment."""
+    cursor = db.execute(
+        f"""SELECT {roots.PATH}, id, coalesce(picture, 0), coalesce(text, 0), is_captioned, taken NOT NULL,
+            moment FROM photos WHERE failure IS NULL AND cover IS NULL ORDER BY moment DESC, path"""
+    )
+    return iter(lambda: cursor.fetchmany(chunk), [])
+
+
+def covered(db: Database) -> Iterator[tuple[int, int, str, str | None]]:
+    """The photos that lie under a cover: id, cover, path and time taken."""
+    rows = db.execute(
+        f"SELECT id, cover, {roots.PATH}, taken FROM photos WHERE cover NOT NULL AND failure IS NULL "
+        "ORDER BY +path"
+    )
+    return ((photo, cover, decode_path(path), taken) for photo, cover, path, taken in rows)
+
+
+def analysed(db: Database) -> list[tuple[int, int | None]]:
+    """Each stack's picture and text."""
+    sql = "SELECT picture, text FROM photos WHERE picture NOT NULL AND cover IS NULL ORDER BY 1, 2"
+    return db.execute(sql).fetchall()

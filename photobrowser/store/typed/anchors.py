@@ -1,0 +1,87 @@
+"""Anchors. Each follows one photo, and all that is typed or marked about the photo points at it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from photobrowser.store import roots
+from photobrowser.store.typed.database import Typed
+from photobrowser.store.values import decode_path
+
+
+@dataclass(frozen=True)
+class Anchor:
+    """schemas/typed-2.sql says what the fields mean."""
+
+    id: int
+    path: str
+    key: str | None = None
+    stamp: str | None = None
+    camera: str | None = None
+    camera_time: str | None = None
+    copies: int = 0
+    is_waiting: bool = False
+    stranger: str | None = None
+    sidecar_seen: str = ""
+    sidecar_owed: bool = False
+
+
+_COLUMNS = (
+    "root, path, key, stamp, camera, camera_time, copies, is_waiting, stranger, sidecar_seen, sidecar_owed"
+)
+
+
+def add(db: Typed, path: str) -> Anchor:
+    cursor = db.execute("INSERT INTO anchors (root, path) VALUES (?, ?)", roots.split(db.prefixes, path))
+    assert cursor.lastrowid
+    return Anchor(cursor.lastrowid, path)
+
+
+def put(db: Typed, anchor: Anchor) -> Anchor:
+    values = (*roots.split(db.prefixes, anchor.path), *list(vars(anchor).values())[2:])
+    marks = ", ".join("?" * len(values))
+    db.execute(f"UPDATE anchors SET ({_COLUMNS}) = ({marks}) WHERE id = ?", (*values, anchor.id))
+    return anchor
+
+
+def get(db: Typed, anchor: int) -> Anchor:
+    return _select(db, "WHERE id = ?", [anchor])[0]
+
+
+def every(db: Typed) -> list[Anchor]:
+    """Newest first."""
+    return _select(db, "", [])
+
+
+def at(db: Typed, path: str) -> list[Anchor]:
+    """Those last seen under this name, which may be of different pictures."""
+    return _select(db, "WHERE root = ? AND path = ?", roots.split(db.prefixes, path))
+
+
+def paths(db: Typed) -> set[str]:
+    return {anchor.path for anchor in every(db)}
+
+
+def waiting(db: Typed) -> list[Anchor]:
+    return _select(db, "WHERE is_waiting", [])
+
+
+def preview(db: Typed, anchor: int) -> bytes | None:
+    return db.execute("SELECT preview FROM anchors WHERE id = ?", (anchor,)).fetchone()[0]
+
+
+def put_preview(db: Typed, anchor: int, jpeg: bytes | None) -> None:
+    db.execute("UPDATE anchors SET preview = ? WHERE id = ?", (jpeg, anchor))
+
+
+def remove(db: Typed, anchor: int) -> None:
+    db.execute("DELETE FROM anchors WHERE id = ?", (anchor,))
+
+
+def _select(db: Typed, condition: str, values: Sequence[Any]) -> list[Anchor]:
+    rows = db.execute(f"SELECT id, {_COLUMNS} FROM anchors {condition} ORDER BY id DESC", values)
+    return [
+        Anchor(id, db.prefixes[root] + decode_path(path), *rest)
+        for id, root, path, *rest in rows
+        if root in db.prefixes  # those of a folder that has left the library rest until it is back
+    ]

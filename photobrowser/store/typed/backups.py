@@ -1,0 +1,53 @@
+"""Copies of `typed.sqlite`: one for each of the last few days on which it changed. Callers hold its lock."""
+
+import os
+from datetime import date, datetime
+from pathlib import Path
+
+from photobrowser.atomic import write_atomically
+from photobrowser.store.typed import database
+from photobrowser.store.typed.database import FILE
+
+FOLDER = "backups"
+KEPT_DAYS = 5
+_DAILY = "typed-[0-9]*.sqlite"
+
+
+def update(directory: Path) -> None:
+    """Make today's, if the file has changed since the last. A damaged file never displaces a sound copy."""
+    file = directory / FILE
+    changed = file.stat().st_mtime_ns
+    if any(each.stat().st_mtime_ns == changed for each in newest_first(directory, _DAILY)):
+        return
+    database.check(file)
+    copy(file, directory / FOLDER / f"typed-{date.today()}.sqlite")
+    for old in newest_first(directory, _DAILY)[KEPT_DAYS:]:
+        old.unlink()
+
+
+def keep_before_migration(file: Path, directory: Path, version: int) -> None:
+    """This one is never rotated out."""
+    copy(file, directory / FOLDER / f"typed-format-{version}.sqlite")
+
+
+def newest_first(directory: Path, pattern: str = "typed-*.sqlite") -> list[Path]:
+    files = (directory / FOLDER).glob(pattern)
+    return sorted(files, key=lambda file: (file.stat().st_mtime_ns, file.name), reverse=True)
+
+
+def set_aside(directory: Path) -> Path | None:
+    """Keep a copy of a damaged file, from which an expert may yet get something."""
+    file = directory / FILE
+    if not file.exists() or not file.stat().st_size:
+        return None
+    kept = directory / f"damaged-typed-{datetime.now():%Y-%m-%d-%H%M%S}.sqlite"
+    write_atomically(kept, file.read_bytes())
+    return kept
+
+
+def copy(source: Path, target: Path) -> None:
+    """The copy has the source's time, which tells how recent its content is."""
+    with database.connected(source) as original, database.drafted(target) as draft:
+        original.backup(draft)
+    changed = source.stat().st_mtime_ns
+    os.utime(target, ns=(changed, changed))

@@ -1,0 +1,132 @@
+"""Opening `typed.sqlite`."""
+
+import sqlite3
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+
+from photobrowser.errors import PhotobrowserError
+from photobrowser.store import schema, settings
+from photobrowser.store.database import LOCK_TIMEOUT
+
+FILE = "typed.sqlite"
+
+
+class Typed(sqlite3.Connection):
+    prefixes: dict[int, str]  # what the paths in each root begin with
+
+
+class DamagedTyped(PhotobrowserError):
+    """The file is not what we stored. `annotations.recovery` puts a backup in its place."""
+
+
+@contextmanager
+def locked(directory: Path) -> Iterator[None]:
+    """One writer at a time, across threads and processes. The holder may take it again."""
+    from filelock import FileLock
+
+    with _explained(directory / FILE), FileLock(directory / "typed.lock", is_singleton=True):
+        yield
+
+
+@contextmanager
+def write_transaction(directory: Path) -> Iterator[Typed]:
+    """A commit is on the disk when it returns."""
+    with locked(directory):
+        if not exists(directory):
+            create(directory / FILE)
+        with _opened(directory) as db:
+            db.execute("PRAGMA synchronous = EXTRA")
+            yield db
+            db.commit()
+
+
+@contextmanager
+def read_transaction(directory: Path) -> Iterator[Typed]:
+    """A library in which nothing was typed has no file, and reads as empty."""
+    if exists(directory):
+        with _opened(directory) as db:
+            db.execute("BEGIN")
+            yield db
+    else:
+        with closing(sqlite3.connect(":memory:", factory=Typed)) as db:
+            schema.create(db, "typed")
+            db.prefixes = {}
+            yield db
+
+
+@contextmanager
+def connected(file: Path) -> Iterator[Typed]:
+    """To the file or a backup of it as it is, in whichever format."""
+    with (
+        _explained(file),
+        closing(sqlite3.connect(file, timeout=LOCK_TIMEOUT, factory=Typed)) as db,
+        _explained(file, db),
+    ):
+        yield db
+
+
+def exists(directory: Path) -> bool:
+    return (directory / FILE).exists()
+
+
+def create(file: Path) -> None:
+    """It appears whole or not at all, so an empty file is always a damaged one."""
+    with drafted(file) as db:
+        db.execute("BEGIN")
+        schema.create(db, "typed")
+        schema.seal(db)
+        db.commit()
+
+
+@contextmanager
+def drafted(file: Path) -> Iterator[Typed]:
+    """A new database that takes this name once it is complete. The caller holds the lock."""
+    draft = file.with_name("draft.sqlite")
+    file.parent.mkdir(exist_ok=True)
+    for leftover in (draft, draft.with_name(f"{draft.name}-journal")):
+        leftover.unlink(missing_ok=True)
+    with connected(draft) as db:
+        yield db
+    draft.replace(file)
+
+
+def check(file: Path) -> int:
+    """Read every page. Returns the file's format, or raises `DamagedTyped`."""
+    with connected(file) as db:
+        version = schema.version(db)
+        settings.check_format(version, file.parent)
+        if version < 1:
+            raise schema.Corrupt("it is empty")
+        if version == schema.FORMAT and not schema.is_as_sealed(db):
+            raise schema.Corrupt("its schema has changed")
+        if db.execute("PRAGMA integrity_check(1)").fetchone()[0] != "ok":
+            raise schema.Corrupt("its pages do not fit together")
+        return version
+
+
+@contextmanager
+def _opened(directory: Path) -> Iterator[Typed]:
+    roots = settings.read(directory).roots
+    with connected(directory / FILE) as db:
+        settings.check_format(schema.version(db), directory)
+        if schema.version(db) != schema.FORMAT or not schema.is_as_sealed(db):
+            raise schema.Corrupt("it is empty, or its schema has changed")
+        db.prefixes = {root.id: root.prefix for root in roots}
+        yield db
+
+
+@contextmanager
+def _explained(file: Path, db: Typed | None = None) -> Iterator[None]:
+    try:
+        yield
+    except (sqlite3.DatabaseError, UnicodeDecodeError, OSError) as error:
+        if schema.is_damage(error, db):
+            message = f"{file} is damaged: {error}. Index the folder to restore it from its backup."
+            raise DamagedTyped(message) from error
+        if not isinstance(error, OSError) and not schema.is_of_the_disk(error):
+            raise
+        raise PhotobrowserError(
+            f"The typed captions in {file} cannot be used: {error}. "
+            "Check that its disk has room and that its folder can be written to."
+        ) from error

@@ -1,0 +1,51 @@
+"""What we have put in sidecars. A sidecar stays behind when its photo is renamed, and must be known again."""
+
+from dataclasses import astuple, dataclass
+from typing import Any
+
+from photobrowser.photos.metadata.description import SidecarState
+from photobrowser.store import roots
+from photobrowser.store.typed.database import Typed
+
+_COLUMNS = "key, description, digest, replaced, is_new"
+
+
+@dataclass(frozen=True)
+class SidecarWrite:
+    """schemas/typed-2.sql says what the fields mean."""
+
+    key: str
+    description: str
+    digest: str | None = None
+    replaced: str = ""
+    is_new: bool = False
+
+
+def add(db: Typed, path: str, write: SidecarWrite) -> None:
+    if write != latest(db, path):
+        sql = f"INSERT INTO sidecar_writes (root, path, {_COLUMNS}) VALUES (?, ?, ?, ?, ?, ?, ?)"
+        db.execute(sql, (*roots.split(db.prefixes, path), *astuple(write)))
+
+
+def latest(db: Typed, path: str) -> SidecarWrite | None:
+    """The last one for a photo of this name."""
+    return _newest(db, "root = ? AND path = ?", *roots.split(db.prefixes, path))
+
+
+def behind(db: Typed, path: str, found: SidecarState) -> SidecarWrite | None:
+    """Our write that put this description in the photo's sidecar, if one did.
+
+    It is known by the file's bytes wherever it lies, or by its words where another program has saved it since.
+    """
+    if found.digest is None:
+        return None
+    if same_bytes := _newest(db, "digest = ?", found.digest):
+        return same_bytes
+    last = latest(db, path)
+    return last if last and last.description == found.description else None
+
+
+def _newest(db: Typed, condition: str, *values: Any) -> SidecarWrite | None:
+    sql = f"SELECT {_COLUMNS} FROM sidecar_writes WHERE {condition} ORDER BY id DESC LIMIT 1"
+    row = db.execute(sql, values).fetchone()
+    return None if row is None else SidecarWrite(*row)

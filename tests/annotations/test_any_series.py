@@ -1,0 +1,229 @@
+"""Whatever happens to the files, each typed caption is on its own picture or waits, and is never on another.
+
+A scene is one photo with all its copies and edits. A kill is an exception just before or after a commit or a
+write to a sidecar, which drops what was uncommitted; test_survival.py kills real processes.
+"""
+
+import itertools
+import os
+import shutil
+from contextlib import suppress
+
+import pytest
+from hypothesis import settings
+from hypothesis import strategies as st
+from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule, run_state_machine_as_test
+from PIL import ImageEnhance, ImageOps
+
+from photobrowser import Library
+from photobrowser.errors import Offline
+from photobrowser.library import OpenLibrary
+from photobrowser.photos.formats.keys import picture_key
+from photobrowser.photos.metadata.sidecars import Sidecars
+from photobrowser.store.database import Database
+from photobrowser.store.typed.database import Typed
+from tests.folders import SAMPLE_PHOTOS, captions, retouch, shoot
+
+NAMES = st.sampled_from(["1.jpg", "1.JPG", "2.jpg", "3.jpg", "nas/1.jpg", "nas/2.jpg"])
+EDITS = {
+    "brighten": lambda image: ImageEnhance.Brightness(image).enhance(1.15),
+    "crop": lambda image: ImageOps.crop(image, min(image.size) // 20),
+    "turn": lambda image: image.rotate(90, expand=True),
+    "ruin": ImageOps.invert,
+}
+KILLS = st.none() | st.integers(0, 24)
+
+
+class Killed(BaseException):
+    pass
+
+
+class Shoebox(RuleBasedStateMachine):
+    steps_to_live = None
+
+    def __init__(self, folder):
+        super().__init__()
+        self.folder, self.library = folder / "photos", Library(folder / "photos")
+        self.outside, self.unplugged = [], None
+        self.scenes = {}  # by picture key
+        self.typed = {}  # the scene of every caption
+        self.latest = {}  # each scene's last acknowledged caption, with the key that it was typed for
+        self.undone = set()
+        self.numbers, self.sources = itertools.count(), itertools.count()
+
+    @initialize(sidecars=st.booleans())
+    def start(self, sidecars):
+        for name in ("1.jpg", "2.jpg", "nas/1.jpg", "nas/2.jpg"):
+            self.replace(name)
+        shoot(SAMPLE_PHOTOS[-1], self.folder / "always here.jpg")
+        self.learn(self.folder / "always here.jpg", SAMPLE_PHOTOS[-1])
+        self.library.index(sidecars=sidecars)
+        self.opened = OpenLibrary.of(self.folder)
+        for name in ("1.jpg", "nas/1.jpg"):
+            self.caption(name, None)
+
+    @rule(name=NAMES)
+    def replace(self, name):
+        number = next(self.sources)
+        if not self.unplugged and number < len(SAMPLE_PHOTOS) - 1:
+            taken = f"2019:07:{1 + number:02} 10:15:30" if number % 2 else None
+            shoot(SAMPLE_PHOTOS[number], self.folder / name, taken, taken and "Camera")
+            self.learn(self.folder / name, SAMPLE_PHOTOS[number])
+
+    @rule(old=NAMES, new=NAMES, with_sidecar=st.booleans(), is_copy=st.booleans())
+    def rename_or_copy(self, old, new, with_sidecar, is_copy):
+        if self.is_there(old) and old != new:
+            for ending in ("", ".xmp") if with_sidecar else ("",):
+                with suppress(FileNotFoundError):
+                    source, target = self.folder / f"{old}{ending}", self.folder / f"{new}{ending}"
+                    shutil.copy2(source, target) if is_copy else source.replace(target)
+
+    @rule(one=NAMES, other=NAMES)
+    def swap(self, one, other):
+        if self.is_there(one) and self.is_there(other) and one != other:
+            for old, new in ((one, "swapping"), (other, one), ("swapping", other)):
+                (self.folder / old).rename(self.folder / new)
+
+    @rule(name=NAMES, edit=st.sampled_from(sorted(EDITS)), keep_exif=st.booleans())
+    def edit(self, name, edit, keep_exif):
+        if self.is_there(name):
+            scene = self.scenes[self.key(self.folder / name)]
+            retouch(self.folder / name, EDITS[edit], keep_exif=keep_exif)
+            self.learn(self.folder / name, scene)
+
+    @rule(name=NAMES)
+    def take_out(self, name):
+        if self.is_there(name):
+            self.outside.append((self.folder / name).rename(self.folder.with_name(f"{next(self.numbers)}")))
+
+    @rule(name=NAMES)
+    def bring_back(self, name):
+        if self.outside and not self.unplugged:
+            self.outside.pop(0).replace(self.folder / name)
+
+    @rule(drive=st.sampled_from([".", "nas"]))
+    def plug_or_unplug(self, drive):
+        away = self.folder.with_name("away")
+        if self.unplugged:
+            self.unplugged.rmdir()
+            away.rename(self.unplugged)
+            self.unplugged = None
+        else:
+            self.unplugged = self.folder / drive
+            self.unplugged.rename(away)
+            self.unplugged.mkdir()
+
+    @rule(is_on=st.booleans())
+    def turn_sidecars(self, is_on):
+        self.opened.change(sidecars=is_on)
+
+    @rule(name=NAMES, kill=KILLS)
+    def caption(self, name, kill):
+        """As on the command line, for the file that has the name now."""
+        file = self.folder / name
+        key = self.key(file) if file.exists() else self.opened.typed.target(name).key
+        if self.opened.photo(name) and key:
+            self.type(key, kill, lambda text: self.library.set_caption(name, text))
+
+    @rule(name=NAMES, kill=KILLS)
+    def caption_what_is_shown(self, name, kill):
+        """As in the window, for the picture that the index has under the name."""
+        target = self.opened.typed.target(name)
+        if target.key:
+            self.type(target.key, kill, lambda text: self.opened.typed.save_captions({target: text}))
+
+    @rule(name=NAMES)
+    def caption_and_undo(self, name):
+        target, text = self.opened.typed.target(name), f"undone {next(self.numbers)}"
+        if target.key:
+            self.opened.typed.undo(self.opened.typed.save_captions({target: text}).id)
+            self.undone.add(text)
+
+    @rule(kill=KILLS)
+    def index(self, kill):
+        with suppress(Offline):
+            if self.survives(kill, self.library.index):
+                self.check_nothing_is_lost()
+
+    @invariant()
+    def no_caption_is_on_another_picture(self):
+        for path, texts in captions(self.library).items():
+            for text in texts:
+                assert text not in self.undone
+                assert self.typed[text] == self.scenes[self.opened.typed.target(path).key], (path, text)
+
+    def teardown(self):
+        if self.unplugged:
+            self.plug_or_unplug(".")
+        if self.typed:
+            self.index(None)
+            self.no_caption_is_on_another_picture()
+
+    def check_nothing_is_lost(self):
+        shown = captions(self.library)
+        waiting = {each.text for each in self.opened.typed.waiting_captions()}
+        for path in (path for path in shown if (self.folder / path).exists()):
+            assert self.opened.typed.target(path).key == self.key(self.folder / path)
+        for text, _ in self.latest.values():
+            assert text in waiting or [text] in shown.values()
+        # What waits has no file of its picture to go to, but for those that have a caption of their own.
+        bare = {self.opened.typed.target(path).key for path, texts in shown.items() if not texts}
+        for text, key in self.latest.values():
+            if text in waiting and key in bare:
+                assert sum(scene == self.scenes[key] for scene in self.scenes.values()) > 1 or self.undone
+
+    def type(self, key, kill, save):
+        text, scene = f"caption {next(self.numbers)}", self.scenes[key]
+        self.typed[text] = scene
+        self.latest.pop(scene, None)  # a killed edit may or may not have replaced it
+        if self.survives(kill, lambda: save(text)):
+            self.latest[scene] = text, key
+
+    def survives(self, kill, action):
+        Shoebox.steps_to_live = kill
+        try:
+            action()
+        except Killed:
+            return False
+        finally:
+            Shoebox.steps_to_live = None
+        return True
+
+    def is_there(self, name):
+        return not self.unplugged and (self.folder / name).exists()
+
+    def key(self, file):
+        return picture_key(file.read_bytes(), None)
+
+    def learn(self, file, scene):
+        self.scenes[self.key(file)] = scene
+
+
+def mortal(method):
+    def step():
+        if Shoebox.steps_to_live is not None:
+            Shoebox.steps_to_live -= 1
+            if Shoebox.steps_to_live < 0:
+                raise Killed
+
+    def call(self, *arguments):
+        is_idle = not getattr(self, "in_transaction", True)
+        is_idle or step()
+        method(self, *arguments)
+        is_idle or step()
+
+    return call
+
+
+@pytest.mark.usefixtures("quick")
+def test_any_series_of_changes(tmp_path_factory, monkeypatch):
+    for owner, name in ((Database, "commit"), (Typed, "commit"), (Sidecars, "write"), (Sidecars, "remove")):
+        monkeypatch.setattr(owner, name, mortal(getattr(owner, name)))
+
+    def shoebox():
+        folder = tmp_path_factory.mktemp("shoebox").resolve()
+        monkeypatch.setenv("PHOTOBROWSER_HOME", str(folder / "home"))
+        return Shoebox(folder)
+
+    examples = int(os.environ.get("PHOTOBROWSER_TEST_SERIES", 25))
+    run_state_machine_as_test(shoebox, settings=settings(max_examples=examples, stateful_step_count=40))
