@@ -75,7 +75,8 @@ class _Search:
     def find_unmoved(self, lacking: Iterable[Anchor]) -> list[Anchor]:
         left = []
         for anchor in lacking:
-            if (record := targets.holder(self._db, anchor)) and record.path not in self._held:
+            record = targets.holder(self._db, anchor)
+            if record and not record.has_failed and record.path not in self._held:
                 self._hold(anchor, record)
             else:
                 left.append(anchor)
@@ -126,7 +127,7 @@ class _Search:
         left = []
         for anchor in lacking:
             files = [] if anchor.key else by_stamp.get(anchor.stamp, [])
-            if len(files) == 1 and files[0].path not in self._held:
+            if len(files) == 1 and not files[0].has_failed and files[0].path not in self._held:
                 self._hold(anchor, files[0])
             else:
                 left.append(anchor)

@@ -1,4 +1,4 @@
-"""Naming the photo that an edit is meant for, so that it is found even if it moves before the edit is saved."""
+"""Naming the photo that an edit is meant for, so that it is found even if it moves in the meantime."""
 
 from dataclasses import dataclass, field, replace
 from typing import Self

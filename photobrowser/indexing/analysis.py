@@ -1,6 +1,6 @@
 """The pass over pixels: for each picture, run those of an engine's analysers that it lacks."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence, Set
 from contextlib import ExitStack
 from itertools import islice
 
@@ -23,9 +23,10 @@ from photobrowser.workers import TaskFailed, Worker
 PROJECTED_AT_ONCE = 512
 
 
-def analyse(job: Job, engine: Engine) -> set[int]:
+def analyse(job: Job, engine: Engine, out_of_sight: Set[str]) -> set[int]:
     """Returns the pictures that went through a network. The first engine's pass also reads the new files."""
     waiting = analyses.waiting(job.db, _makers(engine), with_unread=engine == engines.DEFAULT)
+    waiting = {path: each for path, each in waiting.items() if path not in out_of_sight}
     analysed = set()
     for path, result in _results(job, engine, waiting):
         if (picture := _store(job, engine, waiting[path], result)) and result.vectors:

@@ -24,7 +24,8 @@ from photobrowser.workers import TaskFailed, Worker
 BATCH = 32  # photos for one task
 
 
-def update(job: Job, chosen: Settings) -> None:
+def update(job: Job, chosen: Settings) -> set[str]:
+    """Returns the stored photos whose folders cannot be read now."""
     job.report(Progress(Stage.FINDING))
     stored = photos.stored_states(job.db)
     scanned = scanning.scan_roots(job.db, chosen, stored)
@@ -35,6 +36,7 @@ def update(job: Job, chosen: Settings) -> None:
     _describe(job, sorted(changed, key=lambda file: -file.stamp.mtime_ns))
     _read_tables(job, scanned)
     database.commit(job.db)
+    return scanned.out_of_sight
 
 
 def stack(job: Job) -> None:
@@ -60,7 +62,7 @@ def store(db: Database, found: Sequence[Described], sidecar_keys: Sequence[str |
 def _describe(job: Job, files: Sequence[PhotoFile]) -> None:
     if not files:
         return
-    # A photo with a typed caption is known again at once, so that the caption is neither missed nor misplaced.
+    # A photo with a typed caption is known again at once, so that the caption is not missed or misplaced.
     with typed_database.read_transaction(job.directory) as typed:
         anchored = anchors.paths(typed)
     unknown = {

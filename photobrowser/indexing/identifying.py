@@ -28,10 +28,8 @@ def identify(directory: Path, path: str, worker: Worker) -> tuple[Target, bytes 
         with suppress(PhotobrowserError):
             found = worker.call(f"{TASKS}:identify", folder, path, timeout=FILE_TIMEOUT)
         if found is None:  # it cannot be read, and may be another than the index knows
-            is_same = record and record.stamp == photos.stamp_text(stamp)
-            return Target.of(record) if record and is_same else Target(
-                path, None, photos.stamp_text(stamp)
-            ), None
+            if record is None or record.stamp != photos.stamp_text(stamp):
+                return Target(path, None, photos.stamp_text(stamp)), None
     if found is None:
         return Target.of(record) if record else Target(path), None
     with typed_database.read_transaction(directory) as typed:

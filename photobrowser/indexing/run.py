@@ -57,14 +57,14 @@ def _index(directory: Path, report: Report, control: Control) -> IndexReport:
         problems.note(db, problems.Kind.ORPHANED_LIBRARIES, _orphaned(directory))
         job = Job(Path(chosen.folder), directory, db, pool, report, control)
         try:
-            files.update(job, chosen)
+            out_of_sight = files.update(job, chosen)
         except Offline:
             showing.update(db, directory, is_all_analysed=False)
             text_index.index_words(job)
             database.commit(db)
             raise
         showing.update(db, directory, is_all_analysed=False)
-        analysed = _analyse(job, chosen) if photos.newest(db) else set()
+        analysed = _analyse(job, chosen, out_of_sight) if photos.newest(db) else set()
         failures, warnings = problems.failures(db), problems.warnings(db)
         return IndexReport(photos.count(db), len(analysed), tuple(failures), tuple(warnings))
 
@@ -78,16 +78,18 @@ def _orphaned(directory: Path) -> list[Failure]:
     return [Failure(str(each / settings.FILE), reason) for each in found]
 
 
-def _analyse(job: Job, chosen: Settings) -> set[int]:
+def _analyse(job: Job, chosen: Settings, out_of_sight: set[str]) -> set[int]:
     """Returns the pictures that went through a network."""
     engine = engines.named(chosen.engine)
     analysed: set[int] = set()
-    if not _is_settled(job, chosen):
+    if _is_settled(job, chosen):
+        vector_cache.mend(job.db, job.directory, spaces.scanned(kcca_model.current()))
+    else:
         files.stack(job)
         text_index.index_words(job)
     for step in engines.up_to(engine):
         _prepare(job, step)
-        analysed |= analysis.analyse(job, step)
+        analysed |= analysis.analyse(job, step, out_of_sight)
         job.pool.rest()
         if step == engines.DEFAULT:
             showing.update(job.db, job.directory, is_all_analysed=True)

@@ -19,9 +19,7 @@ States = Mapping[str, Sequence[Any]]  # by path; each is a `photos.State`
 
 @dataclass
 class Scanned:
-    contents: dict[Root, FolderContents] = field(
-        default_factory=dict
-    )  # of every root; empty if it is offline
+    contents: dict[Root, FolderContents] = field(default_factory=dict)  # empty for an offline root
     out_of_sight: set[str] = field(default_factory=set)  # stored photos whose folders cannot be read now
 
 
@@ -93,8 +91,8 @@ def _note_emptied(scanned: Scanned, stored: States) -> list[Failure]:
         if len(paths) >= MIN_OFFLINE_PHOTOS:
             scanned.out_of_sight.update(paths)
             reason = (
-                f"it is suddenly empty, so its {counted(len(paths), 'photo')} are kept as offline. Connect its "
-                "drive, or delete the empty folder if they are gone for good"
+                f"it is suddenly empty, so its {counted(len(paths), 'photo')} are kept as offline. "
+                "Connect its drive, or delete the empty folder if they are gone for good"
             )
         else:
             reason = f"it is empty now, so {basename(paths[0])} has left the library"

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from photobrowser.indexing.job import TASKS, Job, batches
 from photobrowser.jobs import Stage
-from photobrowser.language.lemmas import ENGLISH, SAMPLE, searchable
+from photobrowser.language.lemmas import ENGLISH, SAMPLE_TEXTS, searchable
 from photobrowser.learning.arrays import Floats
 from photobrowser.store import properties, spaces, texts, vectors, word_index
 from photobrowser.store.database import Database
@@ -67,7 +67,7 @@ def _update_languages(job: Job) -> list[str]:
     newest = texts.newest(job.db)
     if newest != properties.get(job.db, "languages told at"):
         before = languages
-        languages = job.call(f"{TASKS}:languages", texts.first_lines(job.db, SAMPLE))
+        languages = job.call(f"{TASKS}:languages", texts.first_lines(job.db, SAMPLE_TEXTS))
         properties.put(job.db, "languages told at", newest)
         if languages != before:
             properties.put(job.db, "languages", languages)

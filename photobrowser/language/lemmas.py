@@ -13,7 +13,7 @@ ENGLISH = "en"
 LANGUAGES = """en de fr es it pt nl sv da nb fi pl cs sk sl hu ro bg ru uk el tr ca et lv lt id ar fa he
     hi""".split()
 MAX_LANGUAGES = 3
-SAMPLE = 400  # texts read to tell the languages
+SAMPLE_TEXTS = 400  # texts read to tell the languages
 SAMPLE_WORDS = 50  # of each, so that one long text does not decide
 CANDIDATES = 3  # languages beside English whose dictionaries are loaded
 PLAINLY_ENGLISH = 0.95  # the share of known words from which no other dictionary is tried
@@ -104,7 +104,7 @@ def searchable(lines: Sequence[str], languages: Sequence[str]) -> tuple[list[lis
 
 def languages_of(texts: Sequence[str]) -> list[str]:
     """The languages that the texts are written in, commonest first. Names alone count as English."""
-    left = [words(text)[:SAMPLE_WORDS] for text in texts[:: 1 + len(texts) // SAMPLE]]
+    left = [words(text)[:SAMPLE_WORDS] for text in texts[:: 1 + len(texts) // SAMPLE_TEXTS]]
     found: list[str] = []
     while left and len(found) < MAX_LANGUAGES:
         pooled = [word for text in left for word in text]

@@ -23,7 +23,7 @@ from photobrowser.networks import minilm, resnet
 
 SENTENCE_WEIGHT = 1.5  # of the sentence vector against the bag of words
 MAX_WORDS, MIN_WORDS, LIKELY = 8, 3, 0.2
-ECHO_SIZE = 64  # the best correlated dimensions, which serve nearly as well as all
+AGREEMENT_SIZE = 64  # the best correlated dimensions, which serve nearly as well as all
 RELATED = 0.2  # the cosine between two words' weights from which they look related
 
 
@@ -103,9 +103,9 @@ class SharedSpace:
         projected = self.texts(text_side(self.bag([terms(text) for text in texts]), sentences))
         return self.hubs.extend_sentences(unit(projected))
 
-    def echoes(self, sentences: Floats, pictures: Floats) -> Floats:
+    def agreement(self, sentences: Floats, pictures: Floats) -> Floats:
         """How well each sentence vector, with no bag of words, describes its projected picture."""
-        weights = self.texts.weights[:, :ECHO_SIZE]
+        weights = self.texts.weights[:, :AGREEMENT_SIZE]
         projected = sentences @ weights[-sentences.shape[1] :] - self.texts.mean @ weights
         cosines: Floats = np.einsum("ij,ij->i", unit(projected), unit(pictures[:, : weights.shape[1]]))
         return cosines

@@ -12,7 +12,7 @@ from photobrowser.errors import Failure, Offline
 from photobrowser.photos.limits import cause_of
 from photobrowser.photos.metadata.takeout_names import json_names
 from photobrowser.photos.names import (
-    fold,
+    fold_name,
     is_photo_name,
     is_skipped_file,
     is_skipped_folder,
@@ -129,7 +129,7 @@ def _add_files(found: FolderContents, prefix: str, files: Iterable[os.DirEntry[s
             if table := _stamp(prefix, entry):
                 found.tables.append(table)
         elif entry.name.lower().endswith(_COMPANION_ENDINGS):
-            companions.setdefault(fold(entry.name), []).append(entry)
+            companions.setdefault(fold_name(entry.name), []).append(entry)
     has_json = any(name.endswith(".json") for name in companions)
     names = {entry.name for entry in photos} if companions else set()
     names |= {split_extension(name)[0] for name in names}
@@ -153,7 +153,9 @@ def _companions_of(
 
     def first_of(names: Iterable[str]) -> os.DirEntry[str] | None:
         for wanted in names:
-            if entries := [each for each in companions.get(fold(wanted), ()) if not is_anothers(each.name)]:
+            if entries := [
+                each for each in companions.get(fold_name(wanted), ()) if not is_anothers(each.name)
+            ]:
                 return max(entries, key=lambda each: (each.name.startswith(name), each.name.startswith(stem)))
         return None
 

@@ -26,9 +26,6 @@ def fold_name(name: str) -> str:
     return unicodedata.normalize("NFC", unicodedata.normalize("NFD", name).casefold())
 
 
-fold = fold_name  # as finding.py imports it
-
-
 def split_extension(name: str) -> tuple[str, str]:
     """The stem, and the extension without its dot."""
     stem, _, extension = name.rpartition(".")

@@ -119,7 +119,7 @@ def agreement(snapshot: Snapshot) -> Floats:
         projections = snapshot.vectors(spaces.projections(snapshot.model))
         both = np.flatnonzero(sentences.present & projections.present)
         for rows in np.array_split(both, 1 + len(both) // CHUNK):
-            cosines[rows] = snapshot.model.space.echoes(sentences[rows], projections[rows])
+            cosines[rows] = snapshot.model.space.agreement(sentences[rows], projections[rows])
         return cosines
 
     return snapshot.remembered(AGREEMENT, measure)

@@ -65,6 +65,7 @@ class Record:
     orientation: int | None
     camera: str | None
     camera_time: str | None
+    has_failed: bool  # it cannot be read, and is listed nowhere but among the failures
 
     @property
     def stamp(self) -> str:
@@ -97,9 +98,10 @@ def state(file: PhotoFile) -> State:
 
 
 def stored_states(db: Database) -> dict[str, tuple[Any, ...]]:
-    """Each equals a `State`. A photo that failed is read again: the cause may have hidden its metadata too."""
+    """Each equals a `State`. A photo that failed is read again: the cause may have hidden its metadata."""
     rows = db.execute(
-        f"SELECT {roots.PATH}, size, mtime_ns, ctime_ns, companions, iif(failure IS NULL, reader, 0) FROM photos"
+        f"SELECT {roots.PATH}, size, mtime_ns, ctime_ns, companions, iif(failure IS NULL, reader, 0) "
+        "FROM photos"
     )
     return {decode_path(row[0]): row[1:] for row in rows}
 
@@ -161,7 +163,8 @@ def remove(db: Database, paths: Iterable[str]) -> set[int]:
 
 
 _RECORDS = f"""SELECT photos.id, {roots.PATH}, metadata.key, picture, size, mtime_ns, ctime_ns, companions,
-    reader, orientation, camera, camera_time FROM photos JOIN metadata ON photo = photos.id"""
+    reader, orientation, camera, camera_time, failure NOT NULL
+    FROM photos JOIN metadata ON photo = photos.id"""
 
 
 def record(db: Database, path: str) -> Record | None:
@@ -249,7 +252,7 @@ def _update(
 def _records(db: Database, condition: str, values: Sequence[object]) -> Iterator[Record]:
     for row in db.execute(f"{_RECORDS} {condition}", values).fetchall():
         photo, path, key, picture = row[:4]
-        yield Record(photo, decode_path(path), key, picture, State(*row[4:9]), *row[9:])
+        yield Record(photo, decode_path(path), key, picture, State(*row[4:9]), *row[9:12], bool(row[12]))
 
 
 def _photo(written: Written, path: bytes, taken: str | None, width: int | None, height: int | None) -> Photo:

@@ -25,7 +25,8 @@ def put(db: Database, key: str, width: int, height: int, thumbnail: bytes) -> in
 
 def link(db: Database, photo: int, stamp: tuple[int, int, int], picture: int, key: str) -> None:
     """This is what the photo's file was found to hold, unless an edit has read a newer file meanwhile."""
-    sql = "UPDATE photos SET picture = ?, failure = NULL WHERE id = ? AND (size, mtime_ns, ctime_ns) = (?, ?, ?)"
+    sql = """UPDATE photos SET picture = ?, failure = NULL
+        WHERE id = ? AND (size, mtime_ns, ctime_ns) = (?, ?, ?)"""
     if not db.execute(sql, (picture, photo, *stamp)).rowcount:
         return
     before, sidecar_key = db.execute(
@@ -40,7 +41,8 @@ def link(db: Database, photo: int, stamp: tuple[int, int, int], picture: int, ke
 
 def fail(db: Database, photo: int, failure: str) -> None:
     db.execute(
-        "UPDATE photos SET picture = NULL, failure = ?1 WHERE id = ?2 AND (picture, failure) IS NOT (NULL, ?1)",
+        "UPDATE photos SET picture = NULL, failure = ?1 "
+        "WHERE id = ?2 AND (picture, failure) IS NOT (NULL, ?1)",
         (failure, photo),
     )
 

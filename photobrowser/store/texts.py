@@ -69,7 +69,8 @@ def _update_stack(db: Database, cover: int) -> int | None:
     stack = [photo_lines.of(db, photo) for (photo,) in members]
     text_id = _find_or_add(db, found) if (found := describing_lines(stack)) else None
     db.execute(
-        "UPDATE photos SET text = ?1, is_captioned = ?2 WHERE id = ?3 AND (text, is_captioned) IS NOT (?1, ?2)",
+        "UPDATE photos SET text = ?1, is_captioned = ?2 "
+        "WHERE id = ?3 AND (text, is_captioned) IS NOT (?1, ?2)",
         (text_id, any(photo.captions for photo in stack), cover),
     )
     return text_id

@@ -10,7 +10,7 @@ import shutil
 from contextlib import suppress
 
 import pytest
-from hypothesis import settings
+from hypothesis import Phase, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule, run_state_machine_as_test
 from PIL import ImageEnhance, ImageOps
@@ -226,4 +226,6 @@ def test_any_series_of_changes(tmp_path_factory, monkeypatch):
         return Shoebox(folder)
 
     examples = int(os.environ.get("PHOTOBROWSER_TEST_SERIES", 25))
-    run_state_machine_as_test(shoebox, settings=settings(max_examples=examples, stateful_step_count=40))
+    # Shrinking a failing series takes many minutes; add Phase.shrink when one is too long to read.
+    chosen = settings(max_examples=examples, stateful_step_count=40, phases=[Phase.generate])
+    run_state_machine_as_test(shoebox, settings=chosen)

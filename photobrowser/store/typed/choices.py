@@ -26,7 +26,8 @@ def topic_choices(db: Typed) -> list[TopicChoice]:
 
 def put_topic_choice(db: Typed, id: int | None, words: Sequence[str], name: str, is_hidden: bool) -> None:
     db.execute(
-        "INSERT OR REPLACE INTO collections (id, kind, name, is_hidden, details) VALUES (?, 'topic', ?, ?, ?)",
+        "INSERT OR REPLACE INTO collections (id, kind, name, is_hidden, details) "
+        "VALUES (?, 'topic', ?, ?, ?)",
         (id, name, is_hidden, json.dumps({"words": list(words)})),
     )
 

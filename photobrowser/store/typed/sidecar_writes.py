@@ -35,7 +35,7 @@ def latest(db: Typed, path: str) -> SidecarWrite | None:
 def behind(db: Typed, path: str, found: SidecarState) -> SidecarWrite | None:
     """Our write that put this description in the photo's sidecar, if one did.
 
-    It is known by the file's bytes wherever it lies, or by its words where another program has saved it since.
+    It is known by the file's bytes wherever it lies, or by its words where another program has saved it.
     """
     if found.digest is None:
         return None
