@@ -27,9 +27,9 @@ def identify(directory: Path, path: str, worker: Worker) -> tuple[Target, bytes 
     if stamp and not (record and record.key and record.is_of(PhotoFile(stamp, ()))):
         with suppress(PhotobrowserError):
             found = worker.call(f"{TASKS}:identify", folder, path, timeout=FILE_TIMEOUT)
-        if found is None:  # it cannot be read, and may be another than the index knows
-            if record is None or record.stamp != photos.stamp_text(stamp):
-                return Target(path, None, photos.stamp_text(stamp)), None
+        is_as_indexed = record is not None and record.stamp == photos.stamp_text(stamp)
+        if found is None and not is_as_indexed:  # it cannot be read, and is another than the index knows
+            return Target(path, None, photos.stamp_text(stamp)), None
     if found is None:
         return Target.of(record) if record else Target(path), None
     with typed_database.read_transaction(directory) as typed:

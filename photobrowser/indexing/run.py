@@ -83,6 +83,7 @@ def _analyse(job: Job, chosen: Settings, out_of_sight: set[str]) -> set[int]:
     engine = engines.named(chosen.engine)
     analysed: set[int] = set()
     if _is_settled(job, chosen):
+        pictures.purge_expired(job.db, int(time.time()))
         vector_cache.mend(job.db, job.directory, spaces.scanned(kcca_model.current()))
     else:
         files.stack(job)

@@ -153,9 +153,8 @@ def _companions_of(
 
     def first_of(names: Iterable[str]) -> os.DirEntry[str] | None:
         for wanted in names:
-            if entries := [
-                each for each in companions.get(fold_name(wanted), ()) if not is_anothers(each.name)
-            ]:
+            namesakes = companions.get(fold_name(wanted), ())
+            if entries := [each for each in namesakes if not is_anothers(each.name)]:
                 return max(entries, key=lambda each: (each.name.startswith(name), each.name.startswith(stem)))
         return None
 

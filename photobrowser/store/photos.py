@@ -251,8 +251,18 @@ def _update(
 
 def _records(db: Database, condition: str, values: Sequence[object]) -> Iterator[Record]:
     for row in db.execute(f"{_RECORDS} {condition}", values).fetchall():
-        photo, path, key, picture = row[:4]
-        yield Record(photo, decode_path(path), key, picture, State(*row[4:9]), *row[9:12], bool(row[12]))
+        photo, path, key, picture, *state, orientation, camera, camera_time, has_failed = row
+        yield Record(
+            photo,
+            decode_path(path),
+            key,
+            picture,
+            State(*state),
+            orientation,
+            camera,
+            camera_time,
+            has_failed,
+        )
 
 
 def _photo(written: Written, path: bytes, taken: str | None, width: int | None, height: int | None) -> Photo:

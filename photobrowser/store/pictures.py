@@ -54,6 +54,11 @@ def purge(db: Database, now: int) -> None:
     unused = db.execute(f"SELECT id FROM pictures WHERE unused_since IS NULL AND NOT {used}").fetchall()
     db.executemany("UPDATE pictures SET unused_since = ? WHERE id = ?", [(now, each) for (each,) in unused])
     db.executemany("DELETE FROM thumbnails WHERE picture = ?", unused)
+    purge_expired(db, now)
+
+
+def purge_expired(db: Database, now: int) -> None:
+    """The part of `purge` that is left to do where no photo has changed since the last."""
     if db.execute("DELETE FROM pictures WHERE unused_since < ?", (now - KEPT_SECONDS,)).rowcount:
         db.execute("DELETE FROM vectors WHERE kind = 'picture' AND owner NOT IN (SELECT id FROM pictures)")
 

@@ -13,7 +13,7 @@ import pytest
 from PIL import Image
 
 from photobrowser import Library, PhotobrowserError
-from photobrowser.indexing import analysis
+from photobrowser.indexing import analysis, files
 from photobrowser.library import OpenLibrary
 from tests.folders import CAT, DOGS, JETTY, SAMPLE_PHOTOS, captions, contents, found, variant
 
@@ -193,6 +193,43 @@ def test_what_is_past_a_limit_is_refused_under_a_cap_on_memory(library, folder):
     warned = {each["path"] for each in report["warnings"]}
     assert warned == {"animals/captions.csv", f"{DOGS}.xmp", f"{JETTY}.json", CAT}
     assert report["photos"] == len(SAMPLE_PHOTOS)
+
+
+@posix
+def test_a_file_too_large_for_the_memory_is_reported_by_name(library, folder):
+    with (folder / "huge.jpg").open("wb") as file:
+        file.write((folder / CAT).read_bytes())
+        file.truncate(1_900_000_000)
+    variant(DOGS, folder / "fine.jpg")
+    report = json.loads(command("index", folder, "--json", limits="-v 2000000").stdout)
+    assert [(each["path"], "memory" in each["reason"]) for each in report["failed"]] == [("huge.jpg", True)]
+    assert report["analysed"] == 1
+
+
+def test_any_exception_in_a_reader_costs_one_file_and_reaches_the_log(
+    library, folder, tmp_path, monkeypatch, caplog
+):
+    (tmp_path / "faulty_tasks.py").write_text(
+        "from photobrowser.indexing import tasks\n"
+        "def describe(folder, files):\n"
+        "    if any(each[0] == 'odd header.jpg' for each in files): 1 / 0\n"
+        "    return tasks.describe(folder, files)\n"
+        "def analyse(path, *rest):\n"
+        "    if path.name == 'odd pixels.jpg': [][0]\n"
+        "    return tasks.analyse(path, *rest)\n"
+        "read_tables = tasks.read_tables\n"
+    )
+    monkeypatch.syspath_prepend(tmp_path)
+    for module in (analysis, files):
+        monkeypatch.setattr(module, "TASKS", "faulty_tasks")
+    for number, name in enumerate(("odd header.jpg", "odd pixels.jpg", "fine.jpg"), 1):
+        variant(CAT, folder / name, number)
+    report = library.index()
+    assert [each.path for each in report.failed] == ["odd pixels.jpg"]
+    assert [each.path for each in report.warnings] == ["odd header.jpg"]
+    assert report.analysed == 2
+    for expected in ("Traceback", "ZeroDivisionError", "IndexError", "faulty_tasks.py"):
+        assert expected in caplog.text
 
 
 @pytest.mark.parametrize("device", ["cpu", "no-such-device"])
