@@ -20,7 +20,7 @@ def test_an_edit_is_saved_searched_undone_and_asked_about_once(viewing, library,
     assert captions(library)[JETTY] == ["Where Oskar fell in"]
     viewing.press("Ctrl+Z")
     assert captions(library)[JETTY] == []
-    viewing.window.menus.actions["Redo caption"].trigger()
+    viewing.window.menus.actions["Redo"].trigger()
     viewing.wait()
     viewing.search("oskar")
     assert viewing.shown == [JETTY]
@@ -62,6 +62,7 @@ def test_closing_the_window_keeps_what_is_being_typed(viewing, library):
 
 def test_a_caption_that_cannot_be_saved_is_kept_until_it_can(viewing, library):
     obstacle = viewing.browser.library.directory / "typed.lock"
+    obstacle.unlink(missing_ok=True)
     obstacle.mkdir()
     caption(viewing, FLOWER, "Patience")
     assert "Not saved" in viewing.reads()

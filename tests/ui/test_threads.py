@@ -11,6 +11,7 @@ from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QApplication
 
 from photobrowser.library import OpenLibrary
+from photobrowser.library.typed_data import TypedData
 from photobrowser.ui.shell import preferences
 from photobrowser.ui.shell.settings_dialog import SettingsDialog
 from photobrowser.ui.tasks.scheduler import Pool
@@ -58,8 +59,8 @@ def test_the_watch_sees_a_use_of_qt(qt_elsewhere, scheduler):
     assert {each.partition(" ")[2] for each in qt_elsewhere} >= {"names QImage", "calls isNull", "names Qt"}
 
 
-SLOW = """of path_of snapshot change locate forget bytes_used
-    save_captions export_captions choose_for_topic""".split()
+SLOW = "directory_of path_of reading change locate forget bytes_used export_captions".split()
+SLOW_FOR_TYPED = "save_captions undo choose_for_topic earlier_captions".split()
 
 
 @pytest.fixture
@@ -74,10 +75,13 @@ def slow_calls(folder, monkeypatch):
             threads.setdefault(name, set()).add(threading.current_thread())
             return real(*arguments, **options)
 
-        monkeypatch.setattr(owner, name, noted)
+        is_static = isinstance(vars(owner)[name], staticmethod)
+        monkeypatch.setattr(owner, name, staticmethod(noted) if is_static else noted)
 
     for name in SLOW:
         note(OpenLibrary, name)
+    for name in SLOW_FOR_TYPED:
+        note(TypedData, name)
     note(preferences, "write_atomically")
     return threads
 
@@ -125,7 +129,7 @@ def test_a_tour_of_the_window_keeps_qt_here_and_slow_work_elsewhere(
     user.wait(lambda: "is forgotten" in user.reads())
 
     assert qt_elsewhere == set()
-    assert set(slow_calls) == {*SLOW, "write_atomically"}
+    assert set(slow_calls) == {*SLOW, *SLOW_FOR_TYPED, "write_atomically"}
     assert [name for name, threads in slow_calls.items() if threading.main_thread() in threads] == []
 
 
@@ -169,7 +173,7 @@ def test_undo_and_redo_keep_their_order_behind_a_slow_save(viewing, library, mon
     viewing.click_photo(JETTY)
     viewing.press("F2")
     captioning = viewing.browser.captioning
-    with held(monkeypatch, OpenLibrary, "save_captions"):
+    with held(monkeypatch, TypedData, "save_captions"):
         type_caption(viewing, "One")
         type_caption(viewing, " two")
         captioning.undo()
@@ -184,7 +188,7 @@ def test_a_folder_closes_once_a_slow_save_is_done(viewing, library, monkeypatch)
     viewing.click_photo(FLOWER)
     viewing.press("F2")
     viewing.type("Worth the wait")
-    with held(monkeypatch, OpenLibrary, "save_captions"):
+    with held(monkeypatch, TypedData, "save_captions"):
         viewing.window.close_folder()
         assert viewing.browser is not None
     viewing.wait(lambda: viewing.browser is None)

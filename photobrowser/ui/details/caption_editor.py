@@ -4,8 +4,8 @@ from PySide6.QtCore import QEvent, Qt, Signal
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QKeySequence, QTextCursor
 from PySide6.QtWidgets import QPlainTextEdit
 
-from photobrowser.library import with_words
-from photobrowser.store.typed import Target
+from photobrowser.annotations.targets import Target
+from photobrowser.library.typed_data import with_words
 
 MIN_LINES = 2
 MAX_LINES = 7  # then it scrolls
@@ -35,7 +35,7 @@ class CaptionEditor(QPlainTextEdit):
 
     def show_caption(self, target: Target | None, caption: str) -> None:
         if target and self._target and target.path == self._target.path:
-            if self._target.key in (None, target.key):
+            if self._target.is_same_photo(target):
                 self._target = target
                 if self.is_changed or caption.split() == self._stored.split():
                     return

@@ -5,11 +5,11 @@ from functools import partial
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QLayout, QWidget
 
+from photobrowser.annotations.targets import Target
 from photobrowser.library import OpenLibrary
 from photobrowser.photos.metadata.description import TYPED
-from photobrowser.search.query import spoken
+from photobrowser.search.facets.date import spoken
 from photobrowser.store.photos import Photo
-from photobrowser.store.typed import Target
 from photobrowser.ui.details.caption_editor import CaptionEditor
 from photobrowser.ui.details.preview import HEIGHT, HEIGHT_ABOVE_PLOT, Preview
 from photobrowser.ui.details.proposals import Proposals
@@ -44,7 +44,7 @@ class PhotoDetails(QWidget):
         self._library = library
         self._captioning = captioning
         self._previews = previews
-        self._target: Target | None = None
+        self.target: Target | None = None
         self.preview = Preview()
         self.name = Label(role="strong")
         self._properties = Label(role="muted")
@@ -56,7 +56,7 @@ class PhotoDetails(QWidget):
             name="Its topics, side by side",
         )
         self.editor = CaptionEditor()
-        self.editor.edited.connect(lambda target, text: captioning.save({target: text}))
+        self.editor.edited.connect(captioning.save)
         self._source = Label(role="muted")
         self.proposals = Proposals(library, tasks, self.editor, self)
         self._reasons = column(spacing=3)
@@ -68,19 +68,19 @@ class PhotoDetails(QWidget):
 
     @property
     def path(self) -> str | None:
-        return self._target.path if self._target else None
+        return self.target.path if self.target else None
 
     def show_file(self, result: ViewResult, path: str | None) -> None:
         """Hidden where there is no such photo."""
         # These two reads find one row by its key, and wait for no lock. They are made here so that the
         # editor belongs to this photo before the next key is pressed.
         photo = self._library.photo(path) if path else None
-        target = self._library.target(photo.path) if photo else None
-        is_new = target != self._target
-        self._target = target
+        target = self._library.typed.target(photo.path) if photo else None
+        is_new = not (target and self.target and self.target.is_same_photo(target))
+        self.target = target
         self.setVisible(photo is not None)
         stored = photo.captions[0] if photo and photo.captions else ""
-        unsaved = self._captioning.unsaved_at(path)
+        unsaved = self._captioning.unsaved_for(target)
         self.editor.show_caption(target, stored if unsaved is None else unsaved)
         if is_new:
             self.proposals.clear()
@@ -141,7 +141,7 @@ class PhotoDetails(QWidget):
         refill(self._texts, labels)
 
     def _source_of_caption(self, photo: Photo) -> str:
-        if self._captioning.unsaved_at(photo.path) is not None:
+        if self._captioning.unsaved_for(self.target) is not None:
             return "Not saved yet"
         if not photo.captions:
             return ""

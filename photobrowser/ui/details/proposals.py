@@ -88,7 +88,7 @@ class Proposals:
 
 
 def _propose(library: OpenLibrary, snapshot: Snapshot, photo: Photo) -> _Proposed:
-    earlier = [text for text in library.earlier_captions(photo.path) if text not in photo.captions[:1]]
+    earlier = [text for text in library.typed.earlier_captions(photo.path) if text not in photo.captions[:1]]
     earlier = earlier[:MAX_EARLIER_CAPTIONS]
     row = snapshot.catalogue.rows.get(photo.path)
     reference = None if row is None else similar.in_library(snapshot, row, photo.path)

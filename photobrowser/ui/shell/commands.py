@@ -34,6 +34,7 @@ class Command:
     run: Callable[[Workspace], object]
     needs: Callable[[Browser], object] = lambda _: True
     in_context: bool = False  # also in the menu of a right click on a photo
+    subject: Callable[[Browser], str] | None = None  # what it would act on, shown after its text
 
 
 def commands(window: "Window") -> dict[str, list[Command | WindowCommand | None]]:
@@ -54,8 +55,20 @@ def commands(window: "Window") -> dict[str, list[Command | WindowCommand | None]
             WindowCommand("&Quit", "Ctrl+Q", window.close),
         ],
         "&Edit": [
-            Command("&Undo caption", Standard.Undo, lambda w: w.browser.captioning.undo(), _can_undo),
-            Command("&Redo caption", Standard.Redo, lambda w: w.browser.captioning.redo(), _can_redo),
+            Command(
+                "&Undo",
+                Standard.Undo,
+                lambda w: w.browser.captioning.undo(),
+                lambda b: b.captioning.can_undo,
+                subject=lambda b: b.captioning.steps.undoText(),
+            ),
+            Command(
+                "&Redo",
+                Standard.Redo,
+                lambda w: w.browser.captioning.redo(),
+                lambda b: b.captioning.can_redo,
+                subject=lambda b: b.captioning.steps.redoText(),
+            ),
             None,
             Command(
                 "&Copy", Standard.Copy, lambda w: w.sharing_actions.copy(), _some_chosen, in_context=True
@@ -179,11 +192,3 @@ def _shows_photos(browser: Browser) -> bool:
 
 def _can_blend(browser: Browser) -> bool:
     return browser.search.slider.isEnabled()
-
-
-def _can_undo(browser: Browser) -> bool:
-    return bool(browser.captioning.undoable)
-
-
-def _can_redo(browser: Browser) -> bool:
-    return bool(browser.captioning.redoable)

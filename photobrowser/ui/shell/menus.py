@@ -40,6 +40,9 @@ class Menus:
         browser = self._window.browser
         for name, command in self._commands.items():
             self.actions[name].setEnabled(browser is not None and bool(command.needs(browser)))
+            if command.subject:
+                subject = command.subject(browser) if browser else ""
+                self.actions[name].setText(f"{command.text} {subject}".strip())
 
     def _add(self, menu: QMenu, command: Command | WindowCommand) -> None:
         name = command.text.replace("&", "")

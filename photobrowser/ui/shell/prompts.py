@@ -6,12 +6,11 @@ from typing import TYPE_CHECKING
 
 from photobrowser.jobs import Progress
 from photobrowser.networks import engines
-from photobrowser.phrases import counted
 from photobrowser.ui.shell.actions.library import LibraryActions
 from photobrowser.ui.shell.browser import Browser
 
 if TYPE_CHECKING:
-    from photobrowser.indexing.edits import Edit
+    from photobrowser.annotations.editing import Edit
 
 _ABOUT_SIDECARS = (
     "Saved in the library. Also write your captions to XMP sidecars, small files beside the "
@@ -48,9 +47,9 @@ class Prompts:
         else:
             self._banners.dismiss("indexing")
 
-    def _saved(self, edit: "Edit") -> None:
+    def _saved(self, edit: "Edit", outcome: str) -> None:
         browser = self._browser
-        browser.status.flash(f"{counted(len(edit.undo), 'caption')} saved" if edit.undo else "Saved")
+        browser.status.flash(outcome if edit.photos else "Nothing to change")
         browser.indexer.request_soon()
         if not browser.captioning.unsaved:
             self._banners.dismiss("saving")
@@ -69,7 +68,8 @@ class Prompts:
 
     def _not_saved(self, message: str) -> None:
         captioning = self._browser.captioning
-        choices = {"Try again": captioning.retry} if captioning.unsaved else None
-        self._banners.say(
-            "saving", f"Not saved. {message} What you typed is kept while this window is open.", choices
-        )
+        if captioning.unsaved:
+            text = f"Not saved. {message} What you typed is kept while this window is open."
+            self._banners.say("saving", text, {"Try again": captioning.retry})
+        else:
+            self._banners.say("saving", f"Not saved. {message}")

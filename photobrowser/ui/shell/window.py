@@ -146,7 +146,9 @@ class Window(QMainWindow):
         self.workspace = Workspace(library, self.preferences, self.scheduler)
         browser = self.workspace.browser
         browser.changed.connect(self._changed)
-        browser.indexer.stopped.connect(self.menus.update)
+        captioning = browser.captioning
+        for signal in (browser.indexer.stopped, captioning.began, captioning.saved, captioning.failed):
+            signal.connect(lambda *_: self.menus.update())
         for grid in browser.pages.grids:
             grid.menu_requested.connect(self.menus.context.popup)
         self.setCentralWidget(browser)
@@ -177,7 +179,7 @@ class Window(QMainWindow):
         workspace.browser.details.commit()
         workspace.browser.captioning.finish()
         if unsaved := workspace.browser.captioning.unsaved:
-            lines = [f"{target.path}\t{text}" for target, text in unsaved.items()]
+            lines = [f"{each.target.path}\t{each.text}" for each in unsaved]
             QApplication.clipboard().setText(readable("\n".join(lines)))
             text = f"{counted(len(unsaved), 'caption')} could not be saved. The text is on the clipboard now."
             if not ask(self, "Close without saving?", text, "Close anyway", "Stay"):

@@ -1,62 +1,96 @@
-"""Saving what is typed, in order and off the window's thread, with undo."""
+"""Saving edits, in order and off the window's thread, with one undo for all of them."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, Signal
+from PySide6.QtGui import QUndoCommand, QUndoStack
 
+from photobrowser.annotations.targets import Target
+from photobrowser.annotations.waiting import WaitingCaption
 from photobrowser.library import OpenLibrary
-from photobrowser.store.typed import Target
+from photobrowser.phrases import counted
 from photobrowser.ui.tasks.queues import Call, ignore
 from photobrowser.ui.tasks.scheduler import Pool, TaskGroup
 
 if TYPE_CHECKING:
-    from photobrowser.indexing.edits import Edit
-
-Captions = Mapping[Target, str]
+    from photobrowser.annotations.editing import Edit
 
 
-@dataclass(frozen=True)
-class _Saved:
-    captions: Captions
-    edit: "Edit"
+@dataclass(frozen=True, eq=False)
+class Unsaved:
+    target: Target
+    text: str
+
+
+class _Step(QUndoCommand):
+    """The stack moves over a step only once the library has, so a failed undo leaves both as they were."""
+
+    def __init__(self, name: str, edit: int) -> None:
+        super().__init__(name)
+        self.edit = edit  # undoing this one is the step's next undo, or its next redo
 
 
 class Captioning(QObject):
     """Each change begins once the one before it is saved, as only then is it known what would undo that."""
 
-    saved = Signal(object)  # the edit
+    began = Signal()
+    saved = Signal(object, str)  # the edit, and what was done in a few words
     failed = Signal(str)
 
     def __init__(self, library: OpenLibrary, tasks: TaskGroup, parent: QObject) -> None:
         super().__init__(parent)
-        self.unsaved: dict[Target, str] = {}  # typed and not on the disk yet; kept while saving fails
-        self.undoable: list[Captions] = []
-        self.redoable: list[Captions] = []
-        self._library = library
+        self.unsaved: list[Unsaved] = []  # typed and not on the disk yet; kept while saving fails
+        self.steps = QUndoStack(self)
+        self._typed = library.typed
         self._queue = tasks.queue(Pool.WRITER)
 
-    def save(self, captions: Captions) -> None:
-        self.unsaved |= captions
-        self.when_saved(partial(self._change, lambda: captions, ignore))
+    @property
+    def can_undo(self) -> bool:
+        return self.steps.canUndo() or self._queue.is_busy
 
-    def add_words(self, paths: list[str], words: str, failed: Call) -> None:
-        self.when_saved(partial(self._change, lambda: self._library.with_words_added(paths, words), failed))
+    @property
+    def can_redo(self) -> bool:
+        return self.steps.canRedo() or self._queue.is_busy
+
+    def save(self, target: Target, text: str) -> None:
+        caption = Unsaved(target, text)
+        self.unsaved = [each for each in self.unsaved if not each.target.is_same_photo(target)]
+        self.unsaved.append(caption)
+
+        def stored() -> None:
+            self.unsaved = [each for each in self.unsaved if each is not caption]
+
+        self._change("caption", "saved", partial(self._typed.save_captions, {target: text}), done=stored)
+
+    def add_words(self, paths: Sequence[str], words: str, failed: Call) -> None:
+        self._change("adding words", "saved", partial(self._typed.add_words, paths, words), failed=failed)
+
+    def attach(self, caption: WaitingCaption, target: Target) -> None:
+        self._change("attaching", "attached", partial(self._typed.attach, caption, target), captions=1)
+
+    def discard(self, captions: Sequence[WaitingCaption]) -> None:
+        self._change("discarding", "discarded", partial(self._typed.discard, captions))
 
     def retry(self) -> None:
-        for target, text in list(self.unsaved.items()):  # one that is refused must not hold up the others
-            self.save({target: text})
+        """One by one, so that one that is refused does not hold up the others."""
+        pending = self.unsaved
+        self.unsaved = []
+        for each in pending:
+            self.save(each.target, each.text)
 
-    def unsaved_at(self, path: str | None) -> str | None:
-        return next((text for target, text in self.unsaved.items() if target.path == path), None)
+    def unsaved_for(self, target: Target | None) -> str | None:
+        return next(
+            (each.text for each in self.unsaved if target and each.target.is_same_photo(target)), None
+        )
 
     def undo(self) -> None:
-        self.when_saved(partial(self._step, self.undoable, self.redoable))
+        self.when_saved(lambda: self._take_back(self.steps.index() - 1, self.steps.undo, "Undone"))
 
     def redo(self) -> None:
-        self.when_saved(partial(self._step, self.redoable, self.undoable))
+        self.when_saved(lambda: self._take_back(self.steps.index(), self.steps.redo, "Redone"))
 
     def when_saved(self, call: Call) -> None:
         """Have this called once every change so far is saved, or has failed."""
@@ -66,32 +100,43 @@ class Captioning(QObject):
         """Block until then. A save can wait for a lock, so this is only for closing the window."""
         self._queue.finish()
 
-    def _change(self, captions: Callable[[], Captions], failed: Call) -> None:
-        self.redoable.clear()
-        self._save(captions, self.undoable, failed)
+    def _change(
+        self,
+        name: str,
+        verb: str,
+        work: Callable[[], "Edit"],
+        *,
+        captions: int | None = None,
+        done: Call = ignore,
+        failed: Call = ignore,
+    ) -> None:
+        """`name` follows "Undo" in the menu. Without `captions`, there is one for each photo changed."""
 
-    def _step(self, source: list[Captions], opposite: list[Captions]) -> None:
-        if source:
-            captions = source.pop()
-            self._save(lambda: captions, opposite, lambda: source.append(captions))
+        def saved(edit: "Edit") -> None:
+            done()
+            if edit.photos:
+                self.steps.push(_Step(name, edit.id))
+            self.saved.emit(edit, f"{counted(captions or edit.photos, 'caption')} {verb}")
 
-    def _save(self, captions: Callable[[], Captions], steps: list[Captions], failed: Call) -> None:
-        """What takes it back goes on `steps`."""
+        self.when_saved(partial(self._run, work, saved, failed))
 
-        def work() -> _Saved:
-            texts = captions()
-            return _Saved(texts, self._library.save_captions(texts))
+    def _take_back(self, index: int, move: Call, outcome: str) -> None:
+        if not 0 <= index < self.steps.count():
+            return
+        step = self.steps.command(index)
+        assert isinstance(step, _Step)
 
-        def done(saved: _Saved) -> None:
-            self.unsaved = {
-                target: text for target, text in self.unsaved.items() if saved.captions.get(target) != text
-            }
-            if saved.edit.undo:
-                steps.append(saved.edit.undo)
-            self.saved.emit(saved.edit)
+        def saved(edit: "Edit") -> None:
+            step.edit = edit.id
+            move()
+            self.saved.emit(edit, f"{outcome}: {step.text()}")
 
+        self._run(partial(self._typed.undo, step.edit), saved, ignore)
+
+    def _run(self, work: Callable[[], "Edit"], saved: Callable[["Edit"], None], failed: Call) -> None:
         def refused(message: str) -> None:
             failed()
             self.failed.emit(message)
 
-        self._queue.add(work, done, refused)
+        self._queue.add(work, saved, refused)
+        self.began.emit()

@@ -91,8 +91,9 @@ class PhotoActions:
         current = arrangement.position_of(grid.current)
         uncaptioned = np.flatnonzero(~arrangement.catalogue.is_captioned[arrangement.rows])
         passed = 0 if current is None else np.searchsorted(uncaptioned, current, "right")
+        unsaved = {each.target.path for each in browser.captioning.unsaved}
         for position in np.roll(uncaptioned, -passed).tolist():
-            if position != current and not browser.captioning.unsaved_at(arrangement.path(position)):
+            if position != current and arrangement.path(position) not in unsaved:
                 grid.choose(position)
                 self.edit_caption()
                 return

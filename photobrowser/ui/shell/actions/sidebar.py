@@ -58,5 +58,5 @@ class SidebarActions:
                 "action", f"“{name or topic.label}” was not saved. {message}", {"Try again": again}
             )
 
-        save = partial(browser.library.choose_for_topic, topic, name, is_hidden)
+        save = partial(browser.library.typed.choose_for_topic, topic, name, is_hidden)
         self._writer.add(save, lambda _: browser.navigator.refresh(), failed)
