@@ -144,9 +144,14 @@ def _connect(file: Path | str) -> Database:
 def _is_built(db: Database, directory: Path) -> bool:
     stored = schema.version(db)
     check_format(stored, directory)
-    if stored not in (0, schema.FORMAT):  # opening the library has upgraded it, unless it was unreadable
+    if stored in (0, schema.FORMAT):
+        return bool(stored)
+    # Opening the library has upgraded it, unless it proved damaged then or an old copy was put back since.
+    if stored < 0 or is_damaged(directory):
         raise damaged(directory)
-    return bool(stored)
+    raise PhotobrowserError(
+        f"The index {directory / FILE} is of an earlier format. Open the folder again to upgrade it."
+    )
 
 
 def _create(db: Database) -> None:

@@ -2,6 +2,7 @@
 
 import sqlite3
 import zlib
+from collections.abc import Mapping
 from pathlib import Path
 
 FORMAT = 2
@@ -36,6 +37,17 @@ def seal(db: sqlite3.Connection, version: int = FORMAT) -> None:
 def is_as_sealed(db: sqlite3.Connection) -> bool:
     """A flipped bit can rename a column and leave a database that SQLite finds sound."""
     return bool(db.execute("PRAGMA application_id").fetchone()[0] == _checksum(db))
+
+
+def check_columns(db: sqlite3.Connection, tables: Mapping[str, str]) -> None:
+    """Format 1 has no checksum. Each table comes with the names of its columns, parted by spaces."""
+    for table, columns in tables.items():
+        try:
+            found = [row[1] for row in db.execute(f"PRAGMA table_info({table})")]
+        except UnicodeDecodeError as error:
+            raise Corrupt("its schema is garbled") from error
+        if found != columns.split():
+            raise Corrupt(f"its table of {table} has changed")
 
 
 def is_damage(error: Exception, db: sqlite3.Connection | None) -> bool:

@@ -4,11 +4,12 @@ Each file has its own version and its own list of steps; the first step leads fr
 one transaction that also raises the version, so one that is killed at any point has not happened.
 """
 
-from collections.abc import Callable
-from contextlib import suppress
+import sqlite3
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from photobrowser.jobs import Control, Progress, Report, Stage
+from photobrowser.jobs import Report, ignore
 from photobrowser.store import database, schema, settings
 from photobrowser.store.database import DamagedIndex, Database
 from photobrowser.store.migrations import index_2, settings_2, typed_2
@@ -17,7 +18,7 @@ from photobrowser.store.typed import database as typed
 from photobrowser.store.typed.database import DamagedTyped, Typed
 
 INDEX_STEPS: tuple[Callable[[Database, Report], None], ...] = (index_2.migrate,)
-TYPED_STEPS: tuple[Callable[[Typed, Path], None], ...] = (typed_2.migrate,)
+TYPED_STEPS: tuple[Callable[[Typed, Path, Report], None], ...] = (typed_2.migrate,)
 SETTINGS_STEPS: tuple[Callable[[Path], None], ...] = (settings_2.migrate,)
 
 
@@ -28,29 +29,22 @@ def is_outdated(directory: Path) -> bool:
     return any(0 < version < schema.FORMAT for version in versions)
 
 
-def upgrade_index(directory: Path, report: Report, control: Control) -> None:
-    """One that is damaged is left for indexing to rebuild."""
+def upgrade_index(directory: Path, report: Report) -> None:
+    """One that is damaged is left for indexing to rebuild. The caller holds the lock of a run."""
     if not 0 < _index_version(directory) < schema.FORMAT:
         return
-    with database.sole_run(directory, report, control), suppress(DamagedIndex):
-        report(Progress(Stage.UPGRADING))
-        with database.connected(directory) as db:
-            for version in range(schema.version(db), schema.FORMAT):
-                db.execute("BEGIN IMMEDIATE")
+    with suppress(DamagedIndex), database.connected(directory) as db:
+        for version in range(schema.version(db), schema.FORMAT):
+            with _step(db, version + 1):
                 INDEX_STEPS[version - 1](db, report)
-                schema.seal(db, version + 1)
-                db.commit()
 
 
-def upgrade_typed(file: Path, directory: Path) -> None:
+def upgrade_typed(file: Path, directory: Path, report: Report = ignore) -> None:
     """`file` is the library's, or a backup on its way there. The caller holds the lock."""
     for version in range(typed.check(file), schema.FORMAT):
         backups.keep_before_migration(file, directory, version)
-        with typed.connected(file) as db:
-            db.execute("BEGIN IMMEDIATE")
-            TYPED_STEPS[version - 1](db, directory)
-            schema.seal(db, version + 1)
-            db.commit()
+        with typed.connected(file) as db, _step(db, version + 1):
+            TYPED_STEPS[version - 1](db, directory, report)
 
 
 def upgrade_settings(directory: Path) -> None:
@@ -59,6 +53,18 @@ def upgrade_settings(directory: Path) -> None:
         SETTINGS_STEPS[version - 1](directory)
     if settings.format_of(directory) < schema.FORMAT:
         settings.change(directory)
+
+
+@contextmanager
+def _step(db: sqlite3.Connection, new_version: int) -> Iterator[None]:
+    """A mistake in one of our statements stays that error, and leaves the file as it was."""
+    db.execute("BEGIN IMMEDIATE")
+    try:
+        yield
+    except sqlite3.IntegrityError as error:
+        raise schema.Corrupt(f"its rows break its own rules ({error})") from error
+    schema.seal(db, new_version)
+    db.commit()
 
 
 def _index_version(directory: Path) -> int:

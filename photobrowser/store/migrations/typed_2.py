@@ -1,65 +1,86 @@
 """typed.sqlite from format 1, where each caption named its own path and key, to format 2's anchors."""
 
 import json
-import sqlite3
 from contextlib import suppress
 from pathlib import Path
+from typing import NamedTuple
 
+from photobrowser.jobs import Progress, Report, Stage
 from photobrowser.store import database, photos, schema
 from photobrowser.store.database import DamagedIndex
 from photobrowser.store.typed.database import Typed
-from photobrowser.store.values import decode_path
+from photobrowser.store.values import decode_json, decode_path
 
 HISTORY, CURRENT, WAITING = range(3)  # format 1's `is_current`
+BATCH = 5000  # captions between two reports
+
+_FORMAT_1 = {
+    "captions": "id path key text typed_at is_current sidecar copies",
+    "topics": "id words name is_hidden",
+}
 
 
-def migrate(db: Typed, directory: Path) -> None:
-    try:
-        schema.create(db, "typed", 2)
-        _copy_captions(db)
-        db.execute(
-            "INSERT INTO collections SELECT id, 'topic', name, is_hidden, json_object('words', json(words)) "
-            "FROM topics"
-        )
-        db.execute("DROP TABLE captions")
-        db.execute("DROP TABLE topics")
-    except (sqlite3.DatabaseError, ValueError, TypeError) as error:
-        if schema.is_of_the_disk(error):
-            raise
-        raise schema.Corrupt(f"it is not of format 1: {error}") from error
+class _Caption(NamedTuple):
+    id: int
+    path: bytes
+    key: str | None
+    text: str
+    typed_at: str
+    state: int
+    sidecar: str  # the description last seen in, or written to, the sidecar
+    copies: str  # JSON: the other paths that held the same picture
+
+
+def migrate(db: Typed, directory: Path, report: Report) -> None:
+    schema.check_columns(db, _FORMAT_1)
+    schema.create(db, "typed", 2)
+    _copy_captions(db, report)
+    for id, words, name, is_hidden in db.execute("SELECT * FROM topics").fetchall():
+        details = json.dumps({"words": decode_json(words)})
+        db.execute("INSERT INTO collections VALUES (?, 'topic', ?, ?, ?)", (id, name, is_hidden, details))
+    db.execute("DROP TABLE captions")
+    db.execute("DROP TABLE topics")
     with suppress(DamagedIndex):
         _stamp_unanalysed(db, directory)
 
 
-def _copy_captions(db: Typed) -> None:
-    rows = db.execute(
-        "SELECT id, path, key, text, typed_at, is_current, sidecar, copies FROM captions "
-        "ORDER BY is_current = 0, id DESC"
-    ).fetchall()
-    anchors: dict[tuple[bytes, str | None], int | None] = {}
-    for id, path, key, text, typed_at, state, sidecar, copies in rows:
-        # A row without a key was typed before the analysis, and is history of the photo under that name.
-        anchor = anchors.get((path, key)) if state == HISTORY else None
+def _copy_captions(db: Typed, report: Report) -> None:
+    """The current ones come first, so that history finds their anchors."""
+    rows = db.execute("SELECT * FROM captions ORDER BY is_current = 0, id DESC").fetchall()
+    anchors: dict[tuple[bytes, str | None], int] = {}
+    for number, caption in enumerate(map(_Caption._make, rows)):
+        if number % BATCH == 0:
+            report(Progress(Stage.UPGRADING))
+        anchor = anchors.get((caption.path, caption.key)) if caption.state == HISTORY else None
         if anchor is None:
-            is_written = text == sidecar
-            anchor = db.execute(
-                "INSERT INTO anchors (root, path, key, copies, is_waiting, sidecar_seen, sidecar_owed) "
-                "VALUES (1, ?, ?, ?, ?, ?, ?)",
-                (path, key, len(json.loads(copies)), state == WAITING, "" if is_written else sidecar,
-                 state != HISTORY and not is_written),
-            ).lastrowid  # fmt: skip
-            anchors.setdefault((path, key), anchor)
-            anchors.setdefault((path, None), anchor)
-            if state != HISTORY and is_written and text and key:
-                sql = "INSERT INTO sidecar_writes (root, path, key, description) VALUES (1, ?, ?, ?)"
-                db.execute(sql, (path, key, text))
-        db.execute("INSERT INTO edits VALUES (?, ?)", (id, typed_at))
+            anchor = _add_anchor(db, caption)
+            anchors.setdefault((caption.path, caption.key), anchor)
+            # A row without a key was typed before the analysis, and is history of the photo under that name.
+            anchors.setdefault((caption.path, None), anchor)
+        db.execute("INSERT INTO edits VALUES (?, ?)", (caption.id, caption.typed_at))
         # A blank that was owed to a sidecar clears it. Any other only took a caption back.
-        value = text if text or sidecar else None
+        value = caption.text if caption.text or caption.sidecar else None
         db.execute(
-            "INSERT INTO annotations (id, edit, anchor, kind, value, is_current) VALUES (?1, ?1, ?2, ?3, ?4, ?5)",
-            (id, anchor, "caption", value, state != HISTORY),
+            "INSERT INTO annotations (id, edit, anchor, kind, value, is_current) VALUES (?, ?, ?, ?, ?, ?)",
+            (caption.id, caption.id, anchor, "caption", value, caption.state != HISTORY),
         )
+
+
+def _add_anchor(db: Typed, caption: _Caption) -> int:
+    is_current = caption.state != HISTORY
+    is_written = caption.text == caption.sidecar
+    copies = len(decode_json(caption.copies))
+    seen = "" if is_written else caption.sidecar
+    anchor = db.execute(
+        "INSERT INTO anchors (root, path, key, copies, is_waiting, sidecar_seen, sidecar_owed) "
+        "VALUES (1, ?, ?, ?, ?, ?, ?)",
+        (caption.path, caption.key, copies, caption.state == WAITING, seen, is_current and not is_written),
+    ).lastrowid
+    assert anchor
+    if is_current and is_written and caption.text and caption.key:
+        sql = "INSERT INTO sidecar_writes (root, path, key, description) VALUES (1, ?, ?, ?)"
+        db.execute(sql, (caption.path, caption.key, caption.text))
+    return anchor
 
 
 def _stamp_unanalysed(db: Typed, directory: Path) -> None:
