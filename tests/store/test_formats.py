@@ -37,7 +37,10 @@ def test_a_stored_library_opens_whole(version, home, tmp_path, networks):
             "out/flower.jpg": [],
             "out/Überfahrt.jpg": ["Zoë am Steg"],
         }
-        assert OpenLibrary.of(tmp_path).typed.earlier_captions("cat.jpg") == ["Chelsea, typed again", "Chelsea"]
+        assert OpenLibrary.of(tmp_path).typed.earlier_captions("cat.jpg") == [
+            "Chelsea, typed again",
+            "Chelsea",
+        ]
         assert found(library, "zoe")[0] == "out/Überfahrt.jpg"
         assert "Our things" in [topic.label for topic in library.topics()]
 
