@@ -1,6 +1,6 @@
 """The kinds of vector that an index holds."""
 
-from photobrowser.networks import engines, minilm, resnet, siglip
+from photobrowser.networks import engines, minilm, resnet
 from photobrowser.networks.analyser import Analyser, Space
 from photobrowser.networks.engines import Engine
 from photobrowser.networks.kcca_model import KccaModel
@@ -8,7 +8,6 @@ from photobrowser.store import vectors
 from photobrowser.store.database import Database
 
 FEATURES = resnet.ANALYSER.space
-DETAILED = siglip.ANALYSER.space
 SENTENCES = minilm.SPACE
 
 

@@ -6,12 +6,10 @@ It is stored in the real format. Each photo takes the vectors of one of 1,000 re
 15% have one of their real captions with a name and a place. The files are empty stand-ins.
 """
 
-import json
 import random
 import subprocess
 import sys
 import time
-from dataclasses import asdict
 
 import numpy as np
 
@@ -21,12 +19,13 @@ from photobrowser.learning.arrays import unit
 from photobrowser.library import OpenLibrary
 from photobrowser.networks import engines, kcca_model
 from photobrowser.photos.finding import scan
-from photobrowser.photos.metadata.description import Caption, Description
-from photobrowser.store import database, photos, pictures, properties, spaces, vectors
+from photobrowser.photos.metadata.description import Description, Kind, Line, Origin
+from photobrowser.store import analyses, database, photos, pictures, roots, spaces, texts, vectors
 from photobrowser.training import trials
 from tests.benchmarks.indexing import peak_memory, timed_index
 from tests.benchmarks.reporting import SHARED, run, show
 
+CAPTIONED = 0.15
 MAX_THUMBNAILS = 100_000  # a larger library gets small ones, to spare the disk
 
 
@@ -42,43 +41,58 @@ def folder_of(given):
     return given.work / f"scale-{given.photos}"
 
 
+def put_photo(db, file, key, caption, taken, thumbnail):
+    """As indexing stores it. Returns its picture."""
+    lines = (Line(Origin.DESCRIPTION, Kind.CAPTION, "EXIF", caption),) if caption else ()
+    photos.put(db, file, Description(lines, taken=taken), key)
+    record = photos.record(db, file.stamp.path)
+    picture = pictures.put(db, key, 4032, 3024, thumbnail)
+    pictures.link(db, record.id, record.state[:3], picture, key)
+    texts.update(db, [record.id])
+    return picture
+
+
 def build(given):
     folder = folder_of(given)
     if folder.exists():
         return
-    real, chance = trials.Trial(split(), given.work, ignore), random.Random(0)
-    catalogue, model = real.index("detailed", {}).catalogue, kcca_model.current()
-    kinds = [spaces.FEATURES, spaces.DETAILED, spaces.projections(model), spaces.codes(model)]
+    real = trials.Trial(split(), given.work, ignore)
+    catalogue = real.index(engines.BEST.name, {}).catalogue
+    model = kcca_model.current()
+    analysed = [analyser.space for analyser in engines.BEST.analysers]
     with database.read_transaction(real.library.directory) as db:
-        sources = {space: vectors.load(db, space, catalogue.pictures).rows for space in kinds}
+        sources = {
+            space: vectors.load(db, space, catalogue.pictures).rows
+            for space in (*analysed, spaces.projections(model), spaces.codes(model))
+        }
         thumbnails = [pictures.thumbnail(db, each) for each in catalogue.pictures.tolist()]
     for number in range(given.photos):
         path = folder / f"{2005 + number * 20 // given.photos}/roll {number // 250}/IMG_{number:07}.jpg"
         path.parent.mkdir(parents=True, exist_ok=True)
         path.touch()
+    chance = random.Random(0)
     noise = np.random.default_rng(0).standard_normal((4096, spaces.FEATURES.size), np.float32)
-    with database.open_for_writing(OpenLibrary.of(folder, create=True).directory) as db:
+    library = OpenLibrary.of(folder, create=True)
+    with database.open_for_writing(library.directory) as db:
+        roots.put(db, library.settings.roots[0])
         for number, file in enumerate(scan(folder).photos):
             row = chance.randrange(len(catalogue))
-            text = (
-                f"{chance.choice(real.split.captions[catalogue.paths[row]])} {trials.shortened('', chance)}"
-            )
+            real_caption = chance.choice(real.split.captions[catalogue.paths[row]])
+            text = f"{real_caption} {trials.shortened('', chance)}"
             taken = f"{file.stamp.path[:4]}-{1 + number // 250 % 12:02}-{1 + number % 28:02}T12:00:00"
-            captions = (Caption(text, "EXIF"),) * (chance.random() < 0.15)
-            photos.put(
-                db, file, json.loads(json.dumps(asdict(Description(captions, bool(captions), taken=taken))))
-            )
             thumbnail = thumbnails[row] if number >= given.photos - MAX_THUMBNAILS else thumbnails[row][:700]
-            picture = pictures.put(db, f"{number:032x}", 4032, 3024, thumbnail)
-            pictures.link(db, file.stamp.path, picture)
+            caption = text if chance.random() < CAPTIONED else None
+            picture = put_photo(db, file, f"{number:032x}", caption, taken, thumbnail)
             for space, rows in sources.items():
                 vector = rows[row] + 0.3 * rows[row].std() * noise[chance.randrange(len(noise)), : space.size]
-                vectors.put(
-                    db, space, [picture], (abs(vector) if space is spaces.FEATURES else unit(vector))[None]
-                )
+                vector = abs(vector) if space == spaces.FEATURES else unit(vector)
+                if space in analysed:
+                    analyses.put(db, picture, space, vector)
+                else:
+                    vectors.put(db, space, [picture], vector[None])
             if number % 5000 == 0:
-                properties.commit(db)
-        properties.commit(db)
+                database.commit(db)
+        database.commit(db)
     stages = {}
     with peak_memory() as peak:
         Library(folder).index(
