@@ -41,11 +41,15 @@ def is_as_sealed(db: sqlite3.Connection) -> bool:
 
 def check_columns(db: sqlite3.Connection, tables: Mapping[str, str]) -> None:
     """Format 1 has no checksum. Each table comes with the names of its columns, parted by spaces."""
+    garbled = db.execute(
+        "SELECT 1 FROM sqlite_master WHERE type NOT IN ('table', 'index', 'view', 'trigger') "
+        "OR tbl_name NOT IN (SELECT name FROM sqlite_master) "
+        "OR (name = 'sqlite_sequence' AND sql != 'CREATE TABLE sqlite_sequence(name,seq)')"
+    )
+    if garbled.fetchone():
+        raise Corrupt("its schema is garbled")
     for table, columns in tables.items():
-        try:
-            found = [row[1] for row in db.execute(f"PRAGMA table_info({table})")]
-        except UnicodeDecodeError as error:
-            raise Corrupt("its schema is garbled") from error
+        found = [row[1] for row in db.execute(f"PRAGMA table_info({table})")]
         if found != columns.split():
             raise Corrupt(f"its table of {table} has changed")
 
@@ -62,7 +66,8 @@ def is_damage(error: Exception, db: sqlite3.Connection | None) -> bool:
     if db is None or not (code_of(error) == sqlite3.SQLITE_ERROR or isinstance(error, UnicodeDecodeError)):
         return False
     try:
-        return version(db) == FORMAT and not is_as_sealed(db)
+        is_unchanged = is_as_sealed(db)  # in any format, this fails on a schema that cannot be read
+        return version(db) == FORMAT and not is_unchanged
     except (sqlite3.DatabaseError, UnicodeDecodeError):
         return True
 

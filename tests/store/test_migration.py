@@ -285,25 +285,35 @@ def test_a_mistake_in_a_step_costs_nothing(directory, folder, monkeypatch, steps
     assert captions(Library(folder)) == SHOWN
 
 
+def garble(file, sound, garbled):
+    content = file.read_bytes()
+    assert sound in content
+    file.write_bytes(content.replace(sound, garbled))
+
+
 @pytest.mark.parametrize(
-    "damage",
+    ("sound", "garbled"),
     [
-        "ALTER TABLE photos RENAME COLUMN moment TO momend",
-        "UPDATE descriptions SET own = '{' WHERE photo = 4",
+        (b"moment TEXT", b"momend TEXT"),
+        (b"CREATE TABLE photos", b"CREATE T\xc1BLE photos"),
+        (b"indexsqlite_autoindex_photos", b"ind%xsqlite_autoindex_photos"),
+        (b"TABLE sqlite_sequence", b"TABLE sqlite_Sequence"),
+        (b'{"captions"', b'z"captions"'),
     ],
 )
-def test_a_damaged_index_is_rebuilt_and_the_typed_captions_stay(directory, folder, quick, damage):
-    with opened(directory / "index.sqlite") as db:
-        db.execute(damage)
+def test_a_damaged_index_is_rebuilt_and_the_typed_captions_stay(directory, folder, quick, sound, garbled):
+    garble(directory / "index.sqlite", sound, garbled)
     with pytest.raises(database.DamagedIndex):
         Library(folder).photos()
     assert Library(folder).index(engine="fast").analysed == 5
     assert captions(Library(folder)) == SHOWN
 
 
-def test_damaged_typed_data_is_kept_and_its_captions_come_from_the_index(directory, folder):
-    with opened(directory / "typed.sqlite") as db:
-        db.execute("ALTER TABLE captions RENAME COLUMN sidecar TO sidecab")
+@pytest.mark.parametrize(
+    ("sound", "garbled"), [(b"sidecar TEXT", b"sidecab TEXT"), (b"TABLE captions", b"T\xc1BLE captions")]
+)
+def test_damaged_typed_data_is_kept_and_its_captions_come_from_the_index(directory, folder, sound, garbled):
+    garble(directory / "typed.sqlite", sound, garbled)
     damaged = (directory / "typed.sqlite").read_bytes()
     typed = OpenLibrary(directory).typed
     assert "2 captions came from the index" in typed.restore_notice().reason
