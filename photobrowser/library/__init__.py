@@ -15,7 +15,7 @@ from photobrowser.library.typed_data import Encode, TypedData
 from photobrowser.locations import real_folder
 from photobrowser.networks import engines
 from photobrowser.search import topics
-from photobrowser.search.references import Reference, References, path_in_library
+from photobrowser.search.references import References, path_in_library
 from photobrowser.search.snapshot import Snapshot, Snapshots
 from photobrowser.search.topics import Topic
 from photobrowser.store import database, migrations, photos, pictures, problems, settings, texts
@@ -146,9 +146,6 @@ class OpenLibrary:
                 process.end()
 
         return References(lambda: self.folder, inspect)
-
-    def reference(self, snapshot: Snapshot, photo: str, worker: Worker | None = None) -> Reference:
-        return self.references(worker).resolve(snapshot, photo)
 
     def topics(self, snapshot: Snapshot) -> list[Topic]:
         return topics.of_library(snapshot)

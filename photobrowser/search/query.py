@@ -10,7 +10,6 @@ from photobrowser.language.words import words
 from photobrowser.photos.names import PHOTO_EXTENSIONS
 from photobrowser.search import word_filters
 from photobrowser.search.facets import FACETS
-from photobrowser.search.facets.date import spoken as spoken
 from photobrowser.search.facets.facet import START, VALUE, Filter, Rule, typed_value
 
 MAX_CHARACTERS = 10_000

@@ -8,8 +8,7 @@ import numpy as np
 from photobrowser.language.lemmas import language_of, lemma, subject_words
 from photobrowser.learning import lda
 from photobrowser.learning.arrays import Flags, Floats, sigmoid
-from photobrowser.search.references import Reference as Reference
-from photobrowser.search.references import in_library as in_library
+from photobrowser.search.references import Reference
 from photobrowser.search.scores import Scores
 from photobrowser.search.snapshot import Snapshot
 from photobrowser.store import spaces

@@ -81,10 +81,6 @@ def shares(snapshot: Snapshot, row: int) -> dict[int, float]:
     }
 
 
-def main_topics(snapshot: Snapshot, row: int) -> list[tuple[int, float]]:
-    return list(shares(snapshot, row).items())
-
-
 def related(snapshot: Snapshot, number: int) -> list[int]:
     """The other topics, by how alike the words are that their pictures suggest (Bhattacharyya)."""
     if snapshot.topics is None:

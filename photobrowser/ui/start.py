@@ -55,7 +55,8 @@ def run(folder: Path | None) -> None:
     if folder:
         from photobrowser.library import OpenLibrary
 
-        OpenLibrary.of(folder, create=True)  # a mistyped folder or command is refused in the terminal
+        # A mistyped folder or command, or a newer format, is refused in the terminal. The window upgrades.
+        OpenLibrary.needs_upgrade(OpenLibrary.directory_of(folder, create=True))
     if sys.platform == "linux" and not any(
         map(os.environ.get, ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"))
     ):

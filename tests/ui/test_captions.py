@@ -4,6 +4,9 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QTextDocumentFragment
 from PySide6.QtWidgets import QLabel
 
+from photobrowser import PhotobrowserError
+from photobrowser.annotations import editing
+from photobrowser.library import OpenLibrary
 from photobrowser.ui.widgets.text import tip
 from tests.folders import CAT, DOGS, FLOWER, JETTY, captions
 
@@ -108,9 +111,7 @@ def test_typing_stays_with_its_photo_when_files_are_renumbered(viewing, library,
     viewing.click_photo(JETTY)
     viewing.press("F2")
     viewing.type("The jetty")
-    (folder / JETTY).rename(folder / "moved.jpg")
-    (folder / FLOWER).rename(folder / JETTY)
-    library.index()
+    renumber(folder, library)
     viewing.wait(lambda: "moved.jpg" in viewing.shown)
     assert (captions(library)["moved.jpg"], captions(library)[JETTY]) == (["The jetty"], [])
 
@@ -122,3 +123,93 @@ def test_words_for_a_selection_are_not_lost_with_it(viewing, library):
     viewing.type("Wales")
     viewing.click_photo(CAT)
     assert captions(library)[FLOWER] == captions(library)[JETTY] == ["Wales"]
+
+
+def renumber(folder, library):
+    """The jetty gets a new name, and the flower takes its old one."""
+    (folder / JETTY).rename(folder / "moved.jpg")
+    (folder / FLOWER).rename(folder / JETTY)
+    library.index()
+
+
+def test_words_for_a_selection_stay_with_its_photos_when_files_are_renumbered(viewing, library, folder):
+    viewing.click_photo(CAT)
+    viewing.click_photo(JETTY, Qt.KeyboardModifier.ControlModifier)
+    viewing.press("F2")
+    viewing.type("Wales")
+    renumber(folder, library)
+    viewing.wait(lambda: "moved.jpg" in viewing.shown)
+    viewing.click_photo(DOGS)
+    assert (captions(library)["moved.jpg"], captions(library)[JETTY]) == (["Wales"], [])
+    assert captions(library)[CAT][0].endswith("Wales")
+
+
+def refuse(*_):
+    raise PhotobrowserError("The disk is full.")
+
+
+def test_an_unsaved_caption_is_not_shown_on_the_picture_that_takes_the_name(
+    viewing, library, folder, monkeypatch
+):
+    with monkeypatch.context() as patch:
+        patch.setattr(editing, "save_captions", refuse)
+        caption(viewing, JETTY, "The jetty")
+    renumber(folder, library)
+    viewing.wait(lambda: "moved.jpg" in viewing.shown)
+    viewing.click_photo(JETTY)
+    assert viewing.browser.details.editor.toPlainText() == ""
+    viewing.click("Try again")
+    assert (captions(library)["moved.jpg"], captions(library)[JETTY]) == (["The jetty"], [])
+
+
+def test_captions_and_added_words_share_one_undo(viewing, library):
+    undo, redo = (viewing.window.menus.actions[name] for name in ("Undo", "Redo"))
+    states = [captions(library)]
+    assert not undo.isEnabled()
+    caption(viewing, CAT, "Asleep")
+    states.append(captions(library))
+    viewing.click_photo(JETTY, Qt.KeyboardModifier.ControlModifier)
+    viewing.press("F2")
+    viewing.type("Wales")
+    viewing.press("Return")
+    states.append(captions(library))
+    assert (undo.text(), states[2][CAT][0]) == ("&Undo adding words", "Asleep, Wales")
+    for action, state in [(undo, 1), (undo, 0), (redo, 1), (redo, 2), (undo, 1)]:
+        action.trigger()
+        viewing.wait()
+        assert captions(library) == states[state]
+    assert redo.isEnabled()
+    caption(viewing, FLOWER, "Something else")
+    assert not redo.isEnabled()
+
+
+def test_an_undo_that_fails_can_be_tried_again(viewing, library, monkeypatch):
+    caption(viewing, JETTY, "One")
+    with monkeypatch.context() as patch:
+        patch.setattr(editing, "undo", refuse)
+        viewing.press("Ctrl+Z")
+    assert (captions(library)[JETTY], "The disk is full" in viewing.reads()) == (["One"], True)
+    viewing.press("Ctrl+Z")
+    assert (captions(library)[JETTY], "The disk is full" in viewing.reads()) == ([], False)
+
+
+def test_a_restore_is_told_until_it_is_dismissed(user, folder, library):
+    library.set_caption(JETTY, "Still here")
+    stored = OpenLibrary.of(folder)
+    (stored.directory / "typed.sqlite").write_bytes(b"")
+    user.open(folder)
+    assert "It was damaged" in user.reads()
+    user.window.close_folder()
+    user.open(folder)
+    user.click("Close", user.browser.banners)
+    user.search("still here")
+    assert (user.shown[0], "It was damaged" in user.reads()) == (JETTY, False)
+    assert stored.typed.restore_notice() is None
+
+
+def test_nothing_from_before_a_restore_can_be_undone(viewing):
+    caption(viewing, JETTY, "Before")
+    (viewing.browser.library.directory / "typed.sqlite").write_bytes(b"")
+    viewing.browser.navigator.refresh()
+    viewing.wait(lambda: "It was damaged" in viewing.reads())
+    assert not viewing.window.menus.actions["Undo"].isEnabled()

@@ -2,12 +2,17 @@
 
 from dataclasses import replace
 
+import numpy as np
 import pytest
-from PySide6.QtCore import QPoint
+from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QImage
+from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QInputDialog
 
-from photobrowser.library import OpenLibrary
+from photobrowser.search import topics as topics_module
+from photobrowser.search.facets import FACETS
+from photobrowser.search.facets import folder as folder_facet
+from photobrowser.search.facets.facet import Choice, Facet, Value
 from photobrowser.ui.tasks.scheduler import Pool
 from photobrowser.ui.views.view import View
 from tests.folders import CAT, COFFEE, DOGS, FLOWER, SAMPLE_PHOTOS, variant
@@ -88,7 +93,7 @@ def test_wandering_through_topics(viewing, monkeypatch):
     cards = viewing.browser.pages.cards
     viewing.click_at(cards.viewport(), cards.visualRect(cards.model().index(1, 0)).center())
     members = viewing.shown
-    assert viewing.browser.view == View(topic=1)
+    assert viewing.browser.view == View.of_topic(1)
     viewing.search("green")
     viewing.click("Show weaker matches")
     assert set(viewing.shown) == set(members)
@@ -100,7 +105,7 @@ def test_wandering_through_topics(viewing, monkeypatch):
     assert viewing.browser.pages.title.text() == "<i>Ours</i> & more"
     viewing.click("Rename or hide")
     viewing.pick("Hide")
-    assert View(topic=1) not in viewing.browser.sidebar.entries
+    assert View.of_topic(1) not in viewing.browser.sidebar.entries
     viewing.click("Related:")
     assert viewing.browser.view.topic not in (1, None)
 
@@ -114,14 +119,62 @@ def test_a_photos_topics_side_by_side(viewing):
 
 
 def test_folders_and_saved_searches(viewing):
-    viewing.click_view(View(folder="animals"))
+    viewing.click_view(View(chosen=Choice(folder_facet.FACET, "animals")))
     assert sorted(viewing.shown) == SAMPLE_PHOTOS[:5]
     viewing.press("Ctrl+1")
     viewing.search("coffee")
     viewing.press("Ctrl+D Ctrl+1")
     viewing.click_view(View(text="coffee"))
     assert viewing.shown[0] == COFFEE
-    assert viewing.browser.search.box.completer().model().stringList() == ["coffee"]
+    assert viewing.browser.library.typed.saved_searches() == ["coffee"]
+    viewing.press("Ctrl+D")
+    assert View(text="coffee") not in viewing.browser.sidebar.entries
+    assert viewing.browser.library.typed.saved_searches() == []
+    viewing.press("Ctrl+F Escape Down")
+    assert viewing.offered == ["coffee"]
+    viewing.browser.search.box.completer().popup().hide()
+
+
+def test_a_new_facet_is_listed_searched_and_completed(user, folder):
+    names = {"pets": (CAT, DOGS), "pets/big dogs": (DOGS,)}
+    facet = Facet(
+        key="shelf",
+        rows=lambda snapshot, name: np.isin(snapshot.catalogue.paths, names.get(name, ())),
+        values=lambda _: [Value(name, name, len(names[name]), name.rpartition("/")[0]) for name in names],
+        label=lambda name: f"on shelf {name}",
+        heading="Shelves",
+    )
+    FACETS.insert(0, facet)
+    try:
+        user.open(folder)
+        pets = View(chosen=Choice(facet, "pets"))
+        user.click_view(pets)
+        assert (sorted(user.shown), user.browser.pages.title.text()) == ([CAT, DOGS], "pets")
+        user.browser.sidebar.entries[pets].setExpanded(True)
+        assert user.browser.sidebar.entries[pets].child(0).text(0) == "big dogs"
+        user.search("coffee")
+        assert COFFEE not in user.shown
+        user.click("Remove: on shelf pets")
+        assert user.shown[0] == COFFEE
+
+        user.press("Ctrl+F")
+        user.type("shelf:bi")
+        user.wait(lambda: user.offered == ['shelf:"pets/big dogs"'])
+        for key in (Qt.Key.Key_Down, Qt.Key.Key_Return):
+            QTest.keyClick(QApplication.activePopupWidget(), key)
+        user.wait(lambda: user.shown == [DOGS])
+        assert user.offered == []
+        assert "on shelf pets/big dogs" in user.reads()
+    finally:
+        FACETS.remove(facet)
+
+
+def test_a_query_above_a_limit_is_refused_in_words(viewing):
+    viewing.browser.search.box.setText(" ".join(f"-w{number}" for number in range(65)))
+    viewing.press("Ctrl+F Return")
+    assert "above the limit of 64" in viewing.reads()
+    viewing.search("coffee")
+    assert (viewing.shown[0], "above the limit" in viewing.reads()) == (COFFEE, False)
 
 
 def test_a_search_in_another_language_recommends_the_detailed_engine(viewing):
@@ -153,8 +206,8 @@ def refit(viewing, monkeypatch):
     """Has the library's topics come back as another fit would have them."""
 
     def run(changed):
-        fitted = OpenLibrary.topics
-        monkeypatch.setattr(OpenLibrary, "topics", lambda *arguments: changed(fitted(*arguments)))
+        fitted = topics_module.of_library
+        monkeypatch.setattr(topics_module, "of_library", lambda snapshot: changed(fitted(snapshot)))
         viewing.browser.navigator.refresh()
         viewing.wait()
 
@@ -162,9 +215,9 @@ def refit(viewing, monkeypatch):
 
 
 def test_an_open_topic_is_followed_when_a_refit_gives_it_another_number(viewing, refit):
-    viewing.click_view(View(topic=1))
+    viewing.click_view(View.of_topic(1))
     first = viewing.shown
-    viewing.click_view(View(topic=3))
+    viewing.click_view(View.of_topic(3))
     second = viewing.shown
     assert first != second
 
@@ -177,11 +230,11 @@ def test_an_open_topic_is_followed_when_a_refit_gives_it_another_number(viewing,
     assert viewing.shown == second
     assert viewing.browser.view.topic != 3
     viewing.press("Alt+Left")
-    assert (viewing.shown, viewing.browser.view) == (first, View(topic=2))
+    assert (viewing.shown, viewing.browser.view) == (first, View.of_topic(2))
 
 
 def test_an_open_topic_is_left_when_a_refit_has_none_like_it(viewing, refit):
-    viewing.click_view(View(topic=3))
+    viewing.click_view(View.of_topic(3))
     refit(lambda topics: [replace(each, words=[f"other{each.number}"]) for each in topics])
     assert viewing.browser.pages.title.text() == "All photos"
     assert sorted(viewing.shown) == SAMPLE_PHOTOS

@@ -31,7 +31,7 @@ def test_from_the_welcome_page_through_a_search_a_slider_drag_and_a_topic(user, 
     assert user.grid.gliding
 
     topic = user.browser.result.overview.topics[0]
-    user.click_view(View(topic=0))
+    user.click_view(View.of_topic(0))
     assert user.browser.pages.title.text() == topic.label
     assert user.shown == [user.browser.result.snapshot.catalogue.paths[row] for row in topic.rows]
 

@@ -91,12 +91,12 @@ def test_a_file_that_is_no_object_gives_the_defaults(scheduler, text):
 def test_two_windows_keep_each_others_changes(scheduler):
     one, other = (Preferences(scheduler.queue(Pool.WRITER)) for _ in range(2))
     one.put(preferences.THEME, "dark")
-    one.remember(preferences.SAVED_SEARCHES, "cat")
+    one.remember(preferences.RECENT_SEARCHES, "cat")
     one.finish()
-    other.remember(preferences.SAVED_SEARCHES, "dog")
+    other.remember(preferences.RECENT_SEARCHES, "dog")
     other.finish()
-    assert read(scheduler) == DEFAULTS | {"theme": "dark", "saved": ["dog", "cat"]}
-    assert other.get(preferences.SAVED_SEARCHES) == ["dog", "cat"]
+    assert read(scheduler) == DEFAULTS | {"theme": "dark", "searches": ["dog", "cat"]}
+    assert other.get(preferences.RECENT_SEARCHES) == ["dog", "cat"]
 
 
 def test_the_window_opens_on_any_values(qapp, folder):

@@ -60,7 +60,8 @@ def test_the_watch_sees_a_use_of_qt(qt_elsewhere, scheduler):
 
 
 SLOW = "directory_of path_of reading change locate forget bytes_used export_captions".split()
-SLOW_FOR_TYPED = "save_captions undo choose_for_topic earlier_captions".split()
+SLOW_FOR_TYPED = """save_captions undo choose_for_topic earlier_captions
+    set_search_saved saved_searches waiting_captions""".split()
 
 
 @pytest.fixture
@@ -91,6 +92,7 @@ def test_a_tour_of_the_window_keeps_qt_here_and_slow_work_elsewhere(
 ):
     user.open(folder)
     user.search("a cat")
+    user.press("Ctrl+D")
     user.click_photo(CAT)
     user.press("F2")
     user.type(" asleep")
@@ -112,7 +114,7 @@ def test_a_tour_of_the_window_keeps_qt_here_and_slow_work_elsewhere(
     user.press("Ctrl+F Ctrl+V")
     assert user.shown[0] == COFFEE
     user.press("Ctrl+2")
-    user.click_view(View(topic=1))
+    user.click_view(View.of_topic(1))
     user.click("Rename or hide")
     user.pick("Hide")
     user.press("Ctrl+1 Ctrl+,")
@@ -220,4 +222,9 @@ def test_the_window_works_without_threads(user, folder, library):
 def test_the_start_of_the_window_is_imported_without_qt():
     """It says which system libraries are missing, and Qt cannot be imported without them."""
     code = "import sys, photobrowser.ui.start; print('PySide6' in sys.modules)"
+    assert subprocess.run([sys.executable, "-c", code], capture_output=True, text=True).stdout == "False\n"
+
+
+def test_the_window_is_imported_without_its_icons():
+    code = "import sys, photobrowser.ui.shell.window; print('qtawesome' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code], capture_output=True, text=True).stdout == "False\n"

@@ -36,6 +36,13 @@ class User:
     def shown(self):
         return self.grid.arrangement.paths() if self.grid.arrangement and self.grid.isVisible() else []
 
+    @property
+    def offered(self):
+        """What the list under the search box holds."""
+        popup = self.browser.search.box.completer().popup()
+        rows = popup.model().rowCount() if popup.isVisible() else 0
+        return [popup.model().index(row, 0).data() for row in range(rows)]
+
     def reads(self, within=None):
         """All the text on screen, but for what is painted."""
         labels = (within or self.window).findChildren(QLabel) + (within or self.window).findChildren(
@@ -90,8 +97,11 @@ class User:
         self.click_at(self.grid.viewport(), self.grid.rect_of(position).center(), modifiers)
 
     def click_view(self, view):
+        self.click_entry(self.browser.sidebar.entries[view])
+
+    def click_entry(self, entry):
         sidebar = self.browser.sidebar
-        self.click_at(sidebar.viewport(), sidebar.visualItemRect(sidebar.entries[view]).center())
+        self.click_at(sidebar.viewport(), sidebar.visualItemRect(entry).center())
 
     def drag(self, widget, points):
         """Yields at each point, with the button still down."""

@@ -47,7 +47,7 @@ class Details(QScrollArea):
         if len(selection) == 1:
             path = self.path if selection == self._selection else selection[0]
         self._selection = selection
-        self.several.show_selection(selection)
+        self.several.show_selection(result.snapshot.catalogue, selection)
         self.photo.show_file(result, path)
         self._summary.show_overview(result.overview)
         self._summary.setVisible(self.path is None and len(selection) <= 1)

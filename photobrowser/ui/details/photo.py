@@ -17,7 +17,6 @@ from photobrowser.ui.tasks.captioning import Captioning
 from photobrowser.ui.tasks.previews import Previews
 from photobrowser.ui.tasks.scheduler import TaskGroup
 from photobrowser.ui.views import explanations
-from photobrowser.ui.views.overview import topics_of
 from photobrowser.ui.views.result import ViewResult
 from photobrowser.ui.views.view import View
 from photobrowser.ui.widgets.buttons import button
@@ -36,6 +35,7 @@ MAX_STACKED_FILES = 50
 
 class PhotoDetails(QWidget):
     view_chosen = Signal(object)
+    shown = Signal(object)  # the photo's target, or None
 
     def __init__(
         self, library: OpenLibrary, tasks: TaskGroup, captioning: Captioning, previews: Previews
@@ -44,7 +44,7 @@ class PhotoDetails(QWidget):
         self._library = library
         self._captioning = captioning
         self._previews = previews
-        self.target: Target | None = None
+        self._target: Target | None = None
         self.preview = Preview()
         self.name = Label(role="strong")
         self._properties = Label(role="muted")
@@ -68,7 +68,7 @@ class PhotoDetails(QWidget):
 
     @property
     def path(self) -> str | None:
-        return self.target.path if self.target else None
+        return self._target.path if self._target else None
 
     def show_file(self, result: ViewResult, path: str | None) -> None:
         """Hidden where there is no such photo."""
@@ -76,12 +76,13 @@ class PhotoDetails(QWidget):
         # editor belongs to this photo before the next key is pressed.
         photo = self._library.photo(path) if path else None
         target = self._library.typed.target(photo.path) if photo else None
-        is_new = not (target and self.target and self.target.is_same_photo(target))
-        self.target = target
+        is_new = not (target and self._target and self._target.is_same_photo(target))
+        self._target = target
         self.setVisible(photo is not None)
         stored = photo.captions[0] if photo and photo.captions else ""
         unsaved = self._captioning.unsaved_for(target)
         self.editor.show_caption(target, stored if unsaved is None else unsaved)
+        self.shown.emit(target)
         if is_new:
             self.proposals.clear()
         if photo is None:
@@ -99,7 +100,7 @@ class PhotoDetails(QWidget):
         )
         self._show_topics(result, photo.path)
         self._show_stack(result, photo.path)
-        self.proposals.find(result.snapshot, photo)
+        self.proposals.find(photo)
 
     def _lay_out(self) -> QLayout:
         return column(
@@ -141,7 +142,7 @@ class PhotoDetails(QWidget):
         refill(self._texts, labels)
 
     def _source_of_caption(self, photo: Photo) -> str:
-        if self._captioning.unsaved_for(self.target) is not None:
+        if self._captioning.unsaved_for(self._target) is not None:
             return "Not saved yet"
         if not photo.captions:
             return ""
@@ -150,9 +151,9 @@ class PhotoDetails(QWidget):
 
     def _show_topics(self, result: ViewResult, path: str) -> None:
         chips = []
-        for each in topics_of(result.overview, path):
+        for each in result.overview.topics_of(path):
             label = each.topic.label
-            go = partial(self._go, View(topic=each.topic.number))
+            go = partial(self._go, View.of_topic(each.topic.number))
             chips.append(button(shortened(label, TOPIC_CHARACTERS), go, "chip", "topics", f"Topic: {label}"))
         self._topics.show_chips(chips)
         self.side_by_side.setEnabled(bool(chips))

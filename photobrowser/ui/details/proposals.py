@@ -8,8 +8,7 @@ from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QWidget
 
 from photobrowser.library import OpenLibrary
-from photobrowser.search import similar, suggestions
-from photobrowser.search.snapshot import Snapshot
+from photobrowser.search import references, suggestions
 from photobrowser.store.photos import Photo
 from photobrowser.ui.details.caption_editor import CaptionEditor
 from photobrowser.ui.tasks.scheduler import Pool, TaskGroup
@@ -51,8 +50,8 @@ class Proposals:
         self._queue.drop()
         self._show(_Proposed())
 
-    def find(self, snapshot: Snapshot, photo: Photo) -> None:
-        self._queue.latest(partial(_propose, self._library, snapshot, photo), self._show)
+    def find(self, photo: Photo) -> None:
+        self._queue.latest(partial(_propose, self._library, photo), self._show)
 
     def _show(self, proposed: _Proposed) -> None:
         if proposed == self._shown:
@@ -87,13 +86,14 @@ class Proposals:
             self.words.chips[index].click()
 
 
-def _propose(library: OpenLibrary, snapshot: Snapshot, photo: Photo) -> _Proposed:
+def _propose(library: OpenLibrary, photo: Photo) -> _Proposed:
     earlier = [text for text in library.typed.earlier_captions(photo.path) if text not in photo.captions[:1]]
     earlier = earlier[:MAX_EARLIER_CAPTIONS]
-    row = snapshot.catalogue.rows.get(photo.path)
-    reference = None if row is None else similar.in_library(snapshot, row, photo.path)
-    if reference is None:
-        return _Proposed(earlier=earlier)
-    suggested = suggestions.suggest(snapshot, reference)
+    with library.reading() as snapshot:
+        row = snapshot.catalogue.rows.get(photo.path)
+        reference = None if row is None else references.in_library(snapshot, row, photo.path)
+        if reference is None:
+            return _Proposed(earlier=earlier)
+        suggested = suggestions.suggest(snapshot, reference)
     captions = () if photo.captions else suggested.captions[:MAX_SIMILAR_CAPTIONS]
     return _Proposed(suggested.words[:MAX_WORDS], captions, earlier)

@@ -4,7 +4,7 @@ import numpy as np
 from PySide6.QtWidgets import QWidget
 
 from photobrowser.phrases import counted
-from photobrowser.ui.views.overview import Overview
+from photobrowser.search.overview import Overview
 from photobrowser.ui.widgets.label import Label
 from photobrowser.ui.widgets.layouts import column
 

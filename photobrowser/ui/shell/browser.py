@@ -17,6 +17,7 @@ from photobrowser.ui.shell.search_bar import SearchBar
 from photobrowser.ui.shell.searches import Searches
 from photobrowser.ui.shell.sidebar import Sidebar
 from photobrowser.ui.shell.status import Status
+from photobrowser.ui.shell.waiting_list import WaitingList
 from photobrowser.ui.tasks.captioning import Captioning
 from photobrowser.ui.tasks.indexer import Indexer
 from photobrowser.ui.tasks.previews import Previews
@@ -48,11 +49,13 @@ class Browser(QWidget):
         self.indexer = Indexer(library, self.tasks, self)
         self.captioning = Captioning(library, self.tasks, self)
         self._announcements = self.tasks.queue(Pool.INTERACTIVE)
+        self._writer = self.tasks.queue(Pool.WRITER)
 
         tile_side = preferences.get(TILE_SIDE)
         self.sidebar = Sidebar(self.thumbnails)
         self.search = SearchBar()
         self.banners = Banners()
+        self.waiting = WaitingList(library, self.tasks, self.captioning)
         self.pages: Pages = Pages(self.thumbnails, tile_side)
         self.status = Status(self.indexer, tile_side)
         self.details = Details(library, self.tasks, self.captioning, self.previews)
@@ -61,7 +64,6 @@ class Browser(QWidget):
         self._connect_navigation()
         self._connect_parts()
         self.search.offer_recent(self.searches.recent)
-        self.navigator.start()
 
     @property
     def view(self) -> View:
@@ -84,8 +86,12 @@ class Browser(QWidget):
             grid.select({path})
 
     def set_saved(self, text: str, is_saved: bool) -> None:
-        self.searches.set_saved(text, is_saved)
-        self.navigator.refresh()
+        def failed(message: str) -> None:
+            self.banners.say("action", f"The saved searches were not changed. {message}")
+            self.navigator.refresh()
+
+        change = partial(self.library.typed.set_search_saved, text, is_saved)
+        self._writer.add(change, lambda _: self.navigator.refresh(), failed)
 
     def shut_down(self) -> None:
         """Without waiting: the tasks under way end soon after their processes."""
@@ -102,7 +108,7 @@ class Browser(QWidget):
         self._plot_frame.hide()
         self.side = holding(column(self.details, self._plot_frame, spacing=0), "panel")
         self.side.setMinimumWidth(270)
-        middle = column(self.search, self.banners, spacing=0)
+        middle = column(self.search, self.banners, self.waiting, spacing=0)
         middle.addWidget(self.pages, 1)
         self.panels = QSplitter(childrenCollapsible=False, handleWidth=1)
         for stretch, panel in ((0, self.sidebar), (1, holding(middle)), (0, self.side)):
@@ -121,6 +127,9 @@ class Browser(QWidget):
         navigator.polled.connect(self._announce_visible)
         self.search.back.clicked.connect(lambda: navigator.step(-1))
         self.search.forward.clicked.connect(lambda: navigator.step(1))
+        self.search.edited.connect(
+            lambda text: navigator.complete(text, partial(self.search.offer_completions, text))
+        )
         self.search.typed.connect(navigator.type)
         self.search.entered.connect(self._entered)
         self.search.compare.clicked.connect(
@@ -128,10 +137,10 @@ class Browser(QWidget):
         )
         for chosen in (self.search.view_chosen, self.sidebar.chosen, self.details.photo.view_chosen):
             chosen.connect(navigator.go)
-        self.pages.cards.chosen.connect(lambda topic: navigator.go(View(topic=topic.number)))
+        self.pages.cards.chosen.connect(lambda topic: navigator.go(View.of_topic(topic.number)))
         self.pages.order_chosen.connect(lambda order: navigator.amend(replace(self.view, order=order)))
         self.pages.main.footer_clicked.connect(lambda: navigator.amend(replace(self.view, shows_weaker=True)))
-        self.captioning.saved.connect(navigator.refresh)
+        self.captioning.saved.connect(lambda *_: navigator.refresh())
         self.indexer.stopped.connect(navigator.follow_index)
 
     def _connect_parts(self) -> None:
@@ -139,6 +148,9 @@ class Browser(QWidget):
         self.search.slider.valueChanged.connect(lambda: self._arrange(glide=True))
         self.search.save.clicked.connect(lambda is_on: self.set_saved(self.view.text, is_on))
         self.details.editor.left.connect(self.pages.focus)
+        self.sidebar.waiting_wanted.connect(self.waiting.open)
+        self.waiting.failed.connect(partial(self.banners.say, "action"))
+        self.details.photo.shown.connect(self.waiting.set_selected)
         self.plot.blend_dragged.connect(self.search.slider.set_blend)
         self.plot.photo_clicked.connect(self.select)
         for grid in self.pages.grids:
@@ -179,10 +191,12 @@ class Browser(QWidget):
         is_same_view = before is not None and replace(before.view, shows_weaker=view.shows_weaker) == view
         if result.found is None:
             self.search.slider.set_blend(DEFAULT_BLEND)
-        self.sidebar.show_views(result.overview, self.searches.saved, view)
-        self.status.show_overview(result.overview)
+        self.sidebar.show_views(result)
+        self.status.show_result(result)
+        if before is None or before.state is not result.state:
+            self.waiting.show_captions(result.state.waiting)
         self.search.save.setEnabled(bool(view.text.strip()))
-        self.search.save.setChecked(view.text in self.searches.saved)
+        self.search.save.setChecked(result.state.has_saved(view.text))
         why_no_blend = explanations.why_no_blend(result)
         self.search.enable_blend(why_no_blend)
         # New chips would take the keyboard from the old, so those stay while they lead to the same views.

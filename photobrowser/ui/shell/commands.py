@@ -84,6 +84,7 @@ def commands(window: "Window") -> dict[str, list[Command | WindowCommand | None]
                 lambda w: w.photo_actions.next_uncaptioned(),
                 _shows_photos,
             ),
+            Command("&Waiting captions", "", lambda w: w.browser.waiting.open()),
         ],
         "&Photo": [
             Command(

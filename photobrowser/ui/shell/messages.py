@@ -17,8 +17,9 @@ Names, places and file names match what is written.
 "exact phrase"  must be written
 -word  leaves out
 without people  lowers what follows
-beach 2019,  July 2021,  before:2015,  after:2020-06
-folder:holidays,  has:caption,  no:caption
+beach 2019,  July 2021,  date:2021-07,  before:2015,  after:2020-06
+folder:holidays,  topic:beach,  has:caption,  no:caption
+-folder:work  leaves out what a filter finds
 
 Drop or paste a picture to find similar ones, then add words."""
 

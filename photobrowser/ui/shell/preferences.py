@@ -66,7 +66,8 @@ OPEN_FOLDER = Preference("folder", "", _is_folder)
 RECENT_FOLDERS = Preference[list[str]]("folders", [], _is_list_of(_is_folder))
 # These three are used through `of`.
 RECENT_SEARCHES = Preference[list[str]]("searches", [], _is_list_of(_is_text))
-SAVED_SEARCHES = Preference[list[str]]("saved", [], _is_list_of(_is_text))
+# Upgrading a library copies these into it, so they must stay until then.
+FORMAT_1_SAVED_SEARCHES = Preference[list[str]]("saved", [], _is_list_of(_is_text))
 DECLINED_OFFERS = Preference[list[str]]("declined", [], _is_list_of(_is_text))
 
 

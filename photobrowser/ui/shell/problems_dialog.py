@@ -6,16 +6,16 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QPlainTextEdit, QWidget
 
 from photobrowser.errors import Failure
-from photobrowser.ui.views.overview import Overview
+from photobrowser.ui.views.state import LibraryState
 from photobrowser.ui.widgets.label import Label
 from photobrowser.ui.widgets.layouts import column
 from photobrowser.ui.widgets.text import readable
 
 
 class ProblemsDialog(QDialog):
-    def __init__(self, overview: Overview, parent: QWidget) -> None:
+    def __init__(self, state: LibraryState, parent: QWidget) -> None:
         super().__init__(parent)
-        sections = {"Could not be read": overview.failures, "Warnings": overview.warnings}
+        sections = {"Could not be read": state.failures, "Warnings": state.warnings}
         lists = [_listed(title, found) for title, found in sections.items() if found]
         text = QPlainTextEdit("\n\n".join(lists), readOnly=True)
         text.setAccessibleName("Problems")

@@ -1,13 +1,16 @@
-"""What the window tells and asks as things happen: a drive that is away, sidecars, a failed save."""
+"""What the window tells and asks as things happen: an absent drive, sidecars, a failed save, a restore."""
 
 from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING
 
+from photobrowser.errors import Failure
 from photobrowser.jobs import Progress
 from photobrowser.networks import engines
 from photobrowser.ui.shell.actions.library import LibraryActions
 from photobrowser.ui.shell.browser import Browser
+from photobrowser.ui.tasks.scheduler import Pool
+from photobrowser.ui.views.result import ViewResult
 
 if TYPE_CHECKING:
     from photobrowser.annotations.editing import Edit
@@ -23,10 +26,23 @@ class Prompts:
         self._browser = browser
         self._banners = browser.banners
         self._actions = actions
+        self._writer = browser.tasks.queue(Pool.WRITER)
+        self._told_notice: Failure | None = None
+        browser.navigator.found.connect(self._found)
         browser.indexer.stopped.connect(self._indexed)
         browser.indexer.progressed.connect(self._progressed)
         browser.captioning.saved.connect(self._saved)
         browser.captioning.failed.connect(self._not_saved)
+
+    def _found(self, result: ViewResult) -> None:
+        notice = result.state.restore_notice
+        # One that was shown stays, even if a command has since told it elsewhere.
+        if notice and notice != self._told_notice:
+            text = f"What you typed is kept in {notice.path}. {notice.reason}"
+            dismiss = partial(self._writer.add, self._browser.library.typed.dismiss_restore_notice)
+            self._banners.say("restore", text, {"Close": dismiss})
+            self._browser.captioning.forget_steps()
+        self._told_notice = notice
 
     def _progressed(self, progress: Progress) -> None:
         if progress.stage == engines.DEFAULT.stage:

@@ -3,10 +3,11 @@
 from collections.abc import Sequence
 from functools import partial
 
-from PySide6.QtCore import QStringListModel, Qt, QTimer, Signal
+from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtGui import QKeyEvent, QKeySequence
-from PySide6.QtWidgets import QApplication, QCompleter, QLineEdit, QPushButton, QWidget
+from PySide6.QtWidgets import QApplication, QLineEdit, QPushButton, QWidget
 
+from photobrowser.search.completion import Completion
 from photobrowser.search.query import MAX_CHARACTERS
 from photobrowser.ui.shell import desktop
 from photobrowser.ui.views.links import Link
@@ -14,6 +15,7 @@ from photobrowser.ui.widgets import icons
 from photobrowser.ui.widgets.blend_slider import BlendSlider
 from photobrowser.ui.widgets.buttons import button
 from photobrowser.ui.widgets.chips import Chips
+from photobrowser.ui.widgets.completer import Completer
 from photobrowser.ui.widgets.label import Label
 from photobrowser.ui.widgets.layouts import column, holding, row
 from photobrowser.ui.widgets.text import shortened, tip
@@ -24,6 +26,7 @@ TYPING_PAUSE = 220  # milliseconds without a key after which the search runs
 class SearchBox(QLineEdit):
     picture_pasted = Signal()
     left = Signal()
+    recent_wanted = Signal()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.matches(QKeySequence.StandardKey.Paste) and desktop.holds_picture(
@@ -32,9 +35,8 @@ class SearchBox(QLineEdit):
             self.picture_pasted.emit()
         elif event.key() == Qt.Key.Key_Down and self.text():
             self.left.emit()
-        elif event.key() == Qt.Key.Key_Down and (completer := self.completer()):
-            completer.setCompletionPrefix("")
-            completer.complete()
+        elif event.key() == Qt.Key.Key_Down:
+            self.recent_wanted.emit()
         elif event.key() == Qt.Key.Key_Escape and self.text():
             self.selectAll()
             self.del_()
@@ -43,7 +45,8 @@ class SearchBox(QLineEdit):
 
 
 class SearchBar(QWidget):
-    typed = Signal(str)
+    edited = Signal(str)  # with every key
+    typed = Signal(str)  # after a pause
     entered = Signal(str)
     view_chosen = Signal(object)
 
@@ -61,7 +64,9 @@ class SearchBar(QWidget):
         self.slider = BlendSlider()
         self.chips = Chips()
         self.why_disabled = Label(role="muted")
-        self._recent = QStringListModel(self)
+        self._recent: Sequence[str] = ()
+        self._completer = Completer(self)
+        self._unfinished: str | None = None  # the text for which completions are awaited
         self._pause = QTimer(self, singleShot=True, interval=TYPING_PAUSE)
         self._pause.timeout.connect(lambda: self.typed.emit(self.box.text()))
         self._set_up_box()
@@ -83,7 +88,14 @@ class SearchBar(QWidget):
             self.box.setText(text)
 
     def offer_recent(self, searches: Sequence[str]) -> None:
-        self._recent.setStringList(searches)
+        self._recent = searches
+
+    def offer_completions(self, text: str, completions: Sequence[Completion]) -> None:
+        """Unless the user has gone on since typing this text."""
+        texts = [each.text for each in completions if each.text != text]
+        if texts and text == self._unfinished == self.box.text() and self.box.hasFocus():
+            self._completer.offer(list(dict.fromkeys([*texts, *self._recent_like(text)])))
+            self._completer.complete()
 
     def enable_blend(self, why_not: str) -> None:
         self._blend.setEnabled(not why_not)
@@ -111,15 +123,28 @@ class SearchBar(QWidget):
         box.setClearButtonEnabled(True)
         box.setAcceptDrops(False)  # a dropped file is for the window
         box.addAction(icons.icon("search"), QLineEdit.ActionPosition.LeadingPosition)
-        completer = QCompleter(self._recent, self)
-        completer.setCaseSensitivity(Qt.CaseSensitivity.CaseInsensitive)
-        completer.activated.connect(self._enter)
-        box.setCompleter(completer)
-        box.textEdited.connect(lambda: self._pause.start())
+        self._completer.activated.connect(self._enter)
+        box.setCompleter(self._completer)
+        box.recent_wanted.connect(self._list_recent)
+        box.textEdited.connect(self._edited)
         box.returnPressed.connect(self._enter)
+
+    def _edited(self, text: str) -> None:
+        self._pause.start()
+        self._unfinished = text
+        self._completer.offer(self._recent_like(text))
+        self.edited.emit(text)
+
+    def _recent_like(self, text: str) -> list[str]:
+        return [each for each in self._recent if each.casefold().startswith(text.casefold())]
+
+    def _list_recent(self) -> None:
+        self._completer.offer(self._recent)
+        self._completer.complete()
 
     def _enter(self) -> None:
         self._pause.stop()
-        if (completer := self.box.completer()) and (popup := completer.popup()):
+        self._unfinished = None
+        if popup := self._completer.popup():
             popup.hide()
         self.entered.emit(self.box.text())

@@ -1,14 +1,17 @@
-"""The list of views: all photos, saved searches, topics and folders."""
-
-from collections.abc import Sequence
+"""The list of views: all photos, saved searches, and the values of each facet that has a heading."""
 
 from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QPoint, QRect, QSize, Qt, Signal
 from PySide6.QtGui import QFont, QPainter
 from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem, QTreeWidget, QTreeWidgetItem
 
+from photobrowser.photos.text import tidy
+from photobrowser.search.facets import topic as topic_facet
+from photobrowser.search.facets.facet import Choice, Facet, Value
+from photobrowser.search.overview import Overview
 from photobrowser.ui.grid import tiles
 from photobrowser.ui.tasks.thumbnails import Thumbnails
-from photobrowser.ui.views.overview import Overview
+from photobrowser.ui.views.result import ViewResult
+from photobrowser.ui.views.state import LibraryState
 from photobrowser.ui.views.view import View
 from photobrowser.ui.widgets import icons, theme
 from photobrowser.ui.widgets.text import readable, tip
@@ -20,27 +23,31 @@ ARROW_SIDE = 12
 
 
 class Entry(QTreeWidgetItem):
-    """Without a view it is a heading. `picture` is an icon's name, or the row of a photo."""
+    """Without a picture it is a heading. `picture` is an icon's name, or the row of a photo."""
 
     def __init__(self, text: str, view: View | None = None, picture: str | int = "", count: int = 0) -> None:
         super().__init__([readable(text)])
         self.view = view
         self.picture = picture
         self.count = count
-        if view is None:
+        if picture == "":
             self.setFlags(Qt.ItemFlag.NoItemFlags)
+        elif view is None:  # it opens something beside the view, which stays marked
+            self.setFlags(Qt.ItemFlag.ItemIsEnabled)
 
 
 class Sidebar(QTreeWidget):
     chosen = Signal(object)
+    waiting_wanted = Signal()
     menu_requested = Signal(object, QPoint)
 
     def __init__(self, thumbnails: Thumbnails) -> None:
         super().__init__()
         self.overview: Overview | None = None
         self.entries: dict[View, Entry] = {}
-        self._subfolders: dict[str, list[str]] = {}
-        self._saved: Sequence[str] = ()
+        self.waiting: Entry | None = None
+        self._children: dict[Choice, list[Value]] = {}  # those of a heading are under the id ""
+        self._state: LibraryState | None = None
         self._view = View()
         self.setObjectName("sidebar")
         self.setAccessibleName("Views")
@@ -52,33 +59,28 @@ class Sidebar(QTreeWidget):
         self.setItemDelegate(_Row(self, thumbnails))
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
         self.customContextMenuRequested.connect(self._menu)
-        self.itemExpanded.connect(self._add_subfolders)
+        self.itemExpanded.connect(self._add_children)
         for signal in (self.itemClicked, self.itemActivated):
-            signal.connect(lambda entry: self.chosen.emit(entry.view) if entry.view else None)
+            signal.connect(self._open)
         thumbnails.loaded.connect(self._repaint_for)
 
     @property
     def picture_side(self) -> int:
         return round(PICTURE_SIDE * self.devicePixelRatioF())
 
-    def show_views(self, overview: Overview, saved: Sequence[str], view: View) -> None:
-        here = View(
-            topic=view.topic, folder=view.folder, mode="topics" if view.mode == "topics" else "photos"
-        )
-        if here == View() and view.text in saved:
-            here = View(text=view.text)
-        if overview is not self.overview or saved != self._saved:
-            self.overview = overview
-            self._saved = saved
-            self._fill(overview)
+    def show_views(self, result: ViewResult) -> None:
+        view = result.view
+        here = View("topics" if view.mode == "topics" else "photos", chosen=view.chosen)
+        if here == View() and result.state.has_saved(view.text):
+            here = View(text=tidy(view.text))
+        if result.overview is not self.overview or result.state != self._state:
+            self.overview = result.overview
+            self._state = result.state
+            self._fill(result.overview, result.state)
         elif here == self._view:
             return
         self._view = here
-        self.setAutoScroll(False)
-        self.setCurrentItem(
-            self.entries.get(here) or self.entries[View("topics" if here.topic else "photos")]
-        )
-        self.setAutoScroll(True)
+        self._mark_view()
 
     def drawBranches(
         self, painter: QPainter, rect: QRect, index: QModelIndex | QPersistentModelIndex
@@ -95,32 +97,40 @@ class Sidebar(QTreeWidget):
         if self.picture_side in sides:
             self.viewport().update()
 
-    def _fill(self, overview: Overview) -> None:
+    def _mark_view(self) -> None:
+        unlisted = View("photos" if self._view.topic is None else "topics")
+        self.setAutoScroll(False)
+        self.setCurrentItem(self.entries.get(self._view) or self.entries[unlisted])
+        self.setAutoScroll(True)
+
+    def _open(self, entry: Entry) -> None:
+        if entry is self.waiting:
+            self._mark_view()
+            self.waiting_wanted.emit()
+        elif entry.view:
+            self.chosen.emit(entry.view)
+
+    def _fill(self, overview: Overview, state: LibraryState) -> None:
         scrolled = self.verticalScrollBar().value()
         expanded = [view for view, entry in self.entries.items() if entry.isExpanded()]
         self.entries = {}
-        self._subfolders = {}
+        self._children = {}
         self.clear()
-        for folder in overview.folders:
-            self._subfolders.setdefault(folder.rpartition("/")[0], []).append(folder)
-        topics = [topic for topic in overview.topics.values() if not topic.is_hidden]
+        topics = sum(not topic.is_hidden for topic in overview.topics.values())
         root = self.invisibleRootItem()
         self._add(root, Entry("All photos", View(), "photos", len(overview.snapshot)))
-        self._add(root, Entry("All topics", View("topics"), "topics", len(topics)))
-        if self._saved:
-            self._add(
-                root,
-                Entry("Saved searches"),
-                *(Entry(each, View(text=each), "star") for each in self._saved),
-            )
-        if topics:
-            self._add(root, Entry("Topics"))
-        for topic in topics[:MAX_TOPICS]:
-            entry = Entry(topic.label, View(topic=topic.number), int(topic.rows[0]), len(topic.rows))
-            entry.setToolTip(0, tip(", ".join(topic.words)))
-            self._add(root, entry)
-        if overview.folders:
-            self._add(root, Entry("Folders"), *self._folders(""))
+        self._add(root, Entry("All topics", View("topics"), "topics", topics))
+        self.waiting = None
+        if state.waiting:
+            self.waiting = Entry("Waiting captions", None, "waiting", len(state.waiting))
+            self._add(root, self.waiting)
+        if saved := [Entry(each, View(text=each), "star") for each in state.saved_searches]:
+            self._add(root, Entry("Saved searches"), *saved)
+        for facet, values in overview.lists.items():
+            for value in values:
+                self._children.setdefault(Choice(facet, value.parent), []).append(value)
+            if entries := self._entries_under(Choice(facet, "")):
+                self._add(root, Entry(facet.heading), *entries)
         for view in expanded:
             if view in self.entries:
                 self.entries[view].setExpanded(True)
@@ -131,20 +141,29 @@ class Sidebar(QTreeWidget):
         parent.addChildren(list(entries))
         self.entries |= {entry.view: entry for entry in entries if entry.view}
 
-    def _folders(self, parent: str) -> list[Entry]:
-        assert self.overview
-        entries = []
-        for folder in sorted(self._subfolders.get(parent, []), key=str.casefold):
-            entries.append(
-                Entry(folder.rpartition("/")[2], View(folder=folder), "folder", self.overview.folders[folder])
-            )
-            if folder in self._subfolders:
-                entries[-1].setChildIndicatorPolicy(QTreeWidgetItem.ChildIndicatorPolicy.ShowIndicator)
-        return entries
+    def _add_children(self, entry: Entry) -> None:
+        if entry.view and entry.view.chosen and not entry.childCount():
+            self._add(entry, *self._entries_under(entry.view.chosen))
 
-    def _add_subfolders(self, entry: Entry) -> None:
-        if entry.view and entry.view.folder and not entry.childCount():
-            self._add(entry, *self._folders(entry.view.folder))
+    def _entries_under(self, parent: Choice) -> list[Entry]:
+        values = self._children.get(parent, [])
+        if parent.facet is topic_facet.FACET:
+            values = values[:MAX_TOPICS]
+        return [self._entry(parent.facet, value) for value in values]
+
+    def _entry(self, facet: Facet, value: Value) -> Entry:
+        assert self.overview
+        choice = Choice(facet, value.id)
+        view = View(chosen=choice)
+        text = value.text.removeprefix(f"{value.parent}/") if value.parent else value.text
+        entry = Entry(text, view, facet.key if facet.key in icons.GLYPHS else "tag", value.count)
+        if view.topic is not None:
+            topic = self.overview.topics[view.topic]
+            entry.picture = int(topic.rows[0])
+            entry.setToolTip(0, tip(", ".join(topic.words)))
+        if choice in self._children:
+            entry.setChildIndicatorPolicy(QTreeWidgetItem.ChildIndicatorPolicy.ShowIndicator)
+        return entry
 
     def _menu(self, point: QPoint) -> None:
         entry = self.itemAt(point) or self.currentItem()
@@ -171,7 +190,7 @@ class _Row(QStyledItemDelegate):
         painter.save()
         painter.fillRect(rect, theme.colour("panel"))
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        if entry.view is None:
+        if entry.picture == "":
             font = QFont(option.font)
             font.setWeight(QFont.Weight.DemiBold)
             painter.setFont(font)

@@ -10,7 +10,7 @@ from photobrowser.phrases import counted
 from photobrowser.ui.grid.layout import MAX_TILE_SIDE, MIN_TILE_SIDE
 from photobrowser.ui.shell.problems_dialog import ProblemsDialog
 from photobrowser.ui.tasks.indexer import Indexer
-from photobrowser.ui.views.overview import Overview
+from photobrowser.ui.views.result import ViewResult
 from photobrowser.ui.widgets.buttons import button
 from photobrowser.ui.widgets.label import Label
 from photobrowser.ui.widgets.layouts import row
@@ -24,7 +24,7 @@ class Status(QWidget):
         super().__init__()
         self._indexer = indexer
         self._pace = Pace()
-        self._overview: Overview | None = None
+        self._result: ViewResult | None = None
         self.text = Label(role="muted")
         self.flashed = Label()
         self._bar = QProgressBar(textVisible=False)
@@ -68,13 +68,14 @@ class Status(QWidget):
         self.flashed.setText(text)
         self._flash.start()
 
-    def show_overview(self, overview: Overview) -> None:
-        self._overview = overview
+    def show_result(self, result: ViewResult) -> None:
+        self._result = result
+        state = result.state
         parts = []
-        if overview.failures:
-            parts.append(f"{counted(len(overview.failures), 'file')} could not be read")
-        if overview.warnings:
-            parts.append(counted(len(overview.warnings), "warning"))
+        if state.failures:
+            parts.append(f"{counted(len(state.failures), 'file')} could not be read")
+        if state.warnings:
+            parts.append(counted(len(state.warnings), "warning"))
         self.problems.setText(", ".join(parts))
         self.problems.setAccessibleName(self.problems.text())
         self.problems.setVisible(bool(parts))
@@ -101,13 +102,13 @@ class Status(QWidget):
             parts.append("Indexing is paused")
         if self._indexer.is_offline:
             parts.append("Offline")
-        if self._overview:
-            snapshot = self._overview.snapshot
+        if self._result:
+            snapshot = self._result.snapshot
             parts.append(counted(len(snapshot), "photo"))
             parts.append(f"{int(snapshot.catalogue.is_captioned.sum()):,} with a caption")
             parts.append(f"{snapshot.engine} engine")
         return " · ".join(parts)
 
     def _list_problems(self) -> None:
-        assert self._overview
-        ProblemsDialog(self._overview, self).open()
+        assert self._result
+        ProblemsDialog(self._result.state, self).open()

@@ -1,4 +1,4 @@
-"""The main window: the welcome page, or one open library."""
+"""The main window: the welcome page, an upgrade, or one open library."""
 
 from collections.abc import Callable
 from functools import partial
@@ -17,6 +17,7 @@ from photobrowser.ui.shell.browser import Browser
 from photobrowser.ui.shell.menus import Menus
 from photobrowser.ui.shell.messages import Messages
 from photobrowser.ui.shell.preferences import GEOMETRY, OPEN_FOLDER, RECENT_FOLDERS, THEME, Preferences
+from photobrowser.ui.shell.upgrade import Upgrade
 from photobrowser.ui.shell.welcome import Welcome, sample_folder
 from photobrowser.ui.shell.workspace import Workspace
 from photobrowser.ui.tasks.scheduler import Pool, Scheduler
@@ -36,6 +37,7 @@ class Window(QMainWindow):
         self.scheduler = scheduler
         self.preferences = Preferences(scheduler.queue(Pool.WRITER))
         self.workspace: Workspace | None = None
+        self.upgrade: Upgrade | None = None
         self.messages = Messages(self)
         # Not the writer, as a drive that hangs must not hold up captions.
         self._folders = scheduler.queue(Pool.INTERACTIVE)
@@ -110,7 +112,7 @@ class Window(QMainWindow):
         elif self.workspace:
             self.workspace.photo_actions.find_like(event.mimeData())
         else:
-            self._welcome(_OPEN_FIRST)
+            self._say(_OPEN_FIRST)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         if self.browser and event.button() in (Qt.MouseButton.BackButton, Qt.MouseButton.ForwardButton):
@@ -131,16 +133,37 @@ class Window(QMainWindow):
         elif self.workspace:
             self.workspace.photo_actions.find_like_file(file)
         else:
-            self._welcome(_OPEN_FIRST)
+            self._say(_OPEN_FIRST)
 
     def _open(self, folder: Callable[[], Path]) -> None:
-        def library() -> OpenLibrary:
+        def find() -> Callable[[], None]:
+            """Gives what the window is to do next."""
             try:
-                return OpenLibrary.of(folder(), create=True)
+                directory = OpenLibrary.directory_of(folder(), create=True)
+                if OpenLibrary.needs_upgrade(directory):
+                    return partial(self._upgrade, directory)
+                return partial(self._show, OpenLibrary(directory))
             except OSError as error:
                 raise PhotobrowserError(f"The folder cannot be opened: {error}") from error
 
-        self._folders.latest(library, lambda found: self._leave_then(partial(self._show, found)), self._say)
+        self._folders.latest(find, self._leave_then, self._say)
+
+    def _upgrade(self, directory: Path) -> None:
+        def finished(library: OpenLibrary) -> None:
+            self.upgrade = None
+            self._show(library)
+
+        def failed(message: str) -> None:
+            self.upgrade = None
+            self._welcome(message)
+
+        self.upgrade = Upgrade(directory, self.scheduler.queue(Pool.BULK))
+        self.upgrade.finished.connect(finished)
+        self.upgrade.failed.connect(failed)
+        self.setCentralWidget(self.upgrade)
+        self.setWindowTitle("photobrowser")
+        self.menus.update()
+        self.upgrade.start()
 
     def _show(self, library: OpenLibrary) -> None:
         self.workspace = Workspace(library, self.preferences, self.scheduler)
@@ -174,6 +197,9 @@ class Window(QMainWindow):
 
     def _leave(self) -> bool:
         """Close the open library, unless that would lose a caption and the user would rather not."""
+        if self.upgrade:
+            self.upgrade.stop()
+            self.upgrade = None
         if (workspace := self.workspace) is None:
             return True
         workspace.browser.details.commit()
@@ -207,6 +233,8 @@ class Window(QMainWindow):
     def _say(self, message: str) -> None:
         if self.browser:
             self.browser.banners.say("action", message)
+        elif self.upgrade:
+            self.upgrade.message.setText(message)
         else:
             self._welcome(message)
 

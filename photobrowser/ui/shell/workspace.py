@@ -24,6 +24,7 @@ class Workspace:
             Prompts(self.browser, self.library_actions),
             EngineOffer(self.browser, self.library_actions),
         )
+        self.browser.navigator.start()  # last, so that all of them see the first result
 
     def close(self) -> None:
         self.photo_actions.close()

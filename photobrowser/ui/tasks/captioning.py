@@ -92,6 +92,10 @@ class Captioning(QObject):
     def redo(self) -> None:
         self.when_saved(lambda: self._take_back(self.steps.index(), self.steps.redo, "Redone"))
 
+    def forget_steps(self) -> None:
+        """After a restore, when the numbers of the edits may stand for other ones."""
+        self.when_saved(self.steps.clear)
+
     def when_saved(self, call: Call) -> None:
         """Have this called once every change so far is saved, or has failed."""
         self._queue.when_idle(call)

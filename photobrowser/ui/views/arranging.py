@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from photobrowser.search.query import spoken
+from photobrowser.search.facets.date import spoken
 from photobrowser.ui.grid.arrangement import NO_HEADINGS, Arrangement, Section
 from photobrowser.ui.views.result import ViewResult
 

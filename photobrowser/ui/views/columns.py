@@ -5,15 +5,16 @@ from dataclasses import dataclass
 
 from PySide6.QtWidgets import QWidget
 
+from photobrowser.search.overview import SIDE_BY_SIDE
 from photobrowser.ui.grid.arrangement import Arrangement
 from photobrowser.ui.grid.grid import Grid
 from photobrowser.ui.tasks.thumbnails import Thumbnails
 from photobrowser.ui.views import arranging
-from photobrowser.ui.views.finder import MAX_COLUMNS
 from photobrowser.ui.views.result import ViewResult
 from photobrowser.ui.widgets.label import Label
 from photobrowser.ui.widgets.layouts import column, holding, row
 
+MAX_COLUMNS = max(3, SIDE_BY_SIDE)  # picture, blend and caption, or a photo's topics
 TILE_SIDE = 130  # two across each column of a window of the usual size
 
 

@@ -4,9 +4,10 @@ from dataclasses import dataclass
 
 from photobrowser.networks import engines
 from photobrowser.phrases import counted, quoted
+from photobrowser.search.overview import Overview
+from photobrowser.search.request import SearchResult
 from photobrowser.search.scores import shown
 from photobrowser.ui.grid.arrangement import Arrangement
-from photobrowser.ui.views.overview import topics_of
 from photobrowser.ui.views.result import ViewResult
 from photobrowser.ui.views.view import View
 
@@ -29,10 +30,8 @@ class Reason:
 def search_hint(view: View) -> str:
     if view.like and not view.is_about_topics:
         return "Add words, such as: in the snow"
-    if view.folder:
-        return "Search in this folder"
-    if view.topic is not None:
-        return "Search in this topic"
+    if view.chosen:
+        return "Search among these photos"
     return "Search your photos: a dog on the beach, Anna 2019…"
 
 
@@ -50,20 +49,30 @@ def heading(result: ViewResult, arrangement: Arrangement) -> Heading:
         return Heading(counted(arrangement.matches, "match", "matches"))
     if view.is_search:
         return Heading("No good matches")
-    title = result.topic.label if result.topic else view.folder or "All photos"
-    return Heading(title, counted(arrangement.matches, "photo"))
+    return Heading(_title(result), counted(arrangement.matches, "photo"))
+
+
+def _title(result: ViewResult) -> str:
+    chosen = result.view.chosen
+    if result.topic:  # which may be hidden, and then in no list
+        return result.topic.label
+    if chosen is None:
+        return "All photos"
+    listed = result.overview.lists.get(chosen.facet, ())
+    return next((value.text for value in listed if value.id == chosen.id), chosen.facet.heading)
 
 
 def remarks(result: ViewResult) -> str:
-    found = result.found
+    search = result.search
     snapshot = result.snapshot
-    if found is None:
+    if search is None:
         return " · ".join(result.topic.words) if result.topic else ""
+    found = search.found
     said = []
-    if result.inferred:
+    if search.inferred:
         why = "This photo has no caption" if snapshot.is_written.any() else "Nothing is captioned"
         said.append(
-            f"{why}, so the caption side uses words inferred from the picture: {', '.join(result.inferred)}."
+            f"{why}, so the caption side uses words inferred from the picture: {', '.join(search.inferred)}."
         )
     if found.guessed is not None and found.guessed.any():
         said.append(
@@ -100,7 +109,7 @@ def nothing_here(result: ViewResult, is_indexing: bool) -> Heading:
     if not view.is_search:
         return Heading("No photos here any more", "Choose another view on the left.")
     advice = "Try other words, or fewer."
-    if (result.query and result.query.filters) or view.topic is not None or view.folder:
+    if view.chosen or (result.search and result.search.request.query.filters):
         advice = "Remove one of the chips above, or try other words."
     if is_indexing:
         advice += " More photos are still being analysed."
@@ -108,19 +117,20 @@ def nothing_here(result: ViewResult, is_indexing: bool) -> Heading:
 
 
 def why_this_photo(result: ViewResult, path: str) -> list[Reason]:
-    found = result.found
+    search = result.search
     row = result.snapshot.catalogue.rows.get(path)
-    if found is None or row is None or not result.is_ranked:
+    if search is None or row is None or not search.is_ranked:
         return []
-    if result.reference and row == result.reference.row:
+    if search.reference and row == search.reference.row:
         return [Reason("It is the one that the others are compared with.", "muted")]
+    found = search.found
     scores = found.scores
     picture, caption = (float(shown(each[row])) for each in (scores.picture, scores.caption))
     reasons = [Reason(f"Picture {picture:.0%}: {_strength(picture)} match", "picture")]
     if not result.snapshot.catalogue.pictures[row]:
         reasons = [Reason("Picture: not analysed yet", "picture")]
     if scores.written[row]:
-        side = "Inferred words" if result.inferred and not result.snapshot.is_written[row] else "Caption"
+        side = "Inferred words" if search.inferred and not result.snapshot.is_written[row] else "Caption"
         reasons.append(Reason(f"{side} {caption:.0%}: {_strength(caption)} match", "caption"))
     else:
         reasons.append(Reason("No caption, which does not count against it", "muted"))
@@ -130,18 +140,18 @@ def why_this_photo(result: ViewResult, path: str) -> list[Reason]:
                 reasons.append(Reason(f"{where}: {quoted(words)}"))
     if found.guessed is not None and found.guessed[row]:
         reasons.append(Reason(f"A guess: it looks like your photos captioned {quoted(found.own_words)}"))
-    if shared := _shared_topics(result, path):
+    if shared := _shared_topics(result.overview, search, path):
         reasons.append(Reason(f"Shared {'topic' if len(shared) == 1 else 'topics'}: {quoted(shared)}"))
     return reasons
 
 
-def _shared_topics(result: ViewResult, path: str) -> list[str]:
+def _shared_topics(overview: Overview, search: SearchResult, path: str) -> list[str]:
     """The labels of the photo's topics that are the reference's too, or that have a word of the query."""
-    own = [each.topic for each in topics_of(result.overview, path)]
-    if result.reference:
-        theirs = [each.topic for each in topics_of(result.overview, result.reference.path)]
+    own = [each.topic for each in overview.topics_of(path)]
+    if search.reference:
+        theirs = [each.topic for each in overview.topics_of(search.reference.path)]
         return [topic.label for topic in own if topic in theirs]
-    terms = result.found.hits.terms if result.found and result.found.hits else []
+    terms = search.found.hits.terms if search.found.hits else []
     asked = {word for term in terms for word in (term.word.lower(), *term.lemmas)}
     return [topic.label for topic in own if asked & {word.lower() for word in topic.words}]
 

@@ -20,23 +20,22 @@ class Link:
 def filters(result: ViewResult) -> list[Link]:
     """Whatever narrows a search, each leading to the search without it."""
     view = result.view
-    if result.query is None:
+    if result.search is None:
         return []
     links = []
     if view.like:
         links.append(Link(f"like {view.like.rpartition('/')[2]}", replace(view, like=None)))
-    if result.topic:
-        links.append(Link(f"in topic {result.topic.label}", replace(view, topic=None)))
-    if view.folder:
-        links.append(Link(f"in folder {view.folder}", replace(view, folder=None)))
-    for each in result.query.filters[:MAX_FILTERS]:
-        links.append(Link(each.label, replace(view, text=result.query.without(each))))
+    if view.chosen:
+        links.append(Link(result.chosen_label, replace(view, chosen=None)))
+    query = result.search.request.query
+    for each in query.filters[:MAX_FILTERS]:
+        links.append(Link(each.label, replace(view, text=query.without(each))))
     return links
 
 
 def suggestions(result: ViewResult) -> list[Link]:
     """Words to add to a search, or the topics related to an open one."""
-    if result.query:
+    if result.search:
         text = result.view.text.strip()
         return [
             Link(f"+ {word}", replace(result.view, text=f"{text} {word}"))
@@ -46,4 +45,4 @@ def suggestions(result: ViewResult) -> list[Link]:
     if result.view.topic is None:
         return []
     related = [each.topic for each in result.topics[:MAX_RELATED_TOPICS]]
-    return [Link(f"Related: {topic.label}", View(topic=topic.number)) for topic in related]
+    return [Link(f"Related: {topic.label}", View.of_topic(topic.number)) for topic in related]

@@ -9,6 +9,7 @@ from PySide6.QtCore import QObject, QTimer, Signal
 
 from photobrowser.library import OpenLibrary
 from photobrowser.search import topics
+from photobrowser.search.completion import Completion
 from photobrowser.ui.tasks.queues import ignore
 from photobrowser.ui.tasks.scheduler import Pool, TaskGroup
 from photobrowser.ui.views.finder import Finder
@@ -40,6 +41,7 @@ class Navigator(QObject):
         self._finder = Finder(library)
         self._searches = tasks.queue(Pool.INTERACTIVE)
         self._references = tasks.queue(Pool.INTERACTIVE)
+        self._completions = tasks.queue(Pool.INTERACTIVE)
         self._warming = tasks.queue(Pool.BULK)
         self._poll = QTimer(self, interval=POLL_INTERVAL)
         self._poll.timeout.connect(self._look_for_changes)
@@ -92,13 +94,18 @@ class Navigator(QObject):
         self.is_typing = bool(text)
         self._moved()
 
+    def complete(self, text: str, done: Callable[[list[Completion]], object]) -> None:
+        """Only the completions last asked for arrive."""
+        self._completions.latest(partial(self._finder.complete, text), done)
+
     def refresh(self) -> None:
         """After a change to what was typed or saved."""
-        self._find(anew=True)
+        self._finder.outdate()
+        self._find()
 
     def follow_index(self) -> None:
         """After an indexing run."""
-        self._find()
+        self.refresh()
         self._warm_up()
 
     def _moved(self) -> None:
@@ -109,8 +116,8 @@ class Navigator(QObject):
         self.arrived.emit()
         self._find()
 
-    def _find(self, *, anew: bool = False) -> None:
-        self._searches.latest(partial(self._finder.find, self.view, anew=anew), self._found, self._not_found)
+    def _find(self) -> None:
+        self._searches.latest(partial(self._finder.find, self.view), self._found, self._not_found)
 
     def _look_for_changes(self) -> None:
         self.polled.emit()

@@ -3,12 +3,12 @@
 from dataclasses import dataclass, field
 
 from photobrowser.learning.arrays import Integers
-from photobrowser.search.query import Query
+from photobrowser.search.overview import Overview, TopicShare
+from photobrowser.search.request import SearchResult
 from photobrowser.search.sentences import Found
-from photobrowser.search.similar import Reference
 from photobrowser.search.snapshot import Snapshot
 from photobrowser.search.topics import Topic
-from photobrowser.ui.views.overview import Overview, TopicShare
+from photobrowser.ui.views.state import LibraryState
 from photobrowser.ui.views.view import View
 
 
@@ -16,19 +16,23 @@ from photobrowser.ui.views.view import View
 class ViewResult:
     view: View
     overview: Overview
-    scope: Integers  # the rows of the topic, folder or library, in its own order
-    query: Query | None = None
-    found: Found | None = None
-    reference: Reference | None = None
-    inferred: list[str] = field(default_factory=list)  # the words that stand in for the reference's caption
-    refinements: list[str] = field(default_factory=list)
-    topics: list[TopicShare] = field(default_factory=list)  # a photo's, or those related to the open one
+    state: LibraryState
+    scope: Integers  # the rows of what is chosen, or of the library, in its own order
+    topics: list[TopicShare]  # a photo's, or those related to the open one
     name_ranks: Integers | None = None
+    # These four are only of a search.
+    search: SearchResult | None = None
+    chosen_label: str = ""
+    refinements: list[str] = field(default_factory=list)
     plotted: Integers | None = None
 
     @property
     def snapshot(self) -> Snapshot:
         return self.overview.snapshot
+
+    @property
+    def found(self) -> Found | None:
+        return self.search.found if self.search else None
 
     @property
     def topic(self) -> Topic | None:
@@ -37,5 +41,4 @@ class ViewResult:
 
     @property
     def is_ranked(self) -> bool:
-        """By a sentence or a reference photo, not by filters alone."""
-        return self.found is not None and bool(self.reference or (self.query and self.query.sentence))
+        return self.search is not None and self.search.is_ranked

@@ -5,11 +5,11 @@ from PySide6.QtGui import QFont, QPainter, QResizeEvent, QStandardItem, QStandar
 from PySide6.QtWidgets import QListView, QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
 from photobrowser.phrases import counted
+from photobrowser.search.overview import Overview
 from photobrowser.search.topics import Topic
 from photobrowser.ui.grid import tiles
 from photobrowser.ui.grid.canvas import SCROLL_STEP
 from photobrowser.ui.tasks.thumbnails import Thumbnails
-from photobrowser.ui.views.overview import Overview
 from photobrowser.ui.widgets import theme
 from photobrowser.ui.widgets.text import tip
 

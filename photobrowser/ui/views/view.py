@@ -2,7 +2,11 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
-from typing import Literal
+from typing import Literal, Self
+
+from photobrowser.search.facets import topic as topic_facet
+from photobrowser.search.facets.facet import Choice
+from photobrowser.search.request import SearchRequest
 
 Mode = Literal["photos", "compare", "topics", "topics of photo"]
 Order = Literal["best", "newest", "oldest", "name"]
@@ -13,18 +17,34 @@ class View:
     mode: Mode = "photos"
     text: str = ""
     like: str | None = None  # the reference photo
-    topic: int | None = None
-    folder: str | None = None
+    chosen: Choice | None = None  # the topic, folder or other value of a facet that is open
     order: Order = "best"  # which is newest first where nothing ranks the photos
     shows_weaker: bool = False
 
+    @classmethod
+    def of_topic(cls, number: int) -> Self:
+        return cls(chosen=_topic_choice(number))
+
+    @property
+    def topic(self) -> int | None:
+        """The number of the one that is open."""
+        return int(self.chosen.id) if self.chosen and self.chosen.facet is topic_facet.FACET else None
+
+    @property
+    def request(self) -> SearchRequest:
+        return SearchRequest(self.text, self.like, (self.chosen,) if self.chosen else ())
+
     @property
     def is_search(self) -> bool:
-        return bool(self.text.strip() or self.like)
+        return self.request.is_search
 
     @property
     def is_about_topics(self) -> bool:
         return self.mode in ("topics", "topics of photo")
+
+
+def _topic_choice(number: int) -> Choice:
+    return Choice(topic_facet.FACET, str(number))
 
 
 @dataclass(frozen=True)
@@ -65,5 +85,6 @@ class History:
         """After the topics were fitted anew."""
         for index, visit in enumerate(self._visits):
             if visit.view.topic is not None:
-                view = replace(visit.view, topic=successor(visit.view.topic))
+                number = successor(visit.view.topic)
+                view = replace(visit.view, chosen=None if number is None else _topic_choice(number))
                 self._visits[index] = _Visit(view, visit.scrolled)

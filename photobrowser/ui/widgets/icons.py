@@ -2,8 +2,8 @@
 
 from functools import cache
 from pathlib import Path
+from typing import Any
 
-import qtawesome  # type: ignore[import-untyped]
 from PySide6.QtGui import QColor, QIcon
 
 from photobrowser import locations
@@ -24,7 +24,9 @@ GLYPHS = {
     "search": "magnifying-glass",
     "similar": "copy-simple",
     "star": "star",
+    "tag": "tag",
     "topics": "squares-four",
+    "waiting": "hourglass",
     "warning": "warning",
 }
 SCALE = 1.1  # qtawesome leaves a margin around a glyph, and these glyphs have one of their own
@@ -46,8 +48,10 @@ def logo() -> QIcon:
 
 
 @cache
-def _font() -> qtawesome.IconicFont:
+def _font() -> Any:
     """`qtawesome.icon` would load all twelve of its fonts, and on Windows install them for the user."""
+    import qtawesome  # late, as it has PySide build every one of its classes
+
     folder = Path(qtawesome.get_fonts_info()[0])
     font = max(folder.glob("phosphor-*.ttf"))
     glyph_names = max(folder.glob("phosphor-charmap-*.json"))

@@ -27,7 +27,7 @@ class SidebarActions:
 
     def _view_menu(self, view: View, at: QPoint) -> None:
         browser = self._browser
-        if browser.result and view.topic in browser.result.overview.topics:
+        if browser.result and view.topic is not None and view.topic in browser.result.overview.topics:
             self._topic_menu(browser.result.overview.topics[view.topic], at)
         elif view.text:
             pop_up_menu(browser, at, [("Remove saved search", partial(browser.set_saved, view.text, False))])

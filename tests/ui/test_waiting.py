@@ -1,0 +1,101 @@
+"""The list of captions that wait for their photo."""
+
+import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QLabel, QPushButton
+
+from photobrowser.ui.shell import waiting_list
+from tests.folders import CAT, DOGS, FLOWER, JETTY, captions, variant
+
+MARKUP = "<b>Oskar</b> & the jetty"
+
+
+@pytest.fixture
+def waiting(user, folder, library, tmp_path):
+    """The jetty has left, and another picture has taken the flower's name. The list is open."""
+    library.set_caption(JETTY, MARKUP)
+    library.set_caption(FLOWER, "From the garden")
+    (folder / JETTY).rename(tmp_path / "away.jpg")
+    (folder / FLOWER).unlink()
+    variant(DOGS, folder / FLOWER, 3)
+    library.index()
+    user.open(folder)
+    user.click_entry(user.browser.sidebar.waiting)
+    return user
+
+
+def listed(user):
+    return [user.reads(row).split("\n") for row in user.browser.waiting.rows if row.isVisible()]
+
+
+def row_of(user, text):
+    return next(row for row in user.browser.waiting.rows if text in user.reads(row))
+
+
+def test_nothing_is_said_while_none_wait(viewing):
+    assert viewing.browser.sidebar.waiting is None
+    assert not viewing.browser.waiting.isVisible()
+    viewing.window.menus.actions["Waiting captions"].trigger()
+    viewing.wait(lambda: "No caption waits" in viewing.reads())
+    viewing.click("Close the waiting captions")
+    assert not viewing.browser.waiting.isVisible()
+
+
+def test_each_is_listed_with_its_text_name_and_picture(waiting):
+    assert waiting.browser.sidebar.waiting.count == 2
+    assert waiting.browser.sidebar.currentItem().text(0) == "All photos"
+    row = row_of(waiting, MARKUP)
+    assert f"Last seen as {JETTY}" in waiting.reads(row)
+    assert "new picture" not in waiting.reads(row)
+    labels = row.findChildren(QLabel)
+    assert {each.textFormat() for each in labels if each.text()} == {Qt.TextFormat.PlainText}
+    (picture,) = [each.pixmap() for each in labels if not each.text()]
+    assert picture.deviceIndependentSize().width() == waiting_list.PICTURE_SIDE
+
+
+def test_one_is_attached_to_the_selected_photo_and_that_is_undone(waiting, library):
+    before = captions(library)
+    attach = next(
+        each for each in row_of(waiting, MARKUP).findChildren(QPushButton) if "Attach" in each.text()
+    )
+    assert not attach.isEnabled()
+    waiting.click_photo(CAT)
+    waiting.click("Attach to selected", row_of(waiting, MARKUP))
+    assert (captions(library)[CAT][0], len(listed(waiting))) == (MARKUP, 1)
+    assert waiting.browser.details.editor.toPlainText() == MARKUP
+    waiting.press("Ctrl+Z")
+    assert (captions(library), len(listed(waiting))) == (before, 2)
+
+
+def test_one_click_attaches_one_to_the_picture_that_took_its_name(waiting, library):
+    assert captions(library)[FLOWER] == []
+    waiting.click("Attach to the new picture")
+    assert (captions(library)[FLOWER], len(listed(waiting))) == (["From the garden"], 1)
+
+
+def test_discarding_is_undone_and_redone(waiting):
+    waiting.click("Discard", row_of(waiting, "From the garden"))
+    assert [MARKUP in lines for lines in listed(waiting)] == [True]
+    waiting.press("Ctrl+Z")
+    waiting.click("Discard all")
+    assert (listed(waiting), waiting.browser.sidebar.waiting) == ([], None)
+    waiting.press("Ctrl+Z")
+    assert len(listed(waiting)) == 2
+    waiting.window.menus.actions["Redo"].trigger()
+    waiting.wait()
+    assert waiting.browser.library.typed.waiting_captions() == []
+
+
+def test_one_leaves_the_list_when_its_photo_returns(waiting, library, folder, tmp_path):
+    (tmp_path / "away.jpg").rename(folder / "back.jpg")
+    library.index()
+    waiting.wait(lambda: len(listed(waiting)) == 1)
+    assert captions(library)["back.jpg"] == [MARKUP]
+
+
+def test_a_long_list_comes_in_pages(waiting, monkeypatch):
+    monkeypatch.setattr(waiting_list, "PAGE", 1)
+    waiting.click_entry(waiting.browser.sidebar.waiting)
+    assert (len(listed(waiting)), "2 captions wait" in waiting.reads()) == (1, True)
+    waiting.click("Show more")
+    assert (len(listed(waiting)), "Show more" in waiting.reads()) == (2, False)
