@@ -99,3 +99,14 @@ def test_a_long_list_comes_in_pages(waiting, monkeypatch):
     assert (len(listed(waiting)), "2 captions wait" in waiting.reads()) == (1, True)
     waiting.click("Show more")
     assert (len(listed(waiting)), "Show more" in waiting.reads()) == (2, False)
+
+
+def test_what_is_being_typed_is_saved_before_one_is_attached(waiting, library):
+    waiting.click_photo(FLOWER)
+    waiting.press("F2")
+    waiting.type("Half a thou")
+    waiting.click("Attach to the new picture")
+    waiting.click_photo(CAT)
+    assert captions(library)[FLOWER] == ["From the garden"]
+    waiting.press("Ctrl+Z")
+    assert captions(library)[FLOWER] == ["Half a thou"]

@@ -150,6 +150,7 @@ class Browser(QWidget):
         self.details.editor.left.connect(self.pages.focus)
         self.sidebar.waiting_wanted.connect(self.waiting.open)
         self.waiting.failed.connect(partial(self.banners.say, "action"))
+        self.waiting.attaching.connect(self.details.commit)
         self.details.photo.shown.connect(self.waiting.set_selected)
         self.plot.blend_dragged.connect(self.search.slider.set_blend)
         self.plot.photo_clicked.connect(self.select)

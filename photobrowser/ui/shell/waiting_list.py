@@ -32,6 +32,7 @@ _ABOUT = "Each returns to its photo by itself if that comes back. Attaching one 
 
 class WaitingList(QWidget):
     failed = Signal(str)
+    attaching = Signal()  # what is being typed is to be saved first, or it would overwrite the attached
 
     def __init__(self, library: OpenLibrary, tasks: TaskGroup, captioning: Captioning) -> None:
         super().__init__()
@@ -121,11 +122,13 @@ class WaitingList(QWidget):
         text.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
         name = Label(f"Last seen as {caption.path}", "muted")
         name.setToolTip(tip(caption.path))
-        self._attach_buttons.append(button("Attach to selected photo", partial(self._attach, caption)))
+        self._attach_buttons.append(
+            button("Attach to selected photo", lambda: self._attach(caption, self._selected))
+        )
         buttons = [self._attach_buttons[-1], button("Discard", partial(self._captioning.discard, [caption]))]
         if item.newcomer:
             name.setText(f"Last seen as {caption.path}, which is now another picture")
-            attach = partial(self._captioning.attach, caption, item.newcomer)
+            attach = partial(self._attach, caption, item.newcomer)
             buttons.insert(0, button("Attach to the new picture", attach))
         choices = Chips()
         choices.show_chips(buttons)
@@ -135,9 +138,10 @@ class WaitingList(QWidget):
             line.addLayout(column(self._picture(item.newcomer_picture, "The new picture"), None))
         return holding(line)
 
-    def _attach(self, caption: WaitingCaption) -> None:
-        if self._selected:
-            self._captioning.attach(caption, self._selected)
+    def _attach(self, caption: WaitingCaption, target: Target | None) -> None:
+        if target:
+            self.attaching.emit()
+            self._captioning.attach(caption, target)
 
     def _picture(self, pixels: Pixels | None, name: str) -> QLabel:
         if pixels is None:

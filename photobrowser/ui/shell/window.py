@@ -170,7 +170,7 @@ class Window(QMainWindow):
         browser = self.workspace.browser
         browser.changed.connect(self._changed)
         captioning = browser.captioning
-        for signal in (browser.indexer.stopped, captioning.began, captioning.saved, captioning.failed):
+        for signal in (browser.indexer.stopped, captioning.changed, captioning.saved, captioning.failed):
             signal.connect(lambda *_: self.menus.update())
         for grid in browser.pages.grids:
             grid.menu_requested.connect(self.menus.context.popup)

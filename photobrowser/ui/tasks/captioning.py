@@ -36,7 +36,7 @@ class _Step(QUndoCommand):
 class Captioning(QObject):
     """Each change begins once the one before it is saved, as only then is it known what would undo that."""
 
-    began = Signal()
+    changed = Signal()  # what can be undone or redone
     saved = Signal(object, str)  # the edit, and what was done in a few words
     failed = Signal(str)
 
@@ -95,6 +95,7 @@ class Captioning(QObject):
     def forget_steps(self) -> None:
         """After a restore, when the numbers of the edits may stand for other ones."""
         self.when_saved(self.steps.clear)
+        self.when_saved(self.changed.emit)
 
     def when_saved(self, call: Call) -> None:
         """Have this called once every change so far is saved, or has failed."""
@@ -143,4 +144,4 @@ class Captioning(QObject):
             self.failed.emit(message)
 
         self._queue.add(work, saved, refused)
-        self.began.emit()
+        self.changed.emit()
