@@ -76,3 +76,15 @@ def test_an_export_with_other_headings_still_gives_no_caption_to_another_photo(t
     content = heading + b"\r\n" + exports.format(rows).partition(b"\n")[2]
     found = read_back(tmp_path, content, [" a.jpg", "a.jpg", "b.jpg"])
     assert found == {" a.jpg": ["A space"], "a.jpg": ["No space"]}
+
+
+def test_an_export_that_was_rearranged_in_a_spreadsheet_reads_the_same(tmp_path):
+    lines = [
+        "Our captions",
+        "Caption Source;Caption;File Name",
+        "EXIF;'2019;a.jpg",
+        f"typed here, {exports.MISSING};Waits;b.jpg",
+        f"EXIF;Sadly {exports.MISSING};caf\\udce9.jpg",
+    ]
+    found = read_back(tmp_path, "\r\n".join(lines).encode(), ["a.jpg", "b.jpg", "caf\udce9.jpg"])
+    assert found == {"a.jpg": ["2019"], "caf\udce9.jpg": [f"Sadly {exports.MISSING}"]}

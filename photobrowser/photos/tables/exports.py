@@ -3,7 +3,7 @@
 import csv
 import io
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 
 HEADINGS = ["file_name", "caption", "caption_source"]
 MISSING = "the photo is missing"  # ends the source of a caption that waits for its photo
@@ -38,23 +38,27 @@ def parse(text: str) -> list[tuple[str, str]] | None:
     try:
         if next(reader) != HEADINGS:
             return None
-        rows = [[*cells, ""][:2] for cells in reader if cells and not is_waiting(cells)]
+        rows = [[*cells, ""][:2] for cells in reader if cells and not is_waiting(cells[2:])]
     except csv.Error:
         return None
-    return [(_unescaped(_unguarded(name)), _unguarded(caption)) for name, caption in rows]
+    return [(read_name(name), read_caption(caption)) for name, caption in rows]
 
 
-def is_waiting(cells: Sequence[str]) -> bool:
-    """Whether this is the row of a caption whose photo is missing."""
-    return any(cell.endswith(MISSING) for cell in cells[2:])
+def read_name(cell: str) -> str:
+    return _unescaped(read_caption(cell))
+
+
+def read_caption(cell: str) -> str:
+    return cell[1:] if cell.startswith("'") and _NOT_TEXT.match(cell, 1) else cell
+
+
+def is_waiting(cells: Iterable[str]) -> bool:
+    """Whether a row's cells, other than its name and caption, say that its photo is missing."""
+    return any(cell.rstrip().endswith(MISSING) for cell in cells)
 
 
 def _guarded(cell: str) -> str:
     return f"'{cell}" if _NOT_TEXT.match(cell) else cell
-
-
-def _unguarded(cell: str) -> str:
-    return cell[1:] if cell.startswith("'") and _NOT_TEXT.match(cell, 1) else cell
 
 
 def _escaped(name: str) -> str:

@@ -85,12 +85,17 @@ def _delimited(lines: Sequence[str], needs_heading: bool) -> CaptionTable:
         return CaptionTable([], [])
     columns = _by_headings(sample) or _by_content(sample, separator, needs_heading)
     heading = sample[columns.first_row - 1] if columns.first_row else None
+    # One of our exports whose headings or columns were changed.
+    is_export = heading is not None and _letters(exports.HEADINGS[-1]) in map(_letters, heading)
+    read_name = exports.read_name if is_export else _unguarded
+    read_caption = exports.read_caption if is_export else _unguarded
+    used = {columns.name, *columns.captions}
     found = []
     unsplit = []
     for cells in chain(sample[columns.first_row :], rows):
         if cells == heading:  # repeated where two tables were joined
             continue
-        if exports.is_waiting(cells):  # in an export whose headings or columns were changed
+        if exports.is_waiting(cell for column, cell in enumerate(cells) if column not in used):
             continue
         if len(cells) == 1 and not looks_like_photo(cells[0]):
             unsplit.append(cells[0])
@@ -101,15 +106,19 @@ def _delimited(lines: Sequence[str], needs_heading: bool) -> CaptionTable:
                 rest.pop()
             cells = [*cells[:last], separator.join(rest)]
         # Its spaces stay, as they may be part of it. Matching drops those that are not.
-        name = _GUARDED_FORMULA.sub("", cells[columns.name]) if _cell(cells, columns.name) else ""
+        name = read_name(cells[columns.name]) if _cell(cells, columns.name) else ""
         for column in columns.captions:
-            if caption := tidy(_GUARDED_FORMULA.sub("", _cell(cells, column))):
+            if caption := tidy(read_caption(_cell(cells, column))):
                 found.append(Row(name, caption))
     remarks = [columns.remark] if columns.remark else []
     if unsplit:
         count = "1 row has" if len(unsplit) == 1 else f"{len(unsplit):,} rows have"
         remarks.append(f'{count} no {_SEPARATOR_NAMES[separator]} (first: "{excerpt(unsplit[0])}")')
-    return CaptionTable(found, remarks)
+    return CaptionTable(found, remarks, is_export)
+
+
+def _unguarded(cell: str) -> str:
+    return _GUARDED_FORMULA.sub("", cell)
 
 
 def _cell(cells: Sequence[str], column: int) -> str:
