@@ -1,22 +1,22 @@
 """Network outputs for loose picture files and captions, kept in the cache so that each is computed once."""
 
 import os
-import sqlite3
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import closing, contextmanager
+from collections.abc import Sequence
+from contextlib import AbstractContextManager
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 
-from photobrowser import locations
 from photobrowser.errors import Failure
 from photobrowser.indexing.job import FILE_TIMEOUT, TASKS, batches
 from photobrowser.indexing.results import Analysed
 from photobrowser.jobs import Control, Progress, Report, Stage
 from photobrowser.learning.arrays import Flags, Floats, unit
 from photobrowser.networks import engines, minilm, resnet
+from photobrowser.store import feature_cache
+from photobrowser.store.feature_cache import FeatureCache
 from photobrowser.workers import Pool, TaskFailed, Worker, cores
 
 
@@ -30,16 +30,16 @@ class Features:
 def of_files(files: Sequence[Path], report: Report) -> Features:
     """ResNet-50's pooled features, exactly as indexing makes them."""
     failed = []
-    with _cache(resnet.NAME, report) as (get, put), Pool(cores()) as pool:
-        waiting = [file for file in files if get(_identity(file)) is None]
+    with _cache(resnet.NAME, report) as cache, Pool(cores()) as pool:
+        waiting = [file for file in files if cache.get(_identity(file)) is None]
         for done, (file, future) in enumerate(pool.each(_analyse, waiting, Control()), 1):
             report(Progress(Stage.ANALYSING, done, len(waiting)))
             result = future.result()
             if result.failure:
                 failed.append(Failure(str(file), result.failure))
             else:
-                put(_identity(file), result.vectors[resnet.NAME])
-        found = [get(_identity(file)) for file in files]
+                cache.put(_identity(file), result.vectors[resnet.NAME])
+        found = [cache.get(_identity(file)) for file in files]
     readable = np.array([data is not None for data in found], bool)
     return Features(_rows(found, resnet.STAGES[-1].stop), readable, failed)
 
@@ -50,15 +50,15 @@ def of_sentences(sentences: Sequence[str], report: Report) -> Floats:
     def encode(worker: Worker, batch: Sequence[str]) -> Any:
         return worker.call(f"{TASKS}:encode_texts", [[sentence] for sentence in batch])
 
-    with _cache(minilm.NAME, report) as (get, put), Pool(cores()) as pool:
-        waiting = sorted({sentence for sentence in sentences if get(sentence.encode()) is None}, key=len)
+    with _cache(minilm.NAME, report) as cache, Pool(cores()) as pool:
+        waiting = sorted({each for each in sentences if cache.get(each.encode()) is None}, key=len)
         done = 0
         for batch, future in pool.each(encode, batches(waiting, 256), Control()):
             for sentence, vector in zip(batch, future.result(), strict=True):
-                put(sentence.encode(), vector)
+                cache.put(sentence.encode(), vector)
             done += len(batch)
             report(Progress(Stage.ANALYSING_CAPTIONS, done, len(waiting)))
-        return _rows([get(sentence.encode()) for sentence in sentences], minilm.SIZE)
+        return _rows([cache.get(sentence.encode()) for sentence in sentences], minilm.SIZE)
 
 
 def of_captions(captions: Sequence[Sequence[str]], report: Report) -> Floats:
@@ -67,26 +67,10 @@ def of_captions(captions: Sequence[Sequence[str]], report: Report) -> Floats:
     return unit(np.add.reduceat(vectors, np.cumsum([0, *map(len, captions[:-1])])))
 
 
-@contextmanager
-def _cache(
-    network: str, report: Report
-) -> Iterator[tuple[Callable[[bytes], bytes | None], Callable[[bytes, Floats], None]]]:
+def _cache(network: str, report: Report) -> AbstractContextManager[FeatureCache]:
     if not engines.is_ready(engines.DEFAULT):
         engines.prepare(engines.DEFAULT, report)
-    file = locations.cache() / f"features-{network}.sqlite"
-    with closing(sqlite3.connect(file, timeout=60, isolation_level=None)) as db:
-        db.execute("PRAGMA journal_mode = WAL")
-        db.execute("PRAGMA synchronous = NORMAL")
-        db.execute("CREATE TABLE IF NOT EXISTS features (file BLOB PRIMARY KEY, data BLOB NOT NULL)")
-
-        def get(key: bytes) -> bytes | None:
-            row = db.execute("SELECT data FROM features WHERE file = ?", (key,)).fetchone()
-            return None if row is None else bytes(row[0])
-
-        def put(key: bytes, vector: Floats) -> None:
-            db.execute("INSERT OR REPLACE INTO features VALUES (?, ?)", (key, vector.astype("<f2").tobytes()))
-
-        yield get, put
+    return feature_cache.opened(network)
 
 
 def _rows(found: Sequence[bytes | None], size: int) -> Floats:
