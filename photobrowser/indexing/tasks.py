@@ -95,14 +95,14 @@ def analyse(
 ) -> Analysed:
     """Run those of the analysers that the picture lacks in the library in `directory`, decoding at most once.
 
-    The stored thumbnail of `picture` serves where it is large enough. Otherwise the file is read, and the
+    The stored thumbnail of `picture` serves where it suffices. Otherwise the file is read, and the
     result is for whichever picture it holds now. Of the analysers `on_device`, the input comes back.
     """
     analysers = [engines.analyser_of(maker) for maker in makers]
     if directory and picture:
         with database.read_transaction(directory) as db:
             lacking = _lacking(db, picture, analysers)
-            image = _stored_pixels(db, picture, max((each.side for each in lacking), default=0))
+            image = _stored_pixels(db, picture, lacking)
         if image:
             return _run(lacking, image, on_device)
     try:
@@ -163,8 +163,11 @@ def _lacking(db: database.Database, picture: int | None, analysers: Sequence[Ana
     return [each for each in analysers if each.space.maker not in done]
 
 
-def _stored_pixels(db: database.Database, picture: int, side: int) -> Image.Image | None:
-    """The thumbnail, if it has this shorter side or is the whole picture."""
+def _stored_pixels(db: database.Database, picture: int, analysers: Sequence[Analyser]) -> Image.Image | None:
+    """The thumbnail, if they all take it, and it has the side that they need or is the whole picture."""
+    if not all(each.takes_thumbnail for each in analysers):
+        return None
+    side = max((each.side for each in analysers), default=0)
     with suppress(OSError):  # none, or damaged: the file itself will do
         image = Image.open(io.BytesIO(pictures.thumbnail(db, picture) or b""))
         if min(image.size) >= min(side, *pictures.size(db, picture)):

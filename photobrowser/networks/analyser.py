@@ -39,6 +39,7 @@ class Analyser:
     is_prepared: Callable[[], bool]
     pixels_of: Callable[[Image.Image], Pixels]
     run: Callable[[Pixels], Floats | None]  # None where the picture holds nothing for it
+    takes_thumbnail: bool = True  # in a later pass, in place of the file, where it has that side
     # Given a device as torch names it. Without this the network always runs on the CPU.
     load_on_device: Callable[[str], DeviceNetwork] | None = None
     min_device_photos: int = 100  # with fewer, the CPU is done before torch has loaded

@@ -97,10 +97,7 @@ def test_any_file_time(library, folder, year):
 
 
 @pytest.mark.parametrize("stage", [Stage.ANALYSING, Stage.ANALYSING_IN_DETAIL])
-@pytest.mark.parametrize("size", [(320, 240), (3200, 240)], ids=["from the thumbnail", "from the file"])
-def test_files_that_swap_names_as_a_pass_begins_keep_their_own_vectors(library, folder, stage, size):
-    for file in folder.iterdir():
-        Image.open(file).resize(size).save(file)
+def test_files_that_swap_names_as_a_pass_begins_keep_their_own_vectors(library, folder, stage):
     library.index(
         engine="detailed", progress=once_at(stage, lambda: swap(folder / "a.jpg", folder / "b.jpg"))
     )

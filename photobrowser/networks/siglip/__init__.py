@@ -109,6 +109,7 @@ ANALYSER = Analyser(
     is_prepared=is_prepared,
     pixels_of=pixels_of,
     run=encode,
+    takes_thumbnail=False,  # its compression costs about a point of R@1
     load_on_device=_load_on_device,
     load_text_encoder=lambda threads: SiglipText(threads).encode,
 )
