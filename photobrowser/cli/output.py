@@ -4,7 +4,7 @@ import json
 import re
 import sys
 import time
-from typing import Self
+from typing import Self, TextIO
 
 from photobrowser.jobs import Pace, Progress
 
@@ -15,17 +15,25 @@ FILE_INTERVAL = 10.0  # in a file each update is a line that stays
 
 
 def say(text: str) -> None:
+    _clear_progress(sys.stdout)
     print(_CONTROL.sub("\ufffd", text))
 
 
 def say_json(value: object) -> None:
+    _clear_progress(sys.stdout)
     print(json.dumps(value, default=vars))
 
 
 def remark(text: str) -> None:
-    if sys.stderr.isatty():
-        sys.stderr.write(_CLEAR_LINE)
+    _clear_progress(sys.stderr)
     print(_CONTROL.sub("\ufffd", text), file=sys.stderr)
+
+
+def _clear_progress(stream: TextIO) -> None:
+    """Before writing to this stream, if it shares the terminal with the progress line."""
+    if stream.isatty() and sys.stderr.isatty():
+        sys.stderr.write(_CLEAR_LINE)
+        sys.stderr.flush()
 
 
 class ProgressLine:
