@@ -21,8 +21,8 @@ def test_a_command_that_logs_nothing_creates_nothing(tmp_path, monkeypatch):
 def test_an_unexpected_error_is_one_line_that_names_the_log(fail, tmp_path, monkeypatch, capsys):
     monkeypatch.setenv("PHOTOBROWSER_HOME", str(tmp_path / "home"))
     with Worker() as worker:
-        monkeypatch.setattr(Library, "photos", lambda *_: fail(worker))
-        assert main(["list", str(tmp_path)]) == 1
+        monkeypatch.setattr(Library, "index", lambda *_, **__: fail(worker))
+        assert main(["index", str(tmp_path)]) == 1
     (line,) = capsys.readouterr().err.splitlines()
     assert "ZeroDivisionError" in line and line.endswith(str(tmp_path / "home" / "photobrowser.log"))
     assert logs.file().read_text().count("Traceback") == 1

@@ -1,6 +1,6 @@
 """Edits: each is saved durably in `typed.sqlite` first, then in the sidecars, and then shown in the index."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -18,18 +18,20 @@ from photobrowser.store.typed import database as typed_database
 from photobrowser.store.typed.annotations import CAPTION, Annotation
 from photobrowser.store.typed.database import Typed
 
+Changes = Callable[[Typed, Database], Iterable[Annotation]]
+MakeSearchable = Callable[[Database, Sequence[int]], None]
+
 
 @dataclass(frozen=True)
 class Edit:
     id: int  # by which it is undone
     photos: int  # how many it changed
     warnings: tuple[Failure, ...]  # sidecars that were not written
-    text_ids: tuple[int, ...]  # the texts of those photos now
 
 
-def save_captions(
-    directory: Path, captions: Mapping[Target, str], previews: Mapping[Target, bytes | None] | None = None
-) -> Edit:
+def captioning(
+    directory: Path, captions: Mapping[Target, str], previews: Mapping[Target, bytes | None]
+) -> Changes:
     """A blank takes a caption back. `previews` are of those photos of which the index has no thumbnail."""
     # With sidecars on, a blank clears their description too. It must not do so when they are turned on later.
     blank = "" if settings.read(directory).sidecars else None
@@ -38,19 +40,25 @@ def save_captions(
     def changes(typed: Typed, db: Database) -> Iterable[Annotation]:
         for target, text in texts.items():
             anchor = targets.anchor_for(typed, db, target)
-            if previews and previews.get(target):
+            if previews.get(target):
                 anchors.put_preview(typed, anchor.id, previews[target])
             yield Annotation(anchor.id, CAPTION, "", text)
 
-    return _edit(directory, changes)
+    return changes
 
 
-def undo(directory: Path, edit: int) -> Edit:
+def undoing(edit: int) -> Changes:
     """This is an edit too, so undoing it is the redo."""
-    return _edit(directory, lambda typed, _: annotations.before(typed, edit))
+
+    def changes(typed: Typed, _: Database) -> Iterable[Annotation]:
+        if found := annotations.before(typed, edit):
+            return found
+        raise PhotobrowserError("That cannot be undone: the captions have been restored from a backup since.")
+
+    return changes
 
 
-def attach(directory: Path, waiting: int, target: Target) -> Edit:
+def attaching(waiting: int, target: Target) -> Changes:
     """Give a photo all that a waiting anchor holds."""
 
     def changes(typed: Typed, db: Database) -> Iterable[Annotation]:
@@ -59,16 +67,16 @@ def attach(directory: Path, waiting: int, target: Target) -> Edit:
             yield replace(each, value=None)
             yield replace(each, anchor=anchor.id)
 
-    return _edit(directory, changes)
+    return changes
 
 
-def discard(directory: Path, waiting: Iterable[int]) -> Edit:
+def discarding(waiting: Sequence[int]) -> Changes:
     """What these anchors hold becomes history."""
 
     def changes(typed: Typed, _: Database) -> Iterable[Annotation]:
         return [replace(each, value=None) for one in waiting for each in annotations.current(typed, one)]
 
-    return _edit(directory, changes)
+    return changes
 
 
 def checked(path: str, caption: str) -> str:
@@ -79,21 +87,22 @@ def checked(path: str, caption: str) -> str:
     return caption
 
 
-def _edit(directory: Path, changes: Callable[[Typed, Database], Iterable[Annotation]]) -> Edit:
+def apply(directory: Path, changes: Changes, make_searchable: MakeSearchable) -> Edit:
+    """`make_searchable` gets the photos' new texts, in the transaction that shows them."""
     chosen = settings.read(directory)
-    with typed_database.write_transaction(directory) as typed:
-        with database.read_transaction(directory) as db:
+    with typed_database.locked(directory):
+        with database.read_transaction(directory) as db, typed_database.write_transaction(directory) as typed:
             sync = SidecarSync(typed, db, Path(chosen.folder))
-            edit = annotations.begin_edit(typed)
             made = list(changes(typed, db))
+            edit = annotations.begin_edit(typed)
             held = {each.anchor: _put(typed, db, sync, edit, each) for each in made}
             in_sight = [each for each in held.values() if each]
             typed.commit()
             if chosen.sidecars:
                 sync.write_owed(in_sight)
-        with database.write_transaction(directory) as db:
-            text_ids = showing.show_edit(typed, db, in_sight, sync.rewritten)
-    return Edit(edit, len(held), tuple(sync.warnings), tuple(text_ids))
+        with database.write_transaction(directory) as db, typed_database.read_transaction(directory) as typed:
+            make_searchable(db, sorted(showing.show_edit(typed, db, in_sight, sync.rewritten)))
+    return Edit(edit, len(held), tuple(sync.warnings))
 
 
 def _put(typed: Typed, db: Database, sync: SidecarSync, edit: int, change: Annotation) -> Held | None:

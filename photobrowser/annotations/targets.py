@@ -1,9 +1,9 @@
 """Naming the photo that an edit is meant for, so that it is found even if it moves in the meantime."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from typing import Self
 
-from photobrowser.store import photos
+from photobrowser.store import photos, pictures
 from photobrowser.store.database import Database
 from photobrowser.store.photos import Record
 from photobrowser.store.typed import anchors
@@ -11,11 +11,21 @@ from photobrowser.store.typed.anchors import Anchor
 from photobrowser.store.typed.database import Typed
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Target:
     path: str
     key: str | None = None  # None until the file has been read whole
-    stamp: str | None = field(default=None, compare=False)  # stands in for a missing key
+    stamp: str | None = None  # stands in for a missing key
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Target) and self._identity == other._identity
+
+    def __hash__(self) -> int:
+        return hash(self._identity)
+
+    @property
+    def _identity(self) -> tuple[str, str | None]:
+        return self.path, self.key or self.stamp
 
     @classmethod
     def of(cls, photo: Record | Anchor) -> Self:
@@ -26,6 +36,15 @@ class Target:
         if self.path != other.path:
             return False
         return self.key == other.key if self.key else self.stamp is not None and self.stamp == other.stamp
+
+
+def of_picture(db: Database, path: str, picture: int | None) -> tuple[Target, str | None]:
+    """The photo that was seen with this name and picture, and the name that it has now, if any."""
+    record = photos.record(db, path)
+    key = pictures.key_of(db, picture)
+    if key is None or (record and record.key == key):
+        return (Target.of(record), path) if record else (Target(path), None)
+    return Target(path, key), next((each.path for each in photos.records_with_key(db, key)), None)
 
 
 def anchor_for(typed: Typed, db: Database, target: Target) -> Anchor:

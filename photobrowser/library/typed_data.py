@@ -21,7 +21,7 @@ from photobrowser.store.typed.database import Typed
 from photobrowser.workers import Worker
 
 if TYPE_CHECKING:
-    from photobrowser.annotations.editing import Edit
+    from photobrowser.annotations.editing import Changes, Edit
 
 T = TypeVar("T")
 Encode = Callable[[list[list[str]]], Floats]
@@ -53,22 +53,26 @@ class TypedData:
         found = self._identify([path])
         return self._save(dict.fromkeys(found, caption), found)
 
-    def add_words(self, paths: Sequence[str], words: str) -> "Edit":
-        """At the end of each photo's first caption, unless it has them already."""
+    def add_words(self, shown: Mapping[str, int | None], words: str) -> "Edit":
+        """At the end of each photo's first caption, unless it has them already.
+
+        `shown` has the photos' names, each with the id of the picture that the user saw under it, if any.
+        """
         captions = {}
         with database.read_transaction(self._directory) as db:
-            for path in paths:
-                record, photo = photos.record(db, path), photos.at(db, path)
-                old = photo.captions[0] if photo and photo.captions else ""
+            for path, picture in shown.items():
+                target, path_now = targets.of_picture(db, path, picture)
+                photo = photos.at(db, path_now) if path_now else None
+                old = "".join(photo.captions[:1]) if photo else self._typed_for(target)
                 if (new := with_words(old, words)) != old:
-                    captions[Target.of(record) if record else Target(path)] = new
+                    captions[target] = new
         return self.save_captions(captions)
 
     def undo(self, edit: int) -> "Edit":
         """Undoing the edit that this returns is the redo."""
         from photobrowser.annotations import editing
 
-        return self._edit(lambda: editing.undo(self._directory, edit))
+        return self._edit(editing.undoing(edit))
 
     def waiting_captions(self) -> list[WaitingCaption]:
         return self._read(waiting.captions)
@@ -80,12 +84,12 @@ class TypedData:
     def attach(self, caption: WaitingCaption, target: Target) -> "Edit":
         from photobrowser.annotations import editing
 
-        return self._edit(lambda: editing.attach(self._directory, caption.anchor, target))
+        return self._edit(editing.attaching(caption.anchor, target))
 
     def discard(self, captions: Sequence[WaitingCaption]) -> "Edit":
         from photobrowser.annotations import editing
 
-        return self._edit(lambda: editing.discard(self._directory, [each.anchor for each in captions]))
+        return self._edit(editing.discarding([each.anchor for each in captions]))
 
     def earlier_captions(self, path: str) -> list[str]:
         """Every caption that was typed for a photo or replaced in its sidecar, newest first."""
@@ -123,6 +127,13 @@ class TypedData:
     def dismiss_restore_notice(self) -> None:
         recovery.dismiss_notice(self._directory)
 
+    def _typed_for(self, target: Target) -> str:
+        def caption(typed: Typed) -> str:
+            anchor = targets.find(typed, target)
+            return (anchor and annotations.caption(typed, anchor.id)) or ""
+
+        return self._read(caption)
+
     def _identify(self, paths: Iterable[str]) -> dict[Target, bytes | None]:
         """With the previews of those whose files had to be read."""
         from photobrowser.indexing.identifying import identify
@@ -136,16 +147,15 @@ class TypedData:
     def _save(self, captions: Mapping[Target, str], previews: Mapping[Target, bytes | None]) -> "Edit":
         from photobrowser.annotations import editing
 
-        return self._edit(lambda: editing.save_captions(self._directory, captions, previews))
+        return self._edit(editing.captioning(self._directory, captions, previews))
 
-    def _edit(self, edit: Callable[[], "Edit"]) -> "Edit":
+    def _edit(self, changes: "Changes") -> "Edit":
+        from photobrowser.annotations import editing
         from photobrowser.indexing.text_index import make_searchable
 
-        done = recovery.recovering(self._directory, edit)
-        with database.open_for_writing(self._directory) as db:
-            make_searchable(db, done.text_ids, self._sentence_encoder())
-            database.commit(db)
-        return done
+        searchable = partial(make_searchable, encode=self._sentence_encoder())
+        edit = partial(editing.apply, self._directory, changes, searchable)
+        return recovery.recovering(self._directory, edit)
 
     def _choose(self, change: Callable[[Typed], None]) -> None:
         """The index has no copy of these, so they are backed up at once."""

@@ -11,6 +11,11 @@ def find(db: Database, key: str) -> int | None:
     return None if row is None else int(row[0])
 
 
+def key_of(db: Database, picture: int | None) -> str | None:
+    row = db.execute("SELECT key FROM pictures WHERE id = ?", (picture,)).fetchone()
+    return None if row is None else str(row[0])
+
+
 def put(db: Database, key: str, width: int, height: int, thumbnail: bytes) -> int:
     db.execute(
         "INSERT INTO pictures (key, width, height) VALUES (?1, ?2, ?3) "

@@ -223,7 +223,7 @@ def test_attaching_and_discarding_can_be_undone(library, folder):
 
 def test_undo_and_redo_find_a_photo_that_has_moved(library, folder):
     data = typed(folder)
-    edit = data.add_words(["a.jpg", "b.jpg"], "Rex")
+    edit = data.add_words(dict.fromkeys(["a.jpg", "b.jpg"]), "Rex")
     (folder / "a.jpg").rename(folder / "c.jpg")
     library.index()
     undone = data.undo(edit.id)
@@ -237,3 +237,16 @@ def test_one_refused_caption_saves_none_of_its_edit(library, folder):
     with pytest.raises(PhotobrowserError, match="10,000"):
         data.save_captions({data.target("a.jpg"): "Fine", data.target("b.jpg"): "x" * 10_001})
     assert captioned(library) == {"a.jpg": ["Ours"]}
+
+
+@pytest.mark.parametrize("is_gone", [False, True])
+def test_added_words_go_to_the_picture_that_was_seen(library, folder, tmp_path, is_gone):
+    catalogue = OpenLibrary.of(folder).snapshot().catalogue
+    shown = {"a.jpg": int(catalogue.pictures[catalogue.rows["a.jpg"]])}
+    moved = (folder / "a.jpg").rename((tmp_path if is_gone else folder) / "moved.jpg")
+    shoot(JETTY, folder / "a.jpg")
+    library.index()
+    typed(folder).add_words(shown, "Rex")
+    moved.rename(folder / "moved.jpg")
+    library.index()
+    assert captioned(library) == {"moved.jpg": ["Ours, Rex"]}

@@ -4,12 +4,15 @@ import datetime
 import json
 import random
 import shutil
+import sqlite3
+from contextlib import closing, suppress
 
 import pytest
 
 from photobrowser import Library, PhotobrowserError
 from photobrowser.cli import main
 from photobrowser.library import OpenLibrary
+from photobrowser.store.database import DamagedIndex
 from photobrowser.store.typed import backups
 from tests.folders import CAT, COFFEE, DOGS, captions, shoot
 
@@ -49,6 +52,7 @@ DAMAGES = {
     "cut": lambda file: file.write_bytes(file.read_bytes()[:9000]),
     "rubbish": lambda file: file.write_bytes(random.Random(0).randbytes(20_000)),
     "renamed column": replacing(b"is_current INTEGER", b"is_curbent INTEGER"),
+    "garbled text": lambda file: file.write_bytes(file.read_bytes().replace(b"Backed up", b"Backed \xffp")),
     "broken schema": replacing(b"CREATE TABLE anchors", b"CREATE T\xc1BLE anchors"),
 }
 
@@ -153,3 +157,31 @@ def test_settings_that_could_be_anyones_do_not_hide_captions_in_silence(folder, 
     (directory / "typed.sqlite").rename(OpenLibrary.of(folder).directory / "typed.sqlite")
     assert Library(folder).index().warnings == ()
     assert captions(Library(folder)) == SHOWN
+
+
+def test_an_edit_that_a_restore_has_lost_is_not_undone_in_anothers_place(folder, directory):
+    typed = OpenLibrary.of(folder).typed
+    lost = typed.save_captions({typed.target("a.jpg"): "Only in the index"})
+    (directory / "typed.sqlite").unlink()
+    for text in ("One", "Two", "Three"):
+        typed.save_captions({typed.target("b.jpg"): text})
+    with pytest.raises(PhotobrowserError, match="restored from a backup"):
+        typed.undo(lost.id)
+    assert captions(Library(folder)) == {"a.jpg": ["Only in the index"], "b.jpg": ["Three"]}
+
+
+@pytest.mark.parametrize(("damaged", "table"), [("typed.sqlite", "anchors"), ("index.sqlite", "metadata")])
+def test_damage_that_an_edit_meets_is_laid_to_the_right_file(folder, directory, damaged, table):
+    typed = OpenLibrary.of(folder).typed
+    target = typed.target("b.jpg")
+    with closing(sqlite3.connect(directory / damaged)) as db:
+        ((page,),) = db.execute("SELECT rootpage FROM sqlite_master WHERE name = ?", (table,))
+        ((size,),) = db.execute("PRAGMA page_size")
+    with (directory / damaged).open("r+b") as file:
+        file.seek((page - 1) * size)
+        file.write(b"\xff" * size)
+    with suppress(DamagedIndex):
+        typed.save_captions({target: "Backed up"})
+    report = Library(folder).index()
+    assert captions(Library(folder)) == SHOWN
+    assert (report.analysed, len(report.warnings)) == ((0, 1) if damaged == "typed.sqlite" else (2, 0))

@@ -103,7 +103,7 @@ def test_undo_brings_back_exif_captions_at_once_and_leaves_no_sidecar(
     shoot(CAT, folder / "1.jpg", description="From the camera")
     library.index(sidecars=is_on_first)
     before, typed = contents(folder), OpenLibrary.of(folder).typed
-    edit = typed.add_words(["1.jpg", "2.jpg"], "Rex")
+    edit = typed.add_words(dict.fromkeys(["1.jpg", "2.jpg"]), "Rex")
     if is_indexed_between or not is_on_first:
         library.index(sidecars=True)
     if is_indexed_between:
@@ -118,7 +118,7 @@ def test_undo_brings_back_exif_captions_at_once_and_leaves_no_sidecar(
 
 def test_undo_keeps_a_sidecar_to_which_another_program_has_added(library, folder, exiftool, described):
     typed = OpenLibrary.of(folder).typed
-    edit = typed.add_words(["1.jpg"], "Rex")
+    edit = typed.add_words({"1.jpg": None}, "Rex")
     exiftool("-XMP:Rating=4", folder / "1.jpg.xmp")
     typed.undo(edit.id)
     assert described() == {"1.jpg.xmp": ""}

@@ -22,16 +22,16 @@ INDEX_AND_EDIT = """
 import itertools, sys, threading
 from photobrowser import Library
 from photobrowser.indexing import job
-from photobrowser.annotations import editing
 from photobrowser.library import OpenLibrary
 from pathlib import Path
 job.COMMIT_EVERY = 0.05
 folder, run, *paths = sys.argv[1:]
 threading.Thread(target=Library(folder).index).start()
 library = OpenLibrary.of(Path(folder))
+library.typed._sentence_encoder = lambda: None  # loading it fifty times would take a minute
 for number in itertools.count():
     path, text = paths[number % len(paths)], f"run {run} edit {number}"
-    editing.save_captions(library.directory, {library.typed.target(path): text})
+    library.typed.save_captions({library.typed.target(path): text})
     print(path, text, sep="\\t", flush=True)
     threading.Event().wait(0.01)
 """

@@ -70,7 +70,7 @@ def analyse(folder, analyser, shown):
     owners = [catalogue.pictures[catalogue.rows[path]] for path in shown]
     with database.open_for_writing(opened.directory) as db:
         vectors.put(db, analyser.space, owners, analyser.load_text_encoder(1)(list(shown.values())))
-        properties.commit(db)
+        database.commit(db)
 
 
 def pictures(library, text):
@@ -116,7 +116,7 @@ def test_a_replaced_network_serves_with_its_own_weights_until_its_vectors_go(lib
     assert pictures(library, "quokka")[JETTY] == pytest.approx(1 / (1 + np.exp(-2)))
     with database.open_for_writing(OpenLibrary.of(folder).directory) as db:
         db.execute("DELETE FROM vectors WHERE maker = 'tiny-1'")
-        properties.commit(db)
+        database.commit(db)
     assert pictures(library, "quokka")[COFFEE] == pytest.approx(1 / (1 + np.exp(-1)))
 
 
@@ -148,7 +148,7 @@ def test_own_words_are_learned_from_a_new_network(with_bolek, library, folder, u
     )
     with database.open_for_writing(with_bolek) as db:
         own_words.save(db, own_words_fit.fit(str(with_bolek)))
-        properties.commit(db)
+        database.commit(db)
         assert [each.makers for each in own_words.load(db).classifiers] == [(), ("tiny-1",)]
     assert set(alike) <= set(found(library, "Bolek")) <= {*alike, "5.jpg", "6.jpg", "7.jpg", DOGS}
     assert "Bolek" in library.describe(COFFEE).words
@@ -163,6 +163,6 @@ def test_own_words_of_format_1_give_the_same_guesses(with_bolek, library):
         detailed = np.zeros((len(fast), fast.shape[1] + 768), np.float32)
         names = {"model": own.model, "lemmas": own.lemmas, "spellings": own.spellings}
         properties.put_fields(db, "own words", names | {"fast": fast, "detailed": detailed})
-        properties.commit(db)
+        database.commit(db)
         assert own_words.load(db).weights_for(["siglip2-int8-1"]).shape == detailed.shape
     assert (library.search("Bolek"), library.describe("7.jpg")) == before

@@ -102,8 +102,8 @@ def test_every_completion_finds_its_photos_and_a_minus_finds_the_others(library,
 def test_a_topic_is_found_by_its_name_or_a_word_unless_it_is_hidden(library, opened):
     first, second = opened.topics(opened.snapshot())[:2]
     photos = [each.photos for each in library.topics()]
-    opened.choose_for_topic(first, "Quorn Holidays", False)
-    opened.choose_for_topic(second, "Xyzzy", True)
+    opened.typed.choose_for_topic(first, "Quorn Holidays", False)
+    opened.typed.choose_for_topic(second, "Xyzzy", True)
     assert set(found(library, "topic:quorn")) == set(photos[0])
     assert set(found(library, f"topic:{first.words[0]}")) >= set(photos[0])
     assert found(library, "topic:quor") == found(library, "topic:Xyzzy") == []
@@ -154,7 +154,7 @@ def test_the_overview_is_the_same_object_until_what_it_shows_changes(opened):
     assert snapshot.catalogue.rows[CAT] in own.topic.rows and own.share > 0
     assert before.side_by_side(CAT)[0] == own
     hidden = before.related_topics(own.topic.number)[0]
-    opened.choose_for_topic(hidden, "", True)
+    opened.typed.choose_for_topic(hidden, "", True)
     with opened.reading() as snapshot:
         after = overview_of(snapshot)
     assert hidden.number not in [each.number for each in after.related_topics(own.topic.number)]

@@ -19,8 +19,12 @@ class Annotation:
 
 
 def begin_edit(db: Typed) -> int:
-    now = datetime.now().astimezone().isoformat(timespec="seconds")
-    edit = db.execute("INSERT INTO edits (made_at) VALUES (?)", (now,)).lastrowid
+    """Its id is the time in microseconds, so that a restored file does not give out a lost edit's again."""
+    now = datetime.now().astimezone()
+    edit = db.execute(
+        "INSERT INTO edits SELECT max(?, coalesce(max(id), 0) + 1), ? FROM edits",
+        (int(now.timestamp() * 1_000_000), now.isoformat(timespec="seconds")),
+    ).lastrowid
     assert edit
     return edit
 

@@ -1,6 +1,7 @@
 """Opening `typed.sqlite`."""
 
 import sqlite3
+from collections import deque
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
@@ -25,7 +26,7 @@ def locked(directory: Path) -> Iterator[None]:
     """One writer at a time, across threads and processes. The holder may take it again."""
     from filelock import FileLock
 
-    with _explained(directory / FILE), FileLock(directory / "typed.lock", is_singleton=True):
+    with _disk_explained(directory / FILE), FileLock(directory / "typed.lock", is_singleton=True):
         yield
 
 
@@ -58,11 +59,7 @@ def read_transaction(directory: Path) -> Iterator[Typed]:
 @contextmanager
 def connected(file: Path) -> Iterator[Typed]:
     """To the file or a backup of it as it is, in whichever format."""
-    with (
-        _explained(file),
-        closing(sqlite3.connect(file, timeout=LOCK_TIMEOUT, factory=Typed)) as db,
-        _explained(file, db),
-    ):
+    with _disk_explained(file), closing(_connect(file)) as db, _damage_explained(file, db):
         yield db
 
 
@@ -92,39 +89,71 @@ def drafted(file: Path) -> Iterator[Typed]:
 
 
 def check(file: Path) -> int:
-    """Read every page. Returns the file's format, or raises `DamagedTyped`."""
+    """Read every page and value. Returns the file's format, or raises `DamagedTyped`."""
     with connected(file) as db:
-        version = schema.version(db)
-        settings.check_format(version, file.parent)
-        if version < 1:
-            raise schema.Corrupt("it is empty")
-        if version == schema.FORMAT and not schema.is_as_sealed(db):
-            raise schema.Corrupt("its schema has changed")
-        if db.execute("PRAGMA integrity_check(1)").fetchone()[0] != "ok":
-            raise schema.Corrupt("its pages do not fit together")
-        return version
+        settings.check_format(schema.version(db), file.parent)
+        _check(db)
+        return schema.version(db)
+
+
+def _check(db: Typed) -> None:
+    version = schema.version(db)
+    if version < 1:
+        raise schema.Corrupt("it is empty")
+    if version == schema.FORMAT and not schema.is_as_sealed(db):
+        raise schema.Corrupt("its schema has changed")
+    if db.execute("PRAGMA integrity_check(1)").fetchone()[0] != "ok":
+        raise schema.Corrupt("its pages do not fit together")
+    if version == schema.FORMAT:
+        for (table,) in db.execute("SELECT name FROM sqlite_master WHERE type = 'table'").fetchall():
+            deque(db.execute(f"SELECT * FROM {table}"), maxlen=0)  # fails on text that is not UTF-8
+        if db.execute("SELECT 1 FROM collections WHERE NOT json_valid(details)").fetchone():
+            raise schema.Corrupt("a stored value is not JSON")
 
 
 @contextmanager
 def _opened(directory: Path) -> Iterator[Typed]:
+    """Open it inside the index, not around it: of the two, only this file is small enough to be checked
+    whole, and so can tell its own damage from the other's."""
+    file = directory / FILE
     roots = settings.read(directory).roots
-    with connected(directory / FILE) as db:
-        settings.check_format(schema.version(db), directory)
-        if schema.version(db) != schema.FORMAT or not schema.is_as_sealed(db):
-            raise schema.Corrupt("it is empty, or its schema has changed")
+    with _disk_explained(file), closing(_connect(file)) as db:
+        with _damage_explained(file, db):
+            settings.check_format(schema.version(db), directory)
+            if schema.version(db) != schema.FORMAT or not schema.is_as_sealed(db):
+                raise schema.Corrupt("it is empty, or its schema has changed")
         db.prefixes = {root.id: root.prefix for root in roots}
-        yield db
+        try:
+            yield db
+        except (sqlite3.DatabaseError, UnicodeDecodeError):
+            with _damage_explained(file, db):
+                db.rollback()
+                _check(db)
+            raise
+
+
+def _connect(file: Path) -> Typed:
+    return sqlite3.connect(file, timeout=LOCK_TIMEOUT, factory=Typed)
 
 
 @contextmanager
-def _explained(file: Path, db: Typed | None = None) -> Iterator[None]:
+def _damage_explained(file: Path, db: Typed) -> Iterator[None]:
     try:
         yield
-    except (sqlite3.DatabaseError, UnicodeDecodeError, OSError) as error:
-        if schema.is_damage(error, db):
-            message = f"{file} is damaged: {error}. Index the folder to restore it from its backup."
-            raise DamagedTyped(message) from error
-        if not isinstance(error, OSError) and not schema.is_of_the_disk(error):
+    except (sqlite3.DatabaseError, UnicodeDecodeError) as error:
+        if not schema.is_damage(error, db):
+            raise
+        message = f"{file} is damaged: {error}. Index the folder to restore it from its backup."
+        raise DamagedTyped(message) from error
+
+
+@contextmanager
+def _disk_explained(file: Path) -> Iterator[None]:
+    try:
+        yield
+    except (sqlite3.DatabaseError, OSError) as error:
+        is_of_the_disk = schema.is_of_the_disk(error) and not schema.is_damage(error, None)
+        if not isinstance(error, OSError) and not is_of_the_disk:
             raise
         raise PhotobrowserError(
             f"The typed captions in {file} cannot be used: {error}. "

@@ -1,6 +1,5 @@
 """What the details panel shows for several photos: words to add to all their captions."""
 
-import numpy as np
 from PySide6.QtWidgets import QLineEdit, QWidget
 
 from photobrowser.phrases import counted
@@ -29,32 +28,35 @@ class SelectionDetails(QWidget):
 
     def show_selection(self, catalogue: Catalogue, paths: list[str]) -> None:
         """Words that were typed for a selection are added to it as it ends, or as its files change names."""
-        if self._catalogue and self._catalogue is not catalogue and self.addition.text():
-            followed = [_followed(path, self._catalogue, catalogue) for path in self._paths]
-            if followed != self._paths:
-                self._add_to([path for path in followed if path])
-                self.addition.clearFocus()
-        self._catalogue = catalogue
+        if self.addition.text() and self._has_changed_in(catalogue):
+            self.commit()
+            self.addition.clearFocus()
         if len(paths) <= 1:
             self.commit()
+        self._catalogue = catalogue
         self._paths = paths
         self._count.setText(f"{counted(len(paths), 'photo')} selected")
         self.setVisible(len(paths) > 1)
 
     def commit(self) -> None:
-        if len(self._paths) > 1:
-            self._add_to(self._paths)
-
-    def _add_to(self, paths: list[str]) -> None:
-        if paths and (words := self.addition.text().strip()):
+        if len(self._paths) > 1 and (words := self.addition.text().strip()):
             self.addition.clear()
-            self._captioning.add_words(paths, words, lambda: self.addition.setText(words))
+            self._captioning.add_words(self._shown(), words, lambda: self.addition.setText(words))
+
+    def _shown(self) -> dict[str, int | None]:
+        assert self._catalogue is not None
+        return {path: _picture(self._catalogue, path) for path in self._paths}
+
+    def _has_changed_in(self, catalogue: Catalogue) -> bool:
+        """Whether a selected photo has another name there, or its name another picture."""
+        if self._catalogue is None or self._catalogue is catalogue:
+            return False
+        return any(seen and seen != _picture(catalogue, path) for path, seen in self._shown().items())
 
 
-def _followed(path: str, before: Catalogue, now: Catalogue) -> str | None:
-    """The name that this photo has now. None where it has gone."""
-    picture = before.pictures[before.rows[path]] if path in before.rows else 0
-    if not picture or (path in now.rows and now.pictures[now.rows[path]] == picture):
-        return path
-    rows = np.flatnonzero(now.pictures == picture)
-    return now.paths[rows[0]] if len(rows) else None
+def _picture(catalogue: Catalogue, path: str) -> int | None:
+    """None unless the file is analysed and on top of its stack: one under it may hold another picture."""
+    row = catalogue.rows.get(path)
+    if row is None or catalogue.paths[row] != path:
+        return None
+    return int(catalogue.pictures[row]) or None

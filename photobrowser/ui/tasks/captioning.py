@@ -1,6 +1,6 @@
 """Saving edits, in order and off the window's thread, with one undo for all of them."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
 from typing import TYPE_CHECKING
@@ -65,8 +65,8 @@ class Captioning(QObject):
 
         self._change("caption", "saved", partial(self._typed.save_captions, {target: text}), done=stored)
 
-    def add_words(self, paths: Sequence[str], words: str, failed: Call) -> None:
-        self._change("adding words", "saved", partial(self._typed.add_words, paths, words), failed=failed)
+    def add_words(self, shown: Mapping[str, int | None], words: str, failed: Call) -> None:
+        self._change("adding words", "saved", partial(self._typed.add_words, shown, words), failed=failed)
 
     def attach(self, caption: WaitingCaption, target: Target) -> None:
         self._change("attaching", "attached", partial(self._typed.attach, caption, target), captions=1)
@@ -93,7 +93,7 @@ class Captioning(QObject):
         self.when_saved(lambda: self._take_back(self.steps.index(), self.steps.redo, "Redone"))
 
     def forget_steps(self) -> None:
-        """After a restore, when the numbers of the edits may stand for other ones."""
+        """After a restore, which may have lost some of them."""
         self.when_saved(self.steps.clear)
         self.when_saved(self.changed.emit)
 
