@@ -152,7 +152,7 @@ def test_an_unsaved_caption_is_not_shown_on_the_picture_that_takes_the_name(
     viewing, library, folder, monkeypatch
 ):
     with monkeypatch.context() as patch:
-        patch.setattr(editing, "save_captions", refuse)
+        patch.setattr(editing, "apply", refuse)
         caption(viewing, JETTY, "The jetty")
     renumber(folder, library)
     viewing.wait(lambda: "moved.jpg" in viewing.shown)
@@ -186,7 +186,7 @@ def test_captions_and_added_words_share_one_undo(viewing, library):
 def test_an_undo_that_fails_can_be_tried_again(viewing, library, monkeypatch):
     caption(viewing, JETTY, "One")
     with monkeypatch.context() as patch:
-        patch.setattr(editing, "undo", refuse)
+        patch.setattr(editing, "apply", refuse)
         viewing.press("Ctrl+Z")
     assert (captions(library)[JETTY], "The disk is full" in viewing.reads()) == (["One"], True)
     viewing.press("Ctrl+Z")
