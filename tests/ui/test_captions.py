@@ -110,9 +110,11 @@ def test_an_unexpected_error_names_the_log_and_loses_nothing(viewing, library, c
 def test_typing_stays_with_its_photo_when_files_are_renumbered(viewing, library, folder):
     viewing.click_photo(JETTY)
     viewing.press("F2")
-    viewing.type("The jetty")
+    viewing.type("The ")
     renumber(folder, library)
-    viewing.wait(lambda: "moved.jpg" in viewing.shown)
+    viewing.wait(lambda: viewing.grid.selected == {"moved.jpg"})
+    viewing.type("jetty")
+    viewing.press("Return")
     assert (captions(library)["moved.jpg"], captions(library)[JETTY]) == (["The jetty"], [])
 
 

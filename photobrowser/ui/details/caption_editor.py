@@ -22,6 +22,7 @@ class CaptionEditor(QPlainTextEdit):
         super().__init__()
         self._target: Target | None = None
         self._stored = ""
+        self._has_moved = False  # and what is stored has yet to show under the new name
         self.setAccessibleName("Caption")
         self.setPlaceholderText("Add a caption")
         self.setTabChangesFocus(True)
@@ -33,15 +34,26 @@ class CaptionEditor(QPlainTextEdit):
     def is_changed(self) -> bool:
         return self.toPlainText().split() != self._stored.split()
 
+    @property
+    def is_open(self) -> bool:
+        """Whether it has the keyboard, or gets it back when the user returns from another program."""
+        return self.window().focusWidget() is self
+
+    def follow(self, target: Target) -> None:
+        """The same picture has another name."""
+        self._target = target
+        self._has_moved = True
+
     def show_caption(self, target: Target | None, caption: str) -> None:
-        if target and self._target and target.path == self._target.path:
-            if self._target.is_same_photo(target):
-                self._target = target
-                if self.is_changed or caption.split() == self._stored.split():
-                    return
-            elif self.hasFocus():  # another picture has taken the name, and the typing is not about that
-                self.left.emit()
+        if target and self._target and self._target.is_same_photo(target):
+            self._target = target
+            if caption.split() == self._stored.split():
+                self._has_moved = False
+                return
+            if self.is_changed or (self._has_moved and self.is_open):
+                return
         self.commit()
+        self._has_moved = False
         self._target = target
         self._stored = caption
         self.setPlainText(caption)

@@ -42,12 +42,19 @@ class Details(QScrollArea):
         self.editor.commit()
         self.several.commit()
 
-    def show_selection(self, result: ViewResult, selection: list[str]) -> None:
+    def show_selection(self, result: ViewResult, selection: list[str], *, is_same: bool) -> None:
+        """`is_same` where the user has chosen nothing else, though files may have been renamed or gone."""
+        catalogue = result.snapshot.catalogue
+        if is_same and self.several.must_stay(catalogue, selection):
+            return
         path = None
         if len(selection) == 1:
             path = self.path if selection == self._selection else selection[0]
         self._selection = selection
-        self.several.show_selection(result.snapshot.catalogue, selection)
-        self.photo.show_file(result, path)
+        self.several.show_selection(catalogue, selection)
+        if is_same and self.path and self.editor.is_open:
+            self.photo.follow(result, path)
+        else:
+            self.photo.show_file(result, path)
         self._summary.show_overview(result.overview)
         self._summary.setVisible(self.path is None and len(selection) <= 1)

@@ -70,6 +70,23 @@ class PhotoDetails(QWidget):
     def path(self) -> str | None:
         return self._target.path if self._target else None
 
+    def follow(self, result: ViewResult, path: str | None) -> None:
+        """Stay with the picture that is being captioned, which may be at `path` now.
+
+        While it is nowhere to be found the panel is left as it is, and so the caption can be finished.
+        """
+        assert self._target
+        target = self._library.typed.target(self._target.path)
+        if not self._target.is_same_photo(target):
+            if path is None:
+                return
+            target = self._library.typed.target(path)
+            if target.key is None or target.key != self._target.key:
+                return
+            self._target = target
+            self.editor.follow(target)
+        self.show_file(result, target.path)
+
     def show_file(self, result: ViewResult, path: str | None) -> None:
         """Hidden where there is no such photo."""
         # These two reads find one row by its key, and wait for no lock. They are made here so that the

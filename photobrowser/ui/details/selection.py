@@ -5,6 +5,7 @@ from PySide6.QtWidgets import QLineEdit, QWidget
 from photobrowser.phrases import counted
 from photobrowser.search.catalogue import Catalogue
 from photobrowser.ui.tasks.captioning import Captioning
+from photobrowser.ui.views.following import picture_of
 from photobrowser.ui.widgets.buttons import button
 from photobrowser.ui.widgets.label import Label
 from photobrowser.ui.widgets.layouts import column, row
@@ -26,11 +27,13 @@ class SelectionDetails(QWidget):
             column(self._count, self.addition, note, row(button("Add to captions", self.commit), None))
         )
 
+    def must_stay(self, catalogue: Catalogue, paths: list[str]) -> bool:
+        """Whether words are being typed for photos of which some are missing from `paths` for now."""
+        is_typing = bool(self.addition.text()) or self.window().focusWidget() is self.addition
+        return is_typing and len(paths) < len(self._paths) and self._has_changed_in(catalogue)
+
     def show_selection(self, catalogue: Catalogue, paths: list[str]) -> None:
-        """Words that were typed for a selection are added to it as it ends, or as its files change names."""
-        if self.addition.text() and self._has_changed_in(catalogue):
-            self.commit()
-            self.addition.clearFocus()
+        """Words that were typed for a selection are added to it as it ends."""
         if len(paths) <= 1:
             self.commit()
         self._catalogue = catalogue
@@ -45,18 +48,10 @@ class SelectionDetails(QWidget):
 
     def _shown(self) -> dict[str, int | None]:
         assert self._catalogue is not None
-        return {path: _picture(self._catalogue, path) for path in self._paths}
+        return {path: picture_of(self._catalogue, path) for path in self._paths}
 
     def _has_changed_in(self, catalogue: Catalogue) -> bool:
         """Whether a selected photo has another name there, or its name another picture."""
         if self._catalogue is None or self._catalogue is catalogue:
             return False
-        return any(seen and seen != _picture(catalogue, path) for path, seen in self._shown().items())
-
-
-def _picture(catalogue: Catalogue, path: str) -> int | None:
-    """None unless the file is analysed and on top of its stack: one under it may hold another picture."""
-    row = catalogue.rows.get(path)
-    if row is None or catalogue.paths[row] != path:
-        return None
-    return int(catalogue.pictures[row]) or None
+        return any(seen and seen != picture_of(catalogue, path) for path, seen in self._shown().items())

@@ -1,5 +1,7 @@
 """The grid of photos: choosing them with mouse and keyboard, and dragging them out."""
 
+from collections.abc import Mapping
+
 from PySide6.QtCore import QEvent, QPoint, Qt, Signal
 from PySide6.QtGui import (
     QAccessible,
@@ -65,6 +67,14 @@ class Grid(Canvas):
     def select(self, paths: set[str]) -> None:
         self.selected = paths
         self._changed()
+
+    def rename_selection(self, names: Mapping[str, str]) -> None:
+        """From old names to new, for all that are selected from now on."""
+        self.selected = set(names.values())
+        if self.current:
+            self.current = names.get(self.current, self.current)
+        if self._range_start:
+            self._range_start = names.get(self._range_start, self._range_start)
 
     def show_arrangement(
         self, arrangement: Arrangement, *, scroll_to: int | None = None, glide: bool = False

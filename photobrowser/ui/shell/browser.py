@@ -24,6 +24,7 @@ from photobrowser.ui.tasks.previews import Previews
 from photobrowser.ui.tasks.scheduler import Pool, Scheduler, TaskGroup
 from photobrowser.ui.tasks.thumbnails import Thumbnails
 from photobrowser.ui.views import explanations, links
+from photobrowser.ui.views.following import SelectionFollower
 from photobrowser.ui.views.navigator import Navigator
 from photobrowser.ui.views.pages import Pages
 from photobrowser.ui.views.result import ViewResult
@@ -50,6 +51,7 @@ class Browser(QWidget):
         self.captioning = Captioning(library, self.tasks, self)
         self._announcements = self.tasks.queue(Pool.INTERACTIVE)
         self._writer = self.tasks.queue(Pool.WRITER)
+        self._follower = SelectionFollower()
 
         tile_side = preferences.get(TILE_SIDE)
         self.sidebar = Sidebar(self.thumbnails)
@@ -141,13 +143,15 @@ class Browser(QWidget):
         self.pages.order_chosen.connect(lambda order: navigator.amend(replace(self.view, order=order)))
         self.pages.main.footer_clicked.connect(lambda: navigator.amend(replace(self.view, shows_weaker=True)))
         self.captioning.saved.connect(lambda *_: navigator.refresh())
+        # What was refused may have been changed elsewhere, as a caption that no longer waits.
+        self.captioning.failed.connect(lambda _: navigator.refresh())
         self.indexer.stopped.connect(navigator.follow_index)
 
     def _connect_parts(self) -> None:
         self.search.box.left.connect(self._to_photos)
         self.search.slider.valueChanged.connect(lambda: self._arrange(glide=True))
         self.search.save.clicked.connect(lambda is_on: self.set_saved(self.view.text, is_on))
-        self.details.editor.left.connect(self.pages.focus)
+        self.details.editor.left.connect(self._editor_left)
         self.sidebar.waiting_wanted.connect(self.waiting.open)
         self.waiting.failed.connect(partial(self.banners.say, "action"))
         self.waiting.attaching.connect(self.details.commit)
@@ -167,6 +171,10 @@ class Browser(QWidget):
             self.searches.remember(text)
             self.search.offer_recent(self.searches.recent)
         self.navigator.is_typing = False
+
+    def _editor_left(self) -> None:
+        self.pages.focus()
+        self._show_selection(self.pages.grid, is_same=True)  # it may have stayed open for a missing photo
 
     def _to_photos(self) -> None:
         self.pages.focus()
@@ -210,12 +218,18 @@ class Browser(QWidget):
         self._plot_frame.setVisible(not why_no_blend)
         if result.found and result.plotted is not None:
             self.plot.show_scores(result.snapshot.catalogue, result.found.scores, result.plotted)
+        if before and before.snapshot is not result.snapshot:
+            names = self._follower.follow(self.pages.grid.selected, before.snapshot, result.snapshot)
+            for grid in self.pages.grids:
+                grid.rename_selection(names)
         self._arrange(scroll_to=None if is_same_view else self.navigator.history.scrolled, glide=False)
-        if not is_same_view and not self.details.editor.hasFocus():
+        keeps_selection = is_same_view or self.details.editor.hasFocus()
+        if not keeps_selection:
+            self._follower.forget()
             for grid in self.pages.grids:
                 grid.selected = {view.like} if view.like else set()
                 grid.current = None
-        self._selected(self.pages.grid)
+        self._show_selection(self.pages.grid, is_same=keeps_selection)
 
     def _arrange(self, *, scroll_to: int | None = None, glide: bool) -> None:
         if self.result:
@@ -225,6 +239,10 @@ class Browser(QWidget):
             self.plot.show_blend(self.blend, arrangement.rows)
 
     def _selected(self, grid: Grid) -> None:
+        self._follower.forget()
+        self._show_selection(grid, is_same=False)
+
+    def _show_selection(self, grid: Grid, *, is_same: bool) -> None:
         if self.result is None:
             return
         self.pages.grid = grid
@@ -235,6 +253,6 @@ class Browser(QWidget):
         selection = grid.selection()
         if selection and grid.hasFocus():
             self._end_typing()
-        self.details.show_selection(self.result, selection)
+        self.details.show_selection(self.result, selection, is_same=is_same)
         self.plot.mark(self.result.snapshot.catalogue.rows.get(self.details.path or "", -1))
         self.changed.emit()
