@@ -200,12 +200,12 @@ def test_a_restore_is_told_until_it_is_dismissed(user, folder, library):
     stored = OpenLibrary.of(folder)
     (stored.directory / "typed.sqlite").write_bytes(b"")
     user.open(folder)
-    assert "It was damaged" in user.reads()
+    assert user.browser.banners.texts["restore"] == stored.typed.restore_notice().reason
     user.window.close_folder()
     user.open(folder)
     user.click("Close", user.browser.banners)
     user.search("still here")
-    assert (user.shown[0], "It was damaged" in user.reads()) == (JETTY, False)
+    assert (user.shown[0], "damaged" in user.reads()) == (JETTY, False)
     assert stored.typed.restore_notice() is None
 
 
@@ -213,5 +213,18 @@ def test_nothing_from_before_a_restore_can_be_undone(viewing):
     caption(viewing, JETTY, "Before")
     (viewing.browser.library.directory / "typed.sqlite").write_bytes(b"")
     viewing.browser.navigator.refresh()
-    viewing.wait(lambda: "It was damaged" in viewing.reads())
+    viewing.wait(lambda: "damaged" in viewing.reads())
     assert not viewing.window.menus.actions["Undo"].isEnabled()
+
+
+def test_the_sidecar_banner_goes_once_the_drive_is_back_and_the_sidecar_written(viewing, folder):
+    viewing.browser.library.change(sidecars=True)
+    away = folder.rename(folder.with_name("away"))
+    caption(viewing, JETTY, "Typed offline")
+    viewing.press("F5")
+    viewing.wait(lambda: "Locate folder" in viewing.reads())
+    assert "left alone" in viewing.reads()
+    away.rename(folder)
+    viewing.press("F5")
+    viewing.wait(lambda: "left alone" not in viewing.reads())
+    assert "Typed offline" in (folder / f"{JETTY}.xmp").read_text()

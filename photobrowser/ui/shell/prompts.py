@@ -5,7 +5,7 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from photobrowser.errors import Failure
-from photobrowser.jobs import Progress
+from photobrowser.jobs import Progress, Stage
 from photobrowser.networks import engines
 from photobrowser.ui.shell.actions.library import LibraryActions
 from photobrowser.ui.shell.browser import Browser
@@ -27,7 +27,10 @@ class Prompts:
         self._banners = browser.banners
         self._actions = actions
         self._writer = browser.tasks.queue(Pool.WRITER)
+        self._reader = browser.tasks.queue(Pool.INTERACTIVE)
         self._told_notice: Failure | None = None
+        self._unwritten: set[str] = set()  # the sidecars that the banner is about
+        self._has_retried = False  # whether an indexing run has begun since, which writes them if it can
         browser.navigator.found.connect(self._found)
         browser.indexer.stopped.connect(self._indexed)
         browser.indexer.progressed.connect(self._progressed)
@@ -38,13 +41,14 @@ class Prompts:
         notice = result.state.restore_notice
         # One that was shown stays, even if a command has since told it elsewhere.
         if notice and notice != self._told_notice:
-            text = f"What you typed is kept in {notice.path}. {notice.reason}"
             dismiss = partial(self._writer.add, self._browser.library.typed.dismiss_restore_notice)
-            self._banners.say("restore", text, {"Close": dismiss})
+            self._banners.say("restore", notice.reason, {"Close": dismiss})
             self._browser.captioning.forget_steps()
         self._told_notice = notice
 
     def _progressed(self, progress: Progress) -> None:
+        if progress.stage == Stage.FINDING:
+            self._has_retried = True
         if progress.stage == engines.DEFAULT.stage:
             self._banners.dismiss("indexing")
 
@@ -62,6 +66,14 @@ class Prompts:
             self._banners.say("indexing", indexer.error, choices)
         else:
             self._banners.dismiss("indexing")
+            if self._unwritten and self._has_retried and not indexer.is_paused:
+                self._reader.latest(self._browser.library.problems, self._check_sidecars)
+
+    def _check_sidecars(self, problems: tuple[list[Failure], list[Failure]]) -> None:
+        _, warnings = problems
+        if self._has_retried and self._unwritten.isdisjoint(each.path for each in warnings):
+            self._unwritten = set()
+            self._banners.dismiss("unwritten sidecars")
 
     def _saved(self, edit: "Edit", outcome: str) -> None:
         browser = self._browser
@@ -74,7 +86,9 @@ class Prompts:
             text = f"{first.path} was {first.reason}."
             if others:
                 text += f" So were {len(others):,} more."
-            self._banners.say("sidecars", text)
+            self._banners.say("unwritten sidecars", text)
+            self._unwritten = {each.path for each in edit.warnings}
+            self._has_retried = False
         elif browser.library.settings.sidecars is None:
             choices = {
                 "Write sidecars": partial(self._actions.change, sidecars=True),
