@@ -76,6 +76,8 @@ def test_the_detailed_engine_is_offered_with_its_cost(user, tmp_path):
     user.drop(place(tmp_path, {"a.jpg": "animals/ladybird.jpg"}))
     user.wait(lambda: "in the background" in user.reads())
     user.wait_for_indexing()
+    user.search("ladybird axolotl")
+    assert "look like, and finds them only" in user.reads()
     user.search("ladybird")
     assert "does not know what “ladybird” looks like" in user.reads()
     user.click("Use it")

@@ -2,8 +2,11 @@
 
 import pytest
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QLabel, QPushButton
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QLabel, QMessageBox, QPushButton
 
+from photobrowser import PhotobrowserError
+from photobrowser.annotations import editing
 from photobrowser.ui.shell import waiting_list
 from tests.folders import CAT, DOGS, FLOWER, JETTY, captions, variant
 
@@ -110,3 +113,32 @@ def test_what_is_being_typed_is_saved_before_one_is_attached(waiting, library):
     assert captions(library)[FLOWER] == ["From the garden"]
     waiting.press("Ctrl+Z")
     assert captions(library)[FLOWER] == ["Half a thou"]
+
+
+def test_a_double_click_discards_one_caption_once(waiting):
+    row = waiting.browser.waiting.rows[0]
+    discard = next(each for each in row.findChildren(QPushButton) if each.text() == "Discard")
+    point = discard.mapTo(waiting.window, discard.rect().center())
+    QTest.mouseDClick(waiting.window.windowHandle(), Qt.MouseButton.LeftButton, pos=point)
+    waiting.wait()
+    assert (waiting.browser.status.flashed.text(), len(listed(waiting))) == ("1 caption discarded", 1)
+
+
+def test_attaching_one_that_no_longer_waits_is_refused_calmly(waiting, monkeypatch):
+    typed = waiting.browser.library.typed
+
+    def discarded_elsewhere(*_):
+        typed.discard(typed.waiting_captions())
+        raise PhotobrowserError("That caption no longer waits.")
+
+    monkeypatch.setattr(editing, "attaching", discarded_elsewhere)
+    waiting.click("Attach to the new picture")
+    assert "Not saved. That caption no longer waits." in waiting.reads()
+    assert (listed(waiting), waiting.window.findChildren(QMessageBox)) == ([], [])
+
+
+def test_a_warning_is_not_said_to_be_tried_again(waiting):
+    waiting.click("1 warning")
+    assert "A warning goes away" in waiting.reads()
+    assert "tried again" not in waiting.reads()
+    waiting.click("Close", waiting.browser.status)

@@ -21,7 +21,12 @@ class ProblemsDialog(QDialog):
         text.setAccessibleName("Problems")
         buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Close)
         buttons.rejected.connect(self.reject)
-        note = Label("Each is tried again at every scan. Everything else is indexed.", "muted", wraps=True)
+        notes = []
+        if state.failures:
+            notes.append("Files that could not be read are tried again at every scan.")
+        if state.warnings:
+            notes.append("A warning goes away once its cause is gone.")
+        note = Label(" ".join(notes), "muted", wraps=True)
         self.setLayout(column(note, text, buttons, margins=(16,) * 4))
         self.setWindowTitle("Problems")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)

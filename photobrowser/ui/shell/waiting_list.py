@@ -17,7 +17,7 @@ from photobrowser.ui.tasks.pixels import Pixels
 from photobrowser.ui.tasks.scheduler import Pool, TaskGroup
 from photobrowser.ui.views.waiting import WaitingItem, read_items
 from photobrowser.ui.widgets import icons
-from photobrowser.ui.widgets.buttons import button
+from photobrowser.ui.widgets.buttons import DoubleClickFilter, button
 from photobrowser.ui.widgets.chips import Chips
 from photobrowser.ui.widgets.label import Label
 from photobrowser.ui.widgets.layouts import column, holding, refill, row
@@ -48,6 +48,9 @@ class WaitingList(QWidget):
         self._title = Label(role="strong")
         self._about = Label(_ABOUT, "muted", wraps=True)
         self._discard_all = button("Discard all", lambda: captioning.discard(self._captions), "quiet")
+        # A second click would find its caption gone, or the next one in its place.
+        self._double_clicks = DoubleClickFilter(self)
+        self._discard_all.installEventFilter(self._double_clicks)
         self._more = button("Show more", self._show_more, "quiet")
         self._list = column(spacing=12)
         self._content = holding(column(self._list, row(self._more, None), None, margins=(0, 0, 6, 0)))
@@ -130,6 +133,8 @@ class WaitingList(QWidget):
             name.setText(f"Last seen as {caption.path}, which is now another picture")
             attach = partial(self._attach, caption, item.newcomer)
             buttons.insert(0, button("Attach to the new picture", attach))
+        for each in buttons:
+            each.installEventFilter(self._double_clicks)
         choices = Chips()
         choices.show_chips(buttons)
         line = row(column(self._picture(item.picture, "The photo that it was typed for"), None), spacing=12)

@@ -79,12 +79,12 @@ def remarks(result: ViewResult) -> str:
             f"Guesses look like the photos that you captioned {quoted(found.own_words)}. "
             "They go by the whole picture, not by faces."
         )
-    if found.unknown:
-        said.append(
-            f"The {engines.DEFAULT.name} engine does not know what "
-            f"{quoted(found.unknown[:MAX_UNKNOWN_WORDS])} looks like, "
-            "and finds it only where it is written."
-        )
+    if unknown := found.unknown[:MAX_UNKNOWN_WORDS]:
+        if len(unknown) == 1:
+            ending = "looks like, and finds it only where it is written"
+        else:
+            ending = "look like, and finds them only where they are written"
+        said.append(f"The {engines.DEFAULT.name} engine does not know what {quoted(unknown)} {ending}.")
     return " ".join(said)
 
 

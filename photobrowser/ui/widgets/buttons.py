@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import QSize, Qt
+from PySide6.QtCore import QEvent, QObject, QSize, Qt
 from PySide6.QtWidgets import (
     QPushButton,
     QSizePolicy,
@@ -32,3 +32,10 @@ def button(
     if action:
         made.clicked.connect(lambda: action())
     return made
+
+
+class DoubleClickFilter(QObject):
+    """Installed on a button, it drops the second click of a double click."""
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        return event.type() == QEvent.Type.MouseButtonDblClick
