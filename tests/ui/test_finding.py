@@ -13,7 +13,7 @@ from photobrowser.search import topics as topics_module
 from photobrowser.search.facets import FACETS
 from photobrowser.search.facets import folder as folder_facet
 from photobrowser.search.facets.facet import Choice, Facet, Value
-from photobrowser.ui.tasks.scheduler import Pool
+from photobrowser.ui.tasks.scheduler import TaskKind
 from photobrowser.ui.views.view import View
 from tests.folders import CAT, COFFEE, DOGS, FLOWER, SAMPLE_PHOTOS, variant
 
@@ -181,7 +181,7 @@ def test_a_search_in_another_language_recommends_the_detailed_engine(viewing):
     viewing.click("Resume")
     viewing.wait_for_indexing()
     viewing.search("die Kinder spielen mit dem Hund")
-    viewing.wait(lambda: not viewing.window.scheduler.is_busy(Pool.BULK))
+    viewing.wait(lambda: not viewing.window.scheduler.is_busy(TaskKind.BULK))
     assert "does not look English" in viewing.reads()
 
 

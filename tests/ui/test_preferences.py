@@ -12,7 +12,7 @@ from photobrowser import locations
 from photobrowser.ui.shell import preferences
 from photobrowser.ui.shell.preferences import Preference, Preferences
 from photobrowser.ui.shell.window import Window
-from photobrowser.ui.tasks.scheduler import Pool, Scheduler
+from photobrowser.ui.tasks.scheduler import Scheduler, TaskKind
 
 BY_NAME = {each.name: each for each in vars(preferences).values() if isinstance(each, Preference)}
 FOLDER = str(locations.shipped("resources"))
@@ -64,7 +64,7 @@ def store(text):
 
 
 def read(scheduler):
-    found = Preferences(scheduler.queue(Pool.WRITER))
+    found = Preferences(scheduler.queue(TaskKind.WRITER))
     return {name: found.get(preference) for name, preference in BY_NAME.items()}
 
 
@@ -89,7 +89,7 @@ def test_a_file_that_is_no_object_gives_the_defaults(scheduler, text):
 
 
 def test_two_windows_keep_each_others_changes(scheduler):
-    one, other = (Preferences(scheduler.queue(Pool.WRITER)) for _ in range(2))
+    one, other = (Preferences(scheduler.queue(TaskKind.WRITER)) for _ in range(2))
     one.put(preferences.THEME, "dark")
     one.remember(preferences.RECENT_SEARCHES, "cat")
     one.finish()

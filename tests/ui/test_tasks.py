@@ -7,7 +7,7 @@ import weakref
 import pytest
 
 from photobrowser.errors import PhotobrowserError
-from photobrowser.ui.tasks.scheduler import Pool
+from photobrowser.ui.tasks.scheduler import TaskKind
 
 TIMEOUT = 30  # seconds
 
@@ -30,7 +30,7 @@ class Held:
 
 @pytest.fixture
 def queue(scheduler):
-    return scheduler.queue(Pool.INTERACTIVE)
+    return scheduler.queue(TaskKind.INTERACTIVE)
 
 
 @pytest.fixture
@@ -91,15 +91,15 @@ def test_a_closed_queue_does_what_it_promised_and_delivers_nothing(queue, settle
 
 def test_a_slow_task_holds_up_no_other_queue_but_on_the_writer(scheduler, qtbot):
     seen = []
-    held = {pool: Held() for pool in (Pool.WRITER, Pool.BULK, Pool.INTERACTIVE)}
+    held = {pool: Held() for pool in (TaskKind.WRITER, TaskKind.BULK, TaskKind.INTERACTIVE)}
     for pool, task in held.items():
         scheduler.queue(pool).add(task)
         scheduler.queue(pool).add(lambda pool=pool: pool, seen.append)
     qtbot.waitUntil(lambda: len(seen) >= 2)
-    assert set(seen) == {Pool.BULK, Pool.INTERACTIVE}
+    assert set(seen) == {TaskKind.BULK, TaskKind.INTERACTIVE}
     for task in held.values():
         task.released.set()
-    qtbot.waitUntil(lambda: Pool.WRITER in seen)
+    qtbot.waitUntil(lambda: TaskKind.WRITER in seen)
 
 
 @pytest.mark.parametrize("error", [PhotobrowserError("The disk is full."), KeyError("a bug")])

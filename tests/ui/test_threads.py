@@ -14,7 +14,7 @@ from photobrowser.library import OpenLibrary
 from photobrowser.library.typed_data import TypedData
 from photobrowser.ui.shell import preferences
 from photobrowser.ui.shell.settings_dialog import SettingsDialog
-from photobrowser.ui.tasks.scheduler import Pool
+from photobrowser.ui.tasks.scheduler import TaskKind
 from photobrowser.ui.views.finder import Finder
 from photobrowser.ui.views.view import View
 from tests.folders import CAT, COFFEE, DOGS, FLOWER, JETTY, captions, variant
@@ -51,7 +51,7 @@ def qt_elsewhere():
 
 def test_the_watch_sees_a_use_of_qt(qt_elsewhere, scheduler):
     image = QImage()
-    queue = scheduler.queue(Pool.BULK)
+    queue = scheduler.queue(TaskKind.BULK)
     queue.add(lambda: QImage.fromData(b""))
     queue.add(lambda: image.isNull())
     queue.add(lambda: Qt.PenStyle.NoPen)

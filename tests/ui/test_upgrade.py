@@ -13,7 +13,7 @@ from photobrowser.library import OpenLibrary
 from photobrowser.store import migrations
 from photobrowser.ui import start
 from photobrowser.ui.shell.window import Window
-from photobrowser.ui.tasks.scheduler import Pool
+from photobrowser.ui.tasks.scheduler import TaskKind
 from photobrowser.ui.views.view import View
 
 TIMEOUT = 30  # seconds
@@ -79,7 +79,7 @@ def test_closing_the_window_stops_it_and_the_next_launch_does_it(old_folder, use
     begin(user, old_folder)
     assert user.window.close()
     go_on.set()
-    user.wait(lambda: not user.window.scheduler.is_busy(Pool.BULK))
+    user.wait(lambda: not user.window.scheduler.is_busy(TaskKind.BULK))
     assert (user.browser, is_outdated(old_folder)) == (None, True)
     user.start(Window(user.window.scheduler))
     user.window.open_at_launch(old_folder)
@@ -90,7 +90,7 @@ def test_another_folder_can_be_opened_meanwhile(old_folder, folder, user, go_on)
     begin(user, old_folder)
     user.open(folder)
     go_on.set()
-    user.wait(lambda: not user.window.scheduler.is_busy(Pool.BULK))
+    user.wait(lambda: not user.window.scheduler.is_busy(TaskKind.BULK))
     assert (user.browser.library.folder, is_outdated(old_folder)) == (folder, True)
 
 

@@ -5,7 +5,7 @@ from PySide6.QtGui import QDropEvent, QKeySequence
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QFileDialog, QLabel
 
-from photobrowser.ui.tasks.scheduler import Pool
+from photobrowser.ui.tasks.scheduler import TaskKind
 
 LEFT, PLAIN = Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier
 
@@ -54,7 +54,7 @@ class User:
         """Also until the window has shown and saved all that it was asked to."""
         is_busy = self.window.scheduler.is_busy
         self._qtbot.waitUntil(
-            lambda: not is_busy(Pool.INTERACTIVE, Pool.WRITER) and bool(condition()), timeout=90_000
+            lambda: not is_busy(TaskKind.INTERACTIVE, TaskKind.WRITER) and bool(condition()), timeout=90_000
         )
 
     def open(self, folder):

@@ -11,7 +11,7 @@ from photobrowser.library import OpenLibrary
 from photobrowser.search import references, suggestions
 from photobrowser.store.photos import Photo
 from photobrowser.ui.details.caption_editor import CaptionEditor
-from photobrowser.ui.tasks.scheduler import Pool, TaskGroup
+from photobrowser.ui.tasks.scheduler import TaskGroup, TaskKind
 from photobrowser.ui.widgets.buttons import button
 from photobrowser.ui.widgets.chips import Chips
 from photobrowser.ui.widgets.layouts import column, refill_section
@@ -37,7 +37,7 @@ class Proposals:
 
     def __init__(self, library: OpenLibrary, tasks: TaskGroup, editor: CaptionEditor, panel: QWidget) -> None:
         self._library = library
-        self._queue = tasks.queue(Pool.INTERACTIVE)
+        self._queue = tasks.queue(TaskKind.INTERACTIVE)
         self._editor = editor
         self._shown: _Proposed | None = None
         self.words = Chips()

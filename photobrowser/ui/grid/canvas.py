@@ -14,7 +14,7 @@ from PySide6.QtWidgets import QAbstractScrollArea, QFrame
 from photobrowser.ui.grid import tiles
 from photobrowser.ui.grid.arrangement import NO_HEADINGS, Arrangement
 from photobrowser.ui.grid.layout import FOOTER, HEADING, MARGIN, TOP, GridLayout
-from photobrowser.ui.tasks.thumbnails import Thumbnail, Thumbnails
+from photobrowser.ui.tasks.thumbnails import Thumbnails, TileContent
 from photobrowser.ui.widgets import theme
 from photobrowser.ui.widgets.buttons import button
 
@@ -91,7 +91,7 @@ class Canvas(QAbstractScrollArea):
     def position_at(self, point: QPoint) -> int | None:
         return self.sheet.at(point + QPoint(0, self.scrolled))
 
-    def thumbnail(self, position: int) -> Thumbnail | None:
+    def thumbnail(self, position: int) -> TileContent | None:
         assert self.arrangement
         side = round(self.sheet.side * self.devicePixelRatioF())
         return self._thumbnails.get(self.arrangement.catalogue, int(self.arrangement.rows[position]), side)

@@ -6,7 +6,7 @@ from PySide6.QtGui import QColor, QPainter, QPen
 from photobrowser.search.scores import shown
 from photobrowser.ui.grid.arrangement import Arrangement
 from photobrowser.ui.tasks.pixels import corner_radius
-from photobrowser.ui.tasks.thumbnails import Thumbnail
+from photobrowser.ui.tasks.thumbnails import TileContent
 from photobrowser.ui.widgets import theme
 
 # Heights under the picture, in pixels:
@@ -17,7 +17,7 @@ MAX_CAPTION_CHARACTERS = 200  # more than fit, and quick to measure
 _BADGE = QColor(0, 0, 0, 150)
 
 
-def paint_picture(painter: QPainter, rect: QRect, thumbnail: Thumbnail | None) -> None:
+def paint_picture(painter: QPainter, rect: QRect, thumbnail: TileContent | None) -> None:
     if thumbnail and not thumbnail.image.isNull():
         painter.drawImage(rect, thumbnail.image)
     else:
@@ -29,7 +29,7 @@ def paint(
     rect: QRect,
     arrangement: Arrangement,
     row: int,
-    thumbnail: Thumbnail | None,
+    thumbnail: TileContent | None,
     has_text: bool,
 ) -> None:
     picture = QRect(rect.x(), rect.y(), rect.width(), rect.width())

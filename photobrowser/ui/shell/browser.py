@@ -21,7 +21,7 @@ from photobrowser.ui.shell.waiting_list import WaitingList
 from photobrowser.ui.tasks.captioning import Captioning
 from photobrowser.ui.tasks.indexer import Indexer
 from photobrowser.ui.tasks.previews import Previews
-from photobrowser.ui.tasks.scheduler import Pool, Scheduler, TaskGroup
+from photobrowser.ui.tasks.scheduler import Scheduler, TaskGroup, TaskKind
 from photobrowser.ui.tasks.thumbnails import Thumbnails
 from photobrowser.ui.views import explanations, links
 from photobrowser.ui.views.following import SelectionFollower
@@ -49,8 +49,8 @@ class Browser(QWidget):
         self.previews = Previews(library, self.tasks)
         self.indexer = Indexer(library, self.tasks, self)
         self.captioning = Captioning(library, self.tasks, self)
-        self._announcements = self.tasks.queue(Pool.INTERACTIVE)
-        self._writer = self.tasks.queue(Pool.WRITER)
+        self._announcements = self.tasks.queue(TaskKind.INTERACTIVE)
+        self._writer = self.tasks.queue(TaskKind.WRITER)
         self._follower = SelectionFollower()
 
         tile_side = preferences.get(TILE_SIDE)

@@ -10,7 +10,7 @@ from photobrowser.ui.shell.actions.library import LibraryActions
 from photobrowser.ui.shell.browser import Browser
 from photobrowser.ui.shell.engine_text import BENEFIT, cost_of_best
 from photobrowser.ui.shell.preferences import DECLINED_OFFERS
-from photobrowser.ui.tasks.scheduler import Pool
+from photobrowser.ui.tasks.scheduler import TaskKind
 from photobrowser.ui.views.result import ViewResult
 from photobrowser.workers import Worker
 
@@ -29,7 +29,7 @@ class EngineOffer:
         self._browser = browser
         self._actions = actions
         self._declined = DECLINED_OFFERS.of(browser.library)
-        self._checks = browser.tasks.queue(Pool.BULK)
+        self._checks = browser.tasks.queue(TaskKind.BULK)
         self._checked_text = ""
         self._is_under_way = False  # no offer comes before the present engine has been seen to work
         browser.indexer.stopped.connect(self._indexed)

@@ -9,7 +9,7 @@ from photobrowser.jobs import Progress, Stage
 from photobrowser.networks import engines
 from photobrowser.ui.shell.actions.library import LibraryActions
 from photobrowser.ui.shell.browser import Browser
-from photobrowser.ui.tasks.scheduler import Pool
+from photobrowser.ui.tasks.scheduler import TaskKind
 from photobrowser.ui.views.result import ViewResult
 
 if TYPE_CHECKING:
@@ -26,8 +26,8 @@ class Prompts:
         self._browser = browser
         self._banners = browser.banners
         self._actions = actions
-        self._writer = browser.tasks.queue(Pool.WRITER)
-        self._reader = browser.tasks.queue(Pool.INTERACTIVE)
+        self._writer = browser.tasks.queue(TaskKind.WRITER)
+        self._reader = browser.tasks.queue(TaskKind.INTERACTIVE)
         self._told_notice: Failure | None = None
         self._unwritten: set[str] = set()  # the sidecars that the banner is about
         self._has_retried = False  # whether an indexing run has begun since, which writes them if it can

@@ -14,7 +14,7 @@ from photobrowser.phrases import counted
 from photobrowser.ui.tasks.captioning import Captioning
 from photobrowser.ui.tasks.images import as_image
 from photobrowser.ui.tasks.pixels import Pixels
-from photobrowser.ui.tasks.scheduler import Pool, TaskGroup
+from photobrowser.ui.tasks.scheduler import TaskGroup, TaskKind
 from photobrowser.ui.views.waiting import WaitingItem, read_items
 from photobrowser.ui.widgets import icons
 from photobrowser.ui.widgets.buttons import DoubleClickFilter, button
@@ -39,7 +39,7 @@ class WaitingList(QWidget):
         self.rows: list[QWidget] = []
         self._library = library
         self._captioning = captioning
-        self._queue = tasks.queue(Pool.INTERACTIVE)
+        self._queue = tasks.queue(TaskKind.INTERACTIVE)
         self._captions: Sequence[WaitingCaption] = ()
         self._items: list[WaitingItem] = []
         self._limit = PAGE

@@ -20,7 +20,7 @@ from photobrowser.ui.shell.preferences import GEOMETRY, OPEN_FOLDER, RECENT_FOLD
 from photobrowser.ui.shell.upgrade import Upgrade
 from photobrowser.ui.shell.welcome import Welcome, sample_folder
 from photobrowser.ui.shell.workspace import Workspace
-from photobrowser.ui.tasks.scheduler import Pool, Scheduler
+from photobrowser.ui.tasks.scheduler import Scheduler, TaskKind
 from photobrowser.ui.widgets import icons, theme
 from photobrowser.ui.widgets.popups import ask
 from photobrowser.ui.widgets.text import readable
@@ -35,12 +35,12 @@ class Window(QMainWindow):
         """Whoever made the scheduler closes it, after the window."""
         super().__init__()
         self.scheduler = scheduler
-        self.preferences = Preferences(scheduler.queue(Pool.WRITER))
+        self.preferences = Preferences(scheduler.queue(TaskKind.WRITER))
         self.workspace: Workspace | None = None
         self.upgrade: Upgrade | None = None
         self.messages = Messages(self)
         # Not the writer, as a drive that hangs must not hold up captions.
-        self._folders = scheduler.queue(Pool.INTERACTIVE)
+        self._folders = scheduler.queue(TaskKind.INTERACTIVE)
         self._after_leaving: Callable[[], None] | None = None
         self._apply_theme()
         QApplication.styleHints().colorSchemeChanged.connect(self._apply_theme)
@@ -157,7 +157,7 @@ class Window(QMainWindow):
             self.upgrade = None
             self._welcome(message)
 
-        self.upgrade = Upgrade(directory, self.scheduler.queue(Pool.BULK))
+        self.upgrade = Upgrade(directory, self.scheduler.queue(TaskKind.BULK))
         self.upgrade.finished.connect(finished)
         self.upgrade.failed.connect(failed)
         self.setCentralWidget(self.upgrade)

@@ -13,7 +13,7 @@ from photobrowser.annotations.waiting import WaitingCaption
 from photobrowser.library import OpenLibrary
 from photobrowser.phrases import counted
 from photobrowser.ui.tasks.queues import Call, ignore
-from photobrowser.ui.tasks.scheduler import Pool, TaskGroup
+from photobrowser.ui.tasks.scheduler import TaskGroup, TaskKind
 
 if TYPE_CHECKING:
     from photobrowser.annotations.editing import Edit
@@ -45,7 +45,7 @@ class Captioning(QObject):
         self.unsaved: list[Unsaved] = []  # typed and not on the disk yet; kept while saving fails
         self.steps = QUndoStack(self)
         self._typed = library.typed
-        self._queue = tasks.queue(Pool.WRITER)
+        self._queue = tasks.queue(TaskKind.WRITER)
 
     @property
     def can_undo(self) -> bool:

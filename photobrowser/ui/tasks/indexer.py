@@ -8,7 +8,7 @@ from PySide6.QtCore import QObject, QTimer, Signal
 from photobrowser.jobs import Progress, Stage
 from photobrowser.library import OpenLibrary
 from photobrowser.networks import engines
-from photobrowser.ui.tasks.scheduler import Pool, TaskGroup
+from photobrowser.ui.tasks.scheduler import TaskGroup, TaskKind
 from photobrowser.workers import Worker
 
 # In milliseconds:
@@ -30,8 +30,8 @@ class Indexer(QObject):
         self.is_offline = False
         self.is_paused = False
         self._library = library
-        self._runs = tasks.queue(Pool.WAITING)
-        self._watches = tasks.queue(Pool.WAITING)
+        self._runs = tasks.queue(TaskKind.WAITING)
+        self._watches = tasks.queue(TaskKind.WAITING)
         self._worker = Worker()
         self._watcher = Worker()
         self._is_due = False

@@ -12,7 +12,7 @@ from photobrowser.search.catalogue import Catalogue
 from photobrowser.ui.tasks import pixels
 from photobrowser.ui.tasks.images import as_image
 from photobrowser.ui.tasks.queues import Failed, ignore
-from photobrowser.ui.tasks.scheduler import Pool, TaskGroup
+from photobrowser.ui.tasks.scheduler import TaskGroup, TaskKind
 from photobrowser.workers import Worker
 
 MAX_KEPT = 4  # enough to step back and forth
@@ -23,7 +23,7 @@ class Previews:
     def __init__(self, library: OpenLibrary, tasks: TaskGroup) -> None:
         self._library = library
         self._worker = Worker()
-        self._queue = tasks.queue(Pool.INTERACTIVE)
+        self._queue = tasks.queue(TaskKind.INTERACTIVE)
         self._kept: OrderedDict[tuple[str, int, int], pixels.Pixels] = OrderedDict()  # only tasks use it
 
     def stand_in(self, catalogue: Catalogue, path: str) -> QImage:

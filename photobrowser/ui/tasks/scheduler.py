@@ -20,52 +20,56 @@ from photobrowser.ui.tasks.queues import TaskQueue
 THREAD_NAME = "window-pool"
 
 
-class Pool(Enum):
+class TaskKind(Enum):
+    """Each kind has its own pool of threads."""
+
     INTERACTIVE = auto()  # what the user is waiting to see
     BULK = auto()  # what may take minutes, or is not needed yet
     WRITER = auto()  # changes to what is stored
     WAITING = auto()  # listening to a process for as long as it lives
 
 
+Pool = TaskKind  # only for tests/benchmarks/window.py, which still imports this name
+
 # A thread starts only when all the others of its pool are busy.
 _MAX_THREADS = {
     # A search, a preview, an unanalysed thumbnail and the suggestions can each be held up by a slow drive
     # or a large library. The stored thumbnails must still find a thread.
-    Pool.INTERACTIVE: 5,
-    Pool.BULK: 2,  # a long copy leaves one for the rest
-    Pool.WRITER: 1,
-    Pool.WAITING: 2,  # the indexer and the watcher
+    TaskKind.INTERACTIVE: 5,
+    TaskKind.BULK: 2,  # a long copy leaves one for the rest
+    TaskKind.WRITER: 1,
+    TaskKind.WAITING: 2,  # the indexer and the watcher
 }
 
 
 class Scheduler:
     """With `synchronous`, which is for tests, a task is done and delivered within the call that adds it.
 
-    That leaves out `Pool.WAITING`, whose tasks need not ever end.
+    That leaves out `TaskKind.WAITING`, whose tasks need not ever end.
     """
 
     def __init__(self, *, synchronous: bool = False) -> None:
         self._is_synchronous = synchronous
         self._pools = {
-            pool: ThreadPoolExecutor(threads, f"{THREAD_NAME}-{pool.name.lower()}")
-            for pool, threads in _MAX_THREADS.items()
+            kind: ThreadPoolExecutor(threads, f"{THREAD_NAME}-{kind.name.lower()}")
+            for kind, threads in _MAX_THREADS.items()
         }
-        self._queues: WeakKeyDictionary[TaskQueue, Pool] = WeakKeyDictionary()
+        self._queues: WeakKeyDictionary[TaskQueue, TaskKind] = WeakKeyDictionary()
         self._collector = GarbageCollector()
         self._mailbox = Mailbox()
         self._notifier = QSocketNotifier(self._mailbox.descriptor, QSocketNotifier.Type.Read)
         self._notifier.activated.connect(lambda: self._mailbox.deliver())
 
-    def queue(self, pool: Pool) -> TaskQueue:
-        if self._is_synchronous and pool is not Pool.WAITING:
+    def queue(self, kind: TaskKind) -> TaskQueue:
+        if self._is_synchronous and kind is not TaskKind.WAITING:
             made = TaskQueue(operator.call, operator.call)
         else:
-            made = TaskQueue(self._pools[pool].submit, self._mailbox.post)
-        self._queues[made] = pool
+            made = TaskQueue(self._pools[kind].submit, self._mailbox.post)
+        self._queues[made] = kind
         return made
 
-    def is_busy(self, *pools: Pool) -> bool:
-        return any(queue.is_busy for queue, pool in self._queues.items() if pool in pools)
+    def is_busy(self, *kinds: TaskKind) -> bool:
+        return any(queue.is_busy for queue, kind in self._queues.items() if kind in kinds)
 
     def close(self) -> None:
         """After the window has closed. Waits for the tasks that are left."""
@@ -85,8 +89,8 @@ class TaskGroup:
         self._scheduler = scheduler
         self._queues: list[TaskQueue] = []
 
-    def queue(self, pool: Pool) -> TaskQueue:
-        self._queues.append(self._scheduler.queue(pool))
+    def queue(self, kind: TaskKind) -> TaskQueue:
+        self._queues.append(self._scheduler.queue(kind))
         return self._queues[-1]
 
     def close(self) -> None:

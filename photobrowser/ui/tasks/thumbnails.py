@@ -17,7 +17,7 @@ from photobrowser.search.catalogue import Catalogue
 from photobrowser.ui.tasks.images import as_image
 from photobrowser.ui.tasks.pixels import Pixels, rounded_square
 from photobrowser.ui.tasks.queues import TaskQueue
-from photobrowser.ui.tasks.scheduler import Pool, TaskGroup
+from photobrowser.ui.tasks.scheduler import TaskGroup, TaskKind
 from photobrowser.workers import Worker
 
 MAX_KEPT_BYTES = 64_000_000
@@ -45,7 +45,7 @@ class _Loaded:
 
 
 @dataclass(frozen=True)
-class Thumbnail:
+class TileContent:
     image: QImage  # square, with round corners; null where the photo cannot be read
     caption: str
     request: _Request
@@ -59,16 +59,16 @@ class Thumbnails(QObject):
         self._library = library
         self._worker = Worker()
         self._is_closed = False
-        self._kept: OrderedDict[_Key, Thumbnail] = OrderedDict()
+        self._kept: OrderedDict[_Key, TileContent] = OrderedDict()
         self._largest_sides: dict[str, int] = {}  # of those kept, by path
         self._bytes = 0
         # A photo that is not analysed yet is decoded from its file, which must not hold up the others.
-        self._stored = _Loader(tasks.queue(Pool.INTERACTIVE), self._from_index, self._keep, BATCH)
-        self._unanalysed = _Loader(tasks.queue(Pool.INTERACTIVE), self._from_file, self._keep, 1)
+        self._stored = _Loader(tasks.queue(TaskKind.INTERACTIVE), self._from_index, self._keep, BATCH)
+        self._unanalysed = _Loader(tasks.queue(TaskKind.INTERACTIVE), self._from_file, self._keep, 1)
         if not library.is_indexed:
             self._unanalysed.prepare(lambda: self._worker.call(f"{TASKS}:start"))
 
-    def get(self, catalogue: Catalogue, row: int, side: int) -> Thumbnail | None:
+    def get(self, catalogue: Catalogue, row: int, side: int) -> TileContent | None:
         """The best at hand, perhaps outdated or of another size. `loaded` says when to ask again."""
         key = _Key(catalogue.paths[row], side)
         request = _Request(key, int(catalogue.pictures[row]), int(catalogue.text_ids[row]))
@@ -113,7 +113,7 @@ class Thumbnails(QObject):
             key = each.request.key
             if old := self._kept.pop(key, None):
                 self._bytes -= old.image.sizeInBytes()
-            self._kept[key] = Thumbnail(as_image(each.pixels), each.caption, each.request)
+            self._kept[key] = TileContent(as_image(each.pixels), each.caption, each.request)
             self._bytes += self._kept[key].image.sizeInBytes()
             self._largest_sides[key.path] = max(key.side, self._largest_sides.get(key.path, 0))
         while self._bytes > MAX_KEPT_BYTES:

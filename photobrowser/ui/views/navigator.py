@@ -11,7 +11,7 @@ from photobrowser.library import OpenLibrary
 from photobrowser.search import topics
 from photobrowser.search.completion import Completion
 from photobrowser.ui.tasks.queues import ignore
-from photobrowser.ui.tasks.scheduler import Pool, TaskGroup
+from photobrowser.ui.tasks.scheduler import TaskGroup, TaskKind
 from photobrowser.ui.views.finder import Finder
 from photobrowser.ui.views.result import ViewResult
 from photobrowser.ui.views.view import History, View
@@ -39,10 +39,10 @@ class Navigator(QObject):
         self._library = library
         self._scrolled = scrolled
         self._finder = Finder(library)
-        self._searches = tasks.queue(Pool.INTERACTIVE)
-        self._references = tasks.queue(Pool.INTERACTIVE)
-        self._completions = tasks.queue(Pool.INTERACTIVE)
-        self._warming = tasks.queue(Pool.BULK)
+        self._searches = tasks.queue(TaskKind.INTERACTIVE)
+        self._references = tasks.queue(TaskKind.INTERACTIVE)
+        self._completions = tasks.queue(TaskKind.INTERACTIVE)
+        self._warming = tasks.queue(TaskKind.BULK)
         self._poll = QTimer(self, interval=POLL_INTERVAL)
         self._poll.timeout.connect(self._look_for_changes)
 

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QDialog, QFileDialog
 from photobrowser.phrases import counted
 from photobrowser.ui.shell.browser import Browser
 from photobrowser.ui.shell.settings_dialog import FORGET, SettingsDialog, describe_disk_use
-from photobrowser.ui.tasks.scheduler import Pool
+from photobrowser.ui.tasks.scheduler import TaskKind
 
 
 class LibraryActions:
@@ -18,9 +18,9 @@ class LibraryActions:
         self._browser = browser
         self._library = browser.library
         self._say = partial(browser.banners.say, "action")
-        self._writer = browser.tasks.queue(Pool.WRITER)
-        self._exports = browser.tasks.queue(Pool.BULK)
-        self._measuring = browser.tasks.queue(Pool.INTERACTIVE)
+        self._writer = browser.tasks.queue(TaskKind.WRITER)
+        self._exports = browser.tasks.queue(TaskKind.BULK)
+        self._measuring = browser.tasks.queue(TaskKind.INTERACTIVE)
 
     def change(self, *, reindex: bool = True, **settings: object) -> None:
         def changed(_: None) -> None:

@@ -14,7 +14,7 @@ from photobrowser.phrases import counted
 from photobrowser.ui.shell import desktop
 from photobrowser.ui.shell.browser import Browser
 from photobrowser.ui.tasks.copying import copy_into
-from photobrowser.ui.tasks.scheduler import Pool
+from photobrowser.ui.tasks.scheduler import TaskKind
 
 DRAGGED_SIDE = 96  # pixels of the picture under the pointer
 
@@ -24,8 +24,8 @@ class SharingActions:
         self._browser = browser
         self._preview = browser.details.photo.preview
         self._say = partial(browser.banners.say, "action")
-        self._copies = browser.tasks.queue(Pool.BULK)
-        self._lookups = browser.tasks.queue(Pool.INTERACTIVE)
+        self._copies = browser.tasks.queue(TaskKind.BULK)
+        self._lookups = browser.tasks.queue(TaskKind.INTERACTIVE)
         self._controls: list[Control] = []
         for grid in browser.pages.grids:
             grid.dragged.connect(self._drag)

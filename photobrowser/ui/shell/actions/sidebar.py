@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QInputDialog
 
 from photobrowser.search.topics import Topic
 from photobrowser.ui.shell.browser import Browser
-from photobrowser.ui.tasks.scheduler import Pool
+from photobrowser.ui.tasks.scheduler import TaskKind
 from photobrowser.ui.views.view import View
 from photobrowser.ui.widgets.popups import pop_up_menu
 
@@ -17,7 +17,7 @@ class SidebarActions:
 
     def __init__(self, browser: Browser) -> None:
         self._browser = browser
-        self._writer = browser.tasks.queue(Pool.WRITER)
+        self._writer = browser.tasks.queue(TaskKind.WRITER)
         browser.sidebar.menu_requested.connect(self._view_menu)
         browser.pages.cards.menu_requested.connect(self._topic_menu)
         pencil = browser.pages.topic_menu
