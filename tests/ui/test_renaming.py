@@ -91,13 +91,17 @@ def test_a_missing_photo_does_not_rejoin_another_selection(viewing, library, fol
     assert viewing.grid.selected == {CAT}
 
 
-def test_a_photo_that_is_edited_in_place_stays_selected(viewing, library, folder):
+def test_a_photo_that_is_edited_in_place_stays_selected_and_can_be_captioned(viewing, library, folder):
     viewing.click_photo(JETTY)
+    viewing.press("F2")
     (folder / JETTY).unlink()
     variant(DOGS, folder / JETTY, 3)
     library.index()
     catch_up(viewing)
     assert viewing.grid.selected == {JETTY}
+    viewing.type("Retouched")
+    viewing.press("Return")
+    assert captions(library)[JETTY] == ["Retouched"]
 
 
 def test_words_for_a_selection_are_finished_across_a_rename(viewing, library, folder, scan):

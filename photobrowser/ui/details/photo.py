@@ -17,6 +17,7 @@ from photobrowser.ui.tasks.captioning import Captioning
 from photobrowser.ui.tasks.previews import Previews
 from photobrowser.ui.tasks.scheduler import TaskGroup
 from photobrowser.ui.views import explanations
+from photobrowser.ui.views.following import picture_of
 from photobrowser.ui.views.result import ViewResult
 from photobrowser.ui.views.view import View
 from photobrowser.ui.widgets.buttons import button
@@ -77,7 +78,8 @@ class PhotoDetails(QWidget):
         """
         assert self._target
         target = self._library.typed.target(self._target.path)
-        if not self._target.is_same_photo(target):
+        is_renamed_or_replaced = not self._target.is_same_photo(target)
+        if is_renamed_or_replaced and (self.editor.is_changed or not self._is_replaced(result, path)):
             if path is None:
                 return
             target = self._library.typed.target(path)
@@ -118,6 +120,12 @@ class PhotoDetails(QWidget):
         self._show_topics(result, photo.path)
         self._show_stack(result, photo.path)
         self.proposals.find(photo)
+
+    def _is_replaced(self, result: ViewResult, path: str | None) -> bool:
+        """Whether the selection has settled on the same name, as after an edit in another program."""
+        if path is None or path != self.path:
+            return False
+        return picture_of(result.snapshot.catalogue, path) is not None and result.snapshot.is_current()
 
     def _lay_out(self) -> QLayout:
         return column(
