@@ -17,7 +17,7 @@ from photobrowser.learning.arrays import Floats
 from photobrowser.networks import engines, kcca_model
 from photobrowser.networks.engines import Engine
 from photobrowser.store import analyses, database, pictures, problems, spaces, vectors
-from photobrowser.store.analyses import Waiting
+from photobrowser.store.analyses import Pending
 from photobrowser.workers import TaskFailed, Worker
 
 PROJECTED_AT_ONCE = 512
@@ -25,11 +25,11 @@ PROJECTED_AT_ONCE = 512
 
 def analyse(job: Job, engine: Engine, out_of_sight: Set[str]) -> set[int]:
     """Returns the pictures that went through a network. The first engine's pass also reads the new files."""
-    waiting = analyses.waiting(job.db, _makers(engine), with_unread=engine == engines.DEFAULT)
-    waiting = {path: each for path, each in waiting.items() if path not in out_of_sight}
+    pending = analyses.pending(job.db, _makers(engine), with_unread=engine == engines.DEFAULT)
+    pending = {path: each for path, each in pending.items() if path not in out_of_sight}
     analysed = set()
-    for path, result in _results(job, engine, waiting):
-        if (picture := _store(job, engine, waiting[path], result)) and result.vectors:
+    for path, result in _results(job, engine, pending):
+        if (picture := _store(job, engine, pending[path], result)) and result.vectors:
             analysed.add(picture)
     for analyser in engine.analysers:
         if analyser.replaces and analyses.covers_library(job.db, analyser.space):
@@ -46,10 +46,10 @@ def note_failures(job: Job, engine: Engine) -> None:
 
 def project(job: Job) -> None:
     """After a change of model, derive its vectors from the stored features. No photo is read."""
-    waiting = vectors.lacking(job.db, spaces.projections(kcca_model.current()))
-    for number, batch in enumerate(batches(waiting, PROJECTED_AT_ONCE)):
+    pending = vectors.lacking(job.db, spaces.projections(kcca_model.current()))
+    for number, batch in enumerate(batches(pending, PROJECTED_AT_ONCE)):
         job.control.check()
-        job.report(Progress(Stage.APPLYING_MODEL, PROJECTED_AT_ONCE * number, len(waiting)))
+        job.report(Progress(Stage.APPLYING_MODEL, PROJECTED_AT_ONCE * number, len(pending)))
         features = {picture: vectors.one(job.db, spaces.FEATURES, picture) for picture in batch}
         if found := {picture: row for picture, row in features.items() if row is not None}:
             _derive(job, list(found), np.stack(list(found.values())))
@@ -60,12 +60,12 @@ def _makers(engine: Engine) -> list[str]:
     return [analyser.space.maker for analyser in engine.analysers]
 
 
-def _store(job: Job, engine: Engine, waiting: Waiting, result: Analysed) -> int | None:
+def _store(job: Job, engine: Engine, pending: Pending, result: Analysed) -> int | None:
     """Vectors go to the picture that was read, even if the file has become another since the scan."""
-    db, picture = job.db, waiting.picture
+    db, picture = job.db, pending.picture
     if result.failure:
         if picture is None:
-            pictures.fail(db, waiting.photo, result.failure)
+            pictures.fail(db, pending.photo, result.failure)
         else:
             for maker in set(_makers(engine)) - analyses.done(db, picture):
                 analyses.fail(db, picture, maker, result.failure)
@@ -75,7 +75,7 @@ def _store(job: Job, engine: Engine, waiting: Waiting, result: Analysed) -> int 
             pictures.put(db, result.key, thumbnail.width, thumbnail.height, thumbnail.jpeg)
         picture = pictures.find(db, result.key)
         assert picture
-        pictures.link(db, waiting.photo, waiting.stamp, picture, result.key)
+        pictures.link(db, pending.photo, pending.stamp, picture, result.key)
     assert picture
     for maker, vector in result.vectors.items():
         space = engines.analyser_of(maker).space
@@ -85,9 +85,9 @@ def _store(job: Job, engine: Engine, waiting: Waiting, result: Analysed) -> int 
     return picture
 
 
-def _results(job: Job, engine: Engine, waiting: Mapping[str, Waiting]) -> Iterator[tuple[str, Analysed]]:
+def _results(job: Job, engine: Engine, pending: Mapping[str, Pending]) -> Iterator[tuple[str, Analysed]]:
     def read(worker: Worker, path: str) -> Analysed:
-        each = waiting[path]
+        each = pending[path]
         on_device = [maker for maker, accelerator in accelerators.items() if accelerator.is_on]
         arguments = (
             job.folder / path,
@@ -108,21 +108,21 @@ def _results(job: Job, engine: Engine, waiting: Mapping[str, Waiting]) -> Iterat
             _run_deferred(worker, accelerator, maker, [each for each in results if maker in each.pixels])
         return results
 
-    if not waiting:
+    if not pending:
         return
     # After each small product here, the threads of BLAS would spin on the cores that the workers need.
     with ExitStack() as stack, threadpool_limits(1):
         accelerators = {
-            analyser.space.maker: stack.enter_context(Accelerator(analyser, len(waiting)))
+            analyser.space.maker: stack.enter_context(Accelerator(analyser, len(pending)))
             for analyser in engine.analysers
             if analyser.load_on_device
         }
-        paths = visible_first(list(waiting), job.directory)
+        paths = visible_first(list(pending), job.directory)
 
         def next_batch() -> list[str]:
             return list(islice(paths, max((each.batch for each in accelerators.values()), default=1)))
 
-        for batch, results in job.each(engine.stage, work, iter(next_batch, []), len(waiting), len):
+        for batch, results in job.each(engine.stage, work, iter(next_batch, []), len(pending), len):
             yield from zip(batch, results, strict=True)
         failures = [failure for each in accelerators.values() for failure in each.failures]
         problems.note(job.db, problems.Kind.DEVICE, failures)

@@ -66,7 +66,7 @@ class VisualWords:
             p = sigmoid(self.log_odds(codes[start : start + 4096])) + 1e-9
             for row, best in zip(p, largest(p * np.log(p / self.shares), MAX_WORDS), strict=True):
                 inferred.append(
-                    [int(c) for place, c in enumerate(best) if place < MIN_WORDS or row[c] >= LIKELY]
+                    [int(c) for rank, c in enumerate(best) if rank < MIN_WORDS or row[c] >= LIKELY]
                 )
         return inferred
 

@@ -14,14 +14,14 @@ _IS_DONE = "EXISTS (SELECT 1 FROM analyses WHERE picture = photos.picture AND ma
 
 
 @dataclass(frozen=True)
-class Waiting:
+class Pending:
     photo: int
     stamp: tuple[int, int, int]  # the file's size and times, as the scan saw them
     picture: int | None  # None for a file that is new, has changed or has failed
     orientation: int | None
 
 
-def waiting(db: Database, makers: Sequence[str], *, with_unread: bool) -> dict[str, Waiting]:
+def pending(db: Database, makers: Sequence[str], *, with_unread: bool) -> dict[str, Pending]:
     """By path: a photo for each stack whose picture lacks one of these, and perhaps those without a picture.
 
     The newest come first. Those that failed come last, as the cause may have passed.
@@ -34,7 +34,7 @@ def waiting(db: Database, makers: Sequence[str], *, with_unread: bool) -> dict[s
             ORDER BY failure NOT NULL, moment DESC, path""",
         (with_unread, *makers),
     )
-    return {decode_path(row[0]): Waiting(row[1], row[2:5], *row[5:]) for row in rows}
+    return {decode_path(row[0]): Pending(row[1], row[2:5], *row[5:]) for row in rows}
 
 
 def done(db: Database, picture: int | None) -> set[str]:

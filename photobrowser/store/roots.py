@@ -1,7 +1,7 @@
 """A library's folders. A photo is stored as a root and a path in it, and known elsewhere by one path."""
 
 import os
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 
 from photobrowser.store.database import Database
 from photobrowser.store.settings import MAIN_ROOT, Root
@@ -40,9 +40,3 @@ def put(db: Database, root: Root) -> None:
 def set_offline(db: Database, root: Root, reason: str | None) -> None:
     stored = reason and encode_path(reason)  # it names the folder
     db.execute("UPDATE roots SET offline = ?1 WHERE id = ?2 AND offline IS NOT ?1", (stored, root.id))
-
-
-def offline(db: Database, roots: Sequence[Root]) -> dict[Root, str]:
-    """Those that could not be read at the last scan, and why."""
-    reasons = dict(db.execute("SELECT id, offline FROM roots WHERE offline NOT NULL"))
-    return {root: decode_path(reasons[root.id]) for root in roots if root.id in reasons}

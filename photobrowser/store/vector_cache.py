@@ -32,7 +32,7 @@ _BEYOND_FLOAT16 = 0x1FFF  # the bits of a float32 that are zero if it came from 
 
 
 @dataclass(frozen=True)
-class Stamp:
+class FileState:
     """Tells a file from what it was."""
 
     file: Path
@@ -54,7 +54,7 @@ class Stamp:
 @dataclass(frozen=True)
 class MappedFile:
     rows: Floats  # they can be written to, which does not change the file
-    stamp: Stamp
+    stamp: FileState
 
 
 def update(db: Database, directory: Path, spaces: Sequence[Space]) -> None:
@@ -139,7 +139,7 @@ def _files(db: Database, folder: Path, space: Space) -> list[Path]:
     for file in folder.glob("*"):
         if file.stem == stem:
             with suppress(OSError):  # an update has just deleted it
-                stamps.append(Stamp.of(file))
+                stamps.append(FileState.of(file))
     return [each.file for each in sorted(stamps, key=lambda each: -each.mtime_ns)]
 
 
@@ -149,7 +149,7 @@ def _newest(db: Database, folder: Path, space: Space) -> MappedFile | None:
 
 def _checked(db: Database, file: Path, space: Space) -> MappedFile | None:
     try:
-        stamp = Stamp.of(file)
+        stamp = FileState.of(file)
         rows = np.asarray(np.memmap(file, "<f4", "c")).reshape(-1, space.size)
         if file.parent.name == FORMAT_1_FOLDER:
             is_whole = _are_stored_unit_vectors(rows)

@@ -10,7 +10,7 @@ import numpy as np
 from photobrowser.jobs import Progress
 from photobrowser.learning import metrics
 from photobrowser.training.papers.kernels import MIN_CLASSES
-from photobrowser.training.papers.protocol import Outcome, candidates
+from photobrowser.training.papers.protocol import TaskScores, candidates
 from photobrowser.training.papers.study import Study
 from photobrowser.training.papers.table import Chart, ResultTable
 
@@ -33,7 +33,7 @@ def tables(study: Study) -> Iterator[ResultTable]:
             for _ in range(REPEATS if size < classes else 1):
                 sample = image.map(partial(np.take, indices=random.choice(classes, size, False), axis=1))
                 chosen = candidates(sample, text, [best[name].kappa], [best[name].similarity])[0]
-                by_task = Outcome.of(chosen.scores()).ranks.values()
+                by_task = TaskScores.of(chosen.scores()).ranks.values()
                 samples.append(np.mean([astuple(metrics.recall(ranks)) for ranks in by_task], axis=0))
             row: dict[str, Any] = {"image": name, "classes": size}
             for key, values in zip(FIGURES, np.transpose(samples), strict=True):

@@ -48,14 +48,14 @@ class Candidate:
 
 
 @dataclass(frozen=True)
-class Outcome:
+class TaskScores:
     """Higher is better. Row i's right answer is column i."""
 
     annotation: Floats  # photos by captions
     retrieval: Floats  # captions by photos
 
     @classmethod
-    def of(cls, scores: Floats) -> "Outcome":
+    def of(cls, scores: Floats) -> "TaskScores":
         """From one similarity of each caption, a row, with each photo."""
         return cls(scores.T, scores)
 
@@ -86,11 +86,11 @@ def candidates(
         # The leading dimensions of one fit are the fit with fewer dimensions.
         for d in sorted({min(d, pictures.shape[1]) for d in DIMENSIONS}):
             for name in similarities:
-                validation = Outcome.of(SIMILARITIES[name](texts[:, :d], pictures[:, :d])).mean_recall
+                validation = TaskScores.of(SIMILARITIES[name](texts[:, :d], pictures[:, :d])).mean_recall
                 found.append(Candidate(kappa, d, name, validation, test_pictures[:, :d], test_texts[:, :d]))
     return sorted(found, key=lambda candidate: -candidate.validation)
 
 
-def aggregated(best_first: Sequence[Candidate]) -> Outcome:
+def aggregated(best_first: Sequence[Candidate]) -> TaskScores:
     scores = [candidate.scores() for candidate in best_first[:AGGREGATED]]
-    return Outcome(metrics.aggregate(each.T for each in scores), metrics.aggregate(scores))
+    return TaskScores(metrics.aggregate(each.T for each in scores), metrics.aggregate(scores))

@@ -6,7 +6,7 @@ from typing import Any
 
 from photobrowser.learning import metrics
 from photobrowser.learning.metrics import Recall
-from photobrowser.training.papers.protocol import Outcome
+from photobrowser.training.papers.protocol import TaskScores
 from photobrowser.training.papers.table import ResultTable, Row
 
 TASKS = ("annotation", "retrieval")
@@ -21,11 +21,11 @@ def by_task(figures: Sequence[Recall]) -> dict[str, Any]:
     return {task: asdict(each) for task, each in zip(TASKS, figures, strict=True)}
 
 
-def figures(outcome: Outcome) -> dict[str, Any]:
+def figures(outcome: TaskScores) -> dict[str, Any]:
     return by_task([metrics.recall(outcome.ranks[task]) for task in TASKS])
 
 
-def with_intervals(outcome: Outcome) -> dict[str, Any]:
+def with_intervals(outcome: TaskScores) -> dict[str, Any]:
     ends = {task: [asdict(end) for end in metrics.recall_interval(outcome.ranks[task])] for task in TASKS}
     intervals = {task: {key: (low[key], high[key]) for key in low} for task, (low, high) in ends.items()}
     return {**figures(outcome), "interval": intervals}

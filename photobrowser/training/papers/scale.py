@@ -50,7 +50,7 @@ def measure(photos: int, topics: int) -> dict[str, Any]:
         times = [time.perf_counter()]
         cpu = time.process_time()
         captions = [[c.text for c in each] for each in read_table_for(table, names).captions.values()]
-    documents = topic_models.Documents.of([topic_models.subjects(each) for each in captions])
+    documents = topic_models.TrainingDocuments.of([topic_models.subjects(each) for each in captions])
     times.append(time.perf_counter())
     report_to_parent(Progress(f"Fitting {topics} topics"))
     fitted = topic_models.ours(documents, topics)

@@ -11,7 +11,7 @@ from photobrowser.training.papers import kernels, topic_models
 from photobrowser.training.papers.dataset import AnalysedSet, Flickr8k
 from photobrowser.training.papers.judging import Judge, read_judgements
 from photobrowser.training.papers.nouns import count_nouns
-from photobrowser.training.papers.protocol import Candidate, Kernel, Outcome, candidates
+from photobrowser.training.papers.protocol import Candidate, Kernel, TaskScores, candidates
 
 GAMMAS = (0.01, 0.03, 0.1, 0.3, 1.0)
 
@@ -98,9 +98,9 @@ class Study:
     def best(self) -> SharedSpace:
         return self.training().shared_space()
 
-    def outcome(self, space: SharedSpace, split: AnalysedSet) -> Outcome:
+    def outcome(self, space: SharedSpace, split: AnalysedSet) -> TaskScores:
         texts = space.project_texts(split.queries, features.of_sentences(split.queries, self.report))
-        return Outcome.of(texts @ space.project_pictures(split.features).T)
+        return TaskScores.of(texts @ space.project_pictures(split.features).T)
 
     @cached_property
     def judge(self) -> Judge:
@@ -108,8 +108,10 @@ class Study:
         return Judge.of(self.data.test, self.data.train, read_judgements(self.data))
 
     @cached_property
-    def documents(self) -> topic_models.Documents:
-        return topic_models.Documents.of([topic_models.subjects(each) for each in self.data.train.captions])
+    def documents(self) -> topic_models.TrainingDocuments:
+        return topic_models.TrainingDocuments.of(
+            [topic_models.subjects(each) for each in self.data.train.captions]
+        )
 
     @cached_property
     def topics(self) -> topic_models.Topics:

@@ -9,7 +9,7 @@ from PIL import Image
 
 from photobrowser.learning import metrics
 from photobrowser.training.papers import published, recalls
-from photobrowser.training.papers.protocol import AGGREGATED, Candidate, Outcome, aggregated
+from photobrowser.training.papers.protocol import AGGREGATED, Candidate, TaskScores, aggregated
 from photobrowser.training.papers.study import Study
 from photobrowser.training.papers.table import Chart, ResultTable
 
@@ -74,7 +74,7 @@ def tables(study: Study) -> Iterator[ResultTable]:
         yield _figure_4(study, neighbours)
 
 
-def gain(before: Outcome, after: Outcome, task: str) -> Gain:
+def gain(before: TaskScores, after: TaskScores, task: str) -> Gain:
     changes = 100.0 * (after.ranks[task] <= 10) - 100.0 * (before.ranks[task] <= 10)
     low, high = metrics.interval(changes)
     if low > 0:

@@ -22,7 +22,7 @@ def subjects(captions: Sequence[str]) -> list[str]:
 
 
 @dataclass(frozen=True)
-class Documents:
+class TrainingDocuments:
     texts: Sequence[Sequence[str]]
     bag: BagOfWords
 
@@ -39,7 +39,7 @@ class Documents:
 
 @dataclass(frozen=True)
 class Topics:
-    documents: Documents
+    documents: TrainingDocuments
     words: Floats  # φ
     infer: Callable[[list[list[int]]], Floats]
 
@@ -68,13 +68,13 @@ class Topics:
         )
 
 
-def ours(documents: Documents, count: int = TOPICS) -> Topics:
+def ours(documents: TrainingDocuments, count: int = TOPICS) -> Topics:
     fitted_on = documents.numbered([lda.once(text) for text in documents.texts])
     words = lda.LDA(count).fit(fitted_on, len(documents.bag.words)).words_
     return Topics(documents, words, lambda numbered: lda.even_mixtures(lda.topic_counts(numbered, words)))
 
 
-def papers(documents: Documents, count: int = TOPICS) -> Topics:
+def papers(documents: TrainingDocuments, count: int = TOPICS) -> Topics:
     """α = 50 / T and β = 200 / W (section 5.2), TF-IDF weights, and add-one smoothing (section 4.3)."""
     alpha = 50 / count
     size = len(documents.bag.words)
@@ -86,7 +86,7 @@ def papers(documents: Documents, count: int = TOPICS) -> Topics:
     )
 
 
-def gensims(documents: Documents, count: int = TOPICS) -> Topics:
+def gensims(documents: TrainingDocuments, count: int = TOPICS) -> Topics:
     """Online variational Bayes with gensim's default priors, in ten passes."""
     from gensim.models import LdaModel
 

@@ -8,7 +8,7 @@ from scipy.special import softmax
 from photobrowser.jobs import Progress
 from photobrowser.learning.arrays import sigmoid
 from photobrowser.training.papers import recalls, systems
-from photobrowser.training.papers.protocol import SIMILARITIES, Outcome, aggregated, candidates
+from photobrowser.training.papers.protocol import SIMILARITIES, TaskScores, aggregated, candidates
 from photobrowser.training.papers.study import Study
 from photobrowser.training.papers.table import ResultTable
 
@@ -23,11 +23,11 @@ def tables(study: Study) -> Iterator[ResultTable]:
     )
 
 
-def _outcomes(study: Study) -> Iterator[tuple[str, str, str, Outcome]]:
+def _outcomes(study: Study) -> Iterator[tuple[str, str, str, TaskScores]]:
     for (image, text), found in systems.tuned(study).items():
         for name in SIMILARITIES:
             yield image, text, f"{name} only", aggregated([each for each in found if each.similarity == name])
-        yield image, text, "best setting alone", Outcome.of(found[0].scores())
+        yield image, text, "best setting alone", TaskScores.of(found[0].scores())
     plain = study.bags.plain()
     others = (
         ("ILS", "softmax", study.logits.map(lambda rows: softmax(rows, axis=1))),
