@@ -45,7 +45,6 @@ for number in range(100):
 
 
 def test_the_log_stays_bounded(home):
-    logs.start()
-    for _ in range(100):
-        logging.error("caf\udce9" + "x" * 2_000_000)
+    for _ in range(100):  # not through a logger, whose records pytest would keep
+        logs._HANDLER.handle(logging.makeLogRecord({"msg": "caf\udce9" + "x" * 2_000_000}))
     assert logs.MAX_BYTES < sum(file.stat().st_size for file in home.iterdir()) < 2.1 * logs.MAX_BYTES
