@@ -50,12 +50,14 @@ def found(library, query, **options):
     return [result.path for result in library.search(query, **options).results]
 
 
-def shoot(source, target, taken=None, camera=None, description=None):
+def shoot(source, target, taken=None, camera=None, description=None, fraction=None):
     """A small copy of a sample photo, with only this EXIF."""
     exif = Image.Exif()
     exif.update({tag: value for tag, value in {0x0110: camera, 0x010E: description}.items() if value})
     if taken:
         exif.get_ifd(0x8769)[0x9003] = taken
+    if fraction:
+        exif.get_ifd(0x8769)[0x9291] = fraction
     image = Image.open(SAMPLE / source)
     image.thumbnail((320, 320))
     target.parent.mkdir(parents=True, exist_ok=True)

@@ -1,6 +1,7 @@
 """Edits: each is saved durably in `typed.sqlite` first, then in the sidecars, and then shown in the index."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -13,10 +14,10 @@ from photobrowser.photos.limits import MAX_CAPTION_CHARACTERS
 from photobrowser.photos.text import tidy
 from photobrowser.store import database, settings
 from photobrowser.store.database import Database
-from photobrowser.store.typed import anchors, annotations
+from photobrowser.store.typed import anchors, annotations, backups
 from photobrowser.store.typed import database as typed_database
 from photobrowser.store.typed.annotations import CAPTION, Annotation
-from photobrowser.store.typed.database import Typed
+from photobrowser.store.typed.database import DamagedTyped, Typed
 
 Changes = Callable[[Typed, Database], Iterable[Annotation]]
 MakeSearchable = Callable[[Database, Sequence[int]], None]
@@ -62,6 +63,8 @@ def attaching(waiting: int, target: Target) -> Changes:
     """Give a photo all that a waiting anchor holds."""
 
     def changes(typed: Typed, db: Database) -> Iterable[Annotation]:
+        if waiting not in {each.id for each in anchors.waiting(typed)}:
+            raise PhotobrowserError("That caption has found its own photo again, and stays with it.")
         anchor = targets.anchor_for(typed, db, target)
         for each in annotations.current(typed, waiting):
             yield replace(each, value=None)
@@ -71,10 +74,11 @@ def attaching(waiting: int, target: Target) -> Changes:
 
 
 def discarding(waiting: Sequence[int]) -> Changes:
-    """What these anchors hold becomes history."""
+    """What these anchors hold becomes history, unless they have found their photos meanwhile."""
 
     def changes(typed: Typed, _: Database) -> Iterable[Annotation]:
-        return [replace(each, value=None) for one in waiting for each in annotations.current(typed, one)]
+        still = sorted({each.id for each in anchors.waiting(typed)}.intersection(waiting))
+        return [replace(each, value=None) for one in still for each in annotations.current(typed, one)]
 
     return changes
 
@@ -102,6 +106,8 @@ def apply(directory: Path, changes: Changes, make_searchable: MakeSearchable) ->
                 sync.write_owed(in_sight)
         with database.write_transaction(directory) as db, typed_database.read_transaction(directory) as typed:
             make_searchable(db, sorted(showing.show_edit(typed, db, in_sight, sync.rewritten)))
+        with suppress(DamagedTyped):  # the edit is made, and must not be made again after a restore
+            backups.update_daily(directory)
     return Edit(edit, len(held), tuple(sync.warnings))
 
 

@@ -5,6 +5,7 @@ picture only where that is plainly an edit of the old one. In doubt the anchor w
 """
 
 from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cache, partial
 from posixpath import basename
@@ -22,14 +23,14 @@ from photobrowser.store.typed.database import Typed
 class Held:
     anchor: Anchor
     record: Record
-    has_moved: bool = False  # to this name, just now
+    has_moved: bool = False  # to this name, or back to it, just now
 
 
 def follow(typed: Typed, db: Database, *, is_all_analysed: bool) -> dict[str, Held]:
     """Bring the anchors up to date, and return the one that each path has.
 
-    Until every photo is analysed nobody can tell where a picture went. An anchor whose photo is not where it
-    was is then left as it is, and shows nowhere.
+    Until every photo is analysed, only a plain rename can be told. Any other anchor whose photo is not where
+    it was is then left as it is, and shows nowhere.
     """
     search = _Search(typed, db)
     away = search.find_unmoved(sorted(anchors.every(typed), key=lambda anchor: anchor.is_waiting))
@@ -41,26 +42,35 @@ def follow(typed: Typed, db: Database, *, is_all_analysed: bool) -> dict[str, He
         away = search.find_by_stamp(away)
         for anchor in away:
             search.wait(anchor)
+    else:
+        renamed = [each for each in away if not each.is_waiting and photos.record(db, each.path) is None]
+        search.find_by_picture(renamed, only_new_files=True)
     return search.save(count_copies=is_all_analysed)
 
 
 def is_edit(typed: Typed, db: Database, anchor: Anchor, record: Record) -> bool:
     """Whether the photo that now has the anchor's name is plainly an edit of the anchor's picture."""
     if anchor.camera_time and record.camera_time:
-        if anchor.camera_time != record.camera_time:
+        second, _, fraction = anchor.camera_time.partition(".")
+        its_second, _, its_fraction = record.camera_time.partition(".")
+        if second != its_second or (fraction and its_fraction and fraction != its_fraction):
             return False
         # A bare date, or a time on the hour, is what scanners and cameras without a clock give every photo.
-        is_exact = "T" in anchor.camera_time and not anchor.camera_time.endswith(":00:00")
+        is_exact = "T" in second and not second.endswith(":00:00")
         if is_exact and anchor.camera and anchor.camera == record.camera:
             return True
     old, new = _preview(typed, db, anchor), pictures.thumbnail(db, record.picture)
-    return old is not None and new is not None and likeness.looks_the_same(old, new)
+    with suppress(OSError):  # a damaged thumbnail shows nothing
+        return old is not None and new is not None and likeness.looks_the_same(old, new)
+    return False
 
 
 def _preview(typed: Typed, db: Database, anchor: Anchor) -> bytes | None:
     """The index keeps the thumbnail of a picture that has gone until the anchors have been followed."""
-    thumbnail = pictures.thumbnail(db, pictures.find(db, anchor.key)) if anchor.key else None
-    return likeness.preview_of(thumbnail) if thumbnail else anchors.preview(typed, anchor.id)
+    if anchor.key and (thumbnail := pictures.thumbnail(db, pictures.find(db, anchor.key))):
+        with suppress(OSError):
+            return likeness.preview_of(thumbnail)
+    return anchors.preview(typed, anchor.id)
 
 
 class _Search:
@@ -93,9 +103,9 @@ class _Search:
         for key, seeking in by_key.items():
             files = self._files_with(key)
             for anchor in self._pair(seeking, [each for each in files if each.path not in self._held]):
-                # Its photo was renamed, and captioned again before the anchor had followed.
-                if only_new_files and not anchor.is_waiting and self._was_typed_on(files[0]):
-                    self._merge(anchor, files[0])
+                if bare := next((each for each in files if self._holds_nothing(each)), None):
+                    annotations.retire_all(self._typed, self._held[bare.path].anchor.id)
+                    self._merge(anchor, bare)
                 else:
                     left.append(anchor)
         return left
@@ -109,6 +119,7 @@ class _Search:
                 or record.picture is None
                 or record.key in (anchor.key, anchor.stranger)
                 or (record.path in self._held and not self._was_typed_on(record))
+                or pictures.was_in_library(self._db, record.picture)  # as another photo
                 or not is_edit(self._typed, self._db, anchor, record)
             ):
                 left.append(anchor)
@@ -174,12 +185,20 @@ class _Search:
         return unpaired[len(free) :]
 
     def _hold(self, anchor: Anchor, record: Record) -> None:
-        self._held[record.path] = Held(anchor, record, has_moved=anchor.path != record.path)
+        has_moved = anchor.is_waiting or anchor.path != record.path
+        self._held[record.path] = Held(anchor, record, has_moved)
 
     def _was_typed_on(self, record: Record) -> bool:
         """Whether its anchor was there already, as opposed to arriving with its picture."""
         return not self._held[record.path].has_moved
 
+    def _holds_nothing(self, record: Record) -> bool:
+        """Whether all that its anchor has is history."""
+        return not annotations.current(self._typed, self._held[record.path].anchor.id)
+
     def _merge(self, anchor: Anchor, record: Record) -> None:
-        annotations.merge(self._typed, anchor.id, self._held[record.path].anchor.id)
+        held = self._held[record.path]
+        annotations.merge(self._typed, anchor.id, held.anchor.id)
         anchors.remove(self._typed, anchor.id)
+        owing = anchors.put(self._typed, replace(held.anchor, sidecar_owed=True))
+        self._held[record.path] = replace(held, anchor=owing)

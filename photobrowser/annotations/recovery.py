@@ -14,13 +14,15 @@ from photobrowser.errors import Failure
 from photobrowser.phrases import counted
 from photobrowser.store import database, lines, migrations, photos
 from photobrowser.store.database import DamagedIndex, Database
-from photobrowser.store.typed import anchors, annotations, backups
+from photobrowser.store.typed import anchors, annotations, backups, sidecar_writes
 from photobrowser.store.typed import database as typed_database
 from photobrowser.store.typed.annotations import CAPTION, Annotation
 from photobrowser.store.typed.database import FILE, DamagedTyped, Typed
+from photobrowser.store.typed.sidecar_writes import SidecarWrite
 
 T = TypeVar("T")
 NOTICE = "restored.txt"  # what the user has yet to be told
+_THE_FILE = "The file of your typed captions"
 
 
 def recovering(directory: Path, action: Callable[[], T]) -> T:
@@ -41,7 +43,7 @@ def repair(directory: Path) -> None:
             _restore(directory, loss)
         with suppress(DamagedIndex), database.read_transaction(directory) as db:
             if count := _add_from_index(directory, db, is_behind=loss is not None):
-                lacked = "" if loss else "It was older than the index. "
+                lacked = "" if loss else f"{_THE_FILE} was older than the index. "
                 _tell(directory, f"{lacked}{counted(count, 'caption')} came from the index's copy.")
 
 
@@ -75,17 +77,18 @@ def _restore(directory: Path, loss: str) -> None:
     """The user is told before the file is replaced, so a kill cannot leave a restore unannounced."""
     kept = backups.set_aside(directory)
     restored = directory / "restored.sqlite"
-    source = "has no sound backup"
+    source = "has no sound backup, so earlier and waiting captions, topic names and saved searches are lost"
     for backup in backups.newest_first(directory):
         with suppress(DamagedTyped):
             backups.copy(backup, restored)
             migrations.upgrade_typed(restored, directory)
             made = datetime.fromtimestamp(backup.stat().st_mtime)
-            source = f"was restored from its backup of {made:%Y-%m-%d %H:%M}"
+            source = f"was restored from its backup of {made:%Y-%m-%d %H:%M}. Check what you have typed since"
             break
     else:
         typed_database.create(restored)
-    _tell(directory, f"It was {loss}, and {source}." + (f" What was left is in {kept.name}." if kept else ""))
+    remains = f" What was left of it is in {kept.name}." if kept else ""
+    _tell(directory, f"{_THE_FILE} was {loss}, and {source}.{remains}")
     (directory / f"{FILE}-journal").unlink(missing_ok=True)  # it would be played into the restored file
     restored.replace(directory / FILE)
 
@@ -96,9 +99,12 @@ def _add_from_index(directory: Path, db: Database, *, is_behind: bool) -> int:
     if not shown:
         return 0
     with typed_database.write_transaction(directory) as typed:
-        known = annotations.captions_by_path(typed, only_current=is_behind)
         records = photos.records_with_ids(db, shown)
-        lacking = [record for record in records if (record.path, shown[record.id]) not in known]
+        if is_behind:
+            lacking = [each for each in records if shown[each.id] != targets.caption(typed, Target.of(each))]
+        else:
+            known = annotations.captions_by_path(typed, only_current=False)
+            lacking = [each for each in records if (each.path, shown[each.id]) not in known]
         if lacking:
             edit = annotations.begin_edit(typed)
             for record in lacking:
@@ -111,6 +117,8 @@ def _put_caption(typed: Typed, db: Database, edit: int, record: photos.Record, c
     seen = lines.sidecar_description(db, record.id)
     anchors.put(typed, replace(anchor, sidecar_seen=seen, sidecar_owed=True))
     annotations.put(typed, edit, Annotation(anchor.id, CAPTION, "", caption))
+    if written := lines.our_sidecar_description(db, record.id):
+        sidecar_writes.add(typed, record.path, SidecarWrite(*written))
 
 
 def _tell(directory: Path, message: str) -> None:

@@ -7,7 +7,7 @@ from pathlib import Path
 from photobrowser.annotations import following, targets, waiting
 from photobrowser.annotations.following import Held
 from photobrowser.annotations.sidecar_sync import Rewritten, SidecarSync
-from photobrowser.store import database, lines, photos, problems, settings, texts
+from photobrowser.store import database, lines, photos, pictures, problems, settings, texts
 from photobrowser.store.database import Database
 from photobrowser.store.typed import annotations, backups
 from photobrowser.store.typed import database as typed_database
@@ -23,7 +23,10 @@ def update(db: Database, directory: Path, *, is_all_analysed: bool) -> None:
     if typed_database.exists(directory):
         with typed_database.write_transaction(directory) as typed:
             _update(typed, db, directory, is_all_analysed)
-            backups.update(directory)
+            problems.note(db, problems.Kind.BACKUPS, backups.update(directory))
+    if is_all_analysed:
+        pictures.note_whole_run(db)
+    database.commit(db)
     if is_all_analysed:
         (directory / LAST_RUN).touch()
 
@@ -53,9 +56,7 @@ def _update(typed: Typed, db: Database, directory: Path, is_all_analysed: bool) 
     if is_all_analysed:
         if chosen.sidecars:
             sync.write_owed(held.values())
-        shown = {path for path, each in held.items() if captions.get(each.anchor.id)}
-        strays = [each for each in photos.records_with_stray_sidecars(db) if each.path not in shown]
-        sync.take_back(strays, may_write=bool(chosen.sidecars))
+        sync.take_back(photos.records_with_misplaced_sidecars(db), held, may_write=bool(chosen.sidecars))
         problems.note(db, problems.Kind.SIDECARS, sync.warnings)
         problems.note(db, problems.Kind.WAITING_CAPTIONS, waiting.warnings(typed))
     wanted = {each.record.id: captions.get(each.anchor.id) for each in held.values()}

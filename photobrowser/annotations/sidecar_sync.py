@@ -1,6 +1,6 @@
 """Copying typed captions to XMP sidecars, and giving way to what other programs write there later."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -17,6 +17,8 @@ from photobrowser.store.typed.anchors import Anchor
 from photobrowser.store.typed.annotations import CAPTION
 from photobrowser.store.typed.database import Typed
 from photobrowser.store.typed.sidecar_writes import SidecarWrite
+
+_SAVED = "The caption is saved in the library, and each scan tries the sidecar again"
 
 
 @dataclass(frozen=True)
@@ -73,18 +75,20 @@ class SidecarSync:
                 if anchor and self._write(anchor, each.record):
                     anchors.put(self._typed, replace(anchor, sidecar_owed=False))
             except PhotobrowserError as error:
-                self._warn(each.record, f"left alone: {error}. The caption is saved in the library")
+                self._warn(each.record, f"left alone: {error}. {_SAVED}")
         self._typed.commit()
 
-    def take_back(self, strays: Iterable[Record], *, may_write: bool) -> None:
+    def take_back(self, misplaced: Iterable[Record], held: Mapping[str, Held], *, may_write: bool) -> None:
         """Our description lies beside another picture. It is not shown, but other programs would show it."""
         done = {each.photo for each in self.rewritten}
-        for record in (each for each in strays if each.id not in done):
+        for record in (each for each in misplaced if each.id not in done):
             photo = self._folder / record.path
             try:
                 found = self._sidecars.state(photo)
                 ours = sidecar_writes.behind(self._typed, record.path, found)
                 if ours is None or ours.key == record.key or self._sidecars.is_shared(photo):
+                    continue
+                if record.path in held and self._was_typed_for(held[record.path], found, may_write):
                     continue
                 # One that the user has copied or moved there is theirs to change.
                 if may_write and ours == sidecar_writes.latest(self._typed, record.path):
@@ -94,6 +98,12 @@ class SidecarSync:
             except PhotobrowserError as error:
                 self._warn(record, f"left alone: {error}. Its description was typed for another picture")
         self._typed.commit()
+
+    def _was_typed_for(self, held: Held, found: SidecarState, may_write: bool) -> bool:
+        """Whether its own caption is owed to the sidecar, or was put there before the picture was edited."""
+        if may_write:
+            return bool(annotations.caption(self._typed, held.anchor.id))
+        return found.description in annotations.history(self._typed, held.anchor.id, CAPTION)
 
     def _foreign_description(self, record: Record) -> str:
         found = self._sidecars.state(self._folder / record.path)
@@ -126,7 +136,10 @@ class SidecarSync:
         assert record.key
         photo = self._folder / record.path
         is_untouched = ours is not None and ours.digest == found.digest
-        is_new = not self._sidecars.has_own(photo) or bool(ours and ours.is_new and is_untouched)
+        if self._sidecars.has_own(photo):
+            is_new = bool(ours and ours.is_new and is_untouched)
+        else:  # removing it must not uncover an old caption of ours in a shared sidecar
+            is_new = ours is None
         if found.description == caption and (ours is None or ours.key == record.key):
             content, digest = None, found.digest if is_untouched else None
         else:

@@ -6,7 +6,7 @@ from typing import Self
 from photobrowser.store import photos, pictures
 from photobrowser.store.database import Database
 from photobrowser.store.photos import Record
-from photobrowser.store.typed import anchors
+from photobrowser.store.typed import anchors, annotations
 from photobrowser.store.typed.anchors import Anchor
 from photobrowser.store.typed.database import Typed
 
@@ -67,6 +67,11 @@ def anchor_for(typed: Typed, db: Database, target: Target) -> Anchor:
 def find(typed: Typed, target: Target) -> Anchor | None:
     found = [each for each in anchors.at(typed, target.path) if Target.of(each).is_same_photo(target)]
     return min(found, key=lambda anchor: anchor.is_waiting, default=None)
+
+
+def caption(typed: Typed, target: Target) -> str | None:
+    anchor = find(typed, target)
+    return annotations.caption(typed, anchor.id) if anchor else None
 
 
 def holder(db: Database, anchor: Anchor) -> Record | None:

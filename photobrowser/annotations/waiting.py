@@ -31,8 +31,8 @@ def warnings(typed: Typed) -> list[Failure]:
     return [
         Failure(
             each.path,
-            f"this is another picture than the one captioned “{each.text[:MAX_QUOTED_CHARACTERS]}”. "
-            "That caption waits for its own; the window can attach or discard it",
+            f"the picture that you captioned “{each.text[:MAX_QUOTED_CHARACTERS]}” is gone, and a different "
+            "one has its name. Attach or discard that caption under “Waiting captions” in the window",
         )
         for each in captions(typed)
         if each.is_name_taken

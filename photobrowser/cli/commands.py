@@ -41,6 +41,10 @@ def index(given: Namespace, report: Report) -> None:
         progress=report,
     )
     _remark_on(done.failed, done.warnings)
+    if waiting := OpenLibrary.of(given.folder).typed.waiting_captions():
+        remark(
+            f"Typed captions that wait for their photo: {len(waiting):,}. The window and `export` list them."
+        )
     if given.json:
         return say_json(done)
     return say(

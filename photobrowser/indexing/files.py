@@ -1,18 +1,18 @@
 """The first pass: which photos there are and what is written about them. It decodes no pixels."""
 
 import hashlib
-from collections.abc import Sequence
+from collections.abc import Sequence, Set
 
 from photobrowser.errors import Failure
 from photobrowser.indexing import scanning
 from photobrowser.indexing.job import FILE_TIMEOUT, TASKS, Job, batches
 from photobrowser.indexing.results import Described
-from photobrowser.indexing.scanning import Scanned
+from photobrowser.indexing.scanning import Scanned, States
 from photobrowser.jobs import Progress, Stage
 from photobrowser.photos import stacks as stacking
 from photobrowser.photos.finding import PhotoFile
 from photobrowser.photos.metadata.description import Caption, Description
-from photobrowser.store import database, lines, photos, problems, properties, stacks, texts
+from photobrowser.store import database, lines, photos, pictures, problems, properties, stacks, texts
 from photobrowser.store.database import Database
 from photobrowser.store.settings import Settings
 from photobrowser.store.typed import anchors, sidecar_writes
@@ -31,9 +31,10 @@ def update(job: Job, chosen: Settings) -> set[str]:
     scanned = scanning.scan_roots(job.db, chosen, stored)
     files = [file for contents in scanned.contents.values() for file in contents.photos]
     gone = stored.keys() - {file.stamp.path for file in files} - scanned.out_of_sight
-    texts.update(job.db, photos.remove(job.db, gone))
     changed = [file for file in files if stored.get(file.stamp.path) != photos.state(file)]
-    _describe(job, sorted(changed, key=lambda file: -file.stamp.mtime_ns))
+    unknown = _perhaps_captioned(job, changed, {path: stored[path] for path in gone})
+    texts.update(job.db, photos.remove(job.db, gone))
+    _describe(job, sorted(changed, key=lambda file: -file.stamp.mtime_ns), unknown)
     _read_tables(job, scanned)
     database.commit(job.db)
     return scanned.out_of_sight
@@ -57,18 +58,32 @@ def store(db: Database, found: Sequence[Described], sidecar_keys: Sequence[str |
         for each, sidecar_key in zip(found, sidecar_keys, strict=True)
     ]
     texts.update(db, filter(None, changed))
+    for each in found:
+        picture = pictures.find(db, each.key) if each.key else None
+        if each.key and picture and pictures.thumbnail(db, picture):
+            record = photos.record(db, each.file.stamp.path)
+            assert record
+            pictures.link(db, record.id, record.state[:3], picture, each.key)
 
 
-def _describe(job: Job, files: Sequence[PhotoFile]) -> None:
-    if not files:
-        return
-    # A photo with a typed caption is known again at once, so that the caption is not missed or misplaced.
+def _perhaps_captioned(job: Job, changed: Sequence[PhotoFile], gone: States) -> set[str]:
+    """The files under a name that has a typed caption, or with the size and time of such a file that is gone.
+
+    Their keys are read at once, so that the captions are not missed or misplaced until the analysis.
+    """
+    if not changed:
+        return set()
     with typed_database.read_transaction(job.directory) as typed:
         anchored = anchors.paths(typed)
-    unknown = {
-        file.stamp.path for file in files if file.stamp.path in anchored and not _is_known(job.db, file)
+    stamps = {tuple(state[:2]) for path, state in gone.items() if path in anchored}
+    return {
+        file.stamp.path
+        for file in changed
+        if (file.stamp.path in anchored or photos.state(file)[:2] in stamps) and not _is_known(job.db, file)
     }
 
+
+def _describe(job: Job, files: Sequence[PhotoFile], unknown: Set[str]) -> None:
     def describe(worker: Worker, batch: Sequence[PhotoFile]) -> list[Described]:
         wanted = [
             (file.stamp.path, [each.path for each in file.companions], file.stamp.path in unknown)

@@ -2,14 +2,16 @@
 
 import time
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from contextlib import contextmanager
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, TypeVar
 
+from photobrowser.errors import Failure
 from photobrowser.jobs import Control, Progress, Report, Stage
 from photobrowser.store import database
 from photobrowser.store.database import Database
-from photobrowser.workers import Pool, Worker, cores
+from photobrowser.workers import Pool, TaskFailed, Worker, cores
 
 T = TypeVar("T")
 R = TypeVar("R")
@@ -27,6 +29,7 @@ class Job:
     pool: Pool
     report: Report
     control: Control
+    failed: dict[Stage, Failure] = field(default_factory=dict)  # the passes that this run left undone
 
     def bursts(
         self,
@@ -68,6 +71,14 @@ class Job:
         """`bursts`, one result at a time."""
         for burst in self.bursts(stage, work, items, total, size):
             yield from burst
+
+    @contextmanager
+    def going_on(self, stage: Stage) -> Iterator[None]:
+        """A task that fails in this block becomes a warning, and the run goes on. The next tries again."""
+        try:
+            yield
+        except TaskFailed as error:
+            self.failed[stage] = Failure(str(self.folder), f"“{stage}” failed: {error}")
 
     def call(self, task: str, *arguments: Any) -> Any:
         """Run one task in one of the workers."""

@@ -14,12 +14,14 @@ def update(job: Job, topic_count: int | None) -> None:
     library = hashlib.sha256(json.dumps([kcca_model.current().name, pairs]).encode()).hexdigest()
     state: list[object] = [library, analyses.count(job.db)]
     if state != properties.get(job.db, "own words state"):
-        _update_own_words(job, any(text_id for _, text_id in pairs))
-        properties.put(job.db, "own words state", state)
+        with job.going_on(Stage.LEARNING_WORDS):
+            _update_own_words(job, any(text_id for _, text_id in pairs))
+            properties.put(job.db, "own words state", state)
     state = [library, topic_count]
     if state != properties.get(job.db, "topics state"):
-        _update_topics(job, topic_count)
-        properties.put(job.db, "topics state", state)
+        with job.going_on(Stage.FINDING_TOPICS):
+            _update_topics(job, topic_count)
+            properties.put(job.db, "topics state", state)
 
 
 def _update_own_words(job: Job, is_anything_written: bool) -> None:

@@ -84,6 +84,7 @@ def _analyse(job: Job, chosen: Settings, out_of_sight: set[str]) -> set[int]:
     analysed: set[int] = set()
     if _is_settled(job, chosen):
         pictures.purge_expired(job.db, int(time.time()))
+        database.commit(job.db)
         vector_cache.mend(job.db, job.directory, spaces.scanned(kcca_model.current()))
     else:
         files.stack(job)
@@ -114,8 +115,10 @@ def _settle(job: Job, chosen: Settings) -> None:
     models.update(job, chosen.topic_count)
     database.commit(job.db)
     vector_cache.update(job.db, job.directory, spaces.scanned(kcca_model.current()))
+    problems.note(job.db, problems.Kind.PASSES, list(job.failed.values()))
+    database.commit(job.db)
     database.begin(job.db)
-    if before == database.commits_by_others(job.db):  # no caption was typed meanwhile
+    if not job.failed and before == database.commits_by_others(job.db):  # no caption was typed meanwhile
         properties.put(job.db, "settled", _state(job, chosen, revisions_ahead=1))
     database.commit(job.db)
 

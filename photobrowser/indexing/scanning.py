@@ -85,9 +85,10 @@ def _note_emptied(scanned: Scanned, stored: States) -> list[Failure]:
         for trace in _traces(file.stamp.path, state)
     }
     warnings = []
-    for folder, paths in emptied.items():
-        if any(trace in arrivals for path in paths for trace in _traces(path, stored[path])):
-            continue  # they were moved within the library
+    for folder, held in emptied.items():
+        paths = [path for path in held if arrivals.isdisjoint(_traces(path, stored[path]))]
+        if 2 * len(paths) < len(held):
+            continue  # most were moved within the library, and the rest deleted
         if len(paths) >= MIN_OFFLINE_PHOTOS:
             scanned.out_of_sight.update(paths)
             reason = (

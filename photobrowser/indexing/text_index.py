@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from typing import Any
 
 from photobrowser.indexing.job import TASKS, Job, batches
 from photobrowser.jobs import Stage
@@ -9,6 +10,7 @@ from photobrowser.language.lemmas import ENGLISH, SAMPLE_TEXTS, searchable
 from photobrowser.learning.arrays import Floats
 from photobrowser.store import properties, spaces, texts, vectors, word_index
 from photobrowser.store.database import Database
+from photobrowser.workers import Worker
 
 SPLIT_AT_ONCE, ENCODED_AT_ONCE = 256, 48  # texts for one task
 MAX_ENCODED_FOR_EDIT = 20  # the sentence vectors of a larger edit are left to the next run
@@ -25,28 +27,16 @@ class _Batch:
 
 def index_words(job: Job) -> None:
     languages = _update_languages(job)
-    waiting = word_index.unindexed_texts(job.db)
-    for batch, split in job.each(
-        Stage.INDEXING_WORDS,
-        lambda worker, batch: worker.call(f"{TASKS}:split", batch.lines, languages),
-        _batches(job.db, waiting, SPLIT_AT_ONCE),
-        len(waiting),
-        len,
-    ):
-        for text_id, (lines, lemmas) in zip(batch.ids, split, strict=True):
+    unindexed = word_index.unindexed_texts(job.db)
+    for ids, split in _results(job, Stage.INDEXING_WORDS, unindexed, SPLIT_AT_ONCE, "split", languages):
+        for text_id, (lines, lemmas) in zip(ids, split, strict=True):
             word_index.put_text(job.db, text_id, lines, lemmas)
 
 
 def encode_sentences(job: Job) -> None:
-    waiting = vectors.lacking(job.db, spaces.SENTENCES)
-    for batch, rows in job.each(
-        Stage.ANALYSING_CAPTIONS,
-        lambda worker, batch: worker.call(f"{TASKS}:encode_texts", batch.lines),
-        _batches(job.db, waiting, ENCODED_AT_ONCE),
-        len(waiting),
-        len,
-    ):
-        vectors.put(job.db, spaces.SENTENCES, batch.ids, rows)
+    lacking = vectors.lacking(job.db, spaces.SENTENCES)
+    for ids, rows in _results(job, Stage.ANALYSING_CAPTIONS, lacking, ENCODED_AT_ONCE, "encode_texts"):
+        vectors.put(job.db, spaces.SENTENCES, ids, rows)
 
 
 def make_searchable(
@@ -67,13 +57,26 @@ def _update_languages(job: Job) -> list[str]:
     newest = texts.newest(job.db)
     if newest != properties.get(job.db, "languages told at"):
         before = languages
-        languages = job.call(f"{TASKS}:languages", texts.first_lines(job.db, SAMPLE_TEXTS))
-        properties.put(job.db, "languages told at", newest)
+        with job.going_on(Stage.INDEXING_WORDS):
+            languages = job.call(f"{TASKS}:languages", texts.first_lines(job.db, SAMPLE_TEXTS))
+            properties.put(job.db, "languages told at", newest)
         if languages != before:
             properties.put(job.db, "languages", languages)
             word_index.remove_texts(job.db)  # their lemmas are of other languages
     return list(languages)
 
 
-def _batches(db: Database, text_ids: Sequence[int], size: int) -> Iterator[_Batch]:
-    return (_Batch(ids, [texts.lines(db, each) for each in ids]) for ids in batches(text_ids, size))
+def _results(
+    job: Job, stage: Stage, text_ids: Sequence[int], size: int, task: str, *arguments: object
+) -> Iterator[tuple[Sequence[int], Any]]:
+    """What the task gives for each batch of these texts. A batch that fails is left for the next run."""
+
+    def work(worker: Worker, batch: _Batch) -> Any:
+        with job.going_on(stage):
+            return worker.call(f"{TASKS}:{task}", batch.lines, *arguments)
+        return None
+
+    waiting = (_Batch(ids, [texts.lines(job.db, each) for each in ids]) for ids in batches(text_ids, size))
+    for batch, result in job.each(stage, work, waiting, len(text_ids), len):
+        if result is not None:
+            yield batch.ids, result

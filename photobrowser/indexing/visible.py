@@ -19,8 +19,8 @@ def visible_first(waiting: Sequence[str], directory: Path) -> Iterator[str]:
     for following in waiting:
         while following in left:
             announced = []
-            with suppress(OSError, ValueError):  # none, or half written
-                announced = json.loads((directory / FILE).read_bytes())
+            with suppress(OSError, ValueError, TypeError):  # none, or half written
+                announced = list(map(str, json.loads((directory / FILE).read_bytes())))
             path = next((path for path in announced if path in left), following)
             left.remove(path)
             yield path

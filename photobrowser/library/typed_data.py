@@ -128,11 +128,7 @@ class TypedData:
         recovery.dismiss_notice(self._directory)
 
     def _typed_for(self, target: Target) -> str:
-        def caption(typed: Typed) -> str:
-            anchor = targets.find(typed, target)
-            return (anchor and annotations.caption(typed, anchor.id)) or ""
-
-        return self._read(caption)
+        return self._read(lambda typed: targets.caption(typed, target)) or ""
 
     def _identify(self, paths: Iterable[str]) -> dict[Target, bytes | None]:
         """With the previews of those whose files had to be read."""

@@ -13,6 +13,7 @@ from photobrowser.photos.limits import cause_of
 from photobrowser.photos.metadata.takeout_names import json_names
 from photobrowser.photos.names import (
     fold_name,
+    is_file_managers,
     is_photo_name,
     is_skipped_file,
     is_skipped_folder,
@@ -67,7 +68,7 @@ def scan(folder: Path, excluded: Collection[str] = (), root_prefix: str = "") ->
                 raise Offline(_why_not_listed(folder, error)) from error
             found.unreadable.append(Failure(prefix.rstrip("/"), cause_of(error)))
             continue
-        if not entries and prefix != root_prefix:
+        if prefix != root_prefix and all(is_file_managers(entry.name) for entry in entries):
             found.empty.append(prefix.rstrip("/"))
         files = []
         for entry in entries:

@@ -47,5 +47,10 @@ def is_skipped_file(name: str) -> bool:
     return name.startswith(("._", ".trashed-", ".pending-"))
 
 
+def is_file_managers(name: str) -> bool:
+    """What Finder and Explorer leave in a folder that was looked at."""
+    return name.lower() in (".ds_store", "._.ds_store", "thumbs.db", "desktop.ini")
+
+
 def is_skipped_folder(name: str) -> bool:
     return _SKIPPED_FOLDER.fullmatch(name.lower()) is not None

@@ -72,3 +72,13 @@ def sidecar_description(db: Database, photo: int) -> str:
         (photo,),
     ).fetchone()
     return "" if row is None else str(row[0])
+
+
+def our_sidecar_description(db: Database, photo: int) -> tuple[str, str] | None:
+    """Where we wrote it: the key of the picture that it was typed for, and the description."""
+    row = db.execute(
+        "SELECT sidecar_key, line FROM lines JOIN metadata USING (photo) "
+        f"WHERE photo = ? AND origin = {Origin.SIDECAR} AND sidecar_key NOT NULL",
+        (photo,),
+    ).fetchone()
+    return None if row is None else (row[0], row[1])

@@ -191,7 +191,7 @@ def records_with_stamps(db: Database, stamps: Iterable[str]) -> list[Record]:
     return list(_records(db, condition, [json.dumps(list(stamps))]))
 
 
-def records_with_stray_sidecars(db: Database) -> list[Record]:
+def records_with_misplaced_sidecars(db: Database) -> list[Record]:
     """The photos beside which lies a description that we wrote for another picture."""
     return list(_records(db, "WHERE sidecar_key NOT NULL AND sidecar_key != metadata.key", []))
 

@@ -1,9 +1,10 @@
 """Pictures: the image data that photos share, and its thumbnail."""
 
-from photobrowser.store import lines, texts
+from photobrowser.store import lines, properties, texts
 from photobrowser.store.database import Database
 
 KEPT_SECONDS = 30 * 24 * 3600
+_NEWEST_KNOWN = "newest picture of the last whole run"
 
 
 def find(db: Database, key: str) -> int | None:
@@ -50,6 +51,18 @@ def fail(db: Database, photo: int, failure: str) -> None:
         "WHERE id = ?2 AND (picture, failure) IS NOT (NULL, ?1)",
         (failure, photo),
     )
+
+
+def note_whole_run(db: Database) -> None:
+    (newest,) = db.execute("SELECT coalesce(max(id), 0) FROM pictures").fetchone()
+    if newest != properties.get(db, _NEWEST_KNOWN, 0):
+        properties.put(db, _NEWEST_KNOWN, newest)
+
+
+def was_in_library(db: Database, picture: int) -> bool:
+    """Whether a file held it at the last run that saw every photo."""
+    sql = "SELECT 1 FROM pictures WHERE id = ? AND id <= ? AND unused_since IS NULL"
+    return db.execute(sql, (picture, properties.get(db, _NEWEST_KNOWN, 0))).fetchone() is not None
 
 
 def purge(db: Database, now: int) -> None:

@@ -19,6 +19,8 @@ class Kind(StrEnum):
     TABLES = "table warnings"
     ANALYSES = "failed analyses"
     WAITING_CAPTIONS = "waiting captions"
+    BACKUPS = "backups"
+    PASSES = "failed passes"
     SIDECARS = "unwritten sidecars"
 
 

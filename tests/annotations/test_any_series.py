@@ -17,6 +17,7 @@ from PIL import ImageEnhance, ImageOps
 
 from photobrowser import Library
 from photobrowser.errors import Offline
+from photobrowser.jobs import Stage
 from photobrowser.library import OpenLibrary
 from photobrowser.photos.formats.keys import picture_key
 from photobrowser.photos.metadata.sidecars import Sidecars
@@ -46,7 +47,7 @@ class Shoebox(RuleBasedStateMachine):
         self.folder, self.library = folder / "photos", Library(folder / "photos")
         self.outside, self.unplugged = [], None
         self.scenes = {}  # by picture key
-        self.typed = {}  # the scene of every caption
+        self.typed = {}  # for every caption, the scenes that it was typed for or attached to
         self.latest = {}  # each scene's last acknowledged caption, with the key that it was typed for
         self.undone = set()
         self.numbers, self.sources = itertools.count(), itertools.count()
@@ -66,8 +67,8 @@ class Shoebox(RuleBasedStateMachine):
     def replace(self, name):
         number = next(self.sources)
         if not self.unplugged and number < len(SAMPLE_PHOTOS) - 1:
-            taken = f"2019:07:{1 + number:02} 10:15:30" if number % 2 else None
-            shoot(SAMPLE_PHOTOS[number], self.folder / name, taken, taken and "Camera")
+            taken = "2019:07:14 10:15:30" if number % 2 else None  # all are frames of one burst
+            shoot(SAMPLE_PHOTOS[number], self.folder / name, taken, taken and "Camera", None, f"{number:02}")
             self.learn(self.folder / name, SAMPLE_PHOTOS[number])
 
     @rule(old=NAMES, new=NAMES, with_sidecar=st.booleans(), is_copy=st.booleans())
@@ -139,6 +140,49 @@ class Shoebox(RuleBasedStateMachine):
             self.opened.typed.undo(self.opened.typed.save_captions({target: text}).id)
             self.undone.add(text)
 
+    @rule(name=NAMES)
+    def clear(self, name):
+        target = self.opened.typed.target(name)
+        if target.key:
+            self.opened.typed.save_captions({target: ""})
+            self.latest.pop(self.scenes[target.key], None)
+
+    @rule(name=NAMES, is_attached=st.booleans())
+    def attach_or_discard(self, name, is_attached):
+        target, waiting = self.opened.typed.target(name), self.opened.typed.waiting_captions()
+        if target.key and waiting:
+            text = waiting[0].text
+            self.latest = {scene: each for scene, each in self.latest.items() if each[0] != text}
+            if is_attached:
+                self.opened.typed.attach(waiting[0], target)
+                self.typed[text].add(self.scenes[target.key])
+                self.latest[self.scenes[target.key]] = text, target.key
+            else:
+                self.opened.typed.discard(waiting[:1])
+
+    @rule(name=NAMES)
+    def save_sidecar_again(self, name):
+        """As a program does that keeps comments."""
+        with suppress(FileNotFoundError):
+            sidecar = self.folder / f"{name}.xmp"
+            sidecar.write_bytes(sidecar.read_bytes() + b"\n")
+
+    @rule()
+    def lose_typed_data(self):
+        """After a run, so that the backup has all that only this file knows."""
+        if not self.unplugged:
+            self.index(None)
+            (self.opened.directory / "typed.sqlite").write_bytes(b"")
+
+    @rule(name=NAMES, stage=st.sampled_from([Stage.READING_CAPTIONS, Stage.ANALYSING, Stage.INDEXING_WORDS]))
+    def caption_during_a_run(self, name, stage):
+        def progress(progress):
+            if progress.stage == stage and progress.done == 0:
+                self.caption_what_is_shown(name, None)
+
+        with suppress(Offline):
+            self.library.index(progress=progress)
+
     @rule(kill=KILLS)
     def index(self, kill):
         with suppress(Offline):
@@ -150,7 +194,7 @@ class Shoebox(RuleBasedStateMachine):
         for path, texts in captions(self.library).items():
             for text in texts:
                 assert text not in self.undone
-                assert self.typed[text] == self.scenes[self.opened.typed.target(path).key], (path, text)
+                assert self.scenes[self.opened.typed.target(path).key] in self.typed[text], (path, text)
 
     def teardown(self):
         if self.unplugged:
@@ -170,11 +214,11 @@ class Shoebox(RuleBasedStateMachine):
         bare = {self.opened.typed.target(path).key for path, texts in shown.items() if not texts}
         for text, key in self.latest.values():
             if text in waiting and key in bare:
-                assert sum(scene == self.scenes[key] for scene in self.scenes.values()) > 1 or self.undone
+                assert sum(scene == self.scenes[key] for scene in self.scenes.values()) > 1
 
     def type(self, key, kill, save):
         text, scene = f"caption {next(self.numbers)}", self.scenes[key]
-        self.typed[text] = scene
+        self.typed[text] = {scene}
         self.latest.pop(scene, None)  # a killed edit may or may not have replaced it
         if self.survives(kill, lambda: save(text)):
             self.latest[scene] = text, key

@@ -13,6 +13,8 @@ from tests.folders import CAT, DOGS, FLOWER, JETTY, captions, contents, found, v
 
 TEXT = 'Zoë & "Tom" <3 東京'
 
+pytestmark = pytest.mark.usefixtures("quick")
+
 
 def test_an_edit_is_searchable_at_once_and_can_be_taken_back(library, folder):
     before = contents(folder)

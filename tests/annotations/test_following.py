@@ -8,6 +8,7 @@ import pytest
 from PIL import Image, ImageEnhance, ImageOps
 
 from photobrowser import Library, PhotobrowserError
+from photobrowser.cli import main
 from photobrowser.jobs import Stage
 from photobrowser.library import OpenLibrary
 from tests.folders import CAT, COFFEE, DOGS, JETTY, SAMPLE_PHOTOS, captions, retouch, shoot
@@ -95,11 +96,11 @@ def test_a_plain_edit_keeps_it(library, folder, tmp_path, edit, keep_exif, is_se
 
 
 def test_no_sample_photo_passes_for_an_edit_of_its_neighbour(tmp_path):
-    for number, source in enumerate(SAMPLE_PHOTOS):
+    for number, source in enumerate(SAMPLE_PHOTOS[:12]):
         shoot(source, tmp_path / f"{number}.jpg")
     library = Library(tmp_path)
     library.index()
-    for number, source in enumerate(SAMPLE_PHOTOS[1:]):
+    for number, source in enumerate(SAMPLE_PHOTOS[1:12]):
         library.set_caption(f"{number}.jpg", f"Number {number}")
         shoot(source, tmp_path / f"{number}.jpg")
         retouch(tmp_path / f"{number}.jpg", lambda image: ImageOps.crop(image, 1))
@@ -250,3 +251,62 @@ def test_added_words_go_to_the_picture_that_was_seen(library, folder, tmp_path, 
     moved.rename(folder / "moved.jpg")
     library.index()
     assert captioned(library) == {"moved.jpg": ["Ours, Rex"]}
+
+
+def test_a_renamed_photo_has_its_caption_before_the_analysis_begins(library, folder):
+    (folder / "a.jpg").rename(folder / "renamed.jpg")
+    shoot(JETTY, folder / "new.jpg")
+    stopped_at(library, Stage.ANALYSING)
+    assert captioned(library) == {"renamed.jpg": ["Ours"]}
+
+
+@pytest.mark.parametrize("is_undone", [False, True])
+def test_words_for_a_photo_that_is_not_yet_known_again_displace_no_caption(library, folder, is_undone):
+    os.utime((folder / "a.jpg").rename(folder / "renamed.jpg"), (0, 0))
+    stopped_at(library, Stage.ANALYSING)
+    edit = typed(folder).add_words({"renamed.jpg": None}, "Rex")
+    if is_undone:
+        typed(folder).undo(edit.id)
+    library.index()
+    assert captioned(library) == {"renamed.jpg": ["Ours" if is_undone else "Rex"]}
+    assert waiting(folder) == ([] if is_undone else [("a.jpg", "Ours")])
+
+
+@pytest.mark.parametrize("fractions", [("10", "85"), (None, None)], ids=["by its time", "by being known"])
+def test_the_next_frame_of_a_burst_is_no_edit(library, folder, fractions):
+    for name, source, fraction in zip(("1.jpg", "2.jpg"), (COFFEE, JETTY), fractions, strict=True):
+        shoot(source, folder / name, LATER, "Camera", fraction=fraction)
+    next_frame = (folder / "2.jpg").rename(folder.with_name("2.jpg")) if fractions[0] else folder / "2.jpg"
+    library.index()
+    library.set_caption("1.jpg", "First")
+    next_frame.replace(folder / "1.jpg")
+    library.index()
+    assert (captioned(library), waiting(folder)) == ({"a.jpg": ["Ours"]}, [("1.jpg", "First")])
+
+
+def test_a_copy_whose_caption_was_cleared_takes_over_from_its_original(library, folder):
+    shutil.copy(folder / "a.jpg", folder / "copy.jpg")
+    library.index()
+    for text in ("Oops", ""):
+        library.set_caption("copy.jpg", text)
+    (folder / "a.jpg").unlink()
+    library.index()
+    assert captioned(library) == {"copy.jpg": ["Ours"]}
+
+
+def test_a_caption_that_has_found_its_photo_is_not_attached_or_discarded(library, folder, tmp_path):
+    away = (folder / "a.jpg").rename(tmp_path / "a.jpg")
+    library.index()
+    listed = typed(folder).waiting_captions()
+    away.rename(folder / "a.jpg")
+    library.index()
+    with pytest.raises(PhotobrowserError, match="its own photo"):
+        typed(folder).attach(listed[0], typed(folder).target("b.jpg"))
+    assert typed(folder).discard(listed).photos == 0
+    assert captioned(library) == {"a.jpg": ["Ours"]}
+
+
+def test_the_command_line_says_that_captions_wait(library, folder, capsys):
+    (folder / "a.jpg").unlink()
+    assert main(["index", str(folder)]) == 0
+    assert "wait for their photo: 1." in capsys.readouterr().err

@@ -63,7 +63,7 @@ def test_typed_data_is_restored_whole_with_a_message(folder, directory, capsys, 
     monkeypatch.chdir(folder.parent)
     DAMAGES[damage](directory / "typed.sqlite")
     assert main([command[0], str(folder), *command[1:]]) == 0
-    assert f"{directory / 'typed.sqlite'}: It was " in capsys.readouterr().err
+    assert f"{directory / 'typed.sqlite'}: The file of your typed captions was " in capsys.readouterr().err
     assert Library(folder).index().warnings == ()
     typed = OpenLibrary.of(folder).typed
     assert captions(Library(folder)) == SHOWN

@@ -4,7 +4,7 @@ import csv
 import shutil
 
 import pytest
-from PIL import ImageOps
+from PIL import Image, ImageOps
 
 from photobrowser import Library
 from photobrowser.library import OpenLibrary
@@ -166,3 +166,53 @@ def test_a_name_too_long_for_a_sidecar_is_a_warning(library, folder):
     assert [each.path for each in library.set_caption(name, "Long")] == [f"{name}.xmp"]
     assert [each.path for each in library.index().warnings] == [f"{name}.xmp"]
     assert captions(library)[name] == ["Long"]
+
+
+def test_ours_is_known_after_another_program_has_saved_it_and_it_has_moved(library, folder):
+    library.set_caption("1.jpg", "Ours")
+    (folder / "2.jpg.xmp").write_bytes((folder / "1.jpg.xmp").read_bytes() + b"\n")
+    (warning,) = library.index().warnings
+    assert (warning.path, captions(library)) == ("2.jpg.xmp", {"1.jpg": ["Ours"], "2.jpg": []})
+
+
+def test_ours_is_known_after_a_restore(library, folder):
+    for text in ("Backed up", "Ours"):
+        library.set_caption("1.jpg", text)
+    (OpenLibrary.of(folder).directory / "typed.sqlite").write_bytes(b"")
+    (folder / "1.jpg").rename(folder / "3.jpg")
+    (folder / "2.jpg").rename(folder / "1.jpg")
+    library.index()
+    assert captions(library) == {"1.jpg": [], "3.jpg": ["Ours"]}
+
+
+def test_a_strangers_sidecar_does_not_overrule_a_photo_that_comes_back(library, folder, tmp_path, exiftool):
+    library.index(sidecars=False)
+    library.set_caption("1.jpg", "Ours")
+    away = (folder / "1.jpg").rename(tmp_path / "away.jpg")
+    shoot(COFFEE, folder / "1.jpg")
+    exiftool("-XMP-dc:Description=A stranger's", "-o", folder / "1.jpg.xmp")
+    library.index()
+    away.replace(folder / "1.jpg")
+    library.index()
+    assert captions(library)["1.jpg"] == ["Ours"]
+
+
+def test_clearing_uncovers_no_old_caption_in_a_sidecar_that_is_now_shared(library, folder, exiftool):
+    exiftool("-XMP-xmp:Rating=3", "-o", folder / "1.xmp")
+    library.set_caption("1.jpg", "Old")
+    Image.open(folder / "1.jpg").save(folder / "1.tif")
+    for text in ("New", ""):
+        library.index()
+        library.set_caption("1.jpg", text)
+    library.index()
+    assert not any(captions(library).values())
+
+
+def test_with_sidecars_off_those_beside_the_wrong_picture_are_reported(library, folder):
+    for name in ("1.jpg", "2.jpg"):
+        library.set_caption(name, f"Typed for {name}")
+    retouch(folder / "1.jpg", ImageOps.mirror)
+    assert library.index(sidecars=False).warnings == ()
+    for old, new in (("1.jpg", "3"), ("2.jpg", "1.jpg"), ("3", "2.jpg")):
+        (folder / old).rename(folder / new)
+    assert {each.path for each in library.index().warnings} == {"1.jpg.xmp", "2.jpg.xmp"}

@@ -11,7 +11,7 @@ from PIL import Image
 
 from photobrowser import Library, PhotobrowserError
 from photobrowser.errors import Offline
-from photobrowser.indexing import run
+from photobrowser.indexing import run, tasks
 from photobrowser.jobs import Stage
 from photobrowser.library import OpenLibrary
 from photobrowser.networks import engines
@@ -19,6 +19,7 @@ from photobrowser.photos.metadata import describing
 from photobrowser.photos.metadata.description import Description, Kind, Line, Origin
 from photobrowser.store import database, photos, pictures, texts, vectors
 from photobrowser.store.settings import Root
+from photobrowser.workers import TaskFailed
 from tests.folders import CAT, COFFEE, DOGS, JETTY, captions, found, shoot, write_table
 
 pytestmark = pytest.mark.usefixtures("quick")
@@ -178,6 +179,14 @@ class TestASubFolderThatTurnsUpEmpty:
         report = library.index()
         assert (report.analysed, report.warnings, captions(library)) == (0, (), before)
 
+    def test_a_copy_of_one_photo_and_a_file_managers_note_change_nothing(self, library, folder):
+        shoot(DOGS, folder / "nas/e.jpg", "2019:07:14 10:15:30")
+        library.index()
+        shutil.copy2(folder / "nas/e.jpg", folder)
+        self.empty(folder, folder.with_name("away"))
+        (folder / "nas/.DS_Store").touch()
+        assert "2 photos are kept as offline" in warned(library.index())["nas"]
+
     def test_deleting_it_lets_its_photos_go(self, library, folder):
         self.empty(folder, folder.with_name("away"))
         library.index()
@@ -274,3 +283,41 @@ def test_the_work_for_identical_files_is_in_proportion_to_their_number(tmp_path,
 def test_moving_from_an_unknown_users_home_is_a_message(library):
     with pytest.raises(PhotobrowserError, match="~Pictures"):
         library.index(moved_from="~Pictures")
+
+
+@pytest.mark.parametrize("task", ["languages", "split", "encode_texts"])
+def test_a_pass_over_texts_that_fails_stops_no_analysis_and_runs_again(library, folder, monkeypatch, task):
+    def fail(*_):
+        raise TaskFailed("out of memory")
+
+    (folder / "a.txt").write_text("Tarnwick")
+    with monkeypatch.context() as patch:
+        patch.setattr(tasks, task, fail)
+        report = library.index()
+    assert report.analysed == 2
+    assert "failed: out of memory" in warned(report)[str(folder)]
+    assert library.index().warnings == ()
+    assert found(library, "Tarnwick") == ["a.jpg"]
+
+
+def test_a_damaged_thumbnail_or_hint_stops_no_run(library, folder):
+    library.index()
+    library.set_caption("a.jpg", "Chelsea")
+    opened = OpenLibrary.of(folder)
+    with database.write_transaction(opened.directory) as db:
+        db.execute("UPDATE thumbnails SET jpeg = x'00'")
+    (opened.directory / "visible.json").write_text("null")
+    shoot(JETTY, folder / "a.jpg")
+    assert library.index().analysed == 1
+    assert [each.text for each in opened.typed.waiting_captions()] == ["Chelsea"]
+
+
+def test_a_backup_that_cannot_be_written_is_a_warning(library, folder):
+    library.index()
+    backups = OpenLibrary.of(folder).directory / "backups"
+    shutil.rmtree(backups)
+    backups.touch()
+    library.set_caption("a.jpg", "Chelsea")
+    shoot(JETTY, folder / "c.jpg")
+    report = library.index()
+    assert (report.analysed, "could not be backed up" in warned(report)[str(backups)]) == (1, True)

@@ -434,3 +434,18 @@ def test_the_command_line_shows_progress_apart_from_its_json(
     printed = capsys.readouterr()
     assert "Upgrading the library: 6 of 6" in printed.err.splitlines()
     assert [type(json.loads(line)) for line in printed.out.splitlines()] == [dict] * lines
+
+
+def test_a_sidecar_that_a_rename_left_behind_in_format_1_describes_no_stranger(directory, folder, quick):
+    with opened(directory / "typed.sqlite") as db:
+        db.execute("UPDATE captions SET text = 'Zoë & <us>', sidecar = 'Zoë & <us>' WHERE id = 1")
+    (folder / "coffee.jpg.xmp").write_bytes(
+        b"<?xml version='1.0' encoding='UTF-8'?>\n<x:xmpmeta xmlns:x=\"adobe:ns:meta/\">\n<rdf:RDF xmlns:rdf="
+        b'"http://www.w3.org/1999/02/22-rdf-syntax-ns#"><rdf:Description rdf:about="">'
+        b'<dc:description xmlns:dc="http://purl.org/dc/elements/1.1/"><rdf:Alt>'
+        b'<rdf:li xml:lang="x-default">Zo\xc3\xab &amp; &lt;us&gt;'
+        b"</rdf:li></rdf:Alt></dc:description></rdf:Description></rdf:RDF>\n</x:xmpmeta>\n"
+    )
+    library = Library(folder)
+    assert [each.path for each in library.index().warnings] == ["coffee.jpg.xmp"]
+    assert captions(library) == SHOWN

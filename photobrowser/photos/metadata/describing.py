@@ -84,7 +84,7 @@ def describe(folder: Path, path: str, companions: Sequence[str]) -> Description:
         taken=sidecar.taken or embedded.taken or takeout.taken or date_in_name(name),
         orientation=orientation,
         camera=embedded.camera or None,
-        camera_time=embedded.taken,
+        camera_time=embedded.taken and ".".join(filter(None, [embedded.taken, embedded.fraction])),
         sidecar=sidecar_state,
         warnings=_distinct(reading.warnings),
         is_complete=reading.is_complete,

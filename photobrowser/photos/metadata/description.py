@@ -81,6 +81,7 @@ class SidecarState:
 
     description: str = ""
     digest: str | None = None  # of its bytes; None where there is no sidecar
+    key: str | None = None  # the picture that our comment in it names
 
 
 @dataclass(frozen=True)

@@ -41,6 +41,7 @@ class Metadata:
     keywords: tuple[str, ...] = ()
     people: tuple[str, ...] = ()
     taken: str | None = None
+    fraction: str = ""  # the digits after the point of that second, which tell the frames of a burst apart
     orientation: int | None = None
     make: str = ""
     model: str = ""
@@ -172,6 +173,7 @@ _EXIF_TEXT = (
     "Exif.PanasonicRaw.Orientation",
     "Exif.Photo.DateTimeOriginal",
     "Exif.Image.DateTimeOriginal",
+    "Exif.Photo.SubSecTimeOriginal",
     "Exif.Photo.DateTimeDigitized",
     "Exif.Iop.InteroperabilityIndex",
 )
@@ -278,6 +280,7 @@ def _metadata(fields: Fields) -> Metadata:
         *texts("Exif.Photo.DateTimeDigitized", "Xmp.xmp.CreateDate"),
     )
     turned = first("Exif.PanasonicRaw.Orientation", "Exif.Image.Orientation", "Xmp.tiff.Orientation")
+    fraction = first("Exif.Photo.SubSecTimeOriginal")
     return Metadata(
         descriptions=tuple(Caption(text, source) for source, found in sources.items() for text in found),
         titles=texts("Xmp.dc.title", "Iptc.Application2.ObjectName", "Exif.Image.XPTitle"),
@@ -286,6 +289,7 @@ def _metadata(fields: Fields) -> Metadata:
         or _distinct(first("Exif.Image.XPKeywords").split(";")),
         people=texts(*(key for key in fields if _names_a_person(key, fields))),
         taken=next(filter(None, map(date_in_field, dates)), None),
+        fraction=(fraction.rstrip("0") or "0") if fraction.isdecimal() else "",
         orientation=int(turned) if re.fullmatch("[1-8]", turned) else None,
         make=first("Exif.Image.Make", "Xmp.tiff.Make"),
         model=first("Exif.Image.Model", "Xmp.tiff.Model"),

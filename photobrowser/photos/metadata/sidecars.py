@@ -2,6 +2,7 @@
 
 import hashlib
 import os
+import re
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -106,7 +107,9 @@ class Sidecars:
 def state_of(packet: str, metadata: Metadata | None = None) -> SidecarState:
     """`metadata` is the packet's, where the caller has read it already."""
     descriptions = (metadata or read_packet(packet)).descriptions
-    return SidecarState(descriptions[0].text if descriptions else "", digest_of(packet))
+    remark = re.search(rf"<!--{_REMARK}(\w+) -->", packet, re.ASCII)
+    key = remark[1] if remark else None
+    return SidecarState(descriptions[0].text if descriptions else "", digest_of(packet), key)
 
 
 def digest_of(packet: str) -> str:

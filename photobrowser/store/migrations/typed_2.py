@@ -1,5 +1,7 @@
 """typed.sqlite from format 1, where each caption named its own path and key, to format 2's anchors."""
 
+import hashlib
+import html
 import json
 from contextlib import suppress
 from pathlib import Path
@@ -18,6 +20,14 @@ _FORMAT_1 = {
     "captions": "id path key text typed_at is_current sidecar copies",
     "topics": "id words name is_hidden",
 }
+# A sidecar that format 1's release made. It kept no note of one that a rename left behind.
+_SIDECAR = (
+    "<?xml version='1.0' encoding='UTF-8'?>\n"
+    '<x:xmpmeta xmlns:x="adobe:ns:meta/">\n<rdf:RDF xmlns:rdf="http://www.w3.org/1999/02/22-rdf-syntax-ns#">'
+    '<rdf:Description rdf:about=""><dc:description xmlns:dc="http://purl.org/dc/elements/1.1/"><rdf:Alt>'
+    '<rdf:li xml:lang="x-default">{}</rdf:li></rdf:Alt></dc:description></rdf:Description></rdf:RDF>\n'
+    "</x:xmpmeta>\n"
+)
 
 
 class _Caption(NamedTuple):
@@ -35,6 +45,7 @@ def migrate(db: Typed, directory: Path, report: Report) -> None:
     schema.check_columns(db, _FORMAT_1)
     schema.create(db, "typed", 2)
     _copy_captions(db, report)
+    _note_sidecars(db)
     for id, words, name, is_hidden in db.execute("SELECT * FROM topics").fetchall():
         details = json.dumps({"words": decode_json(words)})
         db.execute("INSERT INTO collections VALUES (?, 'topic', ?, ?, ?)", (id, name, is_hidden, details))
@@ -77,10 +88,19 @@ def _add_anchor(db: Typed, caption: _Caption) -> int:
         (caption.path, caption.key, copies, caption.state == WAITING, seen, is_current and not is_written),
     ).lastrowid
     assert anchor
-    if is_current and is_written and caption.text and caption.key:
-        sql = "INSERT INTO sidecar_writes (root, path, key, description) VALUES (1, ?, ?, ?)"
-        db.execute(sql, (caption.path, caption.key, caption.text))
     return anchor
+
+
+def _note_sidecars(db: Typed) -> None:
+    """The current ones come last, as the latest writes under their names."""
+    written = db.execute(
+        "SELECT path, key, text FROM captions WHERE text = sidecar AND text != '' AND key NOT NULL "
+        "ORDER BY is_current = 1, id"
+    )
+    for path, key, text in written.fetchall():
+        digest = hashlib.sha256(_SIDECAR.format(html.escape(text, quote=False)).encode()).hexdigest()[:32]
+        sql = "INSERT INTO sidecar_writes (root, path, key, description, digest) VALUES (1, ?, ?, ?, ?)"
+        db.execute(sql, (path, key, text, digest))
 
 
 def _stamp_unanalysed(db: Typed, directory: Path) -> None:

@@ -51,6 +51,7 @@ CREATE TABLE sidecar_writes (
 );
 CREATE INDEX sidecar_writes_by_path ON sidecar_writes (root, path);
 CREATE INDEX sidecar_writes_by_digest ON sidecar_writes (digest);
+CREATE INDEX sidecar_writes_by_key ON sidecar_writes (key);
 
 -- Topics, albums and trips that the user named or hid.
 CREATE TABLE collections (

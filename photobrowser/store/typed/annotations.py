@@ -52,6 +52,10 @@ def retire(db: Typed, anchor: int, kind: str, subject: str = "") -> None:
     db.execute(sql, (anchor, kind, subject))
 
 
+def retire_all(db: Typed, anchor: int) -> None:
+    db.execute("UPDATE annotations SET is_current = 0 WHERE anchor = ?", (anchor,))
+
+
 def value(db: Typed, anchor: int, kind: str, subject: str = "") -> Value:
     sql = "SELECT value FROM annotations WHERE anchor = ? AND kind = ? AND subject = ? AND is_current"
     row = db.execute(sql, (anchor, kind, subject)).fetchone()

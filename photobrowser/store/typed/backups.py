@@ -5,6 +5,7 @@ from datetime import date, datetime
 from pathlib import Path
 
 from photobrowser.atomic import write_atomically
+from photobrowser.errors import Failure, PhotobrowserError
 from photobrowser.store.typed import database
 from photobrowser.store.typed.database import FILE
 
@@ -13,16 +14,30 @@ KEPT_DAYS = 5
 _DAILY = "typed-[0-9]*.sqlite"
 
 
-def update(directory: Path) -> None:
-    """Make today's, if the file has changed since the last. A damaged file never displaces a sound copy."""
+def update(directory: Path) -> list[Failure]:
+    """Make today's, if the file has changed since the last. Returns why that could not be done.
+
+    A damaged file never displaces a sound copy.
+    """
     file = directory / FILE
     changed = file.stat().st_mtime_ns
     if any(each.stat().st_mtime_ns == changed for each in newest_first(directory, _DAILY)):
-        return
+        return []
     database.check(file)
-    copy(file, directory / FOLDER / f"typed-{date.today()}.sqlite")
-    for old in newest_first(directory, _DAILY)[KEPT_DAYS:]:
-        old.unlink()
+    try:
+        copy(file, _todays(directory))
+        for old in newest_first(directory, _DAILY)[KEPT_DAYS:]:
+            old.unlink()
+    except (OSError, PhotobrowserError) as error:
+        reason = f"your typed captions are safe, but could not be backed up: {error.__cause__ or error}"
+        return [Failure(str(directory / FOLDER), reason)]
+    return []
+
+
+def update_daily(directory: Path) -> None:
+    """For an edit, which need not wait for a copy each time. The next run reports a failure."""
+    if not _todays(directory).exists():
+        update(directory)
 
 
 def keep_before_migration(file: Path, directory: Path, version: int) -> None:
@@ -51,3 +66,7 @@ def copy(source: Path, target: Path) -> None:
         original.backup(draft)
     changed = source.stat().st_mtime_ns
     os.utime(target, ns=(changed, changed))
+
+
+def _todays(directory: Path) -> Path:
+    return directory / FOLDER / f"typed-{date.today()}.sqlite"

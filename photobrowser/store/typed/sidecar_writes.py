@@ -35,14 +35,21 @@ def latest(db: Typed, path: str) -> SidecarWrite | None:
 def behind(db: Typed, path: str, found: SidecarState) -> SidecarWrite | None:
     """Our write that put this description in the photo's sidecar, if one did.
 
-    It is known by the file's bytes wherever it lies, or by its words where another program has saved it.
+    Wherever it lies, it is known by the file's bytes, or by its words and our comment. Where another program
+    has saved it without the comment, it is known by its words under the name that it was written for.
     """
     if found.digest is None:
         return None
+    last = latest(db, path)
+    if last and last.digest == found.digest:
+        return last
     if same_bytes := _newest(db, "digest = ?", found.digest):
         return same_bytes
-    last = latest(db, path)
-    return last if last and last.description == found.description else None
+    has_last_words = last is not None and last.description == found.description
+    if last and has_last_words and found.key in (None, last.key):
+        return last
+    commented = found.key and _newest(db, "key = ? AND description = ?", found.key, found.description)
+    return commented or (last if has_last_words else None)
 
 
 def _newest(db: Typed, condition: str, *values: Any) -> SidecarWrite | None:
