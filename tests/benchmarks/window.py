@@ -14,7 +14,7 @@ import psutil
 from PySide6.QtCore import QEventLoop, QTimer
 
 from photobrowser.ui import start
-from photobrowser.ui.tasks.scheduler import Pool
+from photobrowser.ui.tasks.scheduler import TaskKind
 from photobrowser.ui.views.view import View
 from tests.benchmarks.reporting import show
 
@@ -46,7 +46,7 @@ def measure(window, queries):
         return grid.arrangement and len(grid.arrangement.rows) and all(map(grid.thumbnail, grid.in_sight()))
 
     def is_busy():
-        return window.scheduler.is_busy(Pool.INTERACTIVE, Pool.WRITER)
+        return window.scheduler.is_busy(TaskKind.INTERACTIVE, TaskKind.WRITER)
 
     def search(text):
         browser.navigator.go(View(text=text))

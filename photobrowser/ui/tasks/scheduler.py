@@ -29,8 +29,6 @@ class TaskKind(Enum):
     WAITING = auto()  # listening to a process for as long as it lives
 
 
-Pool = TaskKind  # only for tests/benchmarks/window.py, which still imports this name
-
 # A thread starts only when all the others of its pool are busy.
 _MAX_THREADS = {
     # A search, a preview, an unanalysed thumbnail and the suggestions can each be held up by a slow drive
