@@ -43,6 +43,7 @@ class SearchResult:
     found: Found
     reference: Reference | None
     inferred: list[str]  # the words that stand in for the reference's caption
+    searched_for: str | None = None  # the whole query with its spelling corrected, where it was
 
     @property
     def is_ranked(self) -> bool:

@@ -168,7 +168,7 @@ class Snapshot:
         """A part that a function of `store` reads from the index."""
 
         def make() -> T:
-            with self._reading() as db:
+            with self.transaction() as db:
                 return load(db)
 
         return self.remembered(name, make)
@@ -203,11 +203,11 @@ class Snapshot:
         return found if found and found.model == self.model.name else None
 
     def lines(self, rows: Sequence[int]) -> list[list[str]]:
-        with self._reading() as db:
+        with self.transaction() as db:
             return [texts.lines(db, int(self.catalogue.text_ids[row])) for row in rows]
 
     def find(self, phrases: Sequence[Phrase]) -> list[Occurrences]:
-        with self._reading() as db:
+        with self.transaction() as db:
             return [
                 Occurrences(
                     self.catalogue.with_texts(_look_up(word_index.texts_with, db, phrase)),
@@ -221,7 +221,8 @@ class Snapshot:
         return getattr(self._thread, "db", None)
 
     @contextmanager
-    def _reading(self) -> Iterator[Database]:
+    def transaction(self) -> Iterator[Database]:
+        """The one that this thread searches in, or else a new one."""
         if self._transaction:
             yield self._transaction
             return
