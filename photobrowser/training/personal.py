@@ -1,0 +1,56 @@
+"""People's own collections, and short queries with the photos that are relevant to each."""
+
+import csv
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+COLLECTIONS = "japan", "everyday"
+UNANSWERED_KINDS = "absent", "nonsense"  # of queries to which no photo is relevant
+
+
+@dataclass(frozen=True)
+class Photo:
+    file: Path
+    collection: str
+    english: str  # the owner's caption
+    japanese: str  # and the same in Japanese, where there is one
+
+    @property
+    def name(self) -> str:
+        return self.file.stem
+
+    @property
+    def is_for_tuning(self) -> bool:
+        """The even-numbered photos are. Results are reported on the others."""
+        return int(self.name[1:]) % 2 == 0
+
+
+@dataclass(frozen=True)
+class ShortQuery:
+    kind: str
+    text: str
+    relevant: frozenset[str]  # the photos' names
+    unsure: frozenset[str]  # those that count neither way
+
+
+def photos(data: Path) -> list[Photo]:
+    return [
+        Photo(data / each / "images" / row["file"], each, row["english"], row.get("japanese", ""))
+        for each in COLLECTIONS
+        for row in _rows(data / each / "photos.tsv")
+    ]
+
+
+def short_queries(table: Path) -> list[ShortQuery]:
+    return [
+        ShortQuery(
+            row["kind"], row["query"], frozenset(row["relevant"].split()), frozenset(row["unsure"].split())
+        )
+        for row in _rows(table)
+    ]
+
+
+def _rows(table: Path) -> Iterator[dict[str, str]]:
+    with table.open(encoding="utf-8", newline="") as file:
+        yield from csv.DictReader(file, delimiter="\t", quoting=csv.QUOTE_NONE)
