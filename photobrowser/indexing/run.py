@@ -8,11 +8,11 @@ from typing import Any
 from photobrowser.annotations import recovery, showing
 from photobrowser.errors import Failure, Offline, PhotobrowserError
 from photobrowser.indexing import analysis, files, models, text_index
-from photobrowser.indexing.job import TASKS, Job, pool_size
+from photobrowser.indexing.job import Job, pool_size
+from photobrowser.indexing.preparing import Preparation
 from photobrowser.indexing.report import IndexReport
 from photobrowser.jobs import Control, Report
 from photobrowser.networks import engines, kcca_model
-from photobrowser.networks.engines import Engine
 from photobrowser.store import (
     database,
     photos,
@@ -29,28 +29,31 @@ from photobrowser.store.typed import database as typed_database
 from photobrowser.workers import Pool, report_to_parent
 
 
-def index(directory: Path, report: Report, control: Control) -> IndexReport:
-    """Each pass finds its work in the index, so a run that was killed is resumed by running again."""
+def index(directory: Path, report: Report, control: Control, *, ready_only: bool = False) -> IndexReport:
+    """Each pass finds its work in the index, so a run that was killed is resumed by running again.
+
+    With `ready_only` the run leaves out the later engines whose networks are not there, and fetches none.
+    """
     with database.sole_run(directory, report, control):
         recovery.repair(directory)
         try:
-            return _index(directory, report, control)
+            return _index(directory, report, control, ready_only)
         except PhotobrowserError:
             if not database.is_damaged(directory):  # a worker may have been the one to find it
                 raise
             database.set_aside(directory)
-            return _index(directory, report, control)
+            return _index(directory, report, control, ready_only)
 
 
 def index_for_parent(directory: str) -> dict[str, Any]:
     """`index` as a worker's task, so that walking a large folder does not hold the window's GIL."""
     try:
-        return asdict(index(Path(directory), report_to_parent, Control()))
+        return asdict(index(Path(directory), report_to_parent, Control(), ready_only=True))
     except Offline as error:
         return {"offline": str(error)}
 
 
-def _index(directory: Path, report: Report, control: Control) -> IndexReport:
+def _index(directory: Path, report: Report, control: Control, ready_only: bool) -> IndexReport:
     chosen = settings.read(directory)
     with database.open_for_writing(directory) as db, Pool(pool_size()) as pool:
         database.check(db, directory)
@@ -64,7 +67,10 @@ def _index(directory: Path, report: Report, control: Control) -> IndexReport:
             database.commit(db)
             raise
         showing.update(db, directory, is_all_analysed=False)
-        analysed = _analyse(job, chosen, out_of_sight) if photos.newest(db) else set()
+        engine = engines.named(chosen.engine)
+        if ready_only:
+            engine = engines.best_ready(engine)
+        analysed = _analyse(job, chosen, engine, out_of_sight) if photos.newest(db) else set()
         failures, warnings = problems.failures(db), problems.warnings(db)
         return IndexReport(photos.count(db), len(analysed), tuple(failures), tuple(warnings))
 
@@ -78,9 +84,8 @@ def _orphaned(directory: Path) -> list[Failure]:
     return [Failure(str(each / settings.FILE), reason) for each in found]
 
 
-def _analyse(job: Job, chosen: Settings, out_of_sight: set[str]) -> set[int]:
+def _analyse(job: Job, chosen: Settings, engine: engines.Engine, out_of_sight: set[str]) -> set[int]:
     """Returns the pictures that went through a network."""
-    engine = engines.named(chosen.engine)
     analysed: set[int] = set()
     if _is_settled(job, chosen):
         pictures.purge_expired(job.db, int(time.time()))
@@ -89,16 +94,17 @@ def _analyse(job: Job, chosen: Settings, out_of_sight: set[str]) -> set[int]:
     else:
         files.stack(job)
         text_index.index_words(job)
-    for step in engines.up_to(engine):
-        _prepare(job, step)
-        analysed |= analysis.analyse(job, step, out_of_sight)
-        job.pool.rest()
-        if step == engines.DEFAULT:
-            showing.update(job.db, job.directory, is_all_analysed=True)
-        if step == engine:
-            analysis.note_failures(job, engine)
-        if not _is_settled(job, chosen):
-            _settle(job, chosen)
+    with Preparation(job, engine) as networks:
+        for step in engines.up_to(engine):
+            networks.wait_for(step)
+            analysed |= analysis.analyse(job, step, out_of_sight)
+            job.pool.rest()
+            if step == engines.DEFAULT:
+                showing.update(job.db, job.directory, is_all_analysed=True)
+            if step == engine:
+                analysis.note_failures(job, engine)
+            if not _is_settled(job, chosen):
+                _settle(job, chosen)
     return analysed
 
 
@@ -130,8 +136,3 @@ def _is_settled(job: Job, chosen: Settings) -> bool:
 
 def _state(job: Job, chosen: Settings, revisions_ahead: int = 0) -> list[object]:
     return [properties.revision(job.db) + revisions_ahead, chosen.topic_count, kcca_model.current().name]
-
-
-def _prepare(job: Job, engine: Engine) -> None:
-    if not engines.is_ready(engine):
-        job.call_alone(f"{TASKS}:prepare", engine.name)

@@ -83,11 +83,12 @@ def _fetch_one(download: Download, received: Callable[[int], None]) -> None:
 
 
 def _advice(missing: Sequence[Download], error: Exception) -> str:
-    cause = (str(error) or type(error).__name__).splitlines()[0]
+    """Its first line is all that most people need."""
+    cause = (str(error) or type(error).__name__).splitlines()[0].partition(" for url ")[0]
     files = "".join(f"\n  {each.repository}/{each.name}\n    from {each.url}" for each in missing)
     return (
         f"The networks could not be downloaded ({cause}). Check the connection and try again: the download "
-        f"goes on where it stopped. Or fetch these files on another machine and put them, under these names, "
-        f"in {locations.downloads()} or in a folder that the environment variable PHOTOBROWSER_NETWORKS "
-        f"names:{files}"
+        f"goes on where it stopped.\nOr fetch these files on another machine and put them, under these "
+        f"names, in {locations.downloads()} or in a folder that the environment variable "
+        f"PHOTOBROWSER_NETWORKS names:{files}"
     )

@@ -53,6 +53,11 @@ def is_ready(engine: Engine) -> bool:
     return minilm.is_downloaded() and all(analyser.is_prepared() for analyser in engine.analysers)
 
 
+def best_ready(engine: Engine) -> Engine:
+    """The best one up to this whose networks are there, or else the quickest."""
+    return next((step for step in reversed(up_to(engine)) if is_ready(step)), DEFAULT)
+
+
 def bytes_to_download(engine: Engine) -> int:
     return sum(download.size for download in engine.downloads if not download.present)
 
@@ -64,6 +69,8 @@ def prepare(engine: Engine, report: Report) -> None:
     locations.cache().mkdir(parents=True, exist_ok=True)
     report(Progress(Stage.PREPARING))
     for step in up_to(engine):
+        if is_ready(step):
+            continue
         # A lock for each, so that a new library does not wait for another's large download.
         with FileLock(locations.cache() / f"{step.name}.lock"):
             unprepared = [analyser for analyser in step.analysers if not analyser.is_prepared()]
@@ -71,5 +78,6 @@ def prepare(engine: Engine, report: Report) -> None:
                 [*(each for analyser in unprepared for each in analyser.downloads), *minilm.DOWNLOADS], report
             )
             for analyser in unprepared:
-                report(Progress(Stage.PREPARING))
-                analyser.prepare()
+                if not analyser.is_prepared():  # it may have lacked only a file that it reads as it is
+                    report(Progress(Stage.PREPARING))
+                    analyser.prepare()

@@ -1,6 +1,7 @@
 """Offering the best engine to a library that uses another."""
 
 from enum import StrEnum
+from functools import partial
 
 from photobrowser.jobs import Progress
 from photobrowser.language.lemmas import ENGLISH
@@ -35,6 +36,27 @@ class EngineOffer:
         browser.indexer.stopped.connect(self._indexed)
         browser.indexer.progressed.connect(self._progressed)
         browser.changed.connect(self._consider)
+        browser.indexer.downloader.changed.connect(self._download_changed)
+        browser.status.download.cancelled.connect(self._go_back)
+
+    def _download_changed(self) -> None:
+        indexer = self._browser.indexer
+        downloader = indexer.downloader
+        if not (downloader.engine and downloader.error):
+            self._browser.banners.dismiss("download")
+            return
+        whole = (
+            f"The {downloader.engine.name} engine is not here yet, so search goes on with the "
+            f"{engines.DEFAULT.name} one. {downloader.error}"
+        )
+        first, *others = whole.splitlines()
+        say = partial(self._browser.banners.say, "download")
+        choices = {"Try again": indexer.restart, f"Keep the {engines.DEFAULT.name} engine": self._go_back}
+        more = {"More": partial(say, whole, choices)} if others else {}
+        say(first, choices | more)
+
+    def _go_back(self) -> None:
+        self._actions.change(engine=engines.DEFAULT.name)
 
     def _progressed(self, progress: Progress) -> None:
         if progress.stage == engines.DEFAULT.stage:

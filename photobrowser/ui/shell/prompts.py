@@ -59,10 +59,6 @@ class Prompts:
             text = f"{indexer.error} Meanwhile you can browse, search and caption."
             self._banners.say("indexing", text, {"Locate folder…": self._actions.locate, **choices})
         elif indexer.error:
-            engine = engines.named(self._browser.library.settings.engine)
-            if engine is not engines.DEFAULT and not engines.is_ready(engine):
-                name = engines.DEFAULT.name
-                choices[f"Use the {name} engine"] = partial(self._actions.change, engine=name)
             self._banners.say("indexing", indexer.error, choices)
         else:
             self._banners.dismiss("indexing")

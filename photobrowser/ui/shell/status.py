@@ -6,8 +6,10 @@ from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QProgressBar, QSlider, QWidget
 
 from photobrowser.jobs import Pace
+from photobrowser.networks import engines
 from photobrowser.phrases import counted
 from photobrowser.ui.grid.layout import MAX_TILE_SIDE, MIN_TILE_SIDE
+from photobrowser.ui.shell.download_status import DownloadStatus
 from photobrowser.ui.shell.problems_dialog import ProblemsDialog
 from photobrowser.ui.tasks.indexer import Indexer
 from photobrowser.ui.views.result import ViewResult
@@ -31,6 +33,7 @@ class Status(QWidget):
         self.pause = button(
             "Pause", lambda: indexer.restart() if indexer.is_paused else indexer.pause(), "quiet"
         )
+        self.download = DownloadStatus(indexer.downloader)
         self.problems = button("", self._list_problems, "quiet", "warning")
         self.tile_side = QSlider(Qt.Orientation.Horizontal)
         self.tile_side.setRange(MIN_TILE_SIDE, MAX_TILE_SIDE)
@@ -49,6 +52,7 @@ class Status(QWidget):
                 self._bar,
                 self.text,
                 self.pause,
+                self.download,
                 None,
                 self.flashed,
                 self.problems,
@@ -63,6 +67,7 @@ class Status(QWidget):
         self.problems.hide()
         indexer.progressed.connect(self._show_state)
         indexer.stopped.connect(self._show_state)
+        indexer.downloader.changed.connect(self._show_state)
 
     def flash(self, text: str) -> None:
         self.flashed.setText(text)
@@ -84,7 +89,7 @@ class Status(QWidget):
     def _show_state(self) -> None:
         progress = self._indexer.progress
         is_paused = self._indexer.is_paused
-        self.pause.setVisible(progress is not None or is_paused)
+        self.pause.setVisible(bool(progress or self._indexer.downloader.progress or is_paused))
         self.pause.setText("Resume" if is_paused else "Pause")
         self.pause.setAccessibleName(f"{self.pause.text()} indexing")
         self._bar.setVisible(progress is not None and progress.total > 0)
@@ -106,7 +111,7 @@ class Status(QWidget):
             snapshot = self._result.snapshot
             parts.append(counted(len(snapshot), "photo"))
             parts.append(f"{int(snapshot.catalogue.is_captioned.sum()):,} with a caption")
-            parts.append(f"{snapshot.engine} engine")
+            parts.append(f"{engines.best_ready(engines.named(snapshot.engine)).name} engine")
         return " · ".join(parts)
 
     def _list_problems(self) -> None:

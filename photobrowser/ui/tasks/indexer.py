@@ -1,13 +1,16 @@
 """Keeps a library's index up to date while its window is open, from processes of its own."""
 
 import time
+from contextlib import suppress
 from typing import Any
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
+from photobrowser.errors import PhotobrowserError
 from photobrowser.jobs import Progress, Stage
 from photobrowser.library import OpenLibrary
 from photobrowser.networks import engines
+from photobrowser.ui.tasks.downloader import Downloader
 from photobrowser.ui.tasks.scheduler import TaskGroup, TaskKind
 from photobrowser.workers import Worker
 
@@ -39,6 +42,8 @@ class Indexer(QObject):
         self._was_watching = False
         self._next = QTimer(self, singleShot=True)
         self._next.timeout.connect(self.request)
+        self.downloader = Downloader(tasks, self)
+        self.downloader.finished.connect(self.request)
 
     @property
     def is_running(self) -> bool:
@@ -48,16 +53,24 @@ class Indexer(QObject):
         """Index now, or again as soon as the present run allows."""
         self._is_due = True
         if not self.is_running and not self.is_paused:
-            self.restart()
+            self._run()
 
     def request_soon(self, delay: int = EDIT_DELAY) -> None:
         self._next.start(delay)
 
     def restart(self) -> None:
-        """Every pass resumes, so nothing is lost by this."""
+        """At the user's wish, so a download that failed is tried again too."""
+        if self.downloader.error:
+            self.downloader.stop()
+        self._run()
+
+    def _run(self) -> None:
+        """Every pass resumes, so nothing is lost by ending the run before."""
         self._end_run()
         self._is_due = False
         self.is_paused = False
+        with suppress(PhotobrowserError):  # the run says what is wrong with the settings
+            self.downloader.want(engines.named(self._library.settings.engine))
         self._worker = worker = Worker()
 
         def run() -> Any:
@@ -101,10 +114,12 @@ class Indexer(QObject):
     def pause(self) -> None:
         self._end_run()
         self.is_paused = True
+        self.downloader.stop()
         self.stopped.emit()
 
     def close(self) -> None:
         self._end_run()
+        self.downloader.stop()
         self._watcher.close()
 
     def _end_run(self) -> None:
@@ -117,6 +132,7 @@ class Indexer(QObject):
     def _progressed(self, progress: Progress) -> None:
         if self.progress is None or progress.stage != self.progress.stage:
             self._stage_began = time.monotonic()
+            self.downloader.start_if_due()
         self.progress = progress
         self.progressed.emit(progress)
         if (
@@ -124,7 +140,7 @@ class Indexer(QObject):
             and progress.stage in _LONG_PASSES
             and time.monotonic() - self._stage_began > LONG_PASS_TURN
         ):
-            self.restart()
+            self._run()
 
     def _finished(self, error: str, is_offline: bool = False) -> None:
         if self.is_offline and not is_offline:
@@ -134,6 +150,6 @@ class Indexer(QObject):
         self.is_offline = is_offline
         self.stopped.emit()
         if self._is_due:
-            self.restart()
+            self._run()
         elif not self._next.isActive():
             self._next.start(OFFLINE_RESCAN_INTERVAL if is_offline else RESCAN_INTERVAL)

@@ -1,0 +1,39 @@
+"""The detailed engine's download, beside the fast pass."""
+
+import threading
+import time
+
+import pytest
+
+from photobrowser.indexing import run
+from photobrowser.jobs import Cancelled, Control, Stage
+from photobrowser.library import OpenLibrary
+from tests.folders import CAT, found, variant
+from tests.mirror import MISSING, TIMEOUT, serving
+
+
+def test_the_download_begins_before_the_fast_pass_ends_and_stops_with_the_run(
+    library, folder, tmp_path, monkeypatch
+):
+    variant(CAT, folder / "new.jpg")
+    opened = OpenLibrary.of(folder)
+    opened.change(engine="detailed")
+    monkeypatch.setattr("photobrowser.indexing.models.update", lambda *_: None)
+    control = Control()
+    threads = set(threading.enumerate())
+
+    def report(progress):
+        assert threading.current_thread() is threading.main_thread()
+        deadline = time.monotonic() + TIMEOUT
+        while progress.stage == Stage.ANALYSING and not mirror.starts:
+            assert time.monotonic() < deadline
+            time.sleep(0.02)
+        if progress.stage == Stage.DOWNLOADING and progress.done:
+            control.cancel()
+
+    with serving(tmp_path / "networks", monkeypatch) as mirror:
+        with pytest.raises(Cancelled):
+            run.index(opened.directory, report, control)
+        assert not MISSING.present
+        assert set(found(library, "a cat")[:2]) == {CAT, "new.jpg"}
+    assert not [each for each in set(threading.enumerate()) - threads if not each.daemon]
