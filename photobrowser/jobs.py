@@ -31,6 +31,7 @@ class Progress:
     stage: str
     done: int = 0
     total: int = 0
+    beside: "Progress | None" = None  # a download that goes on at the same time
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "stage", str(self.stage))  # a plain string, also where a `Stage` was given
@@ -73,6 +74,10 @@ class Pace:
 
     def describe(self, progress: Progress, now: float) -> str:
         """For example "Analysing photos: 3,120 of 8,000, about 2 min left"."""
+        text = self._describe_stage(progress, now)
+        return f"{text} · {Pace().describe(progress.beside, now)}" if progress.beside else text
+
+    def _describe_stage(self, progress: Progress, now: float) -> str:
         if not progress.total:
             return f"{progress.stage}…"
         # The first unit also pays for starting the workers, so the clock starts after it.

@@ -41,6 +41,7 @@ class Settings:
     sidecars: bool | None = None  # whether typed captions also go to XMP sidecars; None until asked
     excluded: tuple[str, ...] = ()  # the paths of sub-folders
     other_roots: tuple[Root, ...] = ()
+    is_engine_chosen: bool = False  # otherwise it is only the default, which the window may improve on
 
     @property
     def roots(self) -> tuple[Root, ...]:
@@ -58,6 +59,7 @@ _VALID: dict[str, Callable[[Any], bool]] = {
     "format": lambda value: type(value) is int and value >= 1,
     "folder": lambda value: isinstance(value, str) and bool(value),
     "engine": lambda value: value in engines.names(),
+    "is_engine_chosen": lambda value: isinstance(value, bool),
     "topic_count": lambda value: value is None or (type(value) is int and 1 <= value <= MAX_TOPICS),
     "sidecars": lambda value: value is None or isinstance(value, bool),
     "excluded": lambda value: isinstance(value, list) and all(isinstance(each, str) for each in value),
@@ -113,6 +115,8 @@ def format_of(directory: Path) -> int:
 
 def change(directory: Path, **values: Any) -> None:
     """The file is written in the present format."""
+    if "engine" in values:
+        values["is_engine_chosen"] = True
     with _changing():
         _write(directory, replace(read(directory), **values))
 
