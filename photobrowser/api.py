@@ -38,6 +38,7 @@ class Answer:
     query: str
     results: tuple[Result, ...]
     unknown_words: tuple[str, ...]  # which the engine can find in captions and names, but not in pictures
+    searched_for: str | None = None  # the whole query with its spelling corrected, where it was
 
 
 @dataclass(frozen=True)
@@ -96,7 +97,8 @@ class Library:
     ) -> Answer:
         """The good matches, best first, or with `all` every photo. `like` adds a photo to the words."""
         result = self._answer(SearchRequest(query, None if like is None else os.fspath(like)))
-        return Answer(query, tuple(_results(result, blend, limit, all)), tuple(result.found.unknown))
+        results = tuple(_results(result, blend, limit, all))
+        return Answer(query, results, tuple(result.found.unknown), result.searched_for)
 
     def similar(
         self, photo: PathLike, *, blend: float = DEFAULT_BLEND, limit: int | None = 50

@@ -9,7 +9,10 @@ from photobrowser.cli.output import remark, say, say_json
 from photobrowser.errors import Failure, PhotobrowserError
 from photobrowser.jobs import Report
 from photobrowser.library import OpenLibrary
-from photobrowser.phrases import counted, quoted
+from photobrowser.networks import engines
+from photobrowser.phrases import counted
+from photobrowser.search import notices
+from photobrowser.search.query import parse
 
 
 def _on_library(command: Callable[[Library, Namespace], None]) -> Callable[[Namespace, Report], None]:
@@ -41,15 +44,26 @@ def index(given: Namespace, report: Report) -> None:
         progress=report,
     )
     _remark_on(done.failed, done.warnings)
-    if waiting := OpenLibrary.of(given.folder).typed.waiting_captions():
+    library = OpenLibrary.of(given.folder)
+    if waiting := library.typed.waiting_captions():
         remark(
             f"Typed captions that wait for their photo: {len(waiting):,}. The window and `export` list them."
         )
     if given.json:
         return say_json(done)
-    return say(
-        f"{counted(done.photos, 'photo')}; {done.analysed:,} analysed now; {len(done.failed):,} failed"
+    say(f"{counted(done.photos, 'photo')}; {done.analysed:,} analysed now; {len(done.failed):,} failed")
+    if library.settings.engine != engines.BEST.name:
+        remark(_engine_hint())
+    return None
+
+
+def _engine_hint() -> str:
+    missing = engines.bytes_to_download(engines.BEST)
+    size = sum(each.size for each in engines.BEST.downloads if each not in engines.DEFAULT.downloads)
+    download = (
+        f"a download of {missing / 1e9:.1f} GB" if missing else f"its {size / 1e9:.1f} GB are downloaded"
     )
+    return f"Hint: `index --engine {engines.BEST.name}` finds photos far more reliably ({download})."
 
 
 @_on_library
@@ -153,12 +167,14 @@ def _remark_on(failed: Iterable[Failure], warnings: Iterable[Failure]) -> None:
 
 def _say_answer(answer: Answer, as_json: bool) -> None:
     if as_json:
-        return say_json(answer)
+        return say_json({key: value for key, value in vars(answer).items() if value is not None})
+    if answer.searched_for:
+        say(f"Searched for “{answer.searched_for}”. Put a word in quotes to insist on its spelling.")
     if answer.unknown_words:
-        remark(
-            f"The fast engine cannot recognise {quoted(answer.unknown_words)} in pictures, "
-            "only find it written. `index --engine detailed` knows far more words."
+        notice = notices.unknown_words(
+            parse(answer.searched_for or answer.query).sentence, answer.unknown_words
         )
+        remark(f"{notice} `index --engine {engines.BEST.name}` knows far more words.")
     if not answer.results:
         return say("No good matches. --all ranks every photo.")
     return _say_results(answer.results)

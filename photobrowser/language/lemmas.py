@@ -69,6 +69,16 @@ def lemmas(text: str, language: str = ENGLISH) -> list[str]:
     return [lemma(word, language) for word in words(text)]
 
 
+def is_in_dictionary(word: str, language: str) -> bool:
+    """With or without a capital."""
+    return bool(_is_known(word.lower(), language))
+
+
+def is_english_name(word: str) -> bool:
+    """The dictionary has it with a capital, and perhaps without one too."""
+    return is_in_dictionary(word, ENGLISH) and _lemmatise(word.title(), ENGLISH).istitle()
+
+
 def is_stop_word(word: str, language: str) -> bool:
     if language == "de" and word.istitle() and _lemmatise(word, language).istitle():
         return False  # a noun: the German list holds "Mann", "Ei" and "Uhr"

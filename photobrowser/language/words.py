@@ -15,6 +15,7 @@ _WORD = regex.compile(
 )
 _CHARACTER = regex.compile(rf"{_BY_CHARACTER}\p{{M}}*", regex.VERSION1)
 _PIECE = regex.compile(r"[\p{Han}--[的在和了是与]]+|[^\p{Han}\p{Hiragana}]+", regex.VERSION1)
+_HUMP = regex.compile(r"(?<=\p{Ll})(?=\p{Lu})|(?<=\p{Lu})(?=\p{Lu}\p{Ll}{2})", regex.VERSION1)
 _POSSESSIVE = regex.compile(r"(?<=\p{L}) ?['’]s\b")
 # Accents and vowel points, which people leave out. Marks that spell a word, as in Hindi or Japanese, stay.
 _OPTIONAL_MARKS = regex.compile("[\u0300-\u036f\u0591-\u05c7\u064b-\u065f]")
@@ -26,6 +27,11 @@ _PLAIN_LETTERS = str.maketrans(
 def words(text: str) -> list[str]:
     """The words, numbers and emoji of a text as written. A run of an unspaced script is one word."""
     return _WORD.findall(_POSSESSIVE.sub("", unicodedata.normalize("NFKC", text)))
+
+
+def humps(word: str) -> list[str]:
+    """The parts of a word such as "SummerRegatta" or "NYCMarathon"."""
+    return _HUMP.split(word)
 
 
 def fold(text: str) -> str:

@@ -5,9 +5,10 @@ from functools import cached_property
 
 import numpy as np
 
+from photobrowser.language import frequencies
 from photobrowser.language.lemmas import ENGLISH, lemmas
 from photobrowser.learning.arrays import Integers
-from photobrowser.search import sentences, similar
+from photobrowser.search import adjusting, sentences, similar, spelling
 from photobrowser.search.facets.facet import Choice
 from photobrowser.search.query import Query, parse
 from photobrowser.search.references import Reference, References
@@ -58,24 +59,29 @@ class SearchResult:
 
 def answer(snapshot: Snapshot, request: SearchRequest, references: References) -> SearchResult:
     """Call it within `Snapshots.reading`, so that all of it sees one revision of the index."""
-    query = request.query
+    searched_for = spelling.corrected(snapshot, request.query) if request.query.sentence else None
+    query = parse(searched_for) if searched_for else request.query
     reference = None if request.like is None else references.resolve(snapshot, request.like)
     likeness = similar.like(snapshot, reference) if reference else None
     found = sentences.search(
         snapshot, query, likeness.scores if likeness else None, is_narrowed=bool(request.chosen)
     )
+    if reference is None:
+        found = adjusting.for_parts_of_words(found)
     scope = _scope(snapshot, request.chosen)
     if request.chosen:
         within = np.zeros(len(snapshot), bool)
         within[scope] = True
         found = replace(found, scores=replace(found.scores, allowed=found.scores.allowed & within))
-    return SearchResult(request, snapshot, scope, found, reference, likeness.inferred if likeness else [])
+    inferred = likeness.inferred if likeness else []
+    return SearchResult(request, snapshot, scope, found, reference, inferred, searched_for)
 
 
 def warm_up(snapshot: Snapshot) -> None:
     """Load what the first search will need."""
     if len(snapshot):
         sentences.search(snapshot, parse("a day outside"))
+        frequencies.load()
 
 
 def _scope(snapshot: Snapshot, chosen: tuple[Choice, ...]) -> Integers:

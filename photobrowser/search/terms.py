@@ -9,7 +9,9 @@ import numpy as np
 from photobrowser.language.lemmas import ENGLISH, content_words, language_of, lemma
 from photobrowser.language.words import is_unspaced, pieces, tokens, words
 from photobrowser.learning.arrays import Flags, Floats
-from photobrowser.search.snapshot import Phrase, Snapshot
+from photobrowser.search import word_parts
+from photobrowser.search.snapshot import Occurrences, Phrase, Snapshot
+from photobrowser.search.word_parts import Within
 
 MAX_TERMS = 32
 # Both were chosen, not fitted.
@@ -38,6 +40,9 @@ class Hits:
     share: Floats  # of the terms that a photo has, rare ones counting more
     literal: Flags  # it has them all
     parts: list[Part]  # for each term
+    whole: Flags  # it has them all, and none only as part of a longer word
+    fragments: list[str]  # the words that mean something only as part of a longer one
+    is_file_name: bool  # it is all numbers and what is joined to them, as in IMG_482, and some file has them
 
     def share_of(self, words: Collection[str]) -> Floats:
         """The part of `share` that these words make up."""
@@ -66,22 +71,49 @@ def hits(snapshot: Snapshot, sentence: str) -> Hits:
     """A term's rarity is log(1 + photos with text / (1 + photos that have the term))."""
     terms = terms_of(sentence, snapshot.languages)
     phrases = [Phrase(each.tokens, each.lemmas) for each in terms]
-    *found, whole = snapshot.find([*phrases, Phrase(tokens(words(sentence)))])
+    *exact, phrase = snapshot.find([*phrases, Phrase(tokens(words(sentence)))])
     photos = np.count_nonzero(snapshot.is_written) + PRIOR_PHOTOS
-    numbered = {word for chunk in sentence.split() if any(map(str.isdigit, chunk)) for word in words(chunk)}
+    chunks = [chunk for chunk in sentence.split() if any(map(str.isdigit, chunk))]
+    numbered = {word for chunk in chunks for word in words(chunk)}
+    after_letters = {word for chunk in chunks if chunk[0].isalpha() for word in words(chunk)}
     literal = np.ones(len(snapshot), bool)
+    whole = np.ones(len(snapshot), bool)
+    found = []
+    fragments = []
     counted = []
-    for each, where in zip(terms, found, strict=True):
+    for each, where in zip(terms, exact, strict=True):
+        within = _within(snapshot, each.word, where, each.word in after_letters)
+        where = _either(where, within.whole) if within else where
+        whole &= where.anywhere
+        where = _either(where, within.part) if within else where
         literal &= where.anywhere
+        found.append(where)
+        if within and within.is_fragment:
+            fragments.append(each.word)
         # Cameras fill names with numbers, "IMG" and stray letters, which count only with all the rest.
         is_word = len(each.word) >= MIN_NAME_LETTERS and each.word not in numbered
         counted.append(where.anywhere if is_word or is_unspaced(each.word) else where.written)
-    literal |= whole.named
+    literal |= phrase.named
+    whole |= phrase.named
     rarities = [math.log(1 + photos / (1 + np.count_nonzero(rows))) for rows in counted]
     parts = [Part(rarity / sum(rarities), rows) for rarity, rows in zip(rarities, counted, strict=True)]
     share = np.where(literal, np.float32(1), _summed(parts, len(snapshot)))
     written = [each.written for each in found]
-    return Hits(terms, written, [each.named for each in found], share, literal, parts)
+    named = [each.named for each in found]
+    is_file_name = all(each.word in numbered for each in terms) and bool(np.all(named, axis=0).any())
+    return Hits(terms, written, named, share, literal, parts, whole, fragments, is_file_name)
+
+
+def _within(snapshot: Snapshot, word: str, exact: Occurrences, follows_letters: bool) -> Within | None:
+    if word.isdigit():
+        return word_parts.of_number(snapshot, word, follows_letters)
+    if is_unspaced(word):  # the index holds these character by character
+        return None
+    return word_parts.of_word(snapshot, word, is_written=bool(exact.anywhere.any()))
+
+
+def _either(one: Occurrences, other: Occurrences) -> Occurrences:
+    return Occurrences(one.written | other.written, one.named | other.named)
 
 
 def _summed(parts: Iterable[Part], size: int) -> Floats:

@@ -1,11 +1,13 @@
 """Which texts and file names hold a word. Callers give folded tokens; none is read as query syntax."""
 
+from collections import Counter
 from collections.abc import Sequence
 
 import numpy as np
 
 from photobrowser.learning.arrays import Integers
 from photobrowser.store.database import Database
+from photobrowser.store.values import decode_json, decode_path
 
 LINE_BREAK = "¶"  # a token that no word gives, so that no phrase runs from one caption into the next
 
@@ -43,6 +45,47 @@ def texts_with(db: Database, phrase: Sequence[str], lemmas: Sequence[str] = ()) 
 def photos_named(db: Database, phrase: Sequence[str], lemmas: Sequence[str] = ()) -> Integers:
     """The photos whose folder or file name holds these tokens in sequence, or one of these lemmas."""
     return _ids(db, "name_words", " OR ".join(map(_quoted, (phrase, *([lemma] for lemma in lemmas)))))
+
+
+def texts_with_any(db: Database, tokens: Sequence[str]) -> Integers:
+    return _ids(db, "written_words", f"words : ({_any_of(tokens)})")
+
+
+def photos_named_any(db: Database, tokens: Sequence[str]) -> Integers:
+    return _ids(db, "name_words", _any_of(tokens))
+
+
+def counts(db: Database) -> Counter[str]:
+    """Every token but the numbers, with how many texts and names hold it."""
+    found: Counter[str] = Counter()
+    for table in ("written_words", "name_words"):
+        # A temporary table belongs to the connection, so this writes nothing to the index.
+        db.execute(
+            f"CREATE VIRTUAL TABLE IF NOT EXISTS temp.{table}_used USING fts5vocab(main, {table}, col)"
+        )
+        sql = f"SELECT term, doc FROM temp.{table}_used WHERE term >= 'a' AND col = 'words'"
+        found.update(dict(db.execute(sql)))
+    del found[LINE_BREAK]
+    return found
+
+
+def lines_with(db: Database, token: str, limit: int) -> list[str]:
+    """All the lines of at most so many texts that hold the token."""
+    holding = "SELECT rowid FROM written_words WHERE written_words MATCH ? LIMIT ?"
+    rows = db.execute(
+        f"SELECT lines FROM texts WHERE id IN ({holding})", (f"words : {_quoted([token])}", limit)
+    )
+    return [line for (stored,) in rows for line in decode_json(stored)]
+
+
+def paths_with(db: Database, token: str, limit: int) -> list[str]:
+    holding = "SELECT rowid FROM name_words WHERE name_words MATCH ? LIMIT ?"
+    rows = db.execute(f"SELECT path FROM photos WHERE id IN ({holding})", (_quoted([token]), limit))
+    return [decode_path(path) for (path,) in rows]
+
+
+def _any_of(tokens: Sequence[str]) -> str:
+    return " OR ".join(_quoted([token]) for token in tokens) or _quoted([])
 
 
 def _quoted(tokens: Sequence[str]) -> str:

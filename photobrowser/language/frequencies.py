@@ -1,0 +1,51 @@
+"""How common a word is in the common languages, by wordfreq's lists.
+
+The scale is Zipf's: log10 of a word's occurrences in a billion. "Cat" has 4.8, "heron" 3.1 and "torii" 2.2.
+"""
+
+import gzip
+from bisect import bisect_right
+from functools import cache, lru_cache
+from itertools import accumulate, islice
+
+import msgpack
+
+# The lists of these languages are read down to RAREST, and the others down to RAREST_ELSEWHERE.
+MAIN_LANGUAGES = "en de es fr it pt nl".split()
+OTHER_LANGUAGES = "sv da nb fi pl cs sk sl hu ro tr ca id vi ru uk bg el ar fa he hi".split()
+LANGUAGES = MAIN_LANGUAGES + OTHER_LANGUAGES
+# Both were chosen, not fitted. Rarer entries are often misspellings.
+RAREST = 2
+RAREST_ELSEWHERE = 3
+_COMMONEST = 9  # a list has a group of words for each step down from this
+_STEPS = 100  # in one unit
+
+
+@lru_cache(50_000)
+def zipf(word: str, language: str) -> float:
+    """0 where the word is too rare, or the language has no list."""
+    if language not in LANGUAGES:
+        return 0
+    listed, group_ends = _list(language)
+    at = listed.find(f"\n{word.casefold()}\n".encode())
+    return 0 if at < 0 else _COMMONEST - bisect_right(group_ends, at) / _STEPS
+
+
+def load() -> None:
+    for language in LANGUAGES:
+        _list(language)
+
+
+@cache
+def _list(language: str) -> tuple[bytes, list[int]]:
+    """As one text, read only as far as needed: wordfreq's own look-up takes 100 MB for a large list."""
+    import wordfreq
+
+    is_main = language in MAIN_LANGUAGES
+    steps = (_COMMONEST - (RAREST if is_main else RAREST_ELSEWHERE)) * _STEPS
+    with gzip.open(wordfreq.available_languages("large" if is_main else "small")[language]) as file:
+        items = msgpack.Unpacker(file, raw=True)  # wordfreq.read_cBpack describes the format
+        items.read_array_header()
+        items.skip()
+        groups = [b"\n".join([b"", *group]) for group in islice(items, steps)]
+    return b"".join(groups) + b"\n", list(accumulate(map(len, groups)))

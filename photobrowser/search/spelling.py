@@ -1,0 +1,65 @@
+"""Correcting a query's spelling to the library's own words."""
+
+import regex
+from rapidfuzz import process
+from rapidfuzz.distance import OSA
+
+from photobrowser.language import frequencies
+from photobrowser.language.frequencies import zipf
+from photobrowser.language.lemmas import ENGLISH, is_in_dictionary
+from photobrowser.language.words import fold, is_unspaced
+from photobrowser.search import lexicon, terms
+from photobrowser.search.query import MAX_CHARACTERS, Query
+from photobrowser.search.snapshot import Snapshot
+from photobrowser.search.word_parts import COMMON
+
+# These were all chosen, not fitted. A slip is a letter added, left out or changed, or two swapped.
+MIN_LETTERS = 5  # of the library's word; nearly anything is one slip from a shorter one
+MIN_LETTERS_FOR_TWO_SLIPS = 8
+# A word is taken for a misspelling of one that is so much commoner, on the Zipf scale: about 30 times.
+RARER_BY = 1.5
+_WORD = regex.compile(r"(?<![\w:])[\p{L}\p{M}]+(?![\w:])")  # not part of a name such as DSCF_12
+
+
+def corrected(snapshot: Snapshot, query: Query) -> str | None:
+    """The whole text, or None if nothing was changed. Filters, and so quoted words, stay as they are."""
+    free = [
+        match
+        for match in _WORD.finditer(query.text)
+        if match[0] in query.sentence
+        and not any(each.span[0] <= match.start() < each.span[1] for each in (*query.filters, *query.repeats))
+    ]
+    text = query.text
+    for match in reversed(free[: terms.MAX_TERMS]):
+        if meant := _meant(snapshot, match[0]):
+            text = text[: match.start()] + meant + text[match.end() :]
+    return None if text == query.text or len(text) > MAX_CHARACTERS else text
+
+
+def _meant(snapshot: Snapshot, word: str) -> str | None:
+    token = fold(word)
+    known = lexicon.of(snapshot)
+    if len(token) < MIN_LETTERS - 1 or is_unspaced(word) or token in known.counts:
+        return None
+    if any(is_in_dictionary(word, each) for each in (ENGLISH, *snapshot.languages)):
+        return None
+    slips = 2 if len(token) >= MIN_LETTERS_FOR_TWO_SLIPS else 1
+    # Of those that are as near, the first in the list comes first, which is the commonest.
+    near = process.extract(token, known.tokens, scorer=OSA.distance, score_cutoff=slips)
+    candidates = [each for each, _, _ in near if len(each) >= MIN_LETTERS]
+    if not candidates or terms.hits(snapshot, word).literal.any():
+        return None
+    for each in candidates:
+        if lexicon.occurrences(snapshot, [each]).anywhere.any():  # the index keeps an old caption for a while
+            meant = lexicon.spelling(snapshot, each)
+            return None if _is_real_beside(word, meant) else meant
+    return None
+
+
+def _is_real_beside(word: str, other: str) -> bool:
+    """The lists hold frequent misspellings too, but far below the right spelling."""
+    for language in frequencies.LANGUAGES:
+        frequency = zipf(word, language)
+        if frequency >= COMMON or (frequency and zipf(other, language) - frequency < RARER_BY):
+            return True
+    return False

@@ -1,0 +1,134 @@
+"""Where a typed word is part of a longer one in the library, and means it.
+
+- Capitals part words as spaces do: `regatta` is a whole word of "SummerRegatta".
+- A compound holds its parts, unless it is an English word of its own: `Fahrrad` finds "Fahrradlift", but
+  `ship` does not find "friendship".
+- An ordinary word is taken as finished: `cat` does not find "cathedral". Any other may be a beginning.
+- What is no word at all may stand anywhere in one.
+"""
+
+import re
+from dataclasses import dataclass
+
+import numpy as np
+
+from photobrowser.language.frequencies import MAIN_LANGUAGES, zipf
+from photobrowser.language.lemmas import ENGLISH, is_english_name, is_in_dictionary, lemma
+from photobrowser.language.words import fold, humps
+from photobrowser.learning.arrays import Flags
+from photobrowser.search import lexicon
+from photobrowser.search.snapshot import Occurrences, Snapshot
+
+# These were all chosen, not fitted.
+MIN_BEGINNING = 3  # letters or digits
+MIN_INNER_PART = 4
+MIN_UNMISTAKABLE = 6  # a word of so many letters is hardly ever within another by chance
+MAX_LONGER_WORDS = 500  # the commonest, that are considered for one typed word
+MAX_SPELLED = 60  # of those, that are looked up for their capitals
+# On the Zipf scale of language/frequencies.py.
+KNOWN = 3.0
+COMMON = 3.5
+EVERYDAY = 4.0
+_JOINTS = ("", "s", "n", "e", "es", "en", "er")  # as in Weihnacht-s-markt
+
+
+@dataclass(frozen=True)
+class Within:
+    whole: Occurrences  # as a word of its own, but for the spaces
+    part: Occurrences
+    is_fragment: bool  # it is part of some of the library's words, and means nothing by itself
+
+
+def of_word(snapshot: Snapshot, word: str, is_written: bool) -> Within | None:
+    """`is_written` says that the library has it as a word of its own."""
+    token = fold(word)
+    if len(token) < MIN_BEGINNING:
+        return None
+    longer = lexicon.of(snapshot).containing(token)[:MAX_LONGER_WORDS]
+    if not longer:
+        return None
+    humped = {
+        each: [fold(hump) for hump in humps(lexicon.spelling(snapshot, each))]
+        for each in [each for each in longer if not is_in_dictionary(each, ENGLISH)][:MAX_SPELLED]
+    }
+    forms = {token, f"{token}s"}
+    whole = [each for each, parts in humped.items() if forms.intersection(parts)]
+    is_written = is_written or bool(whole)
+    parts = [each for each in longer if _is_compound_of(each, word, snapshot.languages)]
+    is_fragment = False
+    if not _is_finished(snapshot, word, is_written):
+        is_fragment = not is_written and not _is_word(word, snapshot.languages)
+        begun = [each for each in longer if any(p.startswith(token) for p in [each, *humped.get(each, ())])]
+        if is_fragment:
+            parts += longer if len(token) >= MIN_INNER_PART else begun
+        elif any(zipf(word, each) >= EVERYDAY for each in MAIN_LANGUAGES):
+            parts += [each for each in begun if not _is_plain_english(each)]  # Hund is not "hundred" begun
+        else:
+            parts += begun
+    if not whole and not parts:
+        return None
+    return Within(lexicon.occurrences(snapshot, whole), lexicon.occurrences(snapshot, parts), is_fragment)
+
+
+def of_number(snapshot: Snapshot, digits: str, follows_letters: bool) -> Within | None:
+    """In file names only. Cameras pad their counters with zeros, and some put a folder's number first."""
+    if len(digits) < MIN_BEGINNING and not follows_letters:
+        return None
+    number = re.escape(digits)
+    whole = re.compile(rf"(?<!\d)0*{number}(?!\d)[^/]*\.")
+    ending = rf"|{number}(?!\d)" if len(digits) >= MIN_INNER_PART else ""
+    part = re.compile(rf"(?:(?<!\d)0*{number}{ending})[^/]*\.[^/]*\Z")
+    named = [(path, row) for path, row in snapshot.catalogue.rows.items() if digits in path]
+    named = [(path.rpartition("/")[2], row) for path, row in named if part.search(path)]
+    if not named:
+        return None
+    nowhere = _flags(snapshot, [])
+    return Within(
+        Occurrences(nowhere, _flags(snapshot, [row for name, row in named if whole.search(name)])),
+        Occurrences(nowhere, _flags(snapshot, [row for _, row in named])),
+        is_fragment=False,
+    )
+
+
+def _flags(snapshot: Snapshot, rows: list[int]) -> Flags:
+    flags = np.zeros(len(snapshot), bool)
+    flags[rows] = True
+    return flags
+
+
+def _is_finished(snapshot: Snapshot, word: str, is_written: bool) -> bool:
+    """A common name counts once the library has it: then Anna is not the beginning of Annapurna."""
+    if lemma(word, ENGLISH) in snapshot.model.words.columns or _is_plain_english(word):
+        return True
+    if is_written and (len(word) < MIN_INNER_PART or zipf(word, ENGLISH) >= COMMON):
+        return True
+    return any(zipf(word, each) >= COMMON for each in snapshot.languages if each != ENGLISH)
+
+
+def _is_plain_english(word: str) -> bool:
+    return is_in_dictionary(word, ENGLISH) and not is_english_name(word) and zipf(word, ENGLISH) >= KNOWN
+
+
+def _is_word(word: str, languages: list[str]) -> bool:
+    return any(is_in_dictionary(word, each) for each in (ENGLISH, *languages)) or any(
+        zipf(word, each) >= COMMON for each in MAIN_LANGUAGES
+    )
+
+
+def _is_compound_of(longer: str, word: str, languages: list[str]) -> bool:
+    token = fold(word)
+    if len(token) < MIN_INNER_PART or is_in_dictionary(longer, ENGLISH):
+        return False
+    if len(token) >= MIN_UNMISTAKABLE:
+        return True
+    before, _, after = longer.partition(token)
+    if before and after:
+        return False
+    others = [before.removesuffix(joint) if before else after.removeprefix(joint) for joint in _JOINTS]
+    return any(
+        zipf(other, language) >= (KNOWN if len(other) >= MIN_UNMISTAKABLE else EVERYDAY)
+        for language in dict.fromkeys([*languages, ENGLISH, "de", "nl"])  # the last two make many compounds
+        if zipf(word, language) >= KNOWN
+        for other in others
+        if len(other) >= MIN_BEGINNING
+    )
