@@ -1,4 +1,7 @@
-"""Photos like a given one: by CNN features, and by topic mixture and sentence vector (Boon et al.)."""
+"""Photos like a given one: by CNN features, and by topic mixture and sentence vector (Boon et al.).
+
+As in any search, the scores are above 0 for the photos that are alike. Only the window cuts off there.
+"""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -13,15 +16,21 @@ from photobrowser.search.scores import Scores
 from photobrowser.search.snapshot import Snapshot
 from photobrowser.store import spaces
 
-# These were all chosen, not fitted.
+# These were all chosen, not fitted. Those that place the cut-off were chosen from contact sheets of the
+# even-numbered personal photos, and from the captions on either side of it.
 # Log-odds are gain · (cosine - even). The gains give the two sides about the same spread among near photos.
 PICTURE_GAIN = 18.0
-PICTURE_EVEN = 0.35
+PICTURE_EVEN = 0.4
+MAX_TYPICAL = 0.2  # so that in a library of one subject its photos are still alike
+# stretch · (cosine - zero) gives SigLIP 2's cosines the spread and the cut-off of the codes'.
+DETAILED_STRETCH = 1.8
+DETAILED_ZERO = 0.41
 CAPTION_GAIN = 18.0
-CAPTION_EVEN = 0.4
+CAPTION_EVEN = 0.45
 KL_GAIN = 0.5
 KL_EVEN = 2.0
 ALL_WORDS_SHARED = 0.8  # the cosine that stands in where a photo suggests all of the reference's words
+INFERRED_DISCOUNT = 0.06  # off that cosine, as many unlike photos suggest the same few words
 # The regression that gives a photo without a caption its caption score.
 STAND_IN_PHOTOS = 50
 STAND_IN_SLOPE = 0.5  # what the slope is drawn towards
@@ -43,8 +52,7 @@ def like(snapshot: Snapshot, reference: Reference) -> Likeness:
         others[reference.row] = False
     codes = snapshot.vectors(spaces.codes(snapshot.model))
     sentences = snapshot.vectors(spaces.SENTENCES)
-    cosines = np.where(codes.present, np.nan_to_num(codes @ reference.code), -1)
-    picture = (PICTURE_GAIN * (cosines - PICTURE_EVEN)).astype(np.float32)
+    picture = _by_picture(snapshot, reference)
     visual = snapshot.model.words
     columns = visual.infer(reference.code[np.newaxis])[0]
     inferred = [visual.spellings[column] for column in columns]
@@ -55,11 +63,31 @@ def like(snapshot: Snapshot, reference: Reference) -> Likeness:
         inferred = [] if reference.lines else inferred
     else:
         written = codes.present
-        cosines = _shared_words(snapshot, reference.code, columns)
+        cosines = _shared_words(snapshot, reference.code, columns) - INFERRED_DISCOUNT
     divergence = _divergence(snapshot, [] if inferred else reference.lines, columns)
     caption = CAPTION_GAIN * (np.nan_to_num(cosines) - CAPTION_EVEN) - KL_GAIN * (divergence - KL_EVEN)
-    caption = np.where(written, caption, _stand_in(picture, caption, written & others)).astype(np.float32)
-    return Likeness(Scores(picture, caption, written, others, has_cut_off=False), inferred)
+    slope, at_cut_off = _stand_in(picture, caption, written & others)
+    caption = np.where(written, caption, at_cut_off + slope * picture).astype(np.float32)
+    # So in the middle of the slider, a photo whose caption says nothing is alike just when its picture is.
+    return Likeness(Scores(picture, caption, written, others, -at_cut_off, has_cut_off=False), inferred)
+
+
+def _by_picture(snapshot: Snapshot, reference: Reference) -> Floats:
+    """gain · (likeness - typical - even), where likeness is the mean cosine of the networks that saw both.
+
+    `typical` is the median cosine of the codes. They are centred on the model's training photos, which show
+    people and dogs, so any two landscapes have a high one.
+    """
+    codes = snapshot.vectors(spaces.codes(snapshot.model))
+    cosines = np.where(codes.present, np.nan_to_num(codes @ reference.code), -1)
+    typical = np.clip(np.median(cosines[codes.present]), 0, MAX_TYPICAL) if codes.present.any() else 0
+    networks = np.ones(len(snapshot))
+    for analyser in snapshot.engines[-1].direct:
+        if analyser.load_text_encoder and (own := reference.vectors.get(analyser.space.maker)) is not None:
+            vectors = snapshot.vectors(analyser.space)
+            cosines += vectors.present * DETAILED_STRETCH * (vectors @ own - DETAILED_ZERO)
+            networks += vectors.present
+    return (PICTURE_GAIN * (cosines / networks - typical - PICTURE_EVEN)).astype(np.float32)
 
 
 def _shared_words(snapshot: Snapshot, code: Floats, columns: Sequence[int]) -> Floats:
@@ -95,17 +123,17 @@ def _divergence(snapshot: Snapshot, lines: Sequence[str], inferred: Sequence[int
     return divergence
 
 
-def _stand_in(picture: Floats, caption: Floats, written: Flags) -> Floats:
+def _stand_in(picture: Floats, caption: Floats, written: Flags) -> tuple[float, float]:
     """The caption score to be expected of a photo that looks so much alike, so that having none is no loss.
 
-    It is a ridge regression among the captioned photos that look most alike.
+    It is the slope and intercept of a ridge regression among the captioned photos that look most alike.
     """
     rows = np.flatnonzero(written)
     if not len(rows):
-        return picture
+        return 1, 0
     if len(rows) > STAND_IN_PHOTOS:
         rows = rows[np.argpartition(-picture[rows], STAND_IN_PHOTOS)[:STAND_IN_PHOTOS]]
     x = picture[rows] - picture[rows].mean()
     y = caption[rows]
     slope = np.clip((x @ (y - y.mean()) + STAND_IN_SLOPE * STAND_IN_PRIOR) / (x @ x + STAND_IN_PRIOR), 0, 1)
-    return y.mean() + slope * (picture - picture[rows].mean()) + STAND_IN_BONUS * y.std()
+    return float(slope), float(y.mean() - slope * picture[rows].mean() + STAND_IN_BONUS * y.std())

@@ -19,8 +19,8 @@ from tests.folders import CAT, COFFEE, DOGS, FLOWER, SAMPLE_PHOTOS, variant
 
 
 def test_weaker_matches_wait_behind_a_button(viewing):
-    viewing.search("submarine")
-    assert "Nothing fits" in viewing.reads()
+    viewing.search("a cup of coffee")
+    assert 0 < len(viewing.shown) < len(SAMPLE_PHOTOS)
     viewing.click("Show weaker matches")
     assert sorted(viewing.shown) == SAMPLE_PHOTOS
 
@@ -95,7 +95,8 @@ def test_wandering_through_topics(viewing, monkeypatch):
     members = viewing.shown
     assert viewing.browser.view == View.of_topic(1)
     viewing.search("green")
-    viewing.click("Show weaker matches")
+    if viewing.grid.footer.isVisible():
+        viewing.click(viewing.grid.footer.text())
     assert set(viewing.shown) == set(members)
     viewing.press("Alt+Left")
 

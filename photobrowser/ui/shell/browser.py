@@ -25,10 +25,11 @@ from photobrowser.ui.tasks.scheduler import Scheduler, TaskGroup, TaskKind
 from photobrowser.ui.tasks.thumbnails import Thumbnails
 from photobrowser.ui.views import explanations, links
 from photobrowser.ui.views.following import SelectionFollower
-from photobrowser.ui.views.navigator import Navigator
+from photobrowser.ui.views.navigator import Navigator, Onlooker
 from photobrowser.ui.views.pages import Pages
 from photobrowser.ui.views.result import ViewResult
 from photobrowser.ui.views.view import View
+from photobrowser.ui.views.viewer import Viewer
 from photobrowser.ui.widgets.banners import Banners
 from photobrowser.ui.widgets.label import Label
 from photobrowser.ui.widgets.layouts import column, holding, row
@@ -44,7 +45,8 @@ class Browser(QWidget):
         self.searches = Searches(library, preferences)
 
         self.tasks = TaskGroup(scheduler)
-        self.navigator = Navigator(library, self.tasks, lambda: self.pages.main.scrolled, self)
+        onlooker = Onlooker(lambda: self.pages.main.scrolled, lambda: self.blend, self._is_worked_on)
+        self.navigator = Navigator(library, self.tasks, onlooker, self)
         self.thumbnails = Thumbnails(library, self.tasks, self)
         self.previews = Previews(library, self.tasks)
         self.indexer = Indexer(library, self.tasks, self)
@@ -90,10 +92,10 @@ class Browser(QWidget):
     def set_saved(self, text: str, is_saved: bool) -> None:
         def failed(message: str) -> None:
             self.banners.say("action", f"The saved searches were not changed. {message}")
-            self.navigator.refresh()
+            self.navigator.reread()
 
         change = partial(self.library.typed.set_search_saved, text, is_saved)
-        self._writer.add(change, lambda _: self.navigator.refresh(), failed)
+        self._writer.add(change, lambda _: self.navigator.reread(), failed)
 
     def shut_down(self) -> None:
         """Without waiting: the tasks under way end soon after their processes."""
@@ -137,14 +139,22 @@ class Browser(QWidget):
         self.search.compare.clicked.connect(
             lambda is_on: navigator.go(replace(self.view, mode="compare" if is_on else "photos"))
         )
-        for chosen in (self.search.view_chosen, self.sidebar.chosen, self.details.photo.view_chosen):
+        heading = self.pages.heading
+        for chosen in (
+            self.search.view_chosen,
+            self.sidebar.chosen,
+            self.details.photo.view_chosen,
+            heading.view_chosen,
+        ):
             chosen.connect(navigator.go)
+        navigator.searching.connect(heading.show_searching)
+        heading.update_results.clicked.connect(self._update_results)
         self.pages.cards.chosen.connect(lambda topic: navigator.go(View.of_topic(topic.number)))
-        self.pages.order_chosen.connect(lambda order: navigator.amend(replace(self.view, order=order)))
-        self.pages.main.footer_clicked.connect(lambda: navigator.amend(replace(self.view, shows_weaker=True)))
-        self.captioning.saved.connect(lambda *_: navigator.refresh())
+        heading.order_chosen.connect(lambda order: navigator.amend(replace(self.view, order=order)))
+        self.pages.main.footer_clicked.connect(navigator.show_weaker)
+        self.captioning.saved.connect(lambda *_: navigator.follow_edit())
         # What was refused may have been changed elsewhere, as a caption that no longer waits.
-        self.captioning.failed.connect(lambda _: navigator.refresh())
+        self.captioning.failed.connect(lambda _: navigator.reread())
         self.indexer.stopped.connect(navigator.follow_index)
 
     def _connect_parts(self) -> None:
@@ -161,6 +171,23 @@ class Browser(QWidget):
         for grid in self.pages.grids:
             grid.selection_changed.connect(partial(self._selected, grid))
         self.status.tile_side.valueChanged.connect(self.pages.main.set_tile_side)
+
+    def _is_worked_on(self) -> bool:
+        """A reference photo is selected without the user's doing."""
+        arrangement = self.pages.grid.arrangement
+        return bool(arrangement and len(arrangement.rows)) and (
+            self.pages.is_scrolled
+            or bool(self.pages.grid.selected - {self.view.like})
+            or self.details.editor.is_open
+            or any(viewer.isVisible() for viewer in self.findChildren(Viewer))
+        )
+
+    def _update_results(self) -> None:
+        """In a new ranking the old place means nothing, so it is shown from the top."""
+        for grid in self.pages.grids:
+            if grid.arrangement and not grid.arrangement.is_by_date:
+                grid.verticalScrollBar().setValue(0)
+        self.navigator.refresh()
 
     def _entered(self, text: str) -> None:
         self.navigator.type(text)
@@ -193,13 +220,15 @@ class Browser(QWidget):
         self.search.back.setEnabled(self.navigator.history.can_step(-1))
         self.search.forward.setEnabled(self.navigator.history.can_step(1))
         self.search.compare.setChecked(self.view.mode == "compare")
+        self.pages.heading.update_results.hide()
         self.banners.dismiss("search")
 
     def _show(self, result: ViewResult, before: ViewResult | None) -> None:
         view = result.view
-        is_same_view = before is not None and replace(before.view, shows_weaker=view.shows_weaker) == view
+        is_same_view = before is not None and before.view.is_same_visit(view)
         if result.found is None:
             self.search.slider.set_blend(DEFAULT_BLEND)
+        self.pages.heading.update_results.setVisible(self.navigator.is_held)
         self.sidebar.show_views(result)
         self.status.show_result(result)
         if before is None or before.state is not result.state:

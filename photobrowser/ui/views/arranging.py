@@ -3,10 +3,13 @@
 import numpy as np
 
 from photobrowser.search.facets.date import spoken
+from photobrowser.search.scores import Ranking, Scores
 from photobrowser.ui.grid.arrangement import NO_HEADINGS, Arrangement, Section
 from photobrowser.ui.views.result import ViewResult
 
-MAX_SIMILAR = 300  # likeness has no cut-off, so the rest wait behind the same button as weaker matches
+# These were chosen, not fitted.
+MAX_SIMILAR = 300  # in a large library thousands can be alike; the rest wait with the weaker matches
+NEAREST = 12  # photos that are shown when nothing fits
 MAX_COMPARED = 60  # photos in each column of a comparison
 
 
@@ -19,7 +22,9 @@ def arrange(result: ViewResult, blend: float) -> Arrangement:
     mixed = None
     if found:
         ranking = found.scores.rank(blend)
-        matches = ranking.matches if found.scores.has_cut_off else min(ranking.matches, MAX_SIMILAR)
+        matches = _matches(found.scores, ranking)
+        if not matches:
+            return _nearest(result, ranking, blend)
         rows = ranking.rows[:matches]
         weaker = ranking.rows[matches : ranking.allowed]
         mixed = ranking.mixed
@@ -37,8 +42,6 @@ def arrange(result: ViewResult, blend: float) -> Arrangement:
     matches = len(rows)
     footer = ""
     if len(weaker) and view.shows_weaker:
-        if not matches:
-            sections = []
         sections.append(Section("Weaker matches", matches))
         rows = np.concatenate([rows, weaker])
     elif len(weaker):
@@ -54,6 +57,34 @@ def arrange(result: ViewResult, blend: float) -> Arrangement:
         mixed=mixed,
         blend=blend,
         is_by_date=is_by_date,
+    )
+
+
+def is_alike(one: Arrangement, other: Arrangement) -> bool:
+    """For two arrangements of one catalogue."""
+    return one.matches == other.matches and np.array_equal(one.rows, other.rows)
+
+
+def _matches(scores: Scores, ranking: Ranking) -> int:
+    """The API gives similar photos without a cut-off."""
+    if scores.has_cut_off:
+        return ranking.matches
+    return min(int(np.count_nonzero(ranking.mixed > 0)), MAX_SIMILAR)
+
+
+def _nearest(result: ViewResult, ranking: Ranking, blend: float) -> Arrangement:
+    """None of them is a match. A query of mere punctuation has no photo nearer than another."""
+    assert result.search
+    asks = result.is_ranked or result.search.request.query.filters
+    rows = ranking.rows[: ranking.allowed if asks else 0]
+    shown = rows if result.view.shows_weaker else rows[:NEAREST]
+    return Arrangement(
+        result.snapshot.catalogue,
+        shown,
+        footer="Show more" if len(shown) < len(rows) else "",
+        found=result.found if result.is_ranked else None,
+        mixed=ranking.mixed,
+        blend=blend,
     )
 
 

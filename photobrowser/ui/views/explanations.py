@@ -2,16 +2,17 @@
 
 from dataclasses import dataclass
 
-from photobrowser.networks import engines
 from photobrowser.phrases import counted, quoted
+from photobrowser.search import notices
 from photobrowser.search.overview import Overview
+from photobrowser.search.query import parse
 from photobrowser.search.request import SearchResult
 from photobrowser.search.scores import shown
 from photobrowser.ui.grid.arrangement import Arrangement
+from photobrowser.ui.views.arranging import MAX_SIMILAR
 from photobrowser.ui.views.result import ViewResult
 from photobrowser.ui.views.view import View
 
-MAX_UNKNOWN_WORDS = 4  # that a remark names
 _STRENGTHS = {0.7: "a strong", 0.5: "a fair", 0.3: "a weak"}  # what a shown score above each is called
 
 
@@ -43,13 +44,19 @@ def heading(result: ViewResult, arrangement: Arrangement) -> Heading:
         return Heading("Topics", counted(count, "topic"))
     if view.mode == "topics of photo":
         return Heading(f"Topics of {name}", "each with its most typical photos")
+    if not view.is_search:
+        return Heading(_title(result), counted(arrangement.matches, "photo"))
+    if not len(arrangement.rows):
+        return Heading("")  # the empty page says it
+    if not arrangement.matches:
+        so_far = "" if result.snapshot.catalogue.pictures.all() else " so far"
+        title = f"Nothing is much like {name}" if view.like else "Nothing fits"
+        return Heading(title, f"These are the nearest photos{so_far}")
+    if view.like and arrangement.matches == MAX_SIMILAR:
+        return Heading(f"Like {name}", f"the {MAX_SIMILAR} that are most alike")
     if view.like:
-        return Heading(f"Like {name}")
-    if view.is_search and arrangement.matches:
-        return Heading(counted(arrangement.matches, "match", "matches"))
-    if view.is_search:
-        return Heading("No good matches")
-    return Heading(_title(result), counted(arrangement.matches, "photo"))
+        return Heading(f"Like {name}", counted(arrangement.matches, "photo"))
+    return Heading(counted(arrangement.matches, "match", "matches"))
 
 
 def _title(result: ViewResult) -> str:
@@ -79,13 +86,15 @@ def remarks(result: ViewResult) -> str:
             f"Guesses look like the photos that you captioned {quoted(found.own_words)}. "
             "They go by the whole picture, not by faces."
         )
-    if unknown := found.unknown[:MAX_UNKNOWN_WORDS]:
-        if len(unknown) == 1:
-            ending = "looks like, and finds it only where it is written"
-        else:
-            ending = "look like, and finds them only where they are written"
-        said.append(f"The {engines.DEFAULT.name} engine does not know what {quoted(unknown)} {ending}.")
     return " ".join(said)
+
+
+def unknown_words(result: ViewResult) -> str:
+    search = result.search
+    if search is None or not search.found.unknown:
+        return ""
+    query = parse(search.searched_for) if search.searched_for else search.request.query
+    return notices.unknown_words(query.sentence, search.found.unknown)
 
 
 def why_no_blend(result: ViewResult) -> str:

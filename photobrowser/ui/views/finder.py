@@ -10,6 +10,7 @@ from photobrowser.search import completion, request
 from photobrowser.search.completion import Completion
 from photobrowser.search.overview import Overview, TopicShare, overview_of
 from photobrowser.search.request import SearchResult
+from photobrowser.search.scores import Scores
 from photobrowser.search.snapshot import Snapshot
 from photobrowser.ui.views.result import ViewResult
 from photobrowser.ui.views.state import LibraryState, read_state
@@ -79,13 +80,16 @@ def _name_ranks(snapshot: Snapshot) -> Integers:
     return np.argsort(sorted(range(len(names)), key=names.__getitem__))
 
 
+def plotted(scores: Scores) -> Integers:
+    return np.unique(np.concatenate([scores.best(blend, PLOTTED) for blend in PLOTTED_BLENDS]))
+
+
 def _with_search(result: ViewResult, search: SearchResult) -> ViewResult:
-    best = [search.found.scores.best(blend, PLOTTED) for blend in PLOTTED_BLENDS]
     chosen = result.view.chosen
     return replace(
         result,
         search=search,
         chosen_label=chosen.label(search.snapshot) if chosen else "",
         refinements=search.refinements(),
-        plotted=np.unique(np.concatenate(best)),
+        plotted=plotted(search.found.scores),
     )

@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass, replace
 
+import regex
+
 from photobrowser.language.words import words
 from photobrowser.ui.views.result import ViewResult
 from photobrowser.ui.views.view import View
@@ -9,6 +11,7 @@ from photobrowser.ui.views.view import View
 # More of either would push the grid down by several lines.
 MAX_FILTERS = 12
 MAX_RELATED_TOPICS = 3
+_LETTERS = regex.compile(r"[\p{L}\p{M}]+")
 
 
 @dataclass(frozen=True)
@@ -31,6 +34,16 @@ def filters(result: ViewResult) -> list[Link]:
     for each in query.filters[:MAX_FILTERS]:
         links.append(Link(each.label, replace(view, text=query.without(each))))
     return links
+
+
+def as_typed(result: ViewResult) -> Link | None:
+    """After a spelling was corrected, the search that insists on the words as they were typed."""
+    if result.search is None or result.search.searched_for is None:
+        return None
+    typed = result.search.request.query.text
+    corrected = iter(_LETTERS.findall(result.search.searched_for))  # word for word
+    insisted = _LETTERS.sub(lambda word: word[0] if word[0] == next(corrected, "") else f'"{word[0]}"', typed)
+    return Link(typed.strip(), replace(result.view, text=insisted, shows_weaker=False))
 
 
 def suggestions(result: ViewResult) -> list[Link]:

@@ -1,7 +1,8 @@
 """Going from view to view in one library, and keeping the result of the present one up to date."""
 
 from collections.abc import Callable
-from dataclasses import replace
+from dataclasses import dataclass, replace
+from enum import IntEnum, auto
 from functools import partial
 from pathlib import Path
 
@@ -10,8 +11,10 @@ from PySide6.QtCore import QObject, QTimer, Signal
 from photobrowser.library import OpenLibrary
 from photobrowser.search import topics
 from photobrowser.search.completion import Completion
+from photobrowser.search.overview import Overview
 from photobrowser.ui.tasks.queues import ignore
 from photobrowser.ui.tasks.scheduler import TaskGroup, TaskKind
+from photobrowser.ui.views import arranging, holding
 from photobrowser.ui.views.finder import Finder
 from photobrowser.ui.views.result import ViewResult
 from photobrowser.ui.views.view import History, View
@@ -22,22 +25,42 @@ PHOTOS_PER_MILLISECOND = 20  # by which the interval grows, as a large catalogue
 WARM_UP_DELAY = 300  # milliseconds in which the first thumbnails have the GIL to themselves
 
 
+@dataclass(frozen=True)
+class Onlooker:
+    """What the navigator asks of the widgets that show its results."""
+
+    scrolled: Callable[[], int]  # how far the present view is, for the way back to it
+    blend: Callable[[], float]
+    is_working: Callable[[], bool]  # on the results, which must then hold still
+
+
+class _Asked(IntEnum):
+    """How much of the next result the user has asked for, so that it shows even under their hands."""
+
+    NOTHING = auto()
+    EDITS = auto()
+    ALL = auto()
+
+
 class Navigator(QObject):
     arrived = Signal()  # at a view, whose result is still to come
     found = Signal(object, object)  # the result, and the one before it or None
     failed = Signal(str)
     polled = Signal()
+    searching = Signal(bool)  # whether the user waits for a search
 
-    def __init__(
-        self, library: OpenLibrary, tasks: TaskGroup, scrolled: Callable[[], int], parent: QObject
-    ) -> None:
-        """`scrolled` says how far the present view is scrolled, for the way back to it."""
+    def __init__(self, library: OpenLibrary, tasks: TaskGroup, onlooker: Onlooker, parent: QObject) -> None:
         super().__init__(parent)
         self.history = History()
         self.result: ViewResult | None = None
         self.is_typing = False  # the next keys then amend this visit, and make no other
+        self.is_held = False  # indexing has changed the results, and `refresh` would show that
         self._library = library
-        self._scrolled = scrolled
+        self._onlooker = onlooker
+        self._scrolled = onlooker.scrolled
+        self._asked = _Asked.NOTHING  # it outlasts a search that a later one replaces
+        self._standing: ViewResult | None = None  # the result whose order is shown
+        self._numbered_by: Overview | None = None  # whose topics the history speaks of
         self._finder = Finder(library)
         self._searches = tasks.queue(TaskKind.INTERACTIVE)
         self._references = tasks.queue(TaskKind.INTERACTIVE)
@@ -78,6 +101,10 @@ class Navigator(QObject):
         self.history.amend(view)
         self._arrive()
 
+    def show_weaker(self) -> None:
+        self.history.amend(replace(self.view, shows_weaker=True))
+        self._find()
+
     def step(self, by: int) -> None:
         if self.history.can_step(by):
             self.is_typing = False
@@ -99,13 +126,23 @@ class Navigator(QObject):
         self._completions.latest(partial(self._finder.complete, text), done)
 
     def refresh(self) -> None:
-        """After a change to what was typed or saved."""
+        """After the user has changed what the results depend on, or has asked for them as they are now."""
+        self._ask(_Asked.ALL)
+        self.reread()
+
+    def follow_edit(self) -> None:
+        """A caption takes effect at once, but does not bring in what indexing has changed meanwhile."""
+        self._ask(_Asked.EDITS)
+        self.reread()
+
+    def reread(self) -> None:
+        """After a change that gives no reason to move the results."""
         self._finder.outdate()
         self._find()
 
     def follow_index(self) -> None:
         """After an indexing run."""
-        self.refresh()
+        self.reread()
         self._warm_up()
 
     def _moved(self) -> None:
@@ -114,7 +151,16 @@ class Navigator(QObject):
 
     def _arrive(self) -> None:
         self.arrived.emit()
+        self._ask(_Asked.ALL)
         self._find()
+
+    def _ask(self, asked: _Asked) -> None:
+        self._asked = max(self._asked, asked)
+        self.searching.emit(self.view.is_search)
+
+    def _answered(self) -> None:
+        self._asked = _Asked.NOTHING
+        self.searching.emit(False)
 
     def _find(self) -> None:
         self._searches.latest(partial(self._finder.find, self.view), self._found, self._not_found)
@@ -132,17 +178,13 @@ class Navigator(QObject):
         )
 
     def _found(self, result: ViewResult) -> None:
+        self._renumber_topics(result.overview)
+        if self.view.topic != result.view.topic:
+            self._follow_topic(result.view)
+            return
         before = self.result
-        self.result = result
-        if before and before.overview is not result.overview:
-            old = before.overview.topics
-            new = result.overview.topics.values()
-            self.history.renumber(
-                lambda number: topics.successor(old[number], new) if number in old else None
-            )
-            if self.view.topic != result.view.topic:
-                self._arrive()
-                return
+        self.result = result = self._held_still(result)
+        self._answered()
         if photos := len(result.snapshot):
             self._poll.setInterval(POLL_INTERVAL + photos // PHOTOS_PER_MILLISECOND)
         else:
@@ -151,10 +193,48 @@ class Navigator(QObject):
         if before is None:
             QTimer.singleShot(WARM_UP_DELAY, self, self._warm_up)
 
+    def _renumber_topics(self, overview: Overview) -> None:
+        if self._numbered_by and self._numbered_by is not overview:
+            old = self._numbered_by.topics
+            new = overview.topics.values()
+            self.history.renumber(
+                lambda number: topics.successor(old[number], new) if number in old else None
+            )
+        self._numbered_by = overview
+
+    def _follow_topic(self, old: View) -> None:
+        """The open topic has another number now, which to the user is still the same view, or has gone."""
+        if self.view.topic is not None and self.result and self._standing and self.result.view == old:
+            self.result = replace(self.result, view=self.view)
+            self._standing = replace(self._standing, view=self.view)
+            self._find()
+        else:
+            self._arrive()
+
+    def _held_still(self, result: ViewResult) -> ViewResult:
+        """Once an update is on offer it waits to be taken, even if the user lets go of the results."""
+        standing = self._standing
+        if self._asked is _Asked.NOTHING:
+            holds = self.is_held or self._onlooker.is_working()
+        else:
+            holds = self.is_held and self._asked is _Asked.EDITS
+        if holds and standing and holding.can_hold(standing, result):
+            has_edits = self._asked is _Asked.EDITS
+            held = holding.held(standing, result, but_for_edits=has_edits)
+            blend = self._onlooker.blend()
+            if not arranging.is_alike(arranging.arrange(held, blend), arranging.arrange(result, blend)):
+                self.is_held = True
+                self._standing = held if has_edits else standing
+                return held
+        self.is_held = False
+        self._standing = result
+        return result
+
     def _warm_up(self) -> None:
         self._warming.latest(self._finder.warm_up)
 
     def _not_found(self, message: str) -> None:
+        self._answered()
         if self.view.like and self.result and self.result.view != self.view:
             self.amend(self.result.view)
         elif self.view.like:  # it has gone since it was shown

@@ -38,6 +38,10 @@ class View:
     def is_search(self) -> bool:
         return self.request.is_search
 
+    def is_same_visit(self, other: "View") -> bool:
+        """Showing the weaker matches only adds to what is there."""
+        return replace(self, shows_weaker=other.shows_weaker) == other
+
     @property
     def is_about_topics(self) -> bool:
         return self.mode in ("topics", "topics of photo")

@@ -57,6 +57,7 @@ class SharingActions:
         """The selected photos, or else all the good matches."""
         files = self._chosen_files() or self._matching_files()
         if not files:
+            self._browser.status.flash("There are no matches to copy. Select the photos that you want.")
             return
         photos = counted(len(files), "photo")
         folder = QFileDialog.getExistingDirectory(self._browser, f"Copy {photos} to")

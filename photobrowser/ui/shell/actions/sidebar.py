@@ -20,7 +20,7 @@ class SidebarActions:
         self._writer = browser.tasks.queue(TaskKind.WRITER)
         browser.sidebar.menu_requested.connect(self._view_menu)
         browser.pages.cards.menu_requested.connect(self._topic_menu)
-        pencil = browser.pages.topic_menu
+        pencil = browser.pages.heading.topic_menu
         pencil.clicked.connect(
             lambda: self._view_menu(browser.view, pencil.mapToGlobal(pencil.rect().bottomLeft()))
         )

@@ -1,0 +1,133 @@
+"""What stands above the photos: how many there are, how they came to be found, and their order."""
+
+from functools import partial
+
+from PySide6.QtCore import QTimer, Signal
+from PySide6.QtWidgets import QMenu, QProgressBar, QWidget
+
+from photobrowser.ui.grid.arrangement import Arrangement
+from photobrowser.ui.views import explanations, links
+from photobrowser.ui.views.result import ViewResult
+from photobrowser.ui.views.view import Order, View
+from photobrowser.ui.widgets.buttons import button
+from photobrowser.ui.widgets.label import Label
+from photobrowser.ui.widgets.layouts import column, holding, row
+from photobrowser.ui.widgets.text import readable, shortened, unmarked
+
+ORDERS: dict[Order, str] = {
+    "best": "Best first",
+    "newest": "Newest first",
+    "oldest": "Oldest first",
+    "name": "By name",
+}
+SEARCHING_DELAY = 300  # milliseconds; a quicker search would only make the sign flicker
+SEARCHING_WIDTH = 48  # pixels
+
+
+class HeadingBar(QWidget):
+    order_chosen = Signal(str)
+    position_chosen = Signal(int)  # the first photo of a year
+    view_chosen = Signal(object)
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._arrangement: Arrangement | None = None
+        self._as_typed: View | None = None
+        self.title = Label(role="title")
+        self.count = Label(role="muted")
+        self.remarks = Label(role="muted", wraps=True)
+        self.topic_menu = button("", role="quiet", icon="pencil", name="Rename or hide this topic")
+        self.years = button("Year ▾", role="quiet", name="Go to a year")
+        self.order = button("", role="quiet", name="Order")
+        self.update_results = button("Update", role="chip", name="Update: indexing has changed these results")
+        bar = QProgressBar(textVisible=False, minimum=0, maximum=0)
+        bar.setFixedWidth(SEARCHING_WIDTH)
+        bar.setAccessibleName("Searching")
+        self.searching = holding(row(bar, Label("Searching…", "muted")))
+        self._slow = QTimer(self, singleShot=True, interval=SEARCHING_DELAY)
+        self._slow.timeout.connect(self.searching.show)
+        self._corrected = Label()
+        self._insist = button("", lambda: self.view_chosen.emit(self._as_typed), "link")
+        self._spelling = holding(row(self._corrected, self._insist, None))
+        self.unknown_words = Label(role="muted", wraps=True)
+        self.offer = button("")  # of an engine that knows them
+        notice = row()
+        notice.addWidget(self.unknown_words, 1)
+        notice.addWidget(self.offer)
+        self._notice = holding(notice)
+        for widget in (self.update_results, self.searching, self._spelling, self._notice):
+            widget.hide()
+        self._add_menus()
+        line = row(
+            self.title,
+            self.topic_menu,
+            self.count,
+            self.update_results,
+            self.searching,
+            None,
+            self.years,
+            self.order,
+        )
+        line.addStrut(30)
+        self.setLayout(
+            column(line, self._spelling, self.remarks, self._notice, spacing=0, margins=(16, 4, 12, 4))
+        )
+
+    def show_searching(self, is_searching: bool) -> None:
+        """The delay runs on through searches that replace one another, as they do with each word typed."""
+        if not is_searching:
+            self._slow.stop()
+            self.searching.hide()
+        elif not self._slow.isActive():
+            self._slow.start()
+
+    def show_offer(self, text: str) -> None:
+        self.offer.setText(text)
+        self.offer.setAccessibleName(text)
+        self.offer.setHidden(not text)
+
+    def show_result(self, result: ViewResult, arrangement: Arrangement, *, is_grid: bool) -> None:
+        self._arrangement = arrangement
+        heading = explanations.heading(result, arrangement)
+        self.title.setText(heading.title)
+        self.count.setText(heading.note)
+        self.remarks.say(explanations.remarks(result))
+        self.unknown_words.setText(explanations.unknown_words(result))
+        self._notice.setVisible(bool(self.unknown_words.text()))
+        self._show_spelling(result)
+        self.topic_menu.setVisible(result.topic is not None and not result.view.is_search)
+        order = result.view.order
+        if order == "best" and arrangement.is_by_date:
+            order = "newest"
+        self.order.setText(f"{ORDERS[order]} ▾")
+        self.order.setVisible(is_grid and arrangement.matches > 0)
+        self.years.setVisible(is_grid and arrangement.is_by_date)
+
+    def _show_spelling(self, result: ViewResult) -> None:
+        link = links.as_typed(result)
+        self._spelling.setVisible(link is not None)
+        if link and result.search:
+            self._as_typed = link.view
+            self._corrected.setText(f"Showing results for {result.search.searched_for}")
+            self._insist.setText(unmarked(f"Search for {shortened(link.text)} instead"))
+            self._insist.setAccessibleName(readable(f"Search for {link.text} instead"))
+
+    def _add_menus(self) -> None:
+        orders = QMenu(self)
+        for order, text in ORDERS.items():
+            orders.addAction(text, partial(self.order_chosen.emit, order))
+        self.order.setMenu(orders)
+        self._years = QMenu(self)
+        self._years.aboutToShow.connect(self._list_years)
+        self.years.setMenu(self._years)
+
+    def _list_years(self) -> None:
+        assert self._arrangement
+        self._years.clear()
+        starts: dict[str, int] = {}
+        for section in self._arrangement.sections:
+            year = section.title[-4:]
+            if year.isdigit():
+                starts.setdefault(year, section.start)
+        for year, start in starts.items():
+            self._years.addAction(year, partial(self.position_chosen.emit, start))

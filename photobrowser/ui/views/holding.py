@@ -1,0 +1,72 @@
+"""Holding a view's photos in their order while indexing changes the library beneath them.
+
+A held result is of the library as it is now, so captions, names and counts are current, and a deleted photo
+goes. Only the scores are the earlier ones, and new photos wait.
+"""
+
+from dataclasses import fields, replace
+from typing import Any
+
+import numpy as np
+
+from photobrowser.learning.arrays import Flags, Integers
+from photobrowser.search.catalogue import Catalogue
+from photobrowser.search.scores import Scores
+from photobrowser.ui.views.finder import plotted
+from photobrowser.ui.views.result import ViewResult
+
+
+def can_hold(earlier: ViewResult, now: ViewResult) -> bool:
+    """Searches and topics can be. Where photos are merely listed, a new one disturbs no other's order."""
+    return (
+        earlier.view.is_same_visit(now.view)
+        and earlier.snapshot.version.identity == now.snapshot.version.identity
+        and (earlier.search is None) == (now.search is None)
+        and (now.search is not None or now.view.topic is not None)
+    )
+
+
+def held(earlier: ViewResult, now: ViewResult, *, but_for_edits: bool = False) -> ViewResult:
+    """With `but_for_edits`, a photo whose text has changed gets its present scores."""
+    old = earlier.snapshot.catalogue
+    new = now.snapshot.catalogue
+    sources = earlier_rows(old, new)
+    is_known = sources >= 0
+    if earlier.search is None or now.search is None:
+        targets = np.full(len(old), -1)
+        targets[sources[is_known]] = np.flatnonzero(is_known)
+        scope = targets[earlier.scope]
+        return replace(now, scope=scope[scope >= 0])
+    keeps = is_known & (old.text_ids[sources] == new.text_ids) if but_for_edits else is_known
+    scores = _carried(earlier.search.found.scores, now.search.found.scores, sources, keeps)
+    scores = replace(scores, allowed=scores.allowed & is_known)
+    found = replace(now.search.found, scores=scores, unknown=earlier.search.found.unknown)
+    search = replace(now.search, found=found, searched_for=earlier.search.searched_for)
+    return replace(now, search=search, plotted=plotted(scores))
+
+
+def earlier_rows(old: Catalogue, new: Catalogue) -> Integers:
+    """For each new row the old one, or -1. A file that was renamed is known by its picture."""
+    sources = np.full(len(new), -1)
+    shared = min(len(old.row_of_photo), len(new.row_of_photo))
+    were = old.row_of_photo[:shared]
+    are = new.row_of_photo[:shared]
+    is_in_both = (were >= 0) & (are >= 0)
+    sources[are[is_in_both]] = were[is_in_both]
+    is_gone = old.pictures > 0
+    is_gone[sources[sources >= 0]] = False
+    by_picture = np.full(max(old.pictures.max(initial=0), new.pictures.max(initial=0)) + 1, -1)
+    by_picture[old.pictures[is_gone]] = np.flatnonzero(is_gone)
+    return np.where(sources >= 0, sources, by_picture[new.pictures])
+
+
+def _carried(earlier: Scores, now: Scores, sources: Integers, keeps: Flags) -> Scores:
+    changes: dict[str, Any] = {}
+    for field in fields(Scores):
+        old = getattr(earlier, field.name)
+        new = getattr(now, field.name)
+        if isinstance(old, np.ndarray):
+            changes[field.name] = np.where(
+                keeps, old[sources], np.zeros((), old.dtype) if new is None else new
+            )
+    return replace(earlier, **changes)
