@@ -10,7 +10,7 @@ from photobrowser.language.words import words
 from photobrowser.photos.names import PHOTO_EXTENSIONS
 from photobrowser.search import word_filters
 from photobrowser.search.facets import FACETS
-from photobrowser.search.facets.facet import START, VALUE, Filter, Rule, typed_value
+from photobrowser.search.facets.facet import OPENING_QUOTE, QUOTES, START, VALUE, Filter, Rule, typed_value
 
 MAX_CHARACTERS = 10_000
 # Each excluded phrase costs a search of its own, and each of its words may go through a network.
@@ -39,7 +39,7 @@ def parse(text: str) -> Query:
     if len(text) > MAX_CHARACTERS:
         raise PhotobrowserError(f"The query is above the limit of {MAX_CHARACTERS:,} characters.")
     text = re.sub(r"[\s\0]", " ", re.sub("[\ud800-\udfff]", "\ufffd", text))
-    left = text  # what a filter takes is blanked out with \0
+    left = finished(text).ljust(len(text))  # what a filter takes is blanked out with \0
     found: list[Filter] = []
     for rule in _rules():
         for match in re.finditer(rule.pattern, left, re.IGNORECASE):
@@ -60,11 +60,21 @@ def parse(text: str) -> Query:
     return Query(text, _sentence(left, has_filters=bool(filters)), filters, tuple(repeats))
 
 
+def finished(text: str) -> str:
+    """Without the filter at its end that is still being typed, such as `folder:` or `date:20`."""
+    keys = "|".join(re.escape(facet.key) for facet in FACETS)
+    forms = [rf"(?:{keys}): ?{OPENING_QUOTE}?", *(facet.unfinished for facet in FACETS if facet.unfinished)]
+    return re.sub(rf"{START}-?(?:{'|'.join(forms)})\Z", "", text, flags=re.IGNORECASE)
+
+
 def _rules() -> list[Rule]:
     """In the order in which they may take a part of the text."""
     keys = "|".join(re.escape(facet.key) for facet in FACETS)
     return [
-        Rule(rf"{START}(?P<minus>-)?(?P<key>{keys}):{VALUE}", _keyed),
+        Rule(
+            rf"{START}(?P<minus>-)?(?P<key>{keys}):(?:{OPENING_QUOTE}(?P<open>[^{QUOTES}]+)\Z|{VALUE})",
+            _keyed,
+        ),
         *(rule for facet in FACETS for rule in facet.keyed_rules),
         word_filters.MINUS_RULE,
         word_filters.PHRASE_RULE,
@@ -74,8 +84,9 @@ def _rules() -> list[Rule]:
 
 
 def _keyed(match: re.Match[str]) -> Iterator[Filter]:
+    typed = match["open"].strip() if match["open"] else typed_value(match)  # its closing quote is yet to come
     for facet in FACETS:
-        if facet.key == match["key"].lower() and (value := facet.read(typed_value(match))) is not None:
+        if facet.key == match["key"].lower() and (value := facet.read(typed)) is not None:
             yield Filter(facet, value, match.span(), is_negated=bool(match["minus"]))
             return
 

@@ -10,7 +10,7 @@ from photobrowser.language.lemmas import ENGLISH, lemmas
 from photobrowser.learning.arrays import Integers
 from photobrowser.search import adjusting, sentences, similar, spelling
 from photobrowser.search.facets.facet import Choice
-from photobrowser.search.query import Query, parse
+from photobrowser.search.query import Query, finished, parse
 from photobrowser.search.references import Reference, References
 from photobrowser.search.sentences import Found
 from photobrowser.search.snapshot import Snapshot
@@ -27,7 +27,7 @@ class SearchRequest:
     @property
     def is_search(self) -> bool:
         """Otherwise it only browses the library, or what was chosen."""
-        return bool(self.text.strip()) or self.like is not None
+        return bool(finished(self.text).strip()) or self.like is not None
 
     @cached_property
     def query(self) -> Query:

@@ -73,7 +73,7 @@ def test_a_new_facet_needs_only_its_line_in_the_list(initial, library, opened):
     assert set(found(library, "initial:c initial:d")) == with_c | with_d
     assert set(found(library, "-initial:c -initial:d")) == set(SAMPLE_PHOTOS) - with_c - with_d
     (completion,) = complete(opened.snapshot(), "cat -initial:C")
-    assert (completion.text, completion.count) == ("cat -initial:c", len(with_c))
+    assert completion.text == "cat -initial:c"
     assert Value("c", "c", len(with_c)) in overview_of(opened.snapshot()).lists[initial]
     assert set(matches(answered(opened, SearchRequest(chosen=(Choice(initial, "c"),))))) == with_c
 
@@ -81,14 +81,18 @@ def test_a_new_facet_needs_only_its_line_in_the_list(initial, library, opened):
 def test_every_completion_finds_its_photos_and_a_minus_finds_the_others(library, folder, opened):
     variant(CAT, folder / "New York/Zoë/a.jpg", 1, "2019:07:14 10:00:00")
     variant(DOGS, folder / "New York/b.jpg", 2, "2019:08:01 10:00:00")
+    (folder / "New York/b.jpg.json").write_text(
+        '{"title": "b.jpg", "people": [{"name": "Zoë Brandt"}]}', "utf-8"
+    )
     library.index()
     snapshot = opened.snapshot()
     for facet in facets.FACETS:
+        counts = {value.text: value.count for value in facet.values(snapshot)}
         completions = complete(snapshot, f"{facet.key}:", limit=100)
         assert completions, facet
         for each in completions:
-            assert len(found(library, each.text)) == each.count, each
-            assert len(found(library, f"-{each.text}")) == len(snapshot) - each.count, each
+            assert len(found(library, each.text)) == counts[each.label], each
+            assert len(found(library, f"-{each.text}")) == len(snapshot) - counts[each.label], each
     assert [each.text for each in complete(snapshot, 'a folder:"new y')] == [
         'a folder:"New York"',
         'a folder:"New York/Zoë"',

@@ -1,10 +1,11 @@
 """The facets. Parser, filters, chips, completion and sidebar loop over this list, and know no other."""
 
-from photobrowser.search.facets import captioned, date, folder, topic
+from photobrowser.search.facets import captioned, date, folder, person, topic
 from photobrowser.search.facets.facet import Facet
 
 # In the order of the sidebar's lists.
 FACETS: list[Facet] = [
+    person.FACET,
     topic.FACET,
     folder.FACET,
     date.FACET,

@@ -32,4 +32,5 @@ FACET: Facet = Facet(
     negated_label=lambda _: "without a caption",
     read=_read,
     keyed_rules=[Rule(rf"{START}(?P<minus>-)?(?P<key>has|no): ?{VALUE}", _has_or_no)],
+    unfinished=rf"(?:has|no):(?:{'|'.join(CAPTION[:length] for length in range(len(CAPTION)))})",
 )

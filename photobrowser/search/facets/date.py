@@ -149,6 +149,7 @@ FACET: Facet = Facet(
         *(Rule(rf"{START}(?P<minus>-){_LIMIT}: ?{form}{END}", _one_period) for form in _FORMS),
         *(Rule(rf"{START}(?P<minus>-)?date:{form}{END}", _one_period) for form in _FORMS),
     ],
+    unfinished=rf"(?:date|{'|'.join(_LIMITS)}): ?\d{{0,3}}",
     worded_rules=[
         Rule(rf"{START}between {_FIRST} and {_LAST}{END}", _span),
         Rule(rf"{START}from {_FIRST} until {_LAST}{END}", _span),

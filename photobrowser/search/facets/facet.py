@@ -6,12 +6,14 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
+from photobrowser.language.words import tokens, words
 from photobrowser.learning.arrays import Flags, Integers
 from photobrowser.search.snapshot import Snapshot
 
 # Parts of patterns. The parser blanks out with \0 whatever an earlier rule has taken.
 QUOTES = '"“”„«»'
-QUOTED = rf'["“„«](?P<quoted>[^{QUOTES}]+)["”“»]'
+OPENING_QUOTE = '["“„«]'
+QUOTED = rf'{OPENING_QUOTE}(?P<quoted>[^{QUOTES}]+)["”“»]'
 VALUE = rf"(?:{QUOTED}|(?P<bare>[^\s\0]+))"
 START = r"(?<![^\s\0(,])"
 END = r"(?=[.,;)!?]?(?:[\s\0]|$))"
@@ -45,6 +47,7 @@ class Facet:
     label: Callable[[str], str]  # of a value's chip
     negated_label: Callable[[str], str] | None = None  # without this, "not" and the label
     heading: str = ""  # of its list in the sidebar; without one it has no list there
+    noun: str = ""  # what one value is; with it, the values are offered as completions without the key
     # From what was typed to a value. With None, what was typed stays words to be searched for.
     read: Callable[[str], str | None] = lambda typed: typed or None
     # A photo needs only one of a facet's alternatives, and must pass each of its other filters.
@@ -54,6 +57,9 @@ class Facet:
     chosen_label: Callable[[Snapshot, str], str] | None = None  # without this, `label` of the id
     keyed_rules: Sequence[Rule] = ()  # other spellings with a colon, read before quotes and minus signs
     worded_rules: Sequence[Rule] = ()  # plain words such as "in July 2021", read after those
+    unfinished: str = (
+        ""  # a pattern for the beginnings of its filters, beside the bare key, that ask nothing yet
+    )
 
     def __repr__(self) -> str:
         return f"Facet({self.key!r})"
@@ -97,6 +103,17 @@ class Choice:
         if self.facet.chosen_label:
             return self.facet.chosen_label(snapshot, self.id)
         return self.facet.label(self.id)
+
+
+def as_typed(value: str) -> str:
+    """As the parser will read it. Quotes cannot be escaped, so a value with some gives its longest part."""
+    part = max(re.split(f"[{QUOTES}]", value), key=len).strip()
+    return f'"{part}"' if re.search(r"\s", part) else part
+
+
+def spaced(text: str) -> str:
+    """Its folded words between spaces, so that one text is part of another only in whole words."""
+    return f" {' '.join(tokens(words(text))) or text} "
 
 
 def typed_value(match: re.Match[str]) -> str:

@@ -58,6 +58,7 @@ FACET: Facet = Facet(
     values=lambda snapshot: snapshot.remembered("folders", lambda: _values(snapshot)),
     label=lambda name: f"in folder {name}",
     heading="Folders",
+    noun="folder",
     read=_read,
     chosen_rows=lambda snapshot, path: np.flatnonzero(snapshot.catalogue.under(path)),
     keyed_rules=[Rule(rf"{START}(?P<minus>-)?folder: {VALUE}", _after_a_space)],

@@ -2,32 +2,26 @@
 
 import numpy as np
 
-from photobrowser.language.words import tokens, words
 from photobrowser.learning.arrays import Flags, Integers
 from photobrowser.search import topics
-from photobrowser.search.facets.facet import Facet, Value
+from photobrowser.search.facets.facet import Facet, Value, spaced
 from photobrowser.search.snapshot import Snapshot
 from photobrowser.search.topics import Topic
 
 
 def _rows(snapshot: Snapshot, name: str) -> Flags:
     """The whole label, else words of the label, else one of the topic's other words."""
-    wanted = _plain(name)
+    wanted = spaced(name)
     shown = _shown(snapshot)
     fitting = (
-        [topic for topic in shown if wanted == _plain(topic.label)]
-        or [topic for topic in shown if wanted in _plain(topic.label)]
-        or [topic for topic in shown if wanted in map(_plain, topic.words)]
+        [topic for topic in shown if wanted == spaced(topic.label)]
+        or [topic for topic in shown if wanted in spaced(topic.label)]
+        or [topic for topic in shown if wanted in map(spaced, topic.words)]
     )
     found = np.zeros(len(snapshot), bool)
     for topic in fitting:
         found[topic.rows] = True
     return found
-
-
-def _plain(text: str) -> str:
-    """Between spaces, so that one is part of another only in whole words."""
-    return f" {' '.join(tokens(words(text))) or text} "
 
 
 def _shown(snapshot: Snapshot) -> list[Topic]:
@@ -59,6 +53,7 @@ FACET: Facet = Facet(
     values=_values,
     label=lambda name: f"in topic {name}",
     heading="Topics",
+    noun="topic",
     chosen_rows=_chosen_rows,
     chosen_label=_chosen_label,
 )

@@ -15,12 +15,13 @@ from photobrowser.ui.widgets import icons
 from photobrowser.ui.widgets.blend_slider import BlendSlider
 from photobrowser.ui.widgets.buttons import button
 from photobrowser.ui.widgets.chips import Chips
-from photobrowser.ui.widgets.completer import Completer
+from photobrowser.ui.widgets.completer import Completer, Entry
 from photobrowser.ui.widgets.label import Label
 from photobrowser.ui.widgets.layouts import column, holding, row
 from photobrowser.ui.widgets.text import shortened, tip
 
 TYPING_PAUSE = 220  # milliseconds without a key after which the search runs
+MAX_RECENT = 3  # searches that are offered beside the completions
 
 
 class SearchBox(QLineEdit):
@@ -29,7 +30,9 @@ class SearchBox(QLineEdit):
     recent_wanted = Signal()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.matches(QKeySequence.StandardKey.Paste) and desktop.holds_picture(
+        if event.key() == Qt.Key.Key_Escape and QApplication.activePopupWidget():
+            event.ignore()  # the completer then closes its list, and the text stays
+        elif event.matches(QKeySequence.StandardKey.Paste) and desktop.holds_picture(
             QApplication.clipboard().mimeData()
         ):
             self.picture_pasted.emit()
@@ -67,6 +70,7 @@ class SearchBar(QWidget):
         self._recent: Sequence[str] = ()
         self._completer = Completer(self)
         self._unfinished: str | None = None  # the text for which completions are awaited
+        self._has_offered = False  # for that text
         self._pause = QTimer(self, singleShot=True, interval=TYPING_PAUSE)
         self._pause.timeout.connect(lambda: self.typed.emit(self.box.text()))
         self._set_up_box()
@@ -85,17 +89,28 @@ class SearchBar(QWidget):
         self._pause.stop()
         self.box.setPlaceholderText(placeholder)
         if text != self.box.text():
+            self._unfinished = None
+            self._completer.close()
             self.box.setText(text)
 
     def offer_recent(self, searches: Sequence[str]) -> None:
         self._recent = searches
 
-    def offer_completions(self, text: str, completions: Sequence[Completion]) -> None:
-        """Unless the user has gone on since typing this text."""
-        texts = [each.text for each in completions if each.text != text]
-        if texts and text == self._unfinished == self.box.text() and self.box.hasFocus():
-            self._completer.offer(list(dict.fromkeys([*texts, *self._recent_like(text)])))
+    def offer_completions(self, text: str, completions: Sequence[Completion]) -> bool:
+        """Returns whether they are on show. The same ones may come again, with more of their counts."""
+        if text != self._unfinished:
+            return False
+        found = [Entry(each.text, each.label, _note(each)) for each in completions if each.text != text]
+        entries = found + [
+            each for each in self._recent_like(text) if each.text not in {e.text for e in found}
+        ]
+        if self._has_offered:  # the user may have closed the list since, or be stepping through it
+            self._completer.offer(entries)
+        elif text == self.box.text() and self.box.hasFocus():
+            self._has_offered = True
+            self._completer.offer(entries)
             self._completer.complete()
+        return bool(found) and self._completer.is_open
 
     def enable_blend(self, why_not: str) -> None:
         self._blend.setEnabled(not why_not)
@@ -132,19 +147,31 @@ class SearchBar(QWidget):
     def _edited(self, text: str) -> None:
         self._pause.start()
         self._unfinished = text
-        self._completer.offer(self._recent_like(text))
+        self._has_offered = False
+        # Those that still fit stay until the new ones come, or the list would flicker at each key.
+        fitting = [each for each in self._completer.entries if _continues(each.text, text)]
+        self._completer.offer(fitting if self._completer.is_open and fitting else self._recent_like(text))
         self.edited.emit(text)
 
-    def _recent_like(self, text: str) -> list[str]:
-        return [each for each in self._recent if each.casefold().startswith(text.casefold())]
+    def _recent_like(self, text: str) -> list[Entry]:
+        fitting = [each for each in self._recent if _continues(each, text)]
+        return [Entry(each, each, "recent") for each in fitting[:MAX_RECENT]]
 
     def _list_recent(self) -> None:
-        self._completer.offer(self._recent)
+        self._completer.offer([Entry(each, each) for each in self._recent])
         self._completer.complete()
 
     def _enter(self) -> None:
         self._pause.stop()
         self._unfinished = None
-        if popup := self._completer.popup():
-            popup.hide()
+        self._completer.close()
         self.entered.emit(self.box.text())
+
+
+def _continues(longer: str, text: str) -> bool:
+    return bool(text) and len(longer) > len(text) and longer.casefold().startswith(text.casefold())
+
+
+def _note(completion: Completion) -> str:
+    count = "" if completion.count is None else f"{completion.count:,}"
+    return " · ".join(filter(None, [completion.kind, count]))
