@@ -4,9 +4,35 @@ from dataclasses import replace
 
 import numpy as np
 
+from photobrowser.language.lemmas import ENGLISH, content_words
 from photobrowser.learning.arrays import Flags, Floats
+from photobrowser.search.facets import times_of_year
 from photobrowser.search.scores import MARGIN, Scores
 from photobrowser.search.sentences import Found
+from photobrowser.search.snapshot import Snapshot
+
+# Both were chosen, not fitted.
+TAKEN_THEN = 1.0  # log-odds, for a photo of the season or feast that is searched for
+MAX_OF_A_SEASON = 50  # photos; a quarter of a larger library would drown those that look like the season
+
+
+def for_time_of_year(snapshot: Snapshot, sentence: str, found: Found) -> Found:
+    """A bare `Christmas` or `summer` is a sight and a word, and also finds photos that were taken then."""
+    time = times_of_year.named(" ".join(content_words(sentence, ENGLISH))) or times_of_year.named(sentence)
+    scores = found.scores
+    if time is None or time.kind == "month" or scores.literal is None:  # "June" may be a name
+        return found
+    taken = times_of_year.taken_in(snapshot, time) & scores.allowed
+    if not taken.any():
+        return found
+    all_match = time.kind == "feast" or np.count_nonzero(taken) <= MAX_OF_A_SEASON
+    scores = replace(
+        scores,
+        caption=scores.caption + np.float32(TAKEN_THEN) * taken,
+        written=scores.written | taken,
+        literal=scores.literal | taken if all_match else scores.literal,
+    )
+    return replace(found, scores=scores, unknown=[])
 
 
 def for_parts_of_words(found: Found) -> Found:

@@ -66,13 +66,13 @@ def answer(snapshot: Snapshot, request: SearchRequest, references: References) -
     found = sentences.search(
         snapshot, query, likeness.scores if likeness else None, is_narrowed=bool(request.chosen)
     )
-    if reference is None:
-        found = adjusting.for_parts_of_words(found)
     scope = _scope(snapshot, request.chosen)
     if request.chosen:
         within = np.zeros(len(snapshot), bool)
         within[scope] = True
         found = replace(found, scores=replace(found.scores, allowed=found.scores.allowed & within))
+    if reference is None:
+        found = adjusting.for_time_of_year(snapshot, query.sentence, adjusting.for_parts_of_words(found))
     inferred = likeness.inferred if likeness else []
     return SearchResult(request, snapshot, scope, found, reference, inferred, searched_for)
 

@@ -87,7 +87,8 @@ def test_every_completion_finds_its_photos_and_a_minus_finds_the_others(library,
     library.index()
     snapshot = opened.snapshot()
     for facet in facets.FACETS:
-        counts = {value.text: value.count for value in facet.values(snapshot)}
+        alike = [each for each in facets.FACETS if each.key == facet.key]
+        counts = {value.text: value.count for each in alike for value in each.values(snapshot)}
         completions = complete(snapshot, f"{facet.key}:", limit=100)
         assert completions, facet
         for each in completions:

@@ -1,31 +1,37 @@
-"""When a photo was taken: `date:2019`, `July 2021`, `2019 to 2021`, `the 1990s`, `before:2015`.
+"""When a photo was taken: `date:2019`, `July 2021`, `2019 to 2021`, `before:2015`, `last summer`.
 
-A period is an ISO date cut to its precision. A value is a period, two of them with "/" between, or a limit
-and a period with a space between, such as "before 2015".
+A period is an ISO date cut to its precision. A value is a period, two of them with "/" between, a limit
+and a period with a space between, such as "before 2015", or a season or feast with its years: "summer:2014".
 """
 
 import datetime
 import operator
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 
 import numpy as np
 
 from photobrowser.language.words import tokens, words
 from photobrowser.learning.arrays import Flags
+from photobrowser.search.facets import date_phrases, times_of_year
+from photobrowser.search.facets.date_phrases import Occasion, Span
 from photobrowser.search.facets.facet import END, QUOTED, START, Facet, Filter, Rule, Value
 from photobrowser.search.snapshot import Phrase, Snapshot
 
-_MONTHS = "january february march april may june july august september october november december".split()
-_MONTH = rf"(?P<name>{'|'.join(_MONTHS)}|sept|{'|'.join(month[:3] for month in _MONTHS)})\.?"
-_YEAR = r"(?P<year>18[4-9]\d|19\d\d|20\d\d)"
-_DAY = r"(?P<day>\d\d?)(?:st|nd|rd|th)?"
+FEAST_MARGIN = datetime.timedelta(31)  # chosen: a photo so near a feast that names it is of that feast
+_MONTHS = [name.lower() for name in times_of_year.MONTH_NAMES]
+MONTH = rf"(?P<name>{'|'.join(_MONTHS)}|sept|{'|'.join(month[:3] for month in _MONTHS)})\.?"
+_YEAR = rf"(?P<year>{date_phrases.YEAR})"
+DAY = r"(?P<day>\d\d?)(?:st|nd|rd|th)?"
 _NUMERIC = rf"{_YEAR}(?:[-/](?P<month>\d\d?)(?:[-/](?P<day>\d\d?))?)?"
-_FORMS = (rf"{_DAY}\.? (?:of )?{_MONTH},? {_YEAR}", rf"{_MONTH} (?:{_DAY},? |of )?{_YEAR}", _NUMERIC)
+_FORMS = (rf"{DAY}\.? (?:of )?{MONTH},? {_YEAR}", rf"{MONTH} (?:{DAY},? |of )?{_YEAR}", _NUMERIC)
 _ANY_FORM = "|".join(re.sub(r"\?P<\w+>", "?:", each) for each in _FORMS)
 _FIRST = rf"(?P<first>{_ANY_FORM})"
 _LAST = rf"(?P<last>{_ANY_FORM})"
 _SPAN = rf"{_FIRST}(?: to | ?(?:[-–]|\.\.) ?){_LAST}"
+_PHRASE = rf"(?P<phrase>{date_phrases.PATTERN})"
+_EITHER = f"{date_phrases.PATTERN}|{_ANY_FORM}"
 _LIMITS = {"before": operator.lt, "after": operator.gt, "since": operator.ge, "until": operator.le}
 _LIMIT = rf"(?P<limit>{'|'.join(_LIMITS)})"
 
@@ -41,12 +47,34 @@ def spoken(period: str) -> str:
     return " ".join(parts)
 
 
+def month_number(name: str) -> int | None:
+    """Matching without case also admits letters such as the long s, which name no month."""
+    return next((number for number, each in enumerate(_MONTHS, 1) if each.startswith(name.lower()[:3])), None)
+
+
+def possible_caption(match: re.Match[str]) -> str:
+    """The query, if it has more than this date. Captions say "today" too, and whoever types one wants it."""
+    return match.string if words(match.string[: match.start()] + match.string[match.end() :]) else ""
+
+
+def _occasion(value: str) -> Occasion | None:
+    name, *years = value.split(":")
+    time = times_of_year.named(name) if years else None
+    return Occasion(time, tuple(map(int, years))) if time else None
+
+
 def _label(value: str) -> str:
+    if occasion := _occasion(value):
+        is_winter = occasion.time.name == "winter"
+        years = [f"{year}/{(year + 1) % 100:02}" if is_winter else str(year) for year in occasion.years]
+        return f"{occasion.time.name} {' or '.join(years)}"
     limit, _, periods = value.rpartition(" ")
     return f"{limit} {' to '.join(map(spoken, periods.split('/')))}".strip()
 
 
 def _rows(snapshot: Snapshot, value: str) -> Flags:
+    if occasion := _occasion(value):
+        return _of_occasion(snapshot, occasion)
     limit, _, periods = value.rpartition(" ")
     if limit:
         return _taken(snapshot, limit, periods)
@@ -54,6 +82,17 @@ def _rows(snapshot: Snapshot, value: str) -> Flags:
     last = periods.split("/")[-1]
     taken = _taken(snapshot, "since", first) & _taken(snapshot, "until", last)
     return taken | _written(snapshot, first, last)
+
+
+def _of_occasion(snapshot: Snapshot, occasion: Occasion) -> Flags:
+    """Also where its name and year are both written, as in a folder of scans."""
+    time = occasion.time
+    name, year = snapshot.find([Phrase(tokens(words(time.name))), Phrase([str(occasion.years[-1])])])
+    dated = year.anywhere
+    if time.kind == "feast":
+        first, last = time.days(occasion.years[0])
+        dated = dated | times_of_year.taken_within(snapshot, [(first - FEAST_MARGIN, last + FEAST_MARGIN)])
+    return times_of_year.taken_in(snapshot, time, occasion.years) | (name.anywhere & dated)
 
 
 def _taken(snapshot: Snapshot, limit: str, period: str) -> Flags:
@@ -83,7 +122,22 @@ def _values(snapshot: Snapshot) -> list[Value]:
 
 def _read(typed: str) -> str | None:
     span = re.fullmatch(_SPAN, typed, re.IGNORECASE)
-    return _span_of(span) if span else _period_in(typed)
+    return _span_of(span) if span else _period_in(typed) or _value_of(date_phrases.read(typed))
+
+
+def _value_of(meant: Span | Occasion | None) -> str | None:
+    if isinstance(meant, Occasion):
+        return ":".join([meant.time.name, *map(str, meant.years)])
+    if meant is None:
+        return None
+    return meant.first if meant.first == meant.last else f"{meant.first}/{meant.last}"
+
+
+def _ends_of(text: str) -> Span | None:
+    if period := _period_in(text):
+        return Span(period, period)
+    meant = date_phrases.read(text)
+    return meant.span if isinstance(meant, Occasion) else meant
 
 
 def _period_in(text: str) -> str | None:
@@ -97,8 +151,7 @@ def _period_of(match: re.Match[str]) -> str | None:
     parts = match.groupdict()
     month = parts.get("month")
     if name := parts.get("name"):
-        # Matching without case also admits letters such as the long s, which name no month.
-        month = next((n for n, each in enumerate(_MONTHS, 1) if each.startswith(name.lower()[:3])), None)
+        month = month_number(name)
     numbers = [int(part) for part in (parts["year"], month, parts.get("day")) if part]
     try:
         day = datetime.date(*[*numbers, 1, 1][:3])
@@ -108,9 +161,9 @@ def _period_of(match: re.Match[str]) -> str | None:
 
 
 def _span_of(match: re.Match[str]) -> str | None:
-    first = _period_in(match["first"])
-    last = _period_in(match["last"])
-    return f"{first}/{last}" if first and last and first[: len(last)] <= last else None
+    start = _ends_of(match["first"])
+    end = _ends_of(match["last"])
+    return f"{start.first}/{end.last}" if start and end and start.first[: len(end.last)] <= end.last else None
 
 
 def _filter(match: re.Match[str], periods: str | None) -> Iterator[Filter]:
@@ -133,6 +186,24 @@ def _span(match: re.Match[str]) -> Iterator[Filter]:
     return _filter(match, _span_of(match))
 
 
+def _months_of_a_year(match: re.Match[str]) -> Iterator[Filter]:
+    """ "November to February 2020" begins in 2019."""
+    first = month_number(match["first"])
+    last = month_number(match["name"])
+    year = int(match["year"])
+    if first and last:
+        yield from _filter(match, f"{year - (first > last)}-{first:02}/{year}-{last:02}")
+
+
+def _phrase(match: re.Match[str]) -> Iterator[Filter]:
+    limit = (match.groupdict().get("limit") or "").lower()
+    periods = _value_of(date_phrases.read(match["phrase"]))
+    if limit and (ends := _ends_of(match["phrase"])):
+        periods = ends.first if limit in ("before", "since") else ends.last
+    for each in _filter(match, periods):
+        yield replace(each, or_written="" if each.is_negated else possible_caption(match))
+
+
 def _decade(match: re.Match[str]) -> Iterator[Filter]:
     return _filter(match, f"{match['decade']}0/{match['decade']}9")
 
@@ -143,16 +214,24 @@ FACET: Facet = Facet(
     values=lambda snapshot: snapshot.remembered("dates", lambda: _values(snapshot)),
     label=_label,
     read=_read,
-    is_alternative=lambda value: " " not in value,  # "after 2010 before 2015" asks for both
+    is_alternative=lambda value: value.split()[0] not in _LIMITS,  # "after 2010 before 2015" asks for both
     keyed_rules=[
+        Rule(rf"{START}(?P<minus>-)?(?:date|{_LIMIT}): ?{_PHRASE}{END}", _phrase),
+        Rule(rf'{START}(?P<minus>-)?{_LIMIT}: ?["“]{_PHRASE}["”]', _phrase),
         Rule(rf"{START}(?P<minus>-)?{_LIMIT}: ?{QUOTED}", _quoted_period),
         *(Rule(rf"{START}(?P<minus>-){_LIMIT}: ?{form}{END}", _one_period) for form in _FORMS),
         *(Rule(rf"{START}(?P<minus>-)?date:{form}{END}", _one_period) for form in _FORMS),
     ],
     unfinished=rf"(?:date|{'|'.join(_LIMITS)}): ?\d{{0,3}}",
     worded_rules=[
-        Rule(rf"{START}between {_FIRST} and {_LAST}{END}", _span),
-        Rule(rf"{START}from {_FIRST} until {_LAST}{END}", _span),
+        Rule(rf"{START}between (?P<first>{_EITHER}) and (?P<last>{_EITHER}){END}", _span),
+        Rule(rf"{START}from (?P<first>{_EITHER}) until (?P<last>{_EITHER}){END}", _span),
+        Rule(rf"{START}(?:from )?(?P<first>{_EITHER}) to (?P<last>{_EITHER}){END}", _span),
+        Rule(rf"{START}(?:from )?(?P<first>{'|'.join(_MONTHS)}) to {MONTH} {_YEAR}{END}", _months_of_a_year),
+        Rule(
+            rf"{START}(?:(?:in|on|at|from|during|over) (?:the )??|{_LIMIT} (?:the )??)?{_PHRASE}{END}",
+            _phrase,
+        ),
         Rule(rf"{START}(?:from )?{_SPAN}{END}", _span),
         Rule(rf"{START}(?:(?:in|from) )?(?:the )?(?P<decade>1[89]\d|20\d)0['’]?s{END}", _decade),
         *(Rule(rf"{START}(?:(?:in|on|from) |{_LIMIT}(?:: ?| ))?{form}{END}", _one_period) for form in _FORMS),

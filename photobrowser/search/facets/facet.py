@@ -8,7 +8,7 @@ import numpy as np
 
 from photobrowser.language.words import tokens, words
 from photobrowser.learning.arrays import Flags, Integers
-from photobrowser.search.snapshot import Snapshot
+from photobrowser.search.snapshot import Phrase, Snapshot
 
 # Parts of patterns. The parser blanks out with \0 whatever an earlier rule has taken.
 QUOTES = '"“”„«»'
@@ -73,6 +73,7 @@ class Filter:
     value: str
     span: tuple[int, int] = field(compare=False)  # its start and end in the text
     is_negated: bool = False
+    or_written: str = field(default="", compare=False)  # a photo with this very phrase passes too
 
     @property
     def label(self) -> str:
@@ -84,6 +85,8 @@ class Filter:
 
     def passes(self, snapshot: Snapshot) -> Flags:
         rows = self.facet.rows(snapshot, self.value)
+        if self.or_written:
+            rows = rows | snapshot.find([Phrase(tokens(words(self.or_written)))])[0].written
         return ~rows if self.is_negated else rows
 
 
