@@ -1,6 +1,7 @@
 """Making the engines' networks ready for a run, so that a large download holds up no earlier pass."""
 
 from concurrent.futures import Future, ThreadPoolExecutor, wait
+from dataclasses import replace
 from typing import Self
 
 from photobrowser.indexing.job import TASKS, Job
@@ -18,6 +19,7 @@ class Preparation:
     """Downloads and builds an engine's networks in a process of its own. Leaving the block stops that."""
 
     def __init__(self, job: Job, engine: Engine) -> None:
+        self.job = replace(job, report=self._report_beside)  # for the passes that run meanwhile
         self._job = job
         self._engine = engine
         self._worker = Worker()
@@ -40,6 +42,10 @@ class Preparation:
             self._job.call_alone(PREPARE, step.name)
         if self._under_way is None and not engines.is_ready(self._engine):
             self._under_way = self._thread.submit(self._prepare)
+
+    def _report_beside(self, progress: Progress) -> None:
+        is_under_way = self._under_way and not self._under_way.done()
+        self._job.report(replace(progress, beside=self._progress) if is_under_way else progress)
 
     def _prepare(self) -> None:
         def note(progress: Progress) -> None:

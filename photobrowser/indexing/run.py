@@ -95,6 +95,7 @@ def _analyse(job: Job, chosen: Settings, engine: engines.Engine, out_of_sight: s
         files.stack(job)
         text_index.index_words(job)
     with Preparation(job, engine) as networks:
+        job = networks.job
         for step in engines.up_to(engine):
             networks.wait_for(step)
             analysed |= analysis.analyse(job, step, out_of_sight)

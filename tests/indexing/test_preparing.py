@@ -20,10 +20,12 @@ def test_the_download_begins_before_the_fast_pass_ends_and_stops_with_the_run(
     opened.change(engine="detailed")
     monkeypatch.setattr("photobrowser.indexing.models.update", lambda *_: None)
     control = Control()
+    reports = []
     threads = set(threading.enumerate())
 
     def report(progress):
         assert threading.current_thread() is threading.main_thread()
+        reports.append(progress)
         deadline = time.monotonic() + TIMEOUT
         while progress.stage == Stage.ANALYSING and not mirror.starts:
             assert time.monotonic() < deadline
@@ -35,5 +37,6 @@ def test_the_download_begins_before_the_fast_pass_ends_and_stops_with_the_run(
         with pytest.raises(Cancelled):
             run.index(opened.directory, report, control)
         assert not MISSING.present
+        assert all(each.beside for each in reports if each.stage == Stage.ANALYSING)
         assert set(found(library, "a cat")[:2]) == {CAT, "new.jpg"}
     assert not [each for each in set(threading.enumerate()) - threads if not each.daemon]

@@ -2,6 +2,7 @@ import threading
 
 import pytest
 
+from photobrowser.ui.shell.preferences import ENGINE
 from photobrowser.ui.shell.window import Window
 from photobrowser.ui.tasks.scheduler import THREAD_NAME, Scheduler
 from tests.ui.user import User
@@ -18,9 +19,10 @@ def scheduler(qapp, request):
 
 @pytest.fixture
 def user(qtbot, qapp, scheduler, networks, monkeypatch):
-    """At the welcome page."""
+    """At the welcome page, and content with the fast engine, which is all that most tests need."""
     qapp.setStyle("Fusion")
     made = User(Window(scheduler), qtbot, monkeypatch)
+    made.window.preferences.put(ENGINE, "fast")
     yield made
     made.window.close()
     made.window.deleteLater()

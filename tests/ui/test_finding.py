@@ -13,7 +13,6 @@ from photobrowser.search import topics as topics_module
 from photobrowser.search.facets import FACETS
 from photobrowser.search.facets import folder as folder_facet
 from photobrowser.search.facets.facet import Choice, Facet, Value
-from photobrowser.ui.tasks.scheduler import TaskKind
 from photobrowser.ui.views.view import View
 from tests.folders import CAT, COFFEE, DOGS, FLOWER, SAMPLE_PHOTOS, variant
 
@@ -179,11 +178,9 @@ def test_a_query_above_a_limit_is_refused_in_words(viewing):
 
 
 def test_a_search_in_another_language_recommends_the_detailed_engine(viewing):
-    viewing.click("Resume")
-    viewing.wait_for_indexing()
     viewing.search("die Kinder spielen mit dem Hund")
-    viewing.wait(lambda: not viewing.window.scheduler.is_busy(TaskKind.BULK))
-    assert "does not look English" in viewing.reads()
+    assert "Use the detailed engine" in viewing.reads()
+    assert "in many languages" in viewing.browser.pages.heading.offer.toolTip()
 
 
 def test_a_search_from_a_photos_topics_is_a_plain_search(viewing):

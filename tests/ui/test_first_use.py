@@ -71,16 +71,16 @@ def test_an_offline_folder_can_be_searched_and_located(viewing, folder):
     assert "Offline" not in viewing.reads()
 
 
-def test_the_detailed_engine_is_offered_with_its_cost(user, tmp_path):
+def test_whoever_said_no_to_the_detailed_engine_can_say_yes_at_an_unknown_word(user, tmp_path):
     variant(JETTY, tmp_path / "b.jpg")
     user.drop(place(tmp_path, {"a.jpg": "animals/ladybird.jpg"}))
-    user.wait(lambda: "in the background" in user.reads())
+    user.wait(lambda: user.browser)
     user.wait_for_indexing()
     user.search("ladybird axolotl")
     assert "look like, and finds them only" in user.reads()
     user.search("ladybird")
     assert "does not know what “ladybird” looks like" in user.reads()
-    user.click("Use it")
+    user.click("Use the detailed engine")
     user.wait(lambda: user.shown == ["a.jpg"] and "detailed engine" in user.browser.status.text.text())
     assert "does not know" not in user.reads()
 

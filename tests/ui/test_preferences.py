@@ -18,6 +18,7 @@ BY_NAME = {each.name: each for each in vars(preferences).values() if isinstance(
 FOLDER = str(locations.shipped("resources"))
 SOUND = {
     "theme": "dark",
+    "engine": "detailed",
     "geometry": "AAAA",
     "tile_side": 330,
     "panels": [200, 900, 0],
@@ -29,9 +30,10 @@ SOUND = {
     "declined": ["offer"],
 }
 DEFAULTS = {"theme": "system", "geometry": "", "tile_side": 170, "panels": [230, 750, 300], "details": True}
-DEFAULTS |= {"folder": "", "folders": [], "searches": [], "saved": [], "declined": []}
+DEFAULTS |= {"folder": "", "folders": [], "searches": [], "saved": [], "declined": [], "engine": ""}
 UNSOUND = {
     "theme": ["purple", "", 1, ["dark"], {"dark": 1}, None],
+    "engine": ["best", True, ["fast"]],
     "geometry": ["é", "\ud800", 5, ["AAAA"]],
     "tile_side": [True, 0, -170, 89, 331, 2**31, 10**30, 170.5, float("nan"), "200"],
     "panels": [

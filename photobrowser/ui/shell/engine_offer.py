@@ -1,43 +1,74 @@
-"""Offering the best engine to a library that uses another."""
+"""Which engine a library gets: one question for all folders, and a way to say yes later."""
 
-from enum import StrEnum
 from functools import partial
 
-from photobrowser.jobs import Progress
-from photobrowser.language.lemmas import ENGLISH
-from photobrowser.language.words import words
-from photobrowser.networks import engines
+from photobrowser.networks.engines import BEST, DEFAULT
 from photobrowser.ui.shell.actions.library import LibraryActions
 from photobrowser.ui.shell.browser import Browser
-from photobrowser.ui.shell.engine_text import BENEFIT, cost_of_best
-from photobrowser.ui.shell.preferences import DECLINED_OFFERS
-from photobrowser.ui.tasks.scheduler import TaskKind
+from photobrowser.ui.shell.engine_text import BENEFIT, cost_of_best, download_of_best
+from photobrowser.ui.shell.preferences import ENGINE, FORMAT_1_DECLINED_OFFERS
+from photobrowser.ui.tasks.queues import ignore
 from photobrowser.ui.views.result import ViewResult
-from photobrowser.workers import Worker
-
-_RECOMMENDED = f"so the {engines.BEST.name} engine is recommended: it knows many languages."
-
-
-class Occasion(StrEnum):
-    """Each is declined once for a library. The values are stored."""
-
-    GENERAL = "offer"
-    LANGUAGE = "language"
 
 
 class EngineOffer:
     def __init__(self, browser: Browser, actions: LibraryActions) -> None:
         self._browser = browser
         self._actions = actions
-        self._declined = DECLINED_OFFERS.of(browser.library)
-        self._checks = browser.tasks.queue(TaskKind.BULK)
-        self._checked_text = ""
-        self._is_under_way = False  # no offer comes before the present engine has been seen to work
-        browser.indexer.stopped.connect(self._indexed)
-        browser.indexer.progressed.connect(self._progressed)
-        browser.changed.connect(self._consider)
+        self._heading = browser.pages.heading
+        self._heading.offer.clicked.connect(self._accept)
+        browser.navigator.found.connect(self._found)
         browser.indexer.downloader.changed.connect(self._download_changed)
         browser.status.download.cancelled.connect(self._go_back)
+        self._open()
+
+    def _open(self) -> None:
+        """An engine that was chosen for this library stays. One that is indexed changes only after a yes."""
+        library = self._browser.library
+        preferences = self._browser.preferences
+        settings = library.settings
+        if settings.is_engine_chosen or settings.engine != DEFAULT.name:
+            return
+        answer = preferences.get(ENGINE)
+        if not answer and (download := download_of_best()):
+            self._ask(download)
+        elif preferences.get(FORMAT_1_DECLINED_OFFERS.of(library)):
+            return
+        elif answer == BEST.name or not (answer or library.is_indexed):
+            self._actions.change(engine=BEST.name)
+
+    def _ask(self, download: str) -> None:
+        text = (
+            f"The {BEST.name} engine is recommended: it {BENEFIT}. It needs one download of {download}, "
+            "and you can search meanwhile. Your answer holds for later folders, and Settings can change it."
+        )
+        self._browser.banners.say("engine", text, {"Download it": self._accept, "No, thanks": self._decline})
+
+    def _accept(self) -> None:
+        self._browser.banners.dismiss("engine")
+        self._heading.show_offer("")
+        self._browser.preferences.put(ENGINE, BEST.name)
+        self._actions.change(engine=BEST.name)
+
+    def _decline(self) -> None:
+        self._browser.preferences.put(ENGINE, DEFAULT.name)
+
+    def _go_back(self) -> None:
+        """For later folders too, or the next one would start the download again."""
+        self._decline()
+        self._actions.change(engine=DEFAULT.name)
+
+    def _found(self, result: ViewResult) -> None:
+        if result.snapshot.engine == BEST.name or self._browser.preferences.get(ENGINE):
+            self._browser.banners.dismiss("engine")  # it was answered in Settings
+        if result.snapshot.engine == BEST.name or not (result.found and result.found.unknown):
+            self._heading.show_offer("")
+            return
+        download = download_of_best()
+        self._heading.show_offer(
+            f"Get the {BEST.name} engine ({download})" if download else f"Use the {BEST.name} engine",
+            f"It {BENEFIT}. {cost_of_best(len(result.snapshot))}",
+        )
 
     def _download_changed(self) -> None:
         indexer = self._browser.indexer
@@ -47,69 +78,14 @@ class EngineOffer:
             return
         whole = (
             f"The {downloader.engine.name} engine is not here yet, so search goes on with the "
-            f"{engines.DEFAULT.name} one. {downloader.error}"
+            f"{DEFAULT.name} one. {downloader.error}"
         )
         first, *others = whole.splitlines()
         say = partial(self._browser.banners.say, "download")
-        choices = {"Try again": indexer.restart, f"Keep the {engines.DEFAULT.name} engine": self._go_back}
+        choices = {
+            "Try again": indexer.restart,
+            f"Keep the {DEFAULT.name} engine": self._go_back,
+            "Later": ignore,
+        }
         more = {"More": partial(say, whole, choices)} if others else {}
         say(first, choices | more)
-
-    def _go_back(self) -> None:
-        self._actions.change(engine=engines.DEFAULT.name)
-
-    def _progressed(self, progress: Progress) -> None:
-        if progress.stage == engines.DEFAULT.stage:
-            self._is_under_way = True
-
-    def _indexed(self) -> None:
-        indexer = self._browser.indexer
-        if not (indexer.is_offline or indexer.error or indexer.is_paused):
-            self._is_under_way = True
-
-    def _consider(self) -> None:
-        result = self._browser.result
-        if result is None or result.snapshot.engine == engines.BEST.name:
-            self._browser.banners.dismiss("engine")
-            return
-        if not self._is_under_way or not len(result.snapshot):
-            return
-        if result.snapshot.languages[0] != ENGLISH:
-            self._offer(f"Your captions are not in English, {_RECOMMENDED}", Occasion.LANGUAGE)
-        elif "engine" not in self._browser.banners.texts:
-            self._offer(f"The {engines.BEST.name} engine {BENEFIT}.", Occasion.GENERAL)
-        self._check_language(result)
-
-    def _check_language(self, result: ViewResult) -> None:
-        text = result.view.text
-        unknown = len(result.found.unknown) if result.found else 0
-        is_mostly_unknown = unknown > 1 and unknown > len(words(text)) / 2
-
-        def checked(is_english: bool) -> None:
-            if not is_english:
-                self._offer(f"This search does not look English, {_RECOMMENDED}", Occasion.LANGUAGE)
-
-        if is_mostly_unknown and text != self._checked_text:
-            self._checked_text = text
-            self._checks.latest(lambda: _is_english(text), checked)
-
-    def _offer(self, reason: str, occasion: Occasion) -> None:
-        browser = self._browser
-        if browser.result is None or occasion in browser.preferences.get(self._declined):
-            return
-
-        def decline() -> None:
-            for each in {occasion, Occasion.GENERAL}:
-                browser.preferences.remember(self._declined, each.value)
-
-        def accept() -> None:
-            decline()  # so that whoever goes back is not asked again
-            self._actions.change(engine=engines.BEST.name)
-
-        text = f"{reason} {cost_of_best(len(browser.result.snapshot))}"
-        browser.banners.say("engine", text, {"Use it": accept, "Not now": decline})
-
-
-def _is_english(text: str) -> bool:
-    with Worker() as worker:  # loading other languages' dictionaries here would stall the window
-        return worker.call("photobrowser.language.lemmas:languages_of", [text])[0] == ENGLISH

@@ -1,4 +1,4 @@
-"""What the best engine gives and costs, as the settings and the offer of it both say."""
+"""What the best engine gives and costs, as the settings and the offers of it all say."""
 
 from photobrowser.indexing.job import pool_size
 from photobrowser.jobs import about
@@ -8,7 +8,16 @@ BENEFIT = "finds photos far more reliably, in many languages"
 SECONDS_PER_PHOTO = 0.25  # on one core of a recent laptop
 
 
+def size(count: int) -> str:
+    return f"{count / 1e9:.1f} GB" if count >= 1e9 else f"{max(count / 1e6, 1):.0f} MB"
+
+
+def download_of_best() -> str:
+    """Its size, beyond what every library needs. Empty where the networks are there."""
+    missing = engines.bytes_to_download(engines.BEST) - engines.bytes_to_download(engines.DEFAULT)
+    return size(missing) if missing else ""
+
+
 def cost_of_best(photos: int) -> str:
-    missing = engines.bytes_to_download(engines.BEST)
-    download = f"a download of {missing / 1e9:.1f} GB and " if missing else ""
+    download = f"a download of {missing} and " if (missing := download_of_best()) else ""
     return f"It takes {download}{about(photos * SECONDS_PER_PHOTO / pool_size())} in the background."

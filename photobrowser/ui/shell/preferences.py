@@ -11,6 +11,7 @@ from photobrowser import locations
 from photobrowser.atomic import write_atomically
 from photobrowser.errors import PhotobrowserError
 from photobrowser.library import OpenLibrary
+from photobrowser.networks import engines
 from photobrowser.ui.grid.layout import MAX_TILE_SIDE, MIN_TILE_SIDE
 from photobrowser.ui.tasks.queues import TaskQueue
 from photobrowser.ui.widgets.theme import SCHEMES
@@ -62,13 +63,16 @@ GEOMETRY = Preference("geometry", "", lambda value: isinstance(value, str) and v
 TILE_SIDE = Preference("tile_side", 170, _is_between(MIN_TILE_SIDE, MAX_TILE_SIDE))
 PANEL_WIDTHS = Preference("panels", [230, 750, 300], _is_list_of(_is_between(0, MAX_PANEL_WIDTH), 3))
 SHOWS_DETAILS = Preference("details", True, lambda value: isinstance(value, bool))
+# For libraries that have none chosen. Empty until the user has said.
+ENGINE = Preference("engine", "", lambda value: value in engines.names())
 OPEN_FOLDER = Preference("folder", "", _is_folder)
 RECENT_FOLDERS = Preference[list[str]]("folders", [], _is_list_of(_is_folder))
 # These three are used through `of`.
 RECENT_SEARCHES = Preference[list[str]]("searches", [], _is_list_of(_is_text))
 # Upgrading a library copies these into it, so they must stay until then.
 FORMAT_1_SAVED_SEARCHES = Preference[list[str]]("saved", [], _is_list_of(_is_text))
-DECLINED_OFFERS = Preference[list[str]]("declined", [], _is_list_of(_is_text))
+# Not empty where the first release offered the detailed engine for a library, and was answered.
+FORMAT_1_DECLINED_OFFERS = Preference[list[str]]("declined", [], _is_list_of(_is_text))
 
 
 class Preferences:

@@ -20,7 +20,7 @@ from photobrowser import locations
 from photobrowser.library import OpenLibrary
 from photobrowser.networks import engines
 from photobrowser.store.settings import MAX_TOPICS
-from photobrowser.ui.shell.engine_text import BENEFIT, cost_of_best
+from photobrowser.ui.shell.engine_text import BENEFIT, cost_of_best, size
 from photobrowser.ui.widgets.buttons import button
 from photobrowser.ui.widgets.label import Label
 from photobrowser.ui.widgets.layouts import column, row
@@ -30,7 +30,9 @@ FORGET = 2  # a result beside accepted and rejected
 
 
 class SettingsDialog(QDialog):
-    def __init__(self, library: OpenLibrary, photos: int, topics: int, parent: QWidget) -> None:
+    def __init__(
+        self, library: OpenLibrary, photos: int, topics: int, is_best_later: bool, parent: QWidget
+    ) -> None:
         super().__init__(parent)
         self._folder = library.folder
         self._before = library.settings
@@ -38,6 +40,8 @@ class SettingsDialog(QDialog):
         self.engines = {name: QRadioButton(name.capitalize()) for name in engines.names()}
         for name, choice in self.engines.items():
             choice.setChecked(name == chosen.engine)
+        self.best_later = QCheckBox(f"Use the {engines.BEST.name} engine for folders that are opened later")
+        self.best_later.setChecked(is_best_later)
         self.automatic = QCheckBox("As many as suit the library")
         self.topic_count = QSpinBox(minimum=2, maximum=MAX_TOPICS, value=chosen.topic_count or topics)
         self.topic_count.setAccessibleName("Number of topics")
@@ -66,7 +70,11 @@ class SettingsDialog(QDialog):
             column(button("Exclude…", self._exclude), button("Include again", self._include), None),
         )
         sections = {
-            "Engine": (row(*self.engines.values(), None, spacing=20), Label(advice, "muted", wraps=True)),
+            "Engine": (
+                row(*self.engines.values(), None, spacing=20),
+                Label(advice, "muted", wraps=True),
+                self.best_later,
+            ),
             "Topics": (row(self.automatic, self.topic_count, None, spacing=20),),
             "Captions": (
                 self.sidecars,
@@ -117,10 +125,6 @@ def describe_disk_use(library: OpenLibrary) -> str:
         with suppress(OSError):  # a download renames its file as it ends
             networks += file.stat().st_size if file.is_file() else 0
     return (
-        f"This library takes {_size(library.bytes_used())} in {library.directory}. "
-        f"The networks, which all libraries share, take {_size(networks)}."
+        f"This library takes {size(library.bytes_used())} in {library.directory}. "
+        f"The networks, which all libraries share, take {size(networks)}."
     )
-
-
-def _size(count: int) -> str:
-    return f"{count / 1e9:.1f} GB" if count >= 1e9 else f"{max(count / 1e6, 1):.0f} MB"

@@ -64,13 +64,24 @@ class Indexer(QObject):
             self.downloader.stop()
         self._run()
 
+    def follow_engine(self) -> None:
+        """After a change of engine. The passes that every engine needs go on undisturbed."""
+        if self.progress is None or self.progress.stage in _LONG_PASSES:
+            self.restart()
+        else:
+            self._is_due = True
+            self._download()
+
+    def _download(self) -> None:
+        with suppress(PhotobrowserError):  # the run says what is wrong with the settings
+            self.downloader.want(engines.named(self._library.settings.engine))
+
     def _run(self) -> None:
         """Every pass resumes, so nothing is lost by ending the run before."""
         self._end_run()
         self._is_due = False
         self.is_paused = False
-        with suppress(PhotobrowserError):  # the run says what is wrong with the settings
-            self.downloader.want(engines.named(self._library.settings.engine))
+        self._download()
         self._worker = worker = Worker()
 
         def run() -> Any:

@@ -12,7 +12,7 @@ from photobrowser.ui.views.view import Order, View
 from photobrowser.ui.widgets.buttons import button
 from photobrowser.ui.widgets.label import Label
 from photobrowser.ui.widgets.layouts import column, holding, row
-from photobrowser.ui.widgets.text import readable, shortened, unmarked
+from photobrowser.ui.widgets.text import readable, shortened, tip, unmarked
 
 ORDERS: dict[Order, str] = {
     "best": "Best first",
@@ -55,7 +55,7 @@ class HeadingBar(QWidget):
         notice.addWidget(self.unknown_words, 1)
         notice.addWidget(self.offer)
         self._notice = holding(notice)
-        for widget in (self.update_results, self.searching, self._spelling, self._notice):
+        for widget in (self.update_results, self.searching, self._spelling, self._notice, self.offer):
             widget.hide()
         self._add_menus()
         line = row(
@@ -81,8 +81,9 @@ class HeadingBar(QWidget):
         elif not self._slow.isActive():
             self._slow.start()
 
-    def show_offer(self, text: str) -> None:
+    def show_offer(self, text: str, details: str = "") -> None:
         self.offer.setText(text)
+        self.offer.setToolTip(tip(details))
         self.offer.setAccessibleName(text)
         self.offer.setHidden(not text)
 

@@ -7,8 +7,11 @@ from pathlib import Path
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QDialog, QFileDialog
 
+from photobrowser.networks import engines
 from photobrowser.phrases import counted
 from photobrowser.ui.shell.browser import Browser
+from photobrowser.ui.shell.engine_text import download_of_best
+from photobrowser.ui.shell.preferences import ENGINE
 from photobrowser.ui.shell.settings_dialog import FORGET, SettingsDialog, describe_disk_use
 from photobrowser.ui.tasks.scheduler import TaskKind
 
@@ -24,7 +27,9 @@ class LibraryActions:
 
     def change(self, *, reindex: bool = True, **settings: object) -> None:
         def changed(_: None) -> None:
-            if reindex:
+            if list(settings) == ["engine"]:
+                self._browser.indexer.follow_engine()
+            elif reindex:
                 self._browser.indexer.restart()
 
         self._writer.add(partial(self._library.change, **settings), changed, self._say)
@@ -50,12 +55,19 @@ class LibraryActions:
         result = self._browser.result
         photos = len(result.snapshot) if result else 0
         topics = len(result.overview.topics) if result else 0
-        dialog = SettingsDialog(self._library, photos, topics, self._browser.window())
+        preferences = self._browser.preferences
+        later = preferences.get(ENGINE)
+        is_best_later = later == engines.BEST.name if later else not download_of_best()
+        dialog = SettingsDialog(self._library, photos, topics, is_best_later, self._browser.window())
 
         def finished(answer: int) -> None:
             self._measuring.drop()
-            if answer == QDialog.DialogCode.Accepted and dialog.changes():
-                self.change(**dialog.changes())
+            if answer == QDialog.DialogCode.Accepted:
+                if dialog.best_later.isChecked() != is_best_later:
+                    preferences.put(ENGINE, (engines.DEFAULT if is_best_later else engines.BEST).name)
+                    self._browser.navigator.reread()
+                if dialog.changes():
+                    self.change(**dialog.changes())
             elif answer == FORGET:
                 QTimer.singleShot(0, self._browser, forget)  # once the dialog has gone
 
