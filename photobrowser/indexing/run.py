@@ -28,6 +28,8 @@ from photobrowser.store.settings import Settings
 from photobrowser.store.typed import database as typed_database
 from photobrowser.workers import Pool, report_to_parent
 
+FEW_TEXTS = 32
+
 
 def index(directory: Path, report: Report, control: Control, *, ready_only: bool = False) -> IndexReport:
     """Each pass finds its work in the index, so a run that was killed is resumed by running again.
@@ -104,9 +106,16 @@ def _analyse(job: Job, chosen: Settings, engine: engines.Engine, out_of_sight: s
                 showing.update(job.db, job.directory, is_all_analysed=True)
             if step == engine:
                 analysis.note_failures(job, engine)
+            if step == engine or _few_lack_meanings(job, engine):
+                text_index.encode_meanings(job, engine)
             if not _is_settled(job, chosen):
                 _settle(job, chosen)
     return analysed
+
+
+def _few_lack_meanings(job: Job, engine: engines.Engine) -> bool:
+    """Those are done at once: left to the last engine's turn, they would have the library settled twice."""
+    return engines.is_ready(engine) and 0 < text_index.lacking_meanings(job.db, engine) <= FEW_TEXTS
 
 
 def _settle(job: Job, chosen: Settings) -> None:

@@ -1,18 +1,26 @@
-"""The passes over what is written: the word index and the sentence vectors."""
+"""The passes over what is written: the word index, the sentence vectors and the meanings."""
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import cache
 from typing import Any
+
+import numpy as np
 
 from photobrowser.indexing.job import TASKS, Job, batches
 from photobrowser.jobs import Stage
 from photobrowser.language.lemmas import ENGLISH, SAMPLE_TEXTS, searchable
-from photobrowser.learning.arrays import Floats
+from photobrowser.learning.arrays import Floats, unit
+from photobrowser.networks import engines, vocabulary
+from photobrowser.networks.analyser import Analyser, TextEncoder
+from photobrowser.networks.engines import Engine
 from photobrowser.store import properties, spaces, texts, vectors, word_index
 from photobrowser.store.database import Database
 from photobrowser.workers import Worker
 
 SPLIT_AT_ONCE, ENCODED_AT_ONCE = 256, 48  # texts for one task
+MEANINGS_AT_ONCE = 16
+MAX_MEANING_LINES = 3  # of a text. Each costs a third as much as a picture; the caption comes first.
 MAX_ENCODED_FOR_EDIT = 20  # the sentence vectors of a larger edit are left to the next run
 
 
@@ -28,15 +36,49 @@ class _Batch:
 def index_words(job: Job) -> None:
     languages = _update_languages(job)
     unindexed = word_index.unindexed_texts(job.db)
-    for ids, split in _results(job, Stage.INDEXING_WORDS, unindexed, SPLIT_AT_ONCE, "split", languages):
+    task = f"{TASKS}:split"
+    for ids, split in _results(job, Stage.INDEXING_WORDS, unindexed, SPLIT_AT_ONCE, task, languages):
         for text_id, (lines, lemmas) in zip(ids, split, strict=True):
             word_index.put_text(job.db, text_id, lines, lemmas)
 
 
 def encode_sentences(job: Job) -> None:
     lacking = vectors.lacking(job.db, spaces.SENTENCES)
-    for ids, rows in _results(job, Stage.ANALYSING_CAPTIONS, lacking, ENCODED_AT_ONCE, "encode_texts"):
+    task = f"{TASKS}:encode_texts"
+    for ids, rows in _results(job, Stage.ANALYSING_CAPTIONS, lacking, ENCODED_AT_ONCE, task):
         vectors.put(job.db, spaces.SENTENCES, ids, rows)
+
+
+def lacking_meanings(db: Database, engine: Engine) -> int:
+    return sum(len(vectors.lacking(db, spaces.meanings(each))) for each in _readers(engine))
+
+
+def encode_meanings(job: Job, engine: Engine) -> None:
+    for analyser in _readers(engine):
+        space = spaces.meanings(analyser)
+        lacking = vectors.lacking(job.db, space)
+        task = f"{__name__}:meanings_of"
+        for ids, rows in _results(
+            job, Stage.ANALYSING_CAPTIONS, lacking, MEANINGS_AT_ONCE, task, analyser.space.maker
+        ):
+            vectors.put(job.db, space, ids, rows)
+
+
+def meanings_of(texts: list[list[str]], maker: str) -> Floats:
+    """A worker's task: the mean direction of each text's first lines."""
+    encode = _text_encoder(maker)
+    return unit(np.stack([encode(lines[:MAX_MEANING_LINES] or [""]).mean(axis=0) for lines in texts]))
+
+
+@cache
+def _text_encoder(maker: str) -> TextEncoder:
+    load = engines.analyser_of(maker).load_text_encoder
+    assert load
+    return load(1)
+
+
+def _readers(engine: Engine) -> list[Analyser]:
+    return [each for each in engine.analysers if vocabulary.of(each.space)]
 
 
 def make_searchable(
@@ -73,7 +115,7 @@ def _results(
 
     def work(worker: Worker, batch: _Batch) -> Any:
         with job.going_on(stage):
-            return worker.call(f"{TASKS}:{task}", batch.lines, *arguments)
+            return worker.call(task, batch.lines, *arguments)
         return None
 
     waiting = (_Batch(ids, [texts.lines(job.db, each) for each in ids]) for ids in batches(text_ids, size))

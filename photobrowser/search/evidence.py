@@ -5,9 +5,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from photobrowser.language.lemmas import ENGLISH, lemma, subject_words
+from photobrowser.language.lemmas import ENGLISH, is_in_dictionary, lemma, subject_words
 from photobrowser.learning import lda
 from photobrowser.learning.arrays import Flags, Floats
+from photobrowser.networks import vocabulary
 from photobrowser.networks.analyser import Analyser
 from photobrowser.search.catalogue import CHUNK
 from photobrowser.search.snapshot import EngineInUse, Snapshot
@@ -16,6 +17,7 @@ from photobrowser.store import spaces
 
 # These were chosen, not fitted. The ranker's weights were fitted with them, so a change calls for a refit.
 SYNONYM_COSINE = 0.75  # from which an unknown word is taken for the known one
+BLIND_SHARE = 0.5  # of a query's words being unknown, from which the rest cannot make a picture a match
 SHORT_TEXT = 20  # characters, as in "Anna in Rome"
 LONG_TEXT = 60  # characters, as in a caption that describes its picture
 ALIKE_COSINE = 0.3  # sentence cosines below this say little
@@ -24,6 +26,7 @@ GUESSED_COSINE = 0.1
 GUESSED_COSINE_PER_SHARE = 0.5
 
 KCCA_COLUMNS = ("kcca", "likelihood", "lift")
+MEANING_COLUMNS = ("meaning", "same meaning")
 AGREEMENT = "caption-picture agreement"
 Columns = dict[str, Floats]
 
@@ -32,6 +35,8 @@ Columns = dict[str, Floats]
 class Coverage:
     engine: EngineInUse
     has_had: Flags  # the photos for which the engine's columns hold
+    is_blind: bool = False  # it knows too little of the query for any picture to match
+    is_nonsense: bool = False  # to it, the query looks like random letters
 
 
 @dataclass(frozen=True)
@@ -65,21 +70,24 @@ def of_pictures(snapshot: Snapshot, sentence: str) -> PictureEvidence:
     words = list(dict.fromkeys(subject_words(sentence, ENGLISH)))[:MAX_TERMS]
     columns: Columns = dict.fromkeys(KCCA_COLUMNS, np.zeros(len(snapshot), np.float32))
     quickest, *better = snapshot.engines
-    engines = [Coverage(quickest, snapshot.has_had(quickest))]
     vector = snapshot.encoders.sentence(sentence)
     if vector is None:
+        engines = [Coverage(quickest, snapshot.has_had(quickest))]
         return PictureEvidence(columns, len(words), [], np.zeros(len(snapshot), bool), engines)
     projections = snapshot.vectors(spaces.projections(snapshot.model))
     columns["kcca"] = projections @ snapshot.model.space.project_texts([sentence], vector[np.newaxis])[0]
     known = {word: column for word in words if (column := _visual_word(snapshot, word)) is not None}
     if known:
         columns |= _by_visual_words(snapshot, sorted(set(known.values())))
+    unknown = [word for word in words if word not in known]
+    is_blind = len(unknown) >= BLIND_SHARE * len(words)
     _add_text_readers(snapshot, quickest, sentence, columns)
+    engines = [Coverage(quickest, snapshot.has_had(quickest), is_blind and not text_readers(quickest))]
     for engine in better:
         has_had = snapshot.has_had(engine)
         if has_had.any() and _add_text_readers(snapshot, engine, sentence, columns):
-            engines.append(Coverage(engine, has_had))
-    unknown = [word for word in words if word not in known]
+            is_nonsense = any(_is_nonsense(snapshot, each, sentence) for each in text_readers(engine))
+            engines.append(Coverage(engine, has_had, is_blind and not text_readers(engine), is_nonsense))
     return PictureEvidence(columns, len(words), unknown, projections.present, engines)
 
 
@@ -91,6 +99,7 @@ def of_captions(snapshot: Snapshot, sentence: str, hits: Hits, unknown: Collecti
     if vector is not None and snapshot.is_written.any():
         sentences = snapshot.vectors(spaces.SENTENCES)
         cosine = np.where(sentences.present, sentences @ vector, cosine)
+    meaning = _by_meaning(snapshot, sentence, cosine)
     long = np.clip((snapshot.lengths - SHORT_TEXT) / (LONG_TEXT - SHORT_TEXT), 0, 1)
     return {
         "written": written,
@@ -98,6 +107,8 @@ def of_captions(snapshot: Snapshot, sentence: str, hits: Hits, unknown: Collecti
         "cosine": cosine,
         "alike": np.maximum(cosine - ALIKE_COSINE, 0),
         "long cosine": long * cosine,
+        "meaning": meaning,
+        "same meaning": np.maximum(meaning - ALIKE_COSINE, 0),
         "words": hits.share,
         # "A couch" is little reason to expect "a dog on a couch", but "Anna" is one for "Anna on a couch".
         "sure words": np.where(hits.literal, 1, hits.share_of(unknown)),
@@ -132,10 +143,36 @@ def _add_text_readers(snapshot: Snapshot, engine: EngineInUse, sentence: str, co
             vector = snapshot.encoders.for_pictures(analyser, sentence)
             if vector is None:
                 return False
+            if (known := vocabulary.of(analyser.space)) and _is_foreign_word(sentence):
+                vector = known.translated(vector)
             pictures = snapshot.vectors(analyser.space)
             columns[analyser.name] = pictures @ vector
             columns[hubness_column(analyser)] = pictures.hubness
     return True
+
+
+def _is_foreign_word(sentence: str) -> bool:
+    return sentence.isalpha() and not is_in_dictionary(sentence, ENGLISH)
+
+
+def _is_nonsense(snapshot: Snapshot, analyser: Analyser, sentence: str) -> bool:
+    known = vocabulary.of(analyser.space)
+    vector = snapshot.encoders.for_pictures(analyser, sentence)
+    return known is not None and vector is not None and known.is_nonsense(vector)
+
+
+def _by_meaning(snapshot: Snapshot, sentence: str, otherwise: Floats) -> Floats:
+    """The cosine of each caption with the sentence, whatever their languages, where a network has read it."""
+    readers = text_readers(snapshot.engines[-1])
+    if not readers or not snapshot.is_written.any():
+        return otherwise
+    known = vocabulary.of(readers[-1].space)
+    texts = snapshot.vectors(spaces.meanings(readers[-1]))
+    vector = snapshot.encoders.for_pictures(readers[-1], sentence) if texts.present.any() else None
+    if known is None or vector is None:
+        return otherwise
+    lengths = snapshot.remembered("meaning lengths", lambda: texts.apply(known.meaning_lengths))
+    return np.where(texts.present, texts @ known.meaning(vector) / lengths, otherwise)
 
 
 def _by_visual_words(snapshot: Snapshot, chosen: list[int]) -> Columns:

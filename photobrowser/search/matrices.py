@@ -7,8 +7,8 @@ from pathlib import Path
 import numpy as np
 
 from photobrowser.learning.arrays import Flags, Floats, Integers
+from photobrowser.networks import vocabulary
 from photobrowser.networks.analyser import Space
-from photobrowser.search import bank
 from photobrowser.store import vector_cache, vectors
 from photobrowser.store.database import Database
 from photobrowser.store.vector_cache import MappedFile
@@ -28,7 +28,7 @@ class Matrix:
         self.rows: Floats = cached.rows if cached else np.zeros((1, space.size), np.float32)
         self.present: Flags = self.rows[:, 0] != 0  # a vector that begins with 0 is merely read again
         self.hubness: Floats = np.zeros(len(self.rows), np.float32)
-        self._bank = bank.of(space)
+        self._vocabulary = vocabulary.of(space)
         for start in range(0, len(self.rows), vectors.CHUNK):
             self._measure_hubness(slice(start, start + vectors.CHUNK))
 
@@ -44,8 +44,8 @@ class Matrix:
             self._measure_hubness(ids)
 
     def _measure_hubness(self, ids: Integers | slice) -> None:
-        if self._bank is not None:
-            self.hubness[ids] = bank.hubness(self.rows[ids], self._bank)
+        if self._vocabulary is not None:
+            self.hubness[ids] = self._vocabulary.hubness(self.rows[ids])
 
 
 class MatrixView:
@@ -56,7 +56,7 @@ class MatrixView:
         self._owners = owners
         self.size = matrix.space.size
         self.present: Flags = matrix.present[owners]
-        self.hubness: Floats = matrix.hubness[owners]  # zero in a space that has no bank of sentences
+        self.hubness: Floats = matrix.hubness[owners]  # zero in a space that has no vocabulary
 
     def __getitem__(self, rows: int | Integers) -> Floats:
         return self._rows[self._owners[rows]]

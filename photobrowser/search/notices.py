@@ -20,5 +20,5 @@ def unknown_words(sentence: str, unknown: Sequence[str]) -> str:
         f"and finds {it} only where {its_written} written."
     )
     if set(subject_words(sentence, ENGLISH)) - set(unknown):
-        notice += " Pictures are matched by the other words."
+        notice += " Pictures are ranked by the other words."
     return notice

@@ -4,20 +4,26 @@ Each engine has weights for single words and for sentences, and for words that t
 learned. A query lies between these, and so do the weights used for it.
 """
 
+import math
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
 import numpy as np
 
-from photobrowser.learning.arrays import Floats
+from photobrowser.learning.arrays import Flags, Floats
 from photobrowser.search import tuning
-from photobrowser.search.evidence import Columns, PictureEvidence
+from photobrowser.search.evidence import Columns, Coverage, PictureEvidence
+from photobrowser.search.scores import MARGIN
 from photobrowser.search.snapshot import EngineInUse
-from photobrowser.search.tuning import EngineWeights, Weights
+from photobrowser.search.tuning import CutOff, EngineWeights, Weights
 
-# Both were chosen, not fitted.
+# These were chosen, not fitted.
 SENTENCE_WORDS = 4  # from this many words on, a query counts as a sentence
 UNANALYSED = -12.0  # the log-odds of a picture that no engine has seen
+EASING = 2.0  # how fast the cut-off drops to its level as the best photo becomes more than sure
+NONSENSE = 4.0  # how much surer it must be where the query looks like random letters, as rare names do too
+USUAL_PHOTOS = 1000
+MIN_PHOTOS = 100  # a smaller library is judged as if it had so many
 
 
 @dataclass(frozen=True)
@@ -29,12 +35,12 @@ class CaptionOdds:
 def picture(evidence: PictureEvidence) -> Floats:
     """Each photo by the best engine that it has had."""
     first, *better = evidence.engines
-    z = by_engine(_weights_of(first.engine), evidence)
+    z = by_engine(_weights_of(first.engine), evidence, first)
     for each in better:
         weights = _weights_of(each.engine)
         # The cut-offs are not equally strict, so the photos still waiting would win too often.
         waiting = z + _length(evidence) * weights.waiting
-        z = np.where(each.has_had, by_engine(weights, evidence), waiting)
+        z = np.where(each.has_had, by_engine(weights, evidence, each), waiting)
     return np.where(evidence.analysed & np.isfinite(z), z, np.float32(UNANALYSED))
 
 
@@ -46,7 +52,33 @@ def caption(evidence: PictureEvidence, columns: Columns) -> CaptionOdds:
     return CaptionOdds(np.nan_to_num(weigh(columns, weights)), needed)
 
 
-def by_engine(fitted: EngineWeights, evidence: PictureEvidence) -> Floats:
+def by_engine(fitted: EngineWeights, evidence: PictureEvidence, coverage: Coverage) -> Floats:
+    """With the cut-off at 0."""
+    z = uncut(fitted, evidence)
+    judged: Flags = coverage.has_had & evidence.analysed & np.isfinite(z)
+    if not judged.any():
+        return z
+    best = float(z[judged].max())
+    cut = cut_off(fitted.cut_off, best, int(np.count_nonzero(judged)), coverage.is_nonsense)
+    return z - np.float32(max(cut, best + MARGIN) if coverage.is_blind else cut)
+
+
+def cut_off(fitted: CutOff, best: float, photos: int, is_nonsense: bool = False) -> float:
+    """max(level + follows · best, sure - EASING · max(best - sure, 0)).
+
+    Some photo always comes nearest, and the more photos, the nearer. So nothing matches unless the best is
+    sure. If it is, the thing is in the library, and less certain photos of it count too. Exact queries score
+    higher than vague ones on right and wrong photos alike, so the level follows the best score.
+    """
+    sure = fitted.sure + fitted.growth * size_term(photos) + NONSENSE * is_nonsense
+    return max(fitted.level + fitted.follows * best, sure - EASING * max(best - sure, 0))
+
+
+def size_term(photos: int) -> float:
+    return math.log(max(photos, MIN_PHOTOS) / USUAL_PHOTOS)
+
+
+def uncut(fitted: EngineWeights, evidence: PictureEvidence) -> Floats:
     length = _length(evidence)
     parts = []
     for share, weights in ((1 - length, fitted.word), (length, fitted.sentence)):

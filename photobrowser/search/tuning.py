@@ -23,7 +23,6 @@ class Gains:
 
     own_words: float  # when own words are learned, against the picture's KCCA projection
     suggestions: float  # in the likeness by which captions are borrowed, where several networks have a say
-    bank: str | None = None  # for a network that reads text: the file in models/ with its typical sentences
 
 
 @dataclass(frozen=True)
@@ -34,11 +33,22 @@ class WeightsForLength:
 
 
 @dataclass(frozen=True)
+class CutOff:
+    """Where matches end, given the score of the library's best photo. `ranker.cut_off` has the formula."""
+
+    level: float = 0.0
+    follows: float = 0.0  # the share of the best score that is added to the level
+    sure: float = 0.0  # what the best score must reach for anything to match, among a thousand photos
+    growth: float = 0.0  # of that, with the logarithm of their number
+
+
+@dataclass(frozen=True)
 class EngineWeights:
     engine: str
     networks: list[str]  # the makers of the vectors that it was fitted on
     sentence: WeightsForLength
     word: WeightsForLength
+    cut_off: CutOff = CutOff()
     waiting: float = 0.0  # added, in a search by sentence, to photos that have not had this engine yet
 
 
@@ -74,6 +84,7 @@ class Tuning:
                     each["networks"],
                     WeightsForLength(**each["sentence"]),
                     WeightsForLength(**each["word"]),
+                    CutOff(**each["cut_off"]),
                     each["waiting"],
                 )
                 for each in stored["engines"]

@@ -19,6 +19,11 @@ def codes(model: KccaModel) -> Space:
     return Space("picture", f"code-{model.name}", model.code_size)
 
 
+def meanings(analyser: Analyser) -> Space:
+    """Captions as the analyser's text network reads them, which it does in many languages."""
+    return Space("text", f"{analyser.space.maker}-text", analyser.size)
+
+
 def in_use(db: Database, engine: Engine) -> list[Analyser]:
     """The engine's analysers as search uses them: a replaced version serves for as long as it has vectors."""
     return [
@@ -33,4 +38,5 @@ def scanned(model: KccaModel) -> list[Space]:
         each for analyser in engines.BEST.analysers for each in (analyser, analyser.replaces) if each
     ]
     others = [analyser.space for analyser in analysers if analyser.space != FEATURES]
-    return [projections(model), codes(model), SENTENCES, *others]
+    texts = [meanings(analyser) for analyser in analysers if analyser.load_text_encoder]
+    return [projections(model), codes(model), SENTENCES, *others, *texts]

@@ -1,12 +1,17 @@
 """People's own collections, and short queries with the photos that are relevant to each."""
 
 import csv
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
+import numpy as np
+
+from photobrowser.learning.arrays import Flags
+
 COLLECTIONS = "japan", "everyday"
-UNANSWERED_KINDS = "absent", "nonsense"  # of queries to which no photo is relevant
+ABSENT = "absent"  # the kind of a query for something that no photo shows
+NONSENSE = "nonsense"
 
 
 @dataclass(frozen=True)
@@ -32,6 +37,12 @@ class ShortQuery:
     text: str
     relevant: frozenset[str]  # the photos' names
     unsure: frozenset[str]  # those that count neither way
+
+    def judged(self, paths: Sequence[str]) -> tuple[Flags, Flags]:
+        """Which of these photos are relevant, and which are irrelevant."""
+        names = [Path(path).stem for path in paths]
+        relevant = np.array([name in self.relevant for name in names])
+        return relevant, ~relevant & np.array([name not in self.unsure for name in names])
 
 
 def photos(data: Path) -> list[Photo]:

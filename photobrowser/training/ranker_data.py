@@ -2,8 +2,9 @@
 
 import random
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from pathlib import Path
 
 import numpy as np
 
@@ -13,17 +14,26 @@ from photobrowser.learning.arrays import Flags
 from photobrowser.networks import engines
 from photobrowser.search import evidence, terms
 from photobrowser.search.evidence import Columns, PictureEvidence
-from photobrowser.training.trials import REPORTED_WORDS, CaptionedSet, Trial, personal, shortened
+from photobrowser.training import personal, trials
+from photobrowser.training.personal import ShortQuery
+from photobrowser.training.trials import REPORTED_WORDS, CaptionedSet, Trial
 
 STYLES = ("full", "short", "personal")
 # A word is nameable if, of the photos where one caption has it, this share have it twice. Chosen, not fitted.
 MIN_AGREEMENT = 0.4
+# The kinds of example, beside those of the short queries.
+DESCRIPTION = "description"  # a public set's caption, which says what the picture shows
+OWN_CAPTION = "owner's caption"  # which often does not
+NAMEABLE = "nameable word"
+
+_Judge = Callable[[ShortQuery, Sequence[str]], tuple[Flags, Flags]]
 
 
 @dataclass(frozen=True)
 class Example:
     """One query. Photos that are neither relevant nor irrelevant are ignored."""
 
+    kind: str
     text: str
     seen: PictureEvidence
     written: dict[str, Columns]  # by the style in which all photos are captioned
@@ -34,7 +44,7 @@ class Example:
 @dataclass(frozen=True)
 class Examples:
     sentences: list[Example]  # each has one relevant photo
-    words: list[Example]
+    short: list[Example]
 
 
 def nameable_words(splits: Sequence[CaptionedSet]) -> list[str]:
@@ -54,16 +64,40 @@ def nameable_words(splits: Sequence[CaptionedSet]) -> list[str]:
     return sorted(word for word in kept if word not in REPORTED_WORDS and lemma(word, ENGLISH) == word)
 
 
-def gather(trial: Trial, words: Sequence[str], report: Report) -> Examples:
-    """Sentence and word queries. A photo's first caption is stored, and its last is the query."""
+def of_public_set(trial: Trial, words: Sequence[str], report: Report) -> Examples:
+    queries = [ShortQuery(NAMEABLE, word, frozenset(), frozenset()) for word in words]
+
+    def judge(query: ShortQuery, paths: Sequence[str]) -> tuple[Flags, Flags]:
+        return trial.split.judged(paths, query.text)
+
+    return _gather(trial, DESCRIPTION, queries, judge, report)
+
+
+def personal_set(data: Path) -> CaptionedSet:
+    """The tuning photos of the personal collections. Where a caption is in two languages, English is last."""
+    captions = {
+        each.file.relative_to(data).as_posix(): [text for text in (each.japanese, each.english) if text]
+        for each in personal.photos(data)
+        if each.is_for_tuning
+    }
+    return CaptionedSet("personal-tuning", data, captions)
+
+
+def of_personal_set(trial: Trial, queries: Sequence[ShortQuery], report: Report) -> Examples:
+    return _gather(trial, OWN_CAPTION, queries, ShortQuery.judged, report)
+
+
+def _gather(trial: Trial, kind: str, short: Sequence[ShortQuery], judge: _Judge, report: Report) -> Examples:
+    """A photo's last caption is a query. Its first is stored, if that is another one."""
     split = trial.split
     chance = random.Random(0)
-    targets = {captions[-1]: name for name, captions in split.captions.items() if len(captions) >= 2}
-    queries = [*targets, *words]
+    targets = {captions[-1]: name for name, captions in split.captions.items() if captions}
+    queries = [*targets, *(each.text for each in short)]
+    full = {name: captions[0] for name, captions in split.captions.items() if len(captions) >= 2}
     stored = {
-        "full": {name: captions[0] for name, captions in split.captions.items()},
-        "short": {name: shortened(captions[0], chance) for name, captions in split.captions.items()},
-        "personal": {name: personal(chance) for name in split.captions},
+        "full": full,
+        "short": {name: trials.shortened(caption, chance) for name, caption in full.items()},
+        "personal": {name: trials.personal(chance) for name in split.captions},
     }
     written: list[dict[str, Columns]] = [{} for _ in queries]
     snapshot = trial.index(engines.BEST.name, {})
@@ -77,10 +111,12 @@ def gather(trial: Trial, words: Sequence[str], report: Report) -> Examples:
             report(Progress(f"Searching {split.name} with {style} captions", number, len(queries)))
             hits = terms.hits(snapshot, query)
             written[number][style] = evidence.of_captions(snapshot, query, hits, seen[number].unknown)
-    names = snapshot.catalogue.paths
-    examples = []
-    for number, query in enumerate(queries):
-        is_target = np.array(names) == targets.get(query)
-        judged = (is_target, ~is_target) if query in targets else split.judged(names, query)
-        examples.append(Example(query, seen[number], written[number], *judged))
+    paths = snapshot.catalogue.paths
+    sought = [np.array(paths) == name for name in targets.values()]
+    judged = [*((each, ~each) for each in sought), *(judge(each, paths) for each in short)]
+    kinds = [kind] * len(targets) + [each.kind for each in short]
+    examples = [
+        Example(kinds[number], query, seen[number], written[number], *judged[number])
+        for number, query in enumerate(queries)
+    ]
     return Examples(examples[: len(targets)], examples[len(targets) :])

@@ -52,6 +52,9 @@ class CaptionedSet:
             for name, captions in self.captions.items()
         }
 
+    def first(self, count: int) -> "CaptionedSet":
+        return CaptionedSet(f"{self.name}-{count}", self.folder, dict(list(self.captions.items())[:count]))
+
     def judged(self, names: Sequence[str], lemma: str) -> tuple[Flags, Flags]:
         """Relevant where two captions use the word, irrelevant where none of at least two does."""
         counts = np.array([self.mentions[name][lemma] for name in names])
@@ -103,6 +106,7 @@ class Trial:
         self.folder.mkdir(parents=True, exist_ok=True)
         for name in split.captions:
             if not (self.folder / name).exists():
+                (self.folder / name).parent.mkdir(parents=True, exist_ok=True)
                 shutil.copyfile(split.folder / name, self.folder / name)
         self.library = OpenLibrary.of(self.folder, create=True)
 

@@ -1,100 +1,145 @@
-"""Search, and knowing an edited photo again, on two people's own collections.
+"""Search on two people's own collections, both in one library.
 
-python -m tests.benchmarks.personal [PART...] [--dev]
+python -m tests.benchmarks.personal [PART...] [--engine fast] [--dev]
 
 It reports on the odd-numbered photos. With --dev it runs on the even-numbered ones, which are for tuning.
 """
 
 import csv
-import io
 import shutil
-from itertools import pairwise
+from pathlib import Path
 
 import numpy as np
-from PIL import Image, ImageEnhance, ImageOps
 
 from photobrowser import Library
-from tests.benchmarks.reporting import SHARED, run, show
-
-COLLECTIONS = "japan", "everyday"
-
-
-def cropped(image, left, top, right, bottom):
-    width, height = image.size
-    return image.crop((left * width, top * height, (1 - right) * width, (1 - bottom) * height))
+from photobrowser.library import OpenLibrary
+from photobrowser.networks import engines, siglip
+from photobrowser.training import personal
+from tests.benchmarks.reporting import SHARED, run, show, with_interval
+from tests.benchmarks.short_queries import QUERIES
 
 
-EDITS = {
-    "brighter": lambda image: ImageEnhance.Brightness(image).enhance(1.3),
-    "more contrast": lambda image: ImageEnhance.Contrast(image).enhance(1.4),
-    "black and white": lambda image: ImageOps.grayscale(image).convert("RGB"),
-    "half the size": lambda image: image.reduce(2),
-    "turned": lambda image: image.rotate(90, expand=True),
-    "mirrored": ImageOps.mirror,
-    "a tenth off each side": lambda image: cropped(image, 0.1, 0.1, 0.1, 0.1),
-    "a quarter off two sides": lambda image: cropped(image, 0.25, 0, 0, 0.25),
-    "square": lambda image: ImageOps.fit(image, (min(image.size),) * 2),
-    "straightened by 2 degrees": lambda image: cropped(
-        image.rotate(2, Image.Resampling.BICUBIC), 0.04, 0.04, 0.04, 0.04
-    ),
-}
+def photos():
+    return personal.photos(SHARED / "data/personal")
 
 
-def rows(collection):
-    with (SHARED / "data/personal" / collection / "photos.tsv").open(encoding="utf-8", newline="") as file:
-        return list(csv.DictReader(file, delimiter="\t", quoting=csv.QUOTE_NONE))
+def indexed(given, engine, captions=None):
+    """With these captions and no others."""
+    folder = given.work / "personal"
+    for collection in personal.COLLECTIONS:
+        if not (folder / collection).exists():
+            shutil.copytree(SHARED / "data/personal" / collection / "images", folder / collection)
+    with (folder / "captions.csv").open("w", encoding="utf-8", newline="") as file:
+        csv.writer(file).writerows([("file_name", "caption"), *(captions or {}).items()])
+    library = Library(folder)
+    library.index(engine=engine)
+    return library
 
 
-def judged(given, collection):
-    return [row for row in rows(collection) if int(row["file"][1:4]) % 2 == (0 if given.dev else 1)]
+def path_of(photo):
+    return f"{photo.collection}/{photo.file.name}"
 
 
-def file_of(collection, row):
-    return SHARED / "data/personal" / collection / "images" / row["file"]
+def owners_queries(given, collection):
+    """Each caption of a judged photo, with all the photos that have it."""
+    every = [each for each in photos() if each.collection == collection and each.english]
+    asked = sorted({each.english for each in every if each.is_for_tuning == given.dev})
+    return {text: {path_of(each) for each in every if each.english == text} for text in asked}
+
+
+def ranks(queries, ranked):
+    return np.array(
+        [
+            next((rank for rank, path in enumerate(ranked(text), 1) if path in sought), np.inf)
+            for text, sought in queries.items()
+        ]
+    )
+
+
+def searching(library, **options):
+    return lambda text: [each.path for each in library.search(text, all=True, **options).results]
+
+
+def by_cosine(snapshot):
+    pictures = snapshot.vectors(siglip.ANALYSER.space)
+
+    def ranked(text):
+        cosines = pictures @ snapshot.encoders.for_pictures(siglip.ANALYSER, text)
+        return [snapshot.catalogue.paths[row] for row in np.argsort(-cosines)]
+
+    return ranked
+
+
+def show_recalls(label, found):
+    show(f"{label}, {len(found)} queries", **{f"R@{n}": with_interval(100 * (found <= n)) for n in (1, 10)})
 
 
 def recall(given):
-    """Both collections in one library without captions. Any photo whose caption is the query counts."""
-    folder = given.work / "personal"
-    for collection in COLLECTIONS:
-        if not (folder / collection).exists():
-            shutil.copytree(SHARED / "data/personal" / collection / "images", folder / collection)
+    """The owner's caption as the query, with no caption stored."""
     for engine in given.engine:
-        library = Library(folder)
-        library.index(engine=engine)
-        for collection in COLLECTIONS:
-            every = rows(collection)
-            ranks = []
-            for query in sorted({row["english"] for row in judged(given, collection)} - {""}):
-                sought = {f"{collection}/{row['file']}" for row in every if row["english"] == query}
-                paths = [each.path for each in library.search(query, all=True).results]
-                ranks.append(next((rank for rank, path in enumerate(paths, 1) if path in sought), np.inf))
-            figures = {f"R@{first}": 100 * np.mean(np.array(ranks) <= first) for first in (1, 10)}
-            show(f"{engine}, {collection}, {len(ranks)} queries", **figures)
+        systems = {engine: searching(indexed(given, engine))}
+        if engine == engines.BEST.name:
+            systems["SigLIP 2 alone"] = by_cosine(OpenLibrary.of(given.work / "personal").snapshot())
+        pooled = {}
+        for name, ranked in systems.items():
+            found = {each: ranks(owners_queries(given, each), ranked) for each in personal.COLLECTIONS}
+            found["both"] = pooled[name] = np.concatenate(list(found.values()))
+            for collection, each in found.items():
+                show_recalls(f"{name}, {collection}", each)
+        if len(pooled) == 2:
+            ours, alone = pooled.values()
+            gains = {f"R@{n}": with_interval(100.0 * (ours <= n) - 100 * (alone <= n)) for n in (1, 10)}
+            show("the gain over SigLIP 2 alone", **gains)
 
 
-def edits(given):
-    """How many edits of every fourth photo are known as such, and how many strangers pass for one."""
-    from photobrowser.annotations import likeness
+def cut_off(given):
+    """Means over the short queries that have a relevant photo among those judged."""
+    judged = [path_of(each) for each in photos() if each.is_for_tuning == given.dev]
+    for engine in given.engine:
+        library = indexed(given, engine)
+        counts = {}
+        unanswered = {}
+        for query in QUERIES:
+            paths = [each.path for each in library.search(query.text).results]
+            relevant, irrelevant = query.judged(judged)
+            matches = np.isin(judged, paths)
+            if relevant.any():
+                counts[query] = (matches & relevant).sum(), (matches & irrelevant).sum(), relevant.sum()
+            elif not query.relevant:
+                anywhere = {Path(path).stem for path in paths} - query.unsure
+                unanswered[query] = not (matches & irrelevant).any(), not anywhere
+        for kind in [None, *dict.fromkeys(each.kind for each in counts)]:
+            right, wrong, sought = np.array([v for q, v in counts.items() if kind in (None, q.kind)]).T
+            found = right + wrong
+            show(
+                f"{engine}, {kind or 'all'}, {len(right)} queries",
+                precision=with_interval(right[found > 0] / found[found > 0]),
+                recall=with_interval(right / sought),
+                pooled=f"{right.sum() / max(found.sum(), 1):.2f}, {right.sum() / sought.sum():.2f}",
+            )
+        for kind in (personal.ABSENT, personal.NONSENSE):
+            empty = np.array([v for q, v in unanswered.items() if q.kind == kind])
+            show(
+                f"{engine}, {kind}, {len(empty)} queries",
+                no_match=with_interval(100 * empty[:, 0]),
+                among_all_photos=with_interval(100 * empty[:, 1]),
+            )
 
-    def thumbnail(image):
-        buffer = io.BytesIO()
-        image = ImageOps.cover(image, (256, 256)) if min(image.size) > 256 else image
-        image.save(buffer, "JPEG", quality=80)
-        return buffer.getvalue()
 
-    def looks_the_same(old, new):
-        return likeness.looks_the_same(likeness.preview_of(thumbnail(old)), thumbnail(new))
-
-    files = [file_of(collection, row) for collection in COLLECTIONS for row in judged(given, collection)]
-    images = {file.name: Image.open(file).convert("RGB") for file in files}
-    edited = list(images.values())[::4]
-    for name, edit in EDITS.items():
-        show(name, known=sum(looks_the_same(image, edit(image)) for image in edited), of=len(edited))
-    pairs = [(one, other) for one, other in pairwise(images) if looks_the_same(images[one], images[other])]
-    show(f"{len(images) - 1} pairs of neighbours", taken_for_edits=pairs)
+def languages(given):
+    """The Japanese captions stored, and the owner's English as the query."""
+    stored = {path_of(each): each.japanese for each in photos() if each.japanese}
+    for engine in given.engine:
+        library = indexed(given, engine, stored)
+        for name, blend in (("caption end", 1), ("middle", 0.5)):
+            found = ranks(owners_queries(given, "japan"), searching(library, blend=blend))
+            show_recalls(f"{engine}, {name}", found)
 
 
 if __name__ == "__main__":
-    engine = "--engine", {"nargs": "+", "default": ["fast", "detailed"]}
-    run(__doc__, {"recall": recall, "edits": edits}, engine, ("--dev", {"action": "store_true"}))
+    run(
+        __doc__,
+        {each.__name__: each for each in (recall, cut_off, languages)},
+        ("--engine", {"nargs": "+", "choices": engines.names(), "default": engines.names()}),
+        ("--dev", {"action": "store_true"}),
+    )

@@ -4,7 +4,10 @@ import argparse
 import os
 from pathlib import Path
 
+import numpy as np
+
 from photobrowser import locations
+from photobrowser.learning import metrics
 
 SHARED = Path(__file__).resolve().parents[3] / "shared"
 
@@ -25,6 +28,15 @@ def run(description, parts, *flags):
     for name in given.parts or parts:
         print(f"\n== {name}", flush=True)
         parts[name](given)
+
+
+def with_interval(values):
+    """The mean, and its 95% interval by the bootstrap."""
+    values = np.asarray(values, float)
+    if not len(values):
+        return "none"
+    low, high = metrics.interval(values)
+    return f"{values.mean():.3g} ({low:.3g} to {high:.3g})"
 
 
 def show(label, **figures):

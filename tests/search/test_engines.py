@@ -6,12 +6,12 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from photobrowser import PhotobrowserError, locations
+from photobrowser import PhotobrowserError
 from photobrowser.indexing import own_words_fit
 from photobrowser.library import OpenLibrary
-from photobrowser.networks import engines, resnet
+from photobrowser.networks import engines, resnet, vocabulary
 from photobrowser.networks.analyser import Analyser
-from photobrowser.search import bank, evidence, tuning
+from photobrowser.search import evidence, tuning
 from photobrowser.search.snapshot import EngineInUse
 from photobrowser.search.tuning import EngineWeights, Gains, Tuning, WeightsForLength
 from photobrowser.store import database, own_words, properties, vectors
@@ -90,9 +90,8 @@ def test_the_shipped_weights_are_for_the_shipped_networks():
             assert set(shipped.weights(engine.name, serving).sentence.known) == columns
             for each in serving:
                 assert shipped.gains(each.space.maker).own_words == own_words_fit.gain_of(each.space.maker)
-            assert all(bank.of(each.space).shape[1] == each.size for each in readers)
-    banks = {file.name for file in locations.shipped("models").glob("sentence-bank*")}
-    assert banks == {each.bank for each in shipped.networks.values() if each.bank}
+            for each in readers:
+                assert vocabulary.of(each.space).vectors.shape == (len(vocabulary.words()), each.size)
 
 
 def test_each_photo_is_scored_by_the_best_engine_that_it_has_had(library, folder, use):

@@ -1,0 +1,90 @@
+"""Everyday words as a text-reading network sees them, and what they tell about a query, picture or caption.
+
+models/vocabulary.md says how the files were made.
+"""
+
+from dataclasses import dataclass
+from functools import cache, cached_property
+from pathlib import Path
+
+import numpy as np
+import safetensors.numpy
+
+from photobrowser import locations
+from photobrowser.learning.arrays import Floats, unit
+from photobrowser.networks.analyser import Space
+
+# These were chosen on the tuning photos. The ranker was fitted with them, so a change calls for a refit.
+HUBNESS_STEP = 2  # every second word serves as well as all
+HUBNESS_SHARE = 0.25  # of those, the ones nearest to a picture
+SAME_WORD_COSINE = 0.55  # from which a foreign word is taken for one of the vocabulary
+NONSENSE_COSINE = 0.3
+
+
+@dataclass(frozen=True)
+class Vocabulary:
+    vectors: Floats  # of `words()`
+    nonsense: Floats  # the mean vector of random letters
+    languages: Floats  # for each language, the mean vector of the same few captions
+
+    def hubness(self, pictures: Floats) -> Floats:
+        """Each picture's mean cosine with its nearest words. Some pictures lie close to every text."""
+        cosines = pictures @ self.vectors[::HUBNESS_STEP].T
+        count = int(HUBNESS_SHARE * cosines.shape[1])
+        return np.partition(cosines, -count, axis=1)[:, -count:].mean(axis=1)
+
+    def is_nonsense(self, text: Floats) -> bool:
+        """The network sees more of random letters in it than of any word."""
+        centred = self._centred(text)
+        nearest = float((self._centred_words @ centred).max())
+        return float(centred @ self._centred(self.nonsense)) > max(nearest, NONSENSE_COSINE)
+
+    def translated(self, word: Floats) -> Floats:
+        """Halfway to the English word that means the same, if there is one. The network knows that better."""
+        cosines = self._centred_words @ self._centred(word)
+        return unit(word + self.vectors[cosines.argmax()]) if cosines.max() >= SAME_WORD_COSINE else word
+
+    def meaning(self, text: Floats) -> Floats:
+        """A unit vector without the directions that all texts share, or all texts of one language."""
+        return unit(text - self._shared @ (text @ self._shared))
+
+    def meaning_lengths(self, texts: Floats) -> Floats:
+        """What is left of each unit vector: cos(meaning(a), meaning(b)) = meaning(a) · b / length(b)."""
+        return np.sqrt(np.maximum(1 - np.square(texts @ self._shared).sum(axis=1), 1e-4))
+
+    def _centred(self, texts: Floats) -> Floats:
+        return unit(texts - self._mean)
+
+    @cached_property
+    def _mean(self) -> Floats:
+        mean: Floats = self.vectors.mean(axis=0)
+        return mean
+
+    @cached_property
+    def _centred_words(self) -> Floats:
+        return self._centred(self.vectors)
+
+    @cached_property
+    def _shared(self) -> Floats:
+        """Orthonormal columns."""
+        return np.linalg.qr(np.vstack([self._mean, self.nonsense, self.languages]).T)[0]
+
+
+@cache
+def words() -> list[str]:
+    """Each line of the file is a theme and its words: "Dogs: dog, puppy"."""
+    lines = locations.shipped("models/vocabulary.txt").read_text(encoding="utf-8").splitlines()
+    return list(dict.fromkeys(word for line in lines for word in line.partition(": ")[2].split(", ")))
+
+
+def file_of(space: Space) -> Path:
+    return locations.shipped(f"models/vocabulary-{space.maker}.safetensors")
+
+
+@cache
+def of(space: Space) -> Vocabulary | None:
+    """The one that ships for this space of pictures, if one does."""
+    if not file_of(space).exists():
+        return None
+    stored = safetensors.numpy.load_file(file_of(space))
+    return Vocabulary(**{name: array.astype(np.float32) for name, array in stored.items()})

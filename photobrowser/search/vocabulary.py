@@ -1,0 +1,78 @@
+"""Which everyday words the photos show. It estimates a search for each word, and needs no text network."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import numpy as np
+
+from photobrowser.language.words import fold
+from photobrowser.learning.arrays import Flags, Floats, Integers
+from photobrowser.networks import vocabulary
+from photobrowser.search import evidence, ranker, tuning
+from photobrowser.search.snapshot import Snapshot
+from photobrowser.store import spaces
+
+
+@dataclass(frozen=True)
+class _Words:
+    """The words of the best engine that most of the library has had."""
+
+    spellings: list[str]
+    of_rows: Callable[[Integers], Flags]  # a column for each word
+    of_word: Callable[[int], Flags]  # for every row
+
+
+def shown(snapshot: Snapshot, rows: Integers) -> dict[str, Flags]:
+    """For each word that some of the rows show, which do. Each row costs a thousand dot products."""
+    if not len(rows):
+        return {}
+    words = _by_text_reader(snapshot) or _by_classifiers(snapshot)
+    flags = words.of_rows(rows)
+    return {words.spellings[column]: flags[:, column] for column in np.flatnonzero(flags.any(axis=0))}
+
+
+def shows(snapshot: Snapshot, word: str) -> Flags | None:
+    """For every row. None for a word outside the vocabulary.
+
+    The cut-off follows the best photo, so this can be a little stricter than `shown` is among fewer rows.
+    """
+    words = _by_text_reader(snapshot) or _by_classifiers(snapshot)
+    folded = [fold(each) for each in words.spellings]
+    return words.of_word(folded.index(fold(word))) if fold(word) in folded else None
+
+
+def _by_text_reader(snapshot: Snapshot) -> _Words | None:
+    engine = snapshot.engines[-1]
+    readers = evidence.text_readers(engine)
+    known = vocabulary.of(readers[0].space) if len(readers) == 1 else None
+    if known is None:
+        return None
+    pictures = snapshot.vectors(readers[0].space)
+    analysed = np.count_nonzero(snapshot.vectors(spaces.codes(snapshot.model)).present)
+    if np.count_nonzero(pictures.present) <= analysed / 2:
+        return None
+    fitted = tuning.shipped().weights(engine.name, engine.analysers)
+    weights = fitted.word.unknown  # those that need no other evidence
+    levels = weights["constant"] + weights[evidence.hubness_column(readers[0])] * pictures.hubness
+
+    def matches(cosines: Floats, rows: Integers | slice) -> Flags:
+        z = weights[readers[0].name] * cosines + levels[rows, np.newaxis]
+        cuts = [ranker.cut_off(fitted.cut_off, best, len(snapshot)) for best in z.max(axis=0).tolist()]
+        flags: Flags = (z > cuts) & pictures.present[rows, np.newaxis]
+        return flags
+
+    return _Words(
+        vocabulary.words(),
+        lambda rows: matches(pictures[rows] @ known.vectors.T, rows),
+        lambda column: matches((pictures @ known.vectors[column])[:, np.newaxis], slice(None))[:, 0],
+    )
+
+
+def _by_classifiers(snapshot: Snapshot) -> _Words:
+    visual = snapshot.model.words
+    codes = snapshot.vectors(spaces.codes(snapshot.model))
+    return _Words(
+        list(visual.spellings),
+        lambda rows: (visual.log_odds(codes[rows]) > 0) & codes.present[rows, np.newaxis],
+        lambda column: (codes.apply(lambda all: visual.log_odds(all, [column])[:, 0]) > 0) & codes.present,
+    )

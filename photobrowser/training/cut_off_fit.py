@@ -1,0 +1,80 @@
+"""Fitting where an engine's matches end, on short queries."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+from scipy.optimize import brentq
+
+from photobrowser.learning.arrays import Floats
+from photobrowser.search import ranker
+from photobrowser.search.tuning import CutOff
+from photobrowser.training.personal import ABSENT
+from photobrowser.training.ranker_data import NAMEABLE, Example
+
+# These steer the fit, and were chosen rather than fitted.
+EMPTY_SHARE = 0.94  # of the queries for absent things, which give no match
+FOLLOWS = (0, 0.1, 0.2, 0.3, 0.4, 0.5)  # the values tried; with more, one perfect photo would hide good ones
+LEVELS = -20, 20
+
+
+@dataclass(frozen=True)
+class _Query:
+    scores: Floats  # of the photos that are judged, best first
+    relevant: Floats  # how many of the first 1, 2, 3... are
+    best: float
+    photos: int
+    is_nonsense: bool
+
+
+def fit(examples: Sequence[Example], scores: Sequence[Floats], engine: int) -> CutOff:
+    """`scores` are the examples' without a cut-off, by the engine of this index.
+
+    The best photo must be surer than it is for nearly all absent things. The level is where precision equals
+    recall, each as a mean over queries, in which the personal and the public photos count alike.
+    """
+    absent = []
+    groups: dict[bool, list[_Query]] = {}
+    for example, z in zip(examples, scores, strict=True):
+        coverage = example.seen.engines[engine]
+        rows = np.flatnonzero(example.relevant | example.irrelevant)
+        rows = rows[np.argsort(-z[rows])]
+        query = _Query(z[rows], example.relevant[rows].cumsum(), z.max(), len(z), coverage.is_nonsense)
+        if coverage.is_blind:
+            continue
+        if example.kind == ABSENT:
+            absent.append(query)
+        elif example.relevant.any():
+            groups.setdefault(example.kind == NAMEABLE, []).append(query)
+    # Where scores thin out exponentially, the gap between the first two is what e times the photos adds.
+    growth = float(np.mean([each.scores[0] - each.scores[1] for each in absent]))
+    bests = [each.scores[0] - growth * ranker.size_term(each.photos) for each in absent]
+    sure = float(np.quantile(bests, EMPTY_SHARE))
+    tried = [_balanced(CutOff(0, follows, sure, growth), list(groups.values())) for follows in FOLLOWS]
+    return max(tried, key=lambda each: sum(_precision_and_recall(each, list(groups.values()))))
+
+
+def _balanced(cut_off: CutOff, groups: Sequence[Sequence[_Query]]) -> CutOff:
+    def excess(level: float) -> float:
+        precision, recall = _precision_and_recall(replace(cut_off, level=level), groups)
+        return precision - recall
+
+    low, high = LEVELS
+    return replace(cut_off, level=low if excess(low) >= 0 else brentq(excess, low, high, xtol=0.005))
+
+
+def _precision_and_recall(cut_off: CutOff, groups: Sequence[Sequence[_Query]]) -> tuple[float, float]:
+    figures = []
+    for queries in groups:
+        precisions = []
+        recalls = []
+        for each in queries:
+            cut = ranker.cut_off(cut_off, each.best, each.photos, each.is_nonsense)
+            count = np.count_nonzero(each.scores > cut)
+            right = each.relevant[count - 1] if count else 0
+            recalls.append(right / each.relevant[-1])
+            if count:
+                precisions.append(right / count)
+        figures.append((np.mean(precisions or [1]), np.mean(recalls)))
+    precision, recall = np.mean(figures, axis=0)
+    return precision, recall

@@ -1,0 +1,212 @@
+"""Fitting the ranker's weights to examples."""
+
+import random
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
+import numpy as np
+from sklearn.linear_model import LogisticRegression
+
+from photobrowser.learning.arrays import Flags, Floats
+from photobrowser.learning.softmax import softmax_regression
+from photobrowser.search import evidence, ranker, tuning
+from photobrowser.search.evidence import AGREEMENT, KCCA_COLUMNS, MEANING_COLUMNS, Columns
+from photobrowser.search.ranker import weigh
+from photobrowser.search.snapshot import EngineInUse
+from photobrowser.search.tuning import EngineWeights, Weights, WeightsForLength
+from photobrowser.training import cut_off_fit
+from photobrowser.training.personal import NONSENSE
+from photobrowser.training.ranker_data import DESCRIPTION, NAMEABLE, OWN_CAPTION, STYLES, Example
+
+# These steer the fit, and were chosen rather than fitted.
+OWN_CAPTION_REPEATS = 3  # so that the owners' captions count as much as the public sets'
+MAX_WORDS = 2  # of the queries on which the weights for single words are fitted
+WORD_CAPTION_COLUMNS = ("sure words", "alike", "same meaning")  # to lack one word is no evidence against
+AGREEMENT_SHARE = 0.6  # of its best weight: more gains little, and spoils the order by captions alone
+# The share of sought photos that the cut-off keeps.
+FOUND_BY_KCCA = 0.85
+FOUND_BY_TEXT_READERS = 0.96
+FOUND_BY_CAPTION = 0.85
+MIN_NEEDED = 1  # log-odds that a caption must add to match by itself
+NEEDED_OF_A_WORD = 0.5  # the same for a single word, as a share of what that word adds where it is written
+CUT_OFF_STEPS = 4
+MAX_COUNTED_PHOTOS = 10  # a query counts as if it had no more relevant ones, or "man" would decide for all
+# The shares of photos with a full, a short and a personal caption in the libraries that are fitted on.
+LIBRARIES = (
+    (1, 0, 0), (1, 0, 0), (0.5, 0, 0), (0.15, 0, 0), (0, 0.5, 0), (0, 0.15, 0),
+    (0.1, 0.2, 0.2), (0.3, 0.4, 0.3),
+)  # fmt: skip
+
+
+@dataclass(frozen=True)
+class _Plan:
+    """What is fitted for one engine."""
+
+    cosines: list[str]  # the columns of its networks that read text
+    hubness: list[str]
+
+    @classmethod
+    def of(cls, engine: EngineInUse) -> "_Plan":
+        readers = evidence.text_readers(engine)
+        return cls([each.name for each in readers], [evidence.hubness_column(each) for each in readers])
+
+    @property
+    def found(self) -> float:
+        return FOUND_BY_TEXT_READERS if self.cosines else FOUND_BY_KCCA
+
+    def of_captions(self, names: Sequence[str]) -> list[str]:
+        """Only a network that reads text gives a caption's meaning."""
+        return [name for name in names if self.cosines or name not in MEANING_COLUMNS]
+
+
+def fit(sentences: Sequence[Example], short: Sequence[Example]) -> list[EngineWeights]:
+    """For each engine that the examples' libraries have had, the quickest first."""
+    own = [each for each in sentences if each.kind == OWN_CAPTION]
+    weighted = [*sentences, *own * (OWN_CAPTION_REPEATS - 1)]
+    words = [each for each in short if each.seen.words <= MAX_WORDS and each.kind != NONSENSE]
+    fitted: list[EngineWeights] = []
+    for index, coverage in enumerate(sentences[0].seen.engines):
+        engine = coverage.engine
+        plan = _Plan.of(engine)
+        for_sentences = _for_sentences(plan, weighted)
+        for_words = _for_words(plan, words)
+        if not plan.cosines:
+            # A sentence of which the engine knows no word is held to the same strict test as one such word.
+            for_sentences = replace(for_sentences, unknown=for_words.unknown)
+        weights = EngineWeights(engine.name, tuning.makers(engine.analysers), for_sentences, for_words)
+        weights = _with_cut_off(weights, index, plan, sentences, short)
+        if fitted:
+            weights = replace(weights, waiting=_waiting(fitted[-1], weights, index, sentences))
+        fitted.append(weights)
+    return fitted
+
+
+def _for_sentences(plan: _Plan, examples: Sequence[Example]) -> WeightsForLength:
+    described = [each for each in examples if each.kind == DESCRIPTION]
+
+    def by_picture(names: Sequence[str]) -> Weights:
+        weights = _softmax(examples, [each.seen.columns for each in examples], names)
+        sought = [weigh(each.seen.columns, weights)[each.relevant] for each in described]
+        return weights | {"constant": -float(np.quantile(sought, 1 - plan.found))}
+
+    known = by_picture([*plan.cosines, *plan.hubness, *KCCA_COLUMNS])
+    unknown = by_picture([*plan.cosines, *plan.hubness] or ["kcca"])
+    chance = random.Random(0)
+    twice = [*examples, *examples]
+    written = [_captioned(each, chance) for each in twice]
+    pictures = [weigh(each.seen.columns, known) for each in twice]
+    names = plan.of_captions([name for name in written[0] if name not in ("sure words", AGREEMENT)])
+    caption = {
+        AGREEMENT: AGREEMENT_SHARE * _softmax(twice, written, [*names, AGREEMENT], pictures)[AGREEMENT]
+    }
+    offsets = [picture + weigh(each, caption) for picture, each in zip(pictures, written, strict=True)]
+    caption |= _softmax(twice, written, names, offsets)
+    sought = [weigh(each.written["full"], caption)[each.relevant] for each in described]
+    caption["needed"] = max(float(np.quantile(sought, 1 - FOUND_BY_CAPTION)), MIN_NEEDED)
+    return WeightsForLength(known, unknown, caption)
+
+
+def _with_cut_off(
+    weights: EngineWeights, index: int, plan: _Plan, sentences: Sequence[Example], short: Sequence[Example]
+) -> EngineWeights:
+    """The short queries set the cut-off, and the sentences' constant is moved until it keeps their share.
+
+    A query of two or three words mixes both sets of weights, so each step moves the other a little.
+    """
+    described = [
+        each for each in sentences if each.kind == DESCRIPTION and not each.seen.engines[index].is_blind
+    ]
+    for _ in range(CUT_OFF_STEPS):
+        scores = [ranker.uncut(weights, each.seen) for each in short]
+        weights = replace(weights, cut_off=cut_off_fit.fit(short, scores, index))
+        sought = [_by_engine(weights, each, index)[each.relevant] for each in described]
+        lacking = -float(np.quantile(sought, 1 - plan.found))
+        weights.sentence.known["constant"] += lacking
+        if plan.cosines:
+            weights.sentence.unknown["constant"] += lacking
+    return weights
+
+
+def _by_engine(weights: EngineWeights, example: Example, index: int) -> Floats:
+    return ranker.by_engine(weights, example.seen, example.seen.engines[index])
+
+
+def _waiting(before: EngineWeights, engine: EngineWeights, index: int, examples: Sequence[Example]) -> float:
+    """Fitted in libraries of which half have had the engine, and half only the one before it."""
+    chance = np.random.default_rng(0)
+    scores = []
+    columns = []
+    for each in examples:
+        has_had = chance.random(len(each.relevant)) < 0.5
+        scores.append(np.where(has_had, _by_engine(engine, each, index), _by_engine(before, each, index - 1)))
+        columns.append({"waiting": (~has_had).astype(np.float32)})
+    return _softmax(examples, columns, ["waiting"], scores)["waiting"]
+
+
+def _for_words(plan: _Plan, examples: Sequence[Example]) -> WeightsForLength:
+    def by_picture(chosen: Sequence[Example], names: Sequence[str]) -> Weights:
+        return _logistic(chosen, [each.seen.columns for each in chosen], names)
+
+    learned = [each for each in examples if each.seen.known]
+    known = by_picture(learned, [*plan.cosines, *plan.hubness, *KCCA_COLUMNS])
+    if plan.cosines:  # such a network is as good at a word whether or not the KCCA model has learned it
+        unknown = by_picture(examples, [*plan.cosines, *plan.hubness])
+    else:
+        unknown = by_picture([each for each in examples if not each.seen.known], ["kcca"])
+    columns = [{**each.written["full"], "picture": weigh(each.seen.columns, known)} for each in learned]
+    names = plan.of_captions(WORD_CAPTION_COLUMNS)
+    both = _logistic(learned, columns, ["picture", *names])
+    caption = {name: max(both[name] / both["picture"], 0) for name in names}
+    return WeightsForLength(known, unknown, caption | {"needed": NEEDED_OF_A_WORD * caption["sure words"]})
+
+
+def _captioned(example: Example, chance: random.Random) -> Columns:
+    """The caption columns in a library where each photo has a caption of some style, or none."""
+    shares = chance.choice(LIBRARIES)
+    draws = np.random.default_rng(chance.getrandbits(32)).random(len(example.relevant))
+    styles = np.searchsorted(np.cumsum(shares), draws)
+    return {
+        name: np.choose(styles, [*(example.written[style][name] for style in STYLES), np.float32(0)])
+        for name in example.written["full"]
+    }
+
+
+def _softmax(
+    examples: Sequence[Example],
+    columns: Sequence[Columns],
+    names: Sequence[str],
+    offsets: Sequence[Floats] | None = None,
+) -> Weights:
+    lists = [np.stack([each[name] for name in names], axis=1) for each in columns]
+    weights = softmax_regression(lists, [int(each.relevant.argmax()) for each in examples], offsets)
+    return dict(zip(names, weights.tolist(), strict=True))
+
+
+def _logistic(examples: Sequence[Example], columns: Sequence[Columns], names: Sequence[str]) -> Weights:
+    x = _judged(examples, [np.stack([each[name] for name in names], axis=1) for each in columns])
+    spread = x.std(axis=0) + 1e-6
+    model = LogisticRegression(max_iter=1000).fit(x / spread, _relevant(examples), _counts(examples))
+    weights = dict(zip(names, (model.coef_[0] / spread).tolist(), strict=True))
+    return weights | {"constant": model.intercept_.item()}
+
+
+def _judged(examples: Sequence[Example], values: Sequence[Any]) -> Any:
+    return np.concatenate([v[e.relevant | e.irrelevant] for e, v in zip(examples, values, strict=True)])
+
+
+def _relevant(examples: Sequence[Example]) -> Flags:
+    return _judged(examples, [each.relevant for each in examples])
+
+
+def _counts(examples: Sequence[Example]) -> Floats:
+    """What each judged photo weighs in the fit. The personal queries together weigh as much as the others."""
+    queries = Counter(each.kind == NAMEABLE for each in examples)
+    shares = [
+        min(MAX_COUNTED_PHOTOS / max(each.relevant.sum(), 1), 1)
+        * len(examples)
+        / queries[each.kind == NAMEABLE]
+        for each in examples
+    ]
+    return _judged(examples, [np.full(len(e.relevant), s) for e, s in zip(examples, shares, strict=True)])
