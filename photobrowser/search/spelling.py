@@ -1,5 +1,7 @@
 """Correcting a query's spelling to the library's own words."""
 
+from collections.abc import Collection
+
 import regex
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
@@ -11,7 +13,7 @@ from photobrowser.language.words import fold, is_unspaced
 from photobrowser.search import lexicon, terms
 from photobrowser.search.query import MAX_CHARACTERS, Query
 from photobrowser.search.snapshot import Snapshot
-from photobrowser.search.word_parts import COMMON
+from photobrowser.search.word_parts import COMMON, KNOWN
 
 # These were all chosen, not fitted. A slip is a letter added, left out or changed, or two swapped.
 MIN_LETTERS = 5  # of the library's word; nearly anything is one slip from a shorter one
@@ -41,7 +43,8 @@ def _meant(snapshot: Snapshot, word: str) -> str | None:
     known = lexicon.of(snapshot)
     if len(token) < MIN_LETTERS - 1 or is_unspaced(word) or token in known.counts:
         return None
-    if any(is_in_dictionary(word, each) for each in (ENGLISH, *snapshot.languages)):
+    languages = (ENGLISH, *snapshot.languages)
+    if any(is_in_dictionary(word, each) for each in languages):
         return None
     slips = 2 if len(token) >= MIN_LETTERS_FOR_TWO_SLIPS else 1
     # Of those that are as near, the first in the list comes first, which is the commonest.
@@ -52,14 +55,18 @@ def _meant(snapshot: Snapshot, word: str) -> str | None:
     for each in candidates:
         if lexicon.occurrences(snapshot, [each]).anywhere.any():  # the index keeps an old caption for a while
             meant = lexicon.spelling(snapshot, each)
-            return None if _is_real_beside(word, meant) else meant
+            return None if _is_real_beside(word, meant, languages) else meant
     return None
 
 
-def _is_real_beside(word: str, other: str) -> bool:
-    """The lists hold frequent misspellings too, but far below the right spelling."""
+def _is_real_beside(word: str, other: str, looked_up: Collection[str]) -> bool:
+    """The lists hold frequent misspellings too, but far below the right spelling.
+
+    `looked_up` are the languages whose dictionaries lack the word, where it takes more to believe in it.
+    """
     for language in frequencies.LANGUAGES:
         frequency = zipf(word, language)
-        if frequency >= COMMON or (frequency and zipf(other, language) - frequency < RARER_BY):
+        is_common = frequency >= (COMMON if language in looked_up else KNOWN)
+        if is_common or (frequency and zipf(other, language) - frequency < RARER_BY):
             return True
     return False
