@@ -77,6 +77,7 @@ def _rules() -> list[Rule]:
         ),
         *(rule for facet in FACETS for rule in facet.keyed_rules),
         word_filters.MINUS_RULE,
+        word_filters.PLUS_RULE,
         word_filters.PHRASE_RULE,
         *(rule for facet in FACETS for rule in facet.worded_rules),
         word_filters.WITHOUT_RULE,

@@ -6,16 +6,14 @@ from functools import cached_property
 import numpy as np
 
 from photobrowser.language import frequencies
-from photobrowser.language.lemmas import ENGLISH, lemmas
 from photobrowser.learning.arrays import Integers
-from photobrowser.search import adjusting, sentences, similar, spelling
+from photobrowser.search import adjusting, refinements, sentences, similar, spelling
 from photobrowser.search.facets.facet import Choice
 from photobrowser.search.query import Query, finished, parse
 from photobrowser.search.references import Reference, References
+from photobrowser.search.scores import DEFAULT_BLEND
 from photobrowser.search.sentences import Found
 from photobrowser.search.snapshot import Snapshot
-
-MAX_REFINEMENTS = 5
 
 
 @dataclass(frozen=True)
@@ -52,9 +50,12 @@ class SearchResult:
         return bool(self.reference or self.request.query.sentence)
 
     def refinements(self) -> list[str]:
-        """Words to offer for adding to the sentence."""
-        asked = lemmas(self.request.query.sentence, ENGLISH)
-        return self.snapshot.model.words.related(asked, MAX_REFINEMENTS)
+        """Filters to type after the query. Each leaves some of the matches at the default blend."""
+        if self.reference or not self.request.is_search:
+            return []
+        ranking = self.found.scores.rank(DEFAULT_BLEND)
+        query = parse(self.searched_for) if self.searched_for else self.request.query
+        return refinements.of(self.snapshot, query, ranking.rows[: ranking.matches])
 
 
 def answer(snapshot: Snapshot, request: SearchRequest, references: References) -> SearchResult:

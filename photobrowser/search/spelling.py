@@ -13,7 +13,7 @@ from photobrowser.language.words import fold, is_unspaced
 from photobrowser.search import lexicon, terms
 from photobrowser.search.query import MAX_CHARACTERS, Query
 from photobrowser.search.snapshot import Snapshot
-from photobrowser.search.word_parts import COMMON, KNOWN
+from photobrowser.search.word_parts import COMMON, KNOWN, is_sight
 
 # These were all chosen, not fitted. A slip is a letter added, left out or changed, or two swapped.
 MIN_LETTERS = 5  # of the library's word; nearly anything is one slip from a shorter one
@@ -44,7 +44,7 @@ def _meant(snapshot: Snapshot, word: str) -> str | None:
     if len(token) < MIN_LETTERS - 1 or is_unspaced(word) or token in known.counts:
         return None
     languages = (ENGLISH, *snapshot.languages)
-    if any(is_in_dictionary(word, each) for each in languages):
+    if is_sight(snapshot, word) or any(is_in_dictionary(word, each) for each in languages):
         return None
     slips = 2 if len(token) >= MIN_LETTERS_FOR_TWO_SLIPS else 1
     # Of those that are as near, the first in the list comes first, which is the commonest.

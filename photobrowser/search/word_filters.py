@@ -1,4 +1,4 @@
-"""The filters that are made of a query's own words: `"red kite"`, `-cat` and `without people`.
+"""The filters that are made of a query's own words: `"red kite"`, `+snow`, `-cat` and `without people`.
 
 They have neither a key nor values to list, so they are not among `FACETS`.
 """
@@ -8,13 +8,13 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from photobrowser.language.lemmas import ENGLISH, is_stop_word
+from photobrowser.language.lemmas import ENGLISH, is_stop_word, lemma
 from photobrowser.language.words import tokens, words
 from photobrowser.learning.arrays import Flags
+from photobrowser.search import evidence, ranker, terms, vocabulary
 from photobrowser.search.facets import captioned
 from photobrowser.search.facets.facet import QUOTED, START, VALUE, Facet, Filter, Rule, typed_value
 from photobrowser.search.snapshot import Phrase, Snapshot
-from photobrowser.search.terms import term
 
 _DETERMINERS = frozenset("a an the any his her its their my our other".split())
 _NOUNS_IN_ING = frozenset(
@@ -29,8 +29,22 @@ def _as_written(snapshot: Snapshot, phrase: str) -> Flags:
 def _not_written(snapshot: Snapshot, phrase: str) -> Flags:
     """A single word is excluded in all its forms."""
     parts = words(phrase)
-    lemmas = term(parts[0], snapshot.languages).lemmas if len(parts) == 1 else ()
+    lemmas = terms.term(parts[0], snapshot.languages).lemmas if len(parts) == 1 else ()
     return ~snapshot.find([Phrase(tokens(parts), lemmas)])[0].anywhere
+
+
+def _written_or_shown(snapshot: Snapshot, word: str) -> Flags:
+    """A word of the library's own, outside the everyday ones, counts only where it is written."""
+    written = terms.hits(snapshot, word).literal
+    for form in dict.fromkeys([word, lemma(word, ENGLISH)]):
+        if (shown := vocabulary.shows(snapshot, form)) is not None:
+            return written | shown
+    return written if written.any() else ranker.picture(evidence.of_pictures(snapshot, word)) > 0
+
+
+def _plus(match: re.Match[str]) -> Iterator[Filter]:
+    if words(typed_value(match)):
+        yield Filter(WITH, typed_value(match), match.span())
 
 
 def _phrase(match: re.Match[str]) -> Iterator[Filter]:
@@ -73,6 +87,7 @@ def _without(phrase: str, span: tuple[int, int]) -> Filter:
 
 
 PHRASE = Facet("", _as_written, lambda _: [], lambda phrase: f"“{phrase}”", is_alternative=lambda _: False)
+WITH = Facet("", _written_or_shown, lambda _: [], lambda word: f"with {word}", is_alternative=lambda _: False)
 NOT = Facet("", _not_written, lambda _: [], lambda phrase: f"not {phrase}", is_alternative=lambda _: False)
 WITHOUT = Facet(
     "", lambda snapshot, _: np.ones(len(snapshot), bool), lambda _: [], lambda phrase: f"without {phrase}"
@@ -80,5 +95,6 @@ WITHOUT = Facet(
 LOWERING = (NOT, WITHOUT)  # photos that show what these name are ranked lower
 
 MINUS_RULE = Rule(rf"{START}-(?![-\d]){VALUE}", _minus)
+PLUS_RULE = Rule(rf"{START}\+(?![+\d]){VALUE}", _plus)
 PHRASE_RULE = Rule(QUOTED, _phrase)
 WITHOUT_RULE = Rule(r"\b(?:without|with no)\b", _noun_phrases)

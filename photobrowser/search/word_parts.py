@@ -16,6 +16,7 @@ from photobrowser.language.frequencies import MAIN_LANGUAGES, zipf
 from photobrowser.language.lemmas import ENGLISH, is_english_name, is_in_dictionary, lemma
 from photobrowser.language.words import fold, humps
 from photobrowser.learning.arrays import Flags
+from photobrowser.networks import vocabulary
 from photobrowser.search import lexicon
 from photobrowser.search.snapshot import Occurrences, Snapshot
 
@@ -90,6 +91,12 @@ def of_number(snapshot: Snapshot, digits: str, follows_letters: bool) -> Within 
     )
 
 
+def is_sight(snapshot: Snapshot, word: str) -> bool:
+    """It is among the everyday words that an engine looks for in pictures."""
+    form = lemma(word, ENGLISH)
+    return form in snapshot.model.words.columns or form in vocabulary.words()
+
+
 def _flags(snapshot: Snapshot, rows: list[int]) -> Flags:
     flags = np.zeros(len(snapshot), bool)
     flags[rows] = True
@@ -98,7 +105,7 @@ def _flags(snapshot: Snapshot, rows: list[int]) -> Flags:
 
 def _is_finished(snapshot: Snapshot, word: str, is_written: bool) -> bool:
     """A common name counts once the library has it: then Anna is not the beginning of Annapurna."""
-    if lemma(word, ENGLISH) in snapshot.model.words.columns or _is_plain_english(word):
+    if is_sight(snapshot, word) or _is_plain_english(word):
         return True
     if is_written and (len(word) < MIN_INNER_PART or zipf(word, ENGLISH) >= COMMON):
         return True

@@ -166,8 +166,16 @@ def test_the_overview_is_the_same_object_until_what_it_shows_changes(opened):
     assert len(after.lists[topic.FACET]) == len(before.lists[topic.FACET]) - 1
 
 
-def test_a_sentence_has_refinements_and_browsing_has_none(opened):
-    assert answered(opened, SearchRequest("beach")).refinements()
+@pytest.mark.parametrize("text", ["has:caption", "no:caption", "folder:landscapes folder:plants", "outdoors"])
+def test_each_refinement_leaves_some_of_the_matches(opened, text):
+    result = answered(opened, SearchRequest(text))
+    assert result.refinements() or text != "has:caption"
+    for each in result.refinements():
+        assert set() < set(matches(answered(opened, SearchRequest(f"{text} {each}")))) < set(matches(result))
+
+
+def test_few_matches_and_browsing_have_no_refinements(opened):
+    assert answered(opened, SearchRequest("coffee")).refinements() == []
     browsing = answered(opened, SearchRequest())
     assert (browsing.refinements(), browsing.is_ranked) == ([], False)
 

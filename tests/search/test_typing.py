@@ -111,6 +111,10 @@ def test_an_ordinary_word_is_not_part_of_another(library, typed, path):
     assert path not in found(library, typed, blend=1)
 
 
+def test_a_plus_keeps_the_photos_that_have_a_word(library):
+    assert found(library, "scot +driving") == ["b.jpg"]
+
+
 def test_a_misspelling_is_corrected_in_its_place(library):
     answer = library.search("anapurna -folder:trondhiem")
     assert (answer.searched_for, answer.results[0].path) == ("Annapurna -folder:trondhiem", "a.jpg")

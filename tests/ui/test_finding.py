@@ -29,8 +29,10 @@ def test_filters_are_chips_and_related_words_refine(viewing):
     assert DOGS not in viewing.shown
     viewing.click("Remove: in folder plants")
     assert (viewing.browser.search.box.text(), viewing.shown[0]) == ("dog", DOGS)
+    viewing.search("has:caption")
+    before = set(viewing.shown)
     viewing.click("+ ", viewing.browser.search)
-    assert len(viewing.browser.search.box.text().split()) == 2
+    assert set() < set(viewing.shown) < before
 
 
 def test_why_this_photo(viewing):

@@ -6,31 +6,37 @@ from photobrowser.learning.arrays import Flags, Integers
 from photobrowser.search.facets.facet import Facet, Value, spaced
 from photobrowser.search.snapshot import Snapshot
 from photobrowser.store import people
+from photobrowser.store.database import Database
 
 
-def _photos(snapshot: Snapshot) -> dict[str, Integers]:
-    return snapshot.loaded("people", people.photos_by_name)
+def rows_by_name(snapshot: Snapshot) -> dict[str, Integers]:
+    def load(db: Database) -> dict[str, Integers]:
+        tagged = people.photos_by_name(db).items()
+        return {name: np.flatnonzero(snapshot.catalogue.with_photos(ids)) for name, ids in tagged}
+
+    return snapshot.loaded("people", load)
 
 
 def _rows(snapshot: Snapshot, typed: str) -> Flags:
     wanted = spaced(typed)
-    names = {name: spaced(name) for name in _photos(snapshot)}
-    fitting = [name for name in names if wanted == names[name]] or [
-        name for name in names if wanted in names[name]
-    ]
-    ids = [np.zeros(0, np.int64), *(_photos(snapshot)[name] for name in fitting)]
-    return snapshot.catalogue.with_photos(np.concatenate(ids))
+    tagged = [(spaced(name), rows) for name, rows in rows_by_name(snapshot).items()]
+    exact = [rows for name, rows in tagged if wanted == name]
+    found = np.zeros(len(snapshot), bool)
+    for rows in exact or [rows for name, rows in tagged if wanted in name]:
+        found[rows] = True
+    return found
 
 
 def _values(snapshot: Snapshot) -> list[Value]:
-    counts = {name: snapshot.catalogue.with_photos(ids).sum() for name, ids in _photos(snapshot).items()}
-    return [Value(name, name, int(counts[name])) for name in sorted(counts, key=str.casefold) if counts[name]]
+    return [
+        Value(name, name, len(rows)) for name, rows in sorted(rows_by_name(snapshot).items()) if len(rows)
+    ]
 
 
 FACET: Facet = Facet(
     key="person",
     rows=_rows,
-    values=lambda snapshot: snapshot.remembered("people's names", lambda: _values(snapshot)),
+    values=_values,
     label=lambda name: f"with {name}",
     negated_label=lambda name: f"without {name}",
     noun="person",
