@@ -68,6 +68,7 @@ class SearchBar(QWidget):
         self.chips = Chips()
         self.why_disabled = Label(role="muted")
         self._recent: Sequence[str] = ()
+        self._links: tuple[Sequence[Link], Sequence[Link]] = [], []  # those of the chips
         self._completer = Completer(self)
         self._unfinished: str | None = None  # the text for which completions are awaited
         self._has_offered = False  # for that text
@@ -120,6 +121,10 @@ class SearchBar(QWidget):
             widget.setToolTip(tip(why_not))
 
     def show_chips(self, filters: Sequence[Link], suggestions: Sequence[Link]) -> None:
+        """New chips would take the keyboard from the old, so those stay while they lead to the same views."""
+        if (filters, suggestions) == self._links:
+            return
+        self._links = filters, suggestions
         chips = [self._chip(each, "chip", "close", f"Remove: {each.text}") for each in filters]
         for chip in chips:
             chip.setLayoutDirection(Qt.LayoutDirection.RightToLeft)  # the cross after the text
