@@ -1,7 +1,7 @@
 """The pass over pixels: for each picture, run those of an engine's analysers that it lacks."""
 
 from collections.abc import Iterator, Mapping, Sequence, Set
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from itertools import islice
 
 import numpy as np
@@ -16,7 +16,7 @@ from photobrowser.jobs import Progress, Stage
 from photobrowser.learning.arrays import Floats
 from photobrowser.networks import engines, kcca_model
 from photobrowser.networks.engines import Engine
-from photobrowser.store import analyses, database, pictures, problems, spaces, vectors
+from photobrowser.store import analyses, database, kept_pixels, pictures, problems, settings, spaces, vectors
 from photobrowser.store.analyses import Pending
 from photobrowser.workers import TaskFailed, Worker
 
@@ -27,13 +27,16 @@ def analyse(job: Job, engine: Engine, out_of_sight: Set[str]) -> set[int]:
     """Returns the pictures that went through a network. The first engine's pass also reads the new files."""
     pending = analyses.pending(job.db, _makers(engine), with_unread=engine == engines.DEFAULT)
     pending = {path: each for path, each in pending.items() if path not in out_of_sight}
+    chosen = engines.named(settings.read(job.directory).engine)
+    later = [maker for maker in _makers(chosen) if maker not in _makers(engine)]
     analysed = set()
-    for path, result in _results(job, engine, pending):
+    for path, result in _results(job, engine, pending, later):
         if (picture := _store(job, engine, pending[path], result)) and result.vectors:
             analysed.add(picture)
     for analyser in engine.analysers:
         if analyser.replaces and analyses.covers_library(job.db, analyser.space):
             analyses.remove(job.db, analyser.replaces.space)
+    _remove_kept_pixels(job, later)
     return analysed
 
 
@@ -58,6 +61,22 @@ def project(job: Job) -> None:
 
 def _makers(engine: Engine) -> list[str]:
     return [analyser.space.maker for analyser in engine.analysers]
+
+
+def _remove_kept_pixels(job: Job, later: Sequence[str]) -> None:
+    """All but those that one of these analysers is still to have."""
+    wanted = set()
+    if kept_pixels.names(job.directory):
+        wanted = {kept_pixels.name(key, maker) for maker in later for key in analyses.lacking(job.db, maker)}
+    kept_pixels.remove_others(job.directory, wanted)
+
+
+def _update_builds(job: Job, engine: Engine) -> None:
+    for analyser in engine.analysers:
+        if not analyser.is_newest_build():
+            job.report(Progress(Stage.PREPARING))
+            with suppress(TaskFailed):  # the older build goes on serving
+                job.call_alone(f"{TASKS}:build_again", analyser.space.maker)
 
 
 def _store(job: Job, engine: Engine, pending: Pending, result: Analysed) -> int | None:
@@ -85,7 +104,9 @@ def _store(job: Job, engine: Engine, pending: Pending, result: Analysed) -> int 
     return picture
 
 
-def _results(job: Job, engine: Engine, pending: Mapping[str, Pending]) -> Iterator[tuple[str, Analysed]]:
+def _results(
+    job: Job, engine: Engine, pending: Mapping[str, Pending], later: Sequence[str]
+) -> Iterator[tuple[str, Analysed]]:
     def read(worker: Worker, path: str) -> Analysed:
         each = pending[path]
         on_device = [maker for maker, accelerator in accelerators.items() if accelerator.is_on]
@@ -96,6 +117,7 @@ def _results(job: Job, engine: Engine, pending: Mapping[str, Pending]) -> Iterat
             job.directory,
             each.picture,
             on_device,
+            later if path in to_keep else [],
         )
         try:
             return worker.call(f"{TASKS}:analyse", *arguments, timeout=FILE_TIMEOUT)
@@ -110,6 +132,8 @@ def _results(job: Job, engine: Engine, pending: Mapping[str, Pending]) -> Iterat
 
     if not pending:
         return
+    _update_builds(job, engine)
+    to_keep = set(islice(pending, kept_pixels.room(job.directory) // len(later))) if later else set()
     # After each small product here, the threads of BLAS would spin on the cores that the workers need.
     with ExitStack() as stack, threadpool_limits(1):
         accelerators = {

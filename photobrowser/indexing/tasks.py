@@ -1,7 +1,7 @@
 """What a worker process does with a photo or its text. Only workers import this, and with it the decoders."""
 
 import io
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import cache
@@ -26,7 +26,7 @@ from photobrowser.photos.formats.keys import picture_key
 from photobrowser.photos.metadata import describing
 from photobrowser.photos.metadata.description import Description, describing_lines
 from photobrowser.photos.tables import reading
-from photobrowser.store import analyses, database, pictures
+from photobrowser.store import analyses, database, kept_pixels, pictures
 from photobrowser.workers import report_to_parent
 
 THUMBNAIL_SIDE, THUMBNAIL_LONG_SIDE = 256, 512
@@ -41,6 +41,10 @@ def start() -> None:
 
 def prepare(engine: str) -> None:
     engines.prepare(engines.named(engine), report_to_parent)
+
+
+def build_again(maker: str) -> None:
+    engines.analyser_of(maker).prepare()
 
 
 def describe(folder: Path, files: list[tuple[str, list[str], bool]]) -> list[tuple[Description, str | None]]:
@@ -92,19 +96,21 @@ def analyse(
     directory: Path | None = None,
     picture: int | None = None,
     on_device: Collection[str] = (),
+    later: Sequence[str] = (),
 ) -> Analysed:
     """Run those of the analysers that the picture lacks in the library in `directory`, decoding at most once.
 
-    The stored thumbnail of `picture` serves where it suffices. Otherwise the file is read, and the
-    result is for whichever picture it holds now. Of the analysers `on_device`, the input comes back.
+    The stored pixels of `picture` serve where they suffice. Otherwise the file is read, and the result is
+    for whichever picture it holds now. Of the analysers `on_device`, the input comes back. Of those that run
+    `later`, it is kept.
     """
     analysers = [engines.analyser_of(maker) for maker in makers]
+    waiting = [engines.analyser_of(maker) for maker in later]
     if directory and picture:
         with database.read_transaction(directory) as db:
-            lacking = _lacking(db, picture, analysers)
-            image = _stored_pixels(db, picture, lacking)
-        if image:
-            return _run(lacking, image, on_device)
+            inputs = _stored_inputs(db, directory, picture, _lacking(db, picture, analysers))
+        if inputs is not None:
+            return _run(inputs, on_device)
     try:
         data = decoding.read_photo(file)
     except PhotobrowserError as error:
@@ -114,17 +120,21 @@ def analyse(
         with database.read_transaction(directory) as db:
             picture = pictures.find(db, key)
             analysers = _lacking(db, picture, analysers)
+            waiting = _lacking(db, picture, waiting)
             has_thumbnail = pictures.thumbnail(db, picture) is not None
     if has_thumbnail and not analysers:
         return Analysed(key)
+    side = max([THUMBNAIL_SIDE, *(each.side for each in analysers)])
     try:
-        decoded = decoding.decode(
-            data, orientation, max([THUMBNAIL_SIDE, *(each.side for each in analysers)])
-        )
+        decoded = decoding.decode(data, orientation, side)
     except PhotobrowserError as error:
         return Analysed(failure=str(error))
     thumbnail = None if has_thumbnail else _thumbnail(decoded)
-    return replace(_run(analysers, decoded.image, on_device), key=key, thumbnail=thumbnail)
+    for each in waiting:
+        if directory and each.side <= side:
+            kept_pixels.put(directory, key, each.space.maker, each.pixels_of(decoded.image))
+    inputs = {each.space.maker: each.pixels_of(decoded.image) for each in analysers}
+    return replace(_run(inputs, on_device), key=key, thumbnail=thumbnail)
 
 
 def run_analyser(maker: str, pixels: Pixels) -> Floats | None:
@@ -163,11 +173,25 @@ def _lacking(db: database.Database, picture: int | None, analysers: Sequence[Ana
     return [each for each in analysers if each.space.maker not in done]
 
 
-def _stored_pixels(db: database.Database, picture: int, analysers: Sequence[Analyser]) -> Image.Image | None:
-    """The thumbnail, if they all take it, and it has the side that they need or is the whole picture."""
-    if not all(each.takes_thumbnail for each in analysers):
-        return None
-    side = max((each.side for each in analysers), default=0)
+def _stored_inputs(
+    db: database.Database, directory: Path, picture: int, analysers: Sequence[Analyser]
+) -> dict[str, Pixels] | None:
+    """By maker: the pixels that were kept for it, or else the thumbnail's. None if any needs the file."""
+    key = pictures.key_of(db, picture)
+    inputs = {}
+    for analyser in analysers:
+        pixels = kept_pixels.get(directory, key, analyser.space.maker) if key else None
+        if pixels is None:
+            image = _stored_thumbnail(db, picture, analyser.side)
+            if image is None:
+                return None
+            pixels = analyser.pixels_of(image)
+        inputs[analyser.space.maker] = pixels
+    return inputs
+
+
+def _stored_thumbnail(db: database.Database, picture: int, side: int) -> Image.Image | None:
+    """If it has that side, or is the whole picture."""
     with suppress(OSError):  # none, or damaged: the file itself will do
         image = Image.open(io.BytesIO(pictures.thumbnail(db, picture) or b""))
         if min(image.size) >= min(side, *pictures.size(db, picture)):
@@ -175,10 +199,9 @@ def _stored_pixels(db: database.Database, picture: int, analysers: Sequence[Anal
     return None
 
 
-def _run(analysers: Sequence[Analyser], image: Image.Image, on_device: Collection[str]) -> Analysed:
+def _run(inputs: Mapping[str, Pixels], on_device: Collection[str]) -> Analysed:
     result = Analysed()
-    for analyser in analysers:
-        maker, pixels = analyser.space.maker, analyser.pixels_of(image)
+    for maker, pixels in inputs.items():
         if maker in on_device:
             result.pixels[maker] = pixels
         else:

@@ -39,7 +39,8 @@ class Analyser:
     is_prepared: Callable[[], bool]
     pixels_of: Callable[[Image.Image], Pixels]
     run: Callable[[Pixels], Floats | None]  # None where the picture holds nothing for it
-    takes_thumbnail: bool = True  # in a later pass, in place of the file, where it has that side
+    # False while a slower build of an earlier release serves. A pass that has work calls `prepare` again.
+    is_newest_build: Callable[[], bool] = lambda: True
     # Given a device as torch names it. Without this the network always runs on the CPU.
     load_on_device: Callable[[str], DeviceNetwork] | None = None
     min_device_photos: int = 100  # with fewer, the CPU is done before torch has loaded

@@ -35,6 +35,14 @@ class Graph:
         self._nodes.append(helper.make_node(operator, inputs, [name], **attributes))
         return name
 
+    def reshape(self, x: str, *shape: int) -> str:
+        return self.add("Reshape", x, self.constant(shape, np.int64))
+
+    def indices_of_largest(self, x: str, count: int) -> str:
+        values, indices = f"value{len(self._nodes)}", f"indices{len(self._nodes)}"
+        self._nodes.append(helper.make_node("TopK", [x, self.constant([count], np.int64)], [values, indices]))
+        return indices
+
     def normalised_pixels(self, side: int, mean: ArrayLike, deviation: ArrayLike) -> str:
         """The input `pixels`, RGB bytes, as standardised floats with the channel axis first."""
         x = self.add("Cast", self.input("pixels", np.uint8, [1, side, side, 3]), to=onnx.TensorProto.FLOAT)

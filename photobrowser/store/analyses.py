@@ -42,6 +42,12 @@ def done(db: Database, picture: int | None) -> set[str]:
     return {maker for (maker,) in rows}
 
 
+def lacking(db: Database, maker: str) -> set[str]:
+    """The keys of the library's pictures that this analyser is still to have."""
+    sql = f"SELECT key FROM photos JOIN pictures ON pictures.id = photos.picture WHERE NOT {_IS_DONE}"
+    return {key for (key,) in db.execute(sql, (maker,))}
+
+
 def covers_library(db: Database, space: Space) -> bool:
     """Whether it has been tried on every stack."""
     untried = db.execute(

@@ -46,7 +46,7 @@ def test_minilm():
     assert least_cosine(MiniLM().encode(reference.SENTENCES), ORIGINAL["minilm"]) > 0.9999
 
 
-@pytest.mark.parametrize("path", [resnet.prepared_path, lambda: siglip.prepared_path("picture")])
+@pytest.mark.parametrize("path", [resnet.prepared_path, lambda: siglip.prepared_path(siglip.PICTURE)])
 def test_no_sum_can_saturate_on_a_cpu_without_vnni(path):
     """There, two neighbouring products of a byte and a weight are added in 16 bits."""
     constants = map(onnx.numpy_helper.to_array, onnx.load(path()).graph.initializer)

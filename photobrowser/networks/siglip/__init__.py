@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Sequence
+from contextlib import suppress
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -28,27 +29,39 @@ TOKENIZER = Download(
 )
 SIZE = 768
 TOKENS = 64
+# The prepared files. The vectors of both builds of the picture tower rank together, and share a version.
+PICTURE, FIRST_PICTURE, TEXT = "picture-2", "picture", "text"
 
 
 def prepared_path(tower: str) -> Path:
     return locations.cache() / f"{NAME}-{tower}.onnx"
 
 
+def _picture_path() -> Path:
+    """The first release's build serves for as long as it is the only one."""
+    return prepared_path(PICTURE if _is_newest_build() else FIRST_PICTURE)
+
+
+def _is_newest_build() -> bool:
+    return prepared_path(PICTURE).exists()
+
+
 def is_prepared() -> bool:
-    return (
-        WEIGHTS.present and TOKENIZER.present and all(prepared_path(t).exists() for t in ("picture", "text"))
-    )
+    return WEIGHTS.present and TOKENIZER.present and _picture_path().exists() and prepared_path(TEXT).exists()
 
 
 def prepare() -> None:
-    """Build the two 8-bit networks from the downloaded weights."""
+    """Build whichever of the two 8-bit networks is missing from the downloaded weights."""
     from safetensors import safe_open
 
     from photobrowser.networks.siglip.graph import build_picture_tower, build_text_tower
 
-    for tower, build in (("picture", build_picture_tower), ("text", build_text_tower)):
-        with safe_open(WEIGHTS.path, "np") as weights:
-            write_atomically(prepared_path(tower), build(weights.get_tensor))
+    for tower, build in ((PICTURE, build_picture_tower), (TEXT, build_text_tower)):
+        if not prepared_path(tower).exists():
+            with safe_open(WEIGHTS.path, "np") as weights:
+                write_atomically(prepared_path(tower), build(weights.get_tensor))
+    with suppress(OSError):
+        prepared_path(FIRST_PICTURE).unlink()
 
 
 def pixels_of(image: Image.Image) -> Pixels:
@@ -63,14 +76,14 @@ def encode(pixels: Pixels) -> NDArray[np.float32]:
 
 @cache
 def _picture_session() -> Any:
-    return open_session(prepared_path("picture"))
+    return open_session(_picture_path())
 
 
 class SiglipText:
     def __init__(self, threads: int = 1) -> None:
         from tokenizers import Tokenizer, Truncation
 
-        self._session = open_session(prepared_path("text"), threads=threads)
+        self._session = open_session(prepared_path(TEXT), threads=threads)
         tokenizer = Tokenizer.from_file(str(TOKENIZER.path))  # pads to 64 tokens, as the network was trained
         tokenizer.truncation = Truncation(TOKENS)
         self._tokenizer = tokenizer.compile()
@@ -109,7 +122,7 @@ ANALYSER = Analyser(
     is_prepared=is_prepared,
     pixels_of=pixels_of,
     run=encode,
-    takes_thumbnail=False,  # its compression costs about a point of R@1
+    is_newest_build=_is_newest_build,
     load_on_device=_load_on_device,
     load_text_encoder=lambda threads: SiglipText(threads).encode,
 )
