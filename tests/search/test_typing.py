@@ -21,7 +21,7 @@ CAPTIONS = {
     "e.jpg": "Our location in Catalonia, by the cathedral",
     "f.jpg": "A hundred masks at the carnival",
     "g.jpg": "Anna with a beer in her hand, at our house",
-    "h.jpg": "Friendship, and a lovely walk today",
+    "h.jpg": "Friendship in Christchurch, and a lovely walk today",
     "scan.jpg": "Christmas 2019",
 }
 TAKEN = {
@@ -105,6 +105,7 @@ def test_whole_words_rank_first(library, blend):
         ("Hund", "f.jpg"),
         ("Anna", "a.jpg"),
         ("ship", "h.jpg"),
+        ("church", "h.jpg"),
     ],
 )
 def test_an_ordinary_word_is_not_part_of_another(library, typed, path):
