@@ -5,7 +5,8 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from photobrowser.annotations import showing, targets
+from photobrowser.annotations import corrections, showing, targets
+from photobrowser.annotations.corrections import Correction
 from photobrowser.annotations.following import Held
 from photobrowser.annotations.sidecar_sync import SidecarSync
 from photobrowser.annotations.targets import Target
@@ -16,7 +17,7 @@ from photobrowser.store import database, settings
 from photobrowser.store.database import Database
 from photobrowser.store.typed import anchors, annotations, backups
 from photobrowser.store.typed import database as typed_database
-from photobrowser.store.typed.annotations import CAPTION, Annotation
+from photobrowser.store.typed.annotations import CAPTION, CORRECTION, Annotation
 from photobrowser.store.typed.database import DamagedTyped, Typed
 
 Changes = Callable[[Typed, Database], Iterable[Annotation]]
@@ -48,6 +49,27 @@ def captioning(
     return changes
 
 
+def correcting(photos: Sequence[Target], word: str, is_yes: bool) -> Changes:
+    value = corrections.YES if is_yes else corrections.NO
+
+    def changes(typed: Typed, db: Database) -> Iterable[Annotation]:
+        for target in photos:
+            anchor = targets.anchor_for(typed, db, target).id
+            earlier = [each.subject for each in annotations.current(typed, anchor) if each.kind == CORRECTION]
+            subject = next((each for each in earlier if corrections.is_same_word(each, word)), word)
+            yield Annotation(anchor, CORRECTION, subject, value)
+
+    return changes
+
+
+def taking_back(taken: Sequence[Correction]) -> Changes:
+    def changes(typed: Typed, _: Database) -> Iterable[Annotation]:
+        standing = [each for each in taken if annotations.value(typed, each.anchor, CORRECTION, each.word)]
+        return [Annotation(each.anchor, CORRECTION, each.word, None) for each in standing]
+
+    return changes
+
+
 def undoing(edit: int) -> Changes:
     """This is an edit too, so undoing it is the redo."""
 
@@ -60,13 +82,13 @@ def undoing(edit: int) -> Changes:
 
 
 def attaching(waiting: int, target: Target) -> Changes:
-    """Give a photo all that a waiting anchor holds."""
+    """Give a photo what a waiting anchor holds."""
 
     def changes(typed: Typed, db: Database) -> Iterable[Annotation]:
         if waiting not in {each.id for each in anchors.waiting(typed)}:
             raise PhotobrowserError("That caption has found its own photo again, and stays with it.")
         anchor = targets.anchor_for(typed, db, target)
-        for each in annotations.current(typed, waiting):
+        for each in _listed_as_waiting(typed, waiting):
             yield replace(each, value=None)
             yield replace(each, anchor=anchor.id)
 
@@ -78,7 +100,7 @@ def discarding(waiting: Sequence[int]) -> Changes:
 
     def changes(typed: Typed, _: Database) -> Iterable[Annotation]:
         still = sorted({each.id for each in anchors.waiting(typed)}.intersection(waiting))
-        return [replace(each, value=None) for one in still for each in annotations.current(typed, one)]
+        return [replace(each, value=None) for one in still for each in _listed_as_waiting(typed, one)]
 
     return changes
 
@@ -100,15 +122,28 @@ def apply(directory: Path, changes: Changes, make_searchable: MakeSearchable) ->
             made = list(changes(typed, db))
             edit = annotations.begin_edit(typed)
             held = {each.anchor: _put(typed, db, sync, edit, each) for each in made}
-            in_sight = [each for each in held.values() if each]
+            captioned = {each.anchor for each in made if each.kind == CAPTION}
+            in_sight = [each for anchor, each in held.items() if each and anchor in captioned]
             typed.commit()
             if chosen.sidecars:
                 sync.write_owed(in_sight)
-        with database.write_transaction(directory) as db, typed_database.read_transaction(directory) as typed:
-            make_searchable(db, sorted(showing.show_edit(typed, db, in_sight, sync.rewritten)))
+        if captioned:
+            with (
+                database.write_transaction(directory) as db,
+                typed_database.read_transaction(directory) as typed,
+            ):
+                make_searchable(db, sorted(showing.show_edit(typed, db, in_sight, sync.rewritten)))
         with suppress(DamagedTyped):  # the edit is made, and must not be made again after a restore
-            backups.update_daily(directory)
+            if all(each.kind == CAPTION for each in made):
+                backups.update_daily(directory)
+            else:  # the index has a copy of captions only
+                backups.update(directory)
     return Edit(edit, len(held), tuple(sync.warnings))
+
+
+def _listed_as_waiting(typed: Typed, anchor: int) -> list[Annotation]:
+    """A correction is about its own picture alone, so it goes on waiting for that."""
+    return [each for each in annotations.current(typed, anchor) if each.kind != CORRECTION]
 
 
 def _put(typed: Typed, db: Database, sync: SidecarSync, edit: int, change: Annotation) -> Held | None:

@@ -16,6 +16,7 @@ from photobrowser.store.database import Database
 from photobrowser.store.photos import Record
 from photobrowser.store.typed import anchors, annotations
 from photobrowser.store.typed.anchors import Anchor
+from photobrowser.store.typed.annotations import CORRECTION
 from photobrowser.store.typed.database import Typed
 
 
@@ -103,9 +104,8 @@ class _Search:
         for key, seeking in by_key.items():
             files = self._files_with(key)
             for anchor in self._pair(seeking, [each for each in files if each.path not in self._held]):
-                if bare := next((each for each in files if self._holds_nothing(each)), None):
-                    annotations.retire_all(self._typed, self._held[bare.path].anchor.id)
-                    self._merge(anchor, bare)
+                if copy := next((each for each in files if self._has_room(each, anchor)), None):
+                    self._join(anchor, copy)
                 else:
                     left.append(anchor)
         return left
@@ -192,9 +192,18 @@ class _Search:
         """Whether its anchor was there already, as opposed to arriving with its picture."""
         return not self._held[record.path].has_moved
 
-    def _holds_nothing(self, record: Record) -> bool:
-        """Whether all that its anchor has is history."""
-        return not annotations.current(self._typed, self._held[record.path].anchor.id)
+    def _has_room(self, copy: Record, anchor: Anchor) -> bool:
+        """Whether an identical file can take what the anchor holds, with no caption displacing another."""
+        is_captioned = annotations.caption(self._typed, self._held[copy.path].anchor.id)
+        return not is_captioned or self._has_only_corrections(anchor)
+
+    def _has_only_corrections(self, anchor: Anchor) -> bool:
+        return {each.kind for each in annotations.current(self._typed, anchor.id)} == {CORRECTION}
+
+    def _join(self, anchor: Anchor, copy: Record) -> None:
+        yielding = anchor if self._has_only_corrections(anchor) else self._held[copy.path].anchor
+        annotations.retire_blanks(self._typed, yielding.id)
+        self._merge(anchor, copy)
 
     def _merge(self, anchor: Anchor, record: Record) -> None:
         held = self._held[record.path]

@@ -77,7 +77,10 @@ def _restore(directory: Path, loss: str) -> None:
     """The user is told before the file is replaced, so a kill cannot leave a restore unannounced."""
     kept = backups.set_aside(directory)
     restored = directory / "restored.sqlite"
-    source = "has no sound backup, so earlier and waiting captions, topic names and saved searches are lost"
+    source = (
+        "has no sound backup, so earlier and waiting captions, answers to guesses, topic names "
+        "and saved searches are lost"
+    )
     for backup in backups.newest_first(directory):
         with suppress(DamagedTyped):
             backups.copy(backup, restored)

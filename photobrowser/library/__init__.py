@@ -34,7 +34,7 @@ class OpenLibrary:
         self.directory = directory
         self.folder = Path(settings.read(directory).folder)
         self.typed = TypedData(directory, self._sentence_encoder)
-        self._snapshots = Snapshots(directory, self.typed.topic_choices)
+        self._snapshots = Snapshots(directory, self.typed.topic_choices, self.typed.corrections)
 
     @classmethod
     def of(cls, folder: Path, *, create: bool = False, report: Report = ignore) -> Self:

@@ -5,7 +5,8 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, TypeVar
 
-from photobrowser.annotations import recovery, targets, waiting
+from photobrowser.annotations import corrections, recovery, targets, waiting
+from photobrowser.annotations.corrections import Correction
 from photobrowser.annotations.targets import Target
 from photobrowser.annotations.waiting import WaitingCaption
 from photobrowser.errors import Failure
@@ -67,6 +68,24 @@ class TypedData:
                 if (new := with_words(old, words)) != old:
                     captions[target] = new
         return self.save_captions(captions)
+
+    def correct(self, shown: Mapping[str, int | None], word: str, is_yes: bool) -> "Edit":
+        """Say whether the photos show an own word. `shown` is as for `add_words`."""
+        from photobrowser.annotations import editing
+
+        with database.read_transaction(self._directory) as db:
+            seen = [targets.of_picture(db, path, picture)[0] for path, picture in shown.items()]
+        known = [target for target in seen if target.key or target.stamp]
+        return self._edit(editing.correcting(known, tidy(word), is_yes))
+
+    def take_back(self, taken: Sequence[Correction]) -> "Edit":
+        from photobrowser.annotations import editing
+
+        return self._edit(editing.taking_back(taken))
+
+    def corrections(self) -> list[Correction]:
+        """Oldest first."""
+        return self._read(corrections.every)
 
     def undo(self, edit: int) -> "Edit":
         """Undoing the edit that this returns is the redo."""

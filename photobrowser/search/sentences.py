@@ -8,6 +8,8 @@ import numpy as np
 from photobrowser.language.lemmas import ENGLISH, lemma
 from photobrowser.learning.arrays import Flags, Floats
 from photobrowser.search import evidence, filters, guesses, ranker, terms, word_filters
+from photobrowser.search.guesses import Guess
+from photobrowser.search.names import Name
 from photobrowser.search.query import Query
 from photobrowser.search.scores import MARGIN, Scores
 from photobrowser.search.snapshot import Snapshot
@@ -24,6 +26,8 @@ JOINED_CAPTION_RANGE = -3, 4
 UNWANTED_GAIN = 3
 UNWANTED_SHIFT = 1
 UNWANTED_WRITTEN = 10  # what a caption loses that names it
+CONFIRMED = 4.0  # at least, for a photo that the user said "Yes" to
+REFUSED = -8.0  # at most, after "Not this"
 ANY_PERSON_GAIN = 2  # from the word classifiers' log-odds to the ranker's, which are steeper
 
 _MAX_EXPONENT = 20  # keeps exp() finite; a photo is certain long before
@@ -38,6 +42,7 @@ class Found:
     unknown: list[str] = field(default_factory=list)  # words that the engine cannot see in pictures
     own_words: list[str] = field(default_factory=list)  # words that were learned from the user's captions
     guessed: Flags | None = None  # the photos that match only by those
+    names: list[Name] = field(default_factory=list)  # of which the user can say whether a photo shows them
 
 
 def search(snapshot: Snapshot, query: Query, like: Scores | None = None, is_narrowed: bool = False) -> Found:
@@ -71,16 +76,8 @@ def _by_sentence(snapshot: Snapshot, sentence: str) -> Found:
     # A caption that has every word matches by itself.
     lift = _lacking(caption.added[hits.literal], caption.needed + MARGIN)
     added = np.where(hits.literal, np.maximum(caption.added, 0) + lift, caption.added)
-    guess = guesses.guess(snapshot, sentence, hits, lambda text: _seen(snapshot, text))
-    picture = guess.picture if guess else pretrained
-    guessed = None
-    if guess:
-        guessed = ~hits.literal & (picture > 0) & (pretrained <= 0)
-        if hits.literal.any() and guessed.any():  # what is written goes before what is guessed
-            z = picture + added
-            added = added + hits.literal * _lacking(z[hits.literal], z[~hits.literal].max() + MARGIN)
     scores = Scores(
-        picture,
+        pretrained,
         caption=(added - caption.needed).astype(np.float32),
         written=snapshot.is_written | (hits.share > 0),
         allowed=np.ones(len(snapshot), bool),
@@ -88,8 +85,37 @@ def _by_sentence(snapshot: Snapshot, sentence: str) -> Found:
         literal=hits.literal,
         steepness=STEEPNESS,
     )
-    own = guess.words if guess else []
-    return Found(scores, hits, [word for word in seen.unseen if word not in own], own, guessed)
+    guess = guesses.guess(snapshot, sentence, hits, pretrained, lambda text: _seen(snapshot, text))
+    if guess is None:
+        return Found(scores, hits, seen.unseen)
+    return Found(
+        _with_guess(scores, hits.literal, guess),
+        hits,
+        unknown=[word for word in seen.unseen if not any(word in name.typed for name in guess.learned)],
+        own_words=[name.text for name in guess.learned],
+        guessed=guess.guessed & ~hits.literal,
+        names=guess.names,
+    )
+
+
+def _with_guess(scores: Scores, literal: Flags, guess: Guess) -> Scores:
+    """What is written goes first, then what is confirmed, and then what is guessed."""
+    literal = literal & ~guess.refused
+    confirmed = guess.confirmed & ~literal
+    added = scores.caption + scores.neutral
+    added = np.where(confirmed, np.maximum(added, 0), np.where(guess.refused, REFUSED, added))
+    picture = np.where(guess.refused, np.minimum(guess.picture, REFUSED), guess.picture)
+    best = float((picture + added)[~literal & ~confirmed].max(initial=0))
+    picture = picture + confirmed * _lacking(picture[confirmed], max(best + MARGIN, CONFIRMED))
+    if confirmed.any() or guess.guessed.any():
+        z = picture + added
+        added = added + literal * _lacking(z[literal], z[~literal].max(initial=0) + MARGIN)
+    return replace(
+        scores,
+        picture=picture.astype(np.float32),
+        caption=(added - scores.neutral).astype(np.float32),
+        literal=literal | confirmed,
+    )
 
 
 def _lacking(values: Floats, floor: float) -> np.float32:
@@ -116,8 +142,12 @@ def _lowered(snapshot: Snapshot, scores: Scores, phrase: str) -> Scores:
         shown = _any_person(snapshot)
         said = np.any([terms.hits(snapshot, kind).literal for kind in _KINDS_OF_PEOPLE], axis=0)
     else:
+        hits = terms.hits(snapshot, phrase)
         shown = _seen(snapshot, phrase)
-        said = terms.hits(snapshot, phrase).literal
+        said = hits.literal
+        if guess := guesses.guess(snapshot, phrase, hits, shown, lambda text: _seen(snapshot, text)):
+            said = (said | guess.confirmed) & ~guess.refused
+            shown = np.where(guess.refused, REFUSED, np.where(guess.confirmed, CONFIRMED, guess.picture))
     return replace(
         scores,
         picture=scores.picture - (UNWANTED_GAIN * np.logaddexp(0, shown + UNWANTED_SHIFT)).astype(np.float32),

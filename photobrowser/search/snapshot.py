@@ -17,6 +17,7 @@ from typing import Any, TypeVar
 
 import numpy as np
 
+from photobrowser.annotations.corrections import Correction
 from photobrowser.errors import PhotobrowserError
 from photobrowser.language.lemmas import ENGLISH
 from photobrowser.learning.arrays import Flags, Floats, Integers
@@ -85,9 +86,15 @@ class FittedTopics:
 class Snapshots:
     """Gives a library's current snapshot, and holds what outlives a revision. Safe for several threads."""
 
-    def __init__(self, directory: Path, topic_choices: Callable[[], Sequence[TopicChoice]]) -> None:
+    def __init__(
+        self,
+        directory: Path,
+        topic_choices: Callable[[], Sequence[TopicChoice]],
+        corrections: Callable[[], Sequence[Correction]],
+    ) -> None:
         self.directory = directory
         self.topic_choices = topic_choices
+        self.corrections = corrections
         self.encoders = Encoders()
         self._latest: Snapshot | None = None
         self._lock = threading.Lock()
@@ -124,7 +131,9 @@ class Snapshot:
     def __init__(self, source: Snapshots, db: Database, version: Version, matrices: Matrices) -> None:
         self.directory = source.directory
         self.encoders = source.encoders
-        self.topic_choices = source.topic_choices  # typed data, which has no part in the revision
+        # These two read typed data, which has no part in the revision.
+        self.topic_choices = source.topic_choices
+        self.corrections = source.corrections
         self.version = version
         self.matrices = matrices
         self.engine = version.engine

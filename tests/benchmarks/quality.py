@@ -8,7 +8,6 @@ first 100 Flickr8k test photos, put into German.
 """
 
 import random
-import re
 from collections import Counter
 from itertools import combinations
 from pathlib import Path
@@ -16,12 +15,12 @@ from pathlib import Path
 import numpy as np
 
 from photobrowser.jobs import ignore
-from photobrowser.language.lemmas import ENGLISH, lemma
 from photobrowser.learning import metrics
 from photobrowser.networks import engines
 from photobrowser.search import query, references, sentences, similar
 from photobrowser.search.scores import DEFAULT_BLEND
 from photobrowser.training import ranker_data, trials
+from tests.benchmarks import naming
 from tests.benchmarks.reporting import SHARED, run, show
 
 # No caption of the split in question has any of these.
@@ -137,54 +136,20 @@ def pairs(given):
         show(engine, mAP=np.mean(precisions))
 
 
-def renamed(split, nouns, chance, share):
-    """Captions for half of each noun's photos, 5 to 25, in which it has an invented name; and some others."""
-    names = {}
-    stored = {}
-    taken = set()
-    for noun in nouns:
-        photos = [name for name in split.captions if split.mentions[name][noun] >= 2]
-        free = [name for name in photos if name not in taken]
-        if len(free) >= 8:
-            names[noun] = "".join(
-                chance.choice("bdkmrtvz") + chance.choice("aeiou") for _ in range(3)
-            ).title()
-            taken.update(photos)
-            for name in chance.sample(free, min(max(len(free) // 2, 5), 25)):
-                stored[name] = next(text for text in split.captions[name] if noun in trials.lemmas(text))
-    stored |= {
-        name: each[0]
-        for name, each in split.captions.items()
-        if name not in taken and chance.random() < share
-    }
-    rename = lambda word: names.get(lemma(word[0], ENGLISH), word[0])  # noqa: E731
-    return names, {name: re.sub(r"\w+", rename, text) for name, text in stored.items()}
-
-
 def own_words(given):
     for engine in given.engine:
-        for label, share, batches in (
-            ("half of the others captioned", 0.5, [NAMED]),
-            ("nothing else captioned", 0, [NAMED[start::4] for start in range(4)]),
-        ):
-            precisions = []
-            counts = []
-            for trial in (coco(given), flickr8k(given)):
-                for nouns in batches:
-                    names, stored = renamed(trial.split, nouns, random.Random(2), share)
-                    snapshot = trial.index(engine, stored)
-                    for noun, name in names.items():
-                        relevant, irrelevant = trial.split.judged(snapshot.catalogue.paths, noun)
-                        judged = (relevant | irrelevant) & ~snapshot.is_written
-                        found = ranking(snapshot, name)
-                        precisions.append(metrics.average_precision(relevant[found.rows[judged[found.rows]]]))
-                        good = found.rows[: found.matches]
-                        counts.append(
-                            ((relevant & judged)[good].sum(), judged[good].sum(), (relevant & judged).sum())
-                        )
-            right, guessed, sought = np.sum(counts, axis=0)
-            figures = {"mAP": np.mean(precisions), "precision": right / guessed, "recall": right / sought}
-            show(f"{engine}, {len(precisions)} names, {label}", **figures)
+        measured = []
+        counts = []
+        for trial in (coco(given), flickr8k(given)):
+            paths = trial.index(engine, {}).catalogue.paths
+            measured += naming.measure(trial.library, naming.kinds_in(trial.split, paths, NAMED))
+            counts += naming.unrelated(trial.library)
+        naming.report(f"{engine}, COCO and Flickr8k", measured)
+        library = naming.personal_library(given, engine)
+        kinds = naming.personal_kinds(given, library.snapshot().catalogue.paths)
+        naming.report(f"{engine}, personal", naming.measure(library, kinds))
+        counts += naming.unrelated(library)
+        show(f"{engine}, {len(counts)} words on unrelated photos", guesses=sorted(counts, reverse=True))
 
 
 def german(given):

@@ -11,7 +11,7 @@ from photobrowser.indexing import own_words_fit
 from photobrowser.library import OpenLibrary
 from photobrowser.networks import engines, resnet, vocabulary
 from photobrowser.networks.analyser import Analyser
-from photobrowser.search import evidence, tuning
+from photobrowser.search import evidence, looks, tuning
 from photobrowser.search.snapshot import EngineInUse
 from photobrowser.search.tuning import EngineWeights, Gains, Tuning, WeightsForLength
 from photobrowser.store import database, own_words, properties, vectors
@@ -141,6 +141,7 @@ def test_own_words_are_learned_from_a_new_network(with_bolek, library, folder, u
     assert COFFEE not in found(library, "Bolek")
     use(tiny(1), weights_for(tiny(1), 16))
     monkeypatch.setattr(own_words_fit, "gain_of", lambda maker: 30 if maker == "tiny-1" else 0.5)
+    monkeypatch.setattr(looks, "DIRECT_GAIN", 30)
     alike = [COFFEE, *(f"{number}.jpg" for number in range(1, 5))]
     analyse(
         folder, tiny(1), {each.path: "other" for each in library.photos()} | dict.fromkeys(alike, "quokka")

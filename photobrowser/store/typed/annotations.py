@@ -7,6 +7,7 @@ from photobrowser.store.typed.database import Typed
 from photobrowser.store.values import decode_path
 
 CAPTION = "caption"
+CORRECTION = "correction"  # its subject is a word, and its value says whether the photo shows that
 Value = str | int | None  # None where there is none
 
 
@@ -52,8 +53,11 @@ def retire(db: Typed, anchor: int, kind: str, subject: str = "") -> None:
     db.execute(sql, (anchor, kind, subject))
 
 
-def retire_all(db: Typed, anchor: int) -> None:
-    db.execute("UPDATE annotations SET is_current = 0 WHERE anchor = ?", (anchor,))
+def retire_blanks(db: Typed, anchor: int) -> None:
+    """What was cleared or taken back, so that it does not win over another anchor's value in a merge."""
+    db.execute(
+        "UPDATE annotations SET is_current = 0 WHERE anchor = ? AND coalesce(value, '') = ''", (anchor,)
+    )
 
 
 def value(db: Typed, anchor: int, kind: str, subject: str = "") -> Value:
@@ -82,6 +86,21 @@ def captions_by_path(db: Typed, *, only_current: bool) -> set[tuple[str, str]]:
         (CAPTION, only_current),
     )
     return {(db.prefixes.get(root, "") + decode_path(path), text) for root, path, text in rows}
+
+
+def corrections(db: Typed) -> list[tuple[int, str, str | None, str | None, str, str]]:
+    """Of the anchors that do not wait, oldest first: anchor, path, key, stamp, word and value."""
+    rows = db.execute(
+        f"""SELECT anchor, root, path, key, stamp, subject, value
+            FROM annotations JOIN anchors ON anchors.id = anchor
+            WHERE kind = '{CORRECTION}' AND is_current AND value NOT NULL AND NOT is_waiting
+            ORDER BY annotations.id"""  # only a literal kind lets SQLite use the partial index
+    )
+    return [
+        (anchor, db.prefixes[root] + decode_path(path), key, stamp, word, value)
+        for anchor, root, path, key, stamp, word, value in rows
+        if root in db.prefixes
+    ]
 
 
 def current(db: Typed, anchor: int) -> list[Annotation]:

@@ -4,6 +4,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame, QScrollArea
 
 from photobrowser.library import OpenLibrary
+from photobrowser.ui.details.answers import Answers
 from photobrowser.ui.details.photo import PhotoDetails
 from photobrowser.ui.details.selection import SelectionDetails
 from photobrowser.ui.details.summary import Summary
@@ -19,12 +20,15 @@ class Details(QScrollArea):
         self, library: OpenLibrary, tasks: TaskGroup, captioning: Captioning, previews: Previews
     ) -> None:
         super().__init__()
+        self.answers = Answers(library, tasks, captioning)
         self.photo = PhotoDetails(library, tasks, captioning, previews)
         self.several = SelectionDetails(captioning)
         self.editor = self.photo.editor
         self._summary = Summary()
         self._selection: list[str] = []
-        self.setWidget(holding(column(self.photo, self.several, self._summary, None, margins=(14,) * 4)))
+        self.setWidget(
+            holding(column(self.answers, self.photo, self.several, self._summary, None, margins=(14,) * 4))
+        )
         self.setObjectName("panel")
         self.setAccessibleName("Details")
         self.setWidgetResizable(True)
@@ -45,6 +49,7 @@ class Details(QScrollArea):
     def show_selection(self, result: ViewResult, selection: list[str], *, is_same: bool) -> None:
         """`is_same` where the user has chosen nothing else, though files may have been renamed or gone."""
         catalogue = result.snapshot.catalogue
+        self.answers.show_selection(result, selection)
         if is_same and self.several.must_stay(catalogue, selection):
             return
         path = None

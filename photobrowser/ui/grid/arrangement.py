@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from photobrowser.learning.arrays import Floats, Integers
+from photobrowser.learning.arrays import Flags, Floats, Integers
 from photobrowser.search.catalogue import Catalogue
 from photobrowser.search.sentences import Found
 
@@ -35,6 +35,11 @@ class Arrangement:
 
     def path(self, position: int) -> str:
         return self.catalogue.paths[self.rows[position]]
+
+    def is_guess(self, rows: Integers | int) -> Flags:
+        if self.found is None or self.found.guessed is None:
+            return np.zeros_like(rows, bool)
+        return self.found.guessed[rows]
 
     def position_of(self, path: str | None) -> int | None:
         found = np.flatnonzero(self.rows == self.catalogue.rows.get(path or "", -1))

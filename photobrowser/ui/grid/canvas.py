@@ -62,6 +62,7 @@ class Canvas(QAbstractScrollArea):
         self.arrangement: Arrangement | None = None
         self.selected: set[str] = set()
         self.current: str | None = None
+        self.pointer: QPoint | None = None  # where the mouse is, while that is on a guess
         self.gliding: dict[str, _Pose] = {}  # how far each is from where it belongs
         self._thumbnails = thumbnails
         self._wanted_side = tile_side
@@ -175,6 +176,8 @@ class Canvas(QAbstractScrollArea):
             self.thumbnail(position),
             self._has_text,
         )
+        if self.pointer and rect.contains(self.pointer) and arrangement.is_guess(arrangement.rows[position]):
+            tiles.paint_answers(painter, rect, self.pointer)
         if path in self.selected or (path == self.current and self.hasFocus()):
             tiles.paint_frame(painter, rect, is_selected=path in self.selected)
 

@@ -14,6 +14,7 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QApplication, QToolTip
 
+from photobrowser.ui.grid import tiles
 from photobrowser.ui.grid.arrangement import Arrangement
 from photobrowser.ui.grid.canvas import Canvas
 from photobrowser.ui.tasks.thumbnails import Thumbnails
@@ -27,14 +28,17 @@ class Grid(Canvas):
     selection_changed = Signal()
     opened = Signal()
     dragged = Signal()
+    answered = Signal(object, bool)  # a guess's path, and whether with "Yes"
     menu_requested = Signal(QPoint)
 
     def __init__(self, thumbnails: Thumbnails, tile_side: int, name: str) -> None:
         super().__init__(thumbnails, tile_side)
         self._range_start: str | None = None
         self._pressed: QPoint | None = None
+        self._has_answered = False  # with the last click
         self.setAccessibleName(name)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.viewport().setMouseTracking(True)
 
     def selection(self) -> list[str]:
         """In the order shown, then those that the slider has moved out of the arrangement."""
@@ -92,6 +96,9 @@ class Grid(Canvas):
         if event.button() not in (Qt.MouseButton.LeftButton, Qt.MouseButton.RightButton):
             return event.ignore()
         position = self.position_at(event.position().toPoint())
+        self._has_answered = (is_yes := self._answer_at(event)) is not None
+        if self.arrangement and position is not None and is_yes is not None:
+            return self.answered.emit(self.arrangement.path(position), is_yes)
         self._pressed = None if position is None else event.position().toPoint()
         if self.arrangement is None or position is None:
             self.select(set())
@@ -108,6 +115,8 @@ class Grid(Canvas):
         self._pressed = None
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        point = event.position().toPoint()
+        self._point_at(None if self._guess_at(point) is None else point)
         if self._pressed and event.buttons() & Qt.MouseButton.LeftButton:
             way = (event.position().toPoint() - self._pressed).manhattanLength()
             if way > QApplication.startDragDistance():
@@ -115,7 +124,8 @@ class Grid(Canvas):
                 self.dragged.emit()
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
-        if (position := self.position_at(event.position().toPoint())) is not None:
+        """The second click on an answer does nothing, as another photo may have moved under it."""
+        if not self._has_answered and (position := self.position_at(event.position().toPoint())) is not None:
             self.choose(position)
             self.opened.emit()
 
@@ -156,7 +166,34 @@ class Grid(Canvas):
                 event.globalPos(), "" if position is None else tip(self._description(position)), self
             )
             return True
+        if event.type() == QEvent.Type.Leave:
+            self._point_at(None)
         return super().viewportEvent(event)
+
+    def _point_at(self, point: QPoint | None) -> None:
+        if point != self.pointer:
+            self.pointer = point
+            self.viewport().update()
+
+    def _guess_at(self, point: QPoint) -> int | None:
+        position = self.position_at(point)
+        if self.arrangement is None or position is None:
+            return None
+        return position if self.arrangement.is_guess(self.arrangement.rows[position]) else None
+
+    def _answer_at(self, event: QMouseEvent) -> bool | None:
+        """Only answers that the pointer has brought into sight can be clicked."""
+        point = event.position().toPoint()
+        position = self._guess_at(point)
+        if (
+            position is None
+            or not self.pointer
+            or event.button() != Qt.MouseButton.LeftButton
+            or event.modifiers()
+        ):
+            return None
+        areas = tiles.answer_rects(self.rect_of(position), self.fontMetrics())
+        return next((is_yes for is_yes, area in areas.items() if area.contains(point)), None)
 
     def _target(self, key: int, position: int | None, last: int) -> int | None:
         page = max(self.viewport().height() // self.sheet.pitch, 1)

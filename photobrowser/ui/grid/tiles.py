@@ -1,7 +1,7 @@
 """Painting one tile: the picture, its badges, the bar of its two scores, and its caption."""
 
-from PySide6.QtCore import QRect, QRectF, Qt
-from PySide6.QtGui import QColor, QPainter, QPen
+from PySide6.QtCore import QPoint, QRect, QRectF, Qt
+from PySide6.QtGui import QColor, QFontMetrics, QPainter, QPen
 
 from photobrowser.search.scores import shown
 from photobrowser.ui.grid.arrangement import Arrangement
@@ -14,7 +14,10 @@ BAR = 9
 TEXT = 22
 STROKE = 4  # of the bar itself, at the bottom of its room
 MAX_CAPTION_CHARACTERS = 200  # more than fit, and quick to measure
+ANSWERS = {True: "Yes", False: "Not this"}
 _BADGE = QColor(0, 0, 0, 150)
+_POINTED = QColor(0, 0, 0, 230)
+_INSET = 6  # pixels around the answers
 
 
 def paint_picture(painter: QPainter, rect: QRect, thumbnail: TileContent | None) -> None:
@@ -38,7 +41,7 @@ def paint(
     if copies := arrangement.catalogue.copies.get(row):
         _badge(painter, picture, f"{len(copies) + 1} files", at_right=True)
     if arrangement.found and arrangement.mixed is not None:
-        if arrangement.found.guessed is not None and arrangement.found.guessed[row]:
+        if arrangement.is_guess(row):
             _badge(painter, picture, "guess", at_right=False)
         length = max(rect.width() * float(shown(arrangement.mixed[row])), STROKE)
         by_picture = length * arrangement.found.scores.shares(row, arrangement.blend)[0]
@@ -65,12 +68,34 @@ def paint_frame(painter: QPainter, rect: QRect, *, is_selected: bool) -> None:
     painter.drawRoundedRect(square.adjusted(-2.5, -2.5, 2.5, 2.5), radius, radius)
 
 
+def answer_rects(rect: QRect, metrics: QFontMetrics) -> dict[bool, QRect]:
+    """Along the foot of a guess's picture. A small tile has no room for them."""
+    height = metrics.height() + 10
+    top = rect.y() + rect.width() - _INSET - height
+    yes, no = (metrics.horizontalAdvance(text) + 20 for text in ANSWERS.values())
+    if yes + no + 3 * _INSET > rect.width():
+        return {}
+    return {
+        True: QRect(rect.x() + _INSET, top, yes, height),
+        False: QRect(rect.x() + rect.width() - _INSET - no, top, no, height),
+    }
+
+
+def paint_answers(painter: QPainter, rect: QRect, pointer: QPoint) -> None:
+    for is_yes, area in answer_rects(rect, painter.fontMetrics()).items():
+        _pill(painter, QRectF(area), ANSWERS[is_yes], _POINTED if area.contains(pointer) else _BADGE)
+
+
 def _badge(painter: QPainter, picture: QRect, text: str, *, at_right: bool) -> None:
     width, height = painter.fontMetrics().horizontalAdvance(text) + 14, painter.fontMetrics().height() + 4
     rect = QRectF(
         picture.right() - 5 - width if at_right else picture.x() + 6, picture.y() + 6, width, height
     )
-    _rounded(painter, rect, _BADGE, height / 2)
+    _pill(painter, rect, text, _BADGE)
+
+
+def _pill(painter: QPainter, rect: QRectF, text: str, colour: QColor) -> None:
+    _rounded(painter, rect, colour, rect.height() / 2)
     painter.setPen(Qt.GlobalColor.white)
     painter.drawText(rect, Qt.AlignmentFlag.AlignCenter, text)
 

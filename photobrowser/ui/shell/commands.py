@@ -9,6 +9,7 @@ from PySide6.QtGui import QKeySequence
 from photobrowser.ui.shell.browser import Browser
 from photobrowser.ui.shell.workspace import Workspace
 from photobrowser.ui.views.view import View
+from photobrowser.ui.widgets.text import shortened, unmarked
 
 if TYPE_CHECKING:
     from photobrowser.ui.shell.window import Window
@@ -34,6 +35,7 @@ class Command:
     run: Callable[[Workspace], object]
     needs: Callable[[Browser], object] = lambda _: True
     in_context: bool = False  # also in the menu of a right click on a photo
+    heads_context: bool = False  # at the top of that menu, and only while it can be used
     subject: Callable[[Browser], str] | None = None  # what it would act on, shown after its text
 
 
@@ -85,6 +87,10 @@ def commands(window: "Window") -> dict[str, list[Command | WindowCommand | None]
                 _shows_photos,
             ),
             Command("&Waiting captions", "", lambda w: w.browser.waiting.open()),
+            None,
+            _answer("&Yes", "Y", True),
+            _answer("N&ot this", "N", False),
+            Command("Your &answers…", "", lambda w: w.guess_actions.show_answers()),
         ],
         "&Photo": [
             Command(
@@ -163,6 +169,21 @@ def commands(window: "Window") -> dict[str, list[Command | WindowCommand | None]
 def _step(text: str, keys: str, by: int) -> Command:
     return Command(
         text, keys, lambda w: w.browser.navigator.step(by), lambda b: b.navigator.history.can_step(by)
+    )
+
+
+def _answer(text: str, keys: str, is_yes: bool) -> Command:
+    def word(browser: Browser) -> str:
+        asked = browser.details.answers.questions
+        return unmarked(f"({shortened(asked[0].word)})") if asked else ""
+
+    return Command(
+        text,
+        keys,
+        lambda w: w.guess_actions.answer(is_yes),
+        lambda b: b.details.answers.questions,
+        heads_context=True,
+        subject=word,
     )
 
 

@@ -22,6 +22,7 @@ class Menus:
         self.actions: dict[str, QAction] = {}
         self._commands: dict[str, Command] = {}
         self.context = QMenu(window)
+        self._context_separator = self.context.addSeparator()  # Qt hides it while nothing is above it
         self._recent = QMenu("Open &recent", window)
         self._recent.aboutToShow.connect(self._list_recent)
         for title, entries in commands(window).items():
@@ -40,9 +41,17 @@ class Menus:
         browser = self._window.browser
         for name, command in self._commands.items():
             self.actions[name].setEnabled(browser is not None and bool(command.needs(browser)))
+            if command.heads_context:
+                self._offer(self.actions[name])
             if command.subject:
                 subject = command.subject(browser) if browser else ""
                 self.actions[name].setText(f"{command.text} {subject}".strip())
+
+    def _offer(self, action: QAction) -> None:
+        if not action.isEnabled():
+            self.context.removeAction(action)
+        elif action not in self.context.actions():
+            self.context.insertAction(self._context_separator, action)
 
     def _add(self, menu: QMenu, command: Command | WindowCommand) -> None:
         name = command.text.replace("&", "")

@@ -1,6 +1,7 @@
 """All that the window has while a library is open."""
 
 from photobrowser.library import OpenLibrary
+from photobrowser.ui.shell.actions.guesses import GuessActions
 from photobrowser.ui.shell.actions.library import LibraryActions
 from photobrowser.ui.shell.actions.photos import PhotoActions
 from photobrowser.ui.shell.actions.sharing import SharingActions
@@ -17,6 +18,7 @@ class Workspace:
         self.browser = Browser(library, preferences, scheduler)
         self.library_actions = LibraryActions(self.browser)
         self.photo_actions = PhotoActions(self.browser)
+        self.guess_actions = GuessActions(self.browser)
         self.sharing_actions = SharingActions(self.browser)
         # These only answer signals, which would not keep them alive.
         self._listeners = (

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QUndoCommand, QUndoStack
 
+from photobrowser.annotations.corrections import Correction
 from photobrowser.annotations.targets import Target
 from photobrowser.annotations.waiting import WaitingCaption
 from photobrowser.library import OpenLibrary
@@ -17,6 +18,8 @@ from photobrowser.ui.tasks.scheduler import TaskGroup, TaskKind
 
 if TYPE_CHECKING:
     from photobrowser.annotations.editing import Edit
+
+Tell = Callable[["Edit", str], None]  # announces an edit, and what was done in a few words
 
 
 @dataclass(frozen=True, eq=False)
@@ -28,8 +31,9 @@ class Unsaved:
 class _Step(QUndoCommand):
     """The stack moves over a step only once the library has, so a failed undo leaves both as they were."""
 
-    def __init__(self, name: str, edit: int) -> None:
+    def __init__(self, name: str, edit: int, tell: Tell) -> None:
         super().__init__(name)
+        self.tell = tell
         self.edit = edit  # undoing this one is the step's next undo, or its next redo
 
 
@@ -38,6 +42,7 @@ class Captioning(QObject):
 
     changed = Signal()  # what can be undone or redone
     saved = Signal(object, str)  # the edit, and what was done in a few words
+    corrected = Signal(str)  # the same for answers to guesses, which need no sidecar and no indexing
     failed = Signal(str)
 
     def __init__(self, library: OpenLibrary, tasks: TaskGroup, parent: QObject) -> None:
@@ -74,6 +79,13 @@ class Captioning(QObject):
     def discard(self, captions: Sequence[WaitingCaption]) -> None:
         self._change("discarding", "discarded", partial(self._typed.discard, captions))
 
+    def correct(self, shown: Mapping[str, int | None], word: str, is_yes: bool) -> None:
+        name = "“Yes”" if is_yes else "“Not this”"
+        self._correct(name, "saved", partial(self._typed.correct, shown, word, is_yes))
+
+    def take_back(self, corrections: Sequence[Correction]) -> None:
+        self._correct("taking back", "taken back", partial(self._typed.take_back, corrections))
+
     def retry(self) -> None:
         """One by one, so that one that is refused does not hold up the others."""
         pending = self.unsaved
@@ -87,10 +99,10 @@ class Captioning(QObject):
         )
 
     def undo(self) -> None:
-        self.when_saved(lambda: self._take_back(self.steps.index() - 1, self.steps.undo, "Undone"))
+        self.when_saved(lambda: self._reverse(self.steps.index() - 1, self.steps.undo, "Undone"))
 
     def redo(self) -> None:
-        self.when_saved(lambda: self._take_back(self.steps.index(), self.steps.redo, "Redone"))
+        self.when_saved(lambda: self._reverse(self.steps.index(), self.steps.redo, "Redone"))
 
     def forget_steps(self) -> None:
         """After a restore, which may have lost some of them."""
@@ -120,12 +132,24 @@ class Captioning(QObject):
         def saved(edit: "Edit") -> None:
             done()
             if edit.photos:
-                self.steps.push(_Step(name, edit.id))
+                self.steps.push(_Step(name, edit.id, self.saved.emit))
             self.saved.emit(edit, f"{counted(captions or edit.photos, 'caption')} {verb}")
 
         self.when_saved(partial(self._run, work, saved, failed))
 
-    def _take_back(self, index: int, move: Call, outcome: str) -> None:
+    def _correct(self, name: str, verb: str, work: Callable[[], "Edit"]) -> None:
+        def tell(_: "Edit", outcome: str) -> None:
+            self.corrected.emit(outcome)
+            self.changed.emit()
+
+        def saved(edit: "Edit") -> None:
+            if edit.photos:
+                self.steps.push(_Step(name, edit.id, tell))
+            tell(edit, f"{counted(edit.photos, 'answer')} {verb}")
+
+        self.when_saved(partial(self._run, work, saved, ignore))
+
+    def _reverse(self, index: int, move: Call, outcome: str) -> None:
         if not 0 <= index < self.steps.count():
             return
         step = self.steps.command(index)
@@ -134,7 +158,7 @@ class Captioning(QObject):
         def saved(edit: "Edit") -> None:
             step.edit = edit.id
             move()
-            self.saved.emit(edit, f"{outcome}: {step.text()}")
+            step.tell(edit, f"{outcome}: {step.text()}")
 
         self._run(partial(self._typed.undo, step.edit), saved, ignore)
 
