@@ -126,6 +126,8 @@ def _is_compound_of(longer: str, word: str, languages: list[str]) -> bool:
     token = fold(word)
     if len(token) < MIN_INNER_PART or is_in_dictionary(longer, ENGLISH):
         return False
+    if is_in_dictionary(word, ENGLISH) and zipf(longer, ENGLISH):  # a name, such as Christchurch
+        return False
     if len(token) >= MIN_UNMISTAKABLE:
         return True
     before, _, after = longer.partition(token)
