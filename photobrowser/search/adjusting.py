@@ -7,20 +7,27 @@ import numpy as np
 from photobrowser.language.lemmas import ENGLISH, content_words
 from photobrowser.learning.arrays import Flags, Floats
 from photobrowser.search.facets import times_of_year
+from photobrowser.search.facets.times_of_year import TimeOfYear
 from photobrowser.search.scores import MARGIN, Scores
 from photobrowser.search.sentences import Found
 from photobrowser.search.snapshot import Snapshot
 
 # Both were chosen, not fitted.
 TAKEN_THEN = 1.0  # log-odds, for a photo of the season or feast that is searched for
-MAX_OF_A_SEASON = 50  # photos; a quarter of a larger library would drown those that look like the season
+MAX_OF_A_SEASON = 24  # photos; a quarter of a larger library would drown those that look like the season
+
+
+def time_named(sentence: str) -> TimeOfYear | None:
+    """The season or feast that is all that the sentence asks for. A month is not: "June" may be a name."""
+    time = times_of_year.named(" ".join(content_words(sentence, ENGLISH))) or times_of_year.named(sentence)
+    return time if time and time.kind != "month" else None
 
 
 def for_time_of_year(snapshot: Snapshot, sentence: str, found: Found) -> Found:
     """A bare `Christmas` or `summer` is a sight and a word, and also finds photos that were taken then."""
-    time = times_of_year.named(" ".join(content_words(sentence, ENGLISH))) or times_of_year.named(sentence)
+    time = time_named(sentence)
     scores = found.scores
-    if time is None or time.kind == "month" or scores.literal is None:  # "June" may be a name
+    if time is None or scores.literal is None:
         return found
     taken = times_of_year.taken_in(snapshot, time) & scores.allowed
     if not taken.any():

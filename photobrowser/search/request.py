@@ -8,6 +8,7 @@ import numpy as np
 from photobrowser.language import frequencies
 from photobrowser.learning.arrays import Integers
 from photobrowser.search import adjusting, refinements, sentences, similar, spelling
+from photobrowser.search.facets import times_of_year
 from photobrowser.search.facets.facet import Choice
 from photobrowser.search.query import Query, finished, parse
 from photobrowser.search.references import Reference, References
@@ -49,13 +50,22 @@ class SearchResult:
         """By a sentence or a reference photo, not by filters alone."""
         return bool(self.reference or self.request.query.sentence)
 
+    @cached_property
+    def query(self) -> Query:
+        """As it was searched for."""
+        return parse(self.searched_for) if self.searched_for else self.request.query
+
+    def time_taken(self, row: int) -> str:
+        """The season or feast that was searched for, if this photo was taken then."""
+        time = None if self.reference else adjusting.time_named(self.query.sentence)
+        return time.name if time and times_of_year.taken_in(self.snapshot, time)[row] else ""
+
     def refinements(self) -> list[str]:
         """Filters to type after the query. Each leaves some of the matches at the default blend."""
         if self.reference or not self.request.is_search:
             return []
         ranking = self.found.scores.rank(DEFAULT_BLEND)
-        query = parse(self.searched_for) if self.searched_for else self.request.query
-        return refinements.of(self.snapshot, query, ranking.rows[: ranking.matches])
+        return refinements.of(self.snapshot, self.query, ranking.rows[: ranking.matches])
 
 
 def answer(snapshot: Snapshot, request: SearchRequest, references: References) -> SearchResult:

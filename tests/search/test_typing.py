@@ -9,7 +9,7 @@ from photobrowser.cli import main
 from photobrowser.library import OpenLibrary
 from photobrowser.search import completion
 from photobrowser.search.facets import date_phrases
-from photobrowser.search.request import SearchRequest
+from photobrowser.search.request import SearchRequest, answer
 from tests.folders import SAMPLE_PHOTOS, found, shoot, write_table
 from tests.quick import index_in_process
 
@@ -21,7 +21,7 @@ CAPTIONS = {
     "e.jpg": "Our location in Catalonia, by the cathedral",
     "f.jpg": "A hundred masks at the carnival",
     "g.jpg": "Anna with a beer in her hand, at our house",
-    "h.jpg": "Friendship, and a lovely walk today",
+    "h.jpg": "Friendship in Christchurch, and a lovely walk today",
     "scan.jpg": "Christmas 2019",
 }
 TAKEN = {
@@ -105,6 +105,7 @@ def test_whole_words_rank_first(library, blend):
         ("Hund", "f.jpg"),
         ("Anna", "a.jpg"),
         ("ship", "h.jpg"),
+        ("church", "h.jpg"),
     ],
 )
 def test_an_ordinary_word_is_not_part_of_another(library, typed, path):
@@ -116,8 +117,8 @@ def test_a_plus_keeps_the_photos_that_have_a_word(library):
 
 
 def test_a_misspelling_is_corrected_in_its_place(library):
-    answer = library.search("anapurna -folder:trondhiem")
-    assert (answer.searched_for, answer.results[0].path) == ("Annapurna -folder:trondhiem", "a.jpg")
+    said = library.search("anapurna -folder:trondhiem")
+    assert (said.searched_for, said.results[0].path) == ("Annapurna -folder:trondhiem", "a.jpg")
 
 
 @pytest.mark.parametrize("typed", ["horse", "Hund", "bear", "hause", "mouse", "marks", "annap", '"anapurna"'])
@@ -144,6 +145,14 @@ def test_a_bare_season_or_feast_is_written_or_taken_then(library):
     assert {"SummerRegatta.jpg", "DSC07315.jpg"} <= set(found(library, "summer"))
     christmas = found(library, "Christmas")
     assert christmas.index("scan.jpg") < christmas.index("IMG_4821.jpg")
+
+
+def test_a_result_says_which_photos_were_taken_then(photos):
+    opened = OpenLibrary.of(photos)
+    with opened.reading() as snapshot:
+        result = answer(snapshot, SearchRequest("xmas photos"), opened.references())
+    times = {path: result.time_taken(row) for path, row in snapshot.catalogue.rows.items()}
+    assert {path: time for path, time in times.items() if time} == {"IMG_4821.jpg": "Christmas"}
 
 
 def test_a_caption_that_says_today_is_found_by_its_words_only(library, monkeypatch):
