@@ -40,6 +40,9 @@ LOW_QUANTILES = 0.05, 0.25  # from which the usual score and its deviation are e
 CUT_OFF_BASE = 0.07
 CUT_OFF_SHARE = 0.55  # of the way from the usual photo to the examples' median held-out score
 MIN_CUT_OFF = 4.0  # in deviations
+# If most captions of such photos lack the word, the look is not what it means. These two were chosen by eye.
+MIN_PRECISION = 0.6
+MIN_FOUND_SHARE = 0.5  # of the examples, above a cut-off that had to be raised
 
 
 @dataclass(frozen=True)
@@ -68,6 +71,14 @@ class Background:
 
 
 @dataclass(frozen=True)
+class Labels:
+    examples: Integers
+    refused: Integers
+    unlike: Integers  # described without the word, which speaks against them but proves nothing
+    weight: float = 1  # how many photos each example stands for, where they are a sample
+
+
+@dataclass(frozen=True)
 class Detector:
     """Its score, x · weights + constant, is -1 for the usual photo and 0 at the cut-off."""
 
@@ -85,41 +96,69 @@ class _Standing:
     alike: float  # the share of the library that looks like them
 
 
-def fit(background: Background, x: Floats, examples: Integers, refused: Integers) -> Detector:
-    """`x` holds the examples, the refused photos, and those that may be adopted."""
+def fit(background: Background, x: Floats, labels: Labels) -> Detector:
+    """`x` holds the labelled photos, and those that may be adopted."""
+    examples = x[labels.examples]
     count = len(examples)
-    plainly = _standing(background, x[examples], x[examples] / background.variance)
-    finely = _standing(background, x[examples], background.whitened(x[examples]))
+    plainly = _standing(background, examples, examples / background.variance)
+    finely = _standing(background, examples, background.whitened(examples))
     needed = MIN_SEPARATION * max(ENOUGH_EXAMPLES / count, 1) ** 0.5 * (1 + plainly.alike)
     has_common_look = bool(np.quantile(plainly.separations, SEPARATED_QUANTILE) > needed)
     lost = np.interp(np.median(finely.separations), LOST_SEPARATIONS, (1, 0))
     plain_part = float(lost * np.interp(plainly.alike, ALIKE_SHARES, PLAIN_PARTS))
 
-    labelled = np.concatenate([examples, refused])
-    whitened = background.whitened(x[labelled], plain_part)
-    targets = np.repeat([1, REFUSED_TARGET], [count, len(refused)])
-    noise = np.repeat([NOISE, REFUSED_NOISE], [count, len(refused)])
+    weights, scores, held_out = _adopting(background, plain_part, x, labels, ROUNDS if has_common_look else 0)
+    usual, deviation = _normal_curve(background.rows @ weights)
+    distance = max(float(np.median(held_out)) - usual, 0)
+    cut_off = usual + max(CUT_OFF_BASE + CUT_OFF_SHARE * distance, MIN_CUT_OFF * deviation)
+    borne_out = _borne_out(cut_off, held_out, scores[labels.unlike], labels.weight)
+    height = (cut_off if borne_out is None else borne_out) - usual
+    return Detector(
+        weights / height,
+        -usual / height - 1,
+        (scores - usual) / height - 1,
+        has_common_look and borne_out is not None,
+    )
 
+
+def _adopting(
+    background: Background, plain_part: float, x: Floats, labels: Labels, rounds: int
+) -> tuple[Floats, Floats, Floats]:
+    """The weights, the scores of all rows, and those of the examples when each is left out.
+
+    In each round the surest photos join the fit: as examples, or against them if described otherwise.
+    """
+    counts = [len(labels.examples), len(labels.refused)]
+    labelled = np.concatenate([labels.examples, labels.refused])
+    whitened = background.whitened(x[labelled], plain_part)
+    targets = np.repeat([1, REFUSED_TARGET], counts)
+    noise = np.repeat([NOISE, REFUSED_NOISE], counts)
     weights, held_out = _regress(x[labelled], whitened, targets, noise)
     scores = x @ weights
-    sure = max(float(held_out[:count].mean()), TINY)
-    for _ in range(ROUNDS if has_common_look else 0):
+    sure = max(float(held_out[: counts[0]].mean()), TINY)
+    for _ in range(rounds):
         sureness = (scores / sure - ADOPTED_FROM) / (1 - ADOPTED_FROM)
         sureness[labelled] = 0
         adopted = largest(sureness, min(MAX_ADOPTED, int(np.count_nonzero(sureness > 0))))
         weights, held_out = _regress(
             x[np.concatenate([labelled, adopted])],
             np.vstack([whitened, background.whitened(x[adopted], plain_part)]),
-            np.concatenate([targets, np.ones(len(adopted))]),
+            np.concatenate([targets, ~np.isin(adopted, labels.unlike)]),
             np.concatenate([noise, ADOPTED_NOISE / np.minimum(sureness[adopted], 1)]),
         )
         scores = x @ weights
         scores[adopted] = held_out[len(labelled) :]  # or each would vouch for itself
+    return weights, scores, held_out[: counts[0]]
 
-    usual, deviation = _normal_curve(background.rows @ weights)
-    distance = max(float(np.median(held_out[:count])) - usual, 0)
-    height = max(CUT_OFF_BASE + CUT_OFF_SHARE * distance, MIN_CUT_OFF * deviation)
-    return Detector(weights / height, -usual / height - 1, (scores - usual) / height - 1, has_common_look)
+
+def _borne_out(cut_off: float, examples: Floats, unlike: Floats, weight: float) -> float | None:
+    """The lowest cut-off, from the given one up, above which enough of the described photos are examples."""
+    for level in np.sort([cut_off, *examples[examples > cut_off]]).tolist():
+        found = np.count_nonzero(examples >= level)
+        wrong = np.count_nonzero(unlike >= level)
+        if weight * found >= MIN_PRECISION * (weight * found + wrong):
+            return level if level == cut_off or found >= MIN_FOUND_SHARE * len(examples) else None
+    return None
 
 
 def _standing(background: Background, examples: Floats, whitened: Floats) -> _Standing:

@@ -1,16 +1,21 @@
-"""Whether a word is one that the engine sees for itself. Own words are for what it cannot know."""
+"""Which everyday words describe a few photos. Own words are for what the engine cannot know."""
 
 from functools import cache
 
 import numpy as np
 
 from photobrowser.language.lemmas import ENGLISH, lemma
-from photobrowser.learning.arrays import Floats, Integers, sigmoid, unit
+from photobrowser.learning.arrays import TINY, Floats, Integers, sigmoid, unit
 from photobrowser.networks import vocabulary
-from photobrowser.networks.analyser import Space
+from photobrowser.networks.analyser import Analyser, Space
 from photobrowser.search import evidence
 from photobrowser.search.snapshot import Snapshot
 from photobrowser.store import spaces
+
+
+def best(snapshot: Snapshot, rows: Integers) -> str:
+    reader, fits = _fits(snapshot, rows)
+    return (vocabulary.words() if reader else snapshot.model.words.spellings)[int(fits.argmax())]
 
 
 def rank(snapshot: Snapshot, word: str, rows: Integers) -> int | None:
@@ -20,27 +25,32 @@ def rank(snapshot: Snapshot, word: str, rows: Integers) -> int | None:
     """
     if not len(rows):
         return None
+    reader, fits = _fits(snapshot, rows)
+    column = (
+        _meant(snapshot, reader, word) if reader else snapshot.model.words.columns.get(lemma(word, ENGLISH))
+    )
+    return None if column is None else int(np.count_nonzero(fits > fits[column]))
+
+
+def _fits(snapshot: Snapshot, rows: Integers) -> tuple[Analyser | None, Floats]:
+    """For each word of the best network that reads text, or else of the KCCA model: p · log(p / share)."""
     for reader in reversed(evidence.text_readers(snapshot.engines[-1])):
         pictures = snapshot.vectors(reader.space)
         known = vocabulary.of(reader.space)
-        seen = rows[pictures.present[rows]]
-        if known and len(seen) and (text := snapshot.encoders.for_pictures(reader, word)) is not None:
-            mean, centred = _centred(reader.space)
-            likeness = centred @ unit(text - mean)
-            if likeness.max() < vocabulary.SAME_WORD_COSINE:
-                return None
-            return _better(pictures[seen].mean(axis=0) @ known.vectors.T, int(likeness.argmax()))
+        if known and reader.is_prepared() and pictures.present[rows].any():
+            return reader, known.vectors @ pictures[rows].sum(axis=0)
     visual = snapshot.model.words
-    if (column := visual.columns.get(lemma(word, ENGLISH))) is None:
+    p = sigmoid(visual.log_odds(snapshot.vectors(spaces.codes(snapshot.model))[rows])).mean(axis=0) + TINY
+    return None, p * np.log(p / visual.shares)
+
+
+def _meant(snapshot: Snapshot, reader: Analyser, word: str) -> int | None:
+    text = snapshot.encoders.for_pictures(reader, word)
+    if text is None:
         return None
-    likely = (
-        sigmoid(visual.log_odds(snapshot.vectors(spaces.codes(snapshot.model))[rows])).mean(axis=0) + 1e-9
-    )
-    return _better(likely * np.log(likely / visual.shares), column)
-
-
-def _better(fits: Floats, column: int) -> int:
-    return int(np.count_nonzero(fits > fits[column]))
+    mean, centred = _centred(reader.space)
+    cosines = centred @ unit(text - mean)
+    return int(cosines.argmax()) if cosines.max() >= vocabulary.SAME_WORD_COSINE else None
 
 
 @cache

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from photobrowser.language.lemmas import is_english_name, is_in_dictionary
+from photobrowser.language.lemmas import is_in_dictionary
 from photobrowser.language.words import fold, is_unspaced, words
 from photobrowser.learning.arrays import Flags, Floats, Integers
 from photobrowser.search import everyday, looks, names
@@ -17,14 +17,17 @@ from photobrowser.store.own_words import OwnWords
 
 # These were chosen, not fitted.
 MAX_WORDS = 3  # own words in one query
+MIN_PHOTOS_OF_PLAIN_WORD = 5  # three concerts that were "amazing" do not make that a name
 # How far, in log-odds, one such word can move a photo within a longer query.
 MAX_AGAINST = -6.0
 MAX_FOR = 2.0
-# These were chosen on the tuning photos. The engine sees a word as the user means it if fewer than so many
-# everyday words fit its photos better, or if it finds this share of them by itself.
-TELLING_RANK = 25
-TELLING_RANK_OF_CAPITALISED = 5  # a dog does look a little like a bear
+# These were chosen by trying words and pets' names on a few photos. The engine sees a word as the user means
+# it if hardly any everyday word fits its photos better, or if it finds a share of them by itself.
+TELLING_RANK = 5
+FITTING_RANK = 25  # "bear" can come this early for a dog
 FOUND_SHARE = 0.5
+FOUND_SHARE_IF_FITTING = 0.2
+GERMAN = "de"
 
 Engine = Callable[[str], Floats]  # the pretrained networks' log-odds for any text
 
@@ -53,8 +56,8 @@ def guess(snapshot: Snapshot, sentence: str, hits: Hits, pretrained: Floats, eng
     picture = pretrained
     askable = [name for name in found if name.is_corrected]
     learned = []
-    for name in [each for each in found if is_alone or _may_be_own(snapshot, each)][:MAX_WORDS]:
-        rank = everyday.rank(snapshot, name.typed, np.array(name.examples.rows, np.int64))
+    for name in [each for each in found if _may_be_own(snapshot, each, is_alone)][:MAX_WORDS]:
+        rank = everyday.rank(snapshot, name.typed, _some_of(name.written))
         if _is_seen(snapshot, name, rank, (lambda _: pretrained) if is_alone else engine):
             continue
         look = looks.learn(snapshot, name.examples)
@@ -73,7 +76,7 @@ def guess(snapshot: Snapshot, sentence: str, hits: Hits, pretrained: Floats, eng
         return None
     guessed = np.zeros(len(snapshot), bool)
     if learned:
-        picture = _by_looks(sentence, hits, learned, engine)
+        picture = _by_looks(snapshot, sentence, hits, learned, engine)
         guessed = (picture > 0) & ~np.all([each.name.certain for each in learned], axis=0)
         if all(each.is_ordinary for each in learned):
             picture = np.where(pretrained > 0, np.maximum(picture, pretrained), picture)
@@ -85,43 +88,65 @@ def guess(snapshot: Snapshot, sentence: str, hits: Hits, pretrained: Floats, eng
     return Guess(askable, own, picture, guessed & ~refused, confirmed & ~refused, refused)
 
 
-def _may_be_own(snapshot: Snapshot, name: Name) -> bool:
-    """Within a longer query, where each word that is tried costs time."""
+def _may_be_own(snapshot: Snapshot, name: Name, is_alone: bool) -> bool:
+    """Within a longer query, where each word that is tried costs time, the commonest words are not."""
+    if name.is_corrected or name.is_capitalised:
+        return True
+    if np.count_nonzero(name.written) < MIN_PHOTOS_OF_PLAIN_WORD and _is_in_a_dictionary(snapshot, name):
+        return False
     common = snapshot.model.space.bag.columns
-    is_common = all(any(lemma in common for lemma in term.lemmas) for term in name.terms)
-    return name.is_corrected or name.is_capitalised or not is_common
+    return is_alone or not all(any(lemma in common for lemma in term.lemmas) for term in name.terms)
 
 
 def _is_seen(snapshot: Snapshot, name: Name, rank: int | None, engine: Engine) -> bool:
-    if rank is not None and rank < (TELLING_RANK_OF_CAPITALISED if name.is_capitalised else TELLING_RANK):
+    if rank is not None and rank < TELLING_RANK:
         return True
-    # The engine takes any dog for a Fido, and any woman for an Anna.
-    if name.is_capitalised and (_is_proper_name(snapshot, name) or (rank or 0) >= TELLING_RANK):
+    is_fitting = rank is not None and rank < FITTING_RANK
+    # The engine takes any dog for a Rex, and any woman for an Anna. But German gives every noun a capital.
+    may_be_a_noun = GERMAN in snapshot.languages and is_in_dictionary(name.text, GERMAN) and rank is None
+    if not name.written.any() or (name.is_capitalised and not is_fitting and not may_be_a_noun):
         return False
-    return bool(name.written.any() and np.mean(engine(name.typed)[name.written] > 0) >= FOUND_SHARE)
+    found = np.mean(engine(name.typed)[name.written] > 0)
+    return bool(found >= (FOUND_SHARE_IF_FITTING if is_fitting and not name.is_capitalised else FOUND_SHARE))
 
 
-def _is_proper_name(snapshot: Snapshot, name: Name) -> bool:
-    """As opposed to a noun that begins its captions, or a German one."""
-    is_in_a_dictionary = any(is_in_dictionary(name.text, language) for language in snapshot.languages)
-    return not is_in_a_dictionary or is_english_name(name.text)
+def _is_in_a_dictionary(snapshot: Snapshot, name: Name) -> bool:
+    return any(is_in_dictionary(name.text, language) for language in snapshot.languages)
 
 
-def _by_looks(sentence: str, hits: Hits, learned: list[_Learned], engine: Engine) -> Floats:
-    """All the looks must fit, and the engine has the rest of the sentence."""
+def _by_looks(
+    snapshot: Snapshot, sentence: str, hits: Hits, learned: list[_Learned], engine: Engine
+) -> Floats:
+    """All the looks must fit. For "Rex swimming", the engine is asked for "swimming" and "dog swimming"."""
     each_look = [
         np.where(each.name.certain, np.maximum(each.log_odds, MAX_FOR), each.log_odds) for each in learned
     ]
     least: Floats = np.min(each_look, axis=0)
     if all(any(each.name.has(term) for each in learned) for term in hits.terms):
         return least
-    own = [term.word for each in learned for term in each.name.terms]
-    rest = " ".join(word for word in words(sentence) if fold(word) not in map(fold, own))
-    for piece in filter(is_unspaced, own):
-        rest = rest.replace(piece, " ")
-    z = engine(rest) + np.clip(each_look, MAX_AGAINST, MAX_FOR).sum(axis=0)
+    by_rest = engine(_with_stand_ins(sentence, learned, lambda _: ""))
+    described = _with_stand_ins(
+        sentence, learned, lambda name: everyday.best(snapshot, _some_of(name.certain))
+    )
+    z = np.maximum(by_rest + np.clip(each_look, MAX_AGAINST, MAX_FOR).sum(axis=0), engine(described))
     # However well the rest fits, a photo without the look is no match.
     return np.where(least > 0, z, np.minimum(z, least))
+
+
+def _with_stand_ins(sentence: str, learned: list[_Learned], stand_in: Callable[[Name], str]) -> str:
+    parts = words(sentence)
+    for name in (each.name for each in learned):
+        for term in name.terms:
+            text = stand_in(name) if term is name.terms[0] else ""
+            if is_unspaced(term.word):
+                parts = [part.replace(term.word, f" {text} ") for part in parts]
+            else:
+                parts = [text if fold(part) == fold(term.word) else part for part in parts]
+    return " ".join(" ".join(parts).split())
+
+
+def _some_of(photos: Flags) -> Integers:
+    return looks.spread(np.flatnonzero(photos), looks.MAX_EXAMPLES)
 
 
 def _confirmed(snapshot: Snapshot, hits: Hits, askable: list[Name]) -> Flags:

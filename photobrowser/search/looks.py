@@ -8,7 +8,7 @@ import numpy as np
 
 from photobrowser.learning import few_examples
 from photobrowser.learning.arrays import Flags, Floats, Integers, largest, sigmoid, unit
-from photobrowser.learning.few_examples import Background, Detector
+from photobrowser.learning.few_examples import Background, Detector, Labels
 from photobrowser.networks import vocabulary
 from photobrowser.search.references import Reference
 from photobrowser.search.snapshot import EngineInUse, Snapshot
@@ -27,6 +27,7 @@ MAX_EXAMPLES = 80  # and as many refused photos
 MAX_BACKGROUND = 1000
 MAX_CANDIDATES = 2000  # photos that get a close look, and so the most guesses that a word can have
 MIN_COVERAGE = 0.5  # an engine learns once more than this share of the analysed photos has had it
+MAX_SHARING = 5  # photos; a caption that more of them have says little about what each one shows
 MAX_REMEMBERED = 16  # words, for each engine
 GAIN = 6.0  # log-odds, from the usual photo up to the cut-off
 UNANALYSED = -12.0
@@ -37,8 +38,13 @@ Rows = tuple[int, ...]
 
 @dataclass(frozen=True)
 class Examples:
-    rows: Rows
+    written: Rows
+    confirmed: Rows
     refused: Rows
+
+    @property
+    def rows(self) -> Integers:
+        return np.array([*self.written, *self.confirmed], np.int64)
 
 
 @dataclass(frozen=True)
@@ -98,6 +104,8 @@ class _Learner:
     def __init__(self, snapshot: Snapshot, engine: EngineInUse) -> None:
         self.engine = engine
         self.has_had = snapshot.has_had(engine) & _analysed(snapshot)
+        texts = snapshot.catalogue.text_ids
+        self._is_described = snapshot.catalogue.is_captioned & (np.bincount(texts)[texts] <= MAX_SHARING)
         self._visual = snapshot.model.words
         direct = [each.space for each in engine.direct]
         used = spaces.codes(snapshot.model), spaces.projections(snapshot.model), *direct
@@ -116,17 +124,24 @@ class _Learner:
 
     def detector(self, examples: Examples, candidates: Integers) -> Detector | None:
         """Its scores are those of the candidates, followed by others."""
-        rows, refused = self._usable(examples.rows), self._usable(examples.refused)
+        rows = self._chosen(examples)
         if len(rows) < MIN_EXAMPLES:
             return None
+        refused = spread(self._usable(examples.refused), MAX_EXAMPLES)
         wanted = np.concatenate([rows, refused, self._sample])
         among = np.concatenate([candidates, np.setdiff1d(wanted, candidates)])
         sampled = np.isin(among, self._sample)
         x = np.empty((len(among), self._background.rows.shape[1]), np.float32)
         x[sampled] = self._background.rows[np.searchsorted(self._sample, among[sampled])]
         x[~sampled] = self.features(self._vectors(among[~sampled]))
-        positions = (np.flatnonzero(np.isin(among, each)) for each in (rows, refused))
-        return few_examples.fit(self._background, x, *positions)
+        unlike = self._is_described[among] & ~np.isin(among, [*examples.rows, *examples.refused])
+        labels = Labels(
+            np.flatnonzero(np.isin(among, rows)),
+            np.flatnonzero(np.isin(among, refused)),
+            np.flatnonzero(unlike),
+            len(examples.rows) / len(rows),
+        )
+        return few_examples.fit(self._background, x, labels)
 
     def features(self, vectors: Sequence[Floats]) -> Floats:
         """From pictures' codes, projections and direct vectors."""
@@ -134,12 +149,15 @@ class _Learner:
         return np.hstack([gain * unit(part - mean) for (gain, part), mean in parts])
 
     def _look(self, examples: Examples) -> Look | None:
-        if len(self._usable(examples.rows)) < MIN_EXAMPLES:
+        if len(rows := self._chosen(examples)) < MIN_EXAMPLES:
             return None
         candidates = np.flatnonzero(self.has_had)
         scores = np.zeros(len(self.has_had), np.float32)
         if len(candidates) > MAX_CANDIDATES:
-            rough = self._roughly(self._usable(examples.rows))
+            rough = self._roughly(rows)
+            candidates = np.setdiff1d(
+                candidates, np.setdiff1d(examples.rows, rows)
+            )  # the room is for guesses
             candidates = candidates[largest(rough[candidates], MAX_CANDIDATES)]
             scores = np.minimum(rough - rough[candidates[-1]], 0) - 1
         detector = self.detector(examples, candidates)
@@ -161,8 +179,16 @@ class _Learner:
             axis=0,
         )
 
+    def _chosen(self, examples: Examples) -> Integers:
+        """Half of the room is for confirmed photos, so that they count beside a thousand captions too."""
+        confirmed = spread(self._usable(examples.confirmed), MAX_EXAMPLES // 2)
+        return np.concatenate(
+            [spread(self._usable(examples.written), MAX_EXAMPLES - len(confirmed)), confirmed]
+        )
+
     def _usable(self, rows: Rows) -> Integers:
-        return spread(np.array([row for row in rows if self.has_had[row]], np.int64), MAX_EXAMPLES)
+        every = np.array(rows, np.int64)
+        return every[self.has_had[every]]
 
     def _vectors(self, rows: Integers) -> list[Floats]:
         return [view[rows] for view in self._views]

@@ -45,10 +45,8 @@ class Name:
 
     @property
     def examples(self) -> Examples:
-        """Half of the room is for confirmed photos, so that they count beside a thousand captions too."""
-        confirmed = looks.spread(self.confirmed, looks.MAX_EXAMPLES // 2)
-        written = looks.spread(np.flatnonzero(self.written), looks.MAX_EXAMPLES - len(confirmed))
-        return Examples((*written.tolist(), *confirmed.tolist()), tuple(self.refused.tolist()))
+        each_kind = np.flatnonzero(self.written), self.confirmed, self.refused
+        return Examples(*(tuple(rows.tolist()) for rows in each_kind))
 
     def has(self, term: Term) -> bool:
         """In an unspaced script, a term is a piece of a word."""

@@ -3,7 +3,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from photobrowser.learning import few_examples
-from photobrowser.learning.few_examples import Background
+from photobrowser.learning.few_examples import Background, Labels
 
 FIVE = np.arange(5)
 NONE = np.zeros(0, int)
@@ -32,7 +32,7 @@ def test_the_dual_form_is_the_inverse_of_the_shrunk_covariance():
 @given(st.integers(0, 10_000), st.sampled_from([12, 30, 100]))
 def test_five_examples_find_their_kind_however_frequent(seed, count):
     x = library(seed, (slice(count), 1.5))
-    found = few_examples.fit(Background.fit(x), x, FIVE, NONE)
+    found = few_examples.fit(Background.fit(x), x, Labels(FIVE, NONE, NONE))
     assert found.has_common_look
     assert np.mean(found.scores[5:count] > 0) >= 0.8
     assert np.count_nonzero(found.scores[count:] > 0) <= 2
@@ -42,7 +42,7 @@ def test_five_examples_find_their_kind_however_frequent(seed, count):
 @seeds
 def test_examples_of_which_only_two_are_alike_have_no_common_look(seed):
     x = library(seed, (slice(2), 5))
-    assert not few_examples.fit(Background.fit(x), x, np.arange(6), NONE).has_common_look
+    assert not few_examples.fit(Background.fit(x), x, Labels(np.arange(6), NONE, NONE)).has_common_look
 
 
 @settings(max_examples=15)
@@ -50,12 +50,24 @@ def test_examples_of_which_only_two_are_alike_have_no_common_look(seed):
 def test_a_refusal_lowers_the_photos_like_it_more_than_the_others(seed):
     x = library(seed, (slice(20), 1.5), (slice(12, 20), 1))
     background = Background.fit(x)
-    before, after = (few_examples.fit(background, x, FIVE, each).scores for each in (NONE, np.array([12])))
+    before, after = (
+        few_examples.fit(background, x, Labels(FIVE, each, NONE)).scores for each in (NONE, np.array([12]))
+    )
     assert (after - before)[13:20].mean() < min((after - before)[5:12].mean(), 0)
+
+
+@settings(max_examples=15)
+@seeds
+def test_a_look_that_is_mostly_captioned_otherwise_is_not_what_the_word_means(seed):
+    x = library(seed, (slice(40), 1.5))
+    background = Background.fit(x)
+    few, most = (few_examples.fit(background, x, Labels(FIVE, NONE, np.arange(5, end))) for end in (6, 35))
+    assert few.has_common_look
+    assert not most.has_common_look or np.count_nonzero(most.scores[5:] > 0) < 8
 
 
 def test_a_library_of_one_picture_has_no_look():
     x = np.zeros((8, 20), np.float32)
-    found = few_examples.fit(Background.fit(x), x, FIVE, NONE)
+    found = few_examples.fit(Background.fit(x), x, Labels(FIVE, NONE, NONE))
     assert not found.has_common_look
     assert (found.scores < 0).all()
