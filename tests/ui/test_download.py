@@ -26,12 +26,14 @@ def test_the_fast_library_is_usable_while_the_download_fails_goes_on_and_is_canc
         assert MISSING.name not in user.reads()
         user.click("More")
         assert MISSING.name in user.reads()
+        user.search("axolotl")
+        assert "Get the detailed engine" in user.reads()
 
         mirror.is_down = False
         variant(CAT, folder / "new.jpg")
         user.click("Try again")
         user.wait(lambda: "Downloading the detailed engine (MB): 5 of 34" in user.reads())
-        assert "could not be downloaded" not in user.reads()
+        assert "could not be downloaded" not in user.reads() and "on its way" in user.reads()
         user.wait(
             lambda: len(browser.result.snapshot) == 31 and browser.result.snapshot.catalogue.pictures.all()
         )

@@ -132,7 +132,7 @@ class Browser(QWidget):
         self.search.back.clicked.connect(lambda: navigator.step(-1))
         self.search.forward.clicked.connect(lambda: navigator.step(1))
         self.search.edited.connect(
-            lambda text: navigator.complete(text, partial(self.search.offer_completions, text))
+            lambda text: navigator.complete(text, self.blend, partial(self.search.offer_completions, text))
         )
         self.search.typed.connect(navigator.type)
         self.search.entered.connect(self._entered)
@@ -148,7 +148,7 @@ class Browser(QWidget):
         ):
             chosen.connect(navigator.go)
         navigator.searching.connect(heading.show_searching)
-        heading.update_results.clicked.connect(self._update_results)
+        heading.update_wanted.connect(self._update_results)
         self.pages.cards.chosen.connect(lambda topic: navigator.go(View.of_topic(topic.number)))
         heading.order_chosen.connect(lambda order: navigator.amend(replace(self.view, order=order)))
         self.pages.main.footer_clicked.connect(navigator.show_weaker)
@@ -220,7 +220,7 @@ class Browser(QWidget):
         self.search.back.setEnabled(self.navigator.history.can_step(-1))
         self.search.forward.setEnabled(self.navigator.history.can_step(1))
         self.search.compare.setChecked(self.view.mode == "compare")
-        self.pages.heading.update_results.hide()
+        self.pages.heading.update_offer.hide()
         self.banners.dismiss("search")
 
     def _show(self, result: ViewResult, before: ViewResult | None) -> None:
@@ -228,7 +228,7 @@ class Browser(QWidget):
         is_same_view = before is not None and before.view.is_same_visit(view)
         if result.found is None:
             self.search.slider.set_blend(DEFAULT_BLEND)
-        self.pages.heading.update_results.setVisible(self.navigator.is_held)
+        self.pages.heading.update_offer.setVisible(self.navigator.is_held)
         self.sidebar.show_views(result)
         self.status.show_result(result)
         if before is None or before.state is not result.state:

@@ -10,6 +10,8 @@ from photobrowser.ui.shell.preferences import ENGINE, FORMAT_1_DECLINED_OFFERS
 from photobrowser.ui.tasks.queues import ignore
 from photobrowser.ui.views.result import ViewResult
 
+_ON_ITS_WAY = f"The {BEST.name} engine is on its way"
+
 
 class EngineOffer:
     def __init__(self, browser: Browser, actions: LibraryActions) -> None:
@@ -46,7 +48,7 @@ class EngineOffer:
 
     def _accept(self) -> None:
         self._browser.banners.dismiss("engine")
-        self._heading.show_offer("")
+        self._heading.show_offer(_ON_ITS_WAY, is_open=False)
         self._browser.preferences.put(ENGINE, BEST.name)
         self._actions.change(engine=BEST.name)
 
@@ -61,8 +63,14 @@ class EngineOffer:
     def _found(self, result: ViewResult) -> None:
         if result.snapshot.engine == BEST.name or self._browser.preferences.get(ENGINE):
             self._browser.banners.dismiss("engine")  # it was answered in Settings
-        if result.snapshot.engine == BEST.name or not (result.found and result.found.unknown):
-            self._heading.show_offer("")
+        self._offer_at_notice()
+
+    def _offer_at_notice(self) -> None:
+        result = self._browser.result
+        if result is None or not (result.found and result.found.unknown):
+            return
+        if result.snapshot.engine == BEST.name and not self._browser.indexer.downloader.error:
+            self._heading.show_offer(_ON_ITS_WAY, is_open=False)
             return
         download = download_of_best()
         self._heading.show_offer(
@@ -71,6 +79,7 @@ class EngineOffer:
         )
 
     def _download_changed(self) -> None:
+        self._offer_at_notice()
         indexer = self._browser.indexer
         downloader = indexer.downloader
         if not (downloader.engine and downloader.error):

@@ -23,7 +23,7 @@ class Downloader(QObject):
         self._worker = Worker()
 
     def want(self, engine: Engine) -> None:
-        """One that failed waits for `stop`. The quickest engine's download is left to the indexing run."""
+        """One that failed waits for `forget_failure`. The quickest engine's is left to the indexing run."""
         if engine == engines.DEFAULT or engines.is_ready(engine):
             self.stop()
         elif engine != self.engine:
@@ -47,6 +47,10 @@ class Downloader(QObject):
 
         self._progressed(Progress(Stage.PREPARING))
         self._calls.latest(prepare, self._done, self._failed)
+
+    def forget_failure(self) -> None:
+        if self.error:
+            self.stop()
 
     def stop(self) -> None:
         """What has arrived is kept, and the next download goes on from there."""

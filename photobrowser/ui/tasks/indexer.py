@@ -60,8 +60,7 @@ class Indexer(QObject):
 
     def restart(self) -> None:
         """At the user's wish, so a download that failed is tried again too."""
-        if self.downloader.error:
-            self.downloader.stop()
+        self.downloader.forget_failure()
         self._run()
 
     def follow_engine(self) -> None:
@@ -70,6 +69,7 @@ class Indexer(QObject):
             self.restart()
         else:
             self._is_due = True
+            self.downloader.forget_failure()
             self._download()
 
     def _download(self) -> None:

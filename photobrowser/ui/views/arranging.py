@@ -96,7 +96,7 @@ def best(result: ViewResult, blend: float) -> Arrangement:
     return Arrangement(
         result.snapshot.catalogue,
         rows,
-        matches=len(rows),
+        matches=min(len(rows), _matches(result.found.scores, ranking)),
         found=result.found,
         mixed=ranking.mixed,
         blend=blend,

@@ -54,6 +54,10 @@ class Finder:
         with self._library.reading() as snapshot:
             return completion.complete(snapshot, text)
 
+    def count_next(self, completions: list[Completion], view: View, blend: float) -> list[Completion]:
+        with self._library.reading() as snapshot:
+            return completion.count_next(snapshot, completions, view.request, self._references, blend)
+
     def warm_up(self) -> None:
         with self._library.reading() as snapshot:
             request.warm_up(snapshot)

@@ -28,6 +28,7 @@ class HeadingBar(QWidget):
     order_chosen = Signal(str)
     position_chosen = Signal(int)  # the first photo of a year
     view_chosen = Signal(object)
+    update_wanted = Signal()
 
     def __init__(self) -> None:
         super().__init__()
@@ -39,7 +40,8 @@ class HeadingBar(QWidget):
         self.topic_menu = button("", role="quiet", icon="pencil", name="Rename or hide this topic")
         self.years = button("Year ▾", role="quiet", name="Go to a year")
         self.order = button("", role="quiet", name="Order")
-        self.update_results = button("Update", role="chip", name="Update: indexing has changed these results")
+        update = button("Update", self.update_wanted.emit, "chip", name="Update these results")
+        self.update_offer = holding(row(Label("Indexing has changed these", "muted"), update))
         bar = QProgressBar(textVisible=False, minimum=0, maximum=0)
         bar.setFixedWidth(SEARCHING_WIDTH)
         bar.setAccessibleName("Searching")
@@ -55,14 +57,14 @@ class HeadingBar(QWidget):
         notice.addWidget(self.unknown_words, 1)
         notice.addWidget(self.offer)
         self._notice = holding(notice)
-        for widget in (self.update_results, self.searching, self._spelling, self._notice, self.offer):
+        for widget in (self.update_offer, self.searching, self._spelling, self._notice):
             widget.hide()
         self._add_menus()
         line = row(
             self.title,
             self.topic_menu,
             self.count,
-            self.update_results,
+            self.update_offer,
             self.searching,
             None,
             self.years,
@@ -81,11 +83,12 @@ class HeadingBar(QWidget):
         elif not self._slow.isActive():
             self._slow.start()
 
-    def show_offer(self, text: str, details: str = "") -> None:
+    def show_offer(self, text: str, details: str = "", *, is_open: bool = True) -> None:
+        """It is seen beside the notice about unknown words."""
         self.offer.setText(text)
         self.offer.setToolTip(tip(details))
         self.offer.setAccessibleName(text)
-        self.offer.setHidden(not text)
+        self.offer.setEnabled(is_open)
 
     def show_result(self, result: ViewResult, arrangement: Arrangement, *, is_grid: bool) -> None:
         self._arrangement = arrangement

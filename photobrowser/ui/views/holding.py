@@ -41,6 +41,9 @@ def held(earlier: ViewResult, now: ViewResult, *, but_for_edits: bool = False) -
     scores = _carried(earlier.search.found.scores, now.search.found.scores, sources, keeps)
     scores = replace(scores, allowed=scores.allowed & is_known)
     found = replace(now.search.found, scores=scores, unknown=earlier.search.found.unknown)
+    if found.guessed is not None:  # a new guess waits too
+        was_guessed = earlier.search.found.guessed
+        found = replace(found, guessed=None if was_guessed is None else found.guessed & was_guessed[sources])
     search = replace(now.search, found=found, searched_for=earlier.search.searched_for)
     return replace(now, search=search, plotted=plotted(scores))
 

@@ -121,9 +121,15 @@ class Navigator(QObject):
         self.is_typing = bool(text)
         self._moved()
 
-    def complete(self, text: str, done: Callable[[list[Completion]], object]) -> None:
-        """Only the completions last asked for arrive."""
-        self._completions.latest(partial(self._finder.complete, text), done)
+    def complete(self, text: str, blend: float, offer: Callable[[list[Completion]], bool]) -> None:
+        """Only those last asked for arrive: at once, and again with each count while `offer` shows them."""
+        view = View() if self.view.is_about_topics else self.view
+
+        def arrived(found: list[Completion]) -> None:
+            if offer(found) and not view.like and any(each.count is None for each in found):
+                self._completions.latest(partial(self._finder.count_next, found, view, blend), arrived)
+
+        self._completions.latest(partial(self._finder.complete, text), arrived)
 
     def refresh(self) -> None:
         """After the user has changed what the results depend on, or has asked for them as they are now."""

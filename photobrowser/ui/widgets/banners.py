@@ -12,6 +12,8 @@ from photobrowser.ui.widgets.layouts import column, holding, row
 from photobrowser.ui.widgets.text import shortened, tip
 
 MAX_CHARACTERS = 900  # more would leave the grid no room
+MAX_BUTTONS_BESIDE = 2  # the text; more go under it
+MARGINS = 12, 6, 6, 6
 Choices = Mapping[str, Callable[[], object]]
 
 
@@ -34,10 +36,15 @@ class Banners(QWidget):
         label = Label(shortened(text, MAX_CHARACTERS), wraps=True)
         label.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
         label.setToolTip(tip(text) if len(text) > MAX_CHARACTERS else "")
-        line = row(margins=(12, 6, 6, 6))
-        line.addWidget(label, 1)
-        for name, action in (choices or {"Close": lambda: None}).items():
-            line.addWidget(button(name, partial(self._choose, subject, action)))
+        buttons = [
+            button(name, partial(self._choose, subject, action))
+            for name, action in (choices or {"Close": lambda: None}).items()
+        ]
+        if len(buttons) > MAX_BUTTONS_BESIDE:
+            line = column(label, row(None, *buttons), spacing=4, margins=MARGINS)
+        else:
+            line = row(label, *buttons, margins=MARGINS)
+            line.setStretch(0, 1)
         self.texts[subject] = text
         self._banners[subject] = holding(line, "banner")
         self._column.addWidget(self._banners[subject])
