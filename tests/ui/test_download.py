@@ -2,65 +2,84 @@
 
 import pytest
 
+from photobrowser.indexing.preparing import PREPARE
+from photobrowser.jobs import Stage
 from photobrowser.library import OpenLibrary
 from photobrowser.ui.shell.preferences import ENGINE, FORMAT_1_DECLINED_OFFERS
 from photobrowser.ui.shell.settings_dialog import SettingsDialog
 from photobrowser.ui.tasks.indexer import Indexer
-from tests.folders import CAT, variant
+from photobrowser.ui.views.finder import Finder
+from photobrowser.workers import Worker
+from tests.folders import CAT, place
 from tests.mirror import MISSING, serving
-
-
-def test_the_fast_library_is_usable_while_the_download_fails_goes_on_and_is_cancelled(
-    user, folder, tmp_path, monkeypatch
-):
-    user.window.preferences.put(ENGINE, "")
-    with serving(tmp_path / "networks", monkeypatch) as mirror:
-        mirror.is_down = True
-        user.open(folder)
-        browser = user.browser
-        assert "one download of 34 MB" in user.reads()
-        user.click("Download it")
-        user.wait(lambda: "could not be downloaded" in user.reads())
-        user.wait_for_indexing()
-        assert "fast engine" in browser.status.text.text()
-        assert MISSING.name not in user.reads()
-        user.click("More")
-        assert MISSING.name in user.reads()
-        user.search("axolotl")
-        assert "Get the detailed engine" in user.reads()
-
-        mirror.is_down = False
-        variant(CAT, folder / "new.jpg")
-        user.click("Try again")
-        user.wait(lambda: "Downloading the detailed engine (MB): 5 of 34" in user.reads())
-        assert "could not be downloaded" not in user.reads() and "on its way" in user.reads()
-        user.wait(
-            lambda: len(browser.result.snapshot) == 31 and browser.result.snapshot.catalogue.pictures.all()
-        )
-        user.search("a cat")
-        assert set(user.shown[:2]) == {CAT, "new.jpg"}
-        assert mirror.starts == [0, 0]
-
-        user.click("Pause")
-        assert "Downloading" not in user.reads()
-        user.click("Resume")
-        user.wait(lambda: len(mirror.starts) == 3)
-        user.click("Cancel")
-        assert (browser.library.settings.engine, browser.preferences.get(ENGINE)) == ("fast", "fast")
-        assert "Downloading" not in user.reads()
-
-        mirror.go_on.set()
-        user.search("axolotl")
-        user.click("Get the detailed engine (34 MB)")
-        user.wait(lambda: "Analysing in detail" in user.reads())
-        assert MISSING.present and mirror.starts[-1] > 0
-        assert browser.preferences.get(ENGINE) == "detailed"
 
 
 @pytest.fixture
 def idle(monkeypatch):
-    """Nothing is indexed or downloaded."""
+    """Nothing is indexed or downloaded, and no network is loaded ahead of a search."""
     monkeypatch.setattr(Indexer, "_run", lambda _: None)
+    monkeypatch.setattr(Worker, "call", lambda *_, **__: None)
+    monkeypatch.setattr(Finder, "warm_up", lambda _: None)
+
+
+def test_photos_are_analysed_and_found_during_the_download_and_then_the_detailed_pass_begins(
+    user, tmp_path, monkeypatch
+):
+    user.window.preferences.put(ENGINE, "")
+    with serving(tmp_path / "networks", monkeypatch) as mirror:
+        user.window.open_at_launch(place(tmp_path / "photos", {"a.jpg": CAT}))
+        user.wait(lambda: "one download of 34 MB" in user.reads())
+        user.click("Download it")
+        user.wait(lambda: user.shown and user.browser.result.snapshot.catalogue.pictures.all())
+        user.wait(lambda: "detailed engine (MB): 5 of 34" in user.browser.status.download.text.text())
+        user.search("a cat")
+        assert user.shown == ["a.jpg"]
+        indexer = user.browser.indexer
+        indexer.progressed.connect(lambda each: each.stage == Stage.ANALYSING_IN_DETAIL and indexer.pause())
+        mirror.go_on.set()
+        user.wait(lambda: indexer.is_paused)
+        assert mirror.starts == [0] and MISSING.present
+
+
+def test_a_download_fails_is_tried_again_paused_cancelled_and_ended_with_the_window(
+    viewing, tmp_path, monkeypatch
+):
+    user = viewing
+    browser = user.browser
+    call = Worker.call
+
+    def only_downloads(self, task, *arguments, **options):
+        return call(self, task, *arguments, **options) if task == PREPARE else {}
+
+    monkeypatch.setattr(Worker, "call", only_downloads)
+    with serving(tmp_path / "networks", monkeypatch) as mirror:
+        mirror.is_down = True
+        user.search("axolotl")
+        user.click("Get the detailed engine (34 MB)")
+        user.wait(lambda: "could not be downloaded" in user.reads())
+        assert browser.preferences.get(ENGINE) == "detailed"
+        assert "fast engine" in browser.status.text.text() and "Get the detailed engine" in user.reads()
+        assert MISSING.name not in user.reads()
+        user.click("More")
+        assert MISSING.name in user.reads()
+
+        mirror.is_down = False
+        user.click("Try again")
+        user.wait(lambda: "5 of 34" in user.reads() and "on its way" in user.reads())
+        assert "could not be downloaded" not in user.reads()
+        user.click("Pause")
+        assert "Downloading" not in user.reads()
+        user.click("Resume")
+        user.click("Cancel")
+        assert (browser.library.settings.engine, browser.preferences.get(ENGINE)) == ("fast", "fast")
+        assert not browser.status.download.isVisible()
+
+        user.wait(lambda: "Get the detailed engine" in user.reads())
+        user.click("Get the detailed engine")
+        user.wait(lambda: mirror.starts[-1] > 0)
+        user.window.close()
+        browser.tasks.join()  # which would wait for the server, if the download went on
+        assert not MISSING.present
 
 
 def opened(user, folder):
@@ -106,13 +125,3 @@ def test_a_library_that_is_fast_on_purpose_stays_so(user, idle, folder, tmp_path
     (tmp_path / "chosen").mkdir()
     OpenLibrary.of(tmp_path / "chosen", create=True).change(engine="fast")
     assert opened(user, tmp_path / "chosen") == (False, "fast")
-
-
-def test_closing_the_window_ends_the_download(viewing, tmp_path, monkeypatch):
-    with serving(tmp_path / "networks", monkeypatch) as mirror:
-        viewing.window.workspace.library_actions.change(engine="detailed")
-        viewing.wait(lambda: mirror.starts)
-        tasks = viewing.browser.tasks
-        viewing.window.close()
-        tasks.join()  # which would wait for the server, if the download went on
-        assert not mirror.go_on.is_set() and not MISSING.present

@@ -1,7 +1,12 @@
 """Results hold still while the user works on them, and indexing changes the library."""
 
+import numpy as np
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
+from photobrowser.search.catalogue import Catalogue
+from photobrowser.ui.views.holding import earlier_rows
 from photobrowser.ui.views.view import View
 from tests.folders import CAT, COFFEE, DOGS, FLOWER, JETTY, variant
 
@@ -88,3 +93,41 @@ def test_scrolling_and_the_viewer_hold_a_search_but_not_the_list_of_all_photos(v
     variant(DOGS, folder / "third.jpg", 3)
     index()
     assert "third.jpg" in viewing.shown and not offers_update(viewing)
+
+
+def test_an_open_topic_holds_still_when_the_topics_are_fitted_anew(viewing, library):
+    topics = viewing.browser.result.overview.topics
+    viewing.click_view(View.of_topic(max(topics, key=lambda number: len(topics[number].rows))))
+    before = viewing.shown
+    viewing.click_photo(before[1])
+    library.index(topics=len(topics) + 1)
+    viewing.wait(lambda: viewing.browser.result.snapshot.is_current())
+    assert (viewing.shown, viewing.grid.selected, offers_update(viewing)) == (before, {before[1]}, True)
+    viewing.click("Update")
+    assert viewing.shown != before
+
+
+def catalogue(pictures):
+    """From each photo's id to its picture's, in the order of the rows."""
+    row_of_photo = np.full(max(pictures, default=0) + 1, -1)
+    row_of_photo[list(pictures)] = np.arange(len(pictures))
+    paths = list(map(str, pictures))
+    return Catalogue(paths, {}, np.array(list(pictures.values()), int), None, None, None, None, row_of_photo)
+
+
+LIBRARIES = st.lists(
+    st.tuples(st.integers(1, 8), st.integers(1, 8)), unique_by=(lambda x: x[0], lambda x: x[1])
+)
+
+
+@given(LIBRARIES, LIBRARIES)
+def test_a_place_in_the_results_goes_with_its_picture_or_else_with_its_file(old, new):
+    old, new = dict(old), dict(new)
+    rows = earlier_rows(catalogue(old), catalogue(new))
+    for (photo, picture), row in zip(new.items(), rows, strict=True):
+        if picture in old.values():
+            assert list(old.values())[row] == picture and row >= 0
+        elif photo in old and old[photo] not in new.values():
+            assert list(old)[row] == photo and row >= 0
+        else:
+            assert row == -1

@@ -49,18 +49,21 @@ def held(earlier: ViewResult, now: ViewResult, *, but_for_edits: bool = False) -
 
 
 def earlier_rows(old: Catalogue, new: Catalogue) -> Integers:
-    """For each new row the old one, or -1. A file that was renamed is known by its picture."""
-    sources = np.full(len(new), -1)
+    """For each new row the old one, or -1. It follows a renamed picture, and else an edited file."""
+    by_file = np.full(len(new), -1)
     shared = min(len(old.row_of_photo), len(new.row_of_photo))
     were = old.row_of_photo[:shared]
     are = new.row_of_photo[:shared]
     is_in_both = (were >= 0) & (are >= 0)
-    sources[are[is_in_both]] = were[is_in_both]
-    is_gone = old.pictures > 0
-    is_gone[sources[sources >= 0]] = False
-    by_picture = np.full(max(old.pictures.max(initial=0), new.pictures.max(initial=0)) + 1, -1)
-    by_picture[old.pictures[is_gone]] = np.flatnonzero(is_gone)
-    return np.where(sources >= 0, sources, by_picture[new.pictures])
+    by_file[are[is_in_both]] = were[is_in_both]
+    is_unchanged = by_file >= 0
+    is_unchanged[is_unchanged] = old.pictures[by_file[is_unchanged]] == new.pictures[is_unchanged]
+    has_left = old.pictures > 0
+    has_left[by_file[is_unchanged]] = False
+    row_of_picture = np.full(max(old.pictures.max(initial=0), new.pictures.max(initial=0)) + 1, -1)
+    row_of_picture[old.pictures[has_left]] = np.flatnonzero(has_left)
+    followed = np.where(is_unchanged, by_file, row_of_picture[new.pictures])
+    return np.where((followed >= 0) | np.isin(by_file, followed), followed, by_file)
 
 
 def _carried(earlier: Scores, now: Scores, sources: Integers, keeps: Flags) -> Scores:
