@@ -237,13 +237,7 @@ class Browser(QWidget):
         self.search.save.setChecked(result.state.has_saved(view.text))
         why_no_blend = explanations.why_no_blend(result)
         self.search.enable_blend(why_no_blend)
-        # New chips would take the keyboard from the old, so those stay while they lead to the same views.
-        if (
-            before is None
-            or before.view != view
-            or before.overview.topics.keys() != result.overview.topics.keys()
-        ):
-            self.search.show_chips(links.filters(result), links.suggestions(result))
+        self.search.show_chips(links.filters(result), links.suggestions(result))
         self._plot_frame.setVisible(not why_no_blend)
         if result.found and result.plotted is not None:
             self.plot.show_scores(result.snapshot.catalogue, result.found.scores, result.plotted)

@@ -12,12 +12,13 @@ from photobrowser.ui.widgets.text import readable, shortened
 
 MAX_ERROR_CHARACTERS = 300  # the log has the rest
 TIPS = """Describe the photo: a dog jumping into a lake
-Names, places and file names match what is written.
+Names, places and file names match what is written, also by their beginning.
 
-"exact phrase"  must be written
+"exact phrase"  must be written, and spelt so
 -word  leaves out
 without people  lowers what follows
 beach 2019,  July 2021,  date:2021-07,  before:2015,  after:2020-06
+last summer,  yesterday,  two years ago,  Christmas 2019,  in March
 folder:holidays,  topic:beach,  has:caption,  no:caption
 -folder:work  leaves out what a filter finds
 

@@ -147,6 +147,8 @@ def why_this_photo(result: ViewResult, path: str) -> list[Reason]:
         for where, flags in (("Written about it", hits.written), ("In its folder or file name", hits.named)):
             if words := [term.word for term, each in zip(hits.terms, flags, strict=True) if each[row]]:
                 reasons.append(Reason(f"{where}: {quoted(words)}"))
+    if time := search.time_taken(row):
+        reasons.append(Reason(f"By its date, it is of {time}"))
     if found.guessed is not None and found.guessed[row]:
         reasons.append(Reason(f"A guess: it looks like your photos captioned {quoted(found.own_words)}"))
     if shared := _shared_topics(result.overview, search, path):

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 import regex
 
-from photobrowser.language.words import words
+from photobrowser.search import refinements
 from photobrowser.ui.views.result import ViewResult
 from photobrowser.ui.views.view import View
 
@@ -47,13 +47,12 @@ def as_typed(result: ViewResult) -> Link | None:
 
 
 def suggestions(result: ViewResult) -> list[Link]:
-    """Words to add to a search, or the topics related to an open one."""
+    """Filters that narrow a search, or the topics related to an open one."""
     if result.search:
         text = result.view.text.strip()
         return [
-            Link(f"+ {word}", replace(result.view, text=f"{text} {word}"))
-            for word in result.refinements
-            if word not in words(text.lower())
+            Link(refinements.label(each), replace(result.view, text=f"{text} {each}", shows_weaker=False))
+            for each in result.refinements
         ]
     if result.view.topic is None:
         return []
