@@ -159,6 +159,7 @@ class Indexer(QObject):
         self.progress = None
         self.error = error
         self.is_offline = is_offline
+        self.downloader.start_if_due()
         self.stopped.emit()
         if self._is_due:
             self._run()
