@@ -18,8 +18,8 @@ SHRINKAGE = 0.006  # λ, as a share of the background's whole variance
 MIN_BACKGROUND = 400  # a smaller one says less, and is shrunk more
 MIN_VARIANCE = 1e-6  # for a library in which all pictures are the same
 NOISE = 1.0  # the variance of an example's target
-REFUSED_TARGET = -0.2
-REFUSED_NOISE = 0.5
+REFUSED_TARGET = 0.0  # it did look like the examples, and a lower one would turn the fit against them
+REFUSED_NOISE = 1.0
 # Whitening would lose a pet that is in every third photo. So the plain product xᵀ y takes a part of the
 # kernel, which grows with the share of the library that looks like the examples, and shrinks again if
 # they still stand apart after whitening, as noodles do among other food.
@@ -27,18 +27,18 @@ LOST_SEPARATIONS = 3.0, 5.5
 ALIKE_FROM = 0.6  # of the way from the usual photo to the examples
 ALIKE_SHARES = 0.1, 0.3
 PLAIN_PARTS = 0.0, 0.6
-ROUNDS = 2  # of adopting the surest photos as further examples
-MAX_ADOPTED = 15
-ADOPTED_FROM = 0.5  # as a share of the examples' held-out score
+MAX_ADOPTED = 15  # of the surest photos, as further examples
+ADOPTED_FROM = 0.6  # as a share of the examples' held-out score
 ADOPTED_NOISE = 4.0  # for one that scores as they do, and more for the others
 # The examples have a common look if this quantile of them, each left out in turn, lies so many deviations
 # above the usual photo. It takes more where they could be alike by chance: few examples, or a frequent look.
 SEPARATED_QUANTILE = 0.25
 MIN_SEPARATION = 2.4
+MIN_EXAMPLES = 3
 ENOUGH_EXAMPLES = 5
 LOW_QUANTILES = 0.05, 0.25  # from which the usual score and its deviation are estimated
-CUT_OFF_BASE = 0.07
-CUT_OFF_SHARE = 0.55  # of the way from the usual photo to the examples' median held-out score
+CUT_OFF_BASE = 0.17
+CUT_OFF_SHARE = 0.38  # of the way from the usual photo to the examples' median held-out score
 MIN_CUT_OFF = 4.0  # in deviations
 # If most captions of such photos lack the word, the look is not what it means. These two were chosen by eye.
 MIN_PRECISION = 0.6
@@ -75,6 +75,7 @@ class Labels:
     examples: Integers
     refused: Integers
     unlike: Integers  # described without the word, which speaks against them but proves nothing
+    confirmed: int = 0  # so many of the examples, at their end, were guesses first
     weight: float = 1  # how many photos each example stands for, where they are a sample
 
 
@@ -98,18 +99,17 @@ class _Standing:
 
 def fit(background: Background, x: Floats, labels: Labels) -> Detector:
     """`x` holds the labelled photos, and those that may be adopted."""
-    examples = x[labels.examples]
-    count = len(examples)
-    plainly = _standing(background, examples, examples / background.variance)
-    finely = _standing(background, examples, background.whitened(examples))
-    needed = MIN_SEPARATION * max(ENOUGH_EXAMPLES / count, 1) ** 0.5 * (1 + plainly.alike)
-    has_common_look = bool(np.quantile(plainly.separations, SEPARATED_QUANTILE) > needed)
-    lost = np.interp(np.median(finely.separations), LOST_SEPARATIONS, (1, 0))
-    plain_part = float(lost * np.interp(plainly.alike, ALIKE_SHARES, PLAIN_PARTS))
-
-    weights, scores, held_out = _adopting(background, plain_part, x, labels, ROUNDS if has_common_look else 0)
+    # Confirmed photos were offered for being like the first examples, and would make the kind seem narrow.
+    first = labels.examples[: len(labels.examples) - labels.confirmed]
+    has_common_look, plain_part = (
+        _judged(background, x[first]) if len(first) >= MIN_EXAMPLES else (False, 0.0)
+    )
+    if labels.confirmed and not has_common_look:
+        first = labels.examples
+        has_common_look, plain_part = _judged(background, x[first])
+    weights, scores, held_out = _adopting(background, plain_part, x, labels, may_adopt=has_common_look)
     usual, deviation = _normal_curve(background.rows @ weights)
-    distance = max(float(np.median(held_out)) - usual, 0)
+    distance = max(float(np.median(held_out[: len(first)])) - usual, 0)
     cut_off = usual + max(CUT_OFF_BASE + CUT_OFF_SHARE * distance, MIN_CUT_OFF * deviation)
     borne_out = _borne_out(cut_off, held_out, scores[labels.unlike], labels.weight)
     height = (cut_off if borne_out is None else borne_out) - usual
@@ -121,12 +121,24 @@ def fit(background: Background, x: Floats, labels: Labels) -> Detector:
     )
 
 
+def _judged(background: Background, examples: Floats) -> tuple[bool, float]:
+    """Whether they have a common look, and the plain product's part of the kernel for them."""
+    plainly = _standing(background, examples, examples / background.variance)
+    finely = _standing(background, examples, background.whitened(examples))
+    needed = MIN_SEPARATION * max(ENOUGH_EXAMPLES / len(examples), 1) ** 0.5 * (1 + plainly.alike)
+    lost = np.interp(np.median(finely.separations), LOST_SEPARATIONS, (1, 0))
+    return (
+        bool(np.quantile(plainly.separations, SEPARATED_QUANTILE) > needed),
+        float(lost * np.interp(plainly.alike, ALIKE_SHARES, PLAIN_PARTS)),
+    )
+
+
 def _adopting(
-    background: Background, plain_part: float, x: Floats, labels: Labels, rounds: int
+    background: Background, plain_part: float, x: Floats, labels: Labels, *, may_adopt: bool
 ) -> tuple[Floats, Floats, Floats]:
     """The weights, the scores of all rows, and those of the examples when each is left out.
 
-    In each round the surest photos join the fit: as examples, or against them if described otherwise.
+    The surest photos join a second fit: as examples, or against them if described otherwise.
     """
     counts = [len(labels.examples), len(labels.refused)]
     labelled = np.concatenate([labels.examples, labels.refused])
@@ -136,7 +148,7 @@ def _adopting(
     weights, held_out = _regress(x[labelled], whitened, targets, noise)
     scores = x @ weights
     sure = max(float(held_out[: counts[0]].mean()), TINY)
-    for _ in range(rounds):
+    if may_adopt:
         sureness = (scores / sure - ADOPTED_FROM) / (1 - ADOPTED_FROM)
         sureness[labelled] = 0
         adopted = largest(sureness, min(MAX_ADOPTED, int(np.count_nonzero(sureness > 0))))

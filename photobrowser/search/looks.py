@@ -8,7 +8,7 @@ import numpy as np
 
 from photobrowser.learning import few_examples
 from photobrowser.learning.arrays import Flags, Floats, Integers, largest, sigmoid, unit
-from photobrowser.learning.few_examples import Background, Detector, Labels
+from photobrowser.learning.few_examples import MIN_EXAMPLES, Background, Detector, Labels
 from photobrowser.networks import vocabulary
 from photobrowser.search.references import Reference
 from photobrowser.search.snapshot import EngineInUse, Snapshot
@@ -22,7 +22,6 @@ DIRECT_GAIN = 0.5
 VOCABULARY_GAIN = 1.0
 VOCABULARY_SHARPNESS = 60  # of the softmax over a picture's cosines with everyday words
 # These were chosen for speed, or for sense.
-MIN_EXAMPLES = 3
 MAX_EXAMPLES = 80  # and as many refused photos
 MAX_BACKGROUND = 1000
 MAX_CANDIDATES = 2000  # photos that get a close look, and so the most guesses that a word can have
@@ -136,10 +135,11 @@ class _Learner:
         x[~sampled] = self.features(self._vectors(among[~sampled]))
         unlike = self._is_described[among] & ~np.isin(among, [*examples.rows, *examples.refused])
         labels = Labels(
-            np.flatnonzero(np.isin(among, rows)),
+            np.array([np.argmax(among == row) for row in rows]),
             np.flatnonzero(np.isin(among, refused)),
             np.flatnonzero(unlike),
-            len(examples.rows) / len(rows),
+            confirmed=int(np.count_nonzero(np.isin(rows, examples.confirmed))),
+            weight=len(examples.rows) / len(rows),
         )
         return few_examples.fit(self._background, x, labels)
 

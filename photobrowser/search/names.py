@@ -8,6 +8,7 @@ import numpy as np
 from photobrowser.annotations.corrections import Correction
 from photobrowser.language.words import is_unspaced, tokens, words
 from photobrowser.learning.arrays import Flags, Integers
+from photobrowser.learning.few_examples import MIN_EXAMPLES
 from photobrowser.search import corrected, looks, terms
 from photobrowser.search.looks import Examples
 from photobrowser.search.snapshot import Phrase, Snapshot
@@ -44,6 +45,13 @@ class Name:
         return certain
 
     @property
+    def unanswered(self) -> Flags:
+        """The photos about which the user can still be asked."""
+        unanswered = ~self.certain
+        unanswered[self.refused] = False
+        return unanswered
+
+    @property
     def examples(self) -> Examples:
         each_kind = np.flatnonzero(self.written), self.confirmed, self.refused
         return Examples(*(tuple(rows.tolist()) for rows in each_kind))
@@ -51,10 +59,6 @@ class Name:
     def has(self, term: Term) -> bool:
         """In an unspaced script, a term is a piece of a word."""
         return term in self.terms or (is_unspaced(term.word) and term.word in self.typed)
-
-    def is_open(self, row: int) -> bool:
-        """Whether the user can still be asked about the photo."""
-        return not self.written[row] and row not in self.confirmed and row not in self.refused
 
 
 @dataclass(frozen=True)
@@ -112,7 +116,7 @@ def _joined(snapshot: Snapshot, single: Sequence[_Run]) -> list[_Run]:
     runs: list[_Run] = []
     for each in single:
         last = runs[-1] if runs else None
-        if last and len(last.terms) < MAX_NAME_WORDS and min(last.count, each.count) >= looks.MIN_EXAMPLES:
+        if last and len(last.terms) < MAX_NAME_WORDS and min(last.count, each.count) >= MIN_EXAMPLES:
             both = last.terms + each.terms
             (phrase,) = snapshot.find([Phrase([token for term in both for token in term.tokens])])
             longer = _Run(both, phrase.written)
@@ -127,7 +131,7 @@ def _joined(snapshot: Snapshot, single: Sequence[_Run]) -> list[_Run]:
 def _name(snapshot: Snapshot, run: _Run, answered: _Answered) -> Name | None:
     said = _said(snapshot, run, answered)
     has_letters = any(letter.isalpha() for term in run.terms for letter in term.word)
-    if not said and (run.count < looks.MIN_EXAMPLES or not has_letters):
+    if not said and (run.count < MIN_EXAMPLES or not has_letters):
         return None
     confirmed, refused = (
         np.array(sorted(row for row in said if said[row] == is_yes and not run.written[row]), np.int64)

@@ -21,7 +21,7 @@ from tests.benchmarks.short_queries import QUERIES
 
 CAPTIONS = 5
 ANSWERS = 5
-DRAWS = 2  # of the five photos, for each kind
+DRAWS = 3  # of the five photos, for each kind
 MIN_PHOTOS = 8  # of a kind
 SIGHTS = "thing", "animals", "food", "scene", "occasion"  # of the short queries; a colour is given no name
 UNRELATED_COUNTS = 3, 5, 5, 5, 8, 12, 20, 40  # of photos that get a word at random

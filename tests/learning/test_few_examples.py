@@ -66,6 +66,17 @@ def test_a_look_that_is_mostly_captioned_otherwise_is_not_what_the_word_means(se
     assert not most.has_common_look or np.count_nonzero(most.scores[5:] > 0) < 8
 
 
+@settings(max_examples=15)
+@seeds
+def test_confirming_the_surest_guesses_keeps_the_others(seed):
+    x = library(seed, (slice(100), 1.5))
+    background = Background.fit(x)
+    before = few_examples.fit(background, x, Labels(FIVE, NONE, NONE)).scores
+    surest = 5 + np.argsort(-before[5:])[:5]
+    after = few_examples.fit(background, x, Labels(np.r_[FIVE, surest], NONE, NONE, confirmed=5)).scores
+    assert np.count_nonzero(after[:100] > 0) >= 0.95 * np.count_nonzero(before[:100] > 0) > 50
+
+
 def test_a_library_of_one_picture_has_no_look():
     x = np.zeros((8, 20), np.float32)
     found = few_examples.fit(Background.fit(x), x, Labels(FIVE, NONE, NONE))

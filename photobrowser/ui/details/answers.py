@@ -39,7 +39,8 @@ def questions(result: ViewResult | None, paths: Sequence[str]) -> list[Question]
     catalogue = result.snapshot.catalogue
     found = []
     for name in result.found.names:
-        asked = [path for path in paths if path in catalogue.rows and name.is_open(catalogue.rows[path])]
+        unanswered = name.unanswered
+        asked = [path for path in paths if path in catalogue.rows and unanswered[catalogue.rows[path]]]
         if asked:
             found.append(Question(name.text, {path: picture_of(catalogue, path) for path in asked}))
     return found

@@ -161,7 +161,8 @@ class Grid(Canvas):
 
     def viewportEvent(self, event: QEvent) -> bool:
         if isinstance(event, QHelpEvent) and event.type() == QEvent.Type.ToolTip:
-            position = self.position_at(event.pos())
+            # It would cover a guess's answers.
+            position = None if self.pointer else self.position_at(event.pos())
             QToolTip.showText(
                 event.globalPos(), "" if position is None else tip(self._description(position)), self
             )

@@ -64,6 +64,7 @@ class Menus:
         self.actions[name] = action
         if isinstance(command, Command):
             self._commands[name] = command
+            action.setAutoRepeat(not command.heads_context)  # a held key would answer for unseen photos
             if command.in_context:
                 self.context.addAction(action)
 
