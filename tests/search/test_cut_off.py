@@ -1,0 +1,112 @@
+"""What counts as a match: nothing for nonsense and absent things, and the same in any language."""
+
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from photobrowser import Library
+from photobrowser.library import OpenLibrary
+from photobrowser.networks import siglip, vocabulary
+from photobrowser.search import notices, ranker, tuning
+from photobrowser.search import vocabulary as seen_words
+from photobrowser.store import spaces
+from photobrowser.training import personal
+from tests.benchmarks.short_queries import QUERIES
+from tests.folders import CAT, DOGS, FLOWER, JETTY, SAMPLE_PHOTOS, found, place, write_table
+
+NAMES = {path: f"{number:03}.jpg" for number, path in enumerate(SAMPLE_PHOTOS)}
+# They say what the pictures do not show, so only their meaning can find them.
+FOREIGN = {
+    NAMES[JETTY]: "おばあちゃんの誕生日ケーキ",
+    NAMES[FLOWER]: "Die Reparatur meines alten Fahrrads",
+    NAMES[CAT]: "Свадьба моего брата",
+}
+CUT_OFFS = st.sampled_from([each.cut_off for each in tuning.shipped().engines])
+SCORES = st.floats(-20, 20)
+
+
+@pytest.fixture(scope="module")
+def detailed(tmp_path_factory, networks):
+    """The sample photos without their names and captions, and one `Library`, which keeps its networks."""
+    root = tmp_path_factory.mktemp("detailed")
+    place(root / "photos", {name: path for path, name in NAMES.items()})
+    write_table(root / "photos", FOREIGN)
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("PHOTOBROWSER_HOME", str(root / "home"))
+        library = Library(root / "photos")
+        library.index(engine="detailed")
+        return library, OpenLibrary.of(root / "photos")
+
+
+@pytest.mark.parametrize("query", ["asdfgh", "plixtor", "sdf sdf sdf", "giraffe", "a wedding in a church"])
+def test_nonsense_and_absent_things_match_nothing(detailed, library, query):
+    assert found(detailed[0], query, blend=0) == []
+    assert found(library, query) == []
+
+
+def test_a_word_finds_the_same_in_any_language(detailed):
+    english = found(detailed[0], "dog")
+    assert NAMES[DOGS] in english
+    assert [found(detailed[0], word) for word in ("Hund", "perro", "犬")] == [english] * 3
+
+
+def test_captions_count_by_meaning_in_any_language(detailed):
+    queries = ["grandma's birthday cake", "fixing my old bicycle", "my brother's wedding"]
+    assert [found(detailed[0], each, blend=1, all=True)[0] for each in queries] == list(FOREIGN)
+
+
+def test_every_caption_gets_its_meaning(detailed):
+    snapshot = detailed[1].snapshot()
+    assert np.array_equal(snapshot.vectors(spaces.meanings(siglip.ANALYSER)).present, snapshot.is_written)
+
+
+def test_the_words_that_photos_show(detailed):
+    snapshot = detailed[1].snapshot()
+    shown = seen_words.shown(snapshot, np.arange(len(snapshot)))
+    assert [snapshot.catalogue.paths[row] for row in np.flatnonzero(shown["cat"])] == [NAMES[CAT]]
+    assert np.array_equal(seen_words.shows(snapshot, "Cat"), shown["cat"])
+    assert "giraffe" not in shown
+    assert seen_words.shows(snapshot, "plixtor") is None
+
+
+def test_an_unknown_word_matches_only_where_it_is_written(library):
+    library.set_caption(JETTY, "Zorblat")
+    assert found(library, "zorblat") == [JETTY]
+    assert CAT not in found(library, "zorblat cat")
+    assert found(library, "zorblat cat", blend=0, all=True)[0] == CAT
+    assert notices.unknown_words("zorblat", ["zorblat"]).endswith("only where it is written.")
+    assert notices.unknown_words("zorblat cat", ["zorblat"]).endswith("ranked by the other words.")
+
+
+@given(CUT_OFFS, SCORES, st.integers(1, 10**7), st.integers(1, 10**7))
+def test_more_photos_or_nonsense_never_loosen_the_cut_off(fitted, best, one, other):
+    few, many = sorted((one, other))
+    assert ranker.cut_off(fitted, best, few) <= ranker.cut_off(fitted, best, many)
+    assert ranker.cut_off(fitted, best, few) <= ranker.cut_off(fitted, best, few, is_nonsense=True)
+
+
+@given(CUT_OFFS, SCORES, SCORES, st.integers(1, 10**7))
+def test_a_better_best_photo_is_never_less_of_a_match(fitted, one, other, photos):
+    low, high = (best - ranker.cut_off(fitted, best, photos) for best in sorted((one, other)))
+    assert low <= high + 1e-9
+
+
+def test_the_shipped_vectors_are_those_of_the_words(detailed):
+    known = vocabulary.of(siglip.ANALYSER.space)
+    encoders = detailed[1].snapshot().encoders
+    for row in (0, len(known.vectors) // 2, -1):
+        assert encoders.for_pictures(siglip.ANALYSER, vocabulary.words()[row]) @ known.vectors[row] > 0.98
+    meanings = np.stack([known.meaning(each) for each in known.vectors[:5]])
+    cosines = known.vectors[:5] @ meanings[0] / known.meaning_lengths(known.vectors[:5])
+    assert cosines == pytest.approx(meanings @ meanings[0], abs=0.01)
+
+
+def test_the_short_queries_name_photos_that_exist(shared_data):
+    names = {each.name for each in personal.photos(shared_data / "personal")}
+    assert len({each.text for each in QUERIES}) == len(QUERIES)
+    for query in QUERIES:
+        assert query.relevant | query.unsure <= names
+        assert not query.relevant & query.unsure
+        assert bool(query.relevant) != (query.kind in (personal.ABSENT, personal.NONSENSE))
