@@ -24,7 +24,6 @@ from photobrowser.networks import minilm, resnet
 SENTENCE_WEIGHT = 1.5  # of the sentence vector against the bag of words
 MAX_WORDS, MIN_WORDS, LIKELY = 8, 3, 0.2
 AGREEMENT_SIZE = 64  # the best correlated dimensions, which serve nearly as well as all
-RELATED = 0.2  # the cosine between two words' weights from which they look related
 
 
 def picture_side(features: Floats) -> Floats:
@@ -69,18 +68,6 @@ class VisualWords:
                     [int(c) for rank, c in enumerate(best) if rank < MIN_WORDS or row[c] >= LIKELY]
                 )
         return inferred
-
-    def related(self, lemmas: Sequence[str], count: int) -> list[str]:
-        """Words whose pictures look like those of the given ones: c(t, t') of eq. 7, from the weights."""
-        given = [self.columns[lemma] for lemma in lemmas if lemma in self.columns]
-        if not given:
-            return []
-        directions = unit(self.weights.T)
-        cosines = directions @ unit(directions[given].sum(axis=0))
-        cosines[given] = -1
-        # Of two words that look as alike, the commoner is the likelier to find something.
-        best = largest(np.where(cosines >= RELATED, cosines + 0.03 * np.log(self.shares), -np.inf), count)
-        return [self.spellings[column] for column in best if cosines[column] >= RELATED]
 
 
 @dataclass(frozen=True)

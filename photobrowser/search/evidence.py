@@ -21,12 +21,15 @@ BLIND_SHARE = 0.5  # of a query's words being unknown, from which the rest canno
 SHORT_TEXT = 20  # characters, as in "Anna in Rome"
 LONG_TEXT = 60  # characters, as in a caption that describes its picture
 ALIKE_COSINE = 0.3  # sentence cosines below this say little
+STANDING_OUT = 0.1  # the cosine above the usual one from which a caption's meaning counts
+PRIOR_CAPTIONS = 20  # imagined beside the real ones, so that a few captions can all stand out
+PRIOR_MEANING = 0.15  # their cosine
 # A text that has no vector yet is given a cosine from the share of the query's words that it has.
 GUESSED_COSINE = 0.1
 GUESSED_COSINE_PER_SHARE = 0.5
 
 KCCA_COLUMNS = ("kcca", "likelihood", "lift")
-MEANING_COLUMNS = ("meaning", "same meaning")
+MEANING_COLUMNS = ("meaning", "standing out")
 AGREEMENT = "caption-picture agreement"
 Columns = dict[str, Floats]
 
@@ -108,7 +111,7 @@ def of_captions(snapshot: Snapshot, sentence: str, hits: Hits, unknown: Collecti
         "alike": np.maximum(cosine - ALIKE_COSINE, 0),
         "long cosine": long * cosine,
         "meaning": meaning,
-        "same meaning": np.maximum(meaning - ALIKE_COSINE, 0),
+        "standing out": standing_out(meaning, snapshot.is_written),
         "words": hits.share,
         # "A couch" is little reason to expect "a dog on a couch", but "Anna" is one for "Anna on a couch".
         "sure words": np.where(hits.literal, 1, hits.share_of(unknown)),
@@ -117,6 +120,13 @@ def of_captions(snapshot: Snapshot, sentence: str, hits: Hits, unknown: Collecti
         # A caption that repeats its picture fits the same queries, and would have them counted twice.
         AGREEMENT: agreement(snapshot),
     }
+
+
+def standing_out(meaning: Floats, is_written: Flags) -> Floats:
+    """How much nearer a caption is to the query than the library's captions usually are."""
+    total = meaning[is_written].sum() + PRIOR_CAPTIONS * PRIOR_MEANING
+    usual = total / (np.count_nonzero(is_written) + PRIOR_CAPTIONS)
+    return np.maximum(meaning - np.float32(usual + STANDING_OUT), 0)
 
 
 def agreement(snapshot: Snapshot) -> Floats:

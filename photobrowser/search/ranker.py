@@ -23,7 +23,9 @@ UNANALYSED = -12.0  # the log-odds of a picture that no engine has seen
 EASING = 2.0  # how fast the cut-off drops to its level as the best photo becomes more than sure
 NONSENSE = 4.0  # how much surer it must be where the query looks like random letters, as rare names do too
 USUAL_PHOTOS = 1000
-MIN_PHOTOS = 100  # a smaller library is judged as if it had so many
+# Outside these sizes the cut-off stays as it is. In a larger library, few things are really absent.
+MIN_PHOTOS = 100
+MAX_PHOTOS = 5000
 
 
 @dataclass(frozen=True)
@@ -75,7 +77,7 @@ def cut_off(fitted: CutOff, best: float, photos: int, is_nonsense: bool = False)
 
 
 def size_term(photos: int) -> float:
-    return math.log(max(photos, MIN_PHOTOS) / USUAL_PHOTOS)
+    return math.log(min(max(photos, MIN_PHOTOS), MAX_PHOTOS) / USUAL_PHOTOS)
 
 
 def uncut(fitted: EngineWeights, evidence: PictureEvidence) -> Floats:

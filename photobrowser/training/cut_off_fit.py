@@ -1,10 +1,9 @@
 """Fitting where an engine's matches end, on short queries."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import numpy as np
-from scipy.optimize import brentq
 
 from photobrowser.learning.arrays import Floats
 from photobrowser.search import ranker
@@ -15,7 +14,7 @@ from photobrowser.training.ranker_data import NAMEABLE, Example
 # These steer the fit, and were chosen rather than fitted.
 EMPTY_SHARE = 0.94  # of the queries for absent things, which give no match
 FOLLOWS = (0, 0.1, 0.2, 0.3, 0.4, 0.5)  # the values tried; with more, one perfect photo would hide good ones
-LEVELS = -20, 20
+LEVELS = np.arange(-4, 1, 0.1).round(1).tolist()
 
 
 @dataclass(frozen=True)
@@ -30,8 +29,8 @@ class _Query:
 def fit(examples: Sequence[Example], scores: Sequence[Floats], engine: int) -> CutOff:
     """`scores` are the examples' without a cut-off, by the engine of this index.
 
-    The best photo must be surer than it is for nearly all absent things. The level is where precision equals
-    recall, each as a mean over queries, in which the personal and the public photos count alike.
+    The best photo must be surer than it is for nearly all absent things. The rest gives the best harmonic
+    mean of precision and recall, each a mean over queries in which personal and public photos count alike.
     """
     absent = []
     groups: dict[bool, list[_Query]] = {}
@@ -50,20 +49,11 @@ def fit(examples: Sequence[Example], scores: Sequence[Floats], engine: int) -> C
     growth = float(np.mean([each.scores[0] - each.scores[1] for each in absent]))
     bests = [each.scores[0] - growth * ranker.size_term(each.photos) for each in absent]
     sure = float(np.quantile(bests, EMPTY_SHARE))
-    tried = [_balanced(CutOff(0, follows, sure, growth), list(groups.values())) for follows in FOLLOWS]
-    return max(tried, key=lambda each: sum(_precision_and_recall(each, list(groups.values()))))
+    tried = [CutOff(level, follows, sure, growth) for level in LEVELS for follows in FOLLOWS]
+    return max(tried, key=lambda each: _f1(each, list(groups.values())))
 
 
-def _balanced(cut_off: CutOff, groups: Sequence[Sequence[_Query]]) -> CutOff:
-    def excess(level: float) -> float:
-        precision, recall = _precision_and_recall(replace(cut_off, level=level), groups)
-        return precision - recall
-
-    low, high = LEVELS
-    return replace(cut_off, level=low if excess(low) >= 0 else brentq(excess, low, high, xtol=0.005))
-
-
-def _precision_and_recall(cut_off: CutOff, groups: Sequence[Sequence[_Query]]) -> tuple[float, float]:
+def _f1(cut_off: CutOff, groups: Sequence[Sequence[_Query]]) -> float:
     figures = []
     for queries in groups:
         precisions = []
@@ -77,4 +67,4 @@ def _precision_and_recall(cut_off: CutOff, groups: Sequence[Sequence[_Query]]) -
                 precisions.append(right / count)
         figures.append((np.mean(precisions or [1]), np.mean(recalls)))
     precision, recall = np.mean(figures, axis=0)
-    return precision, recall
+    return float(2 * precision * recall / (precision + recall))

@@ -21,9 +21,10 @@ from photobrowser.training.personal import NONSENSE
 from photobrowser.training.ranker_data import DESCRIPTION, NAMEABLE, OWN_CAPTION, STYLES, Example
 
 # These steer the fit, and were chosen rather than fitted.
-OWN_CAPTION_REPEATS = 3  # so that the owners' captions count as much as the public sets'
+OWN_CAPTION_REPEATS = 3  # so that they count as much as the public sets', where a network can read them
 MAX_WORDS = 2  # of the queries on which the weights for single words are fitted
-WORD_CAPTION_COLUMNS = ("sure words", "alike", "same meaning")  # to lack one word is no evidence against
+MEANING_GAIN = 2  # times its fitted weight: people repeat their own captions more closely than examples do
+MEANING_ORDER = 0.5  # a small weight, which orders the captions that do not stand out
 AGREEMENT_SHARE = 0.6  # of its best weight: more gains little, and spoils the order by captions alone
 # The share of sought photos that the cut-off keeps.
 FOUND_BY_KCCA = 0.85
@@ -56,23 +57,22 @@ class _Plan:
     def found(self) -> float:
         return FOUND_BY_TEXT_READERS if self.cosines else FOUND_BY_KCCA
 
-    def of_captions(self, names: Sequence[str]) -> list[str]:
-        """Only a network that reads text gives a caption's meaning."""
-        return [name for name in names if self.cosines or name not in MEANING_COLUMNS]
-
 
 def fit(sentences: Sequence[Example], short: Sequence[Example]) -> list[EngineWeights]:
     """For each engine that the examples' libraries have had, the quickest first."""
-    own = [each for each in sentences if each.kind == OWN_CAPTION]
-    weighted = [*sentences, *own * (OWN_CAPTION_REPEATS - 1)]
+    repeated = [each for each in sentences if each.kind == OWN_CAPTION] * (OWN_CAPTION_REPEATS - 1)
     words = [each for each in short if each.seen.words <= MAX_WORDS and each.kind != NONSENSE]
     fitted: list[EngineWeights] = []
     for index, coverage in enumerate(sentences[0].seen.engines):
         engine = coverage.engine
         plan = _Plan.of(engine)
-        for_sentences = _for_sentences(plan, weighted)
+        for_sentences = _for_sentences(plan, [*sentences, *repeated] if plan.cosines else sentences)
         for_words = _for_words(plan, words)
-        if not plan.cosines:
+        if plan.cosines:
+            # Without the gain: "cat" lies nearly as close to "dog" as "Hund" does.
+            for_words.caption["standing out"] = for_sentences.caption["standing out"] / MEANING_GAIN
+            for_words.caption["meaning"] = MEANING_ORDER
+        else:
             # A sentence of which the engine knows no word is held to the same strict test as one such word.
             for_sentences = replace(for_sentences, unknown=for_words.unknown)
         weights = EngineWeights(engine.name, tuning.makers(engine.analysers), for_sentences, for_words)
@@ -93,19 +93,37 @@ def _for_sentences(plan: _Plan, examples: Sequence[Example]) -> WeightsForLength
 
     known = by_picture([*plan.cosines, *plan.hubness, *KCCA_COLUMNS])
     unknown = by_picture([*plan.cosines, *plan.hubness] or ["kcca"])
-    chance = random.Random(0)
-    twice = [*examples, *examples]
-    written = [_captioned(each, chance) for each in twice]
-    pictures = [weigh(each.seen.columns, known) for each in twice]
-    names = plan.of_captions([name for name in written[0] if name not in ("sure words", AGREEMENT)])
-    caption = {
-        AGREEMENT: AGREEMENT_SHARE * _softmax(twice, written, [*names, AGREEMENT], pictures)[AGREEMENT]
-    }
-    offsets = [picture + weigh(each, caption) for picture, each in zip(pictures, written, strict=True)]
-    caption |= _softmax(twice, written, names, offsets)
+    caption = _by_meaning(examples, known) if plan.cosines else _by_english(described, known)
     sought = [weigh(each.written["full"], caption)[each.relevant] for each in described]
     caption["needed"] = max(float(np.quantile(sought, 1 - FOUND_BY_CAPTION)), MIN_NEEDED)
     return WeightsForLength(known, unknown, caption)
+
+
+def _by_english(examples: Sequence[Example], picture: Weights) -> Weights:
+    """The weights of a caption's evidence where only MiniLM has read it."""
+    twice, written, pictures = _in_libraries(examples, picture)
+    names = [name for name in written[0] if name not in ("sure words", AGREEMENT, *MEANING_COLUMNS)]
+    agreement = _softmax(twice, written, [*names, AGREEMENT], pictures)[AGREEMENT]
+    caption = {AGREEMENT: AGREEMENT_SHARE * agreement}
+    offsets = [each + weigh(columns, caption) for each, columns in zip(pictures, written, strict=True)]
+    return caption | _softmax(twice, written, names, offsets)
+
+
+def _by_meaning(examples: Sequence[Example], picture: Weights) -> Weights:
+    """And where a network has read it in any language. The other evidence then only adds noise."""
+    twice, written, pictures = _in_libraries(examples, picture)
+    fitted = _softmax(twice, written, ["written", "standing out"], pictures)
+    return {name: MEANING_GAIN * weight for name, weight in fitted.items()} | {"meaning": MEANING_ORDER}
+
+
+def _in_libraries(
+    examples: Sequence[Example], picture: Weights
+) -> tuple[list[Example], list[Columns], list[Floats]]:
+    """Each example in two libraries, with its caption columns and its picture scores."""
+    chance = random.Random(0)
+    twice = [*examples, *examples]
+    written = [_captioned(each, chance) for each in twice]
+    return twice, written, [weigh(each.seen.columns, picture) for each in twice]
 
 
 def _with_cut_off(
@@ -156,7 +174,8 @@ def _for_words(plan: _Plan, examples: Sequence[Example]) -> WeightsForLength:
     else:
         unknown = by_picture([each for each in examples if not each.seen.known], ["kcca"])
     columns = [{**each.written["full"], "picture": weigh(each.seen.columns, known)} for each in learned]
-    names = plan.of_captions(WORD_CAPTION_COLUMNS)
+    # A caption that lacks one word is no evidence against it.
+    names = ["sure words"] if plan.cosines else ["sure words", "alike"]
     both = _logistic(learned, columns, ["picture", *names])
     caption = {name: max(both[name] / both["picture"], 0) for name in names}
     return WeightsForLength(known, unknown, caption | {"needed": NEEDED_OF_A_WORD * caption["sure words"]})

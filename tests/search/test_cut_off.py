@@ -1,6 +1,5 @@
 """What counts as a match: nothing for nonsense and absent things, and the same in any language."""
 
-
 import numpy as np
 import pytest
 from hypothesis import given
