@@ -14,6 +14,7 @@ from photobrowser.jobs import ignore
 from photobrowser.library import OpenLibrary
 from photobrowser.networks import engines
 from tests.folders import SAMPLE
+from tests.pets import indexed_pets, pets  # noqa: F401
 from tests.quick import index_in_process
 
 SHARED_DATA = Path(__file__).resolve().parents[2] / "shared" / "data"

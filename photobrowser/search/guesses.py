@@ -10,10 +10,8 @@ from photobrowser.language.words import fold, is_unspaced, words
 from photobrowser.learning.arrays import Flags, Floats, Integers
 from photobrowser.search import everyday, looks, names
 from photobrowser.search.names import Name
-from photobrowser.search.references import Reference
 from photobrowser.search.snapshot import Snapshot
 from photobrowser.search.terms import Hits
-from photobrowser.store.own_words import OwnWords
 
 # These were chosen, not fitted.
 MAX_WORDS = 3  # own words in one query
@@ -155,13 +153,3 @@ def _confirmed(snapshot: Snapshot, hits: Hits, askable: list[Name]) -> Flags:
     for term, written, named in zip(hits.terms, hits.written, hits.named, strict=True):
         some &= np.any([written, named, *(name.certain for name in askable if name.has(term))], axis=0)
     return some
-
-
-def likely_words(own: OwnWords, reference: Reference) -> Integers:
-    """The own words that fit one picture, best first, by the best engine that it has had."""
-    for each in reversed(own.classifiers):
-        if each.weights.any() and all(maker in reference.vectors for maker in each.makers):
-            direct = [reference.vectors[maker] for maker in each.makers]
-            z = each.weights @ np.concatenate([reference.code, reference.projection, *direct, [1]])
-            return np.argsort(-z, kind="stable")[: np.count_nonzero(z > 0)]
-    return np.zeros(0, np.int64)

@@ -1,8 +1,9 @@
 """Learning the look of a few photos, quickly enough to do it within a search."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Generic, TypeVar
 
 import numpy as np
 
@@ -27,11 +28,13 @@ MAX_BACKGROUND = 1000
 MAX_CANDIDATES = 2000  # photos that get a close look, and so the most guesses that a word can have
 MIN_COVERAGE = 0.5  # an engine learns once more than this share of the analysed photos has had it
 MAX_SHARING = 5  # photos; a caption that more of them have says little about what each one shows
-MAX_REMEMBERED = 16  # words, for each engine
+MAX_LOOKS = 16  # that are remembered for each engine; each has a score for every photo
+MAX_DETECTORS = 200
 GAIN = 6.0  # log-odds, from the usual photo up to the cut-off
 UNANALYSED = -12.0
 BEST_WITHOUT_LOOK = -1.0  # the log-odds of the nearest photo, where the examples have nothing in common
 
+T = TypeVar("T")
 Rows = tuple[int, ...]
 
 
@@ -73,7 +76,7 @@ def fits(snapshot: Snapshot, examples: Sequence[Examples], reference: Reference)
             x = learner.features(
                 [each[np.newaxis] for each in (reference.code, reference.projection, *direct)]
             )[0]
-            found = [learner.detector(each, np.zeros(0, np.int64)) for each in examples]
+            found = [learner.sampled(each) for each in examples]
             return [
                 GAIN * float(x @ each.weights + each.constant) if each and each.has_common_look else -GAIN
                 for each in found
@@ -97,6 +100,20 @@ def _learners(snapshot: Snapshot) -> list["_Learner"]:
     return snapshot.remembered("learners", make)
 
 
+class _Recent(Generic[T]):
+    """Safe for several threads. `lru_cache` on a method would keep its object's arrays alive in a cycle."""
+
+    def __init__(self, size: int) -> None:
+        self._size = size
+        self._kept: dict[Examples, T] = {}
+
+    def get(self, examples: Examples, make: Callable[[Examples], T]) -> T:
+        kept = self._kept
+        if examples not in kept:
+            kept = self._kept = dict(list(kept.items())[1 - self._size :]) | {examples: make(examples)}
+        return kept[examples]
+
+
 class _Learner:
     """For one engine and one snapshot, which it does not hold: the two would keep each other alive."""
 
@@ -112,16 +129,17 @@ class _Learner:
         self._gains = [CODE_GAIN, PROJECTION_GAIN, *[DIRECT_GAIN] * len(direct)]
         self._vocabularies = [vocabulary.of(space) for space in direct]
         self._sample = spread(np.flatnonzero(self.has_had), MAX_BACKGROUND)
-        self._looks: dict[Examples, Look | None] = {}
+        self._looks = _Recent[Look | None](MAX_LOOKS)
+        self._sampled = _Recent[Detector | None](MAX_DETECTORS)
 
     def look(self, examples: Examples) -> Look | None:
-        looks = self._looks
-        if examples not in looks:
-            looks = dict(list(looks.items())[1 - MAX_REMEMBERED :]) | {examples: self._look(examples)}
-            self._looks = looks
-        return looks[examples]
+        return self._looks.get(examples, self._look)
 
-    def detector(self, examples: Examples, candidates: Integers) -> Detector | None:
+    def sampled(self, examples: Examples) -> Detector | None:
+        """Fitted among the background alone."""
+        return self._sampled.get(examples, lambda each: self._detector(each, np.zeros(0, np.int64)))
+
+    def _detector(self, examples: Examples, candidates: Integers) -> Detector | None:
         """Its scores are those of the candidates, followed by others."""
         rows = self._chosen(examples)
         if len(rows) < MIN_EXAMPLES:
@@ -160,7 +178,7 @@ class _Learner:
             )  # the room is for guesses
             candidates = candidates[largest(rough[candidates], MAX_CANDIDATES)]
             scores = np.minimum(rough - rough[candidates[-1]], 0) - 1
-        detector = self.detector(examples, candidates)
+        detector = self._detector(examples, candidates)
         assert detector
         scores[candidates] = detector.scores[: len(candidates)]
         z = GAIN * scores

@@ -26,9 +26,8 @@ from photobrowser.networks.analyser import Analyser, Space
 from photobrowser.search import catalogue
 from photobrowser.search.encoders import Encoders
 from photobrowser.search.matrices import Matrices, MatrixView
-from photobrowser.store import database, own_words, properties, settings, spaces, texts, topics, word_index
+from photobrowser.store import database, properties, settings, spaces, texts, topics, word_index
 from photobrowser.store.database import Database
-from photobrowser.store.own_words import OwnWords
 from photobrowser.store.typed.choices import TopicChoice
 
 T = TypeVar("T")
@@ -205,11 +204,6 @@ class Snapshot:
     @property
     def topics(self) -> FittedTopics | None:
         return self.loaded("topics", self._load_topics)
-
-    @property
-    def own_words(self) -> OwnWords | None:
-        found = self.loaded("own words", own_words.load)
-        return found if found and found.model == self.model.name else None
 
     def lines(self, rows: Sequence[int]) -> list[list[str]]:
         with self.transaction() as db:

@@ -1,12 +1,15 @@
 """Words and captions that would suit a photo: the annotation task of Yan and Mikolajczyk."""
 
+from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
+from photobrowser.language.lemmas import language_of, subject_words
 from photobrowser.language.words import fold
 from photobrowser.learning.arrays import Floats, Integers, largest
-from photobrowser.search import guesses, tuning
+from photobrowser.search import looks, names, tuning
 from photobrowser.search.references import Reference
 from photobrowser.search.snapshot import Snapshot
 from photobrowser.store import spaces
@@ -14,7 +17,10 @@ from photobrowser.store import spaces
 MAX_OWN_WORDS = 4
 MAX_WORDS = 10
 MAX_CAPTIONS = 5
-# Both were chosen, not fitted.
+# These were chosen, not fitted.
+NEIGHBOURS = 12  # photos with a text, whose words may be suggested
+MIN_NEIGHBOURS = 2  # that must have a word
+MAX_TRIED_WORDS = 8
 CANDIDATES = 300  # captions, from the photos that look most alike
 LIKENESS_GAIN = 0.5  # of how alike a caption's own photo looks, against how well the caption fits
 
@@ -28,13 +34,29 @@ class Suggestions:
 
 
 def suggest(snapshot: Snapshot, reference: Reference) -> Suggestions:
-    words = []
-    if own := snapshot.own_words:
-        words += [own.spellings[row] for row in guesses.likely_words(own, reference)[:MAX_OWN_WORDS]]
+    words = _own_words(snapshot, reference)[:MAX_OWN_WORDS]
     visual = snapshot.model.words
     words += [visual.spellings[column] for column in visual.infer(reference.code[np.newaxis])[0]]
     distinct = {fold(word): word for word in words}
     return Suggestions(tuple(distinct.values())[:MAX_WORDS], _captions(snapshot, reference))
+
+
+def _own_words(snapshot: Snapshot, reference: Reference) -> list[str]:
+    """Of the words on the photos that look most alike, those that a search would guess for it. Best first."""
+    rows = np.flatnonzero(snapshot.is_written)
+    nearest = rows[largest(_likeness(snapshot, reference, rows), NEIGHBOURS)] if len(rows) else rows
+    counts = Counter(
+        word for lines in snapshot.lines(nearest.tolist()) for word in _subjects(snapshot, lines)
+    )
+    tried = [word for word, count in counts.most_common(MAX_TRIED_WORDS) if count >= MIN_NEIGHBOURS]
+    found = [name for name in names.of_words(snapshot, tried) if reference.row not in name.refused]
+    log_odds = looks.fits(snapshot, [name.examples for name in found], reference)
+    return [found[at].text for at in largest(np.array(log_odds), len(found)) if log_odds[at] > 0]
+
+
+def _subjects(snapshot: Snapshot, lines: Sequence[str]) -> list[str]:
+    every = (word for line in lines for word in subject_words(line, language_of(line, snapshot.languages)))
+    return list(dict.fromkeys(word.lower() for word in every))
 
 
 def _captions(snapshot: Snapshot, reference: Reference) -> tuple[str, ...]:

@@ -21,7 +21,6 @@ _REFIT = "Fit the ranker again, as models/ranker.md describes."
 class Gains:
     """How much one network's vectors count. For the KCCA model's network, they apply to a picture's code."""
 
-    own_words: float  # when own words are learned, against the picture's KCCA projection
     suggestions: float  # in the likeness by which captions are borrowed, where several networks have a say
 
 

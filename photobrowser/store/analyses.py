@@ -58,10 +58,6 @@ def covers_library(db: Database, space: Space) -> bool:
     return untried.fetchone() is None
 
 
-def count(db: Database) -> int:
-    return int(db.execute("SELECT count(*) FROM analyses WHERE failure IS NULL").fetchone()[0])
-
-
 def put(db: Database, picture: int, space: Space, vector: Floats | None) -> None:
     db.execute("INSERT OR REPLACE INTO analyses (picture, maker) VALUES (?, ?)", (picture, space.maker))
     if vector is not None:

@@ -21,7 +21,7 @@ from photobrowser.training import personal, ranker_data, ranker_weights, trials,
 from photobrowser.training.trials import Trial
 
 PUBLIC_PHOTOS = 500  # of each public set
-FIRST_GAINS = Gains(own_words=3.0, suggestions=2.0)  # for a new network: SigLIP 2's, which has unit vectors
+FIRST_GAINS = Gains(suggestions=2.0)  # for a new network: SigLIP 2's, which has unit vectors
 
 
 def merged(before: Tuning, fitted: Sequence[EngineWeights]) -> Tuning:

@@ -8,8 +8,6 @@ from photobrowser.store.typed import database as typed_database
 from tests.folders import COFFEE, DOGS, JETTY, captions, contents
 from tests.pets import NAME, answers, matches
 
-pytest_plugins = ["tests.pets"]
-
 
 def answer(pets, path, is_yes):
     return pets.typed.correct({path: None}, NAME, is_yes)

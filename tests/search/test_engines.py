@@ -7,14 +7,13 @@ import numpy as np
 import pytest
 
 from photobrowser import PhotobrowserError
-from photobrowser.indexing import own_words_fit
 from photobrowser.library import OpenLibrary
 from photobrowser.networks import engines, resnet, vocabulary
 from photobrowser.networks.analyser import Analyser
 from photobrowser.search import evidence, looks, tuning
 from photobrowser.search.snapshot import EngineInUse
 from photobrowser.search.tuning import EngineWeights, Gains, Tuning, WeightsForLength
-from photobrowser.store import database, own_words, properties, vectors
+from photobrowser.store import database, vectors
 from tests.folders import CAT, COFFEE, DOGS, JETTY, found, variant, write_table
 
 THINGS = ["quokka", "zither", "other"]
@@ -55,7 +54,7 @@ def use(folder, monkeypatch):
 
     def use(analyser, *weights):
         engine = replace(engines.BEST, name="tiny", analysers=(resnet.ANALYSER, analyser))
-        networks = {**shipped.networks, "tiny-1": Gains(3, 2), "tiny-2": Gains(3, 2)}
+        networks = {**shipped.networks, "tiny-1": Gains(2), "tiny-2": Gains(2)}
         monkeypatch.setattr(engines, "ENGINES", (engines.DEFAULT, engine))
         monkeypatch.setattr(tuning, "shipped", lambda: Tuning(networks, [*shipped.engines, *weights]))
         OpenLibrary.of(folder).change(engine="tiny")
@@ -80,7 +79,6 @@ def pictures(library, text):
 def test_the_shipped_weights_are_for_the_shipped_networks():
     shipped = tuning.shipped()
     assert shipped.to_json() == Tuning.from_json(shipped.to_json()).to_json()
-    assert own_words_fit.GAINS_FILE == tuning.FILE
     for engine in engines.ENGINES:
         versions = [[each for each in (new, new.replaces) if each] for new in engine.analysers]
         for serving in itertools.product(*versions):
@@ -89,7 +87,7 @@ def test_the_shipped_weights_are_for_the_shipped_networks():
             columns |= {name for each in readers for name in (each.name, evidence.hubness_column(each))}
             assert set(shipped.weights(engine.name, serving).sentence.known) == columns
             for each in serving:
-                assert shipped.gains(each.space.maker).own_words == own_words_fit.gain_of(each.space.maker)
+                assert shipped.gains(each.space.maker).suggestions > 0
             for each in readers:
                 assert vocabulary.of(each.space).vectors.shape == (len(vocabulary.words()), each.size)
 
@@ -125,44 +123,24 @@ def test_weights_for_other_networks_are_refused_by_name(library, folder, use):
     with pytest.raises(PhotobrowserError, match=r"tiny engine uses .*tiny-2.*ranker\.json.*tiny-1"):
         library.search("quokka")
     with pytest.raises(PhotobrowserError, match="no gains for the network tiny-3"):
-        own_words_fit.gain_of("tiny-3")
+        tuning.shipped().gains("tiny-3")
 
 
 @pytest.fixture
-def with_bolek(library, folder):
+def with_bolek(library, folder, quick):
     for number in range(1, 8):
         variant(DOGS, folder / f"{number}.jpg", number)
     write_table(folder, {f"{number}.jpg": "Bolek" for number in range(1, 5)} | {JETTY: "Our jetty"})
     library.index()
-    return OpenLibrary.of(folder).directory
 
 
 def test_own_words_are_learned_from_a_new_network(with_bolek, library, folder, use, monkeypatch):
     assert COFFEE not in found(library, "Bolek")
     use(tiny(1), weights_for(tiny(1), 16))
-    monkeypatch.setattr(own_words_fit, "gain_of", lambda maker: 30 if maker == "tiny-1" else 0.5)
     monkeypatch.setattr(looks, "DIRECT_GAIN", 30)
     alike = [COFFEE, *(f"{number}.jpg" for number in range(1, 5))]
     analyse(
         folder, tiny(1), {each.path: "other" for each in library.photos()} | dict.fromkeys(alike, "quokka")
     )
-    with database.open_for_writing(with_bolek) as db:
-        own_words.save(db, own_words_fit.fit(str(with_bolek)))
-        database.commit(db)
-        assert [each.makers for each in own_words.load(db).classifiers] == [(), ("tiny-1",)]
     assert set(alike) <= set(found(library, "Bolek")) <= {*alike, "5.jpg", "6.jpg", "7.jpg", DOGS}
     assert "Bolek" in library.describe(COFFEE).words
-
-
-def test_own_words_of_format_1_give_the_same_guesses(with_bolek, library):
-    before = library.search("Bolek"), library.describe("7.jpg")
-    assert any(each.guess for each in before[0].results)
-    with database.open_for_writing(with_bolek) as db:
-        own = own_words.load(db)
-        (fast,) = (each.weights for each in own.classifiers)
-        detailed = np.zeros((len(fast), fast.shape[1] + 768), np.float32)
-        names = {"model": own.model, "lemmas": own.lemmas, "spellings": own.spellings}
-        properties.put_fields(db, "own words", names | {"fast": fast, "detailed": detailed})
-        database.commit(db)
-        assert own_words.load(db).weights_for(["siglip2-int8-1"]).shape == detailed.shape
-    assert (library.search("Bolek"), library.describe("7.jpg")) == before

@@ -5,8 +5,6 @@ from photobrowser.search import looks
 from tests.folders import CAT, COFFEE, DOGS, FLOWER, JETTY, SAMPLE_PHOTOS
 from tests.pets import CAPTIONED, GUESSED, NAME, guesses, matches
 
-pytest_plugins = ["tests.pets"]
-
 
 def caption(pets, paths, text):
     pets.typed.save_captions({pets.typed.target(path): text for path in paths})
@@ -61,8 +59,10 @@ def test_a_refusal_moves_the_other_guesses_and_gives_way_to_a_caption(pets):
         return next(each.picture for each in library.search(NAME, all=True).results if each.path == "7.jpg")
 
     before = score()
+    assert NAME in library.describe("6.jpg").words
     answer(pets, "6.jpg", False)
     assert score() < before
+    assert NAME not in library.describe("6.jpg").words
     caption(pets, ["6.jpg"], NAME)
     assert matches(pets)["6.jpg"] is False
 

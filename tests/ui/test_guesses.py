@@ -7,8 +7,6 @@ from photobrowser.ui.grid import tiles
 from tests.folders import JETTY
 from tests.pets import CAPTIONED, NAME, answers
 
-pytest_plugins = ["tests.pets"]
-
 
 def guesses(user):
     arrangement = user.grid.arrangement

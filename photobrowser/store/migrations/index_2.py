@@ -46,7 +46,8 @@ _ANALYSES = """
 # Format 1 could take a caption table that was out of reach for an empty one.
 _AFTER = """
     INSERT INTO roots (id, prefix) VALUES (1, x'');
-    INSERT INTO properties SELECT * FROM facts WHERE name NOT IN ('strays', 'missed in detail', 'settled');
+    INSERT INTO properties SELECT * FROM facts
+        WHERE name NOT IN ('strays', 'missed in detail', 'settled', 'own words', 'own words state');
     UPDATE properties SET value = '"to be read again"' WHERE name = 'tables';
     DELETE FROM sqlite_sequence WHERE name IN ('photos', 'pictures', 'texts');
     UPDATE sqlite_sequence SET name = replace(replace(name, 'old_', ''), 'writings', 'texts');
