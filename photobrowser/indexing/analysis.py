@@ -27,16 +27,14 @@ def analyse(job: Job, engine: Engine, out_of_sight: Set[str]) -> set[int]:
     """Returns the pictures that went through a network. The first engine's pass also reads the new files."""
     pending = analyses.pending(job.db, _makers(engine), with_unread=engine == engines.DEFAULT)
     pending = {path: each for path, each in pending.items() if path not in out_of_sight}
-    chosen = engines.named(settings.read(job.directory).engine)
-    later = [maker for maker in _makers(chosen) if maker not in _makers(engine)]
     analysed = set()
-    for path, result in _results(job, engine, pending, later):
+    for path, result in _results(job, engine, pending):
         if (picture := _store(job, engine, pending[path], result)) and result.vectors:
             analysed.add(picture)
     for analyser in engine.analysers:
         if analyser.replaces and analyses.covers_library(job.db, analyser.space):
             analyses.remove(job.db, analyser.replaces.space)
-    _remove_kept_pixels(job, later)
+    _remove_kept_pixels(job, _later(job, engine))
     return analysed
 
 
@@ -61,6 +59,12 @@ def project(job: Job) -> None:
 
 def _makers(engine: Engine) -> list[str]:
     return [analyser.space.maker for analyser in engine.analysers]
+
+
+def _later(job: Job, engine: Engine) -> list[str]:
+    """The analysers that will run after this engine's. The user may choose a better engine during a pass."""
+    chosen = engines.named(settings.read(job.directory).engine)
+    return [maker for maker in _makers(chosen) if maker not in _makers(engine)]
 
 
 def _remove_kept_pixels(job: Job, later: Sequence[str]) -> None:
@@ -104,9 +108,7 @@ def _store(job: Job, engine: Engine, pending: Pending, result: Analysed) -> int 
     return picture
 
 
-def _results(
-    job: Job, engine: Engine, pending: Mapping[str, Pending], later: Sequence[str]
-) -> Iterator[tuple[str, Analysed]]:
+def _results(job: Job, engine: Engine, pending: Mapping[str, Pending]) -> Iterator[tuple[str, Analysed]]:
     def read(worker: Worker, path: str) -> Analysed:
         each = pending[path]
         on_device = [maker for maker, accelerator in accelerators.items() if accelerator.is_on]
@@ -117,7 +119,7 @@ def _results(
             job.directory,
             each.picture,
             on_device,
-            later if path in to_keep else [],
+            _later(job, engine) if path in to_keep else [],
         )
         try:
             return worker.call(f"{TASKS}:analyse", *arguments, timeout=FILE_TIMEOUT)
@@ -133,7 +135,7 @@ def _results(
     if not pending:
         return
     _update_builds(job, engine)
-    to_keep = set(islice(pending, kept_pixels.room(job.directory) // len(later))) if later else set()
+    to_keep = set(islice(pending, kept_pixels.room(job.directory)))
     # After each small product here, the threads of BLAS would spin on the cores that the workers need.
     with ExitStack() as stack, threadpool_limits(1):
         accelerators = {

@@ -32,7 +32,7 @@ def names(directory: Path) -> set[str]:
 
 
 def room(directory: Path) -> int:
-    """How many more files may be kept."""
+    """For how many more pictures."""
     fitting = int(SHARE_OF_FREE_DISK * shutil.disk_usage(directory).free / MAX_FILE_BYTES)
     return max(min(MAX_FILES, fitting) - len(names(directory)), 0)
 

@@ -65,6 +65,15 @@ def test_a_library_that_had_the_fast_engine_gives_its_thumbnails(folder, decoded
     assert cosines_to_the_files(folder).min() > 0.88
 
 
+def test_they_are_kept_from_the_moment_that_the_engine_is_chosen(folder):
+    def choose(progress):
+        if progress.stage == engines.DEFAULT.stage and not progress.done:
+            OpenLibrary.of(folder).change(engine="detailed")
+
+    Library(folder).index(progress=choose)
+    assert len(kept_pixels.names(directory(folder))) == 2
+
+
 def test_beyond_the_limit_and_for_a_damaged_file_the_thumbnail_serves(folder, decoded, monkeypatch):
     monkeypatch.setattr(kept_pixels, "MAX_FILES", 1)
     stop_before_the_detailed_pass(folder)
