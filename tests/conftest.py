@@ -13,6 +13,7 @@ from photobrowser.cli import main
 from photobrowser.jobs import ignore
 from photobrowser.library import OpenLibrary
 from photobrowser.networks import engines
+from tests import spare_workers
 from tests.folders import SAMPLE
 from tests.pets import indexed_pets, pets  # noqa: F401
 from tests.quick import index_in_process
@@ -25,6 +26,10 @@ settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
 )
 settings.load_profile("seeded")
+
+
+def pytest_configure(config):
+    config.addinivalue_line("markers", "new_workers: each worker starts a process, as outside the tests")
 
 
 @pytest.hookimpl(tryfirst=True)
@@ -41,6 +46,12 @@ def home(tmp_path_factory, monkeypatch):
     monkeypatch.setenv("PHOTOBROWSER_HOME", str(folder))
     monkeypatch.delenv("PHOTOBROWSER_MODEL", raising=False)
     return folder
+
+
+@pytest.fixture(autouse=True)
+def workers(request, monkeypatch):
+    if not request.node.get_closest_marker("new_workers"):
+        spare_workers.use(monkeypatch.setattr)
 
 
 @pytest.fixture(scope="session")

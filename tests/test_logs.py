@@ -10,6 +10,8 @@ from photobrowser import Library, logs
 from photobrowser.cli import main
 from photobrowser.workers import Worker
 
+pytestmark = pytest.mark.new_workers
+
 
 def test_a_command_that_logs_nothing_creates_nothing(tmp_path, monkeypatch):
     monkeypatch.setenv("PHOTOBROWSER_HOME", str(tmp_path / "home"))

@@ -8,6 +8,8 @@ import pytest
 from photobrowser.indexing import watching
 from photobrowser.workers import Worker
 
+pytestmark = pytest.mark.new_workers
+
 NOBODY = 65534
 
 

@@ -12,6 +12,8 @@ from photobrowser.errors import Failure, PhotobrowserError
 from photobrowser.jobs import Cancelled, Control, Pace, Progress, Stage
 from photobrowser.workers import Pool, TaskFailed, Worker, WorkerLost
 
+pytestmark = pytest.mark.new_workers
+
 HERE = "tests.test_workers"
 
 

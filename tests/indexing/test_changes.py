@@ -29,6 +29,7 @@ SIDECAR = (
 )
 
 
+@pytest.mark.new_workers
 def test_only_new_pixels_are_analysed_and_the_folder_is_left_alone(library, folder, exiftool):
     library.set_caption(JETTY, "Typed for the jetty")
     (folder / "landscapes").rename(folder / "Landschaften")
