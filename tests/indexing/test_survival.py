@@ -15,7 +15,7 @@ from PIL import Image
 from photobrowser import Library, PhotobrowserError
 from photobrowser.indexing import analysis, files
 from photobrowser.library import OpenLibrary
-from tests.folders import CAT, DOGS, JETTY, SAMPLE_PHOTOS, captions, contents, found, variant
+from tests.folders import CAT, DOGS, JETTY, SAMPLE, SAMPLE_PHOTOS, captions, contents, found, variant
 
 posix = pytest.mark.skipif(os.name != "posix", reason="uses the limits of POSIX")
 INDEX_AND_EDIT = """
@@ -242,4 +242,5 @@ def test_torchs_device_shares_a_library_with_the_cpu_and_gives_way_to_it(
     assert report.analysed == 1
     assert [each.path for each in report.warnings] == ["GPU"] * (device != "cpu")
     nearest = library.similar("same pixels.png", blend=0)[0]
-    assert (nearest.path, nearest.picture > 0.9) == (CAT, True)
+    on_the_cpu = library.similar(SAMPLE / CAT, blend=0)[0]
+    assert (nearest.path, nearest.picture) == (CAT, pytest.approx(on_the_cpu.picture, abs=0.04))
