@@ -134,6 +134,8 @@ def jpeg(given):
     before = baseline(files[:48], session)
     forget_libraries(given)
     passes = {engine: timed_index(folder, engine) for engine in engines.names()}
+    forget_libraries(given)
+    passes["both engines in one run"] = timed_index(folder, engines.BEST.name)
     usual = (before + baseline(files[-48:], session)) / 2
     show("baseline, before and after", per_second=usual, before=before)
     limit = decoding_alone(files[:100])
