@@ -1,7 +1,7 @@
 """A network's input, kept without loss from the pass that decodes a photo until the pass that needs it.
 
-A thumbnail will do in its place, but costs search by sentence one or two points of R@1. So any of these files
-can be deleted at any time, and one that cannot be written or read is passed over.
+A thumbnail will do in its place, though its vector lies further from the original's (a cosine of 0.95, not
+0.99). So these files can be deleted at any time, and one that cannot be written or read is passed over.
 """
 
 import shutil
