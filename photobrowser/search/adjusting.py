@@ -6,21 +6,32 @@ import numpy as np
 
 from photobrowser.language.lemmas import ENGLISH, content_words
 from photobrowser.learning.arrays import Flags, Floats
+from photobrowser.search import everyday, looks, word_parts
 from photobrowser.search.facets import times_of_year
 from photobrowser.search.facets.times_of_year import TimeOfYear
 from photobrowser.search.scores import MARGIN, Scores
 from photobrowser.search.sentences import Found
 from photobrowser.search.snapshot import Snapshot
 
-# Both were chosen, not fitted.
+# These were chosen, not fitted.
 TAKEN_THEN = 1.0  # log-odds, for a photo of the season or feast that is searched for
 MAX_OF_A_SEASON = 24  # photos; a quarter of a larger library would drown those that look like the season
+RECOGNISED = 2.5  # log-odds of the median photo that bears a name, from which the engine knows its look
 
 
 def time_named(sentence: str) -> TimeOfYear | None:
     """The season or feast that is all that the sentence asks for. A month is not: "June" may be a name."""
     time = times_of_year.named(" ".join(content_words(sentence, ENGLISH))) or times_of_year.named(sentence)
     return time if time and time.kind != "month" else None
+
+
+def season_left_out(snapshot: Snapshot, sentence: str, allowed: Flags) -> str | None:
+    """The season that is searched for, where too many photos were taken in it for all to be matches."""
+    time = time_named(sentence)
+    if time is None or time.kind != "season":
+        return None
+    count = np.count_nonzero(times_of_year.taken_in(snapshot, time) & allowed)
+    return time.name if count > MAX_OF_A_SEASON else None
 
 
 def for_time_of_year(snapshot: Snapshot, sentence: str, found: Found) -> Found:
@@ -32,14 +43,14 @@ def for_time_of_year(snapshot: Snapshot, sentence: str, found: Found) -> Found:
     taken = times_of_year.taken_in(snapshot, time) & scores.allowed
     if not taken.any():
         return found
-    all_match = time.kind == "feast" or np.count_nonzero(taken) <= MAX_OF_A_SEASON
+    all_match = season_left_out(snapshot, sentence, scores.allowed) is None
     scores = replace(
         scores,
         caption=scores.caption + np.float32(TAKEN_THEN) * taken,
         written=scores.written | taken,
         literal=scores.literal | taken if all_match else scores.literal,
     )
-    return replace(found, scores=scores, unknown=[])
+    return replace(found, scores=scores, unknown=[] if all_match else found.unknown)
 
 
 def for_parts_of_words(found: Found) -> Found:
@@ -52,6 +63,26 @@ def for_parts_of_words(found: Found) -> Found:
     if hits.literal.any() and (hits.fragments or hits.is_file_name):
         return replace(found, scores=_only(scores, hits.literal), unknown=[], guessed=None)
     return replace(found, scores=scores, unknown=unknown)
+
+
+def for_names(snapshot: Snapshot, found: Found) -> Found:
+    """To an engine any peak is Annapurna, and any street Islington. So pictures alone do not match a name of
+    the library's, unless the engine recognises the photos that bear it, as it does Mount Fuji.
+    """
+    hits = found.hits
+    scores = found.scores
+    if hits is None or scores.literal is None or found.own_words or not hits.whole.any():
+        return found
+    others = ~scores.literal
+    if not (scores.picture[others] > 0).any() or np.median(scores.picture[hits.whole]) >= RECOGNISED:
+        return found
+    if not all(word_parts.is_name(snapshot, term.word) for term in hits.terms):
+        return found
+    bearers = looks.spread(np.flatnonzero(hits.whole), looks.MAX_EXAMPLES)
+    if everyday.rank(snapshot, " ".join(term.word for term in hits.terms), bearers) is not None:
+        return found  # an everyday word of another language
+    lowered = scores.picture - others * _excess(scores.picture[others], -MARGIN)
+    return replace(found, scores=replace(scores, picture=lowered))
 
 
 def _whole_words_first(scores: Scores, whole: Flags, partly: Flags) -> Scores:

@@ -60,6 +60,12 @@ class SearchResult:
         time = None if self.reference else adjusting.time_named(self.query.sentence)
         return time.name if time and times_of_year.taken_in(self.snapshot, time)[row] else ""
 
+    def season_left_out(self) -> str | None:
+        """The season that was searched for, unless all that were taken in it are matches."""
+        if self.reference:
+            return None
+        return adjusting.season_left_out(self.snapshot, self.query.sentence, self.found.scores.allowed)
+
     def refinements(self) -> list[str]:
         """Filters to type after the query. Each leaves some of the matches at the default blend."""
         if self.reference or not self.request.is_search:
@@ -83,7 +89,8 @@ def answer(snapshot: Snapshot, request: SearchRequest, references: References) -
         within[scope] = True
         found = replace(found, scores=replace(found.scores, allowed=found.scores.allowed & within))
     if reference is None:
-        found = adjusting.for_time_of_year(snapshot, query.sentence, adjusting.for_parts_of_words(found))
+        found = adjusting.for_names(snapshot, adjusting.for_parts_of_words(found))
+        found = adjusting.for_time_of_year(snapshot, query.sentence, found)
     inferred = likeness.inferred if likeness else []
     return SearchResult(request, snapshot, scope, found, reference, inferred, searched_for)
 

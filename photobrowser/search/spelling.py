@@ -21,6 +21,8 @@ MIN_LETTERS_FOR_TWO_SLIPS = 8
 # A word is taken for a misspelling of one that is so much commoner, on the Zipf scale: about 30 times.
 RARER_BY = 1.5
 _WORD = regex.compile(r"(?<![\w:])[\p{L}\p{M}]+(?![\w:])")  # not part of a name such as DSCF_12
+_UMLAUT = regex.compile(r"(?<=(?<![aeq])u|[ao])e")  # the "ue" of Mauer, Feuer and Quelle is none
+_WITHOUT_UMLAUTS = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue"})
 
 
 def corrected(snapshot: Snapshot, query: Query) -> str | None:
@@ -43,6 +45,8 @@ def _meant(snapshot: Snapshot, word: str) -> str | None:
     known = lexicon.of(snapshot)
     if len(token) < MIN_LETTERS - 1 or is_unspaced(word) or token in known.counts:
         return None
+    if meant := _with_umlauts(snapshot, token):
+        return meant
     languages = (ENGLISH, *snapshot.languages)
     if is_sight(snapshot, word) or any(is_in_dictionary(word, each) for each in languages):
         return None
@@ -57,6 +61,16 @@ def _meant(snapshot: Snapshot, word: str) -> str | None:
             meant = lexicon.spelling(snapshot, each)
             return None if _is_real_beside(word, meant, languages) else meant
     return None
+
+
+def _with_umlauts(snapshot: Snapshot, token: str) -> str | None:
+    """ "Muenchen" is how München is typed on a keyboard without them."""
+    plain = _UMLAUT.sub("", token)
+    if plain == token or plain not in lexicon.of(snapshot).counts:
+        return None
+    meant = lexicon.spelling(snapshot, plain)
+    is_meant = meant.casefold().translate(_WITHOUT_UMLAUTS) == token
+    return meant if is_meant and lexicon.occurrences(snapshot, [plain]).anywhere.any() else None
 
 
 def _is_real_beside(word: str, other: str, looked_up: Collection[str]) -> bool:

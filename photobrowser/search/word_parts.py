@@ -55,7 +55,7 @@ def of_word(snapshot: Snapshot, word: str, is_written: bool) -> Within | None:
     forms = {token, f"{token}s"}
     whole = [each for each, parts in humped.items() if forms.intersection(parts)]
     is_written = is_written or bool(whole)
-    parts = [each for each in longer if _is_compound_of(each, word, snapshot.languages)]
+    parts = [each for each in longer if _is_compound_of(snapshot, each, word)]
     is_fragment = False
     if not _is_finished(snapshot, word, is_written):
         is_fragment = not is_written and not _is_word(word, snapshot.languages)
@@ -97,6 +97,13 @@ def is_sight(snapshot: Snapshot, word: str) -> bool:
     return form in snapshot.model.words.columns or form in vocabulary.words()
 
 
+def is_name(snapshot: Snapshot, word: str) -> bool:
+    """The library writes it with a capital, and it is no ordinary word."""
+    if not lexicon.spelling(snapshot, fold(word))[:1].isupper() or is_sight(snapshot, word):
+        return False
+    return is_english_name(word) or not _is_word(word, snapshot.languages)
+
+
 def _flags(snapshot: Snapshot, rows: list[int]) -> Flags:
     flags = np.zeros(len(snapshot), bool)
     flags[rows] = True
@@ -122,7 +129,7 @@ def _is_word(word: str, languages: list[str]) -> bool:
     )
 
 
-def _is_compound_of(longer: str, word: str, languages: list[str]) -> bool:
+def _is_compound_of(snapshot: Snapshot, longer: str, word: str) -> bool:
     token = fold(word)
     if len(token) < MIN_INNER_PART or is_in_dictionary(longer, ENGLISH):
         return False
@@ -130,14 +137,23 @@ def _is_compound_of(longer: str, word: str, languages: list[str]) -> bool:
         return False
     if len(token) >= MIN_UNMISTAKABLE:
         return True
-    before, _, after = longer.partition(token)
-    if before and after:
+    if not longer.startswith(token) and not longer.endswith(token):
         return False
-    others = [before.removesuffix(joint) if before else after.removeprefix(joint) for joint in _JOINTS]
+    # The lists of words have their accents: Märchenwald holds Wald, but not march.
+    spelled = lexicon.spelling(snapshot, longer).casefold()
+    if longer.startswith(token):
+        part, rest = spelled[: len(token)], spelled[len(token) :]
+        others = [rest.removeprefix(joint) for joint in _JOINTS]
+    else:
+        rest, part = spelled[: -len(token)], spelled[-len(token) :]
+        others = [rest.removesuffix(joint) for joint in _JOINTS]
+    if part != word.casefold() and _is_plain_english(word):
+        return False
+    languages = dict.fromkeys([*snapshot.languages, ENGLISH, "de", "nl"])  # the last two make many compounds
     return any(
         zipf(other, language) >= (KNOWN if len(other) >= MIN_UNMISTAKABLE else EVERYDAY)
-        for language in dict.fromkeys([*languages, ENGLISH, "de", "nl"])  # the last two make many compounds
-        if zipf(word, language) >= KNOWN
+        for language in languages
+        if zipf(part, language) >= KNOWN
         for other in others
         if len(other) >= MIN_BEGINNING
     )

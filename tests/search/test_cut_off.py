@@ -8,14 +8,15 @@ from hypothesis import strategies as st
 from photobrowser import Library
 from photobrowser.library import OpenLibrary
 from photobrowser.networks import siglip, vocabulary
-from photobrowser.search import notices, ranker, tuning
+from photobrowser.search import adjusting, notices, ranker, tuning
 from photobrowser.search import vocabulary as seen_words
 from photobrowser.store import spaces
 from photobrowser.training import personal
 from tests.benchmarks.short_queries import QUERIES
-from tests.folders import CAT, DOGS, FLOWER, JETTY, SAMPLE_PHOTOS, found, place, write_table
+from tests.folders import CAT, COFFEE, DOGS, FLOWER, JETTY, SAMPLE_PHOTOS, found, place, write_table
 
 NAMES = {path: f"{number:03}.jpg" for number, path in enumerate(SAMPLE_PHOTOS)}
+NAMES[COFFEE] = "Windermere/1.jpg"
 # They say what the pictures do not show, so only their meaning can find them.
 FOREIGN = {
     NAMES[JETTY]: "おばあちゃんの誕生日ケーキ",
@@ -54,6 +55,12 @@ def test_a_word_finds_the_same_in_any_language(detailed):
 def test_captions_count_by_meaning_in_any_language(detailed):
     queries = ["grandma's birthday cake", "fixing my old bicycle", "my brother's wedding"]
     assert [found(detailed[0], each, blend=1, all=True)[0] for each in queries] == list(FOREIGN)
+
+
+def test_look_alikes_match_a_name_only_if_the_engine_recognises_its_photos(detailed, monkeypatch):
+    assert found(detailed[0], "windermere") == [NAMES[COFFEE]]
+    monkeypatch.setattr(adjusting, "RECOGNISED", -np.inf)
+    assert NAMES["landscapes/boats.jpg"] in found(detailed[0], "windermere")
 
 
 def test_every_caption_gets_its_meaning(detailed):

@@ -17,7 +17,7 @@ CAPTIONS = {
     "a.jpg": "On the way to Annapurna",
     "b.jpg": "Driving through Scotland",
     "c.jpg": "A true Scot",
-    "d.jpg": "Fahrradlift in Trondheim",
+    "d.jpg": "Fahrradlift in Trondheim, Märchenwald, Jürgen",
     "e.jpg": "Our location in Catalonia, by the cathedral",
     "f.jpg": "A hundred masks at the carnival",
     "g.jpg": "Anna with a beer in her hand, at our house",
@@ -76,6 +76,8 @@ def library(indexed, photos):
         ("in March", ["Scottish Highlands/x.jpg", "y.jpg"]),
         ("in March 2014 to 2016", ["DSC07315.jpg", "IMG_1482.jpg", "Scottish Highlands/x.jpg"]),
         ("2014 to 2016 in March", ["Scottish Highlands/x.jpg"]),
+        ("in summer without zebras", ["DSC07315.jpg"]),
+        ("Juergen", ["d.jpg"]),
         ("on 25 December", ["IMG_4821.jpg"]),
         ("person:schmidt", ["g.jpg"]),
         ('"anapurna"', []),
@@ -85,7 +87,9 @@ def test_these_find_exactly(library, typed, paths):
     assert sorted(found(library, typed)) == paths
 
 
-@pytest.mark.parametrize(("typed", "path"), [("Fahrrad", "d.jpg"), ("regatta", "SummerRegatta.jpg")])
+@pytest.mark.parametrize(
+    ("typed", "path"), [("Fahrrad", "d.jpg"), ("wald", "d.jpg"), ("regatta", "SummerRegatta.jpg")]
+)
 def test_a_word_is_found_within_a_compound(library, typed, path):
     assert path in found(library, typed)
 
@@ -104,6 +108,7 @@ def test_whole_words_rank_first(library, blend):
         ("car", "f.jpg"),
         ("Hund", "f.jpg"),
         ("Anna", "a.jpg"),
+        ("march", "d.jpg"),
         ("ship", "h.jpg"),
         ("church", "h.jpg"),
     ],

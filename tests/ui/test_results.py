@@ -2,6 +2,7 @@
 
 import threading
 
+from photobrowser.search import adjusting
 from photobrowser.ui.views import arranging
 from photobrowser.ui.views.finder import Finder
 from tests.folders import CAT, COFFEE, DOGS, JETTY, SAMPLE_PHOTOS, variant
@@ -93,3 +94,20 @@ def test_a_corrected_spelling_is_told_and_can_be_insisted_on(viewing):
     viewing.click("Search for the cat chelsae")
     assert viewing.browser.search.box.text() == 'the cat "chelsae" folder:animals'
     assert "Showing results for" not in viewing.reads() and not viewing.shown
+
+
+def test_a_bare_season_offers_the_photos_taken_then_where_they_are_too_many_to_match(
+    viewing, library, folder, quick, monkeypatch
+):
+    monkeypatch.setattr(adjusting, "MAX_OF_A_SEASON", 1)
+    for number, month in enumerate(["01", "02", "07"], 1):
+        variant(CAT, folder / f"then/{number}.jpg", number, f"2019:{month}:10 10:00:00")
+    library.index()
+    viewing.wait(lambda: "then/3.jpg" in viewing.shown)
+    viewing.search("summer folder:then")
+    assert viewing.shown[0] == "then/3.jpg" and "Show all that" not in viewing.reads()
+    viewing.search("winter folder:then")
+    assert viewing.grid.arrangement.matches == 0
+    viewing.click("Show all that were taken in winter")
+    assert sorted(viewing.shown) == ["then/1.jpg", "then/2.jpg"]
+    assert "Show all that" not in viewing.reads()

@@ -101,7 +101,9 @@ FACET: Facet = Facet(
         _rule("(?:at|on|during|over) ", any_of(FEASTS), _ENDS_A_PHRASE),
         # In "a lake in winter" the season is a sight.
         _rule(
-            r"\A *(?:photos |pictures )?(?:taken )?(?:in|during) (?:the )?", any_of(SEASONS), r"(?=[ \0]*\Z)"
+            r"\A *(?:photos |pictures )?(?:taken )?(?:in|during) (?:the )?",
+            any_of(SEASONS),
+            r"(?=[ \0]*(?:\Z|without\b))",
         ),
     ],
 )

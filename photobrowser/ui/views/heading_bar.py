@@ -34,6 +34,7 @@ class HeadingBar(QWidget):
         super().__init__()
         self._arrangement: Arrangement | None = None
         self._as_typed: View | None = None
+        self._by_date: View | None = None
         self.title = Label(role="title")
         self.count = Label(role="muted")
         self.remarks = Label(role="muted", wraps=True)
@@ -51,19 +52,21 @@ class HeadingBar(QWidget):
         self._corrected = Label()
         self._insist = button("", lambda: self.view_chosen.emit(self._as_typed), "link")
         self._spelling = holding(row(self._corrected, self._insist, None))
+        self._season = button("", lambda: self.view_chosen.emit(self._by_date), "link")
         self.unknown_words = Label(role="muted", wraps=True)
         self.offer = button("")  # of an engine that knows them
         notice = row()
         notice.addWidget(self.unknown_words, 1)
         notice.addWidget(self.offer)
         self._notice = holding(notice)
-        for widget in (self.update_offer, self.searching, self._spelling, self._notice):
+        for widget in (self.update_offer, self.searching, self._season, self._spelling, self._notice):
             widget.hide()
         self._add_menus()
         line = row(
             self.title,
             self.topic_menu,
             self.count,
+            self._season,
             self.update_offer,
             self.searching,
             None,
@@ -99,6 +102,7 @@ class HeadingBar(QWidget):
         self.unknown_words.setText(explanations.unknown_words(result))
         self._notice.setVisible(bool(self.unknown_words.text()))
         self._show_spelling(result)
+        self._show_season(result)
         self.topic_menu.setVisible(result.topic is not None and not result.view.is_search)
         order = result.view.order
         if order == "best" and arrangement.is_by_date:
@@ -115,6 +119,14 @@ class HeadingBar(QWidget):
             self._corrected.setText(f"Showing results for {result.search.searched_for}")
             self._insist.setText(unmarked(f"Search for {shortened(link.text)} instead"))
             self._insist.setAccessibleName(readable(f"Search for {link.text} instead"))
+
+    def _show_season(self, result: ViewResult) -> None:
+        link = links.by_date(result)
+        self._season.setVisible(link is not None)
+        if link:
+            self._by_date = link.view
+            self._season.setText(link.text)
+            self._season.setAccessibleName(link.text)
 
     def _add_menus(self) -> None:
         orders = QMenu(self)

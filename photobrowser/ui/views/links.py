@@ -46,6 +46,16 @@ def as_typed(result: ViewResult) -> Link | None:
     return Link(typed.strip(), replace(result.view, text=insisted, shows_weaker=False))
 
 
+def by_date(result: ViewResult) -> Link | None:
+    """From a bare season, which is searched for as a sight, to all the photos that were taken in it."""
+    season = result.search.season_left_out() if result.search else None
+    if result.search is None or season is None:
+        return None
+    query = result.search.query
+    text = " ".join([f"date:{season}", *(query.text[slice(*each.span)] for each in query.filters)])
+    return Link(f"Show all that were taken in {season}", replace(result.view, text=text, shows_weaker=False))
+
+
 def suggestions(result: ViewResult) -> list[Link]:
     """Filters that narrow a search, or the topics related to an open one."""
     if result.search:
