@@ -41,6 +41,8 @@ def for_time_of_year(snapshot: Snapshot, sentence: str, found: Found) -> Found:
     if time is None or scores.literal is None:
         return found
     taken = times_of_year.taken_in(snapshot, time) & scores.allowed
+    for name in found.names:  # a dog may be called Summer
+        taken[name.refused] = False
     if not taken.any():
         return found
     all_match = season_left_out(snapshot, sentence, scores.allowed) is None
@@ -60,7 +62,7 @@ def for_parts_of_words(found: Found) -> Found:
         return found
     scores = _whole_words_first(found.scores, hits.whole, hits.literal & ~hits.whole)
     unknown = [word for word in found.unknown if word not in hits.fragments]
-    if hits.literal.any() and (hits.fragments or hits.is_file_name):
+    if hits.is_file_name or (hits.fragments and hits.literal.any()):
         return replace(found, scores=_only(scores, hits.literal), unknown=[], guessed=None)
     return replace(found, scores=scores, unknown=unknown)
 

@@ -42,7 +42,7 @@ class Hits:
     parts: list[Part]  # for each term
     whole: Flags  # it has them all, and none only as part of a longer word
     fragments: list[str]  # the words that mean something only as part of a longer one
-    is_file_name: bool  # it is all numbers and what is joined to them, as in IMG_482, and some file has them
+    is_file_name: bool  # it goes by a number, as "IMG 482" does, and some file has it or is of its series
 
     def share_of(self, words: Collection[str]) -> Floats:
         """The part of `share` that these words make up."""
@@ -100,7 +100,10 @@ def hits(snapshot: Snapshot, sentence: str) -> Hits:
     share = np.where(literal, np.float32(1), _summed(parts, len(snapshot)))
     written = [each.written for each in found]
     named = [each.named for each in found]
-    is_file_name = all(each.word in numbered for each in terms) and bool(np.all(named, axis=0).any())
+    has_counter = any(each.word.isdigit() and len(each.word) >= word_parts.MIN_BEGINNING for each in terms)
+    is_numbered = has_counter or all(each.word in numbered for each in terms)
+    is_borne = bool(np.all(named, axis=0).any())
+    is_file_name = is_numbered and (is_borne or word_parts.is_of_a_series(snapshot, sentence))
     return Hits(terms, written, named, share, literal, parts, whole, fragments, is_file_name)
 
 

@@ -91,6 +91,16 @@ def of_number(snapshot: Snapshot, digits: str, follows_letters: bool) -> Within 
     )
 
 
+def is_of_a_series(snapshot: Snapshot, typed: str) -> bool:
+    """As IMG_9999 is in a library of IMG_0001 and so on, whether or not it is there itself."""
+    counter = rf"[ _-]?\d{{{MIN_BEGINNING},}}"
+    match = re.fullmatch(rf"_?([^\W\d_]+){counter}", typed)
+    if match is None:
+        return False
+    alike = re.compile(rf"(?<![^/_]){match[1]}{counter}[^/]*\Z", re.IGNORECASE)
+    return any(map(alike.search, snapshot.catalogue.paths))
+
+
 def is_sight(snapshot: Snapshot, word: str) -> bool:
     """It is among the everyday words that an engine looks for in pictures."""
     form = lemma(word, ENGLISH)

@@ -16,7 +16,7 @@ from tests.benchmarks.short_queries import QUERIES
 from tests.folders import CAT, COFFEE, DOGS, FLOWER, JETTY, SAMPLE_PHOTOS, found, place, write_table
 
 NAMES = {path: f"{number:03}.jpg" for number, path in enumerate(SAMPLE_PHOTOS)}
-NAMES[COFFEE] = "Windermere/1.jpg"
+NAMES[COFFEE] = "Windermere/IMG_0001.jpg"
 # They say what the pictures do not show, so only their meaning can find them.
 FOREIGN = {
     NAMES[JETTY]: "おばあちゃんの誕生日ケーキ",
@@ -61,6 +61,11 @@ def test_look_alikes_match_a_name_only_if_the_engine_recognises_its_photos(detai
     assert found(detailed[0], "windermere") == [NAMES[COFFEE]]
     monkeypatch.setattr(adjusting, "RECOGNISED", -np.inf)
     assert NAMES["landscapes/boats.jpg"] in found(detailed[0], "windermere")
+
+
+def test_a_file_name_that_is_not_there_matches_nothing(detailed):
+    assert found(detailed[0], "IMG 0001") == [NAMES[COFFEE]]
+    assert [found(detailed[0], each) for each in ("IMG_9999.jpg", "img 9999")] == [[], []]
 
 
 def test_every_caption_gets_its_meaning(detailed):

@@ -70,6 +70,8 @@ def library(indexed, photos):
         ("regat", ["SummerRegatta.jpg"]),
         ("7315", ["DSC07315.jpg"]),
         ("IMG_482", ["IMG_4821.jpg"]),
+        ("IMG 4821", ["IMG_4821.jpg"]),
+        ("IMG 482", ["IMG_4821.jpg"]),
         ("summer 2014", ["DSC07315.jpg"]),
         ("winter 2014/15", ["IMG_1482.jpg"]),
         ("Christmas 2019", ["IMG_4821.jpg", "scan.jpg"]),
@@ -150,6 +152,16 @@ def test_a_bare_season_or_feast_is_written_or_taken_then(library):
     assert {"SummerRegatta.jpg", "DSC07315.jpg"} <= set(found(library, "summer"))
     christmas = found(library, "Christmas")
     assert christmas.index("scan.jpg") < christmas.index("IMG_4821.jpg")
+
+
+def test_a_refused_photo_does_not_match_a_name_by_its_date(library, photos):
+    typed = OpenLibrary.of(photos).typed
+    edit = typed.correct({"DSC07315.jpg": None}, "Summer", is_yes=False)
+    try:
+        assert "DSC07315.jpg" not in found(library, "Summer")
+    finally:
+        typed.undo(edit.id)
+    assert "DSC07315.jpg" in found(library, "Summer")
 
 
 def test_a_result_says_which_photos_were_taken_then(photos):
