@@ -18,7 +18,7 @@ from photobrowser.networks.analyser import Space
 HUBNESS_STEP = 2  # every second word serves as well as all
 HUBNESS_SHARE = 0.25  # of those, the ones nearest to a picture
 SAME_WORD_COSINE = 0.55  # from which a foreign word is taken for one of the vocabulary
-NONSENSE_COSINE = 0.3
+NONSENSE_COSINE = 0.25
 
 
 @dataclass(frozen=True)
@@ -34,10 +34,11 @@ class Vocabulary:
         return np.partition(cosines, -count, axis=1)[:, -count:].mean(axis=1)
 
     def is_nonsense(self, text: Floats) -> bool:
-        """The network sees more of random letters in it than of any word."""
+        """To the network it is like random letters, and not the same as any word."""
         centred = self._centred(text)
         nearest = float((self._centred_words @ centred).max())
-        return float(centred @ self._centred(self.nonsense)) > max(nearest, NONSENSE_COSINE)
+        nonsense = float(centred @ self._centred(self.nonsense))
+        return nonsense > NONSENSE_COSINE and nearest < max(nonsense, SAME_WORD_COSINE)
 
     def translated(self, word: Floats) -> Floats:
         """Halfway to the English word that means the same, if there is one. The network knows that better."""

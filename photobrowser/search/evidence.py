@@ -18,6 +18,7 @@ from photobrowser.store import spaces
 # These were chosen, not fitted. The ranker's weights were fitted with them, so a change calls for a refit.
 SYNONYM_COSINE = 0.75  # from which an unknown word is taken for the known one
 BLIND_SHARE = 0.5  # of a query's words being unknown, from which the rest cannot make a picture a match
+MIN_DOUBT = 0.01  # that is left of any word classifier's answer
 SHORT_TEXT = 20  # characters, as in "Anna in Rome"
 LONG_TEXT = 60  # characters, as in a caption that describes its picture
 ALIKE_COSINE = 0.3  # sentence cosines below this say little
@@ -28,7 +29,7 @@ PRIOR_MEANING = 0.15  # their cosine
 GUESSED_COSINE = 0.1
 GUESSED_COSINE_PER_SHARE = 0.5
 
-KCCA_COLUMNS = ("kcca", "likelihood", "lift")
+KCCA_COLUMNS = ("kcca", "likelihood", "certainty", "lift")
 MEANING_COLUMNS = ("meaning", "standing out")
 AGREEMENT = "caption-picture agreement"
 Columns = dict[str, Floats]
@@ -89,7 +90,8 @@ def of_pictures(snapshot: Snapshot, sentence: str) -> PictureEvidence:
     for engine in better:
         has_had = snapshot.has_had(engine)
         if has_had.any() and _add_text_readers(snapshot, engine, sentence, columns):
-            is_nonsense = any(_is_nonsense(snapshot, each, sentence) for each in text_readers(engine))
+            readers = [] if known else text_readers(engine)  # a word that the KCCA model knows is a real one
+            is_nonsense = any(_is_nonsense(snapshot, each, sentence) for each in readers)
             engines.append(Coverage(engine, has_had, is_blind and not text_readers(engine), is_nonsense))
     return PictureEvidence(columns, len(words), unknown, projections.present, engines)
 
@@ -185,6 +187,11 @@ def _by_meaning(snapshot: Snapshot, sentence: str, otherwise: Floats) -> Floats:
     return np.where(texts.present, texts @ known.meaning(vector) / lengths, otherwise)
 
 
+def certainty(likelihood: Floats) -> Floats:
+    """-log(1 - P). It tells 0.99 from 0.9, which log P hardly does, and a common word has little lift."""
+    return -np.log(np.maximum(-np.expm1(likelihood), MIN_DOUBT))
+
+
 def _by_visual_words(snapshot: Snapshot, chosen: list[int]) -> Columns:
     """likelihood = Σ log P(word | picture) / n, and lift = Σ log (P(word | picture) / P(word)) / √n."""
     visual = snapshot.model.words
@@ -192,6 +199,7 @@ def _by_visual_words(snapshot: Snapshot, chosen: list[int]) -> Columns:
     total = codes.apply(lambda rows: _log_sigmoid(visual.log_odds(rows, chosen)).sum(axis=1))
     return {
         "likelihood": total / len(chosen),
+        "certainty": certainty(total / len(chosen)),
         "lift": (total - np.log(visual.shares[chosen]).sum()) / len(chosen) ** 0.5,
     }
 

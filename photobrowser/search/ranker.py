@@ -20,7 +20,7 @@ from photobrowser.search.tuning import CutOff, EngineWeights, Weights
 # These were chosen, not fitted.
 SENTENCE_WORDS = 4  # from this many words on, a query counts as a sentence
 UNANALYSED = -12.0  # the log-odds of a picture that no engine has seen
-EASING = 2.0  # how fast the cut-off drops to its level as the best photo becomes more than sure
+EASING = 6.0  # how fast the cut-off drops to its level once the thing is surely there
 NONSENSE = 4.0  # how much surer it must be where the query looks like random letters, as rare names do too
 USUAL_PHOTOS = 1000
 # Outside these sizes the cut-off stays as it is. In a larger library, few things are really absent.
@@ -32,6 +32,21 @@ MAX_PHOTOS = 5000
 class CaptionOdds:
     added: Floats  # by each caption to its picture's log-odds
     needed: float  # what it must add to match by itself
+
+
+@dataclass(frozen=True)
+class Peak:
+    """What the cut-off needs to know of a library's scores."""
+
+    best: float
+    total: float  # log Σ exp(z); in a large library, over the best photo and MAX_PHOTOS typical ones
+    photos: int
+
+    @classmethod
+    def of(cls, z: Floats) -> "Peak":
+        best = float(z.max())
+        others = float(np.exp(z - best).sum()) - 1
+        return cls(best, best + math.log1p(max(others, 0) * min(MAX_PHOTOS / len(z), 1)), len(z))
 
 
 def picture(evidence: PictureEvidence) -> Floats:
@@ -60,20 +75,21 @@ def by_engine(fitted: EngineWeights, evidence: PictureEvidence, coverage: Covera
     judged: Flags = coverage.has_had & evidence.analysed & np.isfinite(z)
     if not judged.any():
         return z
-    best = float(z[judged].max())
-    cut = cut_off(fitted.cut_off, best, int(np.count_nonzero(judged)), coverage.is_nonsense)
-    return z - np.float32(max(cut, best + MARGIN) if coverage.is_blind else cut)
+    peak = Peak.of(z[judged])
+    cut = cut_off(fitted.cut_off, peak, coverage.is_nonsense)
+    return z - np.float32(max(cut, peak.best + MARGIN) if coverage.is_blind else cut)
 
 
-def cut_off(fitted: CutOff, best: float, photos: int, is_nonsense: bool = False) -> float:
-    """max(level + follows · best, sure - EASING · max(best - sure, 0)).
+def cut_off(fitted: CutOff, peak: Peak, is_nonsense: bool = False) -> float:
+    """max(level + follows · best, best - d), where d = total - sure, times EASING where it is positive.
 
-    Some photo always comes nearest, and the more photos, the nearer. So nothing matches unless the best is
-    sure. If it is, the thing is in the library, and less certain photos of it count too. Exact queries score
-    higher than vague ones on right and wrong photos alike, so the level follows the best score.
+    Some photo always comes nearest, and the more photos, the nearer. So nothing matches unless it is sure
+    that the thing is in the library, by one clear photo or by many likely ones. Then less certain photos count
+    too. Exact queries score higher than vague ones, on right and wrong photos, so the level follows the best.
     """
-    sure = fitted.sure + fitted.growth * size_term(photos) + NONSENSE * is_nonsense
-    return max(fitted.level + fitted.follows * best, sure - EASING * max(best - sure, 0))
+    sure = fitted.sure + fitted.growth * size_term(peak.photos) + NONSENSE * is_nonsense
+    surplus = peak.total - sure
+    return max(fitted.level + fitted.follows * peak.best, peak.best - max(surplus, EASING * surplus))
 
 
 def size_term(photos: int) -> float:

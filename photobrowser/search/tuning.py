@@ -33,11 +33,11 @@ class WeightsForLength:
 
 @dataclass(frozen=True)
 class CutOff:
-    """Where matches end, given the score of the library's best photo. `ranker.cut_off` has the formula."""
+    """Where matches end, given the library's scores. `ranker.cut_off` has the formula."""
 
     level: float = 0.0
     follows: float = 0.0  # the share of the best score that is added to the level
-    sure: float = 0.0  # what the best score must reach for anything to match, among a thousand photos
+    sure: float = 0.0  # what the scores' total must reach for anything to match, among a thousand photos
     growth: float = 0.0  # of that, with the logarithm of their number
 
 

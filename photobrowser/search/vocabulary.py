@@ -34,7 +34,7 @@ def shown(snapshot: Snapshot, rows: Integers) -> dict[str, Flags]:
 def shows(snapshot: Snapshot, word: str) -> Flags | None:
     """For every row. None for a word outside the vocabulary.
 
-    The cut-off follows the best photo, so this can be a little stricter than `shown` is among fewer rows.
+    The cut-off follows the best photo, so this can differ a little from `shown` among fewer rows.
     """
     words = _by_text_reader(snapshot) or _by_classifiers(snapshot)
     folded = [fold(each) for each in words.spellings]
@@ -57,7 +57,7 @@ def _by_text_reader(snapshot: Snapshot) -> _Words | None:
 
     def matches(cosines: Floats, rows: Integers | slice) -> Flags:
         z = weights[readers[0].name] * cosines + levels[rows, np.newaxis]
-        cuts = [ranker.cut_off(fitted.cut_off, best, len(snapshot)) for best in z.max(axis=0).tolist()]
+        cuts = [ranker.cut_off(fitted.cut_off, ranker.Peak.of(column)) for column in z.T]
         flags: Flags = (z > cuts) & pictures.present[rows, np.newaxis]
         return flags
 

@@ -7,6 +7,7 @@ import numpy as np
 
 from photobrowser.learning.arrays import Floats
 from photobrowser.search import ranker
+from photobrowser.search.ranker import Peak
 from photobrowser.search.tuning import CutOff
 from photobrowser.training.personal import ABSENT
 from photobrowser.training.ranker_data import NAMEABLE, Example
@@ -21,15 +22,14 @@ LEVELS = np.arange(-4, 1, 0.1).round(1).tolist()
 class _Query:
     scores: Floats  # of the photos that are judged, best first
     relevant: Floats  # how many of the first 1, 2, 3... are
-    best: float
-    photos: int
+    peak: Peak  # of all photos
     is_nonsense: bool
 
 
 def fit(examples: Sequence[Example], scores: Sequence[Floats], engine: int) -> CutOff:
     """`scores` are the examples' without a cut-off, by the engine of this index.
 
-    The best photo must be surer than it is for nearly all absent things. The rest gives the best harmonic
+    A thing must be more surely there than nearly all absent ones seem. The rest gives the best harmonic
     mean of precision and recall, each a mean over queries in which personal and public photos count alike.
     """
     absent = []
@@ -38,17 +38,17 @@ def fit(examples: Sequence[Example], scores: Sequence[Floats], engine: int) -> C
         coverage = example.seen.engines[engine]
         rows = np.flatnonzero(example.relevant | example.irrelevant)
         rows = rows[np.argsort(-z[rows])]
-        query = _Query(z[rows], example.relevant[rows].cumsum(), z.max(), len(z), coverage.is_nonsense)
+        query = _Query(z[rows], example.relevant[rows].cumsum(), Peak.of(z), coverage.is_nonsense)
         if coverage.is_blind:
             continue
         if example.kind == ABSENT:
-            absent.append(query)
+            absent.append(z[example.irrelevant])
         elif example.relevant.any():
             groups.setdefault(example.kind == NAMEABLE, []).append(query)
-    # Where scores thin out exponentially, the gap between the first two is what e times the photos adds.
-    growth = float(np.mean([each.scores[0] - each.scores[1] for each in absent]))
-    bests = [each.scores[0] - growth * ranker.size_term(each.photos) for each in absent]
-    sure = float(np.quantile(bests, EMPTY_SHARE))
+    halved = [Peak.of(z).total - Peak.of(half).total for z in absent for half in (z[::2], z[1::2])]
+    growth = float(np.mean(halved) / np.log(2))
+    totals = [Peak.of(z).total - growth * ranker.size_term(len(z)) for z in absent]
+    sure = float(np.quantile(totals, EMPTY_SHARE))
     tried = [CutOff(level, follows, sure, growth) for level in LEVELS for follows in FOLLOWS]
     return max(tried, key=lambda each: _f1(each, list(groups.values())))
 
@@ -59,7 +59,7 @@ def _f1(cut_off: CutOff, groups: Sequence[Sequence[_Query]]) -> float:
         precisions = []
         recalls = []
         for each in queries:
-            cut = ranker.cut_off(cut_off, each.best, each.photos, each.is_nonsense)
+            cut = ranker.cut_off(cut_off, each.peak, each.is_nonsense)
             count = np.count_nonzero(each.scores > cut)
             right = each.relevant[count - 1] if count else 0
             recalls.append(right / each.relevant[-1])

@@ -3,7 +3,7 @@
 import random
 from collections import Counter
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 import numpy as np
@@ -74,17 +74,18 @@ def of_public_set(trial: Trial, words: Sequence[str], report: Report) -> Example
 
 
 def personal_set(data: Path) -> CaptionedSet:
-    """The tuning photos of the personal collections. Where a caption is in two languages, English is last."""
-    captions = {
-        each.file.relative_to(data).as_posix(): [text for text in (each.japanese, each.english) if text]
-        for each in personal.photos(data)
-        if each.is_for_tuning
-    }
+    """Only the tuning photos have their captions, English last. The others give the library its real size."""
+    captions = {}
+    for each in personal.photos(data):
+        texts = [text for text in (each.japanese, each.english) if text and each.is_for_tuning]
+        captions[each.file.relative_to(data).as_posix()] = texts
     return CaptionedSet("personal-tuning", data, captions)
 
 
 def of_personal_set(trial: Trial, queries: Sequence[ShortQuery], report: Report) -> Examples:
-    return _gather(trial, OWN_CAPTION, queries, ShortQuery.judged, report)
+    others = {each.name for each in personal.photos(trial.split.folder) if not each.is_for_tuning}
+    masked = [replace(each, relevant=each.relevant - others, unsure=each.unsure | others) for each in queries]
+    return _gather(trial, OWN_CAPTION, masked, ShortQuery.judged, report)
 
 
 def _gather(trial: Trial, kind: str, short: Sequence[ShortQuery], judge: _Judge, report: Report) -> Examples:
@@ -113,7 +114,8 @@ def _gather(trial: Trial, kind: str, short: Sequence[ShortQuery], judge: _Judge,
             written[number][style] = evidence.of_captions(snapshot, query, hits, seen[number].unknown)
     paths = snapshot.catalogue.paths
     sought = [np.array(paths) == name for name in targets.values()]
-    judged = [*((each, ~each) for each in sought), *(judge(each, paths) for each in short)]
+    could_be = np.isin(paths, list(targets.values()))
+    judged = [*((each, could_be & ~each) for each in sought), *(judge(each, paths) for each in short)]
     kinds = [kind] * len(targets) + [each.kind for each in short]
     examples = [
         Example(kinds[number], query, seen[number], written[number], *judged[number])

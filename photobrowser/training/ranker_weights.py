@@ -198,8 +198,15 @@ def _softmax(
     names: Sequence[str],
     offsets: Sequence[Floats] | None = None,
 ) -> Weights:
-    lists = [np.stack([each[name] for name in names], axis=1) for each in columns]
-    weights = softmax_regression(lists, [int(each.relevant.argmax()) for each in examples], offsets)
+    judged = [each.relevant | each.irrelevant for each in examples]
+    weights = softmax_regression(
+        [
+            np.stack([each[name][rows] for name in names], axis=1)
+            for each, rows in zip(columns, judged, strict=True)
+        ],
+        [int(each.relevant[rows].argmax()) for each, rows in zip(examples, judged, strict=True)],
+        offsets and [each[rows] for each, rows in zip(offsets, judged, strict=True)],
+    )
     return dict(zip(names, weights.tolist(), strict=True))
 
 

@@ -10,6 +10,7 @@ from photobrowser.library import OpenLibrary
 from photobrowser.networks import siglip, vocabulary
 from photobrowser.search import adjusting, notices, ranker, tuning
 from photobrowser.search import vocabulary as seen_words
+from photobrowser.search.ranker import Peak
 from photobrowser.store import spaces
 from photobrowser.training import personal
 from tests.benchmarks.short_queries import QUERIES
@@ -93,15 +94,25 @@ def test_an_unknown_word_matches_only_where_it_is_written(library):
 
 @given(CUT_OFFS, SCORES, st.integers(1, 10**7), st.integers(1, 10**7))
 def test_more_photos_or_nonsense_never_loosen_the_cut_off(fitted, best, one, other):
-    few, many = sorted((one, other))
-    assert ranker.cut_off(fitted, best, few) <= ranker.cut_off(fitted, best, many)
-    assert ranker.cut_off(fitted, best, few) <= ranker.cut_off(fitted, best, few, is_nonsense=True)
+    few, many = (Peak(best, best, photos) for photos in sorted((one, other)))
+    assert ranker.cut_off(fitted, few) <= ranker.cut_off(fitted, many)
+    assert ranker.cut_off(fitted, few) <= ranker.cut_off(fitted, few, is_nonsense=True)
 
 
 @given(CUT_OFFS, SCORES, SCORES, st.integers(1, 10**7))
 def test_a_better_best_photo_is_never_less_of_a_match(fitted, one, other, photos):
-    low, high = (best - ranker.cut_off(fitted, best, photos) for best in sorted((one, other)))
+    low, high = (best - ranker.cut_off(fitted, Peak(best, best, photos)) for best in sorted((one, other)))
     assert low <= high + 1e-9
+
+
+@given(CUT_OFFS, st.sampled_from([1000, 100_000]))
+def test_a_thing_that_many_photos_probably_show_is_found(fitted, photos):
+    z = np.full(photos, -8, np.float32)
+    z[: photos // 5] = -0.5
+    assert -8 < ranker.cut_off(fitted, Peak.of(z)) < -0.5
+    z[1:] = -8
+    z[0] = -2
+    assert ranker.cut_off(fitted, Peak.of(z)) > -2
 
 
 def test_the_shipped_vectors_are_those_of_the_words(detailed):

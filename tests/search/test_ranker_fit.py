@@ -19,9 +19,10 @@ ENGINES = [EngineInUse.of(each, each.analysers) for each in (engines.DEFAULT, en
 READER = evidence.text_readers(ENGINES[1])[0]
 HUBNESS = evidence.hubness_column(READER)
 FOR_SENTENCES = {READER.name: 1.5, HUBNESS: -0.5, "kcca": 1.0, "likelihood": 0.0, "lift": 0.5}
+FOR_SENTENCES["certainty"] = 0.0
 FOR_CAPTIONS = {"cosine": 0.5, "standing out": 0.5, AGREEMENT: -0.5}
 FOR_CAPTIONS |= dict.fromkeys(["written", "alike", "meaning", "sure words"], 0.0)
-FOR_WORDS = {READER.name: 1.0, HUBNESS: -0.5, "kcca": 0.5, "likelihood": 1.0, "lift": 0.0}
+FOR_WORDS = {READER.name: 1.0, HUBNESS: -0.5, "kcca": 0.5, "likelihood": 1.0, "lift": 0.0, "certainty": 0.0}
 SURE_WORDS = 0.5
 
 
