@@ -18,7 +18,10 @@ from photobrowser.networks.analyser import Space
 HUBNESS_STEP = 2  # every second word serves as well as all
 HUBNESS_SHARE = 0.25  # of those, the ones nearest to a picture
 SAME_WORD_COSINE = 0.55  # from which a foreign word is taken for one of the vocabulary
+TRANSLATION_COSINE = 0.7  # and from which that word is simply searched for in its place
 NONSENSE_COSINE = 0.25
+
+COLOURS = "red orange yellow green blue purple pink brown turquoise".split()
 
 
 @dataclass(frozen=True)
@@ -26,6 +29,7 @@ class Vocabulary:
     vectors: Floats  # of `words()`
     nonsense: Floats  # the mean vector of random letters
     languages: Floats  # for each language, the mean vector of the same few captions
+    colours: Floats  # for each of COLOURS, what things of that colour have in common
 
     def hubness(self, pictures: Floats) -> Floats:
         """Each picture's mean cosine with its nearest words. Some pictures lie close to every text."""
@@ -40,8 +44,13 @@ class Vocabulary:
         nonsense = float(centred @ self._centred(self.nonsense))
         return nonsense > NONSENSE_COSINE and nearest < max(nonsense, SAME_WORD_COSINE)
 
+    def translation(self, word: Floats) -> str | None:
+        """The English word that clearly means the same."""
+        cosines = self._centred_words @ self._centred(word)
+        return words()[cosines.argmax()] if cosines.max() >= TRANSLATION_COSINE else None
+
     def translated(self, word: Floats) -> Floats:
-        """Halfway to the English word that means the same, if there is one. The network knows that better."""
+        """Halfway to the English word that means much the same, if any. The network knows that better."""
         cosines = self._centred_words @ self._centred(word)
         return unit(word + self.vectors[cosines.argmax()]) if cosines.max() >= SAME_WORD_COSINE else word
 

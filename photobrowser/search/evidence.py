@@ -41,6 +41,7 @@ class Coverage:
     has_had: Flags  # the photos for which the engine's columns hold
     is_blind: bool = False  # it knows too little of the query for any picture to match
     is_nonsense: bool = False  # to it, the query looks like random letters
+    is_colour: bool = False  # which every library has some of
 
 
 @dataclass(frozen=True)
@@ -71,6 +72,7 @@ def hubness_column(analyser: Analyser) -> str:
 
 
 def of_pictures(snapshot: Snapshot, sentence: str) -> PictureEvidence:
+    sentence = _in_english(snapshot, sentence)
     words = list(dict.fromkeys(subject_words(sentence, ENGLISH)))[:MAX_TERMS]
     columns: Columns = dict.fromkeys(KCCA_COLUMNS, np.zeros(len(snapshot), np.float32))
     quickest, *better = snapshot.engines
@@ -92,7 +94,9 @@ def of_pictures(snapshot: Snapshot, sentence: str) -> PictureEvidence:
         if has_had.any() and _add_text_readers(snapshot, engine, sentence, columns):
             readers = [] if known else text_readers(engine)  # a word that the KCCA model knows is a real one
             is_nonsense = any(_is_nonsense(snapshot, each, sentence) for each in readers)
-            engines.append(Coverage(engine, has_had, is_blind and not text_readers(engine), is_nonsense))
+            is_blind = is_blind and not text_readers(engine)
+            is_colour = sentence.lower() in vocabulary.COLOURS
+            engines.append(Coverage(engine, has_had, is_blind, is_nonsense, is_colour))
     return PictureEvidence(columns, len(words), unknown, projections.present, engines)
 
 
@@ -155,12 +159,26 @@ def _add_text_readers(snapshot: Snapshot, engine: EngineInUse, sentence: str, co
             vector = snapshot.encoders.for_pictures(analyser, sentence)
             if vector is None:
                 return False
-            if (known := vocabulary.of(analyser.space)) and _is_foreign_word(sentence):
+            known = vocabulary.of(analyser.space)
+            if known and sentence.lower() in vocabulary.COLOURS:
+                vector = known.colours[vocabulary.COLOURS.index(sentence.lower())]
+            elif known and _is_foreign_word(sentence):
                 vector = known.translated(vector)
             pictures = snapshot.vectors(analyser.space)
             columns[analyser.name] = pictures @ vector
             columns[hubness_column(analyser)] = pictures.hubness
     return True
+
+
+def _in_english(snapshot: Snapshot, sentence: str) -> str:
+    """A single foreign word becomes its English one, where a network knows it, and so finds the same."""
+    engine = snapshot.engines[-1]
+    if text_readers(engine) and _is_foreign_word(sentence) and snapshot.has_had(engine).any():
+        analyser = text_readers(engine)[-1]
+        known = vocabulary.of(analyser.space)
+        if known and (vector := snapshot.encoders.for_pictures(analyser, sentence)) is not None:
+            return known.translation(vector) or sentence
+    return sentence
 
 
 def _is_foreign_word(sentence: str) -> bool:

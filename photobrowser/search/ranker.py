@@ -77,6 +77,8 @@ def by_engine(fitted: EngineWeights, evidence: PictureEvidence, coverage: Covera
         return z
     peak = Peak.of(z[judged])
     cut = cut_off(fitted.cut_off, peak, coverage.is_nonsense)
+    if coverage.is_colour:
+        cut = min(cut, fitted.cut_off.level)
     return z - np.float32(max(cut, peak.best + MARGIN) if coverage.is_blind else cut)
 
 
@@ -84,8 +86,8 @@ def cut_off(fitted: CutOff, peak: Peak, is_nonsense: bool = False) -> float:
     """max(level + follows · best, best - d), where d = total - sure, times EASING where it is positive.
 
     Some photo always comes nearest, and the more photos, the nearer. So nothing matches unless it is sure
-    that the thing is in the library, by one clear photo or by many likely ones. Then less certain photos count
-    too. Exact queries score higher than vague ones, on right and wrong photos, so the level follows the best.
+    that the thing is in the library, by one clear photo or by many likely ones. Then less certain photos
+    count too. Exact queries score higher than vague ones on all photos, so the level follows the best.
     """
     sure = fitted.sure + fitted.growth * size_term(peak.photos) + NONSENSE * is_nonsense
     surplus = peak.total - sure

@@ -2,11 +2,12 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from statistics import harmonic_mean
 
 import numpy as np
 
 from photobrowser.learning.arrays import Floats
-from photobrowser.search import ranker
+from photobrowser.search import evidence, ranker
 from photobrowser.search.ranker import Peak
 from photobrowser.search.tuning import CutOff
 from photobrowser.training.personal import ABSENT
@@ -29,8 +30,9 @@ class _Query:
 def fit(examples: Sequence[Example], scores: Sequence[Floats], engine: int) -> CutOff:
     """`scores` are the examples' without a cut-off, by the engine of this index.
 
-    A thing must be more surely there than nearly all absent ones seem. The rest gives the best harmonic
-    mean of precision and recall, each a mean over queries in which personal and public photos count alike.
+    A thing must be more surely there than nearly all absent ones seem. The rest goes by precision and
+    recall, each a mean over queries. An engine that reads text makes the lesser of the two on the personal
+    photos as high as it can. For any other, that would let in anything, so it goes by their harmonic mean.
     """
     absent = []
     groups: dict[bool, list[_Query]] = {}
@@ -39,7 +41,7 @@ def fit(examples: Sequence[Example], scores: Sequence[Floats], engine: int) -> C
         rows = np.flatnonzero(example.relevant | example.irrelevant)
         rows = rows[np.argsort(-z[rows])]
         query = _Query(z[rows], example.relevant[rows].cumsum(), Peak.of(z), coverage.is_nonsense)
-        if coverage.is_blind:
+        if coverage.is_blind or coverage.is_colour:
             continue
         if example.kind == ABSENT:
             absent.append(z[example.irrelevant])
@@ -50,10 +52,12 @@ def fit(examples: Sequence[Example], scores: Sequence[Floats], engine: int) -> C
     totals = [Peak.of(z).total - growth * ranker.size_term(len(z)) for z in absent]
     sure = float(np.quantile(totals, EMPTY_SHARE))
     tried = [CutOff(level, follows, sure, growth) for level in LEVELS for follows in FOLLOWS]
-    return max(tried, key=lambda each: _f1(each, list(groups.values())))
+    if evidence.text_readers(examples[0].seen.engines[engine].engine):
+        return max(tried, key=lambda each: min(_precision_and_recall(each, [groups[False]])))
+    return max(tried, key=lambda each: harmonic_mean(_precision_and_recall(each, list(groups.values()))))
 
 
-def _f1(cut_off: CutOff, groups: Sequence[Sequence[_Query]]) -> float:
+def _precision_and_recall(cut_off: CutOff, groups: Sequence[Sequence[_Query]]) -> tuple[float, float]:
     figures = []
     for queries in groups:
         precisions = []
@@ -67,4 +71,4 @@ def _f1(cut_off: CutOff, groups: Sequence[Sequence[_Query]]) -> float:
                 precisions.append(right / count)
         figures.append((np.mean(precisions or [1]), np.mean(recalls)))
     precision, recall = np.mean(figures, axis=0)
-    return float(2 * precision * recall / (precision + recall))
+    return float(precision), float(recall)

@@ -7,10 +7,16 @@ import numpy as np
 import safetensors.numpy
 
 from photobrowser import locations
+from photobrowser.learning.arrays import Floats, unit
 from photobrowser.networks import vocabulary
 from photobrowser.networks.analyser import TextEncoder
 
 NONSENSE_WORDS = 120
+COLOUR_CONTRAST = 0.5  # how far each colour is moved away from the others; chosen on the tuning photos
+_COLOURED = (
+    "{}", "bright {}", "the colour {}", "something {}", "{} things", "{} light", "{} building",
+    "{} leaves and flowers", "{} clothes",
+)  # fmt: skip
 _KEYBOARD_ROWS = "qwertyuiop", "asdfghjkl", "zxcvbnm"
 _ONSETS = "b br d f fl g gl k kr m n p pl r s sk t tr v w z".split()
 _ENDINGS = "b ft g lk mp n rk sh x zz".split()
@@ -23,8 +29,16 @@ def fit(encode: TextEncoder) -> bytes:
         vectors=encode(vocabulary.words()),
         nonsense=encode([_nonsense(chance) for _ in range(NONSENSE_WORDS)]).mean(axis=0),
         languages=np.stack([encode(line.split("|")).mean(axis=0) for line in lines]),
+        colours=_colours(encode),
     )
     return safetensors.numpy.save({name: array.astype(np.float16) for name, array in vars(made).items()})
+
+
+def _colours(encode: TextEncoder) -> Floats:
+    """The bare word says little to the network, so each colour is said of many things."""
+    phrases = [[each.format(colour) for each in _COLOURED] for colour in vocabulary.COLOURS]
+    means = unit(np.stack([encode(each).mean(axis=0) for each in phrases]))
+    return unit(means + COLOUR_CONTRAST * (means - means.mean(axis=0)))
 
 
 def _nonsense(chance: random.Random) -> str:

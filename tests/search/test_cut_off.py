@@ -53,6 +53,13 @@ def test_a_word_finds_the_same_in_any_language(detailed):
     assert [found(detailed[0], word) for word in ("Hund", "perro", "犬")] == [english] * 3
 
 
+def test_a_colour_finds_photos_of_that_colour(detailed):
+    yellow = found(detailed[0], "yellow", blend=0)
+    assert NAMES[FLOWER] in yellow
+    assert NAMES["people-and-things/coins.jpg"] not in yellow
+    assert len(yellow) < len(NAMES) / 3
+
+
 def test_captions_count_by_meaning_in_any_language(detailed):
     queries = ["grandma's birthday cake", "fixing my old bicycle", "my brother's wedding"]
     assert [found(detailed[0], each, blend=1, all=True)[0] for each in queries] == list(FOREIGN)

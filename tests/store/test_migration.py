@@ -19,8 +19,9 @@ from photobrowser.cli import main, output
 from photobrowser.indexing import run, tasks
 from photobrowser.jobs import Cancelled, Control, Stage, ignore
 from photobrowser.library import OpenLibrary
+from photobrowser.networks import siglip
 from photobrowser.photos.finding import scan
-from photobrowser.store import database, migrations, schema
+from photobrowser.store import database, migrations, schema, spaces
 from photobrowser.store.migrations import index_2
 from photobrowser.store.typed import database as typed_database
 from tests.folders import CAT, COFFEE, DOGS, FLOWER, JETTY, captions, contents, place, write_table
@@ -117,7 +118,8 @@ def test_no_photo_is_decoded_again_and_no_file_changes(directory, folder, quick,
     assert contents(folder) == files
     after = rows(directory / "index.sqlite")
     assert after["thumbnails"] == before["thumbnails"]
-    assert [row[1:] for row in after["vectors"]] == [row[1:] for row in before["vectors"]]
+    kept = [row[1:] for row in after["vectors"] if row[1] != spaces.meanings(siglip.ANALYSER).maker]
+    assert kept == [row[1:] for row in before["vectors"]]
 
 
 def test_all_that_was_read_of_a_photo_shows_while_its_folder_is_away(directory, folder):
