@@ -5,11 +5,12 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from photobrowser.language.lemmas import ENGLISH, is_in_dictionary, lemma, subject_words
+from photobrowser.language.lemmas import ENGLISH, lemma, subject_words
 from photobrowser.learning import lda
 from photobrowser.learning.arrays import Flags, Floats
 from photobrowser.networks import vocabulary
 from photobrowser.networks.analyser import Analyser
+from photobrowser.search import reading
 from photobrowser.search.catalogue import CHUNK
 from photobrowser.search.snapshot import EngineInUse, Snapshot
 from photobrowser.search.terms import MAX_TERMS, Hits
@@ -72,7 +73,9 @@ def hubness_column(analyser: Analyser) -> str:
 
 
 def of_pictures(snapshot: Snapshot, sentence: str) -> PictureEvidence:
-    sentence = _in_english(snapshot, sentence)
+    readers = text_readers(snapshot.engines[-1])
+    if readers and snapshot.has_had(snapshot.engines[-1]).any():
+        sentence = reading.in_english(snapshot.encoders, readers[-1], sentence)
     words = list(dict.fromkeys(subject_words(sentence, ENGLISH)))[:MAX_TERMS]
     columns: Columns = dict.fromkeys(KCCA_COLUMNS, np.zeros(len(snapshot), np.float32))
     quickest, *better = snapshot.engines
@@ -93,10 +96,9 @@ def of_pictures(snapshot: Snapshot, sentence: str) -> PictureEvidence:
         has_had = snapshot.has_had(engine)
         if has_had.any() and _add_text_readers(snapshot, engine, sentence, columns):
             readers = [] if known else text_readers(engine)  # a word that the KCCA model knows is a real one
-            is_nonsense = any(_is_nonsense(snapshot, each, sentence) for each in readers)
+            is_nonsense = any(reading.is_nonsense(snapshot.encoders, each, sentence) for each in readers)
             is_blind = is_blind and not text_readers(engine)
-            is_colour = sentence.lower() in vocabulary.COLOURS
-            engines.append(Coverage(engine, has_had, is_blind, is_nonsense, is_colour))
+            engines.append(Coverage(engine, has_had, is_blind, is_nonsense, reading.is_colour(sentence)))
     return PictureEvidence(columns, len(words), unknown, projections.present, engines)
 
 
@@ -156,39 +158,13 @@ def _add_text_readers(snapshot: Snapshot, engine: EngineInUse, sentence: str, co
     """False if one of their text networks is not downloaded."""
     for analyser in text_readers(engine):
         if analyser.name not in columns:
-            vector = snapshot.encoders.for_pictures(analyser, sentence)
+            vector = reading.for_pictures(snapshot.encoders, analyser, sentence)
             if vector is None:
                 return False
-            known = vocabulary.of(analyser.space)
-            if known and sentence.lower() in vocabulary.COLOURS:
-                vector = known.colours[vocabulary.COLOURS.index(sentence.lower())]
-            elif known and _is_foreign_word(sentence):
-                vector = known.translated(vector)
             pictures = snapshot.vectors(analyser.space)
             columns[analyser.name] = pictures @ vector
             columns[hubness_column(analyser)] = pictures.hubness
     return True
-
-
-def _in_english(snapshot: Snapshot, sentence: str) -> str:
-    """A single foreign word becomes its English one, where a network knows it, and so finds the same."""
-    engine = snapshot.engines[-1]
-    if text_readers(engine) and _is_foreign_word(sentence) and snapshot.has_had(engine).any():
-        analyser = text_readers(engine)[-1]
-        known = vocabulary.of(analyser.space)
-        if known and (vector := snapshot.encoders.for_pictures(analyser, sentence)) is not None:
-            return known.translation(vector) or sentence
-    return sentence
-
-
-def _is_foreign_word(sentence: str) -> bool:
-    return sentence.isalpha() and not is_in_dictionary(sentence, ENGLISH)
-
-
-def _is_nonsense(snapshot: Snapshot, analyser: Analyser, sentence: str) -> bool:
-    known = vocabulary.of(analyser.space)
-    vector = snapshot.encoders.for_pictures(analyser, sentence)
-    return known is not None and vector is not None and known.is_nonsense(vector)
 
 
 def _by_meaning(snapshot: Snapshot, sentence: str, otherwise: Floats) -> Floats:
