@@ -10,7 +10,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from photobrowser.learning.arrays import Flags, Floats
+from photobrowser.learning.arrays import Flags, Floats, largest
 from photobrowser.search import tuning
 from photobrowser.search.evidence import Columns, Coverage, PictureEvidence
 from photobrowser.search.scores import MARGIN
@@ -22,6 +22,7 @@ SENTENCE_WORDS = 4  # from this many words on, a query counts as a sentence
 UNANALYSED = -12.0  # the log-odds of a picture that no engine has seen
 EASING = 6.0  # how fast the cut-off drops to its level once the thing is surely there
 NONSENSE = 4.0  # how much surer it must be where the query looks like random letters, as rare names do too
+RIVALS = 3  # the best pictures that have a caption
 USUAL_PHOTOS = 1000
 # Outside these sizes the cut-off stays as it is. In a larger library, few things are really absent.
 MIN_PHOTOS = 100
@@ -66,7 +67,15 @@ def caption(evidence: PictureEvidence, columns: Columns) -> CaptionOdds:
     length = _length(evidence)
     weights = _mixed([(1 - length, fitted.word.caption), (length, fitted.sentence.caption)])
     needed = weights.pop("needed")
-    return CaptionOdds(np.nan_to_num(weigh(columns, weights)), needed)
+    added = np.nan_to_num(weigh(columns, weights))
+    expected = length * fitted.sentence.caption.get("standing out", 0)
+    if expected and (written := np.flatnonzero(columns["written"])).size:
+        # Any photo that fits a sentence well would have a caption that fits it somewhat. Only what a caption
+        # has beyond that counts against photos without one. Its own score, added - needed, stays.
+        rivals = written[largest(picture(evidence)[written], RIVALS)]
+        expected *= float(columns["standing out"][rivals].mean())
+        return CaptionOdds(added - np.float32(expected) * columns["written"], needed - expected)
+    return CaptionOdds(added, needed)
 
 
 def by_engine(fitted: EngineWeights, evidence: PictureEvidence, coverage: Coverage) -> Floats:

@@ -54,7 +54,8 @@ class Scores:
         z = (a * self.picture + b * self.caption + a * b * self.neutral).astype(np.float32)
         if a < 1:
             if a:
-                faded = z + FADE * np.log(a) / self.steepness
+                # A stand-in above 0 must not make it a match as its picture fades.
+                faded = z + FADE * np.log(a) / self.steepness + (1 - a) * min(self.neutral, 0)
             else:
                 faded = _UNWRITTEN + self.picture / _UNWRITTEN_SQUEEZE
             z = np.where(self.written, z, faded.astype(np.float32))

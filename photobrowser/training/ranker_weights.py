@@ -23,7 +23,7 @@ from photobrowser.training.ranker_data import DESCRIPTION, NAMEABLE, OWN_CAPTION
 # These steer the fit, and were chosen rather than fitted.
 OWN_CAPTION_REPEATS = 3  # so that they count as much as the public sets', where a network can read them
 MAX_WORDS = 2  # of the queries on which the weights for single words are fitted
-MEANING_GAIN = 2  # times its fitted weight: people repeat their own captions more closely than examples do
+MEANING_GAIN = 1.5  # times its fitted weight: people repeat their own captions more closely than examples do
 MEANING_ORDER = 0.5  # a small weight, which orders the captions that do not stand out
 AGREEMENT_SHARE = 0.6  # of its best weight: more gains little, and spoils the order by captions alone
 # The share of sought photos that the cut-off keeps.
@@ -113,7 +113,8 @@ def _by_meaning(examples: Sequence[Example], picture: Weights) -> Weights:
     """And where a network has read it in any language. The other evidence then only adds noise."""
     twice, written, pictures = _in_libraries(examples, picture)
     fitted = _softmax(twice, written, ["written", "standing out"], pictures)
-    return {name: MEANING_GAIN * weight for name, weight in fitted.items()} | {"meaning": MEANING_ORDER}
+    # In place of the weight of "written", `ranker.caption` takes off what each query can expect.
+    return {"standing out": MEANING_GAIN * fitted["standing out"], "meaning": MEANING_ORDER}
 
 
 def _in_libraries(

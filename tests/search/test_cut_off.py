@@ -76,6 +76,12 @@ def test_a_file_name_that_is_not_there_matches_nothing(detailed):
     assert [found(detailed[0], each) for each in ("IMG_9999.jpg", "img 9999")] == [[], []]
 
 
+@pytest.mark.parametrize("blend", [0.5, 0.6, 0.75, 0.9])
+def test_a_fitting_caption_makes_no_match_of_photos_without_one(detailed, blend):
+    matches = found(detailed[0], "the repair of my old bicycle at home", blend=blend)
+    assert set(matches) <= set(FOREIGN)
+
+
 def test_every_caption_gets_its_meaning(detailed):
     snapshot = detailed[1].snapshot()
     assert np.array_equal(snapshot.vectors(spaces.meanings(siglip.ANALYSER)).present, snapshot.is_written)
