@@ -12,6 +12,8 @@ from photobrowser.search import evidence, ranker, tuning
 from photobrowser.search.snapshot import Snapshot
 from photobrowser.store import spaces
 
+CLEAR = 0.5  # chosen: the log-odds that some photo must reach for a word to be named unasked
+
 
 @dataclass(frozen=True)
 class _Words:
@@ -55,15 +57,15 @@ def _by_text_reader(snapshot: Snapshot) -> _Words | None:
     weights = fitted.word.unknown  # those that need no other evidence
     levels = weights["constant"] + weights[evidence.hubness_column(readers[0])] * pictures.hubness
 
-    def matches(cosines: Floats, rows: Integers | slice) -> Flags:
+    def matches(cosines: Floats, rows: Integers | slice, least_best: float = -np.inf) -> Flags:
         z = weights[readers[0].name] * cosines + levels[rows, np.newaxis]
         cuts = [ranker.cut_off(fitted.cut_off, ranker.Peak.of(column)) for column in z.T]
-        flags: Flags = (z > cuts) & pictures.present[rows, np.newaxis]
+        flags: Flags = (z > cuts) & (z.max(axis=0) > least_best) & pictures.present[rows, np.newaxis]
         return flags
 
     return _Words(
         vocabulary.words(),
-        lambda rows: matches(pictures[rows] @ known.vectors.T, rows),
+        lambda rows: matches(pictures[rows] @ known.vectors.T, rows, CLEAR),
         lambda column: matches((pictures @ known.vectors[column])[:, np.newaxis], slice(None))[:, 0],
     )
 
