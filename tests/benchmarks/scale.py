@@ -17,7 +17,7 @@ from photobrowser import Library
 from photobrowser.jobs import ignore
 from photobrowser.learning.arrays import unit
 from photobrowser.library import OpenLibrary
-from photobrowser.networks import engines, kcca_model
+from photobrowser.networks import engines, kcca_model, siglip, vocabulary
 from photobrowser.photos.finding import scan
 from photobrowser.photos.metadata.description import Description, Kind, Line, Origin
 from photobrowser.store import analyses, database, photos, pictures, roots, spaces, texts, vectors
@@ -92,6 +92,10 @@ def build(given):
                     vectors.put(db, space, [picture], vector[None])
             if number % 5000 == 0:
                 database.commit(db)
+        meanings = spaces.meanings(siglip.ANALYSER)  # stand-ins, as the real ones would take ten minutes
+        lacking = vectors.lacking(db, meanings)
+        words = vocabulary.of(siglip.ANALYSER.space).vectors
+        vectors.put(db, meanings, lacking, unit(words[np.arange(len(lacking)) % len(words)]))
         database.commit(db)
     stages = {}
     with peak_memory() as peak:
