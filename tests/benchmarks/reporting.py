@@ -7,7 +7,6 @@ from pathlib import Path
 import numpy as np
 
 from photobrowser import locations
-from photobrowser.learning import metrics
 
 SHARED = Path(__file__).resolve().parents[3] / "shared"
 
@@ -32,6 +31,8 @@ def run(description, parts, *flags):
 
 def with_interval(values):
     """The mean, and its 95% interval by the bootstrap."""
+    from photobrowser.learning import metrics  # slow to import, which would count towards a timed launch
+
     values = np.asarray(values, float)
     if not len(values):
         return "none"
