@@ -37,22 +37,25 @@ class Vocabulary:
         count = int(HUBNESS_SHARE * cosines.shape[1])
         return np.partition(cosines, -count, axis=1)[:, -count:].mean(axis=1)
 
+    def nearest(self, text: Floats, least_cosine: float = SAME_WORD_COSINE) -> int | None:
+        """The row of the word that is most like the text, if it is alike enough."""
+        cosines = self._centred_words @ self._centred(text)
+        return int(cosines.argmax()) if cosines.max() >= least_cosine else None
+
     def is_nonsense(self, text: Floats) -> bool:
         """To the network it is like random letters, and not the same as any word."""
-        centred = self._centred(text)
-        nearest = float((self._centred_words @ centred).max())
-        nonsense = float(centred @ self._centred(self.nonsense))
-        return nonsense > NONSENSE_COSINE and nearest < max(nonsense, SAME_WORD_COSINE)
+        nonsense = float(self._centred(text) @ self._centred(self.nonsense))
+        return nonsense > NONSENSE_COSINE and self.nearest(text, max(nonsense, SAME_WORD_COSINE)) is None
 
     def translation(self, word: Floats) -> str | None:
         """The English word that clearly means the same."""
-        cosines = self._centred_words @ self._centred(word)
-        return words()[cosines.argmax()] if cosines.max() >= TRANSLATION_COSINE else None
+        row = self.nearest(word, TRANSLATION_COSINE)
+        return None if row is None else words()[row]
 
     def translated(self, word: Floats) -> Floats:
         """Halfway to the English word that means much the same, if any. The network knows that better."""
-        cosines = self._centred_words @ self._centred(word)
-        return unit(word + self.vectors[cosines.argmax()]) if cosines.max() >= SAME_WORD_COSINE else word
+        row = self.nearest(word)
+        return word if row is None else unit(word + self.vectors[row])
 
     def meaning(self, text: Floats) -> Floats:
         """A unit vector without the directions that all texts share, or all texts of one language."""

@@ -1,13 +1,11 @@
 """Which everyday words describe a few photos. Own words are for what the engine cannot know."""
 
-from functools import cache
-
 import numpy as np
 
 from photobrowser.language.lemmas import ENGLISH, lemma
-from photobrowser.learning.arrays import TINY, Floats, Integers, sigmoid, unit
+from photobrowser.learning.arrays import TINY, Floats, Integers, sigmoid
 from photobrowser.networks import vocabulary
-from photobrowser.networks.analyser import Analyser, Space
+from photobrowser.networks.analyser import Analyser
 from photobrowser.search import evidence
 from photobrowser.search.snapshot import Snapshot
 from photobrowser.store import spaces
@@ -46,16 +44,5 @@ def _fits(snapshot: Snapshot, rows: Integers) -> tuple[Analyser | None, Floats]:
 
 def _meant(snapshot: Snapshot, reader: Analyser, word: str) -> int | None:
     text = snapshot.encoders.for_pictures(reader, word)
-    if text is None:
-        return None
-    mean, centred = _centred(reader.space)
-    cosines = centred @ unit(text - mean)
-    return int(cosines.argmax()) if cosines.max() >= vocabulary.SAME_WORD_COSINE else None
-
-
-@cache
-def _centred(space: Space) -> tuple[Floats, Floats]:
-    known = vocabulary.of(space)
-    assert known
-    mean = known.vectors.mean(axis=0)
-    return mean, unit(known.vectors - mean)
+    known = vocabulary.of(reader.space)
+    return None if text is None or known is None else known.nearest(text)

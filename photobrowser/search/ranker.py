@@ -62,7 +62,8 @@ def picture(evidence: PictureEvidence) -> Floats:
     return np.where(evidence.analysed & np.isfinite(z), z, np.float32(UNANALYSED))
 
 
-def caption(evidence: PictureEvidence, columns: Columns) -> CaptionOdds:
+def caption(evidence: PictureEvidence, columns: Columns, pictures: Floats) -> CaptionOdds:
+    """`pictures` is what `picture` gives for the evidence."""
     fitted = _weights_of(evidence.engines[-1].engine)
     length = _length(evidence)
     weights = _mixed([(1 - length, fitted.word.caption), (length, fitted.sentence.caption)])
@@ -72,7 +73,7 @@ def caption(evidence: PictureEvidence, columns: Columns) -> CaptionOdds:
     if expected and (written := np.flatnonzero(columns["written"])).size:
         # Any photo that fits a sentence well would have a caption that fits it somewhat. Only what a caption
         # has beyond that counts against photos without one. Its own score, added - needed, stays.
-        rivals = written[largest(picture(evidence)[written], RIVALS)]
+        rivals = written[largest(pictures[written], RIVALS)]
         expected *= float(columns["standing out"][rivals].mean())
         return CaptionOdds(added - np.float32(expected) * columns["written"], needed - expected)
     return CaptionOdds(added, needed)

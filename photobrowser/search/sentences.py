@@ -72,7 +72,7 @@ def _by_sentence(snapshot: Snapshot, sentence: str) -> Found:
         hits = terms.hits(snapshot, sentence)
     seen = evidence.of_pictures(snapshot, sentence)
     pretrained = ranker.picture(seen)
-    caption = ranker.caption(seen, evidence.of_captions(snapshot, sentence, hits, seen.unknown))
+    caption = ranker.caption(seen, evidence.of_captions(snapshot, sentence, hits, seen.unknown), pretrained)
     # A caption that has every word matches by itself.
     lift = _lacking(caption.added[hits.literal], caption.needed + MARGIN)
     added = np.where(hits.literal, np.maximum(caption.added, 0) + lift, caption.added)
