@@ -6,13 +6,15 @@ import json
 from photobrowser.indexing.job import Job
 from photobrowser.jobs import Progress, Stage
 from photobrowser.networks import kcca_model
-from photobrowser.store import properties, stacks, topics
+from photobrowser.store import named_topics, properties, stacks, topics
+
+METHOD = 2  # raise it when topics are found differently: libraries then fit theirs again
 
 
 def update(job: Job, topic_count: int | None) -> None:
     pairs = stacks.analysed(job.db)
     library = hashlib.sha256(json.dumps([kcca_model.current().name, pairs]).encode()).hexdigest()
-    state = [library, topic_count]
+    state = [library, topic_count, METHOD]
     if state != properties.get(job.db, "topics state"):
         with job.going_on(Stage.FINDING_TOPICS):
             _update_topics(job, topic_count)
@@ -21,4 +23,7 @@ def update(job: Job, topic_count: int | None) -> None:
 
 def _update_topics(job: Job, count: int | None) -> None:
     job.report(Progress(Stage.FINDING_TOPICS))
-    topics.save(job.db, *job.call_alone("photobrowser.indexing.topic_fit:update", str(job.directory), count))
+    task = "photobrowser.indexing.topic_fit:update"
+    model, assignments, named = job.call_alone(task, str(job.directory), count)
+    topics.save(job.db, model, assignments)
+    named_topics.save(job.db, named)

@@ -145,4 +145,5 @@ def _is_settled(job: Job, chosen: Settings) -> bool:
 
 
 def _state(job: Job, chosen: Settings, revisions_ahead: int = 0) -> list[object]:
-    return [properties.revision(job.db) + revisions_ahead, chosen.topic_count, kcca_model.current().name]
+    revision = properties.revision(job.db) + revisions_ahead
+    return [revision, chosen.topic_count, kcca_model.current().name, models.METHOD]

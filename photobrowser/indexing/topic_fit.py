@@ -14,8 +14,9 @@ from photobrowser.indexing.job import batches
 from photobrowser.learning import lda
 from photobrowser.learning.arrays import Floats, largest
 from photobrowser.networks import kcca_model
-from photobrowser.store import database, spaces, topics, vectors
+from photobrowser.store import database, named_topics, spaces, topics, vectors
 from photobrowser.store.database import Database
+from photobrowser.store.named_topics import NamedTopic
 from photobrowser.store.topics import KEPT_TOPICS, Assignments, TopicModel
 
 # These were all chosen, not fitted.
@@ -44,8 +45,8 @@ def suitable_count(photos: int) -> int:
     return min(MAX_AUTOMATIC_TOPICS, round(TOPICS_PER_ROOT * math.sqrt(photos)))
 
 
-def update(directory: str, count: int | None) -> tuple[dict[str, Any] | None, dict[str, Any]]:
-    """The fields of the model, if it was fitted anew, and those of the assignments."""
+def update(directory: str, count: int | None) -> tuple[dict[str, Any] | None, dict[str, Any], dict[str, Any]]:
+    """The fields of the model, if it was fitted anew, of the assignments and of the named topics."""
     with database.read_transaction(Path(directory)) as db:
         documents = read(db)
         model = topics.load(db)
@@ -60,7 +61,17 @@ def update(directory: str, count: int | None) -> tuple[dict[str, Any] | None, di
             model = _fit(db, documents, count, fitted_with)
             before = None
             fitted = {field.name: getattr(model, field.name) for field in fields(model)}
-        return fitted, vars(_assign(db, documents, model, before))
+        assignments = _assign(db, documents, model, before)
+        return fitted, vars(assignments), named_topics.fields_of(_named(model, assignments))
+
+
+def _named(model: TopicModel, assignments: Assignments) -> list[NamedTopic]:
+    named = []
+    for number, words in enumerate(model.topic_words):
+        rows = np.flatnonzero(assignments.numbers[:, 0] == number)
+        rows = rows[np.argsort(-assignments.counts[rows, 0], kind="stable")]
+        named.append(NamedTopic(", ".join(words[:3]), words, assignments.pairs[rows, 0]))
+    return [each for each in named if len(each.pictures)]
 
 
 def _assign(db: Database, documents: Documents, model: TopicModel, before: Assignments | None) -> Assignments:
