@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
-from PySide6.QtCore import QPoint, Qt
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QImage
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QInputDialog
@@ -41,18 +41,6 @@ def test_why_this_photo(viewing):
     said = viewing.reads(viewing.browser.details)
     for expected in ("Picture ", "Caption ", "Written about it: “Chelsea” and “cat”", "From captions.csv"):
         assert expected in said
-
-
-def test_the_plot_shows_selects_and_moves_the_slider(viewing):
-    viewing.search("a cat")
-    plot = viewing.browser.plot
-    number = plot.rows.tolist().index(viewing.browser.result.snapshot.catalogue.rows[DOGS])
-    dot = QPoint(*plot.dots()[number].round().astype(int).tolist())
-    viewing.click_at(plot, dot)
-    assert (plot.hovered, viewing.browser.details.path) == (number, DOGS)
-    corners = [plot.tip().toPoint(), QPoint(plot.width(), plot.height()), QPoint(1, 1)]
-    blends = [viewing.browser.blend for _ in viewing.drag(plot, corners)]
-    assert [round(each, 1) for each in blends] == [0.5, 0, 1]
 
 
 def test_compare_shows_picture_blend_and_caption(viewing):

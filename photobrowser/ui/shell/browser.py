@@ -10,7 +10,6 @@ from photobrowser.indexing import visible
 from photobrowser.library import OpenLibrary
 from photobrowser.search.scores import DEFAULT_BLEND
 from photobrowser.ui.details.panel import Details
-from photobrowser.ui.details.plot import Plot
 from photobrowser.ui.grid.grid import Grid
 from photobrowser.ui.shell.preferences import PANEL_WIDTHS, SHOWS_DETAILS, TILE_SIDE, Preferences
 from photobrowser.ui.shell.search_bar import SearchBar
@@ -31,8 +30,8 @@ from photobrowser.ui.views.result import ViewResult
 from photobrowser.ui.views.view import View
 from photobrowser.ui.views.viewer import Viewer
 from photobrowser.ui.widgets.banners import Banners
-from photobrowser.ui.widgets.label import Label
-from photobrowser.ui.widgets.layouts import column, holding, row
+from photobrowser.ui.widgets.buttons import button
+from photobrowser.ui.widgets.layouts import column, holding
 
 
 class Browser(QWidget):
@@ -63,7 +62,9 @@ class Browser(QWidget):
         self.pages: Pages = Pages(self.thumbnails, tile_side)
         self.status = Status(self.indexer, tile_side)
         self.details = Details(library, self.tasks, self.captioning, self.previews)
-        self.plot = Plot(self.thumbnails)
+        self.show_why = button("Show why", role="quiet", icon="why", name="Show why these photos were found")
+        self.show_why.setCheckable(True)
+        self.show_why.hide()
         self._lay_out()
         self._connect_navigation()
         self._connect_parts()
@@ -107,10 +108,7 @@ class Browser(QWidget):
             part.close()
 
     def _lay_out(self) -> None:
-        title = row(Label("The best photos, by both scores", "section"), margins=(6, 0, 0, 0))
-        self._plot_frame = holding(column(title, self.plot, spacing=0, margins=(8, 8, 10, 2)), "status")
-        self._plot_frame.hide()
-        self.side = holding(column(self.details, self._plot_frame, spacing=0), "panel")
+        self.side = holding(column(self.details), "panel")
         self.side.setMinimumWidth(270)
         middle = column(self.search, self.banners, self.waiting, spacing=0)
         middle.addWidget(self.pages, 1)
@@ -166,8 +164,6 @@ class Browser(QWidget):
         self.waiting.failed.connect(partial(self.banners.say, "action"))
         self.waiting.attaching.connect(self.details.commit)
         self.details.photo.shown.connect(self.waiting.set_selected)
-        self.plot.blend_dragged.connect(self.search.slider.set_blend)
-        self.plot.photo_clicked.connect(self.select)
         for grid in self.pages.grids:
             grid.selection_changed.connect(partial(self._selected, grid))
         self.status.tile_side.valueChanged.connect(self.pages.main.set_tile_side)
@@ -238,9 +234,6 @@ class Browser(QWidget):
         why_no_blend = explanations.why_no_blend(result)
         self.search.enable_blend(why_no_blend)
         self.search.show_chips(links.filters(result), links.suggestions(result))
-        self._plot_frame.setVisible(not why_no_blend)
-        if result.found and result.plotted is not None:
-            self.plot.show_scores(result.snapshot.catalogue, result.found.scores, result.plotted)
         if before and before.snapshot is not result.snapshot:
             names = self._follower.follow(self.pages.grid.selected, before.snapshot, result.snapshot)
             for grid in self.pages.grids:
@@ -256,10 +249,9 @@ class Browser(QWidget):
 
     def _arrange(self, *, scroll_to: int | None = None, glide: bool) -> None:
         if self.result:
-            arrangement = self.pages.show_result(
+            self.pages.show_result(
                 self.result, self.blend, self.indexer.is_running, scroll_to=scroll_to, glide=glide
             )
-            self.plot.show_blend(self.blend, arrangement.rows)
 
     def _selected(self, grid: Grid) -> None:
         self._follower.forget()
@@ -277,5 +269,4 @@ class Browser(QWidget):
         if selection and grid.hasFocus():
             self._end_typing()
         self.details.show_selection(self.result, selection, is_same=is_same)
-        self.plot.mark(self.result.snapshot.catalogue.rows.get(self.details.path or "", -1))
         self.changed.emit()

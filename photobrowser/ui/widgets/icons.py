@@ -28,6 +28,7 @@ GLYPHS = {
     "topics": "squares-four",
     "waiting": "hourglass",
     "warning": "warning",
+    "why": "flashlight",
 }
 SCALE = 1.1  # qtawesome leaves a margin around a glyph, and these glyphs have one of their own
 
