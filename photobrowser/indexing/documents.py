@@ -2,16 +2,20 @@
 
 from collections import Counter, defaultdict
 from dataclasses import dataclass
+from functools import cache
 
 import numpy as np
 from numpy.typing import NDArray
 
+from photobrowser import locations
 from photobrowser.language.lemmas import ENGLISH, language_of, lemma, subject_words
 from photobrowser.language.words import fold
 from photobrowser.store import properties, texts
 from photobrowser.store.database import Database
 
-MAX_DOCUMENT_WORDS = 200  # chosen, not fitted
+# These were chosen, not fitted.
+MAX_DOCUMENT_WORDS = 200
+MAX_COPIES = 3  # photos on which one line counts
 
 
 @dataclass(frozen=True)
@@ -20,6 +24,7 @@ class Documents:
 
     pictures: list[int]
     written: list[list[str]]  # lemmas
+    counted: list[list[str]]  # the same, but a line that is pasted on many photos counts on a few of them
     forms: dict[str, Counter[str]]  # how each lemma is written
     pairs: NDArray[np.int64]  # (picture, text)
     language: str
@@ -29,19 +34,41 @@ class Documents:
         forms = self.forms[key]
         return max(forms, key=lambda form: (fold(form) == key, form.islower(), forms[form], form))
 
+    def can_name(self, key: str) -> bool:
+        """Whether it could stand alone on an album's cover."""
+        return key in self.forms and self.spelling(key).lower() not in _not_nouns()
+
+    def is_proper(self, key: str) -> bool:
+        """Whether it is the name of a place, a person, a pet or an event."""
+        return self.can_name(key) and self.language != "de" and self.spelling(key)[0].isupper()
+
+
+@cache
+def _not_nouns() -> frozenset[str]:
+    return frozenset(locations.shipped("resources/not-nouns.txt").read_text("utf-8").splitlines())
+
 
 def read(db: Database) -> Documents:
     languages = properties.get(db, "languages", [ENGLISH])
     rows = texts.of_analysed_stacks(db)
     forms: dict[str, Counter[str]] = defaultdict(Counter)
+    copies: Counter[tuple[str, ...]] = Counter()
     written = []
+    counted = []
     for _, _, lines in rows:
         document = []
+        original = []
         for line in lines:
             language = language_of(line, languages)
-            for word in subject_words(line, language):
-                document.append(lemma(word, language))
-                forms[document[-1]][word] += 1
+            found = subject_words(line, language)
+            keys = tuple(lemma(word, language) for word in found)
+            for key, word in zip(keys, found, strict=True):
+                forms[key][word] += 1
+            copies[keys] += 1
+            document += keys
+            if copies[keys] <= MAX_COPIES:
+                original += keys
         written.append(document[:MAX_DOCUMENT_WORDS])
+        counted.append(original[:MAX_DOCUMENT_WORDS])
     pairs = np.array([row[:2] for row in rows], np.int64).reshape(-1, 2)
-    return Documents([row[0] for row in rows], written, dict(forms), pairs, languages[0])
+    return Documents([row[0] for row in rows], written, counted, dict(forms), pairs, languages[0])
