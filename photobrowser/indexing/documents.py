@@ -56,8 +56,8 @@ def read(db: Database) -> Documents:
     written = []
     counted = []
     for _, _, lines in rows:
-        document = []
-        original = []
+        document: list[str] = []
+        original: list[str] = []
         for line in lines:
             language = language_of(line, languages)
             found = subject_words(line, language)
