@@ -43,9 +43,14 @@ class Answer:
 
 @dataclass(frozen=True)
 class Topic:
-    label: str
+    label: str  # its name
     words: tuple[str, ...]
-    photos: tuple[str, ...]  # the most typical first
+    photos: tuple[str, ...]  # the cover first, and then the most typical
+
+    @property
+    def count(self) -> int:
+        """Of its photos."""
+        return len(self.photos)
 
 
 class Library:

@@ -117,9 +117,9 @@ def similar(library: Library, given: Namespace) -> None:
 def topics(library: Library, given: Namespace) -> None:
     for topic in library.topics():
         if given.json:
-            say_json(topic)
+            say_json({**vars(topic), "count": topic.count})
         else:
-            say(f"{topic.label} ({counted(len(topic.photos), 'photo')})")
+            say(f"{topic.label} ({counted(topic.count, 'photo')})")
             say(f"    words: {', '.join(topic.words)}\n    typical: {', '.join(topic.photos[:3])}")
 
 

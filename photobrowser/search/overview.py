@@ -4,7 +4,9 @@ from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import dataclass
 from weakref import WeakValueDictionary
 
-from photobrowser.search import topics
+import numpy as np
+
+from photobrowser.search import topic_looks, topics
 from photobrowser.search.facets import FACETS
 from photobrowser.search.facets.facet import Facet, Value
 from photobrowser.search.snapshot import Snapshot
@@ -17,37 +19,42 @@ SIDE_BY_SIDE = 3  # topics of one photo
 @dataclass(frozen=True)
 class TopicShare:
     topic: Topic
-    share: float  # of the photo's words; 0 for a topic that is only related to the photo's own
+    share: float  # 1 for a topic that the photo is in, 0 for one that is only near it
+
+    @property
+    def title(self) -> str:
+        return f"In {self.topic.label}" if self.share else f"Near {self.topic.label}"
 
 
 @dataclass(frozen=True, eq=False)
 class Overview:
     snapshot: Snapshot
-    topics: Mapping[int, Topic]  # by number, the hidden ones too
+    topics: Mapping[int, Topic]  # by number, in the order in which they are listed; the hidden ones too
     lists: Mapping[Facet, Sequence[Value]]  # for each facet that has a heading
 
     def related_topics(self, number: int, limit: int | None = MAX_RELATED_TOPICS) -> list[Topic]:
         if number not in self.topics:
             return []
-        return [self.topics[n] for n in topics.related(self.snapshot, number) if self._is_shown(n)][:limit]
+        others = [topic for topic in self._shown if topic.number != number]
+        return topic_looks.nearest(self.snapshot, self.topics[number].rows, others)[:limit]
 
     def topics_of(self, path: str) -> list[TopicShare]:
-        """A photo's largest topics."""
-        row = self.snapshot.catalogue.rows.get(path)
-        shares = {} if row is None else topics.shares(self.snapshot, row)
-        return [TopicShare(self.topics[n], share) for n, share in shares.items() if self._is_shown(n)]
+        """The topics that a photo is in, which may be none."""
+        row = self.snapshot.catalogue.rows.get(path, -1)
+        return [TopicShare(topic, 1) for topic in self._shown if row in topic.rows]
 
     def side_by_side(self, path: str) -> list[TopicShare]:
-        """A photo's topics, made up to `SIDE_BY_SIDE` with those related to its largest."""
-        own = self.topics_of(path)
-        if not own:
+        """A photo's topics, made up to `SIDE_BY_SIDE` with those that look most like it."""
+        row = self.snapshot.catalogue.rows.get(path)
+        if row is None:
             return []
-        taken = [each.topic for each in own]
-        related = self.related_topics(taken[0].number, limit=None)
-        return [*own, *(TopicShare(topic, 0.0) for topic in related if topic not in taken)][:SIDE_BY_SIDE]
+        others = [topic for topic in self._shown if row not in topic.rows]
+        near = topic_looks.nearest(self.snapshot, np.array([row]), others)
+        return [*self.topics_of(path), *(TopicShare(topic, 0) for topic in near)][:SIDE_BY_SIDE]
 
-    def _is_shown(self, number: int) -> bool:
-        return number in self.topics and not self.topics[number].is_hidden
+    @property
+    def _shown(self) -> list[Topic]:
+        return [topic for topic in self.topics.values() if not topic.is_hidden and len(topic.rows)]
 
 
 def overview_of(snapshot: Snapshot) -> Overview:

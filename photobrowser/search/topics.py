@@ -1,4 +1,4 @@
-"""A library's topics as people see them: words, a name, and photos with the most typical first."""
+"""A library's topics as people see them: a name, words, and photos with the cover first."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
@@ -6,31 +6,21 @@ from dataclasses import dataclass
 import numpy as np
 
 from photobrowser.language.words import fold
-from photobrowser.learning.arrays import Integers, largest
-from photobrowser.search.snapshot import FittedTopics, Snapshot
+from photobrowser.learning.arrays import Integers
+from photobrowser.search.snapshot import Snapshot
+from photobrowser.store import named_topics
 from photobrowser.store.typed.choices import TopicChoice
 
-# These were all chosen, not fitted.
-MEMBER_SHARE = 0.3  # of a photo's words, to be in a topic other than its largest
-MENTIONED_SHARE = 0.12  # of a photo's words, for a topic to be named among the photo's own
-MAX_MENTIONED = 3
-PRIOR_WORDS = 2.0  # imagined outside the topic, so that a photo with a single word is not the most typical
-LABEL_WORDS = 3
-SAME_TOPIC = 0.3  # the overlap of words from which a refitted topic takes over a name
+SAME_TOPIC = 0.3  # the overlap of words from which a refitted topic takes over a name; chosen
 
 
 @dataclass(frozen=True, eq=False)
 class Topic:
     number: int
+    label: str
     words: Sequence[str]
     rows: Integers
     choice: TopicChoice | None
-
-    @property
-    def label(self) -> str:
-        if self.choice and self.choice.name:
-            return self.choice.name
-        return ", ".join(self.words[:LABEL_WORDS])
 
     @property
     def is_hidden(self) -> bool:
@@ -39,54 +29,25 @@ class Topic:
 
 def of_library(snapshot: Snapshot) -> list[Topic]:
     """The topics that have photos: the same objects until the index, a name or what is hidden changes."""
-    fitted = snapshot.topics
-    if fitted is None:
-        return []
     choices = snapshot.topic_choices()
     chosen = tuple((each.id, each.name, each.is_hidden, *each.words) for each in choices)
-    return snapshot.remembered(("named topics", chosen), lambda: _topics(fitted, choices))
+    return snapshot.remembered(("topics as chosen", chosen), lambda: _topics(snapshot, choices))
 
 
-def _topics(fitted: FittedTopics, choices: Sequence[TopicChoice]) -> list[Topic]:
-    """A photo is typical where many of its words, and few others, belong to the topic."""
-    topic_words = fitted.model.topic_words
-    counts = fitted.assignments.counts
-    totals = counts.sum(axis=1, keepdims=True)
-    is_member = counts >= MEMBER_SHARE * totals
-    is_member[:, 0] = True
-    rows, ranks = np.nonzero(is_member & (totals > 0))
-    numbers = fitted.assignments.numbers[rows, ranks]
-    typicality = counts[rows, ranks] / (totals[rows, 0] + PRIOR_WORDS).astype(float)  # below 1
-    order = np.argsort(numbers - typicality, kind="stable")
-    members = np.split(rows[order], np.cumsum(np.bincount(numbers, minlength=len(topic_words)))[:-1])
-    chosen = _chosen(topic_words, choices)
-    return [
-        Topic(number, words, own, chosen.get(number))
-        for number, (words, own) in enumerate(zip(topic_words, members, strict=True))
-        if len(own)
-    ]
-
-
-def shares(snapshot: Snapshot, row: int) -> dict[int, float]:
-    """By number, a photo's largest topics and their shares of its words, the largest first."""
-    fitted = snapshot.topics
-    if fitted is None or not fitted.assignments.counts[row].any():
-        return {}
-    counts = fitted.assignments.counts[row]
-    numbers = fitted.assignments.numbers[row].tolist()
-    return {
-        numbers[rank]: share
-        for rank, share in enumerate((counts / counts.sum()).tolist()[:MAX_MENTIONED])
-        if rank == 0 or share >= MENTIONED_SHARE
-    }
-
-
-def related(snapshot: Snapshot, number: int) -> list[int]:
-    """The other topics, by how alike the words are that their pictures suggest (Bhattacharyya)."""
-    if snapshot.topics is None:
-        return []
-    roots = np.sqrt(snapshot.topics.model.inferred)
-    return [int(other) for other in largest(roots @ roots[number], len(roots)) if other != number]
+def _topics(snapshot: Snapshot, choices: Sequence[TopicChoice]) -> list[Topic]:
+    fitted = snapshot.loaded(named_topics.PROPERTY, named_topics.load)
+    pictures = snapshot.catalogue.pictures
+    newest = max((each.pictures.max(initial=0) for each in fitted), default=0)
+    row_of_picture = np.full(max(pictures.max(initial=0), newest) + 1, -1)
+    row_of_picture[pictures] = np.arange(len(pictures))
+    chosen = _chosen([each.words for each in fitted], choices)
+    found = []
+    for number, each in enumerate(fitted):
+        rows = row_of_picture[each.pictures]
+        choice = chosen.get(number)
+        label = choice.name if choice and choice.name else each.name
+        found.append(Topic(number, label, each.words, rows[rows >= 0], choice))
+    return [topic for topic in found if len(topic.rows)]
 
 
 def successor(topic: Topic, others: Iterable[Topic]) -> int | None:

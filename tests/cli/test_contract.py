@@ -186,7 +186,8 @@ def test_the_json_of_topics_and_describe(cli, folder):
     topics = cli("topics", folder)
     assert have_keys(topics, "Topic")
     assert all(topic["label"] and topic["words"] and topic["photos"] for topic in topics)
-    assert {path for topic in topics for path in topic["photos"]} == set(SAMPLE_PHOTOS)
+    assert {path for topic in topics for path in topic["photos"]} <= set(SAMPLE_PHOTOS)
+    assert all(topic["count"] == len(topic["photos"]) for topic in topics)
     (described,) = cli("describe", folder, FLOWER)
     assert described["photo"] == FLOWER and described["words"] and described["captions"]
 

@@ -155,9 +155,10 @@ def test_the_overview_is_the_same_object_until_what_it_shows_changes(opened):
         before = overview_of(snapshot)
         assert overview_of(snapshot) is before
     assert [facet.heading for facet in before.lists] == ["Topics", "Folders"]
-    own = before.topics_of(CAT)[0]
-    assert snapshot.catalogue.rows[CAT] in own.topic.rows and own.share > 0
-    assert before.side_by_side(CAT)[0] == own
+    cover = snapshot.catalogue.paths[before.topics[0].rows[0]]
+    own = before.topics_of(cover)[0]
+    assert own.topic is before.topics[0]
+    assert before.side_by_side(cover)[0] == own
     hidden = before.related_topics(own.topic.number)[0]
     opened.typed.choose_for_topic(hidden, "", True)
     with opened.reading() as snapshot:

@@ -101,11 +101,13 @@ def test_wandering_through_topics(viewing, monkeypatch):
 
 
 def test_a_photos_topics_side_by_side(viewing):
-    viewing.click_photo(CAT)
+    result = viewing.browser.result
+    cover = result.snapshot.catalogue.paths[result.overview.topics[0].rows[0]]
+    viewing.click_photo(cover)
     viewing.click("Its topics")
     columns = viewing.browser.pages.columns
     assert columns.isVisible()
-    assert CAT in columns.grids[0].arrangement.paths()
+    assert cover in columns.grids[0].arrangement.paths()
 
 
 def test_folders_and_saved_searches(viewing):

@@ -8,6 +8,7 @@ from typing import Any
 from photobrowser.jobs import Progress, Report, Stage
 from photobrowser.store import schema
 from photobrowser.store.database import Database
+from photobrowser.store.migrations import topics_2
 
 BATCH = 1000  # photos between two reports
 
@@ -85,6 +86,7 @@ def migrate(db: Database, report: Report) -> None:
         db.execute(_PHOTOS, photo_ids[batch])
         _copy_descriptions(db, photo_ids[batch])
     _run(db, _AFTER)
+    topics_2.name_topics(db)
     db.execute("PRAGMA legacy_alter_table = OFF")
     report(Progress(Stage.UPGRADING, total, total))
 

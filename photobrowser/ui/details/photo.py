@@ -181,7 +181,7 @@ class PhotoDetails(QWidget):
             go = partial(self._go, View.of_topic(each.topic.number))
             chips.append(button(shortened(label, TOPIC_CHARACTERS), go, "chip", "topics", f"Topic: {label}"))
         self._topics.show_chips(chips)
-        self.side_by_side.setEnabled(bool(chips))
+        self.side_by_side.setEnabled(bool(result.overview.topics))
 
     def _show_stack(self, result: ViewResult, path: str) -> None:
         catalogue = result.snapshot.catalogue

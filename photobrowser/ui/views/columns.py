@@ -37,9 +37,8 @@ def columns_of(result: ViewResult, blend: float) -> list[Column]:
     if result.view.mode == "topics of photo":
         for each in result.topics:
             topic = each.topic
-            title = f"{each.share:.0%}  {topic.label}" if each.share else f"Related: {topic.label}"
             photos = Arrangement(result.snapshot.catalogue, topic.rows, matches=len(topic.rows))
-            columns.append(Column(title, "strong", photos))
+            columns.append(Column(each.title, "strong", photos))
     return columns
 
 

@@ -114,7 +114,7 @@ def nothing_here(result: ViewResult, is_indexing: bool) -> Heading:
     if view.is_about_topics or (view.topic is not None and not view.is_search):
         if is_indexing:
             return Heading("Topics are on their way", "They are found once the photos have been analysed.")
-        return Heading("No topics here", "Topics need a few analysed photos. Press F5 to index the folder.")
+        return Heading("No topics yet", "A topic appears once several photos show the same kind of thing.")
     if not view.is_search:
         return Heading("No photos here any more", "Choose another view on the left.")
     advice = "Try other words, or fewer."

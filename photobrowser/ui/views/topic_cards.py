@@ -1,4 +1,4 @@
-"""The overview of topics: a card for each, with a collage, a name and a count."""
+"""The overview of topics: a card for each, with a collage, a name, a count and its words."""
 
 from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QPoint, QRect, QSize, Qt, Signal
 from PySide6.QtGui import QFont, QPainter, QResizeEvent, QStandardItem, QStandardItemModel
@@ -17,7 +17,9 @@ from photobrowser.ui.widgets.text import tip
 WIDTH = 250  # that a card should have, as nearly as a whole number of them allows
 PADDING = 8
 GAP = 3
-TEXT = 48  # the two lines under the collage
+LINE = 20
+TEXT_MARGIN = 6
+TEXT = TEXT_MARGIN + 2 * LINE + 2  # under the collage
 HIDDEN_OPACITY = 0.35
 
 
@@ -106,14 +108,25 @@ class _Card(QStyledItemDelegate):
                 else None
             )
             tiles.paint_picture(painter, QRect(inner.x() + x, inner.y() + y, side, side), found)
-        count = counted(len(topic.rows), "photo") + (" · hidden" if topic.is_hidden else "")
-        for line, (text, ink, weight) in enumerate(
-            [(topic.label, "ink", QFont.Weight.DemiBold), (count, "muted", QFont.Weight.Normal)]
-        ):
-            font = QFont(option.font)
-            font.setWeight(weight)
-            painter.setFont(font)
-            painter.setPen(theme.colour(ink))
-            elided = painter.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, inner.width())
-            painter.drawText(inner.x(), inner.y() + large + 21 + 19 * line, elided)
+        _paint_text(painter, option.font, inner.adjusted(0, large + TEXT_MARGIN, 0, 0), topic)
         painter.restore()
+
+
+def _paint_text(painter: QPainter, font: QFont, rect: QRect, topic: Topic) -> None:
+    first = QRect(rect.x(), rect.y(), rect.width(), LINE)
+    count = "hidden" if topic.is_hidden else f"{len(topic.rows):,}"
+    painter.setFont(font)
+    painter.setPen(theme.colour("muted"))
+    painter.drawText(first, Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter, count)
+    _paint_line(painter, first.translated(0, LINE), ", ".join(topic.words))
+    first.setWidth(first.width() - painter.fontMetrics().horizontalAdvance(count) - PADDING)
+    bold = QFont(font)
+    bold.setWeight(QFont.Weight.DemiBold)
+    painter.setFont(bold)
+    painter.setPen(theme.colour("ink"))
+    _paint_line(painter, first, topic.label)
+
+
+def _paint_line(painter: QPainter, rect: QRect, text: str) -> None:
+    elided = painter.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, rect.width())
+    painter.drawText(rect, Qt.AlignmentFlag.AlignVCenter | Qt.TextFlag.TextSingleLine, elided)
