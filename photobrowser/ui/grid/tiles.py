@@ -42,7 +42,7 @@ def paint(
         _badge(painter, picture, f"{len(copies) + 1} files", at_right=True)
     if arrangement.found and arrangement.mixed is not None:
         if arrangement.is_guess(row):
-            _badge(painter, picture, "guess", at_right=False)
+            paint_guess(painter, picture)
         length = max(rect.width() * float(shown(arrangement.mixed[row])), STROKE)
         by_picture = length * arrangement.found.scores.shares(row, arrangement.blend)[0]
         parts = (("line", 0, rect.width()), ("picture", 0, by_picture), ("caption", by_picture, length))
@@ -56,6 +56,10 @@ def paint(
             thumbnail.caption[:MAX_CAPTION_CHARACTERS], Qt.TextElideMode.ElideRight, rect.width()
         )
         painter.drawText(QRect(rect.x(), y, rect.width(), TEXT), Qt.AlignmentFlag.AlignVCenter, text)
+
+
+def paint_guess(painter: QPainter, picture: QRect) -> None:
+    _badge(painter, picture, "guess", at_right=False)
 
 
 def paint_frame(painter: QPainter, rect: QRect, *, is_selected: bool) -> None:

@@ -27,8 +27,9 @@ from photobrowser.ui.views.following import SelectionFollower
 from photobrowser.ui.views.navigator import Navigator, Onlooker
 from photobrowser.ui.views.pages import Pages
 from photobrowser.ui.views.result import ViewResult
-from photobrowser.ui.views.view import View
+from photobrowser.ui.views.view import Mode, View
 from photobrowser.ui.views.viewer import Viewer
+from photobrowser.ui.views.why.page import can_show_why
 from photobrowser.ui.widgets.banners import Banners
 from photobrowser.ui.widgets.buttons import button
 from photobrowser.ui.widgets.layouts import column, holding
@@ -108,6 +109,7 @@ class Browser(QWidget):
             part.close()
 
     def _lay_out(self) -> None:
+        self.search.add_beside_slider(self.show_why)
         self.side = holding(column(self.details), "panel")
         self.side.setMinimumWidth(270)
         middle = column(self.search, self.banners, self.waiting, spacing=0)
@@ -134,9 +136,8 @@ class Browser(QWidget):
         )
         self.search.typed.connect(navigator.type)
         self.search.entered.connect(self._entered)
-        self.search.compare.clicked.connect(
-            lambda is_on: navigator.go(replace(self.view, mode="compare" if is_on else "photos"))
-        )
+        self.search.compare.clicked.connect(lambda is_on: self._switch("compare", is_on))
+        self.show_why.clicked.connect(lambda is_on: self._switch("why", is_on))
         heading = self.pages.heading
         for chosen in (
             self.search.view_chosen,
@@ -158,6 +159,7 @@ class Browser(QWidget):
     def _connect_parts(self) -> None:
         self.search.box.left.connect(self._to_photos)
         self.search.slider.valueChanged.connect(lambda: self._arrange(glide=True))
+        self.pages.why.blend_chosen.connect(self.search.slider.set_blend)
         self.search.save.clicked.connect(lambda is_on: self.set_saved(self.view.text, is_on))
         self.details.editor.left.connect(self._editor_left)
         self.sidebar.waiting_wanted.connect(self.waiting.open)
@@ -167,6 +169,9 @@ class Browser(QWidget):
         for grid in self.pages.grids:
             grid.selection_changed.connect(partial(self._selected, grid))
         self.status.tile_side.valueChanged.connect(self.pages.main.set_tile_side)
+
+    def _switch(self, mode: Mode, is_on: bool) -> None:
+        self.navigator.go(replace(self.view, mode=mode if is_on else "photos"))
 
     def _is_worked_on(self) -> bool:
         """A reference photo is selected without the user's doing."""
@@ -216,6 +221,7 @@ class Browser(QWidget):
         self.search.back.setEnabled(self.navigator.history.can_step(-1))
         self.search.forward.setEnabled(self.navigator.history.can_step(1))
         self.search.compare.setChecked(self.view.mode == "compare")
+        self.show_why.setChecked(self.view.mode == "why")
         self.pages.heading.update_offer.hide()
         self.banners.dismiss("search")
 
@@ -233,6 +239,7 @@ class Browser(QWidget):
         self.search.save.setChecked(result.state.has_saved(view.text))
         why_no_blend = explanations.why_no_blend(result)
         self.search.enable_blend(why_no_blend)
+        self.show_why.setVisible(can_show_why(result))
         self.search.show_chips(links.filters(result), links.suggestions(result))
         if before and before.snapshot is not result.snapshot:
             names = self._follower.follow(self.pages.grid.selected, before.snapshot, result.snapshot)

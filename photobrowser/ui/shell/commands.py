@@ -155,6 +155,9 @@ def commands(window: "Window") -> dict[str, list[Command | WindowCommand | None]
             Command("More &picture", "Ctrl+[", lambda w: _slide(w.browser, -BLEND_STEP), _can_blend),
             Command("More &caption", "Ctrl+]", lambda w: _slide(w.browser, BLEND_STEP), _can_blend),
             Command("C&ompare", "Ctrl+3", lambda w: w.browser.search.compare.click(), _can_blend),
+            Command(
+                "Show &why", "Ctrl+4", lambda w: w.browser.show_why.click(), lambda b: b.show_why.isVisible()
+            ),
             None,
             Command("&Larger thumbnails", "Ctrl++ Ctrl+=", lambda w: _grow_tiles(w.browser, TILE_SIDE_STEP)),
             Command("&Smaller thumbnails", "Ctrl+-", lambda w: _grow_tiles(w.browser, -TILE_SIDE_STEP)),

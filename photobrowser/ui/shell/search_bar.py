@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 
 from PySide6.QtCore import Qt, QTimer, Signal
-from PySide6.QtGui import QKeyEvent, QKeySequence
+from PySide6.QtGui import QKeyEvent, QKeySequence, QResizeEvent
 from PySide6.QtWidgets import QApplication, QLineEdit, QPushButton, QWidget
 
 from photobrowser.search.completion import Completion
@@ -22,6 +22,10 @@ from photobrowser.ui.widgets.text import shortened, tip
 
 TYPING_PAUSE = 220  # milliseconds without a key after which the search runs
 MAX_RECENT = 3  # searches that are offered beside the completions
+# In pixels:
+INDENT = 74  # of the slider, to stand under the search box
+ROOMY_WIDTH = 600  # below which the slider has no indent, and the buttons beside it only their icons
+MIN_WIDTH = 350
 
 
 class SearchBox(QLineEdit):
@@ -77,14 +81,28 @@ class SearchBar(QWidget):
         self._set_up_box()
         self._blend = holding(row(Label("Picture", "picture"), self.slider, Label("Caption", "caption")))
         self._blend.setMaximumWidth(450)
-        below = row(margins=(74, 0, 0, 0))
-        below.addWidget(self._blend, 3)
-        below.addWidget(self.why_disabled, 2)
+        self._below = below = row()
+        below.addWidget(self._blend, 1)
+        below.addWidget(self.why_disabled)
+        below.addStretch()
         below.addWidget(self.compare)
+        self._button_texts = {self.compare: self.compare.text()}
+        self.setMinimumWidth(MIN_WIDTH)
         above = row(self.back, self.forward, self.box, self.save, spacing=2)
         self.setLayout(
             column(above, below, row(self.chips, margins=(8, 0, 0, 0)), spacing=6, margins=(8, 10, 12, 2))
         )
+
+    def add_beside_slider(self, widget: QPushButton) -> None:
+        self._button_texts[widget] = widget.text()
+        self._below.insertWidget(self._below.indexOf(self.compare), widget)
+        self.setTabOrder(self.slider, widget)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        is_roomy = self.width() >= ROOMY_WIDTH
+        self._below.setContentsMargins(INDENT if is_roomy else 8, 0, 0, 0)
+        for widget, text in self._button_texts.items():
+            widget.setText(text if is_roomy else "")
 
     def show_text(self, text: str, placeholder: str) -> None:
         self._pause.stop()

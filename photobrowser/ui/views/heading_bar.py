@@ -37,6 +37,7 @@ class HeadingBar(QWidget):
         self._by_date: View | None = None
         self.title = Label(role="title")
         self.count = Label(role="muted")
+        self.lit = Label(role="muted")  # what the page of why has lit
         self.remarks = Label(role="muted", wraps=True)
         self.topic_menu = button("", role="quiet", icon="pencil", name="Rename or hide this topic")
         self.years = button("Year ▾", role="quiet", name="Go to a year")
@@ -66,6 +67,7 @@ class HeadingBar(QWidget):
             self.title,
             self.topic_menu,
             self.count,
+            self.lit,
             self._season,
             self.update_offer,
             self.searching,

@@ -1,4 +1,4 @@
-"""The middle of the window: a heading, and under it the grid, the columns or the topic cards."""
+"""The middle of the window: a heading, and under it the grid or a page that takes its place."""
 
 from functools import partial
 
@@ -13,6 +13,8 @@ from photobrowser.ui.views.columns import Columns, columns_of
 from photobrowser.ui.views.heading_bar import HeadingBar
 from photobrowser.ui.views.result import ViewResult
 from photobrowser.ui.views.topic_cards import TopicCards
+from photobrowser.ui.views.why.page import WhyPage, can_show_why
+from photobrowser.ui.views.why.wording import what_is_lit
 from photobrowser.ui.widgets.label import Label
 from photobrowser.ui.widgets.layouts import column, holding
 
@@ -24,18 +26,20 @@ class Pages(QWidget):
         self.title = self.heading.title
         self.main = Grid(thumbnails, tile_side, "Photos")
         self.columns = Columns(thumbnails)
+        self.why = WhyPage(thumbnails)
         self.cards = TopicCards(thumbnails)
         self.grid = self.main  # the one last used
-        self.grids = [self.main, *self.columns.grids]
+        self.grids = [self.main, self.why, *self.columns.grids]
         self.nothing = Label(role="title")
         self.advice = Label(role="muted", wraps=True)
         for label in (self.nothing, self.advice):
             label.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self._empty = holding(column(None, self.nothing, self.advice, None, None, margins=(24,) * 4))
         self._stack = QStackedWidget()
-        for page in (self.main, self.columns, self.cards, self._empty):
+        for page in (self.main, self.columns, self.why, self.cards, self._empty):
             self._stack.addWidget(page)
         self.heading.position_chosen.connect(partial(self.main.reveal, at_top=True))
+        self.why.lit_changed.connect(lambda: self.heading.lit.setText(what_is_lit(self.why.lit)))
         self.setLayout(column(self.heading, self._stack, spacing=0))
 
     @property
@@ -59,17 +63,23 @@ class Pages(QWidget):
         elif columns := columns_of(result, blend):
             self.columns.show_columns(columns, is_new=scroll_to is not None)
             page = self.columns
+        elif view.mode == "why" and can_show_why(result):
+            self.why.show_result(result, arrangement)
+            page = self.why
         elif not view.is_about_topics and len(arrangement.rows):
             page = self.main
         self._stack.setCurrentWidget(page)
         if not view.is_about_topics:
             self.main.show_arrangement(arrangement, scroll_to=scroll_to, glide=glide)
+        if page is not self.why:
+            self.why.forget()
         if page is not self.columns:
-            self.grid = self.main
-        elif self.grid is self.main:
+            self.grid = self.why if page is self.why else self.main
+        elif self.grid not in self.columns.grids:
             self.grid = self.columns.grids[0]
         nothing = explanations.nothing_here(result, is_indexing)
         self.nothing.setText(nothing.title)
         self.advice.setText(nothing.note)
         self.heading.show_result(result, arrangement, is_grid=page is self.main)
+        self.heading.lit.setVisible(page is self.why)
         return arrangement

@@ -8,7 +8,7 @@ from photobrowser.search.facets import topic as topic_facet
 from photobrowser.search.facets.facet import Choice
 from photobrowser.search.request import SearchRequest
 
-Mode = Literal["photos", "compare", "topics", "topics of photo"]
+Mode = Literal["photos", "compare", "why", "topics", "topics of photo"]
 Order = Literal["best", "newest", "oldest", "name"]
 
 
