@@ -8,9 +8,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from photobrowser import locations
-from photobrowser.language.lemmas import ENGLISH, language_of, lemma, subject_words
+from photobrowser.language.lemmas import ENGLISH, language_of, lemma
+from photobrowser.language.noise import Noise
+from photobrowser.language.subjects import subjects
 from photobrowser.language.words import fold
-from photobrowser.store import properties, texts
+from photobrowser.store import people, photos, properties, texts
 from photobrowser.store.database import Database
 
 # These were chosen, not fitted.
@@ -51,6 +53,8 @@ def _not_nouns() -> frozenset[str]:
 def read(db: Database) -> Documents:
     languages = properties.get(db, "languages", [ENGLISH])
     rows = texts.of_analysed_stacks(db)
+    every_line = (line for _, _, lines in rows for line in lines)
+    noise = Noise.learn(every_line, languages, people.photos_by_name(db), photos.cameras(db))
     forms: dict[str, Counter[str]] = defaultdict(Counter)
     copies: Counter[tuple[str, ...]] = Counter()
     written = []
@@ -59,14 +63,15 @@ def read(db: Database) -> Documents:
         document: list[str] = []
         original: list[str] = []
         for line in lines:
-            language = language_of(line, languages)
-            found = subject_words(line, language)
+            clauses = [clause for sentence in noise.clean(line) for clause in sentence]
+            language = language_of(" ".join(clauses), languages)
+            found = [word for clause in clauses for word in subjects(clause, language)]
             keys = tuple(lemma(word, language) for word in found)
             for key, word in zip(keys, found, strict=True):
                 forms[key][word] += 1
             copies[keys] += 1
             document += keys
-            if copies[keys] <= MAX_COPIES:
+            if len(keys) == 1 or copies[keys] <= MAX_COPIES:
                 original += keys
         written.append(document[:MAX_DOCUMENT_WORDS])
         counted.append(original[:MAX_DOCUMENT_WORDS])

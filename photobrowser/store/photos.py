@@ -224,6 +224,11 @@ def count(db: Database) -> int:
     return int(db.execute("SELECT count(*) FROM photos WHERE failure IS NULL").fetchone()[0])
 
 
+def cameras(db: Database) -> list[str]:
+    """Those that the files name."""
+    return [name for (name,) in db.execute("SELECT DISTINCT camera FROM metadata WHERE camera NOT NULL")]
+
+
 _FILE_COLUMNS = "size, mtime_ns, ctime_ns, companions, reader, taken, moment"
 _METADATA_COLUMNS = "key, orientation, camera, camera_time, sidecar_key, warnings"
 

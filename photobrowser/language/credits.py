@@ -1,0 +1,84 @@
+"""Credit lines, such as "Photo by Ana Ruiz" and "© 2019 Ana Ruiz", in the common languages."""
+
+from dataclasses import dataclass
+from enum import Enum, auto
+
+import regex
+
+from photobrowser.language.words import fold
+
+
+class Certainty(Enum):
+    SURE = auto()  # "Photo by Ana Ruiz"
+    LIKELY = auto()  # "Photo: Ana Ruiz", but also "Photo: Mount Fuji"
+    POSSIBLE = auto()  # "Foto de Ana Ruiz", which may as well show her
+    IF_KNOWN = auto()  # "Sunset by Ana Ruiz", but also "Water lilies by Claude Monet"
+
+
+@dataclass(frozen=True)
+class Credit:
+    before: str  # the rest of the clause
+    after: str
+    name: str  # as `name_key` gives it
+    is_full_name: bool
+    certainty: Certainty
+
+
+_PHOTO = (
+    r"(?:photo(?:graph)?s?|pics?|pictures?|images?|foto(?:'?s)?|fotograf[ií]a|bild(?:er|e)?|imagen|kuva"
+    r"|zdjęcie|фото)"
+)
+_CUES = {
+    Certainty.SURE: rf"""
+        (?:(?:{_PHOTO}\ )?(?:©|\bcopyright(?:ed)?\b)[ :]*)+(?:[\d –-]{{4,}})?(?:by\ )?
+      | \b(?:{_PHOTO}(?:\ taken)?|photography|photographed|shot|taken|captured
+          |edited|scanned|uploaded)\ by\b:?
+      | \b{_PHOTO}\ (?:credits?(?:\ to)?|courtesy(?:\ of)?)\b\ ?:?
+      | \b(?:credits?|cr[ée]dit(?:s|os?|i)?(?:\ {_PHOTO})?|courtesy|source|quelle|bildquelle|fuente|fonte|bron
+          |photographer|photographe|fot[oó]gra+f(?:in|o|a)?|author|auteur|autore?
+          |urheber|pc|ph|автор|фотограф)\ ?:
+      | \b(?:fotografiert\ von|aufgenommen\ von|(?:{_PHOTO}|prise|photographiée?)\ par
+          |(?:{_PHOTO}|tomada|tirada)\ por|scattata\ da|(?:{_PHOTO}|gemaakt)\ door)\b
+      | (?:撮影者|撮影|摄影师|摄影|攝影|作者|写真提供)\ ?:""",
+    Certainty.LIKELY: rf"\b{_PHOTO}\ ?:|[📷📸]\ufe0f?\ ?(?::|by\b)?|(?:写真|图片|사진)\ ?:",
+    Certainty.POSSIBLE: rf"^(?:{_PHOTO}\ (?:von|de|di|van|av|af)|by)\b",
+    Certainty.IF_KNOWN: r"\b(?:by|von|par|por|door|via)\b",
+}
+_CUE = regex.compile(
+    "|".join(f"(?P<{certainty.name}>{cue})" for certainty, cue in _CUES.items()),
+    regex.VERBOSE | regex.IGNORECASE,
+)
+_NAME_WORD = r"(?:\p{Lu}\.|[\p{Lu}\p{Lo}][\p{L}\p{M}'’-]*)"
+_PARTICLE = r"(?:(?:van|von|der|den|de|del|della|di|da|dos|la|le|&) )"
+_NAME = regex.compile(rf" *({_NAME_WORD}(?:[ /]{_PARTICLE}*{_NAME_WORD}){{0,3}})")
+_PLAIN_NAME = regex.compile(r" *(?!(?:the|an?|my|our|his|her|their) )([\w.'-]+(?: [\w.'-]+)?)$")
+_STUDIO_WORD = r"(?:Photography|Photographie|Fotografie|Fotograf[ií]a|Photo|Images)"
+_STUDIO = regex.compile(rf"({_NAME_WORD} {_PARTICLE}*{_NAME_WORD}) {_STUDIO_WORD}")
+_STUDIO_ENDING = regex.compile(rf"\s*{_STUDIO_WORD}$", regex.IGNORECASE)
+
+
+def credit_in(clause: str) -> Credit | None:
+    """The first that the clause may hold."""
+    for cue in _CUE.finditer(clause):
+        certainty = Certainty[str(cue.lastgroup)]
+        name = _NAME.match(clause, cue.end())
+        if certainty is Certainty.SURE:
+            name = name or _PLAIN_NAME.match(clause, cue.end())
+            if not name:
+                return Credit(clause[: cue.start()], clause[cue.end() :], "", False, certainty)
+        elif not name or name_key(clause[name.end() :]):
+            continue
+        return _credit(clause[: cue.start()], name[1], clause[name.end() :], certainty)
+    if studio := _STUDIO.fullmatch(clause):
+        return _credit("", studio[1], "", Certainty.POSSIBLE)
+    return None
+
+
+def name_key(text: str) -> str:
+    """The same for "Ana Ruiz", "anaruiz" and "Ana Ruiz Photography"."""
+    return "".join(filter(str.isalpha, fold(_STUDIO_ENDING.sub("", text))))
+
+
+def _credit(before: str, name: str, after: str, certainty: Certainty) -> Credit:
+    is_full_name = " " in name or not name[0].isupper()  # a handle, or a name in a script without capitals
+    return Credit(before, after, name_key(name), is_full_name, certainty)

@@ -1,0 +1,192 @@
+"""What a library's texts hold that says nothing of the photos' subjects, and their lines without it."""
+
+from collections import Counter, defaultdict
+from collections.abc import Collection, Iterable, Sequence
+from dataclasses import dataclass, replace
+from functools import lru_cache
+
+from photobrowser.language import noise_lists
+from photobrowser.language.clauses import Sentence, sentences
+from photobrowser.language.credits import Certainty, Credit, credit_in, name_key
+from photobrowser.language.gear import without_gear
+from photobrowser.language.lemmas import ENGLISH, is_in_dictionary
+from photobrowser.language.noise_lists import TOKEN
+from photobrowser.language.words import fold, is_unspaced, tokens, words
+
+# These were all chosen, not fitted.
+MAX_LEARNED_LINES = 10_000  # a larger library is sampled evenly
+MIN_CREDITS = 3  # lines that must credit a name in a way that leaves doubt
+MIN_GEAR_LINES = 4  # in which an unknown word must stand with gear
+WITH_GEAR = 0.9  # the share of its lines in which it must
+OF_GEAR = 0.5  # and, for a keyword, the share of one piece of gear's lines that must have it
+MIN_CAMERA_LETTERS = 4  # of a word in a camera's name that means it wherever it stands
+MIN_PASTED = 5  # different lines that have a sentence
+MIN_PASTED_WORDS = 5  # a shorter one is a label, such as "Lofoten in June"
+CHARACTERS_PER_WORD = 2  # in unspaced scripts
+EVERYWHERE = 0.3  # a sentence in this share of the lines is a signature, and not even its names count
+
+
+@dataclass(frozen=True)
+class Noise:
+    """What was learned from a library. Without any of it, the shipped lists and patterns still apply."""
+
+    photographers: frozenset[str] = frozenset()  # as `name_key` gives them
+    signatures: frozenset[str] = frozenset()  # those of them that are a credit even without a cue
+    gear: frozenset[str] = frozenset()  # folded words
+    cameras: frozenset[str] = frozenset()  # their names and models, as `_camera_key` gives them
+    pasted: frozenset[Sentence] = frozenset()
+    everywhere: frozenset[Sentence] = frozenset()
+
+    @classmethod
+    def learn(
+        cls,
+        lines: Iterable[str],
+        languages: Sequence[str],
+        people: Iterable[str] = (),
+        cameras: Collection[str] = (),
+    ) -> "Noise":
+        """The people are tagged in photos, so their name alone is no credit. The files name the cameras."""
+        distinct = list(dict.fromkeys(lines))
+        split = {line: sentences(line) for line in distinct[:: 1 + len(distinct) // MAX_LEARNED_LINES]}
+        photographers, full_names = _photographers(split.values())
+        noise = cls(photographers, full_names - {name_key(name) for name in people})
+        noise = replace(noise, gear=_camera_words(cameras, languages), cameras=_camera_keys(cameras))
+        noise = replace(noise, gear=noise.gear | _gear(split, languages, noise))
+        pasted = _pasted([noise.clean(line) for line in split])
+        everywhere = [sentence for sentence, count in pasted.items() if count >= EVERYWHERE * len(split)]
+        return replace(noise, pasted=frozenset(pasted), everywhere=frozenset(everywhere))
+
+    def clean(self, line: str) -> list[Sentence]:
+        """What is left of the line. A clause is cut in two where something is taken out of its middle."""
+        namesakes = noise_lists.namesakes_in(line)
+        found = []
+        for sentence in sentences(line):
+            left = tuple(
+                part
+                for clause in sentence
+                if not (self.cameras and _camera_key(clause) in self.cameras)
+                for uncredited in self._without_credit(clause, is_whole_line=clause == line.rstrip("."))
+                for part in _without_gear(uncredited, namesakes, self.gear)[0]
+            )
+            if left in self.pasted:
+                left = () if left in self.everywhere else _names(left)
+            if left:
+                found.append(left)
+        return found
+
+    def _without_credit(self, clause: str, is_whole_line: bool) -> list[str]:
+        credit = _credit_in(clause)
+        if credit is None:
+            return [] if self.signatures and name_key(clause) in self.signatures else [clause]
+        is_credit = (
+            credit.certainty is Certainty.SURE
+            or (credit.certainty is Certainty.LIKELY and not is_whole_line)
+            or credit.name in self.photographers
+        )
+        if not is_credit:
+            return [clause]
+        return [part.strip() for part in (credit.before, credit.after) if part.strip()]
+
+
+# Keywords and credits come again and again.
+_credit_in = lru_cache(20_000)(credit_in)
+_without_gear = lru_cache(20_000)(without_gear)
+
+
+def _photographers(lines: Iterable[Sequence[Sentence]]) -> tuple[frozenset[str], frozenset[str]]:
+    """The names that stand in credits, and those of them that are more than a first name."""
+    found: list[Credit] = []
+    for line in lines:
+        clauses = [clause for sentence in line for clause in sentence]
+        for credit in filter(None, map(_credit_in, clauses)):
+            is_added = credit.certainty is Certainty.LIKELY and len(clauses) > 1
+            found.append(replace(credit, certainty=Certainty.SURE) if is_added else credit)
+    counts = Counter(credit.name for credit in found if credit.certainty is not Certainty.IF_KNOWN)
+    credited = [
+        credit
+        for credit in found
+        if credit.name
+        and (
+            credit.certainty is Certainty.SURE or (credit.is_full_name and counts[credit.name] >= MIN_CREDITS)
+        )
+    ]
+    full = (credit for credit in credited if credit.is_full_name)
+    return frozenset(credit.name for credit in credited), frozenset(credit.name for credit in full)
+
+
+def _camera_key(text: str) -> str:
+    return "".join(filter(str.isalnum, text.lower()))
+
+
+def _camera_keys(cameras: Collection[str]) -> frozenset[str]:
+    """A model alone counts where it is more than a word or a number: "Edge 30", but not "Desire"."""
+    models = (_camera_key(camera.partition(" ")[2]) for camera in cameras)
+    names = (_camera_key(camera) for camera in cameras if " " in camera)
+    return frozenset([*names, *(model for model in models if not model.isalpha() and not model.isdigit())])
+
+
+def _camera_words(cameras: Collection[str], languages: Sequence[str]) -> frozenset[str]:
+    found = (word for camera in cameras for word in TOKEN.findall(fold(camera)) if not word.isdigit())
+    long = (word for word in found if len(word) >= MIN_CAMERA_LETTERS)
+    return frozenset(word for word in long if not _is_known(word, [ENGLISH, *languages]))
+
+
+def _gear(lines: dict[str, list[Sentence]], languages: Sequence[str], noise: Noise) -> frozenset[str]:
+    """Unknown words that stand in one clause with gear, or are keywords that go with one piece of it.
+
+    Going with any gear tells nothing, as some people name their camera on every photo.
+    """
+    uses: Counter[str] = Counter()
+    inside: Counter[str] = Counter()
+    pieces: Counter[str] = Counter()
+    beside: dict[str, Counter[str]] = defaultdict(Counter)
+    for line, split in lines.items():
+        namesakes = noise_lists.namesakes_in(line)
+        left = {each: _without_gear(each, namesakes, noise.gear) for sentence in split for each in sentence}
+        named = {fold(clause) for clause, (_, names_gear) in left.items() if names_gear}
+        pieces.update(named)
+        for parts, names_gear in left.values():
+            found = TOKEN.findall(fold(" ".join(parts)))
+            uses.update(found)
+            if len(found) == 1 and names_gear:
+                inside.update(found)
+            elif len(found) == 1 and named:
+                beside[found[0]].update(named)
+
+    def goes_with_gear(word: str) -> bool:
+        least = max(MIN_GEAR_LINES, WITH_GEAR * uses[word])
+        together = beside.get(word, {}).items()
+        return inside[word] >= least or any(
+            count + inside[word] >= least and count >= OF_GEAR * pieces[piece] for piece, count in together
+        )
+
+    candidates = (word for word in inside.keys() | beside.keys() if goes_with_gear(word))
+    return frozenset(word for word in candidates if not _is_known(word, languages))
+
+
+def _is_known(word: str, languages: Sequence[str]) -> bool:
+    return is_unspaced(word) or any(is_in_dictionary(word, language) for language in languages)
+
+
+def _pasted(lines: Collection[Sequence[Sentence]]) -> dict[Sentence, int]:
+    """The long sentences that stand in many lines which otherwise differ, and in how many."""
+    counts = Counter(sentence for line in set(map(frozenset, lines)) if len(line) > 1 for sentence in line)
+    return {each: count for each, count in counts.items() if count >= MIN_PASTED and _is_long(each)}
+
+
+def _is_long(sentence: Sentence) -> bool:
+    """Its longest clause decides, because a list of keywords is no sentence."""
+
+    def length(word: str) -> float:
+        return len(tokens([word])) / CHARACTERS_PER_WORD if is_unspaced(word) else 1
+
+    return any(sum(map(length, words(clause))) >= MIN_PASTED_WORDS for clause in sentence)
+
+
+def _names(sentence: Sentence) -> Sentence:
+    """What a sentence about a whole album still says of each photo: "Our week on Mull with the children"."""
+    found = []
+    for clause in sentence:
+        later = clause.partition(" ")[2].split()
+        found += " ".join(word if word[0].isupper() else "," for word in later).split(",")
+    return tuple(filter(None, map(str.strip, found)))

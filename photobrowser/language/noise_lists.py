@@ -1,0 +1,115 @@
+"""The shipped lists of what says nothing of a photo's subject, and finding their entries in a text."""
+
+import re
+import tomllib
+from collections.abc import Iterator, Sequence
+from enum import StrEnum
+from functools import cache, lru_cache
+from typing import Any
+
+import regex
+
+from photobrowser import locations
+from photobrowser.language.lemmas import ENGLISH, is_in_dictionary, lemma
+from photobrowser.language.words import fold, is_unspaced
+
+# Unlike a word, a token keeps its digits: "D750" is one.
+TOKEN = regex.compile(r"[\p{L}\p{N}][\p{L}\p{N}\p{M}]*")
+MIN_JOINED_LETTERS = 4  # of a word that a tag joins to a maker; chosen, not fitted
+
+
+class Listed(StrEnum):
+    """resources/noise.toml explains each."""
+
+    GEAR = "gear"
+    TECHNIQUE = "technique"
+    DOUBTFUL = "doubtful"
+    MODEL = "models"
+    TAG = "tags"
+    NOTICE = "notices"
+
+
+def entries_in(tokens: Sequence[str]) -> Iterator[tuple[range, Listed]]:
+    """Where entries stand among these folded tokens. The longest that begins at a token is taken."""
+    at = 0
+    while at < len(tokens):
+        size = 1
+        for entry, listed in _beginning_with(tokens[at]):
+            if tuple(tokens[at : at + len(entry)]) == entry:
+                size = len(entry)
+                yield range(at, at + size), listed
+                break
+        at += size
+
+
+@cache
+def unspaced(*kinds: Listed) -> re.Pattern[str]:
+    """Finds the entries in scripts without spaces, which are no tokens of their own."""
+    found = [entry for listed in kinds for entry in _entries(_lists()[listed]) if is_unspaced(entry)]
+    return re.compile("|".join(sorted(found, key=len, reverse=True)))
+
+
+def namesakes_in(line: str) -> frozenset[str]:
+    """The words such as "Fuji" that mean gear in this line."""
+    lower = line.lower()
+    patterns = _lists()["namesakes"]
+    return frozenset(word for word in patterns if word in lower and re.search(patterns[word], lower))
+
+
+def is_chatter(word: str, language: str) -> bool:
+    listed = _chatter(language)
+    return fold(word) in listed or lemma(word, language) in listed
+
+
+@lru_cache(100_000)
+def _beginning_with(token: str) -> Sequence[tuple[tuple[str, ...], Listed]]:
+    if token in _by_first_token():
+        return _by_first_token()[token]
+    for listed in (Listed.GEAR, Listed.TECHNIQUE, Listed.TAG):
+        beginnings, endings = _wildcards(listed)
+        rests = (token.removeprefix(each) for each in beginnings if token.startswith(each))
+        is_joined = token.endswith(endings) or any(map(_is_word_or_model, rests))
+        if is_joined and not is_in_dictionary(token, ENGLISH):
+            return [((token,), listed)]
+    return []
+
+
+def _is_word_or_model(rest: str) -> bool:
+    """As in "sonyalpha" and "nikond750", but not in "Sonya"."""
+    return not rest.isalpha() or (len(rest) >= MIN_JOINED_LETTERS and is_in_dictionary(rest, ENGLISH))
+
+
+@cache
+def _by_first_token() -> dict[str, list[tuple[tuple[str, ...], Listed]]]:
+    every = [
+        (tuple(TOKEN.findall(fold(entry))), listed)
+        for listed in Listed
+        for entry in _entries(_lists()[listed])
+        if not entry.startswith("*")
+    ]
+    found: dict[str, list[tuple[tuple[str, ...], Listed]]] = {}
+    for entry, listed in sorted(every, key=lambda each: -len(each[0])):
+        found.setdefault(entry[0], []).append((entry, listed))
+    return found
+
+
+@cache
+def _wildcards(listed: Listed) -> tuple[tuple[str, ...], tuple[str, ...]]:
+    """The beginnings of words, and their endings."""
+    entries = _entries(_lists()[listed])
+    beginnings = tuple(entry[:-1] for entry in entries if entry.endswith("*"))
+    return beginnings, tuple(entry[1:] for entry in entries if entry.startswith("*"))
+
+
+@cache
+def _chatter(language: str) -> frozenset[str]:
+    return frozenset(map(fold, _entries(_lists()["chatter"].get(language, ""))))
+
+
+def _entries(text: str) -> list[str]:
+    return [entry.strip() for entry in text.split(",") if entry.strip()]
+
+
+@cache
+def _lists() -> dict[str, Any]:
+    return tomllib.loads(locations.shipped("resources/noise.toml").read_text("utf-8"))
