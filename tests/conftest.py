@@ -14,7 +14,7 @@ from photobrowser.jobs import ignore
 from photobrowser.library import OpenLibrary
 from photobrowser.networks import engines
 from tests import spare_workers
-from tests.folders import SAMPLE
+from tests.folders import SAMPLE, first_sample
 from tests.pets import indexed_pets, pets  # noqa: F401
 from tests.quick import index_in_process
 
@@ -79,15 +79,23 @@ def networks():
         engines.prepare(engine, ignore)
 
 
+def _indexed(folder):
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("PHOTOBROWSER_HOME", str(folder.with_name("home")))
+        Library(folder).index()
+        return OpenLibrary.of(folder)
+
+
 @pytest.fixture(scope="session")
 def indexed_sample(tmp_path_factory, networks):
-    """The folder, and the stored library, of the sample photos."""
-    root = tmp_path_factory.mktemp("sample")
-    shutil.copytree(SAMPLE, root / "photos")
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setenv("PHOTOBROWSER_HOME", str(root / "home"))
-        Library(root / "photos").index()
-        return OpenLibrary.of(root / "photos")
+    """The folder, and the stored library, of the thirty `SAMPLE_PHOTOS`."""
+    return _indexed(first_sample(tmp_path_factory.mktemp("sample") / "photos"))
+
+
+@pytest.fixture(scope="session")
+def whole_sample(tmp_path_factory, networks):
+    """The `OpenLibrary` of all the sample photos, on the fast engine. No test may change it."""
+    return _indexed(Path(shutil.copytree(SAMPLE, tmp_path_factory.mktemp("whole-sample") / "photos")))
 
 
 @pytest.fixture

@@ -11,7 +11,16 @@ from photobrowser import locations
 SAMPLE = locations.shipped("resources/sample")
 CAT, DOGS, COFFEE = "animals/cat.jpg", "animals/dogs.jpg", "people-and-things/coffee.jpg"
 FLOWER, JETTY = "plants/yellow-flower.jpg", "landscapes/jetty.jpg"  # these two have no caption
-SAMPLE_PHOTOS = sorted(file.relative_to(SAMPLE).as_posix() for file in SAMPLE.rglob("*.jpg"))
+WHOLE_SAMPLE = sorted(file.relative_to(SAMPLE).as_posix() for file in SAMPLE.rglob("*.jpg"))
+# Most tests use only the thirty photos of the first release, which are quicker to analyse.
+_FIRST_PHOTOS = {
+    "animals": "cat dogs dragonfly ladybird nuthatch",
+    "landscapes": "autumn-hills boats bridge dune forest-path jetty mountain-trail stream sunset",
+    "people-and-things": "astronaut clock coffee coins galaxies kite "
+    "paintbrushes photographer rocket toy-bird wine",
+    "plants": "dandelions fallen-leaves fig marigold yellow-flower",
+}
+SAMPLE_PHOTOS = [f"{folder}/{name}.jpg" for folder, names in _FIRST_PHOTOS.items() for name in names.split()]
 
 
 def place(folder, names):
@@ -19,6 +28,17 @@ def place(folder, names):
     for name, source in names.items():
         (folder / name).parent.mkdir(parents=True, exist_ok=True)
         shutil.copyfile(SAMPLE / source, folder / name)
+    return folder
+
+
+def first_sample(folder):
+    """The sample as the first release had it: `SAMPLE_PHOTOS`, with their captions and credits."""
+    place(folder, {path: path for path in SAMPLE_PHOTOS})
+    later = set(WHOLE_SAMPLE) - set(SAMPLE_PHOTOS)
+    for name in ("captions.csv", "CREDITS.md"):
+        lines = (SAMPLE / name).read_text("utf-8").splitlines(keepends=True)
+        kept = [line for line in lines if not any(path in line for path in later)]
+        (folder / name).write_text("".join(kept), "utf-8")
     return folder
 
 

@@ -6,11 +6,25 @@ import sys
 
 from PySide6.QtWidgets import QPlainTextEdit
 
+from photobrowser import Library
+from photobrowser.library import OpenLibrary, sample
 from photobrowser.ui.views.view import View
-from tests.folders import CAT, COFFEE, DOGS, JETTY, SAMPLE_PHOTOS, place, variant
+from tests.folders import (
+    CAT,
+    COFFEE,
+    DOGS,
+    JETTY,
+    SAMPLE_PHOTOS,
+    WHOLE_SAMPLE,
+    captions,
+    first_sample,
+    place,
+    variant,
+)
 
 
-def test_from_the_welcome_page_through_a_search_a_slider_drag_and_a_topic(user, qtbot):
+def test_from_the_welcome_page_through_a_search_a_slider_drag_and_a_topic(user, qtbot, tmp_path, monkeypatch):
+    monkeypatch.setattr(sample, "SHIPPED", first_sample(tmp_path))
     user.click("Try the sample photos")
     qtbot.waitUntil(lambda: "Analysing photos" in user.reads(), timeout=90_000)
     user.click("Pause")
@@ -34,6 +48,16 @@ def test_from_the_welcome_page_through_a_search_a_slider_drag_and_a_topic(user, 
     user.click_view(View.of_topic(0))
     assert user.browser.pages.title.text() == topic.label
     assert user.shown == [user.browser.result.snapshot.catalogue.paths[row] for row in topic.rows]
+
+
+def test_whoever_had_the_first_sample_gets_the_new_photos_and_keeps_their_captions(user, folder, home):
+    Library(folder).set_caption(CAT, "Asleep on my keyboard")
+    stored = OpenLibrary.of(folder)
+    stored.locate(folder.rename(home / "Sample photos"))
+    user.window.open_at_launch(stored.folder)
+    user.wait(lambda: sorted(user.shown) == WHOLE_SAMPLE)
+    user.wait(lambda: captions(Library(stored.folder))["animals/heron.jpg"] == ["Heron in flight"])
+    assert captions(Library(stored.folder))[CAT][0] == "Asleep on my keyboard"
 
 
 def test_an_empty_folder_says_what_to_do_and_follows_what_arrives(user, tmp_path):

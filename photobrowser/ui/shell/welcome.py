@@ -1,6 +1,5 @@
 """What the window shows while no folder is open."""
 
-import shutil
 from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
@@ -8,7 +7,6 @@ from pathlib import Path
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QLabel, QWidget
 
-from photobrowser import locations
 from photobrowser.networks import engines
 from photobrowser.ui.widgets import icons
 from photobrowser.ui.widgets.buttons import button
@@ -16,15 +14,6 @@ from photobrowser.ui.widgets.label import Label
 from photobrowser.ui.widgets.layouts import column, holding, refill_section, row
 
 MAX_FOLDERS = 5  # the menu has more
-
-
-def sample_folder() -> Path:
-    """A copy, as the installed one may be read-only and is not meant for sidecars."""
-    folder = locations.home() / "Sample photos"
-    if not (folder / "captions.csv").exists():
-        locations.home().mkdir(parents=True, exist_ok=True, mode=0o700)
-        shutil.copytree(locations.shipped("resources/sample"), folder, dirs_exist_ok=True)
-    return folder
 
 
 class Welcome(QWidget):

@@ -10,7 +10,7 @@ from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QMouseEvent
 from PySide6.QtWidgets import QApplication, QFileDialog, QMainWindow
 
 from photobrowser.errors import PhotobrowserError
-from photobrowser.library import OpenLibrary
+from photobrowser.library import OpenLibrary, sample
 from photobrowser.phrases import counted
 from photobrowser.ui.shell import desktop
 from photobrowser.ui.shell.browser import Browser
@@ -18,7 +18,7 @@ from photobrowser.ui.shell.menus import Menus
 from photobrowser.ui.shell.messages import Messages
 from photobrowser.ui.shell.preferences import GEOMETRY, OPEN_FOLDER, RECENT_FOLDERS, THEME, Preferences
 from photobrowser.ui.shell.upgrade import Upgrade
-from photobrowser.ui.shell.welcome import Welcome, sample_folder
+from photobrowser.ui.shell.welcome import Welcome
 from photobrowser.ui.shell.workspace import Workspace
 from photobrowser.ui.tasks.scheduler import Scheduler, TaskKind
 from photobrowser.ui.widgets import icons, theme
@@ -65,7 +65,7 @@ class Window(QMainWindow):
         self._open(lambda: folder)
 
     def open_sample(self) -> None:
-        self._open(sample_folder)
+        self._open(sample.copied)
 
     def choose_folder(self) -> None:
         if folder := QFileDialog.getExistingDirectory(self, "Choose a folder of photos"):
@@ -139,7 +139,9 @@ class Window(QMainWindow):
         def find() -> Callable[[], None]:
             """Gives what the window is to do next."""
             try:
-                directory = OpenLibrary.directory_of(folder(), create=True)
+                path = folder()
+                sample.update(path)
+                directory = OpenLibrary.directory_of(path, create=True)
                 if OpenLibrary.needs_upgrade(directory):
                     return partial(self._upgrade, directory)
                 return partial(self._show, OpenLibrary(directory))
