@@ -117,7 +117,7 @@ class Library:
             return [
                 Topic(each.label, tuple(each.words), tuple(paths[row] for row in each.rows))
                 for each in self._library.topics(snapshot)
-                if not each.is_hidden
+                if each.is_listed
             ]
 
     def describe(self, photo: PathLike) -> Suggestions:

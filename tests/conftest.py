@@ -13,7 +13,7 @@ from photobrowser.cli import main
 from photobrowser.jobs import ignore
 from photobrowser.library import OpenLibrary
 from photobrowser.networks import engines
-from tests import spare_workers
+from tests import spare_workers, topics
 from tests.folders import SAMPLE, first_sample
 from tests.pets import indexed_pets, pets  # noqa: F401
 from tests.quick import index_in_process
@@ -110,6 +110,12 @@ def folder(indexed_sample, tmp_path):
 @pytest.fixture
 def library(folder):
     return Library(folder)
+
+
+@pytest.fixture
+def themed(folder):
+    """The `OpenLibrary` of `folder`, whose topics are `tests.topics.THEMES` whatever a fit would find."""
+    return topics.fit(OpenLibrary.of(folder))
 
 
 @pytest.fixture

@@ -15,12 +15,14 @@ from photobrowser.photos.limits import MAX_CAPTION_CHARACTERS
 from photobrowser.photos.text import tidy
 from photobrowser.store import database, settings
 from photobrowser.store.database import Database
-from photobrowser.store.typed import anchors, annotations, backups
+from photobrowser.store.typed import anchors, annotations, backups, topic_choices
 from photobrowser.store.typed import database as typed_database
 from photobrowser.store.typed.annotations import CAPTION, CORRECTION, Annotation
 from photobrowser.store.typed.database import DamagedTyped, Typed
+from photobrowser.store.typed.topic_choices import TopicChoice
 
-Changes = Callable[[Typed, Database], Iterable[Annotation]]
+Change = Annotation | TopicChoice
+Changes = Callable[[Typed, Database], Iterable[Change]]
 MakeSearchable = Callable[[Database, Sequence[int]], None]
 
 
@@ -73,8 +75,9 @@ def taking_back(taken: Sequence[Correction]) -> Changes:
 def undoing(edit: int) -> Changes:
     """This is an edit too, so undoing it is the redo."""
 
-    def changes(typed: Typed, _: Database) -> Iterable[Annotation]:
-        if found := annotations.before(typed, edit):
+    def changes(typed: Typed, _: Database) -> Iterable[Change]:
+        found: list[Change] = [*annotations.before(typed, edit), *topic_choices.before(typed, edit)]
+        if found:
             return found
         raise PhotobrowserError("That cannot be undone: the captions have been restored from a backup since.")
 
@@ -121,8 +124,11 @@ def apply(directory: Path, changes: Changes, make_searchable: MakeSearchable) ->
             sync = SidecarSync(typed, db, Path(chosen.folder))
             made = list(changes(typed, db))
             edit = annotations.begin_edit(typed)
-            held = {each.anchor: _put(typed, db, sync, edit, each) for each in made}
-            captioned = {each.anchor for each in made if each.kind == CAPTION}
+            for choice in (each for each in made if isinstance(each, TopicChoice)):
+                topic_choices.put(typed, edit, choice)
+            of_photos = [each for each in made if isinstance(each, Annotation)]
+            held = {each.anchor: _put(typed, db, sync, edit, each) for each in of_photos}
+            captioned = {each.anchor for each in of_photos if each.kind == CAPTION}
             in_sight = [each for anchor, each in held.items() if each and anchor in captioned]
             typed.commit()
             if chosen.sidecars:
@@ -134,7 +140,7 @@ def apply(directory: Path, changes: Changes, make_searchable: MakeSearchable) ->
             ):
                 make_searchable(db, sorted(showing.show_edit(typed, db, in_sight, sync.rewritten)))
         with suppress(DamagedTyped):  # the edit is made, and must not be made again after a restore
-            if all(each.kind == CAPTION for each in made):
+            if all(isinstance(each, Annotation) and each.kind == CAPTION for each in made):
                 backups.update_daily(directory)
             else:  # the index has a copy of captions only
                 backups.update(directory)
@@ -142,8 +148,8 @@ def apply(directory: Path, changes: Changes, make_searchable: MakeSearchable) ->
 
 
 def _listed_as_waiting(typed: Typed, anchor: int) -> list[Annotation]:
-    """A correction is about its own picture alone, so it goes on waiting for that."""
-    return [each for each in annotations.current(typed, anchor) if each.kind != CORRECTION]
+    """A correction or a place in a topic is about its own picture alone, and goes on waiting for that."""
+    return [each for each in annotations.current(typed, anchor) if each.kind == CAPTION]
 
 
 def _put(typed: Typed, db: Database, sync: SidecarSync, edit: int, change: Annotation) -> Held | None:

@@ -16,7 +16,7 @@ from photobrowser.store.database import Database
 from photobrowser.store.photos import Record
 from photobrowser.store.typed import anchors, annotations
 from photobrowser.store.typed.anchors import Anchor
-from photobrowser.store.typed.annotations import CORRECTION
+from photobrowser.store.typed.annotations import CAPTION
 from photobrowser.store.typed.database import Typed
 
 
@@ -195,13 +195,15 @@ class _Search:
     def _has_room(self, copy: Record, anchor: Anchor) -> bool:
         """Whether an identical file can take what the anchor holds, with no caption displacing another."""
         is_captioned = annotations.caption(self._typed, self._held[copy.path].anchor.id)
-        return not is_captioned or self._has_only_corrections(anchor)
+        return not is_captioned or self._has_only_marks(anchor)
 
-    def _has_only_corrections(self, anchor: Anchor) -> bool:
-        return {each.kind for each in annotations.current(self._typed, anchor.id)} == {CORRECTION}
+    def _has_only_marks(self, anchor: Anchor) -> bool:
+        """Corrections and places in topics."""
+        kinds = {each.kind for each in annotations.current(self._typed, anchor.id)}
+        return bool(kinds) and CAPTION not in kinds
 
     def _join(self, anchor: Anchor, copy: Record) -> None:
-        yielding = anchor if self._has_only_corrections(anchor) else self._held[copy.path].anchor
+        yielding = anchor if self._has_only_marks(anchor) else self._held[copy.path].anchor
         annotations.retire_blanks(self._typed, yielding.id)
         self._merge(anchor, copy)
 

@@ -78,7 +78,7 @@ def _restore(directory: Path, loss: str) -> None:
     kept = backups.set_aside(directory)
     restored = directory / "restored.sqlite"
     source = (
-        "has no sound backup, so earlier and waiting captions, answers to guesses, topic names "
+        "has no sound backup, so earlier and waiting captions, answers to guesses, changes to topics "
         "and saved searches are lost"
     )
     for backup in backups.newest_first(directory):

@@ -115,7 +115,10 @@ def similar(library: Library, given: Namespace) -> None:
 
 @_on_library
 def topics(library: Library, given: Namespace) -> None:
-    for topic in library.topics():
+    found = library.topics()
+    if not found and not given.json:
+        say("No topics yet. One appears when several photos show the same thing.")
+    for topic in found:
         if given.json:
             say_json({**vars(topic), "count": topic.count})
         else:

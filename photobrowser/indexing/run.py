@@ -5,7 +5,7 @@ from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
-from photobrowser.annotations import recovery, showing
+from photobrowser.annotations import recovery, showing, topic_origins
 from photobrowser.errors import Failure, Offline, PhotobrowserError
 from photobrowser.indexing import analysis, files, models, text_index
 from photobrowser.indexing.job import Job, pool_size
@@ -129,7 +129,7 @@ def _settle(job: Job, chosen: Settings) -> None:
     text_index.encode_sentences(job)
     job.pool.rest()
     models.update(job, chosen.topic_count)
-    database.commit(job.db)
+    topic_origins.renew(job.db, job.directory)
     vector_cache.update(job.db, job.directory, spaces.scanned(kcca_model.current()))
     problems.note(job.db, problems.Kind.PASSES, list(job.failed.values()))
     database.commit(job.db)

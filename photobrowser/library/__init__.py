@@ -11,6 +11,7 @@ from photobrowser.indexing import upgrading
 from photobrowser.indexing.job import FILE_TIMEOUT, TASKS
 from photobrowser.jobs import Control, Report, ignore
 from photobrowser.library import exporting
+from photobrowser.library.topic_edits import TopicEdits
 from photobrowser.library.typed_data import Encode, TypedData
 from photobrowser.locations import real_folder
 from photobrowser.networks import engines
@@ -33,8 +34,9 @@ class OpenLibrary:
         upgrading.upgrade(directory, report, control or Control())
         self.directory = directory
         self.folder = Path(settings.read(directory).folder)
-        self.typed = TypedData(directory, self._sentence_encoder)
-        self._snapshots = Snapshots(directory, self.typed.topic_choices, self.typed.corrections)
+        self.typed = typed = TypedData(directory, self._sentence_encoder)
+        self._snapshots = Snapshots(directory, typed.topic_choices, typed.corrections, typed.last_edit)
+        self.topic_edits = TopicEdits(directory, typed, self.reading)
 
     @classmethod
     def of(cls, folder: Path, *, create: bool = False, report: Report = ignore) -> Self:

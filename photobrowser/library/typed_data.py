@@ -13,12 +13,11 @@ from photobrowser.errors import Failure
 from photobrowser.language.words import words as split_words
 from photobrowser.learning.arrays import Floats
 from photobrowser.photos.text import tidy
-from photobrowser.search.topics import Topic
 from photobrowser.store import database, photos
-from photobrowser.store.typed import anchors, annotations, backups, choices
+from photobrowser.store.typed import anchors, annotations, backups, saved_searches, topic_choices
 from photobrowser.store.typed import database as typed_database
-from photobrowser.store.typed.choices import TopicChoice
 from photobrowser.store.typed.database import Typed
+from photobrowser.store.typed.topic_choices import TopicChoices
 from photobrowser.workers import Worker
 
 if TYPE_CHECKING:
@@ -76,22 +75,30 @@ class TypedData:
         with database.read_transaction(self._directory) as db:
             seen = [targets.of_picture(db, path, picture)[0] for path, picture in shown.items()]
         known = [target for target in seen if target.key or target.stamp]
-        return self._edit(editing.correcting(known, tidy(word), is_yes))
+        return self.edit(editing.correcting(known, tidy(word), is_yes))
 
     def take_back(self, taken: Sequence[Correction]) -> "Edit":
         from photobrowser.annotations import editing
 
-        return self._edit(editing.taking_back(taken))
+        return self.edit(editing.taking_back(taken))
 
     def corrections(self) -> list[Correction]:
         """Oldest first."""
         return self._read(corrections.every)
 
+    def edit(self, changes: "Changes") -> "Edit":
+        from photobrowser.annotations import editing
+        from photobrowser.indexing.text_index import make_searchable
+
+        searchable = partial(make_searchable, encode=self._sentence_encoder())
+        edit = partial(editing.apply, self._directory, changes, searchable)
+        return recovery.recovering(self._directory, edit)
+
     def undo(self, edit: int) -> "Edit":
         """Undoing the edit that this returns is the redo."""
         from photobrowser.annotations import editing
 
-        return self._edit(editing.undoing(edit))
+        return self.edit(editing.undoing(edit))
 
     def waiting_captions(self) -> list[WaitingCaption]:
         return self._read(waiting.captions)
@@ -103,12 +110,12 @@ class TypedData:
     def attach(self, caption: WaitingCaption, target: Target) -> "Edit":
         from photobrowser.annotations import editing
 
-        return self._edit(editing.attaching(caption.anchor, target))
+        return self.edit(editing.attaching(caption.anchor, target))
 
     def discard(self, captions: Sequence[WaitingCaption]) -> "Edit":
         from photobrowser.annotations import editing
 
-        return self._edit(editing.discarding([each.anchor for each in captions]))
+        return self.edit(editing.discarding([each.anchor for each in captions]))
 
     def earlier_captions(self, path: str) -> list[str]:
         """Every caption that was typed for a photo or replaced in its sidecar, newest first."""
@@ -124,20 +131,27 @@ class TypedData:
         """Every current caption, with the name under which its photo was last seen."""
         return sorted(self._read(lambda typed: annotations.captions_by_path(typed, only_current=True)))
 
-    def topic_choices(self) -> list[TopicChoice]:
-        return self._read(choices.topic_choices)
+    def topic_choices(self) -> TopicChoices:
+        return self._read(topic_choices.read)
 
-    def choose_for_topic(self, topic: Topic, name: str, is_hidden: bool) -> None:
-        """An empty name gives the topic its words back."""
-        id = topic.choice.id if topic.choice else None
-        self._choose(lambda typed: choices.put_topic_choice(typed, id, topic.words, tidy(name), is_hidden))
+    def last_edit(self) -> int:
+        """Its id, which tells whether anything was edited or undone since."""
+        return self._read(annotations.last_edit)
 
     def saved_searches(self) -> list[str]:
-        return self._read(choices.saved_searches)
+        return self._read(saved_searches.every)
 
     def set_search_saved(self, query: str, is_saved: bool) -> None:
-        change = choices.save_search if is_saved else choices.remove_search
-        self._choose(lambda typed: change(typed, tidy(query)))
+        """The index has no copy of it, so it is backed up at once."""
+        change = saved_searches.add if is_saved else saved_searches.remove
+
+        def write() -> None:
+            with typed_database.write_transaction(self._directory) as typed:
+                change(typed, tidy(query))
+                typed.commit()
+                backups.update(self._directory)
+
+        recovery.recovering(self._directory, write)
 
     def restore_notice(self) -> Failure | None:
         """That the typed data had to be restored, until the user has been told."""
@@ -162,26 +176,7 @@ class TypedData:
     def _save(self, captions: Mapping[Target, str], previews: Mapping[Target, bytes | None]) -> "Edit":
         from photobrowser.annotations import editing
 
-        return self._edit(editing.captioning(self._directory, captions, previews))
-
-    def _edit(self, changes: "Changes") -> "Edit":
-        from photobrowser.annotations import editing
-        from photobrowser.indexing.text_index import make_searchable
-
-        searchable = partial(make_searchable, encode=self._sentence_encoder())
-        edit = partial(editing.apply, self._directory, changes, searchable)
-        return recovery.recovering(self._directory, edit)
-
-    def _choose(self, change: Callable[[Typed], None]) -> None:
-        """The index has no copy of these, so they are backed up at once."""
-
-        def write() -> None:
-            with typed_database.write_transaction(self._directory) as typed:
-                change(typed)
-                typed.commit()
-                backups.update(self._directory)
-
-        recovery.recovering(self._directory, write)
+        return self.edit(editing.captioning(self._directory, captions, previews))
 
     def _read(self, read: Callable[[Typed], T]) -> T:
         def action() -> T:

@@ -35,26 +35,30 @@ class Overview:
     def related_topics(self, number: int, limit: int | None = MAX_RELATED_TOPICS) -> list[Topic]:
         if number not in self.topics:
             return []
-        others = [topic for topic in self._shown if topic.number != number]
+        others = [topic for topic in self.listed if topic.number != number]
         return topic_looks.nearest(self.snapshot, self.topics[number].rows, others)[:limit]
 
     def topics_of(self, path: str) -> list[TopicShare]:
         """The topics that a photo is in, which may be none."""
         row = self.snapshot.catalogue.rows.get(path, -1)
-        return [TopicShare(topic, 1) for topic in self._shown if row in topic.rows]
+        return [TopicShare(topic, 1) for topic in self.listed if row in topic.rows]
+
+    def taken_out_of(self, path: str) -> list[Topic]:
+        row = self.snapshot.catalogue.rows.get(path, -1)
+        return [topic for topic in self.topics.values() if row in topic.taken_out]
 
     def side_by_side(self, path: str) -> list[TopicShare]:
         """A photo's topics, made up to `SIDE_BY_SIDE` with those that look most like it."""
         row = self.snapshot.catalogue.rows.get(path)
         if row is None:
             return []
-        others = [topic for topic in self._shown if row not in topic.rows]
+        others = [topic for topic in self.listed if row not in topic.rows]
         near = topic_looks.nearest(self.snapshot, np.array([row]), others)
         return [*self.topics_of(path), *(TopicShare(topic, 0) for topic in near)][:SIDE_BY_SIDE]
 
     @property
-    def _shown(self) -> list[Topic]:
-        return [topic for topic in self.topics.values() if not topic.is_hidden and len(topic.rows)]
+    def listed(self) -> list[Topic]:
+        return [topic for topic in self.topics.values() if topic.is_listed]
 
 
 def overview_of(snapshot: Snapshot) -> Overview:

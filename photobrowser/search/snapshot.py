@@ -28,7 +28,7 @@ from photobrowser.search.encoders import Encoders
 from photobrowser.search.matrices import Matrices, MatrixView
 from photobrowser.store import database, properties, settings, spaces, texts, topics, word_index
 from photobrowser.store.database import Database
-from photobrowser.store.typed.choices import TopicChoice
+from photobrowser.store.typed.topic_choices import TopicChoices
 
 T = TypeVar("T")
 # The word index pays for every token of a phrase, so a longer one is first tried by its beginning.
@@ -88,12 +88,14 @@ class Snapshots:
     def __init__(
         self,
         directory: Path,
-        topic_choices: Callable[[], Sequence[TopicChoice]],
+        topic_choices: Callable[[], TopicChoices],
         corrections: Callable[[], Sequence[Correction]],
+        last_edit: Callable[[], int],
     ) -> None:
         self.directory = directory
         self.topic_choices = topic_choices
         self.corrections = corrections
+        self.last_edit = last_edit
         self.encoders = Encoders()
         self._latest: Snapshot | None = None
         self._lock = threading.Lock()
@@ -130,9 +132,10 @@ class Snapshot:
     def __init__(self, source: Snapshots, db: Database, version: Version, matrices: Matrices) -> None:
         self.directory = source.directory
         self.encoders = source.encoders
-        # These two read typed data, which has no part in the revision.
+        # These three read typed data, which has no part in the revision.
         self.topic_choices = source.topic_choices
         self.corrections = source.corrections
+        self.last_edit = source.last_edit
         self.version = version
         self.matrices = matrices
         self.engine = version.engine

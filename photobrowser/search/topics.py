@@ -1,93 +1,126 @@
-"""A library's topics as people see them: a name, words, and photos with the cover first."""
+"""A library's topics as people see them: those that were found, with all that the user made of them."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from itertools import chain, count, zip_longest
 
 import numpy as np
 
-from photobrowser.language.words import fold
+from photobrowser.annotations import topic_matching
+from photobrowser.annotations.topic_matching import Found, Sought, plain
 from photobrowser.learning.arrays import Integers
+from photobrowser.search import topic_parts
+from photobrowser.search.catalogue import Catalogue
 from photobrowser.search.snapshot import Snapshot
-from photobrowser.store import named_topics
-from photobrowser.store.typed.choices import TopicChoice
+from photobrowser.search.topic_parts import Part
 
-SAME_TOPIC = 0.3  # the overlap of words from which a refitted topic takes over a name; chosen
+MAX_MERGED_WORDS = 10  # chosen
 
 
 @dataclass(frozen=True, eq=False)
 class Topic:
-    number: int
-    label: str
+    number: int  # negative for one that the last fit did not find
+    label: str  # its name, which no other topic has
     words: Sequence[str]
-    rows: Integers
-    choice: TopicChoice | None
+    rows: Integers  # the cover first. One of the user's own may have none left.
+    taken_out: Integers  # by the user, also where the last fit would not have them in it
+    parts: Sequence[Part]  # several once merged; the first gives the name
+    catalogue: Catalogue
 
     @property
     def is_hidden(self) -> bool:
-        return bool(self.choice and self.choice.is_hidden)
+        choice = self.parts[0].choice
+        return bool(choice and choice.is_hidden)
+
+    @property
+    def is_listed(self) -> bool:
+        """The others are only among all topics, where they can be brought back or removed."""
+        return not self.is_hidden and len(self.rows) > 0
+
+    @property
+    def is_found(self) -> bool:
+        """Otherwise the user made it, or it is kept from an earlier fit."""
+        return self.parts[0].found is not None
 
 
 def of_library(snapshot: Snapshot) -> list[Topic]:
-    """The topics that have photos: the same objects until the index, a name or what is hidden changes."""
-    choices = snapshot.topic_choices()
-    chosen = tuple((each.id, each.name, each.is_hidden, *each.words) for each in choices)
-    return snapshot.remembered(("topics as chosen", chosen), lambda: _topics(snapshot, choices))
-
-
-def _topics(snapshot: Snapshot, choices: Sequence[TopicChoice]) -> list[Topic]:
-    fitted = snapshot.loaded(named_topics.PROPERTY, named_topics.load)
-    pictures = snapshot.catalogue.pictures
-    newest = max((each.pictures.max(initial=0) for each in fitted), default=0)
-    row_of_picture = np.full(max(pictures.max(initial=0), newest) + 1, -1)
-    row_of_picture[pictures] = np.arange(len(pictures))
-    chosen = _chosen([each.words for each in fitted], choices)
-    found = []
-    for number, each in enumerate(fitted):
-        rows = row_of_picture[each.pictures]
-        choice = chosen.get(number)
-        label = choice.name if choice and choice.name else each.name
-        found.append(Topic(number, label, each.words, rows[rows >= 0], choice))
-    return [topic for topic in found if len(topic.rows)]
+    """The user's own first. They are the same objects until the index changes or an edit is made."""
+    edit = snapshot.last_edit()
+    latest: dict[int, list[Topic]] = snapshot.remembered("topics by edit", dict)
+    found = latest.get(edit)
+    if found is None:
+        found = _topics(snapshot)
+        latest.clear()
+        latest[edit] = found
+    return found
 
 
 def successor(topic: Topic, others: Iterable[Topic]) -> int | None:
-    """The number of the refitted topic that is most like this one, if any is like it."""
-    best = max(
-        others,
-        key=lambda each: (_overlap(topic.words, each.words), each.number == topic.number, each.number),
-        default=None,
-    )
-    return best.number if best and _overlap(topic.words, best.words) >= SAME_TOPIC else None
+    """The number of the topic that this one has become, after an edit or another fit."""
+    others = list(others)
+    first = topic.parts[0]
+    parts = [(other.number, part) for other in others for part in other.parts]
+    for number, part in parts:
+        if first.choice and part.choice and first.choice.id == part.choice.id:
+            return number
+    if not first.found:
+        return None
+    for number, part in parts:
+        if part.found and part.found.name == first.found.name:
+            return number
+    if not others:
+        return None
+    rows_now = others[0].catalogue.rows
+    paths = (topic.catalogue.paths[row] for row in topic.rows.tolist())
+    sought = Sought(0, (), np.array([rows_now[path] for path in paths if path in rows_now], np.int64))
+    matched = topic_matching.match([sought], [Found(each.number, "", (), each.rows) for each in others])
+    return matched[0].number if matched else None
 
 
-@dataclass(frozen=True)
-class _Pairing:
-    number: int
-    choice: TopicChoice
-    overlap: float
+def _topics(snapshot: Snapshot) -> list[Topic]:
+    groups = sorted(topic_parts.groups(snapshot), key=lambda parts: _number(parts[0]))
+    topics = []
+    for parts, label in zip(groups, _labels([parts[0] for parts in groups]), strict=True):
+        rows = _interleaved([part.rows for part in parts])
+        marked = np.array([row for part in parts for row in part.taken_out.values()], np.int64)
+        taken_out = topic_parts.distinct(marked[~np.isin(marked, rows)])
+        topics.append(
+            Topic(_number(parts[0]), label, _words(parts), rows, taken_out, parts, snapshot.catalogue)
+        )
+    return topics
 
 
-def _chosen(topics: Sequence[Sequence[str]], choices: Sequence[TopicChoice]) -> dict[int, TopicChoice]:
-    """Each name goes to the topic that is most like the one it was given to, and to one only."""
-    pairings = [
-        _Pairing(number, choice, _overlap(words, choice.words))
-        for number, words in enumerate(topics)
-        for choice in choices
-    ]
-    chosen: dict[int, TopicChoice] = {}
-    for each in sorted(pairings, key=lambda each: (each.overlap, each.choice.id), reverse=True):
-        if each.overlap >= SAME_TOPIC and each.number not in chosen and each.choice not in chosen.values():
-            chosen[each.number] = each.choice
-    return chosen
+def _number(part: Part) -> int:
+    if part.found:
+        return part.found.number
+    assert part.choice
+    return -part.choice.id
 
 
-def _overlap(one: Sequence[str], other: Sequence[str]) -> float:
-    """The cosine of two lists of words, in which the word of rank r weighs 1 / √r."""
-    a = _weighted(one)
-    b = _weighted(other)
-    lengths = np.linalg.norm(list(a.values())) * np.linalg.norm(list(b.values()))
-    return float(sum(weight * b.get(word, 0) for word, weight in a.items()) / (lengths or 1))
+def _labels(firsts: Sequence[Part]) -> list[str]:
+    """A fit may come up with a name that the user gave. The user's stands, and the other gets a number."""
+    wanted = [part.given_name or part.found_name for part in firsts]
+    reserved = {plain(name) for name in wanted}
+    taken: set[str] = set()
+    labels = list(wanted)
+    for at in sorted(range(len(firsts)), key=lambda at: not firsts[at].given_name):
+        if plain(wanted[at]) in taken:
+            numbered = (f"{wanted[at]} {number}" for number in count(2))
+            labels[at] = next(name for name in numbered if plain(name) not in reserved | taken)
+        taken.add(plain(labels[at]))
+    return labels
 
 
-def _weighted(words: Sequence[str]) -> dict[str, float]:
-    return {fold(word): rank**-0.5 for rank, word in enumerate(words, 1)}
+def _interleaved(lists: Sequence[Integers]) -> Integers:
+    """Each list is spread over the whole, so the first screen shows all the parts."""
+    if len(lists) == 1:
+        return lists[0]
+    depths = np.concatenate([np.linspace(0, 1, len(each), endpoint=False) for each in lists])
+    return topic_parts.distinct(np.concatenate(lists)[np.argsort(depths, kind="stable")])
+
+
+def _words(parts: Sequence[Part]) -> Sequence[str]:
+    if len(parts) == 1:
+        return parts[0].words
+    in_turn = chain.from_iterable(zip_longest(*(part.words for part in parts)))
+    return [word for word in dict.fromkeys(in_turn) if word][:MAX_MERGED_WORDS]

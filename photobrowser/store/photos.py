@@ -177,6 +177,13 @@ def records_with_key(db: Database, key: str) -> list[Record]:
     return list(_records(db, condition, [key]))
 
 
+def ids_with_keys(db: Database, keys: Iterable[str]) -> list[tuple[str, int]]:
+    """Each analysed file that holds one of these pictures: the key, and the photo's id."""
+    sql = """SELECT key, photos.id FROM pictures JOIN photos ON picture = pictures.id
+        WHERE key IN (SELECT value FROM json_each(?))"""
+    return db.execute(sql, (json.dumps(list(keys)),)).fetchall()
+
+
 def count_with_key(db: Database, key: str | None) -> int:
     sql = "SELECT count(*) FROM photos WHERE picture = (SELECT id FROM pictures WHERE key = ?)"
     return int(db.execute(sql, (key,)).fetchone()[0])

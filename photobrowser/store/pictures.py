@@ -1,5 +1,8 @@
 """Pictures: the image data that photos share, and its thumbnail."""
 
+import json
+from collections.abc import Sequence
+
 from photobrowser.store import lines, properties, texts
 from photobrowser.store.database import Database
 
@@ -15,6 +18,17 @@ def find(db: Database, key: str) -> int | None:
 def key_of(db: Database, picture: int | None) -> str | None:
     row = db.execute("SELECT key FROM pictures WHERE id = ?", (picture,)).fetchone()
     return None if row is None else str(row[0])
+
+
+def keys_of(db: Database, ids: Sequence[int]) -> list[str]:
+    """In the order of the ids, and without the pictures that are gone."""
+    sql = "SELECT pictures.key FROM json_each(?) AS ids JOIN pictures ON pictures.id = value ORDER BY ids.key"
+    return [key for (key,) in db.execute(sql, (json.dumps(list(ids)),))]
+
+
+def in_use_with_keys(db: Database, keys: Sequence[str]) -> list[int]:
+    sql = "SELECT id FROM pictures WHERE key IN (SELECT value FROM json_each(?)) AND unused_since IS NULL"
+    return [picture for (picture,) in db.execute(sql, (json.dumps(list(keys)),))]
 
 
 def put(db: Database, key: str, width: int, height: int, thumbnail: bytes) -> int:

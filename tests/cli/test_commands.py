@@ -8,6 +8,7 @@ import pytest
 
 from photobrowser.cli import main
 from tests.folders import CAT, COFFEE, DOGS, FLOWER, SAMPLE_PHOTOS
+from tests.topics import fit
 
 
 def test_a_limit_never_lifts_the_cut_off(cli, folder):
@@ -39,7 +40,14 @@ def test_each_query_on_stdin_is_answered_before_the_next_is_read(folder):
     assert process.returncode == 0
 
 
-def test_output_for_people(folder, capsys, tmp_path):
+def test_a_library_without_topics_says_so(folder, themed, cli, capsys):
+    fit(themed, {})
+    assert cli("topics", folder) == []
+    assert main(["topics", str(folder)]) == 0
+    assert "No topics yet" in capsys.readouterr().out
+
+
+def test_output_for_people(folder, themed, capsys, tmp_path):
     for arguments, expected in (
         (["caption", CAT, "Red \x1b[31m cat"], ""),
         (["list"], "Two brown dogs"),

@@ -15,7 +15,9 @@ from photobrowser import Library, PhotobrowserError, locations
 from photobrowser.cli import main
 from photobrowser.cli.arguments import parse
 from photobrowser.jobs import Stage
+from photobrowser.library import OpenLibrary
 from tests.folders import CAT, COFFEE, FLOWER, SAMPLE, SAMPLE_PHOTOS, variant
+from tests.topics import fit
 
 # The fields, in their order, are also the JSON keys.
 FIELDS = {
@@ -91,6 +93,7 @@ def test_the_signatures(method):
 
 def test_what_the_methods_return(library, folder, tmp_path):
     assert are([library.index()], "IndexReport")
+    fit(OpenLibrary.of(folder))
     answer = library.search("a cat", blend=0.4, limit=3, all=True, like=Path(CAT))
     assert are([answer], "Answer") and are(answer.results, "Result")
     for found, name in (
@@ -182,7 +185,7 @@ def test_the_json_of_search_and_similar(cli, folder):
     assert len(outside["results"]) == 3
 
 
-def test_the_json_of_topics_and_describe(cli, folder):
+def test_the_json_of_topics_and_describe(cli, folder, themed):
     topics = cli("topics", folder)
     assert have_keys(topics, "Topic")
     assert all(topic["label"] and topic["words"] and topic["photos"] for topic in topics)

@@ -150,4 +150,4 @@ def test_a_new_model_is_applied_without_analysing_a_photo(
     assert library.index().analysed == 0
     assert library.search("a brown dog", blend=0, all=True).results != before
     assert {CAT, DOGS} & set(found(library, "a brown dog", blend=0, all=True)[:3])
-    assert {path for topic in library.topics() for path in topic.photos} == set(SAMPLE_PHOTOS)
+    assert {path for topic in library.topics() for path in topic.photos} <= set(SAMPLE_PHOTOS)

@@ -131,10 +131,10 @@ def test_a_decoder_that_crashes_or_hangs_costs_one_photo(library, folder, tmp_pa
 
 
 @pytest.mark.parametrize("start", [0, 70_000])
-def test_a_damaged_index_is_set_aside_and_rebuilt(library, folder, start):
-    opened = OpenLibrary.of(folder)
+def test_a_damaged_index_is_set_aside_and_rebuilt(library, folder, themed, start):
+    opened = themed
     library.set_caption(JETTY, "Typed before the damage")
-    opened.typed.choose_for_topic(opened.topics(opened.snapshot())[0], "My topic", False)
+    opened.topic_edits.rename(opened.topics(opened.snapshot())[0], "My topic")
     with (opened.directory / "index.sqlite").open("r+b") as file:
         file.seek(start)
         file.write(random.Random(0).randbytes(400_000))

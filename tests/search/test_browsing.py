@@ -3,7 +3,6 @@
 import pytest
 
 from photobrowser import Library, PhotobrowserError
-from photobrowser.library import OpenLibrary
 from tests.folders import (
     CAT,
     COFFEE,
@@ -71,17 +70,6 @@ def test_topics_are_in_the_captions_language(tmp_path, networks):
     words = {word for topic in library.topics() for word in topic.words}
     assert {"Hund", "Ball", "Berg"} <= words
     assert not words & {"Hunde", "die", "Die", "dem", "und"}
-
-
-def test_a_topics_name_survives_a_refit(library, folder):
-    opened = OpenLibrary.of(folder)
-    first, second = opened.topics(opened.snapshot())[:2]
-    opened.typed.choose_for_topic(first, "Holidays", False)
-    opened.typed.choose_for_topic(second, "", True)
-    library.index(topics=len(opened.topics(opened.snapshot())) + 1)
-    after = opened.topics(opened.snapshot())
-    assert [topic.label for topic in after].count("Holidays") == 1
-    assert len(library.topics()) == len(after) - 1
 
 
 def test_suggestions_are_never_stored(library, folder):

@@ -19,6 +19,7 @@ from photobrowser.search.references import References
 from photobrowser.search.request import SearchRequest
 from photobrowser.workers import Worker
 from tests.folders import CAT, COFFEE, DOGS, SAMPLE, SAMPLE_PHOTOS, found, variant
+from tests.topics import fit
 
 
 @pytest.fixture
@@ -85,7 +86,7 @@ def test_every_completion_finds_its_photos_and_a_minus_finds_the_others(library,
         '{"title": "b.jpg", "people": [{"name": "Zoë Brandt"}]}', "utf-8"
     )
     library.index()
-    snapshot = opened.snapshot()
+    snapshot = fit(opened).snapshot()
     for facet in facets.FACETS:
         alike = [each for each in facets.FACETS if each.key == facet.key]
         counts = {value.text: value.count for each in alike for value in each.values(snapshot)}
@@ -104,11 +105,12 @@ def test_every_completion_finds_its_photos_and_a_minus_finds_the_others(library,
     assert Value("2019-07", "July 2019", 1, "2019") in date.FACET.values(snapshot)
 
 
-def test_a_topic_is_found_by_its_name_or_a_word_unless_it_is_hidden(library, opened):
+def test_a_topic_is_found_by_its_name_or_a_word_unless_it_is_hidden(library, opened, themed):
     first, second = opened.topics(opened.snapshot())[:2]
     photos = [each.photos for each in library.topics()]
-    opened.typed.choose_for_topic(first, "Quorn Holidays", False)
-    opened.typed.choose_for_topic(second, "Xyzzy", True)
+    opened.topic_edits.rename(first, "Quorn Holidays")
+    opened.topic_edits.rename(second, "Xyzzy")
+    opened.topic_edits.set_hidden(second, True)
     assert set(found(library, "topic:quorn")) == set(photos[0])
     assert set(found(library, f"topic:{first.words[0]}")) >= set(photos[0])
     assert found(library, "topic:quor") == found(library, "topic:Xyzzy") == []
@@ -124,7 +126,7 @@ def test_a_chosen_folder_is_exact_and_a_typed_one_is_any_of_that_name(library, f
     assert set(matches(answered(opened, SearchRequest(like=CAT, chosen=chosen)))) == under("animals/") - {CAT}
 
 
-def test_a_chosen_topic_keeps_its_order_and_meets_a_chosen_folder(library, opened):
+def test_a_chosen_topic_keeps_its_order_and_meets_a_chosen_folder(library, opened, themed):
     listed = next(each for each in opened.topics(opened.snapshot()) if len(each.rows) > 2)
     paths = opened.snapshot().catalogue.paths
     choice = Choice(topic.FACET, str(listed.number))
@@ -150,7 +152,7 @@ def test_folders_may_be_absolute(opened):
     assert complete(snapshot, "folder:/mn")[0].text == "folder:/mnt"
 
 
-def test_the_overview_is_the_same_object_until_what_it_shows_changes(opened):
+def test_the_overview_is_the_same_object_until_what_it_shows_changes(opened, themed):
     with opened.reading() as snapshot:
         before = overview_of(snapshot)
         assert overview_of(snapshot) is before
@@ -160,7 +162,7 @@ def test_the_overview_is_the_same_object_until_what_it_shows_changes(opened):
     assert own.topic is before.topics[0]
     assert before.side_by_side(cover)[0] == own
     hidden = before.related_topics(own.topic.number)[0]
-    opened.typed.choose_for_topic(hidden, "", True)
+    opened.topic_edits.set_hidden(hidden, True)
     with opened.reading() as snapshot:
         after = overview_of(snapshot)
     assert hidden.number not in [each.number for each in after.related_topics(own.topic.number)]

@@ -27,6 +27,7 @@ from photobrowser.store.typed import database as typed_database
 from tests.folders import CAT, COFFEE, DOGS, FLOWER, JETTY, captions, contents, place, write_table
 from tests.store import format_1
 from tests.store.format_1 import add_caption, description, opened
+from tests.topics import fit, listed, named
 
 FILES = {
     "cat.jpg": CAT,
@@ -163,8 +164,24 @@ def test_every_kind_of_typed_caption_stays_as_it_was(directory, folder, quick):
     assert library.typed.earlier_captions("dogs.jpg") == ["Taken back"]
     assert library.typed.earlier_captions("cat.jpg") == ["Chelsea, typed again", "Chelsea"]
     assert [each.path for each in library.typed.waiting_captions()] == ["out/flower.jpg"]
-    choices = [(each.name, each.is_hidden, each.words[0]) for each in library.typed.topic_choices()]
+    topics = library.typed.topic_choices().topics
+    choices = [(each.name, each.is_hidden, each.origin.words[0]) for each in topics]
     assert choices == [("Our things", False, "dogs"), ("", True, "cup")]
+
+
+def test_a_topics_name_stays_with_its_photos_whatever_later_fits_find(directory, folder):
+    with opened(directory / "typed.sqlite") as db:
+        db.execute("""INSERT INTO topics VALUES (2, '["quorn", "xyzzy"]', 'Long gone', 0)""")
+    library = OpenLibrary.of(folder)
+    ours = listed(library)["Our things"]
+    others = ["coffee.jpg", "dogs.jpg"]
+    assert sorted(ours) == sorted(library.snapshot().catalogue.paths)
+    assert listed(fit(library, {"Others": others})) == {"Our things": ours, "Others": others}
+    assert not len(named(library, "Long gone").rows)
+    for file in (directory / "typed.sqlite", *directory.glob("backups/typed-2*")):
+        file.unlink()  # only the copy in format 1 is left
+    assert listed(OpenLibrary.of(folder))["Our things"] == ours
+    assert listed(fit(library, {"Dogs": ours})) == {"Our things": ours}
 
 
 def test_only_the_sidecars_that_were_owed_are_written(directory, folder, quick):

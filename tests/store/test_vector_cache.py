@@ -126,7 +126,7 @@ def test_a_library_scores_the_same_through_its_cache_whatever_befalls_it(library
     opened = library
     before = pictures()
     directory = OpenLibrary.of(folder).directory
-    library.index(topics=len(library.topics()))
+    library.index(topics=5)
     with database.read_transaction(directory) as db:
         file = vector_cache.mapped(db, directory, spaces.projections(kcca_model.current())).stamp.file
     opened = Library(folder)

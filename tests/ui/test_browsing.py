@@ -117,8 +117,8 @@ def test_settings(viewing, folder):
     viewing.will_choose(folder / "animals")
     viewing.click("Exclude", dialog)
     viewing.click("OK", dialog)
-    viewing.wait(lambda: len(viewing.browser.result.overview.topics) == 2)
-    assert sorted(viewing.shown) == SAMPLE_PHOTOS[5:]
+    viewing.wait(lambda: sorted(viewing.shown) == SAMPLE_PHOTOS[5:])
+    assert viewing.browser.library.settings.topic_count == 2
 
 
 def test_forgetting_a_library_keeps_the_photos_and_what_was_typed(viewing, folder, library, home):

@@ -1,15 +1,11 @@
 """Searching, weighting and wandering in the window."""
 
-from dataclasses import replace
-
 import numpy as np
-import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QImage
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QInputDialog
+from PySide6.QtWidgets import QApplication
 
-from photobrowser.search import topics as topics_module
 from photobrowser.search.facets import FACETS
 from photobrowser.search.facets import folder as folder_facet
 from photobrowser.search.facets.facet import Choice, Facet, Value
@@ -77,37 +73,21 @@ def test_a_dropped_or_pasted_picture_finds_those_like_it(viewing, tmp_path):
     assert "notes.jpg: not a picture" in viewing.reads()
 
 
-def test_wandering_through_topics(viewing, monkeypatch):
-    viewing.press("Ctrl+2")
-    cards = viewing.browser.pages.cards
-    viewing.click_at(cards.viewport(), cards.visualRect(cards.model().index(1, 0)).center())
+def test_a_search_within_a_topic(themed, viewing):
+    viewing.click_view(View.of_topic(1))
     members = viewing.shown
-    assert viewing.browser.view == View.of_topic(1)
     viewing.search("green")
     if viewing.grid.footer.isVisible():
         viewing.click(viewing.grid.footer.text())
     assert set(viewing.shown) == set(members)
-    viewing.press("Alt+Left")
-
-    monkeypatch.setattr(QInputDialog, "getText", lambda *_, **__: ("<i>Ours</i> & more", True))
-    viewing.click("Rename or hide")
-    viewing.pick("Rename")
-    assert viewing.browser.pages.title.text() == "<i>Ours</i> & more"
-    viewing.click("Rename or hide")
-    viewing.pick("Hide")
-    assert View.of_topic(1) not in viewing.browser.sidebar.entries
-    viewing.click("Related:")
-    assert viewing.browser.view.topic not in (1, None)
 
 
-def test_a_photos_topics_side_by_side(viewing):
-    result = viewing.browser.result
-    cover = result.snapshot.catalogue.paths[result.overview.topics[0].rows[0]]
-    viewing.click_photo(cover)
+def test_a_photos_topics_side_by_side(themed, viewing):
+    viewing.click_photo(CAT)
     viewing.click("Its topics")
     columns = viewing.browser.pages.columns
     assert columns.isVisible()
-    assert cover in columns.grids[0].arrangement.paths()
+    assert CAT in columns.grids[0].arrangement.paths()
 
 
 def test_folders_and_saved_searches(viewing):
@@ -175,7 +155,7 @@ def test_a_search_in_another_language_recommends_the_detailed_engine(viewing):
     assert "in many languages" in viewing.browser.pages.heading.offer.toolTip()
 
 
-def test_a_search_from_a_photos_topics_is_a_plain_search(viewing):
+def test_a_search_from_a_photos_topics_is_a_plain_search(themed, viewing):
     viewing.click_photo(FLOWER)
     viewing.click("Its topics")
     viewing.search("coffee")
@@ -189,42 +169,3 @@ def test_a_reference_that_is_deleted_is_left(viewing, library, folder):
     library.index()
     viewing.wait(lambda: viewing.browser.view == View())
     assert "there is no such file" in viewing.reads()
-
-
-@pytest.fixture
-def refit(viewing, monkeypatch):
-    """Has the library's topics come back as another fit would have them."""
-
-    def run(changed):
-        fitted = topics_module.of_library
-        monkeypatch.setattr(topics_module, "of_library", lambda snapshot: changed(fitted(snapshot)))
-        viewing.browser.navigator.refresh()
-        viewing.wait()
-
-    return run
-
-
-def test_an_open_topic_is_followed_when_a_refit_gives_it_another_number(viewing, refit):
-    viewing.click_view(View.of_topic(1))
-    first = viewing.shown
-    viewing.click_view(View.of_topic(3))
-    second = viewing.shown
-    assert first != second
-
-    def shifted(topics):
-        """Each takes its neighbour's number, and loses its last word."""
-        count = len(topics)
-        return [replace(each, number=(each.number + 1) % count, words=each.words[:-1]) for each in topics]
-
-    refit(shifted)
-    assert viewing.shown == second
-    assert viewing.browser.view.topic != 3
-    viewing.press("Alt+Left")
-    assert (viewing.shown, viewing.browser.view) == (first, View.of_topic(2))
-
-
-def test_an_open_topic_is_left_when_a_refit_has_none_like_it(viewing, refit):
-    viewing.click_view(View.of_topic(3))
-    refit(lambda topics: [replace(each, words=[f"other{each.number}"]) for each in topics])
-    assert viewing.browser.pages.title.text() == "All photos"
-    assert sorted(viewing.shown) == SAMPLE_PHOTOS

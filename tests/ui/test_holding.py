@@ -9,6 +9,7 @@ from photobrowser.search.catalogue import Catalogue
 from photobrowser.ui.views.holding import earlier_rows
 from photobrowser.ui.views.view import View
 from tests.folders import CAT, COFFEE, DOGS, FLOWER, JETTY, variant
+from tests.topics import LANDSCAPES, fit
 
 
 @pytest.fixture
@@ -95,12 +96,11 @@ def test_scrolling_and_the_viewer_hold_a_search_but_not_the_list_of_all_photos(v
     assert "third.jpg" in viewing.shown and not offers_update(viewing)
 
 
-def test_an_open_topic_holds_still_when_the_topics_are_fitted_anew(viewing, library):
-    topics = viewing.browser.result.overview.topics
-    viewing.click_view(View.of_topic(max(topics, key=lambda number: len(topics[number].rows))))
+def test_an_open_topic_holds_still_when_the_topics_are_fitted_anew(themed, viewing):
+    viewing.click_view(View.of_topic(1))
     before = viewing.shown
     viewing.click_photo(before[1])
-    library.index(topics=len(topics) + 1)
+    fit(themed, {"Outdoors": [*reversed(LANDSCAPES), CAT]})
     viewing.wait(lambda: viewing.browser.result.snapshot.is_current())
     assert (viewing.shown, viewing.grid.selected, offers_update(viewing)) == (before, {before[1]}, True)
     viewing.click("Update")

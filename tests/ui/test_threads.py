@@ -60,7 +60,7 @@ def test_the_watch_sees_a_use_of_qt(qt_elsewhere, scheduler):
 
 
 SLOW = "directory_of path_of reading change locate forget bytes_used export_captions".split()
-SLOW_FOR_TYPED = """save_captions undo choose_for_topic earlier_captions
+SLOW_FOR_TYPED = """save_captions undo edit earlier_captions
     set_search_saved saved_searches waiting_captions""".split()
 
 
@@ -88,7 +88,7 @@ def slow_calls(folder, monkeypatch):
 
 
 def test_a_tour_of_the_window_keeps_qt_here_and_slow_work_elsewhere(
-    qt_elsewhere, slow_calls, user, folder, tmp_path, monkeypatch
+    qt_elsewhere, themed, slow_calls, user, folder, tmp_path, monkeypatch
 ):
     user.open(folder)
     user.search("a cat")
@@ -115,7 +115,7 @@ def test_a_tour_of_the_window_keeps_qt_here_and_slow_work_elsewhere(
     assert user.shown[0] == COFFEE
     user.press("Ctrl+2")
     user.click_view(View.of_topic(1))
-    user.click("Rename or hide")
+    user.click("Rename, merge or hide")
     user.pick("Hide")
     user.press("Ctrl+1 Ctrl+,")
     user.click("Cancel", user.window.findChild(SettingsDialog))

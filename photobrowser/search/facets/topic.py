@@ -25,7 +25,7 @@ def _rows(snapshot: Snapshot, name: str) -> Flags:
 
 
 def _shown(snapshot: Snapshot) -> list[Topic]:
-    return [topic for topic in topics.of_library(snapshot) if not topic.is_hidden]
+    return [topic for topic in topics.of_library(snapshot) if topic.is_listed]
 
 
 def _values(snapshot: Snapshot) -> list[Value]:

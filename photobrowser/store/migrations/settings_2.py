@@ -5,7 +5,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from photobrowser.photos.text import tidy
-from photobrowser.store.typed import backups, choices
+from photobrowser.store.typed import backups, saved_searches
 from photobrowser.store.typed import database as typed
 
 
@@ -15,9 +15,9 @@ def migrate(directory: Path) -> None:
         saved = json.loads((directory.parents[1] / "window.json").read_bytes()).get(f"saved {directory.name}")
     if saved and isinstance(saved, list):
         with typed.write_transaction(directory) as db:
-            copied = set(choices.saved_searches(db))  # by a run that was killed
+            copied = set(saved_searches.every(db))  # by a run that was killed
             for query in reversed(saved):
                 if isinstance(query, str) and tidy(query) not in copied:
-                    choices.save_search(db, tidy(query))
+                    saved_searches.add(db, tidy(query))
             db.commit()
             backups.update(directory)  # the copy from before the migration lacks them

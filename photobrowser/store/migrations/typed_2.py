@@ -2,7 +2,6 @@
 
 import hashlib
 import html
-import json
 from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
@@ -10,6 +9,7 @@ from typing import NamedTuple
 from photobrowser.jobs import Progress, Report, Stage
 from photobrowser.store import database, photos, schema
 from photobrowser.store.database import DamagedIndex
+from photobrowser.store.migrations import topics_2
 from photobrowser.store.typed.database import Typed
 from photobrowser.store.values import decode_json, decode_path
 
@@ -46,9 +46,7 @@ def migrate(db: Typed, directory: Path, report: Report) -> None:
     schema.create(db, "typed", 2)
     _copy_captions(db, report)
     _note_sidecars(db)
-    for id, words, name, is_hidden in db.execute("SELECT * FROM topics").fetchall():
-        details = json.dumps({"words": decode_json(words)})
-        db.execute("INSERT INTO collections VALUES (?, 'topic', ?, ?, ?)", (id, name, is_hidden, details))
+    topics_2.copy_choices(db, directory)
     db.execute("DROP TABLE captions")
     db.execute("DROP TABLE topics")
     with suppress(DamagedIndex):

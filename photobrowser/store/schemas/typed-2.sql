@@ -24,13 +24,13 @@ CREATE TABLE edits (
     made_at TEXT NOT NULL
 );
 
--- Captions, marks, places in albums and corrections. An anchor has one current value for a kind and subject.
+-- Captions, marks, places in topics and corrections. An anchor has one current value for a kind and subject.
 CREATE TABLE annotations (
     id INTEGER PRIMARY KEY AUTOINCREMENT,
     edit INTEGER REFERENCES edits,        -- null for a description that was replaced in a sidecar
     anchor INTEGER NOT NULL REFERENCES anchors,
     kind TEXT NOT NULL,
-    subject TEXT NOT NULL DEFAULT '',     -- for kinds that a photo can have several of: which album or word
+    subject TEXT NOT NULL DEFAULT '',     -- for kinds that a photo can have several of: which topic or word
     value,                                -- null where it was taken back
     replaced,                             -- the value before, which undo brings back
     is_current INTEGER NOT NULL
@@ -54,13 +54,28 @@ CREATE INDEX sidecar_writes_by_path ON sidecar_writes (root, path);
 CREATE INDEX sidecar_writes_by_digest ON sidecar_writes (digest);
 CREATE INDEX sidecar_writes_by_key ON sidecar_writes (key);
 
--- Topics, albums and trips that the user named or hid.
+-- Topics that the user changed or made. The photos put in or taken out are annotations, with the id as subject.
 CREATE TABLE collections (
     id INTEGER PRIMARY KEY AUTOINCREMENT,
     kind TEXT NOT NULL,
+    name TEXT NOT NULL,                   -- empty where it goes by the name that was found
+    is_hidden INTEGER NOT NULL,
+    is_removed INTEGER NOT NULL,
+    merged_into INTEGER REFERENCES collections,
+    details TEXT NOT NULL                 -- JSON: the query that it was made from, or else its origin: the name,
+                                          -- words and picture keys by which it is known after a refit
+);
+
+-- What a collection was before an edit, which undo brings back.
+CREATE TABLE earlier_collections (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    edit INTEGER NOT NULL REFERENCES edits,
+    collection INTEGER NOT NULL REFERENCES collections,
     name TEXT NOT NULL,
     is_hidden INTEGER NOT NULL,
-    details TEXT NOT NULL                 -- JSON; for a topic, the words by which it is known after a refit
+    is_removed INTEGER NOT NULL,
+    merged_into INTEGER,
+    details TEXT NOT NULL
 );
 
 CREATE TABLE saved_searches (

@@ -8,6 +8,9 @@ from photobrowser.store.values import decode_path
 
 CAPTION = "caption"
 CORRECTION = "correction"  # its subject is a word, and its value says whether the photo shows that
+# The subject of these two is the id of the topic's choice.
+IN_TOPIC = "in topic"  # its value is the photo's position there
+OUT_OF_TOPIC = "out of topic"
 Value = str | int | None  # None where there is none
 
 
@@ -15,7 +18,7 @@ Value = str | int | None  # None where there is none
 class Annotation:
     anchor: int
     kind: str
-    subject: str  # for kinds that a photo can have several of: which album or word
+    subject: str  # for kinds that a photo can have several of: which topic or word
     value: Value
 
 
@@ -28,6 +31,10 @@ def begin_edit(db: Typed) -> int:
     ).lastrowid
     assert edit
     return edit
+
+
+def last_edit(db: Typed) -> int:
+    return int(db.execute("SELECT coalesce(max(id), 0) FROM edits").fetchone()[0])
 
 
 def put(db: Typed, edit: int, annotation: Annotation) -> None:

@@ -11,6 +11,8 @@ from photobrowser.store import schema, settings
 from photobrowser.store.database import LOCK_TIMEOUT
 
 FILE = "typed.sqlite"
+_GARBLED_TOPIC = """SELECT 1 FROM collections, json_tree(details) WHERE typeof(key) = 'text'
+    AND fullkey NOT IN ('$.query', '$.origin', '$.origin.name', '$.origin.words', '$.origin.keys')"""
 
 
 class Typed(sqlite3.Connection):
@@ -109,6 +111,8 @@ def _check(db: Typed) -> None:
             deque(db.execute(f"SELECT * FROM {table}"), maxlen=0)  # fails on text that is not UTF-8
         if db.execute("SELECT 1 FROM collections WHERE NOT json_valid(details)").fetchone():
             raise schema.Corrupt("a stored value is not JSON")
+        if db.execute(_GARBLED_TOPIC).fetchone():
+            raise schema.Corrupt("a topic's details are garbled")
 
 
 @contextmanager

@@ -36,6 +36,7 @@ MAX_STACKED_FILES = 50
 
 class PhotoDetails(QWidget):
     view_chosen = Signal(object)
+    put_back_wanted = Signal(object, str)  # a topic, and the photo that was taken out of it
     shown = Signal(object)  # the photo's target, or None
 
     def __init__(
@@ -180,8 +181,12 @@ class PhotoDetails(QWidget):
             label = each.topic.label
             go = partial(self._go, View.of_topic(each.topic.number))
             chips.append(button(shortened(label, TOPIC_CHARACTERS), go, "chip", "topics", f"Topic: {label}"))
+        for topic in result.overview.taken_out_of(path):
+            text = f"Put back in {topic.label}"
+            put_back = partial(self.put_back_wanted.emit, topic, path)
+            chips.append(button(shortened(text, TOPIC_CHARACTERS), put_back, "chip", "add", text))
         self._topics.show_chips(chips)
-        self.side_by_side.setEnabled(bool(result.overview.topics))
+        self.side_by_side.setEnabled(bool(result.overview.listed))
 
     def _show_stack(self, result: ViewResult, path: str) -> None:
         catalogue = result.snapshot.catalogue

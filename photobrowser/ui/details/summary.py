@@ -34,7 +34,7 @@ class Summary(QWidget):
         figures = (
             " to ".join(years),
             f"{np.count_nonzero(catalogue.is_captioned):,} captioned",
-            counted(len(overview.topics), "topic") if overview.topics else "",
+            counted(len(overview.listed), "topic") if overview.listed else "",
         )
         self._title.say(counted(len(catalogue), "photo") if len(catalogue) else "")
         self._figures.say(" · ".join(filter(None, figures)) if len(catalogue) else "")

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtGui import QKeySequence
 
+from photobrowser.ui.shell.actions.topics import has_matches, photos_to_take_out, topic_in_hand
 from photobrowser.ui.shell.browser import Browser
 from photobrowser.ui.shell.workspace import Workspace
 from photobrowser.ui.views.view import View
@@ -87,6 +88,26 @@ def commands(window: "Window") -> dict[str, list[Command | WindowCommand | None]
                 _shows_photos,
             ),
             Command("&Waiting captions", "", lambda w: w.browser.waiting.open()),
+            None,
+            Command(
+                "Ta&ke out of this topic",
+                "Del",
+                lambda w: w.topic_actions.take_out(),
+                photos_to_take_out,
+                heads_context=True,
+            ),
+            Command(
+                "Change this &topic…",
+                "Shift+F2",
+                lambda w: w.topic_actions.show_menu_of_topic_in_hand(),
+                topic_in_hand,
+            ),
+            Command(
+                "&Make a topic from this search…",
+                "Ctrl+Shift+T",
+                lambda w: w.topic_actions.make(),
+                has_matches,
+            ),
             None,
             _answer("&Yes", "Y", True),
             _answer("N&ot this", "N", False),

@@ -16,7 +16,7 @@ from photobrowser.ui.views.view import View
 from photobrowser.ui.widgets import icons, theme
 from photobrowser.ui.widgets.text import readable, tip
 
-MAX_TOPICS = 12  # the others are a click away, and the folders stay within reach
+MAX_TOPICS = 6  # chosen: the others are a click away, and the folders stay within reach
 ROW_HEIGHT = 32
 PICTURE_SIDE = 24
 ARROW_SIDE = 12
@@ -116,10 +116,8 @@ class Sidebar(QTreeWidget):
         self.entries = {}
         self._children = {}
         self.clear()
-        topics = sum(not topic.is_hidden for topic in overview.topics.values())
         root = self.invisibleRootItem()
         self._add(root, Entry("All photos", View(), "photos", len(overview.snapshot)))
-        self._add(root, Entry("All topics", View("topics"), "topics", topics))
         self.waiting = None
         if state.waiting:
             self.waiting = Entry("Waiting captions", None, "waiting", len(state.waiting))
@@ -129,7 +127,10 @@ class Sidebar(QTreeWidget):
         for facet, values in overview.lists.items():
             for value in values:
                 self._children.setdefault(Choice(facet, value.parent), []).append(value)
-            if entries := self._entries_under(Choice(facet, "")):
+            entries = self._entries_under(Choice(facet, ""))
+            if facet is topic_facet.FACET:
+                entries.append(Entry("All topics", View("topics"), "topics", len(values)))
+            if entries:
                 self._add(root, Entry(facet.heading), *entries)
         for view in expanded:
             if view in self.entries:

@@ -6,6 +6,7 @@ from photobrowser.ui.shell.actions.library import LibraryActions
 from photobrowser.ui.shell.actions.photos import PhotoActions
 from photobrowser.ui.shell.actions.sharing import SharingActions
 from photobrowser.ui.shell.actions.sidebar import SidebarActions
+from photobrowser.ui.shell.actions.topics import TopicActions
 from photobrowser.ui.shell.browser import Browser
 from photobrowser.ui.shell.engine_offer import EngineOffer
 from photobrowser.ui.shell.preferences import Preferences
@@ -20,9 +21,10 @@ class Workspace:
         self.photo_actions = PhotoActions(self.browser)
         self.guess_actions = GuessActions(self.browser)
         self.sharing_actions = SharingActions(self.browser)
+        self.topic_actions = TopicActions(self.browser)
         # These only answer signals, which would not keep them alive.
         self._listeners = (
-            SidebarActions(self.browser),
+            SidebarActions(self.browser, self.topic_actions),
             Prompts(self.browser, self.library_actions),
             EngineOffer(self.browser, self.library_actions),
         )

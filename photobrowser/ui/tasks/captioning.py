@@ -43,6 +43,7 @@ class Captioning(QObject):
     changed = Signal()  # what can be undone or redone
     saved = Signal(object, str)  # the edit, and what was done in a few words
     corrected = Signal(str)  # the same for answers to guesses, which need no sidecar and no indexing
+    topics_changed = Signal(str)  # and for topics
     failed = Signal(str)
 
     def __init__(self, library: OpenLibrary, tasks: TaskGroup, parent: QObject) -> None:
@@ -85,6 +86,20 @@ class Captioning(QObject):
 
     def take_back(self, corrections: Sequence[Correction]) -> None:
         self._correct("taking back", "taken back", partial(self._typed.take_back, corrections))
+
+    def change_topics(self, name: str, outcome: str, work: Callable[[], "Edit"], done: Call = ignore) -> None:
+        """`name` follows "Undo" in the menu."""
+
+        def tell(_: "Edit", said: str) -> None:
+            self.topics_changed.emit(said)
+            self.changed.emit()
+
+        def saved(edit: "Edit") -> None:
+            done()
+            self.steps.push(_Step(name, edit.id, tell))
+            tell(edit, outcome)
+
+        self.when_saved(partial(self._run, work, saved, ignore))
 
     def retry(self) -> None:
         """One by one, so that one that is refused does not hold up the others."""

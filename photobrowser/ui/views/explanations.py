@@ -40,8 +40,8 @@ def heading(result: ViewResult, arrangement: Arrangement) -> Heading:
     view = result.view
     name = (view.like or "").replace("\\", "/").rpartition("/")[2]
     if view.mode == "topics":
-        count = sum(not topic.is_hidden for topic in result.overview.topics.values())
-        return Heading("Topics", counted(count, "topic"))
+        count = len(result.overview.listed)
+        return Heading("Topics", counted(count, "topic") if count else "")
     if view.mode == "topics of photo":
         return Heading(f"Topics of {name}", "each with its most typical photos")
     if not view.is_search:
@@ -111,10 +111,15 @@ def nothing_here(result: ViewResult, is_indexing: bool) -> Heading:
         return Heading(
             "No photos in this folder", "Copy some into it and they will appear, or open another folder."
         )
+    if result.topic and not view.is_search and not is_indexing:
+        return Heading(
+            "No photos in this topic", "The pencil beside its name shows what can be done with it."
+        )
     if view.is_about_topics or (view.topic is not None and not view.is_search):
         if is_indexing:
             return Heading("Topics are on their way", "They are found once the photos have been analysed.")
-        return Heading("No topics yet", "A topic appears once several photos show the same kind of thing.")
+        advice = "One appears when several photos show the same thing. You can also make one from a search."
+        return Heading("No topics yet", advice)
     if not view.is_search:
         return Heading("No photos here any more", "Choose another view on the left.")
     advice = "Try other words, or fewer."

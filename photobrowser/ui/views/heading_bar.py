@@ -39,7 +39,8 @@ class HeadingBar(QWidget):
         self.count = Label(role="muted")
         self.lit = Label(role="muted")  # what the page of why has lit
         self.remarks = Label(role="muted", wraps=True)
-        self.topic_menu = button("", role="quiet", icon="pencil", name="Rename or hide this topic")
+        self.topic_menu = button("", role="quiet", icon="pencil", name="Rename, merge or hide this topic")
+        self.make_topic = button("", role="quiet", icon="add", name="Make a topic from this search")
         self.years = button("Year ▾", role="quiet", name="Go to a year")
         self.order = button("", role="quiet", name="Order")
         update = button("Update", self.update_wanted.emit, "chip", name="Update these results")
@@ -60,13 +61,21 @@ class HeadingBar(QWidget):
         notice.addWidget(self.unknown_words, 1)
         notice.addWidget(self.offer)
         self._notice = holding(notice)
-        for widget in (self.update_offer, self.searching, self._season, self._spelling, self._notice):
+        for widget in (
+            self.make_topic,
+            self.update_offer,
+            self.searching,
+            self._season,
+            self._spelling,
+            self._notice,
+        ):
             widget.hide()
         self._add_menus()
         line = row(
             self.title,
             self.topic_menu,
             self.count,
+            self.make_topic,
             self.lit,
             self._season,
             self.update_offer,
@@ -106,6 +115,7 @@ class HeadingBar(QWidget):
         self._show_spelling(result)
         self._show_season(result)
         self.topic_menu.setVisible(result.topic is not None and not result.view.is_search)
+        self.make_topic.setVisible(result.search is not None and arrangement.matches > 0)
         order = result.view.order
         if order == "best" and arrangement.is_by_date:
             order = "newest"

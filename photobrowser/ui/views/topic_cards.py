@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QListView, QStyle, QStyledItemDelegate, QStyleOpti
 
 from photobrowser.phrases import counted
 from photobrowser.search.overview import Overview
-from photobrowser.search.topics import Topic
+from photobrowser.search.topics import Topic, successor
 from photobrowser.ui.grid import tiles
 from photobrowser.ui.grid.canvas import SCROLL_STEP
 from photobrowser.ui.tasks.thumbnails import Thumbnails
@@ -48,9 +48,15 @@ class TopicCards(QListView):
         self.customContextMenuRequested.connect(self._menu)
         thumbnails.loaded.connect(lambda _: self.viewport().update())
 
+    @property
+    def current(self) -> Topic | None:
+        """The one that the keyboard is on, which at first is the first."""
+        return self.topics[max(self.currentIndex().row(), 0)] if self.topics else None
+
     def show_topics(self, overview: Overview) -> None:
-        """Hidden ones come last and faint, so that they can be brought back."""
-        topics = sorted(overview.topics.values(), key=lambda topic: topic.is_hidden)
+        """Hidden and empty ones come last, so that they can be brought back."""
+        topics = sorted(overview.topics.values(), key=lambda topic: not topic.is_listed)
+        current = successor(self.current, topics) if self.current and self.currentIndex().isValid() else None
         self.overview = overview
         self.topics = topics
         self._items.setRowCount(len(topics))
@@ -58,6 +64,10 @@ class TopicCards(QListView):
             item = QStandardItem(f"{topic.label}, {counted(len(topic.rows), 'photo')}")
             item.setToolTip(tip(", ".join(topic.words)))
             self._items.setItem(number, item)
+            if topic.number == current:
+                self.setAutoScroll(False)
+                self.setCurrentIndex(item.index())
+                self.setAutoScroll(True)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         room = self.viewport().width() - self.frameWidth() - 4  # Qt wraps a line that only just fits

@@ -11,6 +11,7 @@ from photobrowser.ui.widgets import theme
 
 _PREFIX = "ph"
 GLYPHS = {
+    "add": "plus-circle",
     "back": "caret-left",
     "close": "x",
     "compare": "columns",

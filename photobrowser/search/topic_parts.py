@@ -1,0 +1,151 @@
+"""The parts that topics consist of: what was found paired with what the user chose, by a snapshot's rows."""
+
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+
+import numpy as np
+
+from photobrowser.annotations import topic_matching
+from photobrowser.annotations.targets import Target
+from photobrowser.annotations.topic_matching import Found, Sought
+from photobrowser.learning.arrays import Integers
+from photobrowser.search.snapshot import Snapshot
+from photobrowser.store import named_topics, photos
+from photobrowser.store.typed.topic_choices import Mark, TopicChoice
+
+
+@dataclass(frozen=True, eq=False)
+class Part:
+    """It has a found topic, a choice, or both."""
+
+    found: Found | None
+    choice: TopicChoice | None
+    all_rows: Integers  # with those that were taken out
+    taken_out: Mapping[int, int] = field(default_factory=dict)  # rows, by anchor
+
+    @cached_property
+    def rows(self) -> Integers:
+        return self.all_rows[~np.isin(self.all_rows, list(self.taken_out.values()))]
+
+    @property
+    def given_name(self) -> str:
+        return self.choice.name if self.choice else ""
+
+    @property
+    def found_name(self) -> str:
+        """Empty for a topic that the user made."""
+        if self.found:
+            return self.found.name
+        return self.choice.origin.name if self.choice and self.choice.origin else ""
+
+    @property
+    def words(self) -> Sequence[str]:
+        if self.found:
+            return self.found.words
+        assert self.choice
+        if self.choice.origin:
+            return self.choice.origin.words
+        return [self.choice.query] if self.choice.query else []
+
+
+def groups(snapshot: Snapshot) -> list[list[Part]]:
+    """The parts of each topic. The first is the one that the others were merged into."""
+    found = snapshot.remembered("found topics", lambda: _found(snapshot))
+    stored = snapshot.topic_choices()
+    marks = defaultdict(list)
+    for mark in stored.marks:
+        marks[mark.choice].append(mark)
+    # A choice that no longer says anything must not take a topic from one that does.
+    chosen = [group for group in _merged(stored.topics) if _outlasts_fits(group, marks) or group[0].is_hidden]
+    own_rows = {each.id: _own_rows(snapshot, each, marks[each.id]) for group in chosen for each in group}
+    matched = topic_matching.match([each for group in chosen for each in _sought(group, own_rows)], found)
+
+    def part(choice: TopicChoice) -> Part:
+        topic = matched.get(choice.id)
+        taken_out = _rows_of_marks(snapshot, [each for each in marks[choice.id] if not each.is_in])
+        return Part(topic, choice, topic.rows if topic else own_rows[choice.id], taken_out)
+
+    kept = [group for group in chosen if group[0].id in matched or _outlasts_fits(group, marks)]
+    untouched = [[Part(each, None, each.rows)] for each in found if each not in matched.values()]
+    return [[part(each) for each in group] for group in kept] + untouched
+
+
+def distinct(rows: Integers) -> Integers:
+    """Each where it comes first."""
+    return rows[np.sort(np.unique(rows, return_index=True)[1])]
+
+
+def _found(snapshot: Snapshot) -> list[Found]:
+    fitted = snapshot.loaded(named_topics.PROPERTY, named_topics.load)
+    pictures = snapshot.catalogue.pictures
+    newest = max((each.pictures.max(initial=0) for each in fitted), default=0)
+    row_of_picture = np.full(max(pictures.max(initial=0), newest) + 1, -1)
+    row_of_picture[pictures] = np.arange(len(pictures))
+    found = []
+    for number, each in enumerate(fitted):
+        rows = row_of_picture[each.pictures]
+        found.append(Found(number, each.name, each.words, rows[rows >= 0]))
+    return [each for each in found if len(each.rows)]
+
+
+def _merged(choices: Sequence[TopicChoice]) -> list[list[TopicChoice]]:
+    """Two windows can undo out of turn. A choice stands alone if what it was merged into no longer does."""
+    heads = {each.id: [each] for each in choices if each.merged_into is None}
+    alone = []
+    for each in choices:
+        if each.merged_into in heads:
+            heads[each.merged_into].append(each)
+        elif each.merged_into is not None:
+            alone.append([each])
+    return [*heads.values(), *alone]
+
+
+def _outlasts_fits(group: Sequence[TopicChoice], marks: Mapping[int, Sequence[Mark]]) -> bool:
+    """Whether the user has named, made, merged or weeded it. One that is only hidden can go with its fit."""
+    return len(group) > 1 or bool(group[0].name or marks.get(group[0].id))
+
+
+def _sought(group: Sequence[TopicChoice], own_rows: Mapping[int, Integers]) -> list[Sought]:
+    """A made topic is as the user made it, and is not sought."""
+    sought = [Sought.of(each, own_rows[each.id]) for each in group if each.origin]
+    if len(sought) > 1:  # a later fit may find as one what the user merged
+        sought.append(Sought(sought[0].id, (), np.unique(np.concatenate([each.rows for each in sought]))))
+    return sought
+
+
+def _own_rows(snapshot: Snapshot, choice: TopicChoice, marks: Sequence[Mark]) -> Integers:
+    if choice.origin:
+        by_key = _rows_of_keys(snapshot, choice.origin.keys)
+        rows = [by_key[key] for key in choice.origin.keys if key in by_key]
+    else:
+        rows = list(_rows_of_marks(snapshot, [each for each in marks if each.is_in]).values())
+    return distinct(np.array(rows, np.int64))
+
+
+def _rows_of_marks(snapshot: Snapshot, marks: Sequence[Mark]) -> dict[int, int]:
+    """By anchor. The key finds a moved photo at once, and only one that is not analysed needs its name."""
+    by_key = _rows_of_keys(snapshot, [each.key for each in marks if each.key])
+    rows = {}
+    for mark in marks:
+        row = by_key.get(mark.key or "")
+        if row is None and mark.path in snapshot.catalogue.rows:
+            with snapshot.transaction() as db:
+                record = photos.record(db, mark.path)
+            if record and Target(mark.path, mark.key, mark.stamp).is_same_photo(record):
+                row = snapshot.catalogue.rows[mark.path]
+        if row is not None:
+            rows[mark.anchor] = row
+    return rows
+
+
+def _rows_of_keys(snapshot: Snapshot, keys: Sequence[str]) -> dict[str, int]:
+    """Any file of a stack stands for the stack."""
+    if not keys:
+        return {}
+    with snapshot.transaction() as db:
+        holders = photos.ids_with_keys(db, keys)
+    row_of_photo = snapshot.catalogue.row_of_photo
+    rows = ((key, int(row_of_photo[photo])) for key, photo in holders if photo < len(row_of_photo))
+    return {key: row for key, row in rows if row >= 0}

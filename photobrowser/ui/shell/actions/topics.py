@@ -1,0 +1,213 @@
+"""Changing topics: their names, merging them, taking photos out, and making one from a search."""
+
+from collections.abc import Callable, Iterable
+from functools import partial
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QPoint
+
+from photobrowser.library.topic_edits import Shown, name_problem
+from photobrowser.photos.text import tidy
+from photobrowser.phrases import counted, quoted
+from photobrowser.search.topics import Topic
+from photobrowser.ui.shell.browser import Browser
+from photobrowser.ui.shell.photo_list import Item, PhotoList
+from photobrowser.ui.shell.topic_dialogs import ask_choice, ask_name
+from photobrowser.ui.views.following import picture_of
+from photobrowser.ui.views.result import ViewResult
+from photobrowser.ui.views.view import View
+from photobrowser.ui.widgets.popups import pop_up_menu
+from photobrowser.ui.widgets.text import shortened
+
+if TYPE_CHECKING:
+    from photobrowser.annotations.editing import Edit
+
+
+def topic_in_hand(browser: Browser) -> Topic | None:
+    """The one that is open, or among all topics the one whose card has the keyboard."""
+    if browser.result is None:
+        return None
+    return browser.pages.cards.current if browser.result.view.mode == "topics" else browser.result.topic
+
+
+def photos_to_take_out(browser: Browser) -> list[str]:
+    topic = browser.result.topic if browser.result else None
+    if topic is None:
+        return []
+    rows = topic.catalogue.rows
+    taken_out = set(topic.taken_out.tolist())
+    return [path for path in browser.pages.grid.selected if path in rows and rows[path] not in taken_out]
+
+
+def has_matches(browser: Browser) -> bool:
+    arrangement = browser.pages.main.arrangement
+    return bool(browser.result and browser.result.search and arrangement and arrangement.matches)
+
+
+class TopicActions:
+    """A topic's card, its heading and its line in the sidebar have the same menu."""
+
+    def __init__(self, browser: Browser) -> None:
+        self._browser = browser
+        self._edits = browser.library.topic_edits
+        self._made_name = ""  # of a topic that is to be opened once it is there
+        browser.pages.cards.menu_requested.connect(self.show_menu)
+        browser.pages.heading.topic_menu.clicked.connect(self.show_menu_of_topic_in_hand)
+        browser.pages.heading.make_topic.clicked.connect(self.make)
+        browser.details.photo.put_back_wanted.connect(lambda topic, path: self._put_back(topic, [path]))
+        browser.captioning.topics_changed.connect(self._changed)
+        browser.navigator.found.connect(self._open_made)
+
+    def show_menu_of_topic_in_hand(self) -> None:
+        pages = self._browser.pages
+        if topic := topic_in_hand(self._browser):
+            if pages.cards.isVisible():
+                at = pages.cards.mapToGlobal(pages.cards.visualRect(pages.cards.currentIndex()).center())
+            else:
+                at = pages.title.mapToGlobal(pages.title.rect().bottomLeft())
+            self.show_menu(topic, at)
+
+    def show_menu(self, topic: Topic, at: QPoint) -> None:
+        is_merged = len(topic.parts) > 1
+        choices: list[tuple[str, Callable[[Topic], None]]] = [("Rename…", self._rename)]
+        if not topic.is_hidden and self._others(topic):
+            choices.append(("Merge with…", self._merge))
+        if is_merged:
+            choices.append((f"Separate into {len(topic.parts)} topics", self._separate))
+        if len(topic.taken_out):
+            choices.append(("Put photos back…", self._choose_to_put_back))
+        choices.append(("Show again" if topic.is_hidden else "Hide", self._toggle_hidden))
+        if not topic.is_found and not is_merged:
+            choices.append(("Remove this topic", self._remove))
+        pop_up_menu(self._browser, at, [(text, partial(action, topic)) for text, action in choices])
+
+    def take_out(self) -> None:
+        """The selection, out of the open topic. The photo after it is selected, so the next key goes on."""
+        result = self._result
+        paths = photos_to_take_out(self._browser)
+        if result.topic is None or not paths:
+            return
+        self._browser.details.commit()
+        work = partial(self._edits.take_out, result.topic, self._shown(paths))
+        self._save("taking out", f"{counted(len(paths), 'photo')} taken out of {_name(result.topic)}", work)
+        self._select_next()
+
+    def make(self) -> None:
+        """Of the matches, as the slider has them now."""
+        arrangement = self._browser.pages.main.arrangement
+        if not has_matches(self._browser) or arrangement is None:
+            return
+        shown = self._shown(arrangement.paths(slice(arrangement.matches)))
+        result = self._result
+        query = tidy(result.search.query.text if result.search else "")
+
+        def save(name: str) -> None:
+            def made() -> None:
+                self._made_name = tidy(name)
+
+            work = partial(self._edits.make, name, query, shown)
+            self._browser.captioning.change_topics("making a topic", "Topic made", work, made)
+
+        note = f"A name for the topic. It will hold the {counted(len(shown), 'photo')} that you found."
+        problem = partial(name_problem, topic=None, every=self._topics)
+        ask_name(
+            self._browser, "Make a topic", note, query[:1].upper() + query[1:], problem=problem, then=save
+        )
+
+    @property
+    def _result(self) -> ViewResult:
+        assert self._browser.result
+        return self._browser.result
+
+    @property
+    def _topics(self) -> list[Topic]:
+        return list(self._result.overview.topics.values())
+
+    def _others(self, topic: Topic) -> list[Topic]:
+        return [each for each in self._result.overview.listed if each is not topic]
+
+    def _shown(self, paths: Iterable[str]) -> Shown:
+        catalogue = self._result.snapshot.catalogue
+        return {path: picture_of(catalogue, path) for path in paths}
+
+    def _rename(self, topic: Topic) -> None:
+        def save(name: str) -> None:
+            if tidy(name) not in (topic.label, topic.parts[0].given_name):
+                self._save("renaming", "Topic renamed", partial(self._edits.rename, topic, name))
+
+        note = "A name for this topic."
+        if topic.is_found and topic.parts[0].given_name:
+            note += f" Leave it empty to have {quoted([topic.parts[0].found_name])} again."
+        problem = partial(name_problem, topic=topic, every=self._topics)
+        ask_name(self._browser, "Rename topic", note, topic.label, problem=problem, then=save)
+
+    def _merge(self, topic: Topic) -> None:
+        def save(numbers: list[int]) -> None:
+            work = partial(self._edits.merge, topic, [others[number] for number in numbers])
+            self._save("merging", f"{counted(len(numbers), 'topic')} merged into {_name(topic)}", work)
+
+        others = sorted(self._others(topic), key=lambda each: each.label.casefold())
+        choices = PhotoList(self._browser.thumbnails, "Topics")
+        items = [Item(int(each.rows[0]), f"{each.label} · {len(each.rows):,}") for each in others]
+        choices.fill(self._result.snapshot.catalogue, items)
+        note = f"Choose the topics that become part of {_name(topic)}. You can separate them again."
+        ask_choice(self._browser, "Merge topics", note, choices, "Merge", save)
+
+    def _separate(self, topic: Topic) -> None:
+        outcome = f"Separated into {len(topic.parts)} topics"
+        self._save("separating", outcome, partial(self._edits.separate, topic))
+
+    def _choose_to_put_back(self, topic: Topic) -> None:
+        def save(numbers: list[int]) -> None:
+            self._put_back(topic, [items[number].text for number in numbers])
+
+        items = [Item(row, topic.catalogue.paths[row]) for row in topic.taken_out.tolist()]
+        choices = PhotoList(self._browser.thumbnails, "Photos that were taken out")
+        choices.fill(topic.catalogue, items)
+        note = f"You took these out of {_name(topic)}. Choose those that go back."
+        ask_choice(self._browser, "Put photos back", note, choices, "Put back", save)
+
+    def _put_back(self, topic: Topic, paths: list[str]) -> None:
+        outcome = f"{counted(len(paths), 'photo')} put back in {_name(topic)}"
+        self._save("putting back", outcome, partial(self._edits.put_back, topic, paths))
+
+    def _toggle_hidden(self, topic: Topic) -> None:
+        work = partial(self._edits.set_hidden, topic, not topic.is_hidden)
+        if topic.is_hidden:
+            self._save("showing a topic", f"{_name(topic)} is shown again", work)
+        else:
+            self._save("hiding a topic", f"{_name(topic)} is hidden. It is at the end of All topics", work)
+
+    def _remove(self, topic: Topic) -> None:
+        outcome = f"{_name(topic)} is removed. Its photos stay in the library"
+        self._save("removing a topic", outcome, partial(self._edits.remove, topic))
+
+    def _save(self, step: str, outcome: str, work: Callable[[], "Edit"]) -> None:
+        self._browser.captioning.change_topics(step, outcome, work)
+
+    def _select_next(self) -> None:
+        grid = self._browser.pages.grid
+        paths = grid.arrangement.paths() if grid.arrangement else []
+        first = next((at for at, path in enumerate(paths) if path in grid.selected), len(paths))
+        onwards = (*range(first, len(paths)), *reversed(range(first)))
+        position = next((at for at in onwards if paths[at] not in grid.selected), None)
+        if position is None:
+            grid.select(set())
+        else:
+            grid.choose(position)
+
+    def _changed(self, outcome: str) -> None:
+        if not self._browser.captioning.unsaved:
+            self._browser.banners.dismiss("saving")
+        self._browser.status.flash(outcome)
+        self._browser.navigator.refresh()
+
+    def _open_made(self, result: ViewResult) -> None:
+        made = [each for each in result.overview.topics.values() if each.label == self._made_name]
+        if made:
+            self._made_name = ""
+            self._browser.navigator.go(View.of_topic(made[0].number))
+
+
+def _name(topic: Topic) -> str:
+    return quoted([shortened(topic.label)])

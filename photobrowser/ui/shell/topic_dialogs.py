@@ -1,0 +1,74 @@
+"""Asking for a topic's name, and for a choice among topics or photos."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QDialog, QLineEdit, QWidget
+
+from photobrowser.ui.shell.photo_list import PhotoList
+from photobrowser.ui.widgets.buttons import button
+from photobrowser.ui.widgets.label import Label
+from photobrowser.ui.widgets.layouts import column, row
+
+WIDTH = 440  # pixels
+LIST_HEIGHT = 520
+
+
+class _Dialog(QDialog):
+    def __init__(self, parent: QWidget, title: str, note: str, body: QWidget, action: str) -> None:
+        super().__init__(parent)
+        self.action = button(action, self.accept, "primary")
+        self.action.setDefault(True)
+        self.problem = Label(role="muted")
+        buttons = row(self.problem, None, button("Cancel", self.reject), self.action)
+        self.setLayout(column(Label(note, wraps=True), body, buttons, spacing=12, margins=(16,) * 4))
+        self.setWindowTitle(title)
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.setMinimumWidth(WIDTH)
+        body.setFocus()
+
+
+def ask_name(
+    parent: QWidget,
+    title: str,
+    note: str,
+    name: str,
+    *,
+    problem: Callable[[str], str],
+    then: Callable[[str], object],
+) -> None:
+    """A name is accepted once `problem` has nothing to say against it."""
+    box = QLineEdit(name)
+    box.setAccessibleName("Name")
+    box.selectAll()
+    dialog = _Dialog(parent, title, note, box, "Save")
+
+    def check() -> None:
+        said = problem(box.text())
+        dialog.problem.setText(said)
+        dialog.action.setEnabled(not said)
+
+    check()
+    box.textChanged.connect(check)
+    dialog.accepted.connect(lambda: then(box.text()))
+    dialog.open()
+
+
+def ask_choice(
+    parent: QWidget,
+    title: str,
+    note: str,
+    choices: PhotoList,
+    action: str,
+    then: Callable[[list[int]], object],
+) -> None:
+    """`then` gets the numbers of the chosen items."""
+    dialog = _Dialog(parent, title, note, choices, action)
+    dialog.action.setEnabled(False)
+    choices.selectionModel().selectionChanged.connect(
+        lambda: dialog.action.setEnabled(bool(choices.selected))
+    )
+    choices.doubleClicked.connect(dialog.action.click)
+    dialog.accepted.connect(lambda: then(choices.selected))
+    dialog.resize(WIDTH, LIST_HEIGHT)
+    dialog.open()
