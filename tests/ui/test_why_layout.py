@@ -1,6 +1,5 @@
 """Sorting photos into corners and laying them out, for any scores and any size of window."""
 
-from dataclasses import replace
 from itertools import combinations
 
 import numpy as np
@@ -8,7 +7,7 @@ import pytest
 
 from photobrowser.search.scores import Scores
 from photobrowser.ui.views.why.corners import BLENDS, Corner, has_something_to_say, sort_into_corners
-from photobrowser.ui.views.why.layout import WANTED_LIT, Box, lay_out, neighbour
+from photobrowser.ui.views.why.layout import SMALL_SIDES, Box, lay_out, neighbour
 
 
 def random_scores(random):
@@ -33,20 +32,21 @@ def holds(outer, inner):
     )
 
 
-@pytest.mark.parametrize("seed", range(16))
+@pytest.mark.parametrize("seed", range(40))
 def test_any_layout_is_tidy_and_truthful(seed):
     random = np.random.default_rng(seed)
     scores = random_scores(random)
-    width, height = int(random.integers(280, 2400)), int(random.integers(300, 1400))
-    layout = lay_out(sort_into_corners(scores), width, height)
+    width, height = int(random.integers(480, 2400)), int(random.integers(300, 1400))
+    members = sort_into_corners(scores, scores.written)
+    layout = lay_out(members, width, height)
     assert all(holds(Box(0, 0, width, height), box) for box in layout.corners.values())
     assert not any(overlap(*pair) for pair in combinations(layout.corners.values(), 2))
     assert not any(overlap(a.box, b.box) or a.row == b.row for a, b in combinations(layout.tiles, 2))
     for tile in layout.tiles:
         assert holds(layout.corners[tile.corner], tile.box) and scores.allowed[tile.row]
-        assert (tile.corner.row == 0) == (scores.picture[tile.row] > 0)
-        assert (tile.corner.column == 0) == (not scores.written[tile.row])
-        assert (tile.corner.column == 2) == scores.literal[tile.row]
+        assert tile.corner is Corner.LANE or (tile.corner.row == 0) == (scores.picture[tile.row] > 0)
+        assert (tile.corner is Corner.LANE) == (not scores.written[tile.row])
+        assert tile.corner.is_described == scores.literal[tile.row]
     for a, b in combinations(layout.tiles, 2):
         if a.corner is b.corner and a.box.y != b.box.y:
             assert (b.box.y - a.box.y) * (scores.picture[a.row] - scores.picture[b.row]) >= 0
@@ -54,15 +54,18 @@ def test_any_layout_is_tidy_and_truthful(seed):
             assert (a.box.x - b.box.x) * (scores.caption[a.row] - scores.caption[b.row]) >= 0
     for blend in BLENDS:
         ranking = scores.rank(blend)
-        assert set(ranking.rows[: min(layout.lit, ranking.matches)]) <= {tile.row for tile in layout.tiles}
-    if width > 1000 and height > 700:
-        assert layout.lit >= WANTED_LIT
+        assert set(ranking.rows[: min(layout.complete, ranking.matches)]) <= {
+            tile.row for tile in layout.tiles
+        }
+    assert all(tile.box.width >= SMALL_SIDES[0] for tile in layout.tiles)
+    shown = {tile.corner for tile in layout.tiles}
+    assert shown >= {corner for corner in Corner if members[corner].total} - {Corner.NEITHER}
 
 
 @pytest.mark.parametrize("seed", range(3))
 def test_arrow_keys_reach_every_photo(seed):
     scores = random_scores(np.random.default_rng(seed))
-    boxes = [tile.box for tile in lay_out(sort_into_corners(scores), 700, 520).tiles]
+    boxes = [tile.box for tile in lay_out(sort_into_corners(scores, scores.written), 700, 520).tiles]
     reached = set(range(len(boxes))[:1])
     for _ in boxes:
         reached |= {
@@ -74,13 +77,20 @@ def test_arrow_keys_reach_every_photo(seed):
 @pytest.mark.parametrize("size", [(0, 0), (-60, -50), (30, 900), (900, 30)])
 def test_a_page_without_room_has_no_photos(size):
     scores = Scores(np.ones(3, np.float32), np.ones(3, np.float32), np.ones(3, bool), np.ones(3, bool))
-    assert lay_out(sort_into_corners(scores), *size).tiles == []
+    assert lay_out(sort_into_corners(scores, scores.written), *size).tiles == []
 
 
-def test_there_is_nothing_to_say_without_a_caption_or_a_match():
-    low = np.full(2, -3, np.float32)
-    scores = Scores(np.array([2, -3], np.float32), low, np.array([False, True]), np.ones(2, bool))
-    assert has_something_to_say(scores)
-    assert sort_into_corners(scores)[Corner.UNCAPTIONED].rows.tolist() == [0]
-    assert not has_something_to_say(replace(scores, picture=low))
-    assert not has_something_to_say(replace(scores, allowed=np.array([True, False])))
+def test_there_is_something_to_say_only_where_each_side_finds_photos_and_they_differ():
+    def has(picture, caption, allowed=(True, True)):
+        sides = (np.array(each, np.float32) for each in (picture, caption))
+        return has_something_to_say(Scores(*sides, np.ones(2, bool), np.array(allowed)))
+
+    assert has([2, -2], [-2, 2]) and has([2, 2], [2, -2])
+    assert not has([2, 2], [-2, -2]) and not has([-2, -2], [2, 2]) and not has([2, -2], [2, -2])
+    assert not has([2, 2], [2, -2], allowed=(True, False))
+
+
+def test_a_file_name_describes_a_photo_only_where_it_matches():
+    scores = Scores(np.ones(2, np.float32), np.array([2, -2], np.float32), np.ones(2, bool), np.ones(2, bool))
+    members = sort_into_corners(scores, has_caption=np.zeros(2, bool))
+    assert (members[Corner.BOTH].rows.tolist(), members[Corner.LANE].rows.tolist()) == ([0], [1])

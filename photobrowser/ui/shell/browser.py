@@ -4,6 +4,7 @@ from dataclasses import replace
 from functools import partial
 
 from PySide6.QtCore import Signal
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QSplitter, QWidget
 
 from photobrowser.indexing import visible
@@ -29,7 +30,7 @@ from photobrowser.ui.views.pages import Pages
 from photobrowser.ui.views.result import ViewResult
 from photobrowser.ui.views.view import Mode, View
 from photobrowser.ui.views.viewer import Viewer
-from photobrowser.ui.views.why.page import can_show_why
+from photobrowser.ui.views.why.page import ROOMY_WIDTH, can_show_why
 from photobrowser.ui.widgets.banners import Banners
 from photobrowser.ui.widgets.buttons import button
 from photobrowser.ui.widgets.layouts import column, holding
@@ -54,6 +55,8 @@ class Browser(QWidget):
         self._announcements = self.tasks.queue(TaskKind.INTERACTIVE)
         self._writer = self.tasks.queue(TaskKind.WRITER)
         self._follower = SelectionFollower()
+        self._is_cramped = False
+        self._details_made_way = False
 
         tile_side = preferences.get(TILE_SIDE)
         self.sidebar = Sidebar(self.thumbnails)
@@ -103,10 +106,29 @@ class Browser(QWidget):
         """Without waiting: the tasks under way end soon after their processes."""
         self.preferences.put(TILE_SIDE, self.status.tile_side.value())
         self.preferences.put(PANEL_WIDTHS, self.panels.sizes())
-        self.preferences.put(SHOWS_DETAILS, not self.side.isHidden())
+        self.preferences.put(SHOWS_DETAILS, self._details_made_way or not self.side.isHidden())
         self.tasks.close()
         for part in (self.indexer, self.navigator, self.thumbnails, self.previews):
             part.close()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._make_room()
+
+    def _make_room(self) -> None:
+        """In a narrow window the details panel makes way for the page of why, until the user wants it."""
+        room = self.width() - self.sidebar.width() - self.side.minimumWidth()
+        # Half a word often has no page, and the panel must not come and go with each key.
+        is_awaited = self._is_cramped and self.navigator.is_typing
+        is_cramped = (self.pages.why.isVisibleTo(self) or is_awaited) and room < ROOMY_WIDTH
+        if is_cramped == self._is_cramped:
+            return
+        self._is_cramped = is_cramped
+        if self._details_made_way:
+            self._details_made_way = False
+            self.side.show()
+        elif is_cramped and not self.side.isHidden() and not self.details.editor.hasFocus():
+            self._details_made_way = True
+            self.side.hide()
 
     def _lay_out(self) -> None:
         self.search.add_beside_slider(self.show_why)
@@ -259,6 +281,7 @@ class Browser(QWidget):
             self.pages.show_result(
                 self.result, self.blend, self.indexer.is_running, scroll_to=scroll_to, glide=glide
             )
+            self._make_room()
 
     def _selected(self, grid: Grid) -> None:
         self._follower.forget()

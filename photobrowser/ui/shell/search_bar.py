@@ -5,7 +5,7 @@ from functools import partial
 
 from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtGui import QKeyEvent, QKeySequence, QResizeEvent
-from PySide6.QtWidgets import QApplication, QLineEdit, QPushButton, QWidget
+from PySide6.QtWidgets import QApplication, QLineEdit, QPushButton, QSizePolicy, QWidget
 
 from photobrowser.search.completion import Completion
 from photobrowser.search.query import MAX_CHARACTERS
@@ -24,7 +24,8 @@ TYPING_PAUSE = 220  # milliseconds without a key after which the search runs
 MAX_RECENT = 3  # searches that are offered beside the completions
 # In pixels:
 INDENT = 74  # of the slider, to stand under the search box
-ROOMY_WIDTH = 600  # below which the slider has no indent, and the buttons beside it only their icons
+ROOMY_WIDTH = 600  # below which the slider has no indent
+WORDY_WIDTH = 480  # below which the buttons beside it have only their icons
 MIN_WIDTH = 350
 
 
@@ -79,7 +80,10 @@ class SearchBar(QWidget):
         self._pause = QTimer(self, singleShot=True, interval=TYPING_PAUSE)
         self._pause.timeout.connect(lambda: self.typed.emit(self.box.text()))
         self._set_up_box()
-        self._blend = holding(row(Label("Picture", "picture"), self.slider, Label("Caption", "caption")))
+        ends = Label("Picture", "picture"), Label("Caption", "caption")
+        for label in ends:
+            label.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Preferred)
+        self._blend = holding(row(ends[0], self.slider, ends[1]))
         self._blend.setMaximumWidth(450)
         self._below = below = row()
         below.addWidget(self._blend, 1)
@@ -102,7 +106,7 @@ class SearchBar(QWidget):
         is_roomy = self.width() >= ROOMY_WIDTH
         self._below.setContentsMargins(INDENT if is_roomy else 8, 0, 0, 0)
         for widget, text in self._button_texts.items():
-            widget.setText(text if is_roomy else "")
+            widget.setText(text if self.width() >= WORDY_WIDTH else "")
 
     def show_text(self, text: str, placeholder: str) -> None:
         self._pause.stop()

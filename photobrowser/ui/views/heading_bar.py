@@ -37,7 +37,7 @@ class HeadingBar(QWidget):
         self._by_date: View | None = None
         self.title = Label(role="title")
         self.count = Label(role="muted")
-        self.lit = Label(role="muted")  # what the page of why has lit
+        self.legend = Label(role="muted")  # of the numbers on the page of why
         self.remarks = Label(role="muted", wraps=True)
         self.topic_menu = button("", role="quiet", icon="pencil", name="Rename, merge or hide this topic")
         self.make_topic = button("", role="quiet", icon="add", name="Make a topic from this search")
@@ -76,7 +76,7 @@ class HeadingBar(QWidget):
             self.topic_menu,
             self.count,
             self.make_topic,
-            self.lit,
+            self.legend,
             self._season,
             self.update_offer,
             self.searching,

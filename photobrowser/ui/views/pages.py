@@ -14,7 +14,6 @@ from photobrowser.ui.views.heading_bar import HeadingBar
 from photobrowser.ui.views.result import ViewResult
 from photobrowser.ui.views.topic_cards import TopicCards
 from photobrowser.ui.views.why.page import WhyPage, can_show_why
-from photobrowser.ui.views.why.wording import what_is_lit
 from photobrowser.ui.widgets.label import Label
 from photobrowser.ui.widgets.layouts import column, holding
 
@@ -39,7 +38,7 @@ class Pages(QWidget):
         for page in (self.main, self.columns, self.why, self.cards, self._empty):
             self._stack.addWidget(page)
         self.heading.position_chosen.connect(partial(self.main.reveal, at_top=True))
-        self.why.lit_changed.connect(lambda: self.heading.lit.setText(what_is_lit(self.why.lit)))
+        self.why.explained.connect(self.heading.legend.setText)
         self.setLayout(column(self.heading, self._stack, spacing=0))
 
     @property
@@ -81,5 +80,5 @@ class Pages(QWidget):
         self.nothing.setText(nothing.title)
         self.advice.setText(nothing.note)
         self.heading.show_result(result, arrangement, is_grid=page is self.main)
-        self.heading.lit.setVisible(page is self.why)
+        self.heading.legend.setVisible(page is self.why)
         return arrangement

@@ -21,7 +21,7 @@ class BlendSlider(QSlider):
         self.setPageStep(STEPS // 4)
         self.set_blend(DEFAULT_BLEND)
         self.setAccessibleName("Blend, from picture to caption")
-        self.setMinimumSize(120, 2 * RADIUS + 6)
+        self.setMinimumSize(80, 2 * RADIUS + 6)
         self.setMaximumWidth(340)
 
     @property

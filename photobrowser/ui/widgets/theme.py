@@ -22,6 +22,7 @@ _COLOURS = {
     "picture": ("#0072b2", "#56b4e9"),
     "caption": ("#e69f00", "#f0a92e"),
     "both": ("#b072c4", "#b98be0"),
+    "both_ink": ("#7d3f98", "#cfa8ef"),
     "picture_ink": ("#00659e", "#6fc0ee"),
     "caption_ink": ("#9a6200", "#f0b04a"),
 }

@@ -11,15 +11,14 @@ from photobrowser.search.scores import Scores
 # These were chosen, not fitted.
 MAX_LIT = 12
 MAX_IN_CORNER = 40
-MAX_NEAR_MISSES = 8
+MAX_NEAR_MISSES = 6
 BLENDS = np.linspace(0, 1, 21).tolist()  # at which the photos that come first are looked for
 
 
 class Corner(Enum):
-    """Its column from the left and its row from the top. The first column is the lane without captions."""
+    """Its column from the left and its row from the top. The lane has no caption, and spans both rows."""
 
-    UNCAPTIONED = 0, 0
-    UNCAPTIONED_MISS = 0, 1
+    LANE = 0, 0
     PICTURE = 1, 0
     NEITHER = 1, 1
     BOTH = 2, 0
@@ -34,8 +33,8 @@ class Corner(Enum):
         return self.value[1]
 
     @property
-    def is_miss(self) -> bool:
-        return self in (Corner.NEITHER, Corner.UNCAPTIONED_MISS)
+    def is_described(self) -> bool:
+        return self in (Corner.BOTH, Corner.CAPTION)
 
 
 @dataclass(frozen=True)
@@ -50,36 +49,34 @@ class Members:
 
 
 def has_something_to_say(scores: Scores) -> bool:
-    """Some photo has a caption, and some photo matches by one side alone."""
-    is_found = (scores.picture > 0) | _is_described(scores)
-    return bool((scores.written & scores.allowed).any() and (is_found & scores.allowed).any())
+    """Each side finds a photo, and they do not find the very same ones."""
+    looks, is_described = _found_by_each_side(scores)
+    return bool(looks.any() and is_described.any() and (looks != is_described).any())
 
 
-def sort_into_corners(scores: Scores) -> dict[Corner, Members]:
-    """Each side's own cut-off decides, so that a corner's name is true of every photo in it."""
-    looks = scores.picture > 0
-    is_described = _is_described(scores)
-    says_otherwise = scores.written & ~is_described
+def sort_into_corners(scores: Scores, has_caption: Flags) -> dict[Corner, Members]:
+    """Each side's own cut-off decides, so that a corner's name is true of every photo in it.
+
+    A photo without a caption can still be described by the name of its file or folder.
+    """
+    looks, is_described = _found_by_each_side(scores)
+    best_ranks = _best_ranks(scores)
+    says_otherwise = has_caption & ~is_described & scores.allowed
     belonging = {
-        Corner.UNCAPTIONED: looks & ~scores.written,
-        Corner.UNCAPTIONED_MISS: ~looks & ~scores.written,
+        Corner.LANE: ~has_caption & ~is_described & (looks | (best_ranks < MAX_LIT)),
         Corner.PICTURE: looks & says_otherwise,
         Corner.NEITHER: ~looks & says_otherwise,
         Corner.BOTH: looks & is_described,
         Corner.CAPTION: ~looks & is_described,
     }
-    best_ranks = _best_ranks(scores)
     return {
-        corner: _members(scores, corner, np.flatnonzero(belongs & scores.allowed), best_ranks)
+        corner: _members(scores, corner, np.flatnonzero(belongs), best_ranks)
         for corner, belongs in belonging.items()
     }
 
 
-def _is_described(scores: Scores) -> Flags:
-    says_it = scores.caption > 0
-    if scores.literal is not None:
-        says_it |= scores.literal
-    return scores.written & says_it
+def _found_by_each_side(scores: Scores) -> tuple[Flags, Flags]:
+    return scores.allowed & (scores.picture > 0), scores.allowed & scores.written & (scores.caption > 0)
 
 
 def _best_ranks(scores: Scores) -> Integers:
@@ -93,10 +90,10 @@ def _best_ranks(scores: Scores) -> Integers:
 
 
 def _members(scores: Scores, corner: Corner, rows: Integers, best_ranks: Integers) -> Members:
-    caption = np.where(scores.written[rows], scores.caption[rows], 0)
+    caption = np.zeros(len(rows), np.float32) if corner is Corner.LANE else scores.caption[rows]
     strength = scores.picture[rows] + caption
     is_ever_first = best_ranks[rows] < MAX_LIT
-    limit = max(MAX_NEAR_MISSES if corner.is_miss else MAX_IN_CORNER, int(is_ever_first.sum()))
+    limit = max(MAX_NEAR_MISSES if corner is Corner.NEITHER else MAX_IN_CORNER, int(is_ever_first.sum()))
     listed = largest(np.where(is_ever_first, np.inf, strength), limit)
     listed = listed[np.lexsort((-strength[listed], best_ranks[rows[listed]]))]
     chosen = rows[listed]

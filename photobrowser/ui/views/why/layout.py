@@ -3,36 +3,40 @@
 import math
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cache
-from itertools import accumulate, product
 from typing import NamedTuple
 
 import numpy as np
 
+from photobrowser.learning.arrays import Floats, Integers
 from photobrowser.ui.views.why.corners import MAX_LIT, Corner, Members
 
 # In pixels:
+AXIS_WIDTH = 28  # between the lane and the corners
 GUTTER = 8  # between corners
-PADDING = 8  # within one
+PADDING = 10  # within one
+FOOT = 6  # under its photos
 GAP = 8  # between photos
 LINE = 18  # of text
-ONE_LINE_WIDTH = 380  # from which a corner's name and its note share a line
-SIDE_STEP = 8  # few sizes, so that few thumbnails are made anew while the window is resized
-SMALL_SIDES = 48, 144  # what the smallest photo may measure, in a small window and in a large one
+ONE_LINE_WIDTH = 400  # from which a corner's name and its note share a line
+NAME_WIDTHS = 104, 128, 128  # that the names in each column need
+TEXT_WIDTH = 80  # that a few words need
+SIDE_STEP = 4  # few sizes, so that few thumbnails are made anew while the window is resized
+SMALL_SIDES = 56, 144  # what the smallest photo may measure, in a small window and in a large one
 MAX_SIDE = 256  # of the stored thumbnails
-NAME_WIDTH = 140  # that a corner's name needs
-NAME_HEIGHT = PADDING + 2 * LINE + GAP // 2
 
 # These were chosen, not fitted.
-ACROSS = 8.5  # so many of the smallest photos would fill the width,
-DOWN = 7  # or so many the height
-MAX_GROWTH = 2.25  # from the smallest photo to the largest
+ACROSS = 8  # so many of the smallest photos would fill the width,
+DOWN = 6.5  # or so many the height
+MAX_GROWTH = 2  # from the smallest photo to the largest
 WANTED_LIT = 8  # room for so many of the first photos goes before their size
-DIVISIONS = 20  # of the width and the height; a corner gets a whole number of them
+DIVISIONS = 32  # of the spare width and height; a corner gets a whole number of them
 # What it is worth to show a photo, beside the one that comes first:
 HALF_WORTH_RANK = 8
-MATCH_WORTH = 0.12  # one that is never among the first
-MISS_WORTH = 0.03
+MATCH_WORTH = 0.1  # one that is never among the first
+MISS_WORTH = 0.02
+COMPLETE_GAIN = 1.25  # for a corner that shows all its photos
+_DECISIVE = 1e6  # more than all the photos are worth
+_TIE_BREAK = 1e-6  # of a square pixel; of equally good layouts, the most even is taken
 
 
 class Box(NamedTuple):
@@ -51,129 +55,155 @@ class Tile:
 
 @dataclass(frozen=True)
 class Layout:
-    corners: dict[Corner, Box]
+    corners: dict[Corner, Box]  # with the lane, if any photo belongs there
     tiles: list[Tile]
-    lit: int  # so many of the first photos are here, wherever the slider is
+    complete: int  # so many of the first photos are here, wherever the slider is
+
+    @property
+    def numbered(self) -> int:
+        """In a small window some numbers are missing, which is better than having hardly any."""
+        return max(self.complete, WANTED_LIT)
 
 
 @dataclass(frozen=True)
-class _Filling:
-    lit: int  # the best rank of those that it leaves out
-    worth: float
-    count: int
-    side: int
+class _Fillings:
+    """Of one corner, by its width, its height and the side of its photos."""
+
+    sides: Integers
+    counts: Integers
+    lit: Integers  # the best rank of the photos that are left out
+    worth: Floats
 
 
 def lay_out(members: Mapping[Corner, Members], width: int, height: int) -> Layout:
     """The corners keep their order, and share the room so that Σ worth · side over the photos is largest."""
     smallest = int(np.clip(min(width / ACROSS, height / DOWN), *SMALL_SIDES)) // SIDE_STEP * SIDE_STEP
-    has_lane = members[Corner.UNCAPTIONED].total or np.any(
-        members[Corner.UNCAPTIONED_MISS].best_ranks < MAX_LIT
-    )
-    worths = {corner: _worths(corner, each) for corner, each in members.items() if has_lane or corner.column}
-
-    @cache
-    def filling(corner: Corner, width: int, height: int) -> _Filling:
-        return _fill(corner, members[corner], worths[corner], _room(Box(0, 0, width, height)), smallest)
-
-    def worth(boxes: dict[Corner, Box]) -> tuple[int, float, int]:
-        """Of equally good ones, the most even is taken."""
-        fillings = [filling(corner, box.width, box.height) for corner, box in boxes.items()]
-        unevenness = sum(box.width**2 + box.height**2 for box in boxes.values())
-        lit = min(WANTED_LIT, *(each.lit for each in fillings))
-        return lit, sum(each.worth for each in fillings), -unevenness
-
-    columns = 3 if has_lane else 2
-    narrowest = max(smallest + 2 * PADDING, min(NAME_WIDTH, width // (columns + 1)))
-    lowest = [NAME_HEIGHT + PADDING // 2] * 2
+    members = {corner: each for corner, each in members.items() if each.total or corner is not Corner.LANE}
+    narrowest = [max(smallest + 2 * PADDING, each) for each in NAME_WIDTHS]
+    if Corner.LANE not in members:
+        narrowest[0] = 0
+    widths = _lengths(width - AXIS_WIDTH - GUTTER, narrowest)
+    heights = _lengths(height - GUTTER, [_lowest(members, row, smallest) for row in (0, 1)])
+    fillings = {}
     for corner, each in members.items():
-        if each.total and not corner.is_miss:
-            lowest[corner.row] = NAME_HEIGHT + smallest + LINE + PADDING
-    divisions = product(_parts(width, [narrowest] * columns), _parts(height, lowest))
-    boxes = max((_boxes(*each) for each in divisions), key=worth)
+        tall = np.full(DIVISIONS + 1, height) if corner is Corner.LANE else heights[corner.row]
+        fillings[corner] = _fillings(corner, each, widths[corner.column], tall, smallest)
+    columns, rows, lit = _best_shares(fillings, widths, heights)
+    boxes = _boxes(
+        width, height, int(widths[0][columns[0]]), int(widths[1][columns[1]]), int(heights[0][rows[0]])
+    )
     tiles: list[Tile] = []
-    lit = MAX_LIT
-    for corner, box in boxes.items():
-        chosen = filling(corner, box.width, box.height)
-        tiles += _spread(corner, members[corner], chosen, _room(box))
-        lit = min(lit, chosen.lit)
-    return Layout(boxes, tiles, max(lit, 1))
+    complete = MAX_LIT
+    for corner, ways in fillings.items():
+        size = columns[corner.column], rows[corner.row]
+        best = np.argmax(_worth_if_lit(ways, lit)[size])
+        tiles += _spread(
+            corner, members[corner], int(ways.counts[size][best]), int(ways.sides[best]), boxes[corner]
+        )
+        complete = min(complete, int(ways.lit[size][best]))
+    return Layout({corner: boxes[corner] for corner in members}, tiles, complete)
 
 
-def name_lines(width: int) -> int:
-    return 1 if width >= ONE_LINE_WIDTH else 2
+def _boxes(width: int, height: int, lane_width: int, left_width: int, top_height: int) -> dict[Corner, Box]:
+    left = lane_width + AXIS_WIDTH
+    right = left + left_width + GUTTER
+    bottom = top_height + GUTTER
+    return {
+        Corner.LANE: Box(0, 0, lane_width, height),
+        Corner.PICTURE: Box(left, 0, left_width, top_height),
+        Corner.NEITHER: Box(left, bottom, left_width, height - bottom),
+        Corner.BOTH: Box(right, 0, width - right, top_height),
+        Corner.CAPTION: Box(right, bottom, width - right, height - bottom),
+    }
 
 
-def _room(corner: Box) -> Box:
-    """What is left for photos."""
-    top = NAME_HEIGHT - (2 - name_lines(corner.width)) * LINE
-    return Box(corner.x + PADDING, corner.y + top, corner.width - 2 * PADDING, corner.height - top - PADDING)
+def has_one_line(width: int) -> bool:
+    return width >= ONE_LINE_WIDTH
 
 
-def _text_height(corner: Corner) -> int:
-    return LINE if corner in (Corner.BOTH, Corner.CAPTION) else 0
+def _name_height(width: int) -> int:
+    return PADDING + (1 if has_one_line(width) else 2) * LINE + GAP // 2
 
 
-def _worths(corner: Corner, members: Members) -> list[float]:
-    """Of showing none of them, the first, the first two, and so on."""
-    rest = MISS_WORTH if corner.is_miss else MATCH_WORTH
-    each = [1 / (1 + rank / HALF_WORTH_RANK) if rank < MAX_LIT else rest for rank in members.best_ranks]
-    return [0, *accumulate(each)]
+def _tile_height(corner: Corner, side: int) -> int:
+    """A caption that does not match is only worth its line where a few words of it fit."""
+    has_text = corner.is_described or (corner is Corner.PICTURE and side >= TEXT_WIDTH)
+    return side + LINE if has_text else side
 
 
-def _parts(length: int, least: Sequence[int]) -> list[list[int]]:
-    """The ways to cut a length into parts of at least these sizes, with gutters between them."""
-    room = max(length - (len(least) - 1) * GUTTER, 0)
+def _lowest(members: Mapping[Corner, Members], row: int, smallest: int) -> int:
+    """A row that has a match has room for it."""
+    corners = (Corner.PICTURE, Corner.BOTH) if row == 0 else (Corner.CAPTION,)
+    photo = max(_tile_height(corner, smallest) if members[corner].total else 0 for corner in corners)
+    return _name_height(0) + photo + FOOT
+
+
+def _lengths(room: int, least: Sequence[int]) -> list[Integers]:
+    """For each part, its length with none of the spare divisions, with one, and so on."""
+    room = max(room, 0)
     least = [min(each, each * room // sum(least)) for each in least]
-    spare = room - sum(least)
-    ways = []
-    for shares in product(range(DIVISIONS + 1), repeat=len(least) - 1):
-        if sum(shares) <= DIVISIONS:
-            parts = [each + spare * share // DIVISIONS for each, share in zip(least, shares, strict=False)]
-            ways.append([*parts, room - sum(parts)])
-    return ways
+    spare = (room - sum(least)) * np.arange(DIVISIONS + 1) // DIVISIONS
+    return [each + spare for each in least]
 
 
-def _boxes(widths: Sequence[int], heights: Sequence[int]) -> dict[Corner, Box]:
-    """With two widths there is no lane."""
-    boxes = {}
-    for corner in Corner:
-        if (column := corner.column + len(widths) - 3) >= 0:
-            x = sum(widths[:column]) + column * GUTTER
-            y = corner.row * (heights[0] + GUTTER)
-            boxes[corner] = Box(x, y, widths[column], heights[corner.row])
-    return boxes
+def _fillings(
+    corner: Corner, members: Members, widths: Integers, heights: Integers, smallest: int
+) -> _Fillings:
+    is_miss = corner is Corner.NEITHER
+    sides = np.arange(smallest, min(smallest * (1 if is_miss else MAX_GROWTH), MAX_SIDE) + 1, SIDE_STEP)
+    names = np.array([_name_height(each) for each in widths])
+    across = (widths - 2 * PADDING + GAP)[:, np.newaxis, np.newaxis] // (sides + GAP)
+    room = heights - names[:, np.newaxis] - FOOT
+    down = (room + GAP)[..., np.newaxis] // [_tile_height(corner, side) + GAP for side in sides.tolist()]
+    counts = np.minimum(across.clip(0) * down.clip(0), len(members.rows))
+    ranks = members.best_ranks
+    worths = np.where(
+        ranks < MAX_LIT, 1 / (1 + ranks / HALF_WORTH_RANK), MISS_WORTH if is_miss else MATCH_WORTH
+    )
+    worth = (
+        np.append(0, worths).cumsum()[counts] * sides * np.where(counts == members.total, COMPLETE_GAIN, 1)
+    )
+    return _Fillings(sides, counts, np.append(ranks, MAX_LIT)[counts], worth)
 
 
-def _capacity(corner: Corner, room: Box, side: int) -> tuple[int, int]:
-    """Columns and lines."""
-    columns = (room.width + GAP) // (side + GAP)
-    lines = (room.height + GAP) // (side + _text_height(corner) + GAP)
-    return max(columns, 0), max(lines, 0)
+def _worth_if_lit(fillings: _Fillings, lit: int) -> Floats:
+    return fillings.worth - _DECISIVE * (fillings.lit < lit)
 
 
-def _fill(corner: Corner, members: Members, worths: list[float], room: Box, smallest: int) -> _Filling:
-    largest = smallest if corner.is_miss else min(int(smallest * MAX_GROWTH), MAX_SIDE)
-    fillings = []
-    for side in range(smallest, largest + 1, SIDE_STEP):
-        count = min(math.prod(_capacity(corner, room, side)), len(worths) - 1)
-        lit = int(members.best_ranks[count]) if count < len(members.rows) else MAX_LIT
-        fillings.append(_Filling(lit, worths[count] * side, count, side))
-    return max(fillings, key=lambda each: (min(each.lit, WANTED_LIT), each.worth))
+def _best_shares(
+    fillings: Mapping[Corner, _Fillings], widths: Sequence[Integers], heights: Sequence[Integers]
+) -> tuple[list[int], list[int], int]:
+    """The divisions that each column and each row gets, and how many of the first photos then have room."""
+    shares = np.indices((DIVISIONS + 1 if Corner.LANE in fillings else 1, DIVISIONS + 1, DIVISIONS + 1))
+    lane, left, top = shares[:, shares[0] + shares[1] <= DIVISIONS]
+    columns = lane, left, DIVISIONS - lane - left
+    rows = top, DIVISIONS - top
+    sizes = {corner: (columns[corner.column], rows[corner.row]) for corner in fillings}
+    lits = np.min([each.lit.max(axis=2)[sizes[corner]] for corner, each in fillings.items()], axis=0)
+    lit = min(int(lits.max()), WANTED_LIT)
+    worth = np.sum(
+        [_worth_if_lit(each, lit).max(axis=2)[sizes[corner]] for corner, each in fillings.items()], axis=0
+    )
+    for lengths, share in zip([*widths, *heights], [*columns, *rows], strict=True):
+        worth -= _TIE_BREAK * lengths[share] ** 2
+    best = np.argmax(worth)
+    return [each[best] for each in columns], [each[best] for each in rows], lit
 
 
-def _spread(corner: Corner, members: Members, filling: _Filling, room: Box) -> Iterator[Tile]:
+def _spread(corner: Corner, members: Members, count: int, side: int, panel: Box) -> Iterator[Tile]:
     """By rank: a higher line looks more like it, and along a line the captions fit ever better."""
-    if not filling.count:
+    if not count:
         return
-    side = filling.side
-    height = side + _text_height(corner)
-    columns, _ = _capacity(corner, room, side)
-    by_picture = np.argsort(-members.picture[: filling.count], kind="stable")
-    lines = np.array_split(by_picture, math.ceil(filling.count / columns))
-    for y, line in zip(_centred(room.y, room.height, height, len(lines)), lines, strict=True):
+    height = _tile_height(corner, side)
+    columns = (panel.width - 2 * PADDING + GAP) // (side + GAP)
+    by_picture = np.argsort(-members.picture[:count], kind="stable")
+    lines = np.array_split(by_picture, math.ceil(count / columns))
+    name = _name_height(panel.width)
+    room = len(lines) * (height + GAP) - GAP if corner is Corner.LANE else panel.height - name - FOOT
+    tops = _centred(panel.y + name, room, height, len(lines))
+    for y, line in zip(tops, lines, strict=True):
         by_caption = line[np.argsort(members.caption[line], kind="stable")]
-        for x, member in zip(_centred(room.x, room.width, side, len(line)), by_caption, strict=True):
+        for x, member in zip(_centred(panel.x, panel.width, side, len(line)), by_caption, strict=True):
             yield Tile(int(members.rows[member]), corner, Box(x, y, side, height))
 
 

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 import numpy as np
-from PySide6.QtCore import QEvent, QPoint, QRect, Qt, QVariantAnimation, Signal
+from PySide6.QtCore import QEvent, QMargins, QPoint, QRect, Qt, QVariantAnimation, Signal
 from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent, QResizeEvent
 
 from photobrowser.ui.grid import tiles
@@ -12,11 +12,14 @@ from photobrowser.ui.grid.grid import Grid
 from photobrowser.ui.tasks.thumbnails import Thumbnails, TileContent
 from photobrowser.ui.views import arranging, explanations
 from photobrowser.ui.views.result import ViewResult
-from photobrowser.ui.views.why import backdrop, photos
+from photobrowser.ui.views.why import backdrop, photos, rail
 from photobrowser.ui.views.why.corners import Corner, Members, has_something_to_say, sort_into_corners
 from photobrowser.ui.views.why.layout import MAX_SIDE, Layout, Tile, lay_out, neighbour
-from photobrowser.ui.views.why.wording import Wording, wording_of
+from photobrowser.ui.views.why.wording import NAMES, Wording, what_numbers_mean, wording_of
 
+MARGINS = QMargins(12, 20, 28, 30)  # pixels around the corners, for the rail and the lower side's name
+ROOMY_WIDTH = 640  # pixels; with fewer, the details panel makes way
+MATCH_LIGHT = 0.7  # chosen; that of a match which is not among the first
 FADE_DURATION = 140  # milliseconds
 _DIRECTIONS: dict[int, tuple[int, int]] = {
     Qt.Key.Key_Left: (-1, 0),
@@ -40,7 +43,7 @@ class WhyPage(Grid):
     """Its arrangement has the photos on the page in the order of the grid, so the lit ones come first."""
 
     blend_chosen = Signal(float)
-    lit_changed = Signal()
+    explained = Signal(str)  # what the numbers mean
 
     def __init__(self, thumbnails: Thumbnails) -> None:
         super().__init__(thumbnails, MAX_SIDE, "Photos by how they look and how they are described")
@@ -50,12 +53,13 @@ class WhyPage(Grid):
         self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.plan = Layout({}, [], 0)
         self.tiles: list[Tile] = []  # by position
-        self.lit = 0  # the first so many positions
+        self.numbers: dict[int, int] = {}  # by row, of the photos that the grid has first
         self._result: ViewResult | None = None
         self._ranked: Arrangement | None = None
         self._wording: Wording | None = None
         self._members: dict[Corner, Members] = {}
-        self._lights_before: dict[int, float] = {}  # by row, when the fade began
+        self._lights: dict[int, float] = {}  # by row, of the matches
+        self._lights_before: dict[int, float] = {}  # when the fade began
         self._hovered: int | None = None  # a row
         self._is_sliding = False
         self._fade = QVariantAnimation(self, startValue=0.0, endValue=1.0, duration=FADE_DURATION)
@@ -63,8 +67,20 @@ class WhyPage(Grid):
 
     @property
     def area(self) -> QRect:
-        """What the corners fill."""
-        return self.viewport().rect().marginsRemoved(backdrop.MARGINS)
+        """What the lane and the corners fill."""
+        return self.viewport().rect().marginsRemoved(MARGINS)
+
+    @property
+    def panels(self) -> dict[Corner, QRect]:
+        return {
+            corner: QRect(*box).translated(self.area.topLeft()) for corner, box in self.plan.corners.items()
+        }
+
+    @property
+    def plane(self) -> QRect:
+        """The four corners, without the lane."""
+        panels = self.panels
+        return panels[Corner.PICTURE].united(panels[Corner.CAPTION])
 
     def show_result(self, result: ViewResult, ranked: Arrangement) -> None:
         """`ranked` is the result as the grid has it."""
@@ -74,14 +90,14 @@ class WhyPage(Grid):
             ranked = arranging.arrange(best_first, ranked.blend)
         self._ranked = ranked
         if result is self._result:
-            self._lights_before = {tile.row: self._light(at) for at, tile in enumerate(self.tiles)}
+            self._lights_before = {tile.row: self._light(tile.row) for tile in self.tiles}
             self._fade.stop()
             self._fade.start()
             self._rank()
         else:
             self._result = result
             self._wording = wording_of(result)
-            self._members = sort_into_corners(result.found.scores)
+            self._members = sort_into_corners(result.found.scores, result.snapshot.is_written)
             self._place()
 
     def forget(self) -> None:
@@ -122,7 +138,7 @@ class WhyPage(Grid):
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         if self._is_sliding and event.buttons() & Qt.MouseButton.LeftButton:
-            self.blend_chosen.emit(backdrop.blend_at(self.area, event.position()))
+            self.blend_chosen.emit(rail.blend_at(self.plane, event.position()))
             return
         shape = Qt.CursorShape.PointingHandCursor if self._is_on_rail(event) else Qt.CursorShape.ArrowCursor
         self.viewport().setCursor(shape)
@@ -142,19 +158,19 @@ class WhyPage(Grid):
     def paintEvent(self, event: QPaintEvent) -> None:
         if self.arrangement is None or self._wording is None:
             return
-        area = self.area
         blend = self.arrangement.blend
-        panels = {corner: QRect(*box).translated(area.topLeft()) for corner, box in self.plan.corners.items()}
+        panels = self.panels
+        plane = self.plane
         with QPainter(self.viewport()) as painter:
             painter.setRenderHints(
                 QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform
             )
-            backdrop.paint_corners(painter, panels, area, blend)
+            backdrop.paint_corners(painter, panels, plane, rail.lamp_at(plane, blend))
             for corner, panel in panels.items():
                 shown = sum(tile.corner is corner for tile in self.tiles)
-                backdrop.paint_name(painter, panel, corner, self._wording, self._members[corner].total, shown)
-            backdrop.paint_sides(painter, area, panels[Corner.NEITHER].left(), self._wording)
-            backdrop.paint_rail(painter, area, blend)
+                backdrop.paint_name(painter, panel, corner, self._members[corner].total, shown)
+            backdrop.paint_sides(painter, plane, self._wording)
+            rail.paint(painter, plane, blend)
             for position in reversed(self.in_sight()):  # the newest request for a thumbnail is served first
                 self._paint_photo(painter, position)
 
@@ -162,24 +178,27 @@ class WhyPage(Grid):
         assert self.arrangement and self._wording
         tile = self.tiles[position]
         rect = self.rect_of(position)
-        square = QRect(rect.x(), rect.y(), rect.width(), rect.width())
         thumbnail = self.thumbnail(position)
         path = self.arrangement.path(position)
         is_framed = path in self.selected or (path == self.current and self.hasFocus())
-        is_looked_at = is_framed or tile.row == self._hovered
-        photos.paint_picture(painter, square, thumbnail, 1 if is_looked_at else self._light(position))
-        if thumbnail and rect.height() > rect.width():
-            line = rect.adjusted(0, rect.width(), 0, 0)
-            ink = "ink" if position < self.lit else "muted"
-            photos.paint_caption(painter, line, thumbnail.caption, self._wording.words, ink)
+        light = 1 if is_framed or tile.row == self._hovered else self._light(tile.row)
+        square = photos.square_in(rect, light)
+        painter.setOpacity(photos.opacity(light))
+        tiles.paint_picture(painter, square, thumbnail)
         if self.arrangement.is_guess(tile.row):
             tiles.paint_guess(painter, square)
-            if self.pointer and rect.contains(self.pointer):
-                tiles.paint_answers(painter, rect, self.pointer)
+        painter.setOpacity(1)
+        if thumbnail and rect.height() > rect.width():
+            line = QRect(square.x(), square.bottom() + 1, square.width(), rect.height() - rect.width())
+            words = self._wording.words if tile.corner.is_described else ()
+            text = photos.telling_text(thumbnail.caption, path, words)
+            photos.paint_caption(painter, line, text, words, "ink" if tile.row in self.numbers else "muted")
+        if self.pointer and rect.contains(self.pointer) and self.arrangement.is_guess(tile.row):
+            tiles.paint_answers(painter, rect, self.pointer)
         if is_framed:
             tiles.paint_frame(painter, rect, is_selected=path in self.selected)
-        if position < self.lit:
-            photos.paint_number(painter, square, position + 1)
+        if number := self.numbers.get(tile.row):
+            photos.paint_number(painter, square, number)
 
     def _place(self) -> None:
         self.plan = lay_out(self._members, self.area.width(), self.area.height())
@@ -192,20 +211,21 @@ class WhyPage(Grid):
         mixed = ranked.mixed
         self.tiles = sorted(self.plan.tiles, key=lambda tile: (-mixed[tile.row], tile.row))
         rows = np.array([tile.row for tile in self.tiles], np.int64)
-        first = ranked.rows[: min(ranked.matches, self.plan.lit, len(rows))]
-        # It stops at one that found no room, so that each number is that of the grid.
-        self.lit = int(np.cumprod(first == rows[: len(first)]).sum())
+        matches = ranked.rows[: ranked.matches]
+        self.numbers = {row: number for number, row in enumerate(matches[: self.plan.numbered].tolist(), 1)}
+        self._lights = dict.fromkeys(rows[np.isin(rows, matches)].tolist(), MATCH_LIGHT)
+        self._lights.update(dict.fromkeys(self.numbers, 1))
         self.arrangement = Arrangement(
             ranked.catalogue, rows, matches=len(rows), found=ranked.found, mixed=mixed, blend=ranked.blend
         )
         self.viewport().update()
-        self.lit_changed.emit()
+        self.explained.emit(what_numbers_mean(ranked.blend) if self.numbers else "")
 
-    def _light(self, position: int) -> float:
-        light = float(position < self.lit)
+    def _light(self, row: int) -> float:
+        light = self._lights.get(row, 0)
         if self._fade.state() != QVariantAnimation.State.Running:
             return light
-        before = self._lights_before[self.tiles[position].row]
+        before = self._lights_before[row]
         return before + (light - before) * float(self._fade.currentValue())
 
     def _hover(self, row: int | None) -> None:
@@ -214,7 +234,9 @@ class WhyPage(Grid):
             self.viewport().update()
 
     def _is_on_rail(self, event: QMouseEvent) -> bool:
-        return event.position().y() < self.area.top() or event.position().x() > self.area.right()
+        if self.arrangement is None or self.plane.contains(event.position().toPoint()):
+            return False
+        return rail.holds(self.plane, event.position())
 
     def _target(self, key: int, position: int | None, last: int) -> int | None:
         if key in _DIRECTIONS and position is not None:
@@ -224,8 +246,8 @@ class WhyPage(Grid):
         return last if key == Qt.Key.Key_End else None
 
     def _description(self, position: int) -> str:
-        assert self._wording
-        reason = self._wording.corners[self.tiles[position].corner].spoken
-        if position < self.lit:
-            reason = f"Number {position + 1}. {reason}"
+        name = NAMES[self.tiles[position].corner]
+        reason = f"{name.title}: {name.notes[0]}"
+        if number := self.numbers.get(self.tiles[position].row):
+            reason = f"Number {number}. {reason}"
         return f"{super()._description(position)}\n{reason}"

@@ -2,27 +2,30 @@
 
 import re
 from collections.abc import Sequence
+from itertools import cycle
 
 from PySide6.QtCore import QRect, QRectF, Qt
 from PySide6.QtGui import QFont, QPainter, QPen
 
 from photobrowser.ui.grid import tiles
-from photobrowser.ui.tasks.thumbnails import TileContent
 from photobrowser.ui.widgets import theme
 from photobrowser.ui.widgets.text import readable
 
-DIMMED_OPACITY = 0.45
-DIMMED_INSET = 0.06  # of its side, all round
+DIMMED_OPACITY = 0.4
+DIMMED_INSET = 0.08  # of its side, all round
 NUMBER_SIDE = 22  # pixels
 NUMBER_OVERHANG = 3
+MAX_ENDING = 4  # letters, as in "swimming"
 
 
-def paint_picture(painter: QPainter, square: QRect, thumbnail: TileContent | None, light: float) -> None:
+def square_in(tile: QRect, light: float) -> QRect:
     """`light` runs from 0, dimmed, to 1."""
-    inset = round(square.width() * DIMMED_INSET * (1 - light))
-    painter.setOpacity(DIMMED_OPACITY + (1 - DIMMED_OPACITY) * light)
-    tiles.paint_picture(painter, square.adjusted(inset, inset, -inset, -inset), thumbnail)
-    painter.setOpacity(1)
+    inset = round(tile.width() * DIMMED_INSET * (1 - light))
+    return QRect(tile.x(), tile.y(), tile.width(), tile.width()).adjusted(inset, inset, -inset, -inset)
+
+
+def opacity(light: float) -> float:
+    return DIMMED_OPACITY + (1 - DIMMED_OPACITY) * light
 
 
 def paint_number(painter: QPainter, square: QRect, number: int) -> None:
@@ -41,27 +44,38 @@ def paint_number(painter: QPainter, square: QRect, number: int) -> None:
 
 
 def paint_caption(painter: QPainter, line: QRect, caption: str, words: Sequence[str], ink: str) -> None:
-    """The first of the words that it has stands out, and is brought into sight."""
+    """The words that it has stand out, and the first of them is brought into sight."""
     metrics = painter.fontMetrics()
-    before, word, after = split_at_word(readable(" ".join(caption.split())), words)
-    room = line.width() - metrics.horizontalAdvance(f"{word}…" if after else word)
-    while word and before not in ("", "…") and metrics.horizontalAdvance(before) > room:
-        before = "…" + before.partition(" ")[2]
-    x = line.x()
-    for text, colour in ((before, ink), (word, "caption_ink"), (after, ink)):
-        room = line.right() + 1 - x
-        if metrics.horizontalAdvance(text) > room:
-            text = metrics.elidedText(text, Qt.TextElideMode.ElideRight, room)
+    parts = split_at_words(readable(" ".join(caption.split())), words)
+    if len(parts) > 1:
+        word = parts[1] + "".join(parts[2:])[:1] + ("…" if any(parts[2:]) else "")
+        before = parts[0][-tiles.MAX_CAPTION_CHARACTERS :]
+        while before and metrics.horizontalAdvance(before + word) >= line.width():
+            before = "" if before == "…" else "…" + before.partition(" ")[2]
+        parts[0] = before
+    whole = "".join(parts)[: 2 * tiles.MAX_CAPTION_CHARACTERS]
+    text = metrics.elidedText(whole, Qt.TextElideMode.ElideRight, line.width())
+    start = 0
+    for part, colour in zip(parts, cycle((ink, "caption_ink"))):
+        x = metrics.horizontalAdvance(text[:start])
         painter.setPen(theme.colour(colour))
-        painter.drawText(QRect(x, line.y(), room, line.height()), Qt.AlignmentFlag.AlignVCenter, text)
-        x += metrics.horizontalAdvance(text)
+        painter.drawText(
+            line.adjusted(x, 0, 1, 0), Qt.AlignmentFlag.AlignVCenter, text[start : start + len(part)]
+        )
+        start += len(part)
+        if start >= len(text):
+            break
 
 
-def split_at_word(caption: str, words: Sequence[str]) -> tuple[str, str, str]:
-    """Before the first word that begins as one of these does, that word, and after it."""
-    limit = tiles.MAX_CAPTION_CHARACTERS
-    beginnings = "|".join(re.escape(word) for word in words)
-    found = re.search(rf"(?<![a-z])(?:{beginnings})[a-z]*", caption, re.IGNORECASE) if words else None
-    if found is None:
-        return caption[:limit], "", ""
-    return caption[: found.start()][-limit:], found[0], caption[found.end() :][:limit]
+def telling_text(caption: str, path: str, words: Sequence[str]) -> str:
+    """The caption, unless it is the name of the file or folder that has the words."""
+    has_word = len(split_at_words(caption, words)) > 1
+    return path if not caption or (not has_word and len(split_at_words(path, words)) > 1) else caption
+
+
+def split_at_words(text: str, words: Sequence[str]) -> list[str]:
+    """Every second part is one of the words, perhaps with an ending."""
+    stems = "|".join(re.escape(word) for word in sorted(filter(None, words), key=len, reverse=True))
+    if not stems:
+        return [text]
+    return re.split(rf"(?<![a-z])((?:{stems})[a-z]{{0,{MAX_ENDING}}})(?![a-z])", text, flags=re.IGNORECASE)

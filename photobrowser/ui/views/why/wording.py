@@ -1,64 +1,62 @@
-"""What the page calls its sides and corners. Each name comes in several lengths, the longest first."""
+"""What the page calls its sides and corners. A text may come in several lengths, the longest first."""
 
 from dataclasses import dataclass
 
+from photobrowser.search.scores import DEFAULT_BLEND
 from photobrowser.ui.views.result import ViewResult
 from photobrowser.ui.views.why.corners import Corner
 from photobrowser.ui.widgets.text import readable, shortened
 
-MAX_SUBJECT_CHARACTERS = 40
-
 
 @dataclass(frozen=True)
 class Name:
-    titles: tuple[str, ...]
+    title: str
     notes: tuple[str, ...]
 
-    @property
-    def spoken(self) -> str:
-        return f"{self.titles[0]}, {self.notes[0]}"
+
+NAMES = {
+    Corner.LANE: Name(
+        "No caption",
+        ("so they are found by the picture", "found by the picture", "by the picture", "by picture"),
+    ),
+    Corner.PICTURE: Name("Picture only", ("looks like it, but isn’t described so", "not described so")),
+    Corner.NEITHER: Name("Neither", ("a weaker fit on each side", "weaker fits")),
+    Corner.BOTH: Name("Both", ("looks like it, and is described so", "picture and caption", "sides agree")),
+    Corner.CAPTION: Name("Caption only", ("described so, but looks less like it", "looks less like it")),
+}
 
 
 @dataclass(frozen=True)
 class Wording:
     looks: tuple[str, ...]
     described: tuple[str, ...]
-    corners: dict[Corner, Name]
     words: tuple[str, ...]  # to look for in a caption
 
 
 def wording_of(result: ViewResult) -> Wording:
-    sentence = result.search.query.sentence if result.search else ""
-    not_described: tuple[str, ...]
+    search = result.search
+    words: list[str] = []
+    if result.found and result.found.hits:
+        words = [word for term in result.found.hits.terms for word in (term.word, *term.lemmas)]
     if result.view.like:
-        looks = ("Looks like that photo", "Looks like it", "Looks alike")
-        described = ("Described like that photo", "Described like it", "Described")
-        not_described = ("but is described otherwise", "caption differs", "only")
+        name = shortened(result.view.like.replace("\\", "/").rpartition("/")[2])
+        looks = f"Looks like {name}"
+        described = f"Described like {name}"
+        if search and search.inferred:
+            described = f"Described as “{shortened(', '.join(search.inferred))}”"
+            words += search.inferred
     else:
-        subject = sentence or (result.topic.label if result.topic else "")
-        subject = readable(shortened(subject, MAX_SUBJECT_CHARACTERS))
-        looks = (f"Looks like “{subject}”", "Looks like it", "Looks")
-        described = (f"Described as “{subject}”", "Described as it", "Described")
-        not_described = (
-            "but the caption doesn’t say so",
-            "but isn’t described so",
-            "caption differs",
-            "only",
-        )
-    corners = {
-        Corner.UNCAPTIONED: Name(("No caption",), ("but looks like it", "looks like it")),
-        Corner.UNCAPTIONED_MISS: Name(("No caption",), ("and looks less like it", "less like it")),
-        Corner.PICTURE: Name(looks, not_described),
-        Corner.NEITHER: Name(("Neither",), ("picture nor caption", "of the two")),
-        Corner.BOTH: Name(("Both",), ("picture and caption", "of the two")),
-        Corner.CAPTION: Name(described, ("but looks less like it", "looks less so", "only")),
-    }
-    hits = result.found.hits if result.found else None
-    words = tuple(word for term in hits.terms for word in (term.word, *term.lemmas)) if hits else ()
-    return Wording(looks, described, corners, words)
+        subject = search.query.sentence if search else ""
+        if not subject and result.topic:
+            subject = result.topic.label
+            words = [subject, *result.topic.words]
+        looks = f"Looks like “{shortened(subject)}”"
+        described = f"Described as “{shortened(subject)}”"
+    return Wording((readable(looks), "Looks like it"), (readable(described), "Described as it"), tuple(words))
 
 
-def what_is_lit(count: int) -> str:
-    if not count:
-        return "Slide back to light some up"
-    return "The first is lit" if count == 1 else f"The first {count} are lit"
+def what_numbers_mean(blend: float) -> str:
+    if blend == DEFAULT_BLEND:
+        return "The best are numbered, by picture and caption"
+    side = "picture" if blend < DEFAULT_BLEND else "caption"
+    return f"The best are numbered, {'only' if blend in (0, 1) else 'more'} by {side}"
