@@ -23,6 +23,7 @@ UNANALYSED = -12.0  # the log-odds of a picture that no engine has seen
 EASING = 6.0  # how fast the cut-off drops to its level once the thing is surely there
 NONSENSE = 4.0  # how much surer it must be where the query looks like random letters, as rare names do too
 RIVALS = 3  # the best pictures that have a caption
+TIE_BREAK = 0.001  # of the cosine, which orders captions that the fitted weights cannot tell apart
 USUAL_PHOTOS = 1000
 # Outside these sizes the cut-off stays as it is. In a larger library, few things are really absent.
 MIN_PHOTOS = 100
@@ -68,6 +69,7 @@ def caption(evidence: PictureEvidence, columns: Columns, pictures: Floats) -> Ca
     length = _length(evidence)
     weights = _mixed([(1 - length, fitted.word.caption), (length, fitted.sentence.caption)])
     needed = weights.pop("needed")
+    weights["cosine"] = weights.get("cosine", 0) + TIE_BREAK
     added = np.nan_to_num(weigh(columns, weights))
     expected = length * fitted.sentence.caption.get("standing out", 0)
     if expected and (written := np.flatnonzero(columns["written"])).size:

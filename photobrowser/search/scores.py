@@ -1,6 +1,7 @@
 """A query's two scores for every photo, and mixing them as the slider says."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from typing import Any
 
 import numpy as np
 
@@ -15,6 +16,17 @@ FADE = 2.0  # how fast a photo without a caption sinks as the slider nears the c
 _UNWRITTEN = -200.0
 _UNWRITTEN_SQUEEZE = 10  # they keep the order of their pictures, within a narrow band
 _FILTERED = -1000.0
+
+
+@dataclass(frozen=True)
+class Pace:
+    """From the slider's blend to the balance of the two scores. It keeps 0, the default and 1 as they are."""
+
+    blends: tuple[float, ...] = (0, 1)
+    balances: tuple[float, ...] = (0, 1)
+
+    def balance(self, blend: float) -> float:
+        return float(np.interp(blend, self.blends, self.balances))
 
 
 @dataclass(frozen=True)
@@ -37,21 +49,28 @@ class Scores:
     literal: Flags | None = None  # every word of the query is written there
     has_cut_off: bool = True
     steepness: float = 1  # of the picture's fading; more where its scores spread wider than the captions'
+    membership: Floats | None = None  # what being in a topic, or not, adds at the default
+    pace: Pace = Pace()
+
+    def of_rows(self, rows: Integers) -> "Scores":
+        arrays: dict[str, Any] = {
+            name: value[rows] for name, value in vars(self).items() if isinstance(value, np.ndarray)
+        }
+        return replace(self, **arrays)
 
     def weights(self, blend: float) -> tuple[float, float]:
         """Both count in full at the default; towards either end the other fades out."""
         if not self.written.any():
             return 1, 0
-        return min(1, 2 * (1 - blend)) ** self.steepness, min(1, 2 * blend)
-
-    def blend_for(self, a: float, b: float) -> float:
-        """The blend whose weights are in this proportion."""
-        return b / a / 2 if b < a else 1 - (a / b) ** (1 / self.steepness) / 2
+        balance = self.pace.balance(blend)
+        return min(1, 2 * (1 - balance)) ** self.steepness, min(1, 2 * balance)
 
     def mix(self, blend: float) -> Floats:
-        """z = A · picture + B · caption + A · B · neutral, for the weights A and B."""
+        """z = A · picture + B · caption + A · B · (neutral + membership), for the weights A and B."""
         a, b = self.weights(blend)
         z = (a * self.picture + b * self.caption + a * b * self.neutral).astype(np.float32)
+        if self.membership is not None:
+            z += np.float32(a * b) * self.membership
         if a < 1:
             if a:
                 # A stand-in above 0 must not make it a match as its picture fades.
@@ -62,7 +81,7 @@ class Scores:
         if b and self.literal is not None:
             # A photo that bears the very words is a match whatever it shows. This keeps their order.
             low = np.flatnonzero(self.literal & (z < MARGIN))
-            z[low] += b * (MARGIN / (1 + MARGIN - z[low]) - z[low])
+            z[low] += b * (above_cut_off(z[low]) - z[low])
         return z
 
     def rank(self, blend: float) -> Ranking:
@@ -70,7 +89,7 @@ class Scores:
         mixed += np.float32(_FILTERED) * ~self.allowed
         allowed = np.count_nonzero(self.allowed)
         matches = np.count_nonzero(mixed > 0) if self.has_cut_off else allowed
-        return Ranking(_descending(mixed), mixed, int(matches), int(allowed))
+        return Ranking(descending(mixed), mixed, int(matches), int(allowed))
 
     def best(self, blend: float, count: int) -> Integers:
         """The top of `rank`, without the cost of ordering the rest."""
@@ -85,12 +104,17 @@ class Scores:
         return picture / (picture + caption), caption / (picture + caption)
 
 
+def above_cut_off(z: Floats) -> Floats:
+    """Those below `MARGIN` are squeezed in between it and 0, in the same order."""
+    return np.where(z < MARGIN, MARGIN / (1 + MARGIN - np.minimum(z, MARGIN)), z)
+
+
 def shown(log_odds: Floats) -> Floats:
     """The scale that people see: 0 to 1, with the cut-off at a half."""
     return sigmoid(np.asarray(log_odds, np.float64) / TEMPERATURE)
 
 
-def _descending(values: Floats) -> Integers:
+def descending(values: Floats) -> Integers:
     """A stable argsort, several times faster: each float32's sortable bits are joined with its index."""
     bits = values.view(np.int32).astype(np.int64)
     keys = (-np.where(bits < 0, -(bits & 0x7FFFFFFF), bits) << 32) | np.arange(len(values))

@@ -17,7 +17,7 @@ import numpy as np
 from photobrowser.jobs import ignore
 from photobrowser.learning import metrics
 from photobrowser.networks import engines
-from photobrowser.search import query, references, sentences, similar
+from photobrowser.search import pacing, query, references, sentences, similar
 from photobrowser.search.scores import DEFAULT_BLEND
 from photobrowser.training import ranker_data, trials
 from tests.benchmarks import naming
@@ -197,7 +197,7 @@ def slider(given):
         ],
     }
     for name, scores in scored.items():
-        tops = np.array([[each.rank(blend).rows[:20] for blend in blends] for each in scores])
+        tops = np.array([[each.best(blend, 20) for blend in blends] for each in map(pacing.paced, scores)])
         changed = [np.mean([len(np.setdiff1d(top[at], top[at + 1])) for top in tops]) for at in range(4)]
         show(f"{name}: photos of 20 replaced", by_quarter=np.round(changed, 1))
     agreement = np.einsum("qd,qbnd->qbn", unseen[rows], unseen[tops[:, :, :5]]).mean(axis=(0, 2))
