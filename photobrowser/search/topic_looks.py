@@ -18,7 +18,7 @@ def nearest(snapshot: Snapshot, rows: Integers, topics: Sequence[Topic]) -> list
 
     Empty where none of the photos is analysed.
     """
-    vectors = _best_vectors(snapshot)
+    vectors = best_vectors(snapshot)
     groups = [each[vectors.present[each]] for each in (rows, *(topic.rows for topic in topics))]
     if not topics or not len(groups[0]):
         return []
@@ -28,7 +28,7 @@ def nearest(snapshot: Snapshot, rows: Integers, topics: Sequence[Topic]) -> list
     return [topics[at] for at in largest(means[1:] @ means[0], len(topics))]
 
 
-def _best_vectors(snapshot: Snapshot) -> MatrixView:
+def best_vectors(snapshot: Snapshot) -> MatrixView:
     """Those of the best network that has seen most of the library."""
     codes = snapshot.vectors(spaces.codes(snapshot.model))
     for analyser in snapshot.engines[-1].direct:

@@ -1,8 +1,14 @@
+from dataclasses import astuple
+from itertools import pairwise
+
 import numpy as np
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from photobrowser.search.scores import Scores
+from photobrowser.search.pacing import FIRST, paced
+from photobrowser.search.scores import DEFAULT_BLEND, Scores
+from photobrowser.search.sides import sides_of
 
 odds = st.integers(-120, 120).map(lambda eighths: eighths / 8)
 rows = st.lists(st.tuples(odds, odds, st.booleans(), st.booleans()), min_size=1, max_size=20)
@@ -30,3 +36,38 @@ def test_a_ranking_holds_every_photo_once_with_the_filtered_last(rows, blend):
     assert sorted(ranking.rows) == list(range(len(rows)))
     assert scores.allowed[ranking.rows[: ranking.allowed]].all()
     assert ranking.matches <= ranking.allowed
+
+
+@given(rows, st.lists(st.floats(0, 1), min_size=2, max_size=2))
+def test_the_pace_keeps_the_ends_and_the_default_and_never_turns_back(rows, blends):
+    even = scores_of(rows)
+    scores = paced(even)
+    for blend in (0, DEFAULT_BLEND, 1):
+        assert np.array_equal(scores.mix(blend), even.mix(blend))
+    assert scores.pace.balance(min(blends)) <= scores.pace.balance(max(blends))
+
+
+@pytest.mark.parametrize("spread", [0.05, 20])
+def test_the_pace_shares_out_the_change_whichever_side_is_the_louder(spread):
+    picture, caption = np.random.default_rng(0).normal(size=(2, 2000)).astype(np.float32)
+    everywhere = np.ones(2000, bool)
+    even = Scores(picture - 9, spread * (caption - 9), everywhere, everywhere)
+    quarters = (0, 0.25, 0.5) if spread > 1 else (0.5, 0.75, 1)
+
+    def replaced(scores):
+        firsts = [scores.best(blend, FIRST) for blend in quarters]
+        return [len(np.setdiff1d(*pair)) for pair in pairwise(firsts)]
+
+    assert min(replaced(even)) < 3
+    assert min(replaced(paced(even))) >= 7
+
+
+@given(rows)
+def test_each_photo_that_the_ends_or_the_default_find_is_on_exactly_one_side(rows):
+    scores = scores_of(rows)
+    sides = sides_of(scores)
+    rankings = [scores.rank(blend) for blend in (0, DEFAULT_BLEND, 1)]
+    found = np.isin(np.arange(len(rows)), np.concatenate([each.rows[: each.matches] for each in rankings]))
+    assert np.array_equal(np.sum(astuple(sides), axis=0), found)
+    assert (scores.picture[sides.picture_only | sides.both] > 0).all()
+    assert ((scores.caption > 0) & scores.written)[sides.caption_only | sides.both].all()

@@ -39,16 +39,6 @@ def test_why_this_photo(viewing):
         assert expected in said
 
 
-def test_compare_shows_picture_blend_and_caption(viewing):
-    viewing.search("flowers in a garden")
-    viewing.click("Compare")
-    grids = viewing.browser.pages.columns.grids
-    by_picture, blended, by_caption = (grid.arrangement.paths() for grid in grids)
-    assert by_picture != blended != by_caption
-    viewing.slide(1)
-    assert grids[1].arrangement.paths() == by_caption
-
-
 def test_similar_photos_with_inferred_words_and_the_way_back(viewing):
     viewing.click_photo(FLOWER)
     viewing.click("Find similar")

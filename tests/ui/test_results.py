@@ -2,7 +2,7 @@
 
 import threading
 
-from photobrowser.search import adjusting
+from photobrowser.search import adjusting, pacing
 from photobrowser.ui.views import arranging
 from photobrowser.ui.views.finder import Finder
 from tests.folders import CAT, COFFEE, DOGS, JETTY, SAMPLE_PHOTOS, variant
@@ -38,10 +38,13 @@ def test_similar_photos_have_a_cut_off_in_the_window_only(viewing, library, fold
     viewing.wait(lambda: "jetty-2.jpg" in viewing.shown)
     viewing.click_photo(JETTY)
     viewing.click("Find similar")
-    for shown in (viewing.shown, *viewing.slide(0, 0.5)):
-        assert set(shown[:2]) == {"jetty-1.jpg", "jetty-2.jpg"}
-        assert not {CAT, COFFEE, DOGS} & set(shown)
-    assert f"{len(viewing.shown)} photos" in viewing.reads(viewing.browser.pages)
+    for blend in (None, 0, 0.5):
+        if blend is not None:
+            viewing.slide(blend)
+        matches = viewing.shown[: viewing.grid.arrangement.matches]
+        assert set(matches[:2]) == {"jetty-1.jpg", "jetty-2.jpg"}
+        assert not {CAT, COFFEE, DOGS} & set(matches)
+    assert f"{len(matches)} photos" in viewing.reads(viewing.browser.pages)
     everything = library.similar(JETTY)
     assert len(everything) == len(SAMPLE_PHOTOS) + 1 and all(each.match for each in everything)
 
@@ -50,7 +53,7 @@ def test_similar_photos_have_a_cut_off_in_the_window_only(viewing, library, fold
     viewing.click("Find similar")
     viewing.slide(0)
     assert "Nothing is much like coffee.jpg" in viewing.reads()
-    assert len(viewing.shown) == arranging.NEAREST
+    assert len(viewing.shown) == pacing.FIRST
 
 
 def test_results_come_as_one_types_and_a_slow_search_shows_until_the_last_one_ends(

@@ -11,7 +11,7 @@ from photobrowser.photos.metadata.description import TYPED
 from photobrowser.search.facets.date import spoken
 from photobrowser.store.photos import Photo
 from photobrowser.ui.details.caption_editor import CaptionEditor
-from photobrowser.ui.details.preview import HEIGHT, HEIGHT_ABOVE_PLOT, Preview
+from photobrowser.ui.details.preview import Preview
 from photobrowser.ui.details.proposals import Proposals
 from photobrowser.ui.tasks.captioning import Captioning
 from photobrowser.ui.tasks.previews import Previews
@@ -108,7 +108,6 @@ class PhotoDetails(QWidget):
         if photo is None:
             return
         catalogue = result.snapshot.catalogue
-        self.preview.setFixedHeight(HEIGHT_ABOVE_PLOT if result.is_ranked else HEIGHT)
         if is_new or self.preview.image.isNull():
             self.preview.show_image(self._previews.stand_in(catalogue, photo.path))
             self._previews.load(catalogue, photo.path, PREVIEW_SIDE, self.preview.show_image)

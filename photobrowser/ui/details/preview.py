@@ -7,7 +7,6 @@ from PySide6.QtWidgets import QWidget
 from photobrowser.ui.widgets import theme
 
 HEIGHT = 200
-HEIGHT_ABOVE_PLOT = 132  # which needs room too
 
 
 class Preview(QWidget):

@@ -7,6 +7,7 @@ import numpy as np
 
 from photobrowser.learning.arrays import Flags, Floats, Integers
 from photobrowser.search.catalogue import Catalogue
+from photobrowser.search.scores import DEFAULT_BLEND
 from photobrowser.search.sentences import Found
 
 
@@ -30,7 +31,8 @@ class Arrangement:
     footer: str = ""  # a button after the last photo
     found: Found | None = None  # with `mixed` and `blend`, for the bars
     mixed: Floats | None = None
-    blend: float = 0
+    ranked: Integers | None = None  # all rows, best first, where the photos are shown in that order
+    blend: float = DEFAULT_BLEND
     is_by_date: bool = False
 
     def path(self, position: int) -> str:

@@ -13,6 +13,7 @@ from PySide6.QtWidgets import QAbstractScrollArea, QFrame
 
 from photobrowser.ui.grid import tiles
 from photobrowser.ui.grid.arrangement import NO_HEADINGS, Arrangement
+from photobrowser.ui.grid.arrivals import Arrival, arrivals
 from photobrowser.ui.grid.layout import FOOTER, HEADING, MARGIN, TOP, GridLayout
 from photobrowser.ui.tasks.thumbnails import Thumbnails, TileContent
 from photobrowser.ui.widgets import theme
@@ -64,6 +65,7 @@ class Canvas(QAbstractScrollArea):
         self.current: str | None = None
         self.pointer: QPoint | None = None  # where the mouse is, while that is on a guess
         self.gliding: dict[str, _Pose] = {}  # how far each is from where it belongs
+        self.arrived: dict[str, Arrival] = {}
         self._thumbnails = thumbnails
         self._wanted_side = tile_side
         self._has_text = False
@@ -72,7 +74,7 @@ class Canvas(QAbstractScrollArea):
         self.footer.setParent(self.viewport())
         self.footer.hide()
         self._frames = QTimer(self, interval=FRAME_INTERVAL)
-        self._frames.timeout.connect(self._glide)
+        self._frames.timeout.connect(self._next_frame)
         self._last_frame = 0.0
         self.setFrameShape(QFrame.Shape.NoFrame)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
@@ -105,12 +107,15 @@ class Canvas(QAbstractScrollArea):
         anchor = self._anchor() if scroll_to is None and not glide else None
         if self.arrangement is None or arrangement.catalogue is not self.arrangement.catalogue:
             self._has_text = bool(arrangement.catalogue.text_ids.any())
+        earlier = self.arrangement
         self.arrangement = arrangement
         self._lay_out(anchor)
         if scroll_to is not None:
             self.verticalScrollBar().setValue(scroll_to)
+            self.arrived = {}
         self.gliding = {}
-        if glide and before:
+        if glide and earlier and before:
+            self.arrived |= arrivals(earlier, arrangement, self.in_sight(), time.monotonic())
             for path, new in self._tiles_in_sight().items():
                 old = before.get(path, _Pose(new.x, new.y + RISE, 1))
                 if old != new:
@@ -176,6 +181,8 @@ class Canvas(QAbstractScrollArea):
             self.thumbnail(position),
             self._has_text,
         )
+        if arrival := self.arrived.get(path):
+            tiles.paint_arrival(painter, rect, arrival.side, arrival.strength(time.monotonic()))
         if self.pointer and rect.contains(self.pointer) and arrangement.is_guess(arrangement.rows[position]):
             tiles.paint_answers(painter, rect, self.pointer)
         if path in self.selected or (path == self.current and self.hasFocus()):
@@ -228,12 +235,14 @@ class Canvas(QAbstractScrollArea):
             (self.viewport().width() - self.footer.width()) // 2, self.sheet.bottom + 16 - self.scrolled
         )
 
-    def _glide(self) -> None:
+    def _next_frame(self) -> None:
         now = time.monotonic()
+        if self.gliding or any(each.strength(now) < 1 for each in self.arrived.values()):
+            self.viewport().update()
         left = math.exp((self._last_frame - now) / GLIDE)
         self._last_frame = now
         shifts = {path: shift.scaled(left) for path, shift in self.gliding.items()}
         self.gliding = {path: shift for path, shift in shifts.items() if shift.is_seen}
-        if not self.gliding:
+        self.arrived = {path: each for path, each in self.arrived.items() if each.strength(now)}
+        if not self.gliding and not self.arrived:
             self._frames.stop()
-        self.viewport().update()

@@ -72,6 +72,23 @@ def paint_frame(painter: QPainter, rect: QRect, *, is_selected: bool) -> None:
     painter.drawRoundedRect(square.adjusted(-2.5, -2.5, 2.5, 2.5), radius, radius)
 
 
+def paint_arrival(painter: QPainter, rect: QRect, side: str, strength: float) -> None:
+    """At the foot of the picture, the side that has brought it in: in words, and in its colour."""
+    metrics = painter.fontMetrics()
+    room = rect.width() - 2 * _INSET
+    texts = (f"new by {side}", "new")
+    text = next((each for each in texts if metrics.horizontalAdvance(each) + 14 <= room), texts[-1])
+    height = metrics.height() + 4
+    top = rect.y() + rect.width() - _INSET - height
+    pill = QRectF(rect.x() + _INSET, top, metrics.horizontalAdvance(text) + 14, height)
+    painter.save()
+    painter.setOpacity(painter.opacity() * strength)
+    _rounded(painter, pill, theme.colour("ground"), height / 2)
+    painter.setPen(theme.colour(f"{side}_ink"))
+    painter.drawText(pill, Qt.AlignmentFlag.AlignCenter, text)
+    painter.restore()
+
+
 def answer_rects(rect: QRect, metrics: QFontMetrics) -> dict[bool, QRect]:
     """Along the foot of a guess's picture. A small tile has no room for them."""
     height = metrics.height() + 10

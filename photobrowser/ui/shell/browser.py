@@ -46,7 +46,12 @@ class Browser(QWidget):
         self.searches = Searches(library, preferences)
 
         self.tasks = TaskGroup(scheduler)
-        onlooker = Onlooker(lambda: self.pages.main.scrolled, lambda: self.blend, self._is_worked_on)
+        onlooker = Onlooker(
+            lambda: self.pages.main.scrolled,
+            lambda: self.blend,
+            lambda: self.pages.has_slid,
+            self._is_worked_on,
+        )
         self.navigator = Navigator(library, self.tasks, onlooker, self)
         self.thumbnails = Thumbnails(library, self.tasks, self)
         self.previews = Previews(library, self.tasks)
@@ -250,7 +255,8 @@ class Browser(QWidget):
     def _show(self, result: ViewResult, before: ViewResult | None) -> None:
         view = result.view
         is_same_view = before is not None and before.view.is_same_visit(view)
-        if result.found is None:
+        why_no_blend = explanations.why_no_blend(result)
+        if why_no_blend or (result.in_topic and not (before and before.view.chosen == view.chosen)):
             self.search.slider.set_blend(DEFAULT_BLEND)
         self.pages.heading.update_offer.setVisible(self.navigator.is_held)
         self.sidebar.show_views(result)
@@ -259,8 +265,8 @@ class Browser(QWidget):
             self.waiting.show_captions(result.state.waiting)
         self.search.save.setEnabled(bool(view.text.strip()))
         self.search.save.setChecked(result.state.has_saved(view.text))
-        why_no_blend = explanations.why_no_blend(result)
         self.search.enable_blend(why_no_blend)
+        self.search.blend_note.say(explanations.blend_note(result))
         self.show_why.setVisible(can_show_why(result))
         self.search.show_chips(links.filters(result), links.suggestions(result))
         if before and before.snapshot is not result.snapshot:

@@ -64,7 +64,7 @@ class SearchBar(QWidget):
         self.forward = button("", role="quiet", icon="forward", name="Forward")
         self.save = button("", role="quiet", icon="star", name="Save this search")
         self.compare = button(
-            "Compare", role="quiet", icon="compare", name="Compare picture, blend and caption"
+            "Compare", role="quiet", icon="compare", name="Compare what picture and caption find"
         )
         self.save.setCheckable(True)
         self.compare.setCheckable(True)
@@ -72,6 +72,8 @@ class SearchBar(QWidget):
         self.slider = BlendSlider()
         self.chips = Chips()
         self.why_disabled = Label(role="muted")
+        self.blend_note = Label(role="muted", wraps=True)
+        self.blend_note.hide()
         self._recent: Sequence[str] = ()
         self._links: tuple[Sequence[Link], Sequence[Link]] = [], []  # those of the chips
         self._completer = Completer(self)
@@ -93,9 +95,8 @@ class SearchBar(QWidget):
         self._button_texts = {self.compare: self.compare.text()}
         self.setMinimumWidth(MIN_WIDTH)
         above = row(self.back, self.forward, self.box, self.save, spacing=2)
-        self.setLayout(
-            column(above, below, row(self.chips, margins=(8, 0, 0, 0)), spacing=6, margins=(8, 10, 12, 2))
-        )
+        chips = row(self.chips, margins=(8, 0, 0, 0))
+        self.setLayout(column(above, below, self.blend_note, chips, spacing=6, margins=(8, 10, 12, 2)))
 
     def add_beside_slider(self, widget: QPushButton) -> None:
         self._button_texts[widget] = widget.text()
@@ -105,6 +106,7 @@ class SearchBar(QWidget):
     def resizeEvent(self, event: QResizeEvent) -> None:
         is_roomy = self.width() >= ROOMY_WIDTH
         self._below.setContentsMargins(INDENT if is_roomy else 8, 0, 0, 0)
+        self.blend_note.setContentsMargins(self._below.contentsMargins())
         for widget, text in self._button_texts.items():
             widget.setText(text if self.width() >= WORDY_WIDTH else "")
 

@@ -2,32 +2,34 @@
 
 import numpy as np
 
+from photobrowser.learning.arrays import Flags
 from photobrowser.search.facets.date import spoken
-from photobrowser.search.scores import Ranking, Scores
+from photobrowser.search.pacing import FIRST
+from photobrowser.search.scores import DEFAULT_BLEND, Ranking, Scores, descending
+from photobrowser.search.sides import MAX_SIMILAR
 from photobrowser.ui.grid.arrangement import NO_HEADINGS, Arrangement, Section
 from photobrowser.ui.views.result import ViewResult
 
-# These were chosen, not fitted.
-MAX_SIMILAR = 300  # in a large library thousands can be alike; the rest wait with the weaker matches
-NEAREST = 12  # photos that are shown when nothing fits
-MAX_COMPARED = 60  # photos in each column of a comparison
+NEAREST = 12  # photos that are shown when nothing fits; chosen
 
 
-def arrange(result: ViewResult, blend: float) -> Arrangement:
+def arrange(result: ViewResult, blend: float, has_slid: bool = False) -> Arrangement:
+    """Once the user has slid, weaker matches make the photos up to `FIRST`, so that all moves can be seen."""
     catalogue = result.snapshot.catalogue
     view = result.view
-    found = result.found
+    has_slid = has_slid and result.is_ranked
+    is_plain_topic = not (result.search or has_slid) and blend == DEFAULT_BLEND and view.mode != "why"
+    found = None if is_plain_topic else result.found
     rows = result.scope
     weaker = result.scope[:0]
-    mixed = None
+    ranking = None
     if found:
         ranking = found.scores.rank(blend)
         matches = _matches(found.scores, ranking)
         if not matches:
-            return _nearest(result, ranking, blend)
+            return _nearest(result, ranking, blend, FIRST if has_slid else NEAREST)
         rows = ranking.rows[:matches]
         weaker = ranking.rows[matches : ranking.allowed]
-        mixed = ranking.mixed
     is_best_first = view.order == "best" and (result.is_ranked or view.topic is not None)
     sections: list[Section] = list(NO_HEADINGS)
     if view.order == "name" and result.name_ranks is not None:
@@ -40,12 +42,13 @@ def arrange(result: ViewResult, blend: float) -> Arrangement:
         starts = [0, *(np.flatnonzero(months[1:] != months[:-1]) + 1).tolist()]
         sections = [Section(spoken(months[start].decode()), start) for start in starts]
     matches = len(rows)
+    shown_weaker = weaker if view.shows_weaker else weaker[: max(FIRST - matches, 0) if has_slid else 0]
+    if len(shown_weaker):
+        sections.append(Section("Weaker matches" if result.search else "Near this topic", matches))
+        rows = np.concatenate([rows, shown_weaker])
     footer = ""
-    if len(weaker) and view.shows_weaker:
-        sections.append(Section("Weaker matches", matches))
-        rows = np.concatenate([rows, weaker])
-    elif len(weaker):
-        footer = "Show weaker matches"
+    if result.search and len(shown_weaker) < len(weaker):
+        footer = "Show more" if len(shown_weaker) else "Show weaker matches"
     is_by_date = not is_best_first and view.order != "name"
     return Arrangement(
         catalogue,
@@ -54,7 +57,8 @@ def arrange(result: ViewResult, blend: float) -> Arrangement:
         matches=matches,
         footer=footer,
         found=found if result.is_ranked else None,
-        mixed=mixed,
+        mixed=ranking.mixed if ranking else None,
+        ranked=(ranking.rows if ranking else rows) if is_best_first else None,
         blend=blend,
         is_by_date=is_by_date,
     )
@@ -72,32 +76,28 @@ def _matches(scores: Scores, ranking: Ranking) -> int:
     return min(int(np.count_nonzero(ranking.mixed > 0)), MAX_SIMILAR)
 
 
-def _nearest(result: ViewResult, ranking: Ranking, blend: float) -> Arrangement:
+def _nearest(result: ViewResult, ranking: Ranking, blend: float, count: int) -> Arrangement:
     """None of them is a match. A query of mere punctuation has no photo nearer than another."""
-    assert result.search
-    asks = result.is_ranked or result.search.request.query.filters
+    asks = result.is_ranked or result.view.request.query.filters
     rows = ranking.rows[: ranking.allowed if asks else 0]
-    shown = rows if result.view.shows_weaker else rows[:NEAREST]
+    shown = rows if result.view.shows_weaker else rows[:count]
     return Arrangement(
         result.snapshot.catalogue,
         shown,
         footer="Show more" if len(shown) < len(rows) else "",
         found=result.found if result.is_ranked else None,
         mixed=ranking.mixed,
+        ranked=ranking.rows,
         blend=blend,
     )
 
 
-def best(result: ViewResult, blend: float) -> Arrangement:
-    """The top of the ranking, whatever the cut-off."""
+def among(result: ViewResult, blend: float, group: Flags) -> Arrangement:
+    """The photos of the group, best first."""
     assert result.found
-    ranking = result.found.scores.rank(blend)
-    rows = ranking.rows[: min(MAX_COMPARED, ranking.allowed)]
+    mixed = result.found.scores.mix(blend)
+    rows = np.flatnonzero(group)
+    rows = rows[descending(mixed[rows])]
     return Arrangement(
-        result.snapshot.catalogue,
-        rows,
-        matches=min(len(rows), _matches(result.found.scores, ranking)),
-        found=result.found,
-        mixed=ranking.mixed,
-        blend=blend,
+        result.snapshot.catalogue, rows, matches=len(rows), found=result.found, mixed=mixed, blend=blend
     )

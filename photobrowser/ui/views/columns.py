@@ -1,12 +1,13 @@
-"""Up to three rankings side by side: by picture, blend and caption, or a photo's main topics."""
+"""Up to three grids side by side: what each side of the slider finds, or a photo's main topics."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
+import numpy as np
 from PySide6.QtWidgets import QWidget
 
 from photobrowser.search.overview import SIDE_BY_SIDE
-from photobrowser.ui.grid.arrangement import Arrangement
+from photobrowser.ui.grid.arrangement import NO_HEADINGS, Arrangement, Section
 from photobrowser.ui.grid.grid import Grid
 from photobrowser.ui.tasks.thumbnails import Thumbnails
 from photobrowser.ui.views import arranging
@@ -14,7 +15,7 @@ from photobrowser.ui.views.result import ViewResult
 from photobrowser.ui.widgets.label import Label
 from photobrowser.ui.widgets.layouts import column, holding, row
 
-MAX_COLUMNS = max(3, SIDE_BY_SIDE)  # picture, blend and caption, or a photo's topics
+MAX_COLUMNS = max(3, SIDE_BY_SIDE)  # picture, both and caption, or a photo's topics
 TILE_SIDE = 130  # two across each column of a window of the usual size
 
 
@@ -23,16 +24,13 @@ class Column:
     title: str
     role: str  # of its label
     arrangement: Arrangement
+    if_empty: str = ""
 
 
 def columns_of(result: ViewResult, blend: float) -> list[Column]:
     """Figures 10 and 8 of Boon, Sood and Syamkumar. None for a view that is one grid."""
     if result.view.mode == "compare" and result.is_ranked:
-        return [
-            Column("By picture", "picture", arranging.best(result, 0)),
-            Column(f"Your blend: {blend:.0%} caption", "strong", arranging.best(result, blend)),
-            Column("By caption", "caption", arranging.best(result, 1)),
-        ]
+        return _compared(result, blend)
     columns = []
     if result.view.mode == "topics of photo":
         for each in result.topics:
@@ -40,6 +38,34 @@ def columns_of(result: ViewResult, blend: float) -> list[Column]:
             photos = Arrangement(result.snapshot.catalogue, topic.rows, matches=len(topic.rows))
             columns.append(Column(each.title, "strong", photos))
     return columns
+
+
+def _compared(result: ViewResult, blend: float) -> list[Column]:
+    """Each outer column is in its own side's order, and the middle one in the slider's."""
+    sides = result.sides
+    picture = arranging.among(result, 0, sides.picture_only)
+    caption = arranging.among(result, 1, sides.caption_only)
+    both = arranging.among(result, blend, sides.both)
+    if both.matches:
+        no_picture = "The pictures find nothing that the captions miss."
+        no_caption = "The captions find nothing that the pictures miss."
+    else:
+        no_picture = "No picture looks like it."
+        no_caption = "No caption describes it."
+    middle_title = _with_count("Both", both)
+    if sides.only_together.any():
+        rows = np.concatenate([both.rows, arranging.among(result, blend, sides.only_together).rows])
+        sections = [*(NO_HEADINGS if both.matches else ()), Section("Only together", both.matches)]
+        both = replace(both, rows=rows, sections=sections, matches=len(rows))
+    return [
+        Column(_with_count("Picture only", picture), "picture", picture, no_picture),
+        Column(middle_title, "strong", both, "No photo both looks like it and is described so."),
+        Column(_with_count("Caption only", caption), "caption", caption, no_caption),
+    ]
+
+
+def _with_count(title: str, photos: Arrangement) -> str:
+    return f"{title} · {photos.matches:,}" if photos.matches else title
 
 
 class Columns(QWidget):
@@ -51,15 +77,25 @@ class Columns(QWidget):
             holding(column(row(title, margins=(16, 6, 8, 0)), grid, spacing=4))
             for title, grid in zip(self.titles, self.grids, strict=True)
         ]
+        self._notes = [Label(role="muted", wraps=True) for _ in self.grids]
+        for grid, note in zip(self.grids, self._notes, strict=True):
+            grid.viewport().setLayout(column(note, None, margins=(16, 8, 8, 0)))
         layout = row(spacing=0)
         for each in self._columns:
             layout.addWidget(each, 1)
         self.setLayout(layout)
 
+    @property
+    def first_filled(self) -> Grid:
+        filled = (grid for grid in self.grids if grid.arrangement and len(grid.arrangement.rows))
+        return next(filled, self.grids[0])
+
     def show_columns(self, columns: Sequence[Column], *, is_new: bool) -> None:
         for number, each in enumerate(self._columns):
             each.setVisible(number < len(columns))
-        for shown, label, grid in zip(columns, self.titles, self.grids, strict=False):
+        for shown, label, note, grid in zip(columns, self.titles, self._notes, self.grids, strict=False):
+            note.say("" if len(shown.arrangement.rows) else shown.if_empty)
+            grid.setAccessibleDescription(note.text())
             label.setText(shown.title)
             label.setProperty("role", shown.role)
             label.style().polish(label)

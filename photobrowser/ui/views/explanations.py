@@ -2,14 +2,17 @@
 
 from dataclasses import dataclass
 
+import numpy as np
+
 from photobrowser.phrases import counted, quoted
 from photobrowser.search import notices
 from photobrowser.search.overview import Overview
+from photobrowser.search.pacing import FIRST
 from photobrowser.search.query import parse
 from photobrowser.search.request import SearchResult
-from photobrowser.search.scores import shown
+from photobrowser.search.scores import DEFAULT_BLEND, shown
+from photobrowser.search.sides import MAX_SIMILAR, matching
 from photobrowser.ui.grid.arrangement import Arrangement
-from photobrowser.ui.views.arranging import MAX_SIMILAR
 from photobrowser.ui.views.result import ViewResult
 from photobrowser.ui.views.view import View
 
@@ -44,8 +47,13 @@ def heading(result: ViewResult, arrangement: Arrangement) -> Heading:
         return Heading("Topics", counted(count, "topic") if count else "")
     if view.mode == "topics of photo":
         return Heading(f"Topics of {name}", "each with its most typical photos")
+    if view.mode == "compare" and result.is_ranked:
+        photos = counted(result.sides.count, "photo")
+        if view.like or result.in_topic:
+            return Heading(f"Like {name}" if view.like else _title(result), f"{photos}, by what finds them")
+        return Heading(photos, "by what finds them") if result.sides.count else Heading("Nothing fits")
     if not view.is_search:
-        return Heading(_title(result), counted(arrangement.matches, "photo"))
+        return Heading(_title(result), _count(result, arrangement))
     if not len(arrangement.rows):
         return Heading("")  # the empty page says it
     if not arrangement.matches:
@@ -57,6 +65,16 @@ def heading(result: ViewResult, arrangement: Arrangement) -> Heading:
     if view.like:
         return Heading(f"Like {name}", counted(arrangement.matches, "photo"))
     return Heading(counted(arrangement.matches, "match", "matches"))
+
+
+def _count(result: ViewResult, arrangement: Arrangement) -> str:
+    """Away from its middle, the slider shows other photos than a topic has."""
+    if result.in_topic is None or arrangement.blend == DEFAULT_BLEND:
+        return counted(arrangement.matches, "photo")
+    side = "picture" if arrangement.blend < DEFAULT_BLEND else "caption"
+    others = np.count_nonzero(~np.isin(arrangement.rows[: arrangement.matches], result.scope))
+    own = f"{arrangement.matches - others:,} of its {counted(len(result.scope), 'photo')}"
+    return f"By {side}: {own}, and {counted(int(others), 'other')}" if others else f"By {side}: {own}"
 
 
 def _title(result: ViewResult) -> str:
@@ -98,9 +116,41 @@ def unknown_words(result: ViewResult) -> str:
 
 
 def why_no_blend(result: ViewResult) -> str:
-    if not result.is_ranked or result.found is None:
-        return "Search, then slide"
-    return "" if result.found.scores.written.any() else "Nothing is captioned"
+    """Why the slider is switched off."""
+    if result.found is None:
+        return "Nothing is captioned" if result.topic else "Search, then slide"
+    scores = result.found.scores
+    if not result.is_ranked:
+        return "Add words, then slide"
+    if not scores.written.any():
+        return "Nothing is captioned"
+    if not scores.allowed.any():
+        return "No photos to weigh"
+    return "" if (scores.written & scores.allowed).any() else "None of these is captioned"
+
+
+def blend_note(result: ViewResult) -> str:
+    """Why the slider changes little, on all or half of its way."""
+    if why_no_blend(result):
+        return ""
+    assert result.found
+    scores = result.found.scores
+    sides = result.sides
+    by_picture = sides.picture_only | sides.both
+    if not sides.count:
+        return ""  # the heading says that nothing fits
+    if not (sides.both | sides.caption_only | sides.only_together).any():
+        if not scores.written[by_picture].any():
+            return "None of these has a caption, and no other photo’s caption matches."
+        return "No caption matches, so only the pictures find these."
+    if sides.count == np.count_nonzero(sides.both):
+        return "Pictures and captions find the same photos, so only their order changes."
+    if result.view.mode == "compare":
+        return "Here the slider orders the middle column."
+    first = [set(scores.best(blend, FIRST).tolist()) for blend in (0, DEFAULT_BLEND)]
+    if first[0] == first[1] and np.array_equal(by_picture, matching(scores, DEFAULT_BLEND)):
+        return "The pictures find all of these already, so sliding left brings nothing new."
+    return ""
 
 
 def nothing_here(result: ViewResult, is_indexing: bool) -> Heading:
@@ -133,21 +183,24 @@ def nothing_here(result: ViewResult, is_indexing: bool) -> Heading:
 def why_this_photo(result: ViewResult, path: str) -> list[Reason]:
     search = result.search
     row = result.snapshot.catalogue.rows.get(path)
-    if search is None or row is None or not search.is_ranked:
+    found = result.found
+    if found is None or row is None or not result.is_ranked:
         return []
-    if search.reference and row == search.reference.row:
+    if search and search.reference and row == search.reference.row:
         return [Reason("It is the one that the others are compared with.", "muted")]
-    found = search.found
     scores = found.scores
     picture, caption = (float(shown(each[row])) for each in (scores.picture, scores.caption))
     reasons = [Reason(f"Picture {picture:.0%}: {_strength(picture)} match", "picture")]
     if not result.snapshot.catalogue.pictures[row]:
         reasons = [Reason("Picture: not analysed yet", "picture")]
     if scores.written[row]:
-        side = "Inferred words" if search.inferred and not result.snapshot.is_written[row] else "Caption"
+        is_inferred = search and search.inferred and not result.snapshot.is_written[row]
+        side = "Inferred words" if is_inferred else "Caption"
         reasons.append(Reason(f"{side} {caption:.0%}: {_strength(caption)} match", "caption"))
     else:
         reasons.append(Reason("No caption, which does not count against it", "muted"))
+    if search is None:
+        return reasons
     if hits := found.hits:
         for where, flags in (("Written about it", hits.written), ("In its folder or file name", hits.named)):
             if words := [term.word for term, each in zip(hits.terms, flags, strict=True) if each[row]]:

@@ -6,19 +6,15 @@ import numpy as np
 
 from photobrowser.learning.arrays import Integers
 from photobrowser.library import OpenLibrary
-from photobrowser.search import completion, request
+from photobrowser.search import completion, request, topic_scores
 from photobrowser.search.completion import Completion
 from photobrowser.search.overview import Overview, TopicShare, overview_of
 from photobrowser.search.request import SearchResult
-from photobrowser.search.scores import Scores
 from photobrowser.search.snapshot import Snapshot
 from photobrowser.ui.views.result import ViewResult
 from photobrowser.ui.views.state import LibraryState, read_state
 from photobrowser.ui.views.view import View
 from photobrowser.workers import Worker
-
-PLOTTED = 60  # photos from the top of the ranking, at each of
-PLOTTED_BLENDS = (0, 0.25, 0.5, 0.75, 1)
 
 
 class Finder:
@@ -48,6 +44,8 @@ class Finder:
                 result = replace(result, name_ranks=_name_ranks(snapshot))
             if asked.is_search and len(snapshot):
                 result = _with_search(result, request.answer(snapshot, asked, self._references))
+            elif result.topic:
+                result = replace(result, in_topic=topic_scores.of_topic(snapshot, result.topic))
             return result
 
     def complete(self, text: str) -> list[Completion]:
@@ -84,10 +82,6 @@ def _name_ranks(snapshot: Snapshot) -> Integers:
     return np.argsort(sorted(range(len(names)), key=names.__getitem__))
 
 
-def plotted(scores: Scores) -> Integers:
-    return np.unique(np.concatenate([scores.best(blend, PLOTTED) for blend in PLOTTED_BLENDS]))
-
-
 def _with_search(result: ViewResult, search: SearchResult) -> ViewResult:
     chosen = result.view.chosen
     return replace(
@@ -95,5 +89,4 @@ def _with_search(result: ViewResult, search: SearchResult) -> ViewResult:
         search=search,
         chosen_label=chosen.label(search.snapshot) if chosen else "",
         refinements=search.refinements(),
-        plotted=plotted(search.found.scores),
     )

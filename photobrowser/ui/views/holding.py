@@ -12,7 +12,7 @@ import numpy as np
 from photobrowser.learning.arrays import Flags, Integers
 from photobrowser.search.catalogue import Catalogue
 from photobrowser.search.scores import Scores
-from photobrowser.ui.views.finder import plotted
+from photobrowser.search.sentences import Found
 from photobrowser.ui.views.result import ViewResult
 
 
@@ -32,20 +32,22 @@ def held(earlier: ViewResult, now: ViewResult, *, but_for_edits: bool = False) -
     new = now.snapshot.catalogue
     sources = earlier_rows(old, new)
     is_known = sources >= 0
+    keeps = is_known & (old.text_ids[sources] == new.text_ids) if but_for_edits else is_known
     if earlier.search is None or now.search is None:
         targets = np.full(len(old), -1)
         targets[sources[is_known]] = np.flatnonzero(is_known)
         scope = targets[earlier.scope]
-        return replace(now, scope=scope[scope >= 0])
-    keeps = is_known & (old.text_ids[sources] == new.text_ids) if but_for_edits else is_known
+        in_topic = None
+        if earlier.in_topic and now.in_topic:
+            in_topic = Found(_carried(earlier.in_topic.scores, now.in_topic.scores, sources, keeps))
+        return replace(now, scope=scope[scope >= 0], in_topic=in_topic)
     scores = _carried(earlier.search.found.scores, now.search.found.scores, sources, keeps)
-    scores = replace(scores, allowed=scores.allowed & is_known)
     found = replace(now.search.found, scores=scores, unknown=earlier.search.found.unknown)
     if found.guessed is not None:  # a new guess waits too
         was_guessed = earlier.search.found.guessed
         found = replace(found, guessed=None if was_guessed is None else found.guessed & was_guessed[sources])
     search = replace(now.search, found=found, searched_for=earlier.search.searched_for)
-    return replace(now, search=search, plotted=plotted(scores), refinements=earlier.refinements)
+    return replace(now, search=search, refinements=earlier.refinements)
 
 
 def earlier_rows(old: Catalogue, new: Catalogue) -> Integers:
@@ -75,4 +77,5 @@ def _carried(earlier: Scores, now: Scores, sources: Integers, keeps: Flags) -> S
             changes[field.name] = np.where(
                 keeps, old[sources], np.zeros((), old.dtype) if new is None else new
             )
+    changes["allowed"] &= sources >= 0
     return replace(earlier, **changes)

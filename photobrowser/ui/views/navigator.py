@@ -31,6 +31,7 @@ class Onlooker:
 
     scrolled: Callable[[], int]  # how far the present view is, for the way back to it
     blend: Callable[[], float]
+    has_slid: Callable[[], bool]  # in the present view
     is_working: Callable[[], bool]  # on the results, which must then hold still
 
 
@@ -227,8 +228,8 @@ class Navigator(QObject):
         if holds and standing and holding.can_hold(standing, result):
             has_edits = self._asked is _Asked.EDITS
             held = holding.held(standing, result, but_for_edits=has_edits)
-            blend = self._onlooker.blend()
-            if not arranging.is_alike(arranging.arrange(held, blend), arranging.arrange(result, blend)):
+            slider = self._onlooker.blend(), self._onlooker.has_slid()
+            if not arranging.is_alike(arranging.arrange(held, *slider), arranging.arrange(result, *slider)):
                 self.is_held = True
                 self._standing = held if has_edits else standing
                 return held

@@ -28,6 +28,7 @@ class Pages(QWidget):
         self.why = WhyPage(thumbnails)
         self.cards = TopicCards(thumbnails)
         self.grid = self.main  # the one last used
+        self.has_slid = False  # in this view
         self.grids = [self.main, self.why, *self.columns.grids]
         self.nothing = Label(role="title")
         self.advice = Label(role="muted", wraps=True)
@@ -53,7 +54,8 @@ class Pages(QWidget):
     ) -> Arrangement:
         """`scroll_to` is None where the view is the one already shown."""
         view = result.view
-        arrangement = arranging.arrange(result, blend)
+        self.has_slid = glide or (self.has_slid and scroll_to is None)
+        arrangement = arranging.arrange(result, blend, self.has_slid)
         page: QWidget = self._empty
         if view.mode == "topics" and result.overview.topics:
             if result.overview is not self.cards.overview:
@@ -75,7 +77,7 @@ class Pages(QWidget):
         if page is not self.columns:
             self.grid = self.why if page is self.why else self.main
         elif self.grid not in self.columns.grids:
-            self.grid = self.columns.grids[0]
+            self.grid = self.columns.first_filled
         nothing = explanations.nothing_here(result, is_indexing)
         self.nothing.setText(nothing.title)
         self.advice.setText(nothing.note)

@@ -1,11 +1,13 @@
 """What was found for a view."""
 
 from dataclasses import dataclass, field
+from functools import cached_property
 
 from photobrowser.learning.arrays import Integers
 from photobrowser.search.overview import Overview, TopicShare
 from photobrowser.search.request import SearchResult
 from photobrowser.search.sentences import Found
+from photobrowser.search.sides import Sides, sides_of
 from photobrowser.search.snapshot import Snapshot
 from photobrowser.search.topics import Topic
 from photobrowser.ui.views.state import LibraryState
@@ -20,11 +22,11 @@ class ViewResult:
     scope: Integers  # the rows of what is chosen, or of the library, in its own order
     topics: list[TopicShare]  # a photo's, or those related to the open one
     name_ranks: Integers | None = None
-    # These four are only of a search.
+    in_topic: Found | None = None  # of an open topic that is not searched, if anything is written
+    # These three are only of a search.
     search: SearchResult | None = None
     chosen_label: str = ""
     refinements: list[str] = field(default_factory=list)
-    plotted: Integers | None = None
 
     @property
     def snapshot(self) -> Snapshot:
@@ -32,7 +34,12 @@ class ViewResult:
 
     @property
     def found(self) -> Found | None:
-        return self.search.found if self.search else None
+        return self.search.found if self.search else self.in_topic
+
+    @cached_property
+    def sides(self) -> Sides:
+        assert self.found
+        return sides_of(self.found.scores)
 
     @property
     def topic(self) -> Topic | None:
@@ -41,4 +48,4 @@ class ViewResult:
 
     @property
     def is_ranked(self) -> bool:
-        return self.search is not None and self.search.is_ranked
+        return self.search.is_ranked if self.search else self.in_topic is not None
