@@ -41,7 +41,7 @@ def _add_new_photos(folder: Path, credits: str) -> None:
         return
     # The user may have edited the table, so later captions go beside their photos.
     beside = _captions() if (folder / TABLE).exists() else {}
-    for name in new:
+    for name in reversed(new):  # undated photos are shown by their files' times, the newest first
         if not (folder / name).exists():
             if name in beside:
                 _add(folder / f"{name}.txt", f"{beside[name]}\n".encode())

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from photobrowser import Library
 from photobrowser.library import OpenLibrary
 from photobrowser.networks import siglip, vocabulary
-from photobrowser.search import adjusting, notices, ranker, tuning
+from photobrowser.search import adjusting, examples, notices, ranker, tuning
 from photobrowser.search import vocabulary as seen_words
 from photobrowser.search.ranker import Peak
 from photobrowser.store import spaces
@@ -45,6 +45,13 @@ def detailed(tmp_path_factory, networks):
 def test_nonsense_and_absent_things_match_nothing(detailed, library, query):
     assert found(detailed[0], query, blend=0) == []
     assert found(library, query) == []
+
+
+def test_the_suggested_searches_find_something_with_the_detailed_engine(detailed):
+    library, opened = detailed
+    with opened.reading() as snapshot:
+        suggested = examples.of_library(snapshot, opened.references())
+    assert suggested and all(found(library, each.text) for each in suggested)
 
 
 def test_a_word_finds_the_same_in_any_language(detailed):

@@ -18,6 +18,7 @@ from tests.folders import (
     WHOLE_SAMPLE,
     captions,
     first_sample,
+    found,
     place,
     variant,
 )
@@ -117,3 +118,24 @@ def test_without_a_screen_it_says_so():
             [sys.executable, "-m", "photobrowser"], env=bare, capture_output=True, text=True
         )
         assert (done.returncode, "no screen" in done.stderr) == (1, True)
+
+
+def test_the_suggested_searches_find_something_and_follow_the_library(viewing, folder, quick):
+    examples = viewing.browser.examples
+    box = viewing.browser.search.box
+    viewing.wait(lambda: examples.current)
+    first = examples.current[0].text
+    assert first in box.placeholderText()
+    viewing.search("cat")
+    viewing.slide(1)
+    viewing.click(first, viewing.browser.details.summary)
+    viewing.wait(lambda: viewing.browser.result.view.text == first)
+    assert (box.text(), viewing.browser.blend) == (first, 0.5)
+
+    library = Library(folder)
+    assert found(library, first)
+    for path in found(library, first):
+        (folder / path).unlink()
+    library.index()
+    viewing.wait(lambda: examples.current and first not in box.placeholderText())
+    assert all(found(library, each.text) for each in examples.current)

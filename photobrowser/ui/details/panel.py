@@ -24,10 +24,10 @@ class Details(QScrollArea):
         self.photo = PhotoDetails(library, tasks, captioning, previews)
         self.several = SelectionDetails(captioning)
         self.editor = self.photo.editor
-        self._summary = Summary()
+        self.summary = Summary()
         self._selection: list[str] = []
         self.setWidget(
-            holding(column(self.answers, self.photo, self.several, self._summary, None, margins=(14,) * 4))
+            holding(column(self.answers, self.photo, self.several, self.summary, None, margins=(14,) * 4))
         )
         self.setObjectName("panel")
         self.setAccessibleName("Details")
@@ -61,5 +61,5 @@ class Details(QScrollArea):
             self.photo.follow(result, path)
         else:
             self.photo.show_file(result, path)
-        self._summary.show_overview(result.overview)
-        self._summary.setVisible(self.path is None and len(selection) <= 1)
+        self.summary.show_overview(result.overview)
+        self.summary.setVisible(self.path is None and len(selection) <= 1)

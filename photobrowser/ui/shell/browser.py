@@ -19,6 +19,7 @@ from photobrowser.ui.shell.sidebar import Sidebar
 from photobrowser.ui.shell.status import Status
 from photobrowser.ui.shell.waiting_list import WaitingList
 from photobrowser.ui.tasks.captioning import Captioning
+from photobrowser.ui.tasks.examples import Examples
 from photobrowser.ui.tasks.indexer import Indexer
 from photobrowser.ui.tasks.previews import Previews
 from photobrowser.ui.tasks.scheduler import Scheduler, TaskGroup, TaskKind
@@ -57,6 +58,7 @@ class Browser(QWidget):
         self.previews = Previews(library, self.tasks)
         self.indexer = Indexer(library, self.tasks, self)
         self.captioning = Captioning(library, self.tasks, self)
+        self.examples = Examples(library, self.tasks, self)
         self._announcements = self.tasks.queue(TaskKind.INTERACTIVE)
         self._writer = self.tasks.queue(TaskKind.WRITER)
         self._follower = SelectionFollower()
@@ -170,6 +172,7 @@ class Browser(QWidget):
             self.search.view_chosen,
             self.sidebar.chosen,
             self.details.photo.view_chosen,
+            self.details.summary.view_chosen,
             heading.view_chosen,
         ):
             chosen.connect(navigator.go)
@@ -188,6 +191,8 @@ class Browser(QWidget):
         self.search.slider.valueChanged.connect(lambda: self._arrange(glide=True))
         self.pages.why.blend_chosen.connect(self.search.slider.set_blend)
         self.search.save.clicked.connect(lambda is_on: self.set_saved(self.view.text, is_on))
+        self.examples.changed.connect(self._show_examples)
+        self.details.summary.view_chosen.connect(lambda _: self.search.slider.set_blend(DEFAULT_BLEND))
         self.details.editor.left.connect(self._editor_left)
         self.sidebar.waiting_wanted.connect(self.waiting.open)
         self.waiting.failed.connect(partial(self.banners.say, "action"))
@@ -243,8 +248,12 @@ class Browser(QWidget):
             paths = grid.arrangement.paths(slice(sight.start, sight.stop))
             self._announcements.latest(partial(visible.announce, self.library.directory, paths))
 
+    def _show_examples(self) -> None:
+        self.search.box.setPlaceholderText(explanations.search_hint(self.view, self.examples.current))
+        self.details.summary.show_examples(self.examples.current)
+
     def _arrived(self) -> None:
-        self.search.show_text(self.view.text, explanations.search_hint(self.view))
+        self.search.show_text(self.view.text, explanations.search_hint(self.view, self.examples.current))
         self.search.back.setEnabled(self.navigator.history.can_step(-1))
         self.search.forward.setEnabled(self.navigator.history.can_step(1))
         self.search.compare.setChecked(self.view.mode == "compare")
@@ -261,6 +270,7 @@ class Browser(QWidget):
         self.pages.heading.update_offer.setVisible(self.navigator.is_held)
         self.sidebar.show_views(result)
         self.status.show_result(result)
+        self.examples.follow(result.overview, self.indexer.is_running)
         if before is None or before.state is not result.state:
             self.waiting.show_captions(result.state.waiting)
         self.search.save.setEnabled(bool(view.text.strip()))

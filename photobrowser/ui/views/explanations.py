@@ -1,11 +1,13 @@
 """Saying in plain words what a view holds, and why a photo is in it."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
 from photobrowser.phrases import counted, quoted
 from photobrowser.search import notices
+from photobrowser.search.examples import Example
 from photobrowser.search.overview import Overview
 from photobrowser.search.pacing import FIRST
 from photobrowser.search.query import parse
@@ -31,12 +33,13 @@ class Reason:
     role: str = ""  # of its label
 
 
-def search_hint(view: View) -> str:
+def search_hint(view: View, examples: Sequence[Example]) -> str:
     if view.like and not view.is_about_topics:
-        return "Add words, such as: in the snow"
+        return "Add words to steer the search"
     if view.chosen:
         return "Search among these photos"
-    return "Search your photos: a dog on the beach, Anna 2019…"
+    suggested = ", ".join(each.text for each in examples)
+    return f"Search your photos: {suggested}…" if suggested else "Search your photos"
 
 
 def heading(result: ViewResult, arrangement: Arrangement) -> Heading:
