@@ -1,23 +1,27 @@
-"""A library's captions as documents of lemmas, for the models that are fitted on them."""
+"""A library's captions as documents of keys, for the models that are fitted on them.
 
-from collections import Counter, defaultdict
+A key is the lemma of a word that says what a photo is about, or the lemmas of a phrase.
+"""
+
+from collections import Counter
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cache
 
 import numpy as np
 from numpy.typing import NDArray
 
-from photobrowser import locations
-from photobrowser.language.lemmas import ENGLISH, language_of, lemma
+from photobrowser.language import collocations, segmenting
+from photobrowser.language.collocations import Written
+from photobrowser.language.lemmas import ENGLISH, lemmas
 from photobrowser.language.noise import Noise
-from photobrowser.language.subjects import subjects
-from photobrowser.language.words import fold
+from photobrowser.language.subjects import words_of
+from photobrowser.language.usage import Usage
 from photobrowser.store import people, photos, properties, texts
 from photobrowser.store.database import Database
 
 # These were chosen, not fitted.
 MAX_DOCUMENT_WORDS = 200
-MAX_COPIES = 3  # photos on which one line counts
+MAX_COPIES = 3  # photos on which one line counts, unless it is a single key
 
 
 @dataclass(frozen=True)
@@ -25,55 +29,86 @@ class Documents:
     """One document a stack, so that copies count once. The order does not depend on the library's past."""
 
     pictures: list[int]
-    written: list[list[str]]  # lemmas
+    written: list[list[str]]  # keys
     counted: list[list[str]]  # the same, but a line that is pasted on many photos counts on a few of them
-    forms: dict[str, Counter[str]]  # how each lemma is written
+    forms: dict[str, Usage]  # how each key is written and used
+    people: frozenset[str]  # the keys of those who are tagged in photos
     pairs: NDArray[np.int64]  # (picture, text)
     language: str
 
     def spelling(self, key: str) -> str:
-        """The lemma with its accents, and its capital if it always has one; else its commonest form."""
-        forms = self.forms[key]
-        return max(forms, key=lambda form: (fold(form) == key, form.islower(), forms[form], form))
+        return self.forms[key].spelling
 
     def can_name(self, key: str) -> bool:
         """Whether it could stand alone on an album's cover."""
-        return key in self.forms and self.spelling(key).lower() not in _not_nouns()
+        return key in self.forms and (key in self.people or self.forms[key].can_name)
 
     def is_proper(self, key: str) -> bool:
         """Whether it is the name of a place, a person, a pet or an event."""
-        return self.can_name(key) and self.language != "de" and self.spelling(key)[0].isupper()
-
-
-@cache
-def _not_nouns() -> frozenset[str]:
-    return frozenset(locations.shipped("resources/not-nouns.txt").read_text("utf-8").splitlines())
+        return key in self.forms and (key in self.people or self.forms[key].is_proper)
 
 
 def read(db: Database) -> Documents:
     languages = properties.get(db, "languages", [ENGLISH])
-    rows = texts.of_analysed_stacks(db)
-    every_line = (line for _, _, lines in rows for line in lines)
-    noise = Noise.learn(every_line, languages, people.photos_by_name(db), photos.cameras(db))
-    forms: dict[str, Counter[str]] = defaultdict(Counter)
+    return of(texts.of_analysed_stacks(db), languages, people.photos_by_name(db), photos.cameras(db))
+
+
+def of(
+    rows: Sequence[tuple[int, int, list[str]]],
+    languages: Sequence[str],
+    tagged: Collection[str] = (),
+    cameras: Collection[str] = (),
+) -> Documents:
+    """Each row has a stack's picture, text and lines."""
+    uses = Counter(line for _, _, lines in rows for line in lines)
+    noise = Noise.learn(uses, languages, tagged, cameras)
+    keys_of_line, forms = _keys(uses, noise, languages)
     copies: Counter[tuple[str, ...]] = Counter()
     written = []
     counted = []
     for _, _, lines in rows:
         document: list[str] = []
         original: list[str] = []
-        for line in lines:
-            clauses = [clause for sentence in noise.clean(line) for clause in sentence]
-            language = language_of(" ".join(clauses), languages)
-            found = [word for clause in clauses for word in subjects(clause, language)]
-            keys = tuple(lemma(word, language) for word in found)
-            for key, word in zip(keys, found, strict=True):
-                forms[key][word] += 1
+        for keys in map(keys_of_line.__getitem__, lines):
             copies[keys] += 1
             document += keys
             if len(keys) == 1 or copies[keys] <= MAX_COPIES:
                 original += keys
         written.append(document[:MAX_DOCUMENT_WORDS])
         counted.append(original[:MAX_DOCUMENT_WORDS])
+    names = frozenset(" ".join(lemmas(name, language)) for name in tagged for language in languages)
     pairs = np.array([row[:2] for row in rows], np.int64).reshape(-1, 2)
-    return Documents([row[0] for row in rows], written, counted, dict(forms), pairs, languages[0])
+    return Documents([row[0] for row in rows], written, counted, forms, names, pairs, languages[0])
+
+
+def _keys(
+    uses: Mapping[str, int], noise: Noise, languages: Sequence[str]
+) -> tuple[dict[str, tuple[str, ...]], dict[str, Usage]]:
+    """Each line's keys, and each key's usage. A clause is read once, however many lines have it."""
+    clauses_of_line = {}
+    counts: Counter[tuple[str, str]] = Counter()
+    for line, count in uses.items():
+        clauses, language = noise.clauses(line, languages)
+        clauses_of_line[line] = [(clause, language) for clause in clauses]
+        for clause in clauses:
+            counts[clause, language] += count
+    unspaced = segmenting.language_of_characters(uses)
+    read = {
+        (clause, language): Written(tuple(words_of(clause, language, unspaced)), language, count)
+        for (clause, language), count in counts.items()
+    }
+    phrases = collocations.learn(list(read.values()))
+    forms: dict[str, Usage] = {}
+    keys_of_clause = {}
+    for in_language, each in read.items():
+        found = phrases.subjects(each.words)
+        keys_of_clause[in_language] = [key for key, _, _ in found]
+        for key, start, end in found:
+            if key not in forms:
+                forms[key] = Usage(key, each.language)
+            forms[key].add(each, start, end)
+    keys_of_line = {
+        line: tuple(key for clause in clauses for key in keys_of_clause[clause])
+        for line, clauses in clauses_of_line.items()
+    }
+    return keys_of_line, forms

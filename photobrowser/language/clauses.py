@@ -14,11 +14,12 @@ _LINK = re.compile(
     )""",
     re.VERBOSE | re.IGNORECASE | re.ASCII,
 )
+_MAY_BE_MARKED = re.compile(r"[#<@:]|\.\w")
 _MARKUP = re.compile(r"</?(?:[abipu]|br|div|em|font|img|li|span|strong|ul)\b[^<>]*>", re.IGNORECASE)
 _HASHTAG = re.compile(r"#(\w+)")
 # The full stop of an initial, or of "Mt." and "St.", ends no sentence.
 _SENTENCE_END = re.compile(
-    r"(?<!\b[A-Z])(?<!\b(?:Mt|St|Dr|Mr|Ms|Ft|Sr|Jr))(?<!\b(?:Mrs|Ste|Sta))\.+(?=\s|$)|\.\.+|[!?。\n|•]+"
+    r"(?=\.)(?<!\b[A-Z])(?<!\b(?:Mt|St|Dr|Mr|Ms|Ft|Sr|Jr))(?<!\b(?:Mrs|Ste|Sta))\.+(?=\s|$)|\.\.+|[!?。\n|•]+"
 )
 _CLAUSE_END = re.compile(r"[,;、()\[\]{}\"“”„«»「」『』【】·—~]|\s[-–/+]+\s")
 _COPYRIGHT = re.compile(r"\(c\)(?= ?(?:\d{4}|[A-Z]\w+ [A-Z]))|\(C\)(?= ?\d{4})|[Ⓒⓒ]")
@@ -28,7 +29,8 @@ Sentence = tuple[str, ...]  # its clauses. Each keyword of a list is a clause, a
 
 def sentences(line: str) -> list[Sentence]:
     text = unicodedata.normalize("NFKC", _COPYRIGHT.sub("©", html.unescape(line)))
-    text = _HASHTAG.sub(r",\1,", _LINK.sub(",", _MARKUP.sub(" ", text)))
+    if _MAY_BE_MARKED.search(text):
+        text = _HASHTAG.sub(r",\1,", _LINK.sub(",", _MARKUP.sub(" ", text)))
     found = (
         tuple(filter(None, map(str.strip, _CLAUSE_END.split(sentence))))
         for sentence in _SENTENCE_END.split(text)

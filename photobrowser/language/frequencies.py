@@ -5,6 +5,7 @@ The scale is Zipf's: log10 of a word's occurrences in a billion. "Cat" has 4.8, 
 
 import gzip
 from bisect import bisect_right
+from collections.abc import Iterator
 from functools import cache, lru_cache
 from itertools import accumulate, islice
 
@@ -17,7 +18,7 @@ LANGUAGES = MAIN_LANGUAGES + OTHER_LANGUAGES
 # Both were chosen, not fitted. Rarer entries are often misspellings.
 RAREST = 2
 RAREST_ELSEWHERE = 3
-_COMMONEST = 9  # a list has a group of words for each step down from this
+CERTAIN = 9  # a word with a probability of 1; a list has a group of words for each step down from this
 _STEPS = 100  # in one unit
 
 
@@ -28,7 +29,13 @@ def zipf(word: str, language: str) -> float:
         return 0
     listed, group_ends = _list(language)
     at = listed.find(f"\n{word.casefold()}\n".encode())
-    return 0 if at < 0 else _COMMONEST - bisect_right(group_ends, at) / _STEPS
+    return 0 if at < 0 else CERTAIN - bisect_right(group_ends, at) / _STEPS
+
+
+def every_zipf(language: str) -> dict[str, float]:
+    """For many look-ups. The language must have a large list."""
+    groups = _groups(language, "large", RAREST)
+    return {word.decode(): CERTAIN - step / _STEPS for step, group in enumerate(groups) for word in group}
 
 
 def load() -> None:
@@ -39,13 +46,16 @@ def load() -> None:
 @cache
 def _list(language: str) -> tuple[bytes, list[int]]:
     """As one text, read only as far as needed: wordfreq's own look-up takes 100 MB for a large list."""
+    size, rarest = ("large", RAREST) if language in MAIN_LANGUAGES else ("small", RAREST_ELSEWHERE)
+    groups = [b"\n".join([b"", *group]) for group in _groups(language, size, rarest)]
+    return b"".join(groups) + b"\n", list(accumulate(map(len, groups)))
+
+
+def _groups(language: str, size: str, rarest: int) -> Iterator[list[bytes]]:
     import wordfreq
 
-    is_main = language in MAIN_LANGUAGES
-    steps = (_COMMONEST - (RAREST if is_main else RAREST_ELSEWHERE)) * _STEPS
-    with gzip.open(wordfreq.available_languages("large" if is_main else "small")[language]) as file:
+    with gzip.open(wordfreq.available_languages(size)[language]) as file:
         items = msgpack.Unpacker(file, raw=True)  # wordfreq.read_cBpack describes the format
         items.read_array_header()
         items.skip()
-        groups = [b"\n".join([b"", *group]) for group in islice(items, steps)]
-    return b"".join(groups) + b"\n", list(accumulate(map(len, groups)))
+        yield from islice(items, (CERTAIN - rarest) * _STEPS)

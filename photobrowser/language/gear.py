@@ -36,7 +36,7 @@ def _left(
     clause: str, namesakes: Collection[str], learned: Collection[str], follows_gear: bool
 ) -> tuple[list[str], bool]:
     written = TOKEN.findall(clause)
-    tokens = [fold(token) for token in written]
+    tokens = list(map(str.lower if clause.isascii() else fold, written))
     kinds = _kinds(tokens, namesakes, learned)
     if Listed.NOTICE in kinds or not tokens:
         return [], False

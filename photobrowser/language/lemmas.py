@@ -9,6 +9,7 @@ import simplemma
 from photobrowser.language.words import fold, is_unspaced, pieces, tokens, words
 
 ENGLISH = "en"
+GERMAN = "de"
 # Those for which there are both lemmas and stop words, by the code that simplemma uses.
 LANGUAGES = """en de fr es it pt nl sv da nb fi pl cs sk sl hu ro bg ru uk el tr ca et lv lt id ar fa he
     hi""".split()
@@ -65,6 +66,11 @@ def lemma(word: str, language: str) -> str:
     return fold(_lemmatise(word, language))
 
 
+def dictionary_form(word: str, language: str) -> str:
+    """With its accents and its capital."""
+    return str(_lemmatise(word, language))
+
+
 def lemmas(text: str, language: str = ENGLISH) -> list[str]:
     return [lemma(word, language) for word in words(text)]
 
@@ -80,7 +86,7 @@ def is_english_name(word: str) -> bool:
 
 
 def is_stop_word(word: str, language: str) -> bool:
-    if language == "de" and word.istitle() and _lemmatise(word, language).istitle():
+    if language == GERMAN and word.istitle() and _lemmatise(word, language).istitle():
         return False  # a noun: the German list holds "Mann", "Ei" and "Uhr"
     stop_words = _stop_words(language)
     return word.lower() in stop_words or (language == ENGLISH and lemma(word, language) in stop_words)
@@ -97,12 +103,12 @@ def subject_words(text: str, language: str) -> list[str]:
     for word in content_words(text, language):
         if is_unspaced(word):
             found += pieces(word)
-        elif len(word) > 1 and not word.isdigit() and not _is_vague(word, language):
+        elif len(word) > 1 and not word.isdigit() and not is_vague(word, language):
             found.append(word)
     return found
 
 
-def _is_vague(word: str, language: str) -> bool:
+def is_vague(word: str, language: str) -> bool:
     return language == ENGLISH and lemma(word, language) in _ENGLISH_VAGUE_WORDS
 
 

@@ -9,13 +9,14 @@ from photobrowser.language import noise_lists
 from photobrowser.language.clauses import Sentence, sentences
 from photobrowser.language.credits import Certainty, Credit, credit_in, name_key
 from photobrowser.language.gear import without_gear
-from photobrowser.language.lemmas import ENGLISH, is_in_dictionary
+from photobrowser.language.lemmas import ENGLISH, is_in_dictionary, language_of
 from photobrowser.language.noise_lists import TOKEN
 from photobrowser.language.words import fold, is_unspaced, tokens, words
 
 # These were all chosen, not fitted.
-MAX_LEARNED_LINES = 10_000  # a larger library is sampled evenly
+MAX_LEARNED_LINES = 5_000  # a larger library is sampled evenly
 MIN_CREDITS = 3  # lines that must credit a name in a way that leaves doubt
+MAX_SIGNATURE_WORDS = 6
 MIN_GEAR_LINES = 4  # in which an unknown word must stand with gear
 WITH_GEAR = 0.9  # the share of its lines in which it must
 OF_GEAR = 0.5  # and, for a keyword, the share of one piece of gear's lines that must have it
@@ -74,10 +75,19 @@ class Noise:
                 found.append(left)
         return found
 
+    def clauses(self, line: str, languages: Sequence[str]) -> tuple[list[str], str]:
+        """Those that are left of the line, and their language."""
+        left = [clause for sentence in self.clean(line) for clause in sentence]
+        return left, language_of(" ".join(left), languages)
+
+    def _is_signature(self, clause: str) -> bool:
+        is_short = clause.count(" ") < MAX_SIGNATURE_WORDS
+        return bool(self.signatures) and is_short and name_key(clause) in self.signatures
+
     def _without_credit(self, clause: str, is_whole_line: bool) -> list[str]:
         credit = _credit_in(clause)
         if credit is None:
-            return [] if self.signatures and name_key(clause) in self.signatures else [clause]
+            return [] if self._is_signature(clause) else [clause]
         is_credit = (
             credit.certainty is Certainty.SURE
             or (credit.certainty is Certainty.LIKELY and not is_whole_line)

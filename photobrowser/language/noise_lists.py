@@ -31,15 +31,12 @@ class Listed(StrEnum):
 
 def entries_in(tokens: Sequence[str]) -> Iterator[tuple[range, Listed]]:
     """Where entries stand among these folded tokens. The longest that begins at a token is taken."""
-    at = 0
-    while at < len(tokens):
-        size = 1
-        for entry, listed in _beginning_with(tokens[at]):
-            if tuple(tokens[at : at + len(entry)]) == entry:
-                size = len(entry)
-                yield range(at, at + size), listed
-                break
-        at += size
+    end = 0
+    for at, entries in enumerate(map(_beginning_with, tokens)):
+        for entry, listed in entries:
+            if at >= end and tuple(tokens[at : at + len(entry)]) == entry:
+                end = at + len(entry)
+                yield range(at, end), listed
 
 
 @cache
@@ -57,8 +54,14 @@ def namesakes_in(line: str) -> frozenset[str]:
 
 
 def is_chatter(word: str, language: str) -> bool:
-    listed = _chatter(language)
+    listed = _by_language("chatter", language)
     return fold(word) in listed or lemma(word, language) in listed
+
+
+def is_too_general(key: str, language: str) -> bool:
+    """It may belong to a topic, but could not name one."""
+    languages = ("ja", "zh") if is_unspaced(key) else (language,)
+    return any(key in _by_language("general", each) for each in languages)
 
 
 @lru_cache(100_000)
@@ -102,8 +105,8 @@ def _wildcards(listed: Listed) -> tuple[tuple[str, ...], tuple[str, ...]]:
 
 
 @cache
-def _chatter(language: str) -> frozenset[str]:
-    return frozenset(map(fold, _entries(_lists()["chatter"].get(language, ""))))
+def _by_language(name: str, language: str) -> frozenset[str]:
+    return frozenset(map(fold, _entries(_lists()[name].get(language, ""))))
 
 
 def _entries(text: str) -> list[str]:

@@ -13,6 +13,7 @@ _LETTER = rf"[\p{{L}}--{_BY_CHARACTER}]"
 _WORD = regex.compile(
     rf"(?:{_BY_CHARACTER}\p{{M}}*)+|{_LETTER}(?:{_LETTER}|\p{{M}})*|\p{{N}}+|\p{{So}}", regex.VERSION1
 )
+_GAP_AND_WORD = regex.compile(rf"\G((?:['’]s\b)?.*?)({_WORD.pattern})", regex.VERSION1 | regex.DOTALL)
 _CHARACTER = regex.compile(rf"{_BY_CHARACTER}\p{{M}}*", regex.VERSION1)
 _PIECE = regex.compile(r"[\p{Han}--[的在和了是与]]+|[^\p{Han}\p{Hiragana}]+", regex.VERSION1)
 _HUMP = regex.compile(r"(?<=\p{Ll})(?=\p{Lu})|(?<=\p{Lu})(?=\p{Lu}\p{Ll}{2})", regex.VERSION1)
@@ -27,6 +28,11 @@ _PLAIN_LETTERS = str.maketrans(
 def words(text: str) -> list[str]:
     """The words, numbers and emoji of a text as written. A run of an unspaced script is one word."""
     return _WORD.findall(_POSSESSIVE.sub("", unicodedata.normalize("NFKC", text)))
+
+
+def words_with_gaps(text: str) -> list[tuple[str, str]]:
+    """Each word after what stands between it and the one before."""
+    return _GAP_AND_WORD.findall(unicodedata.normalize("NFKC", text))
 
 
 def humps(word: str) -> list[str]:

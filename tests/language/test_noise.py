@@ -3,13 +3,15 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from photobrowser.language.noise import Noise
-from photobrowser.language.subjects import subjects
+from photobrowser.language.subjects import Role, words_of
 from tests.benchmarks import noise as benchmark
 
 
 def left(line, noise=None, language="en"):
-    clauses = [clause for sentence in (noise or Noise()).clean(line) for clause in sentence]
-    return " ".join(word for clause in clauses for word in subjects(clause, language))
+    clauses, _ = (noise or Noise()).clauses(line, [language])
+    return " ".join(
+        word.written for clause in clauses for word in words_of(clause, language) if word.role is Role.SUBJECT
+    )
 
 
 @pytest.mark.parametrize(
