@@ -2,18 +2,24 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 import numpy as np
 
 from photobrowser.errors import PhotobrowserError
-from photobrowser.language.lemmas import ENGLISH, language_of, lemma, lemmas, subject_words
+from photobrowser.language import segmenting
+from photobrowser.language.collocations import Phrases, spelled
+from photobrowser.language.lemmas import ENGLISH, lemma, lemmas
+from photobrowser.language.noise import Noise
+from photobrowser.language.subjects import words_of
+from photobrowser.language.words import is_unspaced
 from photobrowser.learning.arrays import Integers
 from photobrowser.search import vocabulary, word_filters
 from photobrowser.search.facets import date, folder, person
 from photobrowser.search.facets.facet import Filter, as_typed
 from photobrowser.search.query import Query, parse
 from photobrowser.search.snapshot import Snapshot
+from photobrowser.store import photos
 
 # These were all chosen, not fitted.
 MAX_REFINEMENTS = 5
@@ -93,18 +99,37 @@ def _words(snapshot: Snapshot, sample: Integers, query: Query) -> Candidates:
         (lemma(word, ENGLISH), word, sample[flags].tolist())
         for word, flags in vocabulary.shown(snapshot, sample).items()
     ]
-    for row, lines in zip(sample.tolist(), snapshot.lines(sample.tolist()), strict=True):
-        for line in lines:
-            language = language_of(line, snapshot.languages)
-            written = [word for word in subject_words(line, language) if len(word.encode()) >= MIN_LETTERS]
-            found += [(lemma(word, language), word, [row]) for word in written]
+    found += [(key, word, [row]) for key, word, row in _written(snapshot, sample.tolist())]
     asked = {each for language in (ENGLISH, *snapshot.languages) for each in lemmas(query.text, language)}
     spellings: dict[str, str] = {}
     candidates: Candidates = defaultdict(set)
     for key, word, rows in found:
-        if asked.isdisjoint(key.split()):
+        if asked.isdisjoint(key.split()) and not (is_unspaced(key) and key in query.text):
             candidates[f"+{as_typed(spellings.setdefault(key, word))}"].update(rows)
     return candidates
+
+
+def _written(snapshot: Snapshot, rows: list[int]) -> Iterator[tuple[str, str, int]]:
+    """Each key with its spelling and its row, as topics read them. The noise is learned from these rows."""
+    lines = [(row, line) for row, each in zip(rows, snapshot.lines(rows), strict=True) for line in each]
+    every = [line for _, line in lines]
+    cameras = snapshot.loaded("cameras", photos.cameras)
+    noise = Noise.learn(every, snapshot.languages, person.rows_by_name(snapshot), cameras)
+    unspaced = segmenting.language_of_characters(every)
+    phrases = snapshot.remembered("phrases", lambda: _phrases(snapshot))
+    for row, line in lines:
+        clauses, language = noise.clauses(line, snapshot.languages)
+        for clause in clauses:
+            words = words_of(clause, language, unspaced)
+            for key, start, end in phrases.subjects(words):
+                if len(key.encode()) >= MIN_LETTERS:
+                    yield key, spelled(words[start:end]), row
+
+
+def _phrases(snapshot: Snapshot) -> Phrases:
+    """Those that the topics were fitted with."""
+    keys = snapshot.topics.model.vocabulary if snapshot.topics else []
+    return Phrases(key for key in keys if " " in key or is_unspaced(key))
 
 
 def _people(snapshot: Snapshot, sample: Integers) -> Candidates:
