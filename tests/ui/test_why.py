@@ -8,6 +8,7 @@ from PySide6.QtTest import QTest
 
 from photobrowser import locations
 from photobrowser.ui.shell.preferences import SHOWS_DETAILS
+from photobrowser.ui.views.view import View
 from photobrowser.ui.views.why import rail
 from photobrowser.ui.views.why.corners import Corner
 from photobrowser.ui.views.why.photos import split_at_words, telling_text
@@ -81,6 +82,23 @@ def test_it_takes_the_room_that_it_needs_and_gives_way_where_it_has_nothing_to_s
     asking.window.close_folder()
     asking.wait(lambda: asking.browser is None)
     assert asking.window.preferences.get(SHOWS_DETAILS)
+
+
+def test_copying_takes_all_the_matches_and_a_topic_has_the_page_too(asking, tmp_path):
+    browser = asking.browser
+    asking.window.resize(800, 600)
+    asking.will_choose(tmp_path)
+    asking.press("Ctrl+Shift+C")
+    matches = asking.grid.arrangement.paths(slice(asking.grid.arrangement.matches))
+    asking.wait(lambda: "copied" in asking.reads().lower())
+    assert {file.name for file in tmp_path.iterdir()} == {path.rpartition("/")[2] for path in matches}
+    for number in browser.result.overview.topics:
+        browser.navigator.go(View.of_topic(number))
+        asking.wait()
+        if browser.show_why.isVisible():
+            break
+    asking.click("Show why")
+    assert list(browser.pages.why.numbers)[:3] == browser.result.topic.rows[:3].tolist()
 
 
 def test_the_words_searched_for_are_found_in_a_caption_or_else_in_the_path():

@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 
 from photobrowser.search.scores import Scores
+from photobrowser.search.sides import sides_of
 from photobrowser.ui.views.why.corners import BLENDS, Corner, has_something_to_say, sort_into_corners
 from photobrowser.ui.views.why.layout import SMALL_SIDES, Box, lay_out, neighbour
 
@@ -37,7 +38,7 @@ def test_any_layout_is_tidy_and_truthful(seed):
     random = np.random.default_rng(seed)
     scores = random_scores(random)
     width, height = int(random.integers(480, 2400)), int(random.integers(300, 1400))
-    members = sort_into_corners(scores, scores.written)
+    members = sort_into_corners(scores, sides_of(scores), scores.written)
     layout = lay_out(members, width, height)
     assert all(holds(Box(0, 0, width, height), box) for box in layout.corners.values())
     assert not any(overlap(*pair) for pair in combinations(layout.corners.values(), 2))
@@ -65,7 +66,10 @@ def test_any_layout_is_tidy_and_truthful(seed):
 @pytest.mark.parametrize("seed", range(3))
 def test_arrow_keys_reach_every_photo(seed):
     scores = random_scores(np.random.default_rng(seed))
-    boxes = [tile.box for tile in lay_out(sort_into_corners(scores, scores.written), 700, 520).tiles]
+    boxes = [
+        tile.box
+        for tile in lay_out(sort_into_corners(scores, sides_of(scores), scores.written), 700, 520).tiles
+    ]
     reached = set(range(len(boxes))[:1])
     for _ in boxes:
         reached |= {
@@ -77,13 +81,13 @@ def test_arrow_keys_reach_every_photo(seed):
 @pytest.mark.parametrize("size", [(0, 0), (-60, -50), (30, 900), (900, 30)])
 def test_a_page_without_room_has_no_photos(size):
     scores = Scores(np.ones(3, np.float32), np.ones(3, np.float32), np.ones(3, bool), np.ones(3, bool))
-    assert lay_out(sort_into_corners(scores, scores.written), *size).tiles == []
+    assert lay_out(sort_into_corners(scores, sides_of(scores), scores.written), *size).tiles == []
 
 
 def test_there_is_something_to_say_only_where_each_side_finds_photos_and_they_differ():
     def has(picture, caption, allowed=(True, True)):
         sides = (np.array(each, np.float32) for each in (picture, caption))
-        return has_something_to_say(Scores(*sides, np.ones(2, bool), np.array(allowed)))
+        return has_something_to_say(sides_of(Scores(*sides, np.ones(2, bool), np.array(allowed))))
 
     assert has([2, -2], [-2, 2]) and has([2, 2], [2, -2])
     assert not has([2, 2], [-2, -2]) and not has([-2, -2], [2, 2]) and not has([2, -2], [2, -2])
@@ -92,5 +96,5 @@ def test_there_is_something_to_say_only_where_each_side_finds_photos_and_they_di
 
 def test_a_file_name_describes_a_photo_only_where_it_matches():
     scores = Scores(np.ones(2, np.float32), np.array([2, -2], np.float32), np.ones(2, bool), np.ones(2, bool))
-    members = sort_into_corners(scores, has_caption=np.zeros(2, bool))
+    members = sort_into_corners(scores, sides_of(scores), has_caption=np.zeros(2, bool))
     assert (members[Corner.BOTH].rows.tolist(), members[Corner.LANE].rows.tolist()) == ([0], [1])

@@ -3,7 +3,7 @@
 from functools import partial
 
 from PySide6.QtCore import QTimer, Signal
-from PySide6.QtWidgets import QMenu, QProgressBar, QWidget
+from PySide6.QtWidgets import QMenu, QProgressBar, QSizePolicy, QWidget
 
 from photobrowser.ui.grid.arrangement import Arrangement
 from photobrowser.ui.views import explanations, links
@@ -22,6 +22,7 @@ ORDERS: dict[Order, str] = {
 }
 SEARCHING_DELAY = 300  # milliseconds; a quicker search would only make the sign flicker
 SEARCHING_WIDTH = 48  # pixels
+LEGEND_STRETCH = 100  # against the 1 of the gap after it
 
 
 class HeadingBar(QWidget):
@@ -85,6 +86,9 @@ class HeadingBar(QWidget):
             self.order,
         )
         line.addStrut(30)
+        # It takes only the room that is left over.
+        self.legend.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        line.setStretchFactor(self.legend, LEGEND_STRETCH)
         self.setLayout(
             column(line, self._spelling, self.remarks, self._notice, spacing=0, margins=(16, 4, 12, 4))
         )

@@ -82,5 +82,5 @@ class Pages(QWidget):
         self.nothing.setText(nothing.title)
         self.advice.setText(nothing.note)
         self.heading.show_result(result, arrangement, is_grid=page is self.main)
-        self.heading.legend.setVisible(page is self.why)
+        self.heading.legend.setVisible(page is self.why and view.is_search)  # a topic's count says it
         return arrangement

@@ -84,7 +84,8 @@ class SharingActions:
         return [self._browser.library.folder / path for path in paths]
 
     def _matching_files(self) -> list[Path]:
-        arrangement = self._browser.pages.grid.arrangement
+        pages = self._browser.pages
+        arrangement = (pages.main if pages.grid is pages.why else pages.grid).arrangement  # it has them all
         paths = arrangement.paths(slice(arrangement.matches)) if arrangement else []
         return [self._browser.library.folder / path for path in paths]
 

@@ -7,6 +7,7 @@ import numpy as np
 
 from photobrowser.learning.arrays import Flags, Floats, Integers, largest
 from photobrowser.search.scores import Scores
+from photobrowser.search.sides import Sides
 
 # These were chosen, not fitted.
 MAX_LIT = 12
@@ -48,35 +49,29 @@ class Members:
     total: int  # with those that are not listed
 
 
-def has_something_to_say(scores: Scores) -> bool:
+def has_something_to_say(sides: Sides) -> bool:
     """Each side finds a photo, and they do not find the very same ones."""
-    looks, is_described = _found_by_each_side(scores)
-    return bool(looks.any() and is_described.any() and (looks != is_described).any())
+    return sum(bool(each.any()) for each in (sides.picture_only, sides.both, sides.caption_only)) > 1
 
 
-def sort_into_corners(scores: Scores, has_caption: Flags) -> dict[Corner, Members]:
+def sort_into_corners(scores: Scores, sides: Sides, has_caption: Flags) -> dict[Corner, Members]:
     """Each side's own cut-off decides, so that a corner's name is true of every photo in it.
 
     A photo without a caption can still be described by the name of its file or folder.
     """
-    looks, is_described = _found_by_each_side(scores)
     best_ranks = _best_ranks(scores)
-    says_otherwise = has_caption & ~is_described & scores.allowed
+    neither = scores.allowed & ~(sides.picture_only | sides.both | sides.caption_only)
     belonging = {
-        Corner.LANE: ~has_caption & ~is_described & (looks | (best_ranks < MAX_LIT)),
-        Corner.PICTURE: looks & says_otherwise,
-        Corner.NEITHER: ~looks & says_otherwise,
-        Corner.BOTH: looks & is_described,
-        Corner.CAPTION: ~looks & is_described,
+        Corner.LANE: ~has_caption & (sides.picture_only | (neither & (best_ranks < MAX_LIT))),
+        Corner.PICTURE: has_caption & sides.picture_only,
+        Corner.NEITHER: has_caption & neither,
+        Corner.BOTH: sides.both,
+        Corner.CAPTION: sides.caption_only,
     }
     return {
         corner: _members(scores, corner, np.flatnonzero(belongs), best_ranks)
         for corner, belongs in belonging.items()
     }
-
-
-def _found_by_each_side(scores: Scores) -> tuple[Flags, Flags]:
-    return scores.allowed & (scores.picture > 0), scores.allowed & scores.written & (scores.caption > 0)
 
 
 def _best_ranks(scores: Scores) -> Integers:

@@ -30,6 +30,7 @@ DOWN = 6.5  # or so many the height
 MAX_GROWTH = 2  # from the smallest photo to the largest
 WANTED_LIT = 8  # room for so many of the first photos goes before their size
 DIVISIONS = 32  # of the spare width and height; a corner gets a whole number of them
+MAX_LANE_DIVISIONS = 20
 # What it is worth to show a photo, beside the one that comes first:
 HALF_WORTH_RANK = 8
 MATCH_WORTH = 0.1  # one that is never among the first
@@ -174,7 +175,9 @@ def _best_shares(
     fillings: Mapping[Corner, _Fillings], widths: Sequence[Integers], heights: Sequence[Integers]
 ) -> tuple[list[int], list[int], int]:
     """The divisions that each column and each row gets, and how many of the first photos then have room."""
-    shares = np.indices((DIVISIONS + 1 if Corner.LANE in fillings else 1, DIVISIONS + 1, DIVISIONS + 1))
+    shares = np.indices(
+        (MAX_LANE_DIVISIONS + 1 if Corner.LANE in fillings else 1, DIVISIONS + 1, DIVISIONS + 1)
+    )
     lane, left, top = shares[:, shares[0] + shares[1] <= DIVISIONS]
     columns = lane, left, DIVISIONS - lane - left
     rows = top, DIVISIONS - top

@@ -35,7 +35,7 @@ def can_show_why(result: ViewResult) -> bool:
         result.found is not None
         and not explanations.why_no_blend(result)
         and bool(result.snapshot.is_written.any())
-        and has_something_to_say(result.found.scores)
+        and has_something_to_say(result.sides)
     )
 
 
@@ -97,7 +97,7 @@ class WhyPage(Grid):
         else:
             self._result = result
             self._wording = wording_of(result)
-            self._members = sort_into_corners(result.found.scores, result.snapshot.is_written)
+            self._members = sort_into_corners(result.found.scores, result.sides, result.snapshot.is_written)
             self._place()
 
     def forget(self) -> None:
@@ -213,10 +213,11 @@ class WhyPage(Grid):
         rows = np.array([tile.row for tile in self.tiles], np.int64)
         matches = ranked.rows[: ranked.matches]
         self.numbers = {row: number for number, row in enumerate(matches[: self.plan.numbered].tolist(), 1)}
-        self._lights = dict.fromkeys(rows[np.isin(rows, matches)].tolist(), MATCH_LIGHT)
+        here = rows[np.isin(rows, matches)]
+        self._lights = dict.fromkeys(here.tolist(), MATCH_LIGHT)
         self._lights.update(dict.fromkeys(self.numbers, 1))
         self.arrangement = Arrangement(
-            ranked.catalogue, rows, matches=len(rows), found=ranked.found, mixed=mixed, blend=ranked.blend
+            ranked.catalogue, rows, matches=len(here), found=ranked.found, mixed=mixed, blend=ranked.blend
         )
         self.viewport().update()
         self.explained.emit(what_numbers_mean(ranked.blend) if self.numbers else "")

@@ -13,8 +13,11 @@ from photobrowser.ui.widgets.text import readable
 
 DIMMED_OPACITY = 0.4
 DIMMED_INSET = 0.08  # of its side, all round
-NUMBER_SIDE = 22  # pixels
+NUMBER_SHARE = 0.25  # of its side, for the disc with its number
+# In pixels:
+NUMBER_SIDES = 18, 26
 NUMBER_OVERHANG = 3
+
 MAX_ENDING = 4  # letters, as in "swimming"
 
 
@@ -29,14 +32,15 @@ def opacity(light: float) -> float:
 
 
 def paint_number(painter: QPainter, square: QRect, number: int) -> None:
-    disc = QRectF(0, 0, NUMBER_SIDE, NUMBER_SIDE)
-    disc.moveTo(square.right() + NUMBER_OVERHANG - NUMBER_SIDE, square.top() - NUMBER_OVERHANG)
+    side = min(max(round(square.width() * NUMBER_SHARE), NUMBER_SIDES[0]), NUMBER_SIDES[1])
+    disc = QRectF(0, 0, side, side)
+    disc.moveTo(square.right() + NUMBER_OVERHANG - side, square.top() - NUMBER_OVERHANG)
     painter.save()
     painter.setPen(QPen(theme.colour("ground"), 1.5))
     painter.setBrush(theme.colour("ink"))
     painter.drawEllipse(disc)
     font = painter.font()
-    font.setPixelSize(NUMBER_SIDE // 2)
+    font.setPixelSize(side // 2 + 1)
     font.setWeight(QFont.Weight.Bold)
     painter.setFont(font)
     painter.drawText(disc, Qt.AlignmentFlag.AlignCenter, str(number))

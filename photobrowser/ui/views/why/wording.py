@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from photobrowser.language.lemmas import language_of, subject_words
 from photobrowser.search.scores import DEFAULT_BLEND
 from photobrowser.ui.views.result import ViewResult
 from photobrowser.ui.views.why.corners import Corner
@@ -21,7 +22,9 @@ NAMES = {
     ),
     Corner.PICTURE: Name("Picture only", ("looks like it, but isn’t described so", "not described so")),
     Corner.NEITHER: Name("Neither", ("a weaker fit on each side", "weaker fits")),
-    Corner.BOTH: Name("Both", ("looks like it, and is described so", "picture and caption", "sides agree")),
+    Corner.BOTH: Name(
+        "Both", ("looks like it, and is described so", "picture and caption", "picture, caption")
+    ),
     Corner.CAPTION: Name("Caption only", ("described so, but looks less like it", "looks less like it")),
 }
 
@@ -45,6 +48,9 @@ def wording_of(result: ViewResult) -> Wording:
         if search and search.inferred:
             described = f"Described as “{shortened(', '.join(search.inferred))}”"
             words += search.inferred
+        elif search and search.reference:
+            for line in search.reference.lines:
+                words += subject_words(line, language_of(line, result.snapshot.languages))
     else:
         subject = search.query.sentence if search else ""
         if not subject and result.topic:
