@@ -4,13 +4,16 @@ import html
 import re
 import unicodedata
 
+MAX_CHARACTERS = 2000  # that are read of one line; chosen, not fitted
+
 _LINK = re.compile(
     r"""(?<![\w.@+:-])(?:
         (?:https?://|www\.)[!-~]*[\w/]
+      | [\w.-]+\.(?-i:[a-z]{2,})/[!-~]*\w
       | [\w.+-]*@[\w.]*\w                                    # an address or a handle
       | [a-z]\w*:[a-z]\w*=(?:"[^"]*"|[^\s,;]*[^\s,;.])       # geo:lat=35.01
       | [\w.-]+\.(?-i:com|org|net|info|io|me|co|eu|de|fr|uk|nl|it|es|ch|jp|ly|photo(?:graphy)?)
-        \b(?:/[!-~]*\w)?
+        \b
     )""",
     re.VERBOSE | re.IGNORECASE | re.ASCII,
 )
@@ -28,7 +31,7 @@ Sentence = tuple[str, ...]  # its clauses. Each keyword of a list is a clause, a
 
 
 def sentences(line: str) -> list[Sentence]:
-    text = unicodedata.normalize("NFKC", _COPYRIGHT.sub("©", html.unescape(line)))
+    text = unicodedata.normalize("NFKC", _COPYRIGHT.sub("©", html.unescape(line[:MAX_CHARACTERS])))
     if _MAY_BE_MARKED.search(text):
         text = _HASHTAG.sub(r",\1,", _LINK.sub(",", _MARKUP.sub(" ", text)))
     found = (

@@ -42,7 +42,7 @@ _CUES = {
           |(?:{_PHOTO}|tomada|tirada)\ por|scattata\ da|(?:{_PHOTO}|gemaakt)\ door)\b
       | (?:撮影者|撮影|摄影师|摄影|攝影|作者|写真提供)\ ?:""",
     Certainty.LIKELY: rf"\b{_PHOTO}\ ?:|[📷📸]\ufe0f?\ ?(?::|by\b)?|(?:写真|图片|사진)\ ?:",
-    Certainty.POSSIBLE: rf"^(?:{_PHOTO}\ (?:von|de|di|van|av|af)|by)\b",
+    Certainty.POSSIBLE: rf"^(?:{_PHOTO}\ (?:von|de|di|van|av|af)|by|photo|foto)\b",
     Certainty.IF_KNOWN: r"\b(?:by|von|par|por|door|via)\b",
 }
 _CUE = regex.compile(
@@ -57,11 +57,17 @@ _NAME = regex.compile(rf" *({_NAME_WORD}(?:[ /]{_PARTICLE}*{_NAME_WORD}){{0,3}})
 _PLAIN_NAME = regex.compile(r" *(?!(?:the|an?|my|our|his|her|their) )([\w.'-]+(?: [\w.'-]+)?)$")
 _STUDIO_WORD = r"(?:Photography|Photographie|Fotografie|Fotograf[ií]a|Photo|Images)"
 _STUDIO = regex.compile(rf"({_NAME_WORD} {_PARTICLE}*{_NAME_WORD}) {_STUDIO_WORD}")
+_AGENCY = regex.compile(
+    rf"({_NAME_WORD} {_PARTICLE}*{_NAME_WORD})/"
+    r"(?i:AP|AFP|EPA|PA|dpa|Reuters|Getty|Alamy|Shutterstock|Unsplash|Flickr|Wikimedia)\b.*"
+)
 _STUDIO_ENDING = re.compile(rf"{_STUDIO_WORD}$", re.IGNORECASE)
 
 
 def credit_in(clause: str) -> Credit | None:
     """The first that the clause may hold."""
+    if "/" in clause and (agency := _AGENCY.search(clause)):
+        return _credit(clause[: agency.start()], agency[1], "", Certainty.SURE)
     if not _ANY_CUE.search(clause.lower()):
         return None
     for cue in _CUE.finditer(clause):

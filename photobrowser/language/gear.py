@@ -11,7 +11,8 @@ from photobrowser.language.words import fold, is_unspaced
 MAX_MODEL_WORDS = 2  # unknown ones between a maker and a number, as in "Zeiss Planar 50"
 MAX_INITIALS = 4  # letters of an abbreviation such as "USM"
 
-_SETTING = re.compile(r"[a-z]{0,3}\d+mm\w*|iso\d+")
+_SETTING = re.compile(r"[a-z]*\d+mm\w*|iso\d+")
+_SECONDS = "sec", "secs", "sek"
 _YEAR = re.compile(r"(?:19|20)\d\d")
 # Letters beside digits, but no word as in "Lofoten2019".
 _CODE = re.compile(r"(?=.*\d)(?!.*[a-z]{5})[a-z\dα]+")
@@ -38,7 +39,7 @@ def _left(
     written = TOKEN.findall(clause)
     tokens = list(map(str.lower if clause.isascii() else fold, written))
     kinds = _kinds(tokens, namesakes, learned)
-    if Listed.NOTICE in kinds or not tokens:
+    if Listed.NOTICE in kinds or not tokens or noise_lists.is_thanks_to_viewers(tokens):
         return [], False
     if not any(kinds) and not follows_gear:
         return [clause], False
@@ -66,6 +67,8 @@ def _kinds(
     for at, token in enumerate(tokens):
         if token in learned or (not token.isalpha() and _SETTING.fullmatch(token)):
             kinds[at] = Listed.GEAR
+        elif token in _SECONDS and at > 0 and tokens[at - 1].isdigit():
+            kinds[at] = Listed.TECHNIQUE
         elif token in namesakes and (at == 0 or _is_filler(tokens[at - 1])):  # not "Mount Fuji"
             kinds[at] = Listed.DOUBTFUL
     return kinds
@@ -76,6 +79,7 @@ def _is_beside_gear(tokens: Sequence[str], kinds: Sequence[Listed | None], at: i
         return False
     code_at = at + 2 if len(tokens[at + 1]) <= 2 and at + 2 < len(tokens) else at + 1  # "X-T3", "EF 50"
     is_model = any(_is_code(token) and not token.isdigit() for token in tokens[at + 1 : code_at + 1])
+    is_model |= tokens[at + 1].isdigit() and kinds[code_at] is Listed.MODEL  # "Pixel 8 Pro"
     return kinds[at + 1] is Listed.GEAR or (is_model and not _is_stop_word(tokens[at + 1]))
 
 

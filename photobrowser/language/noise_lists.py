@@ -53,15 +53,25 @@ def namesakes_in(line: str) -> frozenset[str]:
     return frozenset(word for word in patterns if word in lower and re.search(patterns[word], lower))
 
 
+def is_thanks_to_viewers(tokens: Sequence[str]) -> bool:
+    return not any(_section("thanks", each).isdisjoint(tokens) for each in ("words", "reasons"))
+
+
 def is_chatter(word: str, language: str) -> bool:
-    listed = _by_language("chatter", language)
+    listed = _section("chatter", language)
     return fold(word) in listed or lemma(word, language) in listed
 
 
 def is_too_general(key: str, language: str) -> bool:
     """It may belong to a topic, but could not name one."""
     languages = ("ja", "zh") if is_unspaced(key) else (language,)
-    return any(key in _by_language("general", each) for each in languages)
+    return any(key in _section("general", each) for each in languages)
+
+
+def may_be_gear(key: str) -> bool:
+    """As "canon" may, which is kept for the sake of Canon City."""
+    parts = key.split()
+    return any(len(span) == len(parts) and listed is Listed.DOUBTFUL for span, listed in entries_in(parts))
 
 
 @lru_cache(100_000)
@@ -105,8 +115,8 @@ def _wildcards(listed: Listed) -> tuple[tuple[str, ...], tuple[str, ...]]:
 
 
 @cache
-def _by_language(name: str, language: str) -> frozenset[str]:
-    return frozenset(map(fold, _entries(_lists()[name].get(language, ""))))
+def _section(table: str, name: str) -> frozenset[str]:
+    return frozenset(map(fold, _entries(_lists()[table].get(name, ""))))
 
 
 def _entries(text: str) -> list[str]:

@@ -6,12 +6,15 @@ from typing import NamedTuple
 
 from photobrowser.language import segmenting
 from photobrowser.language.frequencies import zipf
-from photobrowser.language.lemmas import ENGLISH, GERMAN, is_stop_word, is_vague, lemma
+from photobrowser.language.lemmas import ENGLISH, GERMAN, is_english_name, is_stop_word, is_vague, lemma
 from photobrowser.language.noise_lists import is_chatter
 from photobrowser.language.word_classes import WordClass, always_has_capital, class_of
 from photobrowser.language.words import humps, is_unspaced, words_with_gaps
 
-MIN_HUMP_LETTERS = 4  # of a hashtag's first word; chosen, not fitted
+# Both were chosen, not fitted.
+MIN_HUMP_LETTERS = 4  # of a hashtag's first word
+MAX_CODE_LETTERS = 4
+
 # What may stand between two words of a phrase: "Mt. Fuji", "Lion's Head", "katsu-don".
 _JOINING_GAPS = frozenset([" ", "", "-", ". ", "'s ", "’s "])
 _CONNECTORS = {
@@ -19,6 +22,7 @@ _CONNECTORS = {
     GERMAN: frozenset(),  # every noun has a capital, so "Hund am Strand" looks like "Frankfurt am Main"
 }
 _OTHER_CONNECTORS = frozenset("de del di da do du des dos das della van sur".split())
+_BEFORE_NAMES = frozenset("in at to from near with and".split())
 _ARTICLES = frozenset("a an the my our his her their".split())
 
 
@@ -47,9 +51,17 @@ def words_of(clause: str, language: str, unspaced_language: str = segmenting.CHI
             found += _unspaced(written, gap, unspaced_language, not found)
         else:
             found += _spaced(written, gap, language, not found)
+    if any(map(str.isdigit, clause)):
+        _drop_codes(found)
     if language == ENGLISH:
         _mend_verbs(found)
+        _mend_names(found)
     return found
+
+
+def subjects(clause: str, language: str) -> list[str]:
+    """The words that say what a photo is about, as they are written."""
+    return [word.written for word in words_of(clause, language) if word.role is Role.SUBJECT]
 
 
 @lru_cache(200_000)
@@ -62,7 +74,8 @@ def _spaced(written: str, gap: str, language: str, is_first: bool) -> list[Word]
 
 
 def _word(written: str, gap: str, language: str, is_first: bool) -> Word:
-    is_telling = written.istitle() and not is_first and language != GERMAN and not always_has_capital(written)
+    is_later = not is_first and ":" not in gap
+    is_telling = written.istitle() and is_later and language != GERMAN and not always_has_capital(written)
     role = _role(written, language, is_telling)
     word_class = class_of(written, language) if role is Role.SUBJECT else WordClass.OTHER
     key = lemma(written, language)
@@ -99,12 +112,33 @@ def _unspaced(run: str, gap: str, language: str, is_first: bool) -> list[Word]:
     return found
 
 
+def _drop_codes(words: list[Word]) -> None:
+    """The letters of "nd110" and "17th" are no word, but those of "Lofoten2019" are."""
+    for at in range(1, len(words)):
+        if not words[at].gap and words[at - 1].written.isdigit() != words[at].written.isdigit():
+            for each in (at - 1, at):
+                if words[each].written.isascii() and len(words[each].written) <= MAX_CODE_LETTERS:
+                    words[each] = words[each]._replace(role=Role.NONE)
+
+
+def _mend_names(words: list[Word]) -> None:
+    """Chatter is a name in "a beach in Nice" and "with Hope"."""
+    for at, word in enumerate(words):
+        is_placed = word.role is Role.NAME_PART and at > 0 and words[at - 1].written in _BEFORE_NAMES
+        if is_placed and _ends_run(words, at) and is_english_name(word.written):
+            words[at] = word._replace(role=Role.SUBJECT, word_class=WordClass.NAME)
+
+
+def _ends_run(words: list[Word], at: int) -> bool:
+    return at + 1 == len(words) or words[at + 1].role is not Role.SUBJECT
+
+
 def _mend_verbs(words: list[Word]) -> None:
-    """The word "bear" is a noun in "a bear", "brown bear" and as a keyword, and "Rose" in "with Rose"."""
+    """The word "bear" is a noun in "a bear", "Kodiak bear" and as a keyword, and "Rose" in "with Rose"."""
     for at, word in enumerate(words):
         if word.word_class not in (WordClass.VERB, WordClass.ADJECTIVE):
             continue
-        ends_run = at + 1 == len(words) or words[at + 1].role is not Role.SUBJECT
+        ends_run = _ends_run(words, at)
         if word.has_telling_capital:
             is_noun = ends_run or word.word_class is WordClass.VERB
         elif word.word_class is WordClass.ADJECTIVE or word.written.endswith("ed"):
@@ -114,6 +148,8 @@ def _mend_verbs(words: list[Word]) -> None:
         else:
             before = words[at - 1]
             is_described = before.word_class is WordClass.ADJECTIVE or before.written.lower() in _ARTICLES
-            is_noun = is_described and (ends_run or word.key == word.written)
+            is_singular = before.word_class is WordClass.NOUN and before.key == before.written.lower()
+            is_bare = word.key == word.written
+            is_noun = (is_described and (ends_run or is_bare)) or (is_singular and ends_run and is_bare)
         if is_noun:
             words[at] = word._replace(word_class=WordClass.NOUN)

@@ -5,8 +5,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from photobrowser.language.collocations import Written, has_capitals, spelled
+from photobrowser.language.frequencies import RAREST, zipf
 from photobrowser.language.lemmas import ENGLISH, GERMAN, is_english_name, is_in_dictionary
-from photobrowser.language.noise_lists import is_too_general
+from photobrowser.language.noise_lists import is_too_general, may_be_gear
 from photobrowser.language.subjects import Role, Word
 from photobrowser.language.word_classes import WordClass
 from photobrowser.language.words import fold, is_unspaced, words
@@ -17,6 +18,7 @@ CAPITAL_SHARE = 0.75  # of a name, which a keyword or a hurried caption may have
 FRAGMENT_SHARE = 0.8  # beside one and the same word, both with capitals
 WITHIN_SHARE = 0.5  # in longer names, as "Park" is, which is no name itself
 MAX_CLAUSES = 100  # that are read for one key
+NAME_ZIPF_GAP = 1  # a name is at most ten times rarer in another language
 MIN_LETTERS = 3  # of a name for a topic, in a script with spaces
 MAX_CHARACTERS = 10  # and in one without
 _NOUN_FIRST = frozenset("fr es it pt ca ro id ar fa he".split())  # the adjective follows
@@ -79,6 +81,8 @@ class Usage:
             heads = self.key, self.key[-2:]
             is_general = any(is_too_general(each, self.language) for each in heads)
             return len(self.key) <= MAX_CHARACTERS and not is_general
+        if may_be_gear(self.key):
+            return False
         parts = self.key.split()
         if len(parts) > 1 and self._is_name:
             return not all(is_too_general(part, self.language) for part in parts)
@@ -143,4 +147,7 @@ def _is_name_by_dictionary(word: str, language: str) -> bool:
         return False
     if language in (ENGLISH, GERMAN) and is_english_name(word):
         return True
+    if language == GERMAN and not is_in_dictionary(word, ENGLISH):  # whose dictionary has "Lena" as any noun
+        is_international = zipf(word, ENGLISH) >= max(RAREST, zipf(word, GERMAN) - NAME_ZIPF_GAP)
+        return is_international or not is_in_dictionary(word, GERMAN)
     return not is_in_dictionary(word, language)

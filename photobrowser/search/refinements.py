@@ -11,6 +11,7 @@ from photobrowser.language import segmenting
 from photobrowser.language.collocations import Phrases, spelled
 from photobrowser.language.lemmas import ENGLISH, lemma, lemmas
 from photobrowser.language.noise import Noise
+from photobrowser.language.noise_lists import is_chatter
 from photobrowser.language.subjects import words_of
 from photobrowser.language.words import is_unspaced
 from photobrowser.learning.arrays import Integers
@@ -98,6 +99,7 @@ def _words(snapshot: Snapshot, sample: Integers, query: Query) -> Candidates:
     found = [
         (lemma(word, ENGLISH), word, sample[flags].tolist())
         for word, flags in vocabulary.shown(snapshot, sample).items()
+        if not is_chatter(word, ENGLISH)
     ]
     found += [(key, word, [row]) for key, word, row in _written(snapshot, sample.tolist())]
     asked = {each for language in (ENGLISH, *snapshot.languages) for each in lemmas(query.text, language)}

@@ -25,7 +25,7 @@ ENGLISH = [
     "Another bowl of ramen",
     "A bowl of ramen for lunch",
     "A sunny day with Rose and a beautiful view",
-    "A bear beside our van",
+    "A bear beside our van, with my old Canon",
     "Lunch in a Japanese garden on Saturday",
     "Evening light on 3 boats in Lofoten",
     "Tents at Joshua Tree",
@@ -56,7 +56,7 @@ def test_a_small_library_has_phrases_as_they_were_written(english):
 
 def test_only_what_suits_a_cover_names_a_topic(english):
     good = "northern light, isle of mull, dog, ramen, bear, van, lofoten, garden, rose".split(", ")
-    bad = "view, day, saturday, sunny, brown, japanese, run, wait, 3, joshua, unwritten".split(", ")
+    bad = "view, day, saturday, sunny, brown, japanese, run, wait, 3, joshua, canon, unwritten".split(", ")
     assert [key for key in good + bad if english.can_name(key)] == good
 
 

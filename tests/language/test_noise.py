@@ -3,15 +3,13 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from photobrowser.language.noise import Noise
-from photobrowser.language.subjects import Role, words_of
+from photobrowser.language.subjects import subjects
 from tests.benchmarks import noise as benchmark
 
 
 def left(line, noise=None, language="en"):
     clauses, _ = (noise or Noise()).clauses(line, [language])
-    return " ".join(
-        word.written for clause in clauses for word in words_of(clause, language) if word.role is Role.SUBJECT
-    )
+    return " ".join(word for clause in clauses for word in subjects(clause, language))
 
 
 @pytest.mark.parametrize(
@@ -23,6 +21,10 @@ def left(line, noise=None, language="en"):
         ("Harbour © 2019 Ana Ruiz https://example.org/ana @anaruiz geo:lat=35.01", "en", "Harbour"),
         ("Owl. View on black! Thanks for the faves", "en", "Owl"),
         ("#sunset #instagood #nikond750 #streetphotography #picoftheday", "en", "sunset"),
+        ("Puffin. Many thanks everyone for your kind comments", "en", "Puffin"),
+        ("Market (Jens Meyer/AP) via ift.tt/2abc", "en", "Market"),
+        ("aurora, a7iii, nd110, samyang14mm, 8 sec, shot on Pixel 8 Pro", "en", "aurora"),
+        ("Hafen. Vielen Dank für eure Kommentare", "de", "Hafen"),
         ("Blick auf den Hafen, Langzeitbelichtung. Foto: Jan Roth", "de", "Hafen"),
         ("Vue du port, pose longue. Crédit photo : Luc Morel", "fr", "port"),
         ("Playa, larga exposición. Todos los derechos reservados", "es", "Playa"),
@@ -51,6 +53,10 @@ def test_noise_is_left_out(line, language, expected):
 )
 def test_subjects_that_sound_like_gear_survive(line):
     assert left(line) == line
+
+
+def test_a_name_that_sounds_like_praise_survives():
+    assert left("A nice beach in Nice, Lofoten2019") == "beach Nice Lofoten"
 
 
 def test_a_credited_name_is_noise_without_its_mark_unless_that_person_is_tagged():
