@@ -13,14 +13,14 @@ from photobrowser.search.scores import DEFAULT_BLEND, Pace, Scores
 
 FIRST = 20  # photos, about as many as a window shows
 # Chosen on the even-numbered personal photos. Each says how many replaced photos a change counts as.
-REORDERING = 0.02  # for each place that one of the first photos moves
-MATCHING = 2.0  # for the number of matches growing or shrinking by a factor of e
-RESTING = 0.5  # for each half of the way, even if nothing changes on it
+REORDERING = 0.003  # for each place that one of the first photos moves
+MATCHING = 5.0  # for the number of matches growing or shrinking by a factor of e
+RESTING = 0.1  # for each half of the way, even if nothing changes on it
 
 TRIALS = 48  # on each half of the way
 _CONTENDERS = 3 * FIRST  # the best at each scouted balance; only those are followed through the trials
 # Weights matter by their ratio, so the trials lie closer together where one of them nears zero.
-_PICTURE_HALF = DEFAULT_BLEND * np.append(0, np.geomspace(0.01, 1, TRIALS))
+_PICTURE_HALF = DEFAULT_BLEND * np.linspace(0, 1, TRIALS + 1) ** 2
 _CAPTION_HALF = 1 - (1 - DEFAULT_BLEND) * np.append(np.geomspace(1, 0.003, TRIALS), 0)
 _SCOUTED = (0, 0.25, DEFAULT_BLEND, 0.75, 0.95, 1)
 
@@ -36,12 +36,18 @@ def paced(scores: Scores) -> Scores:
 
 
 def _blends(scores: Scores, balances: Floats) -> Floats:
-    """For each balance, a blend that is as far along as the change up to there. The two ends stay."""
+    """For each balance on one half of the way, a blend that is as far along as the change up to there.
+
+    The two quarters share the changes of order equally. Within each, matches that come and go take travel
+    too, or a nudge would drop them all at once.
+    """
     mixed = np.array([scores.mix(balance) for balance in balances])
     ranks = np.minimum(np.argsort(np.argsort(-mixed, kind="stable")), FIRST)
     replaced = np.diff(ranks < FIRST, axis=0).sum(axis=1) / 2
     moved = np.abs(np.diff(ranks, axis=0)).sum(axis=1)
     matched = np.abs(np.diff(np.log1p((mixed > 0).sum(axis=1))))
     rested = np.diff(balances) / np.ptp(balances)
-    change = np.append(0, np.cumsum(replaced + REORDERING * moved + MATCHING * matched + RESTING * rested))
-    return np.interp(change, change[[0, -1]], balances[[0, -1]])
+    order = np.append(0, np.cumsum(replaced + REORDERING * moved + RESTING * rested))
+    change = order + np.append(0, np.cumsum(MATCHING * matched))
+    halfway = np.interp(order[-1] / 2, order, change)
+    return np.interp(change, [0, halfway, change[-1]], np.linspace(balances[0], balances[-1], 3))

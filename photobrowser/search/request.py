@@ -7,7 +7,7 @@ import numpy as np
 
 from photobrowser.language import frequencies
 from photobrowser.learning.arrays import Integers
-from photobrowser.search import adjusting, pacing, refinements, sentences, similar, spelling
+from photobrowser.search import adjusting, pacing, refinements, runners_up, sentences, similar, spelling
 from photobrowser.search.facets import times_of_year
 from photobrowser.search.facets.facet import Choice
 from photobrowser.search.query import Query, finished, parse
@@ -91,6 +91,7 @@ def answer(snapshot: Snapshot, request: SearchRequest, references: References) -
     if reference is None:
         found = adjusting.for_names(snapshot, adjusting.for_parts_of_words(found))
         found = adjusting.for_time_of_year(snapshot, query.sentence, found)
+        found = replace(found, scores=runners_up.chosen_by_both(found.scores))
     found = replace(found, scores=pacing.paced(found.scores))
     inferred = likeness.inferred if likeness else []
     return SearchResult(request, snapshot, scope, found, reference, inferred, searched_for)

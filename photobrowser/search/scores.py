@@ -49,7 +49,7 @@ class Scores:
     literal: Flags | None = None  # every word of the query is written there
     has_cut_off: bool = True
     steepness: float = 1  # of the picture's fading; more where its scores spread wider than the captions'
-    membership: Floats | None = None  # what being in a topic, or not, adds at the default
+    shift: Floats | None = None  # added at the default, as for a topic's members; it fades towards both ends
     pace: Pace = Pace()
 
     def of_rows(self, rows: Integers) -> "Scores":
@@ -66,11 +66,11 @@ class Scores:
         return min(1, 2 * (1 - balance)) ** self.steepness, min(1, 2 * balance)
 
     def mix(self, blend: float) -> Floats:
-        """z = A · picture + B · caption + A · B · (neutral + membership), for the weights A and B."""
+        """z = A · picture + B · caption + A · B · (neutral + shift), for the weights A and B."""
         a, b = self.weights(blend)
         z = (a * self.picture + b * self.caption + a * b * self.neutral).astype(np.float32)
-        if self.membership is not None:
-            z += np.float32(a * b) * self.membership
+        if self.shift is not None:
+            z += np.float32(a * b) * self.shift
         if a < 1:
             if a:
                 # A stand-in above 0 must not make it a match as its picture fades.

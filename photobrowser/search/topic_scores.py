@@ -34,8 +34,8 @@ def of_topic(snapshot: Snapshot, topic: Topic) -> Found | None:
     picture = np.where(is_member & (caption <= 0), above_cut_off(picture), picture)
     allowed = np.ones(len(snapshot), bool)
     allowed[topic.taken_out] = False
-    membership = _at_default(picture + np.maximum(caption, 0), topic.rows) - picture - caption
-    scores = Scores(picture, caption, written, allowed, steepness=STEEPNESS, membership=membership)
+    shift = _at_default(picture + np.maximum(caption, 0), topic.rows) - picture - caption
+    scores = Scores(picture, caption, written, allowed, steepness=STEEPNESS, shift=shift)
     return Found(pacing.paced(scores))
 
 

@@ -17,7 +17,7 @@ import numpy as np
 from photobrowser.jobs import ignore
 from photobrowser.learning import metrics
 from photobrowser.networks import engines
-from photobrowser.search import pacing, query, references, sentences, similar
+from photobrowser.search import pacing, query, references, runners_up, sentences, similar
 from photobrowser.search.scores import DEFAULT_BLEND
 from photobrowser.training import ranker_data, trials
 from tests.benchmarks import naming
@@ -190,8 +190,9 @@ def slider(given):
     blends = (0, 0.25, 0.5, 0.75, 1)
     unseen = snapshot.encoders.minilm.encode_texts([captions[name][1:] for name in paths])
     rows = range(0, len(paths), 5)
+    found = [sentences.search(snapshot, query.parse(captions[paths[row]][2])) for row in rows]
     scored = {
-        "search": [sentences.search(snapshot, query.parse(captions[paths[row]][2])).scores for row in rows],
+        "search": [runners_up.chosen_by_both(each.scores) for each in found],
         "similar": [
             similar.like(snapshot, references.in_library(snapshot, row, paths[row])).scores for row in rows
         ],

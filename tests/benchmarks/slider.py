@@ -10,6 +10,7 @@ from dataclasses import replace
 from itertools import pairwise
 
 import numpy as np
+from sklearn.metrics import average_precision_score
 
 from photobrowser.library import OpenLibrary
 from photobrowser.networks import engines
@@ -17,10 +18,10 @@ from photobrowser.search import request, topic_scores, topics
 from photobrowser.search.pacing import FIRST
 from photobrowser.search.ranker import SENTENCE_WORDS
 from photobrowser.search.request import SearchRequest
-from photobrowser.search.scores import Pace
+from photobrowser.search.scores import DEFAULT_BLEND, Pace
 from photobrowser.search.sides import matching
 from tests.benchmarks.personal import indexed, path_of, photos
-from tests.benchmarks.reporting import run, show
+from tests.benchmarks.reporting import run, show, with_interval
 from tests.benchmarks.short_queries import QUERIES
 
 QUARTERS = 0, 0.25, 0.5, 0.75, 1
@@ -43,27 +44,50 @@ def replaced(scores, blends=QUARTERS):
     return [len(np.setdiff1d(after, before)) for before, after in pairwise(firsts)]
 
 
-def changed(scores, *, only_matches):
-    """Whether other photos come first, or in another order."""
-    firsts = [scores.best(blend, FIRST) for blend in QUARTERS]
-    if only_matches:
-        firsts = [rows[matching(scores, blend)[rows]] for blend, rows in zip(QUARTERS, firsts, strict=True)]
-    return [not np.array_equal(before, after) for before, after in pairwise(firsts)]
+def among_matches(scores):
+    """For each quarter: how many matches enter, how many leave, and how many of the first change places."""
+    matches = [scores.rank(blend).rows[: np.count_nonzero(matching(scores, blend))] for blend in QUARTERS]
+    counts = []
+    for before, after in pairwise(matches):
+        stayed = [one[np.isin(one, other)][:FIRST] for one, other in ((before, after), (after, before))]
+        moved = np.count_nonzero(stayed[0] != stayed[1])
+        counts.append([len(np.setdiff1d(after, before)), len(np.setdiff1d(before, after)), moved])
+    return np.transpose(counts)
 
 
 def measure(label, every):
     every = [each for each in every if np.count_nonzero(each.allowed) > FIRST]  # a date in a caption filters
     counts = np.array([replaced(each) for each in every])
+    has_caption = np.array([matching(each, 1).any() for each in every])
+    matches = np.array([among_matches(each) for each in every])
     print(f"{label}, {len(every)}")
     for name, values in {
         f"replaced of the first {FIRST}": counts,
+        f"  in the {has_caption.sum()} where a caption matches": counts[has_caption],
         "  at an even pace": [replaced(replace(each, pace=Pace())) for each in every],
-        "  from the middle to each end": [replaced(each, (0, 0.5, 1)) for each in every],
         f"share with {TARGET} or more replaced": counts >= TARGET,
-        "share whose first photos change": [changed(each, only_matches=False) for each in every],
-        "share whose matches change": [changed(each, only_matches=True) for each in every],
+        "share with any replaced": counts > 0,
+        "matches that enter": matches[:, 0],
+        "matches that leave": matches[:, 1],
+        "matches that move": matches[:, 2],
+        "share with any of those": matches.any(axis=1),
     }.items():
         show(f"  {name}", mean=np.mean(values, axis=0).round(2))
+
+
+def cost(label, paths, asked, every, is_dev):
+    """What the captions' say among the weaker matches does to the short queries' order at the default."""
+    judged = np.isin(paths, [path_of(each) for each in photos() if each.is_for_tuning == is_dev])
+    queries = {each.text: each for each in QUERIES}
+    precisions = []
+    for each, scores in zip(asked, every, strict=True):
+        relevant, irrelevant = queries[each.text].judged(paths)
+        rows = judged & (relevant | irrelevant)
+        if relevant[rows].any():
+            mixes = (one.mix(DEFAULT_BLEND)[rows] for one in (scores, replace(scores, shift=None)))
+            precisions.append([average_precision_score(relevant[rows], mixed) for mixed in mixes])
+    with_say, without = np.transpose(precisions)
+    show(label, mAP=with_say.mean(), without=without.mean(), change=with_interval(with_say - without))
 
 
 def quarters(given):
@@ -73,8 +97,10 @@ def quarters(given):
         references = library.references()
         with library.reading() as snapshot:
             for kind, asked in requests(given.dev).items():
-                found = [request.answer(snapshot, each, references).found for each in asked]
-                measure(f"{engine}, {kind}", [each.scores for each in found])
+                every = [request.answer(snapshot, each, references).found.scores for each in asked]
+                measure(f"{engine}, {kind}", every)
+                if kind == "short searches":
+                    cost("  at the default", snapshot.catalogue.paths, asked, every, given.dev)
             found = [topic_scores.of_topic(snapshot, each) for each in topics.of_library(snapshot)]
             measure(f"{engine}, topics", [each.scores for each in found])
 

@@ -7,7 +7,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from photobrowser.search.pacing import FIRST, paced
+from photobrowser.search.runners_up import KEPT, chosen_by_both
 from photobrowser.search.scores import DEFAULT_BLEND, Scores
+from photobrowser.search.sentences import STEEPNESS
 from photobrowser.search.sides import sides_of
 
 odds = st.integers(-120, 120).map(lambda eighths: eighths / 8)
@@ -71,3 +73,30 @@ def test_each_photo_that_the_ends_or_the_default_find_is_on_exactly_one_side(row
     assert np.array_equal(np.sum(astuple(sides), axis=0), found)
     assert (scores.picture[sides.picture_only | sides.both] > 0).all()
     assert ((scores.caption > 0) & scores.written)[sides.caption_only | sides.both].all()
+
+
+@given(st.integers(0, 1000), st.sampled_from([-6, -2.5, -1.5]), st.sampled_from([0.3, 1]))
+def test_captions_reorder_only_captioned_weaker_matches_and_only_between_the_ends(seed, level, captioned):
+    chance = np.random.default_rng(seed)
+    picture, caption = chance.normal(size=(2, 300)).astype(np.float32)
+    written, allowed = chance.random((2, 300)) < [[captioned], [0.9]]
+    plain = Scores(picture + level, written * caption / 100, written, allowed)
+    scores = chosen_by_both(plain)
+    before, after = (each.rank(DEFAULT_BLEND) for each in (plain, scores))
+    moved = np.flatnonzero(before.rows != after.rows)
+    assert after.matches == before.matches and (moved >= max(KEPT, before.matches)).all()
+    assert (written & allowed)[before.rows[moved]].all()
+    first = [each.rows[:FIRST] for each in (before, after)]
+    assert plain.caption[first[1]].sum() >= plain.caption[first[0]].sum() - 1e-6
+    if captioned == 1 and before.matches <= KEPT:
+        assert len(np.setdiff1d(*first)) >= 3
+    for end in (0, 1):
+        assert np.array_equal(scores.mix(end), plain.mix(end))
+
+
+def test_matches_do_not_all_leave_at_a_nudge_towards_the_caption():
+    picture, caption = np.random.default_rng(0).normal(size=(2, 2000)).astype(np.float32)
+    everywhere = np.ones(2000, bool)
+    scores = paced(Scores(3 * picture - 7, caption / 10 - 6, everywhere, everywhere, 6, steepness=STEEPNESS))
+    at_default, nudged, at_end = (scores.rank(blend).matches for blend in (DEFAULT_BLEND, 0.52, 1))
+    assert nudged > 0.6 * at_default > at_end == 0

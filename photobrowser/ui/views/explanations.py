@@ -144,8 +144,8 @@ def blend_note(result: ViewResult) -> str:
         return ""  # the heading says that nothing fits
     if not (sides.both | sides.caption_only | sides.only_together).any():
         if not scores.written[by_picture].any():
-            return "None of these has a caption, and no other photo’s caption matches."
-        return "No caption matches, so only the pictures find these."
+            return "No caption matches, and the photos that look like it have none."
+        return "No caption matches, so only the pictures find anything."
     if sides.count == np.count_nonzero(sides.both):
         return "Pictures and captions find the same photos, so only their order changes."
     if result.view.mode == "compare":

@@ -1,0 +1,40 @@
+"""Giving captions more say in which weaker matches come first at the default blend.
+
+The ranker hardly counts a caption that does not match. Left at that, the default would have nearly the same
+first photos as the picture's end, and half of the slider would do nothing.
+"""
+
+from dataclasses import replace
+
+import numpy as np
+
+from photobrowser.learning.arrays import largest
+from photobrowser.search.pacing import FIRST
+from photobrowser.search.scores import DEFAULT_BLEND, Scores, descending
+
+# These were chosen on the even-numbered personal photos.
+KEPT = 10  # places at the top, which stay as they are even where nothing matches
+CAPTION_SHARE = 0.65
+RANK_OFFSET = 10  # so that the first few ranks count much alike
+
+
+def chosen_by_both(scores: Scores) -> Scores:
+    """The places from the matches to `FIRST` go to the least (1 - s) · log(rank) + s · log(caption's rank).
+
+    Captioned photos only trade places with one another, so no photo loses by having no caption.
+    """
+    ranking = scores.rank(DEFAULT_BLEND)
+    places = np.arange(max(KEPT, ranking.matches), ranking.allowed)
+    places = places[scores.written[ranking.rows[places]]]
+    open_places = int(np.count_nonzero(places < FIRST))
+    if not open_places:
+        return scores
+    rows = ranking.rows[places]
+    logs = np.log(np.arange(len(rows)) + RANK_OFFSET)
+    cost = (1 - CAPTION_SHARE) * logs
+    cost[descending(scores.caption[rows].astype(np.float32))] += CAPTION_SHARE * logs
+    chosen = largest(-cost, open_places)
+    reordered = np.concatenate([rows[chosen], np.delete(rows, chosen)])
+    shift = np.zeros_like(ranking.mixed)
+    shift[reordered] = ranking.mixed[rows] - ranking.mixed[reordered]
+    return replace(scores, shift=shift)
