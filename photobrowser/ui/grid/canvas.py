@@ -164,8 +164,9 @@ class Canvas(QAbstractScrollArea):
         painter.setFont(bold)
         painter.setPen(theme.colour("ink"))
         for title, top in self.sheet.headings(self.scrolled, self.scrolled + self.viewport().height()):
-            band = QRect(MARGIN, top - self.scrolled, self.viewport().width(), HEADING - 10)
-            painter.drawText(band, Qt.AlignmentFlag.AlignBottom, title)
+            band = QRect(MARGIN, top - self.scrolled, self.viewport().width() - MARGIN, HEADING - 10)
+            text = painter.fontMetrics().elidedText(title, Qt.TextElideMode.ElideRight, band.width())
+            painter.drawText(band, Qt.AlignmentFlag.AlignBottom, text)
         painter.setFont(self.font())
 
     def _paint_tile(self, painter: QPainter, arrangement: Arrangement, position: int) -> None:

@@ -17,6 +17,7 @@ from photobrowser.ui.widgets.layouts import column, holding, row
 
 MAX_COLUMNS = max(3, SIDE_BY_SIDE)  # picture, both and caption, or a photo's topics
 TILE_SIDE = 130  # two across each column of a window of the usual size
+TOGETHER = "A bit of each"  # over the photos that neither side finds alone
 
 
 @dataclass(frozen=True)
@@ -53,10 +54,14 @@ def _compared(result: ViewResult, blend: float) -> list[Column]:
         no_picture = "No picture looks like it."
         no_caption = "No caption describes it."
     middle_title = _with_count("Both", both)
-    if sides.only_together.any():
-        rows = np.concatenate([both.rows, arranging.among(result, blend, sides.only_together).rows])
-        sections = [*(NO_HEADINGS if both.matches else ()), Section("Only together", both.matches)]
+    together = arranging.among(result, blend, sides.only_together)
+    if together.matches and both.matches:
+        rows = np.concatenate([both.rows, together.rows])
+        sections = [*NO_HEADINGS, Section(TOGETHER, both.matches)]
         both = replace(both, rows=rows, sections=sections, matches=len(rows))
+    elif together.matches:
+        middle_title = _with_count(TOGETHER, together)
+        both = together
     return [
         Column(_with_count("Picture only", picture), "picture", picture, no_picture),
         Column(middle_title, "strong", both, "No photo both looks like it and is described so."),

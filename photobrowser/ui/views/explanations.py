@@ -62,6 +62,8 @@ def heading(result: ViewResult, arrangement: Arrangement) -> Heading:
     if not arrangement.matches:
         so_far = "" if result.snapshot.catalogue.pictures.all() else " so far"
         title = f"Nothing is much like {name}" if view.like else "Nothing fits"
+        if not view.like and result.is_ranked and result.sides.count and arrangement.blend != DEFAULT_BLEND:
+            title = f"No {_leading_side(arrangement)} fits"
         return Heading(title, f"These are the nearest photos{so_far}")
     if view.like and arrangement.matches == MAX_SIMILAR:
         return Heading(f"Like {name}", f"the {MAX_SIMILAR} that are most alike")
@@ -74,10 +76,14 @@ def _count(result: ViewResult, arrangement: Arrangement) -> str:
     """Away from its middle, the slider shows other photos than a topic has."""
     if result.in_topic is None or arrangement.blend == DEFAULT_BLEND:
         return counted(arrangement.matches, "photo")
-    side = "picture" if arrangement.blend < DEFAULT_BLEND else "caption"
+    side = _leading_side(arrangement)
     others = np.count_nonzero(~np.isin(arrangement.rows[: arrangement.matches], result.scope))
     own = f"{arrangement.matches - others:,} of its {counted(len(result.scope), 'photo')}"
     return f"By {side}: {own}, and {counted(int(others), 'other')}" if others else f"By {side}: {own}"
+
+
+def _leading_side(arrangement: Arrangement) -> str:
+    return "picture" if arrangement.blend < DEFAULT_BLEND else "caption"
 
 
 def _title(result: ViewResult) -> str:
@@ -142,14 +148,21 @@ def blend_note(result: ViewResult) -> str:
     by_picture = sides.picture_only | sides.both
     if not sides.count:
         return ""  # the heading says that nothing fits
-    if not (sides.both | sides.caption_only | sides.only_together).any():
-        if not scores.written[by_picture].any():
+    if result.view.mode == "compare":
+        has_middle = np.count_nonzero(sides.both | sides.only_together) > 1
+        return (
+            "Here the slider orders the middle column."
+            if has_middle
+            else "Leave Compare to see the slider work."
+        )
+    if not (sides.both | sides.caption_only).any():
+        if by_picture.any() and not scores.written[by_picture].any():
             return "No caption matches, and the photos that look like it have none."
-        return "No caption matches, so only the pictures find anything."
+        return "No caption matches by itself, so sliding right finds fewer."
+    if not by_picture.any():
+        return "No picture matches by itself, so sliding left finds fewer."
     if sides.count == np.count_nonzero(sides.both):
         return "Pictures and captions find the same photos, so only their order changes."
-    if result.view.mode == "compare":
-        return "Here the slider orders the middle column."
     first = [set(scores.best(blend, FIRST).tolist()) for blend in (0, DEFAULT_BLEND)]
     if first[0] == first[1] and np.array_equal(by_picture, matching(scores, DEFAULT_BLEND)):
         return "The pictures find all of these already, so sliding left brings nothing new."
