@@ -40,7 +40,10 @@ def of_topic(snapshot: Snapshot, topic: Topic) -> Found | None:
 
 
 def _looks(snapshot: Snapshot, members: Integers, is_member: Flags) -> Floats:
-    """By the cosine with what sets the members' mean vector apart from the library's."""
+    """By the cosine with what sets the members' mean vector apart from the library's.
+
+    A member need only be nearer to the first than to the second. Any other photo must rival the members.
+    """
     vectors = topic_looks.best_vectors(snapshot)
     seen = members[vectors.present[members]]
     if not len(seen):
@@ -49,14 +52,17 @@ def _looks(snapshot: Snapshot, members: Integers, is_member: Flags) -> Floats:
         vectors[rows[:: 1 + len(rows) // MAX_EXAMPLES]].mean(axis=0)
         for rows in (seen, np.flatnonzero(vectors.present))
     )
-    cosines = vectors @ unit(own - usual)
+    direction = unit(own - usual)
+    cosines = vectors @ direction
     spread = cosines[vectors.present].std() + TINY
     cosines = np.where(vectors.present, cosines, cosines.min())
     level = np.quantile(cosines[seen], UNTYPICAL)
     others = cosines[~is_member]
     if len(others) > (most := MAX_LOOKALIKES * len(members)):
         level = max(level, np.quantile(others, 1 - most / len(others)))
-    return (PICTURE_GAIN * (cosines - level) / spread).astype(np.float32)
+    z = (PICTURE_GAIN * (cosines - level) / spread).astype(np.float32)
+    is_nearer_own = cosines > (own + usual) @ direction / 2
+    return np.where(is_member & is_nearer_own, above_cut_off(z), z)
 
 
 def _described(snapshot: Snapshot, topic: Topic, is_member: Flags) -> tuple[Floats, Flags]:
@@ -69,7 +75,7 @@ def _described(snapshot: Snapshot, topic: Topic, is_member: Flags) -> tuple[Floa
     telling = np.zeros(len(snapshot))
     for bears in bearers[len(names) :]:
         share = np.count_nonzero(bears & is_member) / (np.count_nonzero(bears) + 1)
-        telling = np.maximum(telling, share * bears)
+        telling = np.maximum(telling, share**2 * bears)
     caption = WORD_GAIN * np.maximum(telling, is_named) - CAPTION_NEEDED
     if (vector := snapshot.encoders.sentence(", ".join([*names, *words]))) is not None:
         caption += MEANING_GAIN * np.nan_to_num(snapshot.vectors(spaces.SENTENCES) @ vector)
