@@ -22,6 +22,7 @@ from photobrowser.store import (
     settings,
     spaces,
     texts,
+    topics,
     vector_cache,
 )
 from photobrowser.store.settings import Settings
@@ -146,4 +147,4 @@ def _is_settled(job: Job, chosen: Settings) -> bool:
 
 def _state(job: Job, chosen: Settings, revisions_ahead: int = 0) -> list[object]:
     revision = properties.revision(job.db) + revisions_ahead
-    return [revision, chosen.topic_count, kcca_model.current().name, models.METHOD]
+    return [revision, chosen.topic_count, kcca_model.current().name, topics.METHOD]

@@ -13,6 +13,7 @@ import safetensors.numpy
 from photobrowser import locations
 from photobrowser.learning.arrays import Floats, unit
 from photobrowser.networks.analyser import Space
+from photobrowser.networks.themes import words
 
 # These were chosen on the tuning photos. The ranker was fitted with them, so a change calls for a refit.
 HUBNESS_STEP = 2  # every second word serves as well as all
@@ -26,7 +27,7 @@ COLOURS = "red orange yellow green blue purple pink brown turquoise".split()
 
 @dataclass(frozen=True)
 class Vocabulary:
-    vectors: Floats  # of `words()`
+    vectors: Floats  # of `themes.words()`
     nonsense: Floats  # the mean vector of random letters
     languages: Floats  # for each language, the mean vector of the same few captions
     colours: Floats  # for each of COLOURS, what things of that colour have in common
@@ -81,13 +82,6 @@ class Vocabulary:
     def _shared(self) -> Floats:
         """Orthonormal columns."""
         return np.linalg.qr(np.vstack([self._mean, self.nonsense, self.languages]).T)[0]
-
-
-@cache
-def words() -> list[str]:
-    """Each line of the file is a theme and its words: "Dogs: dog, puppy"."""
-    lines = locations.shipped("models/vocabulary.txt").read_text(encoding="utf-8").splitlines()
-    return list(dict.fromkeys(word for line in lines for word in line.partition(": ")[2].split(", ")))
 
 
 def file_of(space: Space) -> Path:

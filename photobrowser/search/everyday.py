@@ -4,7 +4,7 @@ import numpy as np
 
 from photobrowser.language.lemmas import ENGLISH, lemma
 from photobrowser.learning.arrays import TINY, Floats, Integers, sigmoid
-from photobrowser.networks import vocabulary
+from photobrowser.networks import themes, vocabulary
 from photobrowser.networks.analyser import Analyser
 from photobrowser.search import evidence
 from photobrowser.search.snapshot import Snapshot
@@ -13,7 +13,7 @@ from photobrowser.store import spaces
 
 def best(snapshot: Snapshot, rows: Integers) -> str:
     reader, fits = _fits(snapshot, rows)
-    return (vocabulary.words() if reader else snapshot.model.words.spellings)[int(fits.argmax())]
+    return (themes.words() if reader else snapshot.model.words.spellings)[int(fits.argmax())]
 
 
 def rank(snapshot: Snapshot, word: str, rows: Integers) -> int | None:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from photobrowser.language.collocations import known_keys
 from photobrowser.language.lemmas import ENGLISH, lemma, subject_words
 from photobrowser.learning import lda
 from photobrowser.learning.arrays import Flags, Floats
@@ -124,7 +125,7 @@ def of_captions(snapshot: Snapshot, sentence: str, hits: Hits, unknown: Collecti
         # "A couch" is little reason to expect "a dog on a couch", but "Anna" is one for "Anna on a couch".
         "sure words": np.where(hits.literal, 1, hits.share_of(unknown)),
         "short words": (1 - long) * hits.share,
-        "topics": _shared_topics(snapshot, hits),
+        "topics": _shared_topics(snapshot, sentence, hits),
         # A caption that repeats its picture fits the same queries, and would have them counted twice.
         AGREEMENT: agreement(snapshot),
     }
@@ -209,13 +210,13 @@ def _visual_word(snapshot: Snapshot, word: str) -> int | None:
     return int(cosines.argmax()) if cosines.max(initial=0) >= SYNONYM_COSINE else None
 
 
-def _shared_topics(snapshot: Snapshot, hits: Hits) -> Floats:
+def _shared_topics(snapshot: Snapshot, sentence: str, hits: Hits) -> Floats:
     """The chance that a word of the query and a word of the photo are of one topic."""
     shared = np.zeros(len(snapshot), np.float32)
     if snapshot.is_written.any() and (fitted := snapshot.topics):
         columns = fitted.model.columns
-        document = [columns[each] for term in hits.terms for each in term.lemmas if each in columns]
-        query = lda.topic_counts([document], fitted.model.written)[0] / max(len(hits.terms), 1)
+        document = [columns[key] for key in known_keys(sentence, snapshot.languages, columns)]
+        query = lda.topic_counts([document], fitted.model.words)[0] / max(len(hits.terms), 1)
         rows = np.flatnonzero(snapshot.is_written)
         counts = fitted.assignments.counts[rows]
         numbers = fitted.assignments.numbers[rows]

@@ -15,7 +15,7 @@ from photobrowser.errors import PhotobrowserError
 from photobrowser.language.lemmas import ENGLISH, language_of, lemma
 from photobrowser.language.subjects import subjects
 from photobrowser.learning.arrays import Flags, Integers
-from photobrowser.networks import vocabulary as everyday_words
+from photobrowser.networks import themes
 from photobrowser.search import reading, request, topics, vocabulary
 from photobrowser.search.references import References
 from photobrowser.search.request import SearchRequest
@@ -118,7 +118,7 @@ def _subjects(snapshot: Snapshot) -> Iterator[str]:
 
 def _things(snapshot: Snapshot, rows: Integers) -> dict[str, Flags]:
     """The engines also see words such as "red" and "overlooking", which make poor examples."""
-    everyday = {lemma(word, ENGLISH) for word in everyday_words.words() if not reading.is_colour(word)}
+    everyday = {lemma(word, ENGLISH) for word in themes.words() if not reading.is_colour(word)}
     shown = vocabulary.shown(snapshot, rows)
     return {word: flags for word, flags in shown.items() if lemma(word, ENGLISH) in everyday}
 

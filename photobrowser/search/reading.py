@@ -3,7 +3,7 @@
 from photobrowser.language import frequencies
 from photobrowser.language.lemmas import ENGLISH, is_in_dictionary
 from photobrowser.learning.arrays import Floats
-from photobrowser.networks import vocabulary
+from photobrowser.networks import themes, vocabulary
 from photobrowser.networks.analyser import Analyser
 from photobrowser.search.encoders import Encoders
 
@@ -42,7 +42,7 @@ def is_nonsense(encoders: Encoders, analyser: Analyser, sentence: str) -> bool:
 
 
 def _is_foreign_word(sentence: str) -> bool:
-    if not sentence.isalpha() or sentence.lower() in vocabulary.words():
+    if not sentence.isalpha() or sentence.lower() in themes.words():
         return False
     if not is_in_dictionary(sentence, ENGLISH):
         return True

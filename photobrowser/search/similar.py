@@ -8,7 +8,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from photobrowser.language.lemmas import language_of, lemma, subject_words
+from photobrowser.language.collocations import known_keys
 from photobrowser.learning import lda
 from photobrowser.learning.arrays import Flags, Floats, sigmoid
 from photobrowser.search.references import Reference
@@ -106,15 +106,10 @@ def _divergence(snapshot: Snapshot, lines: Sequence[str], inferred: Sequence[int
     if fitted is None:
         return divergence
     model = fitted.model
-    lemmas = []
-    for line in lines:
-        language = language_of(line, snapshot.languages)
-        lemmas += [lemma(word, language) for word in subject_words(line, language)]
-    document = [model.columns[each] for each in lemmas if each in model.columns]
-    if document or model.inferred.shape[1] != len(snapshot.model.words.lemmas):
-        own = lda.topic_counts([document], model.written)
-    else:
-        own = lda.topic_counts([inferred], model.inferred)
+    written = [key for line in lines for key in known_keys(line, snapshot.languages, model.columns)]
+    seen = [snapshot.model.words.lemmas[column] for column in inferred]
+    document = [model.columns[key] for key in written or seen if key in model.columns]
+    own = lda.topic_counts([document], model.words)
     mixture = lda.even_mixtures(own)
     for start in range(0, len(snapshot), CHUNK):
         rows = slice(start, start + CHUNK)

@@ -246,7 +246,7 @@ class Snapshot:
     def _load_topics(self, db: Database) -> FittedTopics | None:
         model = topics.load(db)
         assignments = topics.load_assignments(db)
-        if model is None or assignments is None or not model.topic_words:
+        if model is None or assignments is None or not model.vocabulary:
             return None
         return FittedTopics(model, assignments.of(self.catalogue.pictures))
 

@@ -7,7 +7,7 @@ import numpy as np
 
 from photobrowser.language.words import fold
 from photobrowser.learning.arrays import Flags, Floats, Integers
-from photobrowser.networks import vocabulary
+from photobrowser.networks import themes, vocabulary
 from photobrowser.search import evidence, ranker, tuning
 from photobrowser.search.snapshot import Snapshot
 from photobrowser.store import spaces
@@ -64,7 +64,7 @@ def _by_text_reader(snapshot: Snapshot) -> _Words | None:
         return flags
 
     return _Words(
-        vocabulary.words(),
+        themes.words(),
         lambda rows: matches(pictures[rows] @ known.vectors.T, rows, CLEAR),
         lambda column: matches((pictures @ known.vectors[column])[:, np.newaxis], slice(None))[:, 0],
     )

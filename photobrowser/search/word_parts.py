@@ -16,7 +16,7 @@ from photobrowser.language.frequencies import MAIN_LANGUAGES, zipf
 from photobrowser.language.lemmas import ENGLISH, is_english_name, is_in_dictionary, lemma
 from photobrowser.language.words import fold, humps
 from photobrowser.learning.arrays import Flags
-from photobrowser.networks import vocabulary
+from photobrowser.networks import themes
 from photobrowser.search import lexicon
 from photobrowser.search.snapshot import Occurrences, Snapshot
 
@@ -104,7 +104,7 @@ def is_of_a_series(snapshot: Snapshot, typed: str) -> bool:
 def is_sight(snapshot: Snapshot, word: str) -> bool:
     """It is among the everyday words that an engine looks for in pictures."""
     form = lemma(word, ENGLISH)
-    return form in snapshot.model.words.columns or form in vocabulary.words()
+    return form in snapshot.model.words.columns or form in themes.words()
 
 
 def is_name(snapshot: Snapshot, word: str) -> bool:

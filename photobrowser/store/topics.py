@@ -12,17 +12,16 @@ from photobrowser.learning.arrays import Floats, Integers
 from photobrowser.store import properties
 from photobrowser.store.database import Database
 
-MODEL = "topic model"
+MODEL = "lda model"
 ASSIGNMENTS = "topic placing"  # the name that format 1 gave it
+METHOD = 3  # raise it when topics are found differently: libraries then fit theirs again
 KEPT_TOPICS = 8  # of each photo; the others hold next to none of its words
 
 
 @dataclass(frozen=True)
 class TopicModel:
-    topic_words: Sequence[Sequence[str]]  # to show, the most telling first
-    vocabulary: Sequence[str]  # lemmas: the columns of `written`
-    written: Floats  # P(word in a caption | topic)
-    inferred: Floats  # P(word inferred from the picture | topic); its columns are the KCCA model's words
+    vocabulary: Sequence[str]  # lemmas and phrases of them, written or seen: the columns of `words`
+    words: Floats  # P(word | topic)
     fitted_on: NDArray[np.int64]  # (picture, text) pairs
     fitted_with: Sequence[Any]  # a change in any of these calls for a new fit
 

@@ -4,6 +4,7 @@ import os
 from collections.abc import Sequence
 from contextlib import AbstractContextManager
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -15,6 +16,7 @@ from photobrowser.indexing.results import Analysed
 from photobrowser.jobs import Control, Progress, Report, Stage
 from photobrowser.learning.arrays import Flags, Floats, unit
 from photobrowser.networks import engines, minilm, resnet
+from photobrowser.networks.analyser import Analyser
 from photobrowser.store import feature_cache
 from photobrowser.store.feature_cache import FeatureCache
 from photobrowser.workers import Pool, TaskFailed, Worker, cores
@@ -27,21 +29,22 @@ class Features:
     failed: list[Failure]
 
 
-def of_files(files: Sequence[Path], report: Report) -> Features:
-    """ResNet-50's pooled features, exactly as indexing makes them."""
+def of_files(files: Sequence[Path], report: Report, analyser: Analyser = resnet.ANALYSER) -> Features:
+    """The network's vectors, exactly as indexing makes them."""
+    maker = analyser.space.maker
     failed = []
-    with _cache(resnet.NAME, report) as cache, Pool(cores()) as pool:
+    with _cache(maker, report) as cache, Pool(cores()) as pool:
         waiting = [file for file in files if cache.get(_identity(file)) is None]
-        for done, (file, future) in enumerate(pool.each(_analyse, waiting, Control()), 1):
+        for done, (file, future) in enumerate(pool.each(partial(_analyse, maker), waiting, Control()), 1):
             report(Progress(Stage.ANALYSING, done, len(waiting)))
             result = future.result()
             if result.failure:
                 failed.append(Failure(str(file), result.failure))
             else:
-                cache.put(_identity(file), result.vectors[resnet.NAME])
+                cache.put(_identity(file), result.vectors[maker])
         found = [cache.get(_identity(file)) for file in files]
     readable = np.array([data is not None for data in found], bool)
-    return Features(_rows(found, resnet.STAGES[-1].stop), readable, failed)
+    return Features(_rows(found, analyser.size), readable, failed)
 
 
 def of_sentences(sentences: Sequence[str], report: Report) -> Floats:
@@ -77,9 +80,9 @@ def _rows(found: Sequence[bytes | None], size: int) -> Floats:
     return np.frombuffer(b"".join(filter(None, found)), "<f2").reshape(-1, size).astype(np.float32)
 
 
-def _analyse(worker: Worker, file: Path) -> Analysed:
+def _analyse(maker: str, worker: Worker, file: Path) -> Analysed:
     try:
-        return worker.call(f"{TASKS}:analyse", file, None, [resnet.NAME], timeout=FILE_TIMEOUT)
+        return worker.call(f"{TASKS}:analyse", file, None, [maker], timeout=FILE_TIMEOUT)
     except TaskFailed as error:
         return Analysed(failure=str(error))
 

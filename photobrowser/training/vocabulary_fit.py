@@ -8,7 +8,7 @@ import safetensors.numpy
 
 from photobrowser import locations
 from photobrowser.learning.arrays import Floats, unit
-from photobrowser.networks import vocabulary
+from photobrowser.networks import themes, vocabulary
 from photobrowser.networks.analyser import TextEncoder
 
 NONSENSE_WORDS = 120
@@ -26,7 +26,7 @@ def fit(encode: TextEncoder) -> bytes:
     chance = random.Random(0)
     lines = locations.shipped("models/languages.txt").read_text(encoding="utf-8").splitlines()
     made = vocabulary.Vocabulary(
-        vectors=encode(vocabulary.words()),
+        vectors=encode(themes.words()),
         nonsense=encode([_nonsense(chance) for _ in range(NONSENSE_WORDS)]).mean(axis=0),
         languages=np.stack([encode(line.split("|")).mean(axis=0) for line in lines]),
         colours=_colours(encode),

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from photobrowser import Library
 from photobrowser.library import OpenLibrary
-from photobrowser.networks import siglip, vocabulary
+from photobrowser.networks import siglip, themes, vocabulary
 from photobrowser.search import adjusting, examples, notices, ranker, tuning
 from photobrowser.search import vocabulary as seen_words
 from photobrowser.search.ranker import Peak
@@ -139,7 +139,7 @@ def test_the_shipped_vectors_are_those_of_the_words(detailed):
     known = vocabulary.of(siglip.ANALYSER.space)
     encoders = detailed[1].snapshot().encoders
     for row in (0, len(known.vectors) // 2, -1):
-        assert encoders.for_pictures(siglip.ANALYSER, vocabulary.words()[row]) @ known.vectors[row] > 0.98
+        assert encoders.for_pictures(siglip.ANALYSER, themes.words()[row]) @ known.vectors[row] > 0.98
     meanings = np.stack([known.meaning(each) for each in known.vectors[:5]])
     cosines = known.vectors[:5] @ meanings[0] / known.meaning_lengths(known.vectors[:5])
     assert cosines == pytest.approx(meanings @ meanings[0], abs=0.01)

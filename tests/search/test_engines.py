@@ -8,7 +8,7 @@ import pytest
 
 from photobrowser import PhotobrowserError
 from photobrowser.library import OpenLibrary
-from photobrowser.networks import engines, resnet, vocabulary
+from photobrowser.networks import engines, resnet, themes, vocabulary
 from photobrowser.networks.analyser import Analyser
 from photobrowser.search import evidence, looks, tuning
 from photobrowser.search.snapshot import EngineInUse
@@ -89,7 +89,7 @@ def test_the_shipped_weights_are_for_the_shipped_networks():
             for each in serving:
                 assert shipped.gains(each.space.maker).suggestions > 0
             for each in readers:
-                assert vocabulary.of(each.space).vectors.shape == (len(vocabulary.words()), each.size)
+                assert vocabulary.of(each.space).vectors.shape == (len(themes.words()), each.size)
 
 
 def test_each_photo_is_scored_by_the_best_engine_that_it_has_had(library, folder, use):

@@ -27,8 +27,11 @@ def name_topics(db: Database) -> None:
     """The topics stay as they were shown, until the next fit."""
     model = properties.get_fields(db, "topic model")
     placing = properties.get_fields(db, "topic placing")
+    db.execute("DELETE FROM properties WHERE name = 'topic model'")
     if model is None or placing is None or not model["topic_words"]:
         return
+    kept = {name: model[name] for name in ("vocabulary", "fitted_on", "fitted_with")}
+    properties.put_fields(db, "lda model", {**kept, "words": model["written"]})
     counts = placing["counts"]
     totals = counts.sum(axis=1, keepdims=True)
     is_member = counts >= MEMBER_SHARE * totals

@@ -1,0 +1,121 @@
+"""LDA over what is written about a library's photos and what is seen in them."""
+
+import math
+from collections.abc import Mapping
+from functools import cache
+from typing import Any
+
+import numpy as np
+
+from photobrowser.indexing.documents import Documents
+from photobrowser.indexing.job import batches
+from photobrowser.language.lemmas import lemmas
+from photobrowser.learning import lda
+from photobrowser.learning.arrays import Flags, largest
+from photobrowser.networks import themes
+from photobrowser.store.seen_words import SeenWords
+from photobrowser.store.topics import KEPT_TOPICS, Assignments, TopicModel
+
+# These were all chosen, not fitted.
+MAX_FITTED = 30_000  # photos; a larger library is fitted on an even sample
+MAX_SEEN_WORDS = 8  # in a photo's document
+SEEN_RATIO = 50  # a word that is so many times less likely than a picture's best is left out
+ASSIGNED_AT_ONCE = 1024
+TOPICS_PER_ROOT = 0.65  # for each square root of the number of photos
+MAX_AUTOMATIC_TOPICS = 100
+# A refit is due when this share of the photos or captions has changed, and more than a few.
+REFIT_SHARE = 0.25
+FEW_PHOTOS = 10
+FEW_CAPTIONS = 20
+FEW_FIRST_CAPTIONS = 3  # where there were none, or none are left
+# From so many documents on, the vocabulary leaves out the rarest and the commonest words.
+MIN_DOCUMENTS_TO_PRUNE = 50
+MIN_WORD_DOCUMENTS = 2
+MAX_WORD_SHARE = 0.8
+MAX_VOCABULARY = 20_000
+
+
+def suitable_count(photos: int) -> int:
+    """About 4 topics for 30 photos, 20 for 1,000 and 50 for 6,000."""
+    return min(MAX_AUTOMATIC_TOPICS, round(TOPICS_PER_ROOT * math.sqrt(photos)))
+
+
+@cache
+def seen_keys() -> list[str]:
+    """`themes.words()` as a caption's words and phrases stand in a document, so that the two count as one."""
+    return [" ".join(lemmas(word)) for word in themes.words()]
+
+
+def seen_document(seen: SeenWords, row: int) -> list[str]:
+    keys = seen_keys()
+    chances = seen.chances[row, :MAX_SEEN_WORDS].tolist()
+    words = seen.words[row, :MAX_SEEN_WORDS].tolist()
+    return [keys[w] for w, chance in zip(words, chances, strict=True) if chance * SEEN_RATIO > chances[0]]
+
+
+def fit(documents: Documents, seen: SeenWords, count: int | None, fitted_with: list[Any]) -> TopicModel:
+    """Seen words on captioned photos too tie the user's words, in any language, to what pictures show."""
+    from gensim.corpora import Dictionary
+
+    rows = range(0, len(documents.pictures), 1 + len(documents.pictures) // MAX_FITTED)
+    texts = [lda.once(documents.counted[row]) + lda.once(seen_document(seen, row)) for row in rows]
+    dictionary = Dictionary(texts)
+    if len(texts) >= MIN_DOCUMENTS_TO_PRUNE:
+        dictionary.filter_extremes(
+            no_below=MIN_WORD_DOCUMENTS, no_above=MAX_WORD_SHARE, keep_n=MAX_VOCABULARY
+        )
+    if not dictionary:
+        dictionary = Dictionary(texts)
+    vocabulary = [dictionary[number] for number in range(len(dictionary))]
+    if not vocabulary:
+        return TopicModel([], np.zeros((0, 0)), documents.pairs, fitted_with)
+    count = max(1, min(count or suitable_count(len(documents.pictures)), len(texts)))
+    words = lda.LDA(count).fit(_numbered(texts, dictionary.token2id), len(vocabulary)).words_
+    return TopicModel(vocabulary, words, documents.pairs, fitted_with)
+
+
+def assign(
+    documents: Documents, seen: SeenWords, model: TopicModel, before: Assignments | None, newly_seen: Flags
+) -> Assignments:
+    """By what is written alone, as the caption side of a search uses them, or else by what is seen.
+
+    Unchanged photos stay put.
+    """
+    shape = len(documents.pairs), min(KEPT_TOPICS, len(model.words))
+    before = before or Assignments(
+        np.zeros_like(documents.pairs), np.zeros(shape, np.int16), np.zeros(shape, "f4")
+    )
+    kept = before.of(documents.pairs[:, 0])
+    numbers = kept.numbers
+    counts = kept.counts
+    waiting = np.flatnonzero((kept.pairs != documents.pairs).any(axis=1) | newly_seen)
+    for rows in batches(waiting.tolist() if model.vocabulary else [], ASSIGNED_AT_ONCE):
+        numbered = [
+            _numbered([documents.written[row]], model.columns)[0]
+            or _numbered([seen_document(seen, row)], model.columns)[0]
+            for row in rows
+        ]
+        found = lda.topic_counts(numbered, model.words)
+        numbers[rows] = largest(found, shape[1])
+        counts[rows] = np.take_along_axis(found, numbers[rows], axis=1)
+    return Assignments(documents.pairs, numbers, counts)
+
+
+def has_moved_on(model: TopicModel, documents: Documents) -> bool:
+    """A few photos are assigned to the topics as they are."""
+    fitted_on = model.fitted_on
+    now = documents.pairs
+    before = fitted_on[:, 0] << 32 | fitted_on[:, 1]
+    after = now[:, 0] << 32 | now[:, 1]
+    is_new = ~np.isin(after, before)
+    changed = max(int(is_new.sum()), int((~np.isin(before, after)).sum()))
+    new_captions = int(np.count_nonzero(now[is_new, 1]))
+    return (
+        changed > min(max(FEW_PHOTOS, REFIT_SHARE * len(before)), len(before))
+        or new_captions > max(FEW_CAPTIONS, REFIT_SHARE * int(np.count_nonzero(fitted_on[:, 1])))
+        or bool(fitted_on[:, 1].any() != now[:, 1].any() and changed > FEW_FIRST_CAPTIONS)
+    )
+
+
+def _numbered(texts: list[list[str]], numbers: Mapping[str, int]) -> list[list[int]]:
+    return [[numbers[word] for word in text if word in numbers] for text in texts]

@@ -1,0 +1,29 @@
+"""All the steps of finding topics. This runs in a worker process."""
+
+from dataclasses import fields
+from pathlib import Path
+from typing import Any
+
+from photobrowser.indexing.documents import read
+from photobrowser.indexing.topics import choosing, model, seen
+from photobrowser.store import database, named_topics, topics
+
+Fields = dict[str, Any]
+
+
+def update(directory: str, count: int | None) -> tuple[Fields | None, Fields | None, Fields, Fields]:
+    """The fields of the seen words and of the model, each if it is new, of the assignments and the topics."""
+    with database.read_transaction(Path(directory)) as db:
+        documents = read(db)
+        words, is_new = seen.update(db, documents.pairs[:, 0])
+        fitted = topics.load(db)
+        before = topics.load_assignments(db)
+    fitted_with = [count, seen.main_method(words), documents.language, topics.METHOD]
+    refitted = None
+    if fitted is None or fitted.fitted_with != fitted_with or model.has_moved_on(fitted, documents):
+        fitted = model.fit(documents, words, count, fitted_with)
+        refitted = {field.name: getattr(fitted, field.name) for field in fields(fitted)}
+        before = None
+    assignments = model.assign(documents, words, fitted, before, is_new)
+    named = choosing.choose(documents, words, fitted, assignments, count)
+    return vars(words) if is_new.any() else None, refitted, vars(assignments), named_topics.fields_of(named)
