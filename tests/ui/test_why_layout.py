@@ -98,3 +98,12 @@ def test_a_file_name_describes_a_photo_only_where_it_matches():
     scores = Scores(np.ones(2, np.float32), np.array([2, -2], np.float32), np.ones(2, bool), np.ones(2, bool))
     members = sort_into_corners(scores, sides_of(scores), has_caption=np.zeros(2, bool))
     assert (members[Corner.BOTH].rows.tolist(), members[Corner.LANE].rows.tolist()) == ([0], [1])
+
+
+def test_a_small_page_shows_the_first_photos_before_it_makes_any_large():
+    picture = np.array([9, 8, 7, 6, 5, 4, 3, 2, 1, -2, -3], np.float32)
+    caption = np.array([1, 2, 3, 4, 5, -3, -3, -3, -3, 2, 1], np.float32)
+    written = np.arange(11) != 8
+    scores = Scores(picture, caption, written, np.ones(11, bool))
+    layout = lay_out(sort_into_corners(scores, sides_of(scores), written), 500, 360)
+    assert {tile.row for tile in layout.tiles if tile.corner is Corner.BOTH} == set(range(5))

@@ -89,7 +89,7 @@ def lay_out(members: Mapping[Corner, Members], width: int, height: int) -> Layou
     for corner, each in members.items():
         tall = np.full(DIVISIONS + 1, height) if corner is Corner.LANE else heights[corner.row]
         fillings[corner] = _fillings(corner, each, widths[corner.column], tall, smallest)
-    columns, rows, lit = _best_shares(fillings, widths, heights)
+    columns, rows = _best_shares(fillings, widths, heights)
     boxes = _boxes(
         width, height, int(widths[0][columns[0]]), int(widths[1][columns[1]]), int(heights[0][rows[0]])
     )
@@ -97,7 +97,7 @@ def lay_out(members: Mapping[Corner, Members], width: int, height: int) -> Layou
     complete = MAX_LIT
     for corner, ways in fillings.items():
         size = columns[corner.column], rows[corner.row]
-        best = np.argmax(_worth_if_lit(ways, lit)[size])
+        best = np.argmax(ways.worth[size])
         tiles += _spread(
             corner, members[corner], int(ways.counts[size][best]), int(ways.sides[best]), boxes[corner]
         )
@@ -164,33 +164,28 @@ def _fillings(
     worth = (
         np.append(0, worths).cumsum()[counts] * sides * np.where(counts == members.total, COMPLETE_GAIN, 1)
     )
+    # Room for the first photos goes before any size.
+    worth += _DECISIVE * np.append(0, (WANTED_LIT - ranks).clip(0)).cumsum()[counts]
     return _Fillings(sides, counts, np.append(ranks, MAX_LIT)[counts], worth)
-
-
-def _worth_if_lit(fillings: _Fillings, lit: int) -> Floats:
-    return fillings.worth - _DECISIVE * (fillings.lit < lit)
 
 
 def _best_shares(
     fillings: Mapping[Corner, _Fillings], widths: Sequence[Integers], heights: Sequence[Integers]
-) -> tuple[list[int], list[int], int]:
-    """The divisions that each column and each row gets, and how many of the first photos then have room."""
+) -> tuple[list[int], list[int]]:
+    """The divisions that each column and each row gets."""
     shares = np.indices(
         (MAX_LANE_DIVISIONS + 1 if Corner.LANE in fillings else 1, DIVISIONS + 1, DIVISIONS + 1)
     )
     lane, left, top = shares[:, shares[0] + shares[1] <= DIVISIONS]
     columns = lane, left, DIVISIONS - lane - left
     rows = top, DIVISIONS - top
-    sizes = {corner: (columns[corner.column], rows[corner.row]) for corner in fillings}
-    lits = np.min([each.lit.max(axis=2)[sizes[corner]] for corner, each in fillings.items()], axis=0)
-    lit = min(int(lits.max()), WANTED_LIT)
-    worth = np.sum(
-        [_worth_if_lit(each, lit).max(axis=2)[sizes[corner]] for corner, each in fillings.items()], axis=0
-    )
+    worth = np.zeros(len(top))
+    for corner, ways in fillings.items():
+        worth += ways.worth.max(axis=2)[columns[corner.column], rows[corner.row]]
     for lengths, share in zip([*widths, *heights], [*columns, *rows], strict=True):
         worth -= _TIE_BREAK * lengths[share] ** 2
     best = np.argmax(worth)
-    return [each[best] for each in columns], [each[best] for each in rows], lit
+    return [each[best] for each in columns], [each[best] for each in rows]
 
 
 def _spread(corner: Corner, members: Members, count: int, side: int, panel: Box) -> Iterator[Tile]:
