@@ -38,9 +38,11 @@ _INFLECTIONS = frozenset(
     "た て し さ する ます まし ない れ れる せ せる られ られる たい ながら てる".split()
 )
 _VERB_ENDINGS = tuple("うくぐすつぬぶむるっん")
+_IN_NAMES = "ヶ"  # a kana that stands between the characters of a name, as in 馬ヶ背
 _PREFIXES = frozenset("おご")
 # After a noun they say where or when, and make no new word with it.
 _LOOSE_SUFFIXES = frozenset("前後上下中内外裏側横沿越頃時用的達等産製風")
+_PLACE = regex.compile(r"\p{L}{2,}(?:[山岳湖島岬峠滝寺城駅市町県]|神社|神宮|大社|公園|高原|温泉)")
 _CHINESE_CLASSES = {"n": WordClass.NOUN, "s": WordClass.NOUN, "a": WordClass.ADJECTIVE, "v": WordClass.VERB}
 
 Cut = list[tuple[str, WordClass]]
@@ -58,6 +60,11 @@ def cut(run: str, language: str) -> Cut:
     if _KANA.search(run) or (language == JAPANESE and _HAN.search(run)):
         return _japanese(run)
     return _chinese(run) if _HAN.search(run) else [(run, WordClass.UNKNOWN)]
+
+
+def names_place(word: str) -> bool:
+    """By its ending, as 富士山 does. There are no capitals to tell."""
+    return bool(_PLACE.fullmatch(word))
 
 
 def _likeliest(text: str, zipfs: Mapping[str, float]) -> list[str]:
@@ -92,7 +99,7 @@ def _japanese(run: str) -> Cut:
 
 
 def _japanese_class(word: str, before: str, after: str) -> WordClass:
-    if len(word) == 1 and not _HAN.match(word):
+    if len(word) == 1 and not _HAN.match(word) and word != _IN_NAMES:
         return WordClass.OTHER
     if _HIRAGANA.fullmatch(word):
         stands_free = all(each in _PARTICLES or not _HIRAGANA.fullmatch(each) for each in (before, after))

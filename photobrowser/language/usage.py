@@ -8,6 +8,7 @@ from photobrowser.language.collocations import Written, has_capitals, spelled
 from photobrowser.language.frequencies import RAREST, zipf
 from photobrowser.language.lemmas import ENGLISH, GERMAN, is_english_name, is_in_dictionary
 from photobrowser.language.noise_lists import is_too_general, may_be_gear
+from photobrowser.language.segmenting import names_place
 from photobrowser.language.subjects import Role, Word
 from photobrowser.language.word_classes import WordClass
 from photobrowser.language.words import fold, is_unspaced, words
@@ -97,7 +98,7 @@ class Usage:
     @property
     def _is_name(self) -> bool:
         if is_unspaced(self.key):
-            return self.as_name > 0
+            return self.as_name > 0 or names_place(self.key)
         if self.with_capitals < CAPITAL_SHARE * self.forms.total():
             return False
         written = words(self.forms.most_common(1)[0][0])

@@ -106,12 +106,19 @@ def test_a_pasted_line_counts_on_a_few_photos_and_a_keyword_on_all():
 
 
 def test_japanese_captions_give_words():
-    captions = ["キャンプ場から撮影した星空の写真", "公園を走る犬とさくら", "美しい紅葉と展望台", "東京駅"]
-    assert read(captions).written == [
+    captions = [
+        "キャンプ場から撮影した星空の写真",
+        "公園を走る犬とさくら",
+        "美しい紅葉と展望台",
+        "東京駅の馬ヶ背",
+    ]
+    found = read(captions)
+    assert [key for key in found.forms if found.is_proper(key)] == ["東京駅"]
+    assert found.written == [
         ["キャンプ場", "星空"],
         ["公園", "犬", "さくら"],
         ["紅葉", "展望台"],
-        ["東京駅"],
+        ["東京駅", "馬ヶ背"],
     ]
 
 
