@@ -81,7 +81,7 @@ def _topics(snapshot: Snapshot) -> list[Topic]:
     groups = sorted(topic_parts.groups(snapshot), key=lambda parts: _number(parts[0]))
     topics = []
     for parts, label in zip(groups, _labels([parts[0] for parts in groups]), strict=True):
-        rows = _interleaved([part.rows for part in parts])
+        rows = _rows(parts)
         marked = np.array([row for part in parts for row in part.taken_out.values()], np.int64)
         taken_out = topic_parts.distinct(marked[~np.isin(marked, rows)])
         topics.append(
@@ -111,12 +111,16 @@ def _labels(firsts: Sequence[Part]) -> list[str]:
     return labels
 
 
-def _interleaved(lists: Sequence[Integers]) -> Integers:
-    """Each list is spread over the whole, so the first screen shows all the parts."""
-    if len(lists) == 1:
-        return lists[0]
-    depths = np.concatenate([np.linspace(0, 1, len(each), endpoint=False) for each in lists])
-    return topic_parts.distinct(np.concatenate(lists)[np.argsort(depths, kind="stable")])
+def _rows(parts: Sequence[Part]) -> Integers:
+    """Each part is spread over the whole, so the first screen shows them all.
+
+    The whole has the first part's name, so what was taken out of that does not come back with another.
+    """
+    if len(parts) == 1:
+        return parts[0].rows
+    depths = np.concatenate([np.linspace(0, 1, len(part.rows), endpoint=False) for part in parts])
+    rows = np.concatenate([part.rows for part in parts])[np.argsort(depths, kind="stable")]
+    return topic_parts.distinct(rows[~np.isin(rows, list(parts[0].taken_out.values()))])
 
 
 def _words(parts: Sequence[Part]) -> Sequence[str]:

@@ -43,6 +43,14 @@ def test_merged_topics_show_all_their_parts_and_come_apart_as_they_were(opened, 
     assert listed(opened) == before
 
 
+def test_a_merge_brings_no_photo_back_under_the_name_that_it_was_taken_out_of(opened, edits):
+    fit(opened, {"Pets": [CAT, DOGS, JETTY], "Others": [CAT, DOGS, JETTY, FLOWER]})
+    edits.take_out(named(opened, "Pets"), seen(opened, JETTY))
+    edits.take_out(named(opened, "Others"), seen(opened, DOGS))
+    edits.merge(named(opened, "Pets"), [named(opened, "Others")])
+    assert listed(opened) == {"Pets": [CAT, DOGS, FLOWER]}
+
+
 def test_filters_the_api_and_the_command_line_see_the_result(opened, edits, library, folder, cli):
     edits.take_out(named(opened, "Animals"), seen(opened, CAT))
     edits.make("Breakfast & 'more'", "a cup", seen(opened, JETTY, COFFEE))

@@ -94,7 +94,8 @@ def test_merging_from_the_cards_and_separating(user):
 def test_taking_photos_out_and_three_ways_to_put_them_back(user):
     user.click_view(View.of_topic(0))
     user.click_photo(CAT)
-    user.press("Del Del Del")
+    user.press("Del Del")
+    user.click("Take out of this topic")
     assert (user.shown, user.grid.selected) == (ANIMALS[3:], {ANIMALS[3]})
     assert (user.browser.library.folder / CAT).exists()
     user.press("F2")
@@ -131,6 +132,17 @@ def test_a_topic_is_made_from_a_search_and_removed(user):
     user.grid.setFocus()
     user.press("Ctrl+Z")
     assert listed(user.browser.library)["Coffee"] == matches
+
+
+def test_selected_photos_are_taken_instead_of_the_matches(user):
+    user.search("coffee")
+    user.click("Show weaker matches")
+    picked = user.shown[1:3]
+    user.click_photo(picked[0])
+    user.press("Shift+Right Ctrl+Shift+T")
+    assert "2 photos that you selected" in user.reads(dialog(user))
+    confirm(user)
+    assert listed(user.browser.library)["Coffee"] == picked
 
 
 def test_an_open_topic_is_followed_through_a_refit_or_else_left(user):

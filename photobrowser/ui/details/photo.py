@@ -20,7 +20,7 @@ from photobrowser.ui.views import explanations
 from photobrowser.ui.views.following import picture_of
 from photobrowser.ui.views.result import ViewResult
 from photobrowser.ui.views.view import View
-from photobrowser.ui.widgets.buttons import button
+from photobrowser.ui.widgets.buttons import DoubleClickFilter, button
 from photobrowser.ui.widgets.chips import Chips
 from photobrowser.ui.widgets.label import Label
 from photobrowser.ui.widgets.layouts import column, refill, refill_section, row
@@ -36,6 +36,7 @@ MAX_STACKED_FILES = 50
 
 class PhotoDetails(QWidget):
     view_chosen = Signal(object)
+    take_out_wanted = Signal()  # of the open topic
     put_back_wanted = Signal(object, str)  # a topic, and the photo that was taken out of it
     shown = Signal(object)  # the photo's target, or None
 
@@ -64,6 +65,7 @@ class PhotoDetails(QWidget):
         self._reasons = column(spacing=3)
         self._texts = column(spacing=3)
         self._topics = Chips()
+        self._double_clicks = DoubleClickFilter(self)
         self._folder = Label(role="muted")
         self._stack = column(spacing=3)
         self.setLayout(self._lay_out())
@@ -176,10 +178,15 @@ class PhotoDetails(QWidget):
 
     def _show_topics(self, result: ViewResult, path: str) -> None:
         chips = []
-        for each in result.overview.topics_of(path):
-            label = each.topic.label
-            go = partial(self._go, View.of_topic(each.topic.number))
+        own = [each.topic for each in result.overview.topics_of(path)]
+        for topic in own:
+            label = topic.label
+            go = partial(self._go, View.of_topic(topic.number))
             chips.append(button(shortened(label, TOPIC_CHARACTERS), go, "chip", "topics", f"Topic: {label}"))
+        if result.topic in own:
+            name = "Take it out of this topic. It stays in the library."
+            chips.append(button("Take out of this topic", self.take_out_wanted.emit, "hint", name=name))
+            chips[-1].installEventFilter(self._double_clicks)  # a second click would take the next photo out
         for topic in result.overview.taken_out_of(path):
             text = f"Put back in {topic.label}"
             put_back = partial(self.put_back_wanted.emit, topic, path)

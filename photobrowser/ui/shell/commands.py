@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtGui import QKeySequence
 
-from photobrowser.ui.shell.actions.topics import has_matches, photos_to_take_out, topic_in_hand
+from photobrowser.ui.shell.actions.topics import can_make_topic, photos_to_take_out, topic_in_hand
 from photobrowser.ui.shell.browser import Browser
 from photobrowser.ui.shell.workspace import Workspace
 from photobrowser.ui.views.view import View
@@ -106,7 +106,7 @@ def commands(window: "Window") -> dict[str, list[Command | WindowCommand | None]
                 "&Make a topic from this search…",
                 "Ctrl+Shift+T",
                 lambda w: w.topic_actions.make(),
-                has_matches,
+                can_make_topic,
             ),
             None,
             _answer("&Yes", "Y", True),

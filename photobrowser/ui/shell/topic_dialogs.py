@@ -17,7 +17,7 @@ LIST_HEIGHT = 520
 class _Dialog(QDialog):
     def __init__(self, parent: QWidget, title: str, note: str, body: QWidget, action: str) -> None:
         super().__init__(parent)
-        self.action = button(action, self.accept, "primary")
+        self.action = button(action, self.accept)
         self.action.setDefault(True)
         self.problem = Label(role="muted")
         buttons = row(self.problem, None, button("Cancel", self.reject), self.action)

@@ -41,7 +41,7 @@ class HeadingBar(QWidget):
         self.legend = Label(role="muted")  # of the numbers on the page of why
         self.remarks = Label(role="muted", wraps=True)
         self.topic_menu = button("", role="quiet", icon="pencil", name="Rename, merge or hide this topic")
-        self.make_topic = button("", role="quiet", icon="add", name="Make a topic from this search")
+        self.make_topic = button("Topic", role="quiet", icon="add", name="Make a topic from this search")
         self.years = button("Year ▾", role="quiet", name="Go to a year")
         self.order = button("", role="quiet", name="Order")
         update = button("Update", self.update_wanted.emit, "chip", name="Update these results")
@@ -63,7 +63,6 @@ class HeadingBar(QWidget):
         notice.addWidget(self.offer)
         self._notice = holding(notice)
         for widget in (
-            self.make_topic,
             self.update_offer,
             self.searching,
             self._season,
@@ -76,12 +75,12 @@ class HeadingBar(QWidget):
             self.title,
             self.topic_menu,
             self.count,
-            self.make_topic,
             self.legend,
             self._season,
             self.update_offer,
             self.searching,
             None,
+            self.make_topic,
             self.years,
             self.order,
         )

@@ -39,9 +39,12 @@ def photos_to_take_out(browser: Browser) -> list[str]:
     return [path for path in browser.pages.grid.selected if path in rows and rows[path] not in taken_out]
 
 
-def has_matches(browser: Browser) -> bool:
+def can_make_topic(browser: Browser) -> bool:
+    """From the matches of a search, or from several photos that are selected in it."""
     arrangement = browser.pages.main.arrangement
-    return bool(browser.result and browser.result.search and arrangement and arrangement.matches)
+    if browser.result is None or browser.result.search is None or arrangement is None:
+        return False
+    return arrangement.matches > 0 or len(browser.pages.grid.selected) > 1
 
 
 class TopicActions:
@@ -54,6 +57,7 @@ class TopicActions:
         browser.pages.cards.menu_requested.connect(self.show_menu)
         browser.pages.heading.topic_menu.clicked.connect(self.show_menu_of_topic_in_hand)
         browser.pages.heading.make_topic.clicked.connect(self.make)
+        browser.details.photo.take_out_wanted.connect(self.take_out)
         browser.details.photo.put_back_wanted.connect(lambda topic, path: self._put_back(topic, [path]))
         browser.captioning.topics_changed.connect(self._changed)
         browser.navigator.found.connect(self._open_made)
@@ -93,11 +97,17 @@ class TopicActions:
         self._select_next()
 
     def make(self) -> None:
-        """Of the matches, as the slider has them now."""
-        arrangement = self._browser.pages.main.arrangement
-        if not has_matches(self._browser) or arrangement is None:
+        """Of the matches as the slider has them now, unless several photos are selected."""
+        pages = self._browser.pages
+        arrangement = pages.main.arrangement
+        if not can_make_topic(self._browser) or arrangement is None:
             return
-        shown = self._shown(arrangement.paths(slice(arrangement.matches)))
+        if len(pages.grid.selected) > 1:
+            shown = self._shown(pages.grid.selection())
+            which = "you selected"
+        else:
+            shown = self._shown(arrangement.paths(slice(arrangement.matches)))
+            which = "this search found"
         result = self._result
         query = tidy(result.search.query.text if result.search else "")
 
@@ -108,7 +118,7 @@ class TopicActions:
             work = partial(self._edits.make, name, query, shown)
             self._browser.captioning.change_topics("making a topic", "Topic made", work, made)
 
-        note = f"A name for the topic. It will hold the {counted(len(shown), 'photo')} that you found."
+        note = f"Name the topic of the {counted(len(shown), 'photo')} that {which}."
         problem = partial(name_problem, topic=None, every=self._topics)
         ask_name(
             self._browser, "Make a topic", note, query[:1].upper() + query[1:], problem=problem, then=save
