@@ -12,7 +12,7 @@ from itertools import islice
 import numpy as np
 
 from photobrowser.errors import PhotobrowserError
-from photobrowser.language.lemmas import ENGLISH, language_of, lemma
+from photobrowser.language.lemmas import ENGLISH, language_of, lemma, lemmas
 from photobrowser.language.subjects import subjects
 from photobrowser.learning.arrays import Flags, Integers
 from photobrowser.networks import themes
@@ -27,7 +27,7 @@ from photobrowser.search.snapshot import Snapshot
 MAX_EXAMPLES = 3
 MAX_CHARACTERS = 24  # three must fit in the search box
 SAMPLE = 200  # photos, spread over the library, from which the words are taken
-MAX_TRIED_FOR_SLIDER = 4  # each costs a search
+MAX_TRIED_FOR_SLIDER = 6  # each costs a search
 MAX_TRIED_OTHERS = 6
 MIN_ON_EACH_SIDE = 2  # photos that only the picture finds, that both find, and that only the caption finds
 MAX_SHARED = 0.5  # of an example's matches, with the examples before it
@@ -90,14 +90,16 @@ def _tried(snapshot: Snapshot, text: str, references: References) -> _Trial | No
 def _shown_and_written(snapshot: Snapshot) -> list[str]:
     """As they are usually written. First those that seem to have photos on all three sides."""
     rows = _spread(np.flatnonzero(snapshot.is_written))
-    things = _things(snapshot, rows)
-    shown = {lemma(word, ENGLISH): set(rows[flags].tolist()) for word, flags in things.items()}
+    shown: dict[str, set[int]] = defaultdict(set)
+    for thing, flags in _things(snapshot, rows).items():
+        for key in lemmas(thing):  # "snowy mountains" and "mountain range" both show mountains
+            shown[key].update(rows[flags].tolist())
     written: dict[str, set[int]] = defaultdict(set)
     spellings: dict[str, Counter[str]] = defaultdict(Counter)
     for row, lines in zip(rows.tolist(), snapshot.lines(rows.tolist()), strict=True):
         for line in lines:
             for word in subjects(line, language_of(line, snapshot.languages)):
-                if (key := lemma(word, ENGLISH)) in shown:
+                if (key := lemma(word, ENGLISH)) in shown and not reading.is_colour(key):
                     written[key].add(row)
                     spellings[key][word.lower()] += 1
 
