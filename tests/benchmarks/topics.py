@@ -3,7 +3,8 @@
 python -m tests.benchmarks.topics [PART...] [--engine fast] [--dev]
 
 It draws contact sheets into the work folder, for grading by eye: a row of random members for each topic.
-With --dev they show only the even-numbered personal photos, which are for tuning.
+Of the personal photos they show the odd-numbered ones, or with --dev the even-numbered ones, which are for
+tuning, and on which the fast engine learned to see words.
 """
 
 import csv
@@ -73,7 +74,7 @@ def conditions():
 
 
 def collections(given):
-    shown = {personal.path_of(each) for each in personal.photos() if each.is_for_tuning or not given.dev}
+    shown = {personal.path_of(each) for each in personal.photos() if each.is_for_tuning == given.dev}
     for engine in given.engine:
         # A library for each engine, as topics use the best network that has ever seen the photos.
         own = Namespace(work=given.work / f"topics-{engine}")

@@ -89,12 +89,8 @@ def test_the_users_own_words_are_the_better_name():
         "Umbrellas",
     }
     dogs = 10, "dog", "Die Hunde spielen im Garten", "Ein Hund und ein Ball", "Unser Hund"
-    assert set(
-        found_in(dogs, (10, "peak", "Wir wandern in den Bergen", "Auf dem Berg"), languages=["de"])
-    ) == {
-        "Hund",
-        "Berg",
-    }
+    peaks = 10, "peak", "Wir wandern auf den Berg", "Zwei hohe Berge"
+    assert set(found_in(dogs, peaks, languages=["de"])) == {"Hund", "Berg"}
 
 
 def test_gear_credits_and_a_name_on_everything_make_no_topic():

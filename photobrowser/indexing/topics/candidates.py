@@ -27,6 +27,7 @@ MAX_TOPICS_FACTOR = 5  # times the picture's own chance: a mountain of pancakes 
 NAMED_FACTOR = 5  # on its odds, where a caption has one of the theme's words
 MIN_FIT = 0.18  # that chance, for a member
 MIN_MEAN_FIT = 0.38  # and for the members together
+MIN_SHARE_OF_TYPICAL = 0.3  # of the members' upper quartile: an animal is seen surely, and a landscape is not
 MIN_SHARE_OF_BEST = 0.7  # of the fit of the photo's best theme, for it to be in another one too
 MIN_SUGGESTING = 1.0  # photos of one LDA topic that are expected to show a theme, for it to be suggested
 SUGGESTED_WORDS = 15  # of each LDA topic
@@ -124,14 +125,18 @@ def _suggested_themes(
             is_named[written.get(seen_keys()[word], [])] = True
         named = np.maximum(fit[is_named], 0)
         fit[is_named] = NAMED_FACTOR * named / (NAMED_FACTOR * named + 1 - named)
-        rows = np.flatnonzero(fit >= MIN_FIT)
+        typical = np.quantile(fit[fit >= MIN_FIT], 0.75) if fit.max() >= MIN_FIT else 0
+        rows = np.flatnonzero(fit >= max(MIN_FIT, MIN_SHARE_OF_TYPICAL * typical))
         rows = rows[np.argsort(-fit[rows], kind="stable")]
         yield Candidate(theme.name, Kind.THEME, theme.appeal, rows, fit[rows], theme.wider)
 
 
 def suggested_words(documents: Documents, model: TopicModel) -> dict[str, Integers]:
     """The user's words and phrases that lead one of LDA's topics, each with the documents that have it."""
-    leading = {model.vocabulary[column] for column in largest(model.words, SUGGESTED_WORDS).ravel().tolist()}
+    # Seen words are on every photo, and would crowd out a name that only the user knows.
+    never_seen = model.words * ~np.isin(model.vocabulary, seen_keys())
+    columns = largest(np.vstack([model.words, never_seen]), SUGGESTED_WORDS)
+    leading = {model.vocabulary[column] for column in columns.ravel().tolist()}
     return _documents_with({key for key in leading if documents.can_name(key)}, documents)
 
 

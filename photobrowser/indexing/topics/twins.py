@@ -15,7 +15,7 @@ MAIN_PART_SHARE = 0.6  # of a wider theme: a part as large is its better name
 
 
 def distinct(found: Sequence[Candidate], least: int, least_of_part: float) -> list[Candidate]:
-    """A wider theme has the photos of those of its parts that are too small to stand alone."""
+    """A wider theme has those of its photos that no narrower one has, as where its parts are too small."""
     wider_names = {each.wider for each in found}
     themes = [each.convincing() for each in found if each.kind is Kind.THEME]
     sizes = {each.name: len(each) for each in themes}
@@ -30,10 +30,10 @@ def distinct(found: Sequence[Candidate], least: int, least_of_part: float) -> li
         if each.kind is not Kind.THEME and len(each) >= least_of_part and _is_news(each, chosen):
             chosen.append(each)
     chosen = _separated(chosen, least)
+    placed = np.array([row for each in chosen if each.kind is Kind.THEME for row in each.rows], np.int64)
     for each in found:
         if each.kind is Kind.THEME and each.name in wider_names and not any(map(each.has_name_of, chosen)):
-            parts = [other.rows for other in chosen if other.wider == each.name]
-            chosen.append(each.without(np.concatenate([each.rows[:0], *parts])).convincing())
+            chosen.append(each.without(placed).convincing())
     return _separated(chosen, least)
 
 
