@@ -1,5 +1,6 @@
 """A library's topics as people see them: those that were found, with all that the user made of them."""
 
+import math
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from itertools import chain, count, zip_longest
@@ -103,12 +104,17 @@ def _labels(firsts: Sequence[Part]) -> list[str]:
     reserved = {plain(name) for name in wanted}
     taken: set[str] = set()
     labels = list(wanted)
-    for at in sorted(range(len(firsts)), key=lambda at: not firsts[at].given_name):
+    for at in sorted(range(len(firsts)), key=lambda at: _claim(firsts[at])):
         if plain(wanted[at]) in taken:
             numbered = (f"{wanted[at]} {number}" for number in count(2))
             labels[at] = next(name for name in numbered if plain(name) not in reserved | taken)
         taken.add(plain(labels[at]))
     return labels
+
+
+def _claim(part: Part) -> tuple[bool, float]:
+    """The least has a name without a number. A fit changes the topics' order, but not that of the choices."""
+    return not part.given_name, part.choice.id if part.choice else math.inf
 
 
 def _rows(parts: Sequence[Part]) -> Integers:

@@ -4,6 +4,7 @@ import random
 import shutil
 import sqlite3
 from contextlib import closing
+from dataclasses import replace
 
 import pytest
 from PIL import ImageEnhance
@@ -49,6 +50,15 @@ def test_a_merge_brings_no_photo_back_under_the_name_that_it_was_taken_out_of(op
     edits.take_out(named(opened, "Others"), seen(opened, DOGS))
     edits.merge(named(opened, "Pets"), [named(opened, "Others")])
     assert listed(opened) == {"Pets": [CAT, DOGS, FLOWER]}
+
+
+def test_two_topics_that_were_given_one_name_keep_their_numbers_after_a_fit(opened):
+    for label in ("Animals", "Plants"):
+        opened.topic_edits.rename(named(opened, label), f"My {label}")
+        choice = named(opened, f"My {label}").parts[0].choice
+        opened.typed.edit(lambda *_, choice=choice: [replace(choice, name="Mine")])  # as format 1 allowed
+    fit(opened, {"Plants": PLANTS, "Animals": ANIMALS})
+    assert listed(opened) == {"Mine": ANIMALS, "Mine 2": PLANTS}
 
 
 def test_filters_the_api_and_the_command_line_see_the_result(opened, edits, library, folder, cli):
