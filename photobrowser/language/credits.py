@@ -6,12 +6,14 @@ from enum import Enum, auto
 
 import regex
 
-from photobrowser.language.words import fold
+from photobrowser.language.lemmas import ENGLISH, is_english_name, is_in_dictionary
+from photobrowser.language.noise_lists import is_place
+from photobrowser.language.words import fold, words
 
 
 class Certainty(Enum):
     SURE = auto()  # "Photo by Ana Ruiz"
-    LIKELY = auto()  # "Photo: Ana Ruiz", but also "Photo: Mount Fuji"
+    LIKELY = auto()  # "Photo: Ana Ruiz", but also "Photo: Machu Picchu"
     POSSIBLE = auto()  # "Foto de Ana Ruiz", which may as well show her
     IF_KNOWN = auto()  # "Sunset by Ana Ruiz", but also "Water lilies by Claude Monet"
 
@@ -40,8 +42,11 @@ _CUES = {
           |urheber|pc|ph|автор|фотограф)\ ?:
       | \b(?:fotografiert\ von|aufgenommen\ von|(?:{_PHOTO}|prise|photographiée?)\ par
           |(?:{_PHOTO}|tomada|tirada)\ por|scattata\ da|(?:{_PHOTO}|gemaakt)\ door)\b
+      | ^(?:courtesy\ of|(?:AP|AFP|EPA)\ photo/)
       | (?:撮影者|撮影|摄影师|摄影|攝影|作者|写真提供)\ ?:""",
-    Certainty.LIKELY: rf"\b{_PHOTO}\ ?:|[📷📸]\ufe0f?\ ?(?::|by\b)?|(?:写真|图片|사진)\ ?:",
+    Certainty.LIKELY: rf"""
+        \b{_PHOTO}\ ?: | ^(?:photography\ ?:|photographer\b|credit\b)
+      | [📷📸]\ufe0f?\ ?(?::|by\b)? | (?:写真|图片|사진)\ ?:""",
     Certainty.POSSIBLE: rf"^(?:{_PHOTO}\ (?:von|de|di|van|av|af)|by|photo|foto)\b",
     Certainty.IF_KNOWN: r"\b(?:by|von|par|por|door|via)\b",
 }
@@ -50,15 +55,18 @@ _CUE = regex.compile(
     regex.VERBOSE | regex.IGNORECASE,
 )
 # Every cue and studio has one of these, and looking for them takes a tenth of the time.
-_ANY_CUE = re.compile(r"[©:📷📸]|by|via|von|par|por|door|copyright|oto|pic|image|bild|kuva|zdjęcie|фото| da")
+_ANY_CUE = re.compile(
+    r"[©:📷📸]|by|via|von|par|por|door|copyright|courtesy|credit|oto|pic|image|bild|kuva|zdjęcie|фото| da"
+)
 _NAME_WORD = r"(?:\p{Lu}\.|[\p{Lu}\p{Lo}][\p{L}\p{M}'’-]*)"
-_PARTICLE = r"(?:(?:van|von|der|den|de|del|della|di|da|dos|la|le|&) )"
+_PARTICLE = r"(?:(?:van|von|der|den|de|del|della|di|da|dos|la|le|and|&) )"
 _NAME = regex.compile(rf" *({_NAME_WORD}(?:[ /]{_PARTICLE}*{_NAME_WORD}){{0,3}})")
 _PLAIN_NAME = regex.compile(r" *(?!(?:the|an?|my|our|his|her|their) )([\w.'-]+(?: [\w.'-]+)?)$")
 _STUDIO_WORD = r"(?:Photography|Photographie|Fotografie|Fotograf[ií]a|Photo|Images)"
-_STUDIO = regex.compile(rf"({_NAME_WORD} {_PARTICLE}*{_NAME_WORD}) {_STUDIO_WORD}")
+_FULL_NAME = rf"({_NAME_WORD} {_PARTICLE}*{_NAME_WORD})"
+_SIGNED = regex.compile(rf"{_FULL_NAME} (?:{_STUDIO_WORD}|©)[ ©\d–-]*")
 _AGENCY = regex.compile(
-    rf"({_NAME_WORD} {_PARTICLE}*{_NAME_WORD})/"
+    rf"(?i:\b{_PHOTO}(?: by|:) )?{_FULL_NAME}/"
     r"(?i:AP|AFP|EPA|PA|dpa|Reuters|Getty|Alamy|Shutterstock|Unsplash|Flickr|Wikimedia)\b.*"
 )
 _STUDIO_ENDING = re.compile(rf"{_STUDIO_WORD}$", re.IGNORECASE)
@@ -70,24 +78,35 @@ def credit_in(clause: str) -> Credit | None:
         return _credit(clause[: agency.start()], agency[1], "", Certainty.SURE)
     if not _ANY_CUE.search(clause.lower()):
         return None
+    if (signed := _SIGNED.fullmatch(clause)) and _may_be_person(signed[1]):
+        return _credit("", signed[1], "", Certainty.LIKELY)
     for cue in _CUE.finditer(clause):
         certainty = Certainty[str(cue.lastgroup)]
         name = _NAME.match(clause, cue.end())
         if certainty is Certainty.SURE:
-            name = name or _PLAIN_NAME.match(clause, cue.end())
-            if not name:
-                return Credit(clause[: cue.start()], clause[cue.end() :], "", False, certainty)
-        elif not name or name_key(clause[name.end() :]):
+            if not name or (cue[0].endswith("by") and is_place(words(fold(name[1])))):
+                name = _PLAIN_NAME.match(clause, cue.end())
+                if not name or not _may_be_person(name[1]):
+                    return Credit(clause[: cue.start()], clause[cue.end() :], "", False, certainty)
+        elif not name or name_key(clause[name.end() :]) or not _may_be_person(name[1]):
             continue
         return _credit(clause[: cue.start()], name[1], clause[name.end() :], certainty)
-    if studio := _STUDIO.fullmatch(clause):
-        return _credit("", studio[1], "", Certainty.POSSIBLE)
     return None
 
 
 def name_key(text: str) -> str:
     """The same for "Ana Ruiz", "anaruiz" and "Ana Ruiz Photography"."""
     return "".join(filter(str.isalpha, fold(_STUDIO_ENDING.sub("", text))))
+
+
+def _may_be_person(name: str) -> bool:
+    """Not "storm", "Northern Lights" or "Mount Fuji". The dictionary takes many a noun for a name."""
+    parts = words(fold(name))
+    if not parts or is_place(parts):
+        return False
+    if not all(is_in_dictionary(part, ENGLISH) for part in parts):
+        return True
+    return is_english_name(parts[0]) and (len(parts) > 1 or name.istitle())
 
 
 def _credit(before: str, name: str, after: str, certainty: Certainty) -> Credit:

@@ -1,7 +1,7 @@
 """What a library's texts hold that says nothing of the photos' subjects, and their lines without it."""
 
 from collections import Counter, defaultdict
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
@@ -15,6 +15,7 @@ from photobrowser.language.words import fold, is_unspaced, tokens, words
 
 # These were all chosen, not fitted.
 MAX_LEARNED_LINES = 5_000  # a larger library is sampled evenly
+MAX_REPEATED_LINES = 500  # the commonest, which are read beside that sample
 MIN_CREDITS = 3  # lines that must credit a name in a way that leaves doubt
 MAX_SIGNATURE_WORDS = 6
 MIN_GEAR_LINES = 4  # in which an unknown word must stand with gear
@@ -47,9 +48,11 @@ class Noise:
         cameras: Collection[str] = (),
     ) -> "Noise":
         """The people are tagged in photos, so their name alone is no credit. The files name the cameras."""
-        distinct = list(dict.fromkeys(lines))
-        split = {line: sentences(line) for line in distinct[:: 1 + len(distinct) // MAX_LEARNED_LINES]}
-        photographers, full_names = _photographers(split.values())
+        uses = Counter(lines)
+        sample = list(uses)[:: 1 + len(uses) // MAX_LEARNED_LINES]
+        sample += [line for line, count in uses.most_common(MAX_REPEATED_LINES) if count >= MIN_CREDITS]
+        split = {line: sentences(line) for line in sample}
+        photographers, full_names = _photographers(split, uses)
         noise = cls(photographers, full_names - {name_key(name) for name in people})
         noise = replace(noise, gear=_camera_words(cameras, languages), cameras=_camera_keys(cameras))
         noise = replace(noise, gear=noise.gear | _gear(split, languages, noise))
@@ -60,13 +63,14 @@ class Noise:
     def clean(self, line: str) -> list[Sentence]:
         """What is left of the line. A clause is cut in two where something is taken out of its middle."""
         namesakes = noise_lists.namesakes_in(line)
+        split = sentences(line)
         found = []
-        for sentence in sentences(line):
+        for sentence in split:
             left = tuple(
                 part
                 for clause in sentence
                 if not (self.cameras and _camera_key(clause) in self.cameras)
-                for uncredited in self._without_credit(clause, is_whole_line=clause == line.rstrip("."))
+                for uncredited in self._without_credit(clause, is_first=clause == split[0][0])
                 for part in _without_gear(uncredited, namesakes, self.gear)[0]
             )
             if left in self.pasted:
@@ -84,13 +88,13 @@ class Noise:
         is_short = clause.count(" ") < MAX_SIGNATURE_WORDS
         return bool(self.signatures) and is_short and name_key(clause) in self.signatures
 
-    def _without_credit(self, clause: str, is_whole_line: bool) -> list[str]:
+    def _without_credit(self, clause: str, is_first: bool) -> list[str]:
         credit = _credit_in(clause)
         if credit is None:
             return [] if self._is_signature(clause) else [clause]
         is_credit = (
             credit.certainty is Certainty.SURE
-            or (credit.certainty is Certainty.LIKELY and not is_whole_line)
+            or (credit.certainty is Certainty.LIKELY and not is_first)
             or credit.name in self.photographers
         )
         if not is_credit:
@@ -103,15 +107,22 @@ _credit_in = lru_cache(20_000)(credit_in)
 _without_gear = lru_cache(20_000)(without_gear)
 
 
-def _photographers(lines: Iterable[Sequence[Sentence]]) -> tuple[frozenset[str], frozenset[str]]:
-    """The names that stand in credits, and those of them that are more than a first name."""
+def _photographers(
+    lines: Mapping[str, Sequence[Sentence]], uses: Mapping[str, int]
+) -> tuple[frozenset[str], frozenset[str]]:
+    """The names that stand in credits, and those of them that are more than a first name.
+
+    A likely credit is sure after other text. At the start of a line it counts for each photo that has it.
+    """
     found: list[Credit] = []
-    for line in lines:
-        clauses = [clause for sentence in line for clause in sentence]
-        for credit in filter(None, map(_credit_in, clauses)):
-            is_added = credit.certainty is Certainty.LIKELY and len(clauses) > 1
-            found.append(replace(credit, certainty=Certainty.SURE) if is_added else credit)
-    counts = Counter(credit.name for credit in found if credit.certainty is not Certainty.IF_KNOWN)
+    counts: Counter[str] = Counter()
+    for line, split in lines.items():
+        for at, credit in enumerate(_credit_in(clause) for sentence in split for clause in sentence):
+            if credit is None or credit.certainty is Certainty.IF_KNOWN:
+                continue
+            is_likely = credit.certainty is Certainty.LIKELY
+            counts[credit.name] += uses[line] if is_likely else 1
+            found.append(replace(credit, certainty=Certainty.SURE) if is_likely and at else credit)
     credited = [
         credit
         for credit in found

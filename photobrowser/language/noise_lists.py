@@ -15,7 +15,10 @@ from photobrowser.language.words import fold, is_unspaced
 
 # Unlike a word, a token keeps its digits: "D750" is one.
 TOKEN = regex.compile(r"[\p{L}\p{N}][\p{L}\p{N}\p{M}]*")
-MIN_JOINED_LETTERS = 4  # of a word that a tag joins to a maker; chosen, not fitted
+# Both were chosen, not fitted.
+MIN_JOINED_LETTERS = 4  # of a word that a tag joins to a maker
+MAX_JOINED_LETTERS = 40  # of the whole tag
+_MODEL_CODE = re.compile(r"[a-z]{1,3}\d[a-z\d]*|\d+[a-z][a-z\d]*")
 
 
 class Listed(StrEnum):
@@ -57,6 +60,13 @@ def is_thanks_to_viewers(tokens: Sequence[str]) -> bool:
     return not any(_section("thanks", each).isdisjoint(tokens) for each in ("words", "reasons"))
 
 
+def is_place(name: Sequence[str]) -> bool:
+    """By its first or last word, which are folded."""
+    return len(name) > 1 and (
+        name[0] in _section("places", "first") or name[-1] in _section("places", "last")
+    )
+
+
 def is_chatter(word: str, language: str) -> bool:
     listed = _section("chatter", language)
     return fold(word) in listed or lemma(word, language) in listed
@@ -84,7 +94,31 @@ def _beginning_with(token: str) -> Sequence[tuple[tuple[str, ...], Listed]]:
         is_joined = token.endswith(endings) or any(map(_is_word_or_model, rests))
         if is_joined and not is_in_dictionary(token, ENGLISH):
             return [((token,), listed)]
-    return []
+    joined = _as_joined(token)
+    return [((token,), joined)] if joined and not is_in_dictionary(token, ENGLISH) else []
+
+
+def _as_joined(token: str) -> Listed | None:
+    """As "depthoffield" is one entry, "canonlens" two, and "canon5d" and "5dmarkiii" one and a code."""
+    entries = _without_spaces()
+    if token in entries:
+        return entries[token]
+    if len(token) > MAX_JOINED_LETTERS:
+        return None
+    for at in range(1, len(token)):
+        first = entries.get(token[:at]) if at >= MIN_JOINED_LETTERS else None
+        second = entries.get(token[at:]) if len(token) - at >= MIN_JOINED_LETTERS else None
+        if first and (second or _MODEL_CODE.fullmatch(token[at:])):
+            return Listed.GEAR
+        if second is Listed.GEAR and _MODEL_CODE.fullmatch(token[:at]):
+            return Listed.GEAR
+    return None
+
+
+@cache
+def _without_spaces() -> dict[str, Listed]:
+    every = (each for entries in _by_first_token().values() for each in entries)
+    return {"".join(entry): listed for entry, listed in every if listed is not Listed.MODEL}
 
 
 def _is_word_or_model(rest: str) -> bool:

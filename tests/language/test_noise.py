@@ -55,6 +55,38 @@ def test_subjects_that_sound_like_gear_survive(line):
     assert left(line) == line
 
 
+@pytest.mark.parametrize(
+    "added",
+    """Photo - Ana Ruiz|(AP Photo/Ana Ruiz)|Courtesy of Ana Ruiz|© 2019, Ana Ruiz|Ana Ruiz © 2019|IG: anaruiz
+    |Photographer Ana Ruiz|photo by john smith|Photo by Ana Ruiz and Ben Cole|Foto: Jan Roth/dpa|ANARUIZ.COM
+    |canon5d, 5dmarkiii, sigmalens, depthoffield""".split("|"),
+)
+def test_other_forms_of_noise_are_left_out(added):
+    assert left(f"Heron. {added.strip()}") == "Heron"
+
+
+@pytest.mark.parametrize(
+    ("line", "subject"),
+    [
+        ("The castle was taken by storm", "storm"),
+        ("Photo by night", "night"),
+        ("Taken by Loch Ness", "Loch Ness"),
+        ("Day 3. Photo: Mount Fuji", "Mount Fuji"),
+        ("Dawn, Northern Lights Photography", "Northern Lights"),
+    ],
+)
+def test_a_subject_beside_a_cue_is_no_photographer(line, subject):
+    noise = Noise.learn([line] * 5, ["en"])
+    assert subject in left(line, noise)
+    assert left(subject, noise) == subject
+
+
+@pytest.mark.parametrize("line", ["Foto: Ana Ruiz", "Ana Ruiz Photography"])
+def test_a_credit_that_is_the_whole_caption_of_many_photos_is_noise(line, monkeypatch):
+    monkeypatch.setattr("photobrowser.language.noise.MAX_LEARNED_LINES", 1)
+    assert left(line, Noise.learn(["Fox", line, line, line], ["en"])) == ""
+
+
 def test_a_name_that_sounds_like_praise_survives():
     assert left("A nice beach in Nice, Lofoten2019") == "beach Nice Lofoten"
 
