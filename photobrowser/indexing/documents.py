@@ -6,6 +6,7 @@ A key is the lemma of a word that says what a photo is about, or the lemmas of a
 from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cache
 
 import numpy as np
 from numpy.typing import NDArray
@@ -21,7 +22,7 @@ from photobrowser.store.database import Database
 
 # These were chosen, not fitted.
 MAX_DOCUMENT_WORDS = 200
-MAX_COPIES = 3  # photos on which one line counts, unless it is a single key
+MAX_COPIES = 3  # photos on which one line counts. Its names count on all, and so does a single key.
 
 
 @dataclass(frozen=True)
@@ -63,6 +64,8 @@ def of(
     uses = Counter(line for _, _, lines in rows for line in lines)
     noise = Noise.learn(uses, languages, tagged, cameras)
     keys_of_line, forms = _keys(uses, noise, languages)
+    tagged_keys = frozenset(" ".join(lemmas(name, language)) for name in tagged for language in languages)
+    is_name = cache(lambda key: key in tagged_keys or forms[key].is_proper)
     copies: Counter[tuple[str, ...]] = Counter()
     written = []
     counted = []
@@ -74,11 +77,12 @@ def of(
             document += keys
             if len(keys) == 1 or copies[keys] <= MAX_COPIES:
                 original += keys
+            else:
+                original += filter(is_name, keys)
         written.append(document[:MAX_DOCUMENT_WORDS])
         counted.append(original[:MAX_DOCUMENT_WORDS])
-    names = frozenset(" ".join(lemmas(name, language)) for name in tagged for language in languages)
     pairs = np.array([row[:2] for row in rows], np.int64).reshape(-1, 2)
-    return Documents([row[0] for row in rows], written, counted, forms, names, pairs, languages[0])
+    return Documents([row[0] for row in rows], written, counted, forms, tagged_keys, pairs, languages[0])
 
 
 def _keys(

@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from itertools import groupby
 
 from photobrowser.language.lemmas import ENGLISH, GERMAN, language_of, lemma
+from photobrowser.language.noise_lists import begins_as_place
 from photobrowser.language.segmenting import MAX_CHARACTERS
 from photobrowser.language.subjects import Role, Word
 from photobrowser.language.word_classes import WordClass
@@ -163,7 +164,7 @@ def _well_formed(scores: Mapping[str, float], clauses: Sequence[Written], copies
                     continue
                 unit = each.words[start:end]
                 photos[key] += each.photos
-                if each.language != GERMAN and has_capitals(unit) and first.word_class is not WordClass.VERB:
+                if (each.language != GERMAN and has_capitals(unit) and first.word_class is not WordClass.VERB) or (len(unit) == len(each.words) and begins_as_place(key.split())):
                     as_name[key] += each.photos
                 if score >= MIN_COMMON_NPMI and _is_noun_phrase(unit, each.language):
                     uses[key] += count

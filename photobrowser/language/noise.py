@@ -4,13 +4,16 @@ from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
+from itertools import filterfalse
 
 from photobrowser.language import noise_lists
 from photobrowser.language.clauses import Sentence, sentences
 from photobrowser.language.credits import Certainty, Credit, credit_in, name_key
+from photobrowser.language.frequencies import zipf
 from photobrowser.language.gear import without_gear
 from photobrowser.language.lemmas import ENGLISH, is_in_dictionary, language_of
 from photobrowser.language.noise_lists import TOKEN
+from photobrowser.language.subjects import CONNECTORS
 from photobrowser.language.words import fold, is_unspaced, tokens, words
 
 # These were all chosen, not fitted.
@@ -36,6 +39,7 @@ class Noise:
     signatures: frozenset[str] = frozenset()  # those of them that are a credit even without a cue
     gear: frozenset[str] = frozenset()  # folded words
     cameras: frozenset[str] = frozenset()  # their names and models, as `_camera_key` gives them
+    makers: frozenset[str] = frozenset()  # those of them that are subjects too, as "Olympus" is
     pasted: frozenset[Sentence] = frozenset()
     everywhere: frozenset[Sentence] = frozenset()
 
@@ -54,7 +58,13 @@ class Noise:
         split = {line: sentences(line) for line in sample}
         photographers, full_names = _photographers(split, uses)
         noise = cls(photographers, full_names - {name_key(name) for name in people})
-        noise = replace(noise, gear=_camera_words(cameras, languages), cameras=_camera_keys(cameras))
+        namesakes = noise_lists.namesakes_in(" ".join(cameras))
+        noise = replace(
+            noise,
+            gear=frozenset(filterfalse(noise_lists.is_namesake, _camera_words(cameras, languages))),
+            cameras=_camera_keys(cameras),
+            makers=frozenset(each for each in namesakes if not _is_known(each, [ENGLISH])),
+        )
         noise = replace(noise, gear=noise.gear | _gear(split, languages, noise))
         pasted = _pasted([noise.clean(line) for line in split])
         everywhere = [sentence for sentence, count in pasted.items() if count >= EVERYWHERE * len(split)]
@@ -62,7 +72,7 @@ class Noise:
 
     def clean(self, line: str) -> list[Sentence]:
         """What is left of the line. A clause is cut in two where something is taken out of its middle."""
-        namesakes = noise_lists.namesakes_in(line)
+        namesakes = noise_lists.namesakes_in(line) | self.makers
         split = sentences(line)
         found = []
         for sentence in split:
@@ -155,7 +165,8 @@ def _camera_words(cameras: Collection[str], languages: Sequence[str]) -> frozens
 def _gear(lines: dict[str, list[Sentence]], languages: Sequence[str], noise: Noise) -> frozenset[str]:
     """Unknown words that stand in one clause with gear, or are keywords that go with one piece of it.
 
-    Going with any gear tells nothing, as some people name their camera on every photo.
+    Going with any gear tells nothing, as some people name their camera on every photo. And a keyword must be
+    very rare, as a lens may have been used on one trip only.
     """
     uses: Counter[str] = Counter()
     inside: Counter[str] = Counter()
@@ -177,9 +188,10 @@ def _gear(lines: dict[str, list[Sentence]], languages: Sequence[str], noise: Noi
     def goes_with_gear(word: str) -> bool:
         least = max(MIN_GEAR_LINES, WITH_GEAR * uses[word])
         together = beside.get(word, {}).items()
-        return inside[word] >= least or any(
+        is_its_keyword = any(
             count + inside[word] >= least and count >= OF_GEAR * pieces[piece] for piece, count in together
         )
+        return inside[word] >= least or (is_its_keyword and not any(zipf(word, each) for each in languages))
 
     candidates = (word for word in inside.keys() | beside.keys() if goes_with_gear(word))
     return frozenset(word for word in candidates if not _is_known(word, languages))
@@ -208,6 +220,11 @@ def _names(sentence: Sentence) -> Sentence:
     """What a sentence about a whole album still says of each photo: "Our week on Mull with the children"."""
     found = []
     for clause in sentence:
-        later = clause.partition(" ")[2].split()
-        found += " ".join(word if word[0].isupper() else "," for word in later).split(",")
-    return tuple(filter(None, map(str.strip, found)))
+        name: list[str] = []
+        for word in [*clause.split()[1:], ""]:
+            if word[:1].isupper() or (name and word in CONNECTORS):
+                name.append(word)
+            elif name:
+                found.append(" ".join(name))
+                name = []
+    return tuple(found)

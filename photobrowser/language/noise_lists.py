@@ -56,15 +56,22 @@ def namesakes_in(line: str) -> frozenset[str]:
     return frozenset(word for word in patterns if word in lower and re.search(patterns[word], lower))
 
 
+def is_namesake(word: str) -> bool:
+    return word in _lists()["namesakes"]
+
+
 def is_thanks_to_viewers(tokens: Sequence[str]) -> bool:
     return not any(_section("thanks", each).isdisjoint(tokens) for each in ("words", "reasons"))
 
 
 def is_place(name: Sequence[str]) -> bool:
     """By its first or last word, which are folded."""
-    return len(name) > 1 and (
-        name[0] in _section("places", "first") or name[-1] in _section("places", "last")
-    )
+    return begins_as_place(name) or (len(name) > 1 and name[-1] in _section("places", "last"))
+
+
+def begins_as_place(name: Sequence[str]) -> bool:
+    """That needs no capitals: "loch ness" is a name, and "wooden bridge" is none."""
+    return len(name) > 1 and name[0] in _section("places", "first")
 
 
 def is_chatter(word: str, language: str) -> bool:

@@ -22,6 +22,7 @@ _CONNECTORS = {
     GERMAN: frozenset(),  # every noun has a capital, so "Hund am Strand" looks like "Frankfurt am Main"
 }
 _OTHER_CONNECTORS = frozenset("de del di da do du des dos das della van sur".split())
+CONNECTORS = _OTHER_CONNECTORS.union(*_CONNECTORS.values())  # in any language
 _BEFORE_NAMES = frozenset("in at to from near with and".split())
 _ARTICLES = frozenset("a an the my our his her their".split())
 
@@ -83,9 +84,8 @@ def _word(written: str, gap: str, language: str, is_first: bool) -> Word:
 
 
 def _role(written: str, language: str, has_telling_capital: bool) -> Role:
-    is_foreign = language not in _CONNECTORS and not is_stop_word(
-        written, language
-    )  # Spanish "sur" is a noun
+    # Spanish "sur" is a noun.
+    is_foreign = language not in _CONNECTORS and not is_stop_word(written, language)
     if written in _CONNECTORS.get(language, _OTHER_CONNECTORS) and not is_foreign:
         return Role.CONNECTOR
     if len(written) == 1 or not written[0].isalpha():

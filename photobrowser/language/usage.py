@@ -6,22 +6,24 @@ from dataclasses import dataclass, field
 
 from photobrowser.language.collocations import Written, has_capitals, spelled
 from photobrowser.language.frequencies import RAREST, zipf
-from photobrowser.language.lemmas import ENGLISH, GERMAN, is_english_name, is_in_dictionary
-from photobrowser.language.noise_lists import is_too_general, may_be_gear
+from photobrowser.language.lemmas import ENGLISH, GERMAN, dictionary_form, is_english_name, is_in_dictionary
+from photobrowser.language.noise_lists import begins_as_place, is_too_general, may_be_gear
 from photobrowser.language.segmenting import names_place
-from photobrowser.language.subjects import Role, Word
+from photobrowser.language.subjects import CONNECTORS, Role, Word
 from photobrowser.language.word_classes import WordClass
 from photobrowser.language.words import fold, is_unspaced, words
 
 # These were all chosen, not fitted. The shares are of a key's uses.
 NOUN_SHARE = 0.5
 CAPITAL_SHARE = 0.75  # of a name, which a keyword or a hurried caption may have in lower case
+KEYWORD_SHARE = 0.75  # as a whole clause, for a name to need no capital
 FRAGMENT_SHARE = 0.8  # beside one and the same word, both with capitals
 WITHIN_SHARE = 0.5  # in longer names, as "Park" is, which is no name itself
 MAX_CLAUSES = 100  # that are read for one key
 NAME_ZIPF_GAP = 1  # a name is at most ten times rarer in another language
 MIN_LETTERS = 3  # of a name for a topic, in a script with spaces
 MAX_CHARACTERS = 10  # and in one without
+MIN_UNLISTED_LETTERS = 5  # a shorter word that no dictionary has is too often an abbreviation
 _NOUN_FIRST = frozenset("fr es it pt ca ro id ar fa he".split())  # the adjective follows
 
 
@@ -32,6 +34,7 @@ class Usage:
     forms: Counter[str] = field(default_factory=Counter)
     clauses: int = 0
     as_noun: int = 0
+    as_keyword: int = 0
     with_capitals: int = 0
     as_name: int = 0  # where only that explains the capital
     within_names: int = 0  # longer ones
@@ -46,6 +49,8 @@ class Usage:
         self.forms[spelled(unit)] += clause.photos
         if len(unit) > 1 or _is_noun(clause, start):
             self.as_noun += clause.photos
+        if len(unit) == len(clause.words):
+            self.as_keyword += clause.photos
         if first.word_class is WordClass.NAME:
             self.as_name += clause.photos
         if first.written[0].isupper() and has_capitals(unit):
@@ -63,7 +68,8 @@ class Usage:
         """A name's or a phrase's commonest form; else the lemma with its accents, if that was written."""
         forms = self.forms
         if self._is_name:
-            return max(forms, key=lambda form: (form[0].isupper(), forms[form], form))
+            name = max(forms, key=lambda form: (form[0].isupper(), forms[form], form))
+            return _with_capitals(name) if name.islower() else name
         if " " in self.key:
             alike = Counter(form.lower() for form in forms.elements())
             return max(forms, key=lambda form: (alike[form.lower()], form.islower(), forms[form], form))
@@ -100,13 +106,26 @@ class Usage:
         if is_unspaced(self.key):
             return self.as_name > 0 or names_place(self.key)
         if self.with_capitals < CAPITAL_SHARE * self.forms.total():
-            return False
+            return self.as_keyword >= KEYWORD_SHARE * self.forms.total() and self._needs_no_capital
         written = words(self.forms.most_common(1)[0][0])
         if self.within_names >= WITHIN_SHARE * self.forms.total() and is_in_dictionary(
             self.key, self.language
         ):
             return False
         return self.as_name > 0 or any(_is_name_by_dictionary(word, self.language) for word in written)
+
+    @property
+    def _needs_no_capital(self) -> bool:
+        """Sites write keywords in lower case: "isle of mull", "norway", "lofoten"."""
+        if " " in self.key:
+            return begins_as_place(self.key.split())
+        if is_in_dictionary(self.key, self.language):
+            return self.language != GERMAN and dictionary_form(self.key, self.language).istitle()
+        return len(self.key) >= MIN_UNLISTED_LETTERS and zipf(self.key, self.language) > 0
+
+
+def _with_capitals(name: str) -> str:
+    return " ".join(word if word in CONNECTORS else word.capitalize() for word in name.split())
 
 
 def _is_noun(clause: Written, at: int) -> bool:
@@ -126,6 +145,8 @@ def _stands_out(clause: Sequence[Word], start: int, end: int) -> bool:
     others = [word for word in (*clause[:start], *clause[end:]) if word.role is Role.SUBJECT]
     if any(word.written.islower() for word in others):
         return any(word.has_telling_capital for word in clause[start:end])
+    if end - start == len(clause):  # a keyword or an album's title: "Isle of Mull"
+        return any(word.has_telling_capital for word in clause)
     is_alone = not any(word.has_telling_capital for word in others)
     return end - start > 1 and clause[start].has_telling_capital and is_alone
 

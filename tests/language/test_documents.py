@@ -105,6 +105,22 @@ def test_a_pasted_line_counts_on_a_few_photos_and_a_keyword_on_all():
     assert not any(" " in key for key in found.forms)
 
 
+@pytest.mark.parametrize(
+    ("line", "names"),
+    [
+        ("Isle of Mull", ["Isle of Mull"]),
+        ("Our week on the Isle of Mull with friends", ["Isle of Mull"]),
+        ("{}. Our week on the Isle of Mull with friends", ["Isle of Mull"]),
+        ("isle of mull, scotland, nature, wooden bridge", ["Isle of Mull", "Scotland"]),
+        ("{}, lofoten, Samyang 14mm", ["Lofoten"]),
+    ],
+)
+def test_the_place_of_an_album_is_a_name_that_counts_on_all_its_photos(line, names):
+    album = [line.format(each) for each in ("fox", "owl", "oak", "barn", "elk", "hut")]
+    found = read([f"A dog {number}" for number in range(20)] + album)
+    assert [found.spelling(key) for key in found.counted[-1] if found.is_proper(key)] == names
+
+
 def test_japanese_captions_give_words():
     captions = [
         "キャンプ場から撮影した星空の写真",

@@ -107,6 +107,11 @@ def test_the_cameras_that_files_name_are_noise():
     assert left("cliff edge, apple, fairphone, Motorola Edge 30, edge 30", noise) == "cliff edge apple"
 
 
+def test_a_maker_that_is_a_subject_too_is_noise_alone_where_files_name_it():
+    noise = Noise.learn([], ["en"], cameras=["OLYMPUS E-M1"])
+    assert left("Mount Olympus, olympus, Fuji", noise) == "Mount Olympus Fuji"
+
+
 def test_an_unlisted_lens_is_learned_from_its_company():
     subjects_ = "fox", "owl", "oak", "barn", "Lofoten"
     lines = [f"{each}, Nikon Z6, trioplan" for each in subjects_] + ["Lofoten, fjord"]
