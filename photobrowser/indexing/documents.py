@@ -3,8 +3,10 @@
 A key is the lemma of a word that says what a photo is about, or the lemmas of a phrase.
 """
 
+import gc
 from collections import Counter
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cache
 
@@ -54,6 +56,19 @@ def read(db: Database) -> Documents:
     return of(texts.of_analysed_stacks(db), languages, people.photos_by_name(db), photos.cameras(db))
 
 
+@contextmanager
+def _without_collecting() -> Iterator[None]:
+    """Reading makes millions of objects and no cycles. Looking for those would take a sixth of the time."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()
+
+
+@_without_collecting()
 def of(
     rows: Sequence[tuple[int, int, list[str]]],
     languages: Sequence[str],

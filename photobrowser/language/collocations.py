@@ -164,12 +164,19 @@ def _well_formed(scores: Mapping[str, float], clauses: Sequence[Written], copies
                     continue
                 unit = each.words[start:end]
                 photos[key] += each.photos
-                if (each.language != GERMAN and has_capitals(unit) and first.word_class is not WordClass.VERB) or (len(unit) == len(each.words) and begins_as_place(key.split())):
+                if _is_written_as_name(unit, each):
                     as_name[key] += each.photos
                 if score >= MIN_COMMON_NPMI and _is_noun_phrase(unit, each.language):
                     uses[key] += count
     names = (key for key in as_name if as_name[key] >= max(MIN_NAME_PHOTOS, NAME_SHARE * photos[key]))
     return {*names, *(key for key in uses if uses[key] >= MIN_USES)}
+
+
+def _is_written_as_name(unit: Unit, clause: Written) -> bool:
+    """With capitals, or as a keyword such as "isle of mull"."""
+    if len(unit) == len(clause.words) and begins_as_place([word.key for word in unit]):
+        return True
+    return clause.language != GERMAN and has_capitals(unit) and unit[0].word_class is not WordClass.VERB
 
 
 def _is_noun_phrase(unit: Unit, language: str) -> bool:

@@ -56,7 +56,8 @@ _CUE = regex.compile(
 )
 # Every cue and studio has one of these, and looking for them takes a tenth of the time.
 _ANY_CUE = re.compile(
-    r"[©:📷📸]|by|via|von|par|por|door|copyright|courtesy|credit|oto|pic|image|bild|kuva|zdjęcie|фото| da"
+    r"[©:📷📸]|by\b|via\b|von\b|par\b|por\b|door\b| da\b|copyright|courtesy|credit|oto|pic|image|bild|kuva"
+    r"|zdjęcie|фото"
 )
 _NAME_WORD = r"(?:\p{Lu}\.|[\p{Lu}\p{Lo}][\p{L}\p{M}'’-]*)"
 _PARTICLE = r"(?:(?:van|von|der|den|de|del|della|di|da|dos|la|le|and|&) )"

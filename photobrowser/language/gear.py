@@ -11,6 +11,7 @@ from photobrowser.language.words import fold, is_unspaced
 MAX_MODEL_WORDS = 2  # unknown ones between a maker and a number, as in "Zeiss Planar 50"
 MAX_INITIALS = 4  # letters of an abbreviation such as "USM"
 
+_ASCII_TOKEN = re.compile(r"[A-Za-z0-9]+")  # twice as fast
 _SETTING = re.compile(r"[a-z]*\d+mm\w*|iso\d+")
 _SECONDS = "sec", "secs", "sek"
 _YEAR = re.compile(r"(?:19|20)\d\d")
@@ -36,7 +37,7 @@ def without_gear(clause: str, namesakes: Collection[str], learned: Collection[st
 def _left(
     clause: str, namesakes: Collection[str], learned: Collection[str], follows_gear: bool
 ) -> tuple[list[str], bool]:
-    written = TOKEN.findall(clause)
+    written = (_ASCII_TOKEN if clause.isascii() else TOKEN).findall(clause)
     tokens = list(map(str.lower if clause.isascii() else fold, written))
     kinds = _kinds(tokens, namesakes, learned)
     if Listed.NOTICE in kinds or not tokens or noise_lists.is_thanks_to_viewers(tokens):
