@@ -17,7 +17,7 @@ from photobrowser.language import collocations, segmenting
 from photobrowser.language.collocations import Written
 from photobrowser.language.lemmas import ENGLISH, lemmas
 from photobrowser.language.noise import Noise
-from photobrowser.language.subjects import words_of
+from photobrowser.language.subjects import as_name, words_of
 from photobrowser.language.usage import Usage
 from photobrowser.store import people, photos, properties, texts
 from photobrowser.store.database import Database
@@ -78,7 +78,7 @@ def of(
     """Each row has a stack's picture, text and lines."""
     uses = Counter(line for _, _, lines in rows for line in lines)
     noise = Noise.learn(uses, languages, tagged, cameras)
-    keys_of_line, forms = _keys(uses, noise, languages)
+    keys_of_line, forms = _keys(uses, noise, languages, tagged)
     tagged_keys = frozenset(" ".join(lemmas(name, language)) for name in tagged for language in languages)
     is_name = cache(lambda key: key in tagged_keys or forms[key].is_proper)
     copies: Counter[tuple[str, ...]] = Counter()
@@ -101,7 +101,7 @@ def of(
 
 
 def _keys(
-    uses: Mapping[str, int], noise: Noise, languages: Sequence[str]
+    uses: Mapping[str, int], noise: Noise, languages: Sequence[str], tagged: Collection[str]
 ) -> tuple[dict[str, tuple[str, ...]], dict[str, Usage]]:
     """Each line's keys, and each key's usage. A clause is read once, however many lines have it."""
     clauses_of_line = {}
@@ -112,10 +112,12 @@ def _keys(
         for clause in clauses:
             counts[clause, language] += count
     unspaced = segmenting.language_of_characters(uses)
-    read = {
-        (clause, language): Written(tuple(words_of(clause, language, unspaced)), language, count)
-        for (clause, language), count in counts.items()
-    }
+    read = {}
+    for (clause, language), count in counts.items():
+        words = words_of(clause, language, unspaced)
+        read[clause, language] = Written(
+            tuple(as_name(words) if clause in tagged else words), language, count
+        )
     phrases = collocations.learn(list(read.values()))
     forms: dict[str, Usage] = {}
     keys_of_clause = {}

@@ -60,6 +60,16 @@ def words_of(clause: str, language: str, unspaced_language: str = segmenting.CHI
     return found
 
 
+def as_name(words: list[Word]) -> list[Word]:
+    """For a clause that is known to name a person, who may be called Will or May."""
+    return [
+        word._replace(role=Role.SUBJECT, word_class=WordClass.NAME)
+        if word.written.istitle() and len(word.written) > 1
+        else word
+        for word in words
+    ]
+
+
 def subjects(clause: str, language: str) -> list[str]:
     """The words that say what a photo is about, as they are written."""
     return [word.written for word in words_of(clause, language) if word.role is Role.SUBJECT]

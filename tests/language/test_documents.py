@@ -73,9 +73,10 @@ def test_names_are_told_from_words_that_begin_a_caption(english):
     }
 
 
-def test_a_tagged_person_is_a_name_whatever_the_word():
-    found = read(["Sandy", "Sandy at home"], tagged=["Sandy"])
-    assert found.is_proper("sandy")
+@pytest.mark.parametrize("name", ["Sandy", "May", "Will Smith"])
+def test_a_tagged_person_is_a_name_whatever_the_word(name):
+    found = read([name, f"beach, {name}", "Sandy at home"], tagged=[name])
+    assert found.is_proper(name.lower())
 
 
 @pytest.mark.parametrize(
