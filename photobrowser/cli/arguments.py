@@ -74,7 +74,9 @@ def _parsers() -> tuple[argparse.ArgumentParser, dict[str, argparse.ArgumentPars
 
     index = command("index", commands.index, "create or update a folder's library")
     index.add_argument("--engine", choices=engines.names(), help="detailed downloads 1.5 GB more; remembered")
-    index.add_argument("--topics", type=_topic_count, metavar="N", help='at most so many, or "auto"; remembered')
+    index.add_argument(
+        "--topics", type=_topic_count, metavar="N", help='at most so many, or "auto"; remembered'
+    )
     index.add_argument(
         "--sidecars", choices=("yes", "no"), help="also write typed captions to XMP; remembered"
     )
