@@ -71,11 +71,11 @@ def test_it_takes_the_room_that_it_needs_and_gives_way_where_it_has_nothing_to_s
     asking.wait(lambda: browser.side.isHidden() and page.width() > 500)
     assert page.numbers and all(page.area.contains(rect) for rect in rects(page).values())
     asking.click("Compare")
-    assert browser.pages.columns.isVisible() and browser.side.isVisible() and not browser.show_why.isChecked()
+    assert browser.pages.columns.isVisible() and browser.side.isHidden() and not browser.show_why.isChecked()
     asking.press("Ctrl+4")
     assert page.isVisible() and not browser.search.compare.isChecked()
     asking.search("has:caption")
-    assert asking.shown and not browser.show_why.isVisible()
+    assert asking.shown and not browser.show_why.isVisible() and browser.side.isVisible()
     assert not asking.window.menus.actions["Show why"].isEnabled()
     asking.press("Alt+Left")
     assert page.isVisible() and browser.side.isHidden()
@@ -99,6 +99,13 @@ def test_copying_takes_all_the_matches_and_a_topic_has_the_page_too(asking, tmp_
             break
     asking.click("Show why")
     assert list(browser.pages.why.numbers)[:3] == browser.result.topic.rows[:3].tolist()
+    assert "The best are numbered" in asking.reads()
+    asking.click("Show why")
+    asking.slide(1)
+    title = browser.pages.title
+    asking.wait(lambda: browser.side.isVisible() and browser.pages.width() < 400)
+    assert title.width() >= title.sizeHint().width()
+    assert len({chip.y() for chip in browser.search.chips.chips if chip.isVisible()}) == 1
 
 
 def test_the_words_searched_for_are_found_in_a_caption_or_else_in_the_path():

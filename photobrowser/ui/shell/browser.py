@@ -122,11 +122,11 @@ class Browser(QWidget):
         self._make_room()
 
     def _make_room(self) -> None:
-        """In a narrow window the details panel makes way for the page of why, until the user wants it."""
+        """In a narrow window the details panel makes way for columns or corners, until the user wants it."""
         room = self.width() - self.sidebar.width() - self.side.minimumWidth()
         # Half a word often has no page, and the panel must not come and go with each key.
         is_awaited = self._is_cramped and self.navigator.is_typing
-        is_cramped = (self.pages.why.isVisibleTo(self) or is_awaited) and room < ROOMY_WIDTH
+        is_cramped = (self.pages.needs_width or is_awaited) and room < ROOMY_WIDTH
         if is_cramped == self._is_cramped:
             return
         self._is_cramped = is_cramped

@@ -22,6 +22,7 @@ from photobrowser.ui.widgets.text import shortened, tip
 
 TYPING_PAUSE = 220  # milliseconds without a key after which the search runs
 MAX_RECENT = 3  # searches that are offered beside the completions
+ABOUT_BLEND = "Slide left for photos that look like it, and right for those that are described so."
 # In pixels:
 INDENT = 74  # of the slider, to stand under the search box
 ROOMY_WIDTH = 600  # below which the slider has no indent
@@ -141,8 +142,8 @@ class SearchBar(QWidget):
         self._blend.setEnabled(not why_not)
         self.compare.setEnabled(not why_not or self.compare.isChecked())
         self.why_disabled.setText(why_not)
-        for widget in (self._blend, self.why_disabled):
-            widget.setToolTip(tip(why_not))
+        self.why_disabled.setToolTip(tip(why_not))
+        self._blend.setToolTip(tip(why_not or ABOUT_BLEND))
 
     def show_chips(self, filters: Sequence[Link], suggestions: Sequence[Link]) -> None:
         """New chips would take the keyboard from the old, so those stay while they lead to the same views."""
@@ -153,8 +154,7 @@ class SearchBar(QWidget):
         for chip in chips:
             chip.setLayoutDirection(Qt.LayoutDirection.RightToLeft)  # the cross after the text
             chip.setIconSize(chip.iconSize() * 0.75)
-        chips += [self._chip(each, "hint", "", each.text) for each in suggestions]
-        self.chips.show_chips(chips)
+        self.chips.show_chips(chips, [self._chip(each, "hint", "", each.text) for each in suggestions])
 
     def _chip(self, link: Link, role: str, icon: str, name: str) -> QPushButton:
         return button(shortened(link.text), partial(self.view_chosen.emit, link.view), role, icon, name)

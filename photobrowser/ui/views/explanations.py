@@ -75,7 +75,8 @@ def heading(result: ViewResult, arrangement: Arrangement) -> Heading:
 def _count(result: ViewResult, arrangement: Arrangement) -> str:
     """Away from its middle, the slider shows other photos than a topic has."""
     if result.in_topic is None or arrangement.blend == DEFAULT_BLEND:
-        return counted(arrangement.matches, "photo")
+        photos = counted(arrangement.matches, "photo")
+        return f"{photos} · hidden" if result.topic and result.topic.is_hidden else photos
     side = _leading_side(arrangement)
     others = np.count_nonzero(~np.isin(arrangement.rows[: arrangement.matches], result.scope))
     own = f"{arrangement.matches - others:,} of its {counted(len(result.scope), 'photo')}"
@@ -96,11 +97,19 @@ def _title(result: ViewResult) -> str:
     return next((value.text for value in listed if value.id == chosen.id), chosen.facet.heading)
 
 
+def topic_words(result: ViewResult) -> str:
+    """Those of a topic that was made from a search may only repeat its name."""
+    if result.search or result.topic is None:
+        return ""
+    words = " · ".join(result.topic.words)
+    return "" if words.casefold() == result.topic.label.casefold() else words
+
+
 def remarks(result: ViewResult) -> str:
     search = result.search
     snapshot = result.snapshot
     if search is None:
-        return " · ".join(result.topic.words) if result.topic else ""
+        return ""
     found = search.found
     said = []
     if search.inferred:
@@ -127,6 +136,8 @@ def unknown_words(result: ViewResult) -> str:
 def why_no_blend(result: ViewResult) -> str:
     """Why the slider is switched off."""
     if result.found is None:
+        if result.topic and not len(result.topic.rows):
+            return "No photos to weigh"
         return "Nothing is captioned" if result.topic else "Search, then slide"
     scores = result.found.scores
     if not result.is_ranked:
@@ -165,7 +176,7 @@ def blend_note(result: ViewResult) -> str:
         return "Pictures and captions find the same photos, so only their order changes."
     first = [set(scores.best(blend, FIRST).tolist()) for blend in (0, DEFAULT_BLEND)]
     if first[0] == first[1] and np.array_equal(by_picture, matching(scores, DEFAULT_BLEND)):
-        return "The pictures find all of these already, so sliding left brings nothing new."
+        return "Left of the middle, sliding brings nothing new: the pictures find the same photos."
     return ""
 
 

@@ -22,7 +22,9 @@ ORDERS: dict[Order, str] = {
 }
 SEARCHING_DELAY = 300  # milliseconds; a quicker search would only make the sign flicker
 SEARCHING_WIDTH = 48  # pixels
-LEGEND_STRETCH = 100  # against the 1 of the gap after it
+# Of the room that the title leaves, against the 1 of the gap after them:
+COUNT_STRETCH = 10_000
+LEGEND_STRETCH = 100
 
 
 class HeadingBar(QWidget):
@@ -39,6 +41,7 @@ class HeadingBar(QWidget):
         self.title = Label(role="title")
         self.count = Label(role="muted")
         self.legend = Label(role="muted")  # of the numbers on the page of why
+        self.words = Label(role="muted")  # of the open topic
         self.remarks = Label(role="muted", wraps=True)
         self.topic_menu = button("", role="quiet", icon="pencil", name="Rename, merge or hide this topic")
         self.make_topic = button("Topic", role="quiet", icon="add", name="Make a topic from this search")
@@ -85,12 +88,12 @@ class HeadingBar(QWidget):
             self.order,
         )
         line.addStrut(30)
-        # It takes only the room that is left over.
-        self.legend.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
-        line.setStretchFactor(self.legend, LEGEND_STRETCH)
-        self.setLayout(
-            column(line, self._spelling, self.remarks, self._notice, spacing=0, margins=(16, 4, 12, 4))
-        )
+        line.insertSpacing(line.indexOf(self.legend), 8)
+        for label, stretch in ((self.count, COUNT_STRETCH), (self.legend, LEGEND_STRETCH)):
+            label.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+            line.setStretchFactor(label, stretch)
+        below = self._spelling, self.words, self.remarks, self._notice
+        self.setLayout(column(line, *below, spacing=0, margins=(16, 4, 12, 4)))
 
     def show_searching(self, is_searching: bool) -> None:
         """The delay runs on through searches that replace one another, as they do with each word typed."""
@@ -112,6 +115,9 @@ class HeadingBar(QWidget):
         heading = explanations.heading(result, arrangement)
         self.title.setText(heading.title)
         self.count.setText(heading.note)
+        self.count.setMaximumWidth(self.count.sizeHint().width())
+        self.words.say(explanations.topic_words(result))
+        self.words.setToolTip(tip(self.words.text()))
         self.remarks.say(explanations.remarks(result))
         self.unknown_words.setText(explanations.unknown_words(result))
         self._notice.setVisible(bool(self.unknown_words.text()))

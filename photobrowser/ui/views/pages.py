@@ -5,6 +5,7 @@ from functools import partial
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
+from photobrowser.search.scores import DEFAULT_BLEND
 from photobrowser.ui.grid.arrangement import Arrangement
 from photobrowser.ui.grid.grid import Grid
 from photobrowser.ui.tasks.thumbnails import Thumbnails
@@ -46,6 +47,10 @@ class Pages(QWidget):
     def is_scrolled(self) -> bool:
         return any(grid.isVisible() and grid.scrolled for grid in self.grids)
 
+    @property
+    def needs_width(self) -> bool:
+        return self._stack.currentWidget() in (self.why, self.columns)
+
     def focus(self) -> None:
         (self.cards if self._stack.currentWidget() is self.cards else self.grid).setFocus()
 
@@ -82,5 +87,6 @@ class Pages(QWidget):
         self.nothing.setText(nothing.title)
         self.advice.setText(nothing.note)
         self.heading.show_result(result, arrangement, is_grid=page is self.main)
-        self.heading.legend.setVisible(page is self.why and view.is_search)  # a topic's count says it
+        count_names_side = not view.is_search and blend != DEFAULT_BLEND
+        self.heading.legend.setVisible(page is self.why and not count_names_side)
         return arrangement

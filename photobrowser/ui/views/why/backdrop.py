@@ -64,9 +64,11 @@ def paint_name(painter: QPainter, panel: QRect, corner: Corner, total: int, show
         _write(painter, panel.adjusted(0, LINE, 0, 0), ["No photo"], "muted", Qt.AlignmentFlag.AlignHCenter)
     elif not total:
         counts = ["no photo", "0"]
+    elif corner is Corner.NEITHER:
+        pass  # it has all the rest of the library
     elif not shown:
         counts = [counted(total, "photo"), f"{total:,}"]
-    elif shown < total and corner is not Corner.NEITHER:
+    elif shown < total:
         counts = [f"{shown} of {total:,}", f"+{total - shown:,}"]
     if counts:
         taken = _write(painter, rest, [*counts, ""], "muted", Qt.AlignmentFlag.AlignRight)

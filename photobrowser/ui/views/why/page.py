@@ -190,7 +190,7 @@ class WhyPage(Grid):
         painter.setOpacity(1)
         if thumbnail and rect.height() > rect.width():
             line = QRect(square.x(), square.bottom() + 1, square.width(), rect.height() - rect.width())
-            words = self._wording.words if tile.corner.is_described else ()
+            words = self._words_to_mark(thumbnail.caption) if tile.corner.is_described else ()
             text = photos.telling_text(thumbnail.caption, path, words)
             photos.paint_caption(painter, line, text, words, "ink" if tile.row in self.numbers else "muted")
         if self.pointer and rect.contains(self.pointer) and self.arrangement.is_guess(tile.row):
@@ -199,6 +199,11 @@ class WhyPage(Grid):
             tiles.paint_frame(painter, rect, is_selected=path in self.selected)
         if number := self.numbers.get(tile.row):
             photos.paint_number(painter, square, number)
+
+    def _words_to_mark(self, caption: str) -> tuple[str, ...]:
+        assert self._wording
+        words = self._wording.words
+        return words if photos.has_any(caption, words) else words + self._wording.related
 
     def _place(self) -> None:
         self.plan = lay_out(self._members, self.area.width(), self.area.height())

@@ -73,8 +73,11 @@ def paint_caption(painter: QPainter, line: QRect, caption: str, words: Sequence[
 
 def telling_text(caption: str, path: str, words: Sequence[str]) -> str:
     """The caption, unless it is the name of the file or folder that has the words."""
-    has_word = len(split_at_words(caption, words)) > 1
-    return path if not caption or (not has_word and len(split_at_words(path, words)) > 1) else caption
+    return path if not caption or (not has_any(caption, words) and has_any(path, words)) else caption
+
+
+def has_any(text: str, words: Sequence[str]) -> bool:
+    return len(split_at_words(text, words)) > 1
 
 
 def split_at_words(text: str, words: Sequence[str]) -> list[str]:

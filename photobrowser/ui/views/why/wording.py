@@ -34,11 +34,13 @@ class Wording:
     looks: tuple[str, ...]
     described: tuple[str, ...]
     words: tuple[str, ...]  # to look for in a caption
+    related: tuple[str, ...]  # a topic's other words, for a caption that lacks its name
 
 
 def wording_of(result: ViewResult) -> Wording:
     search = result.search
     words: list[str] = []
+    related: list[str] = []
     if result.found and result.found.hits:
         words = [word for term in result.found.hits.terms for word in (term.word, *term.lemmas)]
     if result.view.like:
@@ -53,12 +55,19 @@ def wording_of(result: ViewResult) -> Wording:
                 words += subject_words(line, language_of(line, result.snapshot.languages))
     else:
         subject = search.query.sentence if search else ""
+        looks = f"Looks like “{shortened(subject)}”"
         if not subject and result.topic:
             subject = result.topic.label
-            words = [subject, *result.topic.words]
-        looks = f"Looks like “{shortened(subject)}”"
+            looks = "Looks like this topic’s photos"
+            words = [subject]
+            related = list(result.topic.words)
         described = f"Described as “{shortened(subject)}”"
-    return Wording((readable(looks), "Looks like it"), (readable(described), "Described as it"), tuple(words))
+    return Wording(
+        (readable(looks), "Looks like it"),
+        (readable(described), "Described as it"),
+        tuple(words),
+        tuple(related),
+    )
 
 
 def what_numbers_mean(blend: float) -> str:
