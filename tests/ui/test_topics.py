@@ -9,6 +9,8 @@ from photobrowser.ui.views.view import View
 from tests.folders import CAT, COFFEE, DOGS, SAMPLE_PHOTOS
 from tests.topics import ANIMALS, LANDSCAPES, PLANTS, THEMES, fit, listed
 
+MARIGOLD = "plants/marigold.jpg"
+
 
 @pytest.fixture
 def user(themed, user):
@@ -68,7 +70,7 @@ def test_renaming_refuses_a_name_that_is_taken_and_hiding_is_undone(user):
     assert user.browser.pages.title.text() == in_sidebar(user)[0] == "<i>Ours</i> & more"
     user.press("Shift+F2")
     user.pick("Hide")
-    assert in_sidebar(user) == list(THEMES)[1:]
+    assert in_sidebar(user) == list(THEMES)[1:] and "photos · hidden" in user.reads()
     user.grid.setFocus()
     user.press("Ctrl+Z Ctrl+Z")
     assert in_sidebar(user) == list(THEMES)
@@ -80,8 +82,8 @@ def test_merging_from_the_cards_and_separating(user):
     user.press("Ctrl+2 Shift+F2")
     user.pick("Merge with")
     choices = dialog(user).findChild(PhotoList)
-    user.press("Down")
-    assert choices.currentIndex().data().startswith("Plants")
+    user.press("Space Down Space Up Space")
+    assert [choices.model().index(each, 0).data()[:6] for each in choices.selected] == ["Plants"]
     confirm(user)
     assert in_sidebar(user) == ["Animals", "Landscapes", "Things"]
     user.click_view(View.of_topic(0))
@@ -107,7 +109,7 @@ def test_taking_photos_out_and_three_ways_to_put_them_back(user):
     user.press("Shift+F2")
     user.pick("Put photos back")
     dialog(user)
-    user.press("Down")
+    user.press("Down Space")
     confirm(user)
     assert user.shown == [DOGS, *ANIMALS[2:]]
     user.press("Ctrl+1")
@@ -126,6 +128,7 @@ def test_a_topic_is_made_from_a_search_and_removed(user):
     user.wait(lambda: user.browser.pages.title.text() == "Coffee")
     assert COFFEE in matches
     assert (user.shown, in_sidebar(user)) == (matches, ["Coffee", *THEMES])
+    assert user.grid.hasFocus()  # the search box would keep Ctrl+Z
     user.press("Shift+F2")
     user.pick("Remove")
     assert (user.browser.view, in_sidebar(user)) == (View(), list(THEMES))
@@ -134,7 +137,7 @@ def test_a_topic_is_made_from_a_search_and_removed(user):
     assert listed(user.browser.library)["Coffee"] == matches
 
 
-def test_selected_photos_are_taken_instead_of_the_matches(user):
+def test_a_topic_is_made_of_the_selection_or_of_a_photo_and_those_like_it(user):
     user.search("coffee")
     user.click("Show weaker matches")
     picked = user.shown[1:3]
@@ -143,6 +146,15 @@ def test_selected_photos_are_taken_instead_of_the_matches(user):
     assert "2 photos that you selected" in user.reads(dialog(user))
     confirm(user)
     assert listed(user.browser.library)["Coffee"] == picked
+    user.press("Ctrl+1")
+    user.click_photo(MARIGOLD)
+    user.press("Ctrl+L")
+    similar = user.shown[: user.grid.arrangement.matches]
+    user.click("Make a topic")
+    dialog(user)
+    user.type("Yellow")
+    confirm(user)
+    assert listed(user.browser.library)["Yellow"] == [MARIGOLD, *similar]
 
 
 def test_an_open_topic_is_followed_through_a_refit_or_else_left(user):

@@ -5,11 +5,12 @@ from dataclasses import dataclass
 from typing import Any
 
 from PySide6.QtCore import QAbstractListModel, QModelIndex, QPersistentModelIndex, QSize, Qt
-from PySide6.QtGui import QPixmap
-from PySide6.QtWidgets import QListView
+from PySide6.QtGui import QPalette, QPixmap
+from PySide6.QtWidgets import QListView, QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
 from photobrowser.search.catalogue import Catalogue
 from photobrowser.ui.tasks.thumbnails import Thumbnails
+from photobrowser.ui.widgets import theme
 from photobrowser.ui.widgets.text import readable
 
 PICTURE_SIDE = 64
@@ -24,12 +25,16 @@ class Item:
 
 
 class PhotoList(QListView):
-    def __init__(self, thumbnails: Thumbnails, name: str) -> None:
+    def __init__(self, thumbnails: Thumbnails, name: str, *, has_ticks: bool = False) -> None:
+        """With ticks, a plain click adds a row to the selection or takes it away."""
         super().__init__(uniformItemSizes=True, spacing=2)
         self._model = _Model(thumbnails, self)
         self.setIconSize(QSize(PICTURE_SIDE, PICTURE_SIDE))
         self.setAccessibleName(name)
         self.setSelectionMode(QListView.SelectionMode.ExtendedSelection)
+        if has_ticks:
+            self.setSelectionMode(QListView.SelectionMode.MultiSelection)
+            self.setItemDelegate(_TickedRow(self))
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setModel(self._model)
         thumbnails.loaded.connect(self._repaint)
@@ -44,6 +49,18 @@ class PhotoList(QListView):
 
     def _repaint(self, _: set[int]) -> None:
         self.viewport().update()
+
+
+class _TickedRow(QStyledItemDelegate):
+    """A tick shows that it is selected, and no colour."""
+
+    def initStyleOption(self, option: QStyleOptionViewItem, index: Index) -> None:
+        super().initStyleOption(option, index)
+        is_selected = option.state & QStyle.StateFlag.State_Selected
+        option.features |= QStyleOptionViewItem.ViewItemFeature.HasCheckIndicator
+        option.checkState = Qt.CheckState.Checked if is_selected else Qt.CheckState.Unchecked
+        option.state &= ~QStyle.StateFlag.State_Selected
+        option.palette.setColor(QPalette.ColorRole.Window, theme.colour("muted"))  # for the box's outline
 
 
 class _Model(QAbstractListModel):

@@ -13,6 +13,7 @@ from photobrowser.search.topics import Topic
 from photobrowser.ui.shell.browser import Browser
 from photobrowser.ui.shell.photo_list import Item, PhotoList
 from photobrowser.ui.shell.topic_dialogs import ask_choice, ask_name
+from photobrowser.ui.tasks.queues import Call, ignore
 from photobrowser.ui.views.following import picture_of
 from photobrowser.ui.views.result import ViewResult
 from photobrowser.ui.views.view import View
@@ -97,26 +98,27 @@ class TopicActions:
         self._select_next()
 
     def make(self) -> None:
-        """Of the matches as the slider has them now, unless several photos are selected."""
+        """Of the reference photo and the matches as the slider has them now, unless several are selected."""
         pages = self._browser.pages
         arrangement = pages.main.arrangement
         if not can_make_topic(self._browser) or arrangement is None:
             return
+        result = self._result
         if len(pages.grid.selected) > 1:
             shown = self._shown(pages.grid.selection())
             which = "you selected"
         else:
-            shown = self._shown(arrangement.paths(slice(arrangement.matches)))
-            which = "this search found"
-        result = self._result
+            like = result.view.like
+            reference = [like] if like and like in result.snapshot.catalogue.rows else []
+            shown = self._shown([*reference, *arrangement.paths(slice(arrangement.matches))])
+            which = "are alike" if reference else "this search found"
         query = tidy(result.search.query.text if result.search else "")
 
         def save(name: str) -> None:
             def made() -> None:
                 self._made_name = tidy(name)
 
-            work = partial(self._edits.make, name, query, shown)
-            self._browser.captioning.change_topics("making a topic", "Topic made", work, made)
+            self._save("making a topic", "Topic made", partial(self._edits.make, name, query, shown), made)
 
         note = f"Name the topic of the {counted(len(shown), 'photo')} that {which}."
         problem = partial(name_problem, topic=None, every=self._topics)
@@ -157,10 +159,10 @@ class TopicActions:
             self._save("merging", f"{counted(len(numbers), 'topic')} merged into {_name(topic)}", work)
 
         others = sorted(self._others(topic), key=lambda each: each.label.casefold())
-        choices = PhotoList(self._browser.thumbnails, "Topics")
+        choices = PhotoList(self._browser.thumbnails, "Topics", has_ticks=True)
         items = [Item(int(each.rows[0]), f"{each.label} · {len(each.rows):,}") for each in others]
         choices.fill(self._result.snapshot.catalogue, items)
-        note = f"Choose the topics that become part of {_name(topic)}. You can separate them again."
+        note = f"Tick the topics that become part of {_name(topic)}. You can separate them again."
         ask_choice(self._browser, "Merge topics", note, choices, "Merge", save)
 
     def _separate(self, topic: Topic) -> None:
@@ -172,9 +174,9 @@ class TopicActions:
             self._put_back(topic, [items[number].text for number in numbers])
 
         items = [Item(row, topic.catalogue.paths[row]) for row in topic.taken_out.tolist()]
-        choices = PhotoList(self._browser.thumbnails, "Photos that were taken out")
+        choices = PhotoList(self._browser.thumbnails, "Photos that were taken out", has_ticks=True)
         choices.fill(topic.catalogue, items)
-        note = f"You took these out of {_name(topic)}. Choose those that go back."
+        note = f"You took these out of {_name(topic)}. Tick those that go back."
         ask_choice(self._browser, "Put photos back", note, choices, "Put back", save)
 
     def _put_back(self, topic: Topic, paths: list[str]) -> None:
@@ -192,8 +194,11 @@ class TopicActions:
         outcome = f"{_name(topic)} is removed. Its photos stay in the library"
         self._save("removing a topic", outcome, partial(self._edits.remove, topic))
 
-    def _save(self, step: str, outcome: str, work: Callable[[], "Edit"]) -> None:
-        self._browser.captioning.change_topics(step, outcome, work)
+    def _save(self, step: str, outcome: str, work: Callable[[], "Edit"], done: Call = ignore) -> None:
+        """The search box gives up the keyboard, as it would keep the key for Undo to itself."""
+        if self._browser.focusWidget() is self._browser.search.box:
+            self._browser.pages.focus()
+        self._browser.captioning.change_topics(step, outcome, work, done)
 
     def _select_next(self) -> None:
         grid = self._browser.pages.grid
