@@ -136,6 +136,8 @@ def test_the_suggested_searches_find_something_and_follow_the_library(viewing, f
     assert found(library, first)
     for path in found(library, first):
         (folder / path).unlink()
+        if not any((folder / path).parent.iterdir()):  # it would be taken for a drive that is offline
+            (folder / path).parent.rmdir()
     library.index()
     viewing.wait(lambda: examples.current and first not in box.placeholderText())
     assert all(found(library, each.text) for each in examples.current)
