@@ -9,7 +9,7 @@ import numpy as np
 
 from photobrowser.annotations import topic_matching
 from photobrowser.annotations.topic_matching import Found, Sought, plain
-from photobrowser.learning.arrays import Integers
+from photobrowser.learning.arrays import Floats, Integers
 from photobrowser.search import topic_parts
 from photobrowser.search.catalogue import Catalogue
 from photobrowser.search.snapshot import Snapshot
@@ -124,9 +124,14 @@ def _rows(parts: Sequence[Part]) -> Integers:
     """
     if len(parts) == 1:
         return parts[0].rows
-    depths = np.concatenate([np.linspace(0, 1, len(part.rows), endpoint=False) for part in parts])
+    depths = np.concatenate([_depths(part) for part in parts])
     rows = np.concatenate([part.rows for part in parts])[np.argsort(depths, kind="stable")]
     return topic_parts.distinct(rows[~np.isin(rows, list(parts[0].taken_out.values()))])
+
+
+def _depths(part: Part) -> Floats:
+    """From 0 to 1. Those that were taken out keep their places, so the others do not move."""
+    return np.flatnonzero(np.isin(part.all_rows, part.rows)) / max(len(part.all_rows), 1)
 
 
 def _words(parts: Sequence[Part]) -> Sequence[str]:

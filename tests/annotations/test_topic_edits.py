@@ -44,6 +44,13 @@ def test_merged_topics_show_all_their_parts_and_come_apart_as_they_were(opened, 
     assert listed(opened) == before
 
 
+def test_taking_a_photo_out_of_a_merged_topic_moves_no_other(opened, edits):
+    edits.merge(named(opened, "Animals"), [named(opened, "Landscapes")])
+    before = listed(opened)["Animals"]
+    edits.take_out(named(opened, "Animals"), seen(opened, CAT))
+    assert listed(opened)["Animals"] == without(before, CAT)
+
+
 def test_a_merge_brings_no_photo_back_under_the_name_that_it_was_taken_out_of(opened, edits):
     fit(opened, {"Pets": [CAT, DOGS, JETTY], "Others": [CAT, DOGS, JETTY, FLOWER]})
     edits.take_out(named(opened, "Pets"), seen(opened, JETTY))

@@ -81,6 +81,18 @@ def test_a_place_and_the_themes_in_it_are_all_topics():
     assert set(range(21, 31)) < set(members(found["Lofoten"])) < set(range(1, 31))
 
 
+def test_the_narrower_of_two_places_names_their_photos():
+    for look in "boat", "wall":
+        for place, country in ("Lofoten", "Norway"), ("Tuscany", "Italy"):
+            assert set(found_in((20, look, f"{place}, {country}"), (40, "food"))) == {place, "Food"}
+
+
+def test_a_few_captions_with_a_name_make_a_topic_among_many_seen_words():
+    others = [(40, look) for look in LOOKS if look != "peak"]
+    found = found_in((30, "peak"), (8, "peak", "Below Annapurna", "Annapurna at last"), *others)
+    assert members(found["Annapurna"]) == [*range(31, 39)]
+
+
 def test_the_users_own_words_are_the_better_name():
     pet = 10, "dog", "A walk with Bruno", "Our Bruno asleep", "Here comes Bruno"
     assert set(found_in(pet, (12, "food"), (8, "umbrella", "Umbrellas", "My umbrella"))) == {
@@ -97,6 +109,7 @@ def test_gear_credits_and_a_name_on_everything_make_no_topic():
     noisy = list(noise.added({str(number): "A day in Norway" for number in range(60)}).values())
     found = found_in((30, "boat", *noisy[:30]), (30, "peak", *noisy[30:]))
     assert set(found) == {"Boats", "Mountains"}
+    assert set(found_in((3, "bird", "A day in Lofoten"))) == {"Birds"}
     assert {word for each in found.values() for word in each.words} <= {*themes.words(), "Norway"}
 
 

@@ -132,12 +132,22 @@ def _suggested_themes(
 
 
 def suggested_words(documents: Documents, model: TopicModel) -> dict[str, Integers]:
-    """The user's words and phrases that lead one of LDA's topics, each with the documents that have it."""
+    """The user's words and phrases that lead one of LDA's topics, each with the documents that have it.
+
+    The rarest in the language come first, and win a tie: "Lofoten, Norway" is Lofoten.
+    """
     # Seen words are on every photo, and would crowd out a name that only the user knows.
     never_seen = model.words * ~np.isin(model.vocabulary, seen_keys())
     columns = largest(np.vstack([model.words, never_seen]), SUGGESTED_WORDS)
     leading = {model.vocabulary[column] for column in columns.ravel().tolist()}
-    return _documents_with({key for key in leading if documents.can_name(key)}, documents)
+    found = _documents_with({key for key in leading if documents.can_name(key)}, documents)
+    most = MAX_NAME_SHARE * len(documents.pictures)
+    keys = [key for key, rows in found.items() if len(rows) <= most or not _is_name(key, documents)]
+    return {key: found[key] for key in sorted(keys, key=lambda key: zipf(key, documents.language))}
+
+
+def _is_name(key: str, documents: Documents) -> bool:
+    return documents.is_proper(key) and key not in seen_keys()
 
 
 def of_words(words: dict[str, Integers], documents: Documents, seen: SeenWords) -> list[Candidate]:
@@ -148,9 +158,8 @@ def of_words(words: dict[str, Integers], documents: Documents, seen: SeenWords) 
         order = np.argsort(-likeness, kind="stable")
         name = name_of(key, documents)
         each = Candidate(name, Kind.PROPER_NAME, NAME_APPEAL, rows[order], likeness[order])
-        if documents.is_proper(key) and key not in seen_keys():
-            if len(each) <= MAX_NAME_SHARE * len(documents.pictures):
-                found.append(each)
+        if _is_name(key, documents):
+            found.append(each)
         elif " " in key or zipf(name, documents.language) <= MAX_SUBJECT_ZIPF:
             is_alike = each.fit >= MIN_LIKENESS
             if is_alike.mean() >= MIN_ALIKE_SHARE:

@@ -1,6 +1,7 @@
 """From the candidates to the topics that people browse: distinct, well named, and listed by interest."""
 
 import math
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -56,7 +57,7 @@ def _in_own_words(
             continue
         is_member = np.zeros(len(documents.pictures), bool)
         is_member[each.rows] = True
-        uses, key = max((int(is_member[rows].sum()), key) for key, rows in words.items())
+        ((key, uses),) = Counter({key: is_member[rows].sum() for key, rows in words.items()}).most_common(1)
         captioned = sum(bool(documents.written[row]) for row in each.rows)
         renamed = replace(each, name=candidates.name_of(key, documents))
         if (

@@ -48,13 +48,13 @@ def _is_news(new: Candidate, chosen: Sequence[Candidate]) -> bool:
 
 
 def _separated(candidates: Sequence[Candidate], least: int) -> list[Candidate]:
-    """Twins become one, or the larger gives up the photos that fit the smaller best."""
+    """Twins become one, the earlier in a tie, or the larger gives up the photos that fit the smaller best."""
     left = list(candidates)
     while twins := _closest_twins(left := [each for each in left if len(each) >= least]):
         smaller, larger = sorted(twins, key=len)
         shared = smaller.shared(larger)
         if len(shared) >= SAME_SHARE * len(larger):
-            left.remove(min(twins, key=lambda each: (each.kind is Kind.PROPER_NAME, each.interest)))
+            left.remove(min(reversed(twins), key=lambda each: (each.kind is Kind.PROPER_NAME, each.interest)))
         else:
             given_up = shared[: len(shared) - int(KEPT_SHARE * len(smaller))]
             left[left.index(larger)] = larger.without(given_up).convincing()

@@ -79,6 +79,9 @@ class Canvas(QAbstractScrollArea):
         self.setFrameShape(QFrame.Shape.NoFrame)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
+        bar = self.verticalScrollBar()  # it keeps its room, but shows only with something to scroll
+        bar.setEnabled(False)
+        bar.rangeChanged.connect(lambda _, end: bar.setEnabled(end > 0))
         thumbnails.loaded.connect(lambda _: self.viewport().update())
 
     @property
