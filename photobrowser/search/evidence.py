@@ -211,11 +211,17 @@ def _visual_word(snapshot: Snapshot, word: str) -> int | None:
 
 
 def _shared_topics(snapshot: Snapshot, sentence: str, hits: Hits) -> Floats:
-    """The chance that a word of the query and a word of the photo are of one topic."""
+    """The chance that a word of the query and a word of the photo are of one topic.
+
+    Its weight is negative, and corrects that of matching words. So a word that no caption has is left out.
+    """
     shared = np.zeros(len(snapshot), np.float32)
     if snapshot.is_written.any() and (fitted := snapshot.topics):
         columns = fitted.model.columns
-        document = [columns[key] for key in known_keys(sentence, snapshot.languages, columns)]
+        used = [term for term, where in zip(hits.terms, hits.written, strict=True) if where.any()]
+        forms = {form for term in used for form in (term.word, *term.lemmas)}
+        keys = known_keys(sentence, snapshot.languages, columns)
+        document = [columns[key] for key in keys if key.split()[-1] in forms]
         query = lda.topic_counts([document], fitted.model.words)[0] / max(len(hits.terms), 1)
         rows = np.flatnonzero(snapshot.is_written)
         counts = fitted.assignments.counts[rows]

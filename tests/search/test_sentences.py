@@ -3,7 +3,7 @@ import pytest
 from photobrowser import Library
 from photobrowser.library import OpenLibrary
 from photobrowser.photos import stacks
-from photobrowser.search import evidence
+from photobrowser.search import evidence, terms
 from tests.folders import CAT, COFFEE, DOGS, FLOWER, JETTY, SAMPLE_PHOTOS, found, place, variant, write_table
 
 
@@ -179,3 +179,14 @@ def test_a_caption_that_describes_its_picture_has_the_greater_agreement(library,
     agreement = dict(zip(snapshot.catalogue.paths, evidence.agreement(snapshot), strict=True))
     assert agreement[JETTY] > agreement[FLOWER] + 0.2
     assert not evidence.agreement(snapshot)[~snapshot.is_written].any()
+
+
+def test_a_word_that_is_only_seen_counts_against_no_caption(whole_sample):
+    snapshot = whole_sample.snapshot()
+
+    def shared_topics(word):
+        return evidence.of_captions(snapshot, word, terms.hits(snapshot, word), [])["topics"]
+
+    assert "insect" in snapshot.topics.model.columns
+    assert not shared_topics("insect").any()
+    assert shared_topics("castle").any()
