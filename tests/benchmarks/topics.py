@@ -12,6 +12,7 @@ import itertools
 import random
 import re
 import shutil
+import time
 from argparse import Namespace
 from collections import Counter
 
@@ -85,8 +86,7 @@ def collections(given):
 
 
 def sample(given):
-    folder = given.work / "topics-sample"
-    shutil.rmtree(folder, ignore_errors=True)
+    folder = given.work / f"topics-sample-{time.time_ns()}"  # a new library, so that it is fitted again
     shutil.copytree(locations.shipped("resources/sample"), folder)
     library = Library(folder)
     library.index(engine=engines.DEFAULT.name)

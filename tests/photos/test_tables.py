@@ -165,7 +165,7 @@ def test_the_sample_library_is_captioned_and_credited():
     folder = Path(__file__).resolve().parents[2] / "resources" / "sample"
     photos = [photo.stamp.path for photo in scan(folder).photos]
     found = read_tables(folder, ["captions.csv"], photos)
-    assert (len(photos), len(found.captions), found.warnings) == (100, 82, [])
+    assert (len(photos), len(found.captions), found.warnings) == (100, 83, [])
     credits = (folder / "CREDITS.md").read_text("utf-8")
     assert [photo for photo in photos if f"| {photo} |" not in credits] == []
 
