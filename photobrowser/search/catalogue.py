@@ -26,6 +26,7 @@ class Catalogue:
     days: NDArray[np.bytes_]  # ISO dates: when it was taken, else of the file
     is_dated: Flags
     row_of_photo: Integers  # by photo id; -1 for none
+    covers: Integers  # the covers' photo ids
 
     def __len__(self) -> int:
         return len(self.paths)
@@ -85,5 +86,5 @@ def read(db: Database) -> Catalogue:
                 days[row] = taken
                 is_dated[row] = True
     return Catalogue(
-        paths, dict(copies), pictures, text_ids, is_captioned > 0, days, is_dated > 0, row_of_photo
+        paths, dict(copies), pictures, text_ids, is_captioned > 0, days, is_dated > 0, row_of_photo, ids
     )

@@ -4,7 +4,7 @@ import hashlib
 import json
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from datetime import datetime, timedelta
 from typing import Any, NamedTuple
 
@@ -17,15 +17,26 @@ from photobrowser.photos.metadata.description import (
     Kind,
     Line,
     Origin,
+    Shot,
     Written,
 )
-from photobrowser.store import lines, roots, word_index
+from photobrowser.places.address import Address
+from photobrowser.store import lines, places, roots, word_index
 from photobrowser.store.database import Database
-from photobrowser.store.values import decode_path
+from photobrowser.store.values import decode_json, decode_path
 
 READ_ORIGINS = Origin.SIDECAR, Origin.DESCRIPTION, Origin.OTHER
 MAX_INTEGER = 2**63 - 1  # SQLite's; in nanoseconds it spans the years 1678 to 2262
 DAY = 86400  # seconds
+
+
+@dataclass(frozen=True)
+class Place:
+    """Each part is None where it is unknown. Far from any town, `city` is "near" and the nearest one."""
+
+    city: str | None
+    region: str | None
+    country: str | None
 
 
 @dataclass(frozen=True)
@@ -41,6 +52,21 @@ class Photo:
     taken: str | None
     width: int | None
     height: int | None
+    latitude: float | None = None
+    longitude: float | None = None
+    place: Place | None = None
+    camera: str | None = None
+    rating: int | None = None
+    favourite: bool = False
+
+
+@dataclass(frozen=True)
+class Properties:
+    """What the window shows of a file beside its `Photo`."""
+
+    size: int  # bytes
+    shot: Shot
+    address: Address | None
 
 
 class State(NamedTuple):
@@ -133,6 +159,7 @@ def put(
     warnings = json.dumps([(each.path, each.reason) for each in own.warnings]) if own.warnings else None
     values = key, own.orientation, own.camera, own.camera_time, sidecar_key, warnings
     is_changed |= _update(db, "metadata", "photo", _METADATA_COLUMNS, photo, values) and old is not None
+    _put_properties(db, photo, own)
     is_changed |= lines.replace(db, photo, READ_ORIGINS, own.lines)
     return photo if is_changed else None
 
@@ -207,19 +234,30 @@ def ids(db: Database) -> dict[str, int]:
     return {decode_path(path): photo for path, photo in db.execute(f"SELECT {roots.PATH}, id FROM photos")}
 
 
-_PHOTOS = f"""SELECT photos.id, {roots.PATH}, taken, width, height FROM photos
+_PHOTOS = f"""SELECT photos.id, address, {roots.PATH}, taken, width, height, latitude, longitude, camera,
+    rating, is_favourite FROM photos JOIN metadata ON photo = photos.id
     LEFT JOIN pictures ON pictures.id = picture WHERE failure IS NULL"""
 
 
 def every(db: Database) -> list[Photo]:
     written = lines.of_every_photo(db)
     rows = db.execute(f"{_PHOTOS} ORDER BY root, path")
-    return [_photo(written.get(photo, Written()), *rest) for photo, *rest in rows]
+    addresses = places.addresses(db)
+    return [_photo(written.get(photo, Written()), addresses.get(id), rest) for photo, id, *rest in rows]
 
 
 def at(db: Database, path: str) -> Photo | None:
     row = db.execute(f"{_PHOTOS} AND root = ? AND path = ?", roots.locate(db, path)).fetchone()
-    return None if row is None else _photo(lines.of(db, row[0]), *row[1:])
+    return None if row is None else _photo(lines.of(db, row[0]), places.address_of(db, row[0]), row[2:])
+
+
+def properties_at(db: Database, path: str) -> Properties | None:
+    sql = "SELECT id, size, details FROM photos JOIN metadata ON photo = id WHERE root = ? AND path = ?"
+    row = db.execute(sql, roots.locate(db, path)).fetchone()
+    if row is None:
+        return None
+    photo, size, details = row
+    return Properties(size, Shot(**decode_json(details or "{}")), places.address_of(db, photo))
 
 
 def newest(db: Database) -> int | None:
@@ -238,6 +276,15 @@ def cameras(db: Database) -> list[str]:
 
 _FILE_COLUMNS = "size, mtime_ns, ctime_ns, companions, reader, taken, moment"
 _METADATA_COLUMNS = "key, orientation, camera, camera_time, sidecar_key, warnings"
+
+
+def _put_properties(db: Database, photo: int, own: Description) -> None:
+    shot = {name: value for name, value in asdict(own.shot).items() if value is not None}
+    values = own.rating, own.is_favourite, json.dumps(shot) if shot else None
+    _update(db, "metadata", "photo", "rating, is_favourite, details", photo, values)
+    place = *(own.position or (None, None)), own.written_place and json.dumps(own.written_place)
+    if _update(db, "metadata", "photo", "latitude, longitude, written_place", photo, place):
+        db.execute("UPDATE metadata SET address = NULL WHERE photo = ?", (photo,))
 
 
 def _add(db: Database, path: str, columns: Sequence[object]) -> int:
@@ -277,7 +324,8 @@ def _records(db: Database, condition: str, values: Sequence[object]) -> Iterator
         )
 
 
-def _photo(written: Written, path: bytes, taken: str | None, width: int | None, height: int | None) -> Photo:
+def _photo(written: Written, address: Address | None, columns: Sequence[Any]) -> Photo:
+    path, taken, width, height, latitude, longitude, camera, rating, is_favourite = columns
     captions = written.captions
     return Photo(
         decode_path(path),
@@ -289,7 +337,18 @@ def _photo(written: Written, path: bytes, taken: str | None, width: int | None, 
         taken,
         width,
         height,
+        latitude,
+        longitude,
+        address and _place(address),
+        camera,
+        rating,
+        bool(is_favourite),
     )
+
+
+def _place(address: Address) -> Place | None:
+    parts = address.city_label, address.region.text, address.country.text
+    return Place(*(part or None for part in parts)) if any(parts) else None
 
 
 def _storable(nanoseconds: int) -> int:

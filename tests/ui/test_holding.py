@@ -112,7 +112,8 @@ def catalogue(pictures):
     row_of_photo = np.full(max(pictures, default=0) + 1, -1)
     row_of_photo[list(pictures)] = np.arange(len(pictures))
     paths = list(map(str, pictures))
-    return Catalogue(paths, {}, np.array(list(pictures.values()), int), None, None, None, None, row_of_photo)
+    ids = np.array(list(pictures.values()), int)
+    return Catalogue(paths, {}, ids, None, None, None, None, row_of_photo, None)
 
 
 LIBRARIES = st.lists(

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import IntEnum, StrEnum
+from typing import NamedTuple
 
 from photobrowser.errors import Failure
 
@@ -84,6 +85,33 @@ class SidecarState:
     key: str | None = None  # the picture that our comment in it names
 
 
+class Position(NamedTuple):
+    """In degrees; south and west are negative."""
+
+    latitude: float
+    longitude: float
+
+
+class WrittenPlace(NamedTuple):
+    """As the user wrote it, or a program on their behalf. What is not written is empty."""
+
+    location: str = ""
+    city: str = ""
+    region: str = ""
+    country: str = ""  # a name, or an ISO code of two or three letters
+
+
+@dataclass(frozen=True)
+class Shot:
+    """How a photo was taken. It is shown and not searched."""
+
+    lens: str | None = None
+    exposure_time: float | None = None  # seconds
+    f_number: float | None = None
+    iso: int | None = None
+    focal_length: float | None = None  # millimetres
+
+
 @dataclass(frozen=True)
 class Description(Written):
     """What a photo's file and its companions say."""
@@ -92,6 +120,11 @@ class Description(Written):
     orientation: int | None = None  # a sidecar's orientation where it overrides the file's
     camera: str | None = None
     camera_time: str | None = None  # the file's own, which no sidecar or name can lend it
+    position: Position | None = None
+    written_place: WrittenPlace | None = None
+    rating: int | None = None  # 0 to 5
+    is_favourite: bool = False
+    shot: Shot = Shot()
     sidecar: SidecarState = SidecarState()
     warnings: tuple[Failure, ...] = ()  # what could not be used; the photo is indexed all the same
     is_complete: bool = True  # False where a file was out of reach, and may not be next time

@@ -64,6 +64,12 @@ CREATE INDEX IF NOT EXISTS photos_by_cover ON photos (cover) WHERE cover NOT NUL
 CREATE INDEX IF NOT EXISTS photos_failed ON photos (path) WHERE failure NOT NULL;
 CREATE INDEX IF NOT EXISTS photos_by_text ON photos (text);
 
+-- Where photos were taken, in words. Photos of one town share a row.
+CREATE TABLE IF NOT EXISTS addresses (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    parts TEXT NOT NULL UNIQUE  -- JSON, as places/address.py has them
+);
+
 -- Apart from `photos`, which every search reads whole.
 CREATE TABLE IF NOT EXISTS metadata (
     photo INTEGER PRIMARY KEY REFERENCES photos ON DELETE CASCADE,
@@ -76,11 +82,16 @@ CREATE TABLE IF NOT EXISTS metadata (
     duration REAL,        -- seconds; only a video has one
     latitude REAL,
     longitude REAL,
+    written_place TEXT,   -- JSON: the location, city, region and country that the user wrote
+    address INTEGER REFERENCES addresses,  -- made from those three; null until that is done
     rating INTEGER,
     is_favourite INTEGER,
     details TEXT          -- JSON: what is shown and not searched, such as lens and exposure
 );
 CREATE INDEX IF NOT EXISTS metadata_warned ON metadata (photo) WHERE warnings NOT NULL;
+CREATE INDEX IF NOT EXISTS metadata_addresses ON metadata (address) WHERE address NOT NULL;
+CREATE INDEX IF NOT EXISTS metadata_without_address ON metadata (photo)
+    WHERE address IS NULL AND (latitude NOT NULL OR written_place NOT NULL);
 CREATE INDEX IF NOT EXISTS metadata_of_our_sidecars ON metadata (photo) WHERE sidecar_key NOT NULL;
 
 -- All that is written about a photo. photos/metadata/description.py lists the origins and kinds.

@@ -1,0 +1,1 @@
+"""Places on earth, from shipped tables. Nothing here uses the network."""
