@@ -1,6 +1,6 @@
 """The facets. Parser, filters, chips, completion and sidebar loop over this list, and know no other."""
 
-from photobrowser.search.facets import any_year, captioned, date, folder, person, topic
+from photobrowser.search.facets import any_year, captioned, date, folder, person, place, topic
 from photobrowser.search.facets.facet import Facet
 
 # In the order of the sidebar's lists.
@@ -8,6 +8,7 @@ FACETS: list[Facet] = [
     person.FACET,
     topic.FACET,
     folder.FACET,
+    place.FACET,
     date.FACET,
     any_year.FACET,
     captioned.FACET,

@@ -40,4 +40,5 @@ FACET: Facet = Facet(
     label=lambda name: f"with {name}",
     negated_label=lambda name: f"without {name}",
     noun="person",
+    chosen_rows=lambda snapshot, name: rows_by_name(snapshot).get(name, np.zeros(0, np.int64)),
 )

@@ -1,0 +1,121 @@
+"""The places that a library has: its countries, their regions, their cities, and so on down."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from enum import IntEnum
+from functools import cached_property
+
+import numpy as np
+
+from photobrowser.learning.arrays import Flags, Integers
+from photobrowser.places.address import Address, Name
+from photobrowser.search.places import Addresses, addresses
+from photobrowser.search.snapshot import Snapshot
+
+Path = tuple[str, ...]  # the names from the country down to a place; an unknown one is empty
+
+
+class Level(IntEnum):
+    """The length of a path."""
+
+    COUNTRY = 1
+    REGION = 2
+    CITY = 3
+    DISTRICT = 4
+    LOCATION = 5
+
+
+@dataclass(eq=False)
+class Place:
+    path: Path
+    names: list[Name] = field(
+        default_factory=list
+    )  # as its addresses have it, which is nearly always one way
+    address_ids: list[int] = field(default_factory=list)
+    count: int = 0  # of rows
+    is_near: bool = True  # no photo is in this city itself
+
+    @property
+    def name(self) -> str:
+        return self.path[-1]
+
+    @property
+    def level(self) -> Level:
+        return Level(len(self.path))
+
+    @property
+    def label(self) -> str:
+        return f"near {self.name}" if self.is_near else self.name
+
+    def is_within(self, other: "Place") -> bool:
+        return self.path[: len(other.path)] == other.path
+
+
+class KnownPlaces:
+    def __init__(self, of_rows: Addresses) -> None:
+        self._ids = of_rows.ids
+        self._counts = np.bincount(of_rows.ids, minlength=1)
+        self._cities: dict[str, set[Path]] = defaultdict(set)
+        for each in of_rows.by_id.values():
+            if each.country.text and each.region.text and each.city.text:
+                self._cities[each.city.text].add(path_of(each)[: Level.CITY])
+        self.by_path: dict[Path, Place] = {}
+        for id, address in of_rows.by_id.items():
+            self._add(id, address)
+
+    def completed(self, path: Path) -> Path:
+        """A city that was written without its region or country is the library's only one that fits."""
+        if len(path) < Level.CITY or all(path[: Level.CITY]):
+            return path
+        country, region, city, *rest = path
+        fitting = [each for each in self._cities.get(city, ()) if country in ("", each[0])]
+        fitting = [each for each in fitting if region in ("", each[1])]
+        return (*fitting[0], *rest) if len(fitting) == 1 else path
+
+    def flags(self, places: Iterable[Place]) -> Flags:
+        """The rows that are in any of them."""
+        wanted = np.zeros(len(self._counts), bool)
+        for each in places:
+            wanted[each.address_ids] = True
+        return wanted[self._ids]
+
+    def rows(self, place: Place) -> Integers:
+        """In their order. It costs as much as the place has rows, so it suits a list of all places."""
+        ends = self._ends
+        return np.sort(np.concatenate([self._order[ends[id - 1] : ends[id]] for id in place.address_ids]))
+
+    @cached_property
+    def _order(self) -> Integers:
+        return np.argsort(self._ids)
+
+    @cached_property
+    def _ends(self) -> list[int]:
+        return list(np.cumsum(self._counts).tolist())
+
+    def _add(self, id: int, address: Address) -> None:
+        path = self.completed(path_of(address))
+        count = int(self._counts[id])
+        for level, name in enumerate(_names_of(address), 1):
+            if not path[level - 1]:
+                continue
+            place = self.by_path.get(path[:level]) or self.by_path.setdefault(
+                path[:level], Place(path[:level])
+            )
+            place.address_ids.append(id)
+            place.count += count
+            place.is_near &= address.is_near and level == Level.CITY
+            if name.text and name not in place.names:
+                place.names.append(name)
+
+
+def of(snapshot: Snapshot) -> KnownPlaces:
+    return snapshot.remembered("known places", lambda: KnownPlaces(addresses(snapshot)))
+
+
+def path_of(address: Address) -> Path:
+    return tuple(name.text for name in _names_of(address))
+
+
+def _names_of(address: Address) -> tuple[Name, ...]:
+    return address.country, address.region, address.city, address.district, address.location
