@@ -21,7 +21,7 @@ from photobrowser.photos.names import (
     split_extension,
 )
 
-_COMPANION_ENDINGS = (".xmp", ".json", ".txt", ".caption")
+_COMPANION_ENDINGS = (".xmp", ".json", ".txt", ".caption", "picasa.ini")
 
 
 @dataclass(frozen=True)
@@ -37,7 +37,7 @@ class Stamp:
 @dataclass(frozen=True)
 class PhotoFile:
     stamp: Stamp
-    companions: tuple[Stamp, ...]  # its XMP sidecar, Takeout JSON and text files
+    companions: tuple[Stamp, ...]  # its XMP sidecar, Takeout JSON, text files and its folder's .picasa.ini
 
 
 @dataclass(frozen=True)
@@ -166,6 +166,7 @@ def _companions_of(
         (f"{name}.txt",),
         (f"{stem}.caption",),
         (f"{name}.caption",),
+        (".picasa.ini", "picasa.ini"),
     )
     return [entry for entry in map(first_of, choices) if entry is not None]
 

@@ -3,6 +3,7 @@
 import mmap
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
+from functools import partial
 from itertools import islice
 from pathlib import Path, PurePosixPath
 from typing import TypeVar
@@ -30,8 +31,14 @@ from photobrowser.photos.metadata.description import (
     SidecarState,
 )
 from photobrowser.photos.metadata.embedded import Metadata, read_embedded, read_packet
+from photobrowser.photos.metadata.fields import Fields
+from photobrowser.photos.metadata.picasa import Picasa, read_picasa
+from photobrowser.photos.metadata.positions import position_in
+from photobrowser.photos.metadata.ratings import rating_in
+from photobrowser.photos.metadata.shots import shot_in
 from photobrowser.photos.metadata.sidecars import state_of
 from photobrowser.photos.metadata.takeout import Takeout, read_takeout
+from photobrowser.photos.metadata.written_places import merged, places_in
 from photobrowser.photos.names import split_extension
 from photobrowser.photos.text import read_text, split_lines, tidy
 
@@ -44,6 +51,7 @@ def describe(folder: Path, path: str, companions: Sequence[str]) -> Description:
     reading = _Reading(folder, path, companions)
     sidecar, sidecar_state = next(reading.each(_read_sidecar, ".xmp"), (Metadata(), SidecarState()))
     takeout = next(reading.each(read_takeout, ".json"), Takeout())
+    picasa = next(reading.each(partial(read_picasa, name=PurePosixPath(path).name), ".ini"), Picasa())
     from_text_files = [each for found in reading.each(_read_text_file, ".txt", ".caption") for each in found]
     name = tidy(PurePosixPath(path).name)
     with reading.photo() as data:
@@ -85,6 +93,14 @@ def describe(folder: Path, path: str, companions: Sequence[str]) -> Description:
         orientation=orientation,
         camera=embedded.camera or None,
         camera_time=embedded.taken and ".".join(filter(None, [embedded.taken, embedded.fraction])),
+        position=position_in(sidecar.fields)
+        or position_in(embedded.fields)
+        or takeout.position
+        or picasa.position,
+        written_place=merged([*places_in(sidecar.fields), *places_in(embedded.fields)]),
+        rating=rating_in(sidecar.fields, embedded.fields),
+        is_favourite=takeout.is_favourite or picasa.is_starred,
+        shot=shot_in(Fields(sidecar.fields | embedded.fields)),
         sidecar=sidecar_state,
         warnings=_distinct(reading.warnings),
         is_complete=reading.is_complete,

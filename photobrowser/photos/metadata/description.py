@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from photobrowser.errors import Failure
 
-READER_VERSION = 2  # raise it when more is read, or read better: libraries then read their photos again
+READER_VERSION = 3  # raise it when more is read, or read better: libraries then read their photos again
 TYPED, SIDECAR = "typed here", "XMP sidecar"  # the sources that can be edited
 
 

@@ -5,6 +5,8 @@ from pathlib import Path
 
 from photobrowser.photos.limits import MAX_SIDECAR_BYTES
 from photobrowser.photos.metadata.dates import date_of_timestamp
+from photobrowser.photos.metadata.description import Position
+from photobrowser.photos.metadata.positions import checked
 from photobrowser.photos.text import parse_json, read_text, tidy
 
 _ALBUM_KEYS = frozenset(("access", "albumData", "date"))
@@ -15,6 +17,8 @@ class Takeout:
     description: str = ""
     people: tuple[str, ...] = ()
     taken: str | None = None
+    position: Position | None = None
+    is_favourite: bool = False
 
 
 def read_takeout(path: Path) -> Takeout:
@@ -27,7 +31,21 @@ def read_takeout(path: Path) -> Takeout:
         taken = date_of_timestamp(int(record["photoTakenTime"]["timestamp"]))
     except (KeyError, TypeError, ValueError, OverflowError):
         taken = None
-    return Takeout(_text(record, "description"), tuple(filter(None, names)), taken)
+    return Takeout(
+        description=_text(record, "description"),
+        people=tuple(filter(None, names)),
+        taken=taken,
+        # The first holds what the user set in Google Photos, and the second what the file said.
+        position=_position(record.get("geoData")) or _position(record.get("geoDataExif")),
+        is_favourite=record.get("favorited") is True,
+    )
+
+
+def _position(record: object) -> Position | None:
+    if not isinstance(record, dict):
+        return None
+    latitude, longitude = record.get("latitude"), record.get("longitude")
+    return checked(*(each if type(each) in (int, float) else None for each in (latitude, longitude)))
 
 
 def _text(record: object, key: str) -> str:

@@ -1,0 +1,54 @@
+"""The places that are written in a photo's IPTC and XMP fields."""
+
+import re
+from collections.abc import Iterable
+
+from photobrowser.photos.metadata.description import WrittenPlace
+from photobrowser.photos.metadata.fields import Fields
+
+_STRUCTURE = re.compile(r"Xmp\.iptcExt\.Location(?:Created|Shown)(?:\[\d+\])?/[\w-]+:")
+_IPTC = "Iptc.Application2"
+_NO_NAME = re.compile(r"[\W\d_]*|unknown|none|null|n/a|off", re.IGNORECASE)
+MAX_NAME_CHARACTERS = 200  # chosen; a longer text is no name of a place
+
+
+def places_in(fields: Fields) -> list[WrittenPlace]:
+    """IPTC Core's, which most programs show, then where the photo was made, then each place that it shows."""
+
+    def name(*keys: str) -> str:
+        names = (text for text in fields.texts(*keys) if len(text) <= MAX_NAME_CHARACTERS)
+        return next((text for text in names if not _NO_NAME.fullmatch(text)), "")
+
+    places = [
+        WrittenPlace(
+            name("Xmp.iptc.Location", f"{_IPTC}.SubLocation"),
+            name("Xmp.photoshop.City", f"{_IPTC}.City"),
+            name("Xmp.photoshop.State", f"{_IPTC}.ProvinceState"),
+            name(
+                "Xmp.photoshop.Country",
+                f"{_IPTC}.CountryName",
+                "Xmp.iptc.CountryCode",
+                f"{_IPTC}.CountryCode",
+            ),
+        )
+    ]
+    structures = dict.fromkeys(match[0] for match in map(_STRUCTURE.match, fields) if match)
+    for prefix in sorted(structures, key=lambda prefix: "Shown" in prefix):
+        place = WrittenPlace(
+            name(f"{prefix}Sublocation", f"{prefix}LocationName"),
+            name(f"{prefix}City"),
+            name(f"{prefix}ProvinceState"),
+            name(f"{prefix}CountryName", f"{prefix}CountryCode"),
+        )
+        places.append(place)
+    return [place for place in places if any(place)]
+
+
+def merged(places: Iterable[WrittenPlace]) -> WrittenPlace | None:
+    """The first, with its blanks filled from those that do not contradict it."""
+    found = WrittenPlace()
+    for place in places:
+        pairs = list(zip(found, place, strict=True))
+        if all(ours.casefold() == its.casefold() for ours, its in pairs if ours and its):
+            found = WrittenPlace(*(ours or its for ours, its in pairs))
+    return found if any(found) else None
