@@ -106,9 +106,6 @@ CREATE TABLE IF NOT EXISTS lines (
 ) WITHOUT ROWID;
 CREATE INDEX IF NOT EXISTS lines_typed ON lines (photo) WHERE origin = 0;
 
--- What a camera writes on all its photos. Such a line of theirs is found by its words, and is no caption.
-CREATE TABLE IF NOT EXISTS fillers (camera TEXT, line TEXT, PRIMARY KEY (camera, line)) WITHOUT ROWID;
-
 -- Little-endian float16. The maker names the network or model; the owner is a picture or a text.
 CREATE TABLE IF NOT EXISTS vectors (
     kind TEXT NOT NULL CHECK (kind IN ('picture', 'text')),
@@ -124,5 +121,3 @@ CREATE TABLE IF NOT EXISTS properties (name TEXT PRIMARY KEY, value TEXT NOT NUL
 -- The words are split and folded before they get here. Row ids are those of `texts` and of `photos`.
 CREATE VIRTUAL TABLE IF NOT EXISTS written_words USING fts5 (words, lemmas, tokenize = 'ascii');
 CREATE VIRTUAL TABLE IF NOT EXISTS name_words USING fts5 (words, tokenize = 'ascii');
--- By photo: its remarks, which are searched and are no part of its text. `lines` is a JSON list of them.
-CREATE VIRTUAL TABLE IF NOT EXISTS remark_words USING fts5 (words, lemmas, lines UNINDEXED, tokenize = 'ascii');
