@@ -7,12 +7,12 @@ import importlib
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from photobrowser.api import Answer, Library, Result, Topic
+    from photobrowser.api import Answer, Library, Result, Topic, Trip
     from photobrowser.errors import Failure, PhotobrowserError
     from photobrowser.indexing.report import IndexReport
     from photobrowser.jobs import Progress
     from photobrowser.search.suggestions import Suggestions
-    from photobrowser.store.photos import Photo
+    from photobrowser.store.photos import Photo, Place
 
 __all__ = [
     "Answer",
@@ -21,10 +21,12 @@ __all__ = [
     "Library",
     "Photo",
     "PhotobrowserError",
+    "Place",
     "Progress",
     "Result",
     "Suggestions",
     "Topic",
+    "Trip",
 ]
 
 

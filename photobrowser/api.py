@@ -11,10 +11,12 @@ from photobrowser.indexing.report import IndexReport
 from photobrowser.jobs import Control, Progress, ignore
 from photobrowser.library import OpenLibrary
 from photobrowser.networks import engines
+from photobrowser.search import trips
 from photobrowser.search.request import SearchRequest, SearchResult, answer
 from photobrowser.search.scores import DEFAULT_BLEND, shown
 from photobrowser.search.suggestions import Suggestions, suggest
 from photobrowser.store.photos import Photo
+from photobrowser.store.photos import Place as Place
 from photobrowser.store.settings import MAX_TOPICS
 
 PathLike = str | os.PathLike[str]
@@ -51,6 +53,14 @@ class Topic:
     def count(self) -> int:
         """Of its photos."""
         return len(self.photos)
+
+
+@dataclass(frozen=True)
+class Trip:
+    label: str  # its name
+    first: str  # ISO dates
+    last: str
+    photos: tuple[str, ...]  # oldest first
 
 
 class Library:
@@ -118,6 +128,15 @@ class Library:
                 Topic(each.label, tuple(each.words), tuple(paths[row] for row in each.rows))
                 for each in self._library.topics(snapshot)
                 if each.is_listed
+            ]
+
+    def trips(self) -> list[Trip]:
+        """Newest first."""
+        with self._library.reading() as snapshot:
+            paths = snapshot.catalogue.paths
+            return [
+                Trip(each.label, each.first, each.last, tuple(paths[row] for row in each.rows))
+                for each in trips.of_library(snapshot)
             ]
 
     def describe(self, photo: PathLike) -> Suggestions:

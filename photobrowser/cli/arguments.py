@@ -99,6 +99,7 @@ def _parsers() -> tuple[argparse.ArgumentParser, dict[str, argparse.ArgumentPars
         each.add_argument("--limit", type=_count, default=limit, metavar="N", help="print at most so many")
 
     command("topics", commands.topics, "print the topics, each with its photos")
+    command("trips", commands.trips, "print the trips, the newest first")
     describe = command("describe", commands.describe, "suggest words and captions for a photo")
     describe.add_argument("photo", metavar="PHOTO", type=_text, help=_PHOTO)
 

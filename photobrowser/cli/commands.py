@@ -78,6 +78,11 @@ def list_photos(library: Library, given: Namespace) -> None:
             "title": photo.title,
             "keywords": ", ".join(photo.keywords),
             "people": ", ".join(photo.people),
+            "place": photo.place and ", ".join(dict.fromkeys(filter(None, vars(photo.place).values()))),
+            "position": photo.latitude is not None and f"{photo.latitude:.5f}, {photo.longitude:.5f}",
+            "camera": photo.camera,
+            "rating": photo.rating and f"{photo.rating} of 5",
+            "favourite": photo.favourite and "yes",
         }
         for line in (*photo.captions, *(f"{name}: {value}" for name, value in others.items() if value)):
             say(f"    {line}")
@@ -124,6 +129,19 @@ def topics(library: Library, given: Namespace) -> None:
         else:
             say(f"{topic.label} ({counted(topic.count, 'photo')})")
             say(f"    words: {', '.join(topic.words)}\n    typical: {', '.join(topic.photos[:3])}")
+
+
+@_on_library
+def trips(library: Library, given: Namespace) -> None:
+    found = library.trips()
+    if not found and not given.json:
+        say("No trips. They are found from when and where photos were taken, and from the names of folders.")
+    for trip in found:
+        if given.json:
+            say_json(trip)
+        else:
+            days = trip.first if trip.first == trip.last else f"{trip.first} to {trip.last}"
+            say(f"{trip.label} ({counted(len(trip.photos), 'photo')}, {days})")
 
 
 @_on_library

@@ -12,6 +12,7 @@ from photobrowser.indexing.job import FILE_TIMEOUT, TASKS
 from photobrowser.jobs import Control, Report, ignore
 from photobrowser.library import exporting
 from photobrowser.library.topic_edits import TopicEdits
+from photobrowser.library.trip_edits import TripEdits
 from photobrowser.library.typed_data import Encode, TypedData
 from photobrowser.locations import real_folder
 from photobrowser.networks import engines
@@ -35,8 +36,11 @@ class OpenLibrary:
         self.directory = directory
         self.folder = Path(settings.read(directory).folder)
         self.typed = typed = TypedData(directory, self._sentence_encoder)
-        self._snapshots = Snapshots(directory, typed.topic_choices, typed.corrections, typed.last_edit)
+        self._snapshots = Snapshots(
+            directory, typed.topic_choices, typed.corrections, typed.last_edit, typed.trip_names
+        )
         self.topic_edits = TopicEdits(directory, typed, self.reading)
+        self.trip_edits = TripEdits(directory, typed, self.reading)
 
     @classmethod
     def of(cls, folder: Path, *, create: bool = False, report: Report = ignore) -> Self:

@@ -14,10 +14,11 @@ from photobrowser.language.words import words as split_words
 from photobrowser.learning.arrays import Floats
 from photobrowser.photos.text import tidy
 from photobrowser.store import database, photos
-from photobrowser.store.typed import anchors, annotations, backups, saved_searches, topic_choices
+from photobrowser.store.typed import anchors, annotations, backups, saved_searches, topic_choices, trip_names
 from photobrowser.store.typed import database as typed_database
 from photobrowser.store.typed.database import Typed
 from photobrowser.store.typed.topic_choices import TopicChoices
+from photobrowser.store.typed.trip_names import TripName
 from photobrowser.workers import Worker
 
 if TYPE_CHECKING:
@@ -133,6 +134,9 @@ class TypedData:
 
     def topic_choices(self) -> TopicChoices:
         return self._read(topic_choices.read)
+
+    def trip_names(self) -> list[TripName]:
+        return self._read(trip_names.read)
 
     def last_edit(self) -> int:
         """Its id, which tells whether anything was edited or undone since."""

@@ -29,6 +29,7 @@ from photobrowser.search.matrices import Matrices, MatrixView
 from photobrowser.store import database, properties, settings, spaces, texts, topics, word_index
 from photobrowser.store.database import Database
 from photobrowser.store.typed.topic_choices import TopicChoices
+from photobrowser.store.typed.trip_names import TripName
 
 T = TypeVar("T")
 # The word index pays for every token of a phrase, so a longer one is first tried by its beginning.
@@ -91,11 +92,13 @@ class Snapshots:
         topic_choices: Callable[[], TopicChoices],
         corrections: Callable[[], Sequence[Correction]],
         last_edit: Callable[[], int],
+        trip_names: Callable[[], Sequence[TripName]],
     ) -> None:
         self.directory = directory
         self.topic_choices = topic_choices
         self.corrections = corrections
         self.last_edit = last_edit
+        self.trip_names = trip_names
         self.encoders = Encoders()
         self._latest: Snapshot | None = None
         self._lock = threading.Lock()
@@ -132,10 +135,11 @@ class Snapshot:
     def __init__(self, source: Snapshots, db: Database, version: Version, matrices: Matrices) -> None:
         self.directory = source.directory
         self.encoders = source.encoders
-        # These three read typed data, which has no part in the revision.
+        # These four read typed data, which has no part in the revision.
         self.topic_choices = source.topic_choices
         self.corrections = source.corrections
         self.last_edit = source.last_edit
+        self.trip_names = source.trip_names
         self.version = version
         self.matrices = matrices
         self.engine = version.engine

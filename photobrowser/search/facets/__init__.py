@@ -1,6 +1,16 @@
 """The facets. Parser, filters, chips, completion and sidebar loop over this list, and know no other."""
 
-from photobrowser.search.facets import any_year, captioned, date, folder, person, place, topic
+from photobrowser.search.facets import (
+    any_year,
+    captioned,
+    date,
+    folder,
+    on_this_day,
+    person,
+    place,
+    topic,
+    trip,
+)
 from photobrowser.search.facets.facet import Facet
 
 # In the order of the sidebar's lists.
@@ -9,6 +19,8 @@ FACETS: list[Facet] = [
     topic.FACET,
     folder.FACET,
     place.FACET,
+    trip.FACET,
+    on_this_day.FACET,
     date.FACET,
     any_year.FACET,
     captioned.FACET,

@@ -55,6 +55,7 @@ CREATE INDEX sidecar_writes_by_digest ON sidecar_writes (digest);
 CREATE INDEX sidecar_writes_by_key ON sidecar_writes (key);
 
 -- Topics that the user changed or made. The photos put in or taken out are annotations, with the id as subject.
+-- The name of a trip is one too, of the kind 'trip'. Its origin's words are its first and last day.
 CREATE TABLE collections (
     id INTEGER PRIMARY KEY AUTOINCREMENT,
     kind TEXT NOT NULL,

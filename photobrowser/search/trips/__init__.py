@@ -1,0 +1,111 @@
+"""A library's trips as people see them: those that were found, under the names that the user gave."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+import numpy as np
+
+from photobrowser.learning.arrays import Integers
+from photobrowser.search import places
+from photobrowser.search.snapshot import Snapshot
+from photobrowser.search.trips import covers, found, given_names, labels
+from photobrowser.search.trips.timeline import Doubles
+from photobrowser.store import trips as stored
+from photobrowser.store.database import Database
+from photobrowser.store.typed.trip_names import TripName
+
+
+@dataclass(frozen=True, eq=False)
+class Trip:
+    id: str  # its first photo to be indexed and that photo's day, so it stays while photos are added
+    label: str  # its name, which no other trip has
+    found_label: str  # the name without the user's
+    first: str  # ISO dates
+    last: str
+    rows: Integers  # oldest first
+    covers: Integers  # up to three rows, the best first
+    names: Sequence[TripName] = field(default=(), repr=False)  # the user's; several once trips have joined
+
+
+@dataclass(frozen=True)
+class _Trips:
+    names: Sequence[TripName]
+    trips: Sequence[Trip]
+    number_of_row: Integers  # -1 for a row in none
+
+
+def of_library(snapshot: Snapshot) -> Sequence[Trip]:
+    """Newest first. They are the same objects until the index changes or a trip is renamed."""
+    return _current(snapshot).trips
+
+
+def trip_of(snapshot: Snapshot, row: int) -> Trip | None:
+    current = _current(snapshot)
+    number = current.number_of_row[row]
+    return current.trips[number] if number >= 0 else None
+
+
+def with_id(snapshot: Snapshot, id: str) -> Trip | None:
+    """Also what the trip has become after joining another, a move of its files, or a new index."""
+    photo, _, day = id.partition("@")
+    row_of_photo = snapshot.catalogue.row_of_photo
+    row = row_of_photo[int(photo)] if photo.isdecimal() and int(photo) < len(row_of_photo) else -1
+    holder = trip_of(snapshot, row) if row >= 0 else None
+    on_that_day = [trip for trip in of_library(snapshot) if trip.first <= day <= trip.last]
+    return holder if holder in on_that_day or not on_that_day else on_that_day[0]
+
+
+def _current(snapshot: Snapshot) -> _Trips:
+    edit = snapshot.last_edit()
+    latest: dict[int, _Trips] = snapshot.remembered("trips by edit", dict)
+    current = latest.get(edit)
+    if current is None:
+        names = snapshot.trip_names()
+        current = next((each for each in list(latest.values()) if each.names == names), None)
+        current = current or _trips(snapshot, names)
+        latest.clear()
+        latest[edit] = current
+    return current
+
+
+def _trips(snapshot: Snapshot, names: Sequence[TripName]) -> _Trips:
+    clues = snapshot.remembered("trips' clues", lambda: found.clues_of(snapshot))
+    every = snapshot.remembered("found trips", lambda: found.find(clues))
+    named = given_names.pair(every, names, [_rows_of(snapshot, name) for name in names], clues)
+    named.sort(key=lambda each: each[1][0].id if each[1] else np.inf)  # the user's names are not numbered
+    wanted = (" / ".join(dict.fromkeys(name.name for name in given)) or trip.label for trip, given in named)
+    merit = snapshot.loaded("covers' merits", lambda db: _merits(snapshot, db, clues))
+    first_photos = _first_photos(snapshot)
+    trips = []
+    for (trip, given), label in zip(named, labels.distinct(wanted), strict=True):
+        row = trip.rows[first_photos[trip.rows].argmin()]
+        day = snapshot.catalogue.days[row].decode() if clues.is_dated[row] else ""
+        shown = covers.choose(trip.rows, merit)
+        id = f"{first_photos[row]}@{day}"
+        trips.append(Trip(id, label, trip.label, trip.first, trip.last, trip.rows, shown, tuple(given)))
+    trips.sort(key=lambda trip: (trip.first, clues.minutes[trip.rows[0]]), reverse=True)
+    number_of_row = np.full(len(snapshot), -1)
+    for number, each in enumerate(trips):
+        number_of_row[each.rows] = number
+    return _Trips(names, tuple(trips), number_of_row)
+
+
+def _rows_of(snapshot: Snapshot, name: TripName) -> Integers:
+    def load(db: Database) -> Integers:
+        return np.flatnonzero(snapshot.catalogue.with_photos(stored.photos_known_by(db, name.keys)))
+
+    return snapshot.loaded(name, load)
+
+
+def _merits(snapshot: Snapshot, db: Database, clues: found.Clues) -> Doubles:
+    catalogue = snapshot.catalogue
+    stars = places.by_row(catalogue, *stored.stars(db), missing=0)
+    return covers.merits(clues.timeline, stars, catalogue.is_captioned, catalogue.pictures > 0)
+
+
+def _first_photos(snapshot: Snapshot) -> Integers:
+    """The least id of each row's files, which stays when a new copy becomes its cover."""
+    row_of_photo = snapshot.catalogue.row_of_photo
+    firsts = np.full(len(snapshot) + 1, len(row_of_photo))
+    np.minimum.at(firsts, row_of_photo, np.arange(len(row_of_photo)))
+    return firsts[:-1]

@@ -1,0 +1,105 @@
+"""Albums: folders with a telling name, whose photos were taken on a few occasions."""
+
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from itertools import chain
+
+import numpy as np
+
+from photobrowser.learning.arrays import Flags, Integers
+from photobrowser.search.trips import folder_names
+from photobrowser.search.trips.folder_names import FolderName
+from photobrowser.search.trips.timeline import Spans, Timeline, runs
+
+# These were all chosen. A visit is a run of days on which an album's photos were taken.
+MAX_GAP = 4  # days from one photo of a visit to the next
+MAX_DAYS = 100  # of a visit
+MIN_PHOTOS = 5  # of a visit
+MAX_VISITS = 5  # a folder with more is about a subject, such as the children
+MIN_IN_VISITS = 0.7  # of an album's photos
+MIN_DAYS_WITH_PHOTOS = 0.5  # of a visit's days, unless
+MIN_PHOTOS_A_DAY = 2.0
+MIN_IN_ALBUMS = 0.8  # of the photos of a library that holds outings and little else
+
+
+@dataclass(frozen=True)
+class Folders:
+    """Which rows lie in which folder, as pairs."""
+
+    paths: Sequence[str]
+    numbers: Integers
+    rows: Integers
+
+    @classmethod
+    def of(cls, folders: Mapping[str, Sequence[int]]) -> "Folders":
+        sizes = [len(rows) for rows in folders.values()]
+        rows = np.fromiter(chain.from_iterable(folders.values()), np.int64, sum(sizes))
+        return cls(list(folders), np.repeat(np.arange(len(sizes)), sizes), rows)
+
+
+@dataclass(frozen=True)
+class Albums:
+    names: Sequence[FolderName]  # of all folders with a telling name, a parent before its children
+    numbers: Integers  # with `rows`, the dated photos in or below each album, as pairs
+    rows: Integers
+    journeys: Spans  # the visits that look like trips
+    in_occasion: Flags  # by row: in a folder such as "Wedding" or "Scans"
+
+
+def find(folders: Folders, timeline: Timeline, size: int) -> Albums:
+    """`size` is the number of rows."""
+    names, numbers, rows = _named(folders)
+    index_of_row = np.full(size, -1)
+    index_of_row[timeline.rows] = np.arange(len(timeline))
+    is_dated = index_of_row[rows] >= 0
+    pairs = np.sort(numbers[is_dated] * size + index_of_row[rows[is_dated]])
+    in_occasion = np.zeros(size, bool)
+    if not len(pairs):
+        return Albums(names, pairs, pairs, Spans(pairs, pairs), in_occasion)
+    numbers, indexes = np.divmod(pairs[runs(np.diff(pairs) != 0)[0]], size)
+    rows = timeline.rows[indexes]
+    days = timeline.days[indexes]
+
+    firsts, lasts = runs((np.diff(numbers) != 0) | (np.diff(days) > MAX_GAP))
+    owners = numbers[firsts]
+    photos = lasts - firsts + 1
+    lengths = days[lasts] - days[firsts] + 1
+    changes_of_day = np.cumsum(np.append(0, np.diff(days) != 0))
+    days_with_photos = changes_of_day[lasts] - changes_of_day[firsts] + 1
+    is_visit = (photos >= MIN_PHOTOS) & (lengths <= MAX_DAYS)
+    in_visits = np.bincount(owners, photos * is_visit, len(names))
+    is_album = in_visits >= MIN_IN_VISITS * np.bincount(owners, photos, len(names))
+    is_album &= np.bincount(owners, is_visit, len(names)) <= MAX_VISITS
+    in_album = is_album[numbers]
+
+    is_occasion = np.array([name.is_occasion for name in names])
+    says_travel = np.array([name.says_travel for name in names])
+    in_travel = np.zeros(size, bool)
+    in_travel[rows[says_travel[numbers]]] = True
+    in_occasion[rows[is_occasion[numbers]]] = True
+    in_occasion &= ~in_travel  # "Holidays/Christmas in Lapland"
+    is_dense = (days_with_photos >= MIN_DAYS_WITH_PHOTOS * lengths) | (photos >= MIN_PHOTOS_A_DAY * lengths)
+    is_outing = np.bincount(rows[in_album], minlength=size).astype(bool) & ~in_occasion
+    has_only_outings = is_outing.sum() >= MIN_IN_ALBUMS * len(timeline)
+    is_journey = is_visit & is_album[owners] & ~in_occasion[rows[firsts]]
+    is_journey &= in_travel[rows[firsts]] | (is_dense & ((lengths > 1) | has_only_outings))
+    journeys = Spans.of_days(days[firsts[is_journey]], days[lasts[is_journey]])
+    return Albums(names, numbers[in_album], rows[in_album], journeys, in_occasion)
+
+
+def _named(folders: Folders) -> tuple[list[FolderName], Integers, Integers]:
+    """The folders with a telling name, and as pairs the rows in or below each."""
+    below: dict[str, list[int]] = defaultdict(list)
+    for number, path in enumerate(folders.paths):
+        while path:
+            parent, _, name = path.rpartition("/")
+            if folder_names.read(name):
+                below[path].append(number)
+            path = parent
+    paths = sorted(below)
+    limits = np.searchsorted(folders.numbers, np.arange(len(folders.paths) + 1)).tolist()
+    parts = [folders.rows[limits[each] : limits[each + 1]] for path in paths for each in below[path]]
+    owners = np.repeat(np.arange(len(paths)), [len(below[path]) for path in paths])
+    names = [name for path in paths if (name := folder_names.read(path.rpartition("/")[2]))]
+    return names, np.repeat(owners, [len(part) for part in parts]), np.concatenate([folders.rows[:0], *parts])

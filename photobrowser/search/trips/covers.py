@@ -1,0 +1,41 @@
+"""The photos on a trip's card: the best of its beginning, of its middle and of its end."""
+
+from itertools import pairwise
+
+import numpy as np
+
+from photobrowser.learning.arrays import Flags, Integers
+from photobrowser.search.trips.timeline import Doubles, Timeline
+
+COVERS = 3
+# These were all chosen. A star is worth 1.
+NEUTRAL_STARS = 2.5  # of a photo that is not rated
+NOT_ANALYSED = -100.0  # it has no thumbnail
+CAPTIONED = 0.7
+WITH_POSITION = 0.5  # which screenshots and forwarded pictures lack
+SIGHT = 0.3  # for each doubling of the photos around it: people take many where there is something to see
+SIGHT_MINUTES = 30
+OFF_CENTRE = -1.0  # at the edge of its third, where it would resemble the next cover
+
+
+def merits(timeline: Timeline, stars: Integers, is_captioned: Flags, is_analysed: Flags) -> Doubles:
+    """By row."""
+    merit = (
+        np.where(stars == 0, NEUTRAL_STARS, stars) + CAPTIONED * is_captioned + NOT_ANALYSED * ~is_analysed
+    )
+    minutes = timeline.minutes
+    around = np.searchsorted(minutes, minutes + SIGHT_MINUTES) - np.searchsorted(
+        minutes, minutes - SIGHT_MINUTES
+    )
+    merit[timeline.rows] += SIGHT * np.log2(around) + WITH_POSITION * timeline.has_position
+    return merit
+
+
+def choose(rows: Integers, merit: Doubles) -> Integers:
+    """The best first."""
+    parts = min(COVERS, len(rows))
+    along = (np.arange(len(rows)) + 0.5) * parts / len(rows)
+    scores = merit[rows] + OFF_CENTRE * np.abs(2 * (along % 1) - 1)
+    limits = np.searchsorted(along, np.arange(parts + 1)).tolist()
+    best = [start + int(scores[start:stop].argmax()) for start, stop in pairwise(limits)]
+    return rows[sorted(best, key=lambda at: -scores[at])]

@@ -1,0 +1,87 @@
+"""The trips that a library's photos show, before the user has named any."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+
+import numpy as np
+
+from photobrowser.learning.arrays import Flags, Integers
+from photobrowser.search import places
+from photobrowser.search.places import Addresses
+from photobrowser.search.snapshot import Snapshot
+from photobrowser.search.trips import albums, finding, folder_names, labels
+from photobrowser.search.trips.albums import Folders
+from photobrowser.search.trips.timeline import DAY, Doubles, Timeline
+from photobrowser.store import settings, trips
+
+NOON = DAY // 2  # stands in for an unknown time of day
+
+
+@dataclass(frozen=True)
+class Clues:
+    """All that trips are found from, by row."""
+
+    minutes: Integers  # since 1970, in local time
+    is_dated: Flags
+    positions: Doubles
+    addresses: Addresses
+    folders: Mapping[str, Sequence[int]]
+    library_name: str = ""  # of its own folder
+
+    @cached_property
+    def timeline(self) -> Timeline:
+        rows = np.flatnonzero(self.is_dated)
+        return Timeline.of(rows, self.minutes[rows], self.positions[rows])
+
+
+@dataclass(frozen=True)
+class Found:
+    label: str
+    first: str
+    last: str
+    rows: Integers  # oldest first, and then the undated ones
+
+
+def clues_of(snapshot: Snapshot) -> Clues:
+    catalogue = snapshot.catalogue
+    with snapshot.transaction() as db:
+        minutes = places.by_row(catalogue, *trips.minutes(db), missing=NOON)
+    minutes[catalogue.is_dated] += DAY * catalogue.days[catalogue.is_dated].astype("datetime64[D]").astype(
+        int
+    )
+    return Clues(
+        minutes,
+        catalogue.is_dated,
+        places.positions(snapshot),
+        places.addresses(snapshot),
+        catalogue.folders,
+        Path(settings.read(snapshot.directory).folder).name,
+    )
+
+
+def find(clues: Clues) -> list[Found]:
+    """Oldest first."""
+    timeline = clues.timeline
+    size = len(clues.minutes)
+    folders = Folders.of(clues.folders)
+    named = albums.find(folders, timeline, size)
+    members = finding.find(timeline, named)
+    rows = [timeline.rows[each] for each in members]
+    days = [timeline.days[each] for each in members]
+    own = folder_names.read(clues.library_name)
+    subjects = []
+    for of_trip, on_days, title in zip(rows, days, labels.titles(rows, named, size), strict=True):
+        if own and not title and len(of_trip) >= labels.MOST * len(timeline):
+            title = own.title
+        subjects.append(labels.subject(of_trip, on_days, clues.addresses, title))
+    undated = finding.undated(rows, folders, clues.is_dated)
+    return [
+        Found(label, iso(days[at][0]), iso(days[at][-1]), np.concatenate([rows[at], undated[at]]))
+        for at, label in enumerate(labels.with_dates(subjects, days))
+    ]
+
+
+def iso(day: int) -> str:
+    return labels.day_of(day).isoformat()

@@ -1,0 +1,157 @@
+"""Naming trips, such as "Scotland, May 2015"."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from datetime import date, timedelta
+from itertools import count
+
+import numpy as np
+
+from photobrowser.annotations.topic_matching import plain
+from photobrowser.learning.arrays import Integers
+from photobrowser.search.places import Addresses
+from photobrowser.search.trips.albums import Albums
+
+# These were all chosen.
+MOST = 0.75  # of a trip, that a place, an album or a month must cover to name it
+MIN_PART = 0.1  # of a trip, for a place or an album to be named beside another
+MAX_NAMED = 3
+MIN_WITH_ADDRESS = 0.2  # of a trip's photos, for their places to beat an album's title
+_MONTHS = "January February March April May June July August September October November December".split()
+
+
+def day_of(number: int) -> date:
+    return date(1970, 1, 1) + timedelta(int(number))
+
+
+def places(rows: Integers, days: Integers, addresses: Addresses) -> str:
+    """The narrowest place that covers most of a trip, or else its countries in the order of the journey.
+
+    A day weighs the square root of its photos, so one busy afternoon does not name a fortnight.
+    """
+    ids = addresses.ids[rows]
+    days = days[ids > 0] - days[0]
+    ids, firsts, numbers = np.unique(ids[ids > 0], return_index=True, return_inverse=True)
+    weights = np.bincount(numbers, np.bincount(days)[days] ** -0.5)
+    levels: list[dict[tuple[str, ...], float]] = [defaultdict(float) for _ in range(4)]
+    total = 0.0
+    for at in np.argsort(firsts).tolist():
+        address = addresses.by_id[int(ids[at])]
+        country = address.country.text
+        city = "" if address.is_near else address.city.text
+        parts = (city, country), (address.region.text, country), (country,), (address.location.text,)
+        for level, part in zip(levels, parts, strict=True):
+            if part[0]:
+                level[part] += weights[at]
+        total += weights[at] * any(part[0] for part in parts)  # the open sea counts for nothing
+    for level in levels:
+        if level and max(level.values()) >= MOST * total:
+            return max(level, key=level.__getitem__)[0]
+    widest = levels[2] or levels[1] or levels[0]
+    return _listed({part[0]: weight / total for part, weight in widest.items()})
+
+
+def titles(trips: Sequence[Integers], albums: Albums, size: int) -> list[str]:
+    """For each trip, given by its rows, the title of the album that holds most of it, or of several."""
+    trip_of_row = np.full(size, -1)
+    order_of_row = np.zeros(size, np.int64)
+    for number, rows in enumerate(trips):
+        trip_of_row[rows] = number
+        order_of_row[rows] = np.arange(len(rows))
+    owners = trip_of_row[albums.rows]
+    pairs, firsts, counts = np.unique(
+        albums.numbers * (len(trips) + 1) + owners + 1, return_index=True, return_counts=True
+    )
+    numbers, owners = np.divmod(pairs, len(trips) + 1)
+    is_of_trips = np.bincount(numbers, counts * (owners > 0)) >= (1 - MOST) * np.bincount(numbers, counts)
+    held: list[list[tuple[int, int, float]]] = [[] for _ in trips]
+    for at in np.flatnonzero((owners > 0) & is_of_trips[numbers]).tolist():
+        trip = owners[at] - 1
+        held[trip].append((order_of_row[albums.rows[firsts[at]]], numbers[at], counts[at] / len(trips[trip])))
+    return [_title(sorted(each), albums) for each in held]
+
+
+def subject(rows: Integers, days: Integers, addresses: Addresses, title: str) -> str:
+    """What stands before a trip's dates. It may be empty."""
+    if title and np.count_nonzero(addresses.ids[rows]) < MIN_WITH_ADDRESS * len(rows):
+        return title
+    return places(rows, days, addresses) or title
+
+
+def with_dates(subjects: Sequence[str], days: Sequence[Integers]) -> list[str]:
+    """Each trip's label. Its months give way to its days where they would not tell it from another."""
+    labels = [f"{subject}, {_months(each)}" for subject, each in zip(subjects, days, strict=True)]
+    uses = Counter(map(plain, labels))
+    return distinct(
+        label if subject and uses[plain(label)] == 1 else ", ".join(filter(None, [subject, _days(each)]))
+        for label, subject, each in zip(labels, subjects, days, strict=True)
+    )
+
+
+def distinct(wanted: Iterable[str]) -> list[str]:
+    """The first to want a name has it, and the others get a number."""
+    labels = list(wanted)
+    reserved = set(map(plain, labels))
+    taken: set[str] = set()
+    for at, label in enumerate(labels):
+        if plain(label) in taken:
+            numbered = (f"{label} ({number})" for number in count(2))
+            labels[at] = next(each for each in numbered if plain(each) not in reserved | taken)
+        taken.add(plain(labels[at]))
+    return labels
+
+
+def _title(held: Sequence[tuple[int, int, float]], albums: Albums) -> str:
+    """`held` has for each album when in the trip it begins, its number, and its share of the trip."""
+    for is_vague in (False, True):
+        shares = {number: share for _, number, share in held if albums.names[number].is_vague == is_vague}
+        if whole := [number for number, share in shares.items() if share >= MOST]:
+            # Of two that hold as much, the inner one says more.
+            return albums.names[max(whole, key=lambda number: (shares[number], number))].title
+        if sum(shares.values()) >= 1 - MOST:
+            return _listed({albums.names[number].title: share for number, share in shares.items()})
+    return ""
+
+
+def _listed(shares: Mapping[str, float]) -> str:
+    """ "France and Italy", or "France, Italy and more"."""
+    largest = sorted(shares, key=lambda name: -shares[name])
+    named = [name for name in largest if shares[name] >= MIN_PART] or largest
+    has_more = len(named) > MAX_NAMED or sum(shares[name] for name in named) < MOST * sum(shares.values())
+    names = [name for name in shares if name in named[: MAX_NAMED - has_more]]
+    if has_more:
+        names.append("more")
+    return " and ".join(filter(None, [", ".join(names[:-1]), *names[-1:]]))
+
+
+def _months(days: Integers) -> str:
+    """A day or two in the month before or after do not count."""
+    first = day_of(days[0])
+    last = day_of(days[-1])
+    middle = first + (last - first) / 2
+    trimmed = (last - first) * (1 - MOST)
+    for start, end in ((first + trimmed, last), (first, last - trimmed)):
+        if (start.year, start.month) == (end.year, end.month):
+            return _month(middle)
+    if first.year == last.year:
+        return f"{_MONTHS[first.month - 1]}–{_month(last)}"
+    return f"{_month(first)} – {_month(last)}"
+
+
+def _days(days: Integers) -> str:
+    first = day_of(days[0])
+    last = day_of(days[-1])
+    end = f"{last.day} {_month(last)}"
+    if first == last:
+        return end
+    if first.year != last.year:
+        return f"{first.day} {_month(first)} – {end}"
+    return (
+        f"{first.day}–{end}"
+        if first.month == last.month
+        else f"{first.day} {_MONTHS[first.month - 1]} – {end}"
+    )
+
+
+def _month(day: date) -> str:
+    return f"{_MONTHS[day.month - 1]} {day.year}"

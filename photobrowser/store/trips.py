@@ -1,0 +1,49 @@
+"""What finding trips reads of the index, beside the catalogue and the places."""
+
+import json
+from collections.abc import Sequence
+
+import numpy as np
+
+from photobrowser.learning.arrays import Integers
+from photobrowser.store import photos
+from photobrowser.store.database import Database
+
+FAVOURITE = 6  # stars: more than any rating
+
+
+def minutes(db: Database) -> tuple[Integers, Integers]:
+    """The photos whose time of day is known, and for each the minutes since midnight."""
+    sql = """SELECT group_concat(id), CAST(group_concat(substr(taken, 12, 5), '') AS BLOB)
+        FROM photos WHERE length(taken) >= 16"""
+    ids, clocks = db.execute(sql).fetchone()
+    digits = np.frombuffer(clocks or b"", np.uint8).reshape(-1, 5).astype(np.int64) - ord("0")
+    return _integers(ids), digits @ np.array([600, 60, 0, 10, 1])
+
+
+def stars(db: Database) -> tuple[Integers, Integers]:
+    """The photos that are rated or favourites, and each one's stars."""
+    sql = f"""SELECT group_concat(photo), group_concat(iif(is_favourite, {FAVOURITE}, rating))
+        FROM metadata WHERE is_favourite OR rating"""
+    ids, values = db.execute(sql).fetchone()
+    return _integers(ids), _integers(values)
+
+
+def keys_or_stamps(db: Database, ids: Sequence[int]) -> list[str]:
+    """What each photo is known by wherever it moves: its picture key, or until it is analysed its stamp."""
+    return [
+        each.key if each.key and each.picture else each.stamp for each in photos.records_with_ids(db, ids)
+    ]
+
+
+def photos_known_by(db: Database, keys_or_stamps: Sequence[str]) -> Integers:
+    sql = """SELECT group_concat(photos.id) FROM pictures JOIN photos ON picture = pictures.id
+        WHERE key IN (SELECT value FROM json_each(?))"""
+    (ids,) = db.execute(sql, (json.dumps(list(keys_or_stamps)),)).fetchone()
+    stamps = [each for each in keys_or_stamps if " " in each]
+    stamped = [each.id for each in photos.records_with_stamps(db, stamps)] if stamps else []
+    return np.concatenate([_integers(ids), np.array(stamped, np.int64)])
+
+
+def _integers(listed: str | None) -> Integers:
+    return np.fromstring(listed or "", np.int64, sep=",")
