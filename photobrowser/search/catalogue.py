@@ -1,4 +1,7 @@
-"""A library's stacks at one moment, newest first. All of search speaks of them by their row here."""
+"""A library's stacks at one moment. All of search speaks of them by their row here.
+
+The dated ones come first, from the newest to the oldest. The undated follow in that order of their files.
+"""
 
 from collections import defaultdict
 from collections.abc import Sequence
@@ -14,6 +17,7 @@ from photobrowser.store.database import Database
 from photobrowser.store.values import decode_path
 
 CHUNK = 2048  # rows read at a time, so that other threads get their turns
+_DIGITS_OF_DAY = (0, 1, 2, 3, 5, 6, 8, 9)  # in 2015-05-16
 
 
 @dataclass(frozen=True)
@@ -45,6 +49,15 @@ class Catalogue:
             found[path.rpartition("/")[0]].append(row)
         return dict(found)
 
+    @cached_property
+    def day_numbers(self) -> Integers:
+        """Such as 20150516; 0 for the undated."""
+        characters = self.days.view(np.uint8).reshape(-1, self.days.itemsize)
+        numbers = np.zeros(len(self), np.int32)
+        for digit in _DIGITS_OF_DAY:
+            numbers = 10 * numbers + characters[:, digit] - ord("0")
+        return np.where(self.is_dated, numbers, 0)
+
     def under(self, folder: str) -> Flags:
         """The rows with a file in this folder or below it."""
         found = np.zeros(len(self), bool)
@@ -66,25 +79,24 @@ class Catalogue:
 
 def read(db: Database) -> Catalogue:
     paths: list[str] = []
-    numbers = [np.zeros((5, 0), np.int64)]
-    dates = [np.zeros(0, "S10")]
+    numbers = [np.zeros((4, 0), np.int64)]
+    dates = [np.zeros((2, 0), "S10")]
     for chunk in stacks.covers(db, CHUNK):
-        names, *columns, moments = zip(*chunk, strict=True)
+        names, *columns = zip(*chunk, strict=True)
         paths += decode_path(b"\0".join(names)).split("\0")
-        numbers.append(np.array(columns, np.int64))
-        dates.append(np.array(moments, "S10"))
-    ids, pictures, text_ids, is_captioned, is_dated = np.concatenate(numbers, axis=1)
-    days = np.concatenate(dates)
+        numbers.append(np.array(columns[:4], np.int64))
+        dates.append(np.array(columns[4:], "S10"))
+    ids, pictures, text_ids, is_captioned = np.concatenate(numbers, axis=1)
+    taken, filed = np.concatenate(dates, axis=1)
+    is_dated = taken != b""
+    days = np.where(is_dated, taken, filed)
     row_of_photo = np.full((photos.newest(db) or 0) + 1, -1)
     row_of_photo[ids] = np.arange(len(ids))
     copies = defaultdict(list)
-    for photo, cover, path, taken in stacks.covered(db):
+    for photo, cover, path in stacks.covered(db):
         row = row_of_photo[photo] = int(row_of_photo[cover])
         if row >= 0:
             copies[row].append(path)
-            if taken and not is_dated[row]:  # an edit often loses its original's date
-                days[row] = taken
-                is_dated[row] = True
     return Catalogue(
-        paths, dict(copies), pictures, text_ids, is_captioned > 0, days, is_dated > 0, row_of_photo, ids
+        paths, dict(copies), pictures, text_ids, is_captioned > 0, days, is_dated, row_of_photo, ids
     )

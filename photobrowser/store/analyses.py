@@ -24,14 +24,14 @@ class Pending:
 def pending(db: Database, makers: Sequence[str], *, with_unread: bool) -> dict[str, Pending]:
     """By path: a photo for each stack whose picture lacks one of these, and perhaps those without a picture.
 
-    The newest come first. Those that failed come last, as the cause may have passed.
+    They come in the grid's order. Those that failed come last, as the cause may have passed.
     """
     is_done = " AND ".join([_IS_DONE] * len(makers))
     rows = db.execute(
         f"""SELECT {roots.PATH}, id, size, mtime_ns, ctime_ns, picture,
             (SELECT orientation FROM metadata WHERE photo = id) FROM photos
             WHERE iif(picture IS NULL, ?, cover IS NULL AND NOT ({is_done}))
-            ORDER BY failure NOT NULL, moment DESC, path""",
+            ORDER BY failure NOT NULL, taken IS NULL, moment DESC, path""",
         (with_unread, *makers),
     )
     return {decode_path(row[0]): Pending(row[1], row[2:5], *row[5:]) for row in rows}

@@ -24,21 +24,27 @@ def put_covers(db: Database, covers: Mapping[int, int]) -> None:
 
 
 def covers(db: Database, chunk: int) -> Iterator[list[Any]]:
-    """Newest first, in chunks of rows: path, id, picture, text, is it captioned, is it dated, moment."""
+    """Newest first, and then the undated by their files' times, in chunks of rows.
+
+    A row has path, id, picture, text, is it captioned, the time taken and the file's time, the last two
+    perhaps empty. An edit often loses its original's date, so a stack has that of any of its files.
+    """
     cursor = db.execute(
-        f"""SELECT {roots.PATH}, id, coalesce(picture, 0), coalesce(text, 0), is_captioned, taken NOT NULL,
-            moment FROM photos WHERE failure IS NULL AND cover IS NULL ORDER BY moment DESC, path"""
+        f"""SELECT {roots.PATH}, id, coalesce(picture, 0), coalesce(text, 0), is_captioned,
+            coalesce(taken, (SELECT min(taken) FROM photos AS under
+                WHERE under.cover = photos.id AND under.failure IS NULL), '') AS dated,
+            iif(taken IS NULL, moment, '') AS filed
+            FROM photos WHERE failure IS NULL AND cover IS NULL ORDER BY dated DESC, filed DESC, path"""
     )
     return iter(lambda: cursor.fetchmany(chunk), [])
 
 
-def covered(db: Database) -> Iterator[tuple[int, int, str, str | None]]:
-    """The photos that lie under a cover: id, cover, path and time taken."""
+def covered(db: Database) -> Iterator[tuple[int, int, str]]:
+    """The photos that lie under a cover: id, cover and path."""
     rows = db.execute(
-        f"SELECT id, cover, {roots.PATH}, taken FROM photos WHERE cover NOT NULL AND failure IS NULL "
-        "ORDER BY +path"
+        f"SELECT id, cover, {roots.PATH} FROM photos WHERE cover NOT NULL AND failure IS NULL ORDER BY +path"
     )
-    return ((photo, cover, decode_path(path), taken) for photo, cover, path, taken in rows)
+    return ((photo, cover, decode_path(path)) for photo, cover, path in rows)
 
 
 def analysed(db: Database) -> list[tuple[int, int | None]]:

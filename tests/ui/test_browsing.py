@@ -21,14 +21,11 @@ def choose_from(user, button, text):
     user.wait()
 
 
-def test_by_date_with_headings_years_orders_and_stacks(viewing, folder, library):
+def test_orders_and_stacks(viewing, folder, library):
     variant(CAT, folder / "old.jpg", 1, "1999:12:31 23:00:00")
     place(folder, {"zz/a copy of the dogs.jpg": DOGS})
     library.index()
     viewing.wait(lambda: "old.jpg" in viewing.shown)
-    assert (viewing.shown[-1], viewing.grid.arrangement.sections[-1].title) == ("old.jpg", "December 1999")
-    choose_from(viewing, viewing.browser.pages.heading.years, "1999")
-    assert len(viewing.shown) - 1 in viewing.grid.in_sight()
     choose_from(viewing, viewing.browser.pages.heading.order, "Oldest first")
     assert viewing.shown[0] == "old.jpg"
     choose_from(viewing, viewing.browser.pages.heading.order, "By name")

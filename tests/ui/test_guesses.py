@@ -53,7 +53,7 @@ def test_a_tile_and_its_menu_answer_and_letters_stay_letters(user, pets):
     one, *others = guesses(user)
     position = user.grid.arrangement.position_of(one)
     user.grid.reveal(position)
-    point = tiles.answer_rects(user.grid.rect_of(position), user.grid.fontMetrics())[True].center()
+    point = tiles.answer_rects(user.grid.picture_of(position), user.grid.fontMetrics())[True].center()
     QTest.mouseMove(user.grid.viewport(), point)
     user.wait(lambda: user.grid.pointer)
     user.click_at(user.grid.viewport(), point)

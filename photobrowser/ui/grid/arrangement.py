@@ -1,7 +1,7 @@
 """What a grid shows: photos in an order, under headings."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import numpy as np
 
@@ -9,6 +9,8 @@ from photobrowser.learning.arrays import Flags, Floats, Integers
 from photobrowser.search.catalogue import Catalogue
 from photobrowser.search.scores import DEFAULT_BLEND
 from photobrowser.search.sentences import Found
+from photobrowser.search.shapes import USUAL_SHAPE
+from photobrowser.ui.grid.layout import Groups
 
 
 @dataclass(frozen=True)
@@ -34,6 +36,29 @@ class Arrangement:
     ranked: Integers | None = None  # all rows, best first, where the photos are shown in that order
     blend: float = DEFAULT_BLEND
     is_by_date: bool = False
+    # Where each day of the matches begins, if they are by date. The undated count as one day.
+    day_starts: Integers = field(default_factory=lambda: np.zeros(0, int))
+    shapes: Floats | None = None  # by row
+
+    @property
+    def groups(self) -> Groups:
+        """The days and the sections."""
+        starts = [section.start for section in self.sections]
+        days = self.day_starts
+        if len(days):
+            return Groups(np.concatenate([days, np.array(starts[1:], int)]), True, starts)
+        return Groups(np.array(starts), bool(self.sections[0].title), starts)
+
+    def tile_shapes(self, positions: slice = slice(None)) -> Floats:
+        rows = self.rows[positions]
+        return np.full(len(rows), USUAL_SHAPE, np.float32) if self.shapes is None else self.shapes[rows]
+
+    def positions_of_photos(self, ids: Integers) -> Integers:
+        """-1 for those that are not here."""
+        position_of_row = np.full(len(self.catalogue) + 1, -1)  # the spare one is for photos without a row
+        position_of_row[self.rows] = np.arange(len(self.rows))
+        rows = self.catalogue.row_of_photo
+        return np.where(ids < len(rows), position_of_row[rows[np.minimum(ids, len(rows) - 1)]], -1)
 
     def path(self, position: int) -> str:
         return self.catalogue.paths[self.rows[position]]

@@ -7,44 +7,25 @@ import math
 import time
 from dataclasses import dataclass
 
+import numpy as np
 from PySide6.QtCore import QPoint, QRect, Qt, QTimer, Signal
-from PySide6.QtGui import QFont, QPainter, QPaintEvent, QResizeEvent
-from PySide6.QtWidgets import QAbstractScrollArea, QFrame
+from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtWidgets import QAbstractScrollArea, QApplication, QFrame
 
-from photobrowser.ui.grid import tiles
-from photobrowser.ui.grid.arrangement import NO_HEADINGS, Arrangement
+from photobrowser.learning.arrays import Floats
+from photobrowser.ui.grid import gliding, headings, scrubber, tiles
+from photobrowser.ui.grid.arrangement import Arrangement
 from photobrowser.ui.grid.arrivals import Arrival, arrivals
-from photobrowser.ui.grid.layout import FOOTER, HEADING, MARGIN, TOP, GridLayout
+from photobrowser.ui.grid.gliding import AT_REST, Pose
+from photobrowser.ui.grid.layout import FOOTER, HEADING, MARGIN, TOP, GridLayout, Groups
 from photobrowser.ui.tasks.thumbnails import Thumbnails, TileContent
-from photobrowser.ui.widgets import theme
 from photobrowser.ui.widgets.buttons import button
 
-GLIDE = 0.07  # seconds in which a tile covers 63 percent of its way
 FRAME_INTERVAL = 16  # milliseconds, for 60 frames a second
-RISE = 24  # pixels by which a tile that is new in sight glides up as it fades in
-UNSEEN_SHIFT = 0.5  # pixels, and
-UNSEEN_FAINTNESS = 1 / 60  # below both of which a glide has ended
+SETTLE_DELAY = 1200  # milliseconds of quiet after which tiles take the shapes that have arrived; chosen
 LINES_AHEAD = 2  # whose thumbnails are loaded beyond each edge
 SCROLL_STEP = 40  # pixels
-
-
-@dataclass(frozen=True)
-class _Pose:
-    """Where a tile is drawn, or how far that is from where it belongs."""
-
-    x: float = 0
-    y: float = 0
-    faintness: float = 0
-
-    def scaled(self, by: float) -> "_Pose":
-        return _Pose(self.x * by, self.y * by, self.faintness * by)
-
-    @property
-    def is_seen(self) -> bool:
-        return max(abs(self.x), abs(self.y)) > UNSEEN_SHIFT or self.faintness > UNSEEN_FAINTNESS
-
-
-_AT_REST = _Pose()
+REVEALED_BELOW = 12  # pixels under a tile that is scrolled into sight
 
 
 @dataclass(frozen=True)
@@ -64,24 +45,34 @@ class Canvas(QAbstractScrollArea):
         self.selected: set[str] = set()
         self.current: str | None = None
         self.pointer: QPoint | None = None  # where the mouse is, while that is on a guess
-        self.gliding: dict[str, _Pose] = {}  # how far each is from where it belongs
+        self.gliding: dict[str, Pose] = {}  # how far each is from where it belongs
         self.arrived: dict[str, Arrival] = {}
+        self.is_square = False
         self._thumbnails = thumbnails
         self._wanted_side = tile_side
         self._has_text = False
-        self.sheet = GridLayout(NO_HEADINGS, 0, 100, tile_side, 0)
+        self._places: headings.KnownPlaces | None = None
+        self._titles: headings.Titles | None = None
+        self._shapes: Floats = np.zeros(0, np.float32)  # by position, as they are shown
+        self._kept_anchor: _Anchor | None = None  # until the user scrolls, or a long resize would drift
+        self.sheet = GridLayout(self._shapes, Groups(np.zeros(1, int), False), (0, 0), tile_side)
         self.footer = button("", self.footer_clicked.emit)
         self.footer.setParent(self.viewport())
         self.footer.hide()
         self._frames = QTimer(self, interval=FRAME_INTERVAL)
         self._frames.timeout.connect(self._next_frame)
         self._last_frame = 0.0
+        self._settling = QTimer(self, singleShot=True, interval=SETTLE_DELAY)
+        self._settling.timeout.connect(self._settle)
+        self._is_syncing = False  # the scroll bar is being set from the sheet
         self.setFrameShape(QFrame.Shape.NoFrame)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
         bar = self.verticalScrollBar()  # it keeps its room, but shows only with something to scroll
         bar.setEnabled(False)
         bar.rangeChanged.connect(lambda _, end: bar.setEnabled(end > 0))
+        self.scrubber = scrubber.Scrubber(bar, self._at_top, self)
+        self.scrubber.position_chosen.connect(lambda position: self.reveal(position, at_top=True))
         thumbnails.loaded.connect(lambda _: self.viewport().update())
 
     @property
@@ -89,126 +80,211 @@ class Canvas(QAbstractScrollArea):
         return self.verticalScrollBar().value()
 
     def in_sight(self) -> range:
-        return self.sheet.between(self.scrolled, self.scrolled + self.viewport().height())
+        return self.sheet.between(0, self.viewport().height())
 
     def rect_of(self, position: int) -> QRect:
-        return self.sheet.rect(position).translated(0, -self.scrolled)
+        """The picture and the text under it."""
+        return self.picture_of(position).adjusted(0, 0, 0, self.sheet.below)
+
+    def picture_of(self, position: int) -> QRect:
+        return QRect(*self.sheet.box(position))
 
     def position_at(self, point: QPoint) -> int | None:
-        return self.sheet.at(point + QPoint(0, self.scrolled))
+        return None if point.y() < self._covered() else self.sheet.at(point.x(), point.y())
+
+    def headings_in_sight(self) -> list[tuple[QRect, str, str]]:
+        """Each one's room, title and place."""
+        return [
+            (QRect(each.x, band.bottom - HEADING, each.width, HEADING), *self._titles.at(each.position))
+            for band in self._bands()
+            for each in band.headings
+            if self._titles
+        ]
 
     def thumbnail(self, position: int) -> TileContent | None:
-        assert self.arrangement
-        side = round(self.sheet.side * self.devicePixelRatioF())
-        return self._thumbnails.get(self.arrangement.catalogue, int(self.arrangement.rows[position]), side)
+        return self._thumbnail(position, *self.sheet.box(position)[2:])
 
     def show_arrangement(
         self, arrangement: Arrangement, *, scroll_to: int | None = None, glide: bool = False
     ) -> None:
         """Without `scroll_to`, the photos in sight stay there, unless they are to glide."""
-        before = self._tiles_in_sight()
-        anchor = self._anchor() if scroll_to is None and not glide else None
-        if self.arrangement is None or arrangement.catalogue is not self.arrangement.catalogue:
-            self._has_text = bool(arrangement.catalogue.text_ids.any())
         earlier = self.arrangement
+        before = self._tiles_in_sight() if glide else {}
+        holds_still = scroll_to is None and not glide
+        anchor = self._anchor() if holds_still else None
+        shapes = arrangement.tile_shapes()
+        if holds_still:
+            self._hold_shapes(arrangement, shapes)
+        else:
+            self._settling.stop()
+        if earlier is None or arrangement.catalogue is not earlier.catalogue:
+            self._has_text = bool(arrangement.catalogue.text_ids.any())
+        self.arrangement = None  # making room resizes the viewport, which is to lay out nothing yet
+        self._make_room_for_scrubber(arrangement.is_by_date)
         self.arrangement = arrangement
-        self._lay_out(anchor)
+        self._shapes = shapes
+        self._titles = headings.Titles(arrangement, self._places)
+        self._lay_out(anchor, scroll_to)
         if scroll_to is not None:
-            self.verticalScrollBar().setValue(scroll_to)
             self.arrived = {}
         self.gliding = {}
-        if glide and earlier and before:
+        if earlier and before:
             self.arrived |= arrivals(earlier, arrangement, self.in_sight(), time.monotonic())
-            for path, new in self._tiles_in_sight().items():
-                old = before.get(path, _Pose(new.x, new.y + RISE, 1))
-                if old != new:
-                    self.gliding[path] = _Pose(old.x - new.x, old.y - new.y, old.faintness)
-            if not self._frames.isActive():
-                self._last_frame = time.monotonic()
-                self._frames.start()
+            self._glide_from(before)
+
+    def show_places(self, places: headings.KnownPlaces) -> None:
+        self._places = places
+        if self.arrangement:
+            self._titles = headings.Titles(self.arrangement, places)
+            self.viewport().update()
 
     def set_tile_side(self, side: int) -> None:
         self._wanted_side = side
         self._lay_out(self._anchor())
 
+    def set_square(self, is_square: bool) -> None:
+        self.is_square = is_square
+        self._lay_out(self._anchor())
+
     def reveal(self, position: int, *, at_top: bool = False) -> None:
-        rect = self.sheet.rect(position)
-        bar = self.verticalScrollBar()
-        highest = rect.top() - HEADING - TOP
-        lowest = rect.bottom() + 12 - self.viewport().height()
-        bar.setValue(highest if at_top else min(max(bar.value(), lowest), highest))
+        rect = self.rect_of(position)
+        highest = HEADING + TOP
+        lowest = max(self.viewport().height() - REVEALED_BELOW - rect.height(), highest)
+        if at_top or not highest <= rect.top() <= lowest:
+            self.sheet.put(position, highest if at_top or rect.top() < highest else lowest)
+            self._kept_anchor = None
+            self._follow_sheet()
+        self._wait_for_quiet()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._lay_out(self._anchor())
 
     def scrollContentsBy(self, dx: int, dy: int) -> None:
-        self._move_footer()
-        self.viewport().update()
+        if not self._is_syncing:
+            self.sheet.scroll_to(self.scrolled)
+            self._kept_anchor = None
+            self._wait_for_quiet()
+            self._show_scrolled()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        if self.arrangement is None:
+        if self.arrangement is None or self._titles is None:
             return
+        height = self.viewport().height()
         sight = self.in_sight()
+        ahead = LINES_AHEAD * (self.sheet.side + self.sheet.below)
+        near = list(self.sheet.boxes(-ahead, height + ahead))
         # The newest request is served first: so the lines beyond, and then those in sight from the last.
-        ahead = LINES_AHEAD * self.sheet.columns
-        for position in (*range(sight.start - ahead, sight.start), *range(sight.stop, sight.stop + ahead)):
-            if 0 <= position < len(self.arrangement.rows):
-                self.thumbnail(position)
+        for position, box in near:
+            if position not in sight and not self.gliding:
+                self._thumbnail(position, box.width, box.height)
         with QPainter(self.viewport()) as painter:
             painter.setRenderHints(QPainter.RenderHint.Antialiasing)
-            self._paint_headings(painter)
-            for position in reversed(sight):
-                self._paint_tile(painter, self.arrangement, position)
+            for position, box in reversed(near):
+                if position in sight:
+                    self._paint_tile(painter, self.arrangement, position, QRect(*box))
+            painter.setOpacity(1)
+            for band in self._bands():
+                headings.paint(painter, band, self._titles, self.viewport().width())
 
-    def _paint_headings(self, painter: QPainter) -> None:
-        bold = QFont(self.font())
-        bold.setWeight(QFont.Weight.DemiBold)
-        bold.setPixelSize(15)
-        painter.setFont(bold)
-        painter.setPen(theme.colour("ink"))
-        for title, top in self.sheet.headings(self.scrolled, self.scrolled + self.viewport().height()):
-            band = QRect(MARGIN, top - self.scrolled, self.viewport().width() - MARGIN, HEADING - 10)
-            text = painter.fontMetrics().elidedText(title, Qt.TextElideMode.ElideRight, band.width())
-            painter.drawText(band, Qt.AlignmentFlag.AlignBottom, text)
-        painter.setFont(self.font())
-
-    def _paint_tile(self, painter: QPainter, arrangement: Arrangement, position: int) -> None:
+    def _paint_tile(self, painter: QPainter, arrangement: Arrangement, position: int, home: QRect) -> None:
         path = arrangement.path(position)
-        shift = self.gliding.get(path, _AT_REST)
-        rect = self.rect_of(position).translated(round(shift.x), round(shift.y))
-        painter.setOpacity(1 - shift.faintness)
-        tiles.paint(
-            painter,
-            rect,
-            arrangement,
-            int(arrangement.rows[position]),
-            self.thumbnail(position),
-            self._has_text,
-        )
+        row = int(arrangement.rows[position])
+        shift = self.gliding.get(path)
+        picture = Pose.of(home, shift).rect if shift else home
+        painter.setOpacity(1 - shift.faintness if shift else 1)
+        thumbnail = self._thumbnail(position, home.width(), home.height(), is_passing=shift is not None)
+        tiles.paint(painter, picture, arrangement, row, thumbnail, self._has_text)
         if arrival := self.arrived.get(path):
-            tiles.paint_arrival(painter, rect, arrival.side, arrival.strength(time.monotonic()))
-        if self.pointer and rect.contains(self.pointer) and arrangement.is_guess(arrangement.rows[position]):
-            tiles.paint_answers(painter, rect, self.pointer)
+            tiles.paint_arrival(painter, picture, arrival.side, arrival.strength(time.monotonic()))
+        if self.pointer and self.position_at(self.pointer) == position and arrangement.is_guess(row):
+            tiles.paint_answers(painter, picture, self.pointer)
         if path in self.selected or (path == self.current and self.hasFocus()):
-            tiles.paint_frame(painter, rect, is_selected=path in self.selected)
+            tiles.paint_frame(painter, picture, is_selected=path in self.selected)
 
-    def _tiles_in_sight(self) -> dict[str, _Pose]:
+    def _thumbnail(
+        self, position: int, width: int, height: int, *, is_passing: bool = False
+    ) -> TileContent | None:
+        assert self.arrangement
+        ratio = self.devicePixelRatioF()
+        row = int(self.arrangement.rows[position])
+        size = round(width * ratio), round(height * ratio)
+        return self._thumbnails.sized(self.arrangement.catalogue, row, size, is_passing=is_passing)
+
+    def _bands(self) -> list[headings.Band]:
+        return headings.bands(self.sheet, self.viewport().height())
+
+    def _covered(self) -> int:
+        """The height that the heading which stays in sight hides."""
+        return next((band.bottom for band in self._bands() if band.is_pinned), 0)
+
+    def _at_top(self) -> int:
+        """The first photo that is not mostly hidden."""
+        return self.sheet.between(self._covered() + self.sheet.side // 3, self.viewport().height()).start
+
+    def _tiles_in_sight(self) -> dict[str, Pose]:
         found = {}
-        for position in self.in_sight():
-            assert self.arrangement
-            path = self.arrangement.path(position)
-            rect = self.rect_of(position)
-            shift = self.gliding.get(path, _AT_REST)
-            found[path] = _Pose(rect.x() + shift.x, rect.y() + shift.y, shift.faintness)
+        if self.arrangement:
+            for position, box in self.sheet.boxes(0, self.viewport().height()):
+                path = self.arrangement.path(position)
+                found[path] = Pose.of(QRect(*box), self.gliding.get(path, AT_REST))
         return found
 
     def _anchor(self) -> _Anchor | None:
-        sight = self.in_sight()
-        if self.arrangement and self.scrolled and sight:
-            return _Anchor(self.arrangement.path(sight[0]), self.rect_of(sight[0]).top())
-        return None
+        """The photo that the user is at, or else the first in sight."""
+        if self.arrangement is None or not self.scrolled or not (sight := self.in_sight()):
+            return None
+        paths = self.arrangement.paths(slice(sight.start, sight.stop))
+        if self.current in paths and not (self._kept_anchor and self._kept_anchor.path == self.current):
+            position = sight[paths.index(self.current)]
+        elif self._kept_anchor and self._kept_anchor.path in paths:
+            return self._kept_anchor
+        else:
+            position = max(self._at_top(), sight.start)
+        return _Anchor(self.arrangement.path(position), self.sheet.box(position).y)
 
-    def _lay_out(self, anchor: _Anchor | None) -> None:
+    def _hold_shapes(self, new: Arrangement, shapes: Floats) -> None:
+        """The tiles that decide the lines in sight keep their shapes, until the grid is left in peace."""
+        old = self.arrangement
+        if old is None or self.is_square or not (sight := self.in_sight()):
+            return
+        positions = self.sheet.blocks_around(sight)
+        moved_to = new.positions_of_photos(old.catalogue.covers[old.rows[positions]])
+        is_there = moved_to >= 0
+        moved_to = moved_to[is_there]
+        held = self._shapes[positions][is_there]
+        if np.array_equal(held, shapes[moved_to]):
+            self._settling.stop()
+            return
+        known = old.tile_shapes(positions)
+        is_news = is_there & (np.arange(positions.start, positions.stop) < sight.stop)
+        is_news[is_there] &= known[is_there] != shapes[moved_to]
+        if is_news.any() or not self._settling.isActive():
+            self._settling.start()
+        shapes[moved_to] = held
+
+    def _wait_for_quiet(self) -> None:
+        if self._settling.isActive():
+            self._settling.start()
+
+    def _settle(self) -> None:
+        if QApplication.mouseButtons() or QApplication.activePopupWidget():
+            self._settling.start()
+        elif self.arrangement:
+            before = self._tiles_in_sight()
+            anchor = self._anchor()
+            self._shapes = self.arrangement.tile_shapes()
+            self._lay_out(anchor)
+            self._glide_from(before)
+
+    def _make_room_for_scrubber(self, is_wanted: bool) -> None:
+        if is_wanted != bool(self.viewportMargins().right()):
+            policy = Qt.ScrollBarPolicy
+            self.setVerticalScrollBarPolicy(
+                policy.ScrollBarAlwaysOff if is_wanted else policy.ScrollBarAlwaysOn
+            )
+            self.setViewportMargins(0, 0, scrubber.WIDTH if is_wanted else 0, 0)
+
+    def _lay_out(self, anchor: _Anchor | None, scroll_to: int | None = None) -> None:
         if (arrangement := self.arrangement) is None:
             return
         below = 0
@@ -217,33 +293,58 @@ class Canvas(QAbstractScrollArea):
         if self._has_text:
             below += tiles.TEXT
         size = self.viewport().size()
-        bar = self.verticalScrollBar()
+        width = size.width()
+        if arrangement.is_by_date:
+            width += MARGIN - TOP  # the scrubber is margin enough, but for a selected tile's frame
         self.sheet = GridLayout(
-            arrangement.sections, len(arrangement.rows), size.width(), self._wanted_side, below
+            self._shapes,
+            arrangement.groups,
+            (width, size.height()),
+            self._wanted_side,
+            is_square=self.is_square,
+            below=below,
+            after=FOOTER if arrangement.footer else MARGIN,
         )
-        bar.setRange(
-            0, max(self.sheet.bottom + (FOOTER if arrangement.footer else MARGIN) - size.height(), 0)
-        )
-        bar.setPageStep(size.height())
-        bar.setSingleStep(SCROLL_STEP)
+        self._kept_anchor = anchor
         if anchor and (position := arrangement.position_of(anchor.path)) is not None:
-            bar.setValue(self.sheet.rect(position).top() - anchor.top)
+            # A tile that was partly above the edge must not shrink out of sight.
+            self.sheet.put(position, max(anchor.top, 1 - self.sheet.box(position).height))
+        else:
+            self.sheet.scroll_to(min(self.scrolled if scroll_to is None else scroll_to, self.sheet.maximum))
         self.footer.setText(arrangement.footer)
         self.footer.setAccessibleName(arrangement.footer)
         self.footer.setVisible(bool(arrangement.footer))
         self.footer.adjustSize()
-        self.scrollContentsBy(0, 0)
+        self.scrubber.show_sheet(arrangement, self.sheet, self.viewport().geometry())
+        self._follow_sheet()
 
-    def _move_footer(self) -> None:
-        self.footer.move(
-            (self.viewport().width() - self.footer.width()) // 2, self.sheet.bottom + 16 - self.scrolled
-        )
+    def _follow_sheet(self) -> None:
+        bar = self.verticalScrollBar()
+        self._is_syncing = True
+        bar.setRange(0, self.sheet.maximum)
+        bar.setPageStep(self.viewport().height())
+        bar.setSingleStep(SCROLL_STEP)
+        bar.setValue(self.sheet.value)
+        self._is_syncing = False
+        self._show_scrolled()
+
+    def _show_scrolled(self) -> None:
+        if not self.footer.isHidden():
+            self.footer.move((self.viewport().width() - self.footer.width()) // 2, self.sheet.bottom + MARGIN)
+        self.viewport().update()
+
+    def _glide_from(self, before: dict[str, Pose]) -> None:
+        self.gliding = {}
+        self.gliding = gliding.shifts(before, self._tiles_in_sight())
+        if not self._frames.isActive():
+            self._last_frame = time.monotonic()
+            self._frames.start()
 
     def _next_frame(self) -> None:
         now = time.monotonic()
         if self.gliding or any(each.strength(now) < 1 for each in self.arrived.values()):
             self.viewport().update()
-        left = math.exp((self._last_frame - now) / GLIDE)
+        left = math.exp((self._last_frame - now) / gliding.GLIDE)
         self._last_frame = now
         shifts = {path: shift.scaled(left) for path, shift in self.gliding.items()}
         self.gliding = {path: shift for path, shift in shifts.items() if shift.is_seen}

@@ -17,6 +17,7 @@ from PySide6.QtWidgets import QApplication, QToolTip
 from photobrowser.ui.grid import tiles
 from photobrowser.ui.grid.arrangement import Arrangement
 from photobrowser.ui.grid.canvas import Canvas
+from photobrowser.ui.grid.layout import HEADING, GridLayout
 from photobrowser.ui.tasks.thumbnails import Thumbnails
 from photobrowser.ui.widgets.text import readable, tip
 
@@ -35,6 +36,7 @@ class Grid(Canvas):
         super().__init__(thumbnails, tile_side)
         self._range_start: str | None = None
         self._pressed: QPoint | None = None
+        self._steps: tuple[GridLayout, int, int] | None = None  # where Up or Down last led, and its x
         self._has_answered = False  # with the last click
         self.setAccessibleName(name)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
@@ -116,6 +118,7 @@ class Grid(Canvas):
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         point = event.position().toPoint()
+        self._wait_for_quiet()
         self._point_at(None if self._guess_at(point) is None else point)
         if self._pressed and event.buttons() & Qt.MouseButton.LeftButton:
             way = (event.position().toPoint() - self._pressed).manhattanLength()
@@ -161,11 +164,7 @@ class Grid(Canvas):
 
     def viewportEvent(self, event: QEvent) -> bool:
         if isinstance(event, QHelpEvent) and event.type() == QEvent.Type.ToolTip:
-            # It would cover a guess's answers.
-            position = None if self.pointer else self.position_at(event.pos())
-            QToolTip.showText(
-                event.globalPos(), "" if position is None else tip(self._description(position)), self
-            )
+            QToolTip.showText(event.globalPos(), tip(self._tip_at(event.pos())), self)
             return True
         if event.type() == QEvent.Type.Leave:
             self._point_at(None)
@@ -193,11 +192,11 @@ class Grid(Canvas):
             or event.modifiers()
         ):
             return None
-        areas = tiles.answer_rects(self.rect_of(position), self.fontMetrics())
+        areas = tiles.answer_rects(self.picture_of(position), self.fontMetrics())
         return next((is_yes for is_yes, area in areas.items() if area.contains(point)), None)
 
     def _target(self, key: int, position: int | None, last: int) -> int | None:
-        page = max(self.viewport().height() // self.sheet.pitch, 1)
+        page = max(self.viewport().height() // (self.sheet.side + self.sheet.below + HEADING), 1)
         lines: dict[int, int] = {
             Key.Key_Up: -1,
             Key.Key_Down: 1,
@@ -208,10 +207,25 @@ class Grid(Canvas):
         if key not in lines and key not in steps:
             return None
         if position is None and key not in (Key.Key_Home, Key.Key_End):
-            return min(self.in_sight().start, last)
+            return min(self._at_top(), last)
         if key in lines:
-            return self.sheet.neighbour(position or 0, lines[key])
+            return self._above_or_below(position or 0, lines[key])
         return min(max((position or 0) + steps[key], 0), last)
+
+    def _above_or_below(self, position: int, lines: int) -> int:
+        """A run of such steps keeps to one x, so that it does not wander and can be retraced."""
+        x = self.picture_of(position).center().x()
+        if self._steps and self._steps[:2] == (self.sheet, position):
+            x = self._steps[2]
+        target = self.sheet.neighbour(position, lines, x)
+        self._steps = self.sheet, target, x
+        return target
+
+    def _tip_at(self, point: QPoint) -> str:
+        if (position := self.position_at(point)) is not None:
+            return "" if self.pointer else self._description(position)  # it would cover a guess's answers
+        places = (place for room, _, place in self.headings_in_sight() if room.contains(point))
+        return next(places, "")
 
     def _description(self, position: int) -> str:
         assert self.arrangement

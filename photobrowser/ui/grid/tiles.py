@@ -14,6 +14,7 @@ BAR = 9
 TEXT = 22
 STROKE = 4  # of the bar itself, at the bottom of its room
 MAX_CAPTION_CHARACTERS = 200  # more than fit, and quick to measure
+UNSEEN_STRETCH = 4  # pixels by which a thumbnail's shape may differ from its tile's
 ANSWERS = {True: "Yes", False: "Not this"}
 _BADGE = QColor(0, 0, 0, 150)
 _POINTED = QColor(0, 0, 0, 230)
@@ -21,21 +22,27 @@ _INSET = 6  # pixels around the answers
 
 
 def paint_picture(painter: QPainter, rect: QRect, thumbnail: TileContent | None) -> None:
-    if thumbnail and not thumbnail.image.isNull():
-        painter.drawImage(rect, thumbnail.image)
-    else:
-        _rounded(painter, QRectF(rect), theme.colour("hover"), corner_radius(rect.width()))
+    """A thumbnail of another shape, which stands in until the right one is loaded, is cut to fit."""
+    if thumbnail is None or thumbnail.image.isNull():
+        _rounded(painter, QRectF(rect), theme.colour("hover"), _radius(rect))
+        return
+    image = thumbnail.image
+    part = image.rect()
+    size = rect.size().scaled(image.size(), Qt.AspectRatioMode.KeepAspectRatio)
+    if (image.width() - size.width()) + (image.height() - size.height()) > UNSEEN_STRETCH:
+        part.setSize(size)
+        part.moveCenter(image.rect().center())
+    painter.drawImage(rect, image, part)
 
 
 def paint(
     painter: QPainter,
-    rect: QRect,
+    picture: QRect,
     arrangement: Arrangement,
     row: int,
     thumbnail: TileContent | None,
     has_text: bool,
 ) -> None:
-    picture = QRect(rect.x(), rect.y(), rect.width(), rect.width())
     paint_picture(painter, picture, thumbnail)
     y = picture.bottom() + 1
     if copies := arrangement.catalogue.copies.get(row):
@@ -43,19 +50,19 @@ def paint(
     if arrangement.found and arrangement.mixed is not None:
         if arrangement.is_guess(row):
             paint_guess(painter, picture)
-        length = max(rect.width() * float(shown(arrangement.mixed[row])), STROKE)
+        length = max(picture.width() * float(shown(arrangement.mixed[row])), STROKE)
         by_picture = length * arrangement.found.scores.shares(row, arrangement.blend)[0]
-        parts = (("line", 0, rect.width()), ("picture", 0, by_picture), ("caption", by_picture, length))
+        parts = (("line", 0, picture.width()), ("picture", 0, by_picture), ("caption", by_picture, length))
         for colour, start, end in parts:
-            part = QRectF(rect.x() + start, y + BAR - STROKE, end - start, STROKE)
+            part = QRectF(picture.x() + start, y + BAR - STROKE, end - start, STROKE)
             _rounded(painter, part, theme.colour(colour), STROKE / 2)
         y += BAR
     if has_text and thumbnail and thumbnail.caption:
         painter.setPen(theme.colour("muted"))
         text = painter.fontMetrics().elidedText(
-            thumbnail.caption[:MAX_CAPTION_CHARACTERS], Qt.TextElideMode.ElideRight, rect.width()
+            thumbnail.caption[:MAX_CAPTION_CHARACTERS], Qt.TextElideMode.ElideRight, picture.width()
         )
-        painter.drawText(QRect(rect.x(), y, rect.width(), TEXT), Qt.AlignmentFlag.AlignVCenter, text)
+        painter.drawText(QRect(picture.x(), y, picture.width(), TEXT), Qt.AlignmentFlag.AlignVCenter, text)
 
 
 def paint_guess(painter: QPainter, picture: QRect) -> None:
@@ -67,9 +74,8 @@ def paint_frame(painter: QPainter, rect: QRect, *, is_selected: bool) -> None:
     style = Qt.PenStyle.SolidLine if is_selected else Qt.PenStyle.DotLine
     painter.setPen(QPen(theme.colour("ink"), 2.5 if is_selected else 1.5, style))
     painter.setBrush(Qt.BrushStyle.NoBrush)
-    radius = corner_radius(rect.width()) + 2
-    square = QRectF(rect.x(), rect.y(), rect.width(), rect.width())
-    painter.drawRoundedRect(square.adjusted(-2.5, -2.5, 2.5, 2.5), radius, radius)
+    radius = _radius(rect) + 2
+    painter.drawRoundedRect(QRectF(rect).adjusted(-2.5, -2.5, 2.5, 2.5), radius, radius)
 
 
 def paint_arrival(painter: QPainter, rect: QRect, side: str, strength: float) -> None:
@@ -79,7 +85,7 @@ def paint_arrival(painter: QPainter, rect: QRect, side: str, strength: float) ->
     texts = (f"new by {side}", "new")
     text = next((each for each in texts if metrics.horizontalAdvance(each) + 14 <= room), texts[-1])
     height = metrics.height() + 4
-    top = rect.y() + rect.width() - _INSET - height
+    top = rect.y() + rect.height() - _INSET - height
     pill = QRectF(rect.x() + _INSET, top, metrics.horizontalAdvance(text) + 14, height)
     painter.save()
     painter.setOpacity(painter.opacity() * strength)
@@ -90,12 +96,15 @@ def paint_arrival(painter: QPainter, rect: QRect, side: str, strength: float) ->
 
 
 def answer_rects(rect: QRect, metrics: QFontMetrics) -> dict[bool, QRect]:
-    """Along the foot of a guess's picture. A small tile has no room for them."""
+    """Along the foot of a guess's picture, or one above the other. A small tile has no room for them."""
     height = metrics.height() + 10
-    top = rect.y() + rect.width() - _INSET - height
+    top = rect.y() + rect.height() - _INSET - height
     yes, no = (metrics.horizontalAdvance(text) + 20 for text in ANSWERS.values())
     if yes + no + 3 * _INSET > rect.width():
-        return {}
+        if no + 2 * _INSET > rect.width() or 3 * (height + _INSET) > rect.height():
+            return {}
+        lower = QRect(rect.x() + _INSET, top, rect.width() - 2 * _INSET, height)
+        return {True: lower.translated(0, -height - _INSET), False: lower}
     return {
         True: QRect(rect.x() + _INSET, top, yes, height),
         False: QRect(rect.x() + rect.width() - _INSET - no, top, no, height),
@@ -105,6 +114,10 @@ def answer_rects(rect: QRect, metrics: QFontMetrics) -> dict[bool, QRect]:
 def paint_answers(painter: QPainter, rect: QRect, pointer: QPoint) -> None:
     for is_yes, area in answer_rects(rect, painter.fontMetrics()).items():
         _pill(painter, QRectF(area), ANSWERS[is_yes], _POINTED if area.contains(pointer) else _BADGE)
+
+
+def _radius(picture: QRect) -> float:
+    return corner_radius(min(picture.width(), picture.height()))
 
 
 def _badge(painter: QPainter, picture: QRect, text: str, *, at_right: bool) -> None:

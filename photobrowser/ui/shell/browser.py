@@ -12,7 +12,14 @@ from photobrowser.library import OpenLibrary
 from photobrowser.search.scores import DEFAULT_BLEND
 from photobrowser.ui.details.panel import Details
 from photobrowser.ui.grid.grid import Grid
-from photobrowser.ui.shell.preferences import PANEL_WIDTHS, SHOWS_DETAILS, TILE_SIDE, Preferences
+from photobrowser.ui.grid.places import PlaceLoader
+from photobrowser.ui.shell.preferences import (
+    PANEL_WIDTHS,
+    SHOWS_DETAILS,
+    SQUARE_TILES,
+    TILE_SIDE,
+    Preferences,
+)
 from photobrowser.ui.shell.search_bar import SearchBar
 from photobrowser.ui.shell.searches import Searches
 from photobrowser.ui.shell.sidebar import Sidebar
@@ -71,6 +78,8 @@ class Browser(QWidget):
         self.banners = Banners()
         self.waiting = WaitingList(library, self.tasks, self.captioning)
         self.pages: Pages = Pages(self.thumbnails, tile_side)
+        self.pages.set_square(preferences.get(SQUARE_TILES))
+        self._places = PlaceLoader(self.pages.main, self.tasks)
         self.status = Status(self.indexer, tile_side)
         self.details = Details(library, self.tasks, self.captioning, self.previews)
         self.show_why = button("Show why", role="quiet", icon="why", name="Show why these photos were found")
@@ -284,6 +293,7 @@ class Browser(QWidget):
             for grid in self.pages.grids:
                 grid.rename_selection(names)
         self._arrange(scroll_to=None if is_same_view else self.navigator.history.scrolled, glide=False)
+        self._places.follow(result.snapshot)
         keeps_selection = is_same_view or self.details.editor.hasFocus()
         if not keeps_selection:
             self._follower.forget()

@@ -6,8 +6,10 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtGui import QKeySequence
 
+from photobrowser.ui.grid import date_menu
 from photobrowser.ui.shell.actions.topics import can_make_topic, photos_to_take_out, topic_in_hand
 from photobrowser.ui.shell.browser import Browser
+from photobrowser.ui.shell.preferences import SQUARE_TILES
 from photobrowser.ui.shell.workspace import Workspace
 from photobrowser.ui.views.view import View
 from photobrowser.ui.widgets.text import shortened, unmarked
@@ -38,6 +40,7 @@ class Command:
     in_context: bool = False  # also in the menu of a right click on a photo
     heads_context: bool = False  # at the top of that menu, and only while it can be used
     subject: Callable[[Browser], str] | None = None  # what it would act on, shown after its text
+    is_on: Callable[[Browser], bool] | None = None  # for one that has a tick
 
 
 def commands(window: "Window") -> dict[str, list[Command | WindowCommand | None]]:
@@ -169,6 +172,12 @@ def commands(window: "Window") -> dict[str, list[Command | WindowCommand | None]
             None,
             _step("&Back", "Alt+Left Back", -1),
             _step("&Forward", "Alt+Right Forward", 1),
+            Command(
+                "To a &date…",
+                "Ctrl+G",
+                lambda w: date_menu.pop_up(w.browser.pages.main),
+                lambda b: date_menu.can_pop_up(b.pages.main),
+            ),
             Command("&All photos", "Ctrl+1", lambda w: w.browser.navigator.go(View())),
             Command("All &topics", "Ctrl+2", lambda w: w.browser.navigator.go(View("topics"))),
         ],
@@ -182,6 +191,12 @@ def commands(window: "Window") -> dict[str, list[Command | WindowCommand | None]
             None,
             Command("&Larger thumbnails", "Ctrl++ Ctrl+=", lambda w: _grow_tiles(w.browser, TILE_SIDE_STEP)),
             Command("&Smaller thumbnails", "Ctrl+-", lambda w: _grow_tiles(w.browser, -TILE_SIDE_STEP)),
+            Command(
+                "S&quare thumbnails",
+                "",
+                lambda w: _switch_squares(w.browser),
+                is_on=lambda b: b.pages.main.is_square,
+            ),
             Command(
                 "&Details panel", "Ctrl+I", lambda w: w.browser.side.setVisible(w.browser.side.isHidden())
             ),
@@ -222,6 +237,12 @@ def _slide(browser: Browser, by: float) -> None:
 
 def _grow_tiles(browser: Browser, by: int) -> None:
     browser.status.tile_side.setValue(browser.status.tile_side.value() + by)
+
+
+def _switch_squares(browser: Browser) -> None:
+    is_square = not browser.pages.main.is_square
+    browser.preferences.put(SQUARE_TILES, is_square)
+    browser.pages.set_square(is_square)
 
 
 def _one_chosen(browser: Browser) -> bool:

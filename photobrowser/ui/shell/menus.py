@@ -43,6 +43,8 @@ class Menus:
             self.actions[name].setEnabled(browser is not None and bool(command.needs(browser)))
             if command.heads_context:
                 self._offer(self.actions[name])
+            if command.is_on:
+                self.actions[name].setChecked(browser is not None and command.is_on(browser))
             if command.subject:
                 subject = command.subject(browser) if browser else ""
                 self.actions[name].setText(f"{command.text} {subject}".strip())
@@ -64,6 +66,7 @@ class Menus:
         self.actions[name] = action
         if isinstance(command, Command):
             self._commands[name] = command
+            action.setCheckable(command.is_on is not None)
             action.setAutoRepeat(not command.heads_context)  # a held key would answer for unseen photos
             if command.in_context:
                 self.context.addAction(action)

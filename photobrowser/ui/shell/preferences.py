@@ -61,6 +61,7 @@ def _is_folder(value: object) -> bool:
 THEME = Preference("theme", "system", lambda value: value in SCHEMES)
 GEOMETRY = Preference("geometry", "", lambda value: isinstance(value, str) and value.isascii())  # base64
 TILE_SIDE = Preference("tile_side", 170, _is_between(MIN_TILE_SIDE, MAX_TILE_SIDE))
+SQUARE_TILES = Preference("squares", False, lambda value: isinstance(value, bool))
 PANEL_WIDTHS = Preference("panels", [230, 750, 300], _is_list_of(_is_between(0, MAX_PANEL_WIDTH), 3))
 SHOWS_DETAILS = Preference("details", True, lambda value: isinstance(value, bool))
 # For libraries that have none chosen. Empty until the user has said.

@@ -1,19 +1,21 @@
 """Pictures as plain bytes, which a background thread can make without Qt."""
 
 import io
+import math
 from dataclasses import dataclass
 from functools import lru_cache
 
 import numpy as np
+from numpy.typing import NDArray
 from PIL import Image
 from PIL.JpegImagePlugin import JpegImageFile
 
 from photobrowser.errors import PhotobrowserError
 
 MAX_SIDE = 7000  # pixels, for zooming; a square of it takes 200 MB
-CORNER = 0.035  # the radius of a thumbnail's corners, as a share of its side
+CORNER = 0.035  # the radius of a thumbnail's corners, as a share of its shorter side
 MIN_CORNER = 4  # pixels
-CUT_ABOVE = 1 / 3  # of what an upright photo loses to the square, as faces are mostly in its upper part
+CUT_ABOVE = 1 / 3  # of what an upright photo loses to its tile, as faces are mostly in its upper part
 
 
 @dataclass(frozen=True)
@@ -37,13 +39,20 @@ def whole(jpeg: bytes) -> Pixels:
 
 
 def rounded_square(jpeg: bytes, side: int) -> Pixels:
+    return rounded(jpeg, side, side)
+
+
+def rounded(jpeg: bytes, width: int, height: int) -> Pixels:
+    """As much of the picture as has this shape, with round corners."""
     image = _decoded(jpeg)
-    shorter = min(image.size)
-    left = (image.width - shorter) // 2
-    top = int((image.height - shorter) * CUT_ABOVE)
-    square = image.resize((side, side), Image.Resampling.HAMMING, (left, top, left + shorter, top + shorter))
-    square.putalpha(_rounded_mask(side))
-    return Pixels(square.tobytes("raw", "BGRa"), side, side, is_opaque=False)
+    scale = min(image.width / width, image.height / height)
+    across = min(width * scale, image.width)
+    down = min(height * scale, image.height)
+    left = (image.width - across) // 2
+    top = int((image.height - down) * CUT_ABOVE)
+    tile = image.resize((width, height), Image.Resampling.HAMMING, (left, top, left + across, top + down))
+    tile.putalpha(_rounded_mask(width, height))
+    return Pixels(tile.tobytes("raw", "BGRa"), width, height, is_opaque=False)
 
 
 def save_png(pixels: Pixels, file: str) -> None:
@@ -65,11 +74,19 @@ def _decoded(jpeg: bytes) -> Image.Image:
     return image if image.mode == "RGB" else image.convert("RGB")
 
 
-@lru_cache(8)  # more sides than are on screen at once
-def _rounded_mask(side: int) -> Image.Image:
-    """Each pixel is as opaque as its centre is far inside the outline, up to half a pixel."""
+def _rounded_mask(width: int, height: int) -> Image.Image:
+    corner = _corner(min(width, height))
+    side = len(corner)
+    mask = np.full((height, width), 255, np.uint8)
+    for turned in (mask, mask[::-1], mask[:, ::-1], mask[::-1, ::-1]):
+        turned[:side, :side] = corner
+    return Image.fromarray(mask)
+
+
+@lru_cache(64)  # more sides than are on screen at once
+def _corner(side: int) -> NDArray[np.uint8]:
+    """The upper left one. Each pixel is as opaque as its centre is far inside the outline, up to a half."""
     radius = corner_radius(side)
-    from_middle = np.abs(np.arange(side) + 0.5 - side / 2)
-    into_corner = np.maximum(from_middle - (side / 2 - radius), 0)
+    into_corner = np.maximum(radius - 0.5 - np.arange(min(math.ceil(radius), side // 2)), 0)
     cover = np.clip(radius + 0.5 - np.hypot(into_corner[:, np.newaxis], into_corner), 0, 1)
-    return Image.fromarray(np.round(255 * cover).astype(np.uint8))
+    return np.asarray(np.round(255 * cover), np.uint8)

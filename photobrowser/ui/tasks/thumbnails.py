@@ -15,7 +15,7 @@ from photobrowser.indexing.job import TASKS
 from photobrowser.library import OpenLibrary
 from photobrowser.search.catalogue import Catalogue
 from photobrowser.ui.tasks.images import as_image
-from photobrowser.ui.tasks.pixels import Pixels, rounded_square
+from photobrowser.ui.tasks.pixels import Pixels, rounded
 from photobrowser.ui.tasks.queues import TaskQueue
 from photobrowser.ui.tasks.scheduler import TaskGroup, TaskKind
 from photobrowser.workers import Worker
@@ -28,7 +28,13 @@ UNANALYSED_SIDE = 400  # pixels decoded from a file that has no stored thumbnail
 
 class _Key(NamedTuple):
     path: str
-    side: int  # in device pixels
+    width: int  # in device pixels
+    height: int
+
+    @property
+    def kind(self) -> tuple[str, bool]:
+        """Those of one kind stand in for each other. Any other shape takes a square only for want of better."""
+        return self.path, self.width == self.height
 
 
 class _Request(NamedTuple):
@@ -46,13 +52,13 @@ class _Loaded:
 
 @dataclass(frozen=True)
 class TileContent:
-    image: QImage  # square, with round corners; null where the photo cannot be read
+    image: QImage  # with round corners; null where the photo cannot be read
     caption: str
     request: _Request
 
 
 class Thumbnails(QObject):
-    loaded = Signal(object)  # the sides of those that came
+    loaded = Signal(object)  # the widths of those that came
 
     def __init__(self, library: OpenLibrary, tasks: TaskGroup, parent: QObject) -> None:
         super().__init__(parent)
@@ -60,7 +66,7 @@ class Thumbnails(QObject):
         self._worker = Worker()
         self._is_closed = False
         self._kept: OrderedDict[_Key, TileContent] = OrderedDict()
-        self._largest_sides: dict[str, int] = {}  # of those kept, by path
+        self._largest: dict[tuple[str, bool], _Key] = {}  # of those kept, by kind
         self._bytes = 0
         # A photo that is not analysed yet is decoded from its file, which must not hold up the others.
         self._stored = _Loader(tasks.queue(TaskKind.INTERACTIVE), self._from_index, self._keep, BATCH)
@@ -69,16 +75,28 @@ class Thumbnails(QObject):
             self._unanalysed.prepare(lambda: self._worker.call(f"{TASKS}:start"))
 
     def get(self, catalogue: Catalogue, row: int, side: int) -> TileContent | None:
-        """The best at hand, perhaps outdated or of another size. `loaded` says when to ask again."""
-        key = _Key(catalogue.paths[row], side)
+        """A square."""
+        return self.sized(catalogue, row, (side, side))
+
+    def sized(
+        self, catalogue: Catalogue, row: int, size: tuple[int, int], *, is_passing: bool = False
+    ) -> TileContent | None:
+        """The best at hand, perhaps outdated or of another size. `loaded` says when to ask again.
+
+        A size that `is_passing` is loaded only if there is nothing else to show.
+        """
+        key = _Key(catalogue.paths[row], *size)
         request = _Request(key, int(catalogue.pictures[row]), int(catalogue.text_ids[row]))
         kept = self._kept.get(key)
+        if kept is None:
+            other = self._largest.get(key.kind) or self._largest.get((key.path, True))
+            kept = self._kept[other] if other else None
         if kept:
-            self._kept.move_to_end(key)
-        if not kept or kept.request != request:
+            self._kept.move_to_end(kept.request.key)
+        if not kept or (kept.request != request and not is_passing):
             loader = self._stored if request.picture else self._unanalysed
             loader.want(request)
-        return kept or self._kept.get(_Key(key.path, self._largest_sides.get(key.path, 0)))
+        return kept
 
     def close(self) -> None:
         self._is_closed = True
@@ -86,7 +104,7 @@ class Thumbnails(QObject):
 
     def _from_index(self, requests: list[_Request]) -> list[_Loaded]:
         stored = self._library.thumbnails([(each.picture, each.text_id) for each in requests])
-        return [self._squared(request, *each) for request, each in zip(requests, stored, strict=True)]
+        return [self._fitted(request, *each) for request, each in zip(requests, stored, strict=True)]
 
     def _from_file(self, requests: list[_Request]) -> list[_Loaded]:
         (request,) = requests
@@ -95,11 +113,13 @@ class Thumbnails(QObject):
             jpeg = self._library.preview(self._worker, request.key.path, UNANALYSED_SIDE)
         except PhotobrowserError:  # indexing tells the user
             self._log_failure(request)
-        return [self._squared(request, jpeg, caption)]
+        return [self._fitted(request, jpeg, caption)]
 
-    def _squared(self, request: _Request, jpeg: bytes | None, caption: str) -> _Loaded:
+    def _fitted(self, request: _Request, jpeg: bytes | None, caption: str) -> _Loaded:
         try:
-            return _Loaded(request, rounded_square(jpeg, request.key.side) if jpeg else None, caption)
+            return _Loaded(
+                request, rounded(jpeg, request.key.width, request.key.height) if jpeg else None, caption
+            )
         except PhotobrowserError:  # the others of its batch are still shown
             self._log_failure(request)
             return _Loaded(request, None, caption)
@@ -115,13 +135,13 @@ class Thumbnails(QObject):
                 self._bytes -= old.image.sizeInBytes()
             self._kept[key] = TileContent(as_image(each.pixels), each.caption, each.request)
             self._bytes += self._kept[key].image.sizeInBytes()
-            self._largest_sides[key.path] = max(key.side, self._largest_sides.get(key.path, 0))
+            self._largest[key.kind] = max(key, self._largest.get(key.kind, key))
         while self._bytes > MAX_KEPT_BYTES:
             key, oldest = self._kept.popitem(last=False)
             self._bytes -= oldest.image.sizeInBytes()
-            if self._largest_sides.get(key.path) == key.side:
-                del self._largest_sides[key.path]
-        self.loaded.emit({each.request.key.side for each in batch})
+            if self._largest.get(key.kind) == key:
+                del self._largest[key.kind]
+        self.loaded.emit({each.request.key.width for each in batch})
 
 
 class _Loader:

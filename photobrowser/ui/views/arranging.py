@@ -2,11 +2,13 @@
 
 import numpy as np
 
-from photobrowser.learning.arrays import Flags
-from photobrowser.search.facets.date import spoken
+from photobrowser.learning.arrays import Flags, Integers
+from photobrowser.search.catalogue import Catalogue
 from photobrowser.search.pacing import FIRST
 from photobrowser.search.scores import DEFAULT_BLEND, Ranking, Scores, descending
+from photobrowser.search.shapes import shapes
 from photobrowser.search.sides import MAX_SIMILAR
+from photobrowser.ui.grid import timeline
 from photobrowser.ui.grid.arrangement import NO_HEADINGS, Arrangement, Section
 from photobrowser.ui.views.result import ViewResult
 
@@ -32,15 +34,12 @@ def arrange(result: ViewResult, blend: float, has_slid: bool = False) -> Arrange
         weaker = ranking.rows[matches : ranking.allowed]
     is_best_first = view.order == "best" and (result.is_ranked or view.topic is not None)
     sections: list[Section] = list(NO_HEADINGS)
+    day_starts = rows[:0]
     if view.order == "name" and result.name_ranks is not None:
         rows = rows[np.argsort(result.name_ranks[rows])]
     elif not is_best_first and len(rows):
-        rows = np.sort(rows)  # the catalogue has the newest first
-        if view.order == "oldest":
-            rows = rows[::-1]
-        months = catalogue.days[rows].astype("S7")  # such as 2019-07
-        starts = [0, *(np.flatnonzero(months[1:] != months[:-1]) + 1).tolist()]
-        sections = [Section(spoken(months[start].decode()), start) for start in starts]
+        rows = by_date(catalogue, rows, oldest_first=view.order == "oldest")
+        day_starts = timeline.changes(catalogue.day_numbers[rows])
     matches = len(rows)
     shown_weaker = weaker if view.shows_weaker else weaker[: max(FIRST - matches, 0) if has_slid else 0]
     if len(shown_weaker):
@@ -61,7 +60,20 @@ def arrange(result: ViewResult, blend: float, has_slid: bool = False) -> Arrange
         ranked=(ranking.rows if ranking else rows) if is_best_first else None,
         blend=blend,
         is_by_date=is_by_date,
+        day_starts=day_starts,
+        shapes=shapes(result.snapshot),
     )
+
+
+def by_date(catalogue: Catalogue, rows: Integers, *, oldest_first: bool) -> Integers:
+    """The undated come last either way."""
+    is_shown = np.zeros(len(catalogue), bool)
+    is_shown[rows] = True
+    rows = np.flatnonzero(is_shown)  # in the catalogue's order, without the cost of sorting
+    if not oldest_first:
+        return rows
+    dated = np.searchsorted(rows, np.count_nonzero(catalogue.is_dated))
+    return np.concatenate([rows[:dated][::-1], rows[dated:][::-1]])
 
 
 def is_alike(one: Arrangement, other: Arrangement) -> bool:
@@ -89,6 +101,7 @@ def _nearest(result: ViewResult, ranking: Ranking, blend: float, count: int) -> 
         mixed=ranking.mixed,
         ranked=ranking.rows,
         blend=blend,
+        shapes=shapes(result.snapshot),
     )
 
 
@@ -99,5 +112,11 @@ def among(result: ViewResult, blend: float, group: Flags) -> Arrangement:
     rows = np.flatnonzero(group)
     rows = rows[descending(mixed[rows])]
     return Arrangement(
-        result.snapshot.catalogue, rows, matches=len(rows), found=result.found, mixed=mixed, blend=blend
+        result.snapshot.catalogue,
+        rows,
+        matches=len(rows),
+        found=result.found,
+        mixed=mixed,
+        blend=blend,
+        shapes=shapes(result.snapshot),
     )

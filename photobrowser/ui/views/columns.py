@@ -7,6 +7,7 @@ import numpy as np
 from PySide6.QtWidgets import QWidget
 
 from photobrowser.search.overview import SIDE_BY_SIDE
+from photobrowser.search.shapes import shapes
 from photobrowser.ui.grid.arrangement import NO_HEADINGS, Arrangement, Section
 from photobrowser.ui.grid.grid import Grid
 from photobrowser.ui.tasks.thumbnails import Thumbnails
@@ -36,7 +37,9 @@ def columns_of(result: ViewResult, blend: float) -> list[Column]:
     if result.view.mode == "topics of photo":
         for each in result.topics:
             topic = each.topic
-            photos = Arrangement(result.snapshot.catalogue, topic.rows, matches=len(topic.rows))
+            photos = Arrangement(
+                result.snapshot.catalogue, topic.rows, matches=len(topic.rows), shapes=shapes(result.snapshot)
+            )
             columns.append(Column(each.title, "strong", photos))
     return columns
 

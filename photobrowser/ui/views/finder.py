@@ -10,6 +10,7 @@ from photobrowser.search import completion, request, topic_scores
 from photobrowser.search.completion import Completion
 from photobrowser.search.overview import Overview, TopicShare, overview_of
 from photobrowser.search.request import SearchResult
+from photobrowser.search.shapes import shapes
 from photobrowser.search.snapshot import Snapshot
 from photobrowser.ui.views.result import ViewResult
 from photobrowser.ui.views.state import LibraryState, read_state
@@ -36,6 +37,7 @@ class Finder:
         asked = view.request
         with self._library.reading(asked.query.sentence) as snapshot:
             overview, state = self._whole_library(snapshot)
+            shapes(snapshot)  # so that the window's thread finds them loaded
             scope = view.chosen.rows(snapshot) if view.chosen else np.arange(len(snapshot))
             result = ViewResult(view, overview, state, scope, topics=_topics(overview, view))
             if view.mode == "topics of photo":

@@ -29,13 +29,11 @@ LEGEND_STRETCH = 100
 
 class HeadingBar(QWidget):
     order_chosen = Signal(str)
-    position_chosen = Signal(int)  # the first photo of a year
     view_chosen = Signal(object)
     update_wanted = Signal()
 
     def __init__(self) -> None:
         super().__init__()
-        self._arrangement: Arrangement | None = None
         self._as_typed: View | None = None
         self._by_date: View | None = None
         self.title = Label(role="title")
@@ -45,7 +43,6 @@ class HeadingBar(QWidget):
         self.remarks = Label(role="muted", wraps=True)
         self.topic_menu = button("", role="quiet", icon="pencil", name="Rename, merge or hide this topic")
         self.make_topic = button("Topic", role="quiet", icon="add", name="Make a topic from this search")
-        self.years = button("Year ▾", role="quiet", name="Go to a year")
         self.order = button("", role="quiet", name="Order")
         update = button("Update", self.update_wanted.emit, "chip", name="Update these results")
         self.update_offer = holding(row(Label("Indexing has changed these", "muted"), update))
@@ -73,7 +70,7 @@ class HeadingBar(QWidget):
             self._notice,
         ):
             widget.hide()
-        self._add_menus()
+        self._add_orders()
         line = row(
             self.title,
             self.topic_menu,
@@ -84,7 +81,6 @@ class HeadingBar(QWidget):
             self.searching,
             None,
             self.make_topic,
-            self.years,
             self.order,
         )
         line.addStrut(30)
@@ -111,7 +107,6 @@ class HeadingBar(QWidget):
         self.offer.setEnabled(is_open)
 
     def show_result(self, result: ViewResult, arrangement: Arrangement, *, is_grid: bool) -> None:
-        self._arrangement = arrangement
         heading = explanations.heading(result, arrangement)
         self.title.setText(heading.title)
         self.count.setText(heading.note)
@@ -130,7 +125,6 @@ class HeadingBar(QWidget):
             order = "newest"
         self.order.setText(f"{ORDERS[order]} ▾")
         self.order.setVisible(is_grid and arrangement.matches > 0)
-        self.years.setVisible(is_grid and arrangement.is_by_date)
 
     def _show_spelling(self, result: ViewResult) -> None:
         link = links.as_typed(result)
@@ -149,22 +143,8 @@ class HeadingBar(QWidget):
             self._season.setText(link.text)
             self._season.setAccessibleName(link.text)
 
-    def _add_menus(self) -> None:
+    def _add_orders(self) -> None:
         orders = QMenu(self)
         for order, text in ORDERS.items():
             orders.addAction(text, partial(self.order_chosen.emit, order))
         self.order.setMenu(orders)
-        self._years = QMenu(self)
-        self._years.aboutToShow.connect(self._list_years)
-        self.years.setMenu(self._years)
-
-    def _list_years(self) -> None:
-        assert self._arrangement
-        self._years.clear()
-        starts: dict[str, int] = {}
-        for section in self._arrangement.sections:
-            year = section.title[-4:]
-            if year.isdigit():
-                starts.setdefault(year, section.start)
-        for year, start in starts.items():
-            self._years.addAction(year, partial(self.position_chosen.emit, start))

@@ -1,7 +1,5 @@
 """The middle of the window: a heading, and under it the grid or a page that takes its place."""
 
-from functools import partial
-
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
@@ -39,7 +37,6 @@ class Pages(QWidget):
         self._stack = QStackedWidget()
         for page in (self.main, self.columns, self.why, self.cards, self._empty):
             self._stack.addWidget(page)
-        self.heading.position_chosen.connect(partial(self.main.reveal, at_top=True))
         self.why.explained.connect(self.heading.legend.setText)
         self.setLayout(column(self.heading, self._stack, spacing=0))
 
@@ -50,6 +47,10 @@ class Pages(QWidget):
     @property
     def needs_width(self) -> bool:
         return self._stack.currentWidget() in (self.why, self.columns)
+
+    def set_square(self, is_square: bool) -> None:
+        for grid in (self.main, *self.columns.grids):
+            grid.set_square(is_square)
 
     def focus(self) -> None:
         (self.cards if self._stack.currentWidget() is self.cards else self.grid).setFocus()

@@ -111,6 +111,11 @@ class WhyPage(Grid):
     def rect_of(self, position: int) -> QRect:
         return QRect(*self.tiles[position].box).translated(self.area.topLeft())
 
+    def picture_of(self, position: int) -> QRect:
+        rect = self.rect_of(position)
+        rect.setHeight(rect.width())
+        return rect
+
     def position_at(self, point: QPoint) -> int | None:
         return next(
             (position for position in self.in_sight() if self.rect_of(position).contains(point)), None
@@ -194,9 +199,9 @@ class WhyPage(Grid):
             text = photos.telling_text(thumbnail.caption, path, words)
             photos.paint_caption(painter, line, text, words, "ink" if tile.row in self.numbers else "muted")
         if self.pointer and rect.contains(self.pointer) and self.arrangement.is_guess(tile.row):
-            tiles.paint_answers(painter, rect, self.pointer)
+            tiles.paint_answers(painter, self.picture_of(position), self.pointer)
         if is_framed:
-            tiles.paint_frame(painter, rect, is_selected=path in self.selected)
+            tiles.paint_frame(painter, self.picture_of(position), is_selected=path in self.selected)
         if number := self.numbers.get(tile.row):
             photos.paint_number(painter, square, number)
 
