@@ -12,7 +12,7 @@ from photobrowser.jobs import Progress, Stage
 from photobrowser.photos import stacks as stacking
 from photobrowser.photos.finding import PhotoFile
 from photobrowser.photos.metadata.description import Caption, Description
-from photobrowser.store import database, lines, photos, pictures, problems, properties, stacks, texts
+from photobrowser.store import database, fillers, lines, photos, pictures, problems, properties, stacks, texts
 from photobrowser.store.database import Database
 from photobrowser.store.settings import Settings
 from photobrowser.store.typed import anchors, sidecar_writes
@@ -35,6 +35,7 @@ def update(job: Job, chosen: Settings) -> set[str]:
     unknown = _perhaps_captioned(job, changed, {path: stored[path] for path in gone})
     texts.update(job.db, photos.remove(job.db, gone))
     _describe(job, sorted(changed, key=lambda file: -file.stamp.mtime_ns), unknown)
+    texts.update(job.db, fillers.update(job.db))
     _read_tables(job, scanned)
     database.commit(job.db)
     return scanned.out_of_sight

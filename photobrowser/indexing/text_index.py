@@ -105,6 +105,7 @@ def _update_languages(job: Job) -> list[str]:
         if languages != before:
             properties.put(job.db, "languages", languages)
             word_index.remove_texts(job.db)  # their lemmas are of other languages
+            texts.index_remarks(job.db, word_index.photos_with_remarks(job.db))
     return list(languages)
 
 

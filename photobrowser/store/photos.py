@@ -21,7 +21,7 @@ from photobrowser.photos.metadata.description import (
     Written,
 )
 from photobrowser.places.address import Address
-from photobrowser.store import lines, places, roots, word_index
+from photobrowser.store import fillers, lines, places, roots, word_index
 from photobrowser.store.database import Database
 from photobrowser.store.values import decode_json, decode_path
 
@@ -160,7 +160,7 @@ def put(
     values = key, own.orientation, own.camera, own.camera_time, sidecar_key, warnings
     is_changed |= _update(db, "metadata", "photo", _METADATA_COLUMNS, photo, values) and old is not None
     _put_properties(db, photo, own)
-    is_changed |= lines.replace(db, photo, READ_ORIGINS, own.lines)
+    is_changed |= lines.replace(db, photo, READ_ORIGINS, fillers.as_marked(db, photo, own.lines))
     return photo if is_changed else None
 
 
@@ -185,7 +185,7 @@ def remove(db: Database, paths: Iterable[str]) -> set[int]:
         affected |= {cover} if cover else set()
         db.execute("UPDATE photos SET cover = NULL WHERE cover = ?", (photo,))
         db.execute("DELETE FROM photos WHERE id = ?", (photo,))
-        word_index.remove_name(db, photo)
+        word_index.remove_photo(db, photo)
     return affected
 
 

@@ -5,18 +5,29 @@ from collections.abc import Iterable
 
 import numpy as np
 
+from photobrowser.language.lemmas import ENGLISH, searchable
 from photobrowser.learning.arrays import Integers
 from photobrowser.photos.metadata.description import describing_lines
 from photobrowser.store import lines as photo_lines
+from photobrowser.store import properties, word_index
 from photobrowser.store.database import Database
 from photobrowser.store.values import decode_json
 
 
 def update(db: Database, photos: Iterable[int]) -> set[int]:
     """Make the texts of these photos' stacks again, each stack's once. Returns those texts."""
+    photos = list(photos)
+    index_remarks(db, photos)
     sql = "SELECT DISTINCT coalesce(cover, id) FROM photos WHERE id IN (SELECT value FROM json_each(?))"
-    covers = db.execute(sql, (json.dumps(list(photos)),)).fetchall()
+    covers = db.execute(sql, (json.dumps(photos),)).fetchall()
     return {text_id for (cover,) in covers if (text_id := _update_stack(db, cover))}
+
+
+def index_remarks(db: Database, photos: Iterable[int]) -> None:
+    """They need no vector and take no part in any fit, so there is no later pass for them."""
+    languages = properties.get(db, "languages", [ENGLISH])
+    for photo in photos:
+        word_index.put_remarks(db, photo, *searchable(photo_lines.of(db, photo).remarks, languages))
 
 
 def lines(db: Database, text_id: int) -> list[str]:

@@ -1,4 +1,7 @@
-"""Which texts and file names hold a word. Callers give folded tokens; none is read as query syntax."""
+"""Which texts and file names hold a word. Callers give folded tokens; none is read as query syntax.
+
+A photo's remarks have a row among the texts', under the negative of its id. They are found as its name is.
+"""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -10,6 +13,10 @@ from photobrowser.store.database import Database
 from photobrowser.store.values import decode_json, decode_path
 
 LINE_BREAK = "¶"  # a token that no word gives, so that no phrase runs from one caption into the next
+# One list of ids comes far faster than row by row.
+_TEXTS = "SELECT group_concat(rowid) FROM written_words WHERE written_words MATCH ? AND rowid > 0"
+_REMARKS = "SELECT group_concat(-rowid) FROM written_words WHERE written_words MATCH ? AND rowid < 0"
+_NAMES = "SELECT group_concat(rowid) FROM name_words WHERE name_words MATCH ?"
 
 
 def put_text(db: Database, text_id: int, lines: Sequence[Sequence[str]], lemmas: Sequence[str]) -> None:
@@ -24,12 +31,24 @@ def put_name(db: Database, photo: int, tokens: Sequence[str]) -> None:
     db.execute("INSERT INTO name_words (rowid, words) VALUES (?, ?)", (photo, " ".join(tokens)))
 
 
-def remove_name(db: Database, photo: int) -> None:
+def put_remarks(db: Database, photo: int, lines: Sequence[Sequence[str]], lemmas: Sequence[str]) -> None:
+    if lines:
+        put_text(db, -photo, lines, lemmas)
+    else:
+        db.execute("DELETE FROM written_words WHERE rowid = ?", (-photo,))
+
+
+def photos_with_remarks(db: Database) -> list[int]:
+    return [photo for (photo,) in db.execute("SELECT -rowid FROM written_words WHERE rowid < 0")]
+
+
+def remove_photo(db: Database, photo: int) -> None:
     db.execute("DELETE FROM name_words WHERE rowid = ?", (photo,))
+    put_remarks(db, photo, [], [])
 
 
 def remove_texts(db: Database) -> None:
-    db.execute("DELETE FROM written_words")
+    db.execute("DELETE FROM written_words WHERE rowid > 0")
 
 
 def unindexed_texts(db: Database) -> list[int]:
@@ -38,21 +57,22 @@ def unindexed_texts(db: Database) -> list[int]:
 
 def texts_with(db: Database, phrase: Sequence[str], lemmas: Sequence[str] = ()) -> Integers:
     """The texts that hold these tokens in sequence, or a word with one of these lemmas."""
-    choices = [f"words : {_quoted(phrase)}", *(f"lemmas : {_quoted([lemma])}" for lemma in lemmas)]
-    return _ids(db, "written_words", " OR ".join(choices))
+    return _ids(db, _TEXTS, _phrase_or_lemmas(phrase, lemmas))
 
 
 def photos_named(db: Database, phrase: Sequence[str], lemmas: Sequence[str] = ()) -> Integers:
-    """The photos whose folder or file name holds these tokens in sequence, or one of these lemmas."""
-    return _ids(db, "name_words", " OR ".join(map(_quoted, (phrase, *([lemma] for lemma in lemmas)))))
+    """The photos whose folder, file name or remarks hold these tokens in sequence, or one of these lemmas."""
+    named = _ids(db, _NAMES, " OR ".join(map(_quoted, (phrase, *([lemma] for lemma in lemmas)))))
+    return np.concatenate([named, _ids(db, _REMARKS, _phrase_or_lemmas(phrase, lemmas))])
 
 
 def texts_with_any(db: Database, tokens: Sequence[str]) -> Integers:
-    return _ids(db, "written_words", f"words : ({_any_of(tokens)})")
+    return _ids(db, _TEXTS, f"words : ({_any_of(tokens)})")
 
 
 def photos_named_any(db: Database, tokens: Sequence[str]) -> Integers:
-    return _ids(db, "name_words", _any_of(tokens))
+    choices = _any_of(tokens)
+    return np.concatenate([_ids(db, _NAMES, choices), _ids(db, _REMARKS, f"words : ({choices})")])
 
 
 def counts(db: Database) -> Counter[str]:
@@ -70,18 +90,23 @@ def counts(db: Database) -> Counter[str]:
 
 
 def lines_with(db: Database, token: str, limit: int) -> list[str]:
-    """All the lines of at most so many texts that hold the token."""
-    holding = "SELECT rowid FROM written_words WHERE written_words MATCH ? LIMIT ?"
-    rows = db.execute(
-        f"SELECT lines FROM texts WHERE id IN ({holding})", (f"words : {_quoted([token])}", limit)
-    )
-    return [line for (stored,) in rows for line in decode_json(stored)]
+    """All the lines of at most so many texts that hold the token, or else of so many photos' remarks."""
+    holding = "FROM written_words WHERE written_words MATCH ?"
+    values = f"words : {_quoted([token])}", limit
+    sql = f"SELECT lines FROM texts WHERE id IN (SELECT rowid {holding} AND rowid > 0 LIMIT ?)"
+    found = [line for (stored,) in db.execute(sql, values) for line in decode_json(stored)]
+    sql = f"SELECT line FROM lines WHERE photo IN (SELECT -rowid {holding} AND rowid < 0 LIMIT ?)"
+    return found or [line for (line,) in db.execute(sql, values)]
 
 
 def paths_with(db: Database, token: str, limit: int) -> list[str]:
     holding = "SELECT rowid FROM name_words WHERE name_words MATCH ? LIMIT ?"
     rows = db.execute(f"SELECT path FROM photos WHERE id IN ({holding})", (_quoted([token]), limit))
     return [decode_path(path) for (path,) in rows]
+
+
+def _phrase_or_lemmas(phrase: Sequence[str], lemmas: Sequence[str]) -> str:
+    return " OR ".join([f"words : {_quoted(phrase)}", *(f"lemmas : {_quoted([lemma])}" for lemma in lemmas)])
 
 
 def _any_of(tokens: Sequence[str]) -> str:
@@ -92,6 +117,5 @@ def _quoted(tokens: Sequence[str]) -> str:
     return '"' + " ".join(tokens).replace('"', '""') + '"'
 
 
-def _ids(db: Database, table: str, expression: str) -> Integers:
-    sql = f"SELECT group_concat(rowid) FROM {table} WHERE {table} MATCH ?"  # far faster than row by row
+def _ids(db: Database, sql: str, expression: str) -> Integers:
     return np.fromstring(db.execute(sql, (expression,)).fetchone()[0] or "", np.int64, sep=",")

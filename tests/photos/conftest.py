@@ -53,6 +53,18 @@ def encode():
     return save
 
 
+@pytest.fixture
+def jpeg(encode, quarters):
+    def make(main=None, photo=None, gps=None, **options):
+        exif = Image.Exif()
+        exif.update(main or {})
+        exif.get_ifd(0x8769).update(photo or {})
+        exif.get_ifd(0x8825).update(gps or {})
+        return encode(quarters(), exif=exif, **options)
+
+    return make
+
+
 def _dng(image, orientation):
     """Sensor data in an RGGB mosaic, without a preview."""
     pixels = np.asarray(image).astype(np.uint16) * 257

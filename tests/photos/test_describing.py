@@ -1,6 +1,4 @@
 import json
-from datetime import datetime
-from xml.sax.saxutils import escape
 
 import pytest
 from hypothesis import given, settings
@@ -8,57 +6,41 @@ from hypothesis import strategies as st
 from PIL import Image
 
 from photobrowser.photos.metadata.boilerplate import is_boilerplate, is_boilerplate_title
-from photobrowser.photos.metadata.dates import date_in_field, date_in_name
 from photobrowser.photos.metadata.describing import describe
 from photobrowser.photos.metadata.description import Caption
 from photobrowser.photos.text import decode_text, tidy
+from tests.photos.packets import bag, xmp
 
 seeded = settings(derandomize=True, max_examples=100, deadline=None, database=None)
-
-
-def xmp(description="", more=""):
-    return f"""<x:xmpmeta xmlns:x="adobe:ns:meta/">
-    <rdf:RDF xmlns:rdf="http://www.w3.org/1999/02/22-rdf-syntax-ns#">
-    <rdf:Description rdf:about="" xmlns:dc="http://purl.org/dc/elements/1.1/"
-      xmlns:tiff="http://ns.adobe.com/tiff/1.0/" xmlns:photoshop="http://ns.adobe.com/photoshop/1.0/">
-    <dc:description><rdf:Alt><rdf:li xml:lang="x-default">{escape(description)}</rdf:li></rdf:Alt>
-    </dc:description>{more}</rdf:Description></rdf:RDF></x:xmpmeta>"""
 
 
 def texts(description):
     return [caption.text for caption in description.captions]
 
 
-@pytest.fixture
-def jpeg(encode, quarters):
-    def make(main=None, photo=None, **options):
-        exif = Image.Exif()
-        exif.update(main or {})
-        exif.get_ifd(0x8769).update(photo or {})
-        return encode(quarters(), exif=exif, **options)
-
-    return make
-
-
-@pytest.mark.parametrize("winner", range(6))
+@pytest.mark.parametrize("winner", range(8))
 def test_the_description_is_the_first_that_is_not_boilerplate(described, jpeg, winner):
     sources = ["XMP sidecar", "Google Takeout", "EXIF", "XMP", "Windows comment", "EXIF comment"]
+    sources += ["Picasa", "JPEG comment"]
     said = ["SONY DSC" if at < winner else f"From {source}" for at, source in enumerate(sources)]
     photo = jpeg(
         {270: said[2], 0x9C9C: said[4].encode("utf-16-le")},
         {0x9286: b"ASCII\0\0\0" + said[5].encode()},
         xmp=xmp(said[3]).encode(),
+        comment=said[7],
     )
     takeout = json.dumps({"title": "a.jpg", "description": said[1]})
     files = {
         "a.jpg": photo,
         "a.xmp": xmp(said[0]),
         "a.jpg.json": takeout,
+        ".picasa.ini": f"[a.jpg]\ncaption={said[6]}",
         "a.txt": "One\r\n\r\nTwo\nOne\ndav",
     }
     description = described(files)
     expected = (Caption(said[winner], sources[winner]), Caption("One", "a.txt"), Caption("Two", "a.txt"))
     assert (description.captions, description.title) == (expected, None)
+    assert list(description.remarks) == (said[winner + 1 :] if winner else [])
 
 
 @pytest.mark.parametrize(
@@ -96,57 +78,22 @@ def test_iptc_in_a_legacy_encoding(write, jpeg, exiftool):
 
 def test_people_are_faces_and_not_keywords(write, jpeg, exiftool):
     takeout = json.dumps({"people": [{"name": "Dee"}, {"name": "Ann"}, 7]})
-    folder = write({"a.jpg": jpeg(), "a.json": takeout})
+    acdsee = """<acdsee-rs:Regions xmlns:acdsee-rs="http://ns.acdsee.com/regions/" rdf:parseType="Resource">
+        <acdsee-rs:RegionList><rdf:Bag><rdf:li acdsee-rs:Name="Flo" acdsee-rs:Type="Face"/></rdf:Bag>
+        </acdsee-rs:RegionList></acdsee-rs:Regions>"""
+    folder = write({"a.jpg": jpeg(), "a.json": takeout, "a.xmp": xmp(more=acdsee)})
     exiftool(
         "-XMP-mwg-rs:RegionInfo={RegionList=[{Name=Ann,Type=Face},{Name=Centre,Type=Focus}]}",
         "-XMP-MP:RegionInfoMP={Regions=[{PersonDisplayName=Bo}]}",
         "-PersonInImage=Cy",
+        "-PersonInImageWDetails={PersonName=Eve}",
         folder / "a.jpg",
     )
-    description = describe(folder, "a.jpg", ["a.json"])
-    assert (sorted(description.people), description.keywords) == (["Ann", "Bo", "Cy", "Dee"], ())
-
-
-@pytest.mark.parametrize(
-    ("field", "taken"),
-    [("1975", "1975-01-01"), ("1975-06", "1975-06-01"), ("1975-00-00 ", "1975-01-01"), ("0000", None)],
-)
-def test_a_year_or_a_month_counts_from_its_first_day(field, taken):
-    assert date_in_field(field) == taken
-
-
-def test_dates_in_order_of_trust(described, jpeg):
-    name = "IMG_20010101_101500"
-    assert (
-        described({f"{name}.jpg": jpeg(photo={0x9003: "0000:00:00 00:00:00"})}).taken == "2001-01-01T10:15:00"
+    description = describe(folder, "a.jpg", ["a.json", "a.xmp"])
+    assert (sorted(description.people), description.keywords) == (
+        ["Ann", "Bo", "Cy", "Dee", "Eve", "Flo"],
+        (),
     )
-    takeout = json.dumps({"photoTakenTime": {"timestamp": "1020000000"}})
-    assert described({f"{name}.json": takeout}).taken == datetime.fromtimestamp(1020000000).isoformat()
-    assert (
-        described({f"{name}.jpg": jpeg(photo={0x9003: "2003:03:03 03:03:03"})}).taken == "2003-03-03T03:03:03"
-    )
-    sidecar = xmp(more="<photoshop:DateCreated>2004-04-04T04:04+02:00</photoshop:DateCreated>")
-    assert described({f"{name}.xmp": sidecar}).taken == "2004-04-04T04:04:00"
-
-
-@pytest.mark.parametrize(
-    ("name", "taken"),
-    [
-        ("PXL_20190714_101500123.MP.jpg", "2019-07-14T10:15:00"),
-        ("20190714_101500(1).jpg", "2019-07-14T10:15:00"),
-        ("IMG-20190714-WA0001.jpg", "2019-07-14"),
-        ("2019-07-14 Beach.jpg", "2019-07-14"),
-        ("2019-07-14 10.15.00.jpg", "2019-07-14T10:15:00"),
-        ("Screenshot 2019-07-14 at 1.15.00 PM.png", "2019-07-14T13:15:00"),
-        ("20190714.jpg", None),
-        ("20190714101500.jpg", None),
-        ("20190714_693b08cb0e.jpg", None),
-        ("20190714_101500cb0e.jpg", None),
-        ("IMG_20191399_101500.jpg", None),
-    ],
-)
-def test_dates_in_names(name, taken):
-    assert date_in_name(name) == taken
 
 
 @pytest.mark.parametrize(
@@ -217,10 +164,12 @@ BOILERPLATE = (
     r"OLYMPUS DIGITAL CAMERA|SONY DSC|NIKON|Nikon D90|D90|<Digimax S500 / Kenox S500>|DCIM\100GOPRO"
     r"|DCIM\101MEDIA\DJI_0042.JPG|trip_7|TRIP_7.JPG|20190714|a5cb01550dbb9a6bf732f87e413f6e23|Screenshot"
     r"|binary comment|dav|hdr|hdrpl|oznor|oznorWO|---|a: 0; b: 1; c: 0.0; d: auto; e: 1; f: 2; g: off; h: 9"
+    r"|_cuva|smart|HELLOMOTO|DCF 1.0|EPSON DSC picture|Oplus_4|My beautiful picture|bsh|ICM107B"
+    r"|oplus_131072|btfmdn|fshbty|sdr_HDRB|DVC 10.1 HDMI|KYOCERA DIGITAL CAMERA|SAMSUNG CAMERA PICTURES"
 )
 CAPTIONS = (
     "Dav and me|Dave|My Nikon D90|Screenshot of the map|Summer 2019|猫|😀|I <3 you|decade"
-    "|Who: Ann. Where: Rome. When: 10:15|My first digital camera"
+    "|Who: Ann. Where: Rome. When: 10:15|My first digital camera|Smart|smart dog|Hello Mum|A380|Norway|bbq"
 )
 
 
@@ -231,6 +180,113 @@ def test_boilerplate_is_told_from_captions():
 
     assert kept(BOILERPLATE) == []
     assert kept(CAPTIONS) == CAPTIONS.split("|")
+
+
+@pytest.mark.parametrize("text", ["XJ450B", "vivo_1", "_night", "mtkhdr"])
+def test_a_code_in_exif_alone_is_searched_and_not_shown(described, jpeg, text):
+    alone = described({"a.jpg": jpeg({270: text})})
+    assert (texts(alone), alone.remarks) == ([], (text,))
+    assert texts(described({"a.jpg": jpeg({270: text}, xmp=xmp(text).encode())})) == [text]
+
+
+def test_a_jpeg_comment_counts_unless_a_program_wrote_it_about_itself(described, jpeg):
+    by_programs = [
+        "CREATOR: gd-jpeg v1.0 (using IJG JPEG v62), quality = 90\n",
+        "Lavc58.54.100\0",
+        "Compressed by jpeg-recompress",
+        "Handmade Software, Inc. Image Alchemy v1.11",
+        "File source: https://example.org/a",
+        "AppleMark\n",
+        "Acme Shrinker 2.1.7",
+        "ISO=100 WB=auto",
+        b"\x01\x02AE\xfe",
+    ]
+    by_people = [
+        "Grandma's garden, 12.5.1974",
+        "Created a monster",
+        "Große Düne",
+        "東京の桜" * 10,
+        "Paris2019",
+        "Scanned from Gran's album",
+    ]
+    found = [texts(described({"a.jpg": jpeg(comment=text)})) for text in by_programs + by_people]
+    assert found == [[]] * len(by_programs) + [[text] for text in by_people]
+    assert texts(described({"a.jpg": jpeg(comment="Été".encode("cp1252"))})) == ["Été"]
+
+
+def test_a_sidecar_that_copies_the_files_description_replaces_nothing(described, jpeg):
+    photo = jpeg({270: "Somewhere north"}, xmp=xmp("Evening at Tarnwick").encode())
+    assert described({"a.jpg": photo, "a.xmp": xmp("Evening at Tarnwick")}).remarks == ("Somewhere north",)
+
+
+def test_the_headline_is_the_title_or_else_is_searched(described, jpeg):
+    headline = xmp(more="<photoshop:Headline>Falcon flies</photoshop:Headline>")
+    alone = described({"a.jpg": jpeg(xmp=headline.encode())})
+    assert (alone.title, alone.remarks) == ("Falcon flies", ())
+    titled = described({"a.jpg": jpeg({0x9C9B: "Nest".encode("utf-16-le")}), "a.xmp": headline})
+    assert (titled.title, titled.remarks) == ("Nest", ("Falcon flies",))
+
+
+FLAT, LIGHTROOM, DIGIKAM = "dc:subject", "lr:hierarchicalSubject", "digiKam:TagsList"
+DARKTABLE = bag(FLAT, "changed", "darktable", "jpg") + bag(
+    LIGHTROOM, "darktable|changed", "darktable|format|jpg"
+)
+
+
+@pytest.mark.parametrize(
+    ("in_file", "in_sidecar", "keywords", "parents"),
+    [
+        (bag(FLAT, "Tarnwick"), DARKTABLE, "Tarnwick", ""),
+        (DARKTABLE, "", "", ""),
+        (bag(FLAT, "darktable|exported", "exported", "fjord"), "", "fjord", ""),
+        (bag(FLAT, "old"), bag(FLAT, "new", "changed") + bag(LIGHTROOM, "darktable|changed"), "new", ""),
+        ("", bag(FLAT, "changed", "darktable"), "changed darktable", ""),
+        (bag(LIGHTROOM, "Places|Norway|Tarnwick"), "", "Tarnwick", "Places Norway"),
+        (bag(FLAT, "Norway") + bag(LIGHTROOM, "Places|Norway|Tarnwick"), "", "Norway Tarnwick", "Places"),
+        (
+            bag(FLAT, "old"),
+            bag(DIGIKAM, "Pets/Rex", "_Digikam_Internal_Tags_/Color Label Red"),
+            "Rex",
+            "Pets",
+        ),
+        ("", bag(LIGHTROOM, "Bands|AC/DC") + bag(DIGIKAM, "Bands/AC/DC"), "AC/DC", "Bands"),
+    ],
+)
+def test_keywords(described, jpeg, in_file, in_sidecar, keywords, parents):
+    found = described({"a.jpg": jpeg(xmp=xmp(more=in_file).encode()), "a.xmp": xmp(more=in_sidecar)})
+    assert (list(found.keywords), list(found.remarks)) == (keywords.split(), parents.split())
+
+
+PICASA = """a stray line
+[Contacts2]
+b8e4117cf1d6615b=Zoë Berg;;
+[b.png]
+caption=Another
+[A.PNG]
+caption=100% = [all]; of us
+keywords=fjord, boat
+star=yes
+geotag=-33.85,151.2
+faces=rect64(3f845bcb59418507),b8e4117cf1d6615b;rect64(9eb15e89b6b584c1),ffffffffffffffff
+"""
+
+
+@pytest.mark.parametrize("name", [".picasa.ini", "Picasa.ini"])
+def test_picasa(described, name):
+    found = described({"a.png": "", name: PICASA.replace("\n", "\r\n")})
+    assert (texts(found), found.keywords) == (["100% = [all]; of us"], ("fjord", "boat"))
+    assert (found.people, found.position, found.is_favourite) == (("Zoë Berg",), (-33.85, 151.2), True)
+    changed = described({name: "[a.png]\ncaption=Changed"})
+    assert (texts(changed), changed.is_favourite) == (["Changed"], False)
+
+
+@pytest.mark.parametrize(("extension", "is_its_own"), [("HEIC", False), ("jpg", True), ("JPEG", True)])
+def test_a_sidecar_for_another_extension_says_nothing(described, jpeg, extension, is_its_own):
+    more = f"""<photoshop:SidecarForExtension>{extension}</photoshop:SidecarForExtension>
+        <photoshop:DateCreated>2004-04-04</photoshop:DateCreated><xmp:Rating>5</xmp:Rating>"""
+    alone = described({"IMG_1445.JPG": jpeg()})
+    found = described({"IMG_1445.xmp": xmp("A harbour", more + bag(FLAT, "boat"))})
+    assert (found == alone, texts(found) == ["A harbour"]) == (not is_its_own, is_its_own)
 
 
 def test_a_file_may_be_named_after_its_title():
@@ -251,11 +307,3 @@ def test_tidy_text_can_be_stored(text):
     tidied = tidy(text)
     assert b"\0" not in tidied.encode()
     assert tidy(tidied) == tidied
-
-
-@seeded
-@given(
-    st.datetimes(datetime(1000, 1, 1)), st.sampled_from(["%Y:%m:%d %H:%M:%S", "%Y-%m-%dT%H:%M:%S.%f-08:00"])
-)
-def test_any_date_is_read_back(moment, form):
-    assert date_in_field(moment.strftime(form)) == moment.isoformat(timespec="seconds")

@@ -44,13 +44,13 @@ def test_damaged_exif_is_reported_and_the_xmp_kept(kind, quarters, encode):
     data = encode(quarters(), kind, exif=exif_of("Acme"), xmp=XMP)
     assert data.count(b"MM\0*") == 1
     found = read_embedded(data.replace(b"MM\0*", b"MM\0?"))
-    assert found.keywords == ("fjord",)
+    assert found.fields["Xmp.dc.subject"] == ["fjord"]
     assert found.problems == ("its EXIF metadata is damaged and could not be read",)
 
 
 def test_an_odd_colour_profile_costs_no_metadata(quarters, encode):
     found = read_embedded(encode(quarters(), exif=exif_of("Acme"), xmp=XMP, icc_profile=b"odd" * 50))
-    assert found == Metadata(keywords=("fjord",), make="Acme")
+    assert (found, found.fields["Xmp.dc.subject"]) == (Metadata(make="Acme"), ["fjord"])
 
 
 @pytest.mark.parametrize("kind", ["JPEG", "PNG", "WEBP", "HEIF", "AVIF"])

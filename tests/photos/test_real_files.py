@@ -1,5 +1,6 @@
 import json
 import shutil
+from collections import Counter
 
 import numpy as np
 import pytest
@@ -42,6 +43,30 @@ def test_every_file_comes_out_as_expected(folder):
         found[path] = {key: values[key] for key in expected[path]}
     assert found == expected
     assert len(keys) >= len(found) - 3  # ExifTool's test files share their stand-in pixels
+
+
+def test_positions_cameras_and_ratings_agree_with_exiftool(folder, exiftool):
+    photos = scan(folder).photos
+    paths = [stamp.path for photo in photos for stamp in (photo.stamp, *photo.companions)]
+    tags = "-GPSLatitude", "-GPSLongitude", "-Make", "-Model", "-Rating"
+    records = json.loads(exiftool("-json", "-n", *tags, *(folder / path for path in paths)))
+    reference = dict(zip(paths, records, strict=True))
+    counts = Counter()
+    for photo in photos:
+        companions = [stamp.path for stamp in photo.companions]
+        found = describe(folder, photo.stamp.path, companions)
+        own = reference[photo.stamp.path]
+        said = own | next((reference[path] for path in companions if path.endswith(".xmp")), {})
+        position = (said["GPSLatitude"], said["GPSLongitude"]) if "GPSLatitude" in said else None
+        assert found.position == pytest.approx(position, abs=1e-7), own
+        assert found.rating == said.get("Rating"), own
+        assert (found.camera is None) == ("Model" not in own), own
+        if found.camera:
+            assert found.camera.startswith(own["Make"].split()[0]) and found.camera.endswith(own["Model"]), (
+                own
+            )
+        counts.update(position=bool(position), camera=bool(found.camera), rating=found.rating is not None)
+    assert (len(photos), counts) == (51, {"position": 16, "camera": 26, "rating": 11})
 
 
 def test_every_orientation_shows_the_same_scene(folder):

@@ -123,6 +123,21 @@ def test_no_photo_is_decoded_again_and_no_file_changes(directory, folder, quick,
     assert kept == [row[1:] for row in before["vectors"]]
 
 
+def test_an_unchanged_file_gives_its_position_and_rating_at_the_next_scan(directory, folder, quick, exiftool):
+    fields = "GPSLatitude*=53.55", "GPSLongitude*=10", "XMP:Rating=4", "Make=Acme", "Model=One"
+    exiftool(*(f"-{field}" for field in fields), folder / "cat.jpg")
+    stamp = scan(folder).photos[0].stamp
+    with opened(directory / "index.sqlite") as db:  # as if the release had read the file so
+        sql = "UPDATE photos SET size = ?, mtime_ns = ?, ctime_ns = ? WHERE path = ?"
+        db.execute(sql, (stamp.size, stamp.mtime_ns, stamp.ctime_ns, b"cat.jpg"))
+    library = Library(folder)
+    assert library.photos()[0].latitude is None
+    assert library.index().analysed == 0
+    cat = library.photos()[0]
+    assert (cat.latitude, cat.longitude, cat.rating, cat.camera) == (53.55, 10, 4, "Acme One")
+    assert captions(library) == SHOWN
+
+
 def test_all_that_was_read_of_a_photo_shows_while_its_folder_is_away(directory, folder):
     own = description(
         captions=[{"text": "Espresso", "source": "XMP sidecar"}, {"text": "Hot", "source": "coffee.txt"}],

@@ -5,14 +5,21 @@ import re
 from photobrowser.photos.names import PHOTO_EXTENSIONS, fold_name, split_extension
 
 _MAKERS = (
-    "agfaphoto|benq|canon|casio|dji|exif_jpeg|fujifilm|gopro|hp|huawei|jvc|kodak|konica|konica minolta|leica"
-    "|lg|medion|minolta|nikon|olympus|om|panasonic|pentax|polaroid|praktica|ricoh|samsung|sanyo|sigma|sony"
-    "|toshiba|vivitar"
+    "acer|agfa|agfaphoto|aiptek|benq|canon|casio|concord|dji|epson|exif_jpeg|fujifilm|ge|gopro|hitachi|hp"
+    "|huawei|jenoptik|jvc|kodak|konica|konica minolta|kyocera|leica|lg|maginon|medion|minolta|motorola|mustek"
+    "|nikon|nokia|olympus|om|panasonic|pentax|polaroid|praktica|ricoh|rollei|samsung|sanyo|sharp|sigma|sony"
+    "|toshiba|traveler|vivitar"
+)
+# The shooting modes of Huawei and Honor phones, which are chained: "hdrpl", "btfmdn", "sdr_HDRB".
+_MODES = (
+    "bsh|bst|btf|btr|bty|cof|cuva|dav|edf|fbt|fpt|frem|frontb|fsh|hdp|hdr|hdrpl|mde|mdn|nfd|nor|ozedf"
+    "|oznor[a-z]{0,4}|ptf|ptr|qrf|rbt|rhdr|rpt|sdr"
 )
 _PATTERNS = (
     rf"(({_MAKERS}) )?digital (still )?(camera|image)",
-    rf"({_MAKERS}) (dsc|csc|camera|camera pictures|techwin.*)",
-    r"exif_jpeg\w*|jpeg image|my beautiful picture",
+    rf"({_MAKERS}) (dsc|csc|camera|techwin.*)( pictures?| images?)?",
+    r"exif_jpeg\w*|(exif|jpeg) (image|picture)|my beautiful picture|hello ?moto|(mediatek|mtk) camera.*",
+    r"(dcf|dvc|exif|jfif|ver\.?|version|firmware) ?v?\d+\.\d+( hdmi)?|oplus_\w+|icm\d{3}[a-z]?",
     r"<[^<>]*\d[^<>]*>|<samsung[^<>]*>",
     r"(.*[\\/])?dcim[\\/]\d{3}\w+([\\/][\w.]*)?",
     r"(img|dsc|dscn|dscf|pxl|pict|cimg|gopr|dji|sam|p)[_-]?\d[\d_-]{3,}(\.\w{3,4})?",
@@ -22,10 +29,26 @@ _PATTERNS = (
     r"created with (the )?gimp( on a mac)?|creator: gd-jpeg.*|lead technologies inc\. v[\d.]+",
     r"file written by adobe photoshop.*|acd systems digital imaging|intel\(r\) jpeg library.*",
     r"processed with vsco(cam)?( with \w+ preset)?|maker:.{0,40},date:.*",
-    # The shooting modes of Huawei and Honor phones, which may be chained: "hdrpl", "oznorWO", "cof_soft".
-    r"(oznor[a-z]{0,4}|ozedf|dav|r?hdr|hdrpl|sdr|cof|mde|nor|btr|bty|fbt|ptr|edf|rpt|rbt|qrf|nfd)(_[a-z]+)?",
+    r"created by imlib|applemark|lav[cf][\d.]+|optimized by jpegmini.*|created by accusoft.*",
+    rf"_?(?:{_MODES}){{1,3}}(_[a-z]+)?",
 )
 _BOILERPLATE = re.compile("|".join(f"(?:{pattern})" for pattern in _PATTERNS))
+# These are words too, so they count only as the devices spell them.
+_MODE_WORDS = frozenset("smart smartcapture burst mon rem soft dig Scanner".split())
+# One made-up word: "XJ450B", "vivo_12", "_night", "mtkhdr". "Paris2019" and "A380" are neither.
+_CODE = re.compile(
+    r"[A-Z]{2,}-?(?!(19|20)\d\d$)\d{3,}[A-Z]{0,2}|_[a-z]+|[a-z]+_(\d|\d{5,})|[b-df-hj-np-tv-xz]{4,10}"
+)
+_SIGNS_OF_A_PROGRAM = (
+    r"^(created|generated|converted|compressed|optimi[sz]ed|resized|cropped|encoded|exported|processed"
+    r"|rendered|edited) (by|with|using)\b",
+    r"^(creator|software|generator|file source|encoder) ?:|^(copyright|\(c\)|©|[{<]|picasa$)",
+    r"^[!-~]{30,}$|^\w+://\S*$|\w=\S",  # a key, an address or a setting
+    r"\bv(er|ersion)?[. ]*\d+\.\d|\b\d\.\d+\.\d{1,3}\b",  # a version, and no date such as 2.5.1974
+    r"\bjpe?g ?(library|encoder|codec|compress|optim|mini|tran)|\b(libjpeg|mozjpeg|jfif|ijg)\b|, inc\b",
+    r"\b(imagemagick|graphicsmagick|photoshop|gimp|matlab|ezgif|irfanview|u-?lead|paint ?shop|ffmpeg)\b",
+)
+_BY_A_PROGRAM = re.compile("|".join(_SIGNS_OF_A_PROGRAM), re.IGNORECASE | re.ASCII)
 _NO_WORDS = re.compile(r"[\d\s!-/:-@\[-`{-~\ufffd]*")  # emoji are words enough
 _SETTING = re.compile(r"\w ?[:=] ?(-?\d)?")
 _MIN_SETTINGS = 8  # a caption seldom has so many colons
@@ -36,7 +59,7 @@ _MIN_NUMERIC_SHARE = 0.25
 def is_boilerplate(text: str, name: str, make: str = "", model: str = "") -> bool:
     """Whether tidied text says nothing about the photo with this file name, from this camera."""
     folded = fold_name(text)
-    if _NO_WORDS.fullmatch(text) or _BOILERPLATE.fullmatch(folded):
+    if _NO_WORDS.fullmatch(text) or _BOILERPLATE.fullmatch(folded) or text in _MODE_WORDS:
         return True
     return (
         _is_own_name(text, name)
@@ -50,6 +73,16 @@ def is_boilerplate_title(text: str, name: str, make: str = "", model: str = "") 
     stem = split_extension(name)[0]
     in_words = " " in stem or stem.isalpha()
     return is_boilerplate(text, "" if in_words and fold_name(text) == fold_name(stem) else name, make, model)
+
+
+def looks_like_a_code(text: str) -> bool:
+    """In a field that cameras fill, this is likely theirs. It is a guess, so the text stays searchable."""
+    return _CODE.fullmatch(text) is not None
+
+
+def is_by_a_program(comment: str) -> bool:
+    """Most JPEG comments are: they name an encoder, its version or its settings."""
+    return _BY_A_PROGRAM.search(comment) is not None
 
 
 def _is_own_name(text: str, name: str) -> bool:

@@ -7,8 +7,10 @@ from typing import NamedTuple
 
 from photobrowser.errors import Failure
 
-READER_VERSION = 3  # raise it when more is read, or read better: libraries then read their photos again
+READER_VERSION = 4  # raise it when more is read, or read better: libraries then read their photos again
 TYPED, SIDECAR = "typed here", "XMP sidecar"  # the sources that can be edited
+EXIF, WINDOWS_COMMENT, EXIF_COMMENT, JPEG_COMMENT = "EXIF", "Windows comment", "EXIF comment", "JPEG comment"
+CAMERA_SOURCES = EXIF, WINDOWS_COMMENT, EXIF_COMMENT, JPEG_COMMENT  # those that cameras fill by themselves
 
 
 class Kind(StrEnum):
@@ -19,6 +21,8 @@ class Kind(StrEnum):
     # These do not say what a photo is about, and stay out of topics, sentence vectors and tiles.
     PLACE = "place"
     CREDIT = "credit"
+    REMARK = "remark"  # such as the parent of a keyword
+    FILLER = "filler"  # a description that a camera puts on all its photos
 
 
 class Origin(IntEnum):
@@ -26,7 +30,7 @@ class Origin(IntEnum):
 
     TYPED = 0
     SIDECAR = 1
-    DESCRIPTION = 2  # the file's own, or Takeout's
+    DESCRIPTION = 2  # the file's own, Takeout's and Picasa's, the preferred one first
     OTHER = 3  # the rest of what the file and its companions say
     TABLE = 4
 
@@ -71,6 +75,26 @@ class Written:
     @property
     def people(self) -> tuple[str, ...]:
         return self._of(Kind.PERSON)
+
+    @property
+    def remarks(self) -> tuple[str, ...]:
+        """What is found by its words, but not shown or taken for what the photo is about."""
+        found = [
+            line.text
+            for line in self.lines
+            if (line.origin == Origin.DESCRIPTION and not self._is_description_replaced)
+            or (line.origin == Origin.OTHER and line.kind in (Kind.REMARK, Kind.PLACE))
+        ]
+        shown = {self.title, *self.keywords, *(caption.text for caption in self.captions)} if found else set()
+        return tuple(text for text in dict.fromkeys(found) if text not in shown)
+
+    @property
+    def _is_description_replaced(self) -> bool:
+        """By the user. Programs copy the file's description to a sidecar, which replaces nothing."""
+        first = self.lines[0]
+        if first.origin == Origin.SIDECAR:
+            return all(line.text != first.text for line in self.lines if line.origin == Origin.DESCRIPTION)
+        return first.origin == Origin.TYPED
 
     def _of(self, kind: Kind) -> tuple[str, ...]:
         return tuple(line.text for line in self.lines if line.kind == kind)

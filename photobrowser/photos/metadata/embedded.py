@@ -15,16 +15,21 @@ from photobrowser.errors import PhotobrowserError
 from photobrowser.photos.formats import heif
 from photobrowser.photos.formats.detection import Data, format_of
 from photobrowser.photos.metadata.cameras import camera_name
-from photobrowser.photos.metadata.dates import date_in_field
-from photobrowser.photos.metadata.description import Caption
-from photobrowser.photos.metadata.fields import Fields, distinct, exif_fields, iptc_fields, xmp_fields
+from photobrowser.photos.metadata.dating import PNG_CREATION_TIME, own_date
+from photobrowser.photos.metadata.description import (
+    EXIF,
+    EXIF_COMMENT,
+    JPEG_COMMENT,
+    WINDOWS_COMMENT,
+    Caption,
+)
+from photobrowser.photos.metadata.fields import Fields, comment_of, exif_fields, iptc_fields, xmp_fields
+from photobrowser.photos.metadata.png_text import creation_time
 from photobrowser.photos.text import decode_text, tidy
 
 _LOCK = threading.Lock()  # exiv2's XMP toolkit keeps global state
 exiv2.LogMsg.setLevel(exiv2.LogMsg.Level.mute)
 
-_REGION_NAME = re.compile(r"Xmp\.mwg-rs\.Regions/[\w-]+:RegionList\[\d+\]/[\w-]+:Name")
-_PERSON = re.compile(r"Xmp\.iptcExt\.PersonInImage|Xmp\.MP\.RegionInfo/.*:PersonDisplayName")
 _IPTC_RESOURCE = 0x0404  # among the resources in a JPEG's Photoshop segment
 _WEBP_EXIF_FLAG = 0x08
 
@@ -35,8 +40,6 @@ class Metadata:
 
     descriptions: tuple[Caption, ...] = ()
     titles: tuple[str, ...] = ()
-    keywords: tuple[str, ...] = ()
-    people: tuple[str, ...] = ()
     taken: str | None = None
     fraction: str = ""  # the digits after the point of that second, which tell the frames of a burst apart
     orientation: int | None = None
@@ -67,6 +70,8 @@ def read_embedded(data: Data) -> Metadata:
             else:
                 if kind == "WEBP":
                     _check_webp_exif(data, found)
+            if created := creation_time(data):
+                found.fields[PNG_CREATION_TIME] = [created]
         case "HEIF" | "AVIF":  # exiv2 0.28 finds nothing in one that uses base offsets, as libheif's do
             with found.attempting("metadata"):
                 found.add_blocks(*heif.metadata_blocks(data))
@@ -120,6 +125,8 @@ class _Findings:
             image = exiv2.ImageFactory.open(data)
             image.readMetadata()
             self.fields |= exif_fields(image) | iptc_fields(image) | xmp_fields(image)
+            if image.imageType() == exiv2.ImageType.jpeg:
+                self.fields[JPEG_COMMENT] = [comment_of(image)]
             packet = image.xmpPacket() if image.xmpData().empty() else ""
         # exiv2 passes over a packet that does not parse, as if it were empty. Given that alone, it tells.
         if packet.strip("\0 \t\r\n"):
@@ -165,29 +172,19 @@ def _packet_fields(packet: str) -> Fields:
 def _metadata(fields: Fields) -> Metadata:
     texts, first = fields.texts, fields.first
     sources = {
-        "EXIF": texts("Exif.Image.ImageDescription", "Exif.Photo.0x010e"),
+        EXIF: texts("Exif.Image.ImageDescription", "Exif.Photo.0x010e"),
         "XMP": texts("Xmp.dc.description"),
         "IPTC": texts("Iptc.Application2.Caption"),
-        "Windows comment": texts("Exif.Image.XPComment"),
-        "EXIF comment": texts("Exif.Photo.UserComment"),
+        WINDOWS_COMMENT: texts("Exif.Image.XPComment"),
+        EXIF_COMMENT: texts("Exif.Photo.UserComment"),
     }
-    dates = (
-        *texts("Exif.Photo.DateTimeOriginal", "Exif.Image.DateTimeOriginal"),
-        *texts("Xmp.exif.DateTimeOriginal", "Xmp.photoshop.DateCreated"),
-        f"{first('Iptc.Application2.DateCreated')} {first('Iptc.Application2.TimeCreated')}",
-        # These say when the file was made, which for a scan is long after the photo.
-        *texts("Exif.Photo.DateTimeDigitized", "Xmp.xmp.CreateDate"),
-    )
     turned = first("Exif.PanasonicRaw.Orientation", "Exif.Image.Orientation", "Xmp.tiff.Orientation")
+    turned = turned.partition(" ")[0]  # some cameras write two numbers
     fraction = first("Exif.Photo.SubSecTimeOriginal")
     return Metadata(
         descriptions=tuple(Caption(text, source) for source, found in sources.items() for text in found),
         titles=texts("Xmp.dc.title", "Iptc.Application2.ObjectName", "Exif.Image.XPTitle"),
-        keywords=texts("Xmp.dc.subject")
-        or texts("Iptc.Application2.Keywords")
-        or distinct(first("Exif.Image.XPKeywords").split(";")),
-        people=texts(*(key for key in fields if _names_a_person(key, fields))),
-        taken=next(filter(None, map(date_in_field, dates)), None),
+        taken=own_date(fields),
         fraction=(fraction.rstrip("0") or "0") if fraction.isdecimal() else "",
         orientation=int(turned) if re.fullmatch("[1-8]", turned) else None,
         make=first("Exif.Image.Make", "Xmp.tiff.Make"),
@@ -196,9 +193,3 @@ def _metadata(fields: Fields) -> Metadata:
         sidecar_for=first("Xmp.photoshop.SidecarForExtension"),
         fields=fields,
     )
-
-
-def _names_a_person(key: str, fields: Fields) -> bool:
-    if _REGION_NAME.fullmatch(key):  # regions also mark pets, bar codes and the focus
-        return fields.get(key.removesuffix("Name") + "Type", ["Face"]) == ["Face"]
-    return _PERSON.fullmatch(key) is not None

@@ -40,6 +40,7 @@ _WANTED_XMP = re.compile(
     r"Xmp\.(dc|xmp|exif|exifEX|aux|tiff|photoshop|iptc|iptcExt|lr|digiKam|mwg-rs|MP|MicrosoftPhoto|acdsee[\w-]*"
     r"|mediapro|drone-dji)\."
 )
+_BINARY = re.compile(r"[\x00-\x08\x0e-\x1f]")
 _NUMBER = re.compile(r"([-+]?\d{1,20}(?:\.\d{1,30})?)(?:/([-+]?\d{1,20}))?", re.ASCII)
 
 
@@ -111,6 +112,12 @@ def xmp_fields(image: Any) -> Fields:
     return fields
 
 
+def comment_of(image: Any) -> str:
+    """A JPEG file's. Cameras and encoders keep binary records there too."""
+    text = image.comment().rstrip("\0")
+    return "" if _BINARY.search(text) else _legacy_text(text)
+
+
 def _user_comment(value: bytes, big_endian: bool) -> str:
     character_set = value[:8].rstrip(b"\0 ").upper()
     body = value[8:]
@@ -126,10 +133,8 @@ def _user_comment(value: bytes, big_endian: bool) -> str:
         return body.decode("iso2022_jp" if b"\x1b" in body else "shift_jis", "ignore")
     if character_set not in (b"ASCII", b""):
         body = value  # written without the header
-    body = body.partition(b"\0")[0]
-    if re.search(rb"[\x01-\x08\x0e-\x1f]", body):  # cameras keep binary records here
-        return ""
-    return _legacy_text(body.decode("utf-8", "surrogateescape"))
+    text = body.partition(b"\0")[0].decode("utf-8", "surrogateescape")
+    return "" if _BINARY.search(text) else _legacy_text(text)  # cameras keep binary records here
 
 
 def _legacy_text(text: str) -> str:

@@ -1,10 +1,11 @@
 """Reading the JSON file that Google Takeout puts beside a photo."""
 
 from dataclasses import dataclass
+from datetime import datetime
 from pathlib import Path
 
 from photobrowser.photos.limits import MAX_SIDECAR_BYTES
-from photobrowser.photos.metadata.dates import date_of_timestamp
+from photobrowser.photos.metadata import zones
 from photobrowser.photos.metadata.description import Position
 from photobrowser.photos.metadata.positions import checked
 from photobrowser.photos.text import parse_json, read_text, tidy
@@ -16,7 +17,7 @@ _ALBUM_KEYS = frozenset(("access", "albumData", "date"))
 class Takeout:
     description: str = ""
     people: tuple[str, ...] = ()
-    taken: str | None = None
+    taken: datetime | None = None  # in UTC
     position: Position | None = None
     is_favourite: bool = False
 
@@ -28,7 +29,7 @@ def read_takeout(path: Path) -> Takeout:
     people = record.get("people")
     names = [_text(person, "name") for person in people] if isinstance(people, list) else []
     try:
-        taken = date_of_timestamp(int(record["photoTakenTime"]["timestamp"]))
+        taken = zones.of_timestamp(int(record["photoTakenTime"]["timestamp"]))
     except (KeyError, TypeError, ValueError, OverflowError):
         taken = None
     return Takeout(

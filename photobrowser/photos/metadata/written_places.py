@@ -9,10 +9,24 @@ from photobrowser.photos.metadata.fields import Fields
 _STRUCTURE = re.compile(r"Xmp\.iptcExt\.Location(?:Created|Shown)(?:\[\d+\])?/[\w-]+:")
 _IPTC = "Iptc.Application2"
 _NO_NAME = re.compile(r"[\W\d_]*|unknown|none|null|n/a|off", re.IGNORECASE)
+_CODE = re.compile(r"[A-Z]{2,3}")  # of a country; "IT" and "CAN" would be found as words
 MAX_NAME_CHARACTERS = 200  # chosen; a longer text is no name of a place
 
 
-def places_in(fields: Fields) -> list[WrittenPlace]:
+def place_of(sidecar: Fields, embedded: Fields) -> WrittenPlace | None:
+    return _merged([*_places_in(sidecar), *_places_in(embedded)])
+
+
+def further_names(sidecar: Fields, embedded: Fields) -> list[str]:
+    """Of the places that are written beside the photo's own. A sidecar's replace the file's."""
+    _, *others = _places_in(sidecar) or _places_in(embedded) or [WrittenPlace()]
+    own = (place_of(sidecar, embedded) or ()) if others else ()
+    return [
+        name for place in others for name in place if name and name not in own and not _CODE.fullmatch(name)
+    ]
+
+
+def _places_in(fields: Fields) -> list[WrittenPlace]:
     """IPTC Core's, which most programs show, then where the photo was made, then each place that it shows."""
 
     def name(*keys: str) -> str:
@@ -44,7 +58,7 @@ def places_in(fields: Fields) -> list[WrittenPlace]:
     return [place for place in places if any(place)]
 
 
-def merged(places: Iterable[WrittenPlace]) -> WrittenPlace | None:
+def _merged(places: Iterable[WrittenPlace]) -> WrittenPlace | None:
     """The first, with its blanks filled from those that do not contradict it."""
     found = WrittenPlace()
     for place in places:

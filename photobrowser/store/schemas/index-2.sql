@@ -119,5 +119,6 @@ CREATE TABLE IF NOT EXISTS vectors (
 CREATE TABLE IF NOT EXISTS properties (name TEXT PRIMARY KEY, value TEXT NOT NULL, arrays BLOB);
 
 -- The words are split and folded before they get here. Row ids are those of `texts` and of `photos`.
+-- In the first, a negative one is a photo's, for its remarks.
 CREATE VIRTUAL TABLE IF NOT EXISTS written_words USING fts5 (words, lemmas, tokenize = 'ascii');
 CREATE VIRTUAL TABLE IF NOT EXISTS name_words USING fts5 (words, tokenize = 'ascii');
