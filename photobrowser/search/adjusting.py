@@ -60,10 +60,10 @@ def for_parts_of_words(found: Found) -> Found:
     hits = found.hits
     if hits is None:
         return found
-    scores = _whole_words_first(found.scores, hits.whole, hits.literal & ~hits.whole)
+    scores = before(found.scores, hits.whole, hits.literal & ~hits.whole)
     unknown = [word for word in found.unknown if word not in hits.fragments]
     if hits.is_file_name or (hits.fragments and hits.literal.any()):
-        return replace(found, scores=_only(scores, hits.literal), unknown=[], guessed=None)
+        return replace(found, scores=without(scores, ~hits.literal), unknown=[], guessed=None)
     return replace(found, scores=scores, unknown=unknown)
 
 
@@ -83,27 +83,27 @@ def for_names(snapshot: Snapshot, found: Found) -> Found:
     bearers = looks.spread(np.flatnonzero(hits.whole), looks.MAX_EXAMPLES)
     if everyday.rank(snapshot, " ".join(term.word for term in hits.terms), bearers) is not None:
         return found  # an everyday word of another language
-    lowered = scores.picture - others * _excess(scores.picture[others], -MARGIN)
-    return replace(found, scores=replace(scores, picture=lowered))
+    return replace(found, scores=without_pictures(scores, others))
 
 
-def _whole_words_first(scores: Scores, whole: Flags, partly: Flags) -> Scores:
-    """From the default blend to the caption's end."""
-    if not whole.any() or not partly.any():
+def before(scores: Scores, first: Flags, later: Flags) -> Scores:
+    """The first go before the later ones, from the default blend to the caption's end."""
+    if not first.any() or not later.any():
         return scores
     sides = (scores.caption, scores.caption + scores.picture)
-    lift = max(_excess(z[partly], z[whole].min() - MARGIN) for z in sides)
-    return replace(scores, caption=scores.caption + lift * whole)
+    lift = max(_excess(z[later], z[first].min() - MARGIN) for z in sides)
+    return replace(scores, caption=scores.caption + lift * first)
 
 
-def _only(scores: Scores, rows: Flags) -> Scores:
-    """No other photo matches at any blend. They keep their order on each side."""
-    others = ~rows
-    return replace(
-        scores,
-        picture=scores.picture - others * _excess(scores.picture[others], -MARGIN),
-        caption=scores.caption - others * _excess(scores.caption[others], -max(scores.neutral, MARGIN)),
-    )
+def without(scores: Scores, rows: Flags) -> Scores:
+    """These match at no blend. They keep their order on each side."""
+    excess = _excess(scores.caption[rows], -max(scores.neutral, MARGIN))
+    return replace(without_pictures(scores, rows), caption=scores.caption - rows * excess)
+
+
+def without_pictures(scores: Scores, rows: Flags) -> Scores:
+    """These do not match by their picture."""
+    return replace(scores, picture=scores.picture - rows * _excess(scores.picture[rows], -MARGIN))
 
 
 def _excess(values: Floats, ceiling: float) -> np.float32:

@@ -77,6 +77,8 @@ def count_next(
 
 def _values(snapshot: Snapshot, facet: Facet, prefix: str) -> list[Value]:
     """Those that begin with the prefix, then those with a word that does; the commonest first."""
+    if facet.completions:
+        return list(facet.completions(snapshot, prefix))
     prefix = fold(prefix)
     at_a_word = re.compile(rf"(?<![^\W_]){re.escape(prefix)}")
     values = [

@@ -25,6 +25,7 @@ class Query:
     sentence: str  # what is to be looked for
     filters: tuple[Filter, ...]  # in the order of the text, each once
     repeats: tuple[Filter, ...]  # those that say again what an earlier one says
+    words_in_place: str  # the sentence's words where the text has them, and \0 for what the filters took
 
     def without(self, filter: Filter) -> str:
         """The text that is left when a chip is removed."""
@@ -57,7 +58,7 @@ def parse(text: str) -> Query:
             left = _overwritten(left, each, each.value, " ")
     filters = tuple(distinct.values())
     _check_limits(filters)
-    return Query(text, _sentence(left, has_filters=bool(filters)), filters, tuple(repeats))
+    return Query(text, sentence_of(left, has_filters=bool(filters)), filters, tuple(repeats), left)
 
 
 def finished(text: str) -> str:
@@ -107,14 +108,14 @@ def _check_limits(filters: Sequence[Filter]) -> None:
         raise PhotobrowserError(
             f"The query has {len(filters):,} different filters, which is above the limit of {MAX_FILTERS}."
         )
-    excluded = sum(len(words(each.value)) for each in filters if each.facet in word_filters.LOWERING)
+    excluded = sum(len(words(each.value)) for each in filters if each.facet.lowers)
     if excluded > MAX_EXCLUDED_WORDS:
         raise PhotobrowserError(
             f"The query excludes {excluded:,} words, which is above the limit of {MAX_EXCLUDED_WORDS}."
         )
 
 
-def _sentence(left: str, has_filters: bool) -> str:
+def sentence_of(left: str, has_filters: bool) -> str:
     sentence = " ".join(_EXTENSION.sub("", left.replace("\0", " ")).split())
     parts = words(sentence)
     if has_filters and all(is_stop_word(word, ENGLISH) or word.lower() == "taken" for word in parts):

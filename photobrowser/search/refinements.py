@@ -16,10 +16,13 @@ from photobrowser.language.subjects import words_of
 from photobrowser.language.words import is_unspaced
 from photobrowser.learning.arrays import Integers
 from photobrowser.search import vocabulary, word_filters
-from photobrowser.search.facets import date, folder, person
+from photobrowser.search.facets import date, folder, person, place
 from photobrowser.search.facets.facet import Filter, as_typed
+from photobrowser.search.places import addresses
 from photobrowser.search.query import Query, parse
 from photobrowser.search.snapshot import Snapshot
+from photobrowser.search.where import known
+from photobrowser.search.where.known import Level
 from photobrowser.store import photos
 
 # These were all chosen, not fitted.
@@ -59,14 +62,16 @@ def of(snapshot: Snapshot, query: Query, matches: Integers) -> list[str]:
                 failures += 1
         return found
 
-    by_facets = [typed for kind in (_people, _folders, _years) for typed in choose(kind(snapshot, sample), 1)]
+    by_facets = [
+        typed for kind in (_people, _places, _folders, _years) for typed in choose(kind(snapshot, sample), 1)
+    ]
     return choose(_words(snapshot, sample, query), MAX_REFINEMENTS - len(by_facets)) + by_facets
 
 
 def label(typed: str) -> str:
     """Of a refinement's chip."""
     (only,) = parse(typed).filters
-    return f"+ {only.value if only.facet in (word_filters.WITH, person.FACET) else only.label}"
+    return f"+ {only.value if only.facet in (word_filters.WITH, person.FACET, place.FACET) else only.label}"
 
 
 def _narrows(kept: int | np.integer, before: int) -> bool:
@@ -140,6 +145,20 @@ def _people(snapshot: Snapshot, sample: Integers) -> Candidates:
         f"{person.FACET.key}:{as_typed(name)}": rows.intersection(theirs.tolist())
         for name, theirs in person.rows_by_name(snapshot).items()
     }
+
+
+def _places(snapshot: Snapshot, sample: Integers) -> Candidates:
+    """Countries and cities."""
+    library = known.of(snapshot)
+    candidates: Candidates = defaultdict(set)
+    for row in sample.tolist():
+        if address := addresses(snapshot).of(row):
+            path = library.completed(known.path_of(address))
+            for each in filter(
+                None, (library.by_path.get(path[:level]) for level in (Level.COUNTRY, Level.CITY))
+            ):
+                candidates[f"{place.FACET.key}:{as_typed(place.value_of(snapshot, each).text)}"].add(row)
+    return candidates
 
 
 def _folders(snapshot: Snapshot, sample: Integers) -> Candidates:

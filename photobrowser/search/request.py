@@ -10,11 +10,15 @@ from photobrowser.learning.arrays import Integers
 from photobrowser.search import adjusting, pacing, refinements, runners_up, sentences, similar, spelling
 from photobrowser.search.facets import times_of_year
 from photobrowser.search.facets.facet import Choice
+from photobrowser.search.places import addresses
 from photobrowser.search.query import Query, finished, parse
 from photobrowser.search.references import Reference, References
 from photobrowser.search.scores import DEFAULT_BLEND
 from photobrowser.search.sentences import Found
 from photobrowser.search.snapshot import Snapshot
+from photobrowser.search.where.known import Level
+from photobrowser.search.where.reading import Reading, read
+from photobrowser.search.where.scoring import for_places
 
 
 @dataclass(frozen=True)
@@ -43,17 +47,28 @@ class SearchResult:
     found: Found
     reference: Reference | None
     inferred: list[str]  # the words that stand in for the reference's caption
+    reading: Reading
     searched_for: str | None = None  # the whole query with its spelling corrected, where it was
 
     @property
     def is_ranked(self) -> bool:
         """By a sentence or a reference photo, not by filters alone."""
-        return bool(self.reference or self.request.query.sentence)
+        return bool(self.reference or self.query.sentence)
 
-    @cached_property
+    @property
     def query(self) -> Query:
-        """As it was searched for."""
-        return parse(self.searched_for) if self.searched_for else self.request.query
+        """As it was searched for: with its spelling corrected, and a filter for each place that narrows."""
+        return self.reading.query
+
+    def place_taken(self, row: int) -> str:
+        """The place that was searched for, if this photo was taken there: "in Norway" or "near Odda"."""
+        address = addresses(self.snapshot).of(row)
+        id = int(addresses(self.snapshot).ids[row])
+        found = [place for each in self.reading.mentions for place in each.places if id in place.address_ids]
+        if address is None or not found:
+            return ""
+        place = max(found, key=lambda each: each.level)
+        return f"{'near' if address.is_near and place.level == Level.CITY else 'in'} {place.name}"
 
     def time_taken(self, row: int) -> str:
         """The season or feast that was searched for, if this photo was taken then."""
@@ -71,13 +86,16 @@ class SearchResult:
         if self.reference or not self.request.is_search:
             return []
         ranking = self.found.scores.rank(DEFAULT_BLEND)
-        return refinements.of(self.snapshot, self.query, ranking.rows[: ranking.matches])
+        typed = parse(self.searched_for) if self.searched_for else self.request.query
+        return refinements.of(self.snapshot, typed, ranking.rows[: ranking.matches])
 
 
 def answer(snapshot: Snapshot, request: SearchRequest, references: References) -> SearchResult:
     """Call it within `Snapshots.reading`, so that all of it sees one revision of the index."""
     searched_for = spelling.corrected(snapshot, request.query) if request.query.sentence else None
-    query = parse(searched_for) if searched_for else request.query
+    typed = parse(searched_for) if searched_for else request.query
+    reading = read(snapshot, typed, has_reference=request.like is not None)
+    query = reading.query
     reference = None if request.like is None else references.resolve(snapshot, request.like)
     likeness = similar.like(snapshot, reference) if reference else None
     found = sentences.search(
@@ -91,16 +109,17 @@ def answer(snapshot: Snapshot, request: SearchRequest, references: References) -
     if reference is None:
         found = adjusting.for_names(snapshot, adjusting.for_parts_of_words(found))
         found = adjusting.for_time_of_year(snapshot, query.sentence, found)
+        found = for_places(snapshot, reading, found)
         found = replace(found, scores=runners_up.chosen_by_both(found.scores))
     found = replace(found, scores=pacing.paced(found.scores))
     inferred = likeness.inferred if likeness else []
-    return SearchResult(request, snapshot, scope, found, reference, inferred, searched_for)
+    return SearchResult(request, snapshot, scope, found, reference, inferred, reading, searched_for)
 
 
 def warm_up(snapshot: Snapshot) -> None:
     """Load what the first search will need."""
     if len(snapshot):
-        sentences.search(snapshot, parse("a day outside"))
+        sentences.search(snapshot, read(snapshot, parse("a day outside")).query)
         frequencies.load()
 
 

@@ -7,7 +7,7 @@ import numpy as np
 
 from photobrowser.language.lemmas import ENGLISH, lemma
 from photobrowser.learning.arrays import Flags, Floats
-from photobrowser.search import evidence, filters, guesses, ranker, terms, word_filters
+from photobrowser.search import evidence, filters, guesses, ranker, terms
 from photobrowser.search.guesses import Guess
 from photobrowser.search.names import Name
 from photobrowser.search.query import Query
@@ -61,7 +61,7 @@ def search(snapshot: Snapshot, query: Query, like: Scores | None = None, is_narr
     if like:
         scores = _joined(like, scores) if query.sentence else like
     for each in query.filters:
-        if each.facet in word_filters.LOWERING:
+        if each.facet.lowers:
             scores = _lowered(snapshot, scores, each.value)
     return replace(found, scores=replace(scores, allowed=scores.allowed & allowed))
 

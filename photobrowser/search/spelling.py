@@ -13,6 +13,7 @@ from photobrowser.language.words import fold, is_unspaced
 from photobrowser.search import lexicon, terms
 from photobrowser.search.query import MAX_CHARACTERS, Query
 from photobrowser.search.snapshot import Snapshot
+from photobrowser.search.where import mentions, names
 from photobrowser.search.word_parts import COMMON, KNOWN, is_sight
 
 # These were all chosen, not fitted. A slip is a letter added, left out or changed, or two swapped.
@@ -27,11 +28,12 @@ _WITHOUT_UMLAUTS = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue"})
 
 def corrected(snapshot: Snapshot, query: Query) -> str | None:
     """The whole text, or None if nothing was changed. Filters, and so quoted words, stay as they are."""
+    named = [each.span for each in mentions.in_text(snapshot, query.words_in_place)]
+    taken = [*named, *(each.span for each in (*query.filters, *query.repeats))]
     free = [
         match
         for match in _WORD.finditer(query.text)
-        if match[0] in query.sentence
-        and not any(each.span[0] <= match.start() < each.span[1] for each in (*query.filters, *query.repeats))
+        if match[0] in query.sentence and not any(start <= match.start() < end for start, end in taken)
     ]
     text = query.text
     for match in reversed(free[: terms.MAX_TERMS]):
@@ -54,12 +56,24 @@ def _meant(snapshot: Snapshot, word: str) -> str | None:
     # Of those that are as near, the first in the list comes first, which is the commonest.
     near = process.extract(token, known.tokens, scorer=OSA.distance, score_cutoff=slips)
     candidates = [each for each, _, _ in near if len(each) >= MIN_LETTERS]
+    places = names.of(snapshot)
+    near_places = process.extract(token, places.words, scorer=OSA.distance, score_cutoff=slips)
+    least = min((made for each, made, _ in near if each in candidates), default=slips)
+    # A place wins a tie: it also finds the photos on which nothing is written.
+    of_places = [each for each, made, _ in near_places if len(each) >= MIN_LETTERS and made <= least]
+    candidates = of_places + candidates
     if not candidates or terms.hits(snapshot, word).literal.any():
         return None
     for each in candidates:
-        if lexicon.occurrences(snapshot, [each]).anywhere.any():  # the index keeps an old caption for a while
+        if each in of_places:
+            meant = places.spelling(each)
+        elif lexicon.occurrences(
+            snapshot, [each]
+        ).anywhere.any():  # the index keeps an old caption for a while
             meant = lexicon.spelling(snapshot, each)
-            return None if _is_real_beside(word, meant, languages) else meant
+        else:
+            continue
+        return None if _is_real_beside(word, meant, languages) else meant
     return None
 
 

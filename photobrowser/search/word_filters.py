@@ -88,11 +88,21 @@ def _without(phrase: str, span: tuple[int, int]) -> Filter:
 
 PHRASE = Facet("", _as_written, lambda _: [], lambda phrase: f"“{phrase}”", is_alternative=lambda _: False)
 WITH = Facet("", _written_or_shown, lambda _: [], lambda word: f"with {word}", is_alternative=lambda _: False)
-NOT = Facet("", _not_written, lambda _: [], lambda phrase: f"not {phrase}", is_alternative=lambda _: False)
-WITHOUT = Facet(
-    "", lambda snapshot, _: np.ones(len(snapshot), bool), lambda _: [], lambda phrase: f"without {phrase}"
+NOT = Facet(
+    "",
+    _not_written,
+    lambda _: [],
+    lambda phrase: f"not {phrase}",
+    is_alternative=lambda _: False,
+    lowers=True,
 )
-LOWERING = (NOT, WITHOUT)  # photos that show what these name are ranked lower
+WITHOUT = Facet(
+    "",
+    lambda snapshot, _: np.ones(len(snapshot), bool),
+    lambda _: [],
+    lambda phrase: f"without {phrase}",
+    lowers=True,
+)
 
 MINUS_RULE = Rule(rf"{START}-(?![-\d]){VALUE}", _minus)
 PLUS_RULE = Rule(rf"{START}\+(?![+\d]){VALUE}", _plus)

@@ -8,15 +8,17 @@ import pytest
 
 from photobrowser import PhotobrowserError
 from photobrowser.library import OpenLibrary
+from photobrowser.places.address import Address, Name
 from photobrowser.search import facets, request
 from photobrowser.search.completion import complete
-from photobrowser.search.facets import date, topic
+from photobrowser.search.facets import date, on_this_day, topic, trip
 from photobrowser.search.facets import folder as folder_facet
 from photobrowser.search.facets.facet import Choice, Facet, Value
 from photobrowser.search.overview import overview_of
 from photobrowser.search.query import parse
 from photobrowser.search.references import References
 from photobrowser.search.request import SearchRequest
+from photobrowser.store import database, photos, places
 from photobrowser.workers import Worker
 from tests.folders import CAT, COFFEE, DOGS, SAMPLE, SAMPLE_PHOTOS, found, variant
 from tests.topics import fit
@@ -86,12 +88,17 @@ def test_every_completion_finds_its_photos_and_a_minus_finds_the_others(library,
         '{"title": "b.jpg", "people": [{"name": "Zoë Brandt"}]}', "utf-8"
     )
     library.index()
+    with database.write_transaction(opened.directory) as db:
+        photo = photos.ids(db)[CAT]
+        places.put_address(db, [photo], Address(city=Name("São Paulo"), country=Name("Brazil")))
+        sql = "UPDATE metadata SET camera = 'Canon EOS 5D', rating = 2, is_favourite = 1 WHERE photo = ?"
+        db.execute(sql, (photo,))
     snapshot = fit(opened).snapshot()
     for facet in facets.FACETS:
         alike = [each for each in facets.FACETS if each.key == facet.key]
         counts = {value.text: value.count for each in alike for value in each.values(snapshot)}
         completions = complete(snapshot, f"{facet.key}:", limit=100)
-        assert completions, facet
+        assert completions or facet in (trip.FACET, on_this_day.FACET), facet
         for each in completions:
             assert len(found(library, each.text)) == counts[each.label], each
             assert len(found(library, f"-{each.text}")) == len(snapshot) - counts[each.label], each

@@ -1,15 +1,24 @@
 """Places, and what else the metadata says, in one library that no test changes."""
 
 import shutil
+from datetime import date
 from pathlib import Path
 
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
+from photobrowser.indexing import text_index
 from photobrowser.library import OpenLibrary
 from photobrowser.places.address import Address, Name
-from photobrowser.search.facets import area, place
+from photobrowser.search import filters, request
+from photobrowser.search.completion import complete
+from photobrowser.search.facets import area, date_phrases, place
 from photobrowser.search.facets.facet import Choice
-from photobrowser.store import database, photos, places
+from photobrowser.search.query import parse
+from photobrowser.search.request import SearchRequest
+from photobrowser.search.where.reading import read
+from photobrowser.store import database, lines, photos, places, texts
 
 GERMANY = Name("Germany", ("Deutschland", "DE"))
 NORWAY = Name("Norway", ("Norge", "NO"))
@@ -42,6 +51,16 @@ PHOTOS = {
     "dune": (at("Suva", "Central", Name("Fiji")), (-18.1, 178.4), "2019-01-15"),
     "kite": (at("Apia", "Tuamasaga", Name("Samoa")), (-13.8, -171.8), "2019-07-15"),
     "dandelions": (at("Tarnwick", "", Name()), None, None),
+    "galaxies": (at("", "", Name("Turkey")), (39.0, 35.0), None),
+    "astronaut": (at("", "", Name("Iceland", ("Island", "IS"))), (64.0, -20.0), None),
+    "sunset": (at("", "", Name("Australia")), None, "2019-12-25"),
+}
+CAPTIONS = {
+    "jetty": "Our last evening in Norge",  # it has no position, and nor have the next two
+    "nuthatch": "A wild turkey, or perhaps not",
+    "paintbrushes": "Reading a book about paint",
+    "stream": "Dreaming of Germany by a stream",
+    "wine": "Not in Hamburg any more",
 }
 
 
@@ -58,6 +77,14 @@ def opened(indexed_sample, tmp_path_factory):
             db.execute(
                 "UPDATE photos SET taken = ?1, moment = ifnull(?1, moment) WHERE id = ?2", (taken, ids[name])
             )
+        for name, caption in CAPTIONS.items():
+            lines.put_typed(db, ids[name], caption)
+        text_index.make_searchable(db, list(texts.update(db, [ids[name] for name in CAPTIONS])), None)
+        sql = "UPDATE metadata SET camera = ?, rating = ?, is_favourite = ? WHERE photo = ?"
+        db.execute("UPDATE metadata SET camera = NULL, rating = NULL")
+        db.execute(sql, ("NIKON D70", 5, False, ids["cat"]))
+        db.execute(sql, ("NIKON D700", 4, True, ids["dogs"]))
+        db.execute(sql, ("FUJIFILM X-T4", 0, False, ids["fig"]))
     return OpenLibrary(directory)
 
 
@@ -109,3 +136,152 @@ def test_an_area_may_cross_the_date_line_or_reach_a_pole(snapshot):
     ]:
         choice = area.choice(*edges)
         assert (choice.label(snapshot), names(snapshot, choice.rows(snapshot))) == (label, expected)
+
+
+def passing(snapshot, query):
+    return names(snapshot, filters.allowed(snapshot, query.filters).nonzero()[0])
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("place:hamburg", "bridge clock"),
+        ("place:Muenchen place:東京", "coffee marigold"),
+        ('place:"Paris, France"', "wine"),
+        ('place:"paris texas"', "toy-bird"),
+        ("place:germany -place:altona", "clock coffee"),
+        ("place:michaels", "clock"),
+        ("place:Narnia", ""),
+        ("place:Norway -Bergen -Germany", "mountain-trail"),
+        ("+Norway", "boats jetty mountain-trail stream"),
+        ('"New York"', "rocket"),
+        ("camera:nikon", "cat dogs"),
+        ("camera:d70", "cat"),
+        ("camera:xt4", "fig"),
+        ("rating:4", "cat dogs"),
+        ("rating:4 -rating:5", "dogs"),
+        ("is:favorite", "dogs"),
+        # Fiji and Samoa are southern by their positions, and Australia by its name.
+        ("in summer", "boats bridge dune mountain-trail stream sunset"),
+        ("date:winter", "clock kite"),
+        ("summer 2019", "bridge dune sunset"),
+        ("last winter", "clock kite"),
+        ("last summer", "bridge dune"),
+        ("since last summer", "bridge dune kite sunset"),
+        ("spring 2019 to summer 2019", "bridge sunset"),
+        ("in July", "boats bridge kite stream"),
+        ("Christmas 2019", "sunset"),
+    ],
+)
+def test_filters(snapshot, monkeypatch, text, expected):
+    monkeypatch.setattr(date_phrases, "today", lambda: date(2020, 1, 20))
+    assert passing(snapshot, read(snapshot, parse(text)).query) == expected
+
+
+@pytest.mark.parametrize(
+    ("text", "sentence", "chips"),
+    [
+        ("boats in Norway 2014", "boats", ["in Norway", "2014"]),
+        ("norge boats", "boats", ["in Norway"]),
+        ("wine in the south of France", "wine", ["in France"]),
+        ("birds in Paris, Texas", "birds", ["in Paris, Texas"]),
+        ("nice france figs", "figs", ["in Nice, france"]),
+        ("boats not in Norway", "boats", ["not in Norway"]),
+        ("東京の花", "花", ["in Tokyo"]),
+        ("cats in Reading", "cats", ["in Reading"]),
+        ("figs in nice", "figs", ["in Nice"]),
+        ("dogs in the uk", "dogs", ["in United Kingdom"]),
+        *(
+            (text, text, [])
+            for text in (
+                "Germany",
+                "nice view",
+                "Nice view",
+                "a walk in nice weather",
+                "girl reading",
+                "roast turkey",
+                "boat on an island",
+                "this is us",
+                "boats in Narnia",
+                "Paris Hilton",
+            )
+        ),
+    ],
+)
+def test_a_place_narrows_only_where_it_is_surely_meant(snapshot, text, sentence, chips):
+    query = read(snapshot, parse(text)).query
+    assert (query.sentence, [each.label for each in query.filters]) == (sentence, chips)
+    if len(chips) == 1:
+        assert query.without(query.filters[0]).strip("の") == sentence
+
+
+def answered(opened, snapshot, text):
+    result = request.answer(snapshot, SearchRequest(text), opened.references())
+    ranking = result.found.scores.rank(0.5)
+    return result, ranking.rows[: ranking.matches]
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("Germany", "bridge clock coffee stream"),  # the last by its caption
+        ("Deutschland", "bridge clock coffee"),
+        ("our trip to Norway", "boats jetty mountain-trail stream"),
+        ("boats in Norway 2014", "boats"),
+        ("Munchen", "coffee"),
+        ("東京", "marigold"),
+        ("Paris, France", "wine"),
+        ("Paris, Norway", ""),
+        ("turkey", "galaxies nuthatch"),
+        ("in Reading", "cat"),
+        ("church", "clock"),
+        ("Tarnw", "dandelions"),
+    ],
+)
+def test_a_place_finds_what_was_taken_there_and_what_says_so(opened, snapshot, text, expected):
+    result, rows = answered(opened, snapshot, text)
+    assert names(snapshot, rows) == expected
+    assert result.searched_for is None and not result.found.unknown
+
+
+def test_a_place_counts_as_a_caption_and_says_why(opened, snapshot):
+    result, rows = answered(opened, snapshot, "Oddda")
+    assert (result.searched_for, names(snapshot, rows)) == (None, "")  # too short a name to correct to
+    result, rows = answered(opened, snapshot, "Hamburgh")
+    assert result.searched_for == "Hamburg"
+    by_caption = result.found.scores.rank(1)
+    assert names(snapshot, by_caption.rows[: by_caption.matches]) == "bridge clock wine"
+    assert sorted(result.place_taken(row) for row in rows) == ["", "in Hamburg", "in Hamburg"]
+
+
+def test_a_caption_finds_its_photo_whatever_place_it_names(opened, snapshot):
+    for name, caption in CAPTIONS.items():
+        assert names(snapshot, answered(opened, snapshot, caption)[1][:1]) == name
+
+
+def test_places_are_completed_by_any_of_their_names(snapshot):
+    def offered(text):
+        return [each.text for each in complete(snapshot, text) if "place:" in each.text]
+
+    assert offered("boats deuts") == ["boats place:Germany"]
+    assert offered("ham") == ["place:Hamburg"]
+    assert offered("-place:東") == [] and offered("-place:東京") == ["-place:Tokyo"]
+    assert set(offered("place:camb")) == {
+        'place:"Cambridge, United Kingdom"',
+        'place:"Cambridge, United States"',
+    }
+    for value in place.FACET.values(snapshot):
+        assert place.FACET.rows(snapshot, value.text)[Choice(place.FACET, value.id).rows(snapshot)].all()
+
+
+PIECES = (
+    'in not the Paris , France nice Nice New York " - + place: 東京 の boats 2014 church US St. ’s İ'.split()
+)
+
+
+@settings(max_examples=80)
+@given(st.lists(st.sampled_from([*PIECES, *" " * 12]), max_size=12).map("".join))
+def test_every_chip_can_be_removed(snapshot, text):
+    query = read(snapshot, parse(text)).query
+    assert len(filters.allowed(snapshot, query.filters)) == len(snapshot)
+    assert all(each.label and len(query.without(each)) < len(text) for each in query.filters)

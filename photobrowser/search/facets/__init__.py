@@ -2,12 +2,15 @@
 
 from photobrowser.search.facets import (
     any_year,
+    camera,
     captioned,
     date,
+    favourite,
     folder,
     on_this_day,
     person,
     place,
+    rating,
     topic,
     trip,
 )
@@ -24,4 +27,7 @@ FACETS: list[Facet] = [
     date.FACET,
     any_year.FACET,
     captioned.FACET,
+    camera.FACET,
+    rating.FACET,
+    favourite.FACET,
 ]

@@ -3,11 +3,11 @@
 import numpy as np
 
 from photobrowser.learning.arrays import Flags
-from photobrowser.search import known_places
 from photobrowser.search.facets.facet import Choice, Facet
-from photobrowser.search.known_places import Level
 from photobrowser.search.places import addresses, positions
 from photobrowser.search.snapshot import Snapshot
+from photobrowser.search.where import known
+from photobrowser.search.where.known import Level
 
 LABEL = "in this area"
 MOST = 0.8  # chosen: the share of an area's photos from which their place names it
@@ -36,7 +36,7 @@ def _chosen_label(snapshot: Snapshot, id: str) -> str:
     counts = np.bincount(inside, minlength=ids.max(initial=0) + 1).tolist()
     fitting = [
         each
-        for each in known_places.of(snapshot).by_path.values()
+        for each in known.of(snapshot).by_path.values()
         if each.level <= Level.CITY and sum(counts[id] for id in each.address_ids) > MOST * len(inside)
     ]
     return f"{LABEL} ({max(fitting, key=lambda each: each.level).label})" if fitting else LABEL

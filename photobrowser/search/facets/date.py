@@ -2,12 +2,13 @@
 
 A period is an ISO date cut to its precision. A value is a period, two of them with "/" between, a limit
 and a period with a space between, such as "before 2015", or a season or feast with its years: "summer:2014".
+Where a season makes it differ in the southern hemisphere, it is two such values with `_SOUTH` between.
 """
 
 import datetime
 import operator
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 
 import numpy as np
@@ -18,8 +19,10 @@ from photobrowser.search.facets import date_phrases, times_of_year
 from photobrowser.search.facets.date_phrases import Occasion, Span
 from photobrowser.search.facets.facet import END, QUOTED, START, Facet, Filter, Rule, Value
 from photobrowser.search.snapshot import Phrase, Snapshot
+from photobrowser.search.where import hemispheres
 
 FEAST_MARGIN = datetime.timedelta(31)  # chosen: a photo so near a feast that names it is of that feast
+_SOUTH = "|"
 _MONTHS = [name.lower() for name in times_of_year.MONTH_NAMES]
 MONTH = rf"(?P<name>{'|'.join(_MONTHS)}|sept|{'|'.join(month[:3] for month in _MONTHS)})\.?"
 _YEAR = rf"(?P<year>{date_phrases.YEAR})"
@@ -57,13 +60,16 @@ def possible_caption(match: re.Match[str]) -> str:
     return match.string if words(match.string[: match.start()] + match.string[match.end() :]) else ""
 
 
-def _occasion(value: str) -> Occasion | None:
+def _occasion(value: str, is_south: bool = False) -> Occasion | None:
     name, *years = value.split(":")
     time = times_of_year.named(name) if years else None
-    return Occasion(time, tuple(map(int, years))) if time else None
+    if time is None:
+        return None
+    return Occasion(times_of_year.in_the_south(time) if is_south else time, tuple(map(int, years)))
 
 
 def _label(value: str) -> str:
+    value = value.partition(_SOUTH)[0]
     if occasion := _occasion(value):
         is_winter = occasion.time.name == "winter"
         years = [f"{year}/{(year + 1) % 100:02}" if is_winter else str(year) for year in occasion.years]
@@ -73,7 +79,15 @@ def _label(value: str) -> str:
 
 
 def _rows(snapshot: Snapshot, value: str) -> Flags:
-    if occasion := _occasion(value):
+    north, _, south = value.partition(_SOUTH)
+    rows = _rows_by_calendar(snapshot, north, is_south=False)
+    if south and (is_southern := hemispheres.is_southern(snapshot)).any():
+        return np.where(is_southern, _rows_by_calendar(snapshot, south, is_south=True), rows)
+    return rows
+
+
+def _rows_by_calendar(snapshot: Snapshot, value: str, is_south: bool) -> Flags:
+    if occasion := _occasion(value, is_south):
         return _of_occasion(snapshot, occasion)
     limit, _, periods = value.rpartition(" ")
     if limit:
@@ -92,7 +106,7 @@ def _of_occasion(snapshot: Snapshot, occasion: Occasion) -> Flags:
     if time.kind == "feast":
         first, last = time.days(occasion.years[0])
         dated = dated | times_of_year.taken_within(snapshot, [(first - FEAST_MARGIN, last + FEAST_MARGIN)])
-    return times_of_year.taken_in(snapshot, time, occasion.years) | (name.anywhere & dated)
+    return times_of_year.taken_within(snapshot, map(time.days, occasion.years)) | (name.anywhere & dated)
 
 
 def _taken(snapshot: Snapshot, limit: str, period: str) -> Flags:
@@ -121,8 +135,20 @@ def _values(snapshot: Snapshot) -> list[Value]:
 
 
 def _read(typed: str) -> str | None:
-    span = re.fullmatch(_SPAN, typed, re.IGNORECASE)
-    return _span_of(span) if span else _period_in(typed) or _value_of(date_phrases.read(typed))
+    if span := re.fullmatch(_SPAN, typed, re.IGNORECASE):
+        return _span_of(span)
+    return _period_in(typed) or _in_each_hemisphere(lambda south: _value_of(date_phrases.read(typed, south)))
+
+
+def _in_each_hemisphere(value_in: Callable[[bool], str | None]) -> str | None:
+    """`value_in` is told whether it is the south. A span that runs backwards there stays northern."""
+    north = value_in(False)
+    south = value_in(True)
+    if not north or not south:
+        return north
+    occasion = _occasion(north)
+    is_season = occasion is not None and occasion.time.kind == "season"
+    return f"{north}{_SOUTH}{south}" if is_season or north != south else north
 
 
 def _value_of(meant: Span | Occasion | None) -> str | None:
@@ -133,10 +159,10 @@ def _value_of(meant: Span | Occasion | None) -> str | None:
     return meant.first if meant.first == meant.last else f"{meant.first}/{meant.last}"
 
 
-def _ends_of(text: str) -> Span | None:
+def _ends_of(text: str, is_south: bool) -> Span | None:
     if period := _period_in(text):
         return Span(period, period)
-    meant = date_phrases.read(text)
+    meant = date_phrases.read(text, is_south)
     return meant.span if isinstance(meant, Occasion) else meant
 
 
@@ -160,9 +186,9 @@ def _period_of(match: re.Match[str]) -> str | None:
     return "-".join(day.isoformat().split("-")[: len(numbers)])
 
 
-def _span_of(match: re.Match[str]) -> str | None:
-    start = _ends_of(match["first"])
-    end = _ends_of(match["last"])
+def _span_of(match: re.Match[str], is_south: bool = False) -> str | None:
+    start = _ends_of(match["first"], is_south)
+    end = _ends_of(match["last"], is_south)
     return f"{start.first}/{end.last}" if start and end and start.first[: len(end.last)] <= end.last else None
 
 
@@ -170,7 +196,7 @@ def _filter(match: re.Match[str], periods: str | None) -> Iterator[Filter]:
     parts = match.groupdict()
     limit = (parts.get("limit") or "").lower()
     if periods:
-        value = f"{limit} {periods}" if limit in _LIMITS else periods
+        value = _SOUTH.join(f"{limit} {each}" if limit in _LIMITS else each for each in periods.split(_SOUTH))
         yield Filter(FACET, value, match.span(), is_negated=bool(parts.get("minus")))
 
 
@@ -183,7 +209,7 @@ def _quoted_period(match: re.Match[str]) -> Iterator[Filter]:
 
 
 def _span(match: re.Match[str]) -> Iterator[Filter]:
-    return _filter(match, _span_of(match))
+    return _filter(match, _in_each_hemisphere(lambda is_south: _span_of(match, is_south)))
 
 
 def _months_of_a_year(match: re.Match[str]) -> Iterator[Filter]:
@@ -197,10 +223,13 @@ def _months_of_a_year(match: re.Match[str]) -> Iterator[Filter]:
 
 def _phrase(match: re.Match[str]) -> Iterator[Filter]:
     limit = (match.groupdict().get("limit") or "").lower()
-    periods = _value_of(date_phrases.read(match["phrase"]))
-    if limit and (ends := _ends_of(match["phrase"])):
-        periods = ends.first if limit in ("before", "since") else ends.last
-    for each in _filter(match, periods):
+
+    def periods(is_south: bool) -> str | None:
+        if limit and (ends := _ends_of(match["phrase"], is_south)):
+            return ends.first if limit in ("before", "since") else ends.last
+        return _value_of(date_phrases.read(match["phrase"], is_south))
+
+    for each in _filter(match, _in_each_hemisphere(periods)):
         yield replace(each, or_written="" if each.is_negated else possible_caption(match))
 
 

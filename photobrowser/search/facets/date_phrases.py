@@ -53,10 +53,12 @@ def today() -> date:
     return date.today()
 
 
-def read(text: str) -> Span | Occasion | None:
+def read(text: str, is_south: bool = False) -> Span | Occasion | None:
+    """`is_south` takes a season as it is in the southern hemisphere."""
     for pattern, meaning in _FORMS:
         if match := re.fullmatch(pattern, text, re.IGNORECASE):
             parts = {name: part.lower() for name, part in match.groupdict().items() if part}
+            parts["hemisphere"] = "south" if is_south else "north"
             try:
                 found = meaning(parts)
             except (KeyError, ValueError):  # a letter such as the long s matched, or it is too long ago
@@ -105,12 +107,12 @@ def _count(parts: dict[str, str]) -> int:
 
 def _time(parts: dict[str, str]) -> TimeOfYear:
     if time := times_of_year.named(parts["time"]):
-        return time
+        return times_of_year.in_the_south(time) if parts["hemisphere"] == "south" else time
     raise KeyError(parts["time"])
 
 
 def _of_year(time: TimeOfYear, year: int) -> Occasion:
-    """People name a winter by either of its years, so both winters count."""
+    """People name a season over New Year by either of its years, so both such seasons count."""
     first, last = time.days(year)
     return Occasion(time, (year - 1, year) if time.kind == "season" and first.year < last.year else (year,))
 
@@ -125,7 +127,9 @@ def _in_numbered_year(parts: dict[str, str]) -> Occasion:
 def _winter(parts: dict[str, str]) -> Occasion:
     if not str(int(parts["year"]) + 1).endswith(parts["next"]):
         raise ValueError("not one winter")
-    return Occasion(_time(parts), (int(parts["year"]),))
+    year = int(parts["year"])
+    # No southern winter spans two years, so there it is that of either.
+    return Occasion(_time(parts), (year, year + 1) if parts["hemisphere"] == "south" else (year,))
 
 
 def _latest(parts: dict[str, str]) -> Occasion:

@@ -55,6 +55,9 @@ class Facet:
     # The rows of exactly one of `values`, by its id, in the facet's own order. Without this, by `rows`.
     chosen_rows: Callable[[Snapshot, str], Integers] | None = None
     chosen_label: Callable[[Snapshot, str], str] | None = None  # without this, `label` of the id
+    # What to offer for what was typed, the best first. Without this, those of `values` with such a word.
+    completions: Callable[[Snapshot, str], Sequence[Value]] | None = None
+    lowers: bool = False  # photos that show what its value names are ranked lower
     keyed_rules: Sequence[Rule] = ()  # other spellings with a colon, read before quotes and minus signs
     worded_rules: Sequence[Rule] = ()  # plain words such as "in July 2021", read after those
     unfinished: str = (

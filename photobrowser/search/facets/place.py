@@ -7,15 +7,17 @@ from typing import Literal
 
 import numpy as np
 
-from photobrowser.language.words import fold
 from photobrowser.learning.arrays import Flags, Integers
 from photobrowser.places.address import Address
-from photobrowser.search import known_places
 from photobrowser.search.facets.facet import Choice, Facet, Value
-from photobrowser.search.known_places import Level, Path, Place
 from photobrowser.search.snapshot import Snapshot
+from photobrowser.search.where import known, names
+from photobrowser.search.where.known import Level, Path, Place
 
 UNKNOWN_COUNTRY = "Other places"
+# Both were chosen.
+MAX_COMPLETIONS = 20
+MIN_FOR_OTHER_NAMES = 4  # bytes: four letters, or two Chinese characters. Most countries have a name in "al".
 
 
 @dataclass(frozen=True)
@@ -29,7 +31,7 @@ class Listed:
 
 
 def choice_of(address: Address, part: Literal["city", "region", "country"]) -> Choice | None:
-    path = known_places.path_of(address)[: Level[part.upper()]]
+    path = known.path_of(address)[: Level[part.upper()]]
     return Choice(FACET, _id(path)) if path[-1] else None
 
 
@@ -39,17 +41,17 @@ def countries(snapshot: Snapshot) -> list[Listed]:
 
 
 def _countries(snapshot: Snapshot) -> list[Listed]:
-    known = known_places.of(snapshot)
-    places = sorted(known.by_path.values(), key=lambda each: (-each.count, each.path))
+    library = known.of(snapshot)
+    places = sorted(library.by_path.values(), key=lambda each: (-each.count, each.path))
     cities = [each for each in places if each.level == Level.CITY]
     namesakes = Counter((each.path[0], each.name) for each in cities)
     listed = defaultdict(list)
     for each in cities:
         country, region, _ = each.path
         name = f"{each.label}, {region}" if region and namesakes[country, each.name] > 1 else each.label
-        listed[country].append(Listed(_id(each.path), name, known.rows(each)))
+        listed[country].append(Listed(_id(each.path), name, library.rows(each)))
     found = [
-        Listed(_id(each.path), each.name, known.rows(each), tuple(listed[each.name]))
+        Listed(_id(each.path), each.name, library.rows(each), tuple(listed[each.name]))
         for each in places
         if each.level == Level.COUNTRY
     ]
@@ -64,16 +66,16 @@ def _id(path: Path) -> str:
 
 
 def _chosen(snapshot: Snapshot, id: str) -> Place | None:
-    known = known_places.of(snapshot)
-    return known.by_path.get(known.completed(tuple(json.loads(id))))
+    library = known.of(snapshot)
+    return library.by_path.get(library.completed(tuple(json.loads(id))))
 
 
 def _chosen_rows(snapshot: Snapshot, id: str) -> Integers:
-    known = known_places.of(snapshot)
+    library = known.of(snapshot)
     if id == _id(("",)):
-        return np.flatnonzero(known.flags(each for each in known.by_path.values() if not each.path[0]))
+        return np.flatnonzero(library.flags(each for each in library.by_path.values() if not each.path[0]))
     place = _chosen(snapshot, id)
-    return known.rows(place) if place else np.zeros(0, np.int64)
+    return library.rows(place) if place else np.zeros(0, np.int64)
 
 
 def _chosen_label(snapshot: Snapshot, id: str) -> str:
@@ -82,18 +84,48 @@ def _chosen_label(snapshot: Snapshot, id: str) -> str:
 
 
 def _rows(snapshot: Snapshot, typed: str) -> Flags:
-    known = known_places.of(snapshot)
-    return known.flags(each for each in known.by_path.values() if fold(each.name) == fold(typed))
+    return known.of(snapshot).flags(names.places_typed(snapshot, typed))
+
+
+def value_of(snapshot: Snapshot, place: Place) -> Value:
+    """Regions and cities stand under their country, and what is in a city under that."""
+    is_in_a_city = place.level > Level.CITY and place.path[Level.CITY - 1]
+    parent = place.path[: Level.CITY if is_in_a_city else Level.COUNTRY]
+    has_parent = parent != place.path and parent[-1]
+    return Value(_id(place.path), _text(snapshot, place), place.count, _id(parent) if has_parent else "")
+
+
+def _text(snapshot: Snapshot, place: Place) -> str:
+    """Its name, with the widest place that tells it from its namesakes: "Cambridge, United Kingdom"."""
+    namesakes = names.of(snapshot).named(names.key(place.name))
+    namesakes = [each for each in namesakes if not known.in_both([each], [place])]
+    for at, wider in enumerate(place.path[:-1] if namesakes else ()):
+        if wider and all(each.path[at : at + 1] != (wider,) for each in namesakes):
+            return f"{place.name}, {wider}"
+    return place.name
 
 
 def _values(snapshot: Snapshot) -> list[Value]:
-    """Regions and cities stand under their country, and what is in a city under that."""
-    values = []
-    for each in known_places.of(snapshot).by_path.values():
-        parent = each.path[: Level.CITY if each.level > Level.CITY and each.path[2] else Level.COUNTRY]
-        has_parent = parent != each.path and parent[-1]
-        values.append(Value(_id(each.path), each.name, each.count, _id(parent) if has_parent else ""))
-    return values
+    return [value_of(snapshot, each) for each in known.of(snapshot).by_path.values()]
+
+
+def _completions(snapshot: Snapshot, typed: str) -> list[Value]:
+    """By the start of the name that is shown, by a later word of it, and then by the place's other names."""
+    index = names.of(snapshot)
+    first, comma, wider = typed.partition(",")
+    prefix = names.key(first)
+    by_any_name = index.with_name_beginning(prefix)
+    by_start = [each for each in by_any_name if names.shown_key(each).startswith(prefix)]
+    by_other = by_any_name if len(prefix.encode()) >= MIN_FOR_OTHER_NAMES else []
+    found: dict[str, Value] = {}
+    for places in (by_start, index.with_word_beginning(prefix), by_other):
+        for each in sorted(places, key=lambda each: (-each.count, each.level))[
+            : MAX_COMPLETIONS - len(found)
+        ]:
+            if not comma or any(names.key(name).startswith(names.key(wider)) for name in each.path[:-1]):
+                value = value_of(snapshot, each)
+                found.setdefault(value.text, value)
+    return list(found.values())
 
 
 FACET: Facet = Facet(
@@ -104,4 +136,5 @@ FACET: Facet = Facet(
     noun="place",
     chosen_rows=_chosen_rows,
     chosen_label=_chosen_label,
+    completions=_completions,
 )

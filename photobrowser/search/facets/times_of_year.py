@@ -3,7 +3,7 @@
 import calendar
 import re
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date, timedelta
 from typing import Literal
 
@@ -12,6 +12,7 @@ from dateutil.easter import easter
 
 from photobrowser.learning.arrays import Flags
 from photobrowser.search.snapshot import Snapshot
+from photobrowser.search.where import hemispheres
 
 MONTH_NAMES = "January February March April May June July August September October November December".split()
 Days = tuple[date, date]  # the first and the last
@@ -21,7 +22,7 @@ Days = tuple[date, date]  # the first and the last
 class TimeOfYear:
     name: str
     kind: Literal["season", "month", "feast"]
-    days: Callable[[int], Days]  # a winter belongs to the year in which it begins
+    days: Callable[[int], Days]  # a season belongs to the year in which it begins
     other_names: str = ""  # a pattern
 
     @property
@@ -81,6 +82,12 @@ FEASTS = [
     TimeOfYear("Thanksgiving", "feast", _around(_thanksgiving)),
 ]
 ALL = [*FEASTS, *SEASONS, *MONTHS]
+_SOUTHERN_SEASONS = {each.name: replace(each, days=SEASONS[at - 2].days) for at, each in enumerate(SEASONS)}
+
+
+def in_the_south(time: TimeOfYear) -> TimeOfYear:
+    """A season there has the months of the opposite one in the north. Months and feasts stay."""
+    return _SOUTHERN_SEASONS.get(time.name, time)
 
 
 def any_of(times: Iterable[TimeOfYear]) -> str:
@@ -92,11 +99,17 @@ def named(text: str) -> TimeOfYear | None:
     return next((each for each in ALL if re.fullmatch(each.pattern, text, re.IGNORECASE)), None)
 
 
-def taken_in(snapshot: Snapshot, time: TimeOfYear, years: Iterable[int] | None = None) -> Flags:
-    """Of these years, or of any. Only this turns a season into photos, all of the northern hemisphere."""
-    if years is None:
-        return snapshot.remembered(time, lambda: taken_in(snapshot, time, _years(snapshot)))
-    return taken_within(snapshot, [time.days(year) for year in years])
+def taken_in(snapshot: Snapshot, time: TimeOfYear) -> Flags:
+    """Of any year, and each photo by its own hemisphere."""
+
+    def find() -> Flags:
+        north = taken_within(snapshot, map(time.days, _years(snapshot)))
+        if time.kind != "season":
+            return north
+        south = taken_within(snapshot, map(in_the_south(time).days, _years(snapshot)))
+        return np.where(hemispheres.is_southern(snapshot), south, north)
+
+    return snapshot.remembered(time, find)
 
 
 def taken_within(snapshot: Snapshot, spans: Iterable[Days]) -> Flags:

@@ -1,7 +1,7 @@
 """The places that a library has: its countries, their regions, their cities, and so on down."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from enum import IntEnum
 from functools import cached_property
@@ -48,9 +48,6 @@ class Place:
     def label(self) -> str:
         return f"near {self.name}" if self.is_near else self.name
 
-    def is_within(self, other: "Place") -> bool:
-        return self.path[: len(other.path)] == other.path
-
 
 class KnownPlaces:
     def __init__(self, of_rows: Addresses) -> None:
@@ -80,10 +77,35 @@ class KnownPlaces:
             wanted[each.address_ids] = True
         return wanted[self._ids]
 
+    def elsewhere(self, places: Iterable[Place]) -> Flags:
+        """The rows known to be in none of them. One with only a country may be in any of its cities."""
+        may_be_there = np.zeros(len(self._counts), bool)
+        for place in places:
+            fits = np.ones(len(self._counts), bool)
+            for numbers, name in zip(self._name_numbers.T, place.path, strict=False):
+                if name:
+                    fits &= (numbers == 0) | (numbers == self._numbers[name])
+            may_be_there |= fits
+        may_be_there &= self._name_numbers.any(axis=1)  # not at sea
+        may_be_there[0] = True
+        return ~may_be_there[self._ids]
+
     def rows(self, place: Place) -> Integers:
         """In their order. It costs as much as the place has rows, so it suits a list of all places."""
         ends = self._ends
         return np.sort(np.concatenate([self._order[ends[id - 1] : ends[id]] for id in place.address_ids]))
+
+    @cached_property
+    def _numbers(self) -> dict[str, int]:
+        return {each.name: number for number, each in enumerate(self.by_path.values(), 1)}
+
+    @cached_property
+    def _name_numbers(self) -> Integers:
+        """By address id and level; 0 where that part is unknown."""
+        found = np.zeros((len(self._counts), len(Level)), np.int64)
+        for each in self.by_path.values():
+            found[each.address_ids, len(each.path) - 1] = self._numbers[each.name]
+        return found
 
     @cached_property
     def _order(self) -> Integers:
@@ -111,6 +133,15 @@ class KnownPlaces:
 
 def of(snapshot: Snapshot) -> KnownPlaces:
     return snapshot.remembered("known places", lambda: KnownPlaces(addresses(snapshot)))
+
+
+def in_both(some: Sequence[Place], others: Sequence[Place]) -> list[Place]:
+    """Of each two of which one is within the other, that one."""
+    found = []
+    for inner, outer in ((some, others), (others, some)):
+        paths = {each.path for each in outer}
+        found += [each for each in inner if any(each.path[:level] in paths for level in Level)]
+    return list(dict.fromkeys(found))
 
 
 def path_of(address: Address) -> Path:

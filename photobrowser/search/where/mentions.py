@@ -1,0 +1,239 @@
+"""Finding the names of the library's places among the words of a query, and telling how sure each is."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from enum import IntEnum
+
+import regex
+
+from photobrowser.language.frequencies import zipf
+from photobrowser.language.lemmas import ENGLISH, GERMAN, is_stop_word
+from photobrowser.language.noise_lists import begins_as_place
+from photobrowser.language.word_classes import WordClass, class_of
+from photobrowser.language.words import fold, is_unspaced, words
+from photobrowser.search import lexicon, word_parts
+from photobrowser.search.facets import person
+from photobrowser.search.reading import is_colour
+from photobrowser.search.snapshot import Snapshot
+from photobrowser.search.where import known, names
+from photobrowser.search.where.known import Level, Place
+
+# These were all chosen, not fitted.
+MAX_UNITS = 8  # of one name
+MAX_MENTIONS = 16
+MAX_CODE_LETTERS = 2  # "de" and "it" are far more often words than countries
+MIN_BEGINNING = 4  # letters of an unfinished name
+
+# A name begins and ends with one of these: a Chinese character, a run of one Japanese script, or a word.
+_UNIT = regex.compile(
+    r"\p{Han}|[\p{Katakana}ー]+|\p{Hiragana}+|[[\p{L}\p{M}\p{N}]--[\p{Han}\p{Katakana}\p{Hiragana}]]+",
+    regex.VERSION1,
+)
+_DIRECTION = r"(?:(?:north|south)(?:[- ]?(?:east|west))?|east|west)(?:ern| of)? "
+_LEAD_IN = re.compile(
+    r"(?<!\S)(?P<not>not )?(?:taken )?(?P<preposition>in|at|near|around|from|to|im|bei|à|en|em) "
+    rf"(?P<the>the )?(?:{_DIRECTION})?\Z|(?<!\S){_DIRECTION}\Z",
+    re.IGNORECASE,
+)
+_LEAD_IN_LENGTH = 50  # characters, which is more than the longest
+_ENDS_A_PHRASE = re.compile(r" *(?:[\0.,;)!?]|\Z)| +(?:in|at|on|with|and|or|by|during)\b", re.IGNORECASE)
+_BESIDE = re.compile(r" *,? *| in ", re.IGNORECASE)
+_BEGINS_OTHER_NAMES = frozenset("new port san santa st saint".split())
+
+
+class Sureness(IntEnum):
+    HARDLY = 0  # it counts only where the query has nothing else: `reading`, but not `girl reading`
+    PERHAPS = 1  # both meanings are searched for: `Turkey beach`
+    SURELY = 2  # it narrows: `Norway boats`, `in Reading`
+
+
+@dataclass(frozen=True)
+class Mention:
+    parts: tuple[str, ...]  # as typed: "Paris" and "France"
+    span: tuple[int, int]  # in the query's text, with a preposition before it
+    places: tuple[Place, ...]
+    sureness: Sureness
+    is_ordinary: bool  # it may be meant as a word, or as a person
+    has_preposition: bool = False
+    is_negated: bool = False
+
+    @property
+    def name(self) -> str:
+        """As the library shows it."""
+        shown = [each.name for each in self.places if names.is_shown_name(each, self.parts[0])]
+        first = next(iter(shown or [each.name for each in self.places]), self.parts[0])
+        return ", ".join([first, *self.parts[1:]])
+
+
+def in_text(snapshot: Snapshot, text: str) -> list[Mention]:
+    """From left to right, the longest names first. `text` has \\0 for all that is not to be read."""
+    if not known.of(snapshot).by_path:
+        return []
+    found: list[Mention] = []
+    for each in _single(snapshot, text):
+        if found and (joined := _qualified(text, found[-1], each)):
+            found[-1] = joined
+        elif len(found) == MAX_MENTIONS:
+            break
+        else:
+            found.append(each)
+    return found
+
+
+def is_whole_name(mention: Mention) -> bool:
+    """Or else it is a word of a name, or the beginning of one."""
+    return len(mention.parts) > 1 or any(
+        names.key(mention.parts[0]) in names.keys_of(each) for each in mention.places
+    )
+
+
+def _single(snapshot: Snapshot, text: str) -> Iterator[Mention]:
+    index = names.of(snapshot)
+    units = [each.span() for each in _UNIT.finditer(text)]
+    done = 0
+    for at, (start, first_end) in enumerate(units):
+        if start < done:
+            continue
+        for _, end in reversed(units[at : at + MAX_UNITS]):
+            typed = text[start:end]
+            places = [] if "\0" in typed else index.named(names.key(typed))
+            if places and (mention := _by_name(snapshot, text, (start, end), places)):
+                break
+        else:
+            mention = _by_word(snapshot, text, (start, first_end), is_last=at == len(units) - 1)
+        if mention:
+            yield replace(mention, span=(max(mention.span[0], done), mention.span[1]))
+            done = mention.span[1]
+
+
+def _by_name(snapshot: Snapshot, text: str, span: tuple[int, int], places: list[Place]) -> Mention | None:
+    start, end = span
+    typed = text[start:end]
+    parts = words(typed)
+    is_whole_query = parts == words(text)
+    is_shown = any(names.is_shown_name(each, typed) for each in places)
+    is_country = any(each.level == Level.COUNTRY for each in places)
+    is_short = len(typed) <= (1 if is_unspaced(typed) else MAX_CODE_LETTERS)
+    is_word = all(names.is_ordinary(each, snapshot.languages) for each in parts)
+    is_word &= not (is_country and len(parts) > 1)
+    if all(is_stop_word(each, ENGLISH) for each in parts) and not (typed.isupper() and not text.isupper()):
+        is_word = True
+        if not is_whole_query or typed.islower():
+            return None
+    is_ordinary = is_word or is_short or _is_a_person(snapshot, typed)
+    lead_in = _LEAD_IN.search(text, max(start - _LEAD_IN_LENGTH, 0), start)
+    has_preposition = bool(lead_in and lead_in["preposition"])
+    is_capitalised = _is_capitalised(snapshot, text, span)
+    # "Island" is Iceland in German, but `island` and `Easter Island` are not.
+    is_foreign_word = is_word and not is_shown and not is_short and len(parts) == 1
+    if is_foreign_word and (typed.islower() or not (is_whole_query or has_preposition)):
+        return None
+
+    if _is_in_a_longer_name(text, span):
+        sureness = Sureness.PERHAPS
+    elif not is_ordinary:
+        is_landmark = all(each.level == Level.LOCATION for each in places)  # it is seen from elsewhere too
+        sureness = Sureness.PERHAPS if is_landmark and not has_preposition else Sureness.SURELY
+    elif _is_a_person(snapshot, typed):
+        sureness = Sureness.SURELY if lead_in and lead_in[0].lower() == "in " else Sureness.HARDLY
+    elif is_capitalised:
+        sureness = Sureness.SURELY
+    elif lead_in and has_preposition and _ENDS_A_PHRASE.match(text, end):
+        is_after_words = bool(words(text[: lead_in.start()]))
+        is_thing = lead_in["the"] or (is_after_words and _is_a_thing(snapshot, typed))
+        is_thing = is_thing or lead_in["preposition"].lower() in ("to", "at")  # "ready to split", "at home"
+        sureness = Sureness.PERHAPS if is_thing and not is_country else Sureness.SURELY
+    elif not is_short and (is_country or len(parts) > 1 or typed[0].isupper()):
+        sureness = Sureness.PERHAPS
+    else:
+        sureness = Sureness.HARDLY
+    is_negated = bool(lead_in and lead_in["not"])
+    span = (lead_in.start() if lead_in else start, end)
+    return Mention((typed,), span, tuple(places), sureness, is_ordinary, has_preposition, is_negated)
+
+
+def _by_word(snapshot: Snapshot, text: str, span: tuple[int, int], is_last: bool) -> Mention | None:
+    """`Frankfurt` for Frankfurt am Main, `church` for a church that the user wrote, or `Hambu` as yet."""
+    typed = text[slice(*span)]
+    key = names.key(typed)
+    index = names.of(snapshot)
+    places = [each for each in index.with_word(key) if f"new {key}" not in names.key(each.name)]
+    if not places and is_last and len(key) >= MIN_BEGINNING and not index.with_word(key):
+        places = index.with_word_beginning(key)
+        if places and (zipf(typed, ENGLISH) >= word_parts.COMMON or key in lexicon.of(snapshot).counts):
+            return None
+    if not places:
+        return None
+    is_ordinary = names.is_ordinary(typed, snapshot.languages) or _is_a_person(snapshot, typed)
+    if is_ordinary:  # `beach` does not ask for all that was taken in Long Beach
+        places = [each for each in places if names.is_users_own(each) and each in index.with_word(key)]
+    sureness = Sureness.HARDLY if is_ordinary else Sureness.PERHAPS
+    lead_in = _LEAD_IN.search(text, max(span[0] - _LEAD_IN_LENGTH, 0), span[0])
+    span = (lead_in.start() if lead_in else span[0], span[1])
+    return Mention((typed,), span, tuple(places), sureness, is_ordinary) if places else None
+
+
+def _qualified(text: str, first: Mention, second: Mention) -> Mention | None:
+    """The two as one, where they say the same place: `Paris, France`, `Hamburg Altona`, `michael church`."""
+    between = text[first.span[1] : second.span[1] - len(second.parts[0])]
+    if not _BESIDE.fullmatch(between):
+        return None
+    places = known.in_both(first.places, second.places)
+    is_whole = [is_whole_name(first), is_whole_name(second)]
+    if not places:
+        is_wider = max(each.level for each in second.places) < min(
+            each.level for each in first.places or second.places
+        )
+        if not ("," in between and is_wider and first.sureness == second.sureness == Sureness.SURELY):
+            return None
+    elif is_whole[0] != is_whole[1] and (second if is_whole[0] else first).is_ordinary:
+        return None  # `beach Australia` is not only the one beach whose name is written
+    return replace(
+        first,
+        parts=(*first.parts, *second.parts),
+        span=(first.span[0], second.span[1]),
+        places=tuple(places),
+        sureness=Sureness.SURELY if any(is_whole) else Sureness.PERHAPS,
+        is_ordinary=first.is_ordinary and second.is_ordinary,
+    )
+
+
+def _is_capitalised(snapshot: Snapshot, text: str, span: tuple[int, int]) -> bool:
+    """Where that says something: not at the start, in a title, or in German, whose nouns all have one."""
+    start, end = span
+    before = words(text[:start])
+    if before and before[-1].lower() == "in":
+        return text[start].isupper()
+    rest = text[:start] + text[end:]
+    if GERMAN in snapshot.languages or (len(words(rest)) > 1 and (rest.istitle() or rest.isupper())):
+        return False
+    is_first = not before or text[:start].rstrip()[-1] in ".!?:"
+    return any(map(str.isupper, text[start + is_first : end]))
+
+
+def _is_in_a_longer_name(text: str, span: tuple[int, int]) -> bool:
+    """As in "Lake Geneva", "New York" or "London Eye", which may be anywhere, and are a sight as a whole."""
+    start, end = span
+    before = regex.search(r"(\p{L}+)\.? \Z", text[max(start - _LEAD_IN_LENGTH, 0) : start])
+    if before and (
+        fold(before[1]) in _BEGINS_OTHER_NAMES or begins_as_place([fold(before[1]), text[start:end]])
+    ):
+        return True
+    after = regex.match(r" (\p{Lu}\p{Ll}+)", text[end:])
+    return after is not None and not is_stop_word(after[1], ENGLISH)
+
+
+def _is_a_thing(snapshot: Snapshot, word: str) -> bool:
+    """That something can be in: "baby in bath", "man in orange"."""
+    return is_colour(word) or (
+        word_parts.is_sight(snapshot, word) and class_of(word, ENGLISH) is WordClass.NOUN
+    )
+
+
+def _is_a_person(snapshot: Snapshot, typed: str) -> bool:
+    tagged = snapshot.remembered(
+        "words of people",
+        lambda: {fold(word) for name in person.rows_by_name(snapshot) for word in words(name)},
+    )
+    return fold(typed) in tagged

@@ -1,0 +1,155 @@
+"""The names of a library's places, and which of them are ordinary words too."""
+
+import re
+from bisect import bisect_left
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from functools import cached_property, lru_cache
+
+import regex
+
+from photobrowser.language.lemmas import ENGLISH, dictionary_form, is_in_dictionary, is_stop_word
+from photobrowser.language.words import fold, words
+from photobrowser.places.address import Name
+from photobrowser.search.snapshot import Snapshot
+from photobrowser.search.where import known
+from photobrowser.search.where.known import Level, Place
+
+MIN_LETTERS = 3  # chosen: of a word that finds a place with a longer name
+_CACHED_NAMES = 50_000  # they outlive a revision, as each edit of a caption makes a new one
+_APOSTROPHES = re.compile("['’ʻʼ‘]")
+_GAP = regex.compile(r"[^\p{L}\p{M}\p{N}\n]+")
+_SAINT = re.compile(r"\b(?:saint|sankt)\b")
+_WITHOUT_UMLAUTS = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue", "Ä": "Ae", "Ö": "Oe", "Ü": "Ue"})
+# The dictionaries have these in lower case too, for a varnish, a carriage and the like. Nobody means that.
+_ONLY_NAMES = frozenset(
+    """accra ankara astrakhan bangkok berlin bologna bursa cairns charleston chesterfield curacao delft dundee
+    fes gibraltar granada guadeloupe halle hungary jaffa japan jordan kent laos liechtenstein lima limerick
+    london luxembourg manila michigan morocco muscat oxford paris saskatoon shanghai stellenbosch surrey
+    tangier togo trier vatican wakefield wales woking worthing""".split()
+)
+
+
+class PlaceNames:
+    def __init__(self, places: Sequence[Place]) -> None:
+        self._places = places
+        self.by_key: dict[str, list[Place]] = defaultdict(list)
+        for place in places:
+            for each in keys_of(place):
+                self.by_key[each].append(place)
+
+    def named(self, key: str) -> list[Place]:
+        return self.by_key.get(key, [])
+
+    def with_word(self, key: str) -> list[Place]:
+        """Those with this word in the name that is shown."""
+        return self._by_word.get(key, [])
+
+    def with_word_beginning(self, prefix: str) -> list[Place]:
+        found = (place for word in _beginning(self.words, prefix) for place in self._by_word[word])
+        return list(dict.fromkeys(found))
+
+    def with_name_beginning(self, prefix: str) -> list[Place]:
+        """By any of their names."""
+        found = (place for each in _beginning(self._sorted_keys, prefix) for place in self.by_key[each])
+        return list(dict.fromkeys(found))
+
+    def spelling(self, word: str) -> str:
+        """Of one of `words`."""
+        return next((each for each in _words_of(self._by_word[word][0].name) if key(each) == word), word)
+
+    @cached_property
+    def words(self) -> list[str]:
+        """The keys of the words in the names that are shown, in order."""
+        return sorted(self._by_word)
+
+    @cached_property
+    def _by_word(self) -> dict[str, list[Place]]:
+        found = defaultdict(list)
+        for place in self._places:
+            for word in _word_keys(place.name):
+                found[word].append(place)
+        return dict(found)
+
+    @cached_property
+    def _sorted_keys(self) -> list[str]:
+        return sorted(self.by_key)
+
+
+def of(snapshot: Snapshot) -> PlaceNames:
+    return snapshot.remembered("place names", lambda: PlaceNames(list(known.of(snapshot).by_path.values())))
+
+
+def key(name: str) -> str:
+    """The same for "St. Michael's" and "saint michaels"."""
+    return _SAINT.sub("st", _GAP.sub(" ", fold(_APOSTROPHES.sub("", name)))).strip()
+
+
+def is_ordinary(word: str, languages: Sequence[str]) -> bool:
+    """It is also a word without a capital, in English or in one of these languages."""
+    return fold(word) not in _ONLY_NAMES and any(
+        is_in_dictionary(word, each) and dictionary_form(word.lower(), each).islower()
+        for each in dict.fromkeys((ENGLISH, *languages))
+    )
+
+
+def places_typed(snapshot: Snapshot, typed: str) -> list[Place]:
+    """By a whole name, such as "Paris" or "Paris, France". Failing that, by words of the name."""
+    names = of(snapshot)
+    if whole := names.named(key(typed)):
+        return whole
+    parts = [key(part) for part in typed.split(",") if key(part)]
+    if len(parts) == 1 and not names.named(parts[0]):
+        parts = parts[0].split()
+    found: list[Place] | None = None
+    for part in parts:
+        places = names.named(part) or names.with_word(part) or names.with_word_beginning(part)
+        found = places if found is None else known.in_both(found, places)
+    return found or []
+
+
+def keys_of(place: Place) -> frozenset[str]:
+    return frozenset().union(*map(_keys, place.names))
+
+
+def is_shown_name(place: Place, typed: str) -> bool:
+    return shown_key(place) == key(typed)
+
+
+def shown_key(place: Place) -> str:
+    return _cached_key(place.name)
+
+
+def is_users_own(place: Place) -> bool:
+    """Nobody but the user writes a location, and a place without a country is in no table."""
+    return place.level == Level.LOCATION or not place.path[0]
+
+
+_cached_key = lru_cache(_CACHED_NAMES)(key)
+
+
+@lru_cache(_CACHED_NAMES)
+def _keys(name: Name) -> frozenset[str]:
+    """All its names are folded as one text, which is several times quicker."""
+    every = "\n".join([" ".join(name.text.split()), *name.others])
+    if re.search("[äöüÄÖÜ]", every):
+        every += "\n" + every.translate(_WITHOUT_UMLAUTS)
+    return frozenset(filter(None, map(str.strip, key(every).split("\n"))))
+
+
+@lru_cache(_CACHED_NAMES)
+def _word_keys(name: str) -> frozenset[str]:
+    found = (key(word) for word in _words_of(name) if not is_stop_word(word, ENGLISH))
+    return frozenset(word for word in found if len(word.encode()) >= MIN_LETTERS and not word.isdigit())
+
+
+def _words_of(name: str) -> list[str]:
+    """With and without a possessive."""
+    return words(name) + words(_APOSTROPHES.sub("", name))
+
+
+def _beginning(ordered: Sequence[str], prefix: str) -> Iterator[str]:
+    for at in range(bisect_left(ordered, prefix), len(ordered)):
+        if not ordered[at].startswith(prefix):
+            return
+        yield ordered[at]

@@ -1,0 +1,147 @@
+"""A query read again, now with the places that the library has."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from photobrowser.language.lemmas import ENGLISH, is_stop_word, lemma
+from photobrowser.language.words import tokens, words
+from photobrowser.learning.arrays import Flags
+from photobrowser.search import word_filters
+from photobrowser.search.facets.facet import Facet, Filter
+from photobrowser.search.query import Query, sentence_of
+from photobrowser.search.snapshot import Phrase, Snapshot
+from photobrowser.search.where import bearers, known, mentions
+from photobrowser.search.where.known import Level
+from photobrowser.search.where.mentions import Mention, Sureness
+
+# Beside a place they ask for nothing more: `our trip to Norway`, `東京の写真`.
+_FILLERS = frozenset("take taken trip holiday vacation visit travel foto fotos bilder urlaub reise".split())
+_UNSPACED_FILLERS = re.compile("写真|照片|旅行|[のでにへ的在都府県市]")
+
+
+@dataclass(frozen=True)
+class Reading:
+    query: Query  # a place that narrows is one of its filters, and no part of its sentence
+    mentions: tuple[Mention, ...] = ()  # of all the places that are asked for
+    is_alone: bool = False  # the sentence is nothing but those
+    doubtful: tuple[Mention, ...] = ()  # those that are still among other words in the sentence
+    rest: str = ""  # the sentence without them
+
+
+def read(snapshot: Snapshot, query: Query, has_reference: bool = False) -> Reading:
+    """Beside a reference photo, a place narrows even where it is all that was typed."""
+    if not known.of(snapshot).by_path:
+        return Reading(query)
+    reading = _of_sentence(snapshot, query, has_reference)
+    facets = {
+        (each.facet, each.value.casefold()): _with_places(snapshot, each) for each in reading.query.filters
+    }
+    filters, repeats = (
+        tuple(replace(each, facet=facets[each.facet, each.value.casefold()]) for each in some)
+        for some in (reading.query.filters, reading.query.repeats)
+    )
+    return replace(reading, query=replace(reading.query, filters=filters, repeats=repeats))
+
+
+def _of_sentence(snapshot: Snapshot, query: Query, has_reference: bool) -> Reading:
+    found = mentions.in_text(snapshot, query.words_in_place) if query.sentence else []
+    found = [each for each in found if not _is_in_a_longer_phrase(query, each)]
+    if any(each.is_negated for each in found) and verbatim(snapshot, query).any():
+        found = [each for each in found if not each.is_negated]  # the caption "Not in Kansas any more"
+    negated = [each for each in found if each.is_negated and each.sureness == Sureness.SURELY]
+    found = [each for each in found if not each.is_negated]
+    likely = [each for each in found if each.sureness > Sureness.HARDLY]
+    asked = likely or found[:1]
+    is_alone = bool(asked) and not _rest(query, [*asked, *negated])
+    if is_alone and asked[0].sureness == Sureness.HARDLY:  # `nice trip` does not ask for Nice
+        is_alone = words(query.sentence) == words(asked[0].parts[0])
+    asked = asked if is_alone else likely
+    sure = [each for each in asked if each.sureness == Sureness.SURELY]
+    if is_alone and not has_reference:
+        chips = sure if all(each in sure for each in asked) and any(m.has_preposition for m in sure) else []
+        sentence = sentence_of(_blanked(query, negated), has_filters=False)
+        narrowed = _narrowed(snapshot, query, [*chips, *negated], sentence)
+        return Reading(narrowed, tuple(asked), is_alone=True)
+    taken = [*sure, *negated]
+    narrowed = _narrowed(snapshot, query, taken, _rest(query, taken)) if taken else query
+    doubtful = tuple(each for each in asked if each not in sure)
+    return Reading(narrowed, tuple(asked), False, doubtful, _rest(query, [*asked, *negated]))
+
+
+def verbatim(snapshot: Snapshot, query: Query) -> Flags:
+    """The photos on which the whole query is written."""
+    return snapshot.find([Phrase(tokens(words(query.text)))])[0].written
+
+
+def _blanked(query: Query, taken: Sequence[Mention]) -> str:
+    text = query.words_in_place
+    for start, end in (each.span for each in taken):
+        text = text[:start] + "\0" * (end - start) + text[end:]
+    return text
+
+
+def _rest(query: Query, taken: Sequence[Mention]) -> str:
+    """Empty if it asks for nothing."""
+    text = re.sub(r"\0(?:['’]s\b|,|[のでにへ的])", " ", _blanked(query, taken))
+    rest = sentence_of(text, has_filters=True).strip(" ,")
+    left = words(_UNSPACED_FILLERS.sub(" ", rest))
+    return "" if all(is_stop_word(w, ENGLISH) or lemma(w, ENGLISH) in _FILLERS for w in left) else rest
+
+
+def _quoted(query: Query) -> list[Filter]:
+    return [each for each in (*query.filters, *query.repeats) if each.facet is word_filters.PHRASE]
+
+
+def _phrase_around(query: Query, mention: Mention) -> Filter | None:
+    return next((each for each in _quoted(query) if each.span[0] < mention.span[1] <= each.span[1]), None)
+
+
+def _is_in_a_longer_phrase(query: Query, mention: Mention) -> bool:
+    phrase = _phrase_around(query, mention)
+    return phrase is not None and words(phrase.value) != words(" ".join(mention.parts))
+
+
+def _narrowed(snapshot: Snapshot, query: Query, taken: Sequence[Mention], sentence: str) -> Query:
+    """A place in quotes has its filter already."""
+    taken = [each for each in taken if not _phrase_around(query, each)]
+    rows: dict[str, Flags] = {}
+    facet = Facet("", lambda _, name: rows[name], lambda _: [], lambda name: f"in {name}")
+    filters = list(query.filters)
+    repeats = list(query.repeats)
+    for each in taken:
+        there = known.of(snapshot).flags(each.places) | bearers.of(snapshot, each)
+        rows[each.name] = there | rows.get(each.name, there)
+        is_caption = not each.is_negated and len(words(query.text)) > len(words(" ".join(each.parts))) + 1
+        added = Filter(facet, each.name, each.span, each.is_negated, query.text if is_caption else "")
+        (repeats if added in filters else filters).append(added)
+    filters.sort(key=lambda each: each.span)
+    return replace(query, sentence=sentence, filters=tuple(filters), repeats=tuple(repeats))
+
+
+def _with_places(snapshot: Snapshot, filter: Filter) -> Facet:
+    """`-Norway`, `+Norway` and `"Norway"` also go by where a photo was taken."""
+    facet = filter.facet
+    if facet not in (word_filters.NOT, word_filters.WITH, word_filters.PHRASE):
+        return facet
+    found = mentions.in_text(snapshot, filter.value)
+    if len(found) != 1 or words(" ".join(found[0].parts)) != words(filter.value):
+        return facet
+    (mention,) = found
+    if facet is word_filters.PHRASE and not mentions.is_whole_name(mention):
+        return facet
+    if mention.sureness == Sureness.HARDLY and not any(
+        each.level == Level.LOCATION for each in mention.places
+    ):
+        return facet
+    there = known.of(snapshot).flags(mention.places)
+    if not mention.is_ordinary:
+        there = there | bearers.of(snapshot, mention)
+    if facet is word_filters.NOT:
+        rows = facet.rows(snapshot, filter.value) & ~there
+    elif mention.is_ordinary:
+        rows = facet.rows(snapshot, filter.value) | there
+    else:
+        rows = there
+    lowers = facet.lowers and mention.is_ordinary  # a fjord in Chile is no worse for looking like Norway
+    return replace(facet, rows=lambda *_: rows, lowers=lowers)

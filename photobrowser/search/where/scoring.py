@@ -1,0 +1,102 @@
+"""What a query's scores owe to where the photos were taken. It all counts on the caption's side."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from photobrowser.language.words import words
+from photobrowser.learning.arrays import Flags
+from photobrowser.search import adjusting, sentences
+from photobrowser.search.scores import DEFAULT_BLEND, MARGIN, Scores
+from photobrowser.search.sentences import Found
+from photobrowser.search.snapshot import Snapshot
+from photobrowser.search.where import bearers, known
+from photobrowser.search.where.known import Level
+from photobrowser.search.where.mentions import Mention, Sureness
+from photobrowser.search.where.reading import Reading, verbatim
+
+# These were chosen, not fitted. Each is in log-odds, for a photo that was taken in a place that is asked for.
+TAKEN_THERE = 6.0  # its caption score at least, where the query is only the place's name
+PERHAPS_MEANT = 1.0  # the same, where that is an ordinary word too
+WITH_OTHER_WORDS = 0.5  # added to it in a longer query; less than any caption needs to match by itself
+
+
+def for_places(snapshot: Snapshot, reading: Reading, found: Found) -> Found:
+    if not reading.mentions or not reading.query.sentence:
+        return found
+    if reading.is_alone:
+        found = _alone(snapshot, reading.mentions, found)
+    else:
+        found = _among_words(snapshot, reading, found)
+    typed = [word for each in reading.mentions for word in words(" ".join(each.parts))]
+    scores = found.scores
+    if len(words(reading.query.text)) > len(typed) + reading.is_alone:  # it may be some photo's caption
+        exact = verbatim(snapshot, reading.query) & scores.allowed
+        scores = adjusting.before(scores, exact, scores.allowed & ~exact)
+    unknown = [] if reading.is_alone else [word for word in found.unknown if word not in typed]
+    return replace(found, scores=scores, unknown=unknown)
+
+
+def _alone(snapshot: Snapshot, asked: tuple[Mention, ...], found: Found) -> Found:
+    places = known.of(snapshot)
+    scores = found.scores
+    there = places.flags(place for each in asked for place in each.places)
+    for name in found.names:
+        there[name.refused] = False
+    if any(each.is_ordinary and each.sureness < Sureness.SURELY for each in asked):
+        return _unguessed(found, _matching(scores, there, PERHAPS_MEANT), there)
+    said = np.any([bearers.of(snapshot, each) for each in asked], axis=0)
+    is_sure = all(each.sureness == Sureness.SURELY for each in asked)
+    if scores.literal is not None and not any(each.is_ordinary for each in asked):
+        said |= scores.literal
+    scores = _matching(scores, said, MARGIN)
+    scores = _matching(scores, there, max(TAKEN_THERE, float(scores.caption[said].max(initial=0))))
+    named = there | said
+    scores = replace(scores, literal=named)
+    # A landmark is seen from other places too, and its photos need not all have it written.
+    towns = [place for each in asked for place in each.places]
+    is_landmark = not is_sure or any(each.level == Level.LOCATION for each in towns)
+    ruled_out = np.zeros(len(snapshot), bool) if is_landmark else places.elsewhere(towns) & ~named
+    scores = adjusting.without(scores, ruled_out)
+    if found.own_words:
+        return _unguessed(found, scores, named | ruled_out)
+    if not named.any() or np.median(scores.picture[named]) < adjusting.RECOGNISED:
+        scores = adjusting.without_pictures(scores, ~named)  # to an engine, any fjord is Norway
+    return replace(found, scores=scores)
+
+
+def _among_words(snapshot: Snapshot, reading: Reading, found: Found) -> Found:
+    places = known.of(snapshot)
+    scores = found.scores
+    if reading.doubtful and reading.rest:
+        there = places.flags(place for each in reading.doubtful for place in each.places)
+        other = sentences.search(snapshot, replace(reading.query, sentence=reading.rest)).scores
+        is_better = there & (other.mix(DEFAULT_BLEND) > scores.mix(DEFAULT_BLEND))
+        assert scores.literal is not None and other.literal is not None
+        scores = replace(
+            scores,
+            picture=np.where(is_better, other.picture, scores.picture),
+            caption=np.where(
+                is_better, other.caption + np.float32(other.neutral - scores.neutral), scores.caption
+            ),
+            literal=scores.literal | (there & other.literal),
+        )
+    there = places.flags(place for each in reading.mentions for place in each.places)
+    scores = replace(
+        scores, caption=scores.caption + np.float32(WITH_OTHER_WORDS) * there, written=scores.written | there
+    )
+    return replace(found, scores=scores)
+
+
+def _matching(scores: Scores, rows: Flags, floor: float) -> Scores:
+    """These rows match by their caption score, which is at least the floor."""
+    return replace(
+        scores,
+        caption=np.where(rows, np.maximum(scores.caption, np.float32(floor)), scores.caption),
+        written=scores.written | rows,
+        literal=rows if scores.literal is None else scores.literal | rows,
+    )
+
+
+def _unguessed(found: Found, scores: Scores, certain: Flags) -> Found:
+    return replace(found, scores=scores, guessed=None if found.guessed is None else found.guessed & ~certain)
