@@ -8,7 +8,7 @@ from pathlib import Path
 from photobrowser.annotations.following import Held
 from photobrowser.errors import Failure, PhotobrowserError
 from photobrowser.photos.metadata.description import SidecarState
-from photobrowser.photos.metadata.sidecars import Sidecars, digest_of
+from photobrowser.photos.metadata.sidecars import Rewrite, Sidecars, digest_of
 from photobrowser.store import lines
 from photobrowser.store.database import Database
 from photobrowser.store.photos import Record
@@ -92,7 +92,7 @@ class SidecarSync:
                     continue
                 # One that the user has copied or moved there is theirs to change.
                 if may_write and ours == sidecar_writes.latest(self._typed, record.path):
-                    self._restore(record, found, ours, "")
+                    self._restore(record, found, replace(ours, replaced="", former=()))
                 else:
                     self._warn(record, "its description was typed for another picture, so it is not used")
             except PhotobrowserError as error:
@@ -124,14 +124,15 @@ class SidecarSync:
             *annotations.history(self._typed, anchor.id, CAPTION),
         )
         if ours and is_own and (caption is None or (not caption and not ours.replaced)):
-            self._restore(record, found, ours, ours.replaced)
+            self._restore(record, found, ours)
         elif caption is not None and (caption or found.description):
-            replaced = found.description if ours is None else ours.replaced if is_own else ""
-            self._put(record, found, ours, caption, replaced)
+            if ours and not is_own:  # what it replaced was about another picture
+                ours = replace(ours, replaced="", former=())
+            self._put(anchor, record, found, ours, caption)
         return True
 
     def _put(
-        self, record: Record, found: SidecarState, ours: SidecarWrite | None, caption: str, replaced: str
+        self, anchor: Anchor, record: Record, found: SidecarState, ours: SidecarWrite | None, caption: str
     ) -> None:
         assert record.key
         photo = self._folder / record.path
@@ -140,28 +141,39 @@ class SidecarSync:
             is_new = bool(ours and ours.is_new and is_untouched)
         else:  # removing it must not uncover an old caption of ours in a shared sidecar
             is_new = ours is None
-        if found.description == caption and (ours is None or ours.key == record.key):
-            content, digest = None, found.digest if is_untouched else None
-        else:
-            content = self._sidecars.with_description(photo, caption, record.key)
-            digest = digest_of(content.decode())
-        sidecar_writes.add(
-            self._typed, record.path, SidecarWrite(record.key, caption, digest, replaced, is_new)
-        )
-        if content:
+        says_it = found.description == caption and (ours is None or ours.key == record.key)
+        rewrite = Rewrite()
+        if not says_it or self._sidecars.is_outranked(photo):
+            rewrite = self._sidecars.describing(
+                photo, caption, record.key, ours.description if ours else None
+            )
+        for text in rewrite.former_texts:
+            annotations.add_to_history(self._typed, anchor.id, CAPTION, text)
+        digest = found.digest if is_untouched else None
+        if rewrite.first:
+            digest = digest_of(rewrite.first.decode())
+        replaced = ours.replaced if ours else found.description
+        former = tuple(dict.fromkeys([*(ours.former if ours else ()), *rewrite.former]))
+        write = SidecarWrite(record.key, caption, digest, replaced, is_new, former)
+        sidecar_writes.add(self._typed, record.path, write)
+        if rewrite.first or rewrite.second:
             self._typed.commit()  # first, so that whatever a kill leaves in the sidecar is known as ours
-            self._sidecars.write(photo, content)
+            self._sidecars.write(photo, rewrite)
         self.rewritten.append(Rewritten(record.id, caption, record.key))
 
-    def _restore(self, record: Record, found: SidecarState, ours: SidecarWrite, description: str) -> None:
+    def _restore(self, record: Record, found: SidecarState, ours: SidecarWrite) -> None:
         """A sidecar that we made goes, if it is still exactly as we wrote it."""
         photo = self._folder / record.path
-        if ours.is_new and ours.digest == found.digest and not self._sidecars.is_shared(photo):
+        is_going = ours.is_new and ours.digest == found.digest and not self._sidecars.is_shared(photo)
+        rewrite = self._sidecars.restoring(photo, ours.description, ours.replaced, ours.former)
+        if is_going or (found.description == ours.replaced and not ours.former):
+            rewrite = replace(rewrite, first=None)
+        if rewrite.first or rewrite.second:
+            self._sidecars.write(photo, rewrite)
+        if is_going:
             self._sidecars.remove(photo)
-        elif found.description != description:
-            self._sidecars.write(photo, self._sidecars.with_description(photo, description, None))
         sidecar_writes.add(self._typed, record.path, SidecarWrite(ours.key, ""))
-        self.rewritten.append(Rewritten(record.id, description, None))
+        self.rewritten.append(Rewritten(record.id, ours.replaced, None))
 
     def _warn(self, record: Record, reason: str) -> None:
         name = f"{record.path}.xmp"

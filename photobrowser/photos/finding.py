@@ -152,11 +152,14 @@ def _companions_of(
         own = split_extension(companion)[0].removesuffix(".supplemental-metadata")
         return own not in (name, stem) and own in photo_names
 
+    def exactness(companion: str, wanted: str) -> tuple[bool, ...]:
+        return companion == wanted, companion.startswith(name), companion.startswith(stem)
+
     def first_of(names: Iterable[str]) -> os.DirEntry[str] | None:
         for wanted in names:
             namesakes = companions.get(fold_name(wanted), ())
             if entries := [each for each in namesakes if not is_anothers(each.name)]:
-                return max(entries, key=lambda each: (each.name.startswith(name), each.name.startswith(stem)))
+                return max(entries, key=lambda each: exactness(each.name, wanted))
         return None
 
     choices = (

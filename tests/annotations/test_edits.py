@@ -33,7 +33,8 @@ def test_exiftool_reads_a_new_sidecar(library, folder, exiftool):
 
 def test_a_sidecar_keeps_its_other_fields(library, folder, exiftool, shared_data):
     def fields(file):
-        return json.loads(exiftool("-json", "-struct", "-G1", "-XMP:all", "--Description", file))
+        ours = "--Description", "--ImageDescription", "--DescriptionDigest"
+        return json.loads(exiftool("-json", "-struct", "-G1", "-XMP:all", *ours, file))
 
     def fits(file):
         return file.suffix.lower() == ".xmp" and file.stat().st_size > 500

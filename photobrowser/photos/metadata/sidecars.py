@@ -1,32 +1,53 @@
-"""Reading and changing the description in a photo's XMP sidecar, and nothing else in it."""
+"""Which sidecars a photo's description goes to, and writing it there.
+
+Immich and darktable look for `a.jpg.xmp` and then for `a.xmp`; digiKam looks for `a.xmp` first. All three
+spell the name exactly so.
+"""
 
 import hashlib
+import mmap
 import os
-import re
 from collections import Counter
-from collections.abc import Iterator
-from contextlib import contextmanager
-from dataclasses import dataclass
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
-from typing import Any
-
-from lxml import etree
+from typing import NamedTuple
 
 from photobrowser.atomic import write_atomically
 from photobrowser.errors import PhotobrowserError
 from photobrowser.photos.finding import PhotoFile, scan_one
 from photobrowser.photos.limits import MAX_SIDECAR_BYTES
+from photobrowser.photos.metadata import sidecar_fields, sidecar_xml
 from photobrowser.photos.metadata.description import SidecarState
-from photobrowser.photos.metadata.embedded import Metadata, read_packet
-from photobrowser.photos.text import read_text
+from photobrowser.photos.metadata.embedded import Metadata, read_embedded, read_packet
+from photobrowser.photos.metadata.sidecar_fields import DIGEST, IMAGE_DESCRIPTION, Entries, Slot
+from photobrowser.photos.names import fold_name, split_extension
+from photobrowser.photos.text import read_text, tidy
 
-_NAMESPACES = {"rdf": "http://www.w3.org/1999/02/22-rdf-syntax-ns#", "dc": "http://purl.org/dc/elements/1.1/"}
-_RDF, _DC = (f"{{{name}}}" for name in _NAMESPACES.values())
-_LANGUAGE = "{http://www.w3.org/XML/1998/namespace}lang"
-_EMPTY = f'<x:xmpmeta xmlns:x="adobe:ns:meta/">\n<rdf:RDF xmlns:rdf="{_NAMESPACES["rdf"]}"/>\n</x:xmpmeta>'
-# An XML comment, which is no field. It makes the file's bytes tell it from any other with the same words.
-_REMARK = " The description was typed in photobrowser for the picture "
+
+class Former(NamedTuple):
+    """An entry that our description took the place of, exactly as it was."""
+
+    is_second: bool  # in the `a.xmp` of a photo that has both sidecars
+    field: str
+    language: str
+    text: str
+
+
+@dataclass(frozen=True)
+class Rewrite:
+    """The new content of a photo's sidecars. None is for one that stays as it is."""
+
+    first: bytes | None = None
+    second: bytes | None = None
+    former: tuple[Former, ...] = ()
+
+    @property
+    def former_texts(self) -> list[str]:
+        texts = (tidy(each.text) for each in self.former if each.field != DIGEST)
+        return list(dict.fromkeys(filter(None, texts)))
 
 
 @dataclass(frozen=True)
@@ -37,6 +58,7 @@ class _Beside:
     path: Path | None = None
     modified_ns: int = 0
     is_shared: bool = False
+    has_namesake: bool = False  # another photo, to which an `a.xmp` may belong
 
 
 class Sidecars:
@@ -44,6 +66,7 @@ class Sidecars:
 
     def __init__(self) -> None:
         self._listing = cache(_sidecars_in)
+        self._find = cache(self._look_up)
 
     def state(self, photo: Path) -> SidecarState:
         existing = self._find(photo).path
@@ -57,7 +80,7 @@ class Sidecars:
         return self._find(photo).is_shared
 
     def has_own(self, photo: Path) -> bool:
-        return self._find(photo).path is not None and not self.is_shared(photo)
+        return self._find(photo).path == self.target(photo)
 
     def photo_file(self, photo: Path) -> PhotoFile:
         return self._find(photo).photo
@@ -65,51 +88,105 @@ class Sidecars:
     def target(self, photo: Path) -> Path:
         """`a.jpg.xmp`, unless the photo has an `a.xmp` all to itself."""
         existing = self._find(photo).path
-        return existing if existing and self.has_own(photo) else photo.with_name(f"{photo.name}.xmp")
+        if existing and not self.is_shared(photo):
+            for name in (_long_name(photo), photo.with_suffix(".xmp")):
+                if existing == name or (fold_name(existing.name) == fold_name(name.name) and _is_file(name)):
+                    return existing
+        return _long_name(photo)
 
-    def with_description(self, photo: Path, description: str, key: str | None) -> bytes:
-        """The sidecar's new content. `key` is that of the picture for which the description was typed."""
-        existing = self._find(photo).path
-        packet = read_text(existing, MAX_SIDECAR_BYTES) if existing else _EMPTY
-        state_of(packet)  # one that does not parse is left alone
-        changed = _with_description(packet, description, key)
-        if description and state_of(changed.decode()).description != description:
-            raise PhotobrowserError("its description is stored in a way that cannot be changed")
-        return changed
+    def is_outranked(self, photo: Path) -> bool:
+        """Whether Immich or digiKam would show something else than the description in its sidecar."""
+        entries = sidecar_xml.entries_of(self._packet(photo))
+        text = sidecar_fields.description(entries)
+        second = self._second_packet(photo)
+        if second and sidecar_fields.description(sidecar_xml.entries_of(second)) != text:
+            return True
+        if Slot(IMAGE_DESCRIPTION) in entries:
+            return tidy(entries[Slot(IMAGE_DESCRIPTION)]) != text
+        return bool(text) and _has_exif_description(photo)
 
-    def write(self, photo: Path, content: bytes) -> None:
-        with self._changing(photo) as target:
-            write_atomically(target, content)
+    def describing(self, photo: Path, text: str, key: str, ours: str | None) -> Rewrite:
+        """`key` is that of the picture that the text was typed for, and `ours` what we wrote there last."""
+        contents = []
+        former = []
+        for is_second, packet in ((False, self._packet(photo)), (True, self._second_packet(photo))):
+            if packet is None:
+                contents.append(None)
+                continue
+            old = sidecar_xml.entries_of(packet)
+            new = sidecar_fields.with_description(old, text)
+            foreign = old if ours is None else sidecar_fields.without(old, ours)
+            # What the text repeats is noted too, or taking the text out again would take that with it.
+            kept = sidecar_fields.without(new, text)
+            former += [
+                Former(is_second, *slot, was) for slot, was in foreign.items() if kept.get(slot) != was
+            ]
+            contents.append(_content(packet, new, key))
+        return Rewrite(contents[0], contents[1], tuple(former))
+
+    def restoring(self, photo: Path, ours: str, description: str, former: Sequence[Former]) -> Rewrite:
+        """Takes our text out, and puts back what it replaced. The sidecar then says `description`."""
+        packet, second = self._packet(photo), self._second_packet(photo)
+        entries = _restored(packet, ours, [each for each in former if not each.is_second])
+        if sidecar_fields.description(entries) != description:
+            entries = sidecar_fields.with_description(entries, description)
+        rewrite = Rewrite(_content(packet, entries, None))
+        if second and sidecar_fields.description(sidecar_xml.entries_of(second)) == ours:
+            entries = _restored(second, ours, [each for each in former if each.is_second])
+            return replace(rewrite, second=_content(second, entries, None))
+        return rewrite
+
+    def write(self, photo: Path, rewrite: Rewrite) -> None:
+        if rewrite.first:
+            with _changing(self.target(photo), "it") as target:
+                write_atomically(target, rewrite.first)
+        if rewrite.second:
+            second = photo.with_suffix(".xmp")
+            with _changing(second, f"{second.name}, which digiKam reads instead,") as target:
+                write_atomically(target, rewrite.second)
 
     def remove(self, photo: Path) -> None:
-        with self._changing(photo) as target:
+        with _changing(self.target(photo), "it") as target:
             target.unlink()
 
-    @contextmanager
-    def _changing(self, photo: Path) -> Iterator[Path]:
-        target = self.target(photo)
-        try:
-            if target.is_symlink():
-                raise PhotobrowserError("it is a link to another file")
-            if target.exists() and not os.access(target, os.W_OK):
-                raise PhotobrowserError("it is read-only")
-            yield target
-        except OSError as error:
-            raise PhotobrowserError(f"it cannot be written ({error.strerror})") from error
+    def _packet(self, photo: Path) -> str:
+        existing = self._find(photo).path
+        packet = read_text(existing, MAX_SIDECAR_BYTES) if existing else sidecar_xml.EMPTY
+        read_packet(packet)  # one that does not parse is left alone
+        return packet
 
-    def _find(self, photo: Path) -> _Beside:
+    def _second_packet(self, photo: Path) -> str | None:
+        """That of an `a.xmp` which lies beside the photo's `a.jpg.xmp`, and belongs to no other photo."""
+        second = photo.with_suffix(".xmp")
+        is_target = fold_name(self.target(photo).name) == fold_name(second.name)
+        if is_target or self._find(photo).has_namesake or not _is_file(second):
+            return None
+        with suppress(PhotobrowserError):  # digiKam cannot read it either
+            packet = read_text(second, MAX_SIDECAR_BYTES)
+            sidecar_xml.entries_of(packet)
+            return None if _is_for_another(photo, packet) else packet
+        return None
+
+    def _look_up(self, photo: Path) -> _Beside:
         listing = self._listing(photo.parent)
         if photo.name not in listing:
             raise PhotobrowserError("the photo is not in its folder now")
-        return listing[photo.name]
+        found = listing[photo.name]
+        if found.path and fold_name(found.path.name) != fold_name(_long_name(photo).name):
+            with suppress(PhotobrowserError):  # reading it for its description reports the cause
+                if _is_for_another(photo, read_text(found.path, MAX_SIDECAR_BYTES)):
+                    return _Beside(found.photo, has_namesake=True)
+        return found
 
 
 def state_of(packet: str, metadata: Metadata | None = None) -> SidecarState:
     """`metadata` is the packet's, where the caller has read it already."""
     descriptions = (metadata or read_packet(packet)).descriptions
-    remark = re.search(rf"<!--{_REMARK}(\w+) -->", packet, re.ASCII)
-    key = remark[1] if remark else None
-    return SidecarState(descriptions[0].text if descriptions else "", digest_of(packet), key)
+    try:
+        description = sidecar_fields.description(sidecar_xml.entries_of(packet))
+    except PhotobrowserError:  # exiv2 forgives more than an XML parser does
+        description = descriptions[0].text if descriptions else ""
+    return SidecarState(description, digest_of(packet), sidecar_xml.key_in(packet))
 
 
 def digest_of(packet: str) -> str:
@@ -122,51 +199,59 @@ def _sidecars_in(folder: Path) -> dict[str, _Beside]:
         for photo in scan_one(folder)
     }
     users = Counter(sidecars.values())
-    return {
-        photo.stamp.path: (
-            _Beside(photo, folder / sidecar.path, sidecar.mtime_ns, users[sidecar] > 1)
-            if sidecar
-            else _Beside(photo)
-        )
-        for photo, sidecar in sidecars.items()
-    }
+    stems = {photo: fold_name(split_extension(photo.stamp.path)[0]) for photo in sidecars}
+    namesakes = Counter(stems.values())
+    found = {}
+    for photo, sidecar in sidecars.items():
+        beside = _Beside(photo, has_namesake=namesakes[stems[photo]] > 1)
+        if sidecar:
+            path = folder / sidecar.path
+            beside = replace(beside, path=path, modified_ns=sidecar.mtime_ns, is_shared=users[sidecar] > 1)
+        found[photo.stamp.path] = beside
+    return found
 
 
-def _with_description(packet: str, text: str, key: str | None) -> bytes:
-    # exiv2 could write it, but would restate every other field in its own way.
-    parser = etree.XMLParser(encoding="utf-8", resolve_entities=False, no_network=True)
+def _long_name(photo: Path) -> Path:
+    return photo.with_name(f"{photo.name}.xmp")
+
+
+def _is_file(path: Path) -> bool:
+    return os.path.isfile(path)  # `Path.is_file` raises an error for a name that is too long
+
+
+def _is_for_another(photo: Path, packet: str) -> bool:
+    extension = read_packet(packet).sidecar_for
+    return bool(extension) and extension.lower() != split_extension(photo.name)[1].lower()
+
+
+def _has_exif_description(photo: Path) -> bool:
+    with suppress(OSError, ValueError), photo.open("rb") as file:
+        mapping = mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ)  # it closes when exiv2 lets go
+        return any(each.source == "EXIF" for each in read_embedded(mapping).descriptions)
+    return False
+
+
+def _restored(packet: str, ours: str, former: Sequence[Former]) -> Entries:
+    """What another program has written since stays."""
+    put_back = {Slot(each.field, each.language): each.text for each in former}
+    return put_back | sidecar_fields.without(sidecar_xml.entries_of(packet), ours)
+
+
+def _content(packet: str, entries: Entries, key: str | None) -> bytes | None:
+    if entries == sidecar_xml.entries_of(packet) and key == sidecar_xml.key_in(packet):
+        return None
+    content = sidecar_xml.with_entries(packet, entries, key)
+    read_packet(content.decode())  # a form of RDF that is not foreseen must not leave a broken file
+    return content
+
+
+@contextmanager
+def _changing(target: Path, called: str) -> Iterator[Path]:
     try:
-        root = etree.fromstring(packet.strip("\0 \t\r\n").encode(), parser)
-        rdf = next(root.iter(f"{_RDF}RDF"))
-    except (etree.XMLSyntaxError, StopIteration) as error:
-        raise PhotobrowserError("not valid XMP") from error
-    translations = []
-    for subject in rdf.findall(f"{_RDF}Description"):
-        subject.attrib.pop(f"{_DC}description", None)
-        for old in subject.findall(f"{_DC}description"):
-            translations += _translations(old)
-            subject.remove(old)
-    if text or translations:
-        choices = etree.SubElement(_new_description(rdf), f"{_RDF}Alt")
-        if text:
-            etree.SubElement(choices, f"{_RDF}li", {_LANGUAGE: "x-default"}).text = text
-        choices.extend(translations)
-    for comment in [each for each in root if each.tag is etree.Comment and each.text.startswith(_REMARK)]:
-        root.remove(comment)
-    if key:
-        root.append(etree.Comment(f"{_REMARK}{key} "))
-    return bytes(etree.tostring(root.getroottree(), encoding="UTF-8", xml_declaration=True)) + b"\n"
-
-
-def _translations(description: Any) -> list[Any]:
-    """Its entries in other languages. One that repeats the default is the default, under its language."""
-    entries = list(description.iter(f"{_RDF}li"))
-    default = next((entry for entry in entries if entry.get(_LANGUAGE) == "x-default"), None)
-    return [e for e in entries if e.get(_LANGUAGE) and (default is None or e.text != default.text)]
-
-
-def _new_description(rdf: Any) -> Any:
-    subject = rdf.find(f"{_RDF}Description")
-    if subject is None:
-        subject = etree.SubElement(rdf, f"{_RDF}Description", {f"{_RDF}about": ""})
-    return etree.SubElement(subject, f"{_DC}description", nsmap={"dc": _NAMESPACES["dc"]})
+        if target.is_symlink():
+            raise PhotobrowserError(f"{called} is a link to another file")
+        if target.exists() and not os.access(target, os.W_OK):
+            raise PhotobrowserError(f"{called} is read-only")
+        yield target
+    except OSError as error:
+        raise PhotobrowserError(f"{called} cannot be written ({error.strerror})") from error

@@ -80,10 +80,11 @@ def _add_anchor(db: Typed, caption: _Caption) -> int:
     is_written = caption.text == caption.sidecar
     copies = len(decode_json(caption.copies))
     seen = "" if is_written else caption.sidecar
+    # Even what was written is owed once more, as Immich may prefer a field that format 1's release left out.
     anchor = db.execute(
         "INSERT INTO anchors (root, path, key, copies, is_waiting, sidecar_seen, sidecar_owed) "
         "VALUES (1, ?, ?, ?, ?, ?, ?)",
-        (caption.path, caption.key, copies, caption.state == WAITING, seen, is_current and not is_written),
+        (caption.path, caption.key, copies, caption.state == WAITING, seen, is_current),
     ).lastrowid
     assert anchor
     return anchor

@@ -48,7 +48,8 @@ CREATE TABLE sidecar_writes (
     description TEXT NOT NULL,
     digest TEXT,                          -- of the whole file, where we made its bytes
     replaced TEXT NOT NULL DEFAULT '',    -- what it said before we first wrote to it
-    is_new INTEGER NOT NULL DEFAULT 0     -- there was no such file before
+    is_new INTEGER NOT NULL DEFAULT 0,    -- there was no such file before
+    former TEXT NOT NULL DEFAULT '[]'     -- JSON: each field's text that ours took the place of, for undo
 );
 CREATE INDEX sidecar_writes_by_path ON sidecar_writes (root, path);
 CREATE INDEX sidecar_writes_by_digest ON sidecar_writes (digest);

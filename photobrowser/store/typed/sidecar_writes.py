@@ -1,13 +1,16 @@
 """What we have put in sidecars. A sidecar stays behind when its photo is renamed, and must be known again."""
 
-from dataclasses import astuple, dataclass
+import json
+from dataclasses import dataclass
 from typing import Any
 
 from photobrowser.photos.metadata.description import SidecarState
+from photobrowser.photos.metadata.sidecars import Former
 from photobrowser.store import roots
 from photobrowser.store.typed.database import Typed
+from photobrowser.store.values import decode_json
 
-_COLUMNS = "key, description, digest, replaced, is_new"
+_COLUMNS = "key, description, digest, replaced, is_new, former"
 
 
 @dataclass(frozen=True)
@@ -19,12 +22,14 @@ class SidecarWrite:
     digest: str | None = None
     replaced: str = ""
     is_new: bool = False
+    former: tuple[Former, ...] = ()
 
 
 def add(db: Typed, path: str, write: SidecarWrite) -> None:
     if write != latest(db, path):
-        sql = f"INSERT INTO sidecar_writes (root, path, {_COLUMNS}) VALUES (?, ?, ?, ?, ?, ?, ?)"
-        db.execute(sql, (*roots.split(db.prefixes, path), *astuple(write)))
+        sql = f"INSERT INTO sidecar_writes (root, path, {_COLUMNS}) VALUES (?, ?, ?, ?, ?, ?, ?, ?)"
+        values = write.key, write.description, write.digest, write.replaced, write.is_new
+        db.execute(sql, (*roots.split(db.prefixes, path), *values, json.dumps(write.former)))
 
 
 def latest(db: Typed, path: str) -> SidecarWrite | None:
@@ -55,4 +60,9 @@ def behind(db: Typed, path: str, found: SidecarState) -> SidecarWrite | None:
 def _newest(db: Typed, condition: str, *values: Any) -> SidecarWrite | None:
     sql = f"SELECT {_COLUMNS} FROM sidecar_writes WHERE {condition} ORDER BY id DESC LIMIT 1"
     row = db.execute(sql, values).fetchone()
-    return None if row is None else SidecarWrite(*row)
+    if row is None:
+        return None
+    key, description, digest, replaced, is_new, former = row
+    return SidecarWrite(
+        key, description, digest, replaced, is_new, tuple(map(Former._make, decode_json(former)))
+    )

@@ -1,0 +1,132 @@
+"""A sidecar's XML, in which the description's fields are changed and all else stays as it is.
+
+exiv2 could write it, but would restate every other field in its own way.
+"""
+
+import re
+from typing import Any
+
+from lxml import etree
+
+from photobrowser.errors import PhotobrowserError
+from photobrowser.photos.metadata.sidecar_fields import (
+    DEFAULT,
+    DESCRIPTION,
+    DIGEST,
+    IMAGE_DESCRIPTION,
+    NOTES,
+    USER_COMMENT,
+    Entries,
+    Slot,
+)
+
+_NAMESPACES = {
+    "rdf": "http://www.w3.org/1999/02/22-rdf-syntax-ns#",
+    "dc": "http://purl.org/dc/elements/1.1/",
+    "tiff": "http://ns.adobe.com/tiff/1.0/",
+    "exif": "http://ns.adobe.com/exif/1.0/",
+    "acdsee": "http://ns.acdsee.com/iptc/1.0/",
+    "photobrowser": "urn:photobrowser:xmp:1/",
+}
+_RDF = f"{{{_NAMESPACES['rdf']}}}"
+_LANGUAGE = "{http://www.w3.org/XML/1998/namespace}lang"
+_TAGS = {
+    field: "{{{}}}{}".format(_NAMESPACES[field.partition(":")[0]], field.partition(":")[2])
+    for field in (DESCRIPTION, IMAGE_DESCRIPTION, USER_COMMENT, NOTES, DIGEST)
+}
+_PLAIN_FIELDS = NOTES, DIGEST  # the others have an entry for each language
+# An XML comment, which is no field. It makes the file's bytes tell it from any other with the same words.
+_REMARK = " The description was typed in photobrowser for the picture "
+
+EMPTY = f'<x:xmpmeta xmlns:x="adobe:ns:meta/">\n<rdf:RDF xmlns:rdf="{_NAMESPACES["rdf"]}"/>\n</x:xmpmeta>'
+
+
+def entries_of(packet: str) -> Entries:
+    return _entries(_parse(packet)[1])
+
+
+def key_in(packet: str) -> str | None:
+    """The picture that our comment names."""
+    remark = re.search(rf"<!--{_REMARK}(\w+) -->", packet, re.ASCII)
+    return remark[1] if remark else None
+
+
+def with_entries(packet: str, entries: Entries, key: str | None) -> bytes:
+    """`key` is that of the picture for which the description was typed."""
+    root, rdf = _parse(packet)
+    old = _entries(rdf)
+    for field in _TAGS:
+        if _of_field(entries, field) != _of_field(old, field):
+            _put(rdf, field, _of_field(entries, field))
+    for comment in [each for each in root if each.tag is etree.Comment and each.text.startswith(_REMARK)]:
+        root.remove(comment)
+    if key:
+        root.append(etree.Comment(f"{_REMARK}{key} "))
+    return bytes(etree.tostring(root.getroottree(), encoding="UTF-8", xml_declaration=True)) + b"\n"
+
+
+def _parse(packet: str) -> tuple[Any, Any]:
+    """The root, and the RDF element."""
+    parser = etree.XMLParser(encoding="utf-8", resolve_entities=False, no_network=True)
+    try:
+        root = etree.fromstring(packet.strip("\0 \t\r\n").encode(), parser)
+        return root, next(root.iter(f"{_RDF}RDF"))
+    except (etree.XMLSyntaxError, StopIteration) as error:
+        raise PhotobrowserError("not valid XMP") from error
+
+
+def _entries(rdf: Any) -> Entries:
+    found: dict[Slot, str] = {}
+    for field, tag in _TAGS.items():
+        for subject in rdf.findall(f"{_RDF}Description"):
+            if tag in subject.attrib:
+                found.setdefault(Slot(field), subject.get(tag))
+            for element in subject.findall(tag):
+                is_list = element.find(f".//{_RDF}li") is not None or element.find(f"{_RDF}Alt") is not None
+                for item in element.iter(f"{_RDF}li") if is_list else [element]:
+                    found.setdefault(Slot(field, _language(item) if is_list else DEFAULT), _value(item))
+    return found
+
+
+def _language(item: Any) -> str:
+    language = str(item.get(_LANGUAGE) or DEFAULT)
+    return DEFAULT if language.lower() == DEFAULT else language
+
+
+def _value(item: Any) -> str:
+    """One with qualifiers keeps its text in rdf:value."""
+    qualified = item.xpath("(.//rdf:value | .//@rdf:value)[1]", namespaces=_NAMESPACES)
+    text = qualified[0] if qualified else item
+    return str(text if isinstance(text, str) else text.xpath("string()"))
+
+
+def _of_field(entries: Entries, field: str) -> dict[str, str]:
+    return {slot.language: text for slot, text in entries.items() if slot.field == field}
+
+
+def _put(rdf: Any, field: str, texts: dict[str, str]) -> None:
+    """`texts` are by language."""
+    tag = _TAGS[field]
+    subjects = rdf.findall(f"{_RDF}Description")
+    unchanged = {}
+    for subject in subjects:
+        subject.attrib.pop(tag, None)
+        for old in subject.findall(tag):
+            for item in old.iter(f"{_RDF}li"):
+                if item.get(_LANGUAGE) and texts.get(_language(item)) == _value(item):
+                    unchanged[_language(item)] = item
+            subject.remove(old)
+    if not texts:
+        return
+    subject = subjects[0] if subjects else etree.SubElement(rdf, f"{_RDF}Description", {f"{_RDF}about": ""})
+    prefix = field.partition(":")[0]
+    element = etree.SubElement(subject, tag, nsmap={prefix: _NAMESPACES[prefix]})
+    if field in _PLAIN_FIELDS and texts.keys() == {DEFAULT}:
+        element.text = texts[DEFAULT]
+        return
+    choices = etree.SubElement(element, f"{_RDF}Alt")
+    for language in sorted(texts, key=lambda each: each != DEFAULT):
+        if language in unchanged:
+            choices.append(unchanged[language])
+        else:
+            etree.SubElement(choices, f"{_RDF}li", {_LANGUAGE: language}).text = texts[language]
