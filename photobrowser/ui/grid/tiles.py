@@ -16,9 +16,11 @@ STROKE = 4  # of the bar itself, at the bottom of its room
 MAX_CAPTION_CHARACTERS = 200  # more than fit, and quick to measure
 UNSEEN_STRETCH = 4  # pixels by which a thumbnail's shape may differ from its tile's
 ANSWERS = {True: "Yes", False: "Not this"}
+SHORT_ANSWERS = {True: "Yes", False: "No"}  # on a narrow tile
 _BADGE = QColor(0, 0, 0, 150)
 _POINTED = QColor(0, 0, 0, 230)
 _INSET = 6  # pixels around the answers
+_ANSWER_PADDING = 20
 
 
 def paint_picture(painter: QPainter, rect: QRect, thumbnail: TileContent | None) -> None:
@@ -96,15 +98,14 @@ def paint_arrival(painter: QPainter, rect: QRect, side: str, strength: float) ->
 
 
 def answer_rects(rect: QRect, metrics: QFontMetrics) -> dict[bool, QRect]:
-    """Along the foot of a guess's picture, or one above the other. A small tile has no room for them."""
+    """Along the foot of a guess's picture. A small tile has no room for them."""
     height = metrics.height() + 10
     top = rect.y() + rect.height() - _INSET - height
-    yes, no = (metrics.horizontalAdvance(text) + 20 for text in ANSWERS.values())
+    yes, no = (metrics.horizontalAdvance(text) + _ANSWER_PADDING for text in ANSWERS.values())
     if yes + no + 3 * _INSET > rect.width():
-        if no + 2 * _INSET > rect.width() or 3 * (height + _INSET) > rect.height():
+        yes = no = min(yes, (rect.width() - 3 * _INSET) // 2)
+        if yes < metrics.horizontalAdvance(ANSWERS[True]) + _INSET:
             return {}
-        lower = QRect(rect.x() + _INSET, top, rect.width() - 2 * _INSET, height)
-        return {True: lower.translated(0, -height - _INSET), False: lower}
     return {
         True: QRect(rect.x() + _INSET, top, yes, height),
         False: QRect(rect.x() + rect.width() - _INSET - no, top, no, height),
@@ -113,7 +114,9 @@ def answer_rects(rect: QRect, metrics: QFontMetrics) -> dict[bool, QRect]:
 
 def paint_answers(painter: QPainter, rect: QRect, pointer: QPoint) -> None:
     for is_yes, area in answer_rects(rect, painter.fontMetrics()).items():
-        _pill(painter, QRectF(area), ANSWERS[is_yes], _POINTED if area.contains(pointer) else _BADGE)
+        has_room = painter.fontMetrics().horizontalAdvance(ANSWERS[is_yes]) + _ANSWER_PADDING <= area.width()
+        text = (ANSWERS if has_room else SHORT_ANSWERS)[is_yes]
+        _pill(painter, QRectF(area), text, _POINTED if area.contains(pointer) else _BADGE)
 
 
 def _radius(picture: QRect) -> float:

@@ -33,7 +33,7 @@ class _Key(NamedTuple):
 
     @property
     def kind(self) -> tuple[str, bool]:
-        """Those of one kind stand in for each other. Any other shape takes a square only for want of better."""
+        """Those of one kind stand in for each other. Other shapes take a square for want of better."""
         return self.path, self.width == self.height
 
 
