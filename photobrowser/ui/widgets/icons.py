@@ -30,6 +30,9 @@ GLYPHS = {
     "waiting": "hourglass",
     "warning": "warning",
     "why": "flashlight",
+    "zoom in": "plus",
+    "zoom out": "minus",
+    "zoom to all": "corners-out",
 }
 SCALE = 1.1  # qtawesome leaves a margin around a glyph, and these glyphs have one of their own
 

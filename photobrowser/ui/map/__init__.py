@@ -1,0 +1,1 @@
+"""The map: clustered thumbnails on shipped outlines."""
