@@ -55,6 +55,7 @@ def test_output_for_people(folder, themed, capsys, tmp_path):
         (["search", "submarine"], "No good matches"),
         (["similar", CAT], DOGS),
         (["topics"], "typical:"),
+        (["trips"], "No trips"),
         (["describe", FLOWER], "words:"),
         (["export", str(tmp_path / "all.csv")], "24 captions"),
     ):
@@ -65,7 +66,7 @@ def test_output_for_people(folder, themed, capsys, tmp_path):
 
 
 @pytest.mark.parametrize(
-    "arguments", [["list"], ["search", "x"], ["similar", "a.jpg"], ["topics"], ["describe", "a"]]
+    "arguments", [["list"], ["search", "x"], ["similar", "a.jpg"], ["topics"], ["trips"], ["describe", "a"]]
 )
 def test_without_a_library_it_says_what_to_run(tmp_path, home, capsys, arguments):
     assert main([arguments[0], str(tmp_path), *arguments[1:]]) == 1

@@ -5,7 +5,6 @@ import numpy as np
 from photobrowser.learning.arrays import Flags, Integers
 from photobrowser.search.trips import absences, bursts, folder_names, homes
 from photobrowser.search.trips.albums import Albums, Folders
-from photobrowser.search.trips.homes import Whereabouts
 from photobrowser.search.trips.timeline import Spans, Timeline, covered, runs
 
 # These were all chosen.
@@ -13,6 +12,7 @@ MIN_POSITIONS = 2  # one may be a stray
 MIN_PHOTOS = 4  # over several days
 MIN_PHOTOS_OF_A_DAY = 8
 MIN_PHOTOS_OF_A_FAR_DAY = 5
+MAX_GAP_TO_CAMERA = 2  # days from an absence to a busy day on which only a camera without positions was used
 MIN_OF_FOLDER = 0.8  # of a folder's dated photos in one trip, for the undated ones to follow
 
 
@@ -22,16 +22,22 @@ def find(timeline: Timeline, albums: Albums) -> list[Integers]:
         return []
     where = homes.whereabouts(timeline)
     away, homecomings = absences.find(timeline, where)
-    unplaced = _without_positions(timeline, where, albums)
+    is_unknown = ~timeline.has_position & ~np.isin(timeline.days, timeline.days[where.is_home])
+    busy, photos = bursts.busy_days(timeline, is_unknown & ~albums.in_occasion[timeline.rows])
+    unplaced = _mostly(is_unknown, albums.journeys + bursts.find(timeline, busy, photos), timeline)
+    camera_days = _beside(away, busy)
+    spans = away + unplaced + camera_days
     # The photos from home are left out, so those that someone sent during a trip are not in it.
-    indexes = np.flatnonzero(~where.is_home & (away + unplaced).hold(timeline.minutes))
+    indexes = np.flatnonzero(~where.is_home & spans.hold(timeline.minutes))
     if not len(indexes):
         return []
     minutes = timeline.minutes[indexes]
-    starts, stops = (away + unplaced).slices(minutes)
+    starts, stops = spans.slices(minutes)
     goes_on = covered(len(indexes), starts, stops - 1)[:-1]
     is_unplaced = unplaced.hold(minutes)
-    goes_on |= (is_unplaced[:-1] | is_unplaced[1:]) & (np.diff(timeline.days[indexes]) <= 1)
+    reach = np.where(camera_days.hold(minutes), MAX_GAP_TO_CAMERA, np.where(is_unplaced, 1, -1))
+    is_in_reach = np.diff(timeline.days[indexes]) <= np.maximum(reach[:-1], reach[1:])
+    goes_on |= is_in_reach & (np.diff(np.cumsum(where.is_home)[indexes]) == 0)
     goes_on &= np.diff(np.searchsorted(homecomings, minutes)) == 0
     firsts, lasts = runs(~goes_on)
 
@@ -64,10 +70,19 @@ def undated(trips: list[Integers], folders: Folders, is_dated: Flags) -> list[In
     return joining
 
 
-def _without_positions(timeline: Timeline, where: Whereabouts, albums: Albums) -> Spans:
+def _beside(away: Spans, busy: Integers) -> Spans:
+    """The runs of busy days that an absence may extend to."""
+    if not len(busy):
+        return Spans(busy, busy)
+    firsts, lasts = (busy[each] for each in runs(np.diff(busy) > MAX_GAP_TO_CAMERA))
+    reach = Spans.of_days(firsts - MAX_GAP_TO_CAMERA, lasts + MAX_GAP_TO_CAMERA)
+    begun = np.searchsorted(away.starts, reach.ends, side="right")
+    is_beside = begun > np.searchsorted(away.ends, reach.starts)
+    return Spans.of_days(firsts[is_beside], lasts[is_beside])
+
+
+def _mostly(is_unknown: Flags, spans: Spans, timeline: Timeline) -> Spans:
     """The albums and bursts of which positions do not say otherwise."""
-    is_unknown = ~timeline.has_position & ~np.isin(timeline.days, timeline.days[where.is_home])
-    spans = albums.journeys + bursts.find(timeline, is_unknown & ~albums.in_occasion[timeline.rows])
     starts, stops = spans.slices(timeline.minutes)
     unknown_before = np.append(0, np.cumsum(is_unknown))
     is_mostly_unknown = 2 * (unknown_before[stops] - unknown_before[starts]) > stops - starts

@@ -81,23 +81,24 @@ def subject(rows: Integers, days: Integers, addresses: Addresses, title: str) ->
 def with_dates(subjects: Sequence[str], days: Sequence[Integers]) -> list[str]:
     """Each trip's label. Its months give way to its days where they would not tell it from another."""
     labels = [f"{subject}, {_months(each)}" for subject, each in zip(subjects, days, strict=True)]
-    uses = Counter(map(plain, labels))
-    return distinct(
-        label if subject and uses[plain(label)] == 1 else ", ".join(filter(None, [subject, _days(each)]))
+    uses = Counter(map(str.casefold, labels))
+    return [
+        label if subject and uses[label.casefold()] == 1 else ", ".join(filter(None, [subject, _days(each)]))
         for label, subject, each in zip(labels, subjects, days, strict=True)
-    )
+    ]
 
 
 def distinct(wanted: Iterable[str]) -> list[str]:
     """The first to want a name has it, and the others get a number."""
     labels = list(wanted)
-    reserved = set(map(plain, labels))
+    plain_labels = [plain(label) for label in labels]
     taken: set[str] = set()
     for at, label in enumerate(labels):
-        if plain(label) in taken:
+        if plain_labels[at] in taken:
             numbered = (f"{label} ({number})" for number in count(2))
-            labels[at] = next(each for each in numbered if plain(each) not in reserved | taken)
-        taken.add(plain(labels[at]))
+            labels[at] = next(each for each in numbered if plain(each) not in plain_labels)
+            plain_labels[at] = plain(labels[at])
+        taken.add(plain_labels[at])
     return labels
 
 
