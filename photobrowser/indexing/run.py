@@ -7,7 +7,7 @@ from typing import Any
 
 from photobrowser.annotations import recovery, showing, topic_origins
 from photobrowser.errors import Failure, Offline, PhotobrowserError
-from photobrowser.indexing import analysis, files, models, text_index
+from photobrowser.indexing import analysis, files, models, places, text_index
 from photobrowser.indexing.job import Job, pool_size
 from photobrowser.indexing.preparing import Preparation
 from photobrowser.indexing.report import IndexReport
@@ -65,10 +65,12 @@ def _index(directory: Path, report: Report, control: Control, ready_only: bool) 
         try:
             out_of_sight = files.update(job, chosen)
         except Offline:
+            places.update(job)
             showing.update(db, directory, is_all_analysed=False)
             text_index.index_words(job)
             database.commit(db)
             raise
+        places.update(job)
         showing.update(db, directory, is_all_analysed=False)
         engine = engines.named(chosen.engine)
         if ready_only:

@@ -9,8 +9,43 @@ from numpy.typing import NDArray
 
 from photobrowser.learning.arrays import Integers
 from photobrowser.places.address import Address, Name
+from photobrowser.places.written import Written
 from photobrowser.store.database import Database
 from photobrowser.store.values import decode_json
+
+_HAS_PLACE = "(latitude NOT NULL OR written_place NOT NULL)"
+_LACKS_ADDRESS = f"address IS NULL AND {_HAS_PLACE}"  # as the partial index has it
+
+
+def has_any(db: Database) -> bool:
+    """Whether any photo has an address, or is to get one."""
+    return is_any_without_address(db) or bool(db.execute("SELECT 1 FROM addresses LIMIT 1").fetchone())
+
+
+def is_any_without_address(db: Database) -> bool:
+    return bool(db.execute(f"SELECT 1 FROM metadata WHERE {_LACKS_ADDRESS} LIMIT 1").fetchone())
+
+
+def without_address(db: Database, limit: int) -> tuple[list[int], NDArray[np.float64], list[Written | None]]:
+    """Some such photos, their positions, which are NaN for none, and their written places."""
+    sql = f"SELECT photo, latitude, longitude, written_place FROM metadata WHERE {_LACKS_ADDRESS} LIMIT ?"
+    rows = db.execute(sql, (limit,)).fetchall()
+    return (
+        [row[0] for row in rows],
+        np.array([row[1:3] for row in rows], np.float64).reshape(-1, 2),
+        [Written(*decode_json(row[3])) if row[3] else None for row in rows],
+    )
+
+
+def forget_addresses(db: Database) -> None:
+    db.execute("UPDATE metadata SET address = NULL WHERE address NOT NULL")
+
+
+def purge(db: Database) -> None:
+    """Delete the addresses that no photo has."""
+    sql = "SELECT id FROM addresses WHERE NOT EXISTS (SELECT 1 FROM metadata WHERE address = addresses.id)"
+    if unused := db.execute(sql).fetchall():
+        db.executemany("DELETE FROM addresses WHERE id = ?", unused)
 
 
 def put_address(db: Database, photos: Iterable[int], address: Address) -> None:

@@ -1,0 +1,71 @@
+"""A photo's address, from its position and from what its user wrote."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from photobrowser.places import table as tables
+from photobrowser.places.address import Address, Name
+from photobrowser.places.locating import NO_TOWN, Spot, locate
+from photobrowser.places.table import Floats, Table
+from photobrowser.places.written import Written, reconcile
+
+METHOD = 1  # raise it when the same table would give other addresses
+
+
+def version() -> list[int]:
+    """Addresses that were made under another one are made again. It does not load the table."""
+    return [METHOD, tables.FILE.stat().st_size if tables.FILE.exists() else 0]
+
+
+class Gazetteer:
+    def __init__(self) -> None:
+        self._table = tables.load()
+        self._known: dict[tuple[Spot, Written | None], Address] = {}
+
+    def addresses(self, positions: Floats, written: Sequence[Written | None]) -> list[Address]:
+        """For each line of latitude and longitude, which is NaN for none, and each written place."""
+        spots = [Spot()] * len(positions)
+        rows = np.flatnonzero((np.abs(positions) <= (90, 180)).all(axis=1))
+        for row, spot in zip(rows, locate(self._table, positions[rows]), strict=True):
+            spots[row] = spot
+        return [self._address(*each) for each in zip(spots, written, strict=True)]
+
+    def _address(self, spot: Spot, written: Written | None) -> Address:
+        if (spot, written) not in self._known:
+            if written is None:
+                address = _named(self._table, spot)
+            else:
+                address = _with_written(self._table, spot, written)
+            self._known[spot, written] = address
+        return self._known[spot, written]
+
+
+def _named(table: Table, spot: Spot) -> Address:
+    address = Address(region=table.region_names[spot.region], country=table.country_names[spot.country])
+    if spot.town == NO_TOWN:
+        return address
+    city = table.cities[spot.town]
+    district = Name()
+    if city != spot.town:
+        district = _also(table.town_names[spot.town], table.town_names[table.boroughs[spot.town]].text)
+    return replace(address, district=district, city=table.town_names[city], is_near=spot.is_near)
+
+
+def _with_written(table: Table, spot: Spot, written: Written) -> Address:
+    """A name that the table knows is shown as the table has it, so that its photos stand together."""
+    spot, unknown = reconcile(table, spot, written)
+    address = _named(table, spot)
+    return replace(
+        address,
+        location=Name(written.location.strip()),
+        city=Name(unknown.city) if unknown.city else address.city,
+        region=Name(unknown.region) if unknown.region else address.region,
+        country=Name(unknown.country) if unknown.country else address.country,
+    )
+
+
+def _also(name: Name, other: str) -> Name:
+    is_there = tables.key(other) in map(tables.key, (name.text, *name.others))
+    return name if is_there else Name(name.text, (*name.others, other))

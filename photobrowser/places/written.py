@@ -1,0 +1,125 @@
+"""What a user wrote wins. The position fills in the rest, as far as it agrees."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from photobrowser.places.locating import NO_TOWN, Spot
+from photobrowser.places.table import NONE, Table, radius
+
+# All chosen.
+SAME_PLACE = 30.0  # km from the position's town, within which a town of the written name is the one meant
+WELL_KNOWN = 15_000  # people; a smaller town may well have a namesake that the table lacks
+BEYOND_DOUBT = 10  # times the people of the next town of its name
+
+
+class Written(NamedTuple):
+    location: str = ""
+    city: str = ""
+    region: str = ""
+    country: str = ""
+
+
+def reconcile(table: Table, spot: Spot, written: Written) -> tuple[Spot, Written]:
+    """Returns where the photo is, and the written parts that the table does not know there."""
+    _, city, region, country = (" ".join(part.split()) for part in written)
+    nearby = _nearby(table, spot, table.town_names.find(city))
+    countries, regions = _countries(table, country), []
+    if not countries and (regions := _parts_of_countries(table, country)):
+        countries = [int(table.country_of_region[regions[0]])]
+    if countries:
+        country = ""
+    elif country and not nearby:  # nothing shows that the position or any known name lies in it
+        return Spot(), Written("", city, region, country)
+
+    if named := _regions(table, region, countries, spot):
+        regions = named
+        region = ""
+    spot = _narrowed(table, spot, countries, regions)
+    if not city:
+        return spot, Written("", "", region, country)
+
+    towns = [
+        town
+        for town in table.town_names.find(city)
+        if (not countries or table.countries[town] in countries)
+        and (not regions or table.regions[town] in regions or town in nearby)
+    ]
+    is_narrowed = bool(countries or regions)
+    town = next((each for each in nearby if each in towns), None)
+    if town is None and (is_narrowed or not region):
+        town = _beyond_doubt(table, towns, is_small_enough=is_narrowed and spot.town == NO_TOWN)
+    if town is not None:
+        return _in_town(table, town, spot, regions), Written("", "", region, country)
+    if _are_elsewhere(table, towns, spot):
+        spot = _narrowed(table, Spot(), countries, regions)
+    return Spot(NO_TOWN, spot.region, spot.country), Written("", city, region, country)
+
+
+def _countries(table: Table, name: str) -> list[int]:
+    return table.country_names.find(name)
+
+
+def _parts_of_countries(table: Table, name: str) -> list[int]:
+    """People write Scotland or Hawaii as the country."""
+    regions = _by_full_name(table, name)
+    return regions if len(regions) == 1 else []
+
+
+def _by_full_name(table: Table, name: str) -> list[int]:
+    is_code = name.isascii() and len(name) <= 3
+    return [] if is_code else table.region_names.find(name)
+
+
+def _regions(table: Table, name: str, countries: list[int], spot: Spot) -> list[int]:
+    """Those of that name that can be meant. A code, such as "CA", needs its country."""
+    found = table.region_names.find(name)
+    at_home = [each for each in found if table.country_of_region[each] in (countries or [spot.country])]
+    return at_home if at_home or countries else _by_full_name(table, name)
+
+
+def _narrowed(table: Table, spot: Spot, countries: list[int], regions: list[int]) -> Spot:
+    """As much of the spot as lies in those, filled up from them."""
+    if regions and spot.region not in regions:
+        owners = set(table.country_of_region[regions].tolist())
+        return Spot(NO_TOWN, _sole(regions), _sole(list(owners)))
+    if countries and spot.country not in countries:
+        return Spot(country=countries[0])
+    return spot
+
+
+def _sole(numbers: list[int]) -> int:
+    return numbers[0] if len(numbers) == 1 else NONE
+
+
+def _nearby(table: Table, spot: Spot, towns: list[int]) -> list[int]:
+    """Those close to the spot, the likeliest first."""
+    if spot.town == NO_TOWN or not towns:
+        return []
+    here = np.array([[table.latitudes[spot.town], table.longitudes[spot.town]]])
+    km = table.distances_to(np.array(towns), here)[0] - radius(table.populations[towns])
+    return [towns[each] for each in np.argsort(km) if km[each] <= SAME_PLACE]
+
+
+def _beyond_doubt(table: Table, towns: list[int], is_small_enough: bool) -> int | None:
+    if not towns:
+        return None
+    first, *rest = sorted(towns, key=lambda town: -table.populations[town])
+    rivals = [table.populations[town] for town in rest if table.cities[town] != table.cities[first]]
+    if not rivals and is_small_enough:
+        return first
+    least = max(WELL_KNOWN, BEYOND_DOUBT * max(rivals, default=0))
+    return first if table.populations[first] >= least else None
+
+
+def _are_elsewhere(table: Table, towns: list[int], spot: Spot) -> bool:
+    """The name is well known, but of no town in the spot's country."""
+    is_well_known = (table.populations[towns] >= WELL_KNOWN).any()
+    return bool(is_well_known and spot.country not in table.countries[towns])
+
+
+def _in_town(table: Table, town: int, spot: Spot, regions: list[int]) -> Spot:
+    if spot.town != NO_TOWN and town in (table.cities[spot.town], table.boroughs[spot.town]):
+        town = spot.town  # which adds the district
+    region = int(table.regions[table.cities[town]])
+    return Spot(town, region if not regions or region in regions else regions[0], int(table.countries[town]))
