@@ -219,6 +219,11 @@ def test_a_sidecar_that_copies_the_files_description_replaces_nothing(described,
     assert described({"a.jpg": photo, "a.xmp": xmp("Evening at Tarnwick")}).remarks == ("Somewhere north",)
 
 
+def test_a_translation_does_not_stand_in_for_a_cleared_description(described):
+    sidecar = xmp().replace("</rdf:Alt>", '<rdf:li xml:lang="de">Ein Hafen</rdf:li></rdf:Alt>')
+    assert described({"a.jpg": "", "a.xmp": sidecar}).lines == ()
+
+
 def test_the_headline_is_the_title_or_else_is_searched(described, jpeg):
     headline = xmp(more="<photoshop:Headline>Falcon flies</photoshop:Headline>")
     alone = described({"a.jpg": jpeg(xmp=headline.encode())})

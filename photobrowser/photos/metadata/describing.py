@@ -3,6 +3,7 @@
 import mmap
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
+from dataclasses import replace
 from functools import partial
 from pathlib import Path, PurePosixPath
 from typing import TypeVar
@@ -20,6 +21,7 @@ from photobrowser.photos.limits import (
 )
 from photobrowser.photos.metadata.dating import date_taken
 from photobrowser.photos.metadata.description import (
+    SIDECAR,
     Caption,
     Description,
     SidecarState,
@@ -123,7 +125,9 @@ class _Reading:
 def _read_sidecar(path: Path) -> tuple[Metadata, SidecarState]:
     packet = read_text(path, MAX_SIDECAR_BYTES)
     metadata = read_packet(packet)
-    return metadata, state_of(packet, metadata)
+    state = state_of(packet, metadata)
+    # Of its fields and their translations, only one is the description.
+    return replace(metadata, descriptions=(Caption(state.description, SIDECAR),)), state
 
 
 def _read_text_file(path: Path) -> list[Caption]:

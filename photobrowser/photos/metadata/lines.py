@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import islice
 
 from photobrowser.photos.metadata import boilerplate
 from photobrowser.photos.metadata.description import (
@@ -52,8 +51,7 @@ class _Choice:
 
     def captions(self) -> Iterator[Line]:
         sources = self.sources
-        in_sidecar = (Caption(each.text, SIDECAR) for each in sources.sidecar.descriptions)
-        yield from islice(self._captions(Origin.SIDECAR, in_sidecar), 1)
+        yield from self._captions(Origin.SIDECAR, sources.sidecar.descriptions)
         # All are kept: those that lose are searched, and the first may turn out to be filler.
         descriptions = [
             Caption(sources.takeout.description, TAKEOUT),
