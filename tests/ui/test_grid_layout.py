@@ -64,6 +64,7 @@ def test_scrolling_reaches_every_photo_and_a_value_always_shows_the_same(case, s
     assert box.y == 50 or (box.y > 50 and sheet.value == sheet.maximum)
     assert sheet.at(box.x, box.y) == position and position in sheet.between(0, HEIGHT)
     firsts = []
+    sheet.scroll_to(EVERYTHING)
     values = np.linspace(0, sheet.maximum, 9).astype(int).tolist()
     for value in [*values, *reversed(values)]:
         sheet.scroll_to(value)
@@ -146,3 +147,14 @@ def test_the_places_of_a_day(ids, expected):
     catalogue = Catalogue([], {}, None, None, None, None, None, rows, rows)
     places = headings.KnownPlaces(catalogue, Addresses(np.array(ids), by_id))
     assert places.named(np.append(rows, 99)) == expected  # the last is newer than these places
+
+
+@pytest.mark.parametrize("days", [[14], [1] * 30, [3, 400]])
+def test_going_back_to_a_view_shows_what_was_left(days):
+    left, _, _ = sheet_of(days, shapes=[0.7, 3, 3], width=500)
+    left.scroll_to(EVERYTHING)
+    for value in range(left.maximum, 0, -97):
+        left.scroll_to(value)
+        again, _, _ = sheet_of(days, shapes=[0.7, 3, 3], width=500)
+        again.scroll_to(value)
+        assert list(again.boxes(0, HEIGHT)) == list(left.boxes(0, HEIGHT))

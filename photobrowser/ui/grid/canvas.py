@@ -70,6 +70,7 @@ class Canvas(QAbstractScrollArea):
         self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
         bar = self.verticalScrollBar()  # it keeps its room, but shows only with something to scroll
         bar.setEnabled(False)
+        bar.setSingleStep(SCROLL_STEP)
         bar.rangeChanged.connect(lambda _, end: bar.setEnabled(end > 0))
         self.scrubber = scrubber.Scrubber(bar, self._at_top, self)
         self.scrubber.position_chosen.connect(lambda position: self.reveal(position, at_top=True))
@@ -95,7 +96,10 @@ class Canvas(QAbstractScrollArea):
     def headings_in_sight(self) -> list[tuple[QRect, str, str]]:
         """Each one's room, title and place."""
         return [
-            (QRect(each.x, band.bottom - HEADING, each.width, HEADING), *self._titles.at(each.position))
+            (
+                QRect(MARGIN + each.left, band.bottom - HEADING, each.width, HEADING),
+                *self._titles.at(each.position),
+            )
             for band in self._bands()
             for each in band.headings
             if self._titles
@@ -164,7 +168,7 @@ class Canvas(QAbstractScrollArea):
             self.sheet.scroll_to(self.scrolled)
             self._kept_anchor = None
             self._wait_for_quiet()
-            self._show_scrolled()
+            self._follow_sheet()
 
     def paintEvent(self, event: QPaintEvent) -> None:
         if self.arrangement is None or self._titles is None:
@@ -247,6 +251,8 @@ class Canvas(QAbstractScrollArea):
         old = self.arrangement
         if old is None or self.is_square or not (sight := self.in_sight()):
             return
+        if old.catalogue is new.catalogue and not self._settling.isActive():
+            return
         positions = self.sheet.blocks_around(sight)
         moved_to = new.positions_of_photos(old.catalogue.covers[old.rows[positions]])
         is_there = moved_to >= 0
@@ -308,9 +314,10 @@ class Canvas(QAbstractScrollArea):
         self._kept_anchor = anchor
         if anchor and (position := arrangement.position_of(anchor.path)) is not None:
             # A tile that was partly above the edge must not shrink out of sight.
-            self.sheet.put(position, max(anchor.top, 1 - self.sheet.box(position).height))
+            self.sheet.put(position, max(anchor.top, 1 - self.sheet.height_of(position)))
         else:
-            self.sheet.scroll_to(min(self.scrolled if scroll_to is None else scroll_to, self.sheet.maximum))
+            self.sheet.scroll_to(self.scrolled if scroll_to is None else scroll_to)
+        self.verticalScrollBar().setPageStep(size.height())
         self.footer.setText(arrangement.footer)
         self.footer.setAccessibleName(arrangement.footer)
         self.footer.setVisible(bool(arrangement.footer))
@@ -322,13 +329,8 @@ class Canvas(QAbstractScrollArea):
         bar = self.verticalScrollBar()
         self._is_syncing = True
         bar.setRange(0, self.sheet.maximum)
-        bar.setPageStep(self.viewport().height())
-        bar.setSingleStep(SCROLL_STEP)
         bar.setValue(self.sheet.value)
         self._is_syncing = False
-        self._show_scrolled()
-
-    def _show_scrolled(self) -> None:
         if not self.footer.isHidden():
             self.footer.move((self.viewport().width() - self.footer.width()) // 2, self.sheet.bottom + MARGIN)
         self.viewport().update()

@@ -12,8 +12,8 @@ from photobrowser.search.catalogue import Catalogue
 from photobrowser.search.places import Addresses
 from photobrowser.ui.grid import timeline
 from photobrowser.ui.grid.arrangement import Arrangement
-from photobrowser.ui.grid.layout import HEADING, GridLayout, Heading
-from photobrowser.ui.grid.lines import GAP
+from photobrowser.ui.grid.layout import HEADING, MARGIN, GridLayout
+from photobrowser.ui.grid.lines import GAP, Heading
 from photobrowser.ui.widgets import theme
 from photobrowser.ui.widgets.text import readable
 
@@ -147,11 +147,11 @@ def paint(painter: QPainter, band: Band, titles: Titles, width: int) -> None:
         painter.setFont(strong)
         painter.setPen(theme.colour("ink"))
         title = for_title.elidedText(title, Qt.TextElideMode.ElideRight, heading.width)
-        painter.drawText(heading.x, baseline - (SECOND_LINE if is_stacked else 0), title)
+        painter.drawText(MARGIN + heading.left, baseline - (SECOND_LINE if is_stacked else 0), title)
         if place:
             indent = 0 if is_stacked else for_title.horizontalAdvance(title) + PLACE_GAP
             painter.setFont(quiet)
             painter.setPen(theme.colour("muted"))
             place = for_place.elidedText(place, Qt.TextElideMode.ElideRight, heading.width - indent)
-            painter.drawText(heading.x + indent, baseline, place)
+            painter.drawText(MARGIN + heading.left + indent, baseline, place)
     painter.restore()

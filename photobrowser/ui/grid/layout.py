@@ -14,12 +14,11 @@ from typing import NamedTuple
 import numpy as np
 
 from photobrowser.learning.arrays import Floats, Integers
-from photobrowser.ui.grid.lines import GAP, GROUP_GAP, MIN_SCALE, Line, Measures, break_lines
+from photobrowser.ui.grid.lines import GAP, GROUP_GAP, MIN_SCALE, Heading, Line, Measures, break_lines
 
 # In pixels:
 MARGIN = 16
 HEADING = 46
-BETWEEN_HEADINGS = 10
 FOOTER = 72
 TOP = 4  # room for the frame of a selected tile
 MIN_TILE_SIDE = 90  # that the user can ask for
@@ -41,12 +40,6 @@ class Box(NamedTuple):
     height: int
 
 
-class Heading(NamedTuple):
-    position: int  # of its group's first photo
-    x: int
-    width: int  # up to the next heading
-
-
 @dataclass(frozen=True)
 class Groups:
     """Each runs from one start to the next, under a heading."""
@@ -57,17 +50,8 @@ class Groups:
 
 
 @dataclass(frozen=True)
-class PlacedLine:
-    positions: range
-    top: int  # of its pictures, in its block
-    height: int
-    spans: list[tuple[int, int]]
-    headings: list[Heading]  # above it
-
-
-@dataclass(frozen=True)
 class _Block:
-    lines: list[PlacedLine]
+    lines: list[Line]
     height: int
 
 
@@ -88,7 +72,10 @@ class GridLayout:
         below: int = 0,
         after: int = MARGIN,
     ) -> None:
-        """`shapes` are by position. There are `below` pixels under each tile, and `after` under the last."""
+        """`shapes` are by position. There are `below` pixels under each tile, and `after` under the last.
+
+        Nothing is laid out before the first `scroll_to` or `put`.
+        """
         self.measures = _measures(size[0], wanted, is_square)
         self._shapes = shapes
         self._groups = groups
@@ -104,10 +91,10 @@ class GridLayout:
         self._tops = self._piece_tops[np.searchsorted(self._pieces, self._firsts)]
         self._blocks: dict[int, _Block] = {}
         self._last = max(len(self._firsts) - 2, 0)
-        self._end = self._moved(_Spot(self._last, self._block(self._last).height), -self._height)
         self._origin = _Spot(0, 0)
         self.value = 0  # of the scroll bar
-        self.maximum = self._value_of(self._end)
+        # It becomes exact when the last block comes into sight.
+        self.maximum = max(int(self._tops[-1]) - self._height, int(self._tops[self._last]))
 
     @property
     def length(self) -> int:
@@ -115,20 +102,23 @@ class GridLayout:
         return max(int(self._tops[-1]), self.maximum + 1)
 
     def scroll_to(self, value: int) -> None:
-        if value == self.value:
-            return
-        self.value = value
-        if value >= self.maximum:
-            self._origin = self._end
+        is_end = value == self.maximum
+        if value > 0 and value >= self.maximum:
+            self._go_to(_Spot(self._last, self._block(self._last).height))  # which corrects the maximum
+        if value <= 0 or not self.count:
+            self._go_to(_Spot(0, 0))
+        elif is_end or value >= self.maximum:
+            value = self.maximum
         else:
             block = int(np.searchsorted(self._tops, value, "right")) - 1
-            share = (value - self._tops[block]) / (self._tops[block + 1] - self._tops[block])
-            self._origin = min(_Spot(block, round(share * self._block(block).height)), self._end)
+            top, bottom = self._tops[block : block + 2].tolist()
+            self._go_to(_Spot(block, round((value - top) / (bottom - top) * self._block(block).height)))
+        self.value = min(value, self.maximum)
 
     def put(self, position: int, y: int) -> None:
         """Scroll so that this picture's top is at `y`, or as near as the ends allow."""
         block, line = self._line_of(position)
-        self._origin = min(self._moved(_Spot(block, line.top), -y), self._end)
+        self._go_to(self._moved(_Spot(block, line.top), -y))
         self.value = self._value_of(self._origin)
 
     def estimated_values(self, positions: Integers) -> Floats:
@@ -138,14 +128,14 @@ class GridLayout:
     def estimated_position(self, value: float) -> int:
         return min(int(np.interp(value, self._piece_tops, self._pieces)), self.count - 1)
 
-    def lines(self, top: int, bottom: int) -> Iterator[tuple[PlacedLine, int]]:
+    def lines(self, top: int, bottom: int) -> Iterator[tuple[Line, int]]:
         """Those that reach into this band with their text or headings, and the y of each one's pictures."""
         start = self._moved(self._origin, top).block
         y = self._top_of(start)
         for number in range(start, self._last + 1):
             block = self._block(number)
             for line in block.lines:
-                if y + line.top - (HEADING if line.headings else 0) > bottom:
+                if y + line.top - (HEADING if line.is_headed else 0) > bottom:
                     return
                 if y + line.top + line.height + self.below > top:
                     yield line, y + line.top
@@ -169,6 +159,9 @@ class GridLayout:
         left, width = line.spans[position - line.positions.start]
         return Box(MARGIN + left, self._top_of(block) + line.top, width, line.height)
 
+    def height_of(self, position: int) -> int:
+        return self._line_of(position)[1].height
+
     def at(self, x: int, y: int) -> int | None:
         for line, top in self.lines(y, y):
             for position, (left, width) in zip(line.positions, line.spans, strict=True):
@@ -176,14 +169,14 @@ class GridLayout:
                     return position
         return None
 
-    def headings_over(self, line: PlacedLine) -> list[Heading]:
+    def headings_over(self, line: Line) -> list[Heading]:
         """Its own, or that of the group which it continues."""
-        if line.headings:
+        if line.is_headed:
             return line.headings
         group = int(np.searchsorted(self._groups.starts, line.positions.start, "right")) - 1
         if group == 0 and not self._groups.is_first_headed:
             return []
-        return [Heading(int(self._groups.starts[group]), MARGIN, self.measures.room)]
+        return [Heading(int(self._groups.starts[group]), 0, self.measures.room)]
 
     def blocks_around(self, positions: range) -> slice:
         """The photos whose shapes have a say in the lines of these."""
@@ -192,7 +185,9 @@ class GridLayout:
 
     @property
     def bottom(self) -> int:
-        """Of the last line."""
+        """Of the last line, or of the viewport while that line is far below."""
+        if self._moved(self._origin, self._height).block < self._last:
+            return self._height
         return self._top_of(self._last) + self._block(self._last).height - self._after
 
     def neighbour(self, position: int, lines: int, x: int) -> int:
@@ -208,10 +203,17 @@ class GridLayout:
         distances = [max(left - (x - MARGIN), x - MARGIN - left - width) for left, width in line.spans]
         return line.positions[distances.index(min(distances))]
 
+    def _go_to(self, spot: _Spot) -> None:
+        if self._moved(spot, self._height).block == self._last:
+            end = self._moved(_Spot(self._last, self._block(self._last).height), -self._height)
+            self.maximum = self._value_of(end)
+            spot = min(spot, end)
+        self._origin = spot
+
     def _block_of(self, position: int) -> int:
         return int(np.searchsorted(self._firsts, position, "right")) - 1
 
-    def _line_of(self, position: int) -> tuple[int, PlacedLine]:
+    def _line_of(self, position: int) -> tuple[int, Line]:
         block = self._block_of(position)
         lines = self._block(block).lines
         return block, lines[bisect_right(lines, position, key=lambda line: line.positions.start) - 1]
@@ -260,23 +262,12 @@ class GridLayout:
         if not self._groups.is_first_headed:
             starts.discard(0)
         y = TOP if number == 0 else 0
-        placed = []
-        for line in break_lines(groups, self.measures, goes_on=end not in starts and end < self.count):
-            positions = range(first + line.first, first + line.first + len(line.spans))
-            headings = self._headings(line, positions, starts) if positions.start in starts else []
-            if headings:
-                y += HEADING
-            placed.append(PlacedLine(positions, y, line.height, line.spans, headings))
-            y += line.height + self.below + GAP
-        return _Block(placed, y + (self._after if number == self._last else 0))
-
-    def _headings(self, line: Line, positions: range, starts: set[int]) -> list[Heading]:
-        lefts = {each: left for each, (left, _) in zip(positions, line.spans, strict=True) if each in starts}
-        ends = [*(left - BETWEEN_HEADINGS for left in list(lefts.values())[1:]), self.measures.room]
-        return [
-            Heading(position, MARGIN + left, end - left)
-            for (position, left), end in zip(lefts.items(), ends, strict=True)
-        ]
+        lines = break_lines(groups, first, self.measures, goes_on=end not in starts and end < self.count)
+        for line in lines:
+            line.is_headed = line.positions.start in starts
+            line.top = y + HEADING if line.is_headed else y
+            y = line.top + line.height + self.below + GAP
+        return _Block(lines, y + (self._after if number == self._last else 0))
 
     def _estimated_tops(self) -> Integers:
         """Of each piece, which is a group or a block's part of one, and the bottom of the last."""

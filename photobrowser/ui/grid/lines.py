@@ -4,11 +4,14 @@ import math
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import accumulate, pairwise
+from typing import NamedTuple
 
 GAP = 6  # pixels between tiles
 GROUP_GAP = 20  # between the groups of one line
 MIN_GROUP_WIDTH = 112  # for its heading
+BETWEEN_HEADINGS = 10
 # These are chosen by eye. The first three are multiples of the usual height of a line.
 MIN_SCALE = 0.8  # to which photos shrink so that they fit on one line
 MAX_SCALE = 1.25  # to which they grow to fill a line that may as well stay short
@@ -28,26 +31,54 @@ class Measures:
         return max((self.room + GAP) // (self.height + GAP), 1)
 
 
-@dataclass(frozen=True)
-class Line:
-    first: int  # the number of its first photo in the run
-    height: int
-    spans: list[tuple[int, int]]  # each tile's left edge and width
+class Heading(NamedTuple):
+    position: int  # of its group's first photo
+    left: int
+    width: int  # up to the next heading
 
 
 Group = Sequence[float]  # its photos' shapes
 
 
-def break_lines(groups: Sequence[Group], measures: Measures, *, goes_on: bool) -> list[Line]:
+class Line:
+    """Most are only counted towards their block's height, so the tiles are placed when they are asked for."""
+
+    def __init__(self, first: int, parts: list[Group], measures: Measures, must_fill: bool) -> None:
+        self.positions = range(first, first + sum(map(len, parts)))
+        self.top = 0  # of its pictures, in its block
+        self.is_headed = False
+        self._parts = parts
+        self._measures = measures
+        self._height = measures.height if measures.is_square else _height(parts, measures, must_fill)
+        self.height = round(self._height) or 1
+
+    @cached_property
+    def spans(self) -> list[tuple[int, int]]:
+        """Each tile's left edge and width."""
+        if self._measures.is_square:
+            return _square_spans(self._parts, self._measures)
+        return _spans(self._parts, self._height)
+
+    @cached_property
+    def headings(self) -> list[Heading]:
+        """Those above it."""
+        if not self.is_headed:
+            return []
+        starts = [0, *accumulate(map(len, self._parts[:-1]))]
+        lefts = [self.spans[start][0] for start in starts]
+        ends = [*(left - BETWEEN_HEADINGS for left in lefts[1:]), self._measures.room]
+        return [
+            Heading(self.positions[start], left, end - left)
+            for start, left, end in zip(starts, lefts, ends, strict=True)
+        ]
+
+
+def break_lines(groups: Sequence[Group], first: int, measures: Measures, *, goes_on: bool) -> list[Line]:
     """With `goes_on`, the last group is cut off here, so its last line must not look like an end."""
     lines = []
-    first = 0
     for parts, must_fill in _parts_of_lines(groups, measures, goes_on):
-        if measures.is_square:
-            lines.append(Line(first, measures.height, _square_spans(parts, measures)))
-        else:
-            lines.append(Line(first, *_justified(parts, measures, must_fill)))
-        first += len(lines[-1].spans)
+        lines.append(Line(first, parts, measures, must_fill))
+        first = lines[-1].positions.stop
     return lines
 
 
@@ -58,7 +89,7 @@ def _parts_of_lines(
     limit = measures.room if measures.is_square else measures.room / MIN_SCALE
     gap = GAP if measures.is_square else GROUP_GAP
     shared: list[Group] = []
-    used = -gap * 1.0
+    used: float = -gap
     for number, group in enumerate(groups, 1):
         width = _group_width(group, measures)
         wider = used + gap + width
@@ -92,12 +123,12 @@ def _breaks(group: Group, measures: Measures) -> list[int]:
     """Where the lines of a large group begin, and where the last one ends."""
     if measures.is_square:
         return [*range(0, len(group), measures.columns), len(group)]
-    edges = [0.0, *accumulate(shape * measures.height + GAP for shape in group)]
+    edges = [0.0, *accumulate([shape * measures.height + GAP for shape in group])]
     full = measures.room + GAP
     breaks = [0]
     while (start := breaks[-1]) < len(group):
         left = edges[-1] - edges[start]
-        lines = max(round(left / full), 1)
+        lines = round(left / full) or 1
         is_even = lines <= EVEN_LINES and MIN_SCALE <= full * lines / left <= MAX_SCALE
         wanted = left / lines if is_even else full
         end = min(bisect_left(edges, edges[start] + wanted, start + 1), len(group))
@@ -107,12 +138,14 @@ def _breaks(group: Group, measures: Measures) -> list[int]:
     return breaks
 
 
-def _justified(parts: list[Group], measures: Measures, must_fill: bool) -> tuple[int, list[tuple[int, int]]]:
+def _height(parts: list[Group], measures: Measures, must_fill: bool) -> float:
     height = _filling_height(parts, measures.room)
     if must_fill:
-        height = min(height, measures.height * MAX_FORCED_SCALE)
-    elif height > measures.height * MAX_SCALE:
-        height = measures.height
+        return min(height, measures.height * MAX_FORCED_SCALE)
+    return height if height <= measures.height * MAX_SCALE else measures.height
+
+
+def _spans(parts: list[Group], height: float) -> list[tuple[int, int]]:
     spans = []
     x = 0.0
     for group in parts:
@@ -123,15 +156,17 @@ def _justified(parts: list[Group], measures: Measures, must_fill: bool) -> tuple
             spans.append((left, max(round(x) - left, 1)))
             x += GAP
         x = max(x - GAP, following) + GROUP_GAP
-    return max(round(height), 1), spans
+    return spans
 
 
 def _filling_height(parts: list[Group], room: int) -> float:
     """A group that would be narrower than its heading takes the heading's width from the others."""
     room -= GROUP_GAP * (len(parts) - 1)
     while True:
-        gaps = sum(GAP * (len(group) - 1) for group in parts)
+        gaps = GAP * (sum(map(len, parts)) - len(parts))
         height = max(room - gaps, 1) / sum(map(sum, parts))
+        if len(parts) == 1:
+            return height
         wide = [group for group in parts if _width(group, height) >= MIN_GROUP_WIDTH]
         if len(wide) in (0, len(parts)):
             return height

@@ -53,10 +53,11 @@ class _Scale:
         """Each stands just after its year's start. Where they crowd, the fuller years are named."""
         years = self.months.wider()
         tops = self._tops(years.starts)
+        order = np.argsort(-np.diff(tops, append=INSET + self.track), kind="stable")
         kept: list[tuple[float, str]] = []
-        for year in np.argsort(-np.diff(tops, append=INSET + self.track), kind="stable"):
-            if all(abs(tops[year] - top) >= LABEL_PITCH for top, _ in kept):
-                kept.append((float(tops[year]), timeline.year_name(int(years.numbers[year]))))
+        for top, year in zip(tops[order].tolist(), years.numbers[order].tolist(), strict=True):
+            if all(abs(top - other) >= LABEL_PITCH for other, _ in kept):
+                kept.append((top, timeline.year_name(year)))
         return kept
 
     @cached_property
@@ -87,7 +88,7 @@ class Scrubber(QWidget):
         self.setMouseTracking(True)
         self.setAccessibleName("Years and months")
         self.hide()
-        bar.valueChanged.connect(lambda _: self.update())
+        bar.valueChanged.connect(lambda _: self.update(WIDTH - LABEL_RIGHT, 0, LABEL_RIGHT, self.height()))
 
     def show_sheet(self, arrangement: Arrangement, sheet: GridLayout, beside: QRect) -> None:
         self.setGeometry(beside.right() + 1, beside.top(), WIDTH, beside.height())
@@ -98,11 +99,6 @@ class Scrubber(QWidget):
         else:
             self._point_at(None)
         self.update()
-
-    @property
-    def labels(self) -> dict[str, int]:
-        """The y of each one's top."""
-        return {text: round(top) for top, text in sorted(self._scale.labels)} if self._scale else {}
 
     @property
     def thumb(self) -> QRectF:
@@ -156,15 +152,15 @@ class Scrubber(QWidget):
             font.setPixelSize(LABEL_SIZE)
             painter.setFont(font)
             painter.setPen(theme.colour("ink" if is_used else "muted"))
-            for top, text in scale.labels:
+            for top, text in scale.labels if event.rect().left() < WIDTH - LABEL_RIGHT else ():
                 box = QRect(0, round(top), WIDTH - LABEL_RIGHT, LABEL_HEIGHT)
                 # "No date" is too long for one line.
                 painter.drawText(
                     box, Qt.AlignmentFlag.AlignRight | Qt.TextFlag.TextDontClip, text.replace(" ", "\n")
                 )
             painter.setPen(Qt.PenStyle.NoPen)
-            painter.setBrush(theme.colour("faint" if is_used else "line"))
-            for top in scale.ticks:
+            painter.setBrush(theme.colour("faint"))
+            for top in scale.ticks if is_used else ():
                 painter.drawEllipse(QPointF(thumb.center().x(), round(top) + 1), 1.2, 1.2)
             painter.setBrush(theme.colour("muted" if is_used else "border"))
             painter.drawRoundedRect(thumb, THUMB_WIDTH / 2, THUMB_WIDTH / 2)

@@ -38,6 +38,11 @@ def whole(jpeg: bytes) -> Pixels:
     return Pixels(image.tobytes("raw", "BGRA"), *image.size, is_opaque=True)
 
 
+def size_of(jpeg: bytes) -> tuple[int, int]:
+    """Of one that is known to be sound."""
+    return JpegImageFile(io.BytesIO(jpeg)).size
+
+
 def rounded_square(jpeg: bytes, side: int) -> Pixels:
     return rounded(jpeg, side, side)
 

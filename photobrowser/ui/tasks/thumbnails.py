@@ -1,10 +1,11 @@
 """Thumbnails and first captions of the photos on screen, loaded in the background and kept for a while."""
 
 import logging
+import math
 import threading
 from collections import OrderedDict
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from PySide6.QtCore import QObject, Signal
@@ -15,7 +16,7 @@ from photobrowser.indexing.job import TASKS
 from photobrowser.library import OpenLibrary
 from photobrowser.search.catalogue import Catalogue
 from photobrowser.ui.tasks.images import as_image
-from photobrowser.ui.tasks.pixels import Pixels, rounded
+from photobrowser.ui.tasks.pixels import Pixels, rounded, size_of
 from photobrowser.ui.tasks.queues import TaskQueue
 from photobrowser.ui.tasks.scheduler import TaskGroup, TaskKind
 from photobrowser.workers import Worker
@@ -23,7 +24,9 @@ from photobrowser.workers import Worker
 MAX_KEPT_BYTES = 64_000_000
 MAX_WAITING = 400  # requests; older ones have scrolled away
 BATCH = 8  # stored thumbnails that share one read of the index, and one repaint
+MAX_WAITING_FILES = 60  # about a screenful, as each takes long
 UNANALYSED_SIDE = 400  # pixels decoded from a file that has no stored thumbnail yet
+MAX_ENLARGEMENT = 1.4  # of a stored thumbnail; beyond it the file is read. Chosen by eye.
 
 
 class _Key(NamedTuple):
@@ -48,6 +51,7 @@ class _Loaded:
     request: _Request
     pixels: Pixels | None
     caption: str
+    is_soft: bool = False
 
 
 @dataclass(frozen=True)
@@ -55,6 +59,7 @@ class TileContent:
     image: QImage  # with round corners; null where the photo cannot be read
     caption: str
     request: _Request
+    is_soft: bool = False  # the file may give a sharper one
 
 
 class Thumbnails(QObject):
@@ -68,11 +73,11 @@ class Thumbnails(QObject):
         self._kept: OrderedDict[_Key, TileContent] = OrderedDict()
         self._largest: dict[tuple[str, bool], _Key] = {}  # of those kept, by kind
         self._bytes = 0
-        # A photo that is not analysed yet is decoded from its file, which must not hold up the others.
+        # Files are decoded for large tiles and for photos not yet analysed. That must not hold up the others.
         self._stored = _Loader(tasks.queue(TaskKind.INTERACTIVE), self._from_index, self._keep, BATCH)
-        self._unanalysed = _Loader(tasks.queue(TaskKind.INTERACTIVE), self._from_file, self._keep, 1)
+        self._files = _Loader(tasks.queue(TaskKind.INTERACTIVE), self._from_file, self._keep, 1)
         if not library.is_indexed:
-            self._unanalysed.prepare(lambda: self._worker.call(f"{TASKS}:start"))
+            self._files.prepare(lambda: self._worker.call(f"{TASKS}:start"))
 
     def get(self, catalogue: Catalogue, row: int, side: int) -> TileContent | None:
         """A square."""
@@ -94,8 +99,10 @@ class Thumbnails(QObject):
         if kept:
             self._kept.move_to_end(kept.request.key)
         if not kept or (kept.request != request and not is_passing):
-            loader = self._stored if request.picture else self._unanalysed
+            loader = self._stored if request.picture else self._files
             loader.want(request)
+        elif kept.is_soft and not is_passing:
+            self._files.want(request, MAX_WAITING_FILES)
         return kept
 
     def close(self) -> None:
@@ -104,15 +111,23 @@ class Thumbnails(QObject):
 
     def _from_index(self, requests: list[_Request]) -> list[_Loaded]:
         stored = self._library.thumbnails([(each.picture, each.text_id) for each in requests])
-        return [self._fitted(request, *each) for request, each in zip(requests, stored, strict=True)]
+        loaded = []
+        for request, (jpeg, caption) in zip(requests, stored, strict=True):
+            each = self._fitted(request, jpeg, caption)
+            if each.pixels and jpeg and _sharp_side(jpeg, request.key):
+                each = replace(each, is_soft=True)
+            loaded.append(each)
+        return loaded
 
     def _from_file(self, requests: list[_Request]) -> list[_Loaded]:
         (request,) = requests
         ((jpeg, caption),) = self._library.thumbnails([(request.picture, request.text_id)])
+        side = _sharp_side(jpeg, request.key) if jpeg else max(UNANALYSED_SIDE, *request.key[1:])
         try:
-            jpeg = self._library.preview(self._worker, request.key.path, UNANALYSED_SIDE)
+            jpeg = self._library.preview(self._worker, request.key.path, side)
         except PhotobrowserError:  # indexing tells the user
-            self._log_failure(request)
+            if not jpeg:
+                self._log_failure(request)
         return [self._fitted(request, jpeg, caption)]
 
     def _fitted(self, request: _Request, jpeg: bytes | None, caption: str) -> _Loaded:
@@ -133,7 +148,7 @@ class Thumbnails(QObject):
             key = each.request.key
             if old := self._kept.pop(key, None):
                 self._bytes -= old.image.sizeInBytes()
-            self._kept[key] = TileContent(as_image(each.pixels), each.caption, each.request)
+            self._kept[key] = TileContent(as_image(each.pixels), each.caption, each.request, each.is_soft)
             self._bytes += self._kept[key].image.sizeInBytes()
             self._largest[key.kind] = max(key, self._largest.get(key.kind, key))
         while self._bytes > MAX_KEPT_BYTES:
@@ -142,6 +157,13 @@ class Thumbnails(QObject):
             if self._largest.get(key.kind) == key:
                 del self._largest[key.kind]
         self.loaded.emit({each.request.key.width for each in batch})
+
+
+def _sharp_side(jpeg: bytes, key: _Key) -> int:
+    """The longer side that a picture needs to fill this tile; 0 where its stored thumbnail will do."""
+    width, height = size_of(jpeg)
+    enlargement = max(key.width / width, key.height / height)
+    return math.ceil(max(width, height) * enlargement) if enlargement > MAX_ENLARGEMENT else 0
 
 
 class _Loader:
@@ -166,12 +188,12 @@ class _Loader:
         self._queue.latest(work)
         self._queue.when_idle(self._go_on)
 
-    def want(self, request: _Request) -> None:
+    def want(self, request: _Request, max_waiting: int = MAX_WAITING) -> None:
         with self._lock:
             if request not in self._loading:
                 self._waiting.pop(request, None)
                 self._waiting[request] = None
-            if len(self._waiting) > MAX_WAITING:
+            if len(self._waiting) > max_waiting:
                 del self._waiting[next(iter(self._waiting))]
         self._go_on()
 

@@ -17,7 +17,7 @@ from photobrowser.ui.widgets.label import Label
 from photobrowser.ui.widgets.layouts import column, holding, row
 
 MAX_COLUMNS = max(3, SIDE_BY_SIDE)  # picture, both and caption, or a photo's topics
-TILE_SIDE = 130  # two across each column of a window of the usual size
+TILE_SIDE = 110  # two across each column of a window of the usual size
 TOGETHER = "A bit of each"  # over the photos that neither side finds alone
 
 
