@@ -34,6 +34,12 @@ def name_problem(name: str, trip: Trip, every: Iterable[Trip]) -> str:
     return ""
 
 
+def _is_same(seen: Trip, now: Trip) -> bool:
+    """Another trip may have taken its days, or one of its photos."""
+    shares_days = seen.first <= now.last and now.first <= seen.last
+    return shares_days and (seen.id == now.id or seen.found_label == now.found_label)
+
+
 class TripEdits:
     """Safe to use from several threads."""
 
@@ -48,7 +54,7 @@ class TripEdits:
         """A blank gives it the found name back. The user may have seen the trip before the index changed."""
         with typed_database.locked(self._directory), self._reading() as snapshot:
             now = trips.with_id(snapshot, trip.id)
-            if now is None or now.last < trip.first or trip.last < now.first:
+            if now is None or not _is_same(trip, now):
                 raise PhotobrowserError(f"The trip “{trip.label}” is no longer there.")
             if problem := name_problem(name, now, trips.of_library(snapshot)):
                 raise PhotobrowserError(problem)

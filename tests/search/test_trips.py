@@ -190,6 +190,12 @@ def test_without_positions_albums_and_bursts_are_trips():
     ]
 
 
+def test_one_day_is_a_trip_if_its_album_names_a_place_or_a_journey():
+    titles = ["Lübeck", "A day in Paris", "Scotland with Anna", "Hiking", "Garden", "Football", "Spring"]
+    days = [shots(f"2014-{month:02}-10", 1, 8, folder=title) for month, title in enumerate(titles, 1)]
+    assert [label.partition(",")[0] for label, _ in sizes(EVERYDAY, *days)] == titles[:4]
+
+
 def test_without_positions_weekends_feasts_and_subjects_are_no_trips():
     weekends = shots("2014-01-04", 50, 12, every=7) + shots("2014-01-05", 50, 12, every=7)
     assert sizes(weekends) == sizes(EVERYDAY, weekends) == []
@@ -261,6 +267,7 @@ def test_trips_in_a_library_and_as_filters(opened):
         "on trip Scotland, May 2015",
     )
     assert not len(trip_facet.choice(rome).rows(opened.snapshot()))
+    listed(opened, shots("2015-09-07", 4, 3, NICE))
     with pytest.raises(PhotobrowserError, match="no longer there"):
         opened.trip_edits.rename(rome, "Gone")
 

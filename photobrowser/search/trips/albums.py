@@ -8,7 +8,7 @@ from itertools import chain
 import numpy as np
 
 from photobrowser.learning.arrays import Flags, Integers
-from photobrowser.search.trips import folder_names
+from photobrowser.search.trips import folder_names, place_names
 from photobrowser.search.trips.folder_names import FolderName
 from photobrowser.search.trips.timeline import Spans, Timeline, runs
 
@@ -82,8 +82,13 @@ def find(folders: Folders, timeline: Timeline, size: int) -> Albums:
     is_dense = (days_with_photos >= MIN_DAYS_WITH_PHOTOS * lengths) | (photos >= MIN_PHOTOS_A_DAY * lengths)
     is_outing = np.bincount(rows[in_album], minlength=size).astype(bool) & ~in_occasion
     has_only_outings = is_outing.sum() >= MIN_IN_ALBUMS * len(timeline)
-    is_journey = is_visit & is_album[owners] & ~in_occasion[rows[firsts]]
-    is_journey &= in_travel[rows[firsts]] | (is_dense & ((lengths > 1) | has_only_outings))
+    may_be = is_visit & is_album[owners] & ~in_occasion[rows[firsts]]
+    is_journey = may_be & (in_travel[rows[firsts]] | (is_dense & ((lengths > 1) | has_only_outings)))
+    lacks_positions = 2 * np.add.reduceat(timeline.has_position[indexes], firsts) < photos
+    in_doubt = np.flatnonzero(may_be & ~is_journey & lacks_positions)  # only these cost the table's loading
+    for visit in in_doubt:
+        name = names[owners[visit]]
+        is_journey[visit] = not name.is_vague and place_names.names_a_place(name.title)  # Spring is a town
     journeys = Spans.of_days(days[firsts[is_journey]], days[lasts[is_journey]])
     return Albums(names, numbers[in_album], rows[in_album], journeys, in_occasion)
 
