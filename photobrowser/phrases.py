@@ -11,3 +11,12 @@ def quoted(words: Sequence[str]) -> str:
     """“a”, “b” and “c”."""
     marked = [f"“{word}”" for word in words]
     return " and ".join(filter(None, [", ".join(marked[:-1]), *marked[-1:]]))
+
+
+def byte_count(count: int) -> str:
+    """In the decimal units that disks are sold in."""
+    if count < 999_500:
+        return f"{max(count / 1e3, 1):.0f} kB"
+    if count < 999_500_000:
+        return f"{count / 1e6:.{1 if count < 9_950_000 else 0}f} MB"
+    return f"{count / 1e9:.1f} GB"

@@ -21,7 +21,7 @@ from photobrowser.search.references import References, path_in_library
 from photobrowser.search.snapshot import Snapshot, Snapshots
 from photobrowser.search.topics import Topic
 from photobrowser.store import database, migrations, photos, pictures, problems, settings, texts
-from photobrowser.store.photos import Photo
+from photobrowser.store.photos import Photo, Properties
 from photobrowser.store.typed import backups
 from photobrowser.store.typed import database as typed_database
 from photobrowser.workers import TaskFailed, Worker
@@ -112,6 +112,10 @@ class OpenLibrary:
     def photo(self, path: str) -> Photo | None:
         with database.read_transaction(self.directory) as db:
             return photos.at(db, path)
+
+    def properties(self, path: str) -> Properties | None:
+        with database.read_transaction(self.directory) as db:
+            return photos.properties_at(db, path)
 
     def problems(self) -> tuple[list[Failure], list[Failure]]:
         """Failures and warnings."""

@@ -2,12 +2,13 @@
 
 from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import dataclass
+from datetime import date
 from weakref import WeakValueDictionary
 
 import numpy as np
 
-from photobrowser.search import topic_looks, topics
-from photobrowser.search.facets import FACETS
+from photobrowser.search import places, topic_looks, topics
+from photobrowser.search.facets import FACETS, date_phrases, on_this_day
 from photobrowser.search.facets.facet import Facet, Value
 from photobrowser.search.snapshot import Snapshot
 from photobrowser.search.topics import Topic
@@ -31,6 +32,13 @@ class Overview:
     snapshot: Snapshot
     topics: Mapping[int, Topic]  # by number, in the order in which they are listed; the hidden ones too
     lists: Mapping[Facet, Sequence[Value]]  # for each facet that has a heading
+    has_places: bool
+    today: date
+    on_this_day: int  # how many photos were taken on today's date in earlier years
+
+    def is_of(self, snapshot: Snapshot) -> bool:
+        """A window may stay open over night."""
+        return self.snapshot is snapshot and self.today == date_phrases.today()
 
     def related_topics(self, number: int, limit: int | None = MAX_RELATED_TOPICS) -> list[Topic]:
         if number not in self.topics:
@@ -67,5 +75,10 @@ def overview_of(snapshot: Snapshot) -> Overview:
     lists = {facet: tuple(facet.values(snapshot)) for facet in FACETS if facet.heading}
     # Held weakly, because an overview holds its snapshot, and a cycle would keep both in memory.
     made: WeakValueDictionary[Hashable, Overview] = snapshot.remembered("overviews", WeakValueDictionary)
-    overview = Overview(snapshot, {topic.number: topic for topic in every}, lists)
-    return made.setdefault((*every, *lists.items()), overview)
+    by_number = {topic.number: topic for topic in every}
+    today = date_phrases.today()
+    earlier = on_this_day.choice(today).rows(snapshot)
+    overview = Overview(
+        snapshot, by_number, lists, bool(places.addresses(snapshot).by_id), today, len(earlier)
+    )
+    return made.setdefault((today, *every, *lists.items()), overview)

@@ -32,7 +32,7 @@ def test_orders_and_stacks(viewing, folder, library):
     assert viewing.shown[0].endswith("astronaut.jpg")
     viewing.click_photo(DOGS)
     viewing.click("zz/a copy")
-    assert viewing.browser.details.photo.name.text() == "a copy of the dogs.jpg"
+    assert viewing.browser.details.photo.file.name.text() == "a copy of the dogs.jpg"
 
 
 def test_the_viewer(viewing):

@@ -50,7 +50,7 @@ def test_stepping_through_uncaptioned_photos_with_suggestions(viewing, library):
     viewing.press("Ctrl+Return")
     viewing.type("First")
     viewing.press("Ctrl+Return")
-    word = viewing.browser.details.photo.proposals.words.chips[0].text().removeprefix("+ ")
+    word = viewing.browser.details.photo.proposals.word_chips.chips[0].text().removeprefix("+ ")
     viewing.press("Alt+1 Ctrl+Return")
     assert [captions(library)[path] for path in bare[:3]] == [["First"], [word], []]
 

@@ -50,7 +50,7 @@ def test_the_editor_follows_a_renamed_photo_with_its_text_and_the_keyboard(viewi
     library.index()
     catch_up(viewing)
     assert (viewing.grid.selected, viewing.grid.current) == ({MOVED}, MOVED)
-    assert (viewing.browser.details.photo.name.text(), captions(library)[MOVED]) == (MOVED, [])
+    assert (viewing.browser.details.photo.file.name.text(), captions(library)[MOVED]) == (MOVED, [])
     viewing.type("jetty")
     viewing.press("Return")
     assert captions(library)[MOVED] == ["Grandma at the old jetty"]

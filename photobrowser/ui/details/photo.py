@@ -1,6 +1,4 @@
-"""What the details panel shows for one photo: its picture, its captions, and why it was found."""
-
-from functools import partial
+"""What the details panel shows for one photo: its picture, and under it a section for each side of it."""
 
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QLayout, QWidget
@@ -8,36 +6,35 @@ from PySide6.QtWidgets import QLayout, QWidget
 from photobrowser.annotations.targets import Target
 from photobrowser.library import OpenLibrary
 from photobrowser.photos.metadata.description import TYPED
-from photobrowser.search.facets.date import spoken
 from photobrowser.store.photos import Photo
+from photobrowser.ui.details.camera_and_file import CameraAndFile
 from photobrowser.ui.details.caption_editor import CaptionEditor
+from photobrowser.ui.details.groups import People, Topics
 from photobrowser.ui.details.preview import Preview
 from photobrowser.ui.details.proposals import Proposals
+from photobrowser.ui.details.section import Section
+from photobrowser.ui.details.when_and_where import WhenAndWhere
 from photobrowser.ui.tasks.captioning import Captioning
 from photobrowser.ui.tasks.previews import Previews
 from photobrowser.ui.tasks.scheduler import TaskGroup
-from photobrowser.ui.views import explanations
+from photobrowser.ui.views import reasons
 from photobrowser.ui.views.following import picture_of
 from photobrowser.ui.views.result import ViewResult
 from photobrowser.ui.views.view import View
-from photobrowser.ui.widgets.buttons import DoubleClickFilter, button
-from photobrowser.ui.widgets.chips import Chips
+from photobrowser.ui.widgets.buttons import button
 from photobrowser.ui.widgets.label import Label
-from photobrowser.ui.widgets.layouts import column, refill, refill_section, row
-from photobrowser.ui.widgets.text import shortened, tip
+from photobrowser.ui.widgets.layouts import column, holding, refill, row
+from photobrowser.ui.widgets.text import shortened
 
 PREVIEW_SIDE = 900  # pixels decoded: sharp in a wide panel, and large enough to paste elsewhere
-TOPIC_CHARACTERS = 30  # what fits across the panel
 # Each is a widget to lay out, and a file can hold any amount.
 MAX_CAPTIONS = 12
 MAX_TEXT_CHARACTERS = 1000
-MAX_STACKED_FILES = 50
 
 
 class PhotoDetails(QWidget):
     view_chosen = Signal(object)
-    take_out_wanted = Signal()  # of the open topic
-    put_back_wanted = Signal(object, str)  # a topic, and the photo that was taken out of it
+    company_chosen = Signal(object)  # a view that has this photo among others
     shown = Signal(object)  # the photo's target, or None
 
     def __init__(
@@ -48,26 +45,27 @@ class PhotoDetails(QWidget):
         self._captioning = captioning
         self._previews = previews
         self._target: Target | None = None
+        self._result: ViewResult | None = None
         self.preview = Preview()
-        self.name = Label(role="strong")
-        self._properties = Label(role="muted")
-        self._find_similar = button("Find similar", lambda: self._go(View(like=self.path)), icon="similar")
-        self.side_by_side = button(
-            "Its topics",
-            lambda: self._go(View("topics of photo", like=self.path)),
-            icon="compare",
-            name="Its topics, side by side",
+        self._find_similar = button(
+            "Find similar photos", lambda: self.view_chosen.emit(View(like=self.path)), icon="similar"
         )
         self.editor = CaptionEditor()
         self.editor.edited.connect(captioning.save)
         self._source = Label(role="muted")
         self.proposals = Proposals(library, tasks, self.editor, self)
+        self._other_texts = column(spacing=2)
+        self._texts = holding(self._other_texts)
         self._reasons = column(spacing=3)
-        self._texts = column(spacing=3)
-        self._topics = Chips()
-        self._double_clicks = DoubleClickFilter(self)
-        self._folder = Label(role="muted")
-        self._stack = column(spacing=3)
+        self._why = Section("Why it matched", self._reasons)
+        self.when_and_where = WhenAndWhere(library, tasks)
+        self._people = People()
+        self.topics = Topics()
+        self.file = CameraAndFile()
+        self.file.file_chosen.connect(self._show_stacked_file)
+        self.topics.view_chosen.connect(self.view_chosen)
+        for section in (self.when_and_where, self._people, self.file):
+            section.view_chosen.connect(self.company_chosen)
         self.setLayout(self._lay_out())
 
     @property
@@ -94,12 +92,13 @@ class PhotoDetails(QWidget):
 
     def show_file(self, result: ViewResult, path: str | None) -> None:
         """Hidden where there is no such photo."""
-        # These two reads find one row by its key, and wait for no lock. They are made here so that the
+        # These reads find one row by its key, and wait for no lock. They are made here so that the
         # editor belongs to this photo before the next key is pressed.
         photo = self._library.photo(path) if path else None
         target = self._library.typed.target(photo.path) if photo else None
         is_new = not (target and self._target and self._target.is_same_photo(target))
         self._target = target
+        self._result = result
         self.setVisible(photo is not None)
         stored = photo.captions[0] if photo and photo.captions else ""
         unsaved = self._captioning.unsaved_for(target)
@@ -107,20 +106,21 @@ class PhotoDetails(QWidget):
         self.shown.emit(target)
         if is_new:
             self.proposals.clear()
+        self.when_and_where.show_photo(photo.path if photo else None)
         if photo is None:
             return
         catalogue = result.snapshot.catalogue
         if is_new or self.preview.image.isNull():
             self.preview.show_image(self._previews.stand_in(catalogue, photo.path))
             self._previews.load(catalogue, photo.path, PREVIEW_SIDE, self.preview.show_image)
-        self._show_properties(photo)
         self._show_texts(photo)
-        reasons = explanations.why_this_photo(result, photo.path)
-        refill_section(
-            self._reasons, "Why this photo?", [Label(each.text, each.role, wraps=True) for each in reasons]
-        )
-        self._show_topics(result, photo.path)
-        self._show_stack(result, photo.path)
+        why = reasons.why_this_photo(result, photo.path)
+        refill(self._reasons, [Label(each.text, each.role, wraps=True) for each in why])
+        self._why.setVisible(bool(why))
+        self._people.show_names(photo.people)
+        self.topics.show_topics(result, photo.path)
+        if properties := self._library.properties(photo.path):
+            self.file.show_photo(photo, properties, catalogue)
         self.proposals.find(photo)
 
     def _is_replaced(self, result: ViewResult, path: str | None) -> bool:
@@ -129,44 +129,37 @@ class PhotoDetails(QWidget):
             return False
         return picture_of(result.snapshot.catalogue, path) is not None and result.snapshot.is_current()
 
+    def _show_stacked_file(self, path: str) -> None:
+        assert self._result
+        self.show_file(self._result, path)
+
     def _lay_out(self) -> QLayout:
+        editing = column(self.editor, row(self._source, None, self.proposals.earlier), spacing=2)
         return column(
-            self.preview,
-            column(self.name, self._properties, spacing=1),
-            row(self._find_similar, self.side_by_side),
-            column(self.editor, row(self._source, None, self.proposals.earlier), spacing=2),
-            self._reasons,
-            self.proposals.words,
-            self.proposals.captions,
-            self._texts,
-            self._topics,
-            self._folder,
-            self._stack,
+            column(self.preview, self._find_similar),
+            Section("Caption", editing, self._texts, self.proposals.words, self.proposals.borrow, spacing=9),
+            self._why,
+            self.when_and_where,
+            self._people,
+            self.topics,
+            self.file,
+            spacing=10,
         )
 
-    def _show_properties(self, photo: Photo) -> None:
-        folder, _, name = photo.path.rpartition("/")
-        taken = f"{spoken(photo.taken[:10])} {photo.taken[11:16]}".strip() if photo.taken else "Date unknown"
-        self.name.setText(name)
-        self._properties.setText(f"{taken} · {photo.width} × {photo.height}" if photo.width else taken)
-        self._folder.say(f"In {folder}" if folder else "")
-        for label in (self.name, self._folder):
-            label.setToolTip(tip(photo.path))
-
     def _show_texts(self, photo: Photo) -> None:
-        self._source.setText(self._source_of_caption(photo))
+        self._source.say(self._source_of_caption(photo))
         sections: dict[str, list[str]] = {}
         for source, text in list(zip(photo.caption_sources, photo.captions, strict=True))[1:MAX_CAPTIONS]:
             sections.setdefault(f"Also, from {source}", []).append(text)
         sections["Title"] = [photo.title or ""]
         sections["Keywords"] = [", ".join(photo.keywords)]
-        sections["People"] = [", ".join(photo.people)]
         labels = []
         for title, texts in sections.items():
             if any(texts):
-                labels.append(Label(title, "section"))
+                labels.append(Label(title, "muted"))
                 labels += [Label(shortened(text, MAX_TEXT_CHARACTERS), wraps=True) for text in texts]
-        refill(self._texts, labels)
+        refill(self._other_texts, labels)
+        self._texts.setVisible(bool(labels))
 
     def _source_of_caption(self, photo: Photo) -> str:
         if self._captioning.unsaved_for(self._target) is not None:
@@ -174,36 +167,4 @@ class PhotoDetails(QWidget):
         if not photo.captions:
             return ""
         source = photo.caption_sources[0]
-        return "Typed here" if source == TYPED else f"From {source}"
-
-    def _show_topics(self, result: ViewResult, path: str) -> None:
-        chips = []
-        own = [each.topic for each in result.overview.topics_of(path)]
-        for topic in own:
-            label = topic.label
-            go = partial(self._go, View.of_topic(topic.number))
-            chips.append(button(shortened(label, TOPIC_CHARACTERS), go, "chip", "topics", f"Topic: {label}"))
-        if result.topic in own:
-            name = "Take it out of this topic. It stays in the library."
-            chips.append(button("Take out of this topic", self.take_out_wanted.emit, "hint", name=name))
-            chips[-1].installEventFilter(self._double_clicks)  # a second click would take the next photo out
-        for topic in result.overview.taken_out_of(path):
-            text = f"Put back in {topic.label}"
-            put_back = partial(self.put_back_wanted.emit, topic, path)
-            chips.append(button(shortened(text, TOPIC_CHARACTERS), put_back, "chip", "add", text))
-        self._topics.show_chips(chips)
-        self.side_by_side.setEnabled(bool(result.overview.listed))
-
-    def _show_stack(self, result: ViewResult, path: str) -> None:
-        catalogue = result.snapshot.catalogue
-        cover = catalogue.rows.get(path, -1)
-        files = [catalogue.paths[cover], *catalogue.copies[cover]] if cover in catalogue.copies else []
-        buttons = []
-        for file in files[:MAX_STACKED_FILES]:
-            buttons.append(button(file, partial(self.show_file, result, file), "row", name=file))
-            buttons[-1].setCheckable(True)
-            buttons[-1].setChecked(file == path)
-        refill_section(self._stack, f"{len(files)} files in this stack", buttons)
-
-    def _go(self, view: View) -> None:
-        self.view_chosen.emit(view)
+        return "Typed here" if source == TYPED else f"Read from {source}"

@@ -14,14 +14,14 @@ from photobrowser.ui.details.caption_editor import CaptionEditor
 from photobrowser.ui.tasks.scheduler import TaskGroup, TaskKind
 from photobrowser.ui.widgets.buttons import button
 from photobrowser.ui.widgets.chips import Chips
-from photobrowser.ui.widgets.layouts import column, refill_section
+from photobrowser.ui.widgets.label import Label
+from photobrowser.ui.widgets.layouts import column, holding
 from photobrowser.ui.widgets.popups import pop_up_menu
 from photobrowser.ui.widgets.text import shortened
 
 MAX_WORDS = 9  # one for each of Alt+1 to Alt+9
-MAX_SIMILAR_CAPTIONS = 3
+MAX_SIMILAR_CAPTIONS = 5
 MAX_EARLIER_CAPTIONS = 30  # a menu that fits on the screen
-ROW_CHARACTERS = 38  # what fits across the panel
 MENU_CHARACTERS = 80
 
 
@@ -39,10 +39,17 @@ class Proposals:
         self._library = library
         self._queue = tasks.queue(TaskKind.INTERACTIVE)
         self._editor = editor
-        self._shown: _Proposed | None = None
-        self.words = Chips()
-        self.captions = column(spacing=3)
-        self.earlier = button("Earlier", self._offer_earlier, "quiet", name="Earlier captions")
+        self._shown = _Proposed()
+        self.word_chips = Chips()
+        self.words = holding(column(Label("Words that you could add", "muted"), self.word_chips, spacing=4))
+        self.borrow = button(
+            "Use a similar photo’s caption ▾", lambda: self._offer(self.borrow, self._shown.captions), "row"
+        )
+        self.earlier = button(
+            "Earlier captions ▾", lambda: self._offer(self.earlier, self._shown.earlier), "quiet"
+        )
+        for each in (self.words, self.borrow, self.earlier):
+            each.hide()
         for index in range(MAX_WORDS):
             QShortcut(QKeySequence(f"Alt+{index + 1}"), panel, partial(self._accept_word, index))
 
@@ -62,28 +69,19 @@ class Proposals:
         for number, word in enumerate(proposed.words, 1):
             add = partial(self._editor.add_words, word)
             chips.append(button(f"+ {shortened(word)}", add, "hint", name=f"Add “{word}” (Alt+{number})"))
-        self.words.show_chips(chips)
-        rows = [
-            button(
-                shortened(text, ROW_CHARACTERS), partial(self._editor.replace_text, text), "row", name=text
-            )
-            for text in proposed.captions
-        ]
-        refill_section(self.captions, "Captions of similar photos", rows)
+        self.word_chips.show_chips(chips)
+        self.words.setVisible(bool(chips))
+        self.borrow.setVisible(bool(proposed.captions))
 
-    def _offer_earlier(self) -> None:
-        assert self._shown
+    def _offer(self, under: QWidget, captions: Sequence[str]) -> None:
         choices = [
-            (shortened(text, MENU_CHARACTERS), partial(self._editor.replace_text, text))
-            for text in self._shown.earlier
+            (shortened(text, MENU_CHARACTERS), partial(self._editor.replace_text, text)) for text in captions
         ]
-        pop_up_menu(
-            self.earlier.window(), self.earlier.mapToGlobal(self.earlier.rect().bottomLeft()), choices
-        )
+        pop_up_menu(under.window(), under.mapToGlobal(under.rect().bottomLeft()), choices)
 
     def _accept_word(self, index: int) -> None:
-        if index < len(self.words.chips):
-            self.words.chips[index].click()
+        if index < len(self.word_chips.chips):
+            self.word_chips.chips[index].click()
 
 
 def _propose(library: OpenLibrary, photo: Photo) -> _Proposed:

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QSplitter, QWidget
 
 from photobrowser.indexing import visible
 from photobrowser.library import OpenLibrary
+from photobrowser.photos.metadata.description import Position
 from photobrowser.search.scores import DEFAULT_BLEND
 from photobrowser.ui.details.panel import Details
 from photobrowser.ui.grid.grid import Grid
@@ -69,6 +70,7 @@ class Browser(QWidget):
         self._announcements = self.tasks.queue(TaskKind.INTERACTIVE)
         self._writer = self.tasks.queue(TaskKind.WRITER)
         self._follower = SelectionFollower()
+        self._carried: tuple[View, str] | None = None  # a photo that stays selected on the way to a view
         self._is_cramped = False
         self._details_made_way = False
 
@@ -77,7 +79,7 @@ class Browser(QWidget):
         self.search = SearchBar()
         self.banners = Banners()
         self.waiting = WaitingList(library, self.tasks, self.captioning)
-        self.pages: Pages = Pages(self.thumbnails, tile_side)
+        self.pages: Pages = Pages(self.thumbnails, self.tasks, tile_side)
         self.pages.set_square(preferences.get(SQUARE_TILES))
         self._places = PlaceLoader(self.pages.main, self.tasks)
         self.status = Status(self.indexer, tile_side)
@@ -85,6 +87,9 @@ class Browser(QWidget):
         self.show_why = button("Show why", role="quiet", icon="why", name="Show why these photos were found")
         self.show_why.setCheckable(True)
         self.show_why.hide()
+        self.show_map = button("Map", role="quiet", icon="map", name="Show these photos on the map")
+        self.show_map.setCheckable(True)
+        self.show_map.hide()
         self._lay_out()
         self._connect_navigation()
         self._connect_parts()
@@ -147,7 +152,7 @@ class Browser(QWidget):
             self.side.hide()
 
     def _lay_out(self) -> None:
-        self.search.add_beside_slider(self.show_why)
+        self.search.add_beside_slider(self.show_why, self.show_map)
         self.side = holding(column(self.details), "panel")
         self.side.setMinimumWidth(270)
         middle = column(self.search, self.banners, self.waiting, spacing=0)
@@ -176,18 +181,22 @@ class Browser(QWidget):
         self.search.entered.connect(self._entered)
         self.search.compare.clicked.connect(lambda is_on: self._switch("compare", is_on))
         self.show_why.clicked.connect(lambda is_on: self._switch("why", is_on))
+        self.show_map.clicked.connect(lambda is_on: self._switch("map", is_on))
+        self.sidebar.chosen.connect(self._go_from_sidebar)
         heading = self.pages.heading
         for chosen in (
             self.search.view_chosen,
-            self.sidebar.chosen,
+            self.pages.map.view_chosen,
             self.details.photo.view_chosen,
             self.details.summary.view_chosen,
             heading.view_chosen,
+            *(page.chosen for page in self.pages.card_pages),
         ):
             chosen.connect(navigator.go)
         navigator.searching.connect(heading.show_searching)
         heading.update_wanted.connect(self._update_results)
-        self.pages.cards.chosen.connect(lambda topic: navigator.go(View.of_topic(topic.number)))
+        self.details.photo.when_and_where.map_wanted.connect(self._go_to_position)
+        self.details.photo.company_chosen.connect(self._go_with_photo)
         heading.order_chosen.connect(lambda order: navigator.amend(replace(self.view, order=order)))
         self.pages.main.footer_clicked.connect(navigator.show_weaker)
         self.captioning.saved.connect(lambda *_: navigator.follow_edit())
@@ -207,12 +216,29 @@ class Browser(QWidget):
         self.waiting.failed.connect(partial(self.banners.say, "action"))
         self.waiting.attaching.connect(self.details.commit)
         self.details.photo.shown.connect(self.waiting.set_selected)
+        self.details.photo.when_and_where.changed.connect(self.changed)
         for grid in self.pages.grids:
             grid.selection_changed.connect(partial(self._selected, grid))
         self.status.tile_side.valueChanged.connect(self.pages.main.set_tile_side)
 
+    def _go_from_sidebar(self, view: View) -> None:
+        """The map keeps the search."""
+        if view.mode == "map" and self.view.is_searchable:
+            view = replace(view, text=self.view.text, like=self.view.like)
+        self.navigator.go(view)
+
+    def _go_to_position(self, position: Position) -> None:
+        self.pages.map.wanted = position
+        self._go_with_photo(View("map"))
+
+    def _go_with_photo(self, view: View) -> None:
+        if self.details.path:
+            self._carried = view, self.details.path
+        self.navigator.go(view)
+
     def _switch(self, mode: Mode, is_on: bool) -> None:
-        self.navigator.go(replace(self.view, mode=mode if is_on else "photos"))
+        start = self.view if self.view.is_searchable else View()
+        self.navigator.go(replace(start, mode=mode if is_on else "photos"))
 
     def _is_worked_on(self) -> bool:
         """A reference photo is selected without the user's doing."""
@@ -267,6 +293,7 @@ class Browser(QWidget):
         self.search.forward.setEnabled(self.navigator.history.can_step(1))
         self.search.compare.setChecked(self.view.mode == "compare")
         self.show_why.setChecked(self.view.mode == "why")
+        self.show_map.setChecked(self.view.mode == "map")
         self.pages.heading.update_offer.hide()
         self.banners.dismiss("search")
 
@@ -287,6 +314,8 @@ class Browser(QWidget):
         self.search.enable_blend(why_no_blend)
         self.search.blend_note.say(explanations.blend_note(result))
         self.show_why.setVisible(can_show_why(result))
+        is_narrowed = view.is_searchable and (view.is_search or view.chosen is not None)
+        self.show_map.setVisible(result.overview.has_places and (is_narrowed or view.mode == "map"))
         self.search.show_chips(links.filters(result), links.suggestions(result))
         if before and before.snapshot is not result.snapshot:
             names = self._follower.follow(self.pages.grid.selected, before.snapshot, result.snapshot)
@@ -300,6 +329,11 @@ class Browser(QWidget):
             for grid in self.pages.grids:
                 grid.selected = {view.like} if view.like else set()
                 grid.current = None
+        carried = self._carried
+        self._carried = None
+        if carried and carried[0] == view:
+            self.select(carried[1])
+            self.pages.focus()
         self._show_selection(self.pages.grid, is_same=keeps_selection)
 
     def _arrange(self, *, scroll_to: int | None = None, glide: bool) -> None:

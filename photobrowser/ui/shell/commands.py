@@ -5,9 +5,12 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from PySide6.QtGui import QKeySequence
+from PySide6.QtWidgets import QPushButton
 
+from photobrowser.ui.details.when_and_where import WhenAndWhere
 from photobrowser.ui.grid import date_menu
 from photobrowser.ui.shell.actions.topics import can_make_topic, photos_to_take_out, topic_in_hand
+from photobrowser.ui.shell.actions.trips import trip_in_hand
 from photobrowser.ui.shell.browser import Browser
 from photobrowser.ui.shell.preferences import SQUARE_TILES
 from photobrowser.ui.shell.workspace import Workspace
@@ -105,6 +108,7 @@ def commands(window: "Window") -> dict[str, list[Command | WindowCommand | None]
                 lambda w: w.topic_actions.show_menu_of_topic_in_hand(),
                 topic_in_hand,
             ),
+            Command("Rename this tr&ip…", "", lambda w: w.trip_actions.rename_trip_in_hand(), trip_in_hand),
             Command(
                 "&Make a topic from this search…",
                 "Ctrl+Shift+T",
@@ -144,10 +148,15 @@ def commands(window: "Window") -> dict[str, list[Command | WindowCommand | None]
             Command(
                 "Its &topics, side by side",
                 "Ctrl+T",
-                lambda w: w.browser.details.photo.side_by_side.click(),
+                lambda w: w.browser.details.photo.topics.side_by_side.click(),
                 _one_chosen,
                 in_context=True,
             ),
+            None,
+            _occasion("Its &day", "Ctrl+Shift+D", lambda section: section.day),
+            _occasion("Its t&rip", "Ctrl+Shift+I", lambda section: section.trip),
+            _occasion("Its &place", "Ctrl+Shift+P", lambda section: section.place),
+            _occasion("Show &on the map", "Ctrl+Shift+M", lambda section: section.on_map),
             None,
             Command(
                 "Show in file &manager",
@@ -180,6 +189,10 @@ def commands(window: "Window") -> dict[str, list[Command | WindowCommand | None]
             ),
             Command("&All photos", "Ctrl+1", lambda w: w.browser.navigator.go(View())),
             Command("All &topics", "Ctrl+2", lambda w: w.browser.navigator.go(View("topics"))),
+            Command("&Places", "Ctrl+5", lambda w: w.browser.navigator.go(View("places"))),
+            Command("&Map", "Ctrl+6", lambda w: w.browser.show_map.click()),
+            Command("T&rips", "Ctrl+7", lambda w: w.browser.navigator.go(View("trips"))),
+            Command("&On this day", "Ctrl+8", lambda w: w.browser.navigator.go(View.on_this_day())),
         ],
         "&View": [
             Command("More &picture", "Ctrl+[", lambda w: _slide(w.browser, -BLEND_STEP), _can_blend),
@@ -208,6 +221,17 @@ def commands(window: "Window") -> dict[str, list[Command | WindowCommand | None]
 def _step(text: str, keys: str, by: int) -> Command:
     return Command(
         text, keys, lambda w: w.browser.navigator.step(by), lambda b: b.navigator.history.can_step(by)
+    )
+
+
+def _occasion(text: str, keys: str, line_of: Callable[[WhenAndWhere], QPushButton]) -> Command:
+    """It does what a line of the details panel does, also while that panel is closed."""
+    return Command(
+        text,
+        keys,
+        lambda w: line_of(w.browser.details.photo.when_and_where).click(),
+        lambda b: _one_chosen(b) and not line_of(b.details.photo.when_and_where).isHidden(),
+        in_context=True,
     )
 
 
@@ -254,7 +278,7 @@ def _some_chosen(browser: Browser) -> bool:
 
 
 def _shows_photos(browser: Browser) -> bool:
-    return browser.view.mode != "topics"
+    return not browser.view.has_cards
 
 
 def _can_blend(browser: Browser) -> bool:

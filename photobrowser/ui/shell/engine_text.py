@@ -3,19 +3,16 @@
 from photobrowser.indexing.job import pool_size
 from photobrowser.jobs import about
 from photobrowser.networks import engines
+from photobrowser.phrases import byte_count
 
 BENEFIT = "finds photos far more reliably, in many languages"
 SECONDS_PER_PHOTO = 0.25  # on one core of a recent laptop
 
 
-def size(count: int) -> str:
-    return f"{count / 1e9:.1f} GB" if count >= 1e9 else f"{max(count / 1e6, 1):.0f} MB"
-
-
 def download_of_best() -> str:
     """Its size, beyond what every library needs. Empty where the networks are there."""
     missing = engines.bytes_to_download(engines.BEST) - engines.bytes_to_download(engines.DEFAULT)
-    return size(missing) if missing else ""
+    return byte_count(missing) if missing else ""
 
 
 def cost_of_best(photos: int) -> str:

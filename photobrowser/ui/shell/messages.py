@@ -19,6 +19,8 @@ Names, places and file names match what is written, also by their beginning.
 without people  lowers what follows
 beach 2019,  July 2021,  date:2021-07,  before:2015,  after:2020-06
 last summer,  yesterday,  two years ago,  Christmas 2019,  in March
+boats in Norway 2014,  Deutschland,  place:hamburg,  trip:scotland,  on this day
+camera:iphone,  rating:4,  is:favourite,  person:anna
 folder:holidays,  topic:beach,  has:caption,  no:caption
 -folder:work  leaves out what a filter finds
 

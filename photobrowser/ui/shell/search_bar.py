@@ -99,10 +99,11 @@ class SearchBar(QWidget):
         chips = row(self.chips, margins=(8, 0, 0, 0))
         self.setLayout(column(above, below, self.blend_note, chips, spacing=6, margins=(8, 10, 12, 2)))
 
-    def add_beside_slider(self, widget: QPushButton) -> None:
-        self._button_texts[widget] = widget.text()
-        self._below.insertWidget(self._below.indexOf(self.compare), widget)
-        self.setTabOrder(self.slider, widget)
+    def add_beside_slider(self, *widgets: QPushButton) -> None:
+        for before, widget in zip([self.slider, *widgets], widgets, strict=False):
+            self._button_texts[widget] = widget.text()
+            self._below.insertWidget(self._below.indexOf(self.compare), widget)
+            self.setTabOrder(before, widget)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         is_roomy = self.width() >= ROOMY_WIDTH

@@ -19,8 +19,9 @@ from PySide6.QtWidgets import (
 from photobrowser import locations
 from photobrowser.library import OpenLibrary
 from photobrowser.networks import engines
+from photobrowser.phrases import byte_count
 from photobrowser.store.settings import MAX_TOPICS
-from photobrowser.ui.shell.engine_text import BENEFIT, cost_of_best, size
+from photobrowser.ui.shell.engine_text import BENEFIT, cost_of_best
 from photobrowser.ui.widgets.buttons import button
 from photobrowser.ui.widgets.label import Label
 from photobrowser.ui.widgets.layouts import column, row
@@ -126,6 +127,6 @@ def describe_disk_use(library: OpenLibrary) -> str:
         with suppress(OSError):  # a download renames its file as it ends
             networks += file.stat().st_size if file.is_file() else 0
     return (
-        f"This library takes {size(library.bytes_used())} in {library.directory}. "
-        f"The networks, which all libraries share, take {size(networks)}."
+        f"This library takes {byte_count(library.bytes_used())} in {library.directory}. "
+        f"The networks, which all libraries share, take {byte_count(networks)}."
     )

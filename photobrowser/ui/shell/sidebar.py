@@ -1,10 +1,13 @@
 """The list of views: all photos, saved searches, and the values of each facet that has a heading."""
 
+from collections.abc import Iterator
+
 from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QPoint, QRect, QSize, Qt, Signal
 from PySide6.QtGui import QFont, QPainter
 from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem, QTreeWidget, QTreeWidgetItem
 
 from photobrowser.photos.text import tidy
+from photobrowser.search.facets import area, place, trip
 from photobrowser.search.facets import topic as topic_facet
 from photobrowser.search.facets.facet import Choice, Facet, Value
 from photobrowser.search.overview import Overview
@@ -12,7 +15,7 @@ from photobrowser.ui.grid import tiles
 from photobrowser.ui.tasks.thumbnails import Thumbnails
 from photobrowser.ui.views.result import ViewResult
 from photobrowser.ui.views.state import LibraryState
-from photobrowser.ui.views.view import View
+from photobrowser.ui.views.view import Mode, View
 from photobrowser.ui.widgets import icons, theme
 from photobrowser.ui.widgets.text import readable, tip
 
@@ -20,6 +23,13 @@ MAX_TOPICS = 6  # chosen: the others are a click away, and the folders stay with
 ROW_HEIGHT = 32
 PICTURE_SIDE = 24
 ARROW_SIDE = 12
+# What is marked while a value is open that has no line of its own.
+_OVERVIEWS: dict[Facet, Mode] = {
+    topic_facet.FACET: "topics",
+    place.FACET: "places",
+    trip.FACET: "trips",
+    area.FACET: "map",
+}
 
 
 class Entry(QTreeWidgetItem):
@@ -70,7 +80,7 @@ class Sidebar(QTreeWidget):
 
     def show_views(self, result: ViewResult) -> None:
         view = result.view
-        here = View("topics" if view.mode == "topics" else "photos", chosen=view.chosen)
+        here = View(view.mode) if view.has_cards or view.mode == "map" else View(chosen=view.chosen)
         if here == View() and result.state.has_saved(view.text):
             here = View(text=tidy(view.text))
         if result.overview is not self.overview or result.state != self._state:
@@ -98,9 +108,10 @@ class Sidebar(QTreeWidget):
             self.viewport().update()
 
     def _mark_view(self) -> None:
-        unlisted = View("photos" if self._view.topic is None else "topics")
+        chosen = self._view.chosen
+        overview = self.entries.get(View(_OVERVIEWS.get(chosen.facet, "photos"))) if chosen else None
         self.setAutoScroll(False)
-        self.setCurrentItem(self.entries.get(self._view) or self.entries[unlisted])
+        self.setCurrentItem(self.entries.get(self._view) or overview or self.entries[View()])
         self.setAutoScroll(True)
 
     def _open(self, entry: Entry) -> None:
@@ -118,6 +129,7 @@ class Sidebar(QTreeWidget):
         self.clear()
         root = self.invisibleRootItem()
         self._add(root, Entry("All photos", View(), "photos", len(overview.snapshot)))
+        self._add(root, *_where_and_when(overview))
         self.waiting = None
         if state.waiting:
             self.waiting = Entry("Waiting captions", None, "waiting", len(state.waiting))
@@ -170,6 +182,17 @@ class Sidebar(QTreeWidget):
         entry = self.itemAt(point) or self.currentItem()
         if isinstance(entry, Entry) and entry.view:
             self.menu_requested.emit(entry.view, self.viewport().mapToGlobal(point))
+
+
+def _where_and_when(overview: Overview) -> Iterator[Entry]:
+    """Only those that can have something to show."""
+    if overview.has_places:
+        yield Entry("Places", View("places"), "place")
+        yield Entry("Map", View("map"), "map")
+    if overview.snapshot.catalogue.is_dated.any():
+        yield Entry("Trips", View("trips"), "trip")
+    if overview.on_this_day:
+        yield Entry("On this day", View.on_this_day(), "on this day", overview.on_this_day)
 
 
 class _Row(QStyledItemDelegate):

@@ -7,6 +7,7 @@ from photobrowser.ui.shell.actions.photos import PhotoActions
 from photobrowser.ui.shell.actions.sharing import SharingActions
 from photobrowser.ui.shell.actions.sidebar import SidebarActions
 from photobrowser.ui.shell.actions.topics import TopicActions
+from photobrowser.ui.shell.actions.trips import TripActions
 from photobrowser.ui.shell.browser import Browser
 from photobrowser.ui.shell.engine_offer import EngineOffer
 from photobrowser.ui.shell.preferences import Preferences
@@ -22,6 +23,7 @@ class Workspace:
         self.guess_actions = GuessActions(self.browser)
         self.sharing_actions = SharingActions(self.browser)
         self.topic_actions = TopicActions(self.browser)
+        self.trip_actions = TripActions(self.browser)
         # These only answer signals, which would not keep them alive.
         self._listeners = (
             SidebarActions(self.browser, self.topic_actions),

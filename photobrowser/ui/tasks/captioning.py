@@ -43,7 +43,7 @@ class Captioning(QObject):
     changed = Signal()  # what can be undone or redone
     saved = Signal(object, str)  # the edit, and what was done in a few words
     corrected = Signal(str)  # the same for answers to guesses, which need no sidecar and no indexing
-    topics_changed = Signal(str)  # and for topics
+    collections_changed = Signal(str)  # and for topics
     failed = Signal(str)
 
     def __init__(self, library: OpenLibrary, tasks: TaskGroup, parent: QObject) -> None:
@@ -87,11 +87,13 @@ class Captioning(QObject):
     def take_back(self, corrections: Sequence[Correction]) -> None:
         self._correct("taking back", "taken back", partial(self._typed.take_back, corrections))
 
-    def change_topics(self, name: str, outcome: str, work: Callable[[], "Edit"], done: Call = ignore) -> None:
-        """`name` follows "Undo" in the menu."""
+    def change_collections(
+        self, name: str, outcome: str, work: Callable[[], "Edit"], done: Call = ignore
+    ) -> None:
+        """Of topics or trips. `name` follows "Undo" in the menu."""
 
         def tell(_: "Edit", said: str) -> None:
-            self.topics_changed.emit(said)
+            self.collections_changed.emit(said)
             self.changed.emit()
 
         def saved(edit: "Edit") -> None:

@@ -1,4 +1,4 @@
-"""Saying in plain words what a view holds, and why a photo is in it."""
+"""Saying in plain words what a view holds."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -8,29 +8,21 @@ import numpy as np
 from photobrowser.phrases import counted, quoted
 from photobrowser.search import notices
 from photobrowser.search.examples import Example
-from photobrowser.search.overview import Overview
+from photobrowser.search.facets import on_this_day
 from photobrowser.search.pacing import FIRST
 from photobrowser.search.query import parse
-from photobrowser.search.request import SearchResult
-from photobrowser.search.scores import DEFAULT_BLEND, shown
+from photobrowser.search.scores import DEFAULT_BLEND
 from photobrowser.search.sides import MAX_SIMILAR, matching
 from photobrowser.ui.grid.arrangement import Arrangement
+from photobrowser.ui.views.map_view import with_positions
 from photobrowser.ui.views.result import ViewResult
 from photobrowser.ui.views.view import View
-
-_STRENGTHS = {0.7: "a strong", 0.5: "a fair", 0.3: "a weak"}  # what a shown score above each is called
 
 
 @dataclass(frozen=True)
 class Heading:
     title: str
     note: str = ""  # in fainter letters
-
-
-@dataclass(frozen=True)
-class Reason:
-    text: str
-    role: str = ""  # of its label
 
 
 def search_hint(view: View, examples: Sequence[Example]) -> str:
@@ -48,6 +40,12 @@ def heading(result: ViewResult, arrangement: Arrangement) -> Heading:
     if view.mode == "topics":
         count = len(result.overview.listed)
         return Heading("Topics", counted(count, "topic") if count else "")
+    if view.mode == "places":
+        return Heading("Places")
+    if view.mode == "trips":
+        return Heading("Trips", counted(len(result.trips), "trip") if result.trips else "")
+    if view.mode == "map":
+        return _on_the_map(result, arrangement)
     if view.mode == "topics of photo":
         return Heading(f"Topics of {name}", "each with its most typical photos")
     if view.mode == "compare" and result.is_ranked:
@@ -88,19 +86,27 @@ def _leading_side(arrangement: Arrangement) -> str:
 
 
 def _title(result: ViewResult) -> str:
-    chosen = result.view.chosen
-    if result.topic:  # which may be hidden, and then in no list
-        return result.topic.label
-    if chosen is None:
-        return "All photos"
-    listed = result.overview.lists.get(chosen.facet, ())
-    return next((value.text for value in listed if value.id == chosen.id), chosen.facet.heading)
+    return result.topic.label if result.topic else result.title.text  # a hidden topic is in no list
+
+
+def _on_the_map(result: ViewResult, arrangement: Arrangement) -> Heading:
+    title = "Map" if result.view.is_search or result.view.chosen is None else _title(result)
+    rows = arrangement.rows[: arrangement.matches]
+    count = len(with_positions(result, arrangement))
+    all_of_them = (
+        counted(len(rows), "match", "matches") if result.view.is_search else counted(len(rows), "photo")
+    )
+    if count == len(rows):
+        return Heading(title, all_of_them)
+    return Heading(title, f"{count:,} of {all_of_them} {'has' if count == 1 else 'have'} a position")
 
 
 def topic_words(result: ViewResult) -> str:
     """Those of a topic that was made from a search may only repeat its name."""
-    if result.search or result.topic is None:
+    if result.search:
         return ""
+    if result.topic is None:
+        return result.title.second_line
     words = " · ".join(result.topic.words)
     return "" if words.casefold() == result.topic.label.casefold() else words
 
@@ -188,6 +194,10 @@ def nothing_here(result: ViewResult, is_indexing: bool) -> Heading:
         return Heading(
             "No photos in this folder", "Copy some into it and they will appear, or open another folder."
         )
+    if view.mode in ("places", "map", "trips"):
+        return _no_whereabouts(view, is_indexing)
+    if view.chosen and view.chosen.facet is on_this_day.FACET and not view.is_search:
+        return Heading("Nothing on this day", "No photo was taken on this date in an earlier year.")
     if result.topic and not view.is_search and not is_indexing:
         return Heading(
             "No photos in this topic", "The pencil beside its name shows what can be done with it."
@@ -207,50 +217,12 @@ def nothing_here(result: ViewResult, is_indexing: bool) -> Heading:
     return Heading("Nothing fits", advice)
 
 
-def why_this_photo(result: ViewResult, path: str) -> list[Reason]:
-    search = result.search
-    row = result.snapshot.catalogue.rows.get(path)
-    found = result.found
-    if found is None or row is None or not result.is_ranked:
-        return []
-    if search and search.reference and row == search.reference.row:
-        return [Reason("It is the one that the others are compared with.", "muted")]
-    scores = found.scores
-    picture, caption = (float(shown(each[row])) for each in (scores.picture, scores.caption))
-    reasons = [Reason(f"Picture {picture:.0%}: {_strength(picture)} match", "picture")]
-    if not result.snapshot.catalogue.pictures[row]:
-        reasons = [Reason("Picture: not analysed yet", "picture")]
-    if scores.written[row]:
-        is_inferred = search and search.inferred and not result.snapshot.is_written[row]
-        side = "Inferred words" if is_inferred else "Caption"
-        reasons.append(Reason(f"{side} {caption:.0%}: {_strength(caption)} match", "caption"))
-    else:
-        reasons.append(Reason("No caption, which does not count against it", "muted"))
-    if search is None:
-        return reasons
-    if hits := found.hits:
-        for where, flags in (("Written about it", hits.written), ("In its folder or file name", hits.named)):
-            if words := [term.word for term, each in zip(hits.terms, flags, strict=True) if each[row]]:
-                reasons.append(Reason(f"{where}: {quoted(words)}"))
-    if time := search.time_taken(row):
-        reasons.append(Reason(f"By its date, it is of {time}"))
-    if found.guessed is not None and found.guessed[row]:
-        reasons.append(Reason(f"A guess: it looks like your photos captioned {quoted(found.own_words)}"))
-    if shared := _shared_topics(result.overview, search, path):
-        reasons.append(Reason(f"Shared {'topic' if len(shared) == 1 else 'topics'}: {quoted(shared)}"))
-    return reasons
-
-
-def _shared_topics(overview: Overview, search: SearchResult, path: str) -> list[str]:
-    """The labels of the photo's topics that are the reference's too, or that have a word of the query."""
-    own = [each.topic for each in overview.topics_of(path)]
-    if search.reference:
-        theirs = [each.topic for each in overview.topics_of(search.reference.path)]
-        return [topic.label for topic in own if topic in theirs]
-    terms = search.found.hits.terms if search.found.hits else []
-    asked = {word for term in terms for word in (term.word.lower(), *term.lemmas)}
-    return [topic.label for topic in own if asked & {word.lower() for word in topic.words}]
-
-
-def _strength(score: float) -> str:
-    return next((name for above, name in _STRENGTHS.items() if score > above), "no")
+def _no_whereabouts(view: View, is_indexing: bool) -> Heading:
+    so_far = " so far" if is_indexing else ""
+    if view.mode == "trips":
+        advice = "One appears for days away from home, or for days with far more photos than usual."
+        return Heading(f"No trips{so_far}", advice)
+    advice = "Phones record a position with each photo, where that is turned on."
+    if view.mode == "map":
+        return Heading(f"No photo has a position{so_far}", advice)
+    return Heading(f"No places{so_far}", f"{advice} Places that were written in another program count too.")

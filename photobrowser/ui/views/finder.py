@@ -6,12 +6,14 @@ import numpy as np
 
 from photobrowser.learning.arrays import Integers
 from photobrowser.library import OpenLibrary
-from photobrowser.search import completion, request, topic_scores
+from photobrowser.search import completion, places, request, topic_scores, trips
 from photobrowser.search.completion import Completion
 from photobrowser.search.overview import Overview, TopicShare, overview_of
 from photobrowser.search.request import SearchResult
 from photobrowser.search.shapes import shapes
 from photobrowser.search.snapshot import Snapshot
+from photobrowser.ui.views import titles
+from photobrowser.ui.views.cards import where_and_when
 from photobrowser.ui.views.result import ViewResult
 from photobrowser.ui.views.state import LibraryState, read_state
 from photobrowser.ui.views.view import View
@@ -39,12 +41,15 @@ class Finder:
             overview, state = self._whole_library(snapshot)
             shapes(snapshot)  # so that the window's thread finds them loaded
             scope = view.chosen.rows(snapshot) if view.chosen else np.arange(len(snapshot))
-            result = ViewResult(view, overview, state, scope, topics=_topics(overview, view))
+            title = titles.of(overview, view.chosen)
+            result = _with_whereabouts(
+                ViewResult(view, overview, state, scope, _topics(overview, view), title)
+            )
             if view.mode == "topics of photo":
                 return result
             if view.order == "name":
                 result = replace(result, name_ranks=_name_ranks(snapshot))
-            if asked.is_search and len(snapshot):
+            if view.is_search and len(snapshot):
                 result = _with_search(result, request.answer(snapshot, asked, self._references))
             elif result.topic:
                 result = replace(result, in_topic=topic_scores.of_topic(snapshot, result.topic))
@@ -64,7 +69,7 @@ class Finder:
 
     def _whole_library(self, snapshot: Snapshot) -> tuple[Overview, LibraryState]:
         known = self._known
-        if known is None or self._is_outdated or known[0].snapshot is not snapshot:
+        if known is None or self._is_outdated or not known[0].is_of(snapshot):
             self._is_outdated = False
             self._known = None  # so that a failure is not followed by what is outdated
             known = self._known = overview_of(snapshot), read_state(self._library)
@@ -79,16 +84,29 @@ def _topics(overview: Overview, view: View) -> list[TopicShare]:
     return [TopicShare(topic, 0) for topic in overview.related_topics(view.topic)]
 
 
+def _with_whereabouts(result: ViewResult) -> ViewResult:
+    view = result.view
+    snapshot = result.snapshot
+    if view.mode == "map":
+        places.positions(snapshot)  # loaded here, so that the window's thread only looks them up
+    if view.mode == "places":
+        return replace(result, cards=where_and_when.of_places(snapshot))
+    if view.mode == "trips":
+        return replace(result, cards=where_and_when.of_trips(snapshot), trips=trips.of_library(snapshot))
+    if view.chosen and view.is_of_trip:
+        return replace(result, trips=trips.of_library(snapshot), trip=trips.with_id(snapshot, view.chosen.id))
+    return result
+
+
 def _name_ranks(snapshot: Snapshot) -> Integers:
     names = [path.rpartition("/")[2].casefold() for path in snapshot.catalogue.paths]
     return np.argsort(sorted(range(len(names)), key=names.__getitem__))
 
 
 def _with_search(result: ViewResult, search: SearchResult) -> ViewResult:
-    chosen = result.view.chosen
     return replace(
         result,
         search=search,
-        chosen_label=chosen.label(search.snapshot) if chosen else "",
+        chosen_labels=[each.label(search.snapshot) for each in search.request.chosen],
         refinements=search.refinements(),
     )

@@ -28,8 +28,11 @@ def filters(result: ViewResult) -> list[Link]:
     links = []
     if view.like:
         links.append(Link(f"like {view.like.rpartition('/')[2]}", replace(view, like=None)))
-    if view.chosen:
-        links.append(Link(result.chosen_label, replace(view, chosen=None)))
+    for choice, label in zip(view.request.chosen, result.chosen_labels, strict=True):
+        areas = tuple(each for each in view.areas if each != choice)
+        links.append(
+            Link(label, replace(view, chosen=None if choice == view.chosen else view.chosen, areas=areas))
+        )
     query = result.search.request.query
     for each in query.filters[:MAX_FILTERS]:
         links.append(Link(each.label, replace(view, text=query.without(each))))

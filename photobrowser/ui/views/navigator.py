@@ -113,7 +113,7 @@ class Navigator(QObject):
             self._moved()
 
     def type(self, text: str) -> None:
-        start = View() if self.view.is_about_topics else self.view
+        start = self.view if self.view.is_searchable else View()
         view = replace(start, text=text, shows_weaker=False)
         if self.is_typing and text:
             self.history.amend(view)
@@ -124,7 +124,7 @@ class Navigator(QObject):
 
     def complete(self, text: str, blend: float, offer: Callable[[list[Completion]], bool]) -> None:
         """Only those last asked for arrive: at once, and again with each count while `offer` shows them."""
-        view = View() if self.view.is_about_topics else self.view
+        view = self.view if self.view.is_searchable else View()
 
         def arrived(found: list[Completion]) -> None:
             if offer(found) and not view.like and any(each.count is None for each in found):

@@ -6,19 +6,22 @@ from PySide6.QtWidgets import QStackedWidget, QWidget
 from photobrowser.search.scores import DEFAULT_BLEND
 from photobrowser.ui.grid.arrangement import Arrangement
 from photobrowser.ui.grid.grid import Grid
+from photobrowser.ui.tasks.scheduler import TaskGroup
 from photobrowser.ui.tasks.thumbnails import Thumbnails
 from photobrowser.ui.views import arranging, explanations
+from photobrowser.ui.views.cards.page import CardPage
+from photobrowser.ui.views.cards.topics import TopicCards
 from photobrowser.ui.views.columns import Columns, columns_of
 from photobrowser.ui.views.heading_bar import HeadingBar
+from photobrowser.ui.views.map_view import MapView, has_positions
 from photobrowser.ui.views.result import ViewResult
-from photobrowser.ui.views.topic_cards import TopicCards
 from photobrowser.ui.views.why.page import WhyPage, can_show_why
 from photobrowser.ui.widgets.label import Label
 from photobrowser.ui.widgets.layouts import column, holding
 
 
 class Pages(QWidget):
-    def __init__(self, thumbnails: Thumbnails, tile_side: int) -> None:
+    def __init__(self, thumbnails: Thumbnails, tasks: TaskGroup, tile_side: int) -> None:
         super().__init__()
         self.heading = HeadingBar()
         self.title = self.heading.title
@@ -26,6 +29,10 @@ class Pages(QWidget):
         self.columns = Columns(thumbnails)
         self.why = WhyPage(thumbnails)
         self.cards = TopicCards(thumbnails)
+        self.places = CardPage(thumbnails, "Places")
+        self.trips = CardPage(thumbnails, "Trips")
+        self.map = MapView(thumbnails, tasks)
+        self.card_pages = [self.cards, self.places, self.trips]
         self.grid = self.main  # the one last used
         self.has_slid = False  # in this view
         self.grids = [self.main, self.why, *self.columns.grids]
@@ -35,7 +42,7 @@ class Pages(QWidget):
             label.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self._empty = holding(column(None, self.nothing, self.advice, None, None, margins=(24,) * 4))
         self._stack = QStackedWidget()
-        for page in (self.main, self.columns, self.why, self.cards, self._empty):
+        for page in (self.main, self.columns, self.why, *self.card_pages, self.map, self._empty):
             self._stack.addWidget(page)
         self.why.explained.connect(self.heading.legend.setText)
         self.setLayout(column(self.heading, self._stack, spacing=0))
@@ -53,7 +60,8 @@ class Pages(QWidget):
             grid.set_square(is_square)
 
     def focus(self) -> None:
-        (self.cards if self._stack.currentWidget() is self.cards else self.grid).setFocus()
+        page = self._stack.currentWidget()
+        (page if page in (*self.card_pages, self.map) else self.grid).setFocus()
 
     def show_result(
         self, result: ViewResult, blend: float, is_indexing: bool, *, scroll_to: int | None, glide: bool
@@ -64,19 +72,26 @@ class Pages(QWidget):
         arrangement = arranging.arrange(result, blend, self.has_slid)
         page: QWidget = self._empty
         if view.mode == "topics" and result.overview.topics:
-            if result.overview is not self.cards.overview:
-                self.cards.show_topics(result.overview)
+            self.cards.show_topics(result.overview)
             page = self.cards
+        elif result.cards:
+            page = self.places if view.mode == "places" else self.trips
+            page.show_cards(result.snapshot.catalogue, result.cards)
+        elif view.mode == "map":
+            if has_positions(result):
+                self._stack.setCurrentWidget(self.map)  # first, as the framing needs its size
+                self.map.show_result(result, arrangement, is_new=scroll_to is not None)
+                page = self.map
         elif columns := columns_of(result, blend):
             self.columns.show_columns(columns, is_new=scroll_to is not None)
             page = self.columns
         elif view.mode == "why" and can_show_why(result):
             self.why.show_result(result, arrangement)
             page = self.why
-        elif not view.is_about_topics and len(arrangement.rows):
+        elif view.is_searchable and len(arrangement.rows):
             page = self.main
         self._stack.setCurrentWidget(page)
-        if not view.is_about_topics:
+        if view.is_searchable:
             self.main.show_arrangement(arrangement, scroll_to=scroll_to, glide=glide)
         if page is not self.why:
             self.why.forget()

@@ -1,5 +1,6 @@
 """What was found for a view."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 
@@ -10,7 +11,10 @@ from photobrowser.search.sentences import Found
 from photobrowser.search.sides import Sides, sides_of
 from photobrowser.search.snapshot import Snapshot
 from photobrowser.search.topics import Topic
+from photobrowser.search.trips import Trip
+from photobrowser.ui.views.cards.card import CardGroup
 from photobrowser.ui.views.state import LibraryState
+from photobrowser.ui.views.titles import Title
 from photobrowser.ui.views.view import View
 
 
@@ -21,11 +25,15 @@ class ViewResult:
     state: LibraryState
     scope: Integers  # the rows of what is chosen, or of the library, in its own order
     topics: list[TopicShare]  # a photo's, or those related to the open one
+    title: Title  # of what is chosen
+    cards: Sequence[CardGroup] = ()  # of places or trips
+    trips: Sequence[Trip] = ()  # all, where the view is of them or of one
+    trip: Trip | None = None  # the one that is open
     name_ranks: Integers | None = None
     in_topic: Found | None = None  # of an open topic that is not searched, if anything is written
     # These three are only of a search.
     search: SearchResult | None = None
-    chosen_label: str = ""
+    chosen_labels: Sequence[str] = ()  # of the request's choices
     refinements: list[str] = field(default_factory=list)
 
     @property

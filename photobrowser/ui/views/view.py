@@ -4,11 +4,14 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import Literal, Self
 
+from photobrowser.search.facets import date_phrases, on_this_day
 from photobrowser.search.facets import topic as topic_facet
+from photobrowser.search.facets import trip as trip_facet
 from photobrowser.search.facets.facet import Choice
 from photobrowser.search.request import SearchRequest
+from photobrowser.search.trips import Trip
 
-Mode = Literal["photos", "compare", "why", "topics", "topics of photo"]
+Mode = Literal["photos", "compare", "why", "topics", "topics of photo", "places", "trips", "map"]
 Order = Literal["best", "newest", "oldest", "name"]
 
 
@@ -20,10 +23,29 @@ class View:
     chosen: Choice | None = None  # the topic, folder or other value of a facet that is open
     order: Order = "best"  # which is newest first where nothing ranks the photos
     shows_weaker: bool = False
+    areas: tuple[Choice, ...] = ()  # of the map, that narrow what is chosen
 
     @classmethod
     def of_topic(cls, number: int) -> Self:
         return cls(chosen=_topic_choice(number))
+
+    @classmethod
+    def of_trip(cls, trip: Trip) -> Self:
+        return cls(chosen=trip_facet.choice(trip))
+
+    @classmethod
+    def on_this_day(cls) -> Self:
+        return cls(chosen=on_this_day.choice(date_phrases.today()))
+
+    def in_area(self, area: Choice) -> "View":
+        """The photos of this view that lie there."""
+        if self.chosen is None:
+            return replace(self, mode="photos", chosen=area)
+        return replace(self, mode="photos", areas=(*self.areas, area))
+
+    @property
+    def is_of_trip(self) -> bool:
+        return self.chosen is not None and self.chosen.facet is trip_facet.FACET
 
     @property
     def topic(self) -> int | None:
@@ -32,11 +54,11 @@ class View:
 
     @property
     def request(self) -> SearchRequest:
-        return SearchRequest(self.text, self.like, (self.chosen,) if self.chosen else ())
+        return SearchRequest(self.text, self.like, (self.chosen, *self.areas) if self.chosen else self.areas)
 
     @property
     def is_search(self) -> bool:
-        return self.request.is_search
+        return self.request.is_search or bool(self.areas)
 
     def is_same_visit(self, other: "View") -> bool:
         """Showing the weaker matches only adds to what is there."""
@@ -45,6 +67,15 @@ class View:
     @property
     def is_about_topics(self) -> bool:
         return self.mode in ("topics", "topics of photo")
+
+    @property
+    def has_cards(self) -> bool:
+        return self.mode in ("topics", "places", "trips")
+
+    @property
+    def is_searchable(self) -> bool:
+        """Otherwise a search starts again from all photos."""
+        return not (self.has_cards or self.is_about_topics)
 
 
 def _topic_choice(number: int) -> Choice:

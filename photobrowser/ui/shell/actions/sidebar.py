@@ -18,7 +18,7 @@ class SidebarActions:
 
     def _menu(self, view: View, at: QPoint) -> None:
         browser = self._browser
-        if browser.result and view.topic is not None and view.topic in browser.result.overview.topics:
-            self._topic_actions.show_menu(browser.result.overview.topics[view.topic], at)
+        if view.topic is not None:
+            self._topic_actions.show_menu_of_view(view, at)
         elif view.text:
             pop_up_menu(browser, at, [("Remove saved search", partial(browser.set_saved, view.text, False))])

@@ -11,8 +11,8 @@ from photobrowser.photos.text import tidy
 from photobrowser.phrases import counted, quoted
 from photobrowser.search.topics import Topic
 from photobrowser.ui.shell.browser import Browser
+from photobrowser.ui.shell.dialogs import ask_choice, ask_name
 from photobrowser.ui.shell.photo_list import Item, PhotoList
-from photobrowser.ui.shell.topic_dialogs import ask_choice, ask_name
 from photobrowser.ui.tasks.queues import Call, ignore
 from photobrowser.ui.views.following import picture_of
 from photobrowser.ui.views.result import ViewResult
@@ -28,7 +28,7 @@ def topic_in_hand(browser: Browser) -> Topic | None:
     """The one that is open, or among all topics the one whose card has the keyboard."""
     if browser.result is None:
         return None
-    return browser.pages.cards.current if browser.result.view.mode == "topics" else browser.result.topic
+    return browser.pages.cards.current_topic if browser.result.view.mode == "topics" else browser.result.topic
 
 
 def photos_to_take_out(browser: Browser) -> list[str]:
@@ -55,12 +55,14 @@ class TopicActions:
         self._browser = browser
         self._edits = browser.library.topic_edits
         self._made_name = ""  # of a topic that is to be opened once it is there
-        browser.pages.cards.menu_requested.connect(self.show_menu)
+        browser.pages.cards.menu_requested.connect(self.show_menu_of_view)
         browser.pages.heading.topic_menu.clicked.connect(self.show_menu_of_topic_in_hand)
         browser.pages.heading.make_topic.clicked.connect(self.make)
-        browser.details.photo.take_out_wanted.connect(self.take_out)
-        browser.details.photo.put_back_wanted.connect(lambda topic, path: self._put_back(topic, [path]))
-        browser.captioning.topics_changed.connect(self._changed)
+        browser.details.photo.topics.take_out_wanted.connect(self.take_out)
+        browser.details.photo.topics.put_back_wanted.connect(
+            lambda topic, path: self._put_back(topic, [path])
+        )
+        browser.captioning.collections_changed.connect(self._changed)
         browser.navigator.found.connect(self._open_made)
 
     def show_menu_of_topic_in_hand(self) -> None:
@@ -70,6 +72,10 @@ class TopicActions:
                 at = pages.cards.mapToGlobal(pages.cards.visualRect(pages.cards.currentIndex()).center())
             else:
                 at = pages.title.mapToGlobal(pages.title.rect().bottomLeft())
+            self.show_menu(topic, at)
+
+    def show_menu_of_view(self, view: View, at: QPoint) -> None:
+        if view.topic is not None and (topic := self._result.overview.topics.get(view.topic)):
             self.show_menu(topic, at)
 
     def show_menu(self, topic: Topic, at: QPoint) -> None:
@@ -198,7 +204,7 @@ class TopicActions:
         """The search box gives up the keyboard, as it would keep the key for Undo to itself."""
         if self._browser.focusWidget() is self._browser.search.box:
             self._browser.pages.focus()
-        self._browser.captioning.change_topics(step, outcome, work, done)
+        self._browser.captioning.change_collections(step, outcome, work, done)
 
     def _select_next(self) -> None:
         grid = self._browser.pages.grid

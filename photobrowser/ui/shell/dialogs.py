@@ -1,4 +1,4 @@
-"""Asking for a topic's name, and for a choice among topics or photos."""
+"""Asking for a name, and for a choice among topics or photos."""
 
 from collections.abc import Callable
 

@@ -1,0 +1,1 @@
+"""Overviews made of cards: of topics, of places and of trips."""

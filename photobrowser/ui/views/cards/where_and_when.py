@@ -1,0 +1,54 @@
+"""The cards of a library's places, and of its trips."""
+
+from collections.abc import Sequence
+
+from photobrowser.search import trips
+from photobrowser.search.facets import place
+from photobrowser.search.facets.facet import Choice
+from photobrowser.search.snapshot import Snapshot
+from photobrowser.search.trips import Trip, covers
+from photobrowser.search.trips.timeline import Doubles
+from photobrowser.ui.views import titles
+from photobrowser.ui.views.cards.card import COVERS, Card, CardGroup
+from photobrowser.ui.views.view import View
+
+
+def of_places(snapshot: Snapshot) -> Sequence[CardGroup]:
+    """Those with most photos first."""
+    return snapshot.remembered("cards of places", lambda: _of_places(snapshot))
+
+
+def of_trips(snapshot: Snapshot) -> Sequence[CardGroup]:
+    """The newest first."""
+    cards = tuple(_trip_card(snapshot, trip) for trip in trips.of_library(snapshot))
+    return [CardGroup("", cards)] if cards else []
+
+
+def _of_places(snapshot: Snapshot) -> list[CardGroup]:
+    countries = place.countries(snapshot)
+    if not countries:
+        return []
+    merits = (snapshot.catalogue.pictures > 0) * 10.0
+    country_cards = tuple(
+        _place_card(each, ", ".join(city.name for city in each.cities[: titles.MAX_TOWNS]), merits)
+        for each in countries
+    )
+    city_cards = [
+        _place_card(city, "" if country.name == place.UNKNOWN_COUNTRY else country.name, merits)
+        for country in countries
+        for city in country.cities
+    ]
+    city_cards.sort(key=lambda card: -card.count)
+    groups = CardGroup("Countries", country_cards), CardGroup("Towns", tuple(city_cards), is_small=True)
+    return [group for group in groups if group.cards]
+
+
+def _place_card(listed: place.Listed, note: str, merits: Doubles) -> Card:
+    view = View(chosen=Choice(place.FACET, listed.id))
+    shown = covers.choose(listed.rows, merits)[:COVERS]
+    return Card(view, listed.name, note, len(listed.rows), tuple(shown.tolist()))
+
+
+def _trip_card(snapshot: Snapshot, trip: Trip) -> Card:
+    note = titles.about_trip(snapshot, trip)
+    return Card(View.of_trip(trip), trip.label, note, len(trip.rows), tuple(trip.covers.tolist()))

@@ -1,0 +1,82 @@
+"""A photo's day, place and trip, each with the view that shows the others of it."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from photobrowser.library import OpenLibrary
+from photobrowser.photos.metadata.description import Position
+from photobrowser.places.address import Address
+from photobrowser.search import places, trips
+from photobrowser.search.facets import date as date_facet
+from photobrowser.search.facets import place as place_facet
+from photobrowser.search.facets.facet import Choice
+from photobrowser.search.snapshot import Snapshot
+from photobrowser.ui.views import titles
+from photobrowser.ui.views.links import Link
+from photobrowser.ui.views.view import View
+
+WEB_MAP_ZOOM = 16  # a few streets
+
+
+@dataclass(frozen=True)
+class Occasion:
+    day: Link | None = None
+    place: Link | None = None
+    trip: Link | None = None
+    position: Position | None = None
+    note: str = ""  # what is known but leads nowhere, or else what is unknown
+
+
+def of(library: OpenLibrary, path: str) -> Occasion:
+    """That of the photo's stack, as the grid and the map have it."""
+    photo = library.photo(path)
+    with library.reading() as snapshot:
+        row = snapshot.catalogue.rows.get(path)
+        if photo is None or row is None:
+            return Occasion()
+        day = _day(snapshot, row, photo.taken or "")
+        address = places.addresses(snapshot).of(row) or Address()
+        place = _place(address)
+        trip = trips.trip_of(snapshot, row)
+        degrees = places.positions(snapshot)[row]
+    position = None if np.isnan(degrees).any() else Position(*degrees.tolist())
+    notes = ["" if place else address.label, _unknown(bool(day), bool(address.label or position))]
+    trip_link = Link(trip.label, View.of_trip(trip)) if trip else None
+    return Occasion(day, place, trip_link, position, "\n".join(filter(None, notes)))
+
+
+def spoken_position(position: Position) -> str:
+    """To about ten metres."""
+    latitude, longitude = position
+    return f"{abs(latitude):.4f}° {'NS'[latitude < 0]}, {abs(longitude):.4f}° {'EW'[longitude < 0]}"
+
+
+def web_map(position: Position) -> str:
+    latitude, longitude = (f"{degrees:.6f}" for degrees in position)
+    marker = f"mlat={latitude}&mlon={longitude}"
+    return f"https://www.openstreetmap.org/?{marker}#map={WEB_MAP_ZOOM}/{latitude}/{longitude}"
+
+
+def _day(snapshot: Snapshot, row: int, taken: str) -> Link | None:
+    catalogue = snapshot.catalogue
+    if not catalogue.is_dated[row]:
+        return None
+    day = catalogue.days[row].decode()
+    time = taken[11:16] if taken.startswith(day) else ""
+    text = ", ".join(filter(None, [titles.with_weekday(day, is_short=True), time]))
+    return Link(text, View(chosen=Choice(date_facet.FACET, day)))
+
+
+def _place(address: Address) -> Link | None:
+    choice = (
+        place_facet.choice_of(address, "city")
+        or place_facet.choice_of(address, "region")
+        or place_facet.choice_of(address, "country")
+    )
+    return Link(address.label, View(chosen=choice)) if choice else None
+
+
+def _unknown(has_day: bool, has_place: bool) -> str:
+    missing = [name for name, is_known in (("date", has_day), ("place", has_place)) if not is_known]
+    return f"No {' or '.join(missing)} is recorded." if missing else ""

@@ -1,0 +1,69 @@
+"""Saying in plain words why a photo is among the results."""
+
+from dataclasses import dataclass
+
+from photobrowser.phrases import quoted
+from photobrowser.search.overview import Overview
+from photobrowser.search.request import SearchResult
+from photobrowser.search.scores import shown
+from photobrowser.ui.views.result import ViewResult
+
+_STRENGTHS = {0.7: "a strong", 0.5: "a fair", 0.3: "a weak"}  # what a shown score above each is called
+
+
+@dataclass(frozen=True)
+class Reason:
+    text: str
+    role: str = ""  # of its label
+
+
+def why_this_photo(result: ViewResult, path: str) -> list[Reason]:
+    search = result.search
+    row = result.snapshot.catalogue.rows.get(path)
+    found = result.found
+    if found is None or row is None or not result.is_ranked:
+        return []
+    if search and search.reference and row == search.reference.row:
+        return [Reason("It is the one that the others are compared with.", "muted")]
+    scores = found.scores
+    picture, caption = (float(shown(each[row])) for each in (scores.picture, scores.caption))
+    reasons = [Reason(f"Picture {picture:.0%}: {_strength(picture)} match", "picture")]
+    if not result.snapshot.catalogue.pictures[row]:
+        reasons = [Reason("Picture: not analysed yet", "picture")]
+    if scores.written[row]:
+        is_inferred = search and search.inferred and not result.snapshot.is_written[row]
+        side = "Inferred words" if is_inferred else "Caption"
+        reasons.append(Reason(f"{side} {caption:.0%}: {_strength(caption)} match", "caption"))
+    else:
+        reasons.append(Reason("No caption, which does not count against it", "muted"))
+    if search is None:
+        return reasons
+    if hits := found.hits:
+        for where, flags in (
+            ("Written about it", hits.written),
+            ("In its name or other metadata", hits.named),
+        ):
+            if words := [term.word for term, each in zip(hits.terms, flags, strict=True) if each[row]]:
+                reasons.append(Reason(f"{where}: {quoted(words)}"))
+    if time := search.time_taken(row):
+        reasons.append(Reason(f"By its date, it is of {time}"))
+    if found.guessed is not None and found.guessed[row]:
+        reasons.append(Reason(f"A guess: it looks like your photos captioned {quoted(found.own_words)}"))
+    if shared := _shared_topics(result.overview, search, path):
+        reasons.append(Reason(f"Shared {'topic' if len(shared) == 1 else 'topics'}: {quoted(shared)}"))
+    return reasons
+
+
+def _shared_topics(overview: Overview, search: SearchResult, path: str) -> list[str]:
+    """The labels of the photo's topics that are the reference's too, or that have a word of the query."""
+    own = [each.topic for each in overview.topics_of(path)]
+    if search.reference:
+        theirs = [each.topic for each in overview.topics_of(search.reference.path)]
+        return [topic.label for topic in own if topic in theirs]
+    terms = search.found.hits.terms if search.found.hits else []
+    asked = {word for term in terms for word in (term.word.lower(), *term.lemmas)}
+    return [topic.label for topic in own if asked & {word.lower() for word in topic.words}]
+
+
+def _strength(score: float) -> str:
+    return next((name for above, name in _STRENGTHS.items() if score > above), "no")

@@ -1,0 +1,64 @@
+"""What stands above the photos of one folder, day, place, trip or person."""
+
+import datetime
+import json
+from dataclasses import dataclass
+
+import numpy as np
+
+from photobrowser.learning.arrays import Integers
+from photobrowser.search import places, trips
+from photobrowser.search.facets import date, on_this_day, place, trip
+from photobrowser.search.facets.facet import Choice
+from photobrowser.search.overview import Overview
+from photobrowser.search.snapshot import Snapshot
+from photobrowser.search.trips import Trip
+
+WEEKDAYS = "Monday Tuesday Wednesday Thursday Friday Saturday Sunday".split()
+MAX_TOWNS = 5  # that are named for a trip
+
+
+@dataclass(frozen=True)
+class Title:
+    text: str
+    second_line: str = ""
+
+
+def of(overview: Overview, chosen: Choice | None) -> Title:
+    snapshot = overview.snapshot
+    if chosen is None:
+        return Title("All photos")
+    if chosen.facet is trip.FACET:
+        found = trips.with_id(snapshot, chosen.id)
+        return Title(found.label, about_trip(snapshot, found)) if found else Title("Trips")
+    if chosen.facet is on_this_day.FACET:
+        return Title("On this day", f"{date.spoken(chosen.id).rpartition(' ')[0]} in earlier years")
+    if chosen.facet is date.FACET:
+        return Title(with_weekday(chosen.id) if chosen.id.count("-") == 2 else date.spoken(chosen.id))
+    if chosen.facet is place.FACET:
+        name, *wider = dict.fromkeys(filter(None, reversed(json.loads(chosen.id)))) or [place.UNKNOWN_COUNTRY]
+        return Title(name, ", ".join(wider))
+    if chosen.facet.heading:
+        listed = overview.lists[chosen.facet]
+        return Title(next((value.text for value in listed if value.id == chosen.id), chosen.facet.heading))
+    label = chosen.label(snapshot)
+    return Title(label[:1].upper() + label[1:])
+
+
+def with_weekday(day: str, *, is_short: bool = False) -> str:
+    weekday = WEEKDAYS[datetime.date.fromisoformat(day).weekday()]
+    return f"{weekday[:3] if is_short else weekday} {date.spoken(day)}"
+
+
+def about_trip(snapshot: Snapshot, found: Trip) -> str:
+    """Its dates, and the towns with most of its photos unless its name says those."""
+    days = " – ".join(dict.fromkeys(map(date.spoken, (found.first, found.last))))
+    towns = [town for town in _towns(snapshot, found.rows) if town not in found.label]
+    return " · ".join(filter(None, ["" if days in found.label else days, ", ".join(towns)]))
+
+
+def _towns(snapshot: Snapshot, rows: Integers) -> list[str]:
+    addresses = places.addresses(snapshot)
+    ids, counts = np.unique(addresses.ids[rows], return_counts=True)
+    towns = (addresses.by_id[id].city.text for id in ids[np.argsort(-counts, kind="stable")].tolist() if id)
+    return list(dict.fromkeys(filter(None, towns)))[:MAX_TOWNS]
