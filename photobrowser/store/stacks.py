@@ -31,8 +31,9 @@ def covers(db: Database, chunk: int) -> Iterator[list[Any]]:
     """
     cursor = db.execute(
         f"""SELECT {roots.PATH}, id, coalesce(picture, 0), coalesce(text, 0), is_captioned,
-            coalesce(taken, (SELECT min(taken) FROM photos AS under
-                WHERE under.cover = photos.id AND under.failure IS NULL), '') AS dated,
+            coalesce(taken, iif(id IN (SELECT cover FROM photos WHERE cover NOT NULL), (
+                SELECT min(taken) FROM photos AS under WHERE under.cover = photos.id AND under.failure IS NULL
+            ), NULL), '') AS dated,
             iif(taken IS NULL, moment, '') AS filed
             FROM photos WHERE failure IS NULL AND cover IS NULL ORDER BY dated DESC, filed DESC, path"""
     )

@@ -60,8 +60,8 @@ def test_days_the_scrubber_squares_and_shapes_that_arrive(user, folder, monkeypa
     for _ in user.drag(scrubber, [QPoint(10, 200), QPoint(10, scrubber.height() + 50)]):
         assert (scrubber.bubble.text, titles(user)[0]) == ("No date", ("No date", ""))
     assert len(user.shown) - 1 in grid.in_sight() and not scrubber.bubble.isVisible()
-    QTest.mouseMove(scrubber, QPoint(10, 1))
-    user.wait(lambda: scrubber.bubble.text == "January 2020")
+    QTest.mouseMove(user.window.windowHandle(), scrubber.mapTo(user.window, QPoint(10, 1)))
+    assert (scrubber.bubble.text, grid.scrolled) == ("January 2020", grid.sheet.maximum)
 
     user.click_photo(user.shown[15])
     top = grid.picture_of(15).top()

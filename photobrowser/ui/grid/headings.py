@@ -100,6 +100,7 @@ class Band:
     bottom: int
     is_pinned: bool = False
     opacity: float = 1
+    following: int = 0  # the top of the next band, for one that fades
 
 
 def bands(sheet: GridLayout, height: int) -> list[Band]:
@@ -117,7 +118,8 @@ def bands(sheet: GridLayout, height: int) -> list[Band]:
     if pinned := sheet.headings_over(first):
         end = found[0].bottom - HEADING if found else height
         left = end - GAP - sheet.below - rest  # of its pictures
-        found.insert(0, Band(pinned, min(rest, end), is_pinned=True, opacity=min(max(left / FADE, 0), 1)))
+        opacity = min(max(left / FADE, 0), 1)
+        found.insert(0, Band(pinned, min(rest, end), is_pinned=True, opacity=opacity, following=end))
     return found
 
 
@@ -126,6 +128,9 @@ def paint(painter: QPainter, band: Band, titles: Titles, width: int) -> None:
     painter.save()
     if band.is_pinned:
         painter.fillRect(QRect(0, 0, width, max(band.bottom, 0)), theme.colour("ground"))
+    if band.opacity < 1:  # or the captions of hidden photos would be left alone
+        painter.setOpacity(1 - band.opacity)
+        painter.fillRect(QRect(0, 0, width, max(band.following, 0)), theme.colour("ground"))
     painter.setOpacity(band.opacity)
     strong = QFont(painter.font())
     strong.setWeight(QFont.Weight.DemiBold)

@@ -10,7 +10,8 @@ from typing import NamedTuple
 
 GAP = 6  # pixels between tiles
 GROUP_GAP = 20  # between the groups of one line
-MIN_GROUP_WIDTH = 112  # for its heading
+MIN_GROUP_WIDTH = 118  # for its heading
+MIN_SQUARES_WIDTH = 96  # for a date without its weekday, as more would cost a whole column
 BETWEEN_HEADINGS = 10
 # These are chosen by eye. The first three are multiples of the usual height of a line.
 MIN_SCALE = 0.8  # to which photos shrink so that they fit on one line
@@ -184,5 +185,5 @@ def _square_spans(parts: list[Group], measures: Measures) -> list[tuple[int, int
 
 
 def _columns_for(group: Group, measures: Measures) -> int:
-    for_heading = math.ceil((MIN_GROUP_WIDTH + GAP) / (measures.height + GAP))
+    for_heading = math.ceil((MIN_SQUARES_WIDTH + GAP) / (measures.height + GAP))
     return max(len(group), min(for_heading, measures.columns))

@@ -91,13 +91,15 @@ class Scrubber(QWidget):
         bar.valueChanged.connect(lambda _: self.update(WIDTH - LABEL_RIGHT, 0, LABEL_RIGHT, self.height()))
 
     def show_sheet(self, arrangement: Arrangement, sheet: GridLayout, beside: QRect) -> None:
-        self.setGeometry(beside.right() + 1, beside.top(), WIDTH, beside.height())
+        geometry = QRect(beside.right() + 1, beside.top(), WIDTH, beside.height())
+        is_needed = arrangement.is_by_date and sheet.maximum > 0
+        if geometry != self.geometry() or not is_needed:
+            self._point_at(None)
+        self.setGeometry(geometry)
         self.setVisible(arrangement.is_by_date)
         self._scale = None
-        if arrangement.is_by_date and sheet.maximum:
+        if is_needed:
             self._scale = _Scale(arrangement, sheet, max(self.height() - 2 * INSET - MIN_THUMB, 1))
-        else:
-            self._point_at(None)
         self.update()
 
     @property
