@@ -44,7 +44,7 @@ class LabelIndex:
         x, y = self._points[:, : np.searchsorted(labels.first_zooms, viewport.zoom, "right")]
         sight = viewport.box(MARGIN)
         scale = viewport.scale
-        found = []
+        found: list[Label] = []
         for repeat in range(math.floor(sight.left), math.ceil(sight.right)):
             west = sight.left - repeat
             is_in = (x >= west) & (x <= sight.right - repeat) & (y >= sight.top) & (y <= sight.bottom)

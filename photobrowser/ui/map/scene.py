@@ -80,9 +80,9 @@ def compose(
     names = _names(markers, photos, {label.text for label in fixed}) if photos else []
     names = _clear_of(names, taken, measure)
     rects = _rects(names, measure)
-    has_earlier_rival = np.tril(_overlaps(rects, rects), -1).any(axis=1)
-    names = [name for name, is_left_out in zip(names, has_earlier_rival, strict=True) if not is_left_out]
-    return Scene(viewport, markers, _clear_of(fixed, rects[~has_earlier_rival], measure) + names)
+    unrivalled = np.flatnonzero(~np.tril(_overlaps(rects, rects), -1).any(axis=1))  # by an earlier one
+    names = [names[index] for index in unrivalled]
+    return Scene(viewport, markers, _clear_of(fixed, rects[unrivalled], measure) + names)
 
 
 def _names(markers: list[Marker], photos: MapPhotos, shown: set[str]) -> list[Label]:
@@ -98,7 +98,7 @@ def _names(markers: list[Marker], photos: MapPhotos, shown: set[str]) -> list[La
 
 def _clear_of(candidates: list[Label], taken: Floats, measure: Measure) -> list[Label]:
     is_covered = _overlaps(_rects(candidates, measure), taken).any(axis=1)
-    return [label for label, is_out in zip(candidates, is_covered.tolist(), strict=True) if not is_out]
+    return [candidates[index] for index in np.flatnonzero(~is_covered).tolist()]
 
 
 def _rects(placed: Sequence[Label], measure: Measure) -> Floats:
