@@ -25,6 +25,7 @@ from photobrowser.ui.grid.arrangement import Arrangement
 from photobrowser.ui.grid.grid import Grid
 from photobrowser.ui.map.page import MapPage
 from photobrowser.ui.map.projection import Camera
+from photobrowser.ui.shell.preferences import TILE_SIDE
 from photobrowser.ui.tasks.scheduler import Scheduler, TaskGroup, TaskKind
 from photobrowser.ui.tasks.thumbnails import Thumbnails
 from photobrowser.ui.widgets import theme
@@ -32,7 +33,7 @@ from tests.benchmarks.reporting import run, show
 from tests.benchmarks.window import wait_until
 
 SIZE = (1100, 760)
-TILE_SIDE = 180
+
 HOME = (50.94, 6.96)
 FRAME = 1 / 60
 STEP = 20  # pixels of scrolling or dragging in a frame
@@ -98,7 +99,7 @@ def measure(given, towns, share_at_home):
     tasks = TaskGroup(scheduler)
     window = TimedWindow()
     thumbnails = Thumbnails(library, tasks, window)
-    grid = Grid(thumbnails, TILE_SIDE, "Photos")
+    grid = Grid(thumbnails, TILE_SIDE.default, "Photos")
     page = MapPage(thumbnails, tasks)
     window.addWidget(grid)
     window.addWidget(page)
@@ -119,6 +120,7 @@ def measure(given, towns, share_at_home):
     for step in (STEP, 100):
         window.time(f"grid, scrolling by {step}", [lambda by=step: bar.setValue(bar.value() + by)] * 200)
 
+    settle()
     began = time.perf_counter()
     page.show_photos(catalogue, rows, positions, addresses, fit=True)
     window.setCurrentWidget(page)

@@ -1,19 +1,19 @@
 """Land, water and borders, as tiles that are drawn in the background and kept for a while."""
 
-import math
 from collections import OrderedDict
-from collections.abc import Iterator
+from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
 from PySide6.QtCore import QObject, QRectF, Signal
 from PySide6.QtGui import QColor, QImage, QPainter
 
-from photobrowser.places import outlines
+from photobrowser.ui.map import tiles
 from photobrowser.ui.map.colours import Colours
 from photobrowser.ui.map.labels import LabelIndex
-from photobrowser.ui.map.projection import Viewport
-from photobrowser.ui.map.raster import Rasteriser, TileKey, coloured
+from photobrowser.ui.map.projection import WORLD_SIDE, Viewport
+from photobrowser.ui.map.raster import Rasteriser, TileKey
+from photobrowser.ui.map.tiles import TileRequest
 from photobrowser.ui.tasks.images import as_image
 from photobrowser.ui.tasks.pixels import Pixels
 from photobrowser.ui.tasks.queues import TaskQueue
@@ -22,21 +22,15 @@ from photobrowser.ui.tasks.queues import TaskQueue
 MAX_KEPT_BYTES = 48_000_000  # unless those in sight take more
 MIN_TILE_BYTES = 20_000  # what a tile of one colour counts as, so that those do not pile up
 AHEAD = 160  # pixels around the part in sight that are drawn before they are needed
+WIDER = 2  # zooms out; that view is drawn roughly, to stand in during a quick zoom or drag
 BATCH = 3  # tiles that share one repaint
-BORDER_WIDTH = 0.9  # pixels
+FIRST_GRID_LEVEL = 13  # from here on the ground is mostly bare, and lines show that it moves
 WORLD = TileKey(0, 0, 0)  # always kept, as the last one to stand in for a missing tile
 WORLD_TILE_SIDE = 1024
 
 
-class _Request(NamedTuple):
-    key: TileKey
-    side: int
-    ratio: float
-    colours: Colours
-
-
 class _Tile(NamedTuple):
-    request: _Request
+    request: TileRequest
     image: QImage
     colour: QColor | None  # where it has only one
 
@@ -54,7 +48,7 @@ class Backdrop(QObject):
         self._colours: Colours | None = None
         self._kept: OrderedDict[TileKey, _Tile] = OrderedDict()
         self._bytes = 0
-        self._needed: dict[TileKey, _Request] = {}  # the most urgent first
+        self._needed: dict[TileKey, TileRequest] = {}  # the most urgent first
         self._needed_for: object = None
 
     def prepare(self, viewport: Viewport, colours: Colours) -> None:
@@ -65,16 +59,20 @@ class Backdrop(QObject):
             self._bytes = 0
         if not self._has_started:
             self._has_started = True
-            self._queue.latest(_load, self._loaded, self.failed.emit)
-        wish = (_spans(viewport, AHEAD), viewport.level, viewport.tile_side, colours)
+            self._queue.latest(tiles.load, self._loaded, self.failed.emit)
+        wish = (tiles.spans(viewport, AHEAD), viewport.level, viewport.tile_side, colours)
         if wish == self._needed_for:
             return
         self._needed_for = wish
         ratio = viewport.size.ratio
-        self._needed = {WORLD: _Request(WORLD, WORLD_TILE_SIDE, ratio, colours)}
+        self._needed = {WORLD: TileRequest(WORLD, WORLD_TILE_SIDE, ratio, colours)}
         for margin in (0, AHEAD):
-            for _, _, key in _tiles(viewport, margin):
-                self._needed[key] = _Request(key, viewport.tile_side, ratio, colours)
+            for _, _, key in tiles.covering(viewport, margin):
+                self._needed[key] = TileRequest(key, viewport.tile_side, ratio, colours)
+        if viewport.level > WIDER:
+            for _, _, key in tiles.covering(replace(viewport, zoom=viewport.zoom - WIDER), 0):
+                kept = self._kept.get(key)
+                self._needed[key] = kept.request if kept else TileRequest(key, WORLD_SIDE, 1, colours)
         self._go_on()
 
     def paint(self, painter: QPainter, viewport: Viewport, colours: Colours) -> None:
@@ -89,13 +87,17 @@ class Backdrop(QObject):
             painter.fillRect(QRectF(0, 0, width, top), QColor(colours.water))
         if bottom < height:
             painter.fillRect(QRectF(0, bottom, width, height - bottom), QColor(colours.land))
-        for column, row, key in _tiles(viewport, 0):
+        for column, row, key in tiles.covering(viewport, 0):
             rect = QRectF(left + column * side, top + row * side, side, side)
             if key in self._kept:
                 self._kept.move_to_end(key)
                 _paint_tile(painter, rect, self._kept[key])
             else:
                 self._paint_stand_in(painter, rect, key, colours)
+        if viewport.level >= FIRST_GRID_LEVEL:
+            _paint_grid(
+                painter, QRectF(left % side, top % side, width, height), side / 2, QColor(colours.grid)
+            )
 
     def _paint_stand_in(self, painter: QPainter, rect: QRectF, key: TileKey, colours: Colours) -> None:
         quarters = [
@@ -134,10 +136,10 @@ class Backdrop(QObject):
         missing = [each for key, each in self._needed.items() if key not in kept or kept[key].request != each]
         if missing:
             self._queue.latest(
-                partial(_draw, self._rasteriser, missing[:BATCH]), self._keep, self.failed.emit
+                partial(tiles.draw, self._rasteriser, missing[:BATCH]), self._keep, self.failed.emit
             )
 
-    def _keep(self, drawn: list[tuple[_Request, Pixels]]) -> None:
+    def _keep(self, drawn: list[tuple[TileRequest, Pixels]]) -> None:
         for request, pixels in drawn:
             if request.colours == self._colours:
                 self._forget(request.key)
@@ -158,20 +160,6 @@ class Backdrop(QObject):
             self._bytes -= max(tile.image.sizeInBytes(), MIN_TILE_BYTES)
 
 
-def _load() -> tuple[Rasteriser, LabelIndex]:
-    read = outlines.read()
-    return Rasteriser(read), LabelIndex(read.labels)
-
-
-def _draw(rasteriser: Rasteriser, requests: list[_Request]) -> list[tuple[_Request, Pixels]]:
-    drawn = []
-    for request in requests:
-        key, side, ratio, colours = request
-        shades = rasteriser.draw(key, side, BORDER_WIDTH * ratio)
-        drawn.append((request, coloured(shades, colours.water, colours.land, colours.border)))
-    return drawn
-
-
 def _paint_tile(painter: QPainter, rect: QRectF, tile: _Tile) -> None:
     if tile.colour is None:
         painter.drawImage(rect, tile.image)
@@ -179,15 +167,8 @@ def _paint_tile(painter: QPainter, rect: QRectF, tile: _Tile) -> None:
         painter.fillRect(rect, tile.colour)
 
 
-def _spans(viewport: Viewport, margin: float) -> tuple[range, range]:
-    count = 1 << viewport.level
-    left, top, right, bottom = (edge * count for edge in viewport.box(margin))
-    rows = range(max(math.floor(top), 0), min(math.ceil(bottom), count))
-    return range(math.floor(left), math.ceil(right)), rows
-
-
-def _tiles(viewport: Viewport, margin: float) -> Iterator[tuple[int, int, TileKey]]:
-    """The column and row of each, which go on beyond the date line, and its key."""
-    columns, rows = _spans(viewport, margin)
-    level = viewport.level
-    return ((column, row, TileKey(level, column % (1 << level), row)) for row in rows for column in columns)
+def _paint_grid(painter: QPainter, rect: QRectF, step: float, colour: QColor) -> None:
+    """Lines run through the rectangle's corner, and cover its size."""
+    for number in range(-2, int(max(rect.width(), rect.height()) / step) + 1):
+        painter.fillRect(QRectF(rect.x() + number * step, 0, 1, rect.height()), colour)
+        painter.fillRect(QRectF(0, rect.y() + number * step, rect.width(), 1), colour)

@@ -1,5 +1,7 @@
 """Painting the map."""
 
+import time
+
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QPainter, QPaintEvent, QPixmap
 from PySide6.QtWidgets import QWidget
@@ -8,12 +10,15 @@ from photobrowser.ui.map import colours, overlays
 from photobrowser.ui.map.backdrop import Backdrop
 from photobrowser.ui.map.clusters import Cluster
 from photobrowser.ui.map.motion import Motion
+from photobrowser.ui.map.photos import MapPhotos, widened
 from photobrowser.ui.map.projection import Size, Viewport
-from photobrowser.ui.map.scene import LABEL_HEIGHT, MARKER_SIDE, MapPhotos, Scene, compose, widened
+from photobrowser.ui.map.scene import LABEL_HEIGHT, MARKER_SIDE, Scene, compose
 from photobrowser.ui.map.sprites import PICTURE_SIDE, SPRITE_SIDE, Sprites
 from photobrowser.ui.tasks.queues import TaskQueue
 from photobrowser.ui.tasks.thumbnails import Thumbnails
+from photobrowser.ui.widgets import theme
 
+NEW_MARKERS_TIME = 0.003  # seconds of a frame, chosen; the markers beyond stay blank until the next
 REACH = MARKER_SIDE / 2 + 3  # pixels from a marker's middle, within which the pointer is on it
 
 
@@ -31,6 +36,7 @@ class MapCanvas(QWidget):
         self._scene_has_labels = False
         self._sprites: Sprites | None = None
         self._markers: dict[Cluster, QPixmap] = {}  # of the scene, until more thumbnails come
+        self._time_left = 0.0  # in this frame, for making markers
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self.motion.moved.connect(self.update)
         self.backdrop.changed.connect(self.update)
@@ -67,9 +73,11 @@ class MapCanvas(QWidget):
         with QPainter(self) as painter:
             self.backdrop.paint(painter, viewport, sprites.colours)
             if self.mark:
-                overlays.paint_mark(painter, QPointF(*viewport.pixel_of(*self.mark)), sprites.colours)
+                overlays.paint_halo(painter, QPointF(*viewport.pixel_of(*self.mark)))
             self._paint_scene(painter, scene, viewport, sprites)
-            overlays.paint_scale_and_credit(painter, viewport, sprites, sprites.colours)
+            if self.mark:
+                overlays.paint_dot(painter, QPointF(*viewport.pixel_of(*self.mark)), sprites.colours)
+            overlays.paint_scale_and_credit(painter, viewport, sprites)
             if self.band is not None:
                 overlays.paint_band(painter, self.band)
 
@@ -82,6 +90,7 @@ class MapCanvas(QWidget):
             y = down * factor + top + drop - LABEL_HEIGHT / 2
             if -label_width < x < width and -LABEL_HEIGHT < y < height:
                 painter.drawPixmap(QPointF(x, y), sprites.label(text, kind))
+        self._time_left = NEW_MARKERS_TIME
         for cluster, across, down in scene.markers:
             x = across * factor + left - SPRITE_SIDE / 2
             y = down * factor + top - SPRITE_SIDE / 2
@@ -90,16 +99,22 @@ class MapCanvas(QWidget):
 
     def _marker(self, cluster: Cluster, sprites: Sprites) -> QPixmap:
         is_pointed = cluster is self.pointed
-        sprite = None if is_pointed else self._markers.get(cluster)
-        if sprite is None:
-            assert self.photos
-            row = self.photos.tree.cover(cluster)
-            found = self._thumbnails.get(self.photos.catalogue, row, round(PICTURE_SIDE * sprites.ratio))
-            sprite = sprites.marker(
-                found.image if found else None, len(cluster.members), is_pointed=is_pointed
-            )
-            if found and not is_pointed:
-                self._markers[cluster] = sprite
+        if not is_pointed and cluster in self._markers:
+            return self._markers[cluster]
+        assert self.photos
+        row = self.photos.tree.cover(cluster)
+        found = self._thumbnails.get(self.photos.catalogue, row, round(PICTURE_SIDE * sprites.ratio))
+        if found is None:
+            return sprites.blank_marker
+        look = (found.image, len(cluster.members), is_pointed)
+        if self._time_left <= 0 and not sprites.has_marker(*look):
+            self.update()
+            return sprites.blank_marker
+        began = time.perf_counter()
+        sprite = sprites.marker(*look)
+        self._time_left -= time.perf_counter() - began
+        if not is_pointed:
+            self._markers[cluster] = sprite
         return sprite
 
     def _thumbnails_came(self) -> None:
@@ -107,7 +122,10 @@ class MapCanvas(QWidget):
         self.update()
 
     def _current_sprites(self) -> Sprites:
-        wanted = (colours.current(), self.devicePixelRatioF())
+        wanted = (
+            colours.DARK if theme.colour("ground").lightnessF() < 0.5 else colours.LIGHT,
+            self.devicePixelRatioF(),
+        )
         if not self._sprites or (self._sprites.colours, self._sprites.ratio) != wanted:
             self._sprites = Sprites(self.font(), *wanted)
             self._scene = None

@@ -6,6 +6,7 @@ holds exactly one cluster, and nothing depends on the part in sight. A cut is ma
 """
 
 import math
+import threading
 from typing import NamedTuple
 
 import numpy as np
@@ -17,6 +18,7 @@ from photobrowser.ui.map.projection import Area, Box, Viewport, flattened, is_po
 PITCH = 76  # pixels; the side of the square that each marker has to itself
 MAX_SPREAD = 2.0  # pitches; a wider cluster is cut even if its halves' middles are close
 SAMPLE = 24  # photos, at least, among which the gap is sought
+_CUTTING = threading.Lock()  # a cut may be needed while it is being made in the background
 
 
 class Cluster:
@@ -39,9 +41,11 @@ class Cluster:
         self._halves: tuple[Cluster, ...] = ()
 
     def halves(self, scale: float) -> tuple["Cluster", ...]:
-        """None where it has one marker at this scale."""
+        """Empty where it has one marker at this scale."""
         if scale >= self._min_scale and not self._halves:
-            self._cut()
+            with _CUTTING:
+                if not self._halves:
+                    self._cut()
         return self._halves if scale >= self._min_scale else ()
 
     def _cut(self) -> None:

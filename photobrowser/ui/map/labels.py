@@ -1,7 +1,7 @@
 """The names on the map: those of countries and towns, and those of the photos' own places."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from enum import IntEnum
 from typing import NamedTuple
 
@@ -16,6 +16,7 @@ from photobrowser.ui.map.projection import Viewport, flattened
 LAST_COUNTRY_ZOOM = 8  # chosen; further in, a country's name would pass for that of one spot
 CITY_LEAD = 3.5  # chosen; a town that has been named for so many zooms stands out
 LAST_CITY_ZOOM = 7  # chosen; one that is first named later never does
+FEW = 32  # photos
 MARGIN = 80  # pixels; half of a long label
 
 
@@ -66,7 +67,10 @@ class LabelIndex:
 def shared_place(addresses: Addresses, rows: Integers) -> list[str]:
     """The parts that these photos' addresses have in common, the narrowest first."""
     shared: Sequence[str] | None = None
-    for id in set(addresses.ids[rows].tolist()) & addresses.by_id.keys():
+    ids = addresses.ids[rows]
+    for id in _distinct(ids):
+        if id not in addresses.by_id:
+            continue
         parts = _parts(addresses.by_id[id])
         shared = parts if shared is None else [part for part in shared if part in parts]
         if not shared:
@@ -82,6 +86,13 @@ def description(addresses: Addresses, rows: Integers) -> str:
     by_count = (addresses.by_id.get(id) for id in ids[np.argsort(-counts, kind="stable")].tolist())
     widest = list(dict.fromkeys(parts[-1] for each in by_count if each and (parts := _parts(each))))
     return f"{widest[0]}, {widest[1]} and elsewhere" if len(widest) > 2 else " and ".join(widest)
+
+
+def _distinct(ids: Integers) -> Iterator[int]:
+    """The first few photos mostly show that a cluster shares no place, and the rest need not be sorted."""
+    yield from set(ids[:FEW].tolist())
+    if len(ids) > FEW:
+        yield from np.unique(ids[FEW:]).tolist()
 
 
 def _parts(address: Address) -> list[str]:

@@ -10,6 +10,7 @@ MAX_GLIDE_ZOOMS = 6  # a longer way would only flicker
 
 class Motion(QObject):
     moved = Signal()
+    set_off = Signal()  # towards a new goal
 
     def __init__(self, size: Size, parent: QObject) -> None:
         super().__init__(parent)
@@ -35,6 +36,7 @@ class Motion(QObject):
         self.goal = goal
         self._glide.setDuration(milliseconds)
         self._glide.start()
+        self.set_off.emit()
 
     def travel(self, goal: Viewport) -> None:
         """Glides where the eye can follow, which needs one of the two to show the other's middle."""

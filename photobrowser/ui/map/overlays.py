@@ -17,7 +17,7 @@ MAX_SCALE_WIDTH = 110
 INSET = 14
 TICK = 4
 MARK_RADIUS = 52  # so that it shows around a marker
-DOT_RADIUS = 6
+DOT_RADIUS = 5
 TINT = 45  # of 255
 CREDIT = "Natural Earth, GeoNames"
 
@@ -30,25 +30,33 @@ def scale_bar(metres_per_pixel: float) -> tuple[str, float]:
     return (f"{metres // 1000:,} km" if metres >= 1000 else f"{metres} m"), metres / metres_per_pixel
 
 
-def paint_scale_and_credit(painter: QPainter, viewport: Viewport, sprites: Sprites, colours: Colours) -> None:
+def paint_scale_and_credit(painter: QPainter, viewport: Viewport, sprites: Sprites) -> None:
     text, length = scale_bar(viewport.metres_per_pixel)
     width, height, _ = viewport.size
     y = height - INSET
-    ink = QColor(colours.town)
+    ink = QColor(sprites.colours.town)
     painter.fillRect(INSET, y, round(length), 1, ink)
     for x in (INSET, INSET + round(length) - 1):
         painter.fillRect(x, y - TICK, 1, TICK, ink)
     painter.drawPixmap(INSET + TICK, y - LABEL_HEIGHT, sprites.label(text, LabelKind.TOWN))
     left = width - TICK - sprites.width(CREDIT, LabelKind.TOWN)
+    painter.setOpacity(0.85)
+    painter.fillRect(QRectF(left - TICK, height - LABEL_HEIGHT, width, LABEL_HEIGHT), theme.colour("panel"))
     painter.setOpacity(0.7)
-    painter.drawPixmap(QPointF(left, height - LABEL_HEIGHT - 2), sprites.label(CREDIT, LabelKind.TOWN))
+    painter.drawPixmap(QPointF(left, height - LABEL_HEIGHT), sprites.label(CREDIT, LabelKind.TOWN))
     painter.setOpacity(1)
 
 
-def paint_mark(painter: QPainter, point: QPointF, colours: Colours) -> None:
+def paint_halo(painter: QPainter, point: QPointF) -> None:
     painter.save()
     _tint(painter)
     painter.drawEllipse(point, MARK_RADIUS, MARK_RADIUS)
+    painter.restore()
+
+
+def paint_dot(painter: QPainter, point: QPointF, colours: Colours) -> None:
+    painter.save()
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
     painter.setPen(QPen(QColor(colours.frame), 2))
     painter.setBrush(theme.colour("picture"))
     painter.drawEllipse(point, DOT_RADIUS, DOT_RADIUS)

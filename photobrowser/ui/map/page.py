@@ -10,9 +10,8 @@ from photobrowser.learning.arrays import Integers
 from photobrowser.phrases import counted
 from photobrowser.search.catalogue import Catalogue
 from photobrowser.search.places import Addresses, Degrees
-from photobrowser.ui.map.clusters import ClusterTree
-from photobrowser.ui.map.projection import WORLD_SIDE, Area, Camera, Size, Viewport, point_of
-from photobrowser.ui.map.scene import MapPhotos, widened
+from photobrowser.ui.map.photos import CLOSE_ZOOM, MapPhotos, clustered
+from photobrowser.ui.map.projection import Area, Camera, Viewport, point_of
 from photobrowser.ui.map.steering import SteeredMap
 from photobrowser.ui.tasks.scheduler import TaskGroup, TaskKind
 from photobrowser.ui.tasks.thumbnails import Thumbnails
@@ -21,9 +20,6 @@ from photobrowser.ui.widgets.label import Label
 from photobrowser.ui.widgets.layouts import column, row
 
 # All chosen by eye:
-CLOSE_ZOOM = 10.0  # for a single position: its town, with the coast and the next towns
-MAX_FRAMING_ZOOM = 14.0
-FRAMING_MARGIN = 80  # pixels
 COUNT_DELAY_MS = 80  # after the last move
 BUTTON_SIDE = 32
 
@@ -36,6 +32,7 @@ class MapPage(QWidget):
         self.canvas = SteeredMap(thumbnails, tasks.queue(TaskKind.INTERACTIVE))
         self._motion = self.canvas.motion
         self._clustering = tasks.queue(TaskKind.INTERACTIVE)
+        self._preparing = tasks.queue(TaskKind.INTERACTIVE)
         self._must_fit = False  # once the photos are clustered
         self._framed: Viewport | None = None  # what framing them last gave
         self._counting = QTimer(self, singleShot=True, interval=COUNT_DELAY_MS)
@@ -68,6 +65,7 @@ class MapPage(QWidget):
         self.canvas.all_requested.connect(self.frame_all)
         self.canvas.backdrop.failed.connect(self._show_problem)
         self._motion.moved.connect(self._counting.start)
+        self._motion.set_off.connect(self._prepare)
         self._counting.timeout.connect(self._count)
 
     @property
@@ -88,9 +86,8 @@ class MapPage(QWidget):
         if fit:
             self._must_fit = True
             self.canvas.mark = None
-        viewport = None if self._must_fit else self._motion.goal
         self._clustering.latest(
-            partial(_clustered, catalogue, rows, positions, addresses, viewport, self.canvas.map_size),
+            partial(clustered, catalogue, rows, positions, addresses, self._motion.goal, self._must_fit),
             self._show_clustered,
             self._show_problem,
         )
@@ -100,7 +97,8 @@ class MapPage(QWidget):
         self.canvas.mark = point_of(latitude, longitude)
 
     def frame_all(self, *, glide: bool = True) -> None:
-        self._framed = _framing(self.canvas.photos, self.canvas.map_size)
+        photos = self.canvas.photos
+        self._framed = photos.framing(self.canvas.map_size) if photos else None
         if self._framed:
             (self._motion.travel if glide else self._motion.jump)(self._framed)
 
@@ -118,6 +116,10 @@ class MapPage(QWidget):
             self._must_fit = False
             self.frame_all(glide=had_photos and self.isVisible())
         self._count()
+
+    def _prepare(self) -> None:
+        if self.canvas.photos:
+            self._preparing.latest(partial(self.canvas.photos.prepare, self._motion.goal))
 
     def _count(self) -> None:
         photos = self.canvas.photos
@@ -137,29 +139,3 @@ class MapPage(QWidget):
     def _show_problem(self, message: str) -> None:
         self.problem.setText(message)
         self.problem.show()
-
-
-def _clustered(
-    catalogue: Catalogue,
-    rows: Integers,
-    positions: Degrees,
-    addresses: Addresses,
-    viewport: Viewport | None,
-    size: Size,
-) -> MapPhotos:
-    """With the cuts and names that the first frame needs. Without a viewport, that one frames them all."""
-    photos = MapPhotos(catalogue, addresses, ClusterTree(rows, positions))
-    if viewport := viewport or _framing(photos, size):
-        for marker in photos.tree.markers(widened(viewport)):
-            photos.name(marker.cluster)
-    return photos
-
-
-def _framing(photos: MapPhotos | None, size: Size) -> Viewport | None:
-    if not photos or not photos.tree.root:
-        return None
-    root = photos.tree.root
-    is_one_spot = not root.halves(WORLD_SIDE * 2**MAX_FRAMING_ZOOM)
-    return Viewport.framing(
-        root.bounds, size, FRAMING_MARGIN, CLOSE_ZOOM if is_one_spot else MAX_FRAMING_ZOOM
-    )

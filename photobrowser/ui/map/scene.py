@@ -1,44 +1,23 @@
 """What lies on the map at one zoom: markers, the names under them, and the labels that they leave free."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 import numpy as np
 
 from photobrowser.learning.arrays import Flags, Floats
-from photobrowser.search.catalogue import Catalogue
-from photobrowser.search.places import Addresses
-from photobrowser.ui.map import labels
-from photobrowser.ui.map.clusters import Cluster, ClusterTree, Marker
+from photobrowser.ui.map.clusters import Cluster, Marker
 from photobrowser.ui.map.labels import Label, LabelIndex, LabelKind
-from photobrowser.ui.map.projection import Size, Viewport
+from photobrowser.ui.map.photos import MapPhotos, widened
+from photobrowser.ui.map.projection import Viewport
 
 # In pixels, all chosen by eye:
 MARKER_SIDE = 54
 LABEL_HEIGHT = 16
 NAME_DROP = (MARKER_SIDE + LABEL_HEIGHT) // 2 + 3  # from a marker's middle to that of its name
-AHEAD = 120  # around the part in sight, so that most frames of a drag need no new scene
 MAX_ENLARGEMENT = 2.0  # of a scene while the map zooms in
 
 Measure = Callable[[str, LabelKind], float]  # the width of a label
-
-
-@dataclass(frozen=True)
-class MapPhotos:
-    catalogue: Catalogue
-    addresses: Addresses
-    tree: ClusterTree
-    _names: dict[Cluster, str] = field(default_factory=dict)
-
-    def name(self, cluster: Cluster) -> str:
-        """The narrowest place that all its photos share."""
-        if cluster not in self._names:
-            shared = labels.shared_place(self.addresses, self.tree.rows[cluster.members])
-            self._names[cluster] = shared[0] if shared else ""
-        return self._names[cluster]
-
-    def description(self, cluster: Cluster) -> str:
-        return labels.description(self.addresses, self.tree.rows[cluster.members])
 
 
 @dataclass(frozen=True)
@@ -63,11 +42,6 @@ class Scene:
             and left + factor * self.viewport.size.width >= viewport.size.width
             and top + factor * self.viewport.size.height >= viewport.size.height
         )
-
-
-def widened(viewport: Viewport) -> Viewport:
-    width, height, ratio = viewport.size
-    return Viewport(viewport.x, viewport.y, viewport.zoom, Size(width + 2 * AHEAD, height + 2 * AHEAD, ratio))
 
 
 def compose(

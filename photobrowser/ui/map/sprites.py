@@ -44,23 +44,27 @@ class Sprites:
             each.setWeight(QFont.Weight.Normal if kind is LabelKind.TOWN else QFont.Weight.DemiBold)
         self._metrics = {kind: QFontMetricsF(each) for kind, each in self._fonts.items()}
         self._frames = {is_pointed: self._frame(is_pointed) for is_pointed in (False, True)}
+        self.blank_marker = self._frames[False]
         self._markers: dict[tuple[int, int, bool], QPixmap] = {}
         self.width = lru_cache(MAX_KEPT)(self._width)
         self.label = lru_cache(MAX_KEPT)(self._label)
         self._count = lru_cache(MAX_KEPT)(self._draw_count)
 
-    def marker(self, picture: QImage | None, count: int, *, is_pointed: bool = False) -> QPixmap:
-        key = (0 if picture is None else picture.cacheKey(), count, is_pointed)
+    def has_marker(self, picture: QImage, count: int, is_pointed: bool) -> bool:
+        return (picture.cacheKey(), count, is_pointed) in self._markers
+
+    def marker(self, picture: QImage, count: int, is_pointed: bool) -> QPixmap:
+        key = (picture.cacheKey(), count, is_pointed)
         if key not in self._markers:
             if len(self._markers) >= MAX_KEPT:
                 del self._markers[next(iter(self._markers))]
             self._markers[key] = self._marker(picture, count, is_pointed)
         return self._markers[key]
 
-    def _marker(self, picture: QImage | None, count: int, is_pointed: bool) -> QPixmap:
+    def _marker(self, picture: QImage, count: int, is_pointed: bool) -> QPixmap:
         sprite = self._frames[is_pointed].copy()
         with QPainter(sprite) as painter:
-            if picture is not None and not picture.isNull():
+            if not picture.isNull():
                 corner = OVERHANG + FRAME
                 painter.drawImage(QRectF(corner, corner, PICTURE_SIDE, PICTURE_SIDE), picture)
             if count > 1:
