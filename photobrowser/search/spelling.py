@@ -57,7 +57,7 @@ def _meant(snapshot: Snapshot, word: str) -> str | None:
     near = process.extract(token, known.tokens, scorer=OSA.distance, score_cutoff=slips)
     candidates = [each for each, _, _ in near if len(each) >= MIN_LETTERS]
     places = names.of(snapshot)
-    near_places = process.extract(token, places.words, scorer=OSA.distance, score_cutoff=slips)
+    near_places = process.extract(token, places.spelled_words, scorer=OSA.distance, score_cutoff=slips)
     least = min((made for each, made, _ in near if each in candidates), default=slips)
     # A place wins a tie: it also finds the photos on which nothing is written.
     of_places = [each for each, made, _ in near_places if len(each) >= MIN_LETTERS and made <= least]

@@ -187,6 +187,7 @@ def test_filters(snapshot, monkeypatch, text, expected):
         ("birds in Paris, Texas", "birds", ["in Paris, Texas"]),
         ("nice france figs", "figs", ["in Nice, france"]),
         ("boats not in Norway", "boats", ["not in Norway"]),
+        ("Norway in summer", "", ["in Norway", "in summer"]),
         ("東京の花", "花", ["in Tokyo"]),
         ("cats in Reading", "cats", ["in Reading"]),
         ("figs in nice", "figs", ["in Nice"]),
@@ -204,6 +205,7 @@ def test_filters(snapshot, monkeypatch, text, expected):
                 "this is us",
                 "boats in Narnia",
                 "Paris Hilton",
+                "rockets in York",
             )
         ),
     ],
@@ -245,8 +247,7 @@ def test_a_place_finds_what_was_taken_there_and_what_says_so(opened, snapshot, t
 
 
 def test_a_place_counts_as_a_caption_and_says_why(opened, snapshot):
-    result, rows = answered(opened, snapshot, "Oddda")
-    assert (result.searched_for, names(snapshot, rows)) == (None, "")  # too short a name to correct to
+    assert answered(opened, snapshot, "Deutschlnd")[0].searched_for == "Deutschland"
     result, rows = answered(opened, snapshot, "Hamburgh")
     assert result.searched_for == "Hamburg"
     by_caption = result.found.scores.rank(1)

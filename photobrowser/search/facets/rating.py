@@ -50,4 +50,5 @@ FACET: Facet = Facet(
     label=lambda least: _spoken(least) if int(least) == BEST else f"{_spoken(least)} or more",
     negated_label=lambda least: f"below {_spoken(least)}",
     read=_read,
+    completions=lambda snapshot, typed: [each for each in _values(snapshot) if each.id.startswith(typed)],
 )

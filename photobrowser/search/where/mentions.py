@@ -7,7 +7,7 @@ from enum import IntEnum
 
 import regex
 
-from photobrowser.language.frequencies import zipf
+from photobrowser.language.frequencies import MAIN_LANGUAGES, zipf
 from photobrowser.language.lemmas import ENGLISH, GERMAN, is_stop_word
 from photobrowser.language.noise_lists import begins_as_place
 from photobrowser.language.word_classes import WordClass, class_of
@@ -63,7 +63,8 @@ class Mention:
         """As the library shows it."""
         shown = [each.name for each in self.places if names.is_shown_name(each, self.parts[0])]
         first = next(iter(shown or [each.name for each in self.places]), self.parts[0])
-        return ", ".join([first, *self.parts[1:]])
+        others = [each for each in self.parts[1:] if names.key(each) not in names.key(first)]
+        return ", ".join([first, *others])
 
 
 def in_text(snapshot: Snapshot, text: str) -> list[Mention]:
@@ -122,7 +123,7 @@ def _by_name(snapshot: Snapshot, text: str, span: tuple[int, int], places: list[
         if not is_whole_query or typed.islower():
             return None
     is_ordinary = is_word or is_short or _is_a_person(snapshot, typed)
-    lead_in = _LEAD_IN.search(text, max(start - _LEAD_IN_LENGTH, 0), start)
+    lead_in = _lead_in(text, start)
     has_preposition = bool(lead_in and lead_in["preposition"])
     is_capitalised = _is_capitalised(snapshot, text, span)
     # "Island" is Iceland in German, but `island` and `Easter Island` are not.
@@ -157,21 +158,42 @@ def _by_word(snapshot: Snapshot, text: str, span: tuple[int, int], is_last: bool
     """`Frankfurt` for Frankfurt am Main, `church` for a church that the user wrote, or `Hambu` as yet."""
     typed = text[slice(*span)]
     key = names.key(typed)
-    index = names.of(snapshot)
-    places = [each for each in index.with_word(key) if f"new {key}" not in names.key(each.name)]
-    if not places and is_last and len(key) >= MIN_BEGINNING and not index.with_word(key):
-        places = index.with_word_beginning(key)
-        if places and (zipf(typed, ENGLISH) >= word_parts.COMMON or key in lexicon.of(snapshot).counts):
-            return None
+    places = names.of(snapshot).with_word(key)
+    is_whole_word = bool(places)
+    if not places and is_last and len(key) >= MIN_BEGINNING:
+        places = names.of(snapshot).with_word_beginning(key)
     if not places:
         return None
+    commonest = max(zipf(typed, each) for each in MAIN_LANGUAGES)
     is_ordinary = names.is_ordinary(typed, snapshot.languages) or _is_a_person(snapshot, typed)
-    if is_ordinary:  # `beach` does not ask for all that was taken in Long Beach
-        places = [each for each in places if names.is_users_own(each) and each in index.with_word(key)]
-    sureness = Sureness.HARDLY if is_ordinary else Sureness.PERHAPS
-    lead_in = _LEAD_IN.search(text, max(span[0] - _LEAD_IN_LENGTH, 0), span[0])
+    if not is_whole_word and (
+        is_ordinary or commonest >= word_parts.COMMON or key in lexicon.of(snapshot).counts
+    ):
+        return None
+    # `beach` does not ask for Long Beach, nor `Wales` for New South Wales.
+    places = [
+        each
+        for each in places
+        if names.is_users_own(each) or not (is_ordinary or names.shown_key(each).startswith("new "))
+    ]
+    lead_in = _lead_in(text, span[0])
+    has_preposition = bool(lead_in and lead_in["preposition"])
+    if is_ordinary:
+        sureness = Sureness.HARDLY
+    elif typed.islower() and commonest >= word_parts.EVERYDAY and not has_preposition:  # `playa`
+        is_ordinary = True
+        sureness = Sureness.HARDLY
+    else:
+        is_sure = is_whole_word and has_preposition and not _is_in_a_longer_name(text, span)
+        sureness = Sureness.SURELY if is_sure else Sureness.PERHAPS
+    is_negated = bool(lead_in and lead_in["not"])
     span = (lead_in.start() if lead_in else span[0], span[1])
-    return Mention((typed,), span, tuple(places), sureness, is_ordinary) if places else None
+    found = Mention((typed,), span, tuple(places), sureness, is_ordinary, has_preposition, is_negated)
+    return found if places else None
+
+
+def _lead_in(text: str, start: int) -> re.Match[str] | None:
+    return _LEAD_IN.search(text, max(start - _LEAD_IN_LENGTH, 0), start)
 
 
 def _qualified(text: str, first: Mention, second: Mention) -> Mention | None:

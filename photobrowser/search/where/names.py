@@ -46,7 +46,7 @@ class PlaceNames:
         return self._by_word.get(key, [])
 
     def with_word_beginning(self, prefix: str) -> list[Place]:
-        found = (place for word in _beginning(self.words, prefix) for place in self._by_word[word])
+        found = (place for word in _beginning(self._sorted_words, prefix) for place in self._by_word[word])
         return list(dict.fromkeys(found))
 
     def with_name_beginning(self, prefix: str) -> list[Place]:
@@ -55,12 +55,20 @@ class PlaceNames:
         return list(dict.fromkeys(found))
 
     def spelling(self, word: str) -> str:
-        """Of one of `words`."""
-        return next((each for each in _words_of(self._by_word[word][0].name) if key(each) == word), word)
+        """Of one of `spelled_words`."""
+        names = (self.with_word(word) or self.named(word))[0].names
+        written = (each for name in names for text in (name.text, *name.others) for each in _words_of(text))
+        return next((each for each in written if key(each) == word), word)
 
     @cached_property
-    def words(self) -> list[str]:
-        """The keys of the words in the names that are shown, in order."""
+    def spelled_words(self) -> list[str]:
+        """The keys to which a spelling is corrected: words of the names that are shown, and countries."""
+        countries = (each for each in self._places if each.level == Level.COUNTRY)
+        others = {each for country in countries for each in keys_of(country) if each.isalpha()}
+        return self._sorted_words + sorted(others.difference(self._by_word))
+
+    @cached_property
+    def _sorted_words(self) -> list[str]:
         return sorted(self._by_word)
 
     @cached_property

@@ -9,7 +9,7 @@ from photobrowser.language.words import tokens, words
 from photobrowser.learning.arrays import Flags
 from photobrowser.search import word_filters
 from photobrowser.search.facets.facet import Facet, Filter
-from photobrowser.search.query import Query, sentence_of
+from photobrowser.search.query import Query, parse, sentence_of
 from photobrowser.search.snapshot import Phrase, Snapshot
 from photobrowser.search.where import bearers, known, mentions
 from photobrowser.search.where.known import Level
@@ -65,6 +65,8 @@ def _of_sentence(snapshot: Snapshot, query: Query, has_reference: bool) -> Readi
         return Reading(narrowed, tuple(asked), is_alone=True)
     taken = [*sure, *negated]
     narrowed = _narrowed(snapshot, query, taken, _rest(query, taken)) if taken else query
+    if taken and (left := parse(_blanked(query, taken))).filters:  # the season of `Norway in summer`
+        narrowed = replace(narrowed, sentence=left.sentence, filters=(*narrowed.filters, *left.filters))
     doubtful = tuple(each for each in asked if each not in sure)
     return Reading(narrowed, tuple(asked), False, doubtful, _rest(query, [*asked, *negated]))
 
