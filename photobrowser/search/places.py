@@ -1,8 +1,8 @@
 """Where each stack was taken. A stack has its cover's place, or else that of a file under it."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,6 +14,7 @@ from photobrowser.search.snapshot import Snapshot
 from photobrowser.store import places
 from photobrowser.store.database import Database
 
+T = TypeVar("T")
 Degrees = NDArray[np.float64]
 
 
@@ -29,10 +30,28 @@ class Addresses:
 def addresses(snapshot: Snapshot) -> Addresses:
     def load(db: Database) -> Addresses:
         ids = by_row(snapshot.catalogue, *places.address_ids(db), missing=0)
-        used = set(np.unique(ids).tolist())
-        return Addresses(ids, {id: each for id, each in places.addresses(db).items() if id in used})
+        earlier: Addresses | None = snapshot.carried.get("addresses")
+        if earlier and np.array_equal(earlier.ids, ids):
+            return earlier
+        used = (np.flatnonzero(np.bincount(ids)[1:]) + 1).tolist()
+        known = earlier.by_id if earlier and earlier.by_id.keys() >= set(used) else places.addresses(db)
+        found = snapshot.carried["addresses"] = Addresses(ids, {id: known[id] for id in used})
+        return found
 
     return snapshot.loaded("addresses", load)
+
+
+def from_addresses(snapshot: Snapshot, name: str, make: Callable[[], T]) -> T:
+    """A part that depends on the addresses alone. It is kept while they stay, as through an edit."""
+
+    def find() -> T:
+        now = addresses(snapshot)
+        earlier: tuple[Addresses, T] | None = snapshot.carried.get(name)
+        if earlier is None or earlier[0] is not now:
+            earlier = snapshot.carried[name] = now, make()
+        return earlier[1]
+
+    return snapshot.remembered(name, find)
 
 
 def positions(snapshot: Snapshot) -> Degrees:

@@ -4,7 +4,8 @@ A search runs within `Snapshots.reading`, which holds one read transaction for a
 and gives the snapshot of that transaction's revision. The parts of a snapshot load through it when first
 asked for, and are kept for later searches of the same revision. In between, the index is closed.
 
-Only vectors are shared between revisions. That is safe: an id is never reused, and its vector never changes.
+Only vectors and addresses are shared between revisions. That is safe: an id is never reused, and what it
+stands for never changes.
 """
 
 import threading
@@ -122,8 +123,12 @@ class Snapshots:
         version = _version(db, self.directory)
         latest = self._latest
         if latest is None or latest.version.identity != version.identity or latest.matrices.is_disturbed():
-            return Snapshot(self, db, version, Matrices(self.directory))
-        return latest if latest.version == version else Snapshot(self, db, version, latest.matrices)
+            return Snapshot(self, db, version, Matrices(self.directory), {})
+        return (
+            latest
+            if latest.version == version
+            else Snapshot(self, db, version, latest.matrices, latest.carried)
+        )
 
 
 class Snapshot:
@@ -132,7 +137,9 @@ class Snapshot:
     No search ever sees those. They may lack a text that has since been purged, but never hold a stranger's.
     """
 
-    def __init__(self, source: Snapshots, db: Database, version: Version, matrices: Matrices) -> None:
+    def __init__(
+        self, source: Snapshots, db: Database, version: Version, matrices: Matrices, carried: dict[str, Any]
+    ) -> None:
         self.directory = source.directory
         self.encoders = source.encoders
         # These four read typed data, which has no part in the revision.
@@ -142,6 +149,9 @@ class Snapshot:
         self.trip_names = source.trip_names
         self.version = version
         self.matrices = matrices
+        self.carried = (
+            carried  # from one revision to the next; whoever uses a part checks that it still holds
+        )
         self.engine = version.engine
         # The chosen engine, and before it the quicker ones that some photos may only have had.
         self.engines = [

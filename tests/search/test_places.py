@@ -138,6 +138,17 @@ def test_an_area_may_cross_the_date_line_or_reach_a_pole(snapshot):
         assert (choice.label(snapshot), names(snapshot, choice.rows(snapshot))) == (label, expected)
 
 
+def test_places_are_kept_through_an_edit_and_follow_a_new_address(opened, tmp_path):
+    copy = OpenLibrary(Path(shutil.copytree(opened.directory, tmp_path / "library")))
+    before = place.countries(copy.snapshot())
+    with database.write_transaction(copy.directory) as db:
+        db.execute("UPDATE metadata SET rating = 1")
+    assert place.countries(copy.snapshot()) is before
+    with database.write_transaction(copy.directory) as db:
+        places.put_address(db, photos.ids(db).values(), at("Lima", "", Name("Peru")))
+    assert [each.name for each in place.countries(copy.snapshot())] == ["Peru"]
+
+
 def passing(snapshot, query):
     return names(snapshot, filters.allowed(snapshot, query.filters).nonzero()[0])
 
@@ -188,6 +199,7 @@ def test_filters(snapshot, monkeypatch, text, expected):
         ("nice france figs", "figs", ["in Nice, france"]),
         ("boats not in Norway", "boats", ["not in Norway"]),
         ("Norway in summer", "", ["in Norway", "in summer"]),
+        ("boats in Norway or Fiji", "boats", ["in Norway", "in Fiji"]),
         ("東京の花", "花", ["in Tokyo"]),
         ("cats in Reading", "cats", ["in Reading"]),
         ("figs in nice", "figs", ["in Nice"]),
@@ -230,6 +242,7 @@ def answered(opened, snapshot, text):
         ("Deutschland", "bridge clock coffee"),
         ("our trip to Norway", "boats jetty mountain-trail stream"),
         ("boats in Norway 2014", "boats"),
+        ("England without a dog", "cat"),
         ("Munchen", "coffee"),
         ("東京", "marigold"),
         ("Paris, France", "wine"),

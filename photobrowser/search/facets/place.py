@@ -10,6 +10,7 @@ import numpy as np
 from photobrowser.learning.arrays import Flags, Integers
 from photobrowser.places.address import Address
 from photobrowser.search.facets.facet import Choice, Facet, Value
+from photobrowser.search.places import from_addresses
 from photobrowser.search.snapshot import Snapshot
 from photobrowser.search.where import known, names
 from photobrowser.search.where.known import Level, Path, Place
@@ -37,7 +38,7 @@ def choice_of(address: Address, part: Literal["city", "region", "country"]) -> C
 
 def countries(snapshot: Snapshot) -> list[Listed]:
     """Those with most photos come first, as do their cities. Places without a country come last, as one."""
-    return snapshot.remembered("countries", lambda: _countries(snapshot))
+    return from_addresses(snapshot, "countries", lambda: _countries(snapshot))
 
 
 def _countries(snapshot: Snapshot) -> list[Listed]:
@@ -119,19 +120,24 @@ def _completions(snapshot: Snapshot, typed: str) -> list[Value]:
     by_other = by_any_name if len(prefix.encode()) >= MIN_FOR_OTHER_NAMES else []
     found: dict[str, Value] = {}
     for places in (by_start, index.with_word_beginning(prefix), by_other):
-        for each in sorted(places, key=lambda each: (-each.count, each.level))[
+        if comma:
+            places = [
+                each
+                for each in places
+                if any(names.key(name).startswith(names.key(wider)) for name in each.path[:-1])
+            ]
+        for each in sorted(places, key=lambda each: (-each.count, len(each.path)))[
             : MAX_COMPLETIONS - len(found)
         ]:
-            if not comma or any(names.key(name).startswith(names.key(wider)) for name in each.path[:-1]):
-                value = value_of(snapshot, each)
-                found.setdefault(value.text, value)
+            value = value_of(snapshot, each)
+            found.setdefault(value.text, value)
     return list(found.values())
 
 
 FACET: Facet = Facet(
     key="place",
     rows=_rows,
-    values=lambda snapshot: snapshot.remembered("place values", lambda: _values(snapshot)),
+    values=lambda snapshot: from_addresses(snapshot, "place values", lambda: _values(snapshot)),
     label=lambda name: f"in {name}",
     noun="place",
     chosen_rows=_chosen_rows,

@@ -10,7 +10,7 @@ import numpy as np
 
 from photobrowser.learning.arrays import Flags, Integers
 from photobrowser.places.address import Address, Name
-from photobrowser.search.places import Addresses, addresses
+from photobrowser.search.places import Addresses, addresses, from_addresses
 from photobrowser.search.snapshot import Snapshot
 
 Path = tuple[str, ...]  # the names from the country down to a place; an unknown one is empty
@@ -117,7 +117,7 @@ class KnownPlaces:
 
     def _add(self, id: int, address: Address) -> None:
         path = self.completed(path_of(address))
-        count = int(self._counts[id])
+        count = self._counts.item(id)
         for level, name in enumerate(_names_of(address), 1):
             if not path[level - 1]:
                 continue
@@ -132,7 +132,7 @@ class KnownPlaces:
 
 
 def of(snapshot: Snapshot) -> KnownPlaces:
-    return snapshot.remembered("known places", lambda: KnownPlaces(addresses(snapshot)))
+    return from_addresses(snapshot, "known places", lambda: KnownPlaces(addresses(snapshot)))
 
 
 def in_both(some: Sequence[Place], others: Sequence[Place]) -> list[Place]:

@@ -162,7 +162,7 @@ def _by_word(snapshot: Snapshot, text: str, span: tuple[int, int], is_last: bool
     is_whole_word = bool(places)
     if not places and is_last and len(key) >= MIN_BEGINNING:
         places = names.of(snapshot).with_word_beginning(key)
-    if not places:
+    if not places or is_stop_word(typed, ENGLISH):
         return None
     commonest = max(zipf(typed, each) for each in MAIN_LANGUAGES)
     is_ordinary = names.is_ordinary(typed, snapshot.languages) or _is_a_person(snapshot, typed)

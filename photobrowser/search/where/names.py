@@ -8,15 +8,16 @@ from functools import cached_property, lru_cache
 
 import regex
 
-from photobrowser.language.lemmas import ENGLISH, dictionary_form, is_in_dictionary, is_stop_word
+from photobrowser.language.lemmas import ENGLISH, dictionary_form, is_in_dictionary
 from photobrowser.language.words import fold, words
 from photobrowser.places.address import Name
+from photobrowser.search.places import from_addresses
 from photobrowser.search.snapshot import Snapshot
 from photobrowser.search.where import known
 from photobrowser.search.where.known import Level, Place
 
 MIN_LETTERS = 3  # chosen: of a word that finds a place with a longer name
-_CACHED_NAMES = 50_000  # they outlive a revision, as each edit of a caption makes a new one
+_CACHED_NAMES = 50_000  # so that a new photo does not cost the folding of every name
 _APOSTROPHES = re.compile("['’ʻʼ‘]")
 _GAP = regex.compile(r"[^\p{L}\p{M}\p{N}\n]+")
 _SAINT = re.compile(r"\b(?:saint|sankt)\b")
@@ -85,7 +86,9 @@ class PlaceNames:
 
 
 def of(snapshot: Snapshot) -> PlaceNames:
-    return snapshot.remembered("place names", lambda: PlaceNames(list(known.of(snapshot).by_path.values())))
+    return from_addresses(
+        snapshot, "place names", lambda: PlaceNames(list(known.of(snapshot).by_path.values()))
+    )
 
 
 def key(name: str) -> str:
@@ -147,7 +150,9 @@ def _keys(name: Name) -> frozenset[str]:
 
 @lru_cache(_CACHED_NAMES)
 def _word_keys(name: str) -> frozenset[str]:
-    found = (key(word) for word in _words_of(name) if not is_stop_word(word, ENGLISH))
+    found = _cached_key(name).split()
+    if _APOSTROPHES.search(name):
+        found += map(key, words(name))
     return frozenset(word for word in found if len(word.encode()) >= MIN_LETTERS and not word.isdigit())
 
 

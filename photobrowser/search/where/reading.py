@@ -58,14 +58,17 @@ def _of_sentence(snapshot: Snapshot, query: Query, has_reference: bool) -> Readi
         is_alone = words(query.sentence) == words(asked[0].parts[0])
     asked = asked if is_alone else likely
     sure = [each for each in asked if each.sureness == Sureness.SURELY]
-    if is_alone and not has_reference:
+    # In `Japan without people` the place narrows, and the other words decide.
+    has_other_scores = has_reference or any(each.facet.lowers for each in query.filters)
+    if is_alone and not (has_other_scores and sure):
         chips = sure if all(each in sure for each in asked) and any(m.has_preposition for m in sure) else []
         sentence = sentence_of(_blanked(query, negated), has_filters=False)
         narrowed = _narrowed(snapshot, query, [*chips, *negated], sentence)
         return Reading(narrowed, tuple(asked), is_alone=True)
     taken = [*sure, *negated]
     narrowed = _narrowed(snapshot, query, taken, _rest(query, taken)) if taken else query
-    if taken and (left := parse(_blanked(query, taken))).filters:  # the season of `Norway in summer`
+    # Without the place, the season of `Norway in summer` is all that is left, and so a date.
+    if taken and not _quoted(query) and (left := parse(_blanked(query, taken))).filters:
         narrowed = replace(narrowed, sentence=left.sentence, filters=(*narrowed.filters, *left.filters))
     doubtful = tuple(each for each in asked if each not in sure)
     return Reading(narrowed, tuple(asked), False, doubtful, _rest(query, [*asked, *negated]))
@@ -85,7 +88,7 @@ def _blanked(query: Query, taken: Sequence[Mention]) -> str:
 
 def _rest(query: Query, taken: Sequence[Mention]) -> str:
     """Empty if it asks for nothing."""
-    text = re.sub(r"\0(?:['’]s\b|,|[のでにへ的])", " ", _blanked(query, taken))
+    text = re.sub(r"\0(?: (?:and|or) (?=\0)|['’]s\b|,|[のでにへ的])", " ", _blanked(query, taken))
     rest = sentence_of(text, has_filters=True).strip(" ,")
     left = words(_UNSPACED_FILLERS.sub(" ", rest))
     return "" if all(is_stop_word(w, ENGLISH) or lemma(w, ENGLISH) in _FILLERS for w in left) else rest
