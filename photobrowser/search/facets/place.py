@@ -41,6 +41,14 @@ def countries(snapshot: Snapshot) -> list[Listed]:
     return from_addresses(snapshot, "countries", lambda: _countries(snapshot))
 
 
+def names_of(snapshot: Snapshot, id: str) -> list[str]:
+    """Of a chosen place, and then of the wider ones that it lies in."""
+    place = _chosen(snapshot, id)
+    *wider, own = place.path if place else json.loads(id)
+    names = [place.label if place else own or UNKNOWN_COUNTRY, *reversed(wider)]
+    return list(dict.fromkeys(filter(None, names)))
+
+
 def _countries(snapshot: Snapshot) -> list[Listed]:
     library = known.of(snapshot)
     places = sorted(library.by_path.values(), key=lambda each: (-each.count, each.path))

@@ -55,6 +55,15 @@ def with_id(snapshot: Snapshot, id: str) -> Trip | None:
     return holder if holder in on_that_day or not on_that_day else on_that_day[0]
 
 
+def cover_merits(snapshot: Snapshot) -> Doubles:
+    """How well each row would do on a card; see `covers.choose`."""
+    return snapshot.loaded("covers' merits", lambda db: _merits(snapshot, db, _clues(snapshot)))
+
+
+def _clues(snapshot: Snapshot) -> found.Clues:
+    return snapshot.remembered("trips' clues", lambda: found.clues_of(snapshot))
+
+
 def _current(snapshot: Snapshot) -> _Trips:
     edit = snapshot.last_edit()
     latest: dict[int, _Trips] = snapshot.remembered("trips by edit", dict)
@@ -69,12 +78,12 @@ def _current(snapshot: Snapshot) -> _Trips:
 
 
 def _trips(snapshot: Snapshot, names: Sequence[TripName]) -> _Trips:
-    clues = snapshot.remembered("trips' clues", lambda: found.clues_of(snapshot))
+    clues = _clues(snapshot)
     every = snapshot.remembered("found trips", lambda: found.find(clues))
     named = given_names.pair(every, names, [_rows_of(snapshot, name) for name in names], clues)
     named.sort(key=lambda each: each[1][0].id if each[1] else np.inf)  # the user's names are not numbered
     wanted = (" / ".join(dict.fromkeys(name.name for name in given)) or trip.label for trip, given in named)
-    merit = snapshot.loaded("covers' merits", lambda db: _merits(snapshot, db, clues))
+    merit = cover_merits(snapshot)
     first_photos = _first_photos(snapshot)
     trips = []
     for (trip, given), label in zip(named, labels.distinct(wanted), strict=True):

@@ -140,8 +140,11 @@ def _months(days: Integers) -> str:
 
 
 def _days(days: Integers) -> str:
-    first = day_of(days[0])
-    last = day_of(days[-1])
+    return span_of_days(day_of(days[0]), day_of(days[-1]))
+
+
+def span_of_days(first: date, last: date) -> str:
+    """Such as "14–19 May 2015"."""
     end = f"{last.day} {_month(last)}"
     if first == last:
         return end

@@ -10,7 +10,6 @@ from photobrowser.search import notices
 from photobrowser.search.examples import Example
 from photobrowser.search.facets import on_this_day
 from photobrowser.search.pacing import FIRST
-from photobrowser.search.query import parse
 from photobrowser.search.scores import DEFAULT_BLEND
 from photobrowser.search.sides import MAX_SIMILAR, matching
 from photobrowser.ui.grid.arrangement import Arrangement
@@ -135,8 +134,7 @@ def unknown_words(result: ViewResult) -> str:
     search = result.search
     if search is None or not search.found.unknown:
         return ""
-    query = parse(search.searched_for) if search.searched_for else search.request.query
-    return notices.unknown_words(query.sentence, search.found.unknown)
+    return notices.unknown_words(search.query.sentence, search.found.unknown)
 
 
 def why_no_blend(result: ViewResult) -> str:
@@ -210,7 +208,7 @@ def nothing_here(result: ViewResult, is_indexing: bool) -> Heading:
     if not view.is_search:
         return Heading("No photos here any more", "Choose another view on the left.")
     advice = "Try other words, or fewer."
-    if view.chosen or (result.search and result.search.request.query.filters):
+    if view.chosen or (result.search and result.search.query.filters):
         advice = "Remove one of the chips above, or try other words."
     if is_indexing:
         advice += " More photos are still being analysed."

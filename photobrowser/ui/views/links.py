@@ -33,7 +33,7 @@ def filters(result: ViewResult) -> list[Link]:
         links.append(
             Link(label, replace(view, chosen=None if choice == view.chosen else view.chosen, areas=areas))
         )
-    query = result.search.request.query
+    query = result.search.query
     for each in query.filters[:MAX_FILTERS]:
         links.append(Link(each.label, replace(view, text=query.without(each))))
     return links

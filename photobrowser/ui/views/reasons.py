@@ -21,8 +21,12 @@ def why_this_photo(result: ViewResult, path: str) -> list[Reason]:
     search = result.search
     row = result.snapshot.catalogue.rows.get(path)
     found = result.found
-    if found is None or row is None or not result.is_ranked:
+    if found is None or row is None:
         return []
+    place = search.place_taken(row) if search else ""
+    where = [Reason(f"It was taken {place}")] if place else []
+    if not result.is_ranked:
+        return where
     if search and search.reference and row == search.reference.row:
         return [Reason("It is the one that the others are compared with.", "muted")]
     scores = found.scores
@@ -39,12 +43,13 @@ def why_this_photo(result: ViewResult, path: str) -> list[Reason]:
     if search is None:
         return reasons
     if hits := found.hits:
-        for where, flags in (
+        for source, flags in (
             ("Written about it", hits.written),
             ("In its name or other metadata", hits.named),
         ):
             if words := [term.word for term, each in zip(hits.terms, flags, strict=True) if each[row]]:
-                reasons.append(Reason(f"{where}: {quoted(words)}"))
+                reasons.append(Reason(f"{source}: {quoted(words)}"))
+    reasons += where
     if time := search.time_taken(row):
         reasons.append(Reason(f"By its date, it is of {time}"))
     if found.guessed is not None and found.guessed[row]:

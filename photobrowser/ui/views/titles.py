@@ -1,7 +1,6 @@
 """What stands above the photos of one folder, day, place, trip or person."""
 
 import datetime
-import json
 from dataclasses import dataclass
 
 import numpy as np
@@ -13,6 +12,7 @@ from photobrowser.search.facets.facet import Choice
 from photobrowser.search.overview import Overview
 from photobrowser.search.snapshot import Snapshot
 from photobrowser.search.trips import Trip
+from photobrowser.search.trips.labels import span_of_days
 
 WEEKDAYS = "Monday Tuesday Wednesday Thursday Friday Saturday Sunday".split()
 MAX_TOWNS = 5  # that are named for a trip
@@ -36,7 +36,7 @@ def of(overview: Overview, chosen: Choice | None) -> Title:
     if chosen.facet is date.FACET:
         return Title(with_weekday(chosen.id) if chosen.id.count("-") == 2 else date.spoken(chosen.id))
     if chosen.facet is place.FACET:
-        name, *wider = dict.fromkeys(filter(None, reversed(json.loads(chosen.id)))) or [place.UNKNOWN_COUNTRY]
+        name, *wider = place.names_of(snapshot, chosen.id)
         return Title(name, ", ".join(wider))
     if chosen.facet.heading:
         listed = overview.lists[chosen.facet]
@@ -52,7 +52,7 @@ def with_weekday(day: str, *, is_short: bool = False) -> str:
 
 def about_trip(snapshot: Snapshot, found: Trip) -> str:
     """Its dates, and the towns with most of its photos unless its name says those."""
-    days = " – ".join(dict.fromkeys(map(date.spoken, (found.first, found.last))))
+    days = span_of_days(*map(datetime.date.fromisoformat, (found.first, found.last)))
     towns = [town for town in _towns(snapshot, found.rows) if town not in found.label]
     return " · ".join(filter(None, ["" if days in found.label else days, ", ".join(towns)]))
 

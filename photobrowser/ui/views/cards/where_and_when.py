@@ -9,7 +9,7 @@ from photobrowser.search.snapshot import Snapshot
 from photobrowser.search.trips import Trip, covers
 from photobrowser.search.trips.timeline import Doubles
 from photobrowser.ui.views import titles
-from photobrowser.ui.views.cards.card import COVERS, Card, CardGroup
+from photobrowser.ui.views.cards.card import Card, CardGroup
 from photobrowser.ui.views.view import View
 
 
@@ -28,7 +28,7 @@ def _of_places(snapshot: Snapshot) -> list[CardGroup]:
     countries = place.countries(snapshot)
     if not countries:
         return []
-    merits = (snapshot.catalogue.pictures > 0) * 10.0
+    merits = trips.cover_merits(snapshot)
     country_cards = tuple(
         _place_card(each, ", ".join(city.name for city in each.cities[: titles.MAX_TOWNS]), merits)
         for each in countries
@@ -45,7 +45,7 @@ def _of_places(snapshot: Snapshot) -> list[CardGroup]:
 
 def _place_card(listed: place.Listed, note: str, merits: Doubles) -> Card:
     view = View(chosen=Choice(place.FACET, listed.id))
-    shown = covers.choose(listed.rows, merits)[:COVERS]
+    shown = covers.choose(listed.rows, merits)
     return Card(view, listed.name, note, len(listed.rows), tuple(shown.tolist()))
 
 
