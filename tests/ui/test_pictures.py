@@ -1,6 +1,8 @@
 """Thumbnails and icons, pixel by pixel."""
 
 import io
+from contextlib import closing
+from types import SimpleNamespace
 
 import pytest
 from PIL import Image
@@ -10,6 +12,8 @@ from PySide6.QtGui import QColor, QImage
 from photobrowser.errors import PhotobrowserError
 from photobrowser.ui.tasks import pixels
 from photobrowser.ui.tasks.images import as_image, as_pixels
+from photobrowser.ui.tasks.scheduler import Scheduler, TaskGroup
+from photobrowser.ui.tasks.thumbnails import Thumbnails
 from photobrowser.ui.widgets import icons, theme
 
 RED = (220, 30, 10)
@@ -30,6 +34,29 @@ def test_a_thumbnail_is_the_upper_square_with_round_corners():
     for y in (0, 85, 170):
         assert image.pixelColor(85, y).getRgb() == pytest.approx((*RED, 255), abs=6)
     assert [image.pixelColor(x, y).alpha() for x in (0, 170) for y in (0, 170)] == [0] * 4
+
+
+@pytest.mark.parametrize(
+    ("size", "can_be_read"), [((450, 150), True), ((450, 150), False), ((120, 40), True)]
+)
+def test_a_tile_that_outgrows_its_thumbnail_is_read_from_the_file(qapp, size, can_be_read):
+    """The stored thumbnail of this panorama is blue, and its file red."""
+
+    def preview(worker, path, side):
+        if not can_be_read:
+            raise PhotobrowserError("the drive is away")
+        assert side >= 8 * size[1]
+        return jpeg(Image.new("RGB", (side, side // 8), RED))
+
+    stored = [(jpeg(Image.new("RGB", (512, 64), BLUE)), "")]
+    library = SimpleNamespace(is_indexed=True, thumbnails=lambda _: stored, preview=preview)
+    catalogue = SimpleNamespace(paths=["wide.jpg"], pictures=[1], text_ids=[0])
+    with closing(Scheduler(synchronous=True)) as scheduler:
+        thumbnails = Thumbnails(library, TaskGroup(scheduler), None)
+        *_, tile = [thumbnails.sized(catalogue, 0, size) for _ in range(3)]
+    expected = RED if can_be_read and size[1] > 64 else BLUE
+    assert (tile.image.size(), tile.is_soft) == (QSize(*size), False)
+    assert tile.image.pixelColor(20, 20).getRgb()[:3] == pytest.approx(expected, abs=6)
 
 
 @pytest.mark.parametrize(("mode", "colour", "expected"), [("RGB", RED, RED), ("L", 90, (90, 90, 90))])

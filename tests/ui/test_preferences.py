@@ -23,6 +23,7 @@ SOUND = {
     "tile_side": 330,
     "panels": [200, 900, 0],
     "details": False,
+    "squares": True,
     "folder": FOLDER,
     "folders": [FOLDER],
     "searches": ["Hund", "犬"],
@@ -31,6 +32,7 @@ SOUND = {
 }
 DEFAULTS = {"theme": "system", "geometry": "", "tile_side": 170, "panels": [230, 750, 300], "details": True}
 DEFAULTS |= {"folder": "", "folders": [], "searches": [], "saved": [], "declined": [], "engine": ""}
+DEFAULTS |= {"squares": False}
 UNSOUND = {
     "theme": ["purple", "", 1, ["dark"], {"dark": 1}, None],
     "engine": ["best", True, ["fast"]],
@@ -48,6 +50,7 @@ UNSOUND = {
         7,
     ],
     "details": [0, "false", []],
+    "squares": [1, "true"],
     "folder": [7, "~nobody-has-this-name", f"{FOLDER}\0", [FOLDER]],
     "folders": [FOLDER, [FOLDER, 7], [None], [[FOLDER]], {FOLDER: 1}],
     "searches": ["dog", ["dog", 1], ["\ud800"]],
