@@ -1,17 +1,11 @@
 """Which files are one photo: identical copies, a RAW file and its JPEG, an edit and its original."""
 
-import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from photobrowser.photos.metadata.takeout_names import CREATION_SUFFIXES, EDIT_SUFFIXES
-from photobrowser.photos.names import RAW_EXTENSIONS, fold_name
-
-_EDIT = re.compile(
-    rf"(?<=.)(?:[-_ ](?:{EDIT_SUFFIXES}|edit)(?:-\d+)?| \(edited\))(?=(\(\d+\))?$)|(?<=^img_)e(?=\d+$)"
-)
-_CREATION = re.compile(rf"(?<=.)-(?:{CREATION_SUFFIXES})\b")  # in capitals, unlike "cake-mix"
+from photobrowser.photos.names import RAW_EXTENSIONS
+from photobrowser.photos.versions import Version, read_name
 
 
 class File(NamedTuple):
@@ -25,13 +19,13 @@ class _Rank(NamedTuple):
     """The lowest lies on top."""
 
     is_raw: bool
-    is_unedited: bool
+    version: Version
     length: int
     path: str
 
     @property
     def is_plain(self) -> bool:
-        return self.is_unedited and not self.is_raw
+        return self.version == Version.ORIGINAL and not self.is_raw
 
 
 def covers(files: Sequence[File]) -> dict[int, int]:
@@ -57,10 +51,10 @@ def covers(files: Sequence[File]) -> dict[int, int]:
     namesakes: dict[tuple[str, str], list[File]] = defaultdict(list)
     for file in files:
         folder, _, name = file.path.rpartition("/")
-        stem, _, extension = fold_name(name).rpartition(".")
-        original = _EDIT.sub("", fold_name(_CREATION.sub("", name)).rpartition(".")[0])
-        ranks[file.id] = _Rank(extension in RAW_EXTENSIONS, original == stem, len(file.path), file.path)
-        namesakes[folder, original].append(file)
+        shot, version = read_name(name)
+        ranks[file.id] = _Rank(_extension(file) in RAW_EXTENSIONS, version, len(file.path), file.path)
+        # A Pixel's name is its moment in UTC, so one dated by that alone may seem to be of another day.
+        namesakes[folder, shot].append(file._replace(taken=None) if shot.startswith("pxl_") else file)
         if file.picture:
             join(file.id, first_with_picture.setdefault(file.picture, file.id))
     for group in namesakes.values():

@@ -29,6 +29,55 @@ def test_a_raw_file_or_an_edit_joins_its_namesake_of_the_same_day(taken, expecte
     assert stacked(taken) == expected
 
 
+PXL, BURST = "PXL_20240302_101112345", "BURST20180101120000123"
+UUID = "0B6C1F0E-5D1A-4C57-9A3B-7E2F4D8C9A10"
+
+
+@pytest.mark.parametrize(
+    "names",
+    [
+        [f"{PXL}.RAW-01.COVER.jpg", f"{PXL}.RAW-02.ORIGINAL.dng"],
+        [f"{PXL}.RAW-01.MP.COVER~2.jpg", f"{PXL}.RAW-01.MP.COVER.jpg", f"{PXL}.RAW-02.ORIGINAL.dng"],
+        [f"{PXL}.NIGHT.RAW-01.COVER-edited.jpg", f"{PXL}.NIGHT.RAW-02.ORIGINAL.dng"],
+        [f"{PXL}.LONG_EXPOSURE-01.COVER.jpg", f"{PXL}.LONG_EXPOSURE-02.ORIGIN.jpg"],
+        [f"{PXL}.PORTRAIT.jpg", f"{PXL}.PORTRAIT.ORIGINAL.jpg"],
+        [f"{PXL}.MP.jpg", f"{PXL}.dng"],
+        ["AGC_20240302_101112345.RAW-01.COVER.jpg", "AGC_20240302_101112345.RAW-02.ORIGINAL.dng"],
+        [f"00100lrPORTRAIT_00100_{BURST}_COVER.jpg", f"00000IMG_00000_{BURST}.jpg"],
+        [f"00100dPORTRAIT_00100_{BURST}_COVER.jpg", f"00000PORTRAIT_00000_{BURST}.jpg"],
+        ["IMG_E1234.JPG", "IMG_1234.HEIC", "IMG_1234.DNG"],
+        ["IMG_E1234 (1).HEIC", "IMG_1234 (1).HEIC"],
+        ["IMG_20200101_120000~2.jpg", "IMG_20200101_120000.jpg"],
+        ["IMG_1234-01.jpeg", "IMG_1234.JPG"],
+        ["DSC_1-Enhanced-NR-Edit.tif", "DSC_1-Enhanced-NR.dng", "DSC_1.NEF"],
+        ["DSC_1-NEF_DxO_DeepPRIME.jpg", "DSC_1.NEF.jpg", "DSC_1.NEF"],
+        [f"{UUID}.jpeg", f"{UUID}_4.cr2"],
+    ],
+    ids=lambda names: names[0],
+)
+def test_the_files_of_one_shot_lie_under_the_first(names):
+    assert stacked(dict.fromkeys(reversed(names), "2024-03-02")) == dict.fromkeys(names[1:], names[0])
+
+
+def test_a_pixels_pair_is_one_stack_across_midnight():
+    taken = {f"{PXL}.RAW-01.COVER.jpg": "2024-03-01T23:11:12", f"{PXL}.RAW-02.ORIGINAL.dng": "2024-03-02"}
+    assert len(stacked(taken)) == 1
+
+
+def test_different_shots_with_like_names_stay_apart():
+    names = [
+        *(f"{PXL}.RAW-01.COVER.jpg", "PXL_20240302_101112346.RAW-02.ORIGINAL.dng"),
+        *(f"{PXL}.BURST-01.COVER.jpg", f"{PXL}.BURST-02.jpg"),
+        *(f"00000IMG_00000_{BURST}_COVER.jpg", f"00001IMG_00001_{BURST}.jpg"),
+        *("IMG_20200101_120000_BURST001_COVER.jpg", "IMG_20200101_120000_BURST002.jpg"),
+        *("20200101_120000.jpg", "20200101_120000(0).jpg", "20200101_120000_1.jpg"),
+        *("HOLIDA~1.JPG", "HOLIDA~2.JPG", "201907~1.JPG", "201907~2.JPG"),
+        *("scan-01.jpeg", "scan-02.jpeg", "IMG_1234-01.jpg", "IMG_1234-02.jpg", "logo_v1.png", "logo_v2.png"),
+        *("book.cover.jpg", "book.original.jpg", "DSC_1.NEF", "DSC_1-Pano.dng"),
+    ]
+    assert stacked(dict.fromkeys(names, "2024-03-02")) == {}
+
+
 def test_a_raw_file_and_its_jpeg_are_one_result(library, folder, quarters, encode):
     for name, kind in (("quarters.dng", "DNG"), ("quarters.jpg", "JPEG")):
         (folder / name).write_bytes(encode(quarters(), kind))
