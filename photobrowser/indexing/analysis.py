@@ -10,6 +10,7 @@ from threadpoolctl import threadpool_limits
 from photobrowser.errors import Failure
 from photobrowser.indexing.accelerator import Accelerator
 from photobrowser.indexing.job import FILE_TIMEOUT, TASKS, Job, batches
+from photobrowser.indexing.recolouring import forget_wrong_pictures
 from photobrowser.indexing.results import Analysed
 from photobrowser.indexing.visible import visible_first
 from photobrowser.jobs import Progress, Stage
@@ -25,6 +26,8 @@ PROJECTED_AT_ONCE = 512
 
 def analyse(job: Job, engine: Engine, out_of_sight: Set[str]) -> set[int]:
     """Returns the pictures that went through a network. The first engine's pass also reads the new files."""
+    if engine == engines.DEFAULT:
+        forget_wrong_pictures(job, out_of_sight)
     pending = analyses.pending(job.db, _makers(engine), with_unread=engine == engines.DEFAULT)
     pending = {path: each for path, each in pending.items() if path not in out_of_sight}
     analysed = set()

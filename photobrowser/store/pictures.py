@@ -70,6 +70,13 @@ def fail(db: Database, photo: int, failure: str) -> None:
     )
 
 
+def forget(db: Database, picture: int) -> None:
+    """Its photos are analysed anew. The picture then gets another id, as an id's vectors never change."""
+    db.execute("UPDATE photos SET picture = NULL WHERE picture = ?", (picture,))
+    db.execute("DELETE FROM pictures WHERE id = ?", (picture,))
+    db.execute("DELETE FROM vectors WHERE kind = 'picture' AND owner = ?", (picture,))
+
+
 def note_whole_run(db: Database) -> None:
     (newest,) = db.execute("SELECT coalesce(max(id), 0) FROM pictures").fetchone()
     if newest != properties.get(db, _NEWEST_KNOWN, 0):

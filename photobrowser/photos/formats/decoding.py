@@ -5,13 +5,15 @@ import warnings
 from dataclasses import dataclass
 from pathlib import Path
 
+import numpy as np
 import pillow_heif
 import rawpy
 from PIL import ExifTags, Image, UnidentifiedImageError
 
 from photobrowser.errors import PhotobrowserError
-from photobrowser.photos.formats import heif, jpeg
+from photobrowser.photos.formats import colour_codes, colour_spaces, heif, jpeg
 from photobrowser.photos.formats.colour import reducible, to_srgb
+from photobrowser.photos.formats.colour_codes import Codes
 from photobrowser.photos.formats.detection import Format, format_of
 from photobrowser.photos.formats.orientation import file_orientation
 from photobrowser.photos.limits import MAX_PHOTO_BYTES, MAX_PIXELS, read_limited
@@ -31,7 +33,6 @@ _TURNS = {
 }
 _INVERSES = {6: 8, 8: 6}  # the other orientations undo themselves
 _LIBRAW_FLIPS = {0: 1, 1: 2, 2: 4, 3: 3, 4: 5, 5: 8, 6: 6, 7: 7}
-_NCLX_DISPLAY_P3 = 12
 _TOO_LARGE = f"above the limit of {MAX_PIXELS // 1_000_000} megapixels"
 _CUT_OFF = "the file is cut off"
 
@@ -49,6 +50,7 @@ class _Decoded:
     size: tuple[int, int]  # the full size, the same way up as the image
     applied: int  # the orientation that the decoder has applied already
     orientation: int  # the one that the file asks for
+    codes: Codes | None = None
 
 
 def read_photo(path: Path) -> bytes:
@@ -77,16 +79,13 @@ def decode(data: bytes, orientation: int | None, side: int) -> Picture:
 
 
 def _finish(decoded: _Decoded, orientation: int, embedded: Metadata, side: int) -> Picture:
-    info = decoded.image.info
     image = reducible(decoded.image)
     if (factor := min(image.size) // side) > 1:
         image = image.reduce(factor)
-    space = None
-    if info.get("nclx_profile", {}).get("color_primaries") == _NCLX_DISPLAY_P3:
-        space = "Display P3"
-    elif embedded.adobe_rgb and decoded.image.format:  # a developed RAW has no format, and is sRGB
-        space = "Adobe RGB"
-    image = to_srgb(image, info.get("icc_profile"), space)
+    space = colour_spaces.named_by(decoded.codes) if decoded.codes else None
+    if space is None and embedded.adobe_rgb and decoded.image.format:  # a developed RAW has none, and is sRGB
+        space = colour_spaces.ADOBE_RGB
+    image = to_srgb(image, None if decoded.codes else decoded.image.info.get("icc_profile"), space)
     width, height = decoded.size
     if orientation != decoded.applied:
         for turn in (_INVERSES.get(decoded.applied, decoded.applied), orientation):
@@ -109,9 +108,21 @@ def _ordinary(data: bytes, kind: Format, embedded: Metadata, side: int) -> _Deco
         applied = heif.box_orientation(data)
     elif kind == "TIFF":  # Pillow turns these as it loads them
         applied = image.getexif().get(ExifTags.Base.Orientation, 1)
+    orientation, codes = file_orientation(data, embedded), colour_codes.of_file(data)
+    if kind == "HEIF" and image.mode == "RGB" and codes and codes.is_hdr:
+        return _Decoded(*_hdr_heif(data, codes, side), applied, orientation)
     is_preview = image.draft(None, (side, side)) is not None
     image.load()
-    return _Decoded(image, size if is_preview else image.size, applied, file_orientation(data, embedded))
+    return _Decoded(image, size if is_preview else image.size, applied, orientation, codes)
+
+
+def _hdr_heif(data: bytes, codes: Codes, side: int) -> tuple[Image.Image, tuple[int, int]]:
+    """In sRGB already. Cut to Pillow's 8 bits first, smooth areas would get coloured blotches."""
+    pixels = np.asarray(pillow_heif.open_heif(io.BytesIO(data), convert_hdr_to_8bit=False))
+    height, width, _ = pixels.shape
+    space = colour_spaces.named_by(codes)
+    assert space
+    return colour_spaces.convert(colour_spaces.reduced(pixels, side), space), (width, height)
 
 
 def _open(data: bytes, kind: Format) -> Image.Image:

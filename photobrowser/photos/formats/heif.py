@@ -20,6 +20,16 @@ def box_orientation(data: bytes | mmap.mmap) -> int:
         return 1
 
 
+def colour_boxes(data: bytes | mmap.mmap) -> list[bytes]:
+    """The main picture's `colr` properties, or else its first tile's."""
+    meta = _meta(data)
+    main = int.from_bytes(meta[b"pitm"][4:])
+    for item in (main, *_references(meta.get(b"iref", b""), b"dimg").get(main, [])[:1]):
+        if found := [content for kind, content in _properties(meta, item) if kind == b"colr"]:
+            return found
+    return []
+
+
 def image_data(data: bytes) -> Iterator[bytes | memoryview]:
     """The properties and coded data of the pictures. Raises ValueError or LookupError on an odd structure."""
     meta = _meta(data)
@@ -48,7 +58,7 @@ def metadata_blocks(data: bytes | mmap.mmap) -> tuple[bytes, bytes]:
     meta = _meta(data)
     main = int.from_bytes(meta[b"pitm"][4:])
     kinds = _item_kinds(meta[b"iinf"])
-    described = _described_items(meta.get(b"iref", b""))
+    described = _references(meta.get(b"iref", b""), b"cdsc")
     sources = (data, meta.get(b"idat", b""))
     items: dict[int, bytes] = {}
     room = len(data)
@@ -109,7 +119,10 @@ def _property_list(meta: dict[bytes, bytes]) -> bytes:
 
 
 def _main_properties(meta: dict[bytes, bytes]) -> Iterator[tuple[bytes, bytes]]:
-    main = int.from_bytes(meta[b"pitm"][4:])
+    return _properties(meta, int.from_bytes(meta[b"pitm"][4:]))
+
+
+def _properties(meta: dict[bytes, bytes], wanted: int) -> Iterator[tuple[bytes, bytes]]:
     properties = _children(_property_list(meta))
     for kind, content in _children(meta[b"iprp"]):
         if kind != b"ipma":
@@ -121,7 +134,7 @@ def _main_properties(meta: dict[bytes, bytes]) -> Iterator[tuple[bytes, bytes]]:
             item = _number(stream, 4 if version else 2)
             for _ in range(_number(stream, 1)):
                 index = _number(stream, 2) & 0x7FFF if wide else _number(stream, 1) & 0x7F
-                if item == main and index:
+                if item == wanted and index:
                     yield properties[index - 1]
 
 
@@ -133,14 +146,14 @@ def _item_kinds(content: bytes) -> dict[int, bytes]:
     return kinds
 
 
-def _described_items(references: bytes) -> dict[int, list[int]]:
+def _references(references: bytes, wanted: bytes) -> dict[int, list[int]]:
     size = 4 if references[:1] == b"\1" else 2
     return {
         int.from_bytes(body[:size]): [
             int.from_bytes(body[at : at + size]) for at in range(size + 2, len(body), size)
         ]
         for kind, body in _children(references[4:])
-        if kind == b"cdsc"
+        if kind == wanted
     }
 
 

@@ -50,6 +50,7 @@ _AFTER = """
     INSERT INTO properties SELECT * FROM facts
         WHERE name NOT IN ('strays', 'missed in detail', 'settled', 'own words', 'own words state');
     UPDATE properties SET value = '"to be read again"' WHERE name = 'tables';
+    INSERT INTO properties (name, value) VALUES ('photos with unchecked colours', 'null');
     DELETE FROM sqlite_sequence WHERE name IN ('photos', 'pictures', 'texts');
     UPDATE sqlite_sequence SET name = replace(replace(name, 'old_', ''), 'writings', 'texts');
     DROP TABLE descriptions;
