@@ -8,7 +8,7 @@ from pathlib import Path
 from photobrowser.annotations.following import Held
 from photobrowser.errors import Failure, PhotobrowserError
 from photobrowser.photos.metadata.description import SidecarState
-from photobrowser.photos.metadata.sidecars import Rewrite, Sidecars, digest_of
+from photobrowser.photos.metadata.sidecars import InPackage, Rewrite, Sidecars, check_folder, digest_of
 from photobrowser.store import lines
 from photobrowser.store.database import Database
 from photobrowser.store.photos import Record
@@ -74,6 +74,12 @@ class SidecarSync:
             try:
                 if anchor and self._write(anchor, each.record):
                     anchors.put(self._typed, replace(anchor, sidecar_owed=False))
+            except InPackage as error:  # it is owed again if the photo moves
+                assert anchor
+                anchors.put(self._typed, replace(anchor, sidecar_owed=False))
+                self._warn(
+                    each.record, f"not written: {error}. The caption is saved in photobrowser's library"
+                )
             except PhotobrowserError as error:
                 self._warn(each.record, f"left alone: {error}. {_SAVED}")
         self._typed.commit()
@@ -136,6 +142,7 @@ class SidecarSync:
     ) -> None:
         assert record.key
         photo = self._folder / record.path
+        check_folder(photo)
         is_untouched = ours is not None and ours.digest == found.digest
         if self._sidecars.has_own(photo):
             is_new = bool(ours and ours.is_new and is_untouched)

@@ -10,6 +10,7 @@ from photobrowser import locations
 from photobrowser.errors import PhotobrowserError
 from photobrowser.jobs import Progress
 from photobrowser.photos.names import is_skipped_file, is_skipped_folder
+from photobrowser.photos.packages import holds_previews
 from photobrowser.workers import report_to_parent
 
 QUIET_MS = 300  # without a change, which ends a burst
@@ -23,6 +24,8 @@ def watch(folder: str) -> None:
     def matters(_: watchfiles.Change, name: str) -> bool:
         path = Path(name)
         if is_skipped_file(path.name) or path.suffix == ".part":
+            return False
+        if holds_previews(path.parent) and not holds_previews(Path(folder)):  # Photos writes there all day
             return False
         if any(path.is_relative_to(each) and not Path(folder).is_relative_to(each) for each in ours):
             return False

@@ -20,6 +20,7 @@ from photobrowser.photos.names import (
     is_table_name,
     split_extension,
 )
+from photobrowser.photos.packages import holds_previews
 
 _COMPANION_ENDINGS = (".xmp", ".json", ".txt", ".caption", "picasa.ini")
 
@@ -53,11 +54,12 @@ def scan(folder: Path, excluded: Collection[str] = (), root_prefix: str = "") ->
     found = FolderContents()
     root = Path(os.path.realpath(folder))
     visited = set(root.parents)  # a link to a folder above would pull in the library's neighbours
+    wants_previews = holds_previews(Path(os.path.realpath(root / root_prefix)))  # the user chose just those
     waiting = deque([root_prefix])
     while waiting:
         prefix = waiting.pop()
         real = Path(os.path.realpath(root / prefix))
-        if real in visited:
+        if real in visited or (holds_previews(real) and not wants_previews):
             continue
         visited.add(real)
         try:

@@ -14,7 +14,7 @@ _TABLE = re.compile(
 )
 _SKIPPED_FOLDER = re.compile(
     r"\..*|__macosx|@eadir|@__thumb|[#@]recycle|#snapshot|\$recycle\.bin|recycle[rd]"
-    r"|system volume information|lost\+found|.*\.lrdata",
+    r"|system volume information|lost\+found|.*\.(lrdata|lrcat-data)",
     re.DOTALL,
 )
 

@@ -130,3 +130,7 @@ def _put(rdf: Any, field: str, texts: dict[str, str]) -> None:
             choices.append(unchanged[language])
         else:
             etree.SubElement(choices, f"{_RDF}li", {_LANGUAGE: language}).text = texts[language]
+    # In an `a.xmp`, darktable finds a list only where space stands between its tags, as Lightroom writes it.
+    element.text = choices.text = choices.tail = "\n"
+    for item in choices:
+        item.tail = "\n"

@@ -20,11 +20,18 @@ from photobrowser.errors import PhotobrowserError
 from photobrowser.photos.finding import PhotoFile, scan_one
 from photobrowser.photos.limits import MAX_SIDECAR_BYTES
 from photobrowser.photos.metadata import sidecar_fields, sidecar_xml
-from photobrowser.photos.metadata.description import SidecarState
+from photobrowser.photos.metadata.description import EXIF, SidecarState
 from photobrowser.photos.metadata.embedded import Metadata, read_embedded, read_packet
 from photobrowser.photos.metadata.sidecar_fields import DIGEST, IMAGE_DESCRIPTION, Entries, Slot
 from photobrowser.photos.names import fold_name, split_extension
+from photobrowser.photos.packages import package_of
 from photobrowser.photos.text import read_text, tidy
+
+_SAME_EXTENSION = {"jpeg": "jpg", "jpe": "jpg", "tiff": "tif", "heif": "heic", "hif": "heic"}
+
+
+class InPackage(PhotobrowserError):
+    """No sidecar is ever written there, so trying again is of no use."""
 
 
 class Former(NamedTuple):
@@ -179,6 +186,18 @@ class Sidecars:
         return found
 
 
+def check_folder(file: Path) -> None:
+    """Apple's Photos and its like may take a stray file in their library for damage, or delete it."""
+    if package := package_of(Path(os.path.realpath(file.parent))):
+        raise InPackage(f"it would lie inside {package}, which belongs to another program")
+
+
+def is_for(name: str, sidecar: Metadata) -> bool:
+    """Phones use a number again, so `IMG_1.xmp` may be of an `IMG_1.HEIC` that has nothing to do with it."""
+    own, stated = split_extension(name)[1].lower(), sidecar.sidecar_for.lower().lstrip(".")
+    return not stated or _SAME_EXTENSION.get(own, own) == _SAME_EXTENSION.get(stated, stated)
+
+
 def state_of(packet: str, metadata: Metadata | None = None) -> SidecarState:
     """`metadata` is the packet's, where the caller has read it already."""
     descriptions = (metadata or read_packet(packet)).descriptions
@@ -220,14 +239,13 @@ def _is_file(path: Path) -> bool:
 
 
 def _is_for_another(photo: Path, packet: str) -> bool:
-    extension = read_packet(packet).sidecar_for
-    return bool(extension) and extension.lower() != split_extension(photo.name)[1].lower()
+    return not is_for(photo.name, read_packet(packet))
 
 
 def _has_exif_description(photo: Path) -> bool:
     with suppress(OSError, ValueError), photo.open("rb") as file:
         mapping = mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ)  # it closes when exiv2 lets go
-        return any(each.source == "EXIF" for each in read_embedded(mapping).descriptions)
+        return any(each.source == EXIF for each in read_embedded(mapping).descriptions)
     return False
 
 
@@ -247,6 +265,7 @@ def _content(packet: str, entries: Entries, key: str | None) -> bytes | None:
 
 @contextmanager
 def _changing(target: Path, called: str) -> Iterator[Path]:
+    check_folder(target)
     try:
         if target.is_symlink():
             raise PhotobrowserError(f"{called} is a link to another file")
