@@ -18,18 +18,20 @@ Area = tuple[str, str]  # the codes of a country and of a region; either may be 
 
 
 def polygons(sources: Path, name: str) -> shapefile.Reader:
-    return shapefile.Reader(sources / "conda/share/cartopy/shapefiles/natural_earth/cultural" / name)
+    return shapefile.Reader(sources / "conda/share/cartopy/shapefiles/natural_earth" / name)
 
 
 def provinces(sources: Path) -> shapefile.Reader:
-    return polygons(sources, "ne_10m_admin_1_states_provinces_lakes")
+    return polygons(sources, "cultural/ne_10m_admin_1_states_provinces_lakes")
 
 
 def draw(sources: Path, towns: list[Town], rules: dict) -> tuple[np.ndarray, list[Area]]:
     """Returns the grid, and what each number in it stands for. The first is the sea."""
     grid = np.zeros((180 * CELLS, 360 * CELLS), np.uint16)
-    areas: list[Area] = [("", "")]
-    for each in polygons(sources, "ne_10m_admin_0_countries"):  # these cover the lakes too
+    areas: list[Area] = [("", ""), ("AQ", "")]
+    for each in polygons(sources, "physical/ne_10m_antarctic_ice_shelves_polys"):
+        _fill(grid, each.shape, 1)
+    for each in polygons(sources, "cultural/ne_10m_admin_0_countries"):  # these cover the lakes too
         _fill(grid, each.shape, len(areas))
         areas.append((rules["areas"].get(each.record["ADMIN"], each.record["ISO_A2_EH"]), ""))
     drawn = {country for country, _ in areas}

@@ -16,14 +16,15 @@ from photobrowser.places import table
 def build(sources: Path) -> dict[str, np.ndarray]:
     rules = tomllib.loads(Path(__file__).with_name("rules.toml").read_text())
     namer = Namer(sources, rules)
-    towns = geonames.read(sources)
+    towns = geonames.read(sources, rules)
     geonames.find_districts(towns, rules)
     grid, drawn = areas.draw(sources, towns, rules)
     towns.sort(key=lambda town: (town.codes[:3], town.latitude))  # neighbours compress well
 
     codes = {town.country for town in towns} | {code for code, _ in drawn if code.isalpha()}
     countries = _numbered(sorted(codes))
-    regions = _numbered(sorted({town.region for town in towns} & set(namer.regions)))
+    divided = {town.region for town in towns if town.country not in rules["undivided"]}
+    regions = _numbered(sorted(divided & set(namer.regions)))
     numbered_areas = [(countries.get(country, 0), regions.get(region, 0)) for country, region in drawn]
     # Land that no country has is not the sea, so the sea keeps a number of its own.
     distinct = _numbered(sorted(set(numbered_areas[1:])))
@@ -44,7 +45,7 @@ def build(sources: Path) -> dict[str, np.ndarray]:
         "run_areas": run_areas,
         "country_of_area": np.array([0, *(country for country, _ in distinct)], np.uint16),
         "region_of_area": np.array([0, *(region for _, region in distinct)], np.uint16),
-        **_names("town", list(map(namer.town, towns))),
+        **_names("town", namer.towns(towns)),
         **_names("region", ["", *map(namer.region, regions)]),
         **_names("country", ["", *map(namer.country, countries)]),
     }

@@ -1,6 +1,7 @@
 """The name to show for each country, region and town, and the few others that people type."""
 
 import gettext
+import io
 import json
 import re
 import unicodedata
@@ -12,16 +13,19 @@ import areas
 import pycountry
 import regex
 from babel import Locale, localedata
-from babel.languages import get_official_languages
+from babel.languages import get_official_languages, get_territory_language_info
 from towns import Town
 from wordfreq import zipf_frequency
 
 from photobrowser.language.words import fold
+from photobrowser.places import table
 
 # All chosen.
 LANGUAGES = "de fr es it pt nl ru ja zh ko".split()  # beside English and a country's own
 COUNTRY_LANGUAGES = [*LANGUAGES, *"zh_Hant sv da nb fi pl cs tr uk el ar hi".split()]
 MIN_FOREIGN_NAMES = 100_000  # people; a smaller town has them only where they are more than its sound
+MIN_SPEAKERS = 1  # percent of a country, for a language to be one of its own
+MAX_OWN_LANGUAGES = 5
 MIN_LETTERS = 3
 MAX_WORDS = 4
 MAX_SCRIPT_NAMES = 2
@@ -33,7 +37,8 @@ _RANK = re.compile(
     r"|(?i: (Prefecture|Province|Governorate|Voivodeship|Department|Municipality)$)|-(shi|si|ku|gu|ken)$"
 )
 _EASTERN_RANK = regex.compile(
-    r"(?<=\p{Han}{2}|\p{Katakana}ー?|\p{Hangul}{2})(특별시|광역시|[市都府県省州区區町村시])$"
+    r"(?<=\p{Han}{2}|\p{Katakana}|ー)(自由州|[市都府県省州区區町村])$"
+    r"|(?<=\p{Hangul}{2})( \p{Hangul}*[시주도부현구]|특별시|광역시)$"
 )
 _SPELLED_OUT = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue", "Ä": "Ae", "Ö": "Oe", "Ü": "Ue"})
 
@@ -77,11 +82,24 @@ class Namer:
                 written = [province["iso_3166_2"], province["iso_3166_2"][3:], province["name_en"]]
         return self._line(code, _without_macrons(_RANK.sub("", name), code[:2]), others, written)
 
-    def town(self, town: Town) -> str:
+    def towns(self, towns: list[Town]) -> list[str]:
+        """A chosen name is for the most populous of its namesakes."""
+        ascending = sorted(towns, key=lambda town: town.population)
+        largest = {f"{town.country}.{town.name}": town for town in ascending}
+        keys = {town: key for key, town in largest.items()}
+        return [self._town(town, keys.get(town, "")) for town in towns]
+
+    def _town(self, town: Town, key: str) -> str:
+        name = _RANK.sub("", town.name)
+        if town.city:
+            name = _without_numbering(name, town.city.name)
+            if name == town.city.name:  # the City of London
+                name = town.name
+            if not name:
+                return ""
         english = self._translations(town.id, ["en"])
-        name = _RANK.sub("", town.name) if town.name != "City of London" else town.name
         for each in english:
-            if fold(each) != fold(name) and _is_better_known(each, name):
+            if table.key(each) != table.key(name) and _is_better_known(each, name):
                 name = each
         own = self._translations(town.id, _spoken(town.country)) or self._in_own_script(town)
         foreign = self._translations(town.id, LANGUAGES)
@@ -90,7 +108,6 @@ class Namer:
         others = [town.name, *english, *own, *foreign]
         is_german = town.country in ("DE", "AT", "CH")
         written = [each.translate(_SPELLED_OUT) for each in [town.name, *own] if is_german]
-        key = f"{town.country}.{town.name}" if town.population >= MIN_FOREIGN_NAMES else ""
         return self._line(key, _without_macrons(name, town.country), others, written)
 
     def _line(self, key: str, name: str, others: list[str], written: list[str]) -> str:
@@ -115,10 +132,11 @@ class Namer:
 
     def _tongue(self, language: str) -> dict[str, str]:
         if language not in self._tongues:
-            catalogue = gettext.translation(
-                "geonames", self._sources / "debian/usr/share/locale", [language], fallback=True
+            file = self._sources / "debian/usr/share/locale" / language / "LC_MESSAGES/geonames.mo"
+            is_there = file.exists()
+            self._tongues[language] = (
+                gettext.GNUTranslations(io.BytesIO(file.read_bytes()))._catalog if is_there else {}
             )
-            self._tongues[language] = getattr(catalogue, "_catalog", {})
         return self._tongues[language]
 
     def _in_own_script(self, town: Town) -> list[str]:
@@ -135,10 +153,17 @@ def _locale(language: str) -> Locale:
 
 @cache
 def _spoken(country: str) -> list[str]:
-    """A country's languages, the most spoken first, with the regional ones where they are few."""
-    every = get_official_languages(country, regional=True, de_facto=True)
-    found = every if len(every) <= 6 else get_official_languages(country, de_facto=True)[:4]
-    return [each.partition("_")[0] for each in found]
+    """A country's official languages, the most spoken first."""
+    shares = get_territory_language_info(country)
+    official = get_official_languages(country, regional=True, de_facto=True)
+    found = [each for each in official if shares[each]["population_percent"] >= MIN_SPEAKERS]
+    return [each.partition("_")[0] for each in found[:MAX_OWN_LANGUAGES]]
+
+
+def _without_numbering(name: str, city: str) -> str:
+    """Paris 15 Vaugirard is Vaugirard, and Marseille 09 has no name worth showing."""
+    name = re.sub(rf"^{re.escape(city)} (\d+ (?=[A-Z])|\(.*\) / )", "", name)
+    return "" if re.search(r"\d|\b[IVX]+\b", name) else name
 
 
 def _is_latin(name: str) -> bool:

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
+from photobrowser.language.words import fold
 from photobrowser.places import table as tables
 from photobrowser.places.address import Address, Name
 from photobrowser.places.locating import NO_TOWN, Spot, locate
@@ -12,6 +13,7 @@ from photobrowser.places.table import Floats, Table
 from photobrowser.places.written import Written, reconcile
 
 METHOD = 1  # raise it when the same table would give other addresses
+MIN_LETTERS = 3  # of another name; "IT" and "NO" would turn ordinary words into places
 
 
 def version() -> list[int]:
@@ -57,15 +59,30 @@ def _with_written(table: Table, spot: Spot, written: Written) -> Address:
     """A name that the table knows is shown as the table has it, so that its photos stand together."""
     spot, unknown = reconcile(table, spot, written)
     address = _named(table, spot)
+    if spot.town != NO_TOWN and table.cities[spot.town] in table.town_names.find(written.city):
+        address = replace(address, city=_also(address.city, written.city))
+    if spot.region in table.region_names.find(written.region):
+        address = replace(address, region=_also(address.region, written.region))
+    if spot.country in table.country_names.find(written.country):
+        address = replace(address, country=_also(address.country, written.country))
     return replace(
         address,
-        location=Name(written.location.strip()),
+        location=Name(" ".join(written.location.split())),
         city=Name(unknown.city) if unknown.city else address.city,
-        region=Name(unknown.region) if unknown.region else address.region,
-        country=Name(unknown.country) if unknown.country else address.country,
+        region=_in_place_of(address.region, unknown.region),
+        country=_in_place_of(address.country, unknown.country),
     )
 
 
+def _in_place_of(name: Name, written: str) -> Name:
+    """Someone who wrote Highland still looks for Scotland."""
+    if not written:
+        return name
+    return Name(written, (name.text, *name.others) if name.text else ())
+
+
 def _also(name: Name, other: str) -> Name:
-    is_there = tables.key(other) in map(tables.key, (name.text, *name.others))
-    return name if is_there else Name(name.text, (*name.others, other))
+    other = " ".join(other.split())
+    is_there = fold(other) in map(fold, (name.text, *name.others))
+    is_code = other.isascii() and len(other) < MIN_LETTERS
+    return name if is_there or is_code else Name(name.text, (*name.others, other))

@@ -8,7 +8,6 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from photobrowser.places.table import KM_IN_DEGREE, NONE, Floats, Numbers, Table, radius
 
@@ -16,10 +15,14 @@ from photobrowser.places.table import KM_IN_DEGREE, NONE, Floats, Numbers, Table
 MAP_ERROR = 2.5  # how far a border or a coast on the map may be from the true one
 OFFSHORE = 4.0  # from the coast or a town; further out is at sea
 OWN_WATERS = 15.0  # from the coast or a town; so far the sea still has a country
+DISTRICT_REACH = 1.5  # from a district, for it to be named in place of the city's centre
 TOWN_REACH = 35.0  # more than any city's radius
 NEAR_REACH = 300.0  # a town further away says nothing about a place
 
+# Chosen; no other pair of 16 did clearly better on tests/benchmarks/positions-dev.tsv.
+MAX_PULL = 1_000_000  # people; a larger city reaches further, but pushes its neighbours back no more
 ACROSS_BORDER = 1.3  # how much further a town counts that the map puts across a border
+
 CELL = 0.25  # degrees; the positions in one cell are compared with the same towns
 MAX_BATCH = 500  # positions, which bounds the memory
 NO_TOWN = -1
@@ -68,9 +71,9 @@ def _locate(table: Table, positions: Floats, areas: Numbers, ashore: Numbers, wa
         is_at_sea &= ~is_islet
         offshore = np.where(km.min(axis=1) <= OWN_WATERS, table.countries[nearest], offshore)
 
-        found, is_inside = _town_at(table, towns, km, areas, countries, regions)
-        is_inside &= ~is_at_sea
-        found[~is_inside] = NO_TOWN
+        found = _town_at(table, towns, km, areas, countries, regions)
+        found[is_at_sea] = NO_TOWN
+        is_inside = found != NO_TOWN
         countries[is_inside] = table.countries[found[is_inside]]
 
     for reach in (TOWN_REACH, NEAR_REACH):
@@ -85,23 +88,37 @@ def _locate(table: Table, positions: Floats, areas: Numbers, ashore: Numbers, wa
 
 def _town_at(
     table: Table, towns: Numbers, km: Floats, areas: Numbers, countries: Numbers, regions: Numbers
-) -> tuple[Numbers, NDArray[np.bool_]]:
-    """The best town for each position, and whether it lies within that."""
-    radii = km / radius(table.populations[towns])
+) -> Numbers:
+    """The town or district that each position lies within, if any."""
+    populations = table.populations[towns]
+    is_possible = km <= radius(populations)
     is_abroad = table.countries[towns] != countries[:, None]
-    is_across = is_abroad | (table.regions[towns] != regions[:, None]) & (regions[:, None] != NONE)
-    scores = np.where(is_across, ACROSS_BORDER * radii, radii)
+    is_beside = np.zeros(km.shape, bool)  # the map has the town's country close to the position
     for country in np.unique(table.countries[towns]):
-        is_far_from_it = (table.country_of_area[areas] != country).all(axis=1)
-        is_its_town = table.countries[towns] == country
-        scores[is_abroad & is_far_from_it[:, None] & is_its_town & (km > MAP_ERROR)] = np.inf
-    return towns[scores.argmin(axis=1)], scores.min(axis=1) <= 1
+        is_beside |= np.outer(
+            (table.country_of_area[areas] == country).any(axis=1), table.countries[towns] == country
+        )
+    # A town that is very close counts even so, as the map lacks the Vatican and the smallest enclaves.
+    is_possible &= ~is_abroad | is_beside | (km <= MAP_ERROR)
+    is_in_other_region = (table.regions[towns] != regions[:, None]) & (regions[:, None] != NONE)
+    is_across = is_beside & (is_abroad | is_in_other_region)
+    scores = km / radius(np.minimum(populations, MAX_PULL)) * np.where(is_across, ACROSS_BORDER, 1)
+    scores[~is_possible] = np.inf
+    best = towns[scores.argmin(axis=1)]
+
+    # A city outweighs the districts around its centre, which are still worth naming.
+    scores[(table.cities[towns] != best[:, None]) | (towns == best[:, None]) | (km > DISTRICT_REACH)] = np.inf
+    best = np.where(np.isfinite(scores.min(axis=1)), towns[scores.argmin(axis=1)], best)
+    return np.where(is_possible.any(axis=1), best, NO_TOWN)
 
 
 def _town_near(
     table: Table, positions: Floats, countries: Numbers, regions: Numbers, reach: float
 ) -> Numbers:
-    """A town of the same country and, if there is one within reach, of the same region."""
+    """A town of the same country and, if there is one within reach, of the same region.
+
+    Size counts for less here: a village in the next valley says more than a city far off.
+    """
     towns, km = _towns_around(table, positions, reach)
     if not len(towns):
         return np.full(len(positions), NO_TOWN)
@@ -110,7 +127,7 @@ def _town_near(
     if reach < NEAR_REACH:
         is_possible = is_in_region
     is_possible = np.where(is_in_region.any(axis=1)[:, None], is_in_region, is_possible)
-    scores = np.where(is_possible, km / radius(table.populations[towns]), np.inf)
+    scores = np.where(is_possible, km / np.sqrt(radius(table.populations[towns])), np.inf)
     return np.where(is_possible.any(axis=1), table.cities[towns[scores.argmin(axis=1)]], NO_TOWN)
 
 

@@ -23,16 +23,15 @@ class Written(NamedTuple):
 def reconcile(table: Table, spot: Spot, written: Written) -> tuple[Spot, Written]:
     """Returns where the photo is, and the written parts that the table does not know there."""
     _, city, region, country = (" ".join(part.split()) for part in written)
-    nearby = _nearby(table, spot, table.town_names.find(city))
-    countries, regions = _countries(table, country), []
-    if not countries and (regions := _parts_of_countries(table, country)):
-        countries = [int(table.country_of_region[regions[0]])]
+    namesakes = table.town_names.find(city)
+    nearby = _nearby(table, spot, namesakes)
+    countries, regions = _country(table, country, spot)
     if countries:
         country = ""
     elif country and not nearby:  # nothing shows that the position or any known name lies in it
         return Spot(), Written("", city, region, country)
 
-    if named := _regions(table, region, countries, spot):
+    if named := _regions(table, region, countries, spot, namesakes):
         regions = named
         region = ""
     spot = _narrowed(table, spot, countries, regions)
@@ -41,41 +40,43 @@ def reconcile(table: Table, spot: Spot, written: Written) -> tuple[Spot, Written
 
     towns = [
         town
-        for town in table.town_names.find(city)
+        for town in namesakes
         if (not countries or table.countries[town] in countries)
         and (not regions or table.regions[town] in regions or town in nearby)
     ]
     is_narrowed = bool(countries or regions)
     town = next((each for each in nearby if each in towns), None)
     if town is None and (is_narrowed or not region):
-        town = _beyond_doubt(table, towns, is_small_enough=is_narrowed and spot.town == NO_TOWN)
+        town = _beyond_doubt(table, towns, may_be_small=is_narrowed and spot.town == NO_TOWN)
     if town is not None:
         return _in_town(table, town, spot, regions), Written("", "", region, country)
-    if _are_elsewhere(table, towns, spot):
-        spot = _narrowed(table, Spot(), countries, regions)
-    return Spot(NO_TOWN, spot.region, spot.country), Written("", city, region, country)
+    spot = _narrowed(table, _agreeing(table, spot, towns), countries, regions)
+    return spot, Written("", city, region, country)
 
 
-def _countries(table: Table, name: str) -> list[int]:
-    return table.country_names.find(name)
+def _country(table: Table, name: str, spot: Spot) -> tuple[list[int], list[int]]:
+    """The country of that name, if it is clear. People also write Scotland there, which adds a region."""
+    countries = table.country_names.find(name)
+    if spot.country in countries:
+        return [spot.country], []
+    if countries:
+        return countries if len(countries) == 1 else [], []
+    regions = [] if _is_code(name) else table.region_names.find(name)
+    return (table.country_of_region[regions].tolist(), regions) if len(regions) == 1 else ([], [])
 
 
-def _parts_of_countries(table: Table, name: str) -> list[int]:
-    """People write Scotland or Hawaii as the country."""
-    regions = _by_full_name(table, name)
-    return regions if len(regions) == 1 else []
-
-
-def _by_full_name(table: Table, name: str) -> list[int]:
-    is_code = name.isascii() and len(name) <= 3
-    return [] if is_code else table.region_names.find(name)
-
-
-def _regions(table: Table, name: str, countries: list[int], spot: Spot) -> list[int]:
-    """Those of that name that can be meant. A code, such as "CA", needs its country."""
+def _regions(table: Table, name: str, countries: list[int], spot: Spot, towns: list[int]) -> list[int]:
+    """Those of that name that can be meant. A code, such as "CA", needs its country or one of its towns."""
     found = table.region_names.find(name)
     at_home = [each for each in found if table.country_of_region[each] in (countries or [spot.country])]
-    return at_home if at_home or countries else _by_full_name(table, name)
+    if at_home or countries:
+        return at_home
+    with_town = [each for each in found if each in table.regions[towns]]
+    return with_town if with_town or _is_code(name) else found
+
+
+def _is_code(name: str) -> bool:
+    return name.isascii() and (len(name) <= 2 or (len(name) == 3 and name.isupper()))
 
 
 def _narrowed(table: Table, spot: Spot, countries: list[int], regions: list[int]) -> Spot:
@@ -101,21 +102,22 @@ def _nearby(table: Table, spot: Spot, towns: list[int]) -> list[int]:
     return [towns[each] for each in np.argsort(km) if km[each] <= SAME_PLACE]
 
 
-def _beyond_doubt(table: Table, towns: list[int], is_small_enough: bool) -> int | None:
+def _beyond_doubt(table: Table, towns: list[int], may_be_small: bool) -> int | None:
     if not towns:
         return None
     first, *rest = sorted(towns, key=lambda town: -table.populations[town])
     rivals = [table.populations[town] for town in rest if table.cities[town] != table.cities[first]]
-    if not rivals and is_small_enough:
+    if not rivals and may_be_small:
         return first
     least = max(WELL_KNOWN, BEYOND_DOUBT * max(rivals, default=0))
     return first if table.populations[first] >= least else None
 
 
-def _are_elsewhere(table: Table, towns: list[int], spot: Spot) -> bool:
-    """The name is well known, but of no town in the spot's country."""
-    is_well_known = (table.populations[towns] >= WELL_KNOWN).any()
-    return bool(is_well_known and spot.country not in table.countries[towns])
+def _agreeing(table: Table, spot: Spot, towns: list[int]) -> Spot:
+    """The spot's region and country, but not where a well-known name lies only in others."""
+    if not (table.populations[towns] >= WELL_KNOWN).any() or spot.region in table.regions[towns]:
+        return Spot(NO_TOWN, spot.region, spot.country)
+    return Spot(country=spot.country) if spot.country in table.countries[towns] else Spot()
 
 
 def _in_town(table: Table, town: int, spot: Spot, regions: list[int]) -> Spot:

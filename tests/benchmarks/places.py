@@ -1,6 +1,6 @@
 """How well positions become addresses, and what that costs.
 
-    python -m tests.benchmarks.places [--misses]
+python -m tests.benchmarks.places [--misses]
 
 Both tables of positions are model-labelled. positions-dev.tsv is the one to tune on.
 """

@@ -1,0 +1,145 @@
+"""From positions and written places to addresses, with the shipped table."""
+
+import numpy as np
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from photobrowser.errors import PhotobrowserError
+from photobrowser.language.words import fold
+from photobrowser.places import table
+from photobrowser.places.address import Address
+from photobrowser.places.gazetteer import Gazetteer
+from photobrowser.places.written import Written
+from tests.benchmarks.places import judge
+
+ALTONA = 53.552, 9.935
+SKYE = 57.507, -6.183
+NOWHERE = np.nan, np.nan
+
+
+@pytest.fixture(scope="module")
+def gazetteer():
+    return Gazetteer()
+
+
+def address(gazetteer, position, **written):
+    (found,) = gazetteer.addresses(np.array([position], float), [Written(**written) if written else None])
+    return found
+
+
+def test_well_known_positions(gazetteer):
+    _, _, countries, cities = zip(*judge(gazetteer, "positions.tsv"), strict=True)
+    assert len(countries) == 200
+    assert np.mean(countries) >= 0.98
+    assert np.mean(cities) >= 0.9
+
+
+def test_positions(gazetteer):
+    expected = {
+        ALTONA: "Altona, Hamburg, Germany",
+        (53.557, 9.806): "Blankenese, Hamburg, Germany",
+        (53.583, 9.700): "Wedel, Schleswig-Holstein, Germany",
+        (35.6595, 139.7005): "Shibuya, Tokyo, Japan",
+        (40.678, -73.944): "Brooklyn, New York, United States",
+        (51.4994, -0.1273): "Westminster, London, England, United Kingdom",
+        (48.886, 2.341): "Montmartre, Paris, Île-de-France, France",
+        (43.77, 11.255): "Florence, Tuscany, Italy",
+        (41.9022, 12.4568): "Vatican City",
+        SKYE: "near Portree, Scotland, United Kingdom",
+        (47.6, 9.4): "near Friedrichshafen, Baden-Württemberg, Germany",  # on Lake Constance
+        (72, -40): "Greenland",
+        (-16.8, 180): "near Labasa, Northern, Fiji",
+        (-16.8, -180): "near Labasa, Northern, Fiji",
+        (-90, 0): "Antarctica",
+        (-81, -175): "Antarctica",  # on an ice shelf
+        (50.70, -0.14): "United Kingdom",  # 12 km off Brighton
+    }
+    assert {position: address(gazetteer, position).label for position in expected} == expected
+
+
+def test_the_open_sea_and_impossible_positions_have_an_empty_address(gazetteer):
+    for position in (40, -40), (55, 4), (51.02, 1.52), (90, 0), (0, 180), (91, 0), (0, np.inf), NOWHERE:
+        assert address(gazetteer, position) == Address(), position
+
+
+def test_other_names_are_those_that_people_type(gazetteer):
+    def names(position):
+        found = address(gazetteer, position)
+        parts = found.district, found.city, found.region, found.country
+        return {text for part in parts for text in (part.text, *part.others)}
+
+    assert names((48.137, 11.575)) >= {"Munich", "München", "Bayern", "Deutschland", "Allemagne"}
+    assert names((35.6595, 139.7005)) >= {"東京", "渋谷", "日本"}
+    assert names((40.671, -73.985)) >= {"Park Slope", "Brooklyn", "NYC", "USA"}
+    assert names(SKYE) >= {"UK", "Britain"}
+    assert "Holland" in names((52.37, 4.89))
+    everything = set().union(
+        *map(names, [(48.137, 11.575), (64.14, -21.93), (59.33, 18.07), (-33.45, -70.66)])
+    )
+    assert not set(map(fold, everything)) & {"muc", "de", "deu", "is", "island", "suede", "chili"}
+
+
+WRITTEN = [
+    (NOWHERE, {"country": "Deutschland"}, "Germany"),
+    (NOWHERE, {"country": "DEU"}, "Germany"),
+    (NOWHERE, {"country": "it"}, "Italy"),
+    (NOWHERE, {"country": "Island"}, "Iceland"),
+    (NOWHERE, {"country": "Congo"}, "Congo"),
+    (NOWHERE, {"city": "München"}, "Munich, Bavaria, Germany"),
+    (NOWHERE, {"city": "muenchen"}, "Munich, Bavaria, Germany"),
+    (NOWHERE, {"city": "Paris"}, "Paris, Île-de-France, France"),
+    (NOWHERE, {"city": "Paris", "region": "TX"}, "Paris, Texas, United States"),
+    (NOWHERE, {"city": "Paris", "region": "Tarnshire"}, "Paris, Tarnshire"),
+    (NOWHERE, {"city": "Cambridge"}, "Cambridge"),
+    (NOWHERE, {"city": "Springfield", "country": "US"}, "Springfield, United States"),
+    (NOWHERE, {"city": "St. Malo", "country": "France"}, "Saint-Malo, Brittany, France"),
+    (NOWHERE, {"city": "Portree", "country": "Scotland"}, "Portree, Scotland, United Kingdom"),
+    (NOWHERE, {"city": "Tarnwick", "country": "Norge"}, "Tarnwick, Norway"),
+    (ALTONA, {"location": "Fischmarkt"}, "Fischmarkt, Altona, Hamburg, Germany"),
+    (ALTONA, {"city": "Hamburg", "country": "DE"}, "Altona, Hamburg, Germany"),
+    (ALTONA, {"city": "Tarnwick"}, "Tarnwick, Hamburg, Germany"),
+    (ALTONA, {"city": "Paris"}, "Paris, Île-de-France, France"),
+    (ALTONA, {"city": "Cambridge"}, "Cambridge"),
+    (ALTONA, {"region": "Bayern"}, "Bavaria, Germany"),
+    (ALTONA, {"country": "Norway"}, "Norway"),
+    (ALTONA, {"country": "Narnia"}, "Narnia"),
+    (SKYE, {"city": "Portree", "region": "Highland"}, "Portree, Highland, United Kingdom"),
+    ((42.37, -71.11), {"city": "Cambridge"}, "Mid-Cambridge, Cambridge, Massachusetts, United States"),
+    ((25.77, -80.19), {"city": "Portland"}, "Portland, United States"),
+]
+
+
+def test_what_was_written_wins(gazetteer):
+    found = [(at, written, address(gazetteer, at, **written).label) for at, written, _ in WRITTEN]
+    assert found == WRITTEN
+
+
+def test_what_was_written_still_finds_the_photo(gazetteer):
+    assert "DEU" in address(gazetteer, NOWHERE, country="DEU").country.others
+    assert "IT" not in address(gazetteer, NOWHERE, country="IT").country.others
+    assert "Scotland" in address(gazetteer, SKYE, region="Highland").region.others
+
+
+POSITIONS = st.tuples(st.floats(-90, 90), st.floats(-180, 180)) | st.tuples(
+    st.floats(53, 54), st.floats(9, 10)
+)
+WORDS = st.sampled_from(["", " ", "Hamburg", "Georgia", "CA", "日本", "|", "a\tb", "\0", "🙂"])
+
+
+@settings(max_examples=25, derandomize=True, deadline=None)
+@given(st.lists(st.tuples(POSITIONS, st.none() | st.builds(Written, WORDS, WORDS, WORDS, WORDS)), max_size=6))
+def test_an_address_does_not_depend_on_the_other_photos(gazetteer, photos):
+    positions = np.array([position for position, _ in photos]).reshape(-1, 2)
+    together = gazetteer.addresses(positions, [written for _, written in photos])
+    for (position, written), found in zip(photos, together, strict=True):
+        assert gazetteer.addresses(np.array([position]), [written]) == [found]
+        assert found.city.text or not (found.is_near or (written and written.city.strip()))
+
+
+def test_a_damaged_table_is_named(tmp_path, monkeypatch):
+    cut = tmp_path / "places.npz"
+    cut.write_bytes(table.FILE.read_bytes()[:1000])
+    monkeypatch.setattr(table, "FILE", cut)
+    with pytest.raises(PhotobrowserError, match=r"places\.npz cannot be read"):
+        Gazetteer()
