@@ -10,7 +10,7 @@ from photobrowser.places.table import NONE, Table, radius
 # All chosen.
 SAME_PLACE = 30.0  # km from the position's town, within which a town of the written name is the one meant
 WELL_KNOWN = 15_000  # people; a smaller town may well have a namesake that the table lacks
-BEYOND_DOUBT = 10  # times the people of the next town of its name
+BEYOND_DOUBT = 15  # times the people of the next town of its name
 
 
 class Written(NamedTuple):

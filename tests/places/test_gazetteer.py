@@ -92,6 +92,7 @@ WRITTEN = [
     (NOWHERE, {"city": "Paris", "region": "TX"}, "Paris, Texas, United States"),
     (NOWHERE, {"city": "Paris", "region": "Tarnshire"}, "Paris, Tarnshire"),
     (NOWHERE, {"city": "Cambridge"}, "Cambridge"),
+    (NOWHERE, {"city": "London"}, "London, England, United Kingdom"),
     (NOWHERE, {"city": "Springfield", "country": "US"}, "Springfield, United States"),
     (NOWHERE, {"city": "St. Malo", "country": "France"}, "Saint-Malo, Brittany, France"),
     (NOWHERE, {"city": "Portree", "country": "Scotland"}, "Portree, Scotland, United Kingdom"),
