@@ -88,7 +88,7 @@ def read(db: Database) -> Catalogue:
         dates.append(np.array(columns[4:], "S10"))
     ids, pictures, text_ids, is_captioned = np.concatenate(numbers, axis=1)
     taken, filed = np.concatenate(dates, axis=1)
-    is_dated = taken != b""
+    is_dated: Flags = taken != b""
     days = np.where(is_dated, taken, filed)
     row_of_photo = np.full((photos.newest(db) or 0) + 1, -1)
     row_of_photo[ids] = np.arange(len(ids))

@@ -78,7 +78,5 @@ def overview_of(snapshot: Snapshot) -> Overview:
     by_number = {topic.number: topic for topic in every}
     today = date_phrases.today()
     earlier = on_this_day.choice(today).rows(snapshot)
-    overview = Overview(
-        snapshot, by_number, lists, bool(places.addresses(snapshot).by_id), today, len(earlier)
-    )
+    overview = Overview(snapshot, by_number, lists, places.has_any(snapshot), today, len(earlier))
     return made.setdefault((today, *every, *lists.items()), overview)

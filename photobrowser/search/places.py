@@ -27,6 +27,11 @@ class Addresses:
         return self.by_id.get(int(self.ids[row]))
 
 
+def has_any(snapshot: Snapshot) -> bool:
+    """Without loading them."""
+    return snapshot.loaded("has places", places.has_any)
+
+
 def addresses(snapshot: Snapshot) -> Addresses:
     def load(db: Database) -> Addresses:
         ids = by_row(snapshot.catalogue, *places.address_ids(db), missing=0)

@@ -339,7 +339,7 @@ def _photo(written: Written, address: Address | None, columns: Sequence[Any]) ->
         height,
         latitude,
         longitude,
-        address and _place(address),
+        _place(address) if address else None,
         camera,
         rating,
         bool(is_favourite),

@@ -35,7 +35,7 @@ def test_why_this_photo(viewing):
     viewing.search("Chelsea the cat")
     viewing.click_photo(CAT)
     said = viewing.reads(viewing.browser.details)
-    for expected in ("Picture ", "Caption ", "Written about it: “Chelsea” and “cat”", "From captions.csv"):
+    for expected in ("Picture ", "Caption ", "Written about it: “Chelsea” and “cat”", "from captions.csv"):
         assert expected in said
 
 

@@ -106,5 +106,5 @@ def _named(folders: Folders) -> tuple[list[FolderName], Integers, Integers]:
     limits = np.searchsorted(folders.numbers, np.arange(len(folders.paths) + 1)).tolist()
     parts = [folders.rows[limits[each] : limits[each + 1]] for path in paths for each in below[path]]
     owners = np.repeat(np.arange(len(paths)), [len(below[path]) for path in paths])
-    names = [name for path in paths if (name := folder_names.read(path.rpartition("/")[2]))]
+    names = [found for path in paths if (found := folder_names.read(path.rpartition("/")[2]))]
     return names, np.repeat(owners, [len(part) for part in parts]), np.concatenate([folders.rows[:0], *parts])

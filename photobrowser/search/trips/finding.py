@@ -55,7 +55,7 @@ def undated(trips: list[Integers], folders: Folders, is_dated: Flags) -> list[In
     trip_of_row = np.full(len(is_dated), -1)
     for number, rows in enumerate(trips):
         trip_of_row[rows] = number
-    joining = [np.zeros(0, np.int64) for _ in trips]
+    joining: list[Integers] = [np.zeros(0, np.int64) for _ in trips]
     for folder in np.unique(folders.numbers[~is_dated[folders.rows]]).tolist():
         rows = np.unique(folders.rows[slice(*np.searchsorted(folders.numbers, [folder, folder + 1]))])
         of_dated = trip_of_row[rows[is_dated[rows]]]

@@ -334,6 +334,8 @@ class Browser(QWidget):
         if carried and carried[0] == view:
             self.select(carried[1])
             self.pages.focus()
+        elif view.mode == "map" and not (before and before.view.mode == "map"):
+            self.pages.focus()  # so that its keys work
         self._show_selection(self.pages.grid, is_same=keeps_selection)
 
     def _arrange(self, *, scroll_to: int | None = None, glide: bool) -> None:

@@ -38,7 +38,7 @@ def arrange(result: ViewResult, blend: float, has_slid: bool = False) -> Arrange
     if view.order == "name" and result.name_ranks is not None:
         rows = rows[np.argsort(result.name_ranks[rows])]
     elif not is_best_first and len(rows):
-        rows = by_date(catalogue, rows, oldest_first=view.order == "oldest")
+        rows = by_date(catalogue, rows, oldest_first=view.date_order == "oldest")
         day_starts = timeline.changes(catalogue.day_numbers[rows])
     matches = len(rows)
     shown_weaker = weaker if view.shows_weaker else weaker[: max(FIRST - matches, 0) if has_slid else 0]

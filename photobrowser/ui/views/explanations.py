@@ -100,8 +100,8 @@ def _on_the_map(result: ViewResult, arrangement: Arrangement) -> Heading:
     return Heading(title, f"{count:,} of {all_of_them} {'has' if count == 1 else 'have'} a position")
 
 
-def topic_words(result: ViewResult) -> str:
-    """Those of a topic that was made from a search may only repeat its name."""
+def second_line(result: ViewResult) -> str:
+    """Under the title. The words of a topic that was made from a search may only repeat its name."""
     if result.search:
         return ""
     if result.topic is None:

@@ -39,9 +39,10 @@ class HeadingBar(QWidget):
         self.title = Label(role="title")
         self.count = Label(role="muted")
         self.legend = Label(role="muted")  # of the numbers on the page of why
-        self.words = Label(role="muted")  # of the open topic
+        self.words = Label(role="muted")  # of the open topic, trip or place
         self.remarks = Label(role="muted", wraps=True)
         self.topic_menu = button("", role="quiet", icon="pencil", name="Rename, merge or hide this topic")
+        self.rename_trip = button("", role="quiet", icon="pencil", name="Rename this trip")
         self.make_topic = button("Topic", role="quiet", icon="add", name="Make a topic from this search")
         self.order = button("", role="quiet", name="Order")
         update = button("Update", self.update_wanted.emit, "chip", name="Update these results")
@@ -74,6 +75,7 @@ class HeadingBar(QWidget):
         line = row(
             self.title,
             self.topic_menu,
+            self.rename_trip,
             self.count,
             self.legend,
             self._season,
@@ -111,7 +113,7 @@ class HeadingBar(QWidget):
         self.title.setText(heading.title)
         self.count.setText(heading.note)
         self.count.setMaximumWidth(self.count.sizeHint().width())
-        self.words.say(explanations.topic_words(result))
+        self.words.say(explanations.second_line(result))
         self.words.setToolTip(tip(self.words.text()))
         self.remarks.say(explanations.remarks(result))
         self.unknown_words.setText(explanations.unknown_words(result))
@@ -119,10 +121,9 @@ class HeadingBar(QWidget):
         self._show_spelling(result)
         self._show_season(result)
         self.topic_menu.setVisible(result.topic is not None and not result.view.is_search)
+        self.rename_trip.setVisible(result.trip is not None and not result.view.is_search)
         self.make_topic.setVisible(result.search is not None and arrangement.matches > 0)
-        order = result.view.order
-        if order == "best" and arrangement.is_by_date:
-            order = "newest"
+        order = result.view.date_order if arrangement.is_by_date else result.view.order
         self.order.setText(f"{ORDERS[order]} ▾")
         self.order.setVisible(is_grid and arrangement.matches > 0)
 

@@ -21,7 +21,7 @@ class View:
     text: str = ""
     like: str | None = None  # the reference photo
     chosen: Choice | None = None  # the topic, folder or other value of a facet that is open
-    order: Order = "best"  # which is newest first where nothing ranks the photos
+    order: Order = "best"  # where nothing ranks the photos, see `date_order`
     shows_weaker: bool = False
     areas: tuple[Choice, ...] = ()  # of the map, that narrow what is chosen
 
@@ -46,6 +46,13 @@ class View:
     @property
     def is_of_trip(self) -> bool:
         return self.chosen is not None and self.chosen.facet is trip_facet.FACET
+
+    @property
+    def date_order(self) -> Order:
+        """Of photos that stand by date. A trip reads from its beginning."""
+        if self.order != "best":
+            return self.order
+        return "oldest" if self.is_of_trip else "newest"
 
     @property
     def topic(self) -> int | None:

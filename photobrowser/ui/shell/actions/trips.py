@@ -32,6 +32,7 @@ class TripActions:
     def __init__(self, browser: Browser) -> None:
         self._browser = browser
         browser.pages.trips.menu_requested.connect(self._menu)
+        browser.pages.heading.rename_trip.clicked.connect(self.rename_trip_in_hand)
 
     def rename_trip_in_hand(self) -> None:
         if trip := trip_in_hand(self._browser):

@@ -39,7 +39,10 @@ def _of_places(snapshot: Snapshot) -> list[CardGroup]:
         for city in country.cities
     ]
     city_cards.sort(key=lambda card: -card.count)
-    groups = CardGroup("Countries", country_cards), CardGroup("Towns", tuple(city_cards), is_small=True)
+    groups = [
+        CardGroup("Countries", country_cards),
+        CardGroup("Cities and towns", tuple(city_cards), is_small=True),
+    ]
     return [group for group in groups if group.cards]
 
 
