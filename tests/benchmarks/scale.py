@@ -3,7 +3,8 @@
 xvfb-run python -m tests.benchmarks.scale [PART...] [--photos 100000] [--engine fast]
 
 It is stored in the real format. Each photo takes the vectors of one of 1,000 real ones with noise added, and
-15% have one of their real captions with a name and a place. The files are empty stand-ins.
+15% have one of their real captions with a name and a place. 70% have a position: half of those at
+home, and the others in or near a town that changes every 25 photos. The files are empty stand-ins.
 """
 
 import random
@@ -19,13 +20,17 @@ from photobrowser.learning.arrays import unit
 from photobrowser.library import OpenLibrary
 from photobrowser.networks import engines, kcca_model, siglip, vocabulary
 from photobrowser.photos.finding import scan
-from photobrowser.photos.metadata.description import Description, Kind, Line, Origin
+from photobrowser.photos.metadata.description import Description, Kind, Line, Origin, Position
+from photobrowser.places import table
 from photobrowser.store import analyses, database, photos, pictures, roots, spaces, texts, vectors
 from photobrowser.training import trials
 from tests.benchmarks.indexing import peak_memory, timed_index
 from tests.benchmarks.reporting import SHARED, run, show
 
 CAPTIONED = 0.15
+WITH_POSITION = 0.7
+HOME = 51.5, -0.1
+AROUND = 0.03  # degrees
 MAX_THUMBNAILS = 100_000  # a larger library gets small ones, to spare the disk
 
 
@@ -41,15 +46,24 @@ def folder_of(given):
     return given.work / f"scale-{given.photos}"
 
 
-def put_photo(db, file, key, caption, taken, thumbnail):
+def put_photo(db, file, key, caption, taken, thumbnail, position=None):
     """As indexing stores it. Returns its picture."""
     lines = (Line(Origin.DESCRIPTION, Kind.CAPTION, "EXIF", caption),) if caption else ()
-    photos.put(db, file, Description(lines, taken=taken), key)
+    photos.put(db, file, Description(lines, taken=taken, position=position), key)
     record = photos.record(db, file.stamp.path)
     picture = pictures.put(db, key, 4032, 3024, thumbnail)
     pictures.link(db, record.id, record.state[:3], picture, key)
     texts.update(db, [record.id])
     return picture
+
+
+def position_of(number, towns):
+    chance = random.Random(number)
+    if chance.random() >= WITH_POSITION:
+        return None
+    visit = number // 25
+    centre = HOME if visit % 2 else towns[visit % len(towns)]
+    return Position(*(float(degrees) + chance.gauss(0, AROUND) for degrees in centre))
 
 
 def build(given):
@@ -70,6 +84,8 @@ def build(given):
         path = folder / f"{2005 + number * 20 // given.photos}/roll {number // 250}/IMG_{number:07}.jpg"
         path.parent.mkdir(parents=True, exist_ok=True)
         path.touch()
+    known = table.load()
+    towns = np.random.default_rng(0).permutation(np.column_stack([known.latitudes, known.longitudes]))
     chance = random.Random(0)
     noise = np.random.default_rng(0).standard_normal((4096, spaces.FEATURES.size), np.float32)
     library = OpenLibrary.of(folder, create=True)
@@ -82,7 +98,8 @@ def build(given):
             taken = f"{file.stamp.path[:4]}-{1 + number // 250 % 12:02}-{1 + number % 28:02}T12:00:00"
             thumbnail = thumbnails[row] if number >= given.photos - MAX_THUMBNAILS else thumbnails[row][:700]
             caption = text if chance.random() < CAPTIONED else None
-            picture = put_photo(db, file, f"{number:032x}", caption, taken, thumbnail)
+            position = position_of(number, towns)
+            picture = put_photo(db, file, f"{number:032x}", caption, taken, thumbnail, position)
             for space, rows in sources.items():
                 vector = rows[row] + 0.3 * rows[row].std() * noise[chance.randrange(len(noise)), : space.size]
                 vector = abs(vector) if space == spaces.FEATURES else unit(vector)
