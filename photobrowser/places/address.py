@@ -1,6 +1,16 @@
 """Where a photo was taken, in words."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
+
+
+class WrittenPlace(NamedTuple):
+    """As the user wrote it, or a program on their behalf. What is not written is empty."""
+
+    location: str = ""
+    city: str = ""
+    region: str = ""
+    country: str = ""  # a name, or an ISO code of two or three letters
 
 
 @dataclass(frozen=True)

@@ -6,11 +6,12 @@ from dataclasses import replace
 import numpy as np
 
 from photobrowser.language.words import fold
+from photobrowser.learning.arrays import Doubles
 from photobrowser.places import table as tables
-from photobrowser.places.address import Address, Name
+from photobrowser.places.address import Address, Name, WrittenPlace
 from photobrowser.places.locating import NO_TOWN, Spot, locate
-from photobrowser.places.table import Floats, Table
-from photobrowser.places.written import Written, reconcile
+from photobrowser.places.table import Table
+from photobrowser.places.written import reconcile
 
 METHOD = 1  # raise it when the same table would give other addresses
 MIN_LETTERS = 3  # of another name; "IT" and "NO" would turn ordinary words into places
@@ -24,9 +25,9 @@ def version() -> list[int]:
 class Gazetteer:
     def __init__(self) -> None:
         self._table = tables.load()
-        self._known: dict[tuple[Spot, Written | None], Address] = {}
+        self._known: dict[tuple[Spot, WrittenPlace | None], Address] = {}
 
-    def addresses(self, positions: Floats, written: Sequence[Written | None]) -> list[Address]:
+    def addresses(self, positions: Doubles, written: Sequence[WrittenPlace | None]) -> list[Address]:
         """For each line of latitude and longitude, which is NaN for none, and each written place."""
         spots = [Spot()] * len(positions)
         rows = np.flatnonzero((np.abs(positions) <= (90, 180)).all(axis=1))
@@ -34,7 +35,7 @@ class Gazetteer:
             spots[row] = spot
         return [self._address(*each) for each in zip(spots, written, strict=True)]
 
-    def _address(self, spot: Spot, written: Written | None) -> Address:
+    def _address(self, spot: Spot, written: WrittenPlace | None) -> Address:
         if (spot, written) not in self._known:
             if written is None:
                 address = _named(self._table, spot)
@@ -55,7 +56,7 @@ def _named(table: Table, spot: Spot) -> Address:
     return replace(address, district=district, city=table.town_names[city], is_near=spot.is_near)
 
 
-def _with_written(table: Table, spot: Spot, written: Written) -> Address:
+def _with_written(table: Table, spot: Spot, written: WrittenPlace) -> Address:
     """A name that the table knows is shown as the table has it, so that its photos stand together."""
     spot, unknown = reconcile(table, spot, written)
     address = _named(table, spot)

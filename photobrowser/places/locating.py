@@ -9,7 +9,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from photobrowser.places.table import KM_IN_DEGREE, NONE, Floats, Numbers, Table, radius
+from photobrowser.learning.arrays import Doubles
+from photobrowser.places.table import KM_IN_DEGREE, NONE, Numbers, Table, radius
 
 # In km, and chosen.
 MAP_ERROR = 2.5  # how far a border or a coast on the map may be from the true one
@@ -37,7 +38,7 @@ class Spot(NamedTuple):
     is_near: bool = False
 
 
-def locate(table: Table, positions: Floats) -> list[Spot]:
+def locate(table: Table, positions: Doubles) -> list[Spot]:
     """For each line of latitude and longitude."""
     spots = np.zeros((len(positions), len(Spot._fields)), np.intp)
     areas = _areas_around(table, positions, (0, MAP_ERROR / 2, MAP_ERROR))
@@ -52,7 +53,7 @@ def locate(table: Table, positions: Floats) -> list[Spot]:
     return [Spot(town, region, country, bool(near)) for town, region, country, near in spots.tolist()]
 
 
-def _locate(table: Table, positions: Floats, areas: Numbers, ashore: Numbers, waters: Numbers) -> Numbers:
+def _locate(table: Table, positions: Doubles, areas: Numbers, ashore: Numbers, waters: Numbers) -> Numbers:
     """`ashore` is the area at each position or beside it, and `waters` one that is further off."""
     regions = table.region_of_area[ashore]
     countries = table.country_of_area[ashore]
@@ -87,7 +88,7 @@ def _locate(table: Table, positions: Floats, areas: Numbers, ashore: Numbers, wa
 
 
 def _town_at(
-    table: Table, towns: Numbers, km: Floats, areas: Numbers, countries: Numbers, regions: Numbers
+    table: Table, towns: Numbers, km: Doubles, areas: Numbers, countries: Numbers, regions: Numbers
 ) -> Numbers:
     """The town or district that each position lies within, if any."""
     populations = table.populations[towns]
@@ -113,7 +114,7 @@ def _town_at(
 
 
 def _town_near(
-    table: Table, positions: Floats, countries: Numbers, regions: Numbers, reach: float
+    table: Table, positions: Doubles, countries: Numbers, regions: Numbers, reach: float
 ) -> Numbers:
     """A town of the same country and, if there is one within reach, of the same region.
 
@@ -131,14 +132,14 @@ def _town_near(
     return np.where(is_possible.any(axis=1), table.cities[towns[scores.argmin(axis=1)]], NO_TOWN)
 
 
-def _towns_around(table: Table, positions: Floats, reach: float) -> tuple[Numbers, Floats]:
+def _towns_around(table: Table, positions: Doubles, reach: float) -> tuple[Numbers, Doubles]:
     """The towns that may be within reach of the positions of one cell, and how far each is from each."""
     latitude, longitude = (np.floor(positions[0] / CELL) + 0.5) * CELL
     towns = table.towns_around(latitude, longitude, reach + CELL * KM_IN_DEGREE)
     return towns, table.distances_to(towns, positions)
 
 
-def _areas_around(table: Table, positions: Floats, rings: Iterable[float]) -> Numbers:
+def _areas_around(table: Table, positions: Doubles, rings: Iterable[float]) -> Numbers:
     """A row for each position: the areas in eight directions, at each of those distances in km."""
     steps = np.outer(list(rings), np.exp(2j * np.pi * np.arange(8) / 8)).ravel() / KM_IN_DEGREE
     latitudes = positions[:, :1]

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from photobrowser import locations
 from photobrowser.errors import PhotobrowserError
-from photobrowser.learning.arrays import Flags, Floats, Integers
+from photobrowser.learning.arrays import Doubles, Flags, Integers
 
 FILE = "resources/map/outlines.npz"
 STEPS = 1000  # to a degree, so about 100 m, which is finer than the source
@@ -17,7 +17,7 @@ STEPS = 1000  # to a degree, so about 100 m, which is finer than the source
 
 @dataclass(frozen=True)
 class Lines:
-    points: Floats  # a row of latitude and longitude for each, one line after another
+    points: Doubles  # a row of latitude and longitude for each, one line after another
     lengths: Integers  # the number of points in each line
 
 
@@ -26,8 +26,8 @@ class Labels:
     """In the order in which they appear while zooming in. From then on each keeps clear of the others."""
 
     texts: Sequence[str]
-    points: Floats
-    first_zooms: Floats
+    points: Doubles
+    first_zooms: Doubles
     is_country: Flags  # else a town
 
 
@@ -56,13 +56,13 @@ def read() -> Outlines:
         raise PhotobrowserError(f"Cannot read the map's outlines in {file}: {error}") from error
 
 
-def packed(points: Floats) -> NDArray[np.uint8]:
+def packed(points: Doubles) -> NDArray[np.uint8]:
     """The steps from point to point, with the sign in the lowest bit and byte by byte, which zips to half."""
     steps = np.diff(np.round(points * STEPS).astype(np.int32), axis=0, prepend=0)
     unsigned = np.where(steps < 0, -2 * steps - 1, 2 * steps).astype("<u4")
     return np.ascontiguousarray(unsigned.view(np.uint8).T)
 
 
-def unpacked(planes: NDArray[np.uint8]) -> Floats:
+def unpacked(planes: NDArray[np.uint8]) -> Doubles:
     unsigned = np.ascontiguousarray(planes.T).view("<i4")
     return np.cumsum((unsigned >> 1) ^ -(unsigned & 1), axis=0) / STEPS

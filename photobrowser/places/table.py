@@ -14,6 +14,7 @@ from numpy.typing import NDArray
 from photobrowser import locations
 from photobrowser.errors import PhotobrowserError
 from photobrowser.language.words import fold
+from photobrowser.learning.arrays import Doubles
 from photobrowser.places.address import Name
 
 FILE = locations.shipped("resources/places/places.npz")
@@ -31,21 +32,20 @@ GROWTH = 0.29
 MIN_POPULATION = 500  # GeoNames gives 0 where it does not know
 
 Numbers = NDArray[np.intp]
-Floats = NDArray[np.float64]
 
 
 def radius(population: Any) -> Any:
     return RADIUS * np.maximum(population, MIN_POPULATION) ** GROWTH
 
 
-def on_sphere(latitudes: Any, longitudes: Any) -> Floats:
+def on_sphere(latitudes: Any, longitudes: Any) -> Doubles:
     """Unit vectors, for which neither the date line nor a pole is special."""
     north = np.radians(latitudes)
     east = np.radians(longitudes)
     return np.stack([np.cos(north) * np.cos(east), np.cos(north) * np.sin(east), np.sin(north)], axis=-1)
 
 
-def distances(some: Floats, others: Floats) -> Floats:
+def distances(some: Doubles, others: Doubles) -> Doubles:
     """In km, from each of some unit vectors to each of the others."""
     return EARTH_RADIUS * np.arccos(np.clip(some @ others.T, -1, 1))
 
@@ -97,8 +97,8 @@ class Names:
 class Table:
     """Towns and districts are numbered together, and the first seven arrays are by that number."""
 
-    latitudes: Floats
-    longitudes: Floats
+    latitudes: Doubles
+    longitudes: Doubles
     populations: Numbers
     cities: Numbers  # the city that a district is part of; a town's own number
     boroughs: Numbers  # the larger district that a district is part of; else its own number
@@ -114,7 +114,7 @@ class Table:
     region_names: Names
     country_names: Names
 
-    def areas_at(self, latitudes: Floats, longitudes: Floats) -> NDArray[np.uint16]:
+    def areas_at(self, latitudes: Doubles, longitudes: Doubles) -> NDArray[np.uint16]:
         rows = np.clip(np.floor((latitudes + 90) * CELLS).astype(np.int32), 0, 180 * CELLS - 1)
         columns = np.floor((longitudes + 180) * CELLS).astype(np.int32) % (360 * CELLS)
         return self.run_areas[np.searchsorted(self.run_ends, rows * 360 * CELLS + columns, side="right")]
@@ -128,12 +128,12 @@ class Table:
         apart = np.abs(longitudes[start:end] - longitude)
         return order[start:end][np.minimum(apart, 360 - apart) * shrinking <= reach]
 
-    def distances_to(self, towns: Numbers, positions: Floats) -> Floats:
+    def distances_to(self, towns: Numbers, positions: Doubles) -> Doubles:
         """In km, with a row for each line of latitude and longitude."""
         return distances(on_sphere(*positions.T), on_sphere(self.latitudes[towns], self.longitudes[towns]))
 
     @cached_property
-    def _from_south_to_north(self) -> tuple[Numbers, Floats, Floats]:
+    def _from_south_to_north(self) -> tuple[Numbers, Doubles, Doubles]:
         order = np.argsort(self.latitudes)
         return order, self.latitudes[order], self.longitudes[order]
 

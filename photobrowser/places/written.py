@@ -1,9 +1,8 @@
 """What a user wrote wins. The position fills in the rest, as far as it agrees."""
 
-from typing import NamedTuple
-
 import numpy as np
 
+from photobrowser.places.address import WrittenPlace
 from photobrowser.places.locating import NO_TOWN, Spot
 from photobrowser.places.table import NONE, Table, radius
 
@@ -13,14 +12,7 @@ WELL_KNOWN = 15_000  # people; a smaller town may well have a namesake that the 
 BEYOND_DOUBT = 15  # times the people of the next town of its name
 
 
-class Written(NamedTuple):
-    location: str = ""
-    city: str = ""
-    region: str = ""
-    country: str = ""
-
-
-def reconcile(table: Table, spot: Spot, written: Written) -> tuple[Spot, Written]:
+def reconcile(table: Table, spot: Spot, written: WrittenPlace) -> tuple[Spot, WrittenPlace]:
     """Returns where the photo is, and the written parts that the table does not know there."""
     _, city, region, country = (" ".join(part.split()) for part in written)
     namesakes = table.town_names.find(city)
@@ -29,14 +21,14 @@ def reconcile(table: Table, spot: Spot, written: Written) -> tuple[Spot, Written
     if countries:
         country = ""
     elif country and not nearby:  # nothing shows that the position or any known name lies in it
-        return Spot(), Written("", city, region, country)
+        return Spot(), WrittenPlace("", city, region, country)
 
     if named := _regions(table, region, countries, spot, namesakes):
         regions = named
         region = ""
     spot = _narrowed(table, spot, countries, regions)
     if not city:
-        return spot, Written("", "", region, country)
+        return spot, WrittenPlace("", "", region, country)
 
     towns = [
         town
@@ -49,9 +41,9 @@ def reconcile(table: Table, spot: Spot, written: Written) -> tuple[Spot, Written
     if town is None and (is_narrowed or not region):
         town = _beyond_doubt(table, towns, may_be_small=is_narrowed and spot.town == NO_TOWN)
     if town is not None:
-        return _in_town(table, town, spot, regions), Written("", "", region, country)
+        return _in_town(table, town, spot, regions), WrittenPlace("", "", region, country)
     spot = _narrowed(table, _agreeing(table, spot, towns), countries, regions)
-    return spot, Written("", city, region, country)
+    return spot, WrittenPlace("", city, region, country)
 
 
 def _country(table: Table, name: str, spot: Spot) -> tuple[list[int], list[int]]:

@@ -89,7 +89,8 @@ def read(db: Database) -> Catalogue:
     ids, pictures, text_ids, is_captioned = np.concatenate(numbers, axis=1)
     taken, filed = np.concatenate(dates, axis=1)
     is_dated: Flags = taken != b""
-    days = np.where(is_dated, taken, filed)
+    days = taken.copy()
+    days[~is_dated] = filed[~is_dated]
     row_of_photo = np.full((photos.newest(db) or 0) + 1, -1)
     row_of_photo[ids] = np.arange(len(ids))
     copies = defaultdict(list)

@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
-from photobrowser.learning.arrays import Integers
+from photobrowser.learning.arrays import Doubles, Integers
 from photobrowser.places.address import Address
 from photobrowser.search.catalogue import Catalogue
 from photobrowser.search.snapshot import Snapshot
@@ -15,7 +15,6 @@ from photobrowser.store import places
 from photobrowser.store.database import Database
 
 T = TypeVar("T")
-Degrees = NDArray[np.float64]
 
 
 @dataclass(frozen=True)
@@ -59,7 +58,7 @@ def from_addresses(snapshot: Snapshot, name: str, make: Callable[[], T]) -> T:
     return snapshot.remembered(name, find)
 
 
-def positions(snapshot: Snapshot) -> Degrees:
+def positions(snapshot: Snapshot) -> Doubles:
     """A line of latitude and longitude for each row; NaN where it has no position."""
     return snapshot.loaded(
         "positions", lambda db: by_row(snapshot.catalogue, *places.positions(db), missing=np.nan)

@@ -8,6 +8,7 @@ import numpy as np
 from photobrowser.learning.arrays import Floats, Integers
 from photobrowser.store import lines, properties, texts
 from photobrowser.store.database import Database
+from photobrowser.store.values import decode_integers
 
 KEPT_SECONDS = 30 * 24 * 3600
 _NEWEST_KNOWN = "newest picture of the last whole run"
@@ -118,5 +119,5 @@ def size(db: Database, picture: int) -> tuple[int, int]:
 def shapes(db: Database) -> tuple[Integers, Floats]:
     """All pictures, and each one's width divided by its height, to three decimals."""
     sql = "SELECT group_concat(id), group_concat(1000 * width / max(height, 1)) FROM pictures"
-    ids, shapes = (np.fromstring(each or "", np.int64, sep=",") for each in db.execute(sql).fetchone())
+    ids, shapes = map(decode_integers, db.execute(sql).fetchone())
     return ids, np.maximum(shapes, 1) / 1000

@@ -8,10 +8,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from photobrowser.learning.arrays import Integers
-from photobrowser.places.address import Address, Name
-from photobrowser.places.written import Written
+from photobrowser.places.address import Address, Name, WrittenPlace
 from photobrowser.store.database import Database
-from photobrowser.store.values import decode_json
+from photobrowser.store.values import decode_integers, decode_json
 
 _HAS_PLACE = "(latitude NOT NULL OR written_place NOT NULL)"
 _LACKS_ADDRESS = f"address IS NULL AND {_HAS_PLACE}"  # as the partial index has it
@@ -26,14 +25,16 @@ def is_any_without_address(db: Database) -> bool:
     return bool(db.execute(f"SELECT 1 FROM metadata WHERE {_LACKS_ADDRESS} LIMIT 1").fetchone())
 
 
-def without_address(db: Database, limit: int) -> tuple[list[int], NDArray[np.float64], list[Written | None]]:
+def without_address(
+    db: Database, limit: int
+) -> tuple[list[int], NDArray[np.float64], list[WrittenPlace | None]]:
     """Some such photos, their positions, which are NaN for none, and their written places."""
     sql = f"SELECT photo, latitude, longitude, written_place FROM metadata WHERE {_LACKS_ADDRESS} LIMIT ?"
     rows = db.execute(sql, (limit,)).fetchall()
     return (
         [row[0] for row in rows],
         np.array([row[1:3] for row in rows], np.float64).reshape(-1, 2),
-        [Written(*decode_json(row[3])) if row[3] else None for row in rows],
+        [WrittenPlace(*decode_json(row[3])) if row[3] else None for row in rows],
     )
 
 
@@ -68,7 +69,7 @@ def address_of(db: Database, photo: int) -> Address | None:
 def address_ids(db: Database) -> tuple[Integers, Integers]:
     """The photos that have an address, and the id of each one's."""
     sql = "SELECT group_concat(photo), group_concat(address) FROM metadata WHERE address NOT NULL"
-    photos, ids = (np.fromstring(each or "", np.int64, sep=",") for each in db.execute(sql).fetchone())
+    photos, ids = map(decode_integers, db.execute(sql).fetchone())
     return photos, ids
 
 

@@ -8,6 +8,7 @@ import numpy as np
 from photobrowser.learning.arrays import Integers
 from photobrowser.store import photos
 from photobrowser.store.database import Database
+from photobrowser.store.values import decode_integers
 
 FAVOURITE = 6  # stars: more than any rating
 
@@ -18,7 +19,7 @@ def minutes(db: Database) -> tuple[Integers, Integers]:
         FROM photos WHERE length(taken) >= 16"""
     ids, clocks = db.execute(sql).fetchone()
     digits = np.frombuffer(clocks or b"", np.uint8).reshape(-1, 5).astype(np.int64) - ord("0")
-    return _integers(ids), digits @ np.array([600, 60, 0, 10, 1])
+    return decode_integers(ids), digits @ np.array([600, 60, 0, 10, 1])
 
 
 def stars(db: Database) -> tuple[Integers, Integers]:
@@ -26,7 +27,7 @@ def stars(db: Database) -> tuple[Integers, Integers]:
     sql = f"""SELECT group_concat(photo), group_concat(iif(is_favourite, {FAVOURITE}, rating))
         FROM metadata WHERE is_favourite OR rating"""
     ids, values = db.execute(sql).fetchone()
-    return _integers(ids), _integers(values)
+    return decode_integers(ids), decode_integers(values)
 
 
 def keys_or_stamps(db: Database, ids: Sequence[int]) -> list[str]:
@@ -42,8 +43,4 @@ def photos_known_by(db: Database, keys_or_stamps: Sequence[str]) -> Integers:
     (ids,) = db.execute(sql, (json.dumps(list(keys_or_stamps)),)).fetchone()
     stamps = [each for each in keys_or_stamps if " " in each]
     stamped = [each.id for each in photos.records_with_stamps(db, stamps)] if stamps else []
-    return np.concatenate([_integers(ids), np.array(stamped, np.int64)])
-
-
-def _integers(listed: str | None) -> Integers:
-    return np.fromstring(listed or "", np.int64, sep=",")
+    return np.concatenate([decode_integers(ids), np.array(stamped, np.int64)])

@@ -1,8 +1,11 @@
-"""Paths and JSON as the databases hold them."""
+"""Paths, JSON and lists of numbers as the databases hold them."""
 
 import json
 from typing import Any
 
+import numpy as np
+
+from photobrowser.learning.arrays import Integers
 from photobrowser.store.schema import Corrupt
 
 
@@ -19,3 +22,8 @@ def decode_json(stored: str) -> Any:
         return json.loads(stored)
     except (ValueError, TypeError) as error:
         raise Corrupt("a stored value is not JSON") from error
+
+
+def decode_integers(joined: str | None) -> Integers:
+    """What `group_concat` gives, which is far faster to read than row by row."""
+    return np.fromstring(joined or "", np.int64, sep=",")

@@ -10,7 +10,7 @@ import numpy as np
 
 from photobrowser.learning.arrays import Integers
 from photobrowser.store.database import Database
-from photobrowser.store.values import decode_json, decode_path
+from photobrowser.store.values import decode_integers, decode_json, decode_path
 
 LINE_BREAK = "¶"  # a token that no word gives, so that no phrase runs from one caption into the next
 # One list of ids comes far faster than row by row.
@@ -118,4 +118,4 @@ def _quoted(tokens: Sequence[str]) -> str:
 
 
 def _ids(db: Database, sql: str, expression: str) -> Integers:
-    return np.fromstring(db.execute(sql, (expression,)).fetchone()[0] or "", np.int64, sep=",")
+    return decode_integers(db.execute(sql, (expression,)).fetchone()[0])

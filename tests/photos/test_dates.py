@@ -64,6 +64,14 @@ def test_dates_in_order_of_trust(described, jpeg):
         ("photoshop:DateCreated", "2018-06-01T13:00:30+02:00", "+02:00", "2018-06-01T13:00:30"),
         ("photoshop:DateCreated", "2018-06-01", "", BY_CAMERA),
         ("photoshop:DateCreated", "1975", "", "1975-01-01"),
+        ("photoshop:DateCreated", "2018", "", BY_CAMERA),
+        ("photoshop:DateCreated", "2018-06", "", BY_CAMERA),
+        ("photoshop:DateCreated", "2018-05", "", "2018-05-01"),
+        ("exif:DateTimeOriginal", "0001-01-01T00:00:00", "", BY_CAMERA),
+        ("exif:DateTimeOriginal", "1904-01-01T00:00:00", "", BY_CAMERA),
+        ("exif:DateTimeOriginal", "1970-01-01T00:00:00Z", "", BY_CAMERA),
+        ("exif:DateTimeOriginal", "1969-12-31T19:00:00-05:00", "", BY_CAMERA),
+        ("exif:DateTimeOriginal", "1970-01-01T00:00:00", "", "1970-01-01T00:00:00"),
     ],
 )
 def test_a_sidecar_wins_only_with_a_correction(described, jpeg, key, value, offset, taken):
@@ -174,3 +182,8 @@ def test_dates_in_names(name, taken):
 )
 def test_any_date_is_read_back(moment, form):
     assert date_in_field(moment.strftime(form)) == moment.isoformat(timespec="seconds")
+
+
+def test_takeouts_minus_one_is_no_date(described, jpeg):
+    found = described({"a.jpg": jpeg(photo=IN_EXIF), "a.jpg.json": takeout("1969-12-31T23:59:59")})
+    assert found.taken == BY_CAMERA

@@ -163,6 +163,7 @@ def test_a_photo_that_is_gone_keeps_its_text_file(write):
 BOILERPLATE = (
     r"OLYMPUS DIGITAL CAMERA|SONY DSC|NIKON|Nikon D90|D90|<Digimax S500 / Kenox S500>|DCIM\100GOPRO"
     r"|DCIM\101MEDIA\DJI_0042.JPG|trip_7|TRIP_7.JPG|20190714|a5cb01550dbb9a6bf732f87e413f6e23|Screenshot"
+    r"|Digital StillCamera|Exif JPEG|DIGITAL CAMERA PICTURE"
     r"|binary comment|dav|hdr|hdrpl|oznor|oznorWO|---|a: 0; b: 1; c: 0.0; d: auto; e: 1; f: 2; g: off; h: 9"
     r"|_cuva|smart|HELLOMOTO|DCF 1.0|EPSON DSC picture|Oplus_4|My beautiful picture|bsh|ICM107B"
     r"|oplus_131072|btfmdn|fshbty|sdr_HDRB|DVC 10.1 HDMI|KYOCERA DIGITAL CAMERA|SAMSUNG CAMERA PICTURES"
@@ -211,6 +212,8 @@ def test_a_jpeg_comment_counts_unless_a_program_wrote_it_about_itself(described,
     ]
     found = [texts(described({"a.jpg": jpeg(comment=text)})) for text in by_programs + by_people]
     assert found == [[]] * len(by_programs) + [[text] for text in by_people]
+    in_doubt = described({"a.jpg": jpeg(comment="Edited by hand in the garden")})
+    assert (in_doubt.captions, in_doubt.remarks) == ((), ("Edited by hand in the garden",))
     assert texts(described({"a.jpg": jpeg(comment="Été".encode("cp1252"))})) == ["Été"]
 
 

@@ -137,6 +137,12 @@ def test_written_places(write, jpeg, exiftool):
     assert (corrected.written_place, corrected.remarks) == (("Harbour", "Bodø", "", ""), ())
 
 
+def test_a_sidecars_city_takes_no_country_from_another_place_in_the_file(described, jpeg):
+    in_file = properties({"Iptc4xmpCore:Location": "Elbphilharmonie", "photoshop:Country": "Germany"})
+    found = described({"a.jpg": jpeg(xmp=in_file.encode()), "a.xmp": properties({"photoshop:City": "Rome"})})
+    assert found.written_place == ("", "Rome", "", "")
+
+
 @seeded
 @given(st.floats(-90, 90), st.floats(-180, 180))
 def test_any_position_is_read_back(latitude, longitude):

@@ -8,9 +8,8 @@ from hypothesis import strategies as st
 from photobrowser.errors import PhotobrowserError
 from photobrowser.language.words import fold
 from photobrowser.places import table
-from photobrowser.places.address import Address
+from photobrowser.places.address import Address, WrittenPlace
 from photobrowser.places.gazetteer import Gazetteer
-from photobrowser.places.written import Written
 from tests.benchmarks.places import judge
 
 ALTONA = 53.552, 9.935
@@ -24,7 +23,9 @@ def gazetteer():
 
 
 def address(gazetteer, position, **written):
-    (found,) = gazetteer.addresses(np.array([position], float), [Written(**written) if written else None])
+    (found,) = gazetteer.addresses(
+        np.array([position], float), [WrittenPlace(**written) if written else None]
+    )
     return found
 
 
@@ -129,7 +130,11 @@ WORDS = st.sampled_from(["", " ", "Hamburg", "Georgia", "CA", "日本", "|", "a\
 
 
 @settings(max_examples=25, derandomize=True, deadline=None)
-@given(st.lists(st.tuples(POSITIONS, st.none() | st.builds(Written, WORDS, WORDS, WORDS, WORDS)), max_size=6))
+@given(
+    st.lists(
+        st.tuples(POSITIONS, st.none() | st.builds(WrittenPlace, WORDS, WORDS, WORDS, WORDS)), max_size=6
+    )
+)
 def test_an_address_does_not_depend_on_the_other_photos(gazetteer, photos):
     positions = np.array([position for position, _ in photos]).reshape(-1, 2)
     together = gazetteer.addresses(positions, [written for _, written in photos])

@@ -16,9 +16,9 @@ _MODES = (
     "|oznor[a-z]{0,4}|ptf|ptr|qrf|rbt|rhdr|rpt|sdr"
 )
 _PATTERNS = (
-    rf"(({_MAKERS}) )?digital (still )?(camera|image)",
+    rf"(({_MAKERS}) )?digital (still ?)?(camera|image)( pictures?| images?| photos?)?",
     rf"({_MAKERS}) (dsc|csc|camera|techwin.*)( pictures?| images?)?",
-    r"exif_jpeg\w*|(exif|jpeg) (image|picture)|my beautiful picture|hello ?moto|(mediatek|mtk) camera.*",
+    r"exif[_ ]jpeg\w*|(exif|jpeg) (image|picture)|my beautiful picture|hello ?moto|(mediatek|mtk) camera.*",
     r"(dcf|dvc|exif|jfif|ver\.?|version|firmware) ?v?\d+\.\d+( hdmi)?|oplus_\w+|icm\d{3}[a-z]?",
     r"<[^<>]*\d[^<>]*>|<samsung[^<>]*>",
     r"(.*[\\/])?dcim[\\/]\d{3}\w+([\\/][\w.]*)?",
@@ -49,6 +49,7 @@ _SIGNS_OF_A_PROGRAM = (
     r"\b(imagemagick|graphicsmagick|photoshop|gimp|matlab|ezgif|irfanview|u-?lead|paint ?shop|ffmpeg)\b",
 )
 _BY_A_PROGRAM = re.compile("|".join(_SIGNS_OF_A_PROGRAM), re.IGNORECASE | re.ASCII)
+_ONLY_WORDS = re.compile(r"(?:[^\W\d_]+[ ,.!'’]+){2,}[^\W\d_]*")
 _NO_WORDS = re.compile(r"[\d\s!-/:-@\[-`{-~\ufffd]*")  # emoji are words enough
 _SETTING = re.compile(r"\w ?[:=] ?(-?\d)?")
 _MIN_SETTINGS = 8  # a caption seldom has so many colons
@@ -83,6 +84,11 @@ def looks_like_a_code(text: str) -> bool:
 def is_by_a_program(comment: str) -> bool:
     """Most JPEG comments are: they name an encoder, its version or its settings."""
     return _BY_A_PROGRAM.search(comment) is not None
+
+
+def may_be_by_a_person(comment: str) -> bool:
+    """Of those that seem to be by a program: "Edited by hand in the garden" has nothing but words."""
+    return _ONLY_WORDS.fullmatch(comment) is not None
 
 
 def _is_own_name(text: str, name: str) -> bool:

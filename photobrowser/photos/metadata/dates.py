@@ -1,7 +1,7 @@
 """Dates as ISO local time without an offset, or as a bare date where that is all there is."""
 
 import re
-from datetime import date, timedelta
+from datetime import date, datetime, timedelta
 
 from photobrowser.photos.metadata import zones
 from photobrowser.photos.metadata.description import Position
@@ -36,6 +36,9 @@ _UNIX_TIME = re.compile(
     r"((?:1[1-9]|20)\d{8})(?:\d{3})?(?![\da-z])",
     re.ASCII | re.IGNORECASE,
 )
+_FIRST_PHOTOGRAPH = "1826"  # Windows counts from 1601, and .NET from the year 1
+_MAC_EPOCH = "1904-01-01T00:00:00"
+_UNIX_EPOCH = datetime(1970, 1, 1)
 
 
 def date_in_field(value: str) -> str | None:
@@ -44,6 +47,21 @@ def date_in_field(value: str) -> str | None:
         return _iso([int(match[1]), int(match[2] or 1) or 1, 1])
     match = _FIELD.match(value)
     return _iso([int(part) for part in match.groups() if part]) if match else None
+
+
+def period_in_field(value: str) -> str | None:
+    """Such as "2018" or "2018-07", where the field says no more than that."""
+    match = _PERIOD.fullmatch(value)
+    return "-".join(part for part in match.groups() if part and int(part)) if match else None
+
+
+def is_placeholder(value: str) -> bool:
+    """The zero of a program's clock, written for "no date". People date scans to 1970, but with no zone."""
+    found = date_in_field(value) or ""
+    offset = offset_in_field(value)
+    if found < _FIRST_PHOTOGRAPH or found == _MAC_EPOCH:
+        return True
+    return offset is not None and datetime.fromisoformat(found) - _UNIX_EPOCH == offset
 
 
 def offset_in_field(value: str) -> timedelta | None:

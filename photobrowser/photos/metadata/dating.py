@@ -2,9 +2,17 @@
 
 import re
 from datetime import UTC, datetime, timedelta, timezone, tzinfo
+from itertools import filterfalse
 
 from photobrowser.photos.metadata import zones
-from photobrowser.photos.metadata.dates import date_in_field, date_in_name, date_in_prose, offset_in_field
+from photobrowser.photos.metadata.dates import (
+    date_in_field,
+    date_in_name,
+    date_in_prose,
+    is_placeholder,
+    offset_in_field,
+    period_in_field,
+)
 from photobrowser.photos.metadata.description import Position
 from photobrowser.photos.metadata.fields import Fields, number
 
@@ -66,12 +74,12 @@ def _exif_offset(own: Fields) -> timedelta | None:
 
 def _sidecar_correction(sidecar: Fields, in_file: str | None, file_offset: timedelta | None) -> str | None:
     """The sidecar's date, unless it only restates the file's."""
-    written = next(filter(date_in_field, sidecar.texts(*_XMP_TAKEN)), "")
+    written = next(filterfalse(is_placeholder, sidecar.texts(*_XMP_TAKEN)), "")
     found = date_in_field(written)
     if not found or not in_file:
         return found
     if "T" not in found or "T" not in in_file:
-        return None if in_file.startswith(found) else found
+        return None if in_file.startswith(period_in_field(written) or found) else found
     ours, its = datetime.fromisoformat(in_file), datetime.fromisoformat(found)
     if not re.search(r"[T ]\d+:\d\d:\d\d", written):  # XMP lets the seconds be left out
         ours = ours.replace(second=0)

@@ -6,6 +6,7 @@ from enum import IntEnum, StrEnum
 from typing import NamedTuple
 
 from photobrowser.errors import Failure
+from photobrowser.places.address import WrittenPlace
 
 READER_VERSION = 4  # raise it when more is read, or read better: libraries then read their photos again
 TYPED, SIDECAR = "typed here", "XMP sidecar"  # the sources that can be edited
@@ -114,15 +115,6 @@ class Position(NamedTuple):
 
     latitude: float
     longitude: float
-
-
-class WrittenPlace(NamedTuple):
-    """As the user wrote it, or a program on their behalf. What is not written is empty."""
-
-    location: str = ""
-    city: str = ""
-    region: str = ""
-    country: str = ""  # a name, or an ISO code of two or three letters
 
 
 @dataclass(frozen=True)

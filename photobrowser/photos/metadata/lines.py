@@ -65,6 +65,10 @@ class _Choice:
         ]
         yield from self._captions(Origin.DESCRIPTION, descriptions)
         yield from self._captions(Origin.OTHER, sources.text_files)
+        for text in sources.embedded.fields.texts(JPEG_COMMENT):
+            if boilerplate.is_by_a_program(text) and boilerplate.may_be_by_a_person(text):
+                for line in self._captions(Origin.OTHER, [Caption(text, JPEG_COMMENT)]):
+                    yield Line(Origin.OTHER, Kind.REMARK, line.source, line.text)
 
     def title(self) -> Iterator[Line]:
         """The headline stands in for a title, and is searched where there is one."""

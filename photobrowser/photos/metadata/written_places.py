@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterable
 
-from photobrowser.photos.metadata.description import WrittenPlace
 from photobrowser.photos.metadata.fields import Fields
+from photobrowser.places.address import WrittenPlace
 
 _STRUCTURE = re.compile(r"Xmp\.iptcExt\.Location(?:Created|Shown)(?:\[\d+\])?/[\w-]+:")
 _IPTC = "Iptc.Application2"
@@ -14,7 +14,12 @@ MAX_NAME_CHARACTERS = 200  # chosen; a longer text is no name of a place
 
 
 def place_of(sidecar: Fields, embedded: Fields) -> WrittenPlace | None:
-    return _merged([*_places_in(sidecar), *_places_in(embedded)])
+    """A sidecar that names a city may correct the file, whose parts then count only if it shares one."""
+    in_sidecar = _places_in(sidecar)
+    in_file = _places_in(embedded)
+    if (own := _merged(in_sidecar)) and own.city:
+        in_file = [place for place in in_file if any(map(_is_same_name, own, place))]
+    return _merged([*in_sidecar, *in_file])
 
 
 def further_names(sidecar: Fields, embedded: Fields) -> list[str]:
@@ -63,6 +68,10 @@ def _merged(places: Iterable[WrittenPlace]) -> WrittenPlace | None:
     found = WrittenPlace()
     for place in places:
         pairs = list(zip(found, place, strict=True))
-        if all(ours.casefold() == its.casefold() for ours, its in pairs if ours and its):
+        if all(_is_same_name(ours, its) for ours, its in pairs if ours and its):
             found = WrittenPlace(*(ours or its for ours, its in pairs))
     return found if any(found) else None
+
+
+def _is_same_name(one: str, other: str) -> bool:
+    return bool(one) and one.casefold() == other.casefold()

@@ -10,9 +10,9 @@ _EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
 
 
 def of_timestamp(seconds: int) -> datetime | None:
-    """0 is what programs write for no time. Unlike `fromtimestamp`, this takes 1969 on every system."""
+    """Programs write 0 or -1 for no time. Unlike `fromtimestamp`, this takes 1969 on every system."""
     with suppress(OverflowError):
-        return _EPOCH + timedelta(seconds=seconds) if seconds else None
+        return _EPOCH + timedelta(seconds=seconds) if seconds not in (0, -1) else None
     return None
 
 

@@ -11,10 +11,11 @@ import numpy as np
 
 from photobrowser.language.words import tokens, words
 from photobrowser.learning.arrays import Flags
+from photobrowser.phrases import MONTH_NAMES
 from photobrowser.search.facets import times_of_year
 from photobrowser.search.facets.date import DAY, MONTH, month_number, possible_caption
 from photobrowser.search.facets.facet import END, START, VALUE, Facet, Filter, Rule, typed_value
-from photobrowser.search.facets.times_of_year import FEASTS, MONTH_NAMES, MONTHS, SEASONS, any_of
+from photobrowser.search.facets.times_of_year import FEASTS, MONTHS, SEASONS, any_of
 from photobrowser.search.snapshot import Phrase, Snapshot
 
 _ALSO_WORDS = ("March", "April", "May", "June", "August")  # or names, so these need an "in"

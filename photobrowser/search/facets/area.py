@@ -10,7 +10,7 @@ from photobrowser.search.where import known
 from photobrowser.search.where.known import Level
 
 LABEL = "in this area"
-MOST = 0.8  # chosen: the share of an area's photos from which their place names it
+MAJORITY = 0.8  # chosen: the share of an area's photos from which their place names it
 _TURN = 360  # degrees
 _POLE = 90
 
@@ -37,7 +37,7 @@ def _chosen_label(snapshot: Snapshot, id: str) -> str:
     fitting = [
         each
         for each in known.of(snapshot).by_path.values()
-        if each.level <= Level.CITY and sum(counts[id] for id in each.address_ids) > MOST * len(inside)
+        if each.level <= Level.CITY and sum(counts[id] for id in each.address_ids) > MAJORITY * len(inside)
     ]
     return f"{LABEL} ({max(fitting, key=lambda each: each.level).label})" if fitting else LABEL
 

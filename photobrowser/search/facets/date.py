@@ -15,6 +15,7 @@ import numpy as np
 
 from photobrowser.language.words import tokens, words
 from photobrowser.learning.arrays import Flags
+from photobrowser.phrases import MONTH_NAMES
 from photobrowser.search.facets import date_phrases, times_of_year
 from photobrowser.search.facets.date_phrases import Occasion, Span
 from photobrowser.search.facets.facet import END, QUOTED, START, Facet, Filter, Rule, Value
@@ -23,7 +24,7 @@ from photobrowser.search.where import hemispheres
 
 FEAST_MARGIN = datetime.timedelta(31)  # chosen: a photo so near a feast that names it is of that feast
 _SOUTH = "|"
-_MONTHS = [name.lower() for name in times_of_year.MONTH_NAMES]
+_MONTHS = [name.lower() for name in MONTH_NAMES]
 MONTH = rf"(?P<name>{'|'.join(_MONTHS)}|sept|{'|'.join(month[:3] for month in _MONTHS)})\.?"
 _YEAR = rf"(?P<year>{date_phrases.YEAR})"
 DAY = r"(?P<day>\d\d?)(?:st|nd|rd|th)?"

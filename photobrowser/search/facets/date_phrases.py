@@ -11,6 +11,7 @@ from datetime import date, timedelta
 
 from dateutil.relativedelta import relativedelta
 
+from photobrowser.phrases import WEEKDAY_NAMES
 from photobrowser.search.facets import times_of_year
 from photobrowser.search.facets.times_of_year import TimeOfYear
 
@@ -23,7 +24,7 @@ _COUNTS = {"a": 1, "a couple of": 2, "thirty": 30, "forty": 40, "fifty": 50} | {
 }
 _COUNT = rf"(?P<count>\d{{1,3}}|{'|'.join(_COUNTS)})"
 _UNIT = r"(?P<unit>day|weekend|week|month|year)"
-_WEEKDAYS = "monday tuesday wednesday thursday friday saturday sunday".split()
+_WEEKDAYS = [name.lower() for name in WEEKDAY_NAMES]
 _TIME = rf"(?P<time>{times_of_year.any_of(times_of_year.ALL)})"
 _SEASON_OR_FEAST = rf"(?P<time>{times_of_year.any_of([*times_of_year.FEASTS, *times_of_year.SEASONS])})"
 _WHICH = r"(?P<which>this past|this|last)"

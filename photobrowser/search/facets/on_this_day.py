@@ -8,10 +8,10 @@ from datetime import date
 import numpy as np
 
 from photobrowser.learning.arrays import Flags
+from photobrowser.phrases import MONTH_NAMES
 from photobrowser.search.facets import date_phrases
 from photobrowser.search.facets.date import possible_caption
 from photobrowser.search.facets.facet import END, START, Choice, Facet, Filter, Rule
-from photobrowser.search.facets.times_of_year import MONTH_NAMES
 from photobrowser.search.snapshot import Snapshot
 
 

@@ -10,7 +10,7 @@ from photobrowser.search.snapshot import Snapshot
 from photobrowser.store import metadata_values
 from photobrowser.store.database import Database
 
-BEST = 5
+MAX_STARS = 5
 
 
 def _stars(snapshot: Snapshot) -> Integers:
@@ -26,7 +26,7 @@ def _stars(snapshot: Snapshot) -> Integers:
 
 
 def _read(typed: str) -> str | None:
-    match = re.fullmatch(rf"(?:>=)?([0-{BEST}])\+?", typed)
+    match = re.fullmatch(rf"(?:>=)?([0-{MAX_STARS}])\+?", typed)
     return match[1] if match else None
 
 
@@ -35,7 +35,7 @@ def _rows(snapshot: Snapshot, least: str) -> Flags:
 
 
 def _values(snapshot: Snapshot) -> list[Value]:
-    counts = {str(least): int(_rows(snapshot, str(least)).sum()) for least in range(BEST, 0, -1)}
+    counts = {str(least): int(_rows(snapshot, str(least)).sum()) for least in range(MAX_STARS, 0, -1)}
     return [Value(least, least, count) for least, count in counts.items() if count]
 
 
@@ -47,7 +47,7 @@ FACET: Facet = Facet(
     key="rating",
     rows=_rows,
     values=_values,
-    label=lambda least: _spoken(least) if int(least) == BEST else f"{_spoken(least)} or more",
+    label=lambda least: _spoken(least) if int(least) == MAX_STARS else f"{_spoken(least)} or more",
     negated_label=lambda least: f"below {_spoken(least)}",
     read=_read,
     completions=lambda snapshot, typed: [each for each in _values(snapshot) if each.id.startswith(typed)],

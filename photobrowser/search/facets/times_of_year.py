@@ -11,10 +11,10 @@ import numpy as np
 from dateutil.easter import easter
 
 from photobrowser.learning.arrays import Flags
+from photobrowser.phrases import MONTH_NAMES
 from photobrowser.search.snapshot import Snapshot
 from photobrowser.search.where import hemispheres
 
-MONTH_NAMES = "January February March April May June July August September October November December".split()
 Days = tuple[date, date]  # the first and the last
 
 

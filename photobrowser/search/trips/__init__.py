@@ -5,11 +5,10 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from photobrowser.learning.arrays import Integers
+from photobrowser.learning.arrays import Doubles, Integers
 from photobrowser.search import places
 from photobrowser.search.snapshot import Snapshot
 from photobrowser.search.trips import covers, found, given_names, labels
-from photobrowser.search.trips.timeline import Doubles
 from photobrowser.store import trips as stored
 from photobrowser.store.database import Database
 from photobrowser.store.typed.trip_names import TripName

@@ -4,8 +4,8 @@ from itertools import pairwise
 
 import numpy as np
 
-from photobrowser.learning.arrays import Flags, Integers
-from photobrowser.search.trips.timeline import Doubles, Timeline
+from photobrowser.learning.arrays import Doubles, Flags, Integers
+from photobrowser.search.trips.timeline import Timeline
 
 COVERS = 3
 # These were all chosen. A star is worth 1.

@@ -7,13 +7,13 @@ from pathlib import Path
 
 import numpy as np
 
-from photobrowser.learning.arrays import Flags, Integers
+from photobrowser.learning.arrays import Doubles, Flags, Integers
 from photobrowser.search import places
 from photobrowser.search.places import Addresses
 from photobrowser.search.snapshot import Snapshot
 from photobrowser.search.trips import albums, finding, folder_names, labels
 from photobrowser.search.trips.albums import Folders
-from photobrowser.search.trips.timeline import DAY, Doubles, Timeline
+from photobrowser.search.trips.timeline import DAY, Timeline
 from photobrowser.store import settings, trips
 
 NOON = DAY // 2  # stands in for an unknown time of day
@@ -73,7 +73,7 @@ def find(clues: Clues) -> list[Found]:
     own = folder_names.read(clues.library_name)
     subjects = []
     for of_trip, on_days, title in zip(rows, days, labels.titles(rows, named, size), strict=True):
-        if own and not title and len(of_trip) >= labels.MOST * len(timeline):
+        if own and not title and len(of_trip) >= labels.MAJORITY * len(timeline):
             title = own.title
         subjects.append(labels.subject(of_trip, on_days, clues.addresses, title))
     undated = finding.undated(rows, folders, clues.is_dated)

@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from photobrowser.learning.arrays import Flags, Integers
-from photobrowser.search.trips.timeline import Doubles, Timeline, distances, months_of, runs
+from photobrowser.learning.arrays import Doubles, Flags, Integers
+from photobrowser.search.trips.timeline import Timeline, distances, months_of, runs
 
 # These were all chosen.
 CELL_KM = 10.0  # photos of one day in one cell count as one visit

@@ -9,15 +9,15 @@ import numpy as np
 
 from photobrowser.annotations.topic_matching import plain
 from photobrowser.learning.arrays import Integers
+from photobrowser.phrases import MONTH_NAMES
 from photobrowser.search.places import Addresses
 from photobrowser.search.trips.albums import Albums
 
 # These were all chosen.
-MOST = 0.75  # of a trip, that a place, an album or a month must cover to name it
+MAJORITY = 0.75  # of a trip, that a place, an album or a month must cover to name it
 MIN_PART = 0.1  # of a trip, for a place or an album to be named beside another
 MAX_NAMED = 3
 MIN_WITH_ADDRESS = 0.2  # of a trip's photos, for their places to beat an album's title
-_MONTHS = "January February March April May June July August September October November December".split()
 
 
 def day_of(number: int) -> date:
@@ -45,7 +45,7 @@ def places(rows: Integers, days: Integers, addresses: Addresses) -> str:
                 level[part] += weights[at]
         total += weights[at] * any(part[0] for part in parts)  # the open sea counts for nothing
     for level in levels:
-        if level and max(level.values()) >= MOST * total:
+        if level and max(level.values()) >= MAJORITY * total:
             return max(level, key=level.__getitem__)[0]
     widest = levels[2] or levels[1] or levels[0]
     return _listed({part[0]: weight / total for part, weight in widest.items()})
@@ -63,7 +63,7 @@ def titles(trips: Sequence[Integers], albums: Albums, size: int) -> list[str]:
         albums.numbers * (len(trips) + 1) + owners + 1, return_index=True, return_counts=True
     )
     numbers, owners = np.divmod(pairs, len(trips) + 1)
-    is_of_trips = np.bincount(numbers, counts * (owners > 0)) >= (1 - MOST) * np.bincount(numbers, counts)
+    is_of_trips = np.bincount(numbers, counts * (owners > 0)) >= (1 - MAJORITY) * np.bincount(numbers, counts)
     held: list[list[tuple[int, int, float]]] = [[] for _ in trips]
     for at in np.flatnonzero((owners > 0) & is_of_trips[numbers]).tolist():
         trip = owners[at] - 1
@@ -106,10 +106,10 @@ def _title(held: Sequence[tuple[int, int, float]], albums: Albums) -> str:
     """`held` has for each album when in the trip it begins, its number, and its share of the trip."""
     for is_vague in (False, True):
         shares = {number: share for _, number, share in held if albums.names[number].is_vague == is_vague}
-        if whole := [number for number, share in shares.items() if share >= MOST]:
+        if whole := [number for number, share in shares.items() if share >= MAJORITY]:
             # Of two that hold as much, the inner one says more.
             return albums.names[max(whole, key=lambda number: (shares[number], number))].title
-        if sum(shares.values()) >= 1 - MOST:
+        if sum(shares.values()) >= 1 - MAJORITY:
             return _listed({albums.names[number].title: share for number, share in shares.items()})
     return ""
 
@@ -118,7 +118,7 @@ def _listed(shares: Mapping[str, float]) -> str:
     """ "France and Italy", or "France, Italy and more"."""
     largest = sorted(shares, key=lambda name: -shares[name])
     named = [name for name in largest if shares[name] >= MIN_PART] or largest
-    has_more = len(named) > MAX_NAMED or sum(shares[name] for name in named) < MOST * sum(shares.values())
+    has_more = len(named) > MAX_NAMED or sum(shares[name] for name in named) < MAJORITY * sum(shares.values())
     names = [name for name in shares if name in named[: MAX_NAMED - has_more]]
     if has_more:
         names.append("more")
@@ -130,12 +130,12 @@ def _months(days: Integers) -> str:
     first = day_of(days[0])
     last = day_of(days[-1])
     middle = first + (last - first) / 2
-    trimmed = (last - first) * (1 - MOST)
+    trimmed = (last - first) * (1 - MAJORITY)
     for start, end in ((first + trimmed, last), (first, last - trimmed)):
         if (start.year, start.month) == (end.year, end.month):
             return _month(middle)
     if first.year == last.year:
-        return f"{_MONTHS[first.month - 1]}–{_month(last)}"
+        return f"{MONTH_NAMES[first.month - 1]}–{_month(last)}"
     return f"{_month(first)} – {_month(last)}"
 
 
@@ -153,9 +153,9 @@ def span_of_days(first: date, last: date) -> str:
     return (
         f"{first.day}–{end}"
         if first.month == last.month
-        else f"{first.day} {_MONTHS[first.month - 1]} – {end}"
+        else f"{first.day} {MONTH_NAMES[first.month - 1]} – {end}"
     )
 
 
 def _month(day: date) -> str:
-    return f"{_MONTHS[day.month - 1]} {day.year}"
+    return f"{MONTH_NAMES[day.month - 1]} {day.year}"

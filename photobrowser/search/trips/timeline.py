@@ -4,13 +4,11 @@ from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
-from numpy.typing import NDArray
 
-from photobrowser.learning.arrays import Flags, Integers
+from photobrowser.learning.arrays import Doubles, Flags, Integers
+from photobrowser.places.table import EARTH_RADIUS, on_sphere
 
-Doubles = NDArray[np.float64]
 DAY = 24 * 60  # minutes
-EARTH_RADIUS = 6371.0  # km
 
 
 @dataclass(frozen=True)
@@ -23,9 +21,7 @@ class Timeline:
     def of(cls, rows: Integers, minutes: Integers, positions: Doubles) -> "Timeline":
         """`minutes` and `positions` are those of the `rows`."""
         order = np.argsort(minutes, kind="stable")
-        latitude, longitude = np.radians(positions[order]).T
-        across = np.cos(latitude)
-        points = np.stack([across * np.cos(longitude), across * np.sin(longitude), np.sin(latitude)], axis=1)
+        points = on_sphere(*positions[order].T)
         return cls(rows[order], minutes[order], EARTH_RADIUS * points)
 
     def __len__(self) -> int:

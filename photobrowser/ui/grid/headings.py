@@ -8,6 +8,7 @@ from PySide6.QtCore import QRect, Qt
 from PySide6.QtGui import QFont, QFontMetrics, QPainter
 
 from photobrowser.learning.arrays import Integers
+from photobrowser.phrases import WEEKDAY_NAMES
 from photobrowser.search.catalogue import Catalogue
 from photobrowser.search.places import Addresses
 from photobrowser.ui.grid import timeline
@@ -17,7 +18,7 @@ from photobrowser.ui.grid.lines import GAP, Heading
 from photobrowser.ui.widgets import theme
 from photobrowser.ui.widgets.text import readable
 
-WEEKDAYS = ("Mon", "Tue", "Wed", "Thu", "Fri", "Sat", "Sun")
+WEEKDAYS = tuple(name[:3] for name in WEEKDAY_NAMES)
 MAX_NAMED_PLACES = 3
 MAX_PLACE_CHARACTERS = 200  # more than fit, and quick to measure
 # In pixels:

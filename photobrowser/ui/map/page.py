@@ -6,10 +6,10 @@ from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QWidget
 
-from photobrowser.learning.arrays import Integers
+from photobrowser.learning.arrays import Doubles, Integers
 from photobrowser.phrases import counted
 from photobrowser.search.catalogue import Catalogue
-from photobrowser.search.places import Addresses, Degrees
+from photobrowser.search.places import Addresses
 from photobrowser.ui.map.photos import CLOSE_ZOOM, MapPhotos, clustered
 from photobrowser.ui.map.projection import Area, Camera, Viewport, point_of
 from photobrowser.ui.map.steering import SteeredMap
@@ -80,7 +80,7 @@ class MapPage(QWidget):
         self._motion.jump(Viewport.of(Camera(*camera), self.canvas.map_size))
 
     def show_photos(
-        self, catalogue: Catalogue, rows: Integers, positions: Degrees, addresses: Addresses, *, fit: bool
+        self, catalogue: Catalogue, rows: Integers, positions: Doubles, addresses: Addresses, *, fit: bool
     ) -> None:
         """`rows` are best first. They are clustered in the background, and the old ones stay until then."""
         if fit:

@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass, field
 
-from photobrowser.learning.arrays import Integers
+from photobrowser.learning.arrays import Doubles, Integers
 from photobrowser.search.catalogue import Catalogue
-from photobrowser.search.places import Addresses, Degrees
+from photobrowser.search.places import Addresses
 from photobrowser.ui.map import labels
 from photobrowser.ui.map.clusters import Cluster, ClusterTree
 from photobrowser.ui.map.projection import WORLD_SIDE, Size, Viewport
@@ -50,7 +50,7 @@ class MapPhotos:
 def clustered(
     catalogue: Catalogue,
     rows: Integers,
-    positions: Degrees,
+    positions: Doubles,
     addresses: Addresses,
     viewport: Viewport,
     fit: bool,

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from photobrowser.learning.arrays import Integers
+from photobrowser.phrases import WEEKDAY_NAMES
 from photobrowser.search import places, trips
 from photobrowser.search.facets import date, on_this_day, place, trip
 from photobrowser.search.facets.facet import Choice
@@ -14,7 +15,6 @@ from photobrowser.search.snapshot import Snapshot
 from photobrowser.search.trips import Trip
 from photobrowser.search.trips.labels import span_of_days
 
-WEEKDAYS = "Monday Tuesday Wednesday Thursday Friday Saturday Sunday".split()
 MAX_TOWNS = 5  # that are named for a trip
 
 
@@ -46,7 +46,7 @@ def of(overview: Overview, chosen: Choice | None) -> Title:
 
 
 def with_weekday(day: str, *, is_short: bool = False) -> str:
-    weekday = WEEKDAYS[datetime.date.fromisoformat(day).weekday()]
+    weekday = WEEKDAY_NAMES[datetime.date.fromisoformat(day).weekday()]
     return f"{weekday[:3] if is_short else weekday} {date.spoken(day)}"
 
 

@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 
+from photobrowser.learning.arrays import Doubles
 from photobrowser.search import trips
 from photobrowser.search.facets import place
 from photobrowser.search.facets.facet import Choice
 from photobrowser.search.snapshot import Snapshot
 from photobrowser.search.trips import Trip, covers
-from photobrowser.search.trips.timeline import Doubles
 from photobrowser.ui.views import titles
 from photobrowser.ui.views.cards.card import Card, CardGroup
 from photobrowser.ui.views.view import View
