@@ -33,14 +33,12 @@ from photobrowser.photos.metadata.picasa import Picasa, read_picasa
 from photobrowser.photos.metadata.positions import position_in
 from photobrowser.photos.metadata.ratings import rating_in
 from photobrowser.photos.metadata.shots import shot_in
-from photobrowser.photos.metadata.sidecars import state_of
+from photobrowser.photos.metadata.sidecars import is_for, state_of
 from photobrowser.photos.metadata.takeout import Takeout, read_takeout
 from photobrowser.photos.metadata.written_places import place_of
-from photobrowser.photos.names import split_extension
 from photobrowser.photos.text import read_text, split_lines, tidy
 
 Content = TypeVar("Content")
-_SAME_EXTENSION = {"jpeg": "jpg", "jpe": "jpg", "tiff": "tif", "heif": "heic", "hif": "heic"}
 
 
 def describe(folder: Path, path: str, companions: Sequence[str]) -> Description:
@@ -48,7 +46,7 @@ def describe(folder: Path, path: str, companions: Sequence[str]) -> Description:
     reading = _Reading(folder, path, companions)
     file_name = PurePosixPath(path).name
     name = tidy(file_name)
-    sidecars = (each for each in reading.each(_read_sidecar, ".xmp") if _is_for(name, each[0]))
+    sidecars = (each for each in reading.each(_read_sidecar, ".xmp") if is_for(name, each[0]))
     sidecar, sidecar_state = next(sidecars, (Metadata(), SidecarState()))
     takeout = next(reading.each(read_takeout, ".json"), Takeout())
     picasa = next(reading.each(partial(read_picasa, name=file_name), ".ini"), Picasa())
@@ -135,9 +133,3 @@ def _read_text_file(path: Path) -> list[Caption]:
     if len(lines) > MAX_TEXT_FILE_CAPTIONS:
         raise PhotobrowserError(f"the file is above the limit of {MAX_TEXT_FILE_CAPTIONS:,} captions")
     return [Caption(tidy(line), tidy(path.name)) for line in lines]
-
-
-def _is_for(name: str, sidecar: Metadata) -> bool:
-    """Phones use a number again, so `IMG_1.xmp` may be of an `IMG_1.HEIC` that has nothing to do with it."""
-    own, stated = split_extension(name)[1].lower(), sidecar.sidecar_for.lower().lstrip(".")
-    return not stated or _SAME_EXTENSION.get(own, own) == _SAME_EXTENSION.get(stated, stated)
