@@ -66,11 +66,37 @@ def moved(photos, days):
         (shots("2015-04-27", 9, 2, ROME), "Rome, April–May 2015"),
         (shots("2014-12-28", 9, 2, ROME), "Rome, December 2014 – January 2015"),
         (shots("2015-05-02", 1, 8, KIEL), "Kiel, May 2015"),
+        *(
+            (shots("2015-05-02", 3, 2, Town("", region, "Fiji", -16.8, 179.9)), f"{named}, May 2015")
+            for region, named in [
+                ("Northern", "Fiji"),
+                ("South East", "Fiji"),
+                ("Capital Region", "Fiji"),
+                ("Northern Territory", "Northern Territory"),
+            ]
+        ),
         (shots("2015-05-02", 3, 2, Town("", "", "", 60.0, 2.0)), "2–4 May 2015"),
     ],
 )
 def test_a_trip_is_named_by_the_narrowest_place_that_covers_it(photos, label):
     assert sizes(HOME, photos) == [(label, len(photos))]
+
+
+def test_written_places_make_a_trip_where_they_are_plainly_away():
+    def written(*parts, home=HOME):
+        return [label for label, _ in sizes(home, shots("2015-05-14", 2, 3, Town(*parts)))]
+
+    assert written("Rome", "Lazio", "Italy") == ["Rome, May 2015"]
+    assert written("", "", "Italy") == ["Italy, May 2015"]
+    assert written("Kiel", "Schleswig-Holstein", "Germany") == ["Kiel, May 2015"]
+    assert written("", "Bavaria", "Germany") == ["Bavaria, May 2015"]
+    for near_home in [("Hamburg", "Hamburg"), ("", ""), ("", "Lower Saxony"), ("Omas Dorf", "")]:
+        assert written(*near_home, "Germany") == []
+    assert written("Tarnwick", "", "") == written("", "", "Germany", home=[]) == []
+    for town in (Town("Hamburg", "Hamburg", "Germany"), Town("", "", "Germany")):
+        home = [each._replace(town=town) for each in HOME]
+        assert written("", "", "Italy", home=home) == ["Italy, May 2015"]
+    assert sizes(home, shots("2015-05-14", 4, 3, town, "2015-05 Sylt")) == [("Germany, May 2015", 12)]
 
 
 def test_two_trips_of_one_name_get_their_days():

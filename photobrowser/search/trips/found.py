@@ -11,7 +11,7 @@ from photobrowser.learning.arrays import Doubles, Flags, Integers
 from photobrowser.search import places
 from photobrowser.search.places import Addresses
 from photobrowser.search.snapshot import Snapshot
-from photobrowser.search.trips import albums, finding, folder_names, labels
+from photobrowser.search.trips import albums, finding, folder_names, labels, stand_ins
 from photobrowser.search.trips.albums import Folders
 from photobrowser.search.trips.timeline import DAY, Timeline
 from photobrowser.store import settings, trips
@@ -32,8 +32,7 @@ class Clues:
 
     @cached_property
     def timeline(self) -> Timeline:
-        rows = np.flatnonzero(self.is_dated)
-        return Timeline.of(rows, self.minutes[rows], self.positions[rows])
+        return stand_ins.timeline(np.flatnonzero(self.is_dated), self.minutes, self.positions, self.addresses)
 
 
 @dataclass(frozen=True)

@@ -1,5 +1,6 @@
 """Naming trips, such as "Scotland, May 2015"."""
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from datetime import date, timedelta
@@ -18,6 +19,13 @@ MAJORITY = 0.75  # of a trip, that a place, an album or a month must cover to na
 MIN_PART = 0.1  # of a trip, for a place or an album to be named beside another
 MAX_NAMED = 3
 MIN_WITH_ADDRESS = 0.2  # of a trip's photos, for their places to beat an album's title
+# A region whose name has only such words says nothing without its country.
+_MERE_DIRECTION = re.compile(
+    r"""(?:(?:north|south|east|west)(?:ern)?|nord|norte|sud|sur|o?este?|ouest|centr(?:e|o|ale?)|middle|upper|lower
+    |far|capital|national|federal|coast|litt?oral|maritime|plateaux?|highlands|peninsula|borders
+    |region|district|distrito|province|division|state|area|side|end|[ -])+""",
+    re.IGNORECASE | re.VERBOSE,
+)
 
 
 def day_of(number: int) -> date:
@@ -39,7 +47,8 @@ def places(rows: Integers, days: Integers, addresses: Addresses) -> str:
         address = addresses.by_id[int(ids[at])]
         country = address.country.text
         city = "" if address.is_near else address.city.text
-        parts = (city, country), (address.region.text, country), (country,), (address.location.text,)
+        region = "" if country and _MERE_DIRECTION.fullmatch(address.region.text) else address.region.text
+        parts = (city, country), (region, country), (country,), (address.location.text,)
         for level, part in zip(levels, parts, strict=True):
             if part[0]:
                 level[part] += weights[at]

@@ -21,12 +21,12 @@ def names_a_place(title: str) -> bool:
 
 
 def _is_place(name: str) -> bool:
-    places = _table()
+    places = shipped_table()
     if places.country_names.find(name) or places.region_names.find(name):
         return True
     return any(places.populations[town] >= MIN_POPULATION for town in places.town_names.find(name))
 
 
 @cache
-def _table() -> table.Table:
+def shipped_table() -> table.Table:
     return table.load()
