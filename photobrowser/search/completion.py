@@ -24,6 +24,10 @@ MAX_NAME_WORDS = 3  # at the end of a query, that may begin a name such as "Anna
 _KEYED = re.compile(
     rf"{START}-?(?P<key>\w+):(?P<value>[{QUOTES}](?P<quoted>[^{QUOTES}]*)|(?P<bare>[^\s{QUOTES}]*))\Z"
 )
+_BARE_WORD = rf"\w[^\s:{QUOTES}]*"
+_KEYED_WORDS = re.compile(
+    rf"{START}-?(?P<key>\w+):(?P<value> ?(?P<bare>(?:{_BARE_WORD} ){{,{MAX_NAME_WORDS}}}{_BARE_WORD}))\Z"
+)
 _LAST_WORD = re.compile(rf"{START}[-+]?[{QUOTES}]?(?P<word>[^\W\d_]+)\Z")
 
 
@@ -37,21 +41,21 @@ class Completion:
 
 def complete(snapshot: Snapshot, text: str, limit: int = MAX_COMPLETIONS) -> list[Completion]:
     if keyed := _KEYED.search(text):
-        prefix = keyed["quoted"] or keyed["bare"] or ""
-        return [
-            Completion(text[: keyed.start("value")] + as_typed(value.text), value.text)
-            for facet in FACETS
-            if facet.key == keyed["key"].lower()
-            for value in _values(snapshot, facet, prefix)
-        ][:limit]
+        return _after_key(snapshot, keyed, keyed["quoted"] or keyed["bare"] or "")[:limit]
+    keyed = _KEYED_WORDS.search(text)  # `place:new y`, unless the value has ended and other words follow
+    if keyed and (found := _after_key(snapshot, keyed, keyed["bare"])):
+        return found[:limit]
     last = _LAST_WORD.search(text)
-    if last is None or (len(last["word"]) < MIN_LETTERS and not is_unspaced(last["word"])):
+    if last is None:
         return []
     if any(each.span[0] < len(text) <= each.span[1] and each.facet.key for each in parse(text).filters):
         return []  # it ends in a filter that is whole, such as "last summer"
-    named = [each for facet in FACETS if facet.noun for each in _named(snapshot, facet, text)]
+    is_short = len(last["word"]) < MIN_LETTERS and not is_unspaced(last["word"])
+    # One letter says enough only where it goes on with a name, as in `new y`.
+    starts = [start for start in _name_starts(text) if not is_short or start < last.start("word")]
+    named = [each for facet in FACETS if facet.noun for each in _named(snapshot, facet, text, starts)]
     named = named[: MAX_UNASKED - MAX_OF_A_FACET]
-    longer = _words(snapshot, last["word"], MAX_UNASKED - len(named))
+    longer = [] if is_short else _words(snapshot, last["word"], MAX_UNASKED - len(named))
     return [*(Completion(text[: last.start("word")] + word, word) for word in longer), *named][:limit]
 
 
@@ -75,6 +79,15 @@ def count_next(
     return [*completions[:at], replace(completions[at], count=count), *completions[at + 1 :]]
 
 
+def _after_key(snapshot: Snapshot, keyed: re.Match[str], prefix: str) -> list[Completion]:
+    return [
+        Completion(keyed.string[: keyed.start("value")] + as_typed(value.text), value.text)
+        for facet in FACETS
+        if facet.key == keyed["key"].lower()
+        for value in _values(snapshot, facet, prefix)
+    ]
+
+
 def _values(snapshot: Snapshot, facet: Facet, prefix: str) -> list[Value]:
     """Those that begin with the prefix, then those with a word that does; the commonest first."""
     if facet.completions:
@@ -89,9 +102,9 @@ def _values(snapshot: Snapshot, facet: Facet, prefix: str) -> list[Value]:
     return sorted(values, key=lambda value: (not fold(value.text).startswith(prefix), -value.count))
 
 
-def _named(snapshot: Snapshot, facet: Facet, text: str) -> list[Completion]:
+def _named(snapshot: Snapshot, facet: Facet, text: str, starts: Sequence[int]) -> list[Completion]:
     """The facet's values that the last words begin, as filters in their place."""
-    for start in _name_starts(text):
+    for start in starts:
         values = _values(snapshot, facet, text[start:])
         found = {value.id for value in values}
         values = [value for value in values if value.parent not in found]  # not every folder below Scotland
@@ -107,7 +120,7 @@ def _name_starts(text: str) -> Iterator[int]:
     """The longest name first. Within quotes a filter would not be read."""
     if len(re.findall(f"[{QUOTES}]", text)) % 2 == 0:
         for count in reversed(range(MAX_NAME_WORDS)):
-            if match := re.search(rf"{START}-?(?P<name>(?:\w+ ){{{count}}}\w+)\Z", text):
+            if match := re.search(rf"{START}-?(?P<name>(?:\w[\w.'’-]* ){{{count}}}\w+)\Z", text):
                 yield match.start("name")
 
 

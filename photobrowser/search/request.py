@@ -16,8 +16,9 @@ from photobrowser.search.references import Reference, References
 from photobrowser.search.scores import DEFAULT_BLEND
 from photobrowser.search.sentences import Found
 from photobrowser.search.snapshot import Snapshot
+from photobrowser.search.where import by_time
 from photobrowser.search.where.known import Level
-from photobrowser.search.where.reading import Reading, read
+from photobrowser.search.where.reading import Reading, read, with_whole_names
 from photobrowser.search.where.scoring import for_places
 
 
@@ -61,14 +62,20 @@ class SearchResult:
         return self.reading.query
 
     def place_taken(self, row: int) -> str:
-        """The place that was searched for, if this photo was taken there: "in Norway" or "near Odda"."""
+        """The place or trip that was searched for, if this photo is of it: "in Norway" or "near Odda"."""
         address = addresses(self.snapshot).of(row)
         id = int(addresses(self.snapshot).ids[row])
         found = [place for each in self.reading.mentions for place in each.places if id in place.address_ids]
-        if address is None or not found:
-            return ""
-        place = max(found, key=lambda each: each.level)
-        return f"{'near' if address.is_near and place.level == Level.CITY else 'in'} {place.name}"
+        if address and found:
+            place = max(found, key=lambda each: each.level)
+            return f"{'near' if address.is_near and place.level == Level.CITY else 'in'} {place.name}"
+        for trip in (trip for each in self.reading.mentions for trip in each.trips if row in trip.rows):
+            return f"on the trip {trip.label}"
+        asked = [] if address else [place for each in self.reading.mentions for place in each.places]
+        for place in sorted(asked, key=lambda each: -each.level):
+            if by_time.probably_in(self.snapshot, [place])[row]:
+                return f"probably {'near' if place.is_near else 'in'} {place.name}, by its time"
+        return ""
 
     def time_taken(self, row: int) -> str:
         """The season or feast that was searched for, if this photo was taken then."""
@@ -87,6 +94,7 @@ class SearchResult:
             return []
         ranking = self.found.scores.rank(DEFAULT_BLEND)
         typed = parse(self.searched_for) if self.searched_for else self.request.query
+        typed = with_whole_names(self.snapshot, typed)
         return refinements.of(self.snapshot, typed, ranking.rows[: ranking.matches])
 
 

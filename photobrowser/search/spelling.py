@@ -13,7 +13,7 @@ from photobrowser.language.words import fold, is_unspaced
 from photobrowser.search import lexicon, terms
 from photobrowser.search.query import MAX_CHARACTERS, Query
 from photobrowser.search.snapshot import Snapshot
-from photobrowser.search.where import mentions, names
+from photobrowser.search.where import named_trips, names
 from photobrowser.search.word_parts import COMMON, KNOWN, is_sight
 
 # These were all chosen, not fitted. A slip is a letter added, left out or changed, or two swapped.
@@ -28,7 +28,7 @@ _WITHOUT_UMLAUTS = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue"})
 
 def corrected(snapshot: Snapshot, query: Query) -> str | None:
     """The whole text, or None if nothing was changed. Filters, and so quoted words, stay as they are."""
-    named = [each.span for each in mentions.in_text(snapshot, query.words_in_place)]
+    named = [each.span for each in named_trips.with_places(snapshot, query.words_in_place)]
     taken = [*named, *(each.span for each in (*query.filters, *query.repeats))]
     free = [
         match

@@ -23,7 +23,7 @@ from photobrowser.store import database, lines, photos, places, texts
 GERMANY = Name("Germany", ("Deutschland", "DE"))
 NORWAY = Name("Norway", ("Norge", "NO"))
 BRITAIN = Name("United Kingdom", ("UK", "Great Britain"))
-STATES = Name("United States", ("USA", "US"))
+STATES = Name("United States", ("USA",))
 FRANCE = Name("France")
 
 
@@ -163,6 +163,13 @@ def passing(snapshot, query):
         ("place:germany -place:altona", "clock coffee"),
         ("place:michaels", "clock"),
         ("place:Narnia", ""),
+        ("place:New York", "rocket"),
+        ("place:United States -place:New York City", "coins toy-bird"),
+        ("place: Hamburg 2019", "bridge clock"),
+        ("place:Paris, France", "wine"),
+        ("place:United Ki", "cat dogs"),
+        ('place:"near Odda"', "stream"),
+        ("place:near Odda", "stream"),
         ("place:Norway -Bergen -Germany", "mountain-trail"),
         ("+Norway", "boats jetty mountain-trail stream"),
         ('"New York"', "rocket"),
@@ -204,6 +211,11 @@ def test_filters(snapshot, monkeypatch, text, expected):
         ("cats in Reading", "cats", ["in Reading"]),
         ("figs in nice", "figs", ["in Nice"]),
         ("dogs in the uk", "dogs", ["in United Kingdom"]),
+        ("dogs in the US", "dogs", ["in United States"]),
+        ("place:New York rockets", "rockets", ["in New York"]),
+        ("Hamburg Christmas", "Christmas", ["in Hamburg"]),
+        ("Norway Lake", "Lake", ["in Norway"]),
+        ("Lake Norway", "Lake", ["in Norway"]),
         *(
             (text, text, [])
             for text in (
@@ -216,7 +228,9 @@ def test_filters(snapshot, monkeypatch, text, expected):
                 "boat on an island",
                 "this is us",
                 "boats in Narnia",
-                "Paris Hilton",
+                "Turkey Dinner",
+                "Lake Paris",
+                "a dog with us",
                 "rockets in York",
             )
         ),
@@ -244,6 +258,9 @@ def answered(opened, snapshot, text):
         ("boats in Norway 2014", "boats"),
         ("England without a dog", "cat"),
         ("Munchen", "coffee"),
+        ("US", "coins rocket toy-bird"),
+        ("in the US", "coins rocket toy-bird"),
+        ("Norway Boats", "boats"),
         ("東京", "marigold"),
         ("Paris, France", "wine"),
         ("Paris, Norway", ""),
@@ -278,7 +295,11 @@ def test_places_are_completed_by_any_of_their_names(snapshot):
         return [each.text for each in complete(snapshot, text) if "place:" in each.text]
 
     assert offered("boats deuts") == ["boats place:Germany"]
-    assert offered("ham") == ["place:Hamburg"]
+    assert offered("ham") == ["place:Hamburg"] == offered("place: ham")
+    assert offered("boats in united k") == ['boats in place:"United Kingdom"']
+    assert offered("place:united k") == ['place:"United Kingdom"']
+    assert 'place:"New York City"' in offered("new y")
+    assert offered("h") == offered("boats h") == []
     assert offered("-place:東") == [] and offered("-place:東京") == ["-place:Tokyo"]
     assert set(offered("place:camb")) == {
         'place:"Cambridge, United Kingdom"',

@@ -146,7 +146,7 @@ FACET: Facet = Facet(
     key="place",
     rows=_rows,
     values=lambda snapshot: from_addresses(snapshot, "place values", lambda: _values(snapshot)),
-    label=lambda name: f"in {name}",
+    label=lambda name: f"in {name}" if names.without_near(name) == name else name,
     noun="place",
     chosen_rows=_chosen_rows,
     chosen_label=_chosen_label,

@@ -16,6 +16,7 @@ from photobrowser.search import lexicon, word_parts
 from photobrowser.search.facets import person
 from photobrowser.search.reading import is_colour
 from photobrowser.search.snapshot import Snapshot
+from photobrowser.search.trips import Trip
 from photobrowser.search.where import known, names
 from photobrowser.search.where.known import Level, Place
 
@@ -26,10 +27,12 @@ MAX_CODE_LETTERS = 2  # "de" and "it" are far more often words than countries
 MIN_BEGINNING = 4  # letters of an unfinished name
 
 # A name begins and ends with one of these: a Chinese character, a run of one Japanese script, or a word.
-_UNIT = regex.compile(
+UNIT = regex.compile(
     r"\p{Han}|[\p{Katakana}ー]+|\p{Hiragana}+|[[\p{L}\p{M}\p{N}]--[\p{Han}\p{Katakana}\p{Hiragana}]]+",
     regex.VERSION1,
 )
+# Beside a place they ask for nothing more: `our trip to Norway`.
+FILLERS = frozenset("take taken trip holiday vacation visit travel foto fotos bilder urlaub reise".split())
 _DIRECTION = r"(?:(?:north|south)(?:[- ]?(?:east|west))?|east|west)(?:ern| of)? "
 _LEAD_IN = re.compile(
     r"(?<!\S)(?P<not>not )?(?:taken )?(?P<preposition>in|at|near|around|from|to|im|bei|à|en|em) "
@@ -57,10 +60,14 @@ class Mention:
     is_ordinary: bool  # it may be meant as a word, or as a person
     has_preposition: bool = False
     is_negated: bool = False
+    trips: tuple[Trip, ...] = ()  # to which the user gave this name
+    sight: str = ""  # the longer name that it may be part of, such as "London Eye"
 
     @property
     def name(self) -> str:
         """As the library shows it."""
+        if self.trips and not self.places:
+            return " or ".join(each.label for each in self.trips)
         shown = [each.name for each in self.places if names.is_shown_name(each, self.parts[0])]
         first = next(iter(shown or [each.name for each in self.places]), self.parts[0])
         others = [each for each in self.parts[1:] if names.key(each) not in names.key(first)]
@@ -91,7 +98,7 @@ def is_whole_name(mention: Mention) -> bool:
 
 def _single(snapshot: Snapshot, text: str) -> Iterator[Mention]:
     index = names.of(snapshot)
-    units = [each.span() for each in _UNIT.finditer(text)]
+    units = [each.span() for each in UNIT.finditer(text)]
     done = 0
     for at, (start, first_end) in enumerate(units):
         if start < done:
@@ -120,9 +127,9 @@ def _by_name(snapshot: Snapshot, text: str, span: tuple[int, int], places: list[
     is_word &= not (is_country and len(parts) > 1)
     if all(is_stop_word(each, ENGLISH) for each in parts) and not (typed.isupper() and not text.isupper()):
         is_word = True
-        if not is_whole_query or typed.islower():
+        if not is_whole_query or typed.islower() or (is_short and not typed.isupper()):
             return None
-    is_ordinary = is_word or is_short or _is_a_person(snapshot, typed)
+    is_ordinary = is_word or is_short or is_a_person(snapshot, typed)
     lead_in = _lead_in(text, start)
     has_preposition = bool(lead_in and lead_in["preposition"])
     is_capitalised = _is_capitalised(snapshot, text, span)
@@ -131,12 +138,19 @@ def _by_name(snapshot: Snapshot, text: str, span: tuple[int, int], places: list[
     if is_foreign_word and (typed.islower() or not (is_whole_query or has_preposition)):
         return None
 
-    if _is_in_a_longer_name(text, span):
+    sight = _with_capitals_after(text, span)
+    before = _beginning_of_a_longer_name(text, span)
+    if before and is_country and fold(before) not in _BEGINS_OTHER_NAMES:  # Mount Kenya is in Kenya
+        sight = f"{before} {sight or typed}"
+        before = ""
+    # Capitals after a name say little, as people type them freely. But "Turkey Dinner" is no more than
+    # "turkey dinner".
+    if before or (sight and is_word):
         sureness = Sureness.PERHAPS
     elif not is_ordinary:
         is_landmark = all(each.level == Level.LOCATION for each in places)  # it is seen from elsewhere too
         sureness = Sureness.PERHAPS if is_landmark and not has_preposition else Sureness.SURELY
-    elif _is_a_person(snapshot, typed):
+    elif is_a_person(snapshot, typed):
         sureness = Sureness.SURELY if lead_in and lead_in[0].lower() == "in " else Sureness.HARDLY
     elif is_capitalised:
         sureness = Sureness.SURELY
@@ -151,7 +165,9 @@ def _by_name(snapshot: Snapshot, text: str, span: tuple[int, int], places: list[
         sureness = Sureness.HARDLY
     is_negated = bool(lead_in and lead_in["not"])
     span = (lead_in.start() if lead_in else start, end)
-    return Mention((typed,), span, tuple(places), sureness, is_ordinary, has_preposition, is_negated)
+    return Mention(
+        (typed,), span, tuple(places), sureness, is_ordinary, has_preposition, is_negated, sight=sight
+    )
 
 
 def _by_word(snapshot: Snapshot, text: str, span: tuple[int, int], is_last: bool) -> Mention | None:
@@ -165,7 +181,7 @@ def _by_word(snapshot: Snapshot, text: str, span: tuple[int, int], is_last: bool
     if not places or is_stop_word(typed, ENGLISH):
         return None
     commonest = max(zipf(typed, each) for each in MAIN_LANGUAGES)
-    is_ordinary = names.is_ordinary(typed, snapshot.languages) or _is_a_person(snapshot, typed)
+    is_ordinary = names.is_ordinary(typed, snapshot.languages) or is_a_person(snapshot, typed)
     if not is_whole_word and (
         is_ordinary or commonest >= word_parts.COMMON or key in lexicon.of(snapshot).counts
     ):
@@ -184,7 +200,7 @@ def _by_word(snapshot: Snapshot, text: str, span: tuple[int, int], is_last: bool
         is_ordinary = True
         sureness = Sureness.HARDLY
     else:
-        is_sure = is_whole_word and has_preposition and not _is_in_a_longer_name(text, span)
+        is_sure = is_whole_word and has_preposition and not _beginning_of_a_longer_name(text, span)
         sureness = Sureness.SURELY if is_sure else Sureness.PERHAPS
     is_negated = bool(lead_in and lead_in["not"])
     span = (lead_in.start() if lead_in else span[0], span[1])
@@ -218,6 +234,7 @@ def _qualified(text: str, first: Mention, second: Mention) -> Mention | None:
         places=tuple(places),
         sureness=Sureness.SURELY if any(is_whole) else Sureness.PERHAPS,
         is_ordinary=first.is_ordinary and second.is_ordinary,
+        sight=second.sight,
     )
 
 
@@ -234,16 +251,19 @@ def _is_capitalised(snapshot: Snapshot, text: str, span: tuple[int, int]) -> boo
     return any(map(str.isupper, text[start + is_first : end]))
 
 
-def _is_in_a_longer_name(text: str, span: tuple[int, int]) -> bool:
-    """As in "Lake Geneva", "New York" or "London Eye", which may be anywhere, and are a sight as a whole."""
+def _beginning_of_a_longer_name(text: str, span: tuple[int, int]) -> str:
+    """The first word of "Lake Geneva" or "New York", which may be far from Geneva and York."""
     start, end = span
     before = regex.search(r"(\p{L}+)\.? \Z", text[max(start - _LEAD_IN_LENGTH, 0) : start])
-    if before and (
-        fold(before[1]) in _BEGINS_OTHER_NAMES or begins_as_place([fold(before[1]), text[start:end]])
-    ):
-        return True
-    after = regex.match(r" (\p{Lu}\p{Ll}+)", text[end:])
-    return after is not None and not is_stop_word(after[1], ENGLISH)
+    word = before[1] if before else ""
+    return word if fold(word) in _BEGINS_OTHER_NAMES or begins_as_place([fold(word), text[start:end]]) else ""
+
+
+def _with_capitals_after(text: str, span: tuple[int, int]) -> str:
+    """Such as "Sydney Opera House". Empty where no such word follows."""
+    start, end = span
+    after = regex.match(r"(?: (\p{Lu}\p{Ll}+))+", text[end:])
+    return text[start:end] + after[0] if after and not is_stop_word(after.captures(1)[0], ENGLISH) else ""
 
 
 def _is_a_thing(snapshot: Snapshot, word: str) -> bool:
@@ -253,7 +273,7 @@ def _is_a_thing(snapshot: Snapshot, word: str) -> bool:
     )
 
 
-def _is_a_person(snapshot: Snapshot, typed: str) -> bool:
+def is_a_person(snapshot: Snapshot, typed: str) -> bool:
     tagged = snapshot.remembered(
         "words of people",
         lambda: {fold(word) for name in person.rows_by_name(snapshot) for word in words(name)},

@@ -29,6 +29,9 @@ _ONLY_NAMES = frozenset(
     london luxembourg manila michigan morocco muscat oxford paris saskatoon shanghai stellenbosch surrey
     tangier togo trier vatican wakefield wales woking worthing""".split()
 )
+# The table leaves out names of two letters, since most are words too.
+_ABBREVIATIONS = {"United States": ("US", "U.S.", "U.S.A."), "United Kingdom": ("UK", "U.K.")}
+_NEAR = re.compile(r"\Anear +", re.IGNORECASE)
 
 
 class PlaceNames:
@@ -109,7 +112,7 @@ def places_typed(snapshot: Snapshot, typed: str) -> list[Place]:
     names = of(snapshot)
     if whole := names.named(key(typed)):
         return whole
-    parts = [key(part) for part in typed.split(",") if key(part)]
+    parts = [key(part) for part in without_near(typed).split(",") if key(part)]
     if len(parts) == 1 and not names.named(parts[0]):
         parts = parts[0].split()
     found: list[Place] | None = None
@@ -119,8 +122,13 @@ def places_typed(snapshot: Snapshot, typed: str) -> list[Place]:
     return found or []
 
 
+def without_near(typed: str) -> str:
+    """A town's photos include those that are only near it, so "near Odda" asks for Odda."""
+    return _NEAR.sub("", typed)
+
+
 def keys_of(place: Place) -> frozenset[str]:
-    return frozenset().union(*map(_keys, place.names))
+    return frozenset(map(key, _ABBREVIATIONS.get(place.name, ()))).union(*map(_keys, place.names))
 
 
 def is_shown_name(place: Place, typed: str) -> bool:

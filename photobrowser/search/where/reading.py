@@ -1,4 +1,4 @@
-"""A query read again, now with the places that the library has."""
+"""A query read again, now with the places and the named trips that the library has."""
 
 import re
 from collections.abc import Sequence
@@ -8,15 +8,15 @@ from photobrowser.language.lemmas import ENGLISH, is_stop_word, lemma
 from photobrowser.language.words import tokens, words
 from photobrowser.learning.arrays import Flags
 from photobrowser.search import word_filters
+from photobrowser.search.facets import trip
 from photobrowser.search.facets.facet import Facet, Filter
 from photobrowser.search.query import Query, parse, sentence_of
 from photobrowser.search.snapshot import Phrase, Snapshot
-from photobrowser.search.where import bearers, known, mentions
+from photobrowser.search.where import bearers, by_time, known, mentions, named_trips, unquoted
 from photobrowser.search.where.known import Level
-from photobrowser.search.where.mentions import Mention, Sureness
+from photobrowser.search.where.mentions import FILLERS, Mention, Sureness
 
-# Beside a place they ask for nothing more: `our trip to Norway`, `東京の写真`.
-_FILLERS = frozenset("take taken trip holiday vacation visit travel foto fotos bilder urlaub reise".split())
+# Beside a place they ask for nothing more: `東京の写真`.
 _UNSPACED_FILLERS = re.compile("写真|照片|旅行|[のでにへ的在都府県市]")
 
 
@@ -31,9 +31,9 @@ class Reading:
 
 def read(snapshot: Snapshot, query: Query, has_reference: bool = False) -> Reading:
     """Beside a reference photo, a place narrows even where it is all that was typed."""
-    if not known.of(snapshot).by_path:
+    if not (query.text and (known.of(snapshot).by_path or named_trips.given(snapshot))):
         return Reading(query)
-    reading = _of_sentence(snapshot, query, has_reference)
+    reading = _of_sentence(snapshot, with_whole_names(snapshot, query), has_reference)
     facets = {
         (each.facet, each.value.casefold()): _with_places(snapshot, each) for each in reading.query.filters
     }
@@ -44,8 +44,28 @@ def read(snapshot: Snapshot, query: Query, has_reference: bool = False) -> Readi
     return replace(reading, query=replace(reading.query, filters=filters, repeats=repeats))
 
 
+def with_whole_names(snapshot: Snapshot, query: Query) -> Query:
+    """Parsed again where the parser, which knows no library, has cut a name in two."""
+    quoted = unquoted.with_quotes(snapshot, query)
+    if quoted is not query and not verbatim(snapshot, query).any():  # the caption "Our place: Hamburg"
+        return quoted
+    return named_trips.as_a_name(snapshot, query)
+
+
+def taken_in(snapshot: Snapshot, asked: Sequence[Mention]) -> Flags:
+    """The rows that are known to be of any of these places or trips."""
+    found = known.of(snapshot).flags(place for each in asked for place in each.places)
+    for each in (each for mention in asked for each in mention.trips):
+        found[each.rows] = True
+    return found
+
+
+def probably_in(snapshot: Snapshot, asked: Sequence[Mention]) -> Flags:
+    return by_time.probably_in(snapshot, (place for each in asked for place in each.places))
+
+
 def _of_sentence(snapshot: Snapshot, query: Query, has_reference: bool) -> Reading:
-    found = mentions.in_text(snapshot, query.words_in_place) if query.sentence else []
+    found = named_trips.with_places(snapshot, query.words_in_place) if query.sentence else []
     found = [each for each in found if not _is_in_a_longer_phrase(query, each)]
     if any(each.is_negated for each in found) and verbatim(snapshot, query).any():
         found = [each for each in found if not each.is_negated]  # the caption "Not in Kansas any more"
@@ -60,7 +80,10 @@ def _of_sentence(snapshot: Snapshot, query: Query, has_reference: bool) -> Readi
     sure = [each for each in asked if each.sureness == Sureness.SURELY]
     # In `Japan without people` the place narrows, and the other words decide.
     has_other_scores = has_reference or any(each.facet.lowers for each in query.filters)
-    if is_alone and not (has_other_scores and sure):
+    # Two places are alternatives, but `honeymoon Suva` asks for a part of the trip.
+    kinds = {(bool(each.places), each.sureness) for each in asked}
+    is_mixed = len(kinds) > 1 and not all(each.places for each in asked)
+    if is_alone and not ((has_other_scores or is_mixed) and sure):
         chips = sure if all(each in sure for each in asked) and any(m.has_preposition for m in sure) else []
         sentence = sentence_of(_blanked(query, negated), has_filters=False)
         narrowed = _narrowed(snapshot, query, [*chips, *negated], sentence)
@@ -91,7 +114,7 @@ def _rest(query: Query, taken: Sequence[Mention]) -> str:
     text = re.sub(r"\0(?: (?:and|or) (?=\0)|['’]s\b|,|[のでにへ的])", " ", _blanked(query, taken))
     rest = sentence_of(text, has_filters=True).strip(" ,")
     left = words(_UNSPACED_FILLERS.sub(" ", rest))
-    return "" if all(is_stop_word(w, ENGLISH) or lemma(w, ENGLISH) in _FILLERS for w in left) else rest
+    return "" if all(is_stop_word(w, ENGLISH) or lemma(w, ENGLISH) in FILLERS for w in left) else rest
 
 
 def _quoted(query: Query) -> list[Filter]:
@@ -111,11 +134,13 @@ def _narrowed(snapshot: Snapshot, query: Query, taken: Sequence[Mention], senten
     """A place in quotes has its filter already."""
     taken = [each for each in taken if not _phrase_around(query, each)]
     rows: dict[str, Flags] = {}
-    facet = Facet("", lambda _, name: rows[name], lambda _: [], lambda name: f"in {name}")
+    of_places = Facet("", lambda _, name: rows[name], lambda _: [], lambda name: f"in {name}")
+    of_trips = replace(of_places, label=trip.FACET.label)
     filters = list(query.filters)
     repeats = list(query.repeats)
     for each in taken:
-        there = known.of(snapshot).flags(each.places) | bearers.of(snapshot, each)
+        facet = of_trips if each.trips and not each.places else of_places
+        there = taken_in(snapshot, [each]) | probably_in(snapshot, [each]) | bearers.of(snapshot, each)
         rows[each.name] = there | rows.get(each.name, there)
         is_caption = not each.is_negated and len(words(query.text)) > len(words(" ".join(each.parts))) + 1
         added = Filter(facet, each.name, each.span, each.is_negated, query.text if is_caption else "")
@@ -129,17 +154,17 @@ def _with_places(snapshot: Snapshot, filter: Filter) -> Facet:
     facet = filter.facet
     if facet not in (word_filters.NOT, word_filters.WITH, word_filters.PHRASE):
         return facet
-    found = mentions.in_text(snapshot, filter.value)
+    found = named_trips.with_places(snapshot, filter.value)
     if len(found) != 1 or words(" ".join(found[0].parts)) != words(filter.value):
         return facet
     (mention,) = found
-    if facet is word_filters.PHRASE and not mentions.is_whole_name(mention):
+    if facet is word_filters.PHRASE and not (mention.trips or mentions.is_whole_name(mention)):
         return facet
     if mention.sureness == Sureness.HARDLY and not any(
         each.level == Level.LOCATION for each in mention.places
     ):
         return facet
-    there = known.of(snapshot).flags(mention.places)
+    there = taken_in(snapshot, [mention]) | probably_in(snapshot, [mention])
     if not mention.is_ordinary:
         there = there | bearers.of(snapshot, mention)
     if facet is word_filters.NOT:

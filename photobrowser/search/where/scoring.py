@@ -5,15 +5,15 @@ from dataclasses import replace
 import numpy as np
 
 from photobrowser.language.words import words
-from photobrowser.learning.arrays import Flags
-from photobrowser.search import adjusting, sentences
+from photobrowser.learning.arrays import Flags, Floats
+from photobrowser.search import adjusting, evidence, ranker, sentences
 from photobrowser.search.scores import DEFAULT_BLEND, MARGIN, Scores
 from photobrowser.search.sentences import Found
 from photobrowser.search.snapshot import Snapshot
 from photobrowser.search.where import bearers, known
 from photobrowser.search.where.known import Level
 from photobrowser.search.where.mentions import Mention, Sureness
-from photobrowser.search.where.reading import Reading, verbatim
+from photobrowser.search.where.reading import Reading, probably_in, taken_in, verbatim
 
 # These were chosen, not fitted. Each is in log-odds, for a photo that was taken in a place that is asked for.
 TAKEN_THERE = 6.0  # its caption score at least, where the query is only the place's name
@@ -40,23 +40,29 @@ def for_places(snapshot: Snapshot, reading: Reading, found: Found) -> Found:
 def _alone(snapshot: Snapshot, asked: tuple[Mention, ...], found: Found) -> Found:
     places = known.of(snapshot)
     scores = found.scores
-    there = places.flags(place for each in asked for place in each.places)
+    there = taken_in(snapshot, asked)
+    probable = probably_in(snapshot, asked) & ~there
     for name in found.names:
         there[name.refused] = False
+        probable[name.refused] = False
     if any(each.is_ordinary and each.sureness < Sureness.SURELY for each in asked):
-        return _unguessed(found, _matching(scores, there, PERHAPS_MEANT), there)
+        scores = _with_probable(_matching(scores, there, PERHAPS_MEANT), there, probable)
+        return _unguessed(found, scores, there | probable)
     said = np.any([bearers.of(snapshot, each) for each in asked], axis=0)
     is_sure = all(each.sureness == Sureness.SURELY for each in asked)
     if scores.literal is not None and not any(each.is_ordinary for each in asked):
         said |= scores.literal
     scores = _matching(scores, said, MARGIN)
     scores = _matching(scores, there, max(TAKEN_THERE, float(scores.caption[said].max(initial=0))))
-    named = there | said
+    scores = _with_probable(scores, there | said, probable & ~said)
+    named = there | said | probable
     scores = replace(scores, literal=named)
     # A landmark is seen from other places too, and its photos need not all have it written.
     towns = [place for each in asked for place in each.places]
     is_landmark = not is_sure or any(each.level == Level.LOCATION for each in towns)
     ruled_out = np.zeros(len(snapshot), bool) if is_landmark else places.elsewhere(towns) & ~named
+    if is_sure and not towns and any(each.trips for each in asked):
+        ruled_out = ~named  # a trip's photos are all known
     scores = adjusting.without(scores, ruled_out)
     if found.own_words:
         return _unguessed(found, scores, named | ruled_out)
@@ -66,10 +72,16 @@ def _alone(snapshot: Snapshot, asked: tuple[Mention, ...], found: Found) -> Foun
 
 
 def _among_words(snapshot: Snapshot, reading: Reading, found: Found) -> Found:
-    places = known.of(snapshot)
     scores = found.scores
+    for each in reading.mentions:
+        # With still other words, or some that lower, the sight is not all that a picture must show.
+        is_all = set(words(reading.query.sentence)) <= set(words(each.sight))
+        if is_all and each not in reading.doubtful and not any(f.facet.lowers for f in reading.query.filters):
+            scores = _with_sight(snapshot, each, scores)
+    if not reading.rest and (of_trips := [each for each in reading.doubtful if each.trips]):
+        scores = _matching(scores, taken_in(snapshot, of_trips), PERHAPS_MEANT)
     if reading.doubtful and reading.rest:
-        there = places.flags(place for each in reading.doubtful for place in each.places)
+        there = taken_in(snapshot, reading.doubtful) | probably_in(snapshot, reading.doubtful)
         other = sentences.search(snapshot, replace(reading.query, sentence=reading.rest)).scores
         is_better = there & (other.mix(DEFAULT_BLEND) > scores.mix(DEFAULT_BLEND))
         assert scores.literal is not None and other.literal is not None
@@ -81,11 +93,28 @@ def _among_words(snapshot: Snapshot, reading: Reading, found: Found) -> Found:
             ),
             literal=scores.literal | (there & other.literal),
         )
-    there = places.flags(place for each in reading.mentions for place in each.places)
+    there = taken_in(snapshot, reading.mentions)
     scores = replace(
         scores, caption=scores.caption + np.float32(WITH_OTHER_WORDS) * there, written=scores.written | there
     )
     return replace(found, scores=scores)
+
+
+def _with_sight(snapshot: Snapshot, mention: Mention, scores: Scores) -> Scores:
+    """No photo of London shows an eye, but some look more like the "London Eye" than like London."""
+
+    def seen(text: str) -> Floats:
+        return ranker.picture(evidence.of_pictures(snapshot, text))
+
+    if adjusting.time_named(mention.sight.replace(mention.parts[-1], "").strip()):
+        return scores
+    whole = seen(mention.sight)
+    is_sight = whole > np.maximum(seen(mention.parts[-1]), adjusting.RECOGNISED)
+    return replace(scores, picture=np.where(is_sight, np.maximum(whole, scores.picture), scores.picture))
+
+
+def _with_probable(scores: Scores, sure: Flags, probable: Flags) -> Scores:
+    return adjusting.before(_matching(scores, probable, MARGIN), sure, probable)
 
 
 def _matching(scores: Scores, rows: Flags, floor: float) -> Scores:
