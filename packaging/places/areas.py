@@ -1,12 +1,14 @@
 """A map of the world's countries and regions, from Natural Earth's polygons."""
 
 from collections import Counter, defaultdict
+from collections.abc import Iterator
 from itertools import pairwise
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 import shapefile
-from towns import Town
+from towns import SECTION, Town, city_of_rule
 
 from photobrowser.places.table import CELLS
 
@@ -14,7 +16,11 @@ from photobrowser.places.table import CELLS
 MIN_AGREEMENT = 0.75  # of those towns, for it to lie in one of GeoNames' regions
 MIN_VOTES = 3  # to give it to another country that has polygons of its own
 
-Area = tuple[str, str]  # the codes of a country and of a region; either may be empty
+
+class Area(NamedTuple):
+    country: str  # a code, as the region is; either may be empty
+    region: str
+    island: int = 0
 
 
 def polygons(sources: Path, name: str) -> shapefile.Reader:
@@ -28,27 +34,43 @@ def provinces(sources: Path) -> shapefile.Reader:
 def draw(sources: Path, towns: list[Town], rules: dict) -> tuple[np.ndarray, list[Area]]:
     """Returns the grid, and what each number in it stands for. The first is the sea."""
     grid = np.zeros((180 * CELLS, 360 * CELLS), np.uint16)
-    areas: list[Area] = [("", ""), ("AQ", "")]
+    areas = [Area("", ""), Area("AQ", "")]
     for each in polygons(sources, "physical/ne_10m_antarctic_ice_shelves_polys"):
         _fill(grid, each.shape, 1)
     for each in polygons(sources, "cultural/ne_10m_admin_0_countries"):  # these cover the lakes too
         _fill(grid, each.shape, len(areas))
-        areas.append((rules["areas"].get(each.record["ADMIN"], each.record["ISO_A2_EH"]), ""))
-    drawn = {country for country, _ in areas}
+        areas.append(Area(rules["areas"].get(each.record["ADMIN"], each.record["ISO_A2_EH"]), ""))
+    drawn = {area.country for area in areas}
     first_province = len(areas)
     for each in provinces(sources):
         _fill(grid, each.shape, len(areas))
         country = rules["areas"].get(each.record["admin"], each.record["iso_a2"])
-        areas.append((country, each.record["gn_a1_code"]))
+        areas.append(Area(country, each.record["gn_a1_code"]))
 
+    _refile_sections(towns, grid, rules["cities"])
     inside = defaultdict(list)
     for town in towns:
-        cell = int((town.latitude + 90) * CELLS), int((town.longitude + 180) * CELLS) % grid.shape[1]
-        inside[grid[cell]].append(town)
+        inside[grid[cell_of(town)]].append(town)
     for number in range(first_province, len(areas)):
         if inside[number]:
-            areas[number] = _named_by(inside[number], areas[number][0], drawn)
+            areas[number] = _named_by(inside[number], areas[number].country, drawn)
     return grid, areas
+
+
+def cell_of(town: Town) -> tuple[int, int]:
+    return int((town.latitude + 90) * CELLS), int((town.longitude + 180) * CELLS) % (360 * CELLS)
+
+
+def _refile_sections(towns: list[Town], grid: np.ndarray, cities: dict[str, str]) -> None:
+    """GeoNames files some sections of a city that is a region under the region around it. The map knows."""
+    sections = [town for town in towns if town.kind == SECTION]
+    for name, divisions in cities.items():
+        city = city_of_rule(towns, name, divisions)
+        if city.region == divisions and (polygon := grid[cell_of(city)]):
+            for town in sections:
+                if town.region != city.region and grid[cell_of(town)] == polygon and city.reaches(town):
+                    print(f"{town.name} is in {name}, not in {town.region}")
+                    town.codes = city.codes[:2]
 
 
 def _named_by(towns: list[Town], country: str, drawn: set[str]) -> Area:
@@ -58,14 +80,19 @@ def _named_by(towns: list[Town], country: str, drawn: set[str]) -> Area:
     regions = Counter(town.region for town in towns if town.country == country)
     for region, votes in regions.most_common(1):
         if votes >= MIN_AGREEMENT * regions.total():
-            return country, region
-    return country, ""
+            return Area(country, region)
+    return Area(country, "")
 
 
 def _fill(grid: np.ndarray, shape: shapefile.Shape, number: int) -> None:
-    """Each cell whose centre is inside: between an odd crossing of its row and the next."""
-    points = (np.array(shape.points) + np.array([180, 90])) * CELLS - 0.5
-    rings = [points[start:end] for start, end in pairwise([*shape.parts, len(points)])]
+    points = np.array(shape.points)
+    for row, start, end in spans([points[start:end] for start, end in pairwise([*shape.parts, len(points)])]):
+        grid[row, start:end] = number
+
+
+def spans(rings: list[np.ndarray]) -> Iterator[tuple[int, int, int]]:
+    """The cells whose centres are inside: in a row, from an odd crossing to the next."""
+    rings = [(ring + np.array([180, 90])) * CELLS - 0.5 for ring in rings]
     x0, y0 = np.concatenate([ring[:-1] for ring in rings]).T
     x1, y1 = np.concatenate([ring[1:] for ring in rings]).T
     lowest = np.ceil(np.minimum(y0, y1)).astype(int)
@@ -75,7 +102,7 @@ def _fill(grid: np.ndarray, shape: shapefile.Shape, number: int) -> None:
     columns = np.ceil(x0[edge] + (rows - y0[edge]) * (x1 - x0)[edge] / (y1 - y0)[edge]).astype(int)
     order = np.lexsort((columns, rows))
     for row, (start, end) in zip(rows[order][::2], columns[order].reshape(-1, 2), strict=True):
-        grid[row, start:end] = number
+        yield row, start, end
 
 
 def runs(grid: np.ndarray, renumbered: np.ndarray) -> tuple[np.ndarray, np.ndarray]:

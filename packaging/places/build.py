@@ -6,33 +6,38 @@ import tomllib
 from pathlib import Path
 
 import areas
+import islands
 import numpy as np
 import towns as geonames
 from names import Namer
 
-from photobrowser.places import table
+from photobrowser.places import locating, table
 
 
 def build(sources: Path) -> dict[str, np.ndarray]:
     rules = tomllib.loads(Path(__file__).with_name("rules.toml").read_text())
     namer = Namer(sources, rules)
     towns = geonames.read(sources, rules)
-    geonames.find_districts(towns, rules)
     grid, drawn = areas.draw(sources, towns, rules)
+    named_islands = tomllib.loads(Path(__file__).with_name("islands.toml").read_text())
+    islands.draw(sources, named_islands, towns, grid, drawn)
+    geonames.find_districts(towns, rules)
     towns.sort(key=lambda town: (town.codes[:3], town.latitude))  # neighbours compress well
 
-    codes = {town.country for town in towns} | {code for code, _ in drawn if code.isalpha()}
+    codes = {town.country for town in towns} | {area.country for area in drawn if area.country.isalpha()}
     countries = _numbered(sorted(codes))
     divided = {town.region for town in towns if town.country not in rules["undivided"]}
     regions = _numbered(sorted(divided & set(namer.regions)))
-    numbered_areas = [(countries.get(country, 0), regions.get(region, 0)) for country, region in drawn]
+    numbered_areas = [
+        (countries.get(area.country, 0), regions.get(area.region, 0), area.island) for area in drawn
+    ]
     # Land that no country has is not the sea, so the sea keeps a number of its own.
     distinct = _numbered(sorted(set(numbered_areas[1:])))
     lengths, run_areas = areas.runs(grid, np.array([0, *map(distinct.get, numbered_areas[1:])], np.uint16))
 
     number = {town: index for index, town in enumerate(towns)}
     populations = np.maximum([town.population for town in towns], 1)
-    return {
+    stored = {
         "latitudes": _differences([town.latitude for town in towns]),
         "longitudes": _differences([town.longitude for town in towns]),
         "populations": np.round(np.log2(populations) * table.POPULATION_STEPS).astype(np.uint8),
@@ -43,12 +48,18 @@ def build(sources: Path) -> dict[str, np.ndarray]:
         "country_of_region": np.array([0, *(countries[code[:2]] for code in regions)], np.uint16),
         "run_lengths": lengths.astype(np.uint16),
         "run_areas": run_areas,
-        "country_of_area": np.array([0, *(country for country, _ in distinct)], np.uint16),
-        "region_of_area": np.array([0, *(region for _, region in distinct)], np.uint16),
+        "country_of_area": np.array([0, *(country for country, _, _ in distinct)], np.uint16),
+        "region_of_area": np.array([0, *(region for _, region, _ in distinct)], np.uint16),
+        "island_of_area": np.array([0, *(island for _, _, island in distinct)], np.uint16),
+        "islands": np.zeros(len(towns), np.uint16),
         **_names("town", namer.towns(towns)),
         **_names("region", ["", *map(namer.region, regions)]),
         **_names("country", ["", *map(namer.country, countries)]),
+        **_names("island", ["", *(namer.island(*each) for each in named_islands.items())]),
     }
+    built = table.unpack(stored)
+    ashore = locating.areas_ashore(built, np.column_stack([built.latitudes, built.longitudes]))
+    return stored | {"islands": built.island_of_area[ashore]}
 
 
 def _numbered(things: list) -> dict:

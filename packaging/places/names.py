@@ -57,6 +57,8 @@ class Namer:
         self._provinces = defaultdict(list)
         for record in areas.provinces(sources).iterRecords():
             self._provinces[record["gn_a1_code"]].append(record.as_dict())
+        features = areas.polygons(sources, "physical/ne_10m_geography_regions_polys")
+        self._islands = [each for each in features if each.record["FEATURECLA"].startswith("Island")]
 
     def country(self, code: str) -> str:
         english = _locale("en").territories[code].replace("&", "and").replace("St. ", "Saint ")
@@ -81,6 +83,18 @@ class Namer:
                 others += [province["name"], *(province.get(f"name_{each}", "") for each in languages)]
                 written = [province["iso_3166_2"], province["iso_3166_2"][3:], province["name_en"]]
         return self._line(code, _without_macrons(_RANK.sub("", name), code[:2]), others, written)
+
+    def island(self, names: str, marks: list[list[float]]) -> str:
+        """Natural Earth has the larger ones' names in other languages, but only rough outlines."""
+        chosen = names.split("|")
+        latitude, longitude = marks[0][:2]
+        others = []
+        for each in self._islands:
+            west, south, east, north = each.shape.bbox
+            is_there = west < longitude < east and south < latitude < north
+            if is_there and table.key(each.record["NAME_EN"]) in map(table.key, chosen):
+                others += [each.record[f"NAME_{language.upper()}"] for language in LANGUAGES]
+        return "|".join(_distinct([*chosen, *filter(self._is_clean, others)]))
 
     def towns(self, towns: list[Town]) -> list[str]:
         """A chosen name is for the most populous of its namesakes."""

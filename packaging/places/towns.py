@@ -105,12 +105,15 @@ def _find_boroughs(districts: list[Town]) -> None:
         town.borough = seats.get((town.city, town.codes))
 
 
+def city_of_rule(towns: list[Town], name: str, divisions: str) -> Town:
+    return next(town for town in towns if town.name == name and town.country == divisions[:2])
+
+
 def _by_rule(towns: list[Town], cities: dict[str, str]) -> None:
     for name, divisions in cities.items():
         prefixes = [tuple(each.split(".")) for each in divisions.split()]
-        inland = [town for town in towns if town.country == prefixes[0][0]]
-        city = next(town for town in inland if town.name == name)
-        for town in inland:
+        city = city_of_rule(towns, name, divisions)
+        for town in (town for town in towns if town.country == city.country):
             is_inside = any(town.codes[: len(prefix)] == prefix for prefix in prefixes)
             if is_inside and town is not city and city.reaches(town):
                 town.city = city

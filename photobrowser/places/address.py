@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from photobrowser.language.words import fold
+
 
 class WrittenPlace(NamedTuple):
     """As the user wrote it, or a program on their behalf. What is not written is empty."""
@@ -29,6 +31,7 @@ class Address:
     region: Name = Name()
     country: Name = Name()
     is_near: bool = False  # the city is only the nearest one
+    island: Name = Name()  # or a group of them; it may hold regions, or be part of a city
 
     @property
     def city_label(self) -> str:
@@ -36,6 +39,16 @@ class Address:
 
     @property
     def label(self) -> str:
-        """Such as "Altona, Hamburg, Germany"."""
-        parts = (self.location.text, self.district.text, self.city_label, self.region.text, self.country.text)
+        """Such as "Altona, Hamburg, Germany" or "Portree, Skye, Scotland, United Kingdom"."""
+        names = set(map(fold, (self.island.text, *self.island.others)))
+        is_named = any(fold(part.text) in names for part in (self.location, self.city, self.region))
+        island = "" if is_named else self.island.text
+        parts = (
+            self.location.text,
+            self.district.text,
+            self.city_label,
+            island,
+            self.region.text,
+            self.country.text,
+        )
         return ", ".join(dict.fromkeys(filter(None, parts)))

@@ -11,9 +11,9 @@ from photobrowser.places import table as tables
 from photobrowser.places.address import Address, Name, WrittenPlace
 from photobrowser.places.locating import NO_TOWN, Spot, locate
 from photobrowser.places.table import Table
-from photobrowser.places.written import reconcile
+from photobrowser.places.written import island_of, reconcile
 
-METHOD = 1  # raise it when the same table would give other addresses
+METHOD = 2  # raise it when the same table would give other addresses
 MIN_LETTERS = 3  # of another name; "IT" and "NO" would turn ordinary words into places
 
 
@@ -46,7 +46,11 @@ class Gazetteer:
 
 
 def _named(table: Table, spot: Spot) -> Address:
-    address = Address(region=table.region_names[spot.region], country=table.country_names[spot.country])
+    address = Address(
+        region=table.region_names[spot.region],
+        country=table.country_names[spot.country],
+        island=table.island_names[spot.island],
+    )
     if spot.town == NO_TOWN:
         return address
     city = table.cities[spot.town]
@@ -58,7 +62,9 @@ def _named(table: Table, spot: Spot) -> Address:
 
 def _with_written(table: Table, spot: Spot, written: WrittenPlace) -> Address:
     """A name that the table knows is shown as the table has it, so that its photos stand together."""
-    spot, unknown = reconcile(table, spot, written)
+    located = spot
+    spot, unknown = reconcile(table, located, written)
+    spot = spot._replace(island=island_of(table, spot, located))
     address = _named(table, spot)
     if spot.town != NO_TOWN and table.cities[spot.town] in table.town_names.find(written.city):
         address = replace(address, city=_also(address.city, written.city))

@@ -1,4 +1,4 @@
-"""From positions to the towns, regions and countries that they lie in.
+"""From positions to the towns, islands, regions and countries that they lie in.
 
 A town counts as a disc whose radius grows with its population. A position belongs to the town for which
 distance / radius is least, so a small town keeps its centre even within the disc of a city beside it.
@@ -36,13 +36,14 @@ class Spot(NamedTuple):
     region: int = NONE
     country: int = NONE
     is_near: bool = False
+    island: int = NONE
 
 
 def locate(table: Table, positions: Doubles) -> list[Spot]:
     """For each line of latitude and longitude."""
     spots = np.zeros((len(positions), len(Spot._fields)), np.intp)
     areas = _areas_around(table, positions, (0, MAP_ERROR / 2, MAP_ERROR))
-    ashore = _first(_areas_around(table, positions, (0, 1, 2, 3, OFFSHORE)))
+    ashore = areas_ashore(table, positions)
     waters = _first(_areas_around(table, positions, np.linspace(OFFSHORE, OWN_WATERS, 5)))
     _, cells = np.unique(np.floor(positions / CELL), axis=0, return_inverse=True)
     order = np.argsort(cells.ravel())
@@ -50,13 +51,22 @@ def locate(table: Table, positions: Doubles) -> list[Spot]:
         for start in range(0, len(cell), MAX_BATCH):
             rows = cell[start : start + MAX_BATCH]
             spots[rows] = _locate(table, positions[rows], areas[rows], ashore[rows], waters[rows])
-    return [Spot(town, region, country, bool(near)) for town, region, country, near in spots.tolist()]
+    return [
+        Spot(town, region, country, bool(near), island)
+        for town, region, country, near, island in spots.tolist()
+    ]
+
+
+def areas_ashore(table: Table, positions: Doubles) -> Numbers:
+    """The area at each position, or on the nearest coast if that is close."""
+    return _first(_areas_around(table, positions, (0, 1, 2, 3, OFFSHORE)))
 
 
 def _locate(table: Table, positions: Doubles, areas: Numbers, ashore: Numbers, waters: Numbers) -> Numbers:
     """`ashore` is the area at each position or beside it, and `waters` one that is further off."""
     regions = table.region_of_area[ashore]
     countries = table.country_of_area[ashore]
+    islands = table.island_of_area[ashore]
     found = np.full(len(positions), NO_TOWN)
     is_inside = np.zeros(len(positions), bool)
     is_at_sea = ashore == NONE
@@ -69,6 +79,7 @@ def _locate(table: Table, positions: Doubles, areas: Numbers, ashore: Numbers, w
         is_islet = is_at_sea & (km.min(axis=1) <= OFFSHORE)
         countries[is_islet] = table.countries[nearest[is_islet]]
         regions[is_islet] = table.regions[nearest[is_islet]]
+        islands[is_islet] = table.islands[nearest[is_islet]]
         is_at_sea &= ~is_islet
         offshore = np.where(km.min(axis=1) <= OWN_WATERS, table.countries[nearest], offshore)
 
@@ -80,11 +91,13 @@ def _locate(table: Table, positions: Doubles, areas: Numbers, ashore: Numbers, w
     for reach in (TOWN_REACH, NEAR_REACH):
         rows = np.flatnonzero((found == NO_TOWN) & ~is_at_sea)
         if len(rows):
-            found[rows] = _town_near(table, positions[rows], countries[rows], regions[rows], reach)
+            found[rows] = _town_near(
+                table, positions[rows], countries[rows], regions[rows], islands[rows], reach
+            )
     has_town = found != NO_TOWN
     regions = np.where(is_inside | has_town & (regions == NONE), table.regions[table.cities[found]], regions)
     countries[is_at_sea] = offshore[is_at_sea]
-    return np.column_stack([found, regions, countries, has_town & ~is_inside])
+    return np.column_stack([found, regions, countries, has_town & ~is_inside, islands])
 
 
 def _town_at(
@@ -114,9 +127,9 @@ def _town_at(
 
 
 def _town_near(
-    table: Table, positions: Doubles, countries: Numbers, regions: Numbers, reach: float
+    table: Table, positions: Doubles, countries: Numbers, regions: Numbers, islands: Numbers, reach: float
 ) -> Numbers:
-    """A town of the same country and, if there is one within reach, of the same region.
+    """A town of the same country and, if there is one within reach, of the same region and island.
 
     Size counts for less here: a village in the next valley says more than a city far off.
     """
@@ -125,9 +138,12 @@ def _town_near(
         return np.full(len(positions), NO_TOWN)
     is_possible = (km <= reach) & (table.countries[towns] == countries[:, None])
     is_in_region = is_possible & ((table.regions[towns] == regions[:, None]) | (regions[:, None] == NONE))
+    is_same_land = table.islands[towns] == islands[:, None]
     if reach < NEAR_REACH:
-        is_possible = is_in_region
+        is_possible = is_in_region = is_in_region & (is_same_land | (islands[:, None] == NONE))
     is_possible = np.where(is_in_region.any(axis=1)[:, None], is_in_region, is_possible)
+    is_same_land &= is_possible
+    is_possible = np.where(is_same_land.any(axis=1)[:, None], is_same_land, is_possible)
     scores = np.where(is_possible, km / np.sqrt(radius(table.populations[towns])), np.inf)
     return np.where(is_possible.any(axis=1), table.cities[towns[scores.argmin(axis=1)]], NO_TOWN)
 

@@ -1,4 +1,4 @@
-"""The shipped table of towns, regions and countries. resources/places/README.md says what is in it."""
+"""The shipped table of towns, islands, regions and countries. resources/places/README.md describes it."""
 
 import re
 import zipfile
@@ -21,7 +21,7 @@ FILE = locations.shipped("resources/places/places.npz")
 UNITS = 1000  # of a town's position in a degree, so it is exact to about 50 m
 POPULATION_STEPS = 8  # to each doubling
 CELLS = 100  # of the map of areas in a degree
-NONE = 0  # the number of the sea as an area, and of no country or region
+NONE = 0  # the number of the sea as an area, and of no country, region or island
 EARTH_RADIUS = 6371.0  # km
 KM_IN_DEGREE = EARTH_RADIUS * np.pi / 180
 
@@ -95,13 +95,14 @@ class Names:
 
 @dataclass(frozen=True)
 class Table:
-    """Towns and districts are numbered together, and the first seven arrays are by that number."""
+    """Towns and districts are numbered together, and the first eight arrays are by that number."""
 
     latitudes: Doubles
     longitudes: Doubles
     populations: Numbers
     cities: Numbers  # the city that a district is part of; a town's own number
     boroughs: Numbers  # the larger district that a district is part of; else its own number
+    islands: Numbers
     regions: Numbers
     countries: Numbers
     country_of_region: Numbers
@@ -110,7 +111,9 @@ class Table:
     run_areas: NDArray[np.uint16]
     country_of_area: Numbers
     region_of_area: Numbers
+    island_of_area: Numbers
     town_names: Names
+    island_names: Names
     region_names: Names
     country_names: Names
 
@@ -141,14 +144,14 @@ class Table:
 def load() -> Table:
     try:
         with np.load(FILE, allow_pickle=False) as stored:
-            return _unpack(stored)
+            return unpack(stored)
     except (OSError, EOFError, KeyError, ValueError, zipfile.BadZipFile, zlib.error) as error:
         raise PhotobrowserError(
             f"The table of places {FILE} cannot be read: {error}. Install photobrowser again."
         ) from error
 
 
-def _unpack(stored: Mapping[str, NDArray[Any]]) -> Table:
+def unpack(stored: Mapping[str, NDArray[Any]]) -> Table:
     """Numbers are stored as differences, which compress better."""
 
     def names(kind: str) -> Names:
@@ -162,6 +165,7 @@ def _unpack(stored: Mapping[str, NDArray[Any]]) -> Table:
         populations=populations,
         cities=own + stored["cities"],
         boroughs=own + stored["boroughs"],
+        islands=stored["islands"],
         regions=stored["regions"],
         countries=stored["countries"],
         country_of_region=stored["country_of_region"],
@@ -169,7 +173,9 @@ def _unpack(stored: Mapping[str, NDArray[Any]]) -> Table:
         run_areas=stored["run_areas"],
         country_of_area=stored["country_of_area"],
         region_of_area=stored["region_of_area"],
+        island_of_area=stored["island_of_area"],
         town_names=names("town"),
+        island_names=names("island"),
         region_names=names("region"),
         country_names=names("country"),
     )

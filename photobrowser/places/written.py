@@ -46,6 +46,13 @@ def reconcile(table: Table, spot: Spot, written: WrittenPlace) -> tuple[Spot, Wr
     return spot, WrittenPlace("", city, region, country)
 
 
+def island_of(table: Table, spot: Spot, located: Spot) -> int:
+    """That of the position, unless what was written has moved the photo to another town or region."""
+    if spot.town not in (NO_TOWN, located.town):
+        return int(table.islands[spot.town])
+    return located.island if (spot.region, spot.country) == (located.region, located.country) else NONE
+
+
 def _country(table: Table, name: str, spot: Spot) -> tuple[list[int], list[int]]:
     """The country of that name, if it is clear. People also write Scotland there, which adds a region."""
     countries = table.country_names.find(name)

@@ -47,7 +47,10 @@ def test_positions(gazetteer):
         (48.886, 2.341): "Montmartre, Paris, Île-de-France, France",
         (43.77, 11.255): "Florence, Tuscany, Italy",
         (41.9022, 12.4568): "Vatican City",
-        SKYE: "near Portree, Scotland, United Kingdom",
+        SKYE: "near Portree, Skye, Scotland, United Kingdom",
+        (57.423, -6.788): "near Portree, Skye, Scotland, United Kingdom",  # Benbecula is nearer
+        (37.105, 25.376): "Náxos, South Aegean, Greece",
+        (59.8408, 30.51): "Rybatskoye, Saint Petersburg, Russia",  # GeoNames has it in the region around
         (47.6, 9.4): "near Friedrichshafen, Baden-Württemberg, Germany",  # on Lake Constance
         (72, -40): "Greenland",
         (-16.8, 180): "near Labasa, Northern, Fiji",
@@ -57,6 +60,27 @@ def test_positions(gazetteer):
         (50.70, -0.14): "United Kingdom",  # 12 km off Brighton
     }
     assert {position: address(gazetteer, position).label for position in expected} == expected
+
+
+def test_an_island_ends_at_its_coast(gazetteer):
+    expected = {
+        (57.273, -5.73): "Skye",  # Kyleakin, and then Kyle of Lochalsh across the bridge
+        (57.281, -5.714): "",
+        (39.961, 3.212): "Mallorca",
+        (28.272, -16.642): "Tenerife",
+        (36.462, 25.375): "Santorini",
+        (39.624, 19.922): "Corfu",
+        (39.77, 20.0): "",
+        (68.154, 14.201): "Lofoten",
+        (20.71, -156.253): "Maui",
+        (50.662, -1.587): "Isle of Wight",
+        (50.755, -1.54): "",
+        (55.05, 8.44): "Sylt",
+        (40.561, 14.205): "Capri",  # which the map lacks
+        (40.583, 14.35): "",
+    }
+    assert {position: address(gazetteer, position).island.text for position in expected} == expected
+    assert {"Majorca", "マヨルカ島"} <= set(address(gazetteer, (39.6, 3.0)).island.others)
 
 
 def test_the_open_sea_and_impossible_positions_have_an_empty_address(gazetteer):
@@ -96,7 +120,7 @@ WRITTEN = [
     (NOWHERE, {"city": "London"}, "London, England, United Kingdom"),
     (NOWHERE, {"city": "Springfield", "country": "US"}, "Springfield, United States"),
     (NOWHERE, {"city": "St. Malo", "country": "France"}, "Saint-Malo, Brittany, France"),
-    (NOWHERE, {"city": "Portree", "country": "Scotland"}, "Portree, Scotland, United Kingdom"),
+    (NOWHERE, {"city": "Portree", "country": "Scotland"}, "Portree, Skye, Scotland, United Kingdom"),
     (NOWHERE, {"city": "Tarnwick", "country": "Norge"}, "Tarnwick, Norway"),
     (ALTONA, {"location": "Fischmarkt"}, "Fischmarkt, Altona, Hamburg, Germany"),
     (ALTONA, {"city": "Hamburg", "country": "DE"}, "Altona, Hamburg, Germany"),
@@ -106,7 +130,11 @@ WRITTEN = [
     (ALTONA, {"region": "Bayern"}, "Bavaria, Germany"),
     (ALTONA, {"country": "Norway"}, "Norway"),
     (ALTONA, {"country": "Narnia"}, "Narnia"),
-    (SKYE, {"city": "Portree", "region": "Highland"}, "Portree, Highland, United Kingdom"),
+    (SKYE, {"city": "Portree", "region": "Highland"}, "Portree, Skye, Highland, United Kingdom"),
+    (SKYE, {"city": "Tarnwick"}, "Tarnwick, Skye, Scotland, United Kingdom"),
+    (SKYE, {"region": "Isle of Skye"}, "near Portree, Isle of Skye, United Kingdom"),
+    (SKYE, {"city": "Glasgow"}, "Glasgow, Scotland, United Kingdom"),
+    (SKYE, {"country": "Norway"}, "Norway"),
     ((42.37, -71.11), {"city": "Cambridge"}, "Mid-Cambridge, Cambridge, Massachusetts, United States"),
     ((25.77, -80.19), {"city": "Portland"}, "Portland, United States"),
 ]

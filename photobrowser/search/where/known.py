@@ -1,4 +1,8 @@
-"""The places that a library has: its countries, their regions, their cities, and so on down."""
+"""The places that a library has: its countries, their regions, their cities, and so on down.
+
+An island fits no one level, as it may hold regions or be part of a city. Its path is that of a region of its
+country, and what lies on it is told by the addresses that they share.
+"""
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
@@ -35,6 +39,7 @@ class Place:
     address_ids: list[int] = field(default_factory=list)
     count: int = 0  # of rows
     is_near: bool = True  # no photo is in this city itself
+    is_island: bool = False
 
     @property
     def name(self) -> str:
@@ -81,11 +86,7 @@ class KnownPlaces:
         """The rows known to be in none of them. One with only a country may be in any of its cities."""
         may_be_there = np.zeros(len(self._counts), bool)
         for place in places:
-            fits = np.ones(len(self._counts), bool)
-            for numbers, name in zip(self._name_numbers.T, place.path, strict=False):
-                if name:
-                    fits &= (numbers == 0) | (numbers == self._numbers[name])
-            may_be_there |= fits
+            may_be_there |= self._fitting_island(place) if place.is_island else self._fitting(place.path)
         may_be_there &= self._name_numbers.any(axis=1)  # not at sea
         may_be_there[0] = True
         return ~may_be_there[self._ids]
@@ -94,6 +95,22 @@ class KnownPlaces:
         """In their order. It costs as much as the place has rows, so it suits a list of all places."""
         ends = self._ends
         return np.sort(np.concatenate([self._order[ends[id - 1] : ends[id]] for id in place.address_ids]))
+
+    def _fitting(self, path: Path) -> Flags:
+        """By address id: no part of it says otherwise."""
+        fits = np.ones(len(self._counts), bool)
+        for numbers, name in zip(self._name_numbers.T, path, strict=False):
+            if name:
+                fits &= (numbers == 0) | (numbers == self._numbers[name])
+        return fits
+
+    def _fitting_island(self, island: Place) -> Flags:
+        """Those on it, and those without a city whose region it may lie in."""
+        regions = self._name_numbers[:, Level.REGION - 1]
+        fits = self._fitting(island.path[: Level.COUNTRY]) & (self._name_numbers[:, Level.CITY - 1] == 0)
+        fits &= (regions == 0) | np.isin(regions, regions[island.address_ids])
+        fits[island.address_ids] = True
+        return fits
 
     @cached_property
     def _numbers(self) -> dict[str, int]:
@@ -104,7 +121,8 @@ class KnownPlaces:
         """By address id and level; 0 where that part is unknown."""
         found = np.zeros((len(self._counts), len(Level)), np.int64)
         for each in self.by_path.values():
-            found[each.address_ids, len(each.path) - 1] = self._numbers[each.name]
+            if not each.is_island:
+                found[each.address_ids, len(each.path) - 1] = self._numbers[each.name]
         return found
 
     @cached_property
@@ -117,18 +135,21 @@ class KnownPlaces:
 
     def _add(self, id: int, address: Address) -> None:
         path = self.completed(path_of(address))
-        count = self._counts.item(id)
         for level, name in enumerate(_names_of(address), 1):
-            if not path[level - 1]:
-                continue
-            place = self.by_path.get(path[:level]) or self.by_path.setdefault(
-                path[:level], Place(path[:level])
-            )
+            if path[level - 1]:
+                self._add_to(path[:level], id, name, address.is_near and level == Level.CITY)
+        if address.island.text:
+            self._add_to((path[0], address.island.text), id, address.island, is_near=False).is_island = True
+
+    def _add_to(self, path: Path, id: int, name: Name, is_near: bool) -> Place:
+        place = self.by_path.get(path) or self.by_path.setdefault(path, Place(path))
+        if place.address_ids[-1:] != [id]:  # a region may have its island's name
             place.address_ids.append(id)
-            place.count += count
-            place.is_near &= address.is_near and level == Level.CITY
-            if name.text and name not in place.names:
-                place.names.append(name)
+            place.count += self._counts.item(id)
+        place.is_near &= is_near
+        if name.text and name not in place.names:
+            place.names.append(name)
+        return place
 
 
 def of(snapshot: Snapshot) -> KnownPlaces:
@@ -141,6 +162,10 @@ def in_both(some: Sequence[Place], others: Sequence[Place]) -> list[Place]:
     for inner, outer in ((some, others), (others, some)):
         paths = {each.path for each in outer}
         found += [each for each in inner if any(each.path[:level] in paths for level in Level)]
+        for island in (each for each in outer if each.is_island):
+            ids = set(island.address_ids)
+            sharing = [each for each in inner if not ids.isdisjoint(each.address_ids)]
+            found += [each if each.level > Level.REGION else island for each in sharing]
     return list(dict.fromkeys(found))
 
 
