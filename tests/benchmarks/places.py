@@ -2,7 +2,8 @@
 
 python -m tests.benchmarks.places [--misses]
 
-Both tables of positions are model-labelled. positions-dev.tsv is the one to tune on.
+The positions are model-labelled. positions-dev.tsv is the one to tune on, and positions.tsv has informed the
+table too. Change nothing in answer to positions-held-out.tsv.
 """
 
 import csv
@@ -51,7 +52,7 @@ def cost(count):
 
 
 if __name__ == "__main__":
-    for name in ("positions-dev.tsv", "positions.tsv"):
+    for name in ("positions-dev.tsv", "positions.tsv", "positions-held-out.tsv"):
         accuracy(name, "--misses" in sys.argv)
     for count in (100, 10_000):
         cost(count)
