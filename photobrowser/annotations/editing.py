@@ -17,6 +17,7 @@ from photobrowser.store import database, settings
 from photobrowser.store.database import Database
 from photobrowser.store.typed import anchors, annotations, backups, topic_choices
 from photobrowser.store.typed import database as typed_database
+from photobrowser.store.typed.anchors import Owed
 from photobrowser.store.typed.annotations import CAPTION, CORRECTION, Annotation
 from photobrowser.store.typed.database import DamagedTyped, Typed
 from photobrowser.store.typed.topic_choices import TopicChoice
@@ -158,6 +159,6 @@ def _put(typed: Typed, db: Database, sync: SidecarSync, edit: int, change: Annot
     if change.kind == CAPTION:
         if record and change.value is not None:
             anchor = sync.supersede(anchor, record)
-        anchor = anchors.put(typed, replace(anchor, sidecar_owed=True))
+        anchor = anchors.put(typed, replace(anchor, sidecar_owed=Owed.CAPTION))
     annotations.put(typed, edit, change)
     return Held(anchor, record) if record else None

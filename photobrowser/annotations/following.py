@@ -8,14 +8,16 @@ from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cache, partial
+from pathlib import Path
 from posixpath import basename
 
 from photobrowser.annotations import likeness, targets
+from photobrowser.annotations.originals import Originals
 from photobrowser.store import photos, pictures
 from photobrowser.store.database import Database
 from photobrowser.store.photos import Record
 from photobrowser.store.typed import anchors, annotations
-from photobrowser.store.typed.anchors import Anchor
+from photobrowser.store.typed.anchors import Anchor, Owed
 from photobrowser.store.typed.annotations import CAPTION
 from photobrowser.store.typed.database import Typed
 
@@ -27,7 +29,7 @@ class Held:
     has_moved: bool = False  # to this name, or back to it, just now
 
 
-def follow(typed: Typed, db: Database, *, is_all_analysed: bool) -> dict[str, Held]:
+def follow(typed: Typed, db: Database, folder: Path, *, is_all_analysed: bool) -> dict[str, Held]:
     """Bring the anchors up to date, and return the one that each path has.
 
     Until every photo is analysed, only a plain rename can be told. Any other anchor whose photo is not where
@@ -41,6 +43,7 @@ def follow(typed: Typed, db: Database, *, is_all_analysed: bool) -> dict[str, He
         away = search.find_edits(away)
         away = search.find_by_picture(away, only_new_files=False)
         away = search.find_by_stamp(away)
+        away = search.find_originals(away, Originals(db, folder))
         for anchor in away:
             search.wait(anchor)
     else:
@@ -144,6 +147,21 @@ class _Search:
                 left.append(anchor)
         return left
 
+    def find_originals(self, lacking: Iterable[Anchor], originals: Originals) -> list[Anchor]:
+        """For what was typed on another program's preview, which the first release listed as a photo."""
+        left = []
+        for anchor in lacking:
+            record = None if anchor.is_waiting else originals.of(anchor.path)
+            if record is None or not annotations.current(self._typed, anchor.id):
+                left.append(anchor)
+            elif record.path not in self._held:
+                self._hold(anchor, record)
+            elif self._has_room(record, anchor):
+                self._join(anchor, record)
+            else:
+                left.append(anchor)
+        return left
+
     def wait(self, anchor: Anchor) -> None:
         namesake = photos.record(self._db, anchor.path)
         is_stranger = namesake and namesake.picture and namesake.key != anchor.key
@@ -211,5 +229,5 @@ class _Search:
         held = self._held[record.path]
         annotations.merge(self._typed, anchor.id, held.anchor.id)
         anchors.remove(self._typed, anchor.id)
-        owing = anchors.put(self._typed, replace(held.anchor, sidecar_owed=True))
+        owing = anchors.put(self._typed, replace(held.anchor, sidecar_owed=Owed.CAPTION))
         self._held[record.path] = replace(held, anchor=owing)

@@ -16,6 +16,7 @@ from photobrowser.store import database, lines, migrations, photos
 from photobrowser.store.database import DamagedIndex, Database
 from photobrowser.store.typed import anchors, annotations, backups, sidecar_writes
 from photobrowser.store.typed import database as typed_database
+from photobrowser.store.typed.anchors import Owed
 from photobrowser.store.typed.annotations import CAPTION, Annotation
 from photobrowser.store.typed.database import FILE, DamagedTyped, Typed
 from photobrowser.store.typed.sidecar_writes import SidecarWrite
@@ -78,8 +79,8 @@ def _restore(directory: Path, loss: str) -> None:
     kept = backups.set_aside(directory)
     restored = directory / "restored.sqlite"
     source = (
-        "has no sound backup, so earlier and waiting captions, answers to guesses, changes to topics "
-        "and saved searches are lost"
+        "has no sound backup, so earlier and waiting captions, answers to guesses, changes to topics, "
+        "trips' names and saved searches are lost"
     )
     for backup in backups.newest_first(directory):
         with suppress(DamagedTyped):
@@ -118,7 +119,7 @@ def _add_from_index(directory: Path, db: Database, *, is_behind: bool) -> int:
 def _put_caption(typed: Typed, db: Database, edit: int, record: photos.Record, caption: str) -> None:
     anchor = targets.anchor_for(typed, db, Target.of(record))
     seen = lines.sidecar_description(db, record.id)
-    anchors.put(typed, replace(anchor, sidecar_seen=seen, sidecar_owed=True))
+    anchors.put(typed, replace(anchor, sidecar_seen=seen, sidecar_owed=Owed.CAPTION))
     annotations.put(typed, edit, Annotation(anchor.id, CAPTION, "", caption))
     if written := lines.our_sidecar_description(db, record.id):
         sidecar_writes.add(typed, record.path, SidecarWrite(*written))

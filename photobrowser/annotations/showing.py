@@ -45,7 +45,7 @@ def show_edit(typed: Typed, db: Database, edited: Iterable[Held], rewritten: Ite
 def _update(typed: Typed, db: Database, directory: Path, is_all_analysed: bool) -> None:
     chosen = settings.read(directory)
     sync = SidecarSync(typed, db, Path(chosen.folder))
-    held = following.follow(typed, db, is_all_analysed=is_all_analysed)
+    held = following.follow(typed, db, Path(chosen.folder), is_all_analysed=is_all_analysed)
     captions = annotations.captions(typed)
     last_run_ns = _last_run_ns(directory)
     for each in held.values():

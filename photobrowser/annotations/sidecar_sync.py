@@ -8,12 +8,13 @@ from pathlib import Path
 from photobrowser.annotations.following import Held
 from photobrowser.errors import Failure, PhotobrowserError
 from photobrowser.photos.metadata.description import SidecarState
-from photobrowser.photos.metadata.sidecars import InPackage, Rewrite, Sidecars, check_folder, digest_of
+from photobrowser.photos.metadata.sidecar_reading import digest_of
+from photobrowser.photos.metadata.sidecars import InPackage, Rewrite, Sidecars, check_folder
 from photobrowser.store import lines
 from photobrowser.store.database import Database
 from photobrowser.store.photos import Record
 from photobrowser.store.typed import anchors, annotations, sidecar_writes
-from photobrowser.store.typed.anchors import Anchor
+from photobrowser.store.typed.anchors import Anchor, Owed
 from photobrowser.store.typed.annotations import CAPTION
 from photobrowser.store.typed.database import Typed
 from photobrowser.store.typed.sidecar_writes import SidecarWrite
@@ -73,13 +74,13 @@ class SidecarSync:
             anchor = anchors.get(self._typed, each.anchor.id) if each.anchor.sidecar_owed else None
             try:
                 if anchor and self._write(anchor, each.record):
-                    anchors.put(self._typed, replace(anchor, sidecar_owed=False))
+                    anchors.put(self._typed, replace(anchor, sidecar_owed=Owed.NOTHING))
             except InPackage as error:  # it is owed again if the photo moves
                 assert anchor
-                anchors.put(self._typed, replace(anchor, sidecar_owed=False))
-                self._warn(
-                    each.record, f"not written: {error}. The caption is saved in photobrowser's library"
-                )
+                anchors.put(self._typed, replace(anchor, sidecar_owed=Owed.NOTHING))
+                if anchor.sidecar_owed == Owed.CAPTION:
+                    reason = f"not written: {error}. The caption is saved in photobrowser's library"
+                    self._warn(each.record, reason)
             except PhotobrowserError as error:
                 self._warn(each.record, f"left alone: {error}. {_SAVED}")
         self._typed.commit()
@@ -122,6 +123,10 @@ class SidecarSync:
         if record.key is None or not record.is_of(self._sidecars.photo_file(photo)):
             return False  # the name may be another picture's by now; the next run finds out
         caption = annotations.caption(self._typed, anchor.id)
+        if anchor.sidecar_owed == Owed.FIELDS and not (
+            caption and self._sidecars.still_holds(photo, caption)
+        ):
+            return True  # deleted, cleared or changed elsewhere, and so it stays
         ours = sidecar_writes.behind(self._typed, record.path, found)
         if ours is None and found.description not in ("", caption, anchor.sidecar_seen):
             return caption is None  # changed by another program a moment ago; the next run reads it

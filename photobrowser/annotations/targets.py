@@ -7,7 +7,7 @@ from photobrowser.store import photos, pictures
 from photobrowser.store.database import Database
 from photobrowser.store.photos import Record
 from photobrowser.store.typed import anchors, annotations
-from photobrowser.store.typed.anchors import Anchor
+from photobrowser.store.typed.anchors import Anchor, Owed
 from photobrowser.store.typed.database import Typed
 
 
@@ -82,6 +82,7 @@ def holder(db: Database, anchor: Anchor) -> Record | None:
 
 def anchored(anchor: Anchor, record: Record, copies: int) -> Anchor:
     """The anchor as it is once it lies at this photo."""
+    is_unchanged = (anchor.path, anchor.key) == (record.path, record.key)
     return replace(
         anchor,
         path=record.path,
@@ -92,5 +93,5 @@ def anchored(anchor: Anchor, record: Record, copies: int) -> Anchor:
         copies=copies,
         is_waiting=False,
         stranger=None,
-        sidecar_owed=anchor.sidecar_owed or (anchor.path, anchor.key) != (record.path, record.key),
+        sidecar_owed=anchor.sidecar_owed if is_unchanged else Owed.CAPTION,
     )

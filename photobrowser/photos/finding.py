@@ -2,7 +2,7 @@
 
 import os
 import stat
-from collections import deque
+from collections import Counter, deque
 from collections.abc import Collection, Iterable
 from contextlib import suppress
 from dataclasses import dataclass, field
@@ -23,6 +23,7 @@ from photobrowser.photos.names import (
 from photobrowser.photos.packages import holds_previews
 
 _COMPANION_ENDINGS = (".xmp", ".json", ".txt", ".caption", "picasa.ini")
+_EDITING_ENDINGS = (".aae", ".acr", ".on1", ".pp3", ".dop")  # what editors note about a photo
 
 
 @dataclass(frozen=True)
@@ -38,7 +39,8 @@ class Stamp:
 @dataclass(frozen=True)
 class PhotoFile:
     stamp: Stamp
-    companions: tuple[Stamp, ...]  # its XMP sidecar, Takeout JSON, text files and its folder's .picasa.ini
+    companions: tuple[Stamp, ...]  # its XMP sidecars, Takeout JSON, text files and its folder's .picasa.ini
+    has_namesake: bool = False  # another file of its stem, such as a video, to which an `a.xmp` may belong
 
 
 @dataclass(frozen=True)
@@ -93,7 +95,8 @@ def scan_one(folder: Path, prefix: str = "") -> list[PhotoFile]:
     """The photos in the folder itself; none if it cannot be listed."""
     found = FolderContents()
     with suppress(OSError), os.scandir(folder) as listing:
-        _add_files(found, prefix, sorted(listing, key=lambda entry: entry.name))
+        files = (entry for entry in listing if not _is_folder(entry))
+        _add_files(found, prefix, sorted(files, key=lambda entry: entry.name))
     return found.photos
 
 
@@ -122,6 +125,7 @@ def _is_folder(entry: os.DirEntry[str]) -> bool:
 
 def _add_files(found: FolderContents, prefix: str, files: Iterable[os.DirEntry[str]]) -> None:
     photos = []
+    others = []
     companions: dict[str, list[os.DirEntry[str]]] = {}
     for entry in files:
         if is_skipped_file(entry.name):
@@ -133,18 +137,30 @@ def _add_files(found: FolderContents, prefix: str, files: Iterable[os.DirEntry[s
                 found.tables.append(table)
         elif entry.name.lower().endswith(_COMPANION_ENDINGS):
             companions.setdefault(fold_name(entry.name), []).append(entry)
+        elif not entry.name.lower().endswith(_EDITING_ENDINGS):
+            others.append(entry)
     has_json = any(name.endswith(".json") for name in companions)
     names = {entry.name for entry in photos} if companions else set()
     names |= {split_extension(name)[0] for name in names}
+    stems = Counter(_folded_stem(entry) for entry in photos + others) if companions else None
     for entry in photos:
         if stamp := _stamp(prefix, entry):
-            own = _companions_of(entry.name, companions, names, has_json) if companions else []
+            has_namesake = stems is not None and stems[_folded_stem(entry)] > 1
+            own = _companions_of(entry.name, companions, names, has_json, has_namesake) if companions else []
             stamps = (_stamp(prefix, companion) for companion in own)
-            found.photos.append(PhotoFile(stamp, tuple(filter(None, stamps))))
+            found.photos.append(PhotoFile(stamp, tuple(filter(None, stamps)), has_namesake))
+
+
+def _folded_stem(entry: os.DirEntry[str]) -> str:
+    return fold_name(split_extension(entry.name)[0])
 
 
 def _companions_of(
-    name: str, companions: dict[str, list[os.DirEntry[str]]], photo_names: Collection[str], has_json: bool
+    name: str,
+    companions: dict[str, list[os.DirEntry[str]]],
+    photo_names: Collection[str],
+    has_json: bool,
+    has_namesake: bool,
 ) -> list[os.DirEntry[str]]:
     """`photo_names` are those of the whole folder, with and without their extensions."""
     stem = split_extension(name)[0]
@@ -164,8 +180,11 @@ def _companions_of(
                 return max(entries, key=lambda each: exactness(each.name, wanted))
         return None
 
+    sidecars = f"{name}.xmp", f"{stem}.xmp"
     choices = (
-        (f"{name}.xmp", f"{stem}.xmp"),
+        *(
+            [sidecars] if has_namesake else [sidecars[:1], sidecars[1:]]
+        ),  # it has both only if both are its alone
         json_names(name) if has_json else (),
         (f"{stem}.txt",),
         (f"{name}.txt",),

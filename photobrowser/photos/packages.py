@@ -4,7 +4,7 @@ import re
 from pathlib import PurePath
 
 _IPHOTO_MADE = (
-    r"data|data\.noindex|modified|previews|thumbnails|database|resources|attachments|caches|projectcache"
+    r"data|data\.noindex|previews|thumbnails|database|resources|attachments|caches|projectcache"
     r"|contents|ilifeshared|backup|(ipod|apple tv) photo cache"
     r"|(\d{4}|.*\.approject)/(.*/)?(thumbs|thumbnails|previews)"  # the layouts before iPhoto 6 and Aperture 3
 )
@@ -21,6 +21,17 @@ _PACKAGES = [
     (re.compile(name, re.DOTALL), re.compile(rf"(?:{made})/", re.DOTALL))
     for name, made in _MADE_BY_NAME.items()
 ]
+# By a preview's path, that of its original without the extension. The layouts are those of Photos,
+# iPhoto 6 to 8, and iPhoto 9 and Aperture 3, which put some previews in a folder of their own.
+_IMPORT = r"(?:previews|thumbnails)/(\d{4}/\d\d/\d\d/\d{8}-\d{6})/(?:[^/]{22}/)?"
+_ORIGINAL_BY_PREVIEW = {
+    r"resources/(?:derivatives|renders)/(?:masters/)?(\w)/([-0-9a-f]{36})(?:_\w+)?": r"\1originals/\2/\3",
+    r"data(?:\.noindex)?/(\d{4}/[^/]+/[^/]+)": r"\1originals/\2",
+    _IMPORT + r"([^/]+)": r"\1masters/\2/\3",
+    _IMPORT + r"thumb_([^/]+)": r"\1masters/\2/\3",
+    _IMPORT + r"(?:thumb_)?([^/]+)_1024": r"\1masters/\2/\3",
+}
+_IPHOTO_EDITS = re.compile(r"(.*/)?Modified(/\d{4}/[^/]+)", re.DOTALL)
 
 
 def package_of(folder: PurePath) -> str | None:
@@ -35,6 +46,22 @@ def holds_previews(folder: PurePath) -> bool:
         if made and made.match("/".join(folder.parts[depth + 1 :]).lower() + "/"):
             return True
     return False
+
+
+def original_stems(preview: str) -> set[str]:
+    """The paths, in lower case and without an extension, that the original of a preview can have."""
+    stem = preview.lower().rpartition(".")[0]
+    return {
+        match.expand(original)
+        for pattern, original in _ORIGINAL_BY_PREVIEW.items()
+        if (match := re.fullmatch(f"(.*/)?{pattern}", stem, re.DOTALL))
+    }
+
+
+def originals_folder(folder: str) -> str | None:
+    """For a folder in which iPhoto keeps edited photos, the one with their originals."""
+    match = _IPHOTO_EDITS.fullmatch(folder) if "Modified/" in folder else None
+    return match.expand(r"\1Originals\2") if match else None
 
 
 def _made_in(name: str) -> re.Pattern[str] | None:

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from photobrowser.photos.names import RAW_EXTENSIONS
+from photobrowser.photos.packages import originals_folder
 from photobrowser.photos.versions import Version, read_name
 
 
@@ -13,6 +14,7 @@ class File(NamedTuple):
     path: str
     picture: int | None
     taken: str | None
+    camera_time: str | None = None  # a sidecar may correct the date of only one file of a shot
 
 
 class _Rank(NamedTuple):
@@ -52,6 +54,8 @@ def covers(files: Sequence[File]) -> dict[int, int]:
     for file in files:
         folder, _, name = file.path.rpartition("/")
         shot, version = read_name(name)
+        if originals := originals_folder(folder):
+            folder, version = originals, Version.EDIT
         ranks[file.id] = _Rank(_extension(file) in RAW_EXTENSIONS, version, len(file.path), file.path)
         # A Pixel's name is its moment in UTC, so one dated by that alone may seem to be of another day.
         namesakes[folder, shot].append(file._replace(taken=None) if shot.startswith("pxl_") else file)
@@ -89,18 +93,22 @@ class _ByDay:
         self._files = files
         self._positions: dict[str, list[int]] = defaultdict(list)
         for position, file in enumerate(files):
-            self._positions[_day(file)].append(position)
+            for day in _days(file):
+                self._positions[day].append(position)
 
     def first_for(self, file: File) -> File | None:
         # Two of each are enough, as only one can be the file itself.
         positions: Iterable[int] = range(len(self._files))[:2]
         if file.taken:
-            positions = sorted(self._positions[_day(file)][:2] + self._positions[""][:2])
+            positions = sorted(each for day in {*_days(file), ""} for each in self._positions[day][:2])
         return next((self._files[each] for each in positions if self._files[each] != file), None)
 
 
-def _day(file: File) -> str:
-    return (file.taken or "").partition("T")[0]
+def _days(file: File) -> set[str]:
+    """By the date taken, and by the camera's own time."""
+    if not file.taken:
+        return {""}
+    return {moment.partition("T")[0] for moment in (file.taken, file.camera_time) if moment}
 
 
 def _extension(file: File) -> str:

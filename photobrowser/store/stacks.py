@@ -10,8 +10,11 @@ from photobrowser.store.values import decode_path
 
 
 def files(db: Database) -> list[File]:
-    rows = db.execute(f"SELECT id, {roots.PATH}, picture, taken FROM photos WHERE failure IS NULL")
-    return [File(photo, decode_path(path), picture, taken) for photo, path, picture, taken in rows]
+    rows = db.execute(
+        f"SELECT id, {roots.PATH}, picture, taken, camera_time FROM photos JOIN metadata ON photo = id "
+        "WHERE failure IS NULL"
+    )
+    return [File(photo, decode_path(path), *rest) for photo, path, *rest in rows]
 
 
 def put_covers(db: Database, covers: Mapping[int, int]) -> None:

@@ -1,6 +1,7 @@
 """What Immich, digiKam and darktable find in our sidecars, and what we find in theirs afterwards."""
 
 import json
+import os
 
 import pytest
 from hypothesis import given, settings
@@ -10,8 +11,8 @@ from photobrowser import Library
 from photobrowser.library import OpenLibrary
 from photobrowser.photos.metadata import sidecar_fields, sidecar_xml
 from photobrowser.photos.metadata.sidecar_fields import Slot
-from photobrowser.photos.metadata.sidecars import Sidecars, state_of
-from tests.folders import CAT, captions, contents, shoot
+from photobrowser.photos.metadata.sidecars import Sidecars
+from tests.folders import CAT, COFFEE, DOGS, captions, contents, shoot
 
 DESCRIPTION, IMAGE_DESCRIPTION, COMMENT = map(
     Slot, ("dc:description", "tiff:ImageDescription", "exif:UserComment")
@@ -100,11 +101,87 @@ def test_an_only_entry_is_replaced_where_it_is_in_the_users_language(monkeypatch
     assert GERMAN in sidecar_fields.with_description({GERMAN: "Alt"}, "New")
 
 
-def test_a_sidecar_of_the_first_release_is_outranked_only_by_exif(photo):
+def test_a_sidecar_is_outranked_until_it_has_the_field_that_immich_prefers(photo):
     put(photo.with_name("a.jpg.xmp"), {DESCRIPTION: "Rex"})
     assert Sidecars().is_outranked(photo)
-    shoot(CAT, photo)
+    caption(photo, "Rex")
     assert not Sidecars().is_outranked(photo)
+
+
+def edit_elsewhere(file, old, new):
+    file.write_text(file.read_text().replace(f">{old}<", f">{new}<"))
+    newest = max(each.stat().st_mtime_ns for each in file.parent.iterdir())
+    os.utime(file, ns=(newest, newest + 10**9))
+
+
+def test_a_later_edit_of_either_sidecar_wins(photo, quick):
+    first, second = photo.with_name("a.jpg.xmp"), photo.with_name("a.xmp")
+    put(first, {DESCRIPTION: "Long"})
+    put(second, {DESCRIPTION: "Short"})
+    edit_elsewhere(second, "Short", "Newer")
+    assert Sidecars().state(photo).description == "Long"
+    assert not Sidecars().still_holds(photo, "Long")
+    library = Library(photo.parent)
+    library.index(sidecars=True)
+    library.set_caption("a.jpg", "Rex")
+    edit_elsewhere(second, "Rex", "In digiKam")
+    edit_elsewhere(first, "Rex", "Rex")  # darktable saves it
+    library.index()
+    typed = OpenLibrary.of(photo.parent).typed
+    assert (captions(library)["a.jpg"], "Rex" in typed.earlier_captions("a.jpg")) == (["In digiKam"], True)
+
+    edit = typed.save_captions({typed.target("a.jpg"): "Rex again"})
+    assert entries_in(first)[DESCRIPTION] == entries_in(second)[DESCRIPTION] == "Rex again"
+    typed.undo(edit.id)
+    library.index()
+    assert captions(library)["a.jpg"] == ["In digiKam"]
+
+    caption(photo, "Rex")
+    for file, old, new in ((second, "Rex", "One"), (first, "Rex", "Two"), (second, "One", "Three")):
+        edit_elsewhere(file, old, new)
+        assert Sidecars().state(photo).description == new
+
+
+@pytest.mark.parametrize("has_both", [True, False])
+@pytest.mark.parametrize(("other", "is_shared"), [("a.MOV", True), ("a.nef", True), ("a.AAE", False)])
+def test_a_sidecar_that_may_be_another_files_is_left_alone(photo, has_both, other, is_shared):
+    photo.with_name(other).touch()
+    photo.with_name("a").mkdir()
+    for name in ("a.xmp", "a.jpg.xmp")[: 1 + has_both]:
+        put(photo.with_name(name), {DESCRIPTION: "Old"})
+    caption(photo, "Rex")
+    assert entries_in(photo.with_name("a.xmp"))[DESCRIPTION] == ("Old" if is_shared else "Rex")
+    assert Sidecars().state(photo).description == "Rex"
+
+
+def test_a_caption_on_a_preview_goes_to_its_original_where_that_is_sure(tmp_path, quick, monkeypatch):
+    uuid, roll = "0B6C1F0E-5D1A-4C57-9A3B-7E2F4D8C9A10", "2012/05/01/20120501-101010"
+    apple = "P.photoslibrary"
+    sure = {
+        f"{apple}/resources/derivatives/0/{uuid}_1_105_c.jpeg": f"{apple}/originals/0/{uuid}.jpeg",
+        "iPhoto Library/Data/2009/Roll/a.jpg": "iPhoto Library/Originals/2009/Roll/a.JPG",
+        f"A.aplibrary/Thumbnails/{roll}/{'x' * 22}/thumb_a_1024.jpg": f"A.aplibrary/Masters/{roll}/a.jpg",
+    }
+    deleted, taken = "Data/2009/Roll/a.jpg", "iPhoto Library/Originals/2009/Roll/b.jpg"
+    waiting = [deleted, taken.replace("Originals", "Data"), f"A.aplibrary/Thumbnails/{roll}/IMG_1024.jpg"]
+    others = [
+        "Originals/2009/Roll/a.jpg",
+        *(f"A.aplibrary/Masters/{roll}/{n}.jpg" for n in ("IMG", "IMG_1024")),
+    ]
+    for source, paths in ((CAT, [*sure, *waiting]), (DOGS, [*sure.values(), taken]), (COFFEE, others)):
+        for path in paths:
+            shoot(source, tmp_path / path)
+    library = Library(tmp_path)
+    with monkeypatch.context() as first_release:
+        first_release.setattr("photobrowser.photos.finding.holds_previews", lambda _: False)
+        library.index()
+        typed = OpenLibrary.of(tmp_path).typed
+        typed.save_captions({typed.target(path): f"On {path}" for path in [*sure, *waiting, taken]})
+    (tmp_path / deleted).unlink()
+    library.index()
+    expected = {original: [f"On {preview}"] for preview, original in sure.items()} | {taken: [f"On {taken}"]}
+    assert {path: texts for path, texts in captions(library).items() if texts} == expected
+    assert [each.path for each in typed.waiting_captions()] == sorted(waiting)
 
 
 def test_the_sidecar_gets_the_name_that_other_programs_look_for(photo):
@@ -137,8 +214,7 @@ def test_any_sidecar_says_the_caption_and_is_restored(tmp_path_factory, entries,
     put(sidecar, entries)
     before = Sidecars().state(photo).description
     rewrite = Sidecars().describing(photo, text, "key", None)
-    written = rewrite.first.decode()
-    assert state_of(written).description == sidecar_xml.entries_of(written).get(IMAGE_DESCRIPTION, "") == text
     sidecar.write_bytes(rewrite.first)
+    assert Sidecars().state(photo).description == entries_in(sidecar).get(IMAGE_DESCRIPTION, "") == text
     restored = Sidecars().restoring(photo, text, before, rewrite.former).first
     assert sidecar_xml.entries_of(restored.decode()) == entries

@@ -9,7 +9,7 @@ from photobrowser.photos.metadata.boilerplate import is_boilerplate, is_boilerpl
 from photobrowser.photos.metadata.describing import describe
 from photobrowser.photos.metadata.description import Caption
 from photobrowser.photos.text import decode_text, tidy
-from tests.photos.packets import bag, xmp
+from tests.photos.packets import bag, properties, xmp
 
 seeded = settings(derandomize=True, max_examples=100, deadline=None, database=None)
 
@@ -295,6 +295,17 @@ def test_a_sidecar_for_another_extension_says_nothing(described, jpeg, extension
     alone = described({"IMG_1445.JPG": jpeg()})
     found = described({"IMG_1445.xmp": xmp("A harbour", more + bag(FLAT, "boat"))})
     assert (found == alone, texts(found) == ["A harbour"]) == (not is_its_own, is_its_own)
+
+
+def test_a_sidecar_with_the_whole_name_is_read_but_turns_no_export(described, jpeg):
+    fields = {"photoshop:SidecarForExtension": "NEF", "xmp:Rating": 5, "tiff:Orientation": 6}
+    found = described({"a.jpg": jpeg(), "a.jpg.xmp": properties(fields)})
+    assert (found.rating, found.orientation) == (5, None)
+
+
+def test_a_position_has_no_noise_in_its_last_digits(described, jpeg):
+    fields = {"exif:GPSLatitude": "53,33.066N", "exif:GPSLongitude": "9,59,37.32E"}
+    assert described({"a.jpg": jpeg(), "a.xmp": properties(fields)}).position == (53.5511, 9.9937)
 
 
 def test_a_file_may_be_named_after_its_title():

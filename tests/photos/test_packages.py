@@ -7,6 +7,7 @@ ORIGINALS = [
     f"{APPLE}/originals/A/1.jpeg",
     "Old.photoslibrary/Masters/2015/Previews/1.jpg",
     "iPhoto Library/Originals/2008/Roll/1.jpg",
+    "iPhoto Library/Modified/2008/Roll/1.jpg",
     "iPhoto Library/2004/07/1.jpg",
     "iPhoto Library.migratedphotolibrary/Masters/1.jpg",
     "Work.aplibrary/Masters/1.jpg",
@@ -22,7 +23,6 @@ PREVIEWS = [
     f"{APPLE}/scopes/syndication/originals/A/1.jpeg",
     "Old.photoslibrary/Thumbnails/2015/1.jpg",
     "iPhoto Library/Data/2008/Roll/1.jpg",
-    "iPhoto Library/Modified/2008/Roll/1.jpg",
     "iPhoto Library/2004/07/Thumbs/1.jpg",
     "iPhoto Library.migratedphotolibrary/Previews/1.jpg",
     "Work.aplibrary/Thumbnails/1.jpg",
@@ -38,7 +38,7 @@ def found(write):
     return lambda inner: [photo.stamp.path for photo in scan(root / inner).photos]
 
 
-def test_only_the_originals_in_other_programs_libraries_are_found(found):
+def test_only_the_originals_and_edits_in_other_programs_libraries_are_found(found):
     assert found("") == sorted(ORIGINALS)
     assert found(APPLE) == ["originals/A/1.jpeg"]
     assert found(f"{APPLE}/originals") == ["A/1.jpeg"]

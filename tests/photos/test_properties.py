@@ -153,7 +153,7 @@ def test_any_position_is_read_back(latitude, longitude):
         "Xmp.exif.GPSLatitude": written(latitude, "NS"),
         "Xmp.exif.GPSLongitude": written(longitude, "EW"),
     }
-    assert (position_in(Fields(keys)) or (0, 0)) == pytest.approx((latitude, longitude), abs=1e-8)
+    assert (position_in(Fields(keys)) or (0, 0)) == pytest.approx((latitude, longitude), abs=1e-7)
 
 
 KEYS = """Xmp.exif.GPSLatitude Xmp.exif.GPSLongitude Xmp.xmp.Rating Exif.Photo.ShutterSpeedValue

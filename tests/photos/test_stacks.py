@@ -51,6 +51,8 @@ UUID = "0B6C1F0E-5D1A-4C57-9A3B-7E2F4D8C9A10"
         ["IMG_1234-01.jpeg", "IMG_1234.JPG"],
         ["DSC_1-Enhanced-NR-Edit.tif", "DSC_1-Enhanced-NR.dng", "DSC_1.NEF"],
         ["DSC_1-NEF_DxO_DeepPRIME.jpg", "DSC_1.NEF.jpg", "DSC_1.NEF"],
+        ["iPhoto Library/Modified/2009/Roll/a.jpg", "iPhoto Library/Originals/2009/Roll/a.JPG"],
+        ["Modified/2009/Roll/a.jpg", "Originals/2009/Roll/a.CR2"],
         [f"{UUID}.jpeg", f"{UUID}_4.cr2"],
     ],
     ids=lambda names: names[0],
@@ -64,6 +66,12 @@ def test_a_pixels_pair_is_one_stack_across_midnight():
     assert len(stacked(taken)) == 1
 
 
+@pytest.mark.parametrize(("camera_time", "expected"), [("2000-01-01T10:00:00.5", {0: 1}), ("2001-01-01", {})])
+def test_a_date_that_is_corrected_for_one_file_splits_no_pair(camera_time, expected):
+    raw = File(0, "a.nef", None, "2020-05-01T10:00:00", camera_time)
+    assert covers([raw, File(1, "a.jpg", None, "2000-01-01T10:00:00", "2000-01-01T10:00:00")]) == expected
+
+
 def test_different_shots_with_like_names_stay_apart():
     names = [
         *(f"{PXL}.RAW-01.COVER.jpg", "PXL_20240302_101112346.RAW-02.ORIGINAL.dng"),
@@ -73,6 +81,7 @@ def test_different_shots_with_like_names_stay_apart():
         *("20200101_120000.jpg", "20200101_120000(0).jpg", "20200101_120000_1.jpg"),
         *("HOLIDA~1.JPG", "HOLIDA~2.JPG", "201907~1.JPG", "201907~2.JPG"),
         *("scan-01.jpeg", "scan-02.jpeg", "IMG_1234-01.jpg", "IMG_1234-02.jpg", "logo_v1.png", "logo_v2.png"),
+        *("Modified/2009/One/a.jpg", "Originals/2009/Two/a.jpg", "Modified/b.jpg", "Originals/b.jpg"),
         *("book.cover.jpg", "book.original.jpg", "DSC_1.NEF", "DSC_1-Pano.dng"),
     ]
     assert stacked(dict.fromkeys(names, "2024-03-02")) == {}

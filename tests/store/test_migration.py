@@ -199,13 +199,16 @@ def test_a_topics_name_stays_with_its_photos_whatever_later_fits_find(directory,
     assert listed(fit(library, {"Dogs": ours})) == {"Our things": ours}
 
 
-def test_only_the_sidecars_that_were_owed_are_written(directory, folder, quick):
+@pytest.mark.parametrize("held", ["Chelsea, typed again", "", None], ids=["held", "cleared", "deleted"])
+def test_only_sidecars_that_were_owed_or_still_hold_the_caption_are_written(directory, folder, quick, held):
     with opened(directory / "typed.sqlite") as db:
         db.execute("UPDATE captions SET sidecar = text WHERE path = ?", (b"cat.jpg",))
-    (folder / "cat.jpg.xmp").write_text(SIDECAR.format("Chelsea, typed again"))
+    if held is not None:
+        (folder / "cat.jpg.xmp").write_text(SIDECAR.format(held))
     before = contents(folder)
     Library(folder).index(sidecars=True)
-    assert [name for name, _ in contents(folder).items() - before.items()] == ["out/Überfahrt.jpg.xmp"]
+    written = {name for name, _ in contents(folder).items() - before.items()}
+    assert written == {"out/Überfahrt.jpg.xmp", *(["cat.jpg.xmp"] if held else [])}
     assert captions(Library(folder)) == SHOWN
 
 

@@ -14,26 +14,20 @@ from photobrowser.photos.formats.orientation import sidecar_override
 from photobrowser.photos.limits import (
     MAX_CAPTION_CHARACTERS,
     MAX_PHOTO_BYTES,
-    MAX_SIDECAR_BYTES,
     MAX_TEXT_FILE_BYTES,
     MAX_TEXT_FILE_CAPTIONS,
     is_out_of_reach,
 )
 from photobrowser.photos.metadata.dating import date_taken
-from photobrowser.photos.metadata.description import (
-    SIDECAR,
-    Caption,
-    Description,
-    SidecarState,
-)
-from photobrowser.photos.metadata.embedded import Metadata, read_embedded, read_packet
+from photobrowser.photos.metadata.description import SIDECAR, Caption, Description, SidecarState
+from photobrowser.photos.metadata.embedded import Metadata, read_embedded
 from photobrowser.photos.metadata.fields import Fields
 from photobrowser.photos.metadata.lines import Sources, lines_of
 from photobrowser.photos.metadata.picasa import Picasa, read_picasa
 from photobrowser.photos.metadata.positions import position_in
 from photobrowser.photos.metadata.ratings import rating_in
 from photobrowser.photos.metadata.shots import shot_in
-from photobrowser.photos.metadata.sidecars import is_for, state_of
+from photobrowser.photos.metadata.sidecar_reading import is_sidecar_name, names_another_extension, read_own
 from photobrowser.photos.metadata.takeout import Takeout, read_takeout
 from photobrowser.photos.metadata.written_places import place_of
 from photobrowser.photos.text import read_text, split_lines, tidy
@@ -46,8 +40,7 @@ def describe(folder: Path, path: str, companions: Sequence[str]) -> Description:
     reading = _Reading(folder, path, companions)
     file_name = PurePosixPath(path).name
     name = tidy(file_name)
-    sidecars = (each for each in reading.each(_read_sidecar, ".xmp") if is_for(name, each[0]))
-    sidecar, sidecar_state = next(sidecars, (Metadata(), SidecarState()))
+    sidecar, sidecar_state = reading.sidecar()
     takeout = next(reading.each(read_takeout, ".json"), Takeout())
     picasa = next(reading.each(partial(read_picasa, name=file_name), ".ini"), Picasa())
     from_text_files = [each for found in reading.each(_read_text_file, ".txt", ".caption") for each in found]
@@ -89,11 +82,22 @@ class _Reading:
     def each(self, reader: Callable[[Path], Content], *endings: str) -> Iterator[Content]:
         for companion in self._companions:
             if companion.lower().endswith(endings):
-                try:
+                with self._attempting(companion):
                     yield reader(self._folder / companion)
-                except PhotobrowserError as error:
-                    self.warnings.append(Failure(companion, str(error)))
-                    self.is_complete &= not is_out_of_reach(error)
+
+    def sidecar(self) -> tuple[Metadata, SidecarState]:
+        name = PurePosixPath(self._path).name
+        found = list(filter(is_sidecar_name, self._companions))
+        if found:
+            with self._attempting(found[0]):
+                own = read_own(name, [self._folder / each for each in found])
+                if own.first:
+                    metadata, state = own.first.metadata, own.state
+                    if names_another_extension(name, metadata):  # an export has been turned already
+                        metadata = replace(metadata, orientation=None)
+                    # Of its fields and their translations, only one is the description.
+                    return replace(metadata, descriptions=(Caption(state.description, SIDECAR),)), state
+        return Metadata(), SidecarState()
 
     @contextmanager
     def photo(self) -> Iterator[Data]:
@@ -119,13 +123,13 @@ class _Reading:
             self.warnings.append(Failure(self._path, reason))
         return len(text) <= MAX_CAPTION_CHARACTERS
 
-
-def _read_sidecar(path: Path) -> tuple[Metadata, SidecarState]:
-    packet = read_text(path, MAX_SIDECAR_BYTES)
-    metadata = read_packet(packet)
-    state = state_of(packet, metadata)
-    # Of its fields and their translations, only one is the description.
-    return replace(metadata, descriptions=(Caption(state.description, SIDECAR),)), state
+    @contextmanager
+    def _attempting(self, companion: str) -> Iterator[None]:
+        try:
+            yield
+        except PhotobrowserError as error:
+            self.warnings.append(Failure(companion, str(error)))
+            self.is_complete &= not is_out_of_reach(error)
 
 
 def _read_text_file(path: Path) -> list[Caption]:

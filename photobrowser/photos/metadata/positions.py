@@ -5,6 +5,7 @@ import re
 from photobrowser.photos.metadata.description import Position
 from photobrowser.photos.metadata.fields import Fields, number
 
+DECIMALS = 7  # about a centimetre; chosen to hide the noise of dividing by 60
 _BETWEEN_PARTS = re.compile(r"(?:[\s,°'\"]|deg)+")
 _HEMISPHERE = re.compile(r"(.*?)\s*([NSEW])?", re.IGNORECASE)
 
@@ -19,10 +20,12 @@ def position_in(fields: Fields) -> Position | None:
 
 def checked(latitude: float | None, longitude: float | None) -> Position | None:
     """None for what is not on the globe, and for 0, 0, which devices without a fix write."""
-    if latitude is None or longitude is None or latitude == longitude == 0:
+    if latitude is None or longitude is None:
         return None
-    is_on_globe = abs(latitude) <= 90 and abs(longitude) <= 180  # false for NaN
-    return Position(float(latitude), float(longitude)) if is_on_globe else None
+    if not (abs(latitude) <= 90 and abs(longitude) <= 180):  # as is true of NaN
+        return None
+    position = Position(round(float(latitude), DECIMALS), round(float(longitude), DECIMALS))
+    return position if any(position) else None
 
 
 def _position(fields: Fields, prefix: str, *, is_signed: bool) -> Position | None:

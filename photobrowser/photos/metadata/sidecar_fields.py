@@ -30,9 +30,9 @@ def description(entries: Entries) -> str:
     """Empty where there is none. A translation does not stand in for one that was cleared."""
     main, second = (tidy(_text(entries, field)) for field in (DESCRIPTION, IMAGE_DESCRIPTION))
     written = entries.get(Slot(DIGEST))
-    if written == _digest("") and Slot(DESCRIPTION) not in entries:  # exiv2 drops an empty entry as it saves
+    if written == digest("") and Slot(DESCRIPTION) not in entries:  # exiv2 drops an empty entry as it saves
         main = ""
-    is_main_as_written = written == _digest(main)
+    is_main_as_written = written == digest(main)
     return second if second and (is_main_as_written or not main) else main
 
 
@@ -51,7 +51,7 @@ def with_description(entries: Entries, text: str) -> dict[Slot, str]:
     if text:
         changed[Slot(IMAGE_DESCRIPTION)] = text
     if text or any(slot.field in (DESCRIPTION, IMAGE_DESCRIPTION) for slot in changed):
-        changed |= {Slot(DESCRIPTION): text, Slot(DIGEST): _digest(text)}
+        changed |= {Slot(DESCRIPTION): text, Slot(DIGEST): digest(text)}
     if not text and any(slot.field == IMAGE_DESCRIPTION for slot in changed):
         changed[Slot(IMAGE_DESCRIPTION)] = ""
     return changed
@@ -62,7 +62,7 @@ def without(entries: Entries, text: str) -> dict[Slot, str]:
     return {
         slot: value
         for slot, value in entries.items()
-        if slot.language != DEFAULT or tidy(value) != (_digest(text) if slot.field == DIGEST else text)
+        if slot.language != DEFAULT or tidy(value) != (digest(text) if slot.field == DIGEST else text)
     }
 
 
@@ -87,5 +87,5 @@ def _users_language() -> str:
     return "en" if code.startswith("C") else code.lower()
 
 
-def _digest(text: str) -> str:
+def digest(text: str) -> str:
     return hashlib.sha256(text.encode()).hexdigest()[:16]

@@ -10,6 +10,7 @@ from photobrowser.jobs import Progress, Report, Stage
 from photobrowser.store import database, photos, schema
 from photobrowser.store.database import DamagedIndex
 from photobrowser.store.migrations import topics_2
+from photobrowser.store.typed.anchors import Owed
 from photobrowser.store.typed.database import Typed
 from photobrowser.store.values import decode_json, decode_path
 
@@ -80,11 +81,19 @@ def _add_anchor(db: Typed, caption: _Caption) -> int:
     is_written = caption.text == caption.sidecar
     copies = len(decode_json(caption.copies))
     seen = "" if is_written else caption.sidecar
-    # Even what was written is owed once more, as Immich may prefer a field that format 1's release left out.
+    # Immich prefers a field that format 1's release left out.
+    owed = Owed.FIELDS if is_written else Owed.CAPTION
     anchor = db.execute(
         "INSERT INTO anchors (root, path, key, copies, is_waiting, sidecar_seen, sidecar_owed) "
         "VALUES (1, ?, ?, ?, ?, ?, ?)",
-        (caption.path, caption.key, copies, caption.state == WAITING, seen, is_current),
+        (
+            caption.path,
+            caption.key,
+            copies,
+            caption.state == WAITING,
+            seen,
+            owed if is_current else Owed.NOTHING,
+        ),
     ).lastrowid
     assert anchor
     return anchor

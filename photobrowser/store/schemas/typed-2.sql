@@ -14,7 +14,7 @@ CREATE TABLE anchors (
     stranger TEXT,                        -- the key of another picture that has taken its name
     preview BLOB,                         -- a small JPEG, kept while the index may have none
     sidecar_seen TEXT NOT NULL DEFAULT '',  -- another program's description that the caption replaces
-    sidecar_owed INTEGER NOT NULL DEFAULT 0 -- the sidecar has not been written since the last edit or move
+    sidecar_owed INTEGER NOT NULL DEFAULT 0 -- as anchors.Owed: not written since the last edit, move or upgrade
 );
 CREATE INDEX anchors_by_path ON anchors (root, path);
 

@@ -2,11 +2,20 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from enum import IntEnum
 from typing import Any
 
 from photobrowser.store import roots
 from photobrowser.store.typed.database import Typed
 from photobrowser.store.values import decode_path
+
+
+class Owed(IntEnum):
+    """What is still to be written to a photo's sidecar. The numbers are stored."""
+
+    NOTHING = 0
+    CAPTION = 1
+    FIELDS = 2  # those that format 1's release left out, if the sidecar still holds the caption
 
 
 @dataclass(frozen=True)
@@ -23,7 +32,7 @@ class Anchor:
     is_waiting: bool = False
     stranger: str | None = None
     sidecar_seen: str = ""
-    sidecar_owed: bool = False
+    sidecar_owed: Owed = Owed.NOTHING
 
 
 _COLUMNS = (
