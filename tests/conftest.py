@@ -13,7 +13,7 @@ from photobrowser.cli import main
 from photobrowser.jobs import ignore
 from photobrowser.library import OpenLibrary
 from photobrowser.networks import engines
-from tests import spare_workers, topics
+from tests import loaded_networks, spare_workers, topics
 from tests.folders import SAMPLE, first_sample
 from tests.pets import indexed_pets, pets  # noqa: F401
 from tests.quick import index_in_process
@@ -26,6 +26,7 @@ settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
 )
 settings.load_profile("seeded")
+loaded_networks.use()
 
 
 def pytest_configure(config):

@@ -10,6 +10,7 @@ import sys
 import threading
 
 from photobrowser.workers import Worker
+from tests import loaded_networks
 
 MAX_SPARE = 6
 HOME = "PHOTOBROWSER_HOME"  # each test has its own
@@ -27,6 +28,7 @@ def take_over(home):
     """In the process, which may have workers of its own."""
     os.environ[HOME] = home
     use(setattr)
+    loaded_networks.use()
 
 
 def _started_with(task):

@@ -42,6 +42,9 @@ def leading_eigenvectors(matrix: Floats, count: int) -> tuple[Floats, Floats]:
     subset = [size - count, size - 1] if count < size // FEW else None
     values, vectors = eigh(matrix, subset_by_index=subset, driver="evr" if subset else "evd")
     values, vectors = values[::-1][:count], vectors[:, ::-1][:, :count]
-    # With fixed signs, every machine gives the same vectors.
-    signs = np.sign(vectors[np.abs(vectors).argmax(axis=0), np.arange(len(values))])
-    return np.maximum(values, 0), vectors * signs
+    return np.maximum(values, 0), with_fixed_signs(vectors)
+
+
+def with_fixed_signs(columns: Floats) -> Floats:
+    """Each with its largest entry positive, so that every machine gives the same."""
+    return columns * np.sign(columns[np.abs(columns).argmax(axis=0), np.arange(columns.shape[1])])

@@ -5,7 +5,7 @@ from typing import Self
 
 import numpy as np
 
-from photobrowser.learning.arrays import Floats, leading_eigenvectors, unit
+from photobrowser.learning.arrays import Floats, leading_eigenvectors, unit, with_fixed_signs
 
 
 def correlation_map(x: Floats) -> Floats:
@@ -84,7 +84,11 @@ class KCCA:
         cross = x.rows.T @ y.rows
         whitened = solve_triangular(ly, solve_triangular(lx, cross, lower=True).T, lower=True).T
         count = min(self.dimensions, len(whitened.T), len(x.rows) - 1)
-        squares, u = leading_eigenvectors(whitened @ whitened.T, count)
+        if len(whitened) <= len(whitened.T):
+            squares, u = leading_eigenvectors(whitened @ whitened.T, count)
+        else:  # the same, by the smaller eigenproblem
+            squares, v = leading_eigenvectors(whitened.T @ whitened, count)
+            u = with_fixed_signs(unit((whitened @ v).T).T)
         self.correlations_: Floats = np.sqrt(squares)
         v = unit(u.T @ whitened).T
         weight = self.correlations_**self.power

@@ -62,7 +62,6 @@ def _kernels(study: Study, queries: list[str], vectors: Floats) -> Iterator[Tria
     best = protocol.candidates(image, both, power=model.POWER)[: protocol.AGGREGATED]
     yield "rank aggregation of 15 settings", metrics.aggregate(candidate.scores() for candidate in best)
     bent, bent_dev = gaussian_features(image.side.rows, correlation_map(image.dev) - image.side.mean)
-    # The first side sets the size of the eigenproblem, so the smaller one goes first.
     yield "Gaussian image kernel", _scores(both, Kernel(bent, bent_dev, bent_dev), GAUSSIAN_KAPPA).T
     del bent
     single = [caption for each in train.captions for caption in each]
