@@ -91,6 +91,8 @@ def test_one_step_leads_from_a_photo_to_its_day_place_trip_and_people(traveller,
     assert not user.window.menus.actions["Its day"].isEnabled()
     user.click("Show all photos of Ann & Bo")
     assert set(user.shown) == {CAT, DOGS}
+    user.press("Alt+Left")
+    assert (len(user.shown), user.grid.selected) == (30, {DOGS})
 
 
 def test_places_the_map_and_renaming_a_trip(traveller, library, qtbot):
@@ -115,12 +117,15 @@ def test_places_the_map_and_renaming_a_trip(traveller, library, qtbot):
     user.wait(lambda: "Show the 4 photos here" in user.reads())
     user.click("Show the 4")
     assert set(user.shown) == set(SCOTLAND[8:])
+    user.click("Show these photos on the map")  # with those around the area again
+    assert "12 matches" in user.reads() and pages.map.page.camera == pytest.approx((*STIRLING, 12))
+    user.click_view(View("trips"))
     user.press("Alt+Left")
     assert pages.map.isVisible() and pages.map.page.camera == pytest.approx((*STIRLING, 12))
 
-    user.click_view(View("trips"))
+    user.press("Alt+Right")
     click_card(user, pages.trips, "Scotland, May 2015")
-    user.click("Map")  # an area of a trip's map is still within the trip
+    user.click("Show these photos on the map")  # an area of a trip's map is still within the trip
     user.wait(lambda: "Show the 12 photos here" in user.reads())
     user.click("Show the 12")
     assert JETTY in user.shown and len(user.browser.view.request.chosen) == 2

@@ -52,7 +52,7 @@ class Topics(QWidget):
         self._chips = Chips()
         self._none = Label("It is in no topic.", "muted")
         self.side_by_side = button(
-            "Its topics, side by side",
+            "Show the nearest topics",
             lambda: self.view_chosen.emit(View("topics of photo", like=self._path)),
             "row",
             "compare",

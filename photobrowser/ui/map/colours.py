@@ -14,4 +14,4 @@ class Colours(NamedTuple):
 
 
 LIGHT = Colours("#c9dfec", "#f6f4ee", "#bdb6ad", "#857d74", "#5f636d", "#ffffff", "#0c000000")
-DARK = Colours("#111a24", "#2c3036", "#5a606b", "#8d929d", "#b0b5bf", "#d9dce2", "#0affffff")
+DARK = Colours("#0f1c2b", "#363a41", "#666c78", "#8d929d", "#b0b5bf", "#d9dce2", "#0affffff")

@@ -9,7 +9,6 @@ from PySide6.QtWidgets import QSplitter, QWidget
 
 from photobrowser.indexing import visible
 from photobrowser.library import OpenLibrary
-from photobrowser.photos.metadata.description import Position
 from photobrowser.search.scores import DEFAULT_BLEND
 from photobrowser.ui.details.panel import Details
 from photobrowser.ui.grid.grid import Grid
@@ -25,6 +24,7 @@ from photobrowser.ui.shell.search_bar import SearchBar
 from photobrowser.ui.shell.searches import Searches
 from photobrowser.ui.shell.sidebar import Sidebar
 from photobrowser.ui.shell.status import Status
+from photobrowser.ui.shell.steps import Steps
 from photobrowser.ui.shell.waiting_list import WaitingList
 from photobrowser.ui.tasks.captioning import Captioning
 from photobrowser.ui.tasks.examples import Examples
@@ -37,7 +37,7 @@ from photobrowser.ui.views.following import SelectionFollower
 from photobrowser.ui.views.navigator import Navigator, Onlooker
 from photobrowser.ui.views.pages import Pages
 from photobrowser.ui.views.result import ViewResult
-from photobrowser.ui.views.view import Mode, View
+from photobrowser.ui.views.view import View
 from photobrowser.ui.views.viewer import Viewer
 from photobrowser.ui.views.why.page import ROOMY_WIDTH, can_show_why
 from photobrowser.ui.widgets.banners import Banners
@@ -70,7 +70,6 @@ class Browser(QWidget):
         self._announcements = self.tasks.queue(TaskKind.INTERACTIVE)
         self._writer = self.tasks.queue(TaskKind.WRITER)
         self._follower = SelectionFollower()
-        self._carried: tuple[View, str] | None = None  # a photo that stays selected on the way to a view
         self._is_cramped = False
         self._details_made_way = False
 
@@ -90,6 +89,7 @@ class Browser(QWidget):
         self.show_map = button("Map", role="quiet", icon="map", name="Show these photos on the map")
         self.show_map.setCheckable(True)
         self.show_map.hide()
+        self._steps = Steps(self.navigator, self.details, self.pages.map)
         self._lay_out()
         self._connect_navigation()
         self._connect_parts()
@@ -136,7 +136,7 @@ class Browser(QWidget):
         self._make_room()
 
     def _make_room(self) -> None:
-        """In a narrow window the details panel makes way for columns or corners, until the user wants it."""
+        """In a narrow window the details panel makes way for a wide page, until the user wants it."""
         room = self.width() - self.sidebar.width() - self.side.minimumWidth()
         # Half a word often has no page, and the panel must not come and go with each key.
         is_awaited = self._is_cramped and self.navigator.is_typing
@@ -179,10 +179,10 @@ class Browser(QWidget):
         )
         self.search.typed.connect(navigator.type)
         self.search.entered.connect(self._entered)
-        self.search.compare.clicked.connect(lambda is_on: self._switch("compare", is_on))
-        self.show_why.clicked.connect(lambda is_on: self._switch("why", is_on))
-        self.show_map.clicked.connect(lambda is_on: self._switch("map", is_on))
-        self.sidebar.chosen.connect(self._go_from_sidebar)
+        self.search.compare.clicked.connect(lambda is_on: self._steps.switch("compare", is_on))
+        self.show_why.clicked.connect(lambda is_on: self._steps.switch("why", is_on))
+        self.show_map.clicked.connect(lambda is_on: self._steps.switch("map", is_on))
+        self.sidebar.chosen.connect(self._steps.from_sidebar)
         heading = self.pages.heading
         for chosen in (
             self.search.view_chosen,
@@ -195,8 +195,8 @@ class Browser(QWidget):
             chosen.connect(navigator.go)
         navigator.searching.connect(heading.show_searching)
         heading.update_wanted.connect(self._update_results)
-        self.details.photo.when_and_where.map_wanted.connect(self._go_to_position)
-        self.details.photo.company_chosen.connect(self._go_with_photo)
+        self.details.photo.when_and_where.map_wanted.connect(self._steps.to_position)
+        self.details.photo.company_chosen.connect(self._steps.with_photo)
         heading.order_chosen.connect(lambda order: navigator.amend(replace(self.view, order=order)))
         self.pages.main.footer_clicked.connect(navigator.show_weaker)
         self.captioning.saved.connect(lambda *_: navigator.follow_edit())
@@ -220,25 +220,6 @@ class Browser(QWidget):
         for grid in self.pages.grids:
             grid.selection_changed.connect(partial(self._selected, grid))
         self.status.tile_side.valueChanged.connect(self.pages.main.set_tile_side)
-
-    def _go_from_sidebar(self, view: View) -> None:
-        """The map keeps the search."""
-        if view.mode == "map" and self.view.is_searchable:
-            view = replace(view, text=self.view.text, like=self.view.like)
-        self.navigator.go(view)
-
-    def _go_to_position(self, position: Position) -> None:
-        self.pages.map.wanted = position
-        self._go_with_photo(View("map"))
-
-    def _go_with_photo(self, view: View) -> None:
-        if self.details.path:
-            self._carried = view, self.details.path
-        self.navigator.go(view)
-
-    def _switch(self, mode: Mode, is_on: bool) -> None:
-        start = self.view if self.view.is_searchable else View()
-        self.navigator.go(replace(start, mode=mode if is_on else "photos"))
 
     def _is_worked_on(self) -> bool:
         """A reference photo is selected without the user's doing."""
@@ -294,6 +275,7 @@ class Browser(QWidget):
         self.search.compare.setChecked(self.view.mode == "compare")
         self.show_why.setChecked(self.view.mode == "why")
         self.show_map.setChecked(self.view.mode == "map")
+        self.pages.map.is_returning |= self.navigator.has_stepped
         self.pages.heading.update_offer.hide()
         self.banners.dismiss("search")
 
@@ -329,10 +311,8 @@ class Browser(QWidget):
             for grid in self.pages.grids:
                 grid.selected = {view.like} if view.like else set()
                 grid.current = None
-        carried = self._carried
-        self._carried = None
-        if carried and carried[0] == view:
-            self.select(carried[1])
+        if kept := self._steps.photo_kept_for(view):
+            self.select(kept)
             self.pages.focus()
         elif view.mode == "map" and not (before and before.view.mode == "map"):
             self.pages.focus()  # so that its keys work

@@ -97,6 +97,8 @@ def _on_the_map(result: ViewResult, arrangement: Arrangement) -> Heading:
     )
     if count == len(rows):
         return Heading(title, all_of_them)
+    if not count:
+        return Heading("Nothing to put on the map", f"{all_of_them}, without a position")
     return Heading(title, f"{count:,} of {all_of_them} {'has' if count == 1 else 'have'} a position")
 
 

@@ -29,10 +29,8 @@ def filters(result: ViewResult) -> list[Link]:
     if view.like:
         links.append(Link(f"like {view.like.rpartition('/')[2]}", replace(view, like=None)))
     for choice, label in zip(view.request.chosen, result.chosen_labels, strict=True):
-        areas = tuple(each for each in view.areas if each != choice)
-        links.append(
-            Link(label, replace(view, chosen=None if choice == view.chosen else view.chosen, areas=areas))
-        )
+        left = view.chosen if choice == view.area else view.area
+        links.append(Link(label, replace(view, chosen=left, area=None)))
     query = result.search.query
     for each in query.filters[:MAX_FILTERS]:
         links.append(Link(each.label, replace(view, text=query.without(each))))

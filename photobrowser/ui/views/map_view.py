@@ -40,10 +40,11 @@ class MapView(QWidget):
     def __init__(self, thumbnails: Thumbnails, tasks: TaskGroup) -> None:
         super().__init__()
         self.wanted: Position | None = None  # to be marked when the map is next shown
+        self.is_returning = False  # to a view, which is then shown as it was left
         self._thumbnails = thumbnails
         self._tasks = tasks
-        self._view = View()
-        self._left: tuple[View, Camera] | None = None  # for an area, and so the way back from it
+        self._view: View | None = None
+        self._cameras: dict[View, Camera] = {}  # as each view was left
         self._layout = column()
         self.setLayout(self._layout)
 
@@ -60,6 +61,8 @@ class MapView(QWidget):
     def show_result(self, result: ViewResult, arrangement: Arrangement, *, is_new: bool) -> None:
         """A new view has all its photos framed. The slider and indexing leave the map where it is."""
         snapshot = result.snapshot
+        if self._view:
+            self._cameras[self._view] = self.page.camera
         self._view = result.view
         rows = with_positions(result, arrangement)
         self.page.show_photos(
@@ -67,11 +70,14 @@ class MapView(QWidget):
         )
         if self.wanted:
             self.page.focus_on(*self.wanted)
-        elif is_new and self._left and self._left[0] == result.view:
-            self.page.camera = self._left[1]
+        elif self.is_returning and result.view in self._cameras:
+            self.page.camera = self._cameras[result.view]
+        self.forget_step()
+
+    def forget_step(self) -> None:
         self.wanted = None
-        self._left = None
+        self.is_returning = False
 
     def _choose(self, south: float, west: float, north: float, east: float) -> None:
-        self._left = self._view, self.page.camera
+        assert self._view
         self.view_chosen.emit(self._view.in_area(area.choice(south, west, north, east)))

@@ -55,6 +55,7 @@ class Navigator(QObject):
         self.history = History()
         self.result: ViewResult | None = None
         self.is_typing = False  # the next keys then amend this visit, and make no other
+        self.has_stepped = False  # to this view, by Back or Forward
         self.is_held = False  # indexing has changed the results, and `refresh` would show that
         self._library = library
         self._onlooker = onlooker
@@ -110,7 +111,7 @@ class Navigator(QObject):
         if self.history.can_step(by):
             self.is_typing = False
             self.history.step(by, self._scrolled())
-            self._moved()
+            self._moved(has_stepped=True)
 
     def type(self, text: str) -> None:
         start = self.view if self.view.is_searchable else View()
@@ -152,7 +153,8 @@ class Navigator(QObject):
         self.reread()
         self._warm_up()
 
-    def _moved(self) -> None:
+    def _moved(self, *, has_stepped: bool = False) -> None:
+        self.has_stepped = has_stepped
         self._references.drop()
         self._arrive()
 

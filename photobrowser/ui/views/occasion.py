@@ -1,5 +1,6 @@
 """A photo's day, place and trip, each with the view that shows the others of it."""
 
+import re
 from dataclasses import dataclass
 
 import numpy as np
@@ -10,12 +11,13 @@ from photobrowser.places.address import Address
 from photobrowser.search import places, trips
 from photobrowser.search.facets import date as date_facet
 from photobrowser.search.facets import place as place_facet
-from photobrowser.search.facets.facet import Choice
+from photobrowser.search.facets.facet import Choice, as_typed
 from photobrowser.search.snapshot import Snapshot
 from photobrowser.ui.views import titles
 from photobrowser.ui.views.links import Link
 from photobrowser.ui.views.view import View
 
+LINE_CHARACTERS = 30  # what fits across the details panel
 WEB_MAP_ZOOM = 16  # a few streets
 
 
@@ -25,7 +27,7 @@ class Occasion:
     place: Link | None = None
     trip: Link | None = None
     position: Position | None = None
-    note: str = ""  # what is known but leads nowhere, or else what is unknown
+    note: str = ""  # says what is unknown
 
 
 def of(library: OpenLibrary, path: str) -> Occasion:
@@ -41,9 +43,8 @@ def of(library: OpenLibrary, path: str) -> Occasion:
         trip = trips.trip_of(snapshot, row)
         degrees = places.positions(snapshot)[row]
     position = None if np.isnan(degrees).any() else Position(*degrees.tolist())
-    notes = ["" if place else address.label, _unknown(bool(day), bool(address.label or position))]
     trip_link = Link(trip.label, View.of_trip(trip)) if trip else None
-    return Occasion(day, place, trip_link, position, "\n".join(filter(None, notes)))
+    return Occasion(day, place, trip_link, position, _unknown(bool(day), bool(place or position)))
 
 
 def spoken_position(position: Position) -> str:
@@ -74,7 +75,19 @@ def _place(address: Address) -> Link | None:
         or place_facet.choice_of(address, "region")
         or place_facet.choice_of(address, "country")
     )
-    return Link(address.label, View(chosen=choice)) if choice else None
+    if not address.label:
+        return None
+    view = View(chosen=choice) if choice else View(text=f"place:{as_typed(address.label)}")
+    return Link(_on_two_lines(address.label), view)
+
+
+def _on_two_lines(label: str) -> str:
+    """Where one would be cut off, broken at the comma that is nearest to the middle."""
+    commas = [match.end() for match in re.finditer(", ", label)]
+    if len(label) <= LINE_CHARACTERS or not commas:
+        return label
+    at = min(commas, key=lambda each: abs(2 * each - len(label)))
+    return f"{label[:at].rstrip()}\n{label[at:]}"
 
 
 def _unknown(has_day: bool, has_place: bool) -> str:

@@ -53,7 +53,7 @@ class Pages(QWidget):
 
     @property
     def needs_width(self) -> bool:
-        return self._stack.currentWidget() in (self.why, self.columns)
+        return self._stack.currentWidget() in (self.why, self.columns, self.map, self.places, self.trips)
 
     def set_square(self, is_square: bool) -> None:
         for grid in (self.main, *self.columns.grids):
@@ -93,6 +93,8 @@ class Pages(QWidget):
         self._stack.setCurrentWidget(page)
         if view.is_searchable:
             self.main.show_arrangement(arrangement, scroll_to=scroll_to, glide=glide)
+        if page is not self.map:
+            self.map.forget_step()
         if page is not self.why:
             self.why.forget()
         if page is not self.columns:

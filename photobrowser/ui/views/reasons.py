@@ -35,8 +35,9 @@ def why_this_photo(result: ViewResult, path: str) -> list[Reason]:
     if not result.snapshot.catalogue.pictures[row]:
         reasons = [Reason("Picture: not analysed yet", "picture")]
     if scores.written[row]:
-        is_inferred = search and search.inferred and not result.snapshot.is_written[row]
-        side = "Inferred words" if is_inferred else "Caption"
+        side = "Caption"
+        if search and not result.snapshot.is_written[row]:
+            side = "Inferred words" if search.inferred else "Place" if place else "Name or date"
         reasons.append(Reason(f"{side} {caption:.0%}: {_strength(caption)} match", "caption"))
     else:
         reasons.append(Reason("No caption, which does not count against it", "muted"))

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import Literal, Self
 
+from photobrowser.search.facets import area as area_facet
 from photobrowser.search.facets import date_phrases, on_this_day
 from photobrowser.search.facets import topic as topic_facet
 from photobrowser.search.facets import trip as trip_facet
@@ -23,7 +24,7 @@ class View:
     chosen: Choice | None = None  # the topic, folder or other value of a facet that is open
     order: Order = "best"  # where nothing ranks the photos, see `date_order`
     shows_weaker: bool = False
-    areas: tuple[Choice, ...] = ()  # of the map, that narrow what is chosen
+    area: Choice | None = None  # of the map, where it narrows something else that is chosen
 
     @classmethod
     def of_topic(cls, number: int) -> Self:
@@ -39,9 +40,16 @@ class View:
 
     def in_area(self, area: Choice) -> "View":
         """The photos of this view that lie there."""
-        if self.chosen is None:
-            return replace(self, mode="photos", chosen=area)
-        return replace(self, mode="photos", areas=(*self.areas, area))
+        if self.chosen is None or _is_area(self.chosen):
+            return replace(self, mode="photos", chosen=area, area=None)
+        return replace(self, mode="photos", area=area)
+
+    def without_area(self) -> "View":
+        return replace(self, chosen=None if _is_area(self.chosen) else self.chosen, area=None)
+
+    @property
+    def has_area(self) -> bool:
+        return _is_area(self.chosen) or self.area is not None
 
     @property
     def is_of_trip(self) -> bool:
@@ -61,11 +69,11 @@ class View:
 
     @property
     def request(self) -> SearchRequest:
-        return SearchRequest(self.text, self.like, (self.chosen, *self.areas) if self.chosen else self.areas)
+        return SearchRequest(self.text, self.like, tuple(filter(None, [self.chosen, self.area])))
 
     @property
     def is_search(self) -> bool:
-        return self.request.is_search or bool(self.areas)
+        return self.request.is_search or self.area is not None
 
     def is_same_visit(self, other: "View") -> bool:
         """Showing the weaker matches only adds to what is there."""
@@ -83,6 +91,10 @@ class View:
     def is_searchable(self) -> bool:
         """Otherwise a search starts again from all photos."""
         return not (self.has_cards or self.is_about_topics)
+
+
+def _is_area(choice: Choice | None) -> bool:
+    return choice is not None and choice.facet is area_facet.FACET
 
 
 def _topic_choice(number: int) -> Choice:

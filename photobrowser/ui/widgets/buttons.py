@@ -41,14 +41,17 @@ def relabel(made: QPushButton, text: str, purpose: str) -> None:
 
 
 class _Row(QPushButton):
-    """Its text ends in an ellipsis where it has no room."""
+    """Each line of its text ends in an ellipsis where it has no room."""
 
     def paintEvent(self, event: QPaintEvent) -> None:
         option = QStyleOptionButton()
         self.initStyleOption(option)
         room = self.width() - ROW_MARGINS - (0 if self.icon().isNull() else ICON_SIDE)
         flags = Qt.TextFlag.TextShowMnemonic
-        option.text = self.fontMetrics().elidedText(self.text(), Qt.TextElideMode.ElideRight, room, flags)
+        option.text = "\n".join(
+            self.fontMetrics().elidedText(line, Qt.TextElideMode.ElideRight, room, flags)
+            for line in self.text().split("\n")
+        )
         with QPainter(self) as painter:
             self.style().drawControl(QStyle.ControlElement.CE_PushButton, option, painter, self)
 

@@ -150,7 +150,7 @@ class _Item(QStyledItemDelegate):
             painter.drawRoundedRect(option.rect.adjusted(1, 1, -1, -1), 10, 10)
         painter.setOpacity(HIDDEN_OPACITY if card.is_hidden else 1)
         squares = [QRect(0, 0, inner.width(), inner.width())] if group.is_small else _collage(inner.width())
-        for number, square in enumerate(squares):
+        for number, square in enumerate(squares[: len(card.covers) or None]):
             self._paint_cover(painter, square.translated(inner.topLeft()), card.covers[number:])
         _paint_text(painter, option.font, inner.adjusted(0, squares[0].height() + TEXT_MARGIN, 0, 0), card)
         return painter.restore()
