@@ -13,7 +13,7 @@ from photobrowser.places.locating import NO_TOWN, Spot, locate
 from photobrowser.places.table import Table
 from photobrowser.places.written import island_of, reconcile
 
-METHOD = 2  # raise it when the same table would give other addresses
+METHOD = 3  # raise it when the same table would give other addresses
 MIN_LETTERS = 3  # of another name; "IT" and "NO" would turn ordinary words into places
 
 

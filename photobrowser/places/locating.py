@@ -10,6 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from photobrowser.learning.arrays import Doubles
+from photobrowser.places.borders import Borders
 from photobrowser.places.table import KM_IN_DEGREE, NONE, Numbers, Table, radius
 
 # In km, and chosen.
@@ -45,12 +46,15 @@ def locate(table: Table, positions: Doubles) -> list[Spot]:
     areas = _areas_around(table, positions, (0, MAP_ERROR / 2, MAP_ERROR))
     ashore = areas_ashore(table, positions)
     waters = _first(_areas_around(table, positions, np.linspace(OFFSHORE, OWN_WATERS, 5)))
+    settled = Borders(table).countries_at(positions, areas)
     _, cells = np.unique(np.floor(positions / CELL), axis=0, return_inverse=True)
     order = np.argsort(cells.ravel())
     for cell in np.split(order, np.flatnonzero(np.diff(cells.ravel()[order])) + 1):
         for start in range(0, len(cell), MAX_BATCH):
             rows = cell[start : start + MAX_BATCH]
-            spots[rows] = _locate(table, positions[rows], areas[rows], ashore[rows], waters[rows])
+            spots[rows] = _locate(
+                table, positions[rows], areas[rows], ashore[rows], waters[rows], settled[rows]
+            )
     return [
         Spot(town, region, country, bool(near), island)
         for town, region, country, near, island in spots.tolist()
@@ -62,10 +66,18 @@ def areas_ashore(table: Table, positions: Doubles) -> Numbers:
     return _first(_areas_around(table, positions, (0, 1, 2, 3, OFFSHORE)))
 
 
-def _locate(table: Table, positions: Doubles, areas: Numbers, ashore: Numbers, waters: Numbers) -> Numbers:
-    """`ashore` is the area at each position or beside it, and `waters` one that is further off."""
+def _locate(
+    table: Table, positions: Doubles, areas: Numbers, ashore: Numbers, waters: Numbers, settled: Numbers
+) -> Numbers:
+    """`ashore` is the area at each position or beside it, and `waters` one that is further off.
+
+    `settled` is the country of a position that is close to a border, where that is sure.
+    """
     regions = table.region_of_area[ashore]
     countries = table.country_of_area[ashore]
+    is_misplaced = (settled != NONE) & (settled != countries)
+    countries[is_misplaced] = settled[is_misplaced]
+    regions[is_misplaced] = NONE
     islands = table.island_of_area[ashore]
     found = np.full(len(positions), NO_TOWN)
     is_inside = np.zeros(len(positions), bool)
@@ -83,6 +95,7 @@ def _locate(table: Table, positions: Doubles, areas: Numbers, ashore: Numbers, w
         is_at_sea &= ~is_islet
         offshore = np.where(km.min(axis=1) <= OWN_WATERS, table.countries[nearest], offshore)
 
+        km[(settled[:, None] != NONE) & (table.countries[towns] != settled[:, None])] = np.inf
         found = _town_at(table, towns, km, areas, countries, regions)
         found[is_at_sea] = NO_TOWN
         is_inside = found != NO_TOWN

@@ -2,8 +2,8 @@
 
 python -m tests.benchmarks.places [--misses]
 
-The positions are model-labelled. positions-dev.tsv is the one to tune on, and positions.tsv has informed the
-table too. Change nothing in answer to positions-held-out.tsv.
+The positions are model-labelled. positions-dev.tsv is the one to tune on. The other two have since informed
+the method too, so a fair figure needs new positions.
 """
 
 import csv
@@ -52,7 +52,7 @@ def cost(count):
 
 
 if __name__ == "__main__":
-    for name in ("positions-dev.tsv", "positions.tsv", "positions-held-out.tsv"):
+    for name in ("positions-dev.tsv", "positions.tsv", "positions-later.tsv"):
         accuracy(name, "--misses" in sys.argv)
     for count in (100, 10_000):
         cost(count)

@@ -36,6 +36,18 @@ def test_well_known_positions(gazetteer):
     assert np.mean(cities) >= 0.9
 
 
+def test_twin_towns_keep_their_countries(gazetteer):
+    expected = {
+        (51.953, 14.715): "Germany",  # Guben
+        (51.951, 14.728): "Poland",
+        (42.317, -83.039): "Canada",  # Windsor
+        (42.330, -83.045): "United States",
+        (22.498, 103.966): "Vietnam",  # in Bangkok's time zone
+        (43.21, 20.70): "Kosovo",  # in Belgrade's
+    }
+    assert {position: address(gazetteer, position).country.text for position in expected} == expected
+
+
 def test_positions(gazetteer):
     expected = {
         ALTONA: "Altona, Hamburg, Germany",
@@ -51,7 +63,7 @@ def test_positions(gazetteer):
         (57.423, -6.788): "near Portree, Skye, Scotland, United Kingdom",  # Benbecula is nearer
         (37.105, 25.376): "Náxos, South Aegean, Greece",
         (59.8408, 30.51): "Rybatskoye, Saint Petersburg, Russia",  # GeoNames has it in the region around
-        (47.6, 9.4): "near Friedrichshafen, Baden-Württemberg, Germany",  # on Lake Constance
+        (47.6, 9.4): "near Romanshorn, Thurgau, Switzerland",  # on Lake Constance
         (72, -40): "Greenland",
         (-16.8, 180): "near Labasa, Northern, Fiji",
         (-16.8, -180): "near Labasa, Northern, Fiji",

@@ -81,7 +81,10 @@ class SettingsDialog(QDialog):
             "Captions": (
                 self.sidecars,
                 Label(
-                    "digiKam, darktable and Immich read them. Photos are never changed.", "muted", wraps=True
+                    "digiKam, darktable and Immich read them. Photos are never changed. "
+                    "Where one exists, digiKam and darktable pass over the photo’s own keywords and rating.",
+                    "muted",
+                    wraps=True,
                 ),
             ),
             "Excluded folders": (folders, self.refusal),
