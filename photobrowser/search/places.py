@@ -38,8 +38,10 @@ def addresses(snapshot: Snapshot) -> Addresses:
         if earlier and np.array_equal(earlier.ids, ids):
             return earlier
         used = (np.flatnonzero(np.bincount(ids)[1:]) + 1).tolist()
-        known = earlier.by_id if earlier and earlier.by_id.keys() >= set(used) else places.addresses(db)
-        found = snapshot.carried["addresses"] = Addresses(ids, {id: known[id] for id in used})
+        known = earlier.by_id if earlier else None
+        if not (isinstance(known, places.StoredAddresses) and all(id in known for id in used)):
+            known = places.addresses(db)
+        found = snapshot.carried["addresses"] = Addresses(ids, known.only(used))
         return found
 
     return snapshot.loaded("addresses", load)

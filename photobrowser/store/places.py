@@ -1,8 +1,8 @@
 """Photos' positions and addresses."""
 
 import json
-from collections.abc import Iterable
-from dataclasses import asdict
+from collections.abc import Iterable, Iterator, Mapping
+from functools import lru_cache
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,6 +12,8 @@ from photobrowser.places.address import Address, Name, WrittenPlace
 from photobrowser.store.database import Database
 from photobrowser.store.values import decode_integers, decode_json
 
+_PARTS = "location", "district", "city", "island", "region", "country"
+_SHARED_NAMES = 4096
 _HAS_PLACE = "(latitude NOT NULL OR written_place NOT NULL)"
 _LACKS_ADDRESS = f"address IS NULL AND {_HAS_PLACE}"  # as the partial index has it
 
@@ -50,14 +52,43 @@ def purge(db: Database) -> None:
 
 
 def put_address(db: Database, photos: Iterable[int], address: Address) -> None:
-    stored = json.dumps(asdict(address), ensure_ascii=False)
+    names = (getattr(address, part) for part in _PARTS)
+    lines = [json.dumps([name.text, *name.others], ensure_ascii=False) for name in names]
+    stored = "\n".join([*lines, json.dumps(address.is_near)])
     db.execute("INSERT OR IGNORE INTO addresses (parts) VALUES (?)", (stored,))
     (number,) = db.execute("SELECT id FROM addresses WHERE parts = ?", (stored,)).fetchone()
     db.executemany("UPDATE metadata SET address = ? WHERE photo = ?", ((number, photo) for photo in photos))
 
 
-def addresses(db: Database) -> dict[int, Address]:
-    return {number: _address(parts) for number, parts in db.execute("SELECT id, parts FROM addresses")}
+class StoredAddresses(Mapping[int, Address]):
+    """By id. Each is decoded when first asked for: a launch needs only those of the headings in sight."""
+
+    def __init__(self, stored: Mapping[int, str]) -> None:
+        self._stored = stored
+        self._decoded: dict[int, Address] = {}
+
+    def __getitem__(self, id: int) -> Address:
+        if id not in self._decoded:
+            self._decoded[id] = _address(self._stored[id])
+        return self._decoded[id]
+
+    def __iter__(self) -> Iterator[int]:
+        return iter(self._stored)
+
+    def __len__(self) -> int:
+        return len(self._stored)
+
+    def __contains__(self, id: object) -> bool:
+        return id in self._stored
+
+    def only(self, ids: Iterable[int]) -> "StoredAddresses":
+        part = StoredAddresses({id: self._stored[id] for id in ids if id in self._stored})
+        part._decoded = {id: each for id, each in self._decoded.copy().items() if id in part}
+        return part
+
+
+def addresses(db: Database) -> StoredAddresses:
+    return StoredAddresses(dict(db.execute("SELECT id, parts FROM addresses").fetchall()))
 
 
 def address_of(db: Database, photo: int) -> Address | None:
@@ -81,7 +112,12 @@ def positions(db: Database) -> tuple[Integers, NDArray[np.float64]]:
 
 
 def _address(stored: str) -> Address:
-    parts = decode_json(stored)
-    is_near = parts.pop("is_near")
-    names = {part: Name(name["text"], tuple(name["others"])) for part, name in parts.items()}
-    return Address(**names, is_near=is_near)
+    *lines, is_near = stored.split("\n")
+    return Address(**dict(zip(_PARTS, map(_name, lines), strict=False)), is_near=is_near == "true")
+
+
+@lru_cache(_SHARED_NAMES)
+def _name(stored: str) -> Name:
+    """The addresses of one country or town share its long list of names."""
+    text, *others = decode_json(stored)
+    return Name(text, tuple(others))

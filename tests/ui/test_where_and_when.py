@@ -1,6 +1,8 @@
 """Places, the map, trips and a photo's occasion, in the real window."""
 
 import datetime
+import subprocess
+import sys
 
 import pytest
 from PIL import Image
@@ -169,3 +171,9 @@ def test_exposure_reads_as_on_a_camera(shot, said):
 def test_sizes():
     counts = 12, 45_600, 999_600, 3_450_001, 34_000_000, 1_500_000_000
     assert [byte_count(each) for each in counts] == ["1 kB", "46 kB", "1.0 MB", "3.5 MB", "34 MB", "1.5 GB"]
+
+
+def test_a_launch_loads_neither_the_map_nor_what_reads_metadata():
+    late = {"exiv2", "lxml", "tzfpy", "photobrowser.ui.map.page", "photobrowser.places.gazetteer"}
+    script = f"import sys, photobrowser.ui.shell.window; print(*{late} & set(sys.modules))"
+    assert subprocess.check_output([sys.executable, "-c", script], text=True).split() == []

@@ -101,6 +101,15 @@ class Written:
         return tuple(line.text for line in self.lines if line.kind == kind)
 
 
+class Former(NamedTuple):
+    """An entry of a sidecar that our description took the place of, exactly as it was."""
+
+    is_second: bool  # in the `a.xmp` of a photo that has both sidecars
+    field: str
+    language: str
+    text: str
+
+
 @dataclass(frozen=True)
 class SidecarState:
     """Enough to know a sidecar that we wrote."""

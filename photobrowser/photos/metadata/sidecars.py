@@ -10,13 +10,12 @@ from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
-from typing import NamedTuple
 
 from photobrowser.atomic import write_atomically
 from photobrowser.errors import PhotobrowserError
 from photobrowser.photos.finding import PhotoFile, scan_one
 from photobrowser.photos.metadata import sidecar_fields, sidecar_xml
-from photobrowser.photos.metadata.description import SidecarState
+from photobrowser.photos.metadata.description import Former, SidecarState
 from photobrowser.photos.metadata.embedded import read_packet
 from photobrowser.photos.metadata.sidecar_fields import DIGEST, IMAGE_DESCRIPTION, Entries, Slot
 from photobrowser.photos.metadata.sidecar_reading import OwnSidecars, is_sidecar_name, read_own
@@ -27,15 +26,6 @@ from photobrowser.photos.text import tidy
 
 class InPackage(PhotobrowserError):
     """No sidecar is ever written there, so trying again is of no use."""
-
-
-class Former(NamedTuple):
-    """An entry that our description took the place of, exactly as it was."""
-
-    is_second: bool  # in the `a.xmp` of a photo that has both sidecars
-    field: str
-    language: str
-    text: str
 
 
 @dataclass(frozen=True)

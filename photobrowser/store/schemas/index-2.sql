@@ -67,7 +67,7 @@ CREATE INDEX IF NOT EXISTS photos_by_text ON photos (text);
 -- Where photos were taken, in words. Photos of one town share a row.
 CREATE TABLE IF NOT EXISTS addresses (
     id INTEGER PRIMARY KEY AUTOINCREMENT,
-    parts TEXT NOT NULL UNIQUE  -- JSON, as places/address.py has them
+    parts TEXT NOT NULL UNIQUE  -- a line of JSON for each part, from location to country, and one for "near"
 );
 
 -- Apart from `photos`, which every search reads whole.

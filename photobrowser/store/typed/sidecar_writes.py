@@ -4,8 +4,7 @@ import json
 from dataclasses import dataclass
 from typing import Any
 
-from photobrowser.photos.metadata.description import SidecarState
-from photobrowser.photos.metadata.sidecars import Former
+from photobrowser.photos.metadata.description import Former, SidecarState
 from photobrowser.store import roots
 from photobrowser.store.typed.database import Typed
 from photobrowser.store.values import decode_json
