@@ -23,7 +23,8 @@ class Borders:
         highest = around.max(axis=1, keepdims=True)
         found = np.full(len(positions), NONE)
         for row in np.flatnonzero(((around != NONE) & (around != highest)).any(axis=1)):
-            found[row] = self._country(*positions[row], set(around[row].tolist()) - {NONE})
+            latitude, longitude = positions[row]
+            found[row] = self._country(latitude, longitude, set(around[row].tolist()) - {NONE})
         return found
 
     def _country(self, latitude: float, longitude: float, candidates: set[int]) -> int:

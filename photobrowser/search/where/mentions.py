@@ -180,10 +180,9 @@ def _by_word(snapshot: Snapshot, text: str, span: tuple[int, int], is_last: bool
         places = names.of(snapshot).with_word_beginning(key)
     if not places or is_stop_word(typed, ENGLISH):
         return None
-    commonest = max(zipf(typed, each) for each in MAIN_LANGUAGES)
     is_ordinary = names.is_ordinary(typed, snapshot.languages) or is_a_person(snapshot, typed)
     if not is_whole_word and (
-        is_ordinary or commonest >= word_parts.COMMON or key in lexicon.of(snapshot).counts
+        is_ordinary or _frequency(typed) >= word_parts.COMMON or key in lexicon.of(snapshot).counts
     ):
         return None
     # `beach` does not ask for Long Beach, nor `Wales` for New South Wales.
@@ -196,7 +195,7 @@ def _by_word(snapshot: Snapshot, text: str, span: tuple[int, int], is_last: bool
     has_preposition = bool(lead_in and lead_in["preposition"])
     if is_ordinary:
         sureness = Sureness.HARDLY
-    elif typed.islower() and commonest >= word_parts.EVERYDAY and not has_preposition:  # `playa`
+    elif typed.islower() and _frequency(typed) >= word_parts.EVERYDAY and not has_preposition:  # `playa`
         is_ordinary = True
         sureness = Sureness.HARDLY
     else:
@@ -206,6 +205,11 @@ def _by_word(snapshot: Snapshot, text: str, span: tuple[int, int], is_last: bool
     span = (lead_in.start() if lead_in else span[0], span[1])
     found = Mention((typed,), span, tuple(places), sureness, is_ordinary, has_preposition, is_negated)
     return found if places else None
+
+
+def _frequency(word: str) -> float:
+    """In the language where it is commonest. The lists take half a second to load, so ask last."""
+    return max(zipf(word, each) for each in MAIN_LANGUAGES)
 
 
 def _lead_in(text: str, start: int) -> re.Match[str] | None:
