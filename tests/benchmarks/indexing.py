@@ -26,6 +26,7 @@ from photobrowser.networks.graph import Graph
 from photobrowser.networks.runtime import open_session
 from photobrowser.photos.formats import decoding
 from photobrowser.photos.metadata import describing
+from photobrowser.places import table
 from photobrowser.workers import cores
 from tests.benchmarks.reporting import SHARED, run, show
 
@@ -149,6 +150,26 @@ def jpeg(given):
     show("reading metadata", share_of_fast=(time.perf_counter() - began) / cores() / passes["fast"][0])
 
 
+def positions(given):
+    """The same photos without positions, and each in a town of its own. The quickest of three runs."""
+    plain, placed = camera_photos(given), given.work / f"placed-{given.photos}"
+    if not placed.exists():
+        shutil.copytree(plain, placed)
+        towns, chance = table.load(), np.random.default_rng(0)
+        lines = ["SourceFile,XMP:GPSLatitude,XMP:GPSLongitude"]
+        for file in placed.iterdir():
+            town = chance.integers(len(towns.latitudes))
+            lines.append(f"{file},{towns.latitudes[town]},{towns.longitudes[town]}")
+        command = ["exiftool", "-quiet", "-overwrite_original", "-csv=-", placed]
+        subprocess.run(command, input="\n".join(lines), text=True, check=True)
+    seconds = {plain: [], placed: []}
+    for folder in [plain, placed] * 3:
+        forget_libraries(given)
+        seconds[folder].append(timed_index(folder)[0])
+    with_places = sum(photo.place is not None for photo in Library(placed).photos())
+    show(f"{with_places} photos with a place", ratio=min(seconds[placed]) / min(seconds[plain]))
+
+
 def first_thumbnails(given):
     """Needs a screen."""
     folder = camera_photos(given)
@@ -205,5 +226,5 @@ def sidecars(given):
 
 
 if __name__ == "__main__":
-    parts = {each.__name__: each for each in (jpeg, first_thumbnails, formats, sidecars)}
+    parts = {each.__name__: each for each in (jpeg, positions, first_thumbnails, formats, sidecars)}
     run(__doc__, parts, ("--photos", {"type": int, "default": 1000}))
