@@ -26,8 +26,8 @@ from photobrowser.networks.graph import Graph
 from photobrowser.networks.runtime import open_session
 from photobrowser.photos.formats import decoding
 from photobrowser.photos.metadata import describing
-from photobrowser.places import table
 from photobrowser.workers import cores
+from tests.benchmarks.places import scattered
 from tests.benchmarks.reporting import SHARED, run, show
 
 SIDE, PATCH, WIDTH, BATCH = 256, 32, 768, 8
@@ -151,15 +151,13 @@ def jpeg(given):
 
 
 def positions(given):
-    """The same photos without positions, and each in a town of its own. The quickest of three runs."""
+    """The same photos without positions, and each near a town of its own. The quickest of three runs."""
     plain, placed = camera_photos(given), given.work / f"placed-{given.photos}"
     if not placed.exists():
         shutil.copytree(plain, placed)
-        towns, chance = table.load(), np.random.default_rng(0)
         lines = ["SourceFile,XMP:GPSLatitude,XMP:GPSLongitude"]
-        for file in placed.iterdir():
-            town = chance.integers(len(towns.latitudes))
-            lines.append(f"{file},{towns.latitudes[town]},{towns.longitudes[town]}")
+        for file, (latitude, longitude) in zip(placed.iterdir(), scattered(given.photos), strict=True):
+            lines.append(f"{file},{latitude},{longitude}")
         command = ["exiftool", "-quiet", "-overwrite_original", "-csv=-", placed]
         subprocess.run(command, input="\n".join(lines), text=True, check=True)
     seconds = {plain: [], placed: []}

@@ -38,13 +38,17 @@ def accuracy(name, show_misses):
             print(f"  {line['spot']} ({line['city']}, {line['country']}): {address.label}")
 
 
-def cost(count):
+def scattered(count):
     """Positions within some km of random towns: nearly each is in a place of its own, which costs most."""
     towns = table.load()
     random = np.random.default_rng(0)
     chosen = random.integers(len(towns.latitudes), size=count)
     positions = np.column_stack([towns.latitudes[chosen], towns.longitudes[chosen]])
-    positions += random.normal(0, 0.03, positions.shape)
+    return positions + random.normal(0, 0.03, positions.shape)
+
+
+def cost(count):
+    positions = scattered(count)
     start = time.process_time()
     Gazetteer().addresses(positions, [None] * count)
     seconds = time.process_time() - start
