@@ -5,7 +5,7 @@ from functools import partial
 
 from PySide6.QtCore import Signal
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QSplitter, QWidget
+from PySide6.QtWidgets import QWidget
 
 from photobrowser.indexing import visible
 from photobrowser.library import OpenLibrary
@@ -13,13 +13,8 @@ from photobrowser.search.scores import DEFAULT_BLEND
 from photobrowser.ui.details.panel import Details
 from photobrowser.ui.grid.grid import Grid
 from photobrowser.ui.grid.places import PlaceLoader
-from photobrowser.ui.shell.preferences import (
-    PANEL_WIDTHS,
-    SHOWS_DETAILS,
-    SQUARE_TILES,
-    TILE_SIDE,
-    Preferences,
-)
+from photobrowser.ui.shell.panels import Panels
+from photobrowser.ui.shell.preferences import SQUARE_TILES, TILE_SIDE, Preferences
 from photobrowser.ui.shell.search_bar import SearchBar
 from photobrowser.ui.shell.searches import Searches
 from photobrowser.ui.shell.sidebar import Sidebar
@@ -33,16 +28,16 @@ from photobrowser.ui.tasks.previews import Previews
 from photobrowser.ui.tasks.scheduler import Scheduler, TaskGroup, TaskKind
 from photobrowser.ui.tasks.thumbnails import Thumbnails
 from photobrowser.ui.views import explanations, links
-from photobrowser.ui.views.following import SelectionFollower
+from photobrowser.ui.views.following import SelectionFollower, picture_of
 from photobrowser.ui.views.navigator import Navigator, Onlooker
 from photobrowser.ui.views.pages import Pages
 from photobrowser.ui.views.result import ViewResult
 from photobrowser.ui.views.view import View
 from photobrowser.ui.views.viewer import Viewer
-from photobrowser.ui.views.why.page import ROOMY_WIDTH, can_show_why
+from photobrowser.ui.views.why.page import can_show_why
 from photobrowser.ui.widgets.banners import Banners
 from photobrowser.ui.widgets.buttons import button
-from photobrowser.ui.widgets.layouts import column, holding
+from photobrowser.ui.widgets.layouts import column
 
 
 class Browser(QWidget):
@@ -70,8 +65,6 @@ class Browser(QWidget):
         self._announcements = self.tasks.queue(TaskKind.INTERACTIVE)
         self._writer = self.tasks.queue(TaskKind.WRITER)
         self._follower = SelectionFollower()
-        self._is_cramped = False
-        self._details_made_way = False
 
         tile_side = preferences.get(TILE_SIDE)
         self.sidebar = Sidebar(self.thumbnails)
@@ -90,7 +83,12 @@ class Browser(QWidget):
         self.show_map.setCheckable(True)
         self.show_map.hide()
         self._steps = Steps(self.navigator, self.details, self.pages.map)
-        self._lay_out()
+        self.search.add_beside_slider(self.show_why, self.show_map)
+        self.panels = Panels(
+            preferences, self.sidebar, self.search, self.banners, self.waiting, self.pages, self.details
+        )
+        self.side = self.panels.side
+        self.setLayout(column(self.panels, self.status, spacing=0))
         self._connect_navigation()
         self._connect_parts()
         self.search.offer_recent(self.searches.recent)
@@ -106,6 +104,14 @@ class Browser(QWidget):
     @property
     def blend(self) -> float:
         return self.search.slider.blend
+
+    @property
+    def in_hand(self) -> dict[str, int | None]:
+        """The photos that a command acts on, in the order shown, each with the id of its picture."""
+        if self.result is None:
+            return {}
+        paths = [self.details.path] if self.details.path else self.pages.grid.selection()
+        return {path: picture_of(self.result.snapshot.catalogue, path) for path in paths}
 
     def select(self, path: str) -> None:
         grid = self.pages.grid
@@ -126,8 +132,7 @@ class Browser(QWidget):
     def shut_down(self) -> None:
         """Without waiting: the tasks under way end soon after their processes."""
         self.preferences.put(TILE_SIDE, self.status.tile_side.value())
-        self.preferences.put(PANEL_WIDTHS, self.panels.sizes())
-        self.preferences.put(SHOWS_DETAILS, self._details_made_way or not self.side.isHidden())
+        self.panels.remember()
         self.tasks.close()
         for part in (self.indexer, self.navigator, self.thumbnails, self.previews):
             part.close()
@@ -136,35 +141,7 @@ class Browser(QWidget):
         self._make_room()
 
     def _make_room(self) -> None:
-        """In a narrow window the details panel makes way for a wide page, until the user wants it."""
-        room = self.width() - self.sidebar.width() - self.side.minimumWidth()
-        # Half a word often has no page, and the panel must not come and go with each key.
-        is_awaited = self._is_cramped and self.navigator.is_typing
-        is_cramped = (self.pages.needs_width or is_awaited) and room < ROOMY_WIDTH
-        if is_cramped == self._is_cramped:
-            return
-        self._is_cramped = is_cramped
-        if self._details_made_way:
-            self._details_made_way = False
-            self.side.show()
-        elif is_cramped and not self.side.isHidden() and not self.details.editor.hasFocus():
-            self._details_made_way = True
-            self.side.hide()
-
-    def _lay_out(self) -> None:
-        self.search.add_beside_slider(self.show_why, self.show_map)
-        self.side = holding(column(self.details), "panel")
-        self.side.setMinimumWidth(270)
-        middle = column(self.search, self.banners, self.waiting, spacing=0)
-        middle.addWidget(self.pages, 1)
-        self.panels = QSplitter(childrenCollapsible=False, handleWidth=1)
-        for stretch, panel in ((0, self.sidebar), (1, holding(middle)), (0, self.side)):
-            self.panels.addWidget(panel)
-            self.panels.setStretchFactor(self.panels.count() - 1, stretch)
-        widths = zip(self.preferences.get(PANEL_WIDTHS), PANEL_WIDTHS.default, strict=True)
-        self.panels.setSizes([width or default for width, default in widths])  # a hidden panel's is 0
-        self.side.setVisible(self.preferences.get(SHOWS_DETAILS))
-        self.setLayout(column(self.panels, self.status, spacing=0))
+        self.panels.make_room(is_typing=self.navigator.is_typing)
 
     def _connect_navigation(self) -> None:
         navigator = self.navigator

@@ -12,15 +12,30 @@ from photobrowser.ui.widgets import theme
 _PREFIX = "ph"
 GLYPHS = {
     "add": "plus-circle",
+    "add folder": "folder-simple-plus",
+    "album": "book-open",
+    "albums": "books",
     "back": "caret-left",
+    "check": "check",
     "close": "x",
     "compare": "columns",
     "date": "calendar-blank",
+    "delete": "trash",
+    "details": "info",
+    "duplicates": "copy",
     "elsewhere": "arrow-square-out",
     "expanded": "caret-down",
+    "export": "export",
+    "favourite": "heart",
+    "favourite on": "heart-fill",
+    "fit": "arrows-in-simple",
     "folder": "folder-simple",
     "forward": "caret-right",
+    "full screen": "arrows-out-simple",
+    "hide": "eye-slash",
     "map": "map-trifold",
+    "more": "dots-three",
+    "offline": "cloud-slash",
     "on this day": "clock-counter-clockwise",
     "pause": "pause",
     "pencil": "pencil-simple",
@@ -28,12 +43,22 @@ GLYPHS = {
     "photos": "image",
     "place": "map-pin",
     "play": "play",
+    "saved search": "bookmark-simple",
+    "saved search on": "bookmark-simple-fill",
     "search": "magnifying-glass",
+    "sidebar": "sidebar",
     "similar": "copy-simple",
+    "sort": "sort-ascending",
+    "stack": "stack",
     "star": "star",
+    "star on": "star-fill",
     "tag": "tag",
+    "take out": "minus-circle",
+    "tick": "check-circle",
+    "tick on": "check-circle-fill",
     "topics": "squares-four",
     "trip": "suitcase-simple",
+    "unhide": "eye",
     "waiting": "hourglass",
     "warning": "warning",
     "why": "flashlight",
@@ -45,11 +70,11 @@ SCALE = 1.1  # qtawesome leaves a margin around a glyph, and these glyphs have o
 
 
 @cache
-def icon(name: str, *, is_white: bool = False) -> QIcon:
+def icon(name: str, *, is_white: bool = False, colour: str = "muted") -> QIcon:
     """Drawn whenever it is needed, and so sharp at any scale and in the theme of the moment."""
     return _font().icon(
         f"{_PREFIX}.{GLYPHS[name]}",
-        color=QColor("white") if is_white else theme.colour("muted"),
+        color=QColor("white") if is_white else theme.colour(colour),
         color_disabled=theme.colour("border"),
         scale_factor=SCALE,
     )

@@ -78,7 +78,7 @@ class PhotoActions:
 
     def edit_caption(self) -> None:
         details = self._browser.details
-        self._browser.side.show()
+        self._browser.panels.show_details()
         box = details.editor if details.path else details.several.addition
         box.setFocus()
 

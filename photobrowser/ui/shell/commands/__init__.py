@@ -1,7 +1,6 @@
 """What the menus hold, which is also the list of every keyboard shortcut."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from PySide6.QtGui import QKeySequence
@@ -12,7 +11,16 @@ from photobrowser.ui.grid import date_menu
 from photobrowser.ui.shell.actions.topics import can_make_topic, photos_to_take_out, topic_in_hand
 from photobrowser.ui.shell.actions.trips import trip_in_hand
 from photobrowser.ui.shell.browser import Browser
-from photobrowser.ui.shell.preferences import SQUARE_TILES
+from photobrowser.ui.shell.commands import duplicates, marks, sharing, viewer
+from photobrowser.ui.shell.commands import window as layout
+from photobrowser.ui.shell.commands.command import (
+    Command,
+    Entry,
+    WindowCommand,
+    one_chosen,
+    shows_photos,
+    some_chosen,
+)
 from photobrowser.ui.shell.workspace import Workspace
 from photobrowser.ui.views.view import View
 from photobrowser.ui.widgets.text import shortened, unmarked
@@ -22,32 +30,10 @@ if TYPE_CHECKING:
 
 Standard = QKeySequence.StandardKey
 BLEND_STEP = 0.1
-TILE_SIDE_STEP = 40  # pixels; less would often leave the number of columns as it is
 
 
-@dataclass(frozen=True)
-class WindowCommand:
-    text: str
-    keys: str | QKeySequence.StandardKey
-    run: Callable[[], object]
-
-
-@dataclass(frozen=True)
-class Command:
-    """One that needs an open library."""
-
-    text: str
-    keys: str | QKeySequence.StandardKey
-    run: Callable[[Workspace], object]
-    needs: Callable[[Browser], object] = lambda _: True
-    in_context: bool = False  # also in the menu of a right click on a photo
-    heads_context: bool = False  # at the top of that menu, and only while it can be used
-    subject: Callable[[Browser], str] | None = None  # what it would act on, shown after its text
-    is_on: Callable[[Browser], bool] | None = None  # for one that has a tick
-
-
-def commands(window: "Window") -> dict[str, list[Command | WindowCommand | None]]:
-    """By menu. None is a separator."""
+def commands(window: "Window") -> dict[str, list[Entry]]:
+    """By menu."""
     return {
         "&File": [
             WindowCommand("&Open folder…", Standard.Open, window.choose_folder),
@@ -57,7 +43,10 @@ def commands(window: "Window") -> dict[str, list[Command | WindowCommand | None]
             Command(
                 "&Locate folder…", "", lambda w: w.library_actions.locate(), lambda b: b.indexer.is_offline
             ),
+            None,
+            *sharing.FILE,
             Command("&Export captions…", "Ctrl+Shift+E", lambda w: w.library_actions.export_captions()),
+            None,
             Command("Se&ttings…", "Ctrl+,", lambda w: w.library_actions.show_settings(window.forget_library)),
             None,
             Command("&Close folder", "Ctrl+W", lambda _: window.close_folder()),
@@ -79,19 +68,17 @@ def commands(window: "Window") -> dict[str, list[Command | WindowCommand | None]
                 subject=lambda b: b.captioning.steps.redoText(),
             ),
             None,
-            Command(
-                "&Copy", Standard.Copy, lambda w: w.sharing_actions.copy(), _some_chosen, in_context=True
-            ),
+            Command("&Copy", Standard.Copy, lambda w: w.sharing_actions.copy(), some_chosen, in_context=True),
             Command("&Paste a picture to find similar", Standard.Paste, lambda w: w.photo_actions.paste()),
             None,
             Command(
-                "&Edit caption", "F2", lambda w: w.photo_actions.edit_caption(), _some_chosen, in_context=True
+                "&Edit caption", "F2", lambda w: w.photo_actions.edit_caption(), some_chosen, in_context=True
             ),
             Command(
                 "&Next uncaptioned photo",
                 "Ctrl+Return Ctrl+Enter",
                 lambda w: w.photo_actions.next_uncaptioned(),
-                _shows_photos,
+                shows_photos,
             ),
             Command("&Waiting captions", "", lambda w: w.browser.waiting.open()),
             None,
@@ -121,25 +108,13 @@ def commands(window: "Window") -> dict[str, list[Command | WindowCommand | None]
             Command("Your &answers…", "", lambda w: w.guess_actions.show_answers()),
         ],
         "&Photo": [
-            Command(
-                "&View full screen",
-                "F11",
-                lambda w: w.photo_actions.open_viewer(),
-                _shows_photos,
-                in_context=True,
-            ),
-            Command(
-                "S&lideshow",
-                "Shift+F5",
-                lambda w: w.photo_actions.open_viewer(as_slideshow=True),
-                _shows_photos,
-            ),
+            *viewer.PHOTO,
             None,
             Command(
                 "Find &similar",
                 "Ctrl+L",
                 lambda w: w.photo_actions.find_similar(),
-                _one_chosen,
+                one_chosen,
                 in_context=True,
             ),
             Command(
@@ -149,7 +124,7 @@ def commands(window: "Window") -> dict[str, list[Command | WindowCommand | None]
                 "Its &topics, side by side",
                 "Ctrl+T",
                 lambda w: w.browser.details.photo.topics.side_by_side.click(),
-                _one_chosen,
+                one_chosen,
                 in_context=True,
             ),
             None,
@@ -158,21 +133,9 @@ def commands(window: "Window") -> dict[str, list[Command | WindowCommand | None]
             _occasion("Its &place", "Ctrl+Shift+P", lambda section: section.place),
             _occasion("Show &on the map", "Ctrl+Shift+M", lambda section: section.on_map),
             None,
-            Command(
-                "Show in file &manager",
-                "Ctrl+Shift+R",
-                lambda w: w.sharing_actions.show_in_file_manager(),
-                _some_chosen,
-                in_context=True,
-            ),
-            Command(
-                "&Copy to folder…",
-                "Ctrl+Shift+C",
-                lambda w: w.sharing_actions.copy_to_folder(),
-                _shows_photos,
-                in_context=True,
-            ),
+            *sharing.PHOTO,
         ],
+        "&Mark": marks.MENU,
         "&Go": [
             Command("&Search", Standard.Find, _focus_search),
             Command(
@@ -193,6 +156,8 @@ def commands(window: "Window") -> dict[str, list[Command | WindowCommand | None]
             Command("&Map", "Ctrl+6", lambda w: w.browser.show_map.click()),
             Command("T&rips", "Ctrl+7", lambda w: w.browser.navigator.go(View("trips"))),
             Command("&On this day", "Ctrl+8", lambda w: w.browser.navigator.go(View.on_this_day())),
+            *marks.GO,
+            *duplicates.GO,
         ],
         "&View": [
             Command("More &picture", "Ctrl+[", lambda w: _slide(w.browser, -BLEND_STEP), _can_blend),
@@ -202,17 +167,8 @@ def commands(window: "Window") -> dict[str, list[Command | WindowCommand | None]
                 "Show &why", "Ctrl+4", lambda w: w.browser.show_why.click(), lambda b: b.show_why.isVisible()
             ),
             None,
-            Command("&Larger thumbnails", "Ctrl++ Ctrl+=", lambda w: _grow_tiles(w.browser, TILE_SIDE_STEP)),
-            Command("&Smaller thumbnails", "Ctrl+-", lambda w: _grow_tiles(w.browser, -TILE_SIDE_STEP)),
-            Command(
-                "S&quare thumbnails",
-                "",
-                lambda w: _switch_squares(w.browser),
-                is_on=lambda b: b.pages.main.is_square,
-            ),
-            Command(
-                "&Details panel", "Ctrl+I", lambda w: w.browser.side.setVisible(w.browser.side.isHidden())
-            ),
+            *viewer.VIEW,
+            *layout.VIEW,
         ],
         "&Help": [WindowCommand("&Search tips", Standard.HelpContents, window.messages.show_tips)],
     }
@@ -230,7 +186,7 @@ def _occasion(text: str, keys: str, line_of: Callable[[WhenAndWhere], QPushButto
         text,
         keys,
         lambda w: line_of(w.browser.details.photo.when_and_where).click(),
-        lambda b: _one_chosen(b) and not line_of(b.details.photo.when_and_where).isHidden(),
+        lambda b: one_chosen(b) and not line_of(b.details.photo.when_and_where).isHidden(),
         in_context=True,
     )
 
@@ -257,28 +213,6 @@ def _focus_search(workspace: Workspace) -> None:
 
 def _slide(browser: Browser, by: float) -> None:
     browser.search.slider.set_blend(browser.blend + by)
-
-
-def _grow_tiles(browser: Browser, by: int) -> None:
-    browser.status.tile_side.setValue(browser.status.tile_side.value() + by)
-
-
-def _switch_squares(browser: Browser) -> None:
-    is_square = not browser.pages.main.is_square
-    browser.preferences.put(SQUARE_TILES, is_square)
-    browser.pages.set_square(is_square)
-
-
-def _one_chosen(browser: Browser) -> bool:
-    return browser.details.path is not None
-
-
-def _some_chosen(browser: Browser) -> bool:
-    return bool(browser.pages.grid.selected)
-
-
-def _shows_photos(browser: Browser) -> bool:
-    return not browser.view.has_cards
 
 
 def _can_blend(browser: Browser) -> bool:

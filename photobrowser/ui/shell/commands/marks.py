@@ -1,0 +1,6 @@
+"""The commands for marks and albums."""
+
+from photobrowser.ui.shell.commands.command import Entry
+
+MENU: list[Entry] = []
+GO: list[Entry] = []
