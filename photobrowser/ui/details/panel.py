@@ -5,6 +5,7 @@ from PySide6.QtWidgets import QFrame, QScrollArea
 
 from photobrowser.library import OpenLibrary
 from photobrowser.ui.details.answers import Answers
+from photobrowser.ui.details.marks import MarksInHand
 from photobrowser.ui.details.photo import PhotoDetails
 from photobrowser.ui.details.selection import SelectionDetails
 from photobrowser.ui.details.summary import Summary
@@ -21,8 +22,9 @@ class Details(QScrollArea):
     ) -> None:
         super().__init__()
         self.answers = Answers(library, tasks, captioning)
-        self.photo = PhotoDetails(library, tasks, captioning, previews)
-        self.several = SelectionDetails(captioning)
+        self.marks = MarksInHand(self)
+        self.photo = PhotoDetails(library, tasks, captioning, previews, self.marks)
+        self.several = SelectionDetails(captioning, self.marks)
         self.editor = self.photo.editor
         self.summary = Summary()
         self._selection: list[str] = []

@@ -10,6 +10,7 @@ from photobrowser.store.photos import Photo
 from photobrowser.ui.details.camera_and_file import CameraAndFile
 from photobrowser.ui.details.caption_editor import CaptionEditor
 from photobrowser.ui.details.groups import People, Topics
+from photobrowser.ui.details.marks import MarksInHand, MarksRow
 from photobrowser.ui.details.preview import Preview
 from photobrowser.ui.details.proposals import Proposals
 from photobrowser.ui.details.section import Section
@@ -38,7 +39,7 @@ class PhotoDetails(QWidget):
     shown = Signal(object)  # the photo's target, or None
 
     def __init__(
-        self, library: OpenLibrary, tasks: TaskGroup, captioning: Captioning, previews: Previews
+        self, library: OpenLibrary, tasks: TaskGroup, captioning: Captioning, previews: Previews, marks: MarksInHand
     ) -> None:
         super().__init__()
         self._library = library
@@ -47,6 +48,7 @@ class PhotoDetails(QWidget):
         self._target: Target | None = None
         self._result: ViewResult | None = None
         self.preview = Preview()
+        self.marks = MarksRow(marks)
         self._find_similar = button(
             "Find similar photos", lambda: self.view_chosen.emit(View(like=self.path)), icon="similar"
         )
@@ -136,7 +138,7 @@ class PhotoDetails(QWidget):
     def _lay_out(self) -> QLayout:
         editing = column(self.editor, row(self._source, None, self.proposals.earlier), spacing=2)
         return column(
-            column(self.preview, self._find_similar),
+            column(self.preview, self.marks, self._find_similar, spacing=6),
             Section("Caption", editing, self._texts, self.proposals.words, self.proposals.borrow, spacing=9),
             self._why,
             self.when_and_where,

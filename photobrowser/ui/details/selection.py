@@ -1,9 +1,11 @@
-"""What the details panel shows for several photos: words to add to all their captions."""
+"""What the details panel shows for several photos: their marks, and words to add to all their captions."""
 
 from PySide6.QtWidgets import QLineEdit, QWidget
 
 from photobrowser.phrases import counted
 from photobrowser.search.catalogue import Catalogue
+from photobrowser.ui.details.marks import MarksInHand, MarksRow
+from photobrowser.ui.details.section import Section
 from photobrowser.ui.tasks.captioning import Captioning
 from photobrowser.ui.views.following import picture_of
 from photobrowser.ui.widgets.buttons import button
@@ -12,20 +14,21 @@ from photobrowser.ui.widgets.layouts import column, row
 
 
 class SelectionDetails(QWidget):
-    def __init__(self, captioning: Captioning) -> None:
+    def __init__(self, captioning: Captioning, marks: MarksInHand) -> None:
         super().__init__()
         self._captioning = captioning
         self._paths: list[str] = []
         self._catalogue: Catalogue | None = None
         self._count = Label(role="title")
+        self.marks = MarksRow(marks)
         self.addition = QLineEdit()
         self.addition.setAccessibleName("Words to add to each caption")
         self.addition.setPlaceholderText("Words to add to each caption")
         self.addition.returnPressed.connect(self.commit)
         note = Label("They go at the end of each photo's caption, and replace nothing.", "muted", wraps=True)
-        self.setLayout(
-            column(self._count, self.addition, note, row(button("Add to captions", self.commit), None))
-        )
+        add = button("Add to captions", self.commit)
+        captions = Section("Captions", self.addition, note, row(add, None))
+        self.setLayout(column(self._count, self.marks, captions, spacing=10))
 
     def must_stay(self, catalogue: Catalogue, paths: list[str]) -> bool:
         """Whether words are being typed for photos of which some are missing from `paths` for now."""
