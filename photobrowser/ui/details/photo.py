@@ -39,7 +39,12 @@ class PhotoDetails(QWidget):
     shown = Signal(object)  # the photo's target, or None
 
     def __init__(
-        self, library: OpenLibrary, tasks: TaskGroup, captioning: Captioning, previews: Previews, marks: MarksInHand
+        self,
+        library: OpenLibrary,
+        tasks: TaskGroup,
+        captioning: Captioning,
+        previews: Previews,
+        marks: MarksInHand,
     ) -> None:
         super().__init__()
         self._library = library

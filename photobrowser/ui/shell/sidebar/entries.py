@@ -1,0 +1,91 @@
+"""What the sidebar lists: the library's own views, saved searches, and the values of some facets."""
+
+from collections.abc import Iterator
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QTreeWidgetItem
+
+from photobrowser.search.facets import topic as topic_facet
+from photobrowser.search.facets.facet import Choice, Facet, Value
+from photobrowser.search.overview import Overview
+from photobrowser.ui.views.state import LibraryState
+from photobrowser.ui.views.view import View
+from photobrowser.ui.widgets import icons
+from photobrowser.ui.widgets.text import readable, tip
+
+MAX_TOPICS = 6  # chosen: the others are a click away, and the folders stay within reach
+
+
+class Entry(QTreeWidgetItem):
+    """Without a picture it is a heading. `picture` is an icon's name, or the row of a photo."""
+
+    def __init__(self, text: str, view: View | None = None, picture: str | int = "", count: int = 0) -> None:
+        super().__init__([readable(text)])
+        self.view = view
+        self.picture = picture
+        self.count = count
+        self.setData(0, Qt.ItemDataRole.AccessibleTextRole, readable(f"{text}, {count:,}" if count else text))
+        if picture == "":
+            self.setFlags(Qt.ItemFlag.NoItemFlags)
+        elif view is None:  # it opens something beside the view, which stays marked
+            self.setFlags(Qt.ItemFlag.ItemIsEnabled)
+
+
+class Contents:
+    """The entries for one state of a library."""
+
+    def __init__(self, overview: Overview, state: LibraryState) -> None:
+        self.overview = overview
+        self.state = state
+        self.waiting = None
+        if state.waiting:
+            self.waiting = Entry("Waiting captions", None, "waiting", len(state.waiting))
+        self._children: dict[Choice, list[Value]] = {}  # those of a heading are under the id ""
+        for facet, values in overview.lists.items():
+            for value in values:
+                self._children.setdefault(Choice(facet, value.parent), []).append(value)
+
+    def at_top(self) -> Iterator[Entry]:
+        yield from self._of_library()
+        if self.state.saved_searches:
+            yield Entry("Saved searches")
+            yield from (Entry(each, View(text=each), "saved search") for each in self.state.saved_searches)
+        for facet, values in self.overview.lists.items():
+            entries = self.under(Choice(facet, ""))
+            if facet is topic_facet.FACET:
+                entries.append(Entry("All topics", View("topics"), "topics", len(values)))
+            if entries:
+                yield from (Entry(facet.heading), *entries)
+
+    def under(self, parent: Choice) -> list[Entry]:
+        values = self._children.get(parent, [])
+        if parent.facet is topic_facet.FACET:
+            values = values[:MAX_TOPICS]
+        return [self._of_value(parent.facet, value) for value in values]
+
+    def _of_library(self) -> Iterator[Entry]:
+        """Only those that can have something to show."""
+        overview = self.overview
+        yield Entry("All photos", View(), "photos", len(overview.snapshot))
+        if overview.has_places:
+            yield Entry("Places", View("places"), "place")
+            yield Entry("Map", View("map"), "map")
+        if overview.snapshot.catalogue.is_dated.any():
+            yield Entry("Trips", View("trips"), "trip")
+        if overview.on_this_day:
+            yield Entry("On this day", View.on_this_day(), "on this day", overview.on_this_day)
+        if self.waiting:
+            yield self.waiting
+
+    def _of_value(self, facet: Facet, value: Value) -> Entry:
+        choice = Choice(facet, value.id)
+        view = View(chosen=choice)
+        text = value.text.removeprefix(f"{value.parent}/") if value.parent else value.text
+        entry = Entry(text, view, facet.key if facet.key in icons.GLYPHS else "tag", value.count)
+        if view.topic is not None:
+            topic = self.overview.topics[view.topic]
+            entry.picture = int(topic.rows[0])
+            entry.setToolTip(0, tip(", ".join(topic.words)))
+        if choice in self._children:
+            entry.setChildIndicatorPolicy(QTreeWidgetItem.ChildIndicatorPolicy.ShowIndicator)
+        return entry
