@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QApplication, QFileDialog
 from photobrowser.errors import Failure
 from photobrowser.jobs import Cancelled, Control, Progress
 from photobrowser.phrases import counted
+from photobrowser.ui.grid import dragging
 from photobrowser.ui.shell import desktop
 from photobrowser.ui.shell.browser import Browser
 from photobrowser.ui.tasks.copying import copy_into
@@ -91,7 +92,7 @@ class SharingActions:
 
     def _drag(self) -> None:
         drag = QDrag(self._browser.pages.grid)
-        drag.setMimeData(desktop.as_mime(self._chosen_files()))
+        drag.setMimeData(dragging.with_photos(desktop.as_mime(self._chosen_files()), self._browser.in_hand))
         if self._browser.details.path and not self._preview.image.isNull():
             small = self._preview.image.scaled(DRAGGED_SIDE, DRAGGED_SIDE, Qt.AspectRatioMode.KeepAspectRatio)
             drag.setPixmap(QPixmap.fromImage(small))
