@@ -1,8 +1,9 @@
-"""A photo's rating, as 0 to 5 stars."""
+"""A photo's rating, as 0 to 5 stars, or -1 for a rejected photo."""
 
 from bisect import bisect
 
 from photobrowser.photos.metadata.fields import Fields, number
+from photobrowser.photos.metadata.stars import REJECTED, Ratings
 
 _KEYS = (
     "Xmp.xmp.Rating",
@@ -15,22 +16,26 @@ _KEYS = (
     "Exif.Fujifilm.Rating",
 )
 _IN_PERCENT = ("Xmp.MicrosoftPhoto.Rating", "Exif.Image.RatingPercent")
-_LEAST_PERCENT = (1, 13, 38, 63, 88)  # of each star. Windows writes 1, 25, 50, 75 and 99.
-_REJECTED = -1
+_LEAST_PERCENT = (1, 13, 38, 63, 88)  # of each star
+PERCENT = (0, 1, 25, 50, 75, 99)  # what Windows and digiKam write for each number of stars
 
 
-def rating_in(*files: Fields) -> int | None:
-    """The first that is valid. A rejected photo has no stars, whatever a later source says."""
-    for fields in files:
-        for key in _KEYS:
-            value = number(fields.first(key))
-            if value is None:
-                continue
-            if key in _IN_PERCENT:
-                if 0 <= value <= 100:
-                    return bisect(_LEAST_PERCENT, value)
-            elif value == _REJECTED:
-                return 0
-            elif 0 <= value <= 5:
-                return int(value + 0.5)
-    return None
+def rating_in(sidecar: Fields, own: Fields | None = None) -> int | None:
+    return Ratings(stated_rating(own or Fields()), stated_rating(sidecar)).stars
+
+
+def stated_rating(fields: Fields) -> int | None:
+    """The first that is valid."""
+    found = (stars_of(fields.first(key), is_percent=key in _IN_PERCENT) for key in _KEYS)
+    return next((each for each in found if each is not None), None)
+
+
+def stars_of(text: str, *, is_percent: bool) -> int | None:
+    value = number(text.strip())
+    if value is None:
+        return None
+    if is_percent:
+        return bisect(_LEAST_PERCENT, value) if 0 <= value <= 100 else None
+    if value == REJECTED:
+        return REJECTED
+    return int(value + 0.5) if 0 <= value <= 5 else None

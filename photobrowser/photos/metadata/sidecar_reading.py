@@ -12,10 +12,12 @@ from pathlib import Path
 from photobrowser.errors import PhotobrowserError
 from photobrowser.photos.finding import stamp_of
 from photobrowser.photos.limits import MAX_SIDECAR_BYTES
-from photobrowser.photos.metadata import sidecar_fields, sidecar_xml
+from photobrowser.photos.metadata import sidecar_fields, sidecar_rating, sidecar_xml
 from photobrowser.photos.metadata.description import SidecarState
 from photobrowser.photos.metadata.embedded import Metadata, read_packet
+from photobrowser.photos.metadata.ratings import stated_rating
 from photobrowser.photos.metadata.sidecar_fields import DIGEST, Entries, Slot
+from photobrowser.photos.metadata.stars import Ratings
 from photobrowser.photos.names import fold_name, split_extension
 from photobrowser.photos.text import read_text
 
@@ -35,6 +37,11 @@ class Sidecar:
         if self.entries is None:
             return next((each.text for each in self.metadata.descriptions), "")
         return sidecar_fields.description(self.entries)
+
+    @property
+    def ratings(self) -> Ratings:
+        since_ours = None if self.entries is None else sidecar_rating.since_ours(self.packet)
+        return since_ours or Ratings(in_sidecar=stated_rating(self.metadata.fields))
 
     @property
     def our_digest(self) -> str | None:

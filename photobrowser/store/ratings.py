@@ -1,0 +1,57 @@
+"""The ratings in each photo's own files, from which `metadata.rating` is chosen."""
+
+from photobrowser.photos.metadata.stars import Ratings
+from photobrowser.store.database import Database
+
+# A rating that we wrote to a sidecar counts only for the picture that it was typed for.
+_COUNTED = """(
+    SELECT max(0, iif(typed_for IS NULL OR typed_for = key, coalesce(in_sidecar, in_file), in_file))
+    FROM ratings WHERE ratings.photo = metadata.photo)"""
+
+
+def put(db: Database, photo: int, ratings: Ratings) -> None:
+    """As they were read, with `metadata.rating` stored already."""
+    if ratings != of(db, photo):
+        sql = "INSERT OR REPLACE INTO ratings SELECT id, ?, ?, ? FROM photos WHERE id = ?"
+        db.execute(sql, (ratings.in_file, ratings.in_sidecar, ratings.typed_for, photo))
+    if ratings.typed_for:
+        _choose(db, "photo = ?", photo)
+
+
+def put_sidecar(db: Database, photo: int, stars: int | None, typed_for: str | None) -> None:
+    """What its sidecar is known to say, without reading the photo again."""
+    ratings = Ratings(of(db, photo).in_file, stars, typed_for)
+    put(db, photo, ratings)
+    _choose(db, "photo = ?", photo)
+
+
+def choose_for_new_keys(db: Database) -> None:
+    """A photo's key may be known only after its files were read."""
+    _choose(db, "photo IN (SELECT photo FROM ratings WHERE typed_for NOT NULL)")
+
+
+def of(db: Database, photo: int) -> Ratings:
+    row = db.execute(
+        "SELECT in_file, in_sidecar, typed_for FROM ratings WHERE photo = ?", (photo,)
+    ).fetchone()
+    return Ratings(*row or ())
+
+
+def every(db: Database) -> dict[int, Ratings]:
+    rows = db.execute("SELECT photo, in_file, in_sidecar, typed_for FROM ratings")
+    return {photo: Ratings(*rest) for photo, *rest in rows}
+
+
+def misplaced(db: Database) -> dict[int, Ratings]:
+    """Of the photos beside which lies a rating that was typed for another picture."""
+    rows = db.execute(
+        "SELECT photo, in_file, in_sidecar, typed_for FROM ratings JOIN metadata USING (photo) "
+        "WHERE typed_for NOT NULL AND typed_for != key"
+    )
+    return {photo: Ratings(*rest) for photo, *rest in rows}
+
+
+def _choose(db: Database, condition: str, *values: int) -> None:
+    db.execute(
+        f"UPDATE metadata SET rating = {_COUNTED} WHERE {condition} AND rating IS NOT {_COUNTED}", values
+    )
