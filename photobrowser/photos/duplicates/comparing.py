@@ -1,0 +1,116 @@
+"""The close look at two thumbnails: whether they differ by no more than resizing and saving again do."""
+
+import io
+from dataclasses import dataclass
+from enum import IntEnum
+
+import numpy as np
+from PIL import Image
+
+from photobrowser.learning.arrays import Floats
+from photobrowser.photos.duplicates.fingerprints import MAX_SHAPE_RATIO, Colours
+
+BLOCK = 8  # compared pixels, each of which is two of the smaller thumbnail's
+MIN_BLOCKS = 2  # along the shorter side; an icon resembles too much
+DETAIL_FLOOR = 8  # grey levels; below it, what differs in a block is noise
+TONE_FLOOR = 16
+SPOT_FLOOR = 0.02
+TYPICAL = 0.9  # the share of blocks that say how much the two differ all over
+MIN_DETAIL = 2  # grey levels; two plain skies have less
+MIN_UNTOUCHED = 0.75  # of the blocks with detail. Saving again touches them all, and a changed word does not.
+PAPER_LEVELS = 10  # either side of the median
+MAX_PAPER = 0.5  # of the pixels; more is a document, a screenshot or a night sky
+
+
+class Verdict(IntEnum):
+    """The numbers are stored."""
+
+    DIFFERENT = 0
+    LIKELY = 1
+    CERTAIN = 2
+
+
+@dataclass(frozen=True)
+class Differences:
+    overall: float  # of the detail in all blocks, as a share of that detail
+    local: float  # the same in the worst block: a moved camera, or a crop
+    spot: float  # how far the worst block stands out from the others: a changed word, or a turned head
+    tone: float  # of the brightness of the worst block: a change of exposure or contrast
+    colour: float  # levels of Cb and Cr
+
+    def are_within(self, limits: "Differences") -> bool:
+        return all(value <= vars(limits)[name] for name, value in vars(self).items())
+
+
+# Chosen on the even-numbered personal photos; tests/benchmarks/duplicates.py measures them.
+LIKELY = Differences(overall=0.3, local=0.27, spot=2.2, tone=0.14, colour=1.8)
+CERTAIN = Differences(overall=0.15, local=0.18, spot=1.6, tone=0.08, colour=1.0)
+
+
+@dataclass(frozen=True)
+class Seen:
+    greys: Image.Image  # the thumbnail
+    colours: Colours  # its fingerprint
+
+
+def greys_of(jpeg: bytes) -> Image.Image:
+    image = Image.open(io.BytesIO(jpeg))
+    image.draft("L", None)  # the colours are then not decoded at all
+    return image.convert("L")
+
+
+def compare(one: Seen, other: Seen) -> tuple[Verdict, float]:
+    """With the difference in the worst block, by which the closer of two partners is known."""
+    turns = _turns(one, other)
+    if turns is None:
+        return Verdict.DIFFERENT, 1
+    turned = other.greys.rotate(90 * turns, expand=True) if turns else other.greys
+    across, down = (side // 2 // BLOCK for side in min(one.greys.size, turned.size))
+    if min(across, down) < MIN_BLOCKS:
+        return Verdict.DIFFERENT, 1
+    blocks, others = _blocks(one.greys, across, down), _blocks(turned, across, down)
+    detail = np.maximum(blocks.std(axis=1), others.std(axis=1))
+    residual = (blocks - others).std(axis=1)
+    if _root_mean_square(detail) < MIN_DETAIL or _is_retouched(residual[detail >= MIN_DETAIL]):
+        return Verdict.DIFFERENT, 1
+    relative = np.sort(residual / (detail + DETAIL_FLOOR))
+    found = Differences(
+        overall=_root_mean_square(residual) / _root_mean_square(detail),
+        local=float(relative[-1]),
+        spot=float(relative[-1] / (relative[int(TYPICAL * len(relative))] + SPOT_FLOOR)),
+        tone=float((np.abs((blocks - others).mean(axis=1)) / (detail + TONE_FLOOR)).max()),
+        colour=_root_mean_square(_apart(one, other, turns)[..., 1:]),
+    )
+    # A thumbnail cannot show one changed digit, and someone may have turned a photo on purpose.
+    if found.are_within(CERTAIN) and not turns and not _is_mostly_paper(blocks):
+        return Verdict.CERTAIN, found.local
+    return Verdict.LIKELY if found.are_within(LIKELY) else Verdict.DIFFERENT, found.local
+
+
+def _turns(one: Seen, other: Seen) -> int | None:
+    """The quarter turns that bring the other closest to the one. None where their shapes differ."""
+    shape, other_shape = (np.log(each.greys.width / each.greys.height) for each in (one, other))
+    # A thumbnail's sides are rounded once more than its picture's.
+    fitting = [n for n in range(4) if abs(shape - (-1) ** n * other_shape) <= 2 * np.log(MAX_SHAPE_RATIO)]
+    return min(fitting, key=lambda turns: np.abs(_apart(one, other, turns)).sum(), default=None)
+
+
+def _apart(one: Seen, other: Seen, turns: int) -> Floats:
+    return one.colours.astype(np.float32) - np.rot90(other.colours, turns)
+
+
+def _blocks(image: Image.Image, across: int, down: int) -> Floats:
+    levels = np.asarray(image.resize((across * BLOCK, down * BLOCK), Image.Resampling.BILINEAR), np.float32)
+    return levels.reshape(down, BLOCK, across, BLOCK).swapaxes(1, 2).reshape(-1, BLOCK * BLOCK)
+
+
+def _is_retouched(residual: Floats) -> bool:
+    return bool(MIN_UNTOUCHED * len(residual) <= np.count_nonzero(residual == 0) < len(residual))
+
+
+def _is_mostly_paper(blocks: Floats) -> bool:
+    return bool(np.mean(np.abs(blocks - np.median(blocks[:, ::BLOCK])) <= PAPER_LEVELS) > MAX_PAPER)
+
+
+def _root_mean_square(values: Floats) -> float:
+    return float(np.sqrt(np.square(values).mean()))

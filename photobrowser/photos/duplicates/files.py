@@ -1,0 +1,41 @@
+"""What is known of a file that may have duplicates."""
+
+from datetime import datetime
+from typing import NamedTuple
+
+from photobrowser.photos.names import RAW_EXTENSIONS
+
+
+class Candidate(NamedTuple):
+    id: int
+    path: str
+    picture: int
+    stack: int  # the id of its stack's cover
+    is_hidden: bool
+    size: int  # bytes
+    width: int
+    height: int
+    taken: str | None
+    camera: str | None
+    camera_time: str | None
+    has_position: bool
+    sharpness: float | None
+
+    @property
+    def pixels(self) -> int:
+        return self.width * self.height
+
+    @property
+    def extension(self) -> str:
+        return self.path.rpartition(".")[2].lower()
+
+    @property
+    def is_raw(self) -> bool:
+        return self.extension in RAW_EXTENSIONS
+
+    @property
+    def moment(self) -> datetime | None:
+        """By the camera's clock, where that gives a time of day."""
+        if self.camera_time is None or "T" not in self.camera_time:
+            return None
+        return datetime.fromisoformat(self.camera_time)

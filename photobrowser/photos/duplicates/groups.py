@@ -1,0 +1,121 @@
+"""Groups of duplicates, each with its best photo first and the reason for that."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Mapping, Sequence, Set
+from dataclasses import dataclass
+from enum import StrEnum
+
+from photobrowser.photos.duplicates.bursts import bursts
+from photobrowser.photos.duplicates.families import Answers, Families, Match
+from photobrowser.photos.duplicates.files import Candidate
+
+LOSSLESS = frozenset({"png", "tif", "tiff", "bmp"})
+_TWINS = {"jpeg": "jpg", "jpe": "jpg", "jfif": "jpg", "heif": "heic"}
+
+
+class Kind(StrEnum):
+    """The command line prints these."""
+
+    IDENTICAL = "identical"
+    RESIZED = "resized"
+    BURST = "burst"
+
+
+@dataclass(frozen=True)
+class Group:
+    kind: Kind
+    files: tuple[Candidate, ...]  # the best first
+    reason: str  # why that is the best
+
+    @property
+    def is_certain(self) -> bool:
+        """Only identical files and certain copies are stacked."""
+        return self.kind != Kind.BURST and len({file.stack for file in self.files}) == 1
+
+    @property
+    def paths(self) -> tuple[str, ...]:
+        return tuple(file.path for file in self.files)
+
+
+Merit = tuple[str, Callable[[Candidate], float]]  # a reason, and how much a file has of it
+
+
+def groups(
+    files: Sequence[Candidate],
+    matches: Sequence[Match],
+    fingerprints: Mapping[int, bytes],
+    answers: Answers,
+    favourites: Set[int],
+    stars: Mapping[int, int],
+) -> list[Group]:
+    """By kind, and the newest first. `favourites` and `stars` go by the ids of stacks' covers."""
+    families = Families(files, matches, answers)
+    related = defaultdict(list)
+    for file in files:
+        if not file.is_hidden:
+            related[families.of(file.picture)].append(file)
+    marks: list[Merit] = [
+        ("Your favourite", lambda file: file.stack in favourites),
+        ("Your highest rating", lambda file: stars.get(file.stack, 0)),
+    ]
+    found = [
+        group for family in related.values() if len(family) > 1 and (group := _copies(family, answers, marks))
+    ]
+    lesser = {file.id for group in found for file in group.files[1:]}
+    frames = [file for file in files if file.id == file.stack and not file.is_hidden and file.id not in lesser]
+    merits: list[Merit] = [*marks, ("Sharpest", lambda file: file.sharpness or 0)]
+    for burst in bursts(frames, fingerprints, answers):
+        ranked = _ranked(burst, merits)
+        in_order = (ranked[0], *(file for file in burst if file is not ranked[0]))
+        found.append(Group(Kind.BURST, in_order, _reason(ranked, merits)))
+    found.sort(key=lambda group: group.files[0].path)
+    found.sort(key=lambda group: group.files[0].taken or "", reverse=True)
+    return [group for kind in Kind for group in found if group.kind == kind]
+
+
+def _copies(family: Sequence[Candidate], answers: Answers, marks: Sequence[Merit]) -> Group | None:
+    # Only stacks compete: a stack's cover is the best of its files.
+    tops = {file.stack: file for file in reversed(_ranked(family, _OF_ONE_STACK))}
+    is_one_format = len({_TWINS.get(top.extension, top.extension) for top in tops.values()}) == 1
+    # A PNG made from a JPEG is larger and no better, so sizes count only within a format.
+    size: Merit = ("Less compressed", lambda file: file.size if is_one_format else 0)
+    smaller: Merit = ("The same picture in a smaller file", lambda file: file.extension not in LOSSLESS)
+    merits = [_PIXELS, _METADATA, *marks, size, smaller]
+    stacks = {top.stack: rank for rank, top in enumerate(_ranked(tops.values(), merits))}
+    files = _not_told_apart(sorted(_ranked(family, _OF_ONE_STACK), key=lambda file: stacks[file.stack]), answers)
+    if len(files) < 2:
+        return None
+    if len({file.picture for file in files}) == 1:
+        return Group(Kind.IDENTICAL, tuple(files), _reason(files, [_METADATA]))
+    rivals = [file for file in files if file.picture != files[0].picture]
+    return Group(Kind.RESIZED, tuple(files), _reason([files[0], *rivals], merits))
+
+
+def _not_told_apart(files: Iterable[Candidate], answers: Answers) -> list[Candidate]:
+    kept = []
+    said: set[str] = set()
+    for file in files:
+        if said.isdisjoint(own := answers.get(file.id, ())):
+            kept.append(file)
+            said.update(own)
+    return kept
+
+
+def _ranked(files: Iterable[Candidate], merits: Sequence[Merit]) -> list[Candidate]:
+    """Among equals the shortest path leads, as it does in a stack: a copy's name is often the longer."""
+    return sorted(files, key=lambda file: (*(-of(file) for _, of in merits), len(file.path), file.path))
+
+
+def _reason(ranked: Sequence[Candidate], merits: Sequence[Merit]) -> str:
+    """The first merit in which the best beats the next."""
+    best, second = ranked[:2]
+    fallback = "Shortest path" if len(best.path) < len(second.path) else "First by name"
+    return next((reason for reason, of in merits if of(best) > of(second)), fallback)
+
+
+_PIXELS: Merit = ("Most pixels", lambda file: file.pixels)
+_METADATA: Merit = (
+    "Has its metadata",
+    lambda file: bool(file.camera_time) + bool(file.camera) + file.has_position,
+)
+_OF_ONE_STACK: list[Merit] = [("", lambda file: file.id == file.stack), _PIXELS, _METADATA]
