@@ -12,6 +12,7 @@ from PySide6.QtWidgets import QApplication, QFileDialog, QMainWindow
 from photobrowser.errors import PhotobrowserError
 from photobrowser.library import OpenLibrary, sample
 from photobrowser.phrases import counted
+from photobrowser.ui.grid import dragging
 from photobrowser.ui.shell import desktop
 from photobrowser.ui.shell.browser import Browser
 from photobrowser.ui.shell.menus import Menus
@@ -105,6 +106,9 @@ class Window(QMainWindow):
             event.accept()
 
     def dropEvent(self, event: QDropEvent) -> None:
+        if dragging.holds_photos(event.mimeData()):  # a part of the window has passed on one of our own drags
+            event.ignore()
+            return
         event.setDropAction(Qt.DropAction.CopyAction)
         event.accept()
         if files := desktop.files_in(event.mimeData()):
