@@ -7,7 +7,7 @@ import importlib
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from photobrowser.api import Answer, Library, Result, Topic, Trip
+    from photobrowser.api import Answer, Library, MarkReport, Result, Topic, Trip
     from photobrowser.errors import Failure, PhotobrowserError
     from photobrowser.indexing.report import IndexReport
     from photobrowser.jobs import Progress
@@ -19,6 +19,7 @@ __all__ = [
     "Failure",
     "IndexReport",
     "Library",
+    "MarkReport",
     "Photo",
     "PhotobrowserError",
     "Place",

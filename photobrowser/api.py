@@ -1,11 +1,14 @@
 """The public Python API. `photobrowser` exports these names, and the command line is written with them."""
 
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Literal
 
+import numpy as np
+
+from photobrowser.annotations.marking import Marking
 from photobrowser.errors import Failure, PhotobrowserError
 from photobrowser.indexing.report import IndexReport
 from photobrowser.jobs import Control, Progress, ignore
@@ -61,6 +64,12 @@ class Trip:
     first: str  # ISO dates
     last: str
     photos: tuple[str, ...]  # oldest first
+
+
+@dataclass(frozen=True)
+class MarkReport:
+    photos: tuple[str, ...]  # those that now bear the marks
+    warnings: tuple[Failure, ...]  # photos that were passed over, and sidecars left unwritten
 
 
 class Library:
@@ -150,18 +159,43 @@ class Library:
             raise PhotobrowserError(f"{photo} is not in the library of {self._folder}.")
         return self._library.typed.save_caption_by_name(path, caption).warnings
 
+    def mark(
+        self,
+        *photos: PathLike,
+        rating: int | None = None,
+        favourite: bool | None = None,
+        hidden: bool | None = None,
+        album: str | Iterable[str] = (),
+        not_album: str | Iterable[str] = (),
+    ) -> MarkReport:
+        """Saved for good once this returns. What is not given stays as it is, and a new album is made."""
+        found, warnings = self._library.targets_of(map(os.fspath, photos))
+        if not found:
+            raise PhotobrowserError(
+                f"Cannot mark {warnings[0].path}: {warnings[0].reason}."
+                if warnings
+                else "No photo was named."
+            )
+        marking = Marking(rating, favourite, hidden, _names(album), _names(not_album))
+        edit = self._library.marks.mark_targets(found, marking)
+        return MarkReport(tuple(each.path for each in found), (*warnings, *edit.warnings))
+
     def export_captions(self, file: PathLike, *, overwrite: bool = False) -> int:
         """Write every caption to a CSV file, and return how many there are."""
         return self._library.export_captions(Path(file), overwrite=overwrite)
 
     def _answer(self, request: SearchRequest) -> SearchResult:
-        with self._library.reading(request.query.sentence) as snapshot:
+        with self._library.reading(request.query.sentence, of_hidden=request.is_for_hidden) as snapshot:
             return answer(snapshot, request, self._library.references())
 
     @property
     def _library(self) -> OpenLibrary:
         self._opened = self._opened or OpenLibrary.of(self._folder)
         return self._opened
+
+
+def _names(given: str | Iterable[str]) -> list[str]:
+    return [given] if isinstance(given, str) else list(given)
 
 
 def _results(result: SearchResult, blend: float, limit: int | None, everything: bool) -> list[Result]:
@@ -173,7 +207,10 @@ def _results(result: SearchResult, blend: float, limit: int | None, everything: 
     scores = result.found.scores
     guessed = result.found.guessed
     ranking = scores.rank(blend)
-    rows = ranking.rows[: None if everything else ranking.matches][:limit]
+    rows = result.in_order(ranking.rows[: ranking.matches])
+    if everything:
+        rows = np.concatenate([rows, ranking.rows[ranking.matches :]])
+    rows = rows[:limit]
     mixed = shown(ranking.mixed[rows]).tolist()
     picture = shown(scores.picture[rows]).tolist()
     caption = shown(scores.caption[rows]).tolist()

@@ -20,6 +20,7 @@ from photobrowser.store.typed import database as typed_database
 from photobrowser.store.typed.anchors import Owed
 from photobrowser.store.typed.annotations import CAPTION, CORRECTION, Annotation
 from photobrowser.store.typed.database import DamagedTyped, Typed
+from photobrowser.store.typed.marks import HIDDEN
 from photobrowser.store.typed.topic_choices import TopicChoice
 
 Change = Annotation | TopicChoice
@@ -32,6 +33,8 @@ class Edit:
     id: int  # by which it is undone
     photos: int  # how many it changed
     warnings: tuple[Failure, ...]  # sidecars that were not written
+    is_empty: bool = False  # all was as it asked already
+    needs_indexing: bool = False  # for the library's fits to follow it
 
 
 def captioning(
@@ -134,18 +137,22 @@ def apply(directory: Path, changes: Changes, make_searchable: MakeSearchable) ->
             typed.commit()
             if chosen.sidecars:
                 sync.write_owed(in_sight)
-        if captioned:
+        is_hiding = any(each.kind == HIDDEN for each in of_photos)
+        if captioned or is_hiding:
             with (
                 database.write_transaction(directory) as db,
                 typed_database.read_transaction(directory) as typed,
             ):
-                make_searchable(db, sorted(showing.show_edit(typed, db, in_sight, sync.rewritten)))
+                changed = showing.show_edit(typed, db, in_sight, sync.rewritten)
+                if is_hiding:
+                    changed |= showing.show_hidden(typed, db)
+                make_searchable(db, sorted(changed))
         with suppress(DamagedTyped):  # the edit is made, and must not be made again after a restore
             if all(isinstance(each, Annotation) and each.kind == CAPTION for each in made):
                 backups.update_daily(directory)
             else:  # the index has a copy of captions only
                 backups.update(directory)
-    return Edit(edit, len(held), tuple(sync.warnings))
+    return Edit(edit, len(held), tuple(sync.warnings), not made, bool(captioned or is_hiding))
 
 
 def _listed_as_waiting(typed: Typed, anchor: int) -> list[Annotation]:

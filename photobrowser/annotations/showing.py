@@ -4,10 +4,10 @@ from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
 
-from photobrowser.annotations import following, targets, waiting
+from photobrowser.annotations import following, marks, targets, waiting
 from photobrowser.annotations.following import Held
 from photobrowser.annotations.sidecar_sync import Rewritten, SidecarSync
-from photobrowser.store import database, lines, photos, pictures, problems, settings, texts
+from photobrowser.store import database, lines, photos, pictures, problems, settings, stacks, texts
 from photobrowser.store.database import Database
 from photobrowser.store.typed import annotations, backups
 from photobrowser.store.typed import database as typed_database
@@ -42,6 +42,11 @@ def show_edit(typed: Typed, db: Database, edited: Iterable[Held], rewritten: Ite
     return texts.update(db, changed)
 
 
+def show_hidden(typed: Typed, db: Database) -> set[int]:
+    """Returns the texts of the stacks that this has parted or joined."""
+    return texts.update(db, stacks.put_hidden(db, marks.hidden_photos(typed, db)))
+
+
 def _update(typed: Typed, db: Database, directory: Path, is_all_analysed: bool) -> None:
     chosen = settings.read(directory)
     sync = SidecarSync(typed, db, Path(chosen.folder))
@@ -67,6 +72,7 @@ def _update(typed: Typed, db: Database, directory: Path, is_all_analysed: bool) 
             lines.put_typed(db, photo, wanted.get(photo))
             changed.add(photo)
     texts.update(db, changed)
+    show_hidden(typed, db)
     database.commit(db)
 
 

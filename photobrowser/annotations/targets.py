@@ -76,8 +76,12 @@ def caption(typed: Typed, target: Target) -> str | None:
 
 def holder(db: Database, anchor: Anchor) -> Record | None:
     """The anchor's photo, if it is where it was last seen."""
-    record = photos.record(db, anchor.path)
-    return record if record and Target.of(anchor).is_same_photo(record) else None
+    return record_of(db, Target.of(anchor))
+
+
+def record_of(db: Database, target: Target) -> Record | None:
+    record = photos.record(db, target.path)
+    return record if record and target.is_same_photo(record) else None
 
 
 def anchored(anchor: Anchor, record: Record, copies: int) -> Anchor:

@@ -4,6 +4,7 @@ import argparse
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
+from photobrowser.annotations.marks import MAX_STARS
 from photobrowser.cli import commands, evaluate
 from photobrowser.jobs import Report
 from photobrowser.networks import engines
@@ -43,6 +44,10 @@ def _parse_command(parser: argparse.ArgumentParser, argv: list[str]) -> argparse
             given.query = _text(rest.pop(0))  # "-dog" is a query, not a flag
         if given.query is None:
             parser.error("search needs a QUERY")
+    if given.run is commands.mark and not (
+        given.rating is not None or given.favourite or given.hidden or given.album or given.not_album
+    ):
+        parser.error("mark needs --rating, --favourite, --hidden, --album or --not-album")
     if rest:
         parser.error(f"unrecognized arguments: {' '.join(map(_text, rest))}")
     return given
@@ -106,6 +111,15 @@ def _parsers() -> tuple[argparse.ArgumentParser, dict[str, argparse.ArgumentPars
     caption = command("caption", commands.caption, "set a photo's caption")
     caption.add_argument("photo", metavar="PHOTO", type=_text, help="a path relative to FOLDER")
     caption.add_argument("text", metavar="TEXT", type=_text, help='"" takes a typed caption back')
+    mark = command(
+        "mark", commands.mark, "rate photos, make them favourites, hide them or put them in albums"
+    )
+    mark.add_argument("photos", metavar="PHOTO", type=_text, nargs="+", help="a path as `list` prints it")
+    mark.add_argument("--rating", type=int, choices=range(MAX_STARS + 1), metavar="N", help="0 to 5 stars")
+    mark.add_argument("--favourite", choices=("yes", "no"))
+    mark.add_argument("--hidden", choices=("yes", "no"), help="only is:hidden finds a hidden photo")
+    for flag, does in (("--album", "add them to it; a new one is made"), ("--not-album", "take them out")):
+        mark.add_argument(flag, action="append", default=[], metavar="NAME", help=does)
     export = command("export", commands.export, "write all captions to a CSV file")
     export.add_argument("file", metavar="FILE.csv", type=_path)
     export.add_argument("--overwrite", action="store_true", help="replace the file if it exists")

@@ -35,11 +35,10 @@ def window(given: Namespace, report: Report) -> None:
 
 
 def index(given: Namespace, report: Report) -> None:
-    sidecars = None if given.sidecars is None else given.sidecars == "yes"
     done = Library(given.folder).index(
         engine=given.engine,
         topics=given.topics,
-        sidecars=sidecars,
+        sidecars=_is_yes(given.sidecars),
         moved_from=given.moved_from,
         progress=report,
     )
@@ -83,6 +82,8 @@ def list_photos(library: Library, given: Namespace) -> None:
             "camera": photo.camera,
             "rating": photo.rating and f"{photo.rating} of 5",
             "favourite": photo.favourite and "yes",
+            "hidden": photo.hidden and "yes",
+            "albums": ", ".join(photo.albums),
         }
         for line in (*photo.captions, *(f"{name}: {value}" for name, value in others.items() if value)):
             say(f"    {line}")
@@ -163,6 +164,22 @@ def caption(library: Library, given: Namespace) -> None:
 
 
 @_on_library
+def mark(library: Library, given: Namespace) -> None:
+    done = library.mark(
+        *given.photos,
+        rating=given.rating,
+        favourite=_is_yes(given.favourite),
+        hidden=_is_yes(given.hidden),
+        album=given.album,
+        not_album=given.not_album,
+    )
+    _remark_on((), done.warnings)
+    if given.json:
+        return say_json(done)
+    return say(f"{counted(len(done.photos), 'photo')} marked")
+
+
+@_on_library
 def export(library: Library, given: Namespace) -> None:
     count = library.export_captions(given.file, overwrite=given.overwrite)
     if given.json:
@@ -178,6 +195,10 @@ def train(given: Namespace, report: Report) -> None:
     if given.json:
         return say_json(done)
     return say(f"Trained on {counted(done.photos, 'photo')}. To use it, set PHOTOBROWSER_MODEL={given.out}")
+
+
+def _is_yes(answer: str | None) -> bool | None:
+    return None if answer is None else answer == "yes"
 
 
 def _remark_on(failed: Iterable[Failure], warnings: Iterable[Failure]) -> None:

@@ -1,16 +1,19 @@
 """One opened folder: what the window, the command line and the Python API all call."""
 
 import shutil
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from contextlib import AbstractContextManager
 from pathlib import Path
 from typing import Any, Self
 
+from photobrowser.annotations import marks
+from photobrowser.annotations.targets import Target
 from photobrowser.errors import Failure, PhotobrowserError
 from photobrowser.indexing import upgrading
 from photobrowser.indexing.job import FILE_TIMEOUT, TASKS
 from photobrowser.jobs import Control, Report, ignore
 from photobrowser.library import exporting
+from photobrowser.library.mark_edits import MarkEdits
 from photobrowser.library.topic_edits import TopicEdits
 from photobrowser.library.trip_edits import TripEdits
 from photobrowser.library.typed_data import Encode, TypedData
@@ -36,9 +39,8 @@ class OpenLibrary:
         self.directory = directory
         self.folder = Path(settings.read(directory).folder)
         self.typed = typed = TypedData(directory, self._sentence_encoder)
-        self._snapshots = Snapshots(
-            directory, typed.topic_choices, typed.corrections, typed.last_edit, typed.trip_names
-        )
+        self._snapshots = Snapshots(directory, typed)
+        self.marks = MarkEdits(typed)
         self.topic_edits = TopicEdits(directory, typed, self.reading)
         self.trip_edits = TripEdits(directory, typed, self.reading)
 
@@ -96,20 +98,23 @@ class OpenLibrary:
         settings.move(self.directory, folder)
         self.folder = folder
 
-    def reading(self, sentence: str = "") -> AbstractContextManager[Snapshot]:
+    def reading(self, sentence: str = "", *, of_hidden: bool = False) -> AbstractContextManager[Snapshot]:
         """For one search: all that is read within the block is of one revision of the index."""
-        return self._snapshots.reading(sentence)
+        return self._snapshots.reading(sentence, of_hidden=of_hidden)
 
-    def snapshot(self) -> Snapshot:
+    def snapshot(self, *, of_hidden: bool = False) -> Snapshot:
         """For a look at the catalogue. To search, use `reading`."""
-        with self.reading() as snapshot:
+        with self.reading(of_hidden=of_hidden) as snapshot:
             return snapshot
 
     def photos(self) -> list[Photo]:
+        """Every file, the hidden ones too."""
+        typed = self.typed.marks()
         with database.read_transaction(self.directory) as db:
-            return photos.every(db)
+            return marks.applied(db, typed, photos.every(db))
 
     def photo(self, path: str) -> Photo | None:
+        """Its rating and favourite are the file's own, without what was marked here."""
         with database.read_transaction(self.directory) as db:
             return photos.at(db, path)
 
@@ -141,7 +146,22 @@ class OpenLibrary:
 
     def path_of(self, photo: str) -> str | None:
         """The library's own name for a photo given by any path; None for a file outside it."""
-        return path_in_library(self.snapshot().catalogue, self.folder, photo)
+        catalogues = (self.snapshot(of_hidden=each).catalogue for each in (False, True))
+        return next(filter(None, (path_in_library(each, self.folder, photo) for each in catalogues)), None)
+
+    def targets_of(self, given: Iterable[str]) -> tuple[list[Target], list[Failure]]:
+        """The photos that have these paths now, each once, and the paths that name none."""
+        found = []
+        failures = []
+        for photo in given:
+            try:
+                if path := self.path_of(photo):
+                    found.append(self.typed.named(path))
+                else:
+                    failures.append(Failure(photo, f"it is not in the library of {self.folder}"))
+            except PhotobrowserError as error:
+                failures.append(Failure(photo, str(error).removesuffix(".")))
+        return list(dict.fromkeys(found)), failures
 
     def references(self, worker: Worker | None = None) -> References:
         """Pictures from outside are analysed by the worker. Closing it stops that."""

@@ -1,12 +1,14 @@
 """All that the user types into a library, and reads back."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, TypeVar
 
-from photobrowser.annotations import corrections, recovery, targets, waiting
+from photobrowser.annotations import corrections, marks, recovery, targets, waiting
 from photobrowser.annotations.corrections import Correction
+from photobrowser.annotations.marks import TypedMarks
 from photobrowser.annotations.targets import Target
 from photobrowser.annotations.waiting import WaitingCaption
 from photobrowser.errors import Failure
@@ -73,10 +75,17 @@ class TypedData:
         """Say whether the photos show an own word. `shown` is as for `add_words`."""
         from photobrowser.annotations import editing
 
+        return self.edit(editing.correcting(self.seen(shown), tidy(word), is_yes))
+
+    def seen(self, shown: Mapping[str, int | None]) -> list[Target]:
+        """The photos that the user saw, but for those of which nothing is known. `shown` is as above."""
         with database.read_transaction(self._directory) as db:
             seen = [targets.of_picture(db, path, picture)[0] for path, picture in shown.items()]
-        known = [target for target in seen if target.key or target.stamp]
-        return self.edit(editing.correcting(known, tidy(word), is_yes))
+        return [target for target in seen if target.key or target.stamp]
+
+    def named(self, path: str) -> Target:
+        """The file that has this name now, even if the index still has another picture under it."""
+        return next(iter(self._identify([path])))
 
     def take_back(self, taken: Sequence[Correction]) -> "Edit":
         from photobrowser.annotations import editing
@@ -137,6 +146,15 @@ class TypedData:
 
     def trip_names(self) -> list[TripName]:
         return self._read(trip_names.read)
+
+    def marks(self) -> TypedMarks:
+        return self._read(marks.read)
+
+    def version(self) -> Hashable:
+        """Unlike `last_edit`, it also changes when an anchor follows its photo."""
+        with suppress(FileNotFoundError):
+            return self.last_edit(), (self._directory / typed_database.FILE).stat().st_mtime_ns
+        return None
 
     def last_edit(self) -> int:
         """Its id, which tells whether anything was edited or undone since."""

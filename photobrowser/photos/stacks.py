@@ -1,7 +1,7 @@
 """Which files are one photo: identical copies, a RAW file and its JPEG, an edit and its original."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from photobrowser.photos.names import RAW_EXTENSIONS
@@ -66,6 +66,17 @@ def covers(files: Sequence[File]) -> dict[int, int]:
             for file, partner in _partners(group, ranks):
                 join(file.id, partner.id)
     return {file: top(file) for file in list(parents)}
+
+
+def on_top(paths: Mapping[int, str]) -> int:
+    """Of some of a stack's files, by id, the one that would cover the others."""
+
+    def rank(id: int) -> _Rank:
+        path = paths[id]
+        _, version = read_name(path.rpartition("/")[2])
+        return _Rank(path.rpartition(".")[2].lower() in RAW_EXTENSIONS, version, len(path), path)
+
+    return min(paths, key=rank)
 
 
 def _partners(namesakes: Sequence[File], ranks: dict[int, _Rank]) -> Iterator[tuple[File, File]]:

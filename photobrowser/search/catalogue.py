@@ -77,11 +77,12 @@ class Catalogue:
         return found[:-1]
 
 
-def read(db: Database) -> Catalogue:
+def read(db: Database, *, is_hidden: bool = False) -> Catalogue:
+    """Of the hidden photos alone, or of all the others."""
     paths: list[str] = []
     numbers = [np.zeros((4, 0), np.int64)]
     dates = [np.zeros((2, 0), "S10")]
-    for chunk in stacks.covers(db, CHUNK):
+    for chunk in stacks.covers(db, CHUNK, is_hidden=is_hidden):
         names, *columns = zip(*chunk, strict=True)
         paths += decode_path(b"\0".join(names)).split("\0")
         numbers.append(np.array(columns[:4], np.int64))

@@ -81,7 +81,7 @@ class _Answered:
 
 def in_sentence(snapshot: Snapshot, sentence: str, asked: Sequence[Term]) -> list[Name]:
     """Those that a few photos bear as whole words, or that have corrections. Numbers are none."""
-    given = snapshot.corrections()
+    given = snapshot.typed.corrections()
     if not given and not snapshot.is_written.any():
         return []
     if is_unspaced(sentence) and words(sentence) == [sentence]:
@@ -95,7 +95,7 @@ def in_sentence(snapshot: Snapshot, sentence: str, asked: Sequence[Term]) -> lis
 
 def of_words(snapshot: Snapshot, spellings: Sequence[str]) -> list[Name]:
     """Each by itself."""
-    answered = _by_word(snapshot, snapshot.corrections())
+    answered = _by_word(snapshot, snapshot.typed.corrections())
     runs = _runs(snapshot, [terms.term(each, snapshot.languages) for each in spellings])
     return [name for run in runs if (name := _name(snapshot, run, answered))]
 

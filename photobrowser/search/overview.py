@@ -8,8 +8,9 @@ from weakref import WeakValueDictionary
 import numpy as np
 
 from photobrowser.search import places, topic_looks, topics
-from photobrowser.search.facets import FACETS, date_phrases, on_this_day
+from photobrowser.search.facets import FACETS, date_phrases, hidden, on_this_day
 from photobrowser.search.facets.facet import Facet, Value
+from photobrowser.search.marks import Marks, marks_of
 from photobrowser.search.snapshot import Snapshot
 from photobrowser.search.topics import Topic
 
@@ -35,10 +36,16 @@ class Overview:
     has_places: bool
     today: date
     on_this_day: int  # how many photos were taken on today's date in earlier years
+    marks: Marks
+    hidden_count: int  # of the library's hidden photos
 
     def is_of(self, snapshot: Snapshot) -> bool:
         """A window may stay open over night."""
-        return self.snapshot is snapshot and self.today == date_phrases.today()
+        return (
+            self.snapshot is snapshot
+            and self.today == date_phrases.today()
+            and self.marks is marks_of(snapshot)
+        )
 
     def related_topics(self, number: int, limit: int | None = MAX_RELATED_TOPICS) -> list[Topic]:
         if number not in self.topics:
@@ -78,5 +85,9 @@ def overview_of(snapshot: Snapshot) -> Overview:
     by_number = {topic.number: topic for topic in every}
     today = date_phrases.today()
     earlier = on_this_day.choice(today).rows(snapshot)
-    overview = Overview(snapshot, by_number, lists, places.has_any(snapshot), today, len(earlier))
-    return made.setdefault((today, *every, *lists.items()), overview)
+    marks = marks_of(snapshot)
+    has_places = places.has_any(snapshot)
+    overview = Overview(
+        snapshot, by_number, lists, has_places, today, len(earlier), marks, hidden.count(snapshot)
+    )
+    return made.setdefault((today, marks, *every, *lists.items()), overview)

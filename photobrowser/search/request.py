@@ -8,8 +8,9 @@ import numpy as np
 from photobrowser.language import frequencies
 from photobrowser.learning.arrays import Integers
 from photobrowser.search import adjusting, pacing, refinements, runners_up, sentences, similar, spelling
-from photobrowser.search.facets import times_of_year
+from photobrowser.search.facets import album, hidden, times_of_year
 from photobrowser.search.facets.facet import Choice
+from photobrowser.search.marks import Album
 from photobrowser.search.places import addresses
 from photobrowser.search.query import Query, finished, parse
 from photobrowser.search.references import Reference, References
@@ -32,6 +33,12 @@ class SearchRequest:
     def is_search(self) -> bool:
         """Otherwise it only browses the library, or what was chosen."""
         return bool(finished(self.text).strip()) or self.like is not None
+
+    @property
+    def is_for_hidden(self) -> bool:
+        """Then it must be answered from the snapshot of the hidden photos."""
+        typed = any(each.facet is hidden.FACET and not each.is_negated for each in self.query.filters)
+        return typed or hidden.CHOICE in self.chosen
 
     @cached_property
     def query(self) -> Query:
@@ -60,6 +67,23 @@ class SearchResult:
     def query(self) -> Query:
         """As it was searched for: with its spelling corrected, and a filter for each place that narrows."""
         return self.reading.query
+
+    def in_order(self, rows: Integers) -> Integers:
+        """Where nothing ranks the matches and they are of one album, they stand in its order."""
+        ordering = self.ordering_album
+        return (
+            np.concatenate([ordering.ordered(rows), rows[~np.isin(rows, ordering.rows)]])
+            if ordering
+            else rows
+        )
+
+    @cached_property
+    def ordering_album(self) -> Album | None:
+        asked = [
+            each.value for each in self.query.filters if each.facet is album.FACET and not each.is_negated
+        ]
+        found = [each for name in asked for each in album.called(self.snapshot, name)]
+        return found[0] if len(found) == 1 and not self.is_ranked else None
 
     def place_taken(self, row: int) -> str:
         """The place or trip that was searched for, if this photo is of it: "in Norway" or "near Odda"."""

@@ -4,6 +4,8 @@ A search runs within `Snapshots.reading`, which holds one read transaction for a
 and gives the snapshot of that transaction's revision. The parts of a snapshot load through it when first
 asked for, and are kept for later searches of the same revision. In between, the index is closed.
 
+A snapshot holds either the hidden photos or all the others, so nothing that reads one can mix them up.
+
 Only vectors and addresses are shared between revisions. That is safe: an id is never reused, and what it
 stands for never changes.
 """
@@ -14,11 +16,12 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any, Protocol, TypeVar
 
 import numpy as np
 
 from photobrowser.annotations.corrections import Correction
+from photobrowser.annotations.marks import TypedMarks
 from photobrowser.errors import PhotobrowserError
 from photobrowser.language.lemmas import ENGLISH
 from photobrowser.learning.arrays import Flags, Floats, Integers
@@ -84,51 +87,52 @@ class FittedTopics:
     assignments: topics.Assignments  # by row
 
 
+class TypedSource(Protocol):
+    """Reads the typed data, which has no part in the revision."""
+
+    def topic_choices(self) -> TopicChoices: ...
+    def corrections(self) -> Sequence[Correction]: ...
+    def trip_names(self) -> Sequence[TripName]: ...
+    def marks(self) -> TypedMarks: ...
+    def last_edit(self) -> int: ...
+    def version(self) -> Hashable: ...
+
+
 class Snapshots:
     """Gives a library's current snapshot, and holds what outlives a revision. Safe for several threads."""
 
-    def __init__(
-        self,
-        directory: Path,
-        topic_choices: Callable[[], TopicChoices],
-        corrections: Callable[[], Sequence[Correction]],
-        last_edit: Callable[[], int],
-        trip_names: Callable[[], Sequence[TripName]],
-    ) -> None:
+    def __init__(self, directory: Path, typed: TypedSource) -> None:
         self.directory = directory
-        self.topic_choices = topic_choices
-        self.corrections = corrections
-        self.last_edit = last_edit
-        self.trip_names = trip_names
+        self.typed = typed
         self.encoders = Encoders()
-        self._latest: Snapshot | None = None
+        self._latest: dict[bool, Snapshot] = {}  # by whether it is of the hidden photos
         self._lock = threading.Lock()
 
     @contextmanager
-    def reading(self, sentence: str = "") -> Iterator["Snapshot"]:
+    def reading(self, sentence: str = "", *, of_hidden: bool = False) -> Iterator["Snapshot"]:
         """All that this thread reads of the snapshot within the block is of one revision.
 
         A sentence's network loads beside the first catalogue, which in a large library takes as long.
         """
         with ExitStack() as stack:
             with self._lock, ThreadPoolExecutor(1) as thread:
-                if sentence and self._latest is None:
+                if sentence and not self._latest:
                     thread.submit(self.encoders.sentence, sentence)
                 db = stack.enter_context(database.read_transaction(self.directory))
-                snapshot = self._latest = self._of(db)
+                snapshot = self._latest[of_hidden] = self._of(db, of_hidden)
             with snapshot.read_through(db):
                 yield snapshot
 
-    def _of(self, db: Database) -> "Snapshot":
+    def _of(self, db: Database, of_hidden: bool) -> "Snapshot":
         version = _version(db, self.directory)
-        latest = self._latest
-        if latest is None or latest.version.identity != version.identity or latest.matrices.is_disturbed():
-            return Snapshot(self, db, version, Matrices(self.directory), {})
-        return (
-            latest
-            if latest.version == version
-            else Snapshot(self, db, version, latest.matrices, latest.carried)
-        )
+        known = next(iter(self._latest.values()), None)
+        if known is None or known.version.identity != version.identity or known.matrices.is_disturbed():
+            self._latest = {}
+            return Snapshot(self, db, version, Matrices(self.directory), {}, of_hidden)
+        latest = self._latest.get(of_hidden)
+        if latest and latest.version == version:
+            return latest
+        return Snapshot(self, db, version, known.matrices, latest.carried if latest else {}, of_hidden)
 
 
 class Snapshot:
@@ -138,15 +142,18 @@ class Snapshot:
     """
 
     def __init__(
-        self, source: Snapshots, db: Database, version: Version, matrices: Matrices, carried: dict[str, Any]
+        self,
+        source: Snapshots,
+        db: Database,
+        version: Version,
+        matrices: Matrices,
+        carried: dict[str, Any],
+        is_of_hidden: bool,
     ) -> None:
         self.directory = source.directory
         self.encoders = source.encoders
-        # These four read typed data, which has no part in the revision.
-        self.topic_choices = source.topic_choices
-        self.corrections = source.corrections
-        self.last_edit = source.last_edit
-        self.trip_names = source.trip_names
+        self.typed = source.typed
+        self.is_of_hidden = is_of_hidden
         self.version = version
         self.matrices = matrices
         self.carried = (
@@ -159,7 +166,7 @@ class Snapshot:
             for each in engines.up_to(engines.named(version.engine))
         ]
         self.languages: list[str] = properties.get(db, "languages", [ENGLISH])
-        self.catalogue = catalogue.read(db)
+        self.catalogue = catalogue.read(db, is_hidden=is_of_hidden)
         self.is_written: Flags = self.catalogue.text_ids > 0
         self._parts: dict[Hashable, Any] = {}
         self._late_parts: dict[Hashable, Any] = {}

@@ -53,7 +53,7 @@ class Part:
 def groups(snapshot: Snapshot) -> list[list[Part]]:
     """The parts of each topic. The first is the one that the others were merged into."""
     found = snapshot.remembered("found topics", lambda: _found(snapshot))
-    stored = snapshot.topic_choices()
+    stored = snapshot.typed.topic_choices()
     marks = defaultdict(list)
     for mark in stored.marks:
         marks[mark.choice].append(mark)

@@ -46,7 +46,7 @@ class Topic:
 
 def of_library(snapshot: Snapshot) -> list[Topic]:
     """The user's own first. They are the same objects until the index changes or an edit is made."""
-    edit = snapshot.last_edit()
+    edit = snapshot.typed.last_edit()
     latest: dict[int, list[Topic]] = snapshot.remembered("topics by edit", dict)
     found = latest.get(edit)
     if found is None:

@@ -19,3 +19,10 @@ def favourites(db: Database) -> Integers:
     return decode_integers(
         db.execute("SELECT group_concat(photo) FROM metadata WHERE is_favourite").fetchone()[0]
     )
+
+
+def of_photo(db: Database, photo: int) -> tuple[int, int]:
+    """Its rating and whether it is a favourite, by its files. Each is 0 where they say nothing."""
+    sql = "SELECT coalesce(rating, 0), coalesce(is_favourite, 0) FROM metadata WHERE photo = ?"
+    rating, is_favourite = db.execute(sql, (photo,)).fetchone()
+    return rating, is_favourite

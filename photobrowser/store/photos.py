@@ -58,6 +58,8 @@ class Photo:
     camera: str | None = None
     rating: int | None = None
     favourite: bool = False
+    hidden: bool = False
+    albums: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -209,6 +211,13 @@ def ids_with_keys(db: Database, keys: Iterable[str]) -> list[tuple[str, int]]:
     sql = """SELECT key, photos.id FROM pictures JOIN photos ON picture = pictures.id
         WHERE key IN (SELECT value FROM json_each(?))"""
     return db.execute(sql, (json.dumps(list(keys)),)).fetchall()
+
+
+def ids_by_path_and_key(db: Database, keys: Iterable[str]) -> dict[tuple[str, str], int]:
+    """Of the analysed files that hold one of these pictures."""
+    sql = f"""SELECT {roots.PATH}, key, photos.id FROM pictures JOIN photos ON picture = pictures.id
+        WHERE key IN (SELECT value FROM json_each(?))"""
+    return {(decode_path(path), key): id for path, key, id in db.execute(sql, (json.dumps(list(keys)),))}
 
 
 def count_with_key(db: Database, key: str | None) -> int:

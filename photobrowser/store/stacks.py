@@ -1,12 +1,16 @@
 """Stacks as the index holds them: each photo that lies under another names its cover."""
 
-from collections.abc import Iterator, Mapping
+import json
+from collections import defaultdict
+from collections.abc import Collection, Iterator, Mapping
 from typing import Any
 
-from photobrowser.photos.stacks import File
+from photobrowser.photos.stacks import File, on_top
 from photobrowser.store import roots, texts
 from photobrowser.store.database import Database
 from photobrowser.store.values import decode_path
+
+_AMONG = "IN (SELECT value FROM json_each(?1))"
 
 
 def files(db: Database) -> list[File]:
@@ -18,15 +22,39 @@ def files(db: Database) -> list[File]:
 
 
 def put_covers(db: Database, covers: Mapping[int, int]) -> None:
-    """Replace all stacks, given as the cover of each photo that lies under one."""
-    old = dict(db.execute("SELECT id, cover FROM photos WHERE cover NOT NULL"))
+    """Replace all stacks, given as the cover of each photo that lies under one, whatever is hidden."""
+    old = dict(db.execute("SELECT id, top FROM photos WHERE top NOT NULL"))
     moved = [photo for photo in old.keys() | covers.keys() if old.get(photo) != covers.get(photo)]
-    rows = [(covers.get(photo), photo) for photo in moved]
-    db.executemany("UPDATE photos SET cover = ?, text = NULL WHERE id = ?", rows)
-    texts.update(db, {*moved, *(old[photo] for photo in moved if photo in old)})
+    db.executemany("UPDATE photos SET top = ? WHERE id = ?", [(covers.get(photo), photo) for photo in moved])
+    stacked = db.execute(
+        "SELECT id FROM photos WHERE cover NOT NULL UNION SELECT id FROM photos WHERE top NOT NULL"
+    )
+    texts.update(db, _cover(db, [photo for (photo,) in stacked]))
 
 
-def covers(db: Database, chunk: int) -> Iterator[list[Any]]:
+def put_hidden(db: Database, hidden: Collection[int]) -> set[int]:
+    """Replace which photos are hidden. Returns those whose stacks have changed, for `texts.update`."""
+    changed = {
+        photo for (photo,) in db.execute("SELECT id FROM photos WHERE is_hidden")
+    }.symmetric_difference(hidden)
+    if not changed:
+        return set()
+    db.execute(f"UPDATE photos SET is_hidden = NOT is_hidden WHERE id {_AMONG}", (json.dumps(list(changed)),))
+    return _cover(db, changed)
+
+
+def members(db: Database, photo: int) -> list[int]:
+    """The files of a photo's stack, the cover first."""
+    (cover,) = db.execute("SELECT coalesce(cover, id) FROM photos WHERE id = ?", (photo,)).fetchone()
+    return [cover, *(each for (each,) in db.execute("SELECT id FROM photos WHERE cover = ?", (cover,)))]
+
+
+def count_hidden(db: Database) -> int:
+    sql = "SELECT count(*) FROM photos WHERE is_hidden AND cover IS NULL AND failure IS NULL"
+    return int(db.execute(sql).fetchone()[0])
+
+
+def covers(db: Database, chunk: int, *, is_hidden: bool = False) -> Iterator[list[Any]]:
     """Newest first, and then the undated by their files' times, in chunks of rows.
 
     A row has path, id, picture, text, is it captioned, the time taken and the file's time, the last two
@@ -38,7 +66,9 @@ def covers(db: Database, chunk: int) -> Iterator[list[Any]]:
                 SELECT min(taken) FROM photos AS under WHERE under.cover = photos.id AND under.failure IS NULL
             ), NULL), '') AS dated,
             iif(taken IS NULL, moment, '') AS filed
-            FROM photos WHERE failure IS NULL AND cover IS NULL ORDER BY dated DESC, filed DESC, path"""
+            FROM photos WHERE failure IS NULL AND cover IS NULL AND is_hidden = ?
+            ORDER BY dated DESC, filed DESC, path""",
+        (is_hidden,),
     )
     return iter(lambda: cursor.fetchmany(chunk), [])
 
@@ -52,6 +82,29 @@ def covered(db: Database) -> Iterator[tuple[int, int, str]]:
 
 
 def analysed(db: Database) -> list[tuple[int, int | None]]:
-    """Each stack's picture and text."""
-    sql = "SELECT picture, text FROM photos WHERE picture NOT NULL AND cover IS NULL ORDER BY 1, 2"
+    """The picture and text of each stack that is not hidden."""
+    sql = "SELECT picture, text FROM photos WHERE picture NOT NULL AND cover IS NULL AND NOT is_hidden ORDER BY 1, 2"
     return db.execute(sql).fetchall()
+
+
+def _cover(db: Database, photos: Collection[int]) -> set[int]:
+    """Part these photos' stacks into hidden and other files. Returns the photos whose stacks have changed."""
+    rows = db.execute(
+        f"""WITH tops AS (SELECT coalesce(top, id) FROM photos WHERE id {_AMONG})
+            SELECT id, {roots.PATH}, coalesce(top, id), is_hidden, cover FROM photos
+            WHERE id IN tops OR top IN tops""",
+        (json.dumps(list(photos)),),
+    )
+    parts: dict[tuple[int, bool], dict[int, str]] = defaultdict(dict)
+    old = {}
+    for photo, path, top, is_hidden, cover in rows:
+        old[photo] = cover
+        parts[top, is_hidden][photo] = decode_path(path)
+    changed = set()
+    for (top, _), paths in parts.items():
+        cover = top if top in paths else on_top(paths)
+        for photo in paths:
+            if (new := None if photo == cover else cover) != old[photo]:
+                db.execute("UPDATE photos SET cover = ?, text = NULL WHERE id = ?", (new, photo))
+                changed |= {photo, old[photo] or photo}
+    return changed

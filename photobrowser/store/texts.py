@@ -47,14 +47,14 @@ def of_analysed_stacks(db: Database) -> list[tuple[int, int, list[str]]]:
     rows = db.execute(
         """SELECT picture, coalesce(text, 0), coalesce(lines, '[]') FROM photos
            JOIN pictures ON pictures.id = picture LEFT JOIN texts ON texts.id = text
-           WHERE cover IS NULL ORDER BY key"""
+           WHERE cover IS NULL AND NOT is_hidden ORDER BY key"""
     )
     return [(picture, text_id, decode_json(stored)) for picture, text_id, stored in rows]
 
 
 def first_lines(db: Database, about: int) -> list[str]:
     """Of about so many texts, spread evenly over those in use and whatever order they were stored in."""
-    sql = "SELECT lines FROM texts WHERE id IN (SELECT text FROM photos) ORDER BY lines"
+    sql = "SELECT lines FROM texts WHERE id IN (SELECT text FROM photos WHERE NOT is_hidden) ORDER BY lines"
     stored = db.execute(sql).fetchall()
     return [decode_json(each)[0] for (each,) in stored[:: 1 + len(stored) // about]]
 

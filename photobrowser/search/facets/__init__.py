@@ -1,12 +1,14 @@
 """The facets. Parser, filters, chips, completion and sidebar loop over this list, and know no other."""
 
 from photobrowser.search.facets import (
+    album,
     any_year,
     camera,
     captioned,
     date,
     favourite,
     folder,
+    hidden,
     on_this_day,
     person,
     place,
@@ -18,6 +20,7 @@ from photobrowser.search.facets.facet import Facet
 
 # In the order of the sidebar's lists.
 FACETS: list[Facet] = [
+    album.FACET,
     person.FACET,
     topic.FACET,
     folder.FACET,
@@ -30,4 +33,5 @@ FACETS: list[Facet] = [
     camera.FACET,
     rating.FACET,
     favourite.FACET,
+    hidden.FACET,
 ]

@@ -1,9 +1,9 @@
-"""`is:favourite`: the photos that were starred in Picasa or Google Photos."""
+"""`is:favourite`: the favourites, marked here or starred in Picasa or Google Photos."""
 
 from photobrowser.learning.arrays import Flags
-from photobrowser.search.facets.facet import Facet, Value
+from photobrowser.search.facets.facet import Choice, Facet, Value
+from photobrowser.search.marks import marks_of
 from photobrowser.search.snapshot import Snapshot
-from photobrowser.store import metadata_values
 
 FAVOURITE = "favourite"
 _SPELLINGS = (FAVOURITE, "favorite")
@@ -11,9 +11,7 @@ _BEGINNINGS = sorted({word[:length] for word in _SPELLINGS for length in range(l
 
 
 def _rows(snapshot: Snapshot, _: str) -> Flags:
-    return snapshot.loaded(
-        "favourites", lambda db: snapshot.catalogue.with_photos(metadata_values.favourites(db))
-    )
+    return marks_of(snapshot).is_favourite
 
 
 def _values(snapshot: Snapshot) -> list[Value]:
@@ -29,3 +27,4 @@ FACET: Facet = Facet(
     read=lambda typed: FAVOURITE if typed.lower().removesuffix("s") in _SPELLINGS else None,
     unfinished=rf"is:(?:{'|'.join(_BEGINNINGS)})",
 )
+CHOICE = Choice(FACET, FAVOURITE)

@@ -1,28 +1,12 @@
-"""`rating:4`: the photos with so many stars or more. A stack has the best rating of its files."""
+"""`rating:4`: the photos with so many stars or more."""
 
 import re
 
-import numpy as np
-
-from photobrowser.learning.arrays import Flags, Integers
+from photobrowser.annotations.marks import MAX_STARS
+from photobrowser.learning.arrays import Flags
 from photobrowser.search.facets.facet import Facet, Value
+from photobrowser.search.marks import marks_of
 from photobrowser.search.snapshot import Snapshot
-from photobrowser.store import metadata_values
-from photobrowser.store.database import Database
-
-MAX_STARS = 5
-
-
-def _stars(snapshot: Snapshot) -> Integers:
-    """0 where a photo has no rating."""
-
-    def load(db: Database) -> Integers:
-        stars = np.zeros(len(snapshot), np.int64)
-        for rating, ids in sorted(metadata_values.photos_by_rating(db).items()):
-            stars[snapshot.catalogue.with_photos(ids)] = rating
-        return stars
-
-    return snapshot.loaded("stars", load)
 
 
 def _read(typed: str) -> str | None:
@@ -31,7 +15,7 @@ def _read(typed: str) -> str | None:
 
 
 def _rows(snapshot: Snapshot, least: str) -> Flags:
-    return _stars(snapshot) >= int(least)
+    return marks_of(snapshot).stars >= int(least)
 
 
 def _values(snapshot: Snapshot) -> list[Value]:

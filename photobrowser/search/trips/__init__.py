@@ -64,11 +64,11 @@ def _clues(snapshot: Snapshot) -> found.Clues:
 
 
 def _current(snapshot: Snapshot) -> _Trips:
-    edit = snapshot.last_edit()
+    edit = snapshot.typed.last_edit()
     latest: dict[int, _Trips] = snapshot.remembered("trips by edit", dict)
     current = latest.get(edit)
     if current is None:
-        names = snapshot.trip_names()
+        names = snapshot.typed.trip_names()
         current = next((each for each in list(latest.values()) if each.names == names), None)
         current = current or _trips(snapshot, names)
         latest.clear()

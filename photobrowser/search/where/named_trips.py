@@ -24,11 +24,11 @@ _LEAD_IN = re.compile(
 
 def given(snapshot: Snapshot) -> Sequence[TripName]:
     """Without finding any trip."""
-    edit = snapshot.last_edit()
+    edit = snapshot.typed.last_edit()
     latest: dict[int, Sequence[TripName]] = snapshot.remembered("trips' names by edit", dict)
     found = latest.get(edit)
     if found is None:
-        found = snapshot.trip_names()
+        found = snapshot.typed.trip_names()
         latest.clear()
         latest[edit] = found
     return found

@@ -54,6 +54,7 @@ _AFTER = """
     DELETE FROM sqlite_sequence WHERE name IN ('photos', 'pictures', 'texts');
     UPDATE sqlite_sequence SET name = replace(replace(name, 'old_', ''), 'writings', 'texts');
     DROP TABLE descriptions;
+    UPDATE photos SET top = cover WHERE cover NOT NULL;
     DROP TABLE old_photos;
     DROP TABLE old_pictures;
     DROP TABLE IF EXISTS old_vectors;

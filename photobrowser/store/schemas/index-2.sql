@@ -57,10 +57,14 @@ CREATE TABLE IF NOT EXISTS photos (
     text INTEGER REFERENCES texts,        -- of the whole stack, on its cover; null where nothing is written
     is_captioned INTEGER NOT NULL DEFAULT 0,  -- the text holds a caption, not only a title or keywords
     failure TEXT,
+    is_hidden INTEGER NOT NULL DEFAULT 0,     -- a copy of what typed.sqlite holds
+    top INTEGER,                -- what `cover` would be with nothing hidden: hidden files stack only with each other
     UNIQUE (root, path)
 );
 CREATE INDEX IF NOT EXISTS photos_by_picture ON photos (picture);
 CREATE INDEX IF NOT EXISTS photos_by_cover ON photos (cover) WHERE cover NOT NULL;
+CREATE INDEX IF NOT EXISTS photos_by_top ON photos (top) WHERE top NOT NULL;
+CREATE INDEX IF NOT EXISTS photos_hidden ON photos (id) WHERE is_hidden;
 CREATE INDEX IF NOT EXISTS photos_failed ON photos (path) WHERE failure NOT NULL;
 CREATE INDEX IF NOT EXISTS photos_by_text ON photos (text);
 

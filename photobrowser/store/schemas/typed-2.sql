@@ -30,7 +30,7 @@ CREATE TABLE annotations (
     edit INTEGER REFERENCES edits,        -- null for a description that was replaced in a sidecar
     anchor INTEGER NOT NULL REFERENCES anchors,
     kind TEXT NOT NULL,
-    subject TEXT NOT NULL DEFAULT '',     -- for kinds that a photo can have several of: which topic or word
+    subject TEXT NOT NULL DEFAULT '',     -- for kinds that a photo can have several of: which album, topic or word
     value,                                -- null where it was taken back
     replaced,                             -- the value before, which undo brings back
     is_current INTEGER NOT NULL
@@ -56,6 +56,7 @@ CREATE INDEX sidecar_writes_by_digest ON sidecar_writes (digest);
 CREATE INDEX sidecar_writes_by_key ON sidecar_writes (key);
 
 -- Topics that the user changed or made. The photos put in or taken out are annotations, with the id as subject.
+-- An album is a collection of the kind 'album', whose photos are annotations in the same way.
 -- The name of a trip is one too, of the kind 'trip'. Its origin's words are its first and last day.
 CREATE TABLE collections (
     id INTEGER PRIMARY KEY AUTOINCREMENT,

@@ -7,6 +7,7 @@ import numpy as np
 
 from photobrowser.learning.arrays import Flags, Floats, Integers
 from photobrowser.search.catalogue import Catalogue
+from photobrowser.search.marks import Marks
 from photobrowser.search.scores import DEFAULT_BLEND
 from photobrowser.search.sentences import Found
 from photobrowser.search.shapes import USUAL_SHAPE
@@ -39,6 +40,8 @@ class Arrangement:
     # Where each day of the matches begins, if they are by date. The undated count as one day.
     day_starts: Integers = field(default_factory=lambda: np.zeros(0, int))
     shapes: Floats | None = None  # by row
+    marks: Marks | None = None
+    is_reorderable: bool = False  # it is an album in its own order
 
     @property
     def groups(self) -> Groups:

@@ -68,4 +68,4 @@ def _text(answer: Corrected) -> str:
 
 def _read(library: OpenLibrary) -> tuple[Catalogue, list[Corrected]]:
     with library.reading() as snapshot:
-        return snapshot.catalogue, corrected.in_sight(snapshot, reversed(snapshot.corrections()))
+        return snapshot.catalogue, corrected.in_sight(snapshot, reversed(snapshot.typed.corrections()))

@@ -177,6 +177,7 @@ class Browser(QWidget):
         heading.order_chosen.connect(lambda order: navigator.amend(replace(self.view, order=order)))
         self.pages.main.footer_clicked.connect(navigator.show_weaker)
         self.captioning.saved.connect(lambda *_: navigator.follow_edit())
+        self.captioning.marked.connect(lambda *_: navigator.follow_edit())
         # What was refused may have been changed elsewhere, as a caption that no longer waits.
         self.captioning.failed.connect(lambda _: navigator.reread())
         self.indexer.stopped.connect(navigator.follow_index)
@@ -265,7 +266,7 @@ class Browser(QWidget):
         self.pages.heading.update_offer.setVisible(self.navigator.is_held)
         self.sidebar.show_views(result)
         self.status.show_result(result)
-        self.examples.follow(result.overview, self.indexer.is_running)
+        self.examples.follow(result.library, self.indexer.is_running)
         if before is None or before.state is not result.state:
             self.waiting.show_captions(result.state.waiting)
         self.search.save.setEnabled(bool(view.text.strip()))

@@ -36,6 +36,7 @@ class Prompts:
         browser.indexer.stopped.connect(self._indexed)
         browser.indexer.progressed.connect(self._progressed)
         browser.captioning.saved.connect(self._saved)
+        browser.captioning.marked.connect(self._marked)
         browser.captioning.failed.connect(self._not_saved)
 
     def _found(self, result: ViewResult) -> None:
@@ -79,19 +80,29 @@ class Prompts:
         if not browser.captioning.unsaved:
             self._banners.dismiss("saving")
         if edit.warnings:
-            first, *others = edit.warnings
-            text = f"{first.path} was {first.reason}."
-            if others:
-                text += f" So were {len(others):,} more."
-            self._banners.say("unwritten sidecars", text)
-            self._unwritten = {each.path for each in edit.warnings}
-            self._has_retried = False
+            self._say_unwritten(edit)
         elif browser.library.settings.sidecars is None:
             choices = {
                 "Write sidecars": partial(self._actions.change, sidecars=True),
                 "Library only": partial(self._actions.change, sidecars=False, reindex=False),
             }
             self._banners.say("sidecars", _ABOUT_SIDECARS, choices)
+
+    def _marked(self, edit: "Edit", outcome: str) -> None:
+        self._browser.status.flash(outcome)
+        if edit.needs_indexing:
+            self._browser.indexer.request_soon()
+        if edit.warnings:
+            self._say_unwritten(edit)
+
+    def _say_unwritten(self, edit: "Edit") -> None:
+        first, *others = edit.warnings
+        text = f"{first.path} was {first.reason}."
+        if others:
+            text += f" So were {len(others):,} more."
+        self._banners.say("unwritten sidecars", text)
+        self._unwritten = {each.path for each in edit.warnings}
+        self._has_retried = False
 
     def _not_saved(self, message: str) -> None:
         captioning = self._browser.captioning

@@ -108,7 +108,7 @@ class Status(QWidget):
         if self._indexer.is_offline:
             parts.append("Offline")
         if self._result:
-            snapshot = self._result.snapshot
+            snapshot = self._result.library.snapshot
             parts.append(counted(len(snapshot), "photo"))
             parts.append(f"{int(snapshot.catalogue.is_captioned.sum()):,} with a caption")
             parts.append(f"{engines.best_ready(engines.named(snapshot.engine)).name} engine")

@@ -9,6 +9,7 @@ from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QUndoCommand, QUndoStack
 
 from photobrowser.annotations.corrections import Correction
+from photobrowser.annotations.marking import Marking
 from photobrowser.annotations.targets import Target
 from photobrowser.annotations.waiting import WaitingCaption
 from photobrowser.library import OpenLibrary
@@ -44,6 +45,7 @@ class Captioning(QObject):
     saved = Signal(object, str)  # the edit, and what was done in a few words
     corrected = Signal(str)  # the same for answers to guesses, which need no sidecar and no indexing
     collections_changed = Signal(str)  # and for topics
+    marked = Signal(object, str)  # as `saved`, for marks and albums
     failed = Signal(str)
 
     def __init__(self, library: OpenLibrary, tasks: TaskGroup, parent: QObject) -> None:
@@ -51,6 +53,7 @@ class Captioning(QObject):
         self.unsaved: list[Unsaved] = []  # typed and not on the disk yet; kept while saving fails
         self.steps = QUndoStack(self)
         self._typed = library.typed
+        self._marks = library.marks
         self._queue = tasks.queue(TaskKind.WRITER)
 
     @property
@@ -100,6 +103,30 @@ class Captioning(QObject):
             done()
             self.steps.push(_Step(name, edit.id, tell))
             tell(edit, outcome)
+
+        self.when_saved(partial(self._run, work, saved, ignore))
+
+    def mark(
+        self,
+        shown: Mapping[str, int | None],
+        marking: Marking,
+        name: str = "marking",
+        outcome: str = "Marked",
+    ) -> None:
+        self.change_marks(name, outcome, partial(self._marks.mark, shown, marking))
+
+    def change_marks(self, name: str, outcome: str, work: Callable[[], "Edit"], done: Call = ignore) -> None:
+        """`name` follows "Undo" in the menu."""
+
+        def tell(edit: "Edit", said: str) -> None:
+            self.marked.emit(edit, said)
+            self.changed.emit()
+
+        def saved(edit: "Edit") -> None:
+            done()
+            if not edit.is_empty:
+                self.steps.push(_Step(name, edit.id, tell))
+            tell(edit, "Nothing to change" if edit.is_empty else outcome)
 
         self.when_saved(partial(self._run, work, saved, ignore))
 

@@ -33,10 +33,13 @@ def arrange(result: ViewResult, blend: float, has_slid: bool = False) -> Arrange
         rows = ranking.rows[:matches]
         weaker = ranking.rows[matches : ranking.allowed]
     is_best_first = view.order == "best" and (result.is_ranked or view.topic is not None)
+    album = result.ordering_album if view.order == "best" else None
     sections: list[Section] = list(NO_HEADINGS)
     day_starts = rows[:0]
     if view.order == "name" and result.name_ranks is not None:
         rows = rows[np.argsort(result.name_ranks[rows])]
+    elif album:
+        rows = album.ordered(rows)
     elif not is_best_first and len(rows):
         rows = by_date(catalogue, rows, oldest_first=view.date_order == "oldest")
         day_starts = timeline.changes(catalogue.day_numbers[rows])
@@ -48,7 +51,7 @@ def arrange(result: ViewResult, blend: float, has_slid: bool = False) -> Arrange
     footer = ""
     if result.search and len(shown_weaker) < len(weaker):
         footer = "Show more" if len(shown_weaker) else "Show weaker matches"
-    is_by_date = not is_best_first and view.order != "name"
+    is_by_date = not (is_best_first or album) and view.order != "name"
     return Arrangement(
         catalogue,
         rows,
@@ -61,7 +64,9 @@ def arrange(result: ViewResult, blend: float, has_slid: bool = False) -> Arrange
         blend=blend,
         is_by_date=is_by_date,
         day_starts=day_starts,
+        is_reorderable=album is not None and album is result.album,
         shapes=shapes(result.snapshot),
+        marks=result.marks,
     )
 
 
@@ -102,6 +107,7 @@ def _nearest(result: ViewResult, ranking: Ranking, blend: float, count: int) -> 
         ranked=ranking.rows,
         blend=blend,
         shapes=shapes(result.snapshot),
+        marks=result.marks,
     )
 
 
@@ -119,4 +125,5 @@ def among(result: ViewResult, blend: float, group: Flags) -> Arrangement:
         mixed=mixed,
         blend=blend,
         shapes=shapes(result.snapshot),
+        marks=result.marks,
     )

@@ -37,13 +37,14 @@ class Finder:
 
     def find(self, view: View) -> ViewResult:
         asked = view.request
-        with self._library.reading(asked.query.sentence) as snapshot:
-            overview, state = self._whole_library(snapshot)
+        with self._library.reading(asked.query.sentence, of_hidden=asked.is_for_hidden) as snapshot:
+            library, state = self._whole_library(snapshot)
+            overview = overview_of(snapshot) if snapshot.is_of_hidden else library
             shapes(snapshot)  # so that the window's thread finds them loaded
             scope = view.chosen.rows(snapshot) if view.chosen else np.arange(len(snapshot))
             title = titles.of(overview, view.chosen)
             result = _with_whereabouts(
-                ViewResult(view, overview, state, scope, _topics(overview, view), title)
+                ViewResult(view, overview, library, state, scope, _topics(overview, view), title)
             )
             if view.mode == "topics of photo":
                 return result
@@ -60,7 +61,8 @@ class Finder:
             return completion.complete(snapshot, text)
 
     def count_next(self, completions: list[Completion], view: View, blend: float) -> list[Completion]:
-        with self._library.reading() as snapshot:
+        text = next(each.text for each in completions if each.count is None)
+        with self._library.reading(of_hidden=replace(view.request, text=text).is_for_hidden) as snapshot:
             return completion.count_next(snapshot, completions, view.request, self._references, blend)
 
     def warm_up(self) -> None:
@@ -68,6 +70,9 @@ class Finder:
             request.warm_up(snapshot)
 
     def _whole_library(self, snapshot: Snapshot) -> tuple[Overview, LibraryState]:
+        if snapshot.is_of_hidden:
+            with self._library.reading() as ordinary:
+                return self._whole_library(ordinary)
         known = self._known
         if known is None or self._is_outdated or not known[0].is_of(snapshot):
             self._is_outdated = False

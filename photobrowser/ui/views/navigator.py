@@ -181,13 +181,13 @@ class Navigator(QObject):
         view = self.view
         shown = self.result
         self._searches.latest(
-            lambda: None if shown and shown.snapshot.is_current() else self._finder.find(view),
+            lambda: None if shown and shown.is_current() else self._finder.find(view),
             lambda result: self._found(result) if result else None,
             self._not_found if view.like else ignore,  # otherwise the indexer says what is wrong
         )
 
     def _found(self, result: ViewResult) -> None:
-        self._renumber_topics(result.overview)
+        self._renumber_topics(result.library)
         if self.view.topic != result.view.topic:
             self._follow_topic(result.view)
             return

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 
 from photobrowser.learning.arrays import Integers
+from photobrowser.search.marks import Album, Marks, marks_of
 from photobrowser.search.overview import Overview, TopicShare
 from photobrowser.search.request import SearchResult
 from photobrowser.search.sentences import Found
@@ -21,7 +22,8 @@ from photobrowser.ui.views.view import View
 @dataclass(frozen=True)
 class ViewResult:
     view: View
-    overview: Overview
+    overview: Overview  # of the hidden photos where the view asks for those, and otherwise `library`
+    library: Overview
     state: LibraryState
     scope: Integers  # the rows of what is chosen, or of the library, in its own order
     topics: list[TopicShare]  # a photo's, or those related to the open one
@@ -39,6 +41,26 @@ class ViewResult:
     @property
     def snapshot(self) -> Snapshot:
         return self.overview.snapshot
+
+    @property
+    def marks(self) -> Marks:
+        return self.overview.marks
+
+    @property
+    def album(self) -> Album | None:
+        """The one that is open."""
+        return self.marks.album(self.view.album)
+
+    @property
+    def ordering_album(self) -> Album | None:
+        """The one, open or searched for, in whose order the photos stand unless another order is chosen."""
+        if self.is_ranked:
+            return None
+        return self.album or (self.search.ordering_album if self.search else None)
+
+    def is_current(self) -> bool:
+        """It reads the disk."""
+        return self.snapshot.is_current() and marks_of(self.snapshot) is self.marks
 
     @property
     def found(self) -> Found | None:

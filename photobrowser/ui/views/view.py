@@ -4,15 +4,18 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import Literal, Self
 
+from photobrowser.search.facets import album as album_facet
 from photobrowser.search.facets import area as area_facet
-from photobrowser.search.facets import date_phrases, on_this_day
+from photobrowser.search.facets import date_phrases, favourite, hidden, on_this_day
 from photobrowser.search.facets import topic as topic_facet
 from photobrowser.search.facets import trip as trip_facet
 from photobrowser.search.facets.facet import Choice
 from photobrowser.search.request import SearchRequest
 from photobrowser.search.trips import Trip
 
-Mode = Literal["photos", "compare", "why", "topics", "topics of photo", "places", "trips", "map"]
+Mode = Literal[
+    "photos", "compare", "why", "topics", "topics of photo", "places", "trips", "map", "albums", "duplicates"
+]
 Order = Literal["best", "newest", "oldest", "name"]
 
 
@@ -37,6 +40,18 @@ class View:
     @classmethod
     def on_this_day(cls) -> Self:
         return cls(chosen=on_this_day.choice(date_phrases.today()))
+
+    @classmethod
+    def of_album(cls, id: int) -> Self:
+        return cls(chosen=album_facet.choice(id))
+
+    @classmethod
+    def favourites(cls) -> Self:
+        return cls(chosen=favourite.CHOICE)
+
+    @classmethod
+    def hidden(cls) -> Self:
+        return cls(chosen=hidden.CHOICE)
 
     def in_area(self, area: Choice) -> "View":
         """The photos of this view that lie there."""
@@ -68,6 +83,11 @@ class View:
         return int(self.chosen.id) if self.chosen and self.chosen.facet is topic_facet.FACET else None
 
     @property
+    def album(self) -> int | None:
+        """The id of the one that is open."""
+        return int(self.chosen.id) if self.chosen and self.chosen.facet is album_facet.FACET else None
+
+    @property
     def request(self) -> SearchRequest:
         return SearchRequest(self.text, self.like, tuple(filter(None, [self.chosen, self.area])))
 
@@ -85,12 +105,12 @@ class View:
 
     @property
     def has_cards(self) -> bool:
-        return self.mode in ("topics", "places", "trips")
+        return self.mode in ("topics", "places", "trips", "albums")
 
     @property
     def is_searchable(self) -> bool:
         """Otherwise a search starts again from all photos."""
-        return not (self.has_cards or self.is_about_topics)
+        return not (self.has_cards or self.is_about_topics or self.mode == "duplicates")
 
 
 def _is_area(choice: Choice | None) -> bool:
