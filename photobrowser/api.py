@@ -169,7 +169,7 @@ class Library:
         not_album: str | Iterable[str] = (),
     ) -> MarkReport:
         """Saved for good once this returns. What is not given stays as it is, and a new album is made."""
-        found, warnings = self._library.targets_of(map(os.fspath, photos))
+        found, warnings = self._library.targets_of([os.fspath(each) for each in photos])
         if not found:
             raise PhotobrowserError(
                 f"Cannot mark {warnings[0].path}: {warnings[0].reason}."

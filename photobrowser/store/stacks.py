@@ -83,7 +83,8 @@ def covered(db: Database) -> Iterator[tuple[int, int, str]]:
 
 def analysed(db: Database) -> list[tuple[int, int | None]]:
     """The picture and text of each stack that is not hidden."""
-    sql = "SELECT picture, text FROM photos WHERE picture NOT NULL AND cover IS NULL AND NOT is_hidden ORDER BY 1, 2"
+    sql = """SELECT picture, text FROM photos
+        WHERE picture NOT NULL AND cover IS NULL AND NOT is_hidden ORDER BY 1, 2"""
     return db.execute(sql).fetchall()
 
 

@@ -93,6 +93,7 @@ def test_every_completion_finds_its_photos_and_a_minus_finds_the_others(library,
         places.put_address(db, [photo], Address(city=Name("São Paulo"), country=Name("Brazil")))
         sql = "UPDATE metadata SET camera = 'Canon EOS 5D', rating = 2, is_favourite = 1 WHERE photo = ?"
         db.execute(sql, (photo,))
+    library.mark(CAT, DOGS, album="Zoë's pets")
     snapshot = fit(opened).snapshot()
     for facet in facets.FACETS:
         alike = [each for each in facets.FACETS if each.key == facet.key]
@@ -163,7 +164,7 @@ def test_the_overview_is_the_same_object_until_what_it_shows_changes(opened, the
     with opened.reading() as snapshot:
         before = overview_of(snapshot)
         assert overview_of(snapshot) is before
-    assert [facet.heading for facet in before.lists] == ["Topics", "Folders"]
+    assert [facet.heading for facet in before.lists] == ["Albums", "Topics", "Folders"]
     cover = snapshot.catalogue.paths[before.topics[0].rows[0]]
     own = before.topics_of(cover)[0]
     assert own.topic is before.topics[0]
