@@ -46,7 +46,7 @@ GLYPHS = {
     "saved search": "bookmark-simple",
     "saved search on": "bookmark-simple-fill",
     "search": "magnifying-glass",
-    "sidebar": "list",
+    "sidebar": "layout",
     "similar": "copy-simple",
     "sort": "sort-ascending",
     "stack": "stack",
