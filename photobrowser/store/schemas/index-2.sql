@@ -25,6 +25,24 @@ CREATE TABLE IF NOT EXISTS thumbnails (
     jpeg BLOB NOT NULL
 );
 
+-- What copies and bursts are found by. photos/duplicates/ makes it from the thumbnail.
+CREATE TABLE IF NOT EXISTS fingerprints (
+    picture INTEGER PRIMARY KEY REFERENCES pictures ON DELETE CASCADE,
+    colours BLOB NOT NULL,  -- empty where the thumbnail cannot be read
+    sharpness REAL,         -- only of what may be a frame of a burst
+    original INTEGER        -- the picture of which it certainly is a smaller copy, and under which it is stacked
+);
+
+-- The pairs of pictures whose thumbnails were compared, the lower id first.
+CREATE TABLE IF NOT EXISTS comparisons (
+    one INTEGER NOT NULL REFERENCES pictures ON DELETE CASCADE,
+    other INTEGER NOT NULL REFERENCES pictures ON DELETE CASCADE,
+    verdict INTEGER NOT NULL,  -- as comparing.Verdict
+    difference REAL NOT NULL,
+    PRIMARY KEY (one, other)
+) WITHOUT ROWID;
+CREATE INDEX IF NOT EXISTS comparisons_by_other ON comparisons (other);
+
 -- Which analysers have run on a picture. One that found nothing has a row here and no vector.
 CREATE TABLE IF NOT EXISTS analyses (
     picture INTEGER NOT NULL REFERENCES pictures ON DELETE CASCADE,
