@@ -13,26 +13,36 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
+Content = bytes | Iterable[bytes]
 # The name is not made from the target's, which may be as long as a name can be.
 _DRAFT = re.compile(r"\.photobrowser-[0-9a-f]{32}\.part")
 # When each folder was last changed by us. While that holds, a batch of writes need not list it again.
 _left_clean: dict[Path, int] = {}
 
 
-def write_atomically(path: Path, content: bytes | Iterable[bytes]) -> None:
+def write_atomically(path: Path, content: Content) -> None:
     path.parent.mkdir(parents=True, exist_ok=True)
-    draft = path.with_name(f".photobrowser-{uuid.uuid4().hex}.part")
-    with _writing_in(path.parent):
+    with drafted(path.parent, content) as (draft,):
+        with suppress(OSError):  # it may be new, and FAT and some network drives have no permissions
+            shutil.copymode(path, draft)
+        draft.replace(path)
+
+
+@contextmanager
+def drafted(folder: Path, *contents: Content) -> Iterator[list[Path]]:
+    """A finished draft of each. Those that the block does not rename are removed."""
+    drafts = [folder / f".photobrowser-{uuid.uuid4().hex}.part" for _ in contents]
+    with _writing_in(folder):
         try:
-            with draft.open("wb") as file:
-                file.writelines([content] if isinstance(content, bytes) else content)
-                file.flush()
-                os.fsync(file.fileno())
-            with suppress(OSError):  # it may be new, and FAT and some network drives have no permissions
-                shutil.copymode(path, draft)
-            draft.replace(path)
+            for draft, content in zip(drafts, contents, strict=True):
+                with draft.open("wb") as file:
+                    file.writelines([content] if isinstance(content, bytes) else content)
+                    file.flush()
+                    os.fsync(file.fileno())
+            yield drafts
         finally:
-            draft.unlink(missing_ok=True)
+            for draft in drafts:
+                draft.unlink(missing_ok=True)
 
 
 def _remove_drafts(folder: Path) -> None:

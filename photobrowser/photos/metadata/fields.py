@@ -11,7 +11,7 @@ from photobrowser.photos.text import decode_text, tidy
 
 _EXIF_TAGS = {
     "Image": "ImageDescription Make Model Software Orientation DateTime DateTimeOriginal Rating "
-    "RatingPercent ExposureTime FNumber ISOSpeedRatings FocalLength",
+    "RatingPercent ExposureTime FNumber ISOSpeedRatings FocalLength Artist Copyright",
     # 0x010e is ImageDescription, which some programs put in the wrong directory.
     "Photo": "0x010e DateTimeOriginal SubSecTimeOriginal DateTimeDigitized OffsetTimeOriginal OffsetTime "
     "ExposureTime ShutterSpeedValue FNumber ApertureValue ISOSpeedRatings RecommendedExposureIndex "
@@ -34,6 +34,7 @@ _USER_COMMENT = "Exif.Photo.UserComment"
 _EXIF_KEYS = {name: exiv2.ExifKey(name) for name in (*_EXIF_TEXT, *_EXIF_WINDOWS, _USER_COMMENT)}
 _WANTED_IPTC = re.compile(
     r"Caption|ObjectName|Headline|Keywords|(Date|Time)Created|SubLocation|City|ProvinceState|Country(Name|Code)"
+    r"|Byline|Copyright"
 )
 # The rest is mostly the settings and history of editors, which may run to thousands of fields.
 _WANTED_XMP = re.compile(
