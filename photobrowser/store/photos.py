@@ -21,7 +21,7 @@ from photobrowser.photos.metadata.description import (
     Written,
 )
 from photobrowser.places.address import Address
-from photobrowser.store import fillers, lines, places, roots, word_index
+from photobrowser.store import fillers, lines, places, ratings, roots, word_index
 from photobrowser.store.database import Database
 from photobrowser.store.values import decode_json, decode_path
 
@@ -291,6 +291,7 @@ def _put_properties(db: Database, photo: int, own: Description) -> None:
     shot = {name: value for name, value in asdict(own.shot).items() if value is not None}
     values = own.rating, own.is_favourite, json.dumps(shot) if shot else None
     _update(db, "metadata", "photo", "rating, is_favourite, details", photo, values)
+    ratings.put(db, photo, own.ratings)
     place = *(own.position or (None, None)), own.written_place and json.dumps(own.written_place)
     if _update(db, "metadata", "photo", "latitude, longitude, written_place", photo, place):
         db.execute("UPDATE metadata SET address = NULL WHERE photo = ?", (photo,))

@@ -12,7 +12,7 @@ from photobrowser.photos.metadata.describing import describe
 from photobrowser.photos.metadata.description import Shot
 from photobrowser.photos.metadata.fields import Fields
 from photobrowser.photos.metadata.positions import position_in
-from photobrowser.photos.metadata.ratings import rating_in
+from photobrowser.photos.metadata.ratings import stated_rating
 from photobrowser.photos.metadata.shots import shot_in
 from tests.photos.packets import properties
 
@@ -170,6 +170,6 @@ odd_fields = st.fixed_dictionaries(
 def test_odd_fields_give_values_in_range_or_none(own, sidecar):
     position = position_in(own)
     assert position is None or (abs(position.latitude) <= 90 and abs(position.longitude) <= 180)
-    assert rating_in(own) in (None, 0, 1, 2, 3, 4, 5)
+    assert stated_rating(own) in (None, -1, 0, 1, 2, 3, 4, 5)
     assert 0 < (shot_in(own).exposure_time or 1) < 2**32
     assert len(date_taken(own, sidecar, None, "a.jpg", position) or "") in (0, 10, 19)

@@ -25,9 +25,10 @@ from photobrowser.photos.metadata.fields import Fields
 from photobrowser.photos.metadata.lines import Sources, lines_of
 from photobrowser.photos.metadata.picasa import Picasa, read_picasa
 from photobrowser.photos.metadata.positions import position_in
-from photobrowser.photos.metadata.ratings import rating_in
+from photobrowser.photos.metadata.ratings import stated_rating
 from photobrowser.photos.metadata.shots import shot_in
 from photobrowser.photos.metadata.sidecar_reading import is_sidecar_name, names_another_extension, read_own
+from photobrowser.photos.metadata.stars import Ratings
 from photobrowser.photos.metadata.takeout import Takeout, read_takeout
 from photobrowser.photos.metadata.written_places import place_of
 from photobrowser.photos.text import read_text, split_lines, tidy
@@ -40,7 +41,7 @@ def describe(folder: Path, path: str, companions: Sequence[str]) -> Description:
     reading = _Reading(folder, path, companions)
     file_name = PurePosixPath(path).name
     name = tidy(file_name)
-    sidecar, sidecar_state = reading.sidecar()
+    sidecar, sidecar_state, rated = reading.sidecar()
     takeout = next(reading.each(read_takeout, ".json"), Takeout())
     picasa = next(reading.each(partial(read_picasa, name=file_name), ".ini"), Picasa())
     from_text_files = [each for found in reading.each(_read_text_file, ".txt", ".caption") for each in found]
@@ -52,6 +53,7 @@ def describe(folder: Path, path: str, companions: Sequence[str]) -> Description:
     position = (
         position_in(sidecar.fields) or position_in(embedded.fields) or takeout.position or picasa.position
     )
+    ratings = replace(rated, in_file=stated_rating(embedded.fields))
     return Description(
         lines=lines,
         taken=date_taken(embedded.fields, sidecar.fields, takeout.taken, name, position),
@@ -60,7 +62,8 @@ def describe(folder: Path, path: str, companions: Sequence[str]) -> Description:
         camera_time=embedded.taken and ".".join(filter(None, [embedded.taken, embedded.fraction])),
         position=position,
         written_place=place_of(sidecar.fields, embedded.fields),
-        rating=rating_in(sidecar.fields, embedded.fields),
+        rating=ratings.stars,
+        ratings=ratings,
         is_favourite=takeout.is_favourite or picasa.is_starred,
         shot=shot_in(Fields(sidecar.fields | embedded.fields)),
         sidecar=sidecar_state,
@@ -85,7 +88,7 @@ class _Reading:
                 with self._attempting(companion):
                     yield reader(self._folder / companion)
 
-    def sidecar(self) -> tuple[Metadata, SidecarState]:
+    def sidecar(self) -> tuple[Metadata, SidecarState, Ratings]:
         name = PurePosixPath(self._path).name
         found = list(filter(is_sidecar_name, self._companions))
         if found:
@@ -96,8 +99,9 @@ class _Reading:
                     if names_another_extension(name, metadata):  # an export has been turned already
                         metadata = replace(metadata, orientation=None)
                     # Of its fields and their translations, only one is the description.
-                    return replace(metadata, descriptions=(Caption(state.description, SIDECAR),)), state
-        return Metadata(), SidecarState()
+                    described = replace(metadata, descriptions=(Caption(state.description, SIDECAR),))
+                    return described, state, own.first.ratings
+        return Metadata(), SidecarState(), Ratings()
 
     @contextmanager
     def photo(self) -> Iterator[Data]:

@@ -1,11 +1,12 @@
 """What was written about a photo, line by line, each line with its kind and source."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import IntEnum, StrEnum
 from typing import NamedTuple
 
 from photobrowser.errors import Failure
+from photobrowser.photos.metadata.stars import Ratings
 from photobrowser.places.address import WrittenPlace
 
 READER_VERSION = 4  # raise it when more is read, or read better: libraries then read their photos again
@@ -148,6 +149,7 @@ class Description(Written):
     position: Position | None = None
     written_place: WrittenPlace | None = None
     rating: int | None = None  # 0 to 5
+    ratings: Ratings = field(default_factory=Ratings)  # from which that was chosen
     is_favourite: bool = False
     shot: Shot = Shot()
     sidecar: SidecarState = SidecarState()

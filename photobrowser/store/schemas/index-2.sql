@@ -116,6 +116,15 @@ CREATE INDEX IF NOT EXISTS metadata_without_address ON metadata (photo)
     WHERE address IS NULL AND (latitude NOT NULL OR written_place NOT NULL);
 CREATE INDEX IF NOT EXISTS metadata_of_our_sidecars ON metadata (photo) WHERE sidecar_key NOT NULL;
 
+-- What a photo's own files say of its stars, with -1 for a rejected photo. One that has none may lack a row.
+CREATE TABLE IF NOT EXISTS ratings (
+    photo INTEGER PRIMARY KEY REFERENCES photos ON DELETE CASCADE,
+    in_file INTEGER,
+    in_sidecar INTEGER,
+    typed_for TEXT  -- where photobrowser wrote the sidecar's: the key of the picture that it was for
+);
+CREATE INDEX IF NOT EXISTS ratings_of_ours ON ratings (photo) WHERE typed_for NOT NULL;
+
 -- All that is written about a photo. photos/metadata/description.py lists the origins and kinds.
 CREATE TABLE IF NOT EXISTS lines (
     photo INTEGER NOT NULL REFERENCES photos ON DELETE CASCADE,
