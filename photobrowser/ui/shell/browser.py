@@ -42,12 +42,14 @@ from photobrowser.ui.widgets.layouts import column
 
 class Browser(QWidget):
     changed = Signal()  # the view, the library or the selection
+    viewer_dismissed = Signal()
 
     def __init__(self, library: OpenLibrary, preferences: Preferences, scheduler: Scheduler) -> None:
         super().__init__()
         self.library = library
         self.preferences = preferences
         self.searches = Searches(library, preferences)
+        self.is_viewing = False  # the viewer is open, and has the photo in hand
 
         self.tasks = TaskGroup(scheduler)
         onlooker = Onlooker(
@@ -108,7 +110,7 @@ class Browser(QWidget):
     @property
     def in_hand(self) -> dict[str, int | None]:
         """The photos that a command acts on, in the order shown, each with the id of its picture."""
-        if self.result is None:
+        if self.result is None or (self.is_viewing and self.details.path is None):
             return {}
         paths = [self.details.path] if self.details.path else self.pages.grid.selection()
         return {path: picture_of(self.result.snapshot.catalogue, path) for path in paths}
@@ -120,6 +122,23 @@ class Browser(QWidget):
         else:
             grid.current = path
             grid.select({path})
+
+    def step(self, by: int) -> None:
+        """Back or Forward. Back first leaves the viewer."""
+        if self.is_viewing and by < 0:
+            self.viewer_dismissed.emit()
+        else:
+            self.navigator.step(by)
+
+    def show_viewed(self, path: str, *, is_same: bool) -> None:
+        """In the details panel, in the place of the selection."""
+        assert self.result
+        is_known = path in self.result.snapshot.catalogue.rows
+        self.details.show_selection(self.result, [path] if is_known else [], is_same=is_same)
+        self.changed.emit()
+
+    def show_selection(self) -> None:
+        self._show_selection(self.pages.grid, is_same=False)
 
     def set_saved(self, text: str, is_saved: bool) -> None:
         def failed(message: str) -> None:
@@ -227,6 +246,8 @@ class Browser(QWidget):
         self.navigator.is_typing = False
 
     def _editor_left(self) -> None:
+        if self.is_viewing:
+            return
         self.pages.focus()
         self._show_selection(self.pages.grid, is_same=True)  # it may have stayed open for a missing photo
 
@@ -318,5 +339,6 @@ class Browser(QWidget):
         selection = grid.selection()
         if selection and grid.hasFocus():
             self._end_typing()
-        self.details.show_selection(self.result, selection, is_same=is_same)
+        if not self.is_viewing:
+            self.details.show_selection(self.result, selection, is_same=is_same)
         self.changed.emit()

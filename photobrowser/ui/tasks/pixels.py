@@ -12,7 +12,7 @@ from PIL.JpegImagePlugin import JpegImageFile
 
 from photobrowser.errors import PhotobrowserError
 
-MAX_SIDE = 7000  # pixels, for zooming; a square of it takes 200 MB
+MAX_SIDE = 7000  # pixels; a square of it takes 200 MB
 CORNER = 0.035  # the radius of a thumbnail's corners, as a share of its shorter side
 MIN_CORNER = 4  # pixels
 CUT_ABOVE = 1 / 3  # of what an upright photo loses to its tile, as faces are mostly in its upper part
@@ -33,9 +33,11 @@ def corner_radius(side: int) -> float:
 
 
 def whole(jpeg: bytes) -> Pixels:
-    image = _decoded(jpeg)
-    image.putalpha(255)
-    return Pixels(image.tobytes("raw", "BGRA"), *image.size, is_opaque=True)
+    return _opaque(_decoded(jpeg))
+
+
+def from_rgb(data: bytes, width: int, height: int) -> Pixels:
+    return _opaque(Image.frombytes("RGB", (width, height), data))
 
 
 def size_of(jpeg: bytes) -> tuple[int, int]:
@@ -66,6 +68,11 @@ def save_png(pixels: Pixels, file: str) -> None:
         image.save(file, "PNG", compress_level=0)
     except OSError as error:
         raise PhotobrowserError(f"Cannot write {file}: {error.strerror or error}.") from error
+
+
+def _opaque(image: Image.Image) -> Pixels:
+    image.putalpha(255)
+    return Pixels(image.tobytes("raw", "BGRA"), *image.size, is_opaque=True)
 
 
 def _decoded(jpeg: bytes) -> Image.Image:

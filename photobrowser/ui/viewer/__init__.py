@@ -1,0 +1,1 @@
+"""The viewer: one photo large, with a filmstrip of its neighbours."""

@@ -1,0 +1,62 @@
+"""The photos that the viewer steps through, and keeping its place as they change."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Self
+
+import numpy as np
+
+from photobrowser.learning.arrays import Integers
+from photobrowser.search.catalogue import Catalogue
+
+
+@dataclass(frozen=True)
+class Reel:
+    """A position is a photo's number here, and a row its number in the catalogue."""
+
+    catalogue: Catalogue
+    rows: Integers  # -1 for a file that the catalogue lacks
+    files: Mapping[int, str] = field(default_factory=dict)  # by position, where it need not be a cover
+
+    @classmethod
+    def of_files(cls, catalogue: Catalogue, paths: Sequence[str]) -> Self:
+        rows = np.array([catalogue.rows.get(path, -1) for path in paths], int)
+        return cls(catalogue, rows, dict(enumerate(paths)))
+
+    def __len__(self) -> int:
+        return len(self.rows)
+
+    def path(self, position: int) -> str:
+        return self.files.get(position) or self.catalogue.paths[self.rows[position]]
+
+    def position_of(self, path: str) -> int | None:
+        """Of this very file, or else of its stack."""
+        for position, file in self.files.items():
+            if file == path:
+                return position
+        if path not in self.catalogue.rows:
+            return None
+        found = np.flatnonzero(self.rows == self.catalogue.rows[path])
+        return next((position for position in found.tolist() if position not in self.files), None)
+
+    def stack_of(self, path: str) -> list[str]:
+        """All its files, from the cover down."""
+        row = self.catalogue.rows.get(path)
+        return [path] if row is None else [self.catalogue.paths[row], *self.catalogue.copies.get(row, ())]
+
+    def with_file(self, position: int, path: str) -> "Reel":
+        files = {at + (at >= position): file for at, file in self.files.items()} | {position: path}
+        return Reel(self.catalogue, np.insert(self.rows, position, self.catalogue.rows.get(path, -1)), files)
+
+    def gap_left_by(self, earlier: "Reel", position: int) -> int:
+        """Where a photo of an earlier reel would be: before the next one that is still here."""
+        is_here = np.zeros(len(self.catalogue) + 1, bool)  # the spare one is for files without a row
+        is_here[self.rows] = True
+        is_here[-1] = False
+        files = set(self.files.values())
+        for later in range(position + 1, len(earlier)):
+            path = earlier.path(later)
+            may_be_here = path in files or is_here[self.catalogue.rows.get(path, -1)]
+            if may_be_here and (found := self.position_of(path)) is not None:
+                return found
+        return len(self)
