@@ -33,7 +33,7 @@ class GuessActions:
         if not (asked := browser.details.answers.questions):
             return
         grid = browser.pages.grid
-        if len(grid.selected) == 1 and grid.arrangement:
+        if len(grid.selected) == 1 and grid.arrangement and not browser.is_viewing:
             (path,) = grid.selected
             self._answered = _Answered(
                 path, grid.arrangement.paths(slice(grid.arrangement.position_of(path) or 0))

@@ -37,7 +37,8 @@ def photos_to_take_out(browser: Browser) -> list[str]:
         return []
     rows = topic.catalogue.rows
     taken_out = set(topic.taken_out.tolist())
-    return [path for path in browser.pages.grid.selected if path in rows and rows[path] not in taken_out]
+    chosen = browser.in_hand if browser.is_viewing else browser.pages.grid.selected
+    return [path for path in chosen if path in rows and rows[path] not in taken_out]
 
 
 def can_make_topic(browser: Browser) -> bool:
@@ -207,6 +208,8 @@ class TopicActions:
         self._browser.captioning.change_collections(step, outcome, work, done)
 
     def _select_next(self) -> None:
+        if self._browser.is_viewing:  # the viewer goes on by itself, and leaves the selection alone
+            return
         grid = self._browser.pages.grid
         paths = grid.arrangement.paths() if grid.arrangement else []
         first = next((at for at, path in enumerate(paths) if path in grid.selected), len(paths))

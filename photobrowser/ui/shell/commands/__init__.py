@@ -176,7 +176,10 @@ def commands(window: "Window") -> dict[str, list[Entry]]:
 
 def _step(text: str, keys: str, by: int) -> Command:
     return Command(
-        text, keys, lambda w: w.browser.navigator.step(by), lambda b: b.navigator.history.can_step(by)
+        text,
+        keys,
+        lambda w: w.browser.step(by),
+        lambda b: b.navigator.history.can_step(by) or (b.is_viewing and by < 0),
     )
 
 
@@ -207,6 +210,7 @@ def _answer(text: str, keys: str, is_yes: bool) -> Command:
 
 
 def _focus_search(workspace: Workspace) -> None:
+    workspace.browser.viewer_dismissed.emit()
     workspace.browser.search.box.setFocus()
     workspace.browser.search.box.selectAll()
 

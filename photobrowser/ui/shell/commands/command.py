@@ -50,8 +50,8 @@ def one_chosen(browser: Browser) -> bool:
 
 
 def some_chosen(browser: Browser) -> bool:
-    return bool(browser.details.path or browser.pages.grid.selected)
+    return bool(browser.details.path or (browser.pages.grid.selected and not browser.is_viewing))
 
 
 def shows_photos(browser: Browser) -> bool:
-    return not browser.view.has_cards
+    return browser.is_viewing or not browser.view.has_cards
