@@ -1,7 +1,9 @@
 """Walking a library's folders, and telling photos that are gone from those that are only out of sight."""
 
+import os
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import partial
 from pathlib import Path
 from posixpath import basename
 from typing import Any
@@ -11,10 +13,11 @@ from photobrowser.photos.finding import FolderContents, scan
 from photobrowser.phrases import counted
 from photobrowser.store import database, photos, problems, roots
 from photobrowser.store.database import Database
-from photobrowser.store.settings import Root, Settings
+from photobrowser.store.settings import Root, Settings, root_holding
 
 MIN_OFFLINE_PHOTOS = 2  # deleting a folder's only photo is an everyday thing
 States = Mapping[str, Sequence[Any]]  # by path; each is a `photos.State`
+Trace = tuple[object, ...]
 
 
 @dataclass
@@ -26,28 +29,33 @@ class Scanned:
 def scan_roots(db: Database, chosen: Settings, stored: States) -> Scanned:
     """Records what is offline. Raises `Offline` if everything is."""
     scanned, offline = Scanned(), {}
-    excluded = tuple(f"{each}/" for each in chosen.excluded)
-    for root in chosen.roots:
+    library_roots = chosen.roots
+    for root in library_roots:
         roots.put(db, root)
     database.commit(db)  # an edit must not wait for the walk
-    for root in chosen.roots:
-        own = (
-            path for path in stored if root_of(chosen.roots, path) == root and not path.startswith(excluded)
-        )
+    claims = _Claims(library_roots)
+    for root in library_roots:
         try:
-            scanned.contents[root] = _scan(root, chosen.excluded, had_photos=any(own))
+            found = scan(Path(root.folder), chosen.excluded, root.prefix, partial(claims.claim, root))
         except Offline as error:
-            scanned.contents[root], offline[root] = FolderContents(), str(error)
-    for root in chosen.roots:
+            found, offline[root] = FolderContents(), str(error)
+        scanned.contents[root] = found
+    for root in library_roots:
+        if root not in offline and _has_lost_its_photos(root, chosen, scanned, stored):
+            scanned.contents[root] = FolderContents()
+            offline[root] = (
+                f"{root.folder} has no photos any more. Is its drive connected? "
+                "The library is kept as it was."
+            )
         roots.set_offline(db, root, offline.get(root))
-    if len(offline) == len(chosen.roots):
+    if len(offline) == len(library_roots):
         database.commit(db)
         raise Offline(" ".join(offline.values()))
     unreadable = [each for contents in scanned.contents.values() for each in contents.unreadable]
     problems.note(db, problems.Kind.UNREADABLE_FOLDERS, unreadable)
     warnings = [Failure(root.folder, reason) for root, reason in offline.items()]
     if offline:
-        scanned.out_of_sight |= {path for path in stored if root_of(chosen.roots, path) in offline}
+        scanned.out_of_sight |= {path for path in stored if root_of(library_roots, path) in offline}
     scanned.out_of_sight |= {
         path for each in _by_folder(stored, [f.path for f in unreadable]).values() for path in each
     }
@@ -61,13 +69,29 @@ def root_of(library_roots: Iterable[Root], path: str) -> Root:
     return max((root for root in library_roots if path.startswith(root.prefix)), key=lambda root: root.prefix)
 
 
-def _scan(root: Root, excluded: Collection[str], *, had_photos: bool) -> FolderContents:
-    found = scan(Path(root.folder), excluded, root.prefix)
-    if had_photos and not found.photos and not found.unreadable:
-        raise Offline(
-            f"{root.folder} has no photos any more. Is its drive connected? The library is kept as it was."
-        )
-    return found
+class _Claims:
+    """Gives each folder to one root, however the roots lie in each other and wherever links lead."""
+
+    def __init__(self, library_roots: Sequence[Root]) -> None:
+        self._real_roots = [Root(each.id, os.path.realpath(each.folder)) for each in library_roots]
+        self._outside: dict[Path, int] = {}  # behind links; the first root to come there has it
+
+    def claim(self, root: Root, real: Path) -> bool:
+        if len(self._real_roots) == 1:
+            return True
+        owner = root_holding(self._real_roots, real)
+        return root.id == (owner.id if owner else self._outside.setdefault(real, root.id))
+
+
+def _has_lost_its_photos(root: Root, chosen: Settings, scanned: Scanned, stored: States) -> bool:
+    """A drive that is not mounted leaves an empty folder. So does moving the photos to another root."""
+    if scanned.contents[root].photos or scanned.contents[root].unreadable:
+        return False
+    excluded = tuple(f"{each}/" for each in chosen.excluded if root_of(scanned.contents, each) == root)
+    held = [
+        path for path in stored if root_of(scanned.contents, path) == root and not path.startswith(excluded)
+    ]
+    return bool(held) and bool(_not_moved(held, _arrivals(scanned, stored), stored))
 
 
 def _note_emptied(scanned: Scanned, stored: States) -> list[Failure]:
@@ -77,18 +101,11 @@ def _note_emptied(scanned: Scanned, stored: States) -> list[Failure]:
     )
     if not emptied:
         return []
-    arrivals = {
-        trace
-        for contents in scanned.contents.values()
-        for file in contents.photos
-        if (state := photos.state(file))[:2] != tuple(stored.get(file.stamp.path, ()))[:2]
-        for trace in _traces(file.stamp.path, state)
-    }
+    arrivals = _arrivals(scanned, stored)
     warnings = []
     for folder, held in emptied.items():
-        paths = [path for path in held if arrivals.isdisjoint(_traces(path, stored[path]))]
-        if 2 * len(paths) < len(held):
-            continue  # most were moved within the library, and the rest deleted
+        if not (paths := _not_moved(held, arrivals, stored)):
+            continue
         if len(paths) >= MIN_OFFLINE_PHOTOS:
             scanned.out_of_sight.update(paths)
             reason = (
@@ -101,7 +118,23 @@ def _note_emptied(scanned: Scanned, stored: States) -> list[Failure]:
     return warnings
 
 
-def _traces(path: str, state: Sequence[Any]) -> list[tuple[object, ...]]:
+def _arrivals(scanned: Scanned, stored: States) -> set[Trace]:
+    return {
+        trace
+        for contents in scanned.contents.values()
+        for file in contents.photos
+        if (state := photos.state(file))[:2] != tuple(stored.get(file.stamp.path, ()))[:2]
+        for trace in _traces(file.stamp.path, state)
+    }
+
+
+def _not_moved(held: Sequence[str], arrivals: set[Trace], stored: States) -> list[str]:
+    """Of an emptied folder's photos. None where most were moved within the library, and the rest deleted."""
+    paths = [path for path in held if arrivals.isdisjoint(_traces(path, stored[path]))]
+    return [] if 2 * len(paths) < len(held) else paths
+
+
+def _traces(path: str, state: Sequence[Any]) -> list[Trace]:
     """A move keeps a file's size, and its time or its name."""
     size, mtime_ns = state[:2]
     return [(size, mtime_ns), (size, basename(path))]

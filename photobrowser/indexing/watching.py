@@ -1,4 +1,4 @@
-"""Noticing changes in a photo folder. This runs in a worker, as watching a large tree is slow to start."""
+"""Noticing changes in photo folders. This runs in a worker, as watching a large tree is slow to start."""
 
 import os
 import sys
@@ -17,12 +17,19 @@ QUIET_MS = 300  # without a change, which ends a burst
 FIRST_REPORT_MS = 500  # watchfiles has no signal that it has begun, other than its first timeout
 
 
-def watch(folder: str) -> None:
-    """Reports "watching" once it has begun, then "changed" for each burst of changes, until it is ended."""
+def watch(*folders: str) -> None:
+    """Reports "watching" once it has begun, then "changed" for each burst of changes, until it is ended.
+
+    A folder that is offline is left out.
+    """
+    present = [each for each in folders if _is_utf8(each) and os.access(each, os.R_OK)]
+    if not present:
+        raise PhotobrowserError(f"{folders[0]} cannot be watched.")
     ours = locations.home().resolve(), locations.cache().resolve()
 
     def matters(_: watchfiles.Change, name: str) -> bool:
         path = Path(name)
+        folder = max(filter(path.is_relative_to, present), key=len, default=present[0])
         if is_skipped_file(path.name) or path.suffix == ".part":
             return False
         if holds_previews(path.parent) and not holds_previews(Path(folder)):  # Photos writes there all day
@@ -34,8 +41,8 @@ def watch(folder: str) -> None:
         )
 
     bursts = watchfiles.watch(
-        folder,
-        *_beside_unreadable(folder),
+        *present,
+        *(each for folder in present for each in _beside_unreadable(folder)),
         watch_filter=matters,
         step=QUIET_MS,
         rust_timeout=FIRST_REPORT_MS,

@@ -3,7 +3,7 @@
 import os
 import stat
 from collections import Counter, deque
-from collections.abc import Collection, Iterable
+from collections.abc import Callable, Collection, Iterable
 from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -51,8 +51,16 @@ class FolderContents:
     empty: list[str] = field(default_factory=list)  # sub-folders with nothing at all, and links to nowhere
 
 
-def scan(folder: Path, excluded: Collection[str] = (), root_prefix: str = "") -> FolderContents:
-    """Everything of interest under the folder, sorted by path. Each path begins with `root_prefix`."""
+def scan(
+    folder: Path,
+    excluded: Collection[str] = (),
+    root_prefix: str = "",
+    claim: Callable[[Path], bool] = lambda real: True,
+) -> FolderContents:
+    """Everything of interest under the folder, sorted by path. Each path begins with `root_prefix`.
+
+    `claim` gets the real path of each folder, and refuses those that the scan of another folder lists.
+    """
     found = FolderContents()
     root = Path(os.path.realpath(folder))
     visited = set(root.parents)  # a link to a folder above would pull in the library's neighbours
@@ -61,7 +69,7 @@ def scan(folder: Path, excluded: Collection[str] = (), root_prefix: str = "") ->
     while waiting:
         prefix = waiting.pop()
         real = Path(os.path.realpath(root / prefix))
-        if real in visited or (holds_previews(real) and not wants_previews):
+        if real in visited or (holds_previews(real) and not wants_previews) or not claim(real):
             continue
         visited.add(real)
         try:

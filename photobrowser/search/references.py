@@ -94,10 +94,10 @@ def path_in_library(catalogue: Catalogue, folder: Path, photo: str) -> str | Non
     """The library's own name for a photo given by any path; None for a file outside it."""
     normal = Path(os.path.normpath(photo)).as_posix()
     spellings = [photo, normal, unicodedata.normalize("NFC", normal), unicodedata.normalize("NFD", normal)]
-    file = Path(os.path.realpath(Path(photo).parent), Path(photo).name)
-    if file.is_relative_to(folder):
-        spellings.append(file.relative_to(folder).as_posix())
-    spellings.append(file.as_posix())  # photos in further folders go by their absolute paths
+    for given in (Path(photo), folder / photo):
+        file = Path(os.path.realpath(given.parent), given.name)
+        # Photos in further folders go by their absolute paths.
+        spellings.append((file.relative_to(folder) if file.is_relative_to(folder) else file).as_posix())
     return next((each for each in spellings if each in catalogue.rows), None)
 
 

@@ -15,6 +15,7 @@ class Kind(StrEnum):
     UNREADABLE_FOLDERS = "unreadable folders"
     OFFLINE_FOLDERS = "offline folders"
     ORPHANED_LIBRARIES = "orphaned libraries"
+    UNCOPIED_LIBRARIES = "uncopied libraries"
     DEVICE = "device"
     TABLES = "table warnings"
     ANALYSES = "failed analyses"

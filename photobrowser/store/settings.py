@@ -2,7 +2,7 @@
 
 import json
 import uuid
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import asdict, dataclass, replace
 from pathlib import Path
@@ -32,6 +32,14 @@ class Root:
         """Paths in the main folder are relative, and those in other folders absolute."""
         return "" if self.id == MAIN_ROOT else Path(self.folder).as_posix().rstrip("/") + "/"
 
+    def holds(self, folder: str | Path) -> bool:
+        """Whether that is this folder or lies in it."""
+        return Path(folder).is_relative_to(self.folder)
+
+    def name_of(self, path: Path) -> str:
+        """What the library calls a file or folder in this one."""
+        return self.prefix + path.relative_to(self.folder).as_posix()
+
 
 @dataclass(frozen=True)
 class Settings:
@@ -40,12 +48,28 @@ class Settings:
     topic_count: int | None = None  # None suits the number to the library's size
     sidecars: bool | None = None  # whether typed captions also go to XMP sidecars; None until asked
     excluded: tuple[str, ...] = ()  # the paths of sub-folders
-    other_roots: tuple[Root, ...] = ()
+    other_roots: tuple[Root, ...] = ()  # as they were added, so they may lie in each other
+    removed_roots: tuple[Root, ...] = ()  # what was typed there is kept under their ids
+    to_copy: tuple[str, ...] = ()  # the stored libraries of added folders, until a run has copied from them
     is_engine_chosen: bool = False  # otherwise it is only the default, which the window may improve on
 
     @property
     def roots(self) -> tuple[Root, ...]:
-        return Root(MAIN_ROOT, self.folder), *self.other_roots
+        """Those that have photos, the main one first. A folder in the main one is only a part of that."""
+        main = Root(MAIN_ROOT, self.folder)
+        return main, *(each for each in self.other_roots if not main.holds(each.folder))
+
+    @property
+    def resting_roots(self) -> tuple[Root, ...]:
+        """All the others that have an id."""
+        in_use = self.roots
+        return tuple(each for each in (*self.other_roots, *self.removed_roots) if each not in in_use)
+
+
+def root_holding(roots: Sequence[Root], path: str | Path) -> Root | None:
+    """Of an absolute path: the main root if that holds it, and otherwise the innermost."""
+    holding = [root for root in roots if root.holds(path)]
+    return max(holding, key=lambda root: (root.id == MAIN_ROOT, len(root.folder)), default=None)
 
 
 def _is_root(value: Any) -> bool:
@@ -55,6 +79,14 @@ def _is_root(value: Any) -> bool:
     }
 
 
+def _are_roots(value: Any) -> bool:
+    return isinstance(value, list) and all(map(_is_root, value))
+
+
+def _are_names(value: Any) -> bool:
+    return isinstance(value, list) and all(isinstance(each, str) for each in value)
+
+
 _VALID: dict[str, Callable[[Any], bool]] = {
     "format": lambda value: type(value) is int and value >= 1,
     "folder": lambda value: isinstance(value, str) and bool(value),
@@ -62,8 +94,10 @@ _VALID: dict[str, Callable[[Any], bool]] = {
     "is_engine_chosen": lambda value: isinstance(value, bool),
     "topic_count": lambda value: value is None or (type(value) is int and 1 <= value <= MAX_TOPICS),
     "sidecars": lambda value: value is None or isinstance(value, bool),
-    "excluded": lambda value: isinstance(value, list) and all(isinstance(each, str) for each in value),
-    "other_roots": lambda value: isinstance(value, list) and all(map(_is_root, value)),
+    "excluded": _are_names,
+    "other_roots": _are_roots,
+    "removed_roots": _are_roots,
+    "to_copy": _are_names,
 }
 
 
@@ -73,6 +107,12 @@ def find(folder: Path) -> Path | None:
     owners = [each for each in directories if _folder_in(each / FILE) == str(folder)]
     owners = owners or [each for each in directories if _was_for(each, folder)]
     return next(iter(owners), None)
+
+
+def find_within(folder: Path) -> list[Path]:
+    """Where the libraries of this photo folder and of the folders in it are stored."""
+    owners = {each: _folder_in(each / FILE) or _folder_in(each / COPY) for each in _directories()}
+    return [each for each, owner in owners.items() if owner and Path(owner).is_relative_to(folder)]
 
 
 def orphaned() -> list[Path]:
@@ -97,15 +137,39 @@ def move(directory: Path, folder: Path) -> None:
                 f"{folder} has a library of its own, with other photos or with typed captions. "
                 'To replace it, open that folder and choose "Forget this library" in Settings.'
             )
-        _write(directory, replace(read(directory), folder=str(folder)))
+        _write(directory, with_folder_moved(read(directory), MAIN_ROOT, folder))
+
+
+def with_folder_moved(chosen: Settings, root: int, folder: Path) -> Settings:
+    """The roots and the excluded folders that lay in the root move with it."""
+    old = next(each for each in (*chosen.roots, *chosen.other_roots) if each.id == root)
+
+    def moved(path: str) -> str:
+        return str(folder / Path(path).relative_to(old.folder)) if old.holds(path) else path
+
+    def all_moved(roots: Sequence[Root]) -> tuple[Root, ...]:
+        return tuple(Root(each.id, moved(each.folder)) for each in roots)
+
+    others = all_moved(chosen.other_roots)
+    first = {each.folder: each for each in reversed(others)}  # it may have moved to where another is
+    repeated = tuple(each for each in others if each != first[each.folder])
+    return replace(
+        chosen,
+        folder=str(folder) if root == MAIN_ROOT else chosen.folder,
+        other_roots=tuple(each for each in others if each not in repeated),
+        removed_roots=all_moved(chosen.removed_roots) + repeated,
+        excluded=tuple(Path(moved(each)).as_posix() for each in chosen.excluded),
+    )
 
 
 def read(directory: Path) -> Settings:
     """Of any format so far: a later one has only added settings."""
     stored = _checked(directory)
     del stored["format"]
-    stored["excluded"] = tuple(stored.get("excluded", ()))
-    stored["other_roots"] = tuple(Root(**each) for each in stored.get("other_roots", ()))
+    for name in ("excluded", "to_copy"):
+        stored[name] = tuple(stored.get(name, ()))
+    for name in ("other_roots", "removed_roots"):
+        stored[name] = tuple(Root(**each) for each in stored.get(name, ()))
     return Settings(**stored)
 
 
@@ -117,8 +181,13 @@ def change(directory: Path, **values: Any) -> None:
     """The file is written in the present format."""
     if "engine" in values:
         values["is_engine_chosen"] = True
+    update(directory, lambda chosen: replace(chosen, **values))
+
+
+def update(directory: Path, changed: Callable[[Settings], Settings]) -> None:
+    """For a change that depends on what is there. No other comes between the reading and the writing."""
     with _changing():
-        _write(directory, replace(read(directory), **values))
+        _write(directory, changed(read(directory)))
 
 
 def check_format(stored: int, directory: Path) -> None:

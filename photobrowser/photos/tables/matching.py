@@ -1,9 +1,11 @@
 """Finding the photo that a name in a table stands for."""
 
+import os
 import posixpath
 import re
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass
+from pathlib import Path
 
 from photobrowser.photos.names import fold_name, is_photo_name, split_extension
 
@@ -74,6 +76,29 @@ def photos_exported(names: Iterable[str], index: NameIndex) -> dict[str, list[st
         return found
 
     return {name: photos_of(name) for name in wanted}
+
+
+def photos_of_several_folders(
+    names: Iterable[str], folder: Path, table: str, photos: Collection[str]
+) -> dict[str, list[str]]:
+    """The photos for each name in the export of a library of several folders. `folder` is the main one here.
+
+    Cameras count alike, so only the very path will do. The relative names are of that library's main folder,
+    which is not this one if it was among the others there.
+    """
+    files = {name: Path(name) for name in names}
+    inside = {name for name, file in files.items() if file.is_relative_to(folder)}
+    beside = "" if os.path.isabs(table) else table[: table.rfind("/") + 1]
+    known = set(photos)
+
+    def paths_of(name: str) -> list[str]:
+        if name in inside:
+            return [files[name].relative_to(folder).as_posix()]
+        if files[name].is_absolute():
+            return [name]
+        return [] if inside else [beside + name, name]
+
+    return {name: [path for path in paths_of(name) if path in known][:1] for name in files}
 
 
 def is_one_photo(name: str, photos: list[str]) -> bool:

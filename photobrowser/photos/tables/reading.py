@@ -1,8 +1,9 @@
 """The captions that tables give to photos."""
 
+import os
 import posixpath
 from bisect import bisect_left
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -16,6 +17,7 @@ from photobrowser.photos.tables.matching import (
     is_one_photo,
     photos_exported,
     photos_named,
+    photos_of_several_folders,
 )
 from photobrowser.photos.tables.rows import CaptionTable, excerpt, read_rows
 from photobrowser.photos.text import tidy
@@ -31,6 +33,7 @@ class TableCaptions:
 def read_tables(folder: Path, tables: Sequence[str], photos: Sequence[str]) -> TableCaptions:
     """A table covers the photos in and below its folder. Nearer tables come first, and repeats count once."""
     ordered = sorted(photos)
+    in_main_folder = [path for path in ordered if not os.path.isabs(path)]
     captions: dict[str, dict[str, Caption]] = {}
     warnings = []
     is_complete = True
@@ -42,10 +45,14 @@ def read_tables(folder: Path, tables: Sequence[str], photos: Sequence[str]) -> T
             is_complete &= not is_out_of_reach(error)
             continue
         prefix = path[: path.rfind("/") + 1]
-        below = ordered
+        below = in_main_folder
         if prefix:  # "0" is the character after "/"
             below = ordered[bisect_left(ordered, prefix) : bisect_left(ordered, prefix[:-1] + "0")]
-        found = _assign(table, path, index_names(below, prefix))
+        if table.is_export and any(os.path.isabs(row.name) for row in table.rows):
+            exported = photos_of_several_folders((row.name for row in table.rows), folder, path, ordered)
+            found = _assign(table, path, exported.__getitem__)
+        else:
+            found = _assign(table, path, _by_name(table, index_names(below, prefix)))
         warnings += found.warnings
         for photo, own in found.captions.items():
             for caption in own:
@@ -61,18 +68,23 @@ def read_table_for(table: Path, photos: Sequence[str]) -> TableCaptions:
         rows = read_rows(table)
     except PhotobrowserError as error:
         raise PhotobrowserError(f"Cannot read the captions in {table}: {error}.") from error
-    return _assign(rows, table.name, index_names(photos, ""))
+    return _assign(rows, table.name, _by_name(rows, index_names(photos, "")))
 
 
-def _assign(table: CaptionTable, path: str, index: NameIndex) -> TableCaptions:
+def _by_name(table: CaptionTable, index: NameIndex) -> Callable[[str], list[str]]:
+    if table.is_export:
+        return photos_exported((row.name for row in table.rows), index).__getitem__
+    return lambda name: photos_named(name, index)
+
+
+def _assign(table: CaptionTable, path: str, photos_of: Callable[[str], list[str]]) -> TableCaptions:
     source = tidy(posixpath.basename(path))
     captions: dict[str, list[Caption]] = {}
     unknown: list[str] = []
     ambiguous: list[str] = []
     too_long: list[str] = []
-    exported = photos_exported((row.name for row in table.rows), index) if table.is_export else {}
     for row in table.rows:
-        photos = exported[row.name] if table.is_export else photos_named(row.name, index)
+        photos = photos_of(row.name)
         if not photos:
             unknown.append(row.name)
         elif not is_one_photo(row.name, photos):

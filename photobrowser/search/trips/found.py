@@ -8,7 +8,7 @@ from pathlib import Path
 import numpy as np
 
 from photobrowser.learning.arrays import Doubles, Flags, Integers
-from photobrowser.search import places
+from photobrowser.search import folder_tree, places
 from photobrowser.search.places import Addresses
 from photobrowser.search.snapshot import Snapshot
 from photobrowser.search.trips import albums, finding, folder_names, labels, stand_ins
@@ -55,9 +55,21 @@ def clues_of(snapshot: Snapshot) -> Clues:
         catalogue.is_dated,
         places.positions(snapshot),
         places.addresses(snapshot),
-        catalogue.folders,
+        _named_folders(snapshot),
         Path(settings.read(snapshot.directory).folder).name,
     )
+
+
+def _named_folders(snapshot: Snapshot) -> Mapping[str, Sequence[int]]:
+    """Of several roots, each one's own name counts as a folder's, and the way to it does not."""
+    tree = folder_tree.of(snapshot)
+    if not tree.names:
+        return snapshot.catalogue.folders
+    named = {}
+    for path, rows in snapshot.catalogue.folders.items():
+        root, rest = tree.split(path)
+        named[f"{root}/{Path(tree.names[root]).name}/{rest}".removesuffix("/")] = rows
+    return named
 
 
 def find(clues: Clues) -> list[Found]:

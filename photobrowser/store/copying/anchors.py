@@ -1,0 +1,80 @@
+"""Telling which of another library's anchors follow a photo that has an anchor here too."""
+
+import os
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+
+from photobrowser.store.copying import rows
+from photobrowser.store.copying.rows import Row
+from photobrowser.store.typed.database import Typed
+from photobrowser.store.typed.rehoming import Homes
+
+
+@dataclass(frozen=True)
+class Placed:
+    """An anchor with its annotations, oldest first. Each of those has its edit's `moment` too."""
+
+    row: Row
+    file: Path
+    folder: Path  # of its root
+    annotations: Sequence[Row]
+
+    @property
+    def picture(self) -> str | None:
+        return self.row["key"] or self.row["stamp"]
+
+    @cached_property
+    def is_gone(self) -> bool:
+        """A photo on a drive that is not connected is not."""
+        return bool(self.row["is_waiting"]) or (not os.path.lexists(self.file) and os.path.isdir(self.folder))
+
+
+def every(db: Typed, homes: Homes, moments: Mapping[int | None, int]) -> list[Placed]:
+    """Those that wait come last."""
+    typed: dict[int, list[Row]] = {}
+    for row in rows.select(db, "SELECT * FROM annotations ORDER BY id"):
+        typed.setdefault(row["anchor"], []).append(row | {"moment": moments[row["edit"]]})
+    return [
+        Placed(row, file, folder, typed.get(row["id"], []))
+        for row in rows.select(db, "SELECT * FROM anchors ORDER BY is_waiting, id")
+        if (file := homes.file(row["root"], row["path"])) and (folder := homes.file(row["root"], b""))
+    ]
+
+
+def pair(theirs: Sequence[Placed], ours: Sequence[Placed]) -> dict[int, Placed]:
+    """By the id in the source. Two identical files that are both there each keep their own anchor."""
+    paired: dict[int, Placed] = {}
+    taken: set[int] = set()
+
+    def match(
+        signs: Callable[[Placed], Iterable[Hashable]], fits: Callable[[Placed, Placed], bool] | None = None
+    ) -> None:
+        free: dict[Hashable, list[Placed]] = {}
+        for anchor in ours:
+            for sign in signs(anchor):
+                free.setdefault(sign, []).append(anchor)
+        for anchor in (each for each in theirs if each.row["id"] not in paired):
+            alike = (each for sign in signs(anchor) for each in free.get(sign, ()))
+            for each in alike:
+                if each.row["id"] not in taken and (fits is None or fits(anchor, each)):
+                    paired[anchor.row["id"]] = each
+                    taken.add(each.row["id"])
+                    break
+
+    match(lambda anchor: [(anchor.file, anchor.picture)])
+    match(_signs_of_a_copy)
+    match(lambda anchor: [anchor.picture] if anchor.picture else [], _is_one_photo)
+    return paired
+
+
+def _signs_of_a_copy(anchor: Placed) -> list[Hashable]:
+    """One that was copied before shares an edit, though its photo may have been moved or retouched since."""
+    made = [(row["moment"], row["kind"], row["value"]) for row in anchor.annotations if row["moment"]]
+    return [(each, sign) for sign in (anchor.picture, anchor.file) if sign for each in made]
+
+
+def _is_one_photo(one: Placed, other: Placed) -> bool:
+    """Of two with the same picture: it has moved from one place to the other, or a link leads there."""
+    return one.is_gone or other.is_gone or os.path.realpath(one.file) == os.path.realpath(other.file)

@@ -1,0 +1,135 @@
+"""All that was typed in another library."""
+
+import heapq
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import accumulate
+
+from photobrowser.store.copying import anchors, collections, edits, rows
+from photobrowser.store.copying.anchors import Placed
+from photobrowser.store.copying.rows import Row
+from photobrowser.store.typed import annotations, rehoming, saved_searches
+from photobrowser.store.typed.anchors import Owed
+from photobrowser.store.typed.annotations import CAPTION, IN_TOPIC, OUT_OF_TOPIC
+from photobrowser.store.typed.database import Typed
+from photobrowser.store.typed.rehoming import Homes
+
+IN_ALBUM, ALBUM_COVER = "in album", "album cover"
+_OF_A_COLLECTION = IN_TOPIC, OUT_OF_TOPIC, IN_ALBUM, ALBUM_COVER  # the kinds whose subject is its id
+_POSITIONS = IN_TOPIC, IN_ALBUM  # the kinds whose value is one
+_OF_THE_SIDECAR = "sidecar_"  # what the names of those columns of an anchor begin with
+
+
+def copy(source: Typed, their_homes: Homes, db: Typed, homes: Homes) -> None:
+    """In the open transaction. `homes` must have a root, if only a resting one, for each of the source's."""
+    edits.copy(source, db)
+    ids = collections.copy(source, db, annotations.begin_edit(db))  # a new edit tells readers of a change
+    theirs = anchors.every(source, their_homes, edits.moments(source))
+    paired = anchors.pair(theirs, anchors.every(db, homes, edits.moments(db)))
+    ends = _ends(db)
+    for anchor in sorted(theirs, key=lambda each: each.row["id"]):
+        if home := homes.of(anchor.file):
+            row = anchor.row | {"root": home[0], "path": home[1]}
+            typed = [_renumbered(each, ids, ends) for each in anchor.annotations]
+            if ours := paired.get(row["id"]):
+                _merge(db, ours, row, typed, has_moved=ours.is_gone and not anchor.is_gone)
+            else:
+                _insert(db, rows.insert(db, "anchors", row), typed)
+    for table in set(rehoming.tables_with_paths(source)) - {"anchors"}:
+        _copy_notes(source, their_homes, db, homes, table)
+    for query in reversed(saved_searches.every(source)):
+        saved_searches.add(db, query)
+
+
+def _ends(db: Typed) -> dict[str, float]:
+    """The position after each collection's last photo."""
+    sql = "SELECT subject, max(value) + 1 FROM annotations WHERE kind IN (?, ?) AND value NOT NULL GROUP BY 1"
+    return dict(db.execute(sql, _POSITIONS))
+
+
+def _renumbered(row: Row, ids: Mapping[int, int], ends: Mapping[str, float]) -> Row:
+    """The source's photos follow those that an album has already."""
+    row = row | {"edit": row["moment"] or None}
+    if row["kind"] in _OF_A_COLLECTION:
+        row["subject"] = str(ids.get(int(row["subject"]), 0))
+    if row["kind"] in _POSITIONS:
+        row |= {
+            name: row[name] + ends.get(row["subject"], 0)
+            for name in ("value", "replaced")
+            if row[name] is not None
+        }
+    return row
+
+
+def _merge(db: Typed, ours: Placed, row: Row, typed: Sequence[Row], *, has_moved: bool) -> None:
+    """Both histories become one. Where both have a value, the newer is current."""
+    id = ours.row["id"]
+    if has_moved:
+        rows.update(db, "anchors", id, {n: v for n, v in row.items() if not n.startswith(_OF_THE_SIDECAR)})
+    new = _lacking(typed, ours.annotations)
+    if not new:
+        return
+    seen_there = set(map(_identity, typed))
+    current = {(each["kind"], each["subject"]): each for each in ours.annotations if each["is_current"]}
+    for each in (each for each in new if each["is_current"]):
+        standing = current.get((each["kind"], each["subject"]))
+        if standing is None or _wins(each, standing, has_seen_it=_identity(standing) in seen_there):
+            current[each["kind"], each["subject"]] = each
+            if each["kind"] == CAPTION:
+                rows.update(
+                    db, "anchors", id, {"sidecar_seen": row["sidecar_seen"] or ours.row["sidecar_seen"]}
+                )
+    rows.update(db, "anchors", id, {"sidecar_owed": Owed.CAPTION})
+    db.execute("DELETE FROM annotations WHERE anchor = ?", (id,))  # as history is in the order of the ids
+    merged = [
+        each for _, each in heapq.merge(_timed(ours.annotations), _timed(new), key=lambda pair: pair[0])
+    ]
+    _insert(
+        db,
+        id,
+        [each | {"is_current": each is current.get((each["kind"], each["subject"]))} for each in merged],
+    )
+
+
+def _wins(theirs: Row, ours: Row, *, has_seen_it: bool) -> bool:
+    """Taking something back in one library does not take back what was typed in the other."""
+    if theirs["value"] in (None, ""):
+        return has_seen_it
+    return ours["value"] in (None, "") or bool(theirs["moment"] > ours["moment"])
+
+
+def _identity(row: Row) -> tuple[object, ...]:
+    value = row["value"] is None if row["kind"] in _POSITIONS else row["value"]
+    return row["moment"], row["kind"], row["subject"], value
+
+
+def _lacking(theirs: Iterable[Row], ours: Iterable[Row]) -> list[Row]:
+    there = Counter(map(_identity, ours))
+    new = []
+    for row in theirs:
+        there[_identity(row)] -= 1
+        if there[_identity(row)] < 0:
+            new.append(row)
+    return new
+
+
+def _timed(history: Sequence[Row]) -> Iterable[tuple[int, Row]]:
+    """What belongs to no edit stays behind the row before it."""
+    return zip(accumulate((row["moment"] for row in history), max), history, strict=True)
+
+
+def _insert(db: Typed, anchor: int, typed: Iterable[Row]) -> None:
+    for row in typed:
+        rows.insert(db, "annotations", {n: v for n, v in row.items() if n != "moment"} | {"anchor": anchor})
+
+
+def _copy_notes(source: Typed, their_homes: Homes, db: Typed, homes: Homes, table: str) -> None:
+    """A table of what was written to sidecars."""
+    sql = f"SELECT * FROM {table} ORDER BY rowid"
+    there = Counter(tuple(rows.without_id(row).values()) for row in rows.select(db, sql))
+    for row in rows.select(source, sql):
+        if home := homes.of(their_homes.file(row["root"], row["path"])):
+            placed = rows.without_id(row) | {"root": home[0], "path": home[1]}
+            there[tuple(placed.values())] -= 1
+            if there[tuple(placed.values())] < 0:
+                rows.insert(db, table, placed)
