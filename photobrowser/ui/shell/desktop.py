@@ -1,4 +1,4 @@
-"""Files as other programs give and take them: the clipboard, drags, and the file manager."""
+"""Files as other programs give and take them: the clipboard, drags, the file manager and its chooser."""
 
 import os
 import subprocess
@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from urllib.parse import unquote_to_bytes
 
-from PySide6.QtCore import QMimeData, QUrl
+from PySide6.QtCore import QMimeData, QMimeDatabase, QUrl
 from PySide6.QtGui import QDesktopServices
 
 
@@ -37,6 +37,35 @@ def show_in_file_manager(file: Path) -> bool:
     if sys.platform == "win32":
         return bool(subprocess.Popen(["explorer", "/select,", file]))
     return QDesktopServices.openUrl(_url(file.parent))
+
+
+def mime_types(files: Sequence[Path]) -> list[str]:
+    """By their extensions, so that no drive is asked."""
+    extensions = dict.fromkeys(file.suffix.lower() for file in files)
+    match = QMimeDatabase.MatchMode.MatchExtension
+    return list(
+        dict.fromkeys(QMimeDatabase().mimeTypeForFile(f"a{each}", match).name() for each in extensions)
+    )
+
+
+def open_with_default(files: Sequence[Path]) -> bool:
+    if sys.platform == "darwin":  # together, so that they share a window
+        return bool(subprocess.Popen(["open", *files]))
+    opened = [QDesktopServices.openUrl(_url(file)) for file in files]
+    return all(opened)
+
+
+def open_with_windows_chooser(file: Path) -> None:
+    """It takes one file, and does not tell what was chosen."""
+    if sys.platform == "win32":
+        subprocess.Popen(f"rundll32.exe shell32.dll,OpenAs_RunDLL {file}")  # it takes the rest without quotes
+
+
+def choose_mac_application() -> Path | None:
+    """For the background, as it waits for the user."""
+    script = "POSIX path of (choose application as alias)"
+    answer = subprocess.run(["osascript", "-e", script], capture_output=True).stdout
+    return Path(os.fsdecode(answer).removesuffix("\n")) if answer.strip() else None
 
 
 def _url(file: Path) -> QUrl:

@@ -1,0 +1,1 @@
+"""Making copies of photos for use elsewhere. No original is opened for writing."""

@@ -1,0 +1,1 @@
+"""The dialog for an export, and what the window remembers and says about one."""

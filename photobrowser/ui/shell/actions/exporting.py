@@ -1,0 +1,143 @@
+"""Exporting the selection or the view, while the user goes on browsing."""
+
+import itertools
+import time
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+
+from photobrowser.jobs import Control, Pace, Progress
+from photobrowser.library import export_folders
+from photobrowser.library.photo_export import Exported, ExportOptions, export_photos
+from photobrowser.phrases import counted
+from photobrowser.ui.export import choices, wording
+from photobrowser.ui.export.dialog import ExportDialog
+from photobrowser.ui.export.failures_dialog import FailuresDialog
+from photobrowser.ui.shell import desktop
+from photobrowser.ui.shell.browser import Browser
+from photobrowser.ui.tasks.scheduler import TaskKind
+from photobrowser.ui.views.result import ViewResult
+from photobrowser.ui.widgets.popups import ask
+from photobrowser.ui.widgets.text import shortened
+
+MAX_NAME_CHARACTERS = 24  # of an album, on a button
+
+
+@dataclass(frozen=True)
+class _Scope:
+    """Photos that can be exported."""
+
+    wording: str
+    paths: Sequence[str]
+
+
+class ExportActions:
+    """Exports run one after another, each with a banner of its own."""
+
+    def __init__(self, browser: Browser) -> None:
+        self._browser = browser
+        self._exports = browser.tasks.queue(TaskKind.BULK)
+        self._lookups = browser.tasks.queue(TaskKind.INTERACTIVE)
+        self._running: dict[str, Control] = {}  # by the subject of the banner
+        self._numbers = itertools.count(1)
+
+    def may_close(self) -> bool:
+        text = "The photos that are exported already will stay in their folder, and the rest will be missing."
+        return not self._running or ask(self._browser, "Stop exporting?", text, "Stop and close", "Go on")
+
+    def close(self) -> None:
+        for control in self._running.values():
+            control.cancel()
+
+    def export(self) -> None:
+        """The photos in hand, or else all the good matches."""
+        browser = self._browser
+        result = browser.result
+        scopes = self._scopes(result) if result else []
+        if result is None or not scopes:
+            browser.status.flash("There is nothing to export. Select the photos that you want.")
+            return
+        library, name, last = browser.library, _name_of(result), choices.last_parent(browser.preferences)
+
+        def propose() -> tuple[tuple[Path, str], list[Path]]:
+            folders = [Path(root.folder) for root in library.settings.roots]
+            return export_folders.proposed(last, name, folders), folders
+
+        self._lookups.latest(
+            propose,
+            lambda found: self._ask(scopes, *found),
+            partial(browser.banners.say, "action"),
+        )
+
+    def _scopes(self, result: ViewResult) -> list[_Scope]:
+        pages = self._browser.pages
+        arrangement = (pages.main if pages.grid is pages.why else pages.grid).arrangement  # it has them all
+        chosen = list(self._browser.in_hand)
+        scopes = [_Scope(f"{len(chosen):,} selected", chosen)] if chosen else []
+        name = _name_of(result)
+        # One photo is often selected only because the keyboard is on it.
+        if arrangement and (name or not chosen):
+            matches = arrangement.paths(slice(arrangement.matches))
+            if matches and matches != chosen:
+                text = f"All {len(matches):,} of “{shortened(name, MAX_NAME_CHARACTERS)}”"
+                scopes.append(_Scope(text, matches))
+        return scopes
+
+    def _ask(self, scopes: Sequence[_Scope], proposal: tuple[Path, str], folders: list[Path]) -> None:
+        browser = self._browser
+        offered = [(scope.wording, len(scope.paths)) for scope in scopes]
+        options = choices.last_options(browser.preferences)
+        dialog = ExportDialog(browser, offered, options, proposal, folders, self._lookups)
+
+        def accepted() -> None:
+            destination = dialog.destination
+            choices.remember(browser.preferences, destination.parent_folder, dialog.options)
+            self._start(scopes[dialog.scope].paths, destination.folder, dialog.options)
+
+        dialog.accepted.connect(accepted)
+        dialog.open()
+
+    def _start(self, paths: Sequence[str], folder: Path, options: ExportOptions) -> None:
+        browser = self._browser
+        subject = f"export {next(self._numbers)}"
+        control = self._running[subject] = Control()
+        pace = Pace()
+
+        def report(progress: Progress) -> None:
+            self._exports.post(partial(browser.status.flash, pace.describe(progress, time.monotonic())))
+
+        def end(text: str, offers: dict[str, Callable[[], object]] | None = None) -> None:
+            del self._running[subject]
+            browser.status.flash("")
+            browser.banners.dismiss(subject)
+            browser.banners.dismiss("exported")
+            browser.banners.say("exported", text, offers)
+
+        def finished(exported: Exported) -> None:
+            end(wording.summary(exported, len(paths), folder), self._offers(exported))
+
+        work = partial(export_photos, browser.library, paths, folder, options, report, control)
+        browser.banners.say(
+            subject, f"Exporting {counted(len(paths), 'photo')} to {folder}", {"Stop": control.cancel}
+        )
+        browser.details.commit()  # a caption that is being typed goes out too
+        browser.captioning.when_saved(partial(self._exports.add, work, finished, end))
+
+    def _offers(self, exported: Exported) -> dict[str, Callable[[], object]]:
+        offers: dict[str, Callable[[], object]] = {}
+        if len(exported.failures) > 1:
+            offers["List them"] = lambda: FailuresDialog(exported.failures, self._browser).open()
+        if exported.files:
+            offers["Show folder"] = partial(self._show_folder, exported.files[0])
+        return offers | {"Close": lambda: None}
+
+    def _show_folder(self, file: Path) -> None:
+        if not desktop.show_in_file_manager(file):
+            self._browser.banners.say("action", f"{file.parent} cannot be shown: no file manager answered.")
+
+
+def _name_of(result: ViewResult) -> str:
+    """Of the album or whatever else is open, or what was searched for. Empty for the whole library."""
+    view = result.view
+    return result.title.text if view.chosen else view.text.strip() or ("Similar photos" if view.like else "")
