@@ -6,7 +6,9 @@ import numpy as np
 from PIL import Image, ImageDraw, ImageEnhance, ImageFilter, ImageFont
 
 MAKE, MODEL, ORIENTATION, EXIF, TAKEN = 0x010F, 0x0110, 0x0112, 0x8769, 0x9003
-WORDS = "milk bread total meeting at noon see you there invoice paid thanks order tomorrow call me back".split()
+WORDS = (
+    "milk bread total meeting at noon see you there invoice paid thanks order tomorrow call me back".split()
+)
 
 
 def saved(image, format="JPEG", *, taken=None, orientation=1, **options):
@@ -29,7 +31,9 @@ def moved(image, random, shift, degrees=0.0):
     angle = random.uniform(0, 2 * np.pi)
     by = shift * image.width * np.array([np.cos(angle), np.sin(angle)])
     margin = image.width // 8
-    padded = Image.fromarray(np.pad(np.asarray(image), [(margin, margin), (margin, margin), (0, 0)], "reflect"))
+    padded = Image.fromarray(
+        np.pad(np.asarray(image), [(margin, margin), (margin, margin), (0, 0)], "reflect")
+    )
     turned = padded.rotate(degrees, Image.Resampling.BICUBIC, translate=tuple(by))
     return noisy(turned.crop((margin, margin, margin + image.width, margin + image.height)), random)
 
@@ -44,7 +48,9 @@ def with_a_part_moved(image, random):
     side = max(image.size) // 10
     x, y = (round(each * random.uniform(0.3, 0.6)) for each in image.size)
     changed = image.copy()
-    changed.paste(image.crop((x + side // 3, y + side // 4, x + side + side // 3, y + side + side // 4)), (x, y))
+    changed.paste(
+        image.crop((x + side // 3, y + side // 4, x + side + side // 3, y + side + side // 4)), (x, y)
+    )
     return noisy(changed, random)
 
 
@@ -85,7 +91,9 @@ COPIES = {
     "as WebP, 80%": lambda image: saved(scaled(image, 0.8), "WEBP", quality=75, method=0),
     "75%, quality 85": lambda image: saved(scaled(image, 0.75), quality=85),
     "50%, quality 70": lambda image: saved(scaled(image, 0.5, Image.Resampling.BILINEAR), quality=70),
-    "60%, sharpened": lambda image: saved(scaled(image, 0.6).filter(ImageFilter.UnsharpMask(1, 60)), quality=80),
+    "60%, sharpened": lambda image: saved(
+        scaled(image, 0.6).filter(ImageFilter.UnsharpMask(1, 60)), quality=80
+    ),
     "33%, quality 60": lambda image: saved(scaled(image, 1 / 3, Image.Resampling.BICUBIC), quality=60),
     "sent on twice": lambda image: saved(
         scaled(Image.open(io.BytesIO(saved(scaled(image, 0.8), quality=70))), 0.8), quality=60

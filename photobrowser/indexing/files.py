@@ -3,6 +3,7 @@
 import hashlib
 from collections.abc import Sequence, Set
 
+from photobrowser.annotations import duplicates
 from photobrowser.errors import Failure
 from photobrowser.indexing import scanning
 from photobrowser.indexing.job import FILE_TIMEOUT, TASKS, Job, batches
@@ -42,6 +43,9 @@ def update(job: Job, chosen: Settings) -> set[str]:
 
 
 def stack(job: Job) -> None:
+    database.begin(job.db)  # so that a "Not the same" is either read here, or shown after this
+    with typed_database.read_transaction(job.directory) as typed:
+        duplicates.update_originals(typed, job.db)
     stacks.put_covers(job.db, stacking.covers(stacks.files(job.db)))
     database.commit(job.db)
 

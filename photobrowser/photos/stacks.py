@@ -1,4 +1,4 @@
-"""Which files are one photo: identical copies, a RAW file and its JPEG, an edit and its original."""
+"""Which files are one photo: identical or smaller copies, a RAW file and its JPEG, an original and edits."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
@@ -15,15 +15,23 @@ class File(NamedTuple):
     picture: int | None
     taken: str | None
     camera_time: str | None = None  # a sidecar may correct the date of only one file of a shot
+    original: int | None = None  # the picture of which it certainly is a smaller copy
 
 
 class _Rank(NamedTuple):
     """The lowest lies on top."""
 
+    is_smaller_copy: bool
     is_raw: bool
     version: Version
+    is_stripped: bool  # of its metadata
     length: int
     path: str
+
+    @classmethod
+    def of(cls, file: File, version: Version) -> "_Rank":
+        is_raw = _extension(file) in RAW_EXTENSIONS
+        return cls(bool(file.original), is_raw, version, not file.camera_time, len(file.path), file.path)
 
     @property
     def is_plain(self) -> bool:
@@ -31,7 +39,7 @@ class _Rank(NamedTuple):
 
 
 def covers(files: Sequence[File]) -> dict[int, int]:
-    """For each file that lies under another, the one on top: an edit first, and a RAW file last."""
+    """For each file that lies under another, the one on top: an edit first, and RAW or smaller files last."""
     parents: dict[int, int] = {}
     ranks: dict[int, _Rank] = {}
 
@@ -56,11 +64,14 @@ def covers(files: Sequence[File]) -> dict[int, int]:
         shot, version = read_name(name)
         if originals := originals_folder(folder):
             folder, version = originals, Version.EDIT
-        ranks[file.id] = _Rank(_extension(file) in RAW_EXTENSIONS, version, len(file.path), file.path)
+        ranks[file.id] = _Rank.of(file, version)
         # A Pixel's name is its moment in UTC, so one dated by that alone may seem to be of another day.
         namesakes[folder, shot].append(file._replace(taken=None) if shot.startswith("pxl_") else file)
         if file.picture:
             join(file.id, first_with_picture.setdefault(file.picture, file.id))
+    for file in files:
+        if file.original and file.original in first_with_picture:
+            join(file.id, first_with_picture[file.original])
     for group in namesakes.values():
         if len(group) > 1:
             for file, partner in _partners(group, ranks):
@@ -68,13 +79,12 @@ def covers(files: Sequence[File]) -> dict[int, int]:
     return {file: top(file) for file in list(parents)}
 
 
-def on_top(paths: Mapping[int, str]) -> int:
-    """Of some of a stack's files, by id, the one that would cover the others."""
+def on_top(paths: Mapping[int, str], originals: Mapping[int, int | None] | None = None) -> int:
+    """Of some of a stack's files, by id, the one that would cover the others. See `File.original`."""
 
     def rank(id: int) -> _Rank:
-        path = paths[id]
-        _, version = read_name(path.rpartition("/")[2])
-        return _Rank(path.rpartition(".")[2].lower() in RAW_EXTENSIONS, version, len(path), path)
+        file = File(id, paths[id], None, None, None, (originals or {}).get(id))
+        return _Rank.of(file, read_name(file.path.rpartition("/")[2]).version)
 
     return min(paths, key=rank)
 

@@ -12,8 +12,7 @@ from photobrowser.photos.duplicates.files import Candidate
 from photobrowser.photos.duplicates.fingerprints import MIN_SPREAD, as_colours
 
 MAX_GAP = 10  # seconds between two frames
-# Of two fingerprints. Chosen on the even-numbered personal photos; tests/benchmarks/duplicates.py measures it.
-MIN_CORRELATION = 0.9
+MIN_CORRELATION = 0.9  # of two fingerprints; tests/benchmarks/duplicates.py measures it
 MAX_LEVELS_APART = 24  # as a root mean square; bracketed exposures are further apart, and meant to be kept
 
 

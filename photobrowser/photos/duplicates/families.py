@@ -49,6 +49,9 @@ class Families:
                 if file.stack in concerned
             ]
         )
+        pictures = {file.id: file.picture for file in files}
+        versions = ((pictures[file], pictures[cover]) for file, cover in covers.items())
+        self._have_versions = {picture for pair in versions if pair[0] != pair[1] for picture in pair}
         self._of = {picture: self._alone(picture, covers, answers) for picture in matched}
         for match in self._matches:
             if not self._are_frames(match):
@@ -60,7 +63,7 @@ class Families:
 
     def originals(self) -> dict[int, int]:
         """For each picture that certainly is a smaller copy, the picture of which it is one."""
-        doubtful = set()
+        doubtful = set(self._have_versions)  # their edits and RAW files would go along
         larger = defaultdict(list)
         for match in self._matches:
             copy, original = sorted(match[:2], key=self._pixels)

@@ -1,5 +1,6 @@
 """What is known of a file that may have duplicates."""
 
+from contextlib import suppress
 from datetime import datetime
 from typing import NamedTuple
 
@@ -36,6 +37,7 @@ class Candidate(NamedTuple):
     @property
     def moment(self) -> datetime | None:
         """By the camera's clock, where that gives a time of day."""
-        if self.camera_time is None or "T" not in self.camera_time:
-            return None
-        return datetime.fromisoformat(self.camera_time)
+        if self.camera_time and "T" in self.camera_time:
+            with suppress(ValueError):  # a fraction in other digits
+                return datetime.fromisoformat(self.camera_time)
+        return None

@@ -1,4 +1,4 @@
-"""A picture's fingerprint, which is its colours on a small grid, and the pairs whose fingerprints are close."""
+"""A picture's fingerprint, its colours on a small grid, and the pairs whose fingerprints are close."""
 
 import io
 
@@ -10,6 +10,7 @@ from photobrowser.learning.arrays import Floats, Integers
 
 SIDE = 8  # cells of the grid
 MIN_DECODED = 32  # pixels; the decoder's own reduction is quick, and makes false patterns in fewer
+BYTES = SIDE * SIDE * 3
 Colours = NDArray[np.uint8]  # pictures x SIDE x SIDE x (Y, Cb, Cr)
 
 # Chosen on the even-numbered personal photos; tests/benchmarks/duplicates.py measures them.
@@ -77,7 +78,9 @@ def _close_pairs(colours: Colours, sizes: Integers) -> tuple[Integers, Floats]:
             distance = np.sqrt(np.einsum("ij,ij->i", apart, apart)) / SIDE
             near = np.flatnonzero(distance <= MAX_DISTANCE)
             one, other = order[near], order[near + step]
-            fits = (np.abs(shapes[one] - shapes[other]) <= np.log(MAX_SHAPE_RATIO)) & (rows[one] != rows[other])
+            fits = (np.abs(shapes[one] - shapes[other]) <= np.log(MAX_SHAPE_RATIO)) & (
+                rows[one] != rows[other]
+            )
             found.append(np.sort(np.stack([rows[one[fits]], rows[other[fits]]], axis=1), axis=1))
             distances.append(distance[near[fits]])
     pairs = np.concatenate(found)

@@ -62,7 +62,9 @@ def groups(
         group for family in related.values() if len(family) > 1 and (group := _copies(family, answers, marks))
     ]
     lesser = {file.id for group in found for file in group.files[1:]}
-    frames = [file for file in files if file.id == file.stack and not file.is_hidden and file.id not in lesser]
+    frames = [
+        file for file in files if file.id == file.stack and not file.is_hidden and file.id not in lesser
+    ]
     merits: list[Merit] = [*marks, ("Sharpest", lambda file: file.sharpness or 0)]
     for burst in bursts(frames, fingerprints, answers):
         ranked = _ranked(burst, merits)
@@ -82,7 +84,9 @@ def _copies(family: Sequence[Candidate], answers: Answers, marks: Sequence[Merit
     smaller: Merit = ("The same picture in a smaller file", lambda file: file.extension not in LOSSLESS)
     merits = [_PIXELS, _METADATA, *marks, size, smaller]
     stacks = {top.stack: rank for rank, top in enumerate(_ranked(tops.values(), merits))}
-    files = _not_told_apart(sorted(_ranked(family, _OF_ONE_STACK), key=lambda file: stacks[file.stack]), answers)
+    files = _not_told_apart(
+        sorted(_ranked(family, _OF_ONE_STACK), key=lambda file: stacks[file.stack]), answers
+    )
     if len(files) < 2:
         return None
     if len({file.picture for file in files}) == 1:

@@ -1,0 +1,121 @@
+"""A library's groups of duplicates, and what can be done about them. Each change is one step of undo."""
+
+import os
+from collections.abc import Collection, Hashable, Iterable, Iterator, Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from photobrowser.annotations import duplicates as deciding
+from photobrowser.annotations import recovery
+from photobrowser.annotations.duplicates import ALL_KEPT, NOT_SAME, Choice, Tally
+from photobrowser.annotations.targets import Target
+from photobrowser.atomic import write_atomically
+from photobrowser.errors import PhotobrowserError
+from photobrowser.library.typed_data import TypedData
+from photobrowser.photos.duplicates.families import Answers
+from photobrowser.photos.duplicates.files import Candidate
+from photobrowser.photos.duplicates.groups import Group, Kind, groups
+from photobrowser.search.marks import marks_of
+from photobrowser.search.snapshot import Snapshot
+from photobrowser.store import database, duplicates
+from photobrowser.store.database import Database
+from photobrowser.store.typed import database as typed_database
+from photobrowser.store.typed.annotations import Annotation
+from photobrowser.store.typed.database import Typed
+
+if TYPE_CHECKING:
+    from photobrowser.annotations.editing import Edit
+
+Keeping = tuple[Group, Collection[str]]  # with the paths of the files to keep
+
+
+class Duplicates:
+    """Safe to use from several threads."""
+
+    def __init__(self, directory: Path, typed: TypedData) -> None:
+        self._directory = directory
+        self._typed = typed
+
+    def groups(self, snapshot: Snapshot) -> Sequence[Group]:
+        """The same object until the index or the typed data changes."""
+        version = self._typed.version()
+        latest: dict[Hashable, Sequence[Group]] = snapshot.remembered("duplicates by version", dict)
+        found = latest.get(version)
+        if found is None:
+            found = self._read(snapshot)
+            latest.clear()
+            latest[version] = found
+        return found
+
+    def is_all_compared(self) -> bool:
+        """Otherwise the next indexing run may find more."""
+        with database.read_transaction(self._directory) as db:
+            return duplicates.is_all_compared(db)
+
+    def hide_rest(self, keeping: Sequence[Keeping]) -> tuple["Edit", Tally]:
+        seen = self._seen(file for group, _ in keeping for file in group.files)
+        choices = [
+            Choice(
+                [seen[path] for path in group.paths if path in kept and path in seen],
+                [seen[path] for path in group.paths if path not in kept and path in seen],
+                are_copies=group.kind != Kind.BURST,
+            )
+            for group, kept in keeping
+        ]
+        tally = Tally()
+
+        def changes(typed: Typed, db: Database) -> Iterator[Annotation]:
+            nonlocal tally
+            tally = Tally()  # after a restore, the edit is made a second time
+            for choice in choices:
+                yield from deciding.hiding_the_rest(typed, db, choice, tally)
+
+        return self._typed.edit(changes), tally
+
+    def dismiss(self, group: Group, *, are_different: bool) -> "Edit":
+        """It is not offered again. Where they `are_different`, a resized copy also leaves its stack."""
+        photos = list(self._seen(group.files).values())
+        kind = NOT_SAME if are_different else ALL_KEPT
+        return self._typed.edit(lambda typed, db: deciding.answering(typed, db, photos, kind))
+
+    def _seen(self, files: Iterable[Candidate]) -> dict[str, Target]:
+        return {each.path: each for each in self._typed.seen({file.path: file.picture for file in files})}
+
+    def _read(self, snapshot: Snapshot) -> list[Group]:
+        marks = marks_of(snapshot)
+        covers = snapshot.catalogue.covers
+        stars = dict(
+            zip(covers[marks.stars > 0].tolist(), marks.stars[marks.stars > 0].tolist(), strict=True)
+        )
+        favourites = set(covers[marks.is_favourite].tolist())
+        with snapshot.transaction() as db:
+
+            def answers() -> Answers:
+                with typed_database.read_transaction(self._directory) as typed:
+                    return deciding.answers(typed, db)
+
+            said = recovery.recovering(self._directory, answers)
+            frames = duplicates.fingerprints_of_frames(db)
+            return groups(duplicates.candidates(db), duplicates.matches(db), frames, said, favourites, stars)
+
+
+def save_paths(file: Path, folder: Path, keeping: Sequence[Keeping], *, overwrite: bool) -> int:
+    """Of the files that are not kept, one whole path a line. Returns how many there are.
+
+    Only a name that ends in .txt is taken, so that no photo can be overwritten.
+    """
+    paths = [folder / path for group, kept in keeping for path in group.paths if path not in kept]
+    if file.suffix.lower() != ".txt":
+        raise PhotobrowserError(f"{file}: the name of a list of paths must end in .txt.")
+    if broken := next((path for path in paths if len(str(path).splitlines()) > 1), None):
+        # Each half would be read as the path of another file.
+        raise PhotobrowserError(f"{broken} cannot be listed, as its name has a line break. Rename it first.")
+    try:
+        if not file.parent.is_dir():
+            raise PhotobrowserError(f"Cannot write {file}: there is no folder {file.parent}.")
+        if file.exists() and not overwrite:
+            raise PhotobrowserError(f"{file} exists. Choose another name, or allow it to be overwritten.")
+        write_atomically(file, (os.fsencode(f"{path}{os.linesep}") for path in paths))
+    except OSError as error:
+        raise PhotobrowserError(f"Cannot write {file}: {error.strerror}.") from error
+    return len(paths)

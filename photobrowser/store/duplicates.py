@@ -1,0 +1,145 @@
+"""What duplicates are found by: the pictures' fingerprints, and the comparisons of those that are close."""
+
+from collections.abc import Iterable, Mapping
+
+import numpy as np
+
+from photobrowser.learning.arrays import Integers
+from photobrowser.photos.duplicates import fingerprints
+from photobrowser.photos.duplicates.bursts import MAX_GAP
+from photobrowser.photos.duplicates.comparing import Verdict
+from photobrowser.photos.duplicates.families import Match
+from photobrowser.photos.duplicates.files import Candidate
+from photobrowser.store import properties, roots
+from photobrowser.store.database import Database
+from photobrowser.store.values import decode_path
+
+METHOD = 1  # raise it when fingerprints or verdicts change, and libraries get theirs anew
+_METHOD = "duplicates method"
+_COMPARED = "pictures compared"
+_IS_USED = "EXISTS (SELECT 1 FROM photos WHERE photos.picture = pictures.id)"
+_IS_SOUND = f"typeof(colours) = 'blob' AND length(colours) = {fingerprints.BYTES}"
+
+
+def forget_other_methods(db: Database) -> None:
+    if properties.get(db, _METHOD) != METHOD:
+        db.execute("DELETE FROM fingerprints")
+        db.execute("DELETE FROM comparisons")
+        properties.put(db, _COMPARED, None)
+        properties.put(db, _METHOD, METHOD)
+
+
+def lacking_fingerprints(db: Database) -> list[int]:
+    sql = f"SELECT id FROM pictures WHERE id NOT IN (SELECT picture FROM fingerprints) AND {_IS_USED}"
+    return [picture for (picture,) in db.execute(sql)]
+
+
+def put_fingerprints(db: Database, made: Iterable[tuple[int, bytes]]) -> None:
+    db.executemany("INSERT OR REPLACE INTO fingerprints (picture, colours) VALUES (?, ?)", made)
+
+
+def fingerprint(db: Database, picture: int) -> bytes | None:
+    sql = f"SELECT colours FROM fingerprints WHERE picture = ? AND {_IS_SOUND}"
+    row = db.execute(sql, (picture,)).fetchone()
+    return None if row is None else bytes(row[0])
+
+
+def every_fingerprint(db: Database) -> tuple[Integers, fingerprints.Colours, Integers]:
+    """Of the pictures in use, by id: the ids, the fingerprints, and the widths and heights."""
+    rows = db.execute(
+        "SELECT id, max(width, 1), max(height, 1), colours FROM pictures JOIN fingerprints ON picture = id "
+        f"WHERE {_IS_SOUND} AND {_IS_USED} ORDER BY id"
+    ).fetchall()
+    numbers = np.array([row[:3] for row in rows], np.int64).reshape(-1, 3)
+    return numbers[:, 0], fingerprints.as_colours(b"".join(row[3] for row in rows)), numbers[:, 1:]
+
+
+def lacking_sharpness(db: Database) -> list[int]:
+    """The pictures that one camera took within seconds of another."""
+    rows = db.execute(
+        """WITH timed AS (
+            SELECT picture, camera, round(86400 * julianday(min(camera_time))) AS second
+            FROM photos JOIN metadata ON photo = id
+            WHERE camera NOT NULL AND camera_time LIKE '%T%' GROUP BY picture
+        ), gaps AS (
+            SELECT picture, second - lag(second) OVER shots AS before,
+                lead(second) OVER shots - second AS after
+            FROM timed WINDOW shots AS (PARTITION BY camera ORDER BY second)
+        )
+        SELECT picture FROM gaps JOIN fingerprints USING (picture)
+        WHERE (before <= ?1 OR after <= ?1) AND sharpness IS NULL""",
+        (MAX_GAP,),
+    )
+    return [picture for (picture,) in rows]
+
+
+def put_sharpness(db: Database, measured: Iterable[tuple[int, float]]) -> None:
+    db.executemany("UPDATE fingerprints SET sharpness = ?2 WHERE picture = ?1", measured)
+
+
+def fingerprints_of_frames(db: Database) -> dict[int, bytes]:
+    return dict(
+        db.execute(f"SELECT picture, colours FROM fingerprints WHERE sharpness NOT NULL AND {_IS_SOUND}")
+    )
+
+
+def compared(db: Database) -> set[tuple[int, int]]:
+    return set(db.execute("SELECT one, other FROM comparisons"))
+
+
+def put_comparisons(db: Database, made: Iterable[tuple[int, int, int, float]]) -> None:
+    db.executemany("INSERT OR REPLACE INTO comparisons VALUES (?, ?, ?, ?)", made)
+
+
+def is_all_compared(db: Database) -> bool:
+    """Whether no picture has come or gone since `note_all_compared`."""
+    return bool(properties.get(db, _COMPARED, [0, 0]) == _pictures_in_use(db))
+
+
+def note_all_compared(db: Database) -> None:
+    properties.put(db, _COMPARED, _pictures_in_use(db))
+
+
+def matches(db: Database) -> list[Match]:
+    """The closest first."""
+    sql = "SELECT one, other, verdict FROM comparisons WHERE verdict > 0 ORDER BY difference, one, other"
+    rows = db.execute(sql)
+    return [
+        Match(*pair, Verdict.CERTAIN if said == Verdict.CERTAIN else Verdict.LIKELY) for *pair, said in rows
+    ]
+
+
+def candidates(db: Database) -> list[Candidate]:
+    """All files of each stack that has several, that has a match, or that may be a frame of a burst."""
+    rows = db.execute(
+        f"""WITH concerned (stack) AS (
+            SELECT cover FROM photos WHERE cover NOT NULL
+            UNION SELECT coalesce(cover, id) FROM photos WHERE picture IN (
+                SELECT one FROM comparisons WHERE verdict > 0
+                UNION SELECT other FROM comparisons WHERE verdict > 0
+                UNION SELECT picture FROM fingerprints WHERE sharpness NOT NULL
+            )
+        )
+        SELECT photos.id, {roots.PATH}, photos.picture, coalesce(cover, photos.id), is_hidden, size,
+            width, height, taken, camera, camera_time, latitude NOT NULL, sharpness
+        FROM photos JOIN metadata ON photo = photos.id JOIN pictures ON pictures.id = photos.picture
+            LEFT JOIN fingerprints ON fingerprints.picture = photos.picture
+        WHERE coalesce(cover, photos.id) IN concerned AND failure IS NULL ORDER BY photos.id"""
+    )
+    return [Candidate(photo, decode_path(path), *rest) for photo, path, *rest in rows]
+
+
+def put_originals(db: Database, originals: Mapping[int, int]) -> bool:
+    """Replace them all. Returns whether any has changed."""
+    old = dict(db.execute("SELECT picture, original FROM fingerprints WHERE original NOT NULL"))
+    changed = old.items() ^ originals.items()
+    rows = {(originals.get(copy), copy) for copy, _ in changed}
+    db.executemany("UPDATE fingerprints SET original = ? WHERE picture = ?", rows)
+    return bool(changed)
+
+
+def _pictures_in_use(db: Database) -> list[int]:
+    """Ids only grow, so their number and sum tell one set from a later one."""
+    return list(
+        db.execute(f"SELECT count(*), coalesce(sum(id), 0) FROM pictures WHERE {_IS_USED}").fetchone()
+    )
