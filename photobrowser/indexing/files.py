@@ -123,21 +123,17 @@ def _read_tables(job: Job, scanned: Scanned) -> None:
     job.report(Progress(Stage.READING_TABLES))
     ids = photos.ids(job.db)
     captions: dict[int, list[Caption]] = {}
-    warnings: list[Failure] = []
-    is_complete = True
-    for root, contents in scanned.contents.items():
-        paths = [file.stamp.path for file in contents.photos] + sorted(scanned.out_of_sight)
-        paths = [path for path in paths if scanning.root_of(scanned.contents, path) == root]
-        tables = [table.path for table in contents.tables]
-        try:
-            read = job.call(f"{TASKS}:read_tables", job.folder, tables, paths)
-        except TaskFailed as error:
-            warnings += [Failure(table, f"the caption tables could not be read: {error}") for table in tables]
-            is_complete = False
-            continue
-        captions |= {ids[path]: each for path, each in read.captions.items()}
-        warnings += read.warnings
-        is_complete &= read.is_complete
+    paths = [file.stamp.path for contents in scanned.contents.values() for file in contents.photos]
+    tables = [table.path for contents in scanned.contents.values() for table in contents.tables]
+    try:
+        read = job.call(f"{TASKS}:read_tables", job.folder, tables, paths + sorted(scanned.out_of_sight))
+    except TaskFailed as error:
+        warnings = [Failure(table, f"the caption tables could not be read: {error}") for table in tables]
+        is_complete = False
+    else:
+        captions = {ids[path]: each for path, each in read.captions.items()}
+        warnings = read.warnings
+        is_complete = read.is_complete
     kept = {ids[path] for path in scanned.out_of_sight}
     texts.update(job.db, lines.put_from_tables(job.db, captions, kept))
     problems.note(job.db, problems.Kind.TABLES, warnings)

@@ -7,7 +7,7 @@ from typing import Any
 
 from photobrowser.annotations import recovery, showing, topic_origins
 from photobrowser.errors import Failure, Offline, PhotobrowserError
-from photobrowser.indexing import analysis, files, models, places, text_index
+from photobrowser.indexing import adopting, analysis, files, folders, models, places, text_index
 from photobrowser.indexing.job import Job, pool_size
 from photobrowser.indexing.preparing import Preparation
 from photobrowser.indexing.report import IndexReport
@@ -38,6 +38,7 @@ def index(directory: Path, report: Report, control: Control, *, ready_only: bool
     With `ready_only` the run leaves out the later engines whose networks are not there, and fetches none.
     """
     with database.sole_run(directory, report, control):
+        folders.update(directory)  # first, or a removed folder's captions would seem to be lost
         recovery.repair(directory)
         try:
             return _index(directory, report, control, ready_only)
@@ -62,6 +63,7 @@ def _index(directory: Path, report: Report, control: Control, ready_only: bool) 
         database.check(db, directory)
         problems.note(db, problems.Kind.ORPHANED_LIBRARIES, _orphaned(directory))
         job = Job(Path(chosen.folder), directory, db, pool, report, control)
+        adopted = adopting.copy_typed(job)
         try:
             out_of_sight = files.update(job, chosen)
         except Offline:
@@ -72,6 +74,7 @@ def _index(directory: Path, report: Report, control: Control, ready_only: bool) 
             raise
         places.update(job)
         showing.update(db, directory, is_all_analysed=False)
+        adopting.copy_analysis(job, adopted)
         engine = engines.named(chosen.engine)
         if ready_only:
             engine = engines.best_ready(engine)
