@@ -66,6 +66,13 @@ class Arrangement:
     def path(self, position: int) -> str:
         return self.catalogue.paths[self.rows[position]]
 
+    def marks_at(self, position: int) -> tuple[int, bool]:
+        """Its stars, and whether it is a favourite."""
+        if self.marks is None:
+            return 0, False
+        row = self.rows[position]
+        return int(self.marks.stars[row]), bool(self.marks.is_favourite[row])
+
     def is_guess(self, rows: Integers | int) -> Flags:
         if self.found is None or self.found.guessed is None:
             return np.zeros_like(rows, bool)

@@ -1,4 +1,4 @@
-"""A scrolling sheet of tiles that glide to new positions. It only shows; `Grid` adds mouse and keyboard.
+"""A scrolling sheet of tiles that glide to new positions. `PaintedCanvas`, `Chooser` and `Grid` build on it.
 
 Qt's item views lay out every row, and stall on a large library. This touches only the tiles in sight.
 """
@@ -9,7 +9,7 @@ from dataclasses import dataclass
 
 import numpy as np
 from PySide6.QtCore import QPoint, QRect, Qt, QTimer, Signal
-from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QAbstractScrollArea, QApplication, QFrame
 
 from photobrowser.learning.arrays import Floats
@@ -17,13 +17,12 @@ from photobrowser.ui.grid import gliding, headings, scrubber, tiles
 from photobrowser.ui.grid.arrangement import Arrangement
 from photobrowser.ui.grid.arrivals import Arrival, arrivals
 from photobrowser.ui.grid.gliding import AT_REST, Pose
-from photobrowser.ui.grid.layout import FOOTER, HEADING, MARGIN, TOP, GridLayout, Groups
+from photobrowser.ui.grid.layout import CLEARANCE, FOOTER, HEADING, MARGIN, TOP, GridLayout, Groups
 from photobrowser.ui.tasks.thumbnails import Thumbnails, TileContent
 from photobrowser.ui.widgets.buttons import button
 
 FRAME_INTERVAL = 16  # milliseconds, for 60 frames a second
 SETTLE_DELAY = 1200  # milliseconds of quiet after which tiles take the shapes that have arrived; chosen
-LINES_AHEAD = 2  # whose thumbnails are loaded beyond each edge
 SCROLL_STEP = 40  # pixels
 REVEALED_BELOW = 12  # pixels under a tile that is scrolled into sight
 
@@ -42,9 +41,8 @@ class Canvas(QAbstractScrollArea):
     def __init__(self, thumbnails: Thumbnails, tile_side: int) -> None:
         super().__init__()
         self.arrangement: Arrangement | None = None
-        self.selected: set[str] = set()
         self.current: str | None = None
-        self.pointer: QPoint | None = None  # where the mouse is, while that is on a guess
+        self.covered_below = 0  # pixels at the foot that the selection's bar hides
         self.gliding: dict[str, Pose] = {}  # how far each is from where it belongs
         self.arrived: dict[str, Arrival] = {}
         self.is_square = False
@@ -153,7 +151,9 @@ class Canvas(QAbstractScrollArea):
     def reveal(self, position: int, *, at_top: bool = False) -> None:
         rect = self.rect_of(position)
         highest = HEADING + TOP
-        lowest = max(self.viewport().height() - REVEALED_BELOW - rect.height(), highest)
+        lowest = max(
+            self.viewport().height() - max(REVEALED_BELOW, self.covered_below) - rect.height(), highest
+        )
         if at_top or not highest <= rect.top() <= lowest:
             self.sheet.put(position, highest if at_top or rect.top() < highest else lowest)
             self._kept_anchor = None
@@ -169,41 +169,6 @@ class Canvas(QAbstractScrollArea):
             self._kept_anchor = None
             self._wait_for_quiet()
             self._follow_sheet()
-
-    def paintEvent(self, event: QPaintEvent) -> None:
-        if self.arrangement is None or self._titles is None:
-            return
-        height = self.viewport().height()
-        sight = self.in_sight()
-        ahead = LINES_AHEAD * (self.sheet.side + self.sheet.below)
-        near = list(self.sheet.boxes(-ahead, height + ahead))
-        # The newest request is served first: so the lines beyond, and then those in sight from the last.
-        for position, box in near:
-            if position not in sight and not self.gliding:
-                self._thumbnail(position, box.width, box.height)
-        with QPainter(self.viewport()) as painter:
-            painter.setRenderHints(QPainter.RenderHint.Antialiasing)
-            for position, box in reversed(near):
-                if position in sight:
-                    self._paint_tile(painter, self.arrangement, position, QRect(*box))
-            painter.setOpacity(1)
-            for band in self._bands():
-                headings.paint(painter, band, self._titles, self.viewport().width())
-
-    def _paint_tile(self, painter: QPainter, arrangement: Arrangement, position: int, home: QRect) -> None:
-        path = arrangement.path(position)
-        row = int(arrangement.rows[position])
-        shift = self.gliding.get(path)
-        picture = Pose.of(home, shift).rect if shift else home
-        painter.setOpacity(1 - shift.faintness if shift else 1)
-        thumbnail = self._thumbnail(position, home.width(), home.height(), is_passing=shift is not None)
-        tiles.paint(painter, picture, arrangement, row, thumbnail, self._has_text)
-        if arrival := self.arrived.get(path):
-            tiles.paint_arrival(painter, picture, arrival.side, arrival.strength(time.monotonic()))
-        if self.pointer and self.position_at(self.pointer) == position and arrangement.is_guess(row):
-            tiles.paint_answers(painter, picture, self.pointer)
-        if path in self.selected or (path == self.current and self.hasFocus()):
-            tiles.paint_frame(painter, picture, is_selected=path in self.selected)
 
     def _thumbnail(
         self, position: int, width: int, height: int, *, is_passing: bool = False
@@ -309,7 +274,7 @@ class Canvas(QAbstractScrollArea):
             self._wanted_side,
             is_square=self.is_square,
             below=below,
-            after=FOOTER if arrangement.footer else MARGIN,
+            after=CLEARANCE + (FOOTER if arrangement.footer else 0),
         )
         self._kept_anchor = anchor
         if anchor and (position := arrangement.position_of(anchor.path)) is not None:

@@ -1,239 +1,161 @@
-"""The grid of photos: choosing them with mouse and keyboard, and dragging them out."""
+"""The grid of photos: what the mouse does to them."""
 
-from collections.abc import Mapping
+from dataclasses import dataclass
 
 from PySide6.QtCore import QEvent, QPoint, Qt, Signal
-from PySide6.QtGui import (
-    QAccessible,
-    QAccessibleAnnouncementEvent,
-    QContextMenuEvent,
-    QHelpEvent,
-    QKeyEvent,
-    QKeySequence,
-    QMouseEvent,
-)
+from PySide6.QtGui import QContextMenuEvent, QHelpEvent, QMouseEvent
 from PySide6.QtWidgets import QApplication, QToolTip
 
-from photobrowser.ui.grid import tiles
-from photobrowser.ui.grid.arrangement import Arrangement
-from photobrowser.ui.grid.canvas import Canvas
-from photobrowser.ui.grid.layout import HEADING, GridLayout
+from photobrowser.ui.grid.choosing import Chooser, Modifier
+from photobrowser.ui.grid.overlays import Part, Spot
+from photobrowser.ui.grid.reordering import Reordering
+from photobrowser.ui.grid.selection import Selection
 from photobrowser.ui.tasks.thumbnails import Thumbnails
-from photobrowser.ui.widgets.text import readable, tip
+from photobrowser.ui.widgets.text import tip
 
-Key = Qt.Key
-Modifier = Qt.KeyboardModifier
+Button = Qt.MouseButton
+_TIPS = {
+    Part.TICK: "Tick or untick (Space)",
+    Part.HEADING: "Tick or untick all of these (Shift+Space)",
+    Part.HEART: "Favourite (F)",
+}
 
 
-class Grid(Canvas):
-    selection_changed = Signal()
-    opened = Signal()
+@dataclass(frozen=True)
+class _Press:
+    point: QPoint
+    part: Part
+    path: str
+    ticked: set[str]  # before it
+
+    def is_far_from(self, point: QPoint) -> bool:
+        return (point - self.point).manhattanLength() > QApplication.startDragDistance()
+
+
+class Grid(Chooser):
     dragged = Signal()
+    moved = Signal(object, object)  # photos as `dragging.photos_in` gives them, and the path after, or None
+    hearted = Signal(str, bool)  # a photo's path, and whether it is to be a favourite
     answered = Signal(object, bool)  # a guess's path, and whether with "Yes"
     menu_requested = Signal(QPoint)
 
-    def __init__(self, thumbnails: Thumbnails, tile_side: int, name: str) -> None:
-        super().__init__(thumbnails, tile_side)
-        self._range_start: str | None = None
-        self._pressed: QPoint | None = None
-        self._steps: tuple[GridLayout, int, int] | None = None  # where Up or Down last led, and its x
-        self._has_answered = False  # with the last click
+    def __init__(
+        self, thumbnails: Thumbnails, tile_side: int, name: str, ticks: Selection | None = None
+    ) -> None:
+        super().__init__(thumbnails, tile_side, ticks or Selection())
+        self._press: _Press | None = None  # the last
+        self._may_drag = False
+        self._unticks = False  # when the button is released, unless a drag has begun
+        self._reordering = Reordering(self, self.moved.emit)
         self.setAccessibleName(name)
-        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.viewport().setMouseTracking(True)
 
-    def selection(self) -> list[str]:
-        """In the order shown, then those that the slider has moved out of the arrangement."""
-        if len(self.selected) <= 1 or self.arrangement is None:
-            return list(self.selected)
-        shown = [path for path in self.arrangement.paths() if path in self.selected]
-        return shown + sorted(self.selected.difference(shown))
-
-    def choose(self, position: int, modifiers: Modifier = Modifier.NoModifier) -> None:
-        """As a click does."""
-        assert self.arrangement
-        self.current = path = self.arrangement.path(position)
-        start = (
-            self.arrangement.position_of(self._range_start) if modifiers & Modifier.ShiftModifier else None
-        )
-        kept = self.selected if modifiers & Modifier.ControlModifier else set()
-        if start is None:
-            self.selected = kept ^ {path}
-            self._range_start = path
-        else:
-            self.selected = kept | set(
-                self.arrangement.paths(slice(min(start, position), max(start, position) + 1))
-            )
-        self.reveal(position)
-        self._changed()
-        QAccessible.updateAccessibility(
-            QAccessibleAnnouncementEvent(self, readable(self._description(position)))
-        )
-
-    def select(self, paths: set[str]) -> None:
-        self.selected = paths
-        self._changed()
-
-    def rename_selection(self, names: Mapping[str, str]) -> None:
-        """From old names to new, for all that are selected from now on."""
-        self.selected = set(names.values())
-        if self.current:
-            self.current = names.get(self.current, self.current)
-        if self._range_start:
-            self._range_start = names.get(self._range_start, self._range_start)
-
-    def show_arrangement(
-        self, arrangement: Arrangement, *, scroll_to: int | None = None, glide: bool = False
-    ) -> None:
-        super().show_arrangement(arrangement, scroll_to=scroll_to, glide=glide)
-        # A single photo stays chosen when it drops out of sight, so that its caption can still be finished.
-        if (
-            len(self.selected) > 1
-            and not glide
-            and (shown := self.selected & set(arrangement.paths())) != self.selected
-        ):
-            self.select(shown)
-
-    def mousePressEvent(self, event: QMouseEvent) -> None:
-        if event.button() not in (Qt.MouseButton.LeftButton, Qt.MouseButton.RightButton):
-            return event.ignore()
-        position = self.position_at(event.position().toPoint())
-        self._has_answered = (is_yes := self._answer_at(event)) is not None
-        if self.arrangement and position is not None and is_yes is not None:
-            return self.answered.emit(self.arrangement.path(position), is_yes)
-        self._pressed = None if position is None else event.position().toPoint()
-        if self.arrangement is None or position is None:
-            self.select(set())
-        elif event.modifiers() or self.arrangement.path(position) not in self.selected:
-            self.choose(position, event.modifiers())
-        return None
-
-    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
-        """A press on one of several leaves them selected until now, in case it begins a drag."""
-        position = self.position_at(self._pressed) if self._pressed else None
-        is_plain = event.button() == Qt.MouseButton.LeftButton and not event.modifiers()
-        if position is not None and is_plain and len(self.selected) > 1:
-            self.choose(position)
-        self._pressed = None
-
-    def mouseMoveEvent(self, event: QMouseEvent) -> None:
-        point = event.position().toPoint()
-        self._wait_for_quiet()
-        self._point_at(None if self._guess_at(point) is None else point)
-        if self._pressed and event.buttons() & Qt.MouseButton.LeftButton:
-            way = (event.position().toPoint() - self._pressed).manhattanLength()
-            if way > QApplication.startDragDistance():
-                self._pressed = None
-                self.dragged.emit()
-
-    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
-        """The second click on an answer does nothing, as another photo may have moved under it."""
-        if not self._has_answered and (position := self.position_at(event.position().toPoint())) is not None:
-            self.choose(position)
-            self.opened.emit()
-
-    def contextMenuEvent(self, event: QContextMenuEvent) -> None:
-        if self.selected:
-            self.menu_requested.emit(event.globalPos())
-
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        if self.arrangement is None or not len(self.arrangement.rows):
-            return event.ignore()
-        position = self.arrangement.position_of(self.current)
-        if event.matches(QKeySequence.StandardKey.SelectAll):
-            self.select(set(self.arrangement.paths()))
-        elif (
-            event.key() == Key.Key_Space
-            and event.modifiers() & Modifier.ControlModifier
-            and position is not None
-        ):
-            self.choose(position, Modifier.ControlModifier)
-        elif event.key() in (Key.Key_Return, Key.Key_Enter, Key.Key_Space) and self.selected:
-            self.opened.emit()
-        elif event.key() == Key.Key_Escape and self.selected:
-            self.select(set())
-        elif (target := self._target(event.key(), position, len(self.arrangement.rows) - 1)) is None:
-            event.ignore()
-        elif event.modifiers() == Modifier.ControlModifier:
-            self.current = self.arrangement.path(target)
-            self.reveal(target)
-            self.viewport().update()
-        else:
-            self.choose(target, event.modifiers() & Modifier.ShiftModifier)
-        return None
-
-    def viewportEvent(self, event: QEvent) -> bool:
-        if isinstance(event, QHelpEvent) and event.type() == QEvent.Type.ToolTip:
-            QToolTip.showText(event.globalPos(), tip(self._tip_at(event.pos())), self)
-            return True
-        if event.type() == QEvent.Type.Leave:
-            self._point_at(None)
-        return super().viewportEvent(event)
-
-    def _point_at(self, point: QPoint | None) -> None:
-        if point != self.pointer:
-            self.pointer = point
-            self.viewport().update()
-
-    def _guess_at(self, point: QPoint) -> int | None:
-        position = self.position_at(point)
-        if self.arrangement is None or position is None:
-            return None
-        return position if self.arrangement.is_guess(self.arrangement.rows[position]) else None
-
-    def _answer_at(self, event: QMouseEvent) -> bool | None:
-        """Only answers that the pointer has brought into sight can be clicked."""
-        point = event.position().toPoint()
-        position = self._guess_at(point)
-        if (
-            position is None
-            or not self.pointer
-            or event.button() != Qt.MouseButton.LeftButton
-            or event.modifiers()
-        ):
-            return None
-        areas = tiles.answer_rects(self.picture_of(position), self.fontMetrics())
-        return next((is_yes for is_yes, area in areas.items() if area.contains(point)), None)
-
-    def _target(self, key: int, position: int | None, last: int) -> int | None:
-        page = max(self.viewport().height() // (self.sheet.side + self.sheet.below + HEADING), 1)
-        lines: dict[int, int] = {
-            Key.Key_Up: -1,
-            Key.Key_Down: 1,
-            Key.Key_PageUp: -page,
-            Key.Key_PageDown: page,
-        }
-        steps: dict[int, int] = {Key.Key_Left: -1, Key.Key_Right: 1, Key.Key_Home: -last, Key.Key_End: last}
-        if key not in lines and key not in steps:
-            return None
-        if position is None and key not in (Key.Key_Home, Key.Key_End):
-            return min(self._at_top(), last)
-        if key in lines:
-            return self._above_or_below(position or 0, lines[key])
-        return min(max((position or 0) + steps[key], 0), last)
-
-    def _above_or_below(self, position: int, lines: int) -> int:
-        """A run of such steps keeps to one x, so that it does not wander and can be retraced."""
-        x = self.picture_of(position).center().x()
-        if self._steps and self._steps[:2] == (self.sheet, position):
-            x = self._steps[2]
-        target = self.sheet.neighbour(position, lines, x)
-        self._steps = self.sheet, target, x
-        return target
-
-    def _tip_at(self, point: QPoint) -> str:
-        if (position := self.position_at(point)) is not None:
-            return "" if self.pointer else self._description(position)  # it would cover a guess's answers
-        places = (place for room, _, place in self.headings_in_sight() if room.contains(point))
-        return next(places, "")
-
-    def _description(self, position: int) -> str:
+    def description(self, position: int) -> str:
         assert self.arrangement
         thumbnail = self.thumbnail(position)
         return "\n".join(
             filter(None, [thumbnail.caption if thumbnail else "", self.arrangement.path(position)])
         )
 
-    def _changed(self) -> None:
-        self.viewport().update()
-        self.selection_changed.emit()
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        if event.button() not in (Button.LeftButton, Button.RightButton):
+            event.ignore()
+            return
+        point = event.position().toPoint()
+        spot = self.spot_at(point)
+        self.shows_focus = self._may_drag = self._unticks = False
+        self._press = None
+        if self.arrangement is None or spot is None:
+            if not self.ticks.is_ticking:  # a near miss must not cost the ticks
+                self.select(set())
+            return
+        if event.button() == Button.RightButton:
+            if spot.part is not Part.HEADING:
+                self._include(spot.position)
+            return
+        if spot.part in (Part.HEART, Part.YES, Part.NO) and (event.modifiers() or not self.pointer):
+            spot = Spot(spot.position, Part.PICTURE)  # only what the pointer has brought into sight counts
+        self._press = _Press(point, spot.part, self.arrangement.path(spot.position), self._ticked())
+        self._may_drag = spot.part is Part.PICTURE
+        self._click(spot, event.modifiers())
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        if self._unticks and self._press:
+            self.select(self.selected - {self._press.path}, as_ticks=True)
+        self._may_drag = self._unticks = False
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        point = event.position().toPoint()
+        self._wait_for_quiet()
+        self.point_at(point)
+        press = self._press if self._may_drag and event.buttons() & Button.LeftButton else None
+        if press and press.is_far_from(point):
+            self._may_drag = self._unticks = False
+            self.point_at(None)
+            if press.path in self.selected:
+                self.dragged.emit()
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        """It opens the photo of its first click, and takes back what that click did to the ticks."""
+        point = event.position().toPoint()
+        press = None if self._press is None or self._press.is_far_from(point) else self._press
+        if press and press.part not in (Part.PICTURE, Part.TICK, Part.HEADING):
+            return  # after an answer or a heart, another photo may have moved under the pointer
+        if event.button() != Button.LeftButton or event.modifiers() or (press and press.part != Part.PICTURE):
+            self.mousePressEvent(event)
+        elif self.arrangement:
+            position = self.arrangement.position_of(press.path) if press else self.position_at(point)
+            if press and press.ticked:
+                self.select(press.ticked, as_ticks=True)
+            if position is not None:
+                self.open(position)
+
+    def contextMenuEvent(self, event: QContextMenuEvent) -> None:
+        if self.selected:
+            self.menu_requested.emit(event.globalPos())
+
+    def viewportEvent(self, event: QEvent) -> bool:
+        if isinstance(event, QHelpEvent) and event.type() == QEvent.Type.ToolTip:
+            QToolTip.showText(event.globalPos(), tip(self._tip_at(event.pos())), self)
+            return True
+        if event.type() == QEvent.Type.Leave:
+            self.point_at(None)
+        return super().viewportEvent(event)
+
+    def _click(self, spot: Spot, modifiers: Modifier) -> None:
+        assert self.arrangement
+        position = spot.position
+        path = self.arrangement.path(position)
+        if spot.part is Part.HEADING:
+            self.toggle_group(position)
+        elif spot.part is Part.HEART:
+            self.hearted.emit(path, not self.arrangement.marks_at(position)[1])
+        elif spot.part in (Part.YES, Part.NO):
+            self.answered.emit(path, spot.part is Part.YES)
+        elif modifiers & Modifier.ShiftModifier:
+            self.extend_to(position)
+        elif modifiers & Modifier.ControlModifier:
+            self._add_or_remove(position)
+        elif spot.part is Part.TICK:
+            self.toggle(position)
+        else:
+            self._unticks = path in self._ticked()
+            self._include(position)
+
+    def _include(self, position: int) -> None:
+        assert self.arrangement
+        if self.arrangement.path(position) in self.selected:
+            self._make_current(position)
+        elif self.ticks.is_ticking:
+            self.toggle(position)
+        else:
+            self.choose(position)
+
+    def _tip_at(self, point: QPoint) -> str:
+        if (spot := self.spot_at(point)) is None:
+            places = (place for room, _, place in self.headings_in_sight() if room.contains(point))
+            return next(places, "")
+        if spot.part in _TIPS:
+            return _TIPS[spot.part]
+        is_guess = self.arrangement and self.arrangement.is_guess(self.arrangement.rows[spot.position])
+        return "" if is_guess else self.description(spot.position)  # it would cover the answers

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from datetime import date
 
 import numpy as np
-from PySide6.QtCore import QRect, Qt
+from PySide6.QtCore import QPoint, QRect, Qt
 from PySide6.QtGui import QFont, QFontMetrics, QPainter
 
 from photobrowser.learning.arrays import Integers
@@ -15,6 +15,7 @@ from photobrowser.ui.grid import timeline
 from photobrowser.ui.grid.arrangement import Arrangement
 from photobrowser.ui.grid.layout import HEADING, MARGIN, GridLayout
 from photobrowser.ui.grid.lines import GAP, Heading
+from photobrowser.ui.grid.overlays import DISC
 from photobrowser.ui.widgets import theme
 from photobrowser.ui.widgets.text import readable
 
@@ -25,6 +26,7 @@ MAX_PLACE_CHARACTERS = 200  # more than fit, and quick to measure
 TITLE_SIZE = 13
 PLACE_SIZE = 12
 PLACE_GAP = 10  # after the title
+TICK_GAP = 6  # after the text
 FOOT = 8  # from the baseline to the pictures
 SECOND_LINE = 15
 FADE = 30  # of its last photos, over which a heading that stays in sight fades with them
@@ -124,22 +126,22 @@ def bands(sheet: GridLayout, height: int) -> list[Band]:
     return found
 
 
-def paint(painter: QPainter, band: Band, titles: Titles, width: int) -> None:
+@dataclass(frozen=True)
+class Lettering:
+    """One heading as it is drawn. The points are on the baselines."""
+
+    position: int
+    room: QRect
+    title: str
+    title_at: QPoint
+    place: str
+    place_at: QPoint
+    tick: QRect  # after the text, or over its end where there is no room
+
+
+def letterings(band: Band, titles: Titles, font: QFont) -> list[Lettering]:
     """A place stands after its day. Where one has no room there, all of the line stand under their days."""
-    painter.save()
-    if band.is_pinned:
-        painter.fillRect(QRect(0, 0, width, max(band.bottom, 0)), theme.colour("ground"))
-    if band.opacity < 1:  # or the captions of hidden photos would be left alone
-        painter.setOpacity(1 - band.opacity)
-        painter.fillRect(QRect(0, 0, width, max(band.following, 0)), theme.colour("ground"))
-    painter.setOpacity(band.opacity)
-    strong = QFont(painter.font())
-    strong.setWeight(QFont.Weight.DemiBold)
-    strong.setPixelSize(TITLE_SIZE)
-    quiet = QFont(painter.font())
-    quiet.setPixelSize(PLACE_SIZE)
-    for_title = QFontMetrics(strong)
-    for_place = QFontMetrics(quiet)
+    for_title, for_place = map(QFontMetrics, _fonts(font))
     texts = [(heading, *titles.at(heading.position)) for heading in band.headings]
     is_stacked = any(
         place
@@ -147,17 +149,50 @@ def paint(painter: QPainter, band: Band, titles: Titles, width: int) -> None:
         for each, title, place in texts
     )
     baseline = band.bottom - FOOT
+    found = []
     for heading, title, place in texts:
+        room = QRect(MARGIN + heading.left, band.bottom - HEADING, heading.width, HEADING)
         if for_title.horizontalAdvance(title) > heading.width and title.startswith(WEEKDAYS):
             title = title.partition(" ")[2]
+        title = for_title.elidedText(title, Qt.TextElideMode.ElideRight, heading.width)
+        title_at = QPoint(room.x(), baseline - (SECOND_LINE if is_stacked else 0))
+        length = for_title.horizontalAdvance(title)
+        indent = 0 if is_stacked else length + PLACE_GAP
+        if place:
+            place = for_place.elidedText(place, Qt.TextElideMode.ElideRight, heading.width - indent)
+            length = max(length, indent + for_place.horizontalAdvance(place))
+        left = room.x() + min(length + TICK_GAP, heading.width - DISC)
+        tick = QRect(left, (title_at.y() + baseline - TITLE_SIZE - DISC) // 2 + 2, DISC, DISC)
+        place_at = QPoint(room.x() + indent, baseline)
+        found.append(Lettering(heading.position, room, title, title_at, place, place_at, tick))
+    return found
+
+
+def _fonts(font: QFont) -> tuple[QFont, QFont]:
+    """Of a title, and of a place."""
+    strong = QFont(font)
+    strong.setWeight(QFont.Weight.DemiBold)
+    strong.setPixelSize(TITLE_SIZE)
+    quiet = QFont(font)
+    quiet.setPixelSize(PLACE_SIZE)
+    return strong, quiet
+
+
+def paint(painter: QPainter, band: Band, lettered: list[Lettering], width: int) -> None:
+    painter.save()
+    if band.is_pinned:
+        painter.fillRect(QRect(0, 0, width, max(band.bottom, 0)), theme.colour("ground"))
+    if band.opacity < 1:  # or the captions of hidden photos would be left alone
+        painter.setOpacity(1 - band.opacity)
+        painter.fillRect(QRect(0, 0, width, max(band.following, 0)), theme.colour("ground"))
+    painter.setOpacity(band.opacity)
+    strong, quiet = _fonts(painter.font())
+    for each in lettered:
         painter.setFont(strong)
         painter.setPen(theme.colour("ink"))
-        title = for_title.elidedText(title, Qt.TextElideMode.ElideRight, heading.width)
-        painter.drawText(MARGIN + heading.left, baseline - (SECOND_LINE if is_stacked else 0), title)
-        if place:
-            indent = 0 if is_stacked else for_title.horizontalAdvance(title) + PLACE_GAP
+        painter.drawText(each.title_at, each.title)
+        if each.place:
             painter.setFont(quiet)
             painter.setPen(theme.colour("muted"))
-            place = for_place.elidedText(place, Qt.TextElideMode.ElideRight, heading.width - indent)
-            painter.drawText(MARGIN + heading.left + indent, baseline, place)
+            painter.drawText(each.place_at, each.place)
     painter.restore()

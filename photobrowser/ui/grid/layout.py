@@ -19,7 +19,8 @@ from photobrowser.ui.grid.lines import GAP, GROUP_GAP, MIN_SCALE, Heading, Line,
 # In pixels:
 MARGIN = 16
 HEADING = 46
-FOOTER = 72
+FOOTER = 56
+CLEARANCE = 72  # after the last line, so that it can be scrolled clear of the selection's bar
 TOP = 4  # room for the frame of a selected tile
 MIN_TILE_SIDE = 90  # that the user can ask for
 MAX_TILE_SIDE = 330
@@ -177,6 +178,13 @@ class GridLayout:
         if group == 0 and not self._groups.is_first_headed:
             return []
         return [Heading(int(self._groups.starts[group]), 0, self.measures.room)]
+
+    def group_of(self, position: int) -> slice:
+        """The photos under the same heading."""
+        starts = self._groups.starts
+        following = int(np.searchsorted(starts, position, "right"))
+        end = int(starts[following]) if following < len(starts) else self.count
+        return slice(int(starts[following - 1]), end)
 
     def blocks_around(self, positions: range) -> slice:
         """The photos whose shapes have a say in the lines of these."""

@@ -1,7 +1,7 @@
 """Painting one tile: the picture, its badges, the bar of its two scores, and its caption."""
 
-from PySide6.QtCore import QPoint, QRect, QRectF, Qt
-from PySide6.QtGui import QColor, QFontMetrics, QPainter, QPen
+from PySide6.QtCore import QRect, QRectF, Qt
+from PySide6.QtGui import QColor, QFontMetrics, QPainter
 
 from photobrowser.search.scores import shown
 from photobrowser.ui.grid.arrangement import Arrangement
@@ -50,8 +50,6 @@ def paint(
     if copies := arrangement.catalogue.copies.get(row):
         _badge(painter, picture, f"{len(copies) + 1} files", at_right=True)
     if arrangement.found and arrangement.mixed is not None:
-        if arrangement.is_guess(row):
-            paint_guess(painter, picture)
         length = max(picture.width() * float(shown(arrangement.mixed[row])), STROKE)
         by_picture = length * arrangement.found.scores.shares(row, arrangement.blend)[0]
         parts = (("line", 0, picture.width()), ("picture", 0, by_picture), ("caption", by_picture, length))
@@ -69,15 +67,6 @@ def paint(
 
 def paint_guess(painter: QPainter, picture: QRect) -> None:
     _badge(painter, picture, "guess", at_right=False)
-
-
-def paint_frame(painter: QPainter, rect: QRect, *, is_selected: bool) -> None:
-    """Around a tile's picture: solid for the selection, dotted for where the keyboard is."""
-    style = Qt.PenStyle.SolidLine if is_selected else Qt.PenStyle.DotLine
-    painter.setPen(QPen(theme.colour("ink"), 2.5 if is_selected else 1.5, style))
-    painter.setBrush(Qt.BrushStyle.NoBrush)
-    radius = _radius(rect) + 2
-    painter.drawRoundedRect(QRectF(rect).adjusted(-2.5, -2.5, 2.5, 2.5), radius, radius)
 
 
 def paint_arrival(painter: QPainter, rect: QRect, side: str, strength: float) -> None:
@@ -112,11 +101,11 @@ def answer_rects(rect: QRect, metrics: QFontMetrics) -> dict[bool, QRect]:
     }
 
 
-def paint_answers(painter: QPainter, rect: QRect, pointer: QPoint) -> None:
+def paint_answers(painter: QPainter, rect: QRect, pointed: bool | None) -> None:
     for is_yes, area in answer_rects(rect, painter.fontMetrics()).items():
         has_room = painter.fontMetrics().horizontalAdvance(ANSWERS[is_yes]) + _ANSWER_PADDING <= area.width()
         text = (ANSWERS if has_room else SHORT_ANSWERS)[is_yes]
-        _pill(painter, QRectF(area), text, _POINTED if area.contains(pointer) else _BADGE)
+        _pill(painter, QRectF(area), text, _POINTED if is_yes == pointed else _BADGE)
 
 
 def _radius(picture: QRect) -> float:

@@ -10,6 +10,7 @@ from photobrowser.search.overview import SIDE_BY_SIDE
 from photobrowser.search.shapes import shapes
 from photobrowser.ui.grid.arrangement import NO_HEADINGS, Arrangement, Section
 from photobrowser.ui.grid.grid import Grid
+from photobrowser.ui.grid.selection import Selection
 from photobrowser.ui.tasks.thumbnails import Thumbnails
 from photobrowser.ui.views import arranging
 from photobrowser.ui.views.result import ViewResult
@@ -77,9 +78,9 @@ def _with_count(title: str, photos: Arrangement) -> str:
 
 
 class Columns(QWidget):
-    def __init__(self, thumbnails: Thumbnails) -> None:
+    def __init__(self, thumbnails: Thumbnails, ticks: Selection) -> None:
         super().__init__()
-        self.grids = [Grid(thumbnails, TILE_SIDE, "") for _ in range(MAX_COLUMNS)]
+        self.grids = [Grid(thumbnails, TILE_SIDE, "", ticks) for _ in range(MAX_COLUMNS)]
         self.titles = [Label() for _ in self.grids]
         self._columns = [
             holding(column(row(title, margins=(16, 6, 8, 0)), grid, spacing=4))

@@ -6,6 +6,8 @@ from PySide6.QtWidgets import QStackedWidget, QWidget
 from photobrowser.search.scores import DEFAULT_BLEND
 from photobrowser.ui.grid.arrangement import Arrangement
 from photobrowser.ui.grid.grid import Grid
+from photobrowser.ui.grid.selection import Selection
+from photobrowser.ui.grid.selection_bar import SelectionBar
 from photobrowser.ui.tasks.scheduler import TaskGroup
 from photobrowser.ui.tasks.thumbnails import Thumbnails
 from photobrowser.ui.views import arranging, explanations
@@ -25,9 +27,10 @@ class Pages(QWidget):
         super().__init__()
         self.heading = HeadingBar()
         self.title = self.heading.title
-        self.main = Grid(thumbnails, tile_side, "Photos")
-        self.columns = Columns(thumbnails)
-        self.why = WhyPage(thumbnails)
+        self.ticks = Selection()
+        self.main = Grid(thumbnails, tile_side, "Photos", self.ticks)
+        self.columns = Columns(thumbnails, self.ticks)
+        self.why = WhyPage(thumbnails, self.ticks)
         self.cards = TopicCards(thumbnails)
         self.places = CardPage(thumbnails, "Places")
         self.trips = CardPage(thumbnails, "Trips")
@@ -46,6 +49,10 @@ class Pages(QWidget):
             self._stack.addWidget(page)
         self.why.explained.connect(self.heading.legend.setText)
         self.setLayout(column(self.heading, self._stack, spacing=0))
+        self.bar = SelectionBar(self)
+        self.bar.clear_wanted.connect(lambda: self.grid.clear())
+        for grid in self.grids:
+            grid.selection_changed.connect(self._show_bar)
 
     @property
     def is_scrolled(self) -> bool:
@@ -63,11 +70,22 @@ class Pages(QWidget):
         page = self._stack.currentWidget()
         (page if page in (*self.card_pages, self.map) else self.grid).setFocus()
 
+    def begin_view(self, reference: str | None) -> None:
+        """Once another view is shown, its reference photo is selected, unless the user is gathering ticks."""
+        if not self.ticks.outlives_view:
+            self.ticks.put({reference} if reference else set())
+        for grid in self.grids:
+            grid.current = None
+        self._show_bar()
+
     def show_result(
         self, result: ViewResult, blend: float, is_indexing: bool, *, scroll_to: int | None, glide: bool
     ) -> Arrangement:
         """`scroll_to` is None where the view is the one already shown."""
         view = result.view
+        earlier = self.main.arrangement
+        if scroll_to is not None:
+            self.ticks.leave(self.grid.arrangement)
         self.has_slid = glide or (self.has_slid and scroll_to is None)
         arrangement = arranging.arrange(result, blend, self.has_slid)
         page: QWidget = self._empty
@@ -107,4 +125,16 @@ class Pages(QWidget):
         self.heading.show_result(result, arrangement, is_grid=page is self.main)
         count_names_side = not view.is_search and blend != DEFAULT_BLEND
         self.heading.legend.setVisible(page is self.why and not count_names_side)
+        if scroll_to is None and not glide and page in (self.main, self._empty):
+            self.main.untick_those_gone(earlier)
+        self._show_bar()
         return arrangement
+
+    def _show_bar(self) -> None:
+        count = len(self.ticks.paths) if self.ticks.is_ticking else 0
+        shown = [grid.arrangement for grid in self.grids if grid.arrangement and grid.isVisibleTo(self)]
+        if not count and self.bar.isAncestorOf(self.window().focusWidget() or self):
+            self.focus()
+        self.bar.show_count(count, self.ticks.count_outside(shown) if count and shown else 0)
+        for grid in self.grids:
+            grid.covered_below = self.bar.room

@@ -3,12 +3,13 @@
 from dataclasses import replace
 
 import numpy as np
-from PySide6.QtCore import QEvent, QMargins, QPoint, QRect, Qt, QVariantAnimation, Signal
+from PySide6.QtCore import QMargins, QPoint, QRect, Qt, QVariantAnimation, Signal
 from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent, QResizeEvent
 
-from photobrowser.ui.grid import tiles
+from photobrowser.ui.grid import overlays, tiles
 from photobrowser.ui.grid.arrangement import Arrangement
 from photobrowser.ui.grid.grid import Grid
+from photobrowser.ui.grid.selection import Selection
 from photobrowser.ui.tasks.thumbnails import Thumbnails, TileContent
 from photobrowser.ui.views import arranging, explanations
 from photobrowser.ui.views.result import ViewResult
@@ -45,8 +46,8 @@ class WhyPage(Grid):
     blend_chosen = Signal(float)
     explained = Signal(str)  # what the numbers mean
 
-    def __init__(self, thumbnails: Thumbnails) -> None:
-        super().__init__(thumbnails, MAX_SIDE, "Photos by how they look and how they are described")
+    def __init__(self, thumbnails: Thumbnails, ticks: Selection) -> None:
+        super().__init__(thumbnails, MAX_SIDE, "Photos by how they look and how they are described", ticks)
         self.setAccessibleDescription(
             "Higher photos look more like it, and those on the right are described so. Arrow keys move."
         )
@@ -60,7 +61,6 @@ class WhyPage(Grid):
         self._members: dict[Corner, Members] = {}
         self._lights: dict[int, float] = {}  # by row, of the matches
         self._lights_before: dict[int, float] = {}  # when the fade began
-        self._hovered: int | None = None  # a row
         self._is_sliding = False
         self._fade = QVariantAnimation(self, startValue=0.0, endValue=1.0, duration=FADE_DURATION)
         self._fade.valueChanged.connect(lambda _: self.viewport().update())
@@ -147,18 +147,11 @@ class WhyPage(Grid):
             return
         shape = Qt.CursorShape.PointingHandCursor if self._is_on_rail(event) else Qt.CursorShape.ArrowCursor
         self.viewport().setCursor(shape)
-        position = self.position_at(event.position().toPoint())
-        self._hover(None if position is None else self.tiles[position].row)
         super().mouseMoveEvent(event)
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         self._is_sliding = False
         super().mouseReleaseEvent(event)
-
-    def viewportEvent(self, event: QEvent) -> bool:
-        if event.type() == QEvent.Type.Leave:
-            self._hover(None)
-        return super().viewportEvent(event)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         if self.arrangement is None or self._wording is None:
@@ -166,6 +159,7 @@ class WhyPage(Grid):
         blend = self.arrangement.blend
         panels = self.panels
         plane = self.plane
+        self._pointed = self._now_pointed()
         with QPainter(self.viewport()) as painter:
             painter.setRenderHints(
                 QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform
@@ -185,23 +179,18 @@ class WhyPage(Grid):
         rect = self.rect_of(position)
         thumbnail = self.thumbnail(position)
         path = self.arrangement.path(position)
-        is_framed = path in self.selected or (path == self.current and self.hasFocus())
-        light = 1 if is_framed or tile.row == self._hovered else self._light(tile.row)
+        look = self.look_of(position, self._pointed[0])
+        light = 1 if look.has_tick else self._light(tile.row)
         square = photos.square_in(rect, light)
         painter.setOpacity(photos.opacity(light))
         tiles.paint_picture(painter, square, thumbnail)
-        if self.arrangement.is_guess(tile.row):
-            tiles.paint_guess(painter, square)
+        overlays.paint(painter, square, look)
         painter.setOpacity(1)
         if thumbnail and rect.height() > rect.width():
             line = QRect(square.x(), square.bottom() + 1, square.width(), rect.height() - rect.width())
             words = self._words_to_mark(thumbnail.caption) if tile.corner.is_described else ()
             text = photos.telling_text(thumbnail.caption, path, words)
             photos.paint_caption(painter, line, text, words, "ink" if tile.row in self.numbers else "muted")
-        if self.pointer and rect.contains(self.pointer) and self.arrangement.is_guess(tile.row):
-            tiles.paint_answers(painter, self.picture_of(position), self.pointer)
-        if is_framed:
-            tiles.paint_frame(painter, self.picture_of(position), is_selected=path in self.selected)
         if number := self.numbers.get(tile.row):
             photos.paint_number(painter, square, number)
 
@@ -227,7 +216,13 @@ class WhyPage(Grid):
         self._lights = dict.fromkeys(here.tolist(), MATCH_LIGHT)
         self._lights.update(dict.fromkeys(self.numbers, 1))
         self.arrangement = Arrangement(
-            ranked.catalogue, rows, matches=len(here), found=ranked.found, mixed=mixed, blend=ranked.blend
+            ranked.catalogue,
+            rows,
+            matches=len(here),
+            found=ranked.found,
+            mixed=mixed,
+            blend=ranked.blend,
+            marks=ranked.marks,
         )
         self.viewport().update()
         self.explained.emit(what_numbers_mean(ranked.blend) if self.numbers else "")
@@ -239,15 +234,16 @@ class WhyPage(Grid):
         before = self._lights_before[row]
         return before + (light - before) * float(self._fade.currentValue())
 
-    def _hover(self, row: int | None) -> None:
-        if row != self._hovered:
-            self._hovered = row
-            self.viewport().update()
-
     def _is_on_rail(self, event: QMouseEvent) -> bool:
         if self.arrangement is None or self.plane.contains(event.position().toPoint()):
             return False
         return rail.holds(self.plane, event.position())
+
+    def _first_in_sight(self) -> int:
+        return 0
+
+    def _group_of(self, position: int) -> slice:
+        return slice(None)
 
     def _target(self, key: int, position: int | None, last: int) -> int | None:
         if key in _DIRECTIONS and position is not None:
@@ -256,9 +252,9 @@ class WhyPage(Grid):
             return 0
         return last if key == Qt.Key.Key_End else None
 
-    def _description(self, position: int) -> str:
+    def description(self, position: int) -> str:
         name = NAMES[self.tiles[position].corner]
         reason = f"{name.title}: {name.notes[0]}"
         if number := self.numbers.get(self.tiles[position].row):
             reason = f"Number {number}. {reason}"
-        return f"{super()._description(position)}\n{reason}"
+        return f"{super().description(position)}\n{reason}"

@@ -1,0 +1,159 @@
+"""Painting the tiles and headings of a canvas in their states, and finding what lies under the pointer."""
+
+import time
+
+from PySide6.QtCore import QPoint, QRect, Qt
+from PySide6.QtGui import QPainter, QPaintEvent
+
+from photobrowser.ui.grid import headings, overlays, tiles
+from photobrowser.ui.grid.canvas import Canvas
+from photobrowser.ui.grid.gliding import Pose
+from photobrowser.ui.grid.overlays import Look, Part, Spot
+from photobrowser.ui.grid.selection import Selection
+from photobrowser.ui.tasks.thumbnails import Thumbnails
+from photobrowser.ui.widgets import theme
+
+LINES_AHEAD = 2  # whose thumbnails are loaded beyond each edge
+TICK_SLACK = 5  # pixels around a heading's tick in which a click counts
+
+
+class PaintedCanvas(Canvas):
+    def __init__(self, thumbnails: Thumbnails, tile_side: int, ticks: Selection) -> None:
+        super().__init__(thumbnails, tile_side)
+        self.ticks = ticks
+        self.pointer: QPoint | None = None  # where the mouse is
+        self.shows_focus = False  # since the keyboard was used, and until the next click
+        self.insertion: QRect | None = None  # the line where dragged photos would go
+        self._pointed: tuple[Spot | None, int | None] = None, None  # and the heading; as last painted
+        self._whole_groups: dict[int, bool] = {}  # by their starts: whether all their photos are ticked
+        self._counted_for: tuple[object, object] = None, None
+
+    @property
+    def selected(self) -> set[str]:
+        return self.ticks.paths
+
+    @selected.setter
+    def selected(self, paths: set[str]) -> None:
+        if paths is not self.ticks.paths:
+            self.ticks.put(paths)
+
+    def spot_at(self, point: QPoint | None) -> Spot | None:
+        if point is None or self.arrangement is None:
+            return None
+        if (position := self.position_at(point)) is not None:
+            look = self.look_of(position, None)
+            return Spot(
+                position, overlays.part_at(point, self.picture_of(position), look, self.fontMetrics())
+            )
+        heading = self._heading_at(point)
+        if heading and heading.tick.adjusted(-TICK_SLACK, -TICK_SLACK, TICK_SLACK, TICK_SLACK).contains(
+            point
+        ):
+            return Spot(heading.position, Part.HEADING)
+        return None
+
+    def look_of(self, position: int, pointed: Spot | None) -> Look:
+        arrangement = self.arrangement
+        assert arrangement
+        path = arrangement.path(position)
+        is_selected = path in self.ticks.paths
+        is_guess = arrangement.found is not None and bool(arrangement.is_guess(arrangement.rows[position]))
+        stars, is_favourite = arrangement.marks_at(position)
+        is_pointed = pointed is not None and pointed.position == position and pointed.part is not Part.HEADING
+        return Look(
+            is_selected=is_selected,
+            is_ticked=is_selected and self.ticks.is_ticking,
+            is_focused=path == self.current and self.shows_focus and self.hasFocus(),
+            is_guess=is_guess,
+            can_be_hearted=arrangement.marks is not None and not is_guess,
+            stars=stars,
+            is_favourite=is_favourite,
+            pointed=pointed.part if pointed and is_pointed else None,
+        )
+
+    def point_at(self, point: QPoint | None) -> None:
+        self.pointer = point
+        if self._now_pointed() != self._pointed:
+            self.viewport().update()
+
+    def show_insertion(self, line: QRect | None) -> None:
+        if line != self.insertion:
+            self.insertion = line
+            self.viewport().update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if self.arrangement is None:
+            return
+        height = self.viewport().height()
+        sight = self.in_sight()
+        ahead = LINES_AHEAD * (self.sheet.side + self.sheet.below)
+        near = list(self.sheet.boxes(-ahead, height + ahead))
+        self._pointed = self._now_pointed()
+        # The newest request is served first: so the lines beyond, and then those in sight from the last.
+        for position, box in near:
+            if position not in sight and not self.gliding:
+                self._thumbnail(position, box.width, box.height)
+        with QPainter(self.viewport()) as painter:
+            painter.setRenderHints(QPainter.RenderHint.Antialiasing)
+            for position, box in reversed(near):
+                if position in sight:
+                    self._paint_tile(painter, position, QRect(*box))
+            painter.setOpacity(1)
+            if self.insertion:
+                painter.setPen(Qt.PenStyle.NoPen)
+                painter.setBrush(theme.colour("ink"))
+                painter.drawRoundedRect(self.insertion, 2, 2)
+            for band in self._bands():
+                self._paint_band(painter, band)
+
+    def _paint_tile(self, painter: QPainter, position: int, home: QRect) -> None:
+        arrangement = self.arrangement
+        assert arrangement
+        path = arrangement.path(position)
+        shift = self.gliding.get(path)
+        picture = Pose.of(home, shift).rect if shift else home
+        painter.setOpacity(1 - shift.faintness if shift else 1)
+        thumbnail = self._thumbnail(position, home.width(), home.height(), is_passing=shift is not None)
+        tiles.paint(painter, picture, arrangement, int(arrangement.rows[position]), thumbnail, self._has_text)
+        overlays.paint(painter, picture, self.look_of(position, self._pointed[0]))
+        if arrival := self.arrived.get(path):
+            tiles.paint_arrival(painter, picture, arrival.side, arrival.strength(time.monotonic()))
+
+    def _paint_band(self, painter: QPainter, band: headings.Band) -> None:
+        lettered = self._letterings(band)
+        headings.paint(painter, band, lettered, self.viewport().width())
+        spot, heading = self._pointed
+        painter.setOpacity(band.opacity)
+        for each in lettered:
+            is_ticked = self._is_all_ticked(each.position)
+            if is_ticked or each.position == heading:
+                is_pointed = spot == Spot(each.position, Part.HEADING)
+                overlays.paint_tick(painter, each.tick, is_ticked, is_pointed=is_pointed, is_on_photo=False)
+        painter.setOpacity(1)
+
+    def _letterings(self, band: headings.Band) -> list[headings.Lettering]:
+        return headings.letterings(band, self._titles, self.font()) if self._titles else []
+
+    def _heading_at(self, point: QPoint) -> headings.Lettering | None:
+        bands = (band for band in self._bands() if 0 <= band.bottom - point.y() <= headings.HEADING)
+        lettered = (each for band in bands for each in self._letterings(band))
+        return next((each for each in lettered if each.room.contains(point)), None)
+
+    def _now_pointed(self) -> tuple[Spot | None, int | None]:
+        heading = self._heading_at(self.pointer) if self.pointer else None
+        return self.spot_at(self.pointer), heading.position if heading else None
+
+    def _is_all_ticked(self, start: int) -> bool:
+        """The answers are kept, as a group may hold the whole library."""
+        if self.arrangement is None or not self.ticks.is_ticking:
+            return False
+        if self._counted_for[0] is not self.selected or self._counted_for[1] is not self.arrangement.rows:
+            self._counted_for = self.selected, self.arrangement.rows
+            self._whole_groups = {}
+        if start not in self._whole_groups:
+            group = self.sheet.group_of(start)
+            is_possible = group.stop - group.start <= len(self.selected)
+            self._whole_groups[start] = is_possible and self.selected.issuperset(
+                self.arrangement.paths(group)
+            )
+        return self._whole_groups[start]

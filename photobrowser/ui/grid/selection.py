@@ -1,0 +1,78 @@
+"""Which photos are selected. The grids of a window share one selection."""
+
+from collections.abc import Mapping, Sequence
+
+import numpy as np
+
+from photobrowser.learning.arrays import Integers
+from photobrowser.ui.grid.arrangement import Arrangement
+
+
+class Selection:
+    """One photo that the user is looking at, or else ticks, which clicks add to and new searches keep."""
+
+    def __init__(self) -> None:
+        self.paths: set[str] = set()  # replaced at each change, so that its identity can key a cache
+        self.last_ticks: set[str] = set()  # that were cleared, for the user to bring back
+        self._is_ticked = False
+        self._is_used = False
+        self._earlier: list[str] = []  # the ticks of earlier views, in the order shown there
+
+    @property
+    def is_ticking(self) -> bool:
+        return self._is_ticked and bool(self.paths)
+
+    @property
+    def outlives_view(self) -> bool:
+        """Also while the ticked photos are missing, as they are among the hidden ones."""
+        return self._is_ticked and not self._is_used
+
+    def put(self, paths: set[str], *, as_ticks: bool = False) -> None:
+        """Several photos are always ticks."""
+        if self.is_ticking and not as_ticks:
+            self.last_ticks = self.paths
+            self._earlier = []
+        self._is_used = self._is_used and self.is_ticking and paths <= self.paths
+        self._is_ticked = len(paths) > 1 or (as_ticks and bool(paths))
+        self.paths = paths
+
+    def rename(self, names: Mapping[str, str]) -> None:
+        """From old names to new, for all that are selected from now on."""
+        self.paths = set(names.values())
+        self._earlier = [names.get(path, path) for path in self._earlier]
+
+    def mark_used(self) -> None:
+        """The ticks have reached the album or folder that they were gathered for, and end with this view."""
+        self._is_used = True
+
+    def leave(self, arrangement: Arrangement | None) -> None:
+        """Before another view is shown."""
+        self._earlier = self.in_order(arrangement) if self.is_ticking else []
+
+    def in_order(self, arrangement: Arrangement | None) -> list[str]:
+        """Those from earlier views, those shown here, and then those that the slider has moved out."""
+        if len(self.paths) <= 1:
+            return list(self.paths)
+        shown = self.shown_in(arrangement)
+        others = self.paths.difference(shown)
+        earlier = list(dict.fromkeys(path for path in self._earlier if path in others))
+        return earlier + shown + sorted(others.difference(earlier))
+
+    def shown_in(self, arrangement: Arrangement | None) -> list[str]:
+        if arrangement is None:
+            return []
+        paths = arrangement.catalogue.paths
+        covers = (paths[row] for row in arrangement.rows[self.positions_in(arrangement)].tolist())
+        return [path for path in covers if path in self.paths]
+
+    def count_outside(self, shown: Sequence[Arrangement]) -> int:
+        rows = np.concatenate([each.rows[self.positions_in(each)] for each in shown])
+        return len(self.paths) - len(np.unique(rows))
+
+    def positions_in(self, arrangement: Arrangement) -> Integers:
+        if not self.paths:
+            return np.zeros(0, int)
+        rows = arrangement.catalogue.rows
+        is_selected = np.zeros(len(arrangement.catalogue) + 1, bool)  # the spare one is for missing photos
+        is_selected[[rows.get(path, -1) for path in self.paths]] = True
+        return np.flatnonzero(is_selected[arrangement.rows])
