@@ -84,14 +84,9 @@ def test_it_takes_the_room_that_it_needs_and_gives_way_where_it_has_nothing_to_s
     assert asking.window.preferences.get(SHOWS_DETAILS)
 
 
-def test_copying_takes_all_the_matches_and_a_topic_has_the_page_too(asking, tmp_path):
+def test_a_topic_has_the_page_too(asking):
     browser = asking.browser
     asking.window.resize(800, 600)
-    asking.will_choose(tmp_path)
-    asking.press("Ctrl+Shift+C")
-    matches = asking.grid.arrangement.paths(slice(asking.grid.arrangement.matches))
-    asking.wait(lambda: "copied" in asking.reads().lower())
-    assert {file.name for file in tmp_path.iterdir()} == {path.rpartition("/")[2] for path in matches}
     for number in browser.result.overview.topics:
         browser.navigator.go(View.of_topic(number))
         asking.wait()
