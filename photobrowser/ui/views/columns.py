@@ -39,7 +39,11 @@ def columns_of(result: ViewResult, blend: float) -> list[Column]:
         for each in result.topics:
             topic = each.topic
             photos = Arrangement(
-                result.snapshot.catalogue, topic.rows, matches=len(topic.rows), shapes=shapes(result.snapshot)
+                result.snapshot.catalogue,
+                topic.rows,
+                matches=len(topic.rows),
+                shapes=shapes(result.snapshot),
+                marks=result.marks,
             )
             columns.append(Column(each.title, "strong", photos))
     return columns
