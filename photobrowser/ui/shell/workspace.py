@@ -6,6 +6,7 @@ from photobrowser.ui.shell.actions.library import LibraryActions
 from photobrowser.ui.shell.actions.photos import PhotoActions
 from photobrowser.ui.shell.actions.sharing import SharingActions
 from photobrowser.ui.shell.actions.sidebar import SidebarActions
+from photobrowser.ui.shell.actions.ticks import TickActions
 from photobrowser.ui.shell.actions.topics import TopicActions
 from photobrowser.ui.shell.actions.trips import TripActions
 from photobrowser.ui.shell.browser import Browser
@@ -22,6 +23,7 @@ class Workspace:
         self.photo_actions = PhotoActions(self.browser)
         self.guess_actions = GuessActions(self.browser)
         self.sharing_actions = SharingActions(self.browser)
+        self.tick_actions = TickActions(self.browser)
         self.topic_actions = TopicActions(self.browser)
         self.trip_actions = TripActions(self.browser)
         # These only answer signals, which would not keep them alive.

@@ -11,7 +11,7 @@ from photobrowser.ui.grid import date_menu
 from photobrowser.ui.shell.actions.topics import can_make_topic, photos_to_take_out, topic_in_hand
 from photobrowser.ui.shell.actions.trips import trip_in_hand
 from photobrowser.ui.shell.browser import Browser
-from photobrowser.ui.shell.commands import duplicates, marks, sharing, viewer
+from photobrowser.ui.shell.commands import duplicates, marks, sharing, ticks, viewer
 from photobrowser.ui.shell.commands import window as layout
 from photobrowser.ui.shell.commands.command import (
     Command,
@@ -70,6 +70,7 @@ def commands(window: "Window") -> dict[str, list[Entry]]:
             None,
             Command("&Copy", Standard.Copy, lambda w: w.sharing_actions.copy(), some_chosen, in_context=True),
             Command("&Paste a picture to find similar", Standard.Paste, lambda w: w.photo_actions.paste()),
+            *ticks.EDIT,
             None,
             Command(
                 "&Edit caption", "F2", lambda w: w.photo_actions.edit_caption(), some_chosen, in_context=True
