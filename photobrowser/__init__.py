@@ -7,7 +7,7 @@ import importlib
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from photobrowser.api import Answer, Library, MarkReport, Result, Topic, Trip
+    from photobrowser.api import Answer, Duplicates, Library, MarkReport, Result, Topic, Trip
     from photobrowser.errors import Failure, PhotobrowserError
     from photobrowser.indexing.report import IndexReport
     from photobrowser.jobs import Progress
@@ -16,6 +16,7 @@ if TYPE_CHECKING:
 
 __all__ = [
     "Answer",
+    "Duplicates",
     "Failure",
     "IndexReport",
     "Library",

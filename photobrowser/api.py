@@ -67,6 +67,13 @@ class Trip:
 
 
 @dataclass(frozen=True)
+class Duplicates:
+    kind: str  # "identical", "resized" or "burst"
+    photos: tuple[str, ...]  # the best first
+    reason: str  # why that is the best, for people
+
+
+@dataclass(frozen=True)
 class MarkReport:
     photos: tuple[str, ...]  # those that now bear the marks
     warnings: tuple[Failure, ...]  # photos that were passed over, and sidecars left unwritten
@@ -147,6 +154,12 @@ class Library:
                 Trip(each.label, each.first, each.last, tuple(paths[row] for row in each.rows))
                 for each in trips.of_library(snapshot)
             ]
+
+    def duplicates(self) -> list[Duplicates]:
+        """The groups by kind, and the newest first. Hidden photos are left out."""
+        with self._library.reading() as snapshot:
+            groups = self._library.duplicates.groups(snapshot)
+        return [Duplicates(each.kind.value, each.paths, each.reason) for each in groups]
 
     def describe(self, photo: PathLike) -> Suggestions:
         with self._library.reading() as snapshot:

@@ -33,7 +33,7 @@ def of_photo(typed: Typed, db: Database, target: Target, marking: Marking) -> It
     others = others_in_stack(db, target)
     for kind, value in ((RATING, marking.rating), (FAVOURITE, marking.is_favourite)):
         if value is not None:
-            higher = [each for each in others if _standing(typed, db, each, kind) > value]
+            higher = [each for each in others if standing(typed, db, each, kind) > value]
             yield from setting(typed, db, [target, *higher], kind, int(value))
     if marking.is_hidden is not None:
         record = targets.record_of(db, target)
@@ -64,7 +64,7 @@ def others_in_stack(db: Database, target: Target) -> list[Target]:
     return [Target.of(each) for each in photos.records_with_ids(db, ids)] if ids else []
 
 
-def _standing(typed: Typed, db: Database, target: Target, kind: str) -> int:
+def standing(typed: Typed, db: Database, target: Target, kind: str) -> int:
     anchor = targets.find(typed, target)
     value = annotations.value(typed, anchor.id, kind) if anchor else None
     if value is not None:

@@ -105,6 +105,7 @@ def _parsers() -> tuple[argparse.ArgumentParser, dict[str, argparse.ArgumentPars
 
     command("topics", commands.topics, "print the topics, each with its photos")
     command("trips", commands.trips, "print the trips, the newest first")
+    command("duplicates", commands.duplicates, "print identical files, resized copies and bursts")
     describe = command("describe", commands.describe, "suggest words and captions for a photo")
     describe.add_argument("photo", metavar="PHOTO", type=_text, help=_PHOTO)
 

@@ -146,6 +146,23 @@ def trips(library: Library, given: Namespace) -> None:
 
 
 @_on_library
+def duplicates(library: Library, given: Namespace) -> None:
+    found = library.duplicates()
+    if not OpenLibrary.of(given.folder).duplicates.is_all_compared():
+        remark(f'Not all photos have been compared yet. Run: photobrowser index "{given.folder}"')
+    elif not found and not given.json:
+        say("No duplicates.")
+    for group in found:
+        if given.json:
+            say_json({"kind": group.kind, "photos": group.photos})
+            continue
+        say(f"{group.kind} ({counted(len(group.photos), 'photo')})")
+        say(f"    {group.photos[0]}  (best: {group.reason.lower()})")
+        for path in group.photos[1:]:
+            say(f"    {path}")
+
+
+@_on_library
 def describe(library: Library, given: Namespace) -> None:
     suggested = library.describe(given.photo)
     if given.json:

@@ -13,6 +13,7 @@ from photobrowser.indexing import upgrading
 from photobrowser.indexing.job import FILE_TIMEOUT, TASKS
 from photobrowser.jobs import Control, Report, ignore
 from photobrowser.library import exporting
+from photobrowser.library.duplicates import Duplicates
 from photobrowser.library.mark_edits import MarkEdits
 from photobrowser.library.topic_edits import TopicEdits
 from photobrowser.library.trip_edits import TripEdits
@@ -41,6 +42,7 @@ class OpenLibrary:
         self.typed = typed = TypedData(directory, self._sentence_encoder)
         self._snapshots = Snapshots(directory, typed)
         self.marks = MarkEdits(typed)
+        self.duplicates = Duplicates(directory, typed)
         self.topic_edits = TopicEdits(directory, typed, self.reading)
         self.trip_edits = TripEdits(directory, typed, self.reading)
 

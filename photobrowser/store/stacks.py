@@ -11,25 +11,29 @@ from photobrowser.store.database import Database
 from photobrowser.store.values import decode_path
 
 _AMONG = "IN (SELECT value FROM json_each(?1))"
+_ORIGINAL = "(SELECT original FROM fingerprints WHERE fingerprints.picture = photos.picture)"
 
 
 def files(db: Database) -> list[File]:
     rows = db.execute(
-        f"SELECT id, {roots.PATH}, picture, taken, camera_time FROM photos JOIN metadata ON photo = id "
-        "WHERE failure IS NULL"
+        f"SELECT id, {roots.PATH}, picture, taken, camera_time, {_ORIGINAL} "
+        "FROM photos JOIN metadata ON photo = id WHERE failure IS NULL"
     )
     return [File(photo, decode_path(path), *rest) for photo, path, *rest in rows]
 
 
-def put_covers(db: Database, covers: Mapping[int, int]) -> None:
-    """Replace all stacks, given as the cover of each photo that lies under one, whatever is hidden."""
+def put_covers(db: Database, covers: Mapping[int, int]) -> set[int]:
+    """Replace all stacks, given as the cover of each photo that lies under one, whatever is hidden.
+
+    Returns the texts of those that have changed.
+    """
     old = dict(db.execute("SELECT id, top FROM photos WHERE top NOT NULL"))
     moved = [photo for photo in old.keys() | covers.keys() if old.get(photo) != covers.get(photo)]
     db.executemany("UPDATE photos SET top = ? WHERE id = ?", [(covers.get(photo), photo) for photo in moved])
     stacked = db.execute(
         "SELECT id FROM photos WHERE cover NOT NULL UNION SELECT id FROM photos WHERE top NOT NULL"
     )
-    texts.update(db, _cover(db, [photo for (photo,) in stacked]))
+    return texts.update(db, _cover(db, [photo for (photo,) in stacked]))
 
 
 def put_hidden(db: Database, hidden: Collection[int]) -> set[int]:
@@ -92,18 +96,20 @@ def _cover(db: Database, photos: Collection[int]) -> set[int]:
     """Part these photos' stacks into hidden and other files. Returns the photos whose stacks have changed."""
     rows = db.execute(
         f"""WITH tops AS (SELECT coalesce(top, id) FROM photos WHERE id {_AMONG})
-            SELECT id, {roots.PATH}, coalesce(top, id), is_hidden, cover FROM photos
+            SELECT id, {roots.PATH}, coalesce(top, id), is_hidden, cover, {_ORIGINAL} FROM photos
             WHERE id IN tops OR top IN tops""",
         (json.dumps(list(photos)),),
     )
     parts: dict[tuple[int, bool], dict[int, str]] = defaultdict(dict)
     old = {}
-    for photo, path, top, is_hidden, cover in rows:
+    originals = {}
+    for photo, path, top, is_hidden, cover, original in rows:
+        originals[photo] = original
         old[photo] = cover
         parts[top, is_hidden][photo] = decode_path(path)
     changed = set()
     for (top, _), paths in parts.items():
-        cover = top if top in paths else on_top(paths)
+        cover = top if top in paths else on_top(paths, originals)
         for photo in paths:
             if (new := None if photo == cover else cover) != old[photo]:
                 db.execute("UPDATE photos SET cover = ?, text = NULL WHERE id = ?", (new, photo))

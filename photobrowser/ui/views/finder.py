@@ -48,6 +48,8 @@ class Finder:
             )
             if view.mode == "topics of photo":
                 return result
+            if view.mode == "duplicates":
+                return replace(result, duplicates=self._library.duplicates.groups(snapshot))
             if view.order == "name":
                 result = replace(result, name_ranks=_name_ranks(snapshot))
             if view.is_search and len(snapshot):

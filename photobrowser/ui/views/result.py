@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 
 from photobrowser.learning.arrays import Integers
+from photobrowser.photos.duplicates.groups import Group
 from photobrowser.search.marks import Album, Marks, marks_of
 from photobrowser.search.overview import Overview, TopicShare
 from photobrowser.search.request import SearchResult
@@ -31,6 +32,7 @@ class ViewResult:
     cards: Sequence[CardGroup] = ()  # of places or trips
     trips: Sequence[Trip] = ()  # all, where the view is of them or of one
     trip: Trip | None = None  # the one that is open
+    duplicates: Sequence[Group] = ()  # only where the view is of them
     name_ranks: Integers | None = None
     in_topic: Found | None = None  # of an open topic that is not searched, if anything is written
     # These three are only of a search.
