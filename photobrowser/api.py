@@ -93,9 +93,14 @@ class Library:
         topics: int | Literal["auto"] | None = None,
         sidecars: bool | None = None,
         moved_from: PathLike | None = None,
+        add: Iterable[PathLike] = (),
+        remove: Iterable[PathLike] = (),
         progress: Callable[[Progress], None] = ignore,
     ) -> IndexReport:
-        """Create or update the library. It remembers `engine`, `topics` and `sidecars`."""
+        """Create or update the library. It remembers `engine`, `topics`, `sidecars` and its folders.
+
+        `add` and `remove` are further folders, whose photos go by their absolute paths.
+        """
         from photobrowser.indexing import run  # loads exiv2, which searching does not need
 
         if engine not in (None, *engines.names()):
@@ -105,6 +110,7 @@ class Library:
         if moved_from is not None:
             OpenLibrary.moved(Path(moved_from), self._folder, progress)
         self._opened = library = OpenLibrary.of(self._folder, create=True, report=progress)
+        library.folders.change(add, remove, progress)
         given = {"engine": engine, "topic_count": topics, "sidecars": sidecars}
         if changes := {name: None if v == "auto" else v for name, v in given.items() if v is not None}:
             library.change(**changes)

@@ -86,6 +86,8 @@ def _parsers() -> tuple[argparse.ArgumentParser, dict[str, argparse.ArgumentPars
         "--sidecars", choices=("yes", "no"), help="also write typed captions to XMP; remembered"
     )
     index.add_argument("--moved-from", type=Path, metavar="OLD", help="where the folder used to be")
+    for flag, summary in (("--add", "add another folder to the library"), ("--remove", "take one out again")):
+        index.add_argument(flag, action="append", default=[], metavar="OTHER", help=f"{summary}; repeatable")
 
     command("list", commands.list_photos, "print each picture file with what is written about it")
 

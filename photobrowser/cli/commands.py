@@ -40,6 +40,8 @@ def index(given: Namespace, report: Report) -> None:
         topics=given.topics,
         sidecars=_is_yes(given.sidecars),
         moved_from=given.moved_from,
+        add=given.add,
+        remove=given.remove,
         progress=report,
     )
     _remark_on(done.failed, done.warnings)

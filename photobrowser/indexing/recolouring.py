@@ -37,6 +37,11 @@ def forget_wrong_pictures(job: Job, out_of_sight: Set[str]) -> None:
     database.commit(job.db)
 
 
+def may_be_wrong(file: Path) -> bool:
+    """For a file of a library that has not been checked yet."""
+    return split_extension(file.name)[1].lower() in _CAN_HAVE_CODES and _was_misread(file) is not False
+
+
 def _was_misread(file: Path) -> bool | None:
     """None where it cannot be read now."""
     try:

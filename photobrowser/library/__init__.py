@@ -14,6 +14,7 @@ from photobrowser.indexing.job import FILE_TIMEOUT, TASKS
 from photobrowser.jobs import Control, Report, ignore
 from photobrowser.library import exporting
 from photobrowser.library.duplicates import Duplicates
+from photobrowser.library.folders import Folders
 from photobrowser.library.mark_edits import MarkEdits
 from photobrowser.library.topic_edits import TopicEdits
 from photobrowser.library.trip_edits import TripEdits
@@ -39,6 +40,7 @@ class OpenLibrary:
         upgrading.upgrade(directory, report, control or Control())
         self.directory = directory
         self.folder = Path(settings.read(directory).folder)
+        self.folders = Folders(directory)
         self.typed = typed = TypedData(directory, self._sentence_encoder)
         self._snapshots = Snapshots(directory, typed)
         self.marks = MarkEdits(typed)

@@ -15,7 +15,7 @@ from photobrowser.language.noise_lists import is_chatter
 from photobrowser.language.subjects import words_of
 from photobrowser.language.words import is_unspaced
 from photobrowser.learning.arrays import Integers
-from photobrowser.search import vocabulary, word_filters
+from photobrowser.search import folder_tree, vocabulary, word_filters
 from photobrowser.search.facets import date, folder, person, place
 from photobrowser.search.facets.facet import Filter, as_typed
 from photobrowser.search.places import addresses
@@ -164,7 +164,12 @@ def _places(snapshot: Snapshot, sample: Integers) -> Candidates:
 def _folders(snapshot: Snapshot, sample: Integers) -> Candidates:
     """By their own name, which is short enough for a chip. One that is a mere number says too little."""
     paths = snapshot.catalogue.paths
-    names = ((name, row) for row in sample.tolist() for name in paths[row].split("/")[:-1])
+    tree = folder_tree.of(snapshot)
+    names = (
+        (name, row)
+        for row in sample.tolist()
+        for name in tree.named(paths[row].rpartition("/")[0]).split("/")
+    )
     return _grouped(folder.FACET.key, ((name, row) for name, row in names if any(map(str.isalpha, name))))
 
 

@@ -8,7 +8,6 @@ from dataclasses import asdict, dataclass
 from datetime import datetime, timedelta
 from typing import Any, NamedTuple
 
-from photobrowser.language.words import tokens, words
 from photobrowser.photos.finding import PhotoFile, Stamp
 from photobrowser.photos.metadata.description import (
     READER_VERSION,
@@ -303,7 +302,7 @@ def _add(db: Database, path: str, columns: Sequence[object]) -> int:
     photo = db.execute(sql, (root, stored, *columns)).lastrowid
     assert photo
     db.execute("INSERT INTO metadata (photo) VALUES (?)", (photo,))
-    word_index.put_name(db, photo, tokens(words(decode_path(stored).rpartition(".")[0])))
+    word_index.put_name(db, photo, roots.name_tokens(db, root, stored))
     return photo
 
 

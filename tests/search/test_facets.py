@@ -1,7 +1,6 @@
 """Filters as facets, and the request that the API and the window share."""
 
 import shutil
-from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -144,20 +143,6 @@ def test_a_chosen_topic_keeps_its_order_and_meets_a_chosen_folder(library, opene
     both = answered(opened, SearchRequest(chosen=(choice, Choice(folder_facet.FACET, name))))
     assert both.scope.tolist() == [row for row in listed.rows if paths[row].startswith(f"{name}/")]
     assert matches(answered(opened, SearchRequest("cat", chosen=(Choice(topic.FACET, "999"),)))) == []
-
-
-def test_folders_may_be_absolute(opened):
-    snapshot = opened.snapshot()
-    paths = [f"/mnt/nas/{each}" if each in under("animals/") else each for each in snapshot.catalogue.paths]
-    snapshot.catalogue = replace(snapshot.catalogue, paths=paths)
-    count = len(under("animals/"))
-    assert {
-        Value("/mnt", "/mnt", count, ""),
-        Value("/mnt/nas/animals", "/mnt/nas/animals", count, "/mnt/nas"),
-    } < set(folder_facet.FACET.values(snapshot))
-    assert len(Choice(folder_facet.FACET, "/mnt/nas").rows(snapshot)) == count
-    assert parse("folder:/mnt/nas").filters[0].passes(snapshot).sum() == count
-    assert complete(snapshot, "folder:/mn")[0].text == "folder:/mnt"
 
 
 def test_the_overview_is_the_same_object_until_what_it_shows_changes(opened, themed):

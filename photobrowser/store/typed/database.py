@@ -17,6 +17,7 @@ _GARBLED_TOPIC = """SELECT 1 FROM collections, json_tree(details) WHERE typeof(k
 
 class Typed(sqlite3.Connection):
     prefixes: dict[int, str]  # what the paths in each root begin with
+    resting_prefixes: dict[int, str]  # the same for the folders that have left the library
 
 
 class DamagedTyped(PhotobrowserError):
@@ -55,6 +56,7 @@ def read_transaction(directory: Path) -> Iterator[Typed]:
         with closing(sqlite3.connect(":memory:", factory=Typed)) as db:
             schema.create(db, "typed")
             db.prefixes = {}
+            db.resting_prefixes = {}
             yield db
 
 
@@ -120,13 +122,14 @@ def _opened(directory: Path) -> Iterator[Typed]:
     """Open it inside the index, not around it: of the two, only this file is small enough to be checked
     whole, and so can tell its own damage from the other's."""
     file = directory / FILE
-    roots = settings.read(directory).roots
+    chosen = settings.read(directory)
     with _disk_explained(file), closing(_connect(file)) as db:
         with _damage_explained(file, db):
             settings.check_format(schema.version(db), directory)
             if schema.version(db) != schema.FORMAT or not schema.is_as_sealed(db):
                 raise schema.Corrupt("it is empty, or its schema has changed")
-        db.prefixes = {root.id: root.prefix for root in roots}
+        db.prefixes = {root.id: root.prefix for root in chosen.roots}
+        db.resting_prefixes = {root.id: root.prefix for root in chosen.resting_roots}
         try:
             yield db
         except (sqlite3.DatabaseError, UnicodeDecodeError):
