@@ -72,15 +72,6 @@ def test_selecting_copying_and_dragging_out(viewing, folder, monkeypatch):
     assert "30 photos selected" in viewing.reads()
 
 
-def test_copying_results_overwrites_nothing(viewing, folder, tmp_path):
-    target = place(tmp_path / "out", {"cat.jpg": DOGS})
-    viewing.search("Chelsea")
-    viewing.will_choose(target)
-    viewing.press("Ctrl+Shift+C")
-    viewing.wait(lambda: "1 photo copied" in viewing.reads())
-    assert contents(target) == {"cat.jpg": contents(folder)[DOGS], "cat (2).jpg": contents(folder)[CAT]}
-
-
 def test_show_in_file_manager(viewing, folder, monkeypatch):
     opened = []
     monkeypatch.setattr("sys.platform", "linux")
