@@ -118,8 +118,8 @@ class Browser(QWidget):
     def select(self, path: str) -> None:
         grid = self.pages.grid
         if grid.arrangement and (position := grid.arrangement.position_of(path)) is not None:
-            grid.choose(position)
-        else:
+            grid.go_to(position)
+        elif not self.pages.ticks.is_ticking:
             grid.current = path
             grid.select({path})
 
@@ -254,7 +254,7 @@ class Browser(QWidget):
     def _to_photos(self) -> None:
         self.pages.focus()
         if (arrangement := self.pages.grid.arrangement) and len(arrangement.rows):
-            self.pages.grid.choose(0)
+            self.pages.grid.go_to(0)
 
     def _announce_visible(self) -> None:
         grid = self.pages.main
@@ -306,10 +306,9 @@ class Browser(QWidget):
         self._places.follow(result.snapshot)
         keeps_selection = is_same_view or self.details.editor.hasFocus()
         if not keeps_selection:
-            self._follower.forget()
-            for grid in self.pages.grids:
-                grid.selected = {view.like} if view.like else set()
-                grid.current = None
+            if not self.pages.ticks.outlives_view:
+                self._follower.forget()
+            self.pages.begin_view(view.like)
         if kept := self._steps.photo_kept_for(view):
             self.select(kept)
             self.pages.focus()
@@ -333,8 +332,6 @@ class Browser(QWidget):
             return
         self.pages.grid = grid
         for other in self.pages.grids:
-            if other.isVisible():
-                other.selected = grid.selected
             other.viewport().update()
         selection = grid.selection()
         if selection and grid.hasFocus():
