@@ -4,6 +4,7 @@ What was typed belongs to a picture, and goes wherever that picture goes. A name
 picture only where that is plainly an edit of the old one. In doubt the anchor waits.
 """
 
+import os
 from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass, replace
@@ -13,13 +14,14 @@ from posixpath import basename
 
 from photobrowser.annotations import likeness, targets
 from photobrowser.annotations.originals import Originals
-from photobrowser.store import photos, pictures
+from photobrowser.store import photos, pictures, roots
 from photobrowser.store.database import Database
 from photobrowser.store.photos import Record
 from photobrowser.store.typed import anchors, annotations
 from photobrowser.store.typed.anchors import Anchor, Owed
 from photobrowser.store.typed.annotations import CAPTION
 from photobrowser.store.typed.database import Typed
+from photobrowser.store.typed.marks import HIDDEN
 
 
 @dataclass(frozen=True)
@@ -46,6 +48,7 @@ def follow(typed: Typed, db: Database, folder: Path, *, is_all_analysed: bool) -
         away = search.find_originals(away, Originals(db, folder))
         for anchor in away:
             search.wait(anchor)
+        search.find_from_removed_folders(folder)
     else:
         renamed = [each for each in away if not each.is_waiting and photos.record(db, each.path) is None]
         search.find_by_picture(renamed, only_new_files=True)
@@ -106,6 +109,8 @@ class _Search:
                 left.append(anchor)
         for key, seeking in by_key.items():
             files = self._files_with(key)
+            if not only_new_files:
+                self._leave_hiding_behind(seeking, files)
             for anchor in self._pair(seeking, [each for each in files if each.path not in self._held]):
                 if copy := next((each for each in files if self._has_room(each, anchor)), None):
                     self._join(anchor, copy)
@@ -162,6 +167,19 @@ class _Search:
                 left.append(anchor)
         return left
 
+    def find_from_removed_folders(self, folder: Path) -> None:
+        """An anchor rests with its folder, unless its photo has moved from there or a link leads to it."""
+
+        def has_left(anchor: Anchor) -> bool:
+            files = self._files_with(anchor.key) if anchor.key else []
+            if not files or not os.path.lexists(anchor.path):
+                return bool(files)
+            return os.path.realpath(anchor.path) in {os.path.realpath(folder / each.path) for each in files}
+
+        left = self.find_by_picture(filter(has_left, anchors.resting(self._typed)), only_new_files=True)
+        in_sight = [each for each in left if not annotations.value(self._typed, each.id, HIDDEN)]
+        self.find_by_picture(in_sight, only_new_files=False)
+
     def wait(self, anchor: Anchor) -> None:
         namesake = photos.record(self._db, anchor.path)
         is_stranger = namesake and namesake.picture and namesake.key != anchor.key
@@ -174,10 +192,13 @@ class _Search:
             anchors.put_preview(self._typed, anchor.id, _preview(self._typed, self._db, anchor))
 
     def save(self, *, count_copies: bool) -> dict[str, Held]:
+        prefixes, offline = roots.prefixes(self._db), roots.offline(self._db)
         for path, held in self._held.items():
             before, record = held.anchor, held.record
             copies = before.copies
-            if count_copies and record.key and record.picture:
+            # What looks like a new copy of an offline photo may be the photo itself, moved.
+            is_offline = bool(offline) and roots.split(prefixes, path)[0] in offline
+            if count_copies and record.key and record.picture and not is_offline:
                 copies = len(self._files_with(record.key)) - 1
             anchor = targets.anchored(before, record, copies)
             if anchor != before:
@@ -185,6 +206,14 @@ class _Search:
             if record.picture and (before.is_waiting or anchor.key != before.key):
                 anchors.put_preview(self._typed, anchor.id, None)
         return self._held
+
+    def _leave_hiding_behind(self, seeking: list[Anchor], files: list[Record]) -> None:
+        """Deleting a hidden copy must not hide the one that was kept in sight."""
+        staying = [self._held[each.path].anchor for each in files if each.path in self._held]
+        hidden = [each for each in (*seeking, *staying) if annotations.value(self._typed, each.id, HIDDEN)]
+        for anchor in seeking:
+            if anchor in hidden and len(hidden) <= anchor.copies:
+                annotations.retire(self._typed, anchor.id, HIDDEN)
 
     def _pair(self, seeking: list[Anchor], free: list[Record]) -> list[Anchor]:
         """Of identical files, each anchor prefers one that has kept its name. Returns those left over."""
@@ -216,7 +245,7 @@ class _Search:
         return not is_captioned or self._has_only_marks(anchor)
 
     def _has_only_marks(self, anchor: Anchor) -> bool:
-        """Corrections and places in topics."""
+        """Whatever is typed and is no caption."""
         kinds = {each.kind for each in annotations.current(self._typed, anchor.id)}
         return bool(kinds) and CAPTION not in kinds
 

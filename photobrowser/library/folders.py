@@ -65,9 +65,13 @@ class Folders:
         return " and ".join([first, *others])
 
     def change(
-        self, add: Iterable[PathLike] = (), remove: Iterable[PathLike] = (), report: Report = ignore
-    ) -> None:
-        """If any of it is refused, nothing changes."""
+        self,
+        add: Iterable[PathLike] = (),
+        remove: Iterable[PathLike] = (),
+        report: Report = ignore,
+        control: Control | None = None,
+    ) -> bool:
+        """Returns whether the library now spans other roots. If any of it is refused, nothing changes."""
         before = settings.read(self._directory)
         added = [_checked(_as_known(before, each)) for each in _listed(add)]
         removed = dict.fromkeys(_as_known(before, each) for each in _listed(remove))
@@ -80,9 +84,12 @@ class Folders:
             return chosen
 
         if added or removed:
-            self._update(changed, report)
+            self._update(changed, report, control)
+        return settings.read(self._directory).roots != before.roots
 
-    def locate(self, id: int, folder: PathLike) -> None:
+    def locate(
+        self, id: int, folder: PathLike, report: Report = ignore, control: Control | None = None
+    ) -> None:
         """The photos of one of the further folders are now in this one."""
         now = _checked(_as_known(settings.read(self._directory), folder))
 
@@ -91,10 +98,12 @@ class Folders:
                 raise PhotobrowserError("That folder is no longer in the library.")
             return self._with_own_libraries(settings.with_folder_moved(chosen, id, now), now)
 
-        self._update(changed, ignore)
+        self._update(changed, report, control)
 
-    def _update(self, changed: Callable[[Settings], Settings], report: Report) -> None:
-        with database.sole_run(self._directory, report, Control()):
+    def _update(
+        self, changed: Callable[[Settings], Settings], report: Report, control: Control | None
+    ) -> None:
+        with database.sole_run(self._directory, report, control or Control()):
             settings.update(self._directory, changed)
             folders.update(self._directory)
 

@@ -1,7 +1,7 @@
 """A library's folders as people read them: each root goes by its own name, not by the way to it."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -20,6 +20,7 @@ class FolderTree:
 
     prefixes: Mapping[int, str]
     names: Mapping[int, str]  # by root; empty while there is only the main one
+    offline: Collection[int]
 
     def split(self, folder: str) -> tuple[int, str]:
         """Its root, and its path in that, which is empty for the root itself."""
@@ -30,6 +31,9 @@ class FolderTree:
         if root == MAIN_ROOT:
             return MAIN_ID if self.names else ""
         return self.prefixes[root].removesuffix("/") or "/"
+
+    def is_offline(self, folder: str) -> bool:
+        return self.split(folder)[0] in self.offline
 
     def named(self, folder: str) -> str:
         """Such as "Phone/DCIM"."""
@@ -50,7 +54,7 @@ def of(snapshot: Snapshot) -> FolderTree:
     def load(db: Database) -> FolderTree:
         prefixes = roots.prefixes(db)
         folders = prefixes | {MAIN_ROOT: settings.read(snapshot.directory).folder}
-        return FolderTree(prefixes, short_names(folders) if len(folders) > 1 else {})
+        return FolderTree(prefixes, short_names(folders) if len(folders) > 1 else {}, roots.offline(db))
 
     return snapshot.loaded("folder tree", load)
 

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from photobrowser.store.copying import edits, rows
 from photobrowser.store.copying.rows import Row
+from photobrowser.store.typed import marks
 from photobrowser.store.typed.database import Typed
 
 ALBUM = "album"
@@ -68,7 +69,7 @@ def _steps(db: Typed) -> dict[int, list[_Step]]:
 def _twin(db: Typed, row: Row, *, has_history: bool) -> int | None:
     """An album of its name, or a collection that is or was exactly like one without a history."""
     if row["kind"] == ALBUM:
-        albums = db.execute("SELECT id, name FROM collections WHERE kind = ? AND NOT is_removed", (ALBUM,))
+        albums = marks.albums(db).items()  # their names are stored with tidy spacing
         namesakes = (id for id, name in albums if name.casefold() == row["name"].casefold())
         return None if row["is_removed"] else next(namesakes, None)
     return None if has_history else next(_like(db, row), None)

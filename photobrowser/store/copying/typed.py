@@ -12,9 +12,9 @@ from photobrowser.store.typed import annotations, rehoming, saved_searches
 from photobrowser.store.typed.anchors import Owed
 from photobrowser.store.typed.annotations import CAPTION, IN_TOPIC, OUT_OF_TOPIC
 from photobrowser.store.typed.database import Typed
+from photobrowser.store.typed.marks import ALBUM_COVER, IN_ALBUM
 from photobrowser.store.typed.rehoming import Homes
 
-IN_ALBUM, ALBUM_COVER = "in album", "album cover"
 _OF_A_COLLECTION = IN_TOPIC, OUT_OF_TOPIC, IN_ALBUM, ALBUM_COVER  # the kinds whose subject is its id
 _POSITIONS = IN_TOPIC, IN_ALBUM  # the kinds whose value is one
 _OF_THE_SIDECAR = "sidecar_"  # what the names of those columns of an anchor begin with
@@ -41,13 +41,13 @@ def copy(source: Typed, their_homes: Homes, db: Typed, homes: Homes) -> None:
         saved_searches.add(db, query)
 
 
-def _ends(db: Typed) -> dict[str, float]:
+def _ends(db: Typed) -> dict[str, int]:
     """The position after each collection's last photo."""
     sql = "SELECT subject, max(value) + 1 FROM annotations WHERE kind IN (?, ?) AND value NOT NULL GROUP BY 1"
     return dict(db.execute(sql, _POSITIONS))
 
 
-def _renumbered(row: Row, ids: Mapping[int, int], ends: Mapping[str, float]) -> Row:
+def _renumbered(row: Row, ids: Mapping[int, int], ends: Mapping[str, int]) -> Row:
     """The source's photos follow those that an album has already."""
     row = row | {"edit": row["moment"] or None}
     if row["kind"] in _OF_A_COLLECTION:

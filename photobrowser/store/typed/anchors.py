@@ -6,6 +6,7 @@ from enum import IntEnum
 from typing import Any
 
 from photobrowser.store import roots
+from photobrowser.store.settings import MAIN_ROOT
 from photobrowser.store.typed.database import Typed
 from photobrowser.store.values import decode_path
 
@@ -41,25 +42,31 @@ _COLUMNS = (
 
 
 def add(db: Typed, path: str) -> Anchor:
-    cursor = db.execute("INSERT INTO anchors (root, path) VALUES (?, ?)", roots.split(db.prefixes, path))
+    cursor = db.execute("INSERT INTO anchors (root, path) VALUES (?, ?)", _split(db, path))
     assert cursor.lastrowid
     return Anchor(cursor.lastrowid, path)
 
 
 def put(db: Typed, anchor: Anchor) -> Anchor:
-    values = (*roots.split(db.prefixes, anchor.path), *list(vars(anchor).values())[2:])
+    values = (*_split(db, anchor.path), *list(vars(anchor).values())[2:])
     marks = ", ".join("?" * len(values))
     db.execute(f"UPDATE anchors SET ({_COLUMNS}) = ({marks}) WHERE id = ?", (*values, anchor.id))
     return anchor
 
 
 def get(db: Typed, anchor: int) -> Anchor:
-    return _select(db, "WHERE id = ?", [anchor])[0]
+    """Also a resting one, as an edit can be undone after its folder has left."""
+    return _select(db, "WHERE id = ?", [anchor], db.prefixes | db.resting_prefixes)[0]
 
 
 def every(db: Typed) -> list[Anchor]:
     """Newest first."""
     return _select(db, "", [])
+
+
+def resting(db: Typed) -> list[Anchor]:
+    """Those of the folders that have left the library, newest first. No other list has them."""
+    return _select(db, "", [], db.resting_prefixes) if db.resting_prefixes else []
 
 
 def at(db: Typed, path: str) -> list[Anchor]:
@@ -87,10 +94,18 @@ def remove(db: Typed, anchor: int) -> None:
     db.execute("DELETE FROM anchors WHERE id = ?", (anchor,))
 
 
-def _select(db: Typed, condition: str, values: Sequence[Any]) -> list[Anchor]:
+def _split(db: Typed, path: str) -> tuple[int, bytes]:
+    root, rest = roots.split(db.prefixes, path)
+    return roots.split(db.resting_prefixes, path) if root == MAIN_ROOT else (root, rest)
+
+
+def _select(
+    db: Typed, condition: str, values: Sequence[Any], prefixes: roots.Prefixes | None = None
+) -> list[Anchor]:
+    prefixes = prefixes or db.prefixes
     rows = db.execute(f"SELECT id, {_COLUMNS} FROM anchors {condition} ORDER BY id DESC", values)
     return [
-        Anchor(id, db.prefixes[root] + decode_path(path), *rest)
+        Anchor(id, prefixes[root] + decode_path(path), *rest)
         for id, root, path, *rest in rows
-        if root in db.prefixes  # those of a folder that has left the library rest until it is back
+        if root in prefixes
     ]

@@ -1,11 +1,13 @@
 """What the window tells and asks as things happen: an absent drive, sidecars, a failed save, a restore."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from photobrowser.errors import Failure
 from photobrowser.jobs import Progress, Stage
+from photobrowser.library.folders import Folder
 from photobrowser.networks import engines
 from photobrowser.ui.shell.actions.library import LibraryActions
 from photobrowser.ui.shell.browser import Browser
@@ -30,6 +32,7 @@ class Prompts:
         self._writer = browser.tasks.queue(TaskKind.WRITER)
         self._reader = browser.tasks.queue(TaskKind.INTERACTIVE)
         self._told_notice: Failure | None = None
+        self._told_offline: set[Path] = set()
         self._unwritten: set[str] = set()  # the sidecars that the banner is about
         self._has_retried = False  # whether an indexing run has begun since, which writes them if it can
         browser.navigator.found.connect(self._found)
@@ -57,15 +60,30 @@ class Prompts:
     def _indexed(self) -> None:
         indexer = self._browser.indexer
         choices: dict[str, Callable[[], None]] = {"Try again": indexer.restart}
+        self._tell_of_offline([] if indexer.is_offline else indexer.offline_folders)
         if indexer.is_offline:
             text = f"{indexer.error} Meanwhile you can browse, search and caption."
-            self._banners.say("indexing", text, {"Locate folder…": self._actions.locate, **choices})
+            locate = self._actions.folders.locate_offline
+            self._banners.say("indexing", text, {"Locate folder…": locate, **choices})
         elif indexer.error:
             self._banners.say("indexing", indexer.error, choices)
         else:
             self._banners.dismiss("indexing")
             if self._unwritten and self._has_retried and not indexer.is_paused:
                 self._reader.latest(self._browser.library.problems, self._check_sidecars)
+
+    def _tell_of_offline(self, folders: Sequence[Folder]) -> None:
+        """Once, as a drive that is seldom connected is no fault. The sidebar goes on showing it."""
+        told = self._told_offline
+        self._told_offline = {each.path for each in folders}
+        if not folders:
+            self._banners.dismiss("offline")
+        elif self._told_offline - told or "offline" in self._banners.texts:
+            names = ", ".join(each.name for each in folders)
+            verb, whose = ("is", "its") if len(folders) == 1 else ("are", "their")
+            text = f"{names} {verb} offline. You can still browse, search and caption {whose} photos."
+            choices = {"Locate folder…": self._actions.folders.locate_offline, "Close": lambda: None}
+            self._banners.say("offline", text, choices)
 
     def _check_sidecars(self, problems: tuple[list[Failure], list[Failure]]) -> None:
         _, warnings = problems

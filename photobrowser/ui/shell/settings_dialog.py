@@ -20,7 +20,7 @@ from photobrowser import locations
 from photobrowser.library import OpenLibrary
 from photobrowser.networks import engines
 from photobrowser.phrases import byte_count
-from photobrowser.store.settings import MAX_TOPICS
+from photobrowser.store.settings import MAX_TOPICS, root_holding
 from photobrowser.ui.shell.engine_text import BENEFIT, cost_of_best
 from photobrowser.ui.widgets.buttons import button
 from photobrowser.ui.widgets.label import Label
@@ -111,9 +111,13 @@ class SettingsDialog(QDialog):
     def _exclude(self) -> None:
         if name := QFileDialog.getExistingDirectory(self, "Leave this folder out", str(self._folder)):
             chosen = Path(name).resolve()
-            is_inside = self._folder in chosen.parents
-            self.refusal.say("" if is_inside else f"Choose a folder inside {self._folder}.")
-            if is_inside and (folder := chosen.relative_to(self._folder).as_posix()) not in self._excluded:
+            roots = self._before.roots
+            root = root_holding(roots, chosen)
+            if root is None or chosen == Path(root.folder):
+                self.refusal.say(f"Choose a folder inside {' or '.join(each.folder for each in roots)}.")
+                return
+            self.refusal.say("")
+            if (folder := root.name_of(chosen)) not in self._excluded:
                 self._excluded.append(folder)
                 self.excluded.addItem(readable(folder))
 

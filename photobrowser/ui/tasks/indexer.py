@@ -1,15 +1,20 @@
 """Keeps a library's index up to date while its window is open, from processes of its own."""
 
 import time
+from collections.abc import Callable, Sequence
 from contextlib import suppress
-from typing import Any
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
 from photobrowser.errors import PhotobrowserError
-from photobrowser.jobs import Progress, Stage
+from photobrowser.jobs import Cancelled, Control, Progress, Report, Stage
 from photobrowser.library import OpenLibrary
+from photobrowser.library.folders import Folder
 from photobrowser.networks import engines
+from photobrowser.photos.finding import stamp_of
 from photobrowser.ui.tasks.downloader import Downloader
 from photobrowser.ui.tasks.scheduler import TaskGroup, TaskKind
 from photobrowser.workers import Worker
@@ -22,6 +27,18 @@ LONG_PASS_TURN = 20  # seconds before a later engine's pass yields to a change
 _LONG_PASSES = [engine.stage for engine in engines.ENGINES if engine is not engines.DEFAULT]
 
 
+@dataclass(frozen=True)
+class _Ending:
+    offline: str  # why none of the folders could be read
+    folders: list[Folder]
+    traces: list[object]
+
+
+def _traces(folders: Sequence[Folder]) -> list[object]:
+    """Of the offline folders: what changes when one comes back."""
+    return [stamp_of(each.path) for each in folders if each.offline]
+
+
 class Indexer(QObject):
     progressed = Signal(object)
     stopped = Signal()  # finished, failed or paused: see `error`, `is_offline` and `is_paused`
@@ -30,7 +47,8 @@ class Indexer(QObject):
         super().__init__(parent)
         self.progress: Progress | None = None  # None while it is not running
         self.error = ""
-        self.is_offline = False
+        self.is_offline = False  # all of its folders are
+        self.offline_folders: list[Folder] = []
         self.is_paused = False
         self._library = library
         self._runs = tasks.queue(TaskKind.WAITING)
@@ -42,6 +60,12 @@ class Indexer(QObject):
         self._was_watching = False
         self._next = QTimer(self, singleShot=True)
         self._next.timeout.connect(self.request)
+        self._closing = Control()
+        self._online: list[Path] | None = None
+        self._traces_of_offline: list[object] = []
+        self._looks = tasks.queue(TaskKind.BULK)  # a drive that is away may hang
+        self._next_look = QTimer(self, singleShot=True, interval=OFFLINE_RESCAN_INTERVAL)
+        self._next_look.timeout.connect(self._look_for_offline)
         self.downloader = Downloader(tasks, self)
         self.downloader.finished.connect(self.request)
 
@@ -62,6 +86,28 @@ class Indexer(QObject):
         """At the user's wish, so a download that failed is tried again too."""
         self.downloader.forget_failure()
         self._run()
+
+    def change_folders(
+        self,
+        change: Callable[[Report, Control], str],
+        done: Callable[[str], object],
+        refused: Callable[[str], object],
+    ) -> None:
+        """Between two runs, as a run holds the lock that this needs."""
+
+        def work() -> str:
+            with suppress(Cancelled):
+                return change(lambda now: self._runs.post(lambda: self._progressed(now)), self._closing)
+            return ""
+
+        def changed(outcome: str) -> None:
+            self._online = None
+            self.watch()
+            done(outcome)
+
+        self._end_run()
+        self._runs.add(work, changed, refused)
+        self.restart()
 
     def follow_engine(self) -> None:
         """After a change of engine. The passes that every engine needs go on undisturbed."""
@@ -84,24 +130,24 @@ class Indexer(QObject):
         self._download()
         self._worker = worker = Worker()
 
-        def run() -> Any:
+        def run() -> _Ending:
             def report(progress: Progress) -> None:
                 self._runs.post(lambda: self._progressed(progress) if worker is self._worker else None)
 
             with worker:
-                return worker.call(
+                result = worker.call(
                     "photobrowser.indexing.run:index_for_parent", str(self._library.directory), report=report
                 )
+            folders = self._library.folders.every()
+            return _Ending(result.get("offline", ""), folders, _traces(folders))
 
         self._progressed(Progress(Stage.FINDING))
-        self._runs.latest(
-            run, lambda result: self._finished(result.get("offline", ""), "offline" in result), self._finished
-        )
+        self._runs.latest(run, self._ended, self._finished)
         if not self._watches.is_busy:
             self.watch()
 
     def watch(self) -> None:
-        """Begin again, as the folder may be another or may have been away."""
+        """Begin again, as the folders may be others or may have been away."""
         self._watches.drop()
         self._watcher.close()
         self._watcher = watcher = Worker()
@@ -113,7 +159,8 @@ class Indexer(QObject):
 
         def watch() -> None:
             with watcher:
-                watcher.call("photobrowser.indexing.watching:watch", str(self._library.folder), report=report)
+                folders = [root.folder for root in self._library.settings.roots]
+                watcher.call("photobrowser.indexing.watching:watch", *folders, report=report)
 
         def failed(_: str) -> None:
             if self._was_watching:  # the drive may have gone. Otherwise the next rescan tries again.
@@ -129,12 +176,15 @@ class Indexer(QObject):
         self.stopped.emit()
 
     def close(self) -> None:
+        self._closing.cancel()
         self._end_run()
         self.downloader.stop()
         self._watcher.close()
 
     def _end_run(self) -> None:
         self._next.stop()
+        self._next_look.stop()
+        self._looks.drop()
         self._runs.drop()
         self._worker.close()
         self._worker = Worker()
@@ -153,9 +203,29 @@ class Indexer(QObject):
         ):
             self._run()
 
-    def _finished(self, error: str, is_offline: bool = False) -> None:
-        if self.is_offline and not is_offline:
+    def _ended(self, ending: _Ending) -> None:
+        online = [each.path for each in ending.folders if not each.offline]
+        if online and self._online not in (None, online):
             self.watch()
+        self._online = online
+        self.offline_folders = [each for each in ending.folders if each.offline]
+        self._traces_of_offline = ending.traces
+        if self.offline_folders and online:
+            self._next_look.start()
+        self._finished(ending.offline, bool(ending.offline))
+
+    def _look_for_offline(self) -> None:
+        """A drive can be away for weeks, which is no reason to scan the other folders all the time."""
+
+        def looked(traces: list[object]) -> None:
+            if traces == self._traces_of_offline:
+                self._next_look.start()
+            else:
+                self.request()
+
+        self._looks.latest(partial(_traces, self.offline_folders), looked)
+
+    def _finished(self, error: str, is_offline: bool = False) -> None:
         self.progress = None
         self.error = error
         self.is_offline = is_offline

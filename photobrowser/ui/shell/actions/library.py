@@ -1,4 +1,4 @@
-"""What concerns a library as a whole: its settings, where its folder is, and exporting its captions."""
+"""What concerns a library as a whole: its settings, its folders, and exporting its captions."""
 
 from collections.abc import Callable
 from functools import partial
@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QDialog, QFileDialog
 
 from photobrowser.networks import engines
 from photobrowser.phrases import counted
+from photobrowser.ui.shell.actions.folders import FolderActions
 from photobrowser.ui.shell.browser import Browser
 from photobrowser.ui.shell.engine_text import download_of_best
 from photobrowser.ui.shell.preferences import ENGINE
@@ -19,6 +20,7 @@ from photobrowser.ui.tasks.scheduler import TaskKind
 class LibraryActions:
     def __init__(self, browser: Browser) -> None:
         self._browser = browser
+        self.folders = FolderActions(browser)
         self._library = browser.library
         self._say = partial(browser.banners.say, "action")
         self._writer = browser.tasks.queue(TaskKind.WRITER)
@@ -35,21 +37,7 @@ class LibraryActions:
         self._writer.add(partial(self._library.change, **settings), changed, self._say)
 
     def locate(self) -> None:
-        indexer = self._browser.indexer
-
-        def located(_: None) -> None:
-            indexer.watch()
-            self._browser.changed.emit()
-            indexer.restart()
-
-        def refused(message: str) -> None:
-            self._say(message)
-            indexer.restart()  # which finds the folder offline, and asks again
-
-        if folder := QFileDialog.getExistingDirectory(self._browser, "Where are these photos now?"):
-            self._writer.add(partial(self._library.locate, Path(folder)), located, refused)
-        else:
-            indexer.restart()
+        self.folders.locate_offline()
 
     def show_settings(self, forget: Callable[[], None]) -> None:
         result = self._browser.result
