@@ -1,8 +1,9 @@
-"""The people that a photo is tagged with and the topics that it is in, each a click from its other photos."""
+"""A photo's people, albums and topics, each a click from its other photos."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from functools import partial
 
+import numpy as np
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QPushButton, QWidget
 
@@ -18,7 +19,9 @@ from photobrowser.ui.widgets.layouts import column
 from photobrowser.ui.widgets.text import shortened
 
 CHIP_CHARACTERS = 30  # what fits across the panel
-MAX_PEOPLE = 60  # each is a widget to lay out, and a file can hold any amount
+# Each is a widget to lay out, and there can be any amount.
+MAX_PEOPLE = 60
+MAX_ALBUMS = 30
 
 
 class People(QWidget):
@@ -39,6 +42,36 @@ class People(QWidget):
     def _chip(self, name: str) -> QPushButton:
         go = partial(self.view_chosen.emit, View(chosen=Choice(person_facet.FACET, name)))
         return button(shortened(name, CHIP_CHARACTERS), go, "chip", "person", f"Show all photos of {name}")
+
+
+class Albums(QWidget):
+    view_chosen = Signal(object)
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._listed: list[tuple[int, str, str]] | None = None
+        self._chips = Chips()
+        self.setLayout(column(Section("Albums", self._chips)))
+
+    def show_albums(self, result: ViewResult, paths: Collection[str]) -> None:
+        """Those that have any of the photos."""
+        rows = result.snapshot.catalogue.rows
+        is_meant = np.zeros(len(result.snapshot), bool)
+        is_meant[[rows[path] for path in paths if path in rows]] = True
+        listed = [
+            (album.id, album.name, "" if count == len(paths) else f" · {count:,} of {len(paths):,}")
+            for album in result.marks.albums
+            if (count := np.count_nonzero(is_meant[album.rows]))
+        ]
+        if listed != self._listed:  # new chips would lose the keyboard
+            self._listed = listed
+            self._chips.show_chips([self._chip(*each) for each in listed[:MAX_ALBUMS]])
+            self.setVisible(bool(listed))
+
+    def _chip(self, id: int, name: str, share: str) -> QPushButton:
+        go = partial(self.view_chosen.emit, View.of_album(id))
+        text = shortened(name, CHIP_CHARACTERS - len(share)) + share
+        return button(text, go, "chip", "album", f"Album: {name}{share}")
 
 
 class Topics(QWidget):

@@ -6,8 +6,8 @@ from functools import partial
 from PySide6.QtCore import QEvent, QObject, Signal
 from PySide6.QtWidgets import QPushButton, QWidget
 
+from photobrowser.annotations.marks import MAX_STARS
 from photobrowser.phrases import counted
-from photobrowser.search.facets.rating import MAX_STARS
 from photobrowser.ui.widgets import icons
 from photobrowser.ui.widgets.buttons import DoubleClickFilter, button
 from photobrowser.ui.widgets.layouts import row
@@ -38,6 +38,7 @@ class MarksInHand(QObject):
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
         self.marked = Marked()
+        self.last_album = ""  # the name of the one that photos were last added to
 
     def show(self, marked: Marked) -> None:
         if marked != self.marked:

@@ -59,9 +59,11 @@ class Details(QScrollArea):
             path = self.path if selection == self._selection else selection[0]
         self._selection = selection
         self.several.show_selection(catalogue, selection)
+        if len(selection) > 1:
+            self.several.albums.show_albums(result, selection)
         if is_same and self.path and self.editor.is_open:
             self.photo.follow(result, path)
         else:
             self.photo.show_file(result, path)
-        self.summary.show_overview(result.overview)
+        self.summary.show_overview(result.library)
         self.summary.setVisible(self.path is None and len(selection) <= 1)

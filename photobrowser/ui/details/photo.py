@@ -9,7 +9,7 @@ from photobrowser.photos.metadata.description import TYPED
 from photobrowser.store.photos import Photo
 from photobrowser.ui.details.camera_and_file import CameraAndFile
 from photobrowser.ui.details.caption_editor import CaptionEditor
-from photobrowser.ui.details.groups import People, Topics
+from photobrowser.ui.details.groups import Albums, People, Topics
 from photobrowser.ui.details.marks import MarksInHand, MarksRow
 from photobrowser.ui.details.preview import Preview
 from photobrowser.ui.details.proposals import Proposals
@@ -66,12 +66,13 @@ class PhotoDetails(QWidget):
         self._reasons = column(spacing=3)
         self._why = Section("Why it matched", self._reasons)
         self.when_and_where = WhenAndWhere(library, tasks)
+        self.albums = Albums()
         self._people = People()
         self.topics = Topics()
         self.file = CameraAndFile()
         self.file.file_chosen.connect(self._show_stacked_file)
         self.topics.view_chosen.connect(self.view_chosen)
-        for section in (self.when_and_where, self._people, self.file):
+        for section in (self.when_and_where, self.albums, self._people, self.file):
             section.view_chosen.connect(self.company_chosen)
         self.setLayout(self._lay_out())
 
@@ -124,6 +125,7 @@ class PhotoDetails(QWidget):
         why = reasons.why_this_photo(result, photo.path)
         refill(self._reasons, [Label(each.text, each.role, wraps=True) for each in why])
         self._why.setVisible(bool(why))
+        self.albums.show_albums(result, [photo.path])
         self._people.show_names(photo.people)
         self.topics.show_topics(result, photo.path)
         if properties := self._library.properties(photo.path):
@@ -146,6 +148,7 @@ class PhotoDetails(QWidget):
             column(self.preview, self.marks, self._find_similar, spacing=6),
             Section("Caption", editing, self._texts, self.proposals.words, self.proposals.borrow, spacing=9),
             self._why,
+            self.albums,
             self.when_and_where,
             self._people,
             self.topics,

@@ -1,9 +1,10 @@
-"""What the details panel shows for several photos: their marks, and words to add to all their captions."""
+"""What the details panel shows for several photos: their marks and albums, and words for their captions."""
 
 from PySide6.QtWidgets import QLineEdit, QWidget
 
 from photobrowser.phrases import counted
 from photobrowser.search.catalogue import Catalogue
+from photobrowser.ui.details.groups import Albums
 from photobrowser.ui.details.marks import MarksInHand, MarksRow
 from photobrowser.ui.details.section import Section
 from photobrowser.ui.tasks.captioning import Captioning
@@ -21,6 +22,7 @@ class SelectionDetails(QWidget):
         self._catalogue: Catalogue | None = None
         self._count = Label(role="title")
         self.marks = MarksRow(marks)
+        self.albums = Albums()
         self.addition = QLineEdit()
         self.addition.setAccessibleName("Words to add to each caption")
         self.addition.setPlaceholderText("Words to add to each caption")
@@ -28,7 +30,7 @@ class SelectionDetails(QWidget):
         note = Label("They go at the end of each photo's caption, and replace nothing.", "muted", wraps=True)
         add = button("Add to captions", self.commit)
         captions = Section("Captions", self.addition, note, row(add, None))
-        self.setLayout(column(self._count, self.marks, captions, spacing=10))
+        self.setLayout(column(self._count, self.marks, captions, self.albums, spacing=10))
 
     def must_stay(self, catalogue: Catalogue, paths: list[str]) -> bool:
         """Whether words are being typed for photos of which some are missing from `paths` for now."""

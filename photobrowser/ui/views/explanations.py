@@ -8,7 +8,7 @@ import numpy as np
 from photobrowser.phrases import counted, quoted
 from photobrowser.search import notices
 from photobrowser.search.examples import Example
-from photobrowser.search.facets import on_this_day
+from photobrowser.search.facets import favourite, on_this_day
 from photobrowser.search.pacing import FIRST
 from photobrowser.search.scores import DEFAULT_BLEND
 from photobrowser.search.sides import MAX_SIMILAR, matching
@@ -43,6 +43,9 @@ def heading(result: ViewResult, arrangement: Arrangement) -> Heading:
         return Heading("Places")
     if view.mode == "trips":
         return Heading("Trips", counted(len(result.trips), "trip") if result.trips else "")
+    if view.mode == "albums":
+        count = len(result.marks.albums)
+        return Heading("Albums", counted(count, "album") if count else "")
     if view.mode == "map":
         return _on_the_map(result, arrangement)
     if view.mode == "topics of photo":
@@ -188,6 +191,8 @@ def blend_note(result: ViewResult) -> str:
 
 def nothing_here(result: ViewResult, is_indexing: bool) -> Heading:
     view = result.view
+    if about_marks := _nothing_marked(result):
+        return about_marks
     if not len(result.snapshot):
         if is_indexing:
             return Heading("Looking for photos…", "They appear here as they are found.")
@@ -215,6 +220,29 @@ def nothing_here(result: ViewResult, is_indexing: bool) -> Heading:
     if is_indexing:
         advice += " More photos are still being analysed."
     return Heading("Nothing fits", advice)
+
+
+def _nothing_marked(result: ViewResult) -> Heading | None:
+    view = result.view
+    if not len(result.snapshot) and result.snapshot.is_of_hidden:
+        return Heading(
+            "No hidden photos", "Select a photo and press H to keep it out of every view and search."
+        )
+    if view.mode == "albums":
+        advice = "Select some photos and press A, or drag them to “New album” in the sidebar."
+        return Heading("No albums yet", advice)
+    if not len(result.snapshot) and result.library.hidden_count:
+        return Heading("All photos are hidden", "They are under Hidden in the sidebar.")
+    if view.album is not None and result.album is None:
+        return Heading("This album is gone", "Its photos are still in the library.")
+    if view.is_search:
+        return None
+    if result.album:
+        advice = "Select photos in any view and press A, or drag them to the album's name in the sidebar."
+        return Heading("This album is empty", advice)
+    if view.chosen == favourite.CHOICE:
+        return Heading("No favourites yet", "Select a photo and press F, or click its heart.")
+    return None
 
 
 def _no_whereabouts(view: View, is_indexing: bool) -> Heading:

@@ -1,6 +1,7 @@
-"""What stands above the photos of one folder, day, place, trip or person."""
+"""What stands above the photos of one folder, day, place, trip, album or person."""
 
 import datetime
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -8,7 +9,8 @@ import numpy as np
 from photobrowser.learning.arrays import Integers
 from photobrowser.phrases import WEEKDAY_NAMES
 from photobrowser.search import places, trips
-from photobrowser.search.facets import date, on_this_day, place, trip
+from photobrowser.search.catalogue import Catalogue
+from photobrowser.search.facets import album, date, favourite, hidden, on_this_day, place, trip
 from photobrowser.search.facets.facet import Choice
 from photobrowser.search.overview import Overview
 from photobrowser.search.snapshot import Snapshot
@@ -31,6 +33,15 @@ def of(overview: Overview, chosen: Choice | None) -> Title:
     if chosen.facet is trip.FACET:
         found = trips.with_id(snapshot, chosen.id)
         return Title(found.label, about_trip(snapshot, found)) if found else Title("Trips")
+    if chosen.facet is album.FACET:
+        opened = overview.marks.album(int(chosen.id))
+        return Title(opened.name, days_of(snapshot.catalogue, opened.rows)) if opened else Title("Albums")
+    if chosen == favourite.CHOICE:
+        return Title("Favourites")
+    if chosen == hidden.CHOICE:
+        return Title(
+            "Hidden", "These are left out of every other view and search. Their files are untouched."
+        )
     if chosen.facet is on_this_day.FACET:
         return Title("On this day", f"{date.spoken(chosen.id).rpartition(' ')[0]} in earlier years")
     if chosen.facet is date.FACET:
@@ -48,6 +59,17 @@ def of(overview: Overview, chosen: Choice | None) -> Title:
 def with_weekday(day: str, *, is_short: bool = False) -> str:
     weekday = WEEKDAY_NAMES[datetime.date.fromisoformat(day).weekday()]
     return f"{weekday[:3] if is_short else weekday} {date.spoken(day)}"
+
+
+def days_of(catalogue: Catalogue, rows: Integers | Sequence[int]) -> str:
+    """When the photos were taken: the days, or only the years if they differ. Empty if none has a date."""
+    every = np.asarray(rows, int)
+    dated = every[catalogue.is_dated[every]]
+    if not len(dated):
+        return ""
+    ends = dated.max(), dated.min()  # the catalogue has the newest first
+    first, last = (datetime.date.fromisoformat(catalogue.days[row].decode()) for row in ends)
+    return span_of_days(first, last) if first.year == last.year else f"{first.year}–{last.year}"
 
 
 def about_trip(snapshot: Snapshot, found: Trip) -> str:

@@ -7,9 +7,10 @@ from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QTreeWidget, QTreeWidgetItem
 
 from photobrowser.photos.text import tidy
-from photobrowser.search.facets import area, place, trip
+from photobrowser.search.facets import album, area, place, trip
 from photobrowser.search.facets import topic as topic_facet
 from photobrowser.search.facets.facet import Facet
+from photobrowser.ui.shell.sidebar.dropping import Dropping
 from photobrowser.ui.shell.sidebar.entries import MAX_TOPICS, Contents, Entry
 from photobrowser.ui.shell.sidebar.rows import Rows
 from photobrowser.ui.tasks.thumbnails import Thumbnails
@@ -22,6 +23,7 @@ __all__ = ["MAX_TOPICS", "Sidebar"]
 ARROW_SIDE = 12
 # What is marked while a value is open that has no line of its own.
 _OVERVIEWS: dict[Facet, Mode] = {
+    album.FACET: "albums",
     topic_facet.FACET: "topics",
     place.FACET: "places",
     trip.FACET: "trips",
@@ -32,12 +34,14 @@ _OVERVIEWS: dict[Facet, Mode] = {
 class Sidebar(QTreeWidget):
     chosen = Signal(object)
     waiting_wanted = Signal()
+    new_album_wanted = Signal()
     menu_requested = Signal(object, QPoint)
 
     def __init__(self, thumbnails: Thumbnails) -> None:
         super().__init__()
         self.entries: dict[View, Entry] = {}
         self.rows = Rows(self, thumbnails)
+        self.dropping = Dropping(self, self.rows)
         self._contents: Contents | None = None
         self._view = View()
         self.setObjectName("sidebar")
@@ -58,14 +62,22 @@ class Sidebar(QTreeWidget):
     def waiting(self) -> Entry | None:
         return self._contents.waiting if self._contents else None
 
+    @property
+    def new_album(self) -> Entry | None:
+        return self._contents.new_album if self._contents else None
+
     def show_views(self, result: ViewResult) -> None:
         view = result.view
-        here = View(view.mode) if view.has_cards or view.mode == "map" else View(chosen=view.chosen)
+        here = View(chosen=view.chosen)
+        if view.has_cards or view.mode in ("map", "duplicates"):
+            here = View(view.mode)
         if here == View() and result.state.has_saved(view.text):
             here = View(text=tidy(view.text))
+        is_emptied = here in (View.favourites(), View.hidden()) and not len(result.scope)
+        wanted = result.library, result.state, here if is_emptied else None
         shown = self._contents
-        if shown is None or result.overview is not shown.overview or result.state != shown.state:
-            self._fill(Contents(result.overview, result.state))
+        if shown is None or wanted != (shown.overview, shown.state, shown.emptied):
+            self._fill(Contents(*wanted))
         elif here == self._view:
             return
         self._view = here
@@ -93,6 +105,9 @@ class Sidebar(QTreeWidget):
         if entry is self.waiting:
             self._mark_view()
             self.waiting_wanted.emit()
+        elif entry is self.new_album:
+            self._mark_view()
+            self.new_album_wanted.emit()
         elif entry.view:
             self.chosen.emit(entry.view)
 

@@ -1,10 +1,11 @@
-"""What the sidebar lists: the library's own views, saved searches, and the values of some facets."""
+"""What the sidebar lists: the library's own views, albums, saved searches, and the values of some facets."""
 
 from collections.abc import Iterator
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QTreeWidgetItem
 
+from photobrowser.search.facets import album as album_facet
 from photobrowser.search.facets import topic as topic_facet
 from photobrowser.search.facets.facet import Choice, Facet, Value
 from photobrowser.search.overview import Overview
@@ -14,6 +15,7 @@ from photobrowser.ui.widgets import icons
 from photobrowser.ui.widgets.text import readable, tip
 
 MAX_TOPICS = 6  # chosen: the others are a click away, and the folders stay within reach
+MAX_ALBUMS = 6  # likewise
 
 
 class Entry(QTreeWidgetItem):
@@ -24,6 +26,7 @@ class Entry(QTreeWidgetItem):
         self.view = view
         self.picture = picture
         self.count = count
+        self.takes_photos = False  # that are dropped on it
         self.setData(0, Qt.ItemDataRole.AccessibleTextRole, readable(f"{text}, {count:,}" if count else text))
         if picture == "":
             self.setFlags(Qt.ItemFlag.NoItemFlags)
@@ -34,9 +37,12 @@ class Entry(QTreeWidgetItem):
 class Contents:
     """The entries for one state of a library."""
 
-    def __init__(self, overview: Overview, state: LibraryState) -> None:
+    def __init__(self, overview: Overview, state: LibraryState, emptied: View | None) -> None:
+        """`emptied` is listed though it has no photos, as the user is there."""
+        self.emptied = emptied
         self.overview = overview
         self.state = state
+        self.new_album = _taking_photos(Entry("New album", None, "add"))
         self.waiting = None
         if state.waiting:
             self.waiting = Entry("Waiting captions", None, "waiting", len(state.waiting))
@@ -47,10 +53,13 @@ class Contents:
 
     def at_top(self) -> Iterator[Entry]:
         yield from self._of_library()
+        yield from self._of_albums()
         if self.state.saved_searches:
             yield Entry("Saved searches")
             yield from (Entry(each, View(text=each), "saved search") for each in self.state.saved_searches)
         for facet, values in self.overview.lists.items():
+            if facet is album_facet.FACET:
+                continue
             entries = self.under(Choice(facet, ""))
             if facet is topic_facet.FACET:
                 entries.append(Entry("All topics", View("topics"), "topics", len(values)))
@@ -67,6 +76,9 @@ class Contents:
         """Only those that can have something to show."""
         overview = self.overview
         yield Entry("All photos", View(), "photos", len(overview.snapshot))
+        favourites = int(overview.marks.is_favourite.sum())
+        if favourites or self.emptied == View.favourites():
+            yield _taking_photos(Entry("Favourites", View.favourites(), "favourite", favourites))
         if overview.has_places:
             yield Entry("Places", View("places"), "place")
             yield Entry("Map", View("map"), "map")
@@ -74,8 +86,26 @@ class Contents:
             yield Entry("Trips", View("trips"), "trip")
         if overview.on_this_day:
             yield Entry("On this day", View.on_this_day(), "on this day", overview.on_this_day)
+        yield Entry("Duplicates", View("duplicates"), "duplicates")
+        if overview.hidden_count or self.emptied == View.hidden():
+            yield Entry("Hidden", View.hidden(), "hide", overview.hidden_count)
         if self.waiting:
             yield self.waiting
+
+    def _of_albums(self) -> Iterator[Entry]:
+        """The newest, by name."""
+        albums = self.overview.marks.albums
+        newest = sorted(album.id for album in albums)[-MAX_ALBUMS:]
+        yield Entry(album_facet.FACET.heading)
+        for album in albums:
+            if album.id in newest:
+                picture = "album" if album.cover is None else album.cover
+                entry = Entry(album.name, View.of_album(album.id), picture, len(album.rows))
+                entry.setToolTip(0, tip(album.name))
+                yield _taking_photos(entry)
+        if albums:
+            yield _taking_photos(Entry("All albums", View("albums"), "albums", len(albums)))
+        yield self.new_album
 
     def _of_value(self, facet: Facet, value: Value) -> Entry:
         choice = Choice(facet, value.id)
@@ -89,3 +119,8 @@ class Contents:
         if choice in self._children:
             entry.setChildIndicatorPolicy(QTreeWidgetItem.ChildIndicatorPolicy.ShowIndicator)
         return entry
+
+
+def _taking_photos(entry: Entry) -> Entry:
+    entry.takes_photos = True
+    return entry

@@ -1,0 +1,125 @@
+"""Favourites, stars and hiding, for the photos in hand."""
+
+from collections.abc import Callable, Collection
+from functools import partial
+from typing import TYPE_CHECKING
+
+from photobrowser.annotations.marking import Marking
+from photobrowser.library.mark_edits import Shown
+from photobrowser.phrases import counted
+from photobrowser.search.facets import favourite
+from photobrowser.ui.details.marks import Marked
+from photobrowser.ui.shell.actions.moving_on import select_next
+from photobrowser.ui.shell.browser import Browser
+from photobrowser.ui.tasks.queues import Call, ignore
+from photobrowser.ui.views.following import picture_of
+
+if TYPE_CHECKING:
+    from photobrowser.annotations.editing import Edit
+
+
+class MarkActions:
+    """A mark counts from the moment it is given, so the next key need not wait for it to be saved."""
+
+    def __init__(self, browser: Browser) -> None:
+        self._browser = browser
+        self._in_hand = browser.details.marks
+        self._saving = 0
+        # By path, what was given and no result shows yet:
+        self._favourites: dict[str, bool] = {}
+        self._stars: dict[str, int] = {}
+        self._leaving: set[str] = set()  # the view
+        self._in_hand.favourite_wanted.connect(self.toggle_favourite)
+        self._in_hand.rating_wanted.connect(self.rate)
+        self._in_hand.hiding_wanted.connect(self.toggle_hidden)
+        for grid in browser.pages.grids:
+            grid.hearted.connect(self._hearted)
+        browser.changed.connect(self._show)
+        browser.navigator.found.connect(self._caught_up)
+
+    def toggle_favourite(self) -> None:
+        """Where only some are favourites, all become so."""
+        shown = self._browser.in_hand
+        self.set_favourite(shown, not self._marked(shown).is_favourite)
+
+    def set_favourite(self, shown: Shown, is_favourite: bool) -> None:
+        self._favourites |= dict.fromkeys(shown, is_favourite)
+        photos = counted(len(shown), "photo")
+        if is_favourite:
+            self._mark(shown, Marking(is_favourite=True), "favourite", f"{photos} added to Favourites")
+            return
+        self._mark(shown, Marking(is_favourite=False), "unfavourite", f"{photos} removed from Favourites")
+        if self._browser.view.chosen == favourite.CHOICE:
+            self.move_on_from(shown)
+
+    def rate(self, stars: int) -> None:
+        shown = self._browser.in_hand
+        self._stars |= dict.fromkeys(shown, stars)
+        photos = counted(len(shown), "photo")
+        outcome = f"{photos} rated {counted(stars, 'star')}" if stars else f"Rating removed from {photos}"
+        self._mark(shown, Marking(rating=stars), "rating", outcome)
+
+    def toggle_hidden(self) -> None:
+        shown = self._browser.in_hand
+        photos = counted(len(shown), "photo")
+        if self._marked(shown).is_hidden:
+            self._mark(shown, Marking(is_hidden=False), "unhiding", f"{photos} back in the library")
+        else:
+            outcome = f"{photos} hidden. Undo, or find {'it' if len(shown) == 1 else 'them'} under Hidden"
+            self._mark(shown, Marking(is_hidden=True), "hiding", outcome)
+        self.move_on_from(shown)
+
+    def move_on_from(self, leaving: Collection[str]) -> None:
+        """Where they are the selection. The viewer finds its own next photo."""
+        self._leaving.update(leaving)
+        grid = self._browser.pages.grid
+        if not self._browser.is_viewing and grid.selected == set(leaving):
+            select_next(grid, self._leaving)
+
+    def save(self, step: str, outcome: str, work: Callable[[], "Edit"], done: Call = ignore) -> None:
+        """The search box gives up the keyboard, as it would keep the key for Undo to itself."""
+        browser = self._browser
+        if browser.focusWidget() is browser.search.box and not browser.is_viewing:
+            browser.pages.focus()
+        browser.details.editor.commit()
+        self._saving += 1
+        browser.captioning.change_marks(step, outcome, work, done)
+        browser.captioning.when_saved(self._saved)
+
+    def _hearted(self, path: str, is_favourite: bool) -> None:
+        """For that tile alone, whatever is selected."""
+        if result := self._browser.result:
+            self.set_favourite({path: picture_of(result.snapshot.catalogue, path)}, is_favourite)
+
+    def _mark(self, shown: Shown, marking: Marking, step: str, outcome: str) -> None:
+        self._show()
+        if shown:
+            self.save(step, outcome, partial(self._browser.library.marks.mark, shown, marking))
+
+    def _saved(self) -> None:
+        self._saving -= 1
+
+    def _caught_up(self) -> None:
+        """Each save, and each failure, makes the results under way obsolete. So this one has them all."""
+        if not self._saving and (self._favourites or self._stars or self._leaving):
+            self._favourites = {}
+            self._stars = {}
+            self._leaving = set()
+            self._browser.changed.emit()
+
+    def _show(self) -> None:
+        self._in_hand.show(self._marked(self._browser.in_hand))
+
+    def _marked(self, paths: Collection[str]) -> Marked:
+        result = self._browser.result
+        if result is None:
+            return Marked()
+        known = result.snapshot.catalogue.rows
+        paths = [path for path in paths if path in known]
+        if not paths:
+            return Marked()
+        rows = [known[path] for path in paths]
+        stars = set(map(self._stars.get, paths, result.marks.stars[rows].tolist()))
+        is_favourite = all(map(self._favourites.get, paths, result.marks.is_favourite[rows].tolist()))
+        common = stars.pop() if len(stars) == 1 else None
+        return Marked(len(paths), common, is_favourite, result.snapshot.is_of_hidden)
