@@ -39,9 +39,14 @@ def commands(window: "Window") -> dict[str, list[Entry]]:
             WindowCommand("&Open folder…", Standard.Open, window.choose_folder),
             WindowCommand("Open the sample &photos", "", window.open_sample),
             None,
+            Command("&Add folder…", "", lambda w: w.library_actions.folders.add()),
+            Command("&Folders…", "", lambda w: w.library_actions.folders.show_list()),
             Command("Re&scan", "F5 Ctrl+R", lambda w: w.browser.indexer.restart()),
             Command(
-                "&Locate folder…", "", lambda w: w.library_actions.locate(), lambda b: b.indexer.is_offline
+                "&Locate folder…",
+                "",
+                lambda w: w.library_actions.folders.locate_offline(),
+                lambda b: b.indexer.offline_folders,
             ),
             None,
             *sharing.FILE,
