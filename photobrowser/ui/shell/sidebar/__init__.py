@@ -35,6 +35,7 @@ class Sidebar(QTreeWidget):
     chosen = Signal(object)
     waiting_wanted = Signal()
     new_album_wanted = Signal()
+    folders_wanted = Signal()
     menu_requested = Signal(object, QPoint)
 
     def __init__(self, thumbnails: Thumbnails) -> None:
@@ -108,6 +109,9 @@ class Sidebar(QTreeWidget):
         elif entry is self.new_album:
             self._mark_view()
             self.new_album_wanted.emit()
+        elif self._contents and entry is self._contents.folder_list:
+            self._mark_view()
+            self.folders_wanted.emit()
         elif entry.view:
             self.chosen.emit(entry.view)
 

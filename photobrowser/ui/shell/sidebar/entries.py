@@ -5,7 +5,9 @@ from collections.abc import Iterator
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QTreeWidgetItem
 
+from photobrowser.search import folder_tree
 from photobrowser.search.facets import album as album_facet
+from photobrowser.search.facets import folder as folder_facet
 from photobrowser.search.facets import topic as topic_facet
 from photobrowser.search.facets.facet import Choice, Facet, Value
 from photobrowser.search.overview import Overview
@@ -43,6 +45,7 @@ class Contents:
         self.overview = overview
         self.state = state
         self.new_album = _taking_photos(Entry("New album", None, "add"))
+        self.folder_list = Entry("Add or remove…", None, "add folder")
         self.waiting = None
         if state.waiting:
             self.waiting = Entry("Waiting captions", None, "waiting", len(state.waiting))
@@ -63,6 +66,8 @@ class Contents:
             entries = self.under(Choice(facet, ""))
             if facet is topic_facet.FACET:
                 entries.append(Entry("All topics", View("topics"), "topics", len(values)))
+            if facet is folder_facet.FACET:
+                entries.append(self.folder_list)
             if entries:
                 yield from (Entry(facet.heading), *entries)
 
@@ -110,8 +115,10 @@ class Contents:
     def _of_value(self, facet: Facet, value: Value) -> Entry:
         choice = Choice(facet, value.id)
         view = View(chosen=choice)
-        text = value.text.removeprefix(f"{value.parent}/") if value.parent else value.text
+        text = value.text.rpartition("/")[2] if value.parent else value.text
         entry = Entry(text, view, facet.key if facet.key in icons.GLYPHS else "tag", value.count)
+        if facet is folder_facet.FACET and folder_tree.of(self.overview.snapshot).is_offline(value.id):
+            entry = Entry(text if value.parent else f"{text} (offline)", view, "offline", value.count)
         if view.topic is not None:
             topic = self.overview.topics[view.topic]
             entry.picture = int(topic.rows[0])
