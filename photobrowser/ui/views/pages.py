@@ -34,8 +34,9 @@ class Pages(QWidget):
         self.cards = TopicCards(thumbnails)
         self.places = CardPage(thumbnails, "Places")
         self.trips = CardPage(thumbnails, "Trips")
+        self.albums = CardPage(thumbnails, "Albums")
         self.map = MapView(thumbnails, tasks)
-        self.card_pages = [self.cards, self.places, self.trips]
+        self.card_pages = [self.cards, self.places, self.trips, self.albums]
         self.grid = self.main  # the one last used
         self.has_slid = False  # in this view
         self.grids = [self.main, self.why, *self.columns.grids]
@@ -93,7 +94,7 @@ class Pages(QWidget):
             self.cards.show_topics(result.overview)
             page = self.cards
         elif result.cards:
-            page = self.places if view.mode == "places" else self.trips
+            page = {"places": self.places, "trips": self.trips, "albums": self.albums}[view.mode]
             page.show_cards(result.snapshot.catalogue, result.cards)
         elif view.mode == "map":
             if has_positions(result):
