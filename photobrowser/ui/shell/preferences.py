@@ -63,12 +63,14 @@ GEOMETRY = Preference("geometry", "", lambda value: isinstance(value, str) and v
 TILE_SIDE = Preference("tile_side", 170, _is_between(MIN_TILE_SIDE, MAX_TILE_SIDE))
 SQUARE_TILES = Preference("squares", False, lambda value: isinstance(value, bool))
 PANEL_WIDTHS = Preference("panels", [230, 750, 300], _is_list_of(_is_between(0, MAX_PANEL_WIDTH), 3))
+SHOWS_SIDEBAR = Preference("sidebar", True, lambda value: isinstance(value, bool))
 SHOWS_DETAILS = Preference("details", True, lambda value: isinstance(value, bool))
 # For libraries that have none chosen. Empty until the user has said.
 ENGINE = Preference("engine", "", lambda value: value in engines.names())
 OPEN_FOLDER = Preference("folder", "", _is_folder)
 RECENT_FOLDERS = Preference[list[str]]("folders", [], _is_list_of(_is_folder))
-# These three are used through `of`.
+# These four are used through `of`.
+LAST_VISIT = Preference[Values]("visit", {}, lambda value: isinstance(value, dict))  # see last_visit.py
 RECENT_SEARCHES = Preference[list[str]]("searches", [], _is_list_of(_is_text))
 # Upgrading a library copies these into it, so they must stay until then.
 FORMAT_1_SAVED_SEARCHES = Preference[list[str]]("saved", [], _is_list_of(_is_text))

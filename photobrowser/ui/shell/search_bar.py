@@ -1,33 +1,31 @@
-"""The search box with its chips, and the slider under it."""
+"""The search box, and the slider under it. Its height never changes."""
 
+import types  # TRANSITION
 from collections.abc import Sequence
-from functools import partial
 
 from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtGui import QKeyEvent, QKeySequence, QResizeEvent
-from PySide6.QtWidgets import QApplication, QLineEdit, QPushButton, QSizePolicy, QWidget
+from PySide6.QtWidgets import QApplication, QLineEdit, QPushButton, QSizePolicy, QToolButton, QWidget
 
 from photobrowser.search.completion import Completion
 from photobrowser.search.query import MAX_CHARACTERS
 from photobrowser.ui.shell import desktop
-from photobrowser.ui.views.links import Link
 from photobrowser.ui.widgets import icons
 from photobrowser.ui.widgets.blend_slider import BlendSlider
 from photobrowser.ui.widgets.buttons import button
-from photobrowser.ui.widgets.chips import Chips
 from photobrowser.ui.widgets.completer import Completer, Entry
 from photobrowser.ui.widgets.label import Label
 from photobrowser.ui.widgets.layouts import column, holding, row
-from photobrowser.ui.widgets.text import shortened, tip
+from photobrowser.ui.widgets.text import tip
 
 TYPING_PAUSE = 220  # milliseconds without a key after which the search runs
 MAX_RECENT = 3  # searches that are offered beside the completions
 ABOUT_BLEND = "Slide left for photos that look like it, and right for those that are described so."
-# In pixels:
-INDENT = 74  # of the slider, to stand under the search box
-ROOMY_WIDTH = 600  # below which the slider has no indent
-WORDY_WIDTH = 480  # below which the buttons beside it have only their icons
-MIN_WIDTH = 350
+MIN_WIDTH = 350  # pixels
+# In characters of average width:
+ROOMY_WIDTH = 100  # below which the slider does not stand under the search box
+WORDY_WIDTH = 96  # below which the buttons beside it have only their icons
+BLEND_WIDTH = 34, 64  # the least and the most, of the slider with its two words
 
 
 class SearchBox(QLineEdit):
@@ -57,13 +55,18 @@ class SearchBar(QWidget):
     edited = Signal(str)  # with every key
     typed = Signal(str)  # after a pause
     entered = Signal(str)
-    view_chosen = Signal(object)
+    view_chosen = Signal(object)  # TRANSITION
 
     def __init__(self) -> None:
         super().__init__()
         self.back = button("", role="quiet", icon="back", name="Back")
         self.forward = button("", role="quiet", icon="forward", name="Forward")
-        self.save = button("", role="quiet", icon="star", name="Save this search")
+        self.save = button("", role="quiet", icon="saved search", name="Save this search")
+        self.save.toggled.connect(
+            lambda is_on: self.save.setIcon(icons.icon("saved search on" if is_on else "saved search"))
+        )
+        self.sidebar = button("", role="quiet", icon="sidebar", name="Sidebar")
+        self.details = button("", role="quiet", icon="details", name="Details panel")
         self.compare = button(
             "Compare", role="quiet", icon="compare", name="Compare what picture and caption find"
         )
@@ -71,12 +74,10 @@ class SearchBar(QWidget):
         self.compare.setCheckable(True)
         self.box = SearchBox()
         self.slider = BlendSlider()
-        self.chips = Chips()
-        self.why_disabled = Label(role="muted")
-        self.blend_note = Label(role="muted", wraps=True)
-        self.blend_note.hide()
+        self.why_disabled = Label(role="hint")
+        self.blend_note = types.SimpleNamespace(say=lambda _: None)  # TRANSITION
+        self.show_chips = lambda *_: None  # TRANSITION
         self._recent: Sequence[str] = ()
-        self._links: tuple[Sequence[Link], Sequence[Link]] = [], []  # those of the chips
         self._completer = Completer(self)
         self._unfinished: str | None = None  # the text for which completions are awaited
         self._has_offered = False  # for that text
@@ -87,30 +88,33 @@ class SearchBar(QWidget):
         for label in ends:
             label.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Preferred)
         self._blend = holding(row(ends[0], self.slider, ends[1]))
-        self._blend.setMaximumWidth(450)
-        self._below = below = row()
-        below.addWidget(self._blend, 1)
-        below.addWidget(self.why_disabled)
-        below.addStretch()
-        below.addWidget(self.compare)
+        self._below = row(self._blend, self.why_disabled, None, self.compare, spacing=4)
+        self.why_disabled.setContentsMargins(12, 0, 0, 0)
         self._button_texts = {self.compare: self.compare.text()}
         self.setMinimumWidth(MIN_WIDTH)
-        above = row(self.back, self.forward, self.box, self.save, spacing=2)
-        chips = row(self.chips, margins=(8, 0, 0, 0))
-        self.setLayout(column(above, below, self.blend_note, chips, spacing=6, margins=(8, 10, 12, 2)))
+        above = row(self.sidebar, self.back, self.forward, self.box, self.save, self.details, spacing=2)
+        above.insertSpacing(above.indexOf(self.box), 4)
+        above.insertSpacing(above.indexOf(self.save), 4)
+        self.setLayout(column(above, self._below, spacing=4, margins=(8, 10, 8, 0)))
 
     def add_beside_slider(self, *widgets: QPushButton) -> None:
-        for before, widget in zip([self.slider, *widgets], widgets, strict=False):
+        for widget in widgets:
             self._button_texts[widget] = widget.text()
             self._below.insertWidget(self._below.indexOf(self.compare), widget)
-            self.setTabOrder(before, widget)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        is_roomy = self.width() >= ROOMY_WIDTH
-        self._below.setContentsMargins(INDENT if is_roomy else 8, 0, 0, 0)
-        self.blend_note.setContentsMargins(self._below.contentsMargins())
+        """The slider's size goes by the window alone, so that it stays put as buttons come and go."""
+        character = self.fontMetrics().averageCharWidth()
+        width = self.width() // character
+        self._below.setContentsMargins(self.box.x() if width >= ROOMY_WIDTH else 8, 0, 0, 0)
+        least, most = BLEND_WIDTH
+        share = min(max(width // 2, least), most) * character
+        self._blend.setFixedSize(max(share, self._blend.minimumSizeHint().width()), self._row_height())
         for widget, text in self._button_texts.items():
-            widget.setText(text if self.width() >= WORDY_WIDTH else "")
+            widget.setText(text if width >= WORDY_WIDTH else "")
+
+    def _row_height(self) -> int:
+        return max(self.compare.sizeHint().height(), self.fontMetrics().height() + 12)
 
     def show_text(self, text: str, placeholder: str) -> None:
         self._pause.stop()
@@ -142,23 +146,10 @@ class SearchBar(QWidget):
     def enable_blend(self, why_not: str) -> None:
         self._blend.setEnabled(not why_not)
         self.compare.setEnabled(not why_not or self.compare.isChecked())
+        self.compare.setVisible(self.compare.isEnabled())
         self.why_disabled.setText(why_not)
         self.why_disabled.setToolTip(tip(why_not))
         self._blend.setToolTip(tip(why_not or ABOUT_BLEND))
-
-    def show_chips(self, filters: Sequence[Link], suggestions: Sequence[Link]) -> None:
-        """New chips would take the keyboard from the old, so those stay while they lead to the same views."""
-        if (filters, suggestions) == self._links:
-            return
-        self._links = filters, suggestions
-        chips = [self._chip(each, "chip", "close", f"Remove: {each.text}") for each in filters]
-        for chip in chips:
-            chip.setLayoutDirection(Qt.LayoutDirection.RightToLeft)  # the cross after the text
-            chip.setIconSize(chip.iconSize() * 0.75)
-        self.chips.show_chips(chips, [self._chip(each, "hint", "", each.text) for each in suggestions])
-
-    def _chip(self, link: Link, role: str, icon: str, name: str) -> QPushButton:
-        return button(shortened(link.text), partial(self.view_chosen.emit, link.view), role, icon, name)
 
     def _set_up_box(self) -> None:
         box = self.box
@@ -166,6 +157,9 @@ class SearchBar(QWidget):
         box.setAccessibleName("Search")
         box.setMaxLength(MAX_CHARACTERS)
         box.setClearButtonEnabled(True)
+        for clear in box.findChildren(QToolButton):
+            clear.setIcon(icons.icon("close"))
+            clear.setAccessibleName("Clear the search")
         box.setAcceptDrops(False)  # a dropped file is for the window
         box.addAction(icons.icon("search"), QLineEdit.ActionPosition.LeadingPosition)
         self._completer.activated.connect(self._enter)

@@ -1,35 +1,50 @@
 """The line at the bottom: progress, pause, what could not be read, and the size of the tiles."""
 
 import time
+from functools import partial
 
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QProgressBar, QSlider, QWidget
 
-from photobrowser.jobs import Pace
+from photobrowser.jobs import Pace, Progress, Stage
 from photobrowser.networks import engines
 from photobrowser.phrases import counted
+from photobrowser.search.snapshot import Snapshot
 from photobrowser.ui.grid.layout import MAX_TILE_SIDE, MIN_TILE_SIDE
 from photobrowser.ui.shell.download_status import DownloadStatus
 from photobrowser.ui.shell.problems_dialog import ProblemsDialog
+from photobrowser.ui.shell.tally import Backlog, Tally, backlog_of
 from photobrowser.ui.tasks.indexer import Indexer
+from photobrowser.ui.tasks.scheduler import TaskGroup, TaskKind
 from photobrowser.ui.views.result import ViewResult
+from photobrowser.ui.widgets import theme
 from photobrowser.ui.widgets.buttons import button
 from photobrowser.ui.widgets.label import Label
 from photobrowser.ui.widgets.layouts import row
 
 FLASH_TIMEOUT = 6000  # milliseconds for which a passing message stays
+QUIET_TIME = 4000  # milliseconds for which a run without photos to analyse goes unmentioned
 TILE_SIDE_STEP = 30  # pixels
+_WORK_ON_PHOTOS = {Stage.READING_CAPTIONS, Stage.DOWNLOADING, *(engine.stage for engine in engines.ENGINES)}
+_HOLD_UPS = {Stage.WAITING, Stage.DOWNLOADING, Stage.PREPARING}  # they explain a count that stands still
 
 
 class Status(QWidget):
-    def __init__(self, indexer: Indexer, tile_side: int) -> None:
+    def __init__(self, indexer: Indexer, tile_side: int, tasks: TaskGroup | None = None) -> None:
         super().__init__()
         self._indexer = indexer
+        self._counting = (tasks or indexer.parent().tasks).queue(TaskKind.INTERACTIVE)
+        self._counted: Snapshot | None = None
+        self._tally = Tally()
+        self._is_counted = False  # whether the count is on show
+        self._is_lengthy = False  # whether the present run has outlasted its quiet time
+        self._quiet = QTimer(self, singleShot=True, interval=QUIET_TIME)
+        self._quiet.timeout.connect(self._end_quiet)
         self._pace = Pace()
         self._result: ViewResult | None = None
         self.text = Label(role="muted")
         self.flashed = Label()
-        self._bar = QProgressBar(textVisible=False)
+        self.bar = QProgressBar(textVisible=False)
         self.pause = button(
             "Pause", lambda: indexer.restart() if indexer.is_paused else indexer.pause(), "quiet"
         )
@@ -44,12 +59,12 @@ class Status(QWidget):
         self.tile_side.setToolTip("Thumbnail size")
         self._flash = QTimer(self, singleShot=True, interval=FLASH_TIMEOUT)
         self._flash.timeout.connect(self.flashed.clear)
-        for widget in (self._bar, self.tile_side):
+        for widget in (self.bar, self.tile_side):
             widget.setFixedWidth(110)
-        self._bar.setAccessibleName("Progress")
+        self.bar.setAccessibleName("Progress")
         self.setLayout(
             row(
-                self._bar,
+                self.bar,
                 self.text,
                 self.pause,
                 self.download,
@@ -63,10 +78,11 @@ class Status(QWidget):
         )
         self.setObjectName("status")
         self.setAttribute(Qt.WidgetAttribute.WA_StyledBackground)
-        self.setFixedHeight(34)
+        self.setFixedHeight(theme.scaled(34))
         self.problems.hide()
         indexer.progressed.connect(self._show_state)
-        indexer.stopped.connect(self._show_state)
+        # Not at once, as the next run may follow without a gap.
+        indexer.stopped.connect(self._show_state, Qt.ConnectionType.QueuedConnection)
         indexer.downloader.changed.connect(self._show_state)
 
     def flash(self, text: str) -> None:
@@ -74,6 +90,9 @@ class Status(QWidget):
         self._flash.start()
 
     def show_result(self, result: ViewResult) -> None:
+        if result.snapshot is not self._counted:
+            self._counted = result.snapshot
+            self._counting.latest(partial(backlog_of, result.snapshot), self._count)
         self._result = result
         state = result.state
         parts = []
@@ -86,20 +105,50 @@ class Status(QWidget):
         self.problems.setVisible(bool(parts))
         self._show_state()
 
+    def _count(self, backlog: Backlog) -> None:
+        if not (self._tally.left or self._is_counted):
+            self._tally = Tally()  # all was done, so this is new work
+        self._tally = self._tally.after(backlog)
+        self._show_state()
+
+    def _end_quiet(self) -> None:
+        self._is_lengthy = True
+        self._show_state()
+
     def _show_state(self) -> None:
         progress = self._indexer.progress
         is_paused = self._indexer.is_paused
-        self.pause.setVisible(bool(progress or self._indexer.downloader.progress or is_paused))
+        self._follow(progress)
+        is_busy = self._is_counted or self._is_lengthy or self._indexer.downloader.progress is not None
+        self.pause.setVisible(is_busy or is_paused)
         self.pause.setText("Resume" if is_paused else "Pause")
         self.pause.setAccessibleName(f"{self.pause.text()} indexing")
-        self._bar.setVisible(progress is not None and progress.total > 0)
-        if progress:
-            self._bar.setRange(0, max(progress.total, 1))
-            self._bar.setValue(progress.done)
-            self.text.setText(self._pace.describe(progress, time.monotonic()))
-        else:
+        self.bar.setVisible(self._is_counted)
+        self.bar.setRange(0, max(self._tally.total, 1))
+        self.bar.setValue(int(self._tally.done))
+        self.text.setText(self._count_text(progress) if self._is_counted else self._text_at_rest())
+        self.text.setToolTip(progress.stage if progress else "")
+
+    def _follow(self, progress: Progress | None) -> None:
+        if progress is None:
+            self._quiet.stop()
             self._pace.restart()
-            self.text.setText(self._text_at_rest())
+            self._is_lengthy = False
+            self._is_counted = self._is_counted and self._indexer.is_paused and self._tally.left > 0
+            return
+        if not self._is_lengthy and not self._quiet.isActive():
+            self._quiet.start()
+        if self._tally.left and progress.stage in _WORK_ON_PHOTOS:
+            self._is_counted = True
+
+    def _count_text(self, progress: Progress | None) -> str:
+        count = Progress(Stage.ANALYSING, int(self._tally.done), self._tally.total)
+        if progress is None:
+            return f"Indexing is paused at {count.done:,} of {counted(count.total, 'photo')}"
+        text = self._pace.describe(count, time.monotonic())
+        if progress.stage in _HOLD_UPS or not self._tally.left:
+            return f"{text} · {_activity(progress)}"
+        return text
 
     def _text_at_rest(self) -> str:
         parts = []
@@ -112,8 +161,15 @@ class Status(QWidget):
             parts.append(counted(len(snapshot), "photo"))
             parts.append(f"{int(snapshot.catalogue.is_captioned.sum()):,} with a caption")
             parts.append(f"{engines.best_ready(engines.named(snapshot.engine)).name} engine")
+        if self._indexer.progress and self._is_lengthy:
+            parts.append(_activity(self._indexer.progress))
         return " · ".join(parts)
 
     def _list_problems(self) -> None:
         assert self._result
         ProblemsDialog(self._result.state, self).open()
+
+
+def _activity(progress: Progress) -> str:
+    """Without the stage's own count, which would start again with the next. A download's is of megabytes."""
+    return Pace().describe(progress, 0) if progress.stage == Stage.DOWNLOADING else f"{progress.stage}…"

@@ -22,11 +22,12 @@ from photobrowser.ui.shell.upgrade import Upgrade
 from photobrowser.ui.shell.welcome import Welcome
 from photobrowser.ui.shell.workspace import Workspace
 from photobrowser.ui.tasks.scheduler import Scheduler, TaskKind
-from photobrowser.ui.widgets import icons, theme
+from photobrowser.ui.widgets import focus, icons, theme
 from photobrowser.ui.widgets.popups import ask
 from photobrowser.ui.widgets.text import readable
 
 MAX_RECENT_FOLDERS = 10
+MIN_SIZE = 680, 480
 RESCAN_DELAY = 1000  # milliseconds in which an indexed library gets on screen, with the cores to itself
 _OPEN_FIRST = "Open a folder first. A picture dropped here then finds those like it."
 
@@ -48,7 +49,9 @@ class Window(QMainWindow):
         self.menus = Menus(self)
         self.setWindowIcon(icons.logo())
         self.setAcceptDrops(True)
+        self.setMinimumSize(*MIN_SIZE)  # or the panels would keep it too wide for them to fold
         self.resize(1280, 800)
+        focus.ring_dialogs(self)
         self.restoreGeometry(QByteArray.fromBase64(self.preferences.get(GEOMETRY).encode()))
         self._welcome()
 
@@ -99,6 +102,9 @@ class Window(QMainWindow):
         if self.browser and not isinstance(error, PhotobrowserError):
             self.browser.details.commit()
         self.messages.show_error(error)
+
+    def focusNextPrevChild(self, is_forward: bool) -> bool:
+        return focus.step(self.centralWidget(), 1 if is_forward else -1)
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         if event.source() is None and desktop.holds_picture(event.mimeData()):
@@ -175,6 +181,7 @@ class Window(QMainWindow):
         self.workspace = Workspace(library, self.preferences, self.scheduler)
         browser = self.workspace.browser
         browser.changed.connect(self._changed)
+        browser.panels.changed.connect(self.menus.update)
         captioning = browser.captioning
         for signal in (browser.indexer.stopped, captioning.changed, captioning.saved, captioning.failed):
             signal.connect(lambda *_: self.menus.update())

@@ -1,30 +1,33 @@
-"""What stands above the photos: how many there are, how they came to be found, and their order."""
+"""What stands above the photos: what they are, how they came to be found, and their order.
 
+It always has two lines, so that the photos never move.
+"""
+
+from collections.abc import Sequence
+from dataclasses import replace
 from functools import partial
 
-from PySide6.QtCore import QTimer, Signal
-from PySide6.QtWidgets import QMenu, QProgressBar, QSizePolicy, QWidget
+from PySide6.QtCore import Qt, QTimer, Signal
+from PySide6.QtGui import QActionGroup, QResizeEvent
+from PySide6.QtWidgets import QMenu, QProgressBar, QPushButton, QSizePolicy, QWidget
 
+from photobrowser.phrases import counted
 from photobrowser.ui.grid.arrangement import Arrangement
-from photobrowser.ui.views import explanations, links
+from photobrowser.ui.views import explanations, links, orders
+from photobrowser.ui.views.links import Link
+from photobrowser.ui.views.note_line import NoteLine
 from photobrowser.ui.views.result import ViewResult
 from photobrowser.ui.views.view import Order, View
 from photobrowser.ui.widgets.buttons import button
+from photobrowser.ui.widgets.chips import ChipLine
 from photobrowser.ui.widgets.label import Label
 from photobrowser.ui.widgets.layouts import column, holding, row
 from photobrowser.ui.widgets.text import readable, shortened, tip, unmarked
 
-ORDERS: dict[Order, str] = {
-    "best": "Best first",
-    "newest": "Newest first",
-    "oldest": "Oldest first",
-    "name": "By name",
-}
 SEARCHING_DELAY = 300  # milliseconds; a quicker search would only make the sign flicker
 SEARCHING_WIDTH = 48  # pixels
-# Of the room that the title leaves, against the 1 of the gap after them:
-COUNT_STRETCH = 10_000
-LEGEND_STRETCH = 100
+WORDY_WIDTH = 90  # characters of average width, below which the signs go without their words
+CHIPS_STRETCH = 100  # of the room that the title leaves, against the 1 of the gap after them
 
 
 class HeadingBar(QWidget):
@@ -34,64 +37,47 @@ class HeadingBar(QWidget):
 
     def __init__(self) -> None:
         super().__init__()
+        self._result: ViewResult | None = None
         self._as_typed: View | None = None
         self._by_date: View | None = None
+        self._spelling = ""
+        self._remarks = ""  # on that result, wherever the slider is
+        self._links: list[QPushButton] = []
+        self._chip_links: tuple[Sequence[Link], Sequence[Link]] = [], []
         self.title = Label(role="title")
-        self.count = Label(role="muted")
+        self.chips = ChipLine()
+        self.notes = NoteLine()
         self.legend = Label(role="muted")  # of the numbers on the page of why
-        self.words = Label(role="muted")  # of the open topic, trip or place
-        self.remarks = Label(role="muted", wraps=True)
         self.topic_menu = button("", role="quiet", icon="pencil", name="Rename, merge or hide this topic")
         self.rename_trip = button("", role="quiet", icon="pencil", name="Rename this trip")
         self.make_topic = button("Topic", role="quiet", icon="add", name="Make a topic from this search")
-        self.order = button("", role="quiet", name="Order")
+        self.order = button("", role="quiet", icon="expanded", name="Order")
+        self.order.setLayoutDirection(Qt.LayoutDirection.RightToLeft)  # the arrow after the text
+        self.order.setIconSize(self.order.iconSize() * 0.7)
+        self._orders = QMenu(self)
+        self._orders.aboutToShow.connect(self._list_orders)
+        self.order.setMenu(self._orders)
         update = button("Update", self.update_wanted.emit, "chip", name="Update these results")
-        self.update_offer = holding(row(Label("Indexing has changed these", "muted"), update))
+        self._words = Label("Indexing has changed these", "muted"), Label("Searching…", "muted")
+        self.update_offer = holding(row(self._words[0], update))
         bar = QProgressBar(textVisible=False, minimum=0, maximum=0)
         bar.setFixedWidth(SEARCHING_WIDTH)
         bar.setAccessibleName("Searching")
-        self.searching = holding(row(bar, Label("Searching…", "muted")))
+        self.searching = holding(row(bar, self._words[1]))
         self._slow = QTimer(self, singleShot=True, interval=SEARCHING_DELAY)
         self._slow.timeout.connect(self.searching.show)
-        self._corrected = Label()
         self._insist = button("", lambda: self.view_chosen.emit(self._as_typed), "link")
-        self._spelling = holding(row(self._corrected, self._insist, None))
         self._season = button("", lambda: self.view_chosen.emit(self._by_date), "link")
-        self.unknown_words = Label(role="muted", wraps=True)
-        self.offer = button("")  # of an engine that knows them
-        notice = row()
-        notice.addWidget(self.unknown_words, 1)
-        notice.addWidget(self.offer)
-        self._notice = holding(notice)
-        for widget in (
-            self.update_offer,
-            self.searching,
-            self._season,
-            self._spelling,
-            self._notice,
-        ):
-            widget.hide()
-        self._add_orders()
-        line = row(
-            self.title,
-            self.topic_menu,
-            self.rename_trip,
-            self.count,
-            self.legend,
-            self._season,
-            self.update_offer,
-            self.searching,
-            None,
-            self.make_topic,
-            self.order,
-        )
-        line.addStrut(30)
-        line.insertSpacing(line.indexOf(self.legend), 8)
-        for label, stretch in ((self.count, COUNT_STRETCH), (self.legend, LEGEND_STRETCH)):
-            label.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
-            line.setStretchFactor(label, stretch)
-        below = self._spelling, self.words, self.remarks, self._notice
-        self.setLayout(column(line, *below, spacing=0, margins=(16, 4, 12, 4)))
+        self.offer = button("", role="link")  # of an engine that knows the unknown words
+        self._lay_out()
+
+    def add_beside_title(self, widget: QWidget) -> None:
+        self._line.insertWidget(self._line.indexOf(self.chips), widget)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        for label in self._words:
+            label.setVisible(self.width() >= WORDY_WIDTH * self.fontMetrics().averageCharWidth())
+        self._first.setFixedHeight(max(self.title.sizeHint().height(), self.make_topic.sizeHint().height()))
 
     def show_searching(self, is_searching: bool) -> None:
         """The delay runs on through searches that replace one another, as they do with each word typed."""
@@ -107,45 +93,99 @@ class HeadingBar(QWidget):
         self.offer.setToolTip(tip(details))
         self.offer.setAccessibleName(text)
         self.offer.setEnabled(is_open)
+        self.notes.fit()
 
     def show_result(self, result: ViewResult, arrangement: Arrangement, *, is_grid: bool) -> None:
+        if result is not self._result:  # and not at each step of the slider
+            self._result = result
+            self._read(result)
         heading = explanations.heading(result, arrangement)
         self.title.setText(heading.title)
-        self.count.setText(heading.note)
-        self.count.setMaximumWidth(self.count.sizeHint().width())
-        self.words.say(explanations.second_line(result))
-        self.words.setToolTip(tip(self.words.text()))
-        self.remarks.say(explanations.remarks(result))
-        self.unknown_words.setText(explanations.unknown_words(result))
-        self._notice.setVisible(bool(self.unknown_words.text()))
-        self._show_spelling(result)
-        self._show_season(result)
-        self.topic_menu.setVisible(result.topic is not None and not result.view.is_search)
-        self.rename_trip.setVisible(result.trip is not None and not result.view.is_search)
+        parts = [self._spelling, heading.note, explanations.second_line(result), self._remarks]
+        notes = " · ".join(filter(None, parts))
+        if not notes and result.search and heading.title:
+            notes = f"among {counted(len(result.scope), 'photo')}"
+        self.notes.say(notes, self._links)
         self.make_topic.setVisible(result.search is not None and arrangement.matches > 0)
-        order = result.view.date_order if arrangement.is_by_date else result.view.order
-        self.order.setText(f"{ORDERS[order]} ▾")
-        self.order.setVisible(is_grid and arrangement.matches > 0)
+        self.order.setText(orders.offered(result)[orders.in_force(result)])
+        self.order.setAccessibleName(f"Order: {self.order.text()}")
+        self.order.setVisible(is_grid and arrangement.matches > 1)
 
-    def _show_spelling(self, result: ViewResult) -> None:
-        link = links.as_typed(result)
-        self._spelling.setVisible(link is not None)
-        if link and result.search:
+    def _lay_out(self) -> None:
+        self._line = row(
+            self.title,
+            self.topic_menu,
+            self.rename_trip,
+            self.chips,
+            None,
+            self.update_offer,
+            self.searching,
+            self.make_topic,
+            self.order,
+        )
+        self._line.setStretchFactor(self.chips, CHIPS_STRETCH)
+        self._first = holding(self._line)
+        for widget in (self.topic_menu, self.rename_trip, self.make_topic, self.order, self.legend):
+            widget.hide()
+        for widget in (self.update_offer, self.searching):
+            widget.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Preferred)
+            widget.hide()
+        second = row(self.notes, self.legend, margins=(0, 0, 8, 0))
+        self.legend.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
+        self.legend.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        second.setStretch(0, 1)
+        second.setStretch(1, 2)
+        self.setLayout(column(self._first, second, spacing=0, margins=(16, 2, 8, 4)))
+        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
+
+    def _read(self, result: ViewResult) -> None:
+        self._links = []
+        self._spelling = ""
+        said = []
+        if (link := links.as_typed(result)) and result.search:
             self._as_typed = link.view
-            self._corrected.setText(f"Showing results for {result.search.searched_for}")
             self._insist.setText(unmarked(f"Search for {shortened(link.text)} instead"))
             self._insist.setAccessibleName(readable(f"Search for {link.text} instead"))
-
-    def _show_season(self, result: ViewResult) -> None:
-        link = links.by_date(result)
-        self._season.setVisible(link is not None)
-        if link:
+            self._links.append(self._insist)
+            self._spelling = f"Showing results for {result.search.searched_for}"
+        if unknown := explanations.unknown_words(result):
+            self._links.append(self.offer)
+            said.append(unknown)
+        if link := links.by_date(result):
             self._by_date = link.view
             self._season.setText(link.text)
             self._season.setAccessibleName(link.text)
+            self._links.append(self._season)
+        said += [explanations.remarks(result), explanations.blend_note(result)]
+        self._remarks = " ".join(filter(None, said))
+        self.topic_menu.setVisible(result.topic is not None and not result.view.is_search)
+        self.rename_trip.setVisible(result.trip is not None and not result.view.is_search)
+        self._show_chips(links.filters(result), links.suggestions(result))
 
-    def _add_orders(self) -> None:
-        orders = QMenu(self)
-        for order, text in ORDERS.items():
-            orders.addAction(text, partial(self.order_chosen.emit, order))
-        self.order.setMenu(orders)
+    def _show_chips(self, filters: Sequence[Link], suggestions: Sequence[Link]) -> None:
+        """New chips would take the keyboard from the old, so those stay while they lead to the same views."""
+        if (filters, suggestions) == self._chip_links:
+            return
+        self._chip_links = filters, suggestions
+        chips = [self._chip(each, "chip", "close", f"Remove: {each.text}") for each in filters]
+        for chip in chips:
+            chip.setLayoutDirection(Qt.LayoutDirection.RightToLeft)  # the cross after the text
+            chip.setIconSize(chip.iconSize() * 0.75)
+        self.chips.show_chips(chips, [self._chip(each, "hint", "", each.text) for each in suggestions])
+
+    def _chip(self, link: Link, role: str, icon: str, name: str) -> QPushButton:
+        return button(shortened(link.text), partial(self.view_chosen.emit, link.view), role, icon, name)
+
+    def _list_orders(self) -> None:
+        self._orders.clear()
+        if (result := self._result) is None:
+            return
+        group = QActionGroup(self._orders)
+        # Choosing the order that a view has anyway is no wish to keep it for a search there.
+        usual = orders.in_force(replace(result, view=replace(result.view, order="best")))
+        for order, text in orders.offered(result).items():
+            chosen: Order = "best" if order == usual else order
+            action = self._orders.addAction(text, partial(self.order_chosen.emit, chosen))
+            action.setCheckable(True)
+            action.setChecked(order == orders.in_force(result))
+            group.addAction(action)

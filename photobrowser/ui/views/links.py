@@ -1,4 +1,4 @@
-"""The views that are one click away from a result, which the search bar shows as chips."""
+"""The views that are one click away from a result, which the heading shows as chips."""
 
 from dataclasses import dataclass, replace
 
@@ -8,8 +8,7 @@ from photobrowser.search import refinements
 from photobrowser.ui.views.result import ViewResult
 from photobrowser.ui.views.view import View
 
-# More of either would push the grid down by several lines.
-MAX_FILTERS = 12
+MAX_FILTERS = 12  # chosen: the search box shows the others
 MAX_RELATED_TOPICS = 3
 _LETTERS = regex.compile(r"[\p{L}\p{M}]+")
 

@@ -1,61 +1,112 @@
-"""Messages and questions above the grid, which wait without blocking anything."""
+"""Messages and questions that float over the photos, and wait without blocking or moving anything."""
 
 from collections.abc import Callable, Mapping
 from functools import partial
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QWidget
+from PySide6.QtCore import QEvent, QRect, Qt
+from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent
+from PySide6.QtWidgets import QFrame, QScrollArea, QWidget
 
+from photobrowser.phrases import counted
 from photobrowser.ui.widgets.buttons import button
+from photobrowser.ui.widgets.chips import Chips
 from photobrowser.ui.widgets.label import Label
 from photobrowser.ui.widgets.layouts import column, holding, row
-from photobrowser.ui.widgets.text import shortened, tip
+from photobrowser.ui.widgets.text import readable, shortened, tip
 
-MAX_CHARACTERS = 900  # more would leave the grid no room
-MAX_BUTTONS_BESIDE = 2  # the text; more go under it
-MARGINS = 12, 6, 6, 6
+MAX_CHARACTERS = 900  # more would cover the photos
+LINE_CHARACTERS = 80  # of average width, in a banner that has the room
+MARGINS = 14, 8, 8, 8
 Choices = Mapping[str, Callable[[], object]]
 
 
-class Banners(QWidget):
-    """One for each subject."""
+class Banners(QScrollArea):
+    """One for each subject. It is in no layout: `float_in` says where it may be."""
 
     def __init__(self) -> None:
-        super().__init__()
+        super().__init__(widgetResizable=True)
         self.texts: dict[str, str] = {}
         self._banners: dict[str, QWidget] = {}
-        self._column = column(spacing=6, margins=(16, 6, 16, 2))
-        self.setLayout(self._column)
-        self.hide()
+        self._room = QRect()
+        self._folded = button("", partial(self._fold, False), "pill", "warning")
+        self._column = column(self._folded, spacing=6)
+        self._content = holding(self._column)
+        self.setWidget(self._content)
+        self._content.setAutoFillBackground(False)
+        self.viewport().setAutoFillBackground(False)
+        self.setObjectName("banners")
+        self.setAccessibleName("Messages")
+        self.setFrameShape(QFrame.Shape.NoFrame)
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self._fold(False)
 
     def say(self, subject: str, text: str, choices: Choices | None = None) -> None:
         """Any choice also dismisses it."""
         if self.texts.get(subject) == text:
             return
         self.dismiss(subject)
-        label = Label(shortened(text, MAX_CHARACTERS), wraps=True)
-        label.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
-        label.setToolTip(tip(text) if len(text) > MAX_CHARACTERS else "")
-        buttons = [
-            button(name, partial(self._choose, subject, action))
-            for name, action in (choices or {"Close": lambda: None}).items()
-        ]
-        if len(buttons) > MAX_BUTTONS_BESIDE:
-            line = column(label, row(None, *buttons), spacing=4, margins=MARGINS)
-        else:
-            line = row(label, *buttons, margins=MARGINS)
-            line.setStretch(0, 1)
         self.texts[subject] = text
-        self._banners[subject] = holding(line, "banner")
+        self._banners[subject] = self._banner(subject, text, choices or {"Close": lambda: None})
         self._column.addWidget(self._banners[subject])
-        self.show()
+        self._fold(False)
+        QAccessible.updateAccessibility(QAccessibleAnnouncementEvent(self, readable(text[:MAX_CHARACTERS])))
 
     def dismiss(self, subject: str) -> None:
         if banner := self._banners.pop(subject, None):
             del self.texts[subject]
             banner.hide()
             banner.deleteLater()
+            self._fold(not self._folded.isHidden())
+
+    def float_in(self, room: QRect) -> None:
+        """They stand at the foot of this part of the parent."""
+        self._room = room
+        self._place()
+
+    def viewportEvent(self, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.LayoutRequest:
+            self._place()
+        return super().viewportEvent(event)
+
+    def _banner(self, subject: str, text: str, choices: Choices) -> QWidget:
+        label = Label(shortened(text, MAX_CHARACTERS), wraps=True)
+        label.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+        label.setToolTip(tip(text) if len(text) > MAX_CHARACTERS else "")
+        buttons = [button(name, partial(self._choose, subject, action)) for name, action in choices.items()]
+        if list(choices) == ["Close"]:
+            line = row(label, *buttons, spacing=12, margins=MARGINS)
+        else:
+            answers = Chips()
+            answers.show_chips(buttons)
+            fold = button("", partial(self._fold, True), "quiet", "expanded", "Put the messages aside")
+            line = row(column(label, answers, margins=(0, 4, 0, 4)), column(fold, None), margins=MARGINS)
+        line.setStretch(0, 1)
+        return holding(line, "toast")
+
+    def _fold(self, is_folded: bool) -> None:
+        """A question can wait for long, so it can be put aside unanswered."""
+        had_focus = self.isAncestorOf(self.window().focusWidget() or self.window())
+        self._folded.setText(counted(len(self._banners), "message"))
+        self._folded.setAccessibleName(f"Show {self._folded.text()}")
+        self._folded.setVisible(is_folded)
+        if is_folded and had_focus:
+            self._folded.setFocus()
+        for banner in self._banners.values():
+            banner.setHidden(is_folded)
         self.setVisible(bool(self._banners))
+        self._place()
+
+    def _place(self) -> None:
+        room = self._room
+        if self._folded.isHidden():
+            width = min(LINE_CHARACTERS * self.fontMetrics().averageCharWidth(), room.width())
+            height = min(self._content.heightForWidth(width), room.height())
+        else:
+            width = self._folded.sizeHint().width()
+            height = self._folded.sizeHint().height()
+        self.setGeometry(room.center().x() - width // 2, room.bottom() + 1 - height, width, height)
+        self.raise_()
 
     def _choose(self, subject: str, action: Callable[[], object]) -> None:
         self.dismiss(subject)

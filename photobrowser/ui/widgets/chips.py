@@ -1,14 +1,14 @@
-"""A flowing line of small buttons."""
+"""Small buttons in a flowing block, or on one line."""
 
 from collections.abc import Sequence
 
-from PySide6.QtCore import QEvent, QRect
+from PySide6.QtCore import QEvent, QRect, QSize
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import (
-    QPushButton,
-    QSizePolicy,
-    QWidget,
-)
+from PySide6.QtWidgets import QPushButton, QSizePolicy, QWidget
+
+from photobrowser.phrases import counted
+from photobrowser.ui.widgets.buttons import button
+from photobrowser.ui.widgets.popups import pop_up_menu
 
 GAP = 6
 
@@ -56,3 +56,52 @@ class Chips(QWidget):
             x = x + size.width() + GAP
             height = y + size.height()
         self.setFixedHeight(height)
+
+
+class ChipLine(Chips):
+    """They keep to one line. Spare ones that lack room are left out, and the others go into a menu."""
+
+    def __init__(self) -> None:
+        self.more: QPushButton | None = None
+        super().__init__()
+        self.more = button("", self._list_others, "chip")
+        self.more.setParent(self)
+        self.more.hide()
+        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Preferred)
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(self.fontMetrics().horizontalAdvance("00 filters") + 4 * GAP if self._needed else 0, 0)
+
+    @property
+    def _needed(self) -> list[QPushButton]:
+        return self.chips[: len(self.chips) - len(self._spare)]
+
+    def _flow(self) -> None:
+        if self.more is None:
+            return
+        self.updateGeometry()
+        needed = self._needed
+        is_short = sum(chip.sizeHint().width() + GAP for chip in needed) - GAP > self.width()
+        room = self.width() - (self.minimumSizeHint().width() + GAP if is_short else 0)
+        x = 0
+        is_full = False
+        for chip in self.chips:
+            is_full = is_full or x + chip.sizeHint().width() > room
+            chip.setHidden(is_full)
+            if not is_full:
+                x = self._put(chip, x)
+        left = sum(chip.isHidden() for chip in needed)
+        self.more.setVisible(left > 0)
+        self.more.setText(f"{left} more" if x else counted(left, "filter"))
+        self.more.setAccessibleName(f"Show {counted(left, 'more filter')}")
+        self._put(self.more, x)
+
+    def _put(self, chip: QPushButton, x: int) -> int:
+        size = chip.sizeHint()
+        chip.setGeometry(x, (self.height() - size.height()) // 2, size.width(), size.height())
+        return x + size.width() + GAP
+
+    def _list_others(self) -> None:
+        assert self.more
+        choices = [(chip.accessibleName(), chip.click) for chip in self._needed if chip.isHidden()]
+        pop_up_menu(self, self.mapToGlobal(self.more.geometry().bottomLeft()), choices)
