@@ -20,6 +20,7 @@ class Stage(StrEnum):
     APPLYING_MODEL = "Applying the model"
     ANALYSING_CAPTIONS = "Analysing captions"
     LEARNING_WORDS = "Learning your words"  # no longer reported; programs may still compare a stage with it
+    FINDING_DUPLICATES = "Looking for duplicates"
     FINDING_TOPICS = "Finding topics"
     ANALYSING_IN_DETAIL = "Analysing in detail"
 

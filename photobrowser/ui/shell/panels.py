@@ -64,6 +64,7 @@ class Panels(QSplitter):
         self._called: QWidget | None = None  # the panel that the user wants although room is short
         self._room = _Room.BOTH
         self._is_page_wide = False
+        self._is_bare = False
         browsing = column(search, pages, waiting, spacing=0)
         browsing.setStretchFactor(pages, 1)
         self._stack = QStackedWidget()
@@ -104,6 +105,11 @@ class Panels(QSplitter):
         self._stack.setCurrentIndex(self._stack.indexOf(widget) if widget else 0)
         self._fold()
         self._float_banners()
+
+    def set_bare(self, is_bare: bool) -> None:
+        """On the whole screen no panel is shown unasked."""
+        self._is_bare = is_bare
+        self._fold()
 
     def show_details(self) -> None:
         if not self.shows_details:
@@ -149,7 +155,7 @@ class Panels(QSplitter):
         self._fold(is_asked=True)
 
     def _measure_room(self) -> _Room:
-        if self.width() < theme.scaled(NARROW_WIDTH):
+        if self._is_bare or self.width() < theme.scaled(NARROW_WIDTH):
             return _Room.NONE
         needed = theme.scaled(ROOMY_WIDTH if self._is_page_wide else PHOTOS_WIDTH)
         # Panels that were dragged wide give way before they fold.

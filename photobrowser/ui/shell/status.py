@@ -90,9 +90,9 @@ class Status(QWidget):
         self._flash.start()
 
     def show_result(self, result: ViewResult) -> None:
-        if result.snapshot is not self._counted:
-            self._counted = result.snapshot
-            self._counting.latest(partial(backlog_of, result.snapshot), self._count)
+        if (snapshot := result.library.snapshot) is not self._counted:
+            self._counted = snapshot
+            self._counting.latest(partial(backlog_of, snapshot), self._count)
         self._result = result
         state = result.state
         parts = []
@@ -156,6 +156,8 @@ class Status(QWidget):
             parts.append("Indexing is paused")
         if self._indexer.is_offline:
             parts.append("Offline")
+        elif offline := self._indexer.offline_folders:
+            parts.append(f"Offline: {', '.join(each.name for each in offline)}")
         if self._result:
             snapshot = self._result.library.snapshot
             parts.append(counted(len(snapshot), "photo"))

@@ -126,7 +126,7 @@ class Window(QMainWindow):
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         if self.browser and event.button() in (Qt.MouseButton.BackButton, Qt.MouseButton.ForwardButton):
-            self.browser.navigator.step(-1 if event.button() == Qt.MouseButton.BackButton else 1)
+            self.browser.step(-1 if event.button() == Qt.MouseButton.BackButton else 1)
 
     def closeEvent(self, event: QCloseEvent) -> None:
         self._after_leaving = None
@@ -187,6 +187,7 @@ class Window(QMainWindow):
             signal.connect(lambda *_: self.menus.update())
         for grid in browser.pages.grids:
             grid.menu_requested.connect(self.menus.context.popup)
+        browser.pages.bar.offer(self.menus.bar_actions, self.menus.context)
         self.setCentralWidget(browser)
         browser.search.box.setFocus()
         browser.indexer.request_soon(RESCAN_DELAY if library.is_indexed else 0)
@@ -215,6 +216,8 @@ class Window(QMainWindow):
             self.upgrade = None
         if (workspace := self.workspace) is None:
             return True
+        if not workspace.sharing_actions.exports.may_close():
+            return False
         workspace.browser.details.commit()
         workspace.browser.captioning.finish()
         if unsaved := workspace.browser.captioning.unsaved:
@@ -265,7 +268,7 @@ class Window(QMainWindow):
         if self.browser is None:
             return
         folder = self.browser.library.folder
-        self.setWindowTitle(readable(f"{folder.name} – photobrowser"))
+        self.setWindowTitle(readable(f"{self.browser.library.folders.title()} – photobrowser"))
         if self.preferences.get(OPEN_FOLDER) != str(folder):
             self.preferences.remember(RECENT_FOLDERS, str(folder), MAX_RECENT_FOLDERS)
             self.preferences.put(OPEN_FOLDER, str(folder))

@@ -8,6 +8,8 @@ _PLAIN: dict[Order, str] = {"newest": "Newest first", "oldest": "Oldest first", 
 
 def offered(result: ViewResult) -> dict[Order, str]:
     """With their names. "best" is a view's own order, and is left out where that is just by date."""
+    if result.ordering_album:
+        return {"best": "Album order", **_PLAIN}
     if result.is_ranked or result.view.topic is not None:
         return {"best": "Best first", **_PLAIN}
     return _PLAIN

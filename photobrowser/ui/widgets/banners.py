@@ -5,7 +5,7 @@ from functools import partial
 
 from PySide6.QtCore import QEvent, QRect, Qt
 from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent
-from PySide6.QtWidgets import QFrame, QScrollArea, QWidget
+from PySide6.QtWidgets import QFrame, QProgressBar, QScrollArea, QWidget
 
 from photobrowser.phrases import counted
 from photobrowser.ui.widgets.buttons import button
@@ -20,6 +20,24 @@ MARGINS = 14, 8, 8, 8
 Choices = Mapping[str, Callable[[], object]]
 
 
+class _Meter(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self._bar = QProgressBar(textVisible=False)
+        self._bar.setAccessibleName("Progress")
+        self._count = Label(role="muted")
+        self._count.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
+        self.setLayout(row(self._bar, self._count))
+        self.hide()
+
+    def show_count(self, done: int, total: int) -> None:
+        self._bar.setRange(0, total)
+        self._bar.setValue(done)
+        self._count.setText(f"{done:,} of {total:,}")
+        self._count.setMinimumWidth(self.fontMetrics().horizontalAdvance(f"{total:,} of {total:,} "))
+        self.show()
+
+
 class Banners(QScrollArea):
     """One for each subject. It is in no layout: `float_in` says where it may be."""
 
@@ -27,6 +45,7 @@ class Banners(QScrollArea):
         super().__init__(widgetResizable=True)
         self.texts: dict[str, str] = {}
         self._banners: dict[str, QWidget] = {}
+        self._meters: dict[str, _Meter] = {}
         self._room = QRect()
         self._folded = button("", partial(self._fold, False), "pill", "warning")
         self._column = column(self._folded, spacing=6)
@@ -54,10 +73,15 @@ class Banners(QScrollArea):
 
     def dismiss(self, subject: str) -> None:
         if banner := self._banners.pop(subject, None):
-            del self.texts[subject]
+            del self.texts[subject], self._meters[subject]
             banner.hide()
             banner.deleteLater()
             self._fold(not self._folded.isHidden())
+
+    def show_progress(self, subject: str, done: int, total: int) -> None:
+        """Under that banner's text, if it is still there."""
+        if subject in self._banners:
+            self._meters[subject].show_count(done, total)
 
     def float_in(self, room: QRect) -> None:
         """They stand at the foot of this part of the parent."""
@@ -74,13 +98,15 @@ class Banners(QScrollArea):
         label.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
         label.setToolTip(tip(text) if len(text) > MAX_CHARACTERS else "")
         buttons = [button(name, partial(self._choose, subject, action)) for name, action in choices.items()]
-        if list(choices) == ["Close"]:
-            line = row(label, *buttons, spacing=12, margins=MARGINS)
+        self._meters[subject] = _Meter()
+        said = column(label, self._meters[subject], spacing=4)
+        if list(choices) in (["Close"], ["Stop"]):
+            line = row(said, *buttons, spacing=12, margins=MARGINS)
         else:
             answers = Chips()
             answers.show_chips(buttons)
             fold = button("", partial(self._fold, True), "quiet", "expanded", "Put the messages aside")
-            line = row(column(label, answers, margins=(0, 4, 0, 4)), column(fold, None), margins=MARGINS)
+            line = row(column(said, answers, margins=(0, 4, 0, 4)), column(fold, None), margins=MARGINS)
         line.setStretch(0, 1)
         return holding(line, "toast")
 
