@@ -1,8 +1,11 @@
 """All that the window has while a library is open."""
 
 from photobrowser.library import OpenLibrary
+from photobrowser.ui.shell.actions.albums import AlbumActions
 from photobrowser.ui.shell.actions.guesses import GuessActions
 from photobrowser.ui.shell.actions.library import LibraryActions
+from photobrowser.ui.shell.actions.marks import MarkActions
+from photobrowser.ui.shell.actions.open_album import OpenAlbumActions
 from photobrowser.ui.shell.actions.photos import PhotoActions
 from photobrowser.ui.shell.actions.sharing import SharingActions
 from photobrowser.ui.shell.actions.sidebar import SidebarActions
@@ -24,6 +27,11 @@ class Workspace:
         self.guess_actions = GuessActions(self.browser)
         self.sharing_actions = SharingActions(self.browser)
         self.tick_actions = TickActions(self.browser)
+        self.mark_actions = MarkActions(self.browser)
+        self.album_actions = AlbumActions(
+            self.browser, self.mark_actions, self.sharing_actions.exports.export
+        )
+        self.open_album_actions = OpenAlbumActions(self.browser, self.mark_actions)
         self.topic_actions = TopicActions(self.browser)
         self.trip_actions = TripActions(self.browser)
         # These only answer signals, which would not keep them alive.

@@ -115,8 +115,10 @@ class Captioning(QObject):
     ) -> None:
         self.change_marks(name, outcome, partial(self._marks.mark, shown, marking))
 
-    def change_marks(self, name: str, outcome: str, work: Callable[[], "Edit"], done: Call = ignore) -> None:
-        """`name` follows "Undo" in the menu."""
+    def change_marks(
+        self, name: str, outcome: str, work: Callable[[], "Edit"], done: Call = ignore, unchanged: str = ""
+    ) -> None:
+        """`name` follows "Undo" in the menu. `unchanged` is said where all was so already."""
 
         def tell(edit: "Edit", said: str) -> None:
             self.marked.emit(edit, said)
@@ -126,7 +128,7 @@ class Captioning(QObject):
             done()
             if not edit.is_empty:
                 self.steps.push(_Step(name, edit.id, tell))
-            tell(edit, "Nothing to change" if edit.is_empty else outcome)
+            tell(edit, (unchanged or "Nothing to change") if edit.is_empty else outcome)
 
         self.when_saved(partial(self._run, work, saved, ignore))
 

@@ -13,7 +13,7 @@ from photobrowser.search.request import SearchResult
 from photobrowser.search.shapes import shapes
 from photobrowser.search.snapshot import Snapshot
 from photobrowser.ui.views import titles
-from photobrowser.ui.views.cards import where_and_when
+from photobrowser.ui.views.cards import albums, where_and_when
 from photobrowser.ui.views.result import ViewResult
 from photobrowser.ui.views.state import LibraryState, read_state
 from photobrowser.ui.views.view import View
@@ -48,6 +48,8 @@ class Finder:
             )
             if view.mode == "topics of photo":
                 return result
+            if view.mode == "albums":
+                return replace(result, cards=albums.of_albums(library))
             if view.mode == "duplicates":
                 return replace(result, duplicates=self._library.duplicates.groups(snapshot))
             if view.order == "name":

@@ -10,6 +10,7 @@ from photobrowser.library.topic_edits import Shown, name_problem
 from photobrowser.photos.text import tidy
 from photobrowser.phrases import counted, quoted
 from photobrowser.search.topics import Topic
+from photobrowser.ui.shell.actions.moving_on import select_next
 from photobrowser.ui.shell.browser import Browser
 from photobrowser.ui.shell.dialogs import ask_choice, ask_name
 from photobrowser.ui.shell.photo_list import Item, PhotoList
@@ -102,7 +103,8 @@ class TopicActions:
         self._browser.details.commit()
         work = partial(self._edits.take_out, result.topic, self._shown(paths))
         self._save("taking out", f"{counted(len(paths), 'photo')} taken out of {_name(result.topic)}", work)
-        self._select_next()
+        if not self._browser.is_viewing:
+            select_next(self._browser.pages.grid)
 
     def make(self) -> None:
         """Of the reference photo and the matches as the slider has them now, unless several are selected."""
@@ -206,19 +208,6 @@ class TopicActions:
         if self._browser.focusWidget() is self._browser.search.box:
             self._browser.pages.focus()
         self._browser.captioning.change_collections(step, outcome, work, done)
-
-    def _select_next(self) -> None:
-        if self._browser.is_viewing:  # the viewer goes on by itself, and leaves the selection alone
-            return
-        grid = self._browser.pages.grid
-        paths = grid.arrangement.paths() if grid.arrangement else []
-        first = next((at for at, path in enumerate(paths) if path in grid.selected), len(paths))
-        onwards = (*range(first, len(paths)), *reversed(range(first)))
-        position = next((at for at in onwards if paths[at] not in grid.selected), None)
-        if position is None:
-            grid.select(set())
-        else:
-            grid.choose(position)
 
     def _changed(self, outcome: str) -> None:
         if not self._browser.captioning.unsaved:
