@@ -5,9 +5,11 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from photobrowser.annotations import corrections, showing, targets
+from photobrowser.annotations import corrections, duplicates, rating_sync, showing, targets
 from photobrowser.annotations.corrections import Correction
 from photobrowser.annotations.following import Held
+from photobrowser.annotations.rating_conflicts import RatingConflicts
+from photobrowser.annotations.rating_sync import RatingSync
 from photobrowser.annotations.sidecar_sync import SidecarSync
 from photobrowser.annotations.targets import Target
 from photobrowser.errors import Failure, PhotobrowserError
@@ -20,7 +22,7 @@ from photobrowser.store.typed import database as typed_database
 from photobrowser.store.typed.anchors import Owed
 from photobrowser.store.typed.annotations import CAPTION, CORRECTION, Annotation
 from photobrowser.store.typed.database import DamagedTyped, Typed
-from photobrowser.store.typed.marks import HIDDEN
+from photobrowser.store.typed.marks import HIDDEN, RATING
 from photobrowser.store.typed.topic_choices import TopicChoice
 
 Change = Annotation | TopicChoice
@@ -123,36 +125,62 @@ def checked(path: str, caption: str) -> str:
 def apply(directory: Path, changes: Changes, make_searchable: MakeSearchable) -> Edit:
     """`make_searchable` gets the photos' new texts, in the transaction that shows them."""
     chosen = settings.read(directory)
+    folder = Path(chosen.folder)
     with typed_database.locked(directory):
         with database.read_transaction(directory) as db, typed_database.write_transaction(directory) as typed:
-            sync = SidecarSync(typed, db, Path(chosen.folder))
+            sync, ratings = SidecarSync(typed, db, folder), RatingSync(typed, db, folder)
             made = list(changes(typed, db))
+            is_empty = all(_repeats_a_rating(typed, each) for each in made)
             edit = annotations.begin_edit(typed)
             for choice in (each for each in made if isinstance(each, TopicChoice)):
                 topic_choices.put(typed, edit, choice)
             of_photos = [each for each in made if isinstance(each, Annotation)]
             held = {each.anchor: _put(typed, db, sync, edit, each) for each in of_photos}
-            captioned = {each.anchor for each in of_photos if each.kind == CAPTION}
-            in_sight = [each for anchor, each in held.items() if each and anchor in captioned]
+            captioned, rated = (_in_sight(held, of_photos, kind) for kind in (CAPTION, RATING))
+            conflicts = RatingConflicts(typed, db, folder)
+            for each in rated:
+                conflicts.note(each)
             typed.commit()
             if chosen.sidecars:
-                sync.write_owed(in_sight)
-        is_hiding = any(each.kind == HIDDEN for each in of_photos)
-        if captioned or is_hiding:
+                sync.write_owed(captioned)
+                if rated:
+                    ratings.write_owed(rated)
+        kinds = {each.kind for each in of_photos}
+        needs_indexing = bool(kinds & {CAPTION, HIDDEN, duplicates.NOT_SAME})
+        # An edit that changes nothing may repeat one that was cut short before it reached the index.
+        if needs_indexing or ratings.rewritten or is_empty:
             with (
                 database.write_transaction(directory) as db,
                 typed_database.read_transaction(directory) as typed,
             ):
-                changed = showing.show_edit(typed, db, in_sight, sync.rewritten)
-                if is_hiding:
+                rating_sync.show(db, ratings.rewritten)
+                changed = showing.show_edit(typed, db, captioned, sync.rewritten)
+                if HIDDEN in kinds or is_empty:
                     changed |= showing.show_hidden(typed, db)
+                if duplicates.NOT_SAME in kinds:
+                    changed |= duplicates.show_answers(typed, db)
                 make_searchable(db, sorted(changed))
         with suppress(DamagedTyped):  # the edit is made, and must not be made again after a restore
             if all(isinstance(each, Annotation) and each.kind == CAPTION for each in made):
                 backups.update_daily(directory)
             else:  # the index has a copy of captions only
                 backups.update(directory)
-    return Edit(edit, len(held), tuple(sync.warnings), not made, bool(captioned or is_hiding))
+    warnings = tuple(dict.fromkeys([*sync.warnings, *ratings.warnings]))
+    return Edit(edit, len(held), warnings, is_empty, needs_indexing)
+
+
+def _repeats_a_rating(typed: Typed, change: Change) -> bool:
+    """It is saved all the same, so that it is later than what another program has written meanwhile."""
+    return (
+        isinstance(change, Annotation)
+        and change.kind == RATING
+        and change.value == annotations.value(typed, change.anchor, RATING)
+    )
+
+
+def _in_sight(held: Mapping[int, Held | None], changes: Iterable[Annotation], kind: str) -> list[Held]:
+    changed = {each.anchor for each in changes if each.kind == kind}
+    return [each for anchor, each in held.items() if each and anchor in changed]
 
 
 def _listed_as_waiting(typed: Typed, anchor: int) -> list[Annotation]:

@@ -4,12 +4,14 @@ from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
 
-from photobrowser.annotations import following, marks, targets, waiting
+from photobrowser.annotations import following, hiding, rating_sync, targets, waiting
 from photobrowser.annotations.following import Held
+from photobrowser.annotations.rating_conflicts import RatingConflicts
+from photobrowser.annotations.rating_sync import RatingSync
 from photobrowser.annotations.sidecar_sync import Rewritten, SidecarSync
 from photobrowser.store import database, lines, photos, pictures, problems, settings, stacks, texts
 from photobrowser.store.database import Database
-from photobrowser.store.typed import annotations, backups
+from photobrowser.store.typed import annotations, backups, hidden
 from photobrowser.store.typed import database as typed_database
 from photobrowser.store.typed.annotations import CAPTION
 from photobrowser.store.typed.database import Typed
@@ -24,6 +26,8 @@ def update(db: Database, directory: Path, *, is_all_analysed: bool) -> None:
         with typed_database.write_transaction(directory) as typed:
             _update(typed, db, directory, is_all_analysed)
             problems.note(db, problems.Kind.BACKUPS, backups.update(directory))
+    with typed_database.read_transaction(directory) as typed:
+        rating_sync.show_unknown(typed, db)
     if is_all_analysed:
         pictures.note_whole_run(db)
     database.commit(db)
@@ -44,28 +48,37 @@ def show_edit(typed: Typed, db: Database, edited: Iterable[Held], rewritten: Ite
 
 def show_hidden(typed: Typed, db: Database) -> set[int]:
     """Returns the texts of the stacks that this has parted or joined."""
-    return texts.update(db, stacks.put_hidden(db, marks.hidden_photos(typed, db)))
+    return texts.update(db, stacks.put_hidden(db, hiding.to_hide(typed, db)))
 
 
 def _update(typed: Typed, db: Database, directory: Path, is_all_analysed: bool) -> None:
     chosen = settings.read(directory)
-    sync = SidecarSync(typed, db, Path(chosen.folder))
-    held = following.follow(typed, db, Path(chosen.folder), is_all_analysed=is_all_analysed)
+    folder = Path(chosen.folder)
+    sync, ratings = SidecarSync(typed, db, folder), RatingSync(typed, db, folder)
+    were_hidden = hidden.anchors(typed)
+    held = following.follow(typed, db, folder, is_all_analysed=is_all_analysed)
+    if is_all_analysed:
+        hiding.settle(typed, db, were_hidden, held)
     captions = annotations.captions(typed)
     last_run_ns = _last_run_ns(directory)
     for each in held.values():
         if each.anchor.id in captions and sync.is_overruled(each, captions[each.anchor.id], last_run_ns):
             annotations.retire(typed, each.anchor.id, CAPTION)
             del captions[each.anchor.id]
+    RatingConflicts(typed, db, folder).settle(held.values(), last_run_ns, reads_seconds=is_all_analysed)
     typed.commit()
     if is_all_analysed:
         if chosen.sidecars:
             sync.write_owed(held.values())
         sync.take_back(photos.records_with_misplaced_sidecars(db), held, may_write=bool(chosen.sidecars))
-        problems.note(db, problems.Kind.SIDECARS, sync.warnings)
+        if chosen.sidecars:
+            ratings.write_owed(held.values())
+        ratings.take_back(held, may_write=bool(chosen.sidecars))
+        problems.note(db, problems.Kind.SIDECARS, sync.warnings + ratings.warnings)
         problems.note(db, problems.Kind.WAITING_CAPTIONS, waiting.warnings(typed))
     wanted = {each.record.id: captions.get(each.anchor.id) for each in held.values()}
     stored = lines.typed(db)
+    rating_sync.show(db, ratings.rewritten)
     changed = _show_sidecars(db, sync.rewritten)
     for photo in stored.keys() | wanted.keys():
         if stored.get(photo) != (wanted.get(photo) or None):

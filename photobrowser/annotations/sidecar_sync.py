@@ -188,8 +188,13 @@ class SidecarSync:
         self.rewritten.append(Rewritten(record.id, ours.replaced, None))
 
     def _warn(self, record: Record, reason: str) -> None:
-        name = f"{record.path}.xmp"
-        with suppress(PhotobrowserError):
-            folder, slash, _ = record.path.rpartition("/")
-            name = folder + slash + self._sidecars.target(self._folder / record.path).name
-        self.warnings.append(Failure(name, reason))
+        self.warnings.append(warning(self._sidecars, self._folder, record, reason))
+
+
+def warning(sidecars: Sidecars, folder: Path, record: Record, reason: str) -> Failure:
+    """About the sidecar that is written for this photo."""
+    name = f"{record.path}.xmp"
+    with suppress(PhotobrowserError):
+        parent, slash, _ = record.path.rpartition("/")
+        name = parent + slash + sidecars.target(folder / record.path).name
+    return Failure(name, reason)

@@ -7,22 +7,27 @@ from photobrowser.store.database import Database
 _COUNTED = """(
     SELECT max(0, iif(typed_for IS NULL OR typed_for = key, coalesce(in_sidecar, in_file), in_file))
     FROM ratings WHERE ratings.photo = metadata.photo)"""
+_PUT = "INSERT OR REPLACE INTO ratings SELECT id, ?, ?, ? FROM photos WHERE id = ?"
 
 
 def put(db: Database, photo: int, ratings: Ratings) -> None:
     """As they were read, with `metadata.rating` stored already."""
     if ratings != of(db, photo):
-        sql = "INSERT OR REPLACE INTO ratings SELECT id, ?, ?, ? FROM photos WHERE id = ?"
-        db.execute(sql, (ratings.in_file, ratings.in_sidecar, ratings.typed_for, photo))
+        db.execute(_PUT, (ratings.in_file, ratings.in_sidecar, ratings.typed_for, photo))
     if ratings.typed_for:
         _choose(db, "photo = ?", photo)
 
 
 def put_sidecar(db: Database, photo: int, stars: int | None, typed_for: str | None) -> None:
     """What its sidecar is known to say, without reading the photo again."""
-    ratings = Ratings(of(db, photo).in_file, stars, typed_for)
-    put(db, photo, ratings)
+    db.execute(_PUT, (of(db, photo).in_file, stars, typed_for, photo))
     _choose(db, "photo = ?", photo)
+
+
+def put_rewritten(db: Database, photo: int, stars: int | None, typed_for: str | None) -> None:
+    """We have just changed its sidecar, which the next scan reads in full."""
+    db.execute("UPDATE photos SET reader = 0 WHERE id = ?", (photo,))
+    put_sidecar(db, photo, stars, typed_for)
 
 
 def choose_for_new_keys(db: Database) -> None:

@@ -45,21 +45,25 @@ class _Note:
     former: dict[str, str]  # the text of each field, by its name
 
 
-def since_ours(packet: str) -> Ratings | None:
-    """Our rating, or the one that has been put in any of its fields since. None where there is neither."""
-    if "RatingNote" not in packet:
-        return None
+def ratings_in(packet: str) -> Ratings:
+    """We left all its fields in agreement, so one that differs from our note was changed later."""
     rdf = sidecar_xml.parse(packet)[1]
     note, stars = _note(rdf), _stars(rdf)
-    if note is None or not stars:
-        return None
-    later = [each for each in stars if each != note.stars]
-    return Ratings(in_sidecar=later[0]) if later else Ratings(in_sidecar=note.stars, typed_for=note.key)
+    if note and set(stars) == {note.stars}:
+        return Ratings(in_sidecar=note.stars, typed_for=note.key)
+    return Ratings(in_sidecar=next((each for each in stars if not note or each != note.stars), None))
 
 
-def says(packet: str, stars: int) -> bool:
-    """Whether every program finds this rating in it."""
+def has_note(packet: str) -> bool:
+    return "RatingNote" in packet
+
+
+def says(packet: str, stars: int, key: str) -> bool:
+    """Whether every program finds this rating in it, and it was typed for no other picture."""
     rdf = sidecar_xml.parse(packet)[1]
+    note = _note(rdf)
+    if note and note.stars == stars and note.key != key:
+        return False
     return _text(rdf, _RATING) == str(stars) and set(_stars(rdf)) == {stars}
 
 

@@ -40,8 +40,9 @@ class Sidecar:
 
     @property
     def ratings(self) -> Ratings:
-        since_ours = None if self.entries is None else sidecar_rating.since_ours(self.packet)
-        return since_ours or Ratings(in_sidecar=stated_rating(self.metadata.fields))
+        if self.entries is not None and sidecar_rating.has_note(self.packet):
+            return sidecar_rating.ratings_in(self.packet)
+        return Ratings(in_sidecar=stated_rating(self.metadata.fields))
 
     @property
     def our_digest(self) -> str | None:

@@ -60,23 +60,20 @@ def with_entries(packet: str, entries: Entries, key: str | None) -> bytes:
     for field in _TAGS:
         if _of_field(entries, field) != _of_field(old, field):
             _put(rdf, field, _of_field(entries, field))
-    for comment in [each for each in root if each.tag is etree.Comment and each.text.startswith(_REMARK)]:
-        root.remove(comment)
-    if key:
-        root.append(etree.Comment(f"{_REMARK}{key} "))
+    _put_comment(root, _REMARK, key)
     return serialised(root)
 
 
 def marked_as_made(packet: str) -> str:
     """For a sidecar that we make, empty or as a copy of a shared one."""
-    root, rdf = parse(packet)
-    root.append(etree.Comment(f"{_MADE}{_content_digest(rdf)} "))
+    root = parse(packet)[0]
+    _put_comment(root, _MADE, _content_digest(packet))
     return serialised(root).decode()
 
 
 def is_as_made(packet: str) -> bool:
     """Whether we made the sidecar, and it says no more and no less than it did before we wrote to it."""
-    return _MADE in packet and f"<!--{_MADE}{_content_digest(parse(packet)[1])} -->" in packet
+    return _MADE in packet and f"<!--{_MADE}{_content_digest(packet)} -->" in packet
 
 
 def serialised(root: Any) -> bytes:
@@ -111,9 +108,17 @@ def _entries(rdf: Any) -> Entries:
     return found
 
 
-def _content_digest(rdf: Any) -> str:
+def _put_comment(root: Any, beginning: str, word: str | None) -> None:
+    for comment in [each for each in root if each.tag is etree.Comment and each.text.startswith(beginning)]:
+        root.remove(comment)
+    if word:
+        root.append(etree.Comment(f"{beginning}{word} "))
+
+
+def _content_digest(packet: str) -> str:
     """The same for a description in any of its forms."""
-    fields = [repr(each) for each in _entries(rdf).items()]
+    rdf = parse(packet)[1]
+    fields = [repr(key_in(packet)), *(repr(each) for each in _entries(rdf).items() if each[1])]
     for subject in rdf.iterchildren(etree.Element):
         fields += [repr(each) for each in subject.items() if each[0] not in (*_TAGS.values(), f"{RDF}about")]
         fields += [

@@ -1,4 +1,4 @@
-"""Which sidecars a photo's description goes to, and writing it there.
+"""Which sidecars a photo's description and rating go to, and writing them there.
 
 Immich and darktable look for `a.jpg.xmp` and then for `a.xmp`; digiKam looks for `a.xmp` first. All three
 spell the name exactly so.
@@ -13,15 +13,17 @@ from pathlib import Path
 
 from photobrowser.atomic import write_atomically
 from photobrowser.errors import PhotobrowserError
-from photobrowser.photos.finding import PhotoFile, scan_one
-from photobrowser.photos.metadata import sidecar_fields, sidecar_xml
+from photobrowser.photos.finding import PhotoFile, scan_one, stamp_of
+from photobrowser.photos.metadata import sidecar_fields, sidecar_rating, sidecar_xml
 from photobrowser.photos.metadata.description import Former, SidecarState
 from photobrowser.photos.metadata.embedded import read_packet
 from photobrowser.photos.metadata.sidecar_fields import DIGEST, IMAGE_DESCRIPTION, Entries, Slot
-from photobrowser.photos.metadata.sidecar_reading import OwnSidecars, is_sidecar_name, read_own
+from photobrowser.photos.metadata.sidecar_reading import OwnSidecars, Sidecar, is_sidecar_name, read_own
 from photobrowser.photos.names import fold_name
 from photobrowser.photos.packages import package_of
 from photobrowser.photos.text import tidy
+
+_TIME_STEP_NS = 2 * 10**9  # the coarsest that a drive keeps, which is FAT's
 
 
 class InPackage(PhotobrowserError):
@@ -56,6 +58,10 @@ class Sidecars:
         """Of the sidecar that gives the description."""
         deciding = self._read(photo).deciding
         return deciding.modified_ns if deciding else 0
+
+    def first(self, photo: Path) -> Sidecar | None:
+        """The one that gives the rating."""
+        return self._read(photo).first
 
     def is_shared(self, photo: Path) -> bool:
         """Whether its sidecar is an `a.xmp` that may be another file's too."""
@@ -127,14 +133,44 @@ class Sidecars:
             return replace(rewrite, second=_content(second, entries, None))
         return rewrite
 
+    def rating(self, photo: Path, stars: int, key: str) -> Rewrite:
+        """`key` is that of the picture that it was typed for."""
+        contents = [
+            _checked(sidecar_rating.with_rating(packet, stars, key))
+            if packet and not sidecar_rating.says(packet, stars, key)
+            else None
+            for packet in self._packets(photo)
+        ]
+        return Rewrite(contents[0], contents[1])
+
+    def unrating(self, photo: Path) -> Rewrite:
+        """Takes our rating out, and puts back what it replaced."""
+        packet, second = self._packets(photo)
+        in_second = sidecar_rating.without_ours(second) if second else None
+        return Rewrite(sidecar_rating.without_ours(packet), in_second)
+
     def write(self, photo: Path, rewrite: Rewrite) -> None:
+        """A sidecar that we made goes when all that we wrote to it has been taken out again."""
         if rewrite.first:
             with _changing(self.target(photo), "it") as target:
-                write_atomically(target, rewrite.first)
+                if sidecar_xml.is_as_made(rewrite.first.decode()):
+                    target.unlink(missing_ok=True)
+                else:
+                    write_atomically(target, rewrite.first)
         if rewrite.second:
             second = photo.with_suffix(".xmp")
             with _changing(second, f"{second.name}, which digiKam reads instead,") as target:
                 write_atomically(target, rewrite.second)
+
+    def write_rating(self, photo: Path, rewrite: Rewrite) -> None:
+        """Of two sidecars, the newer stays the newer, since that can decide between their descriptions."""
+        own = self._read(photo)
+        try:
+            self.write(photo, rewrite)
+        finally:
+            if own.first and own.second and own.disagree:
+                first, second = own.first.path, own.second.path
+                _keep_older(*((first, second) if own.is_second_newer else (second, first)))
 
     def remove(self, photo: Path) -> None:
         with _changing(self.target(photo), "it") as target:
@@ -144,7 +180,9 @@ class Sidecars:
         own = self._read(photo)
         # No program looks for an `a.xmp` that is spelled otherwise, and writing would make another file.
         second = own.second.packet if own.second and _is_file(photo.with_suffix(".xmp")) else None
-        return own.first.packet if own.first else sidecar_xml.EMPTY, second
+        if own.first and self.has_own(photo):
+            return own.first.packet, second
+        return sidecar_xml.marked_as_made(own.first.packet if own.first else sidecar_xml.EMPTY), second
 
     def _read(self, photo: Path) -> OwnSidecars:
         return read_own(photo.name, self._files(photo))
@@ -159,6 +197,22 @@ class Sidecars:
             if not self._read(photo).first:
                 return None
         return files[0]
+
+
+def has_any(photo: Path) -> bool:
+    """Whether there is a sidecar under a name that other programs look for. It lists no folder."""
+    return _is_file(_long_name(photo)) or _is_file(photo.with_suffix(".xmp"))
+
+
+def second_of(photo: Path) -> Sidecar | None:
+    """An `a.xmp`, whether it is shared or outranked or neither."""
+    return read_own(photo.name, [photo.with_suffix(".xmp")]).first
+
+
+def second_ns(photo: Path) -> int:
+    """Its time; 0 where there is none."""
+    stamp = stamp_of(photo.with_suffix(".xmp"))
+    return stamp.mtime_ns if stamp else 0
 
 
 def check_folder(file: Path) -> None:
@@ -188,9 +242,19 @@ def _restored(packet: str, ours: str, former: Sequence[Former]) -> Entries:
 def _content(packet: str, entries: Entries, key: str | None) -> bytes | None:
     if entries == sidecar_xml.entries_of(packet) and key == sidecar_xml.key_in(packet):
         return None
-    content = sidecar_xml.with_entries(packet, entries, key)
+    return _checked(sidecar_xml.with_entries(packet, entries, key))
+
+
+def _checked(content: bytes) -> bytes:
     read_packet(content.decode())  # a form of RDF that is not foreseen must not leave a broken file
     return content
+
+
+def _keep_older(older: Path, newer: Path) -> None:
+    with suppress(OSError):
+        time = newer.stat().st_mtime_ns
+        if older.stat().st_mtime_ns >= time:
+            os.utime(older, ns=(time - _TIME_STEP_NS,) * 2)
 
 
 @contextmanager

@@ -55,6 +55,29 @@ CREATE INDEX sidecar_writes_by_path ON sidecar_writes (root, path);
 CREATE INDEX sidecar_writes_by_digest ON sidecar_writes (digest);
 CREATE INDEX sidecar_writes_by_key ON sidecar_writes (key);
 
+-- What the photo's files said when a typed rating was last compared with them, so that a later change shows.
+CREATE TABLE rating_states (
+    annotation INTEGER PRIMARY KEY REFERENCES annotations,
+    photo BLOB NOT NULL,                  -- its name and picture key then
+    key TEXT,
+    since_ns INTEGER NOT NULL,            -- a file that is older holds no later rating
+    is_written INTEGER NOT NULL,          -- nothing is owed to the sidecar
+    in_file INTEGER,                      -- stars, or -1 for a rejected photo
+    in_sidecar INTEGER,
+    in_second INTEGER,                    -- in an a.xmp that a.jpg.xmp outranks
+    second_ns INTEGER NOT NULL            -- that file's time
+);
+
+-- The ratings that we put in sidecars, noted before they are written.
+CREATE TABLE rating_writes (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    root INTEGER NOT NULL,
+    path BLOB NOT NULL,                   -- of the photo
+    key TEXT NOT NULL,
+    stars INTEGER NOT NULL
+);
+CREATE INDEX rating_writes_by_key ON rating_writes (key);
+
 -- Topics that the user changed or made. The photos put in or taken out are annotations, with the id as subject.
 -- An album is a collection of the kind 'album', whose photos are annotations in the same way.
 -- The name of a trip is one too, of the kind 'trip'. Its origin's words are its first and last day.

@@ -92,7 +92,8 @@ def captions_by_path(db: Typed, *, only_current: bool) -> set[tuple[str, str]]:
         "WHERE kind = ? AND value != '' AND is_current >= ?",
         (CAPTION, only_current),
     )
-    return {(db.prefixes.get(root, "") + decode_path(path), text) for root, path, text in rows}
+    prefixes = db.resting_prefixes | db.prefixes
+    return {(prefixes.get(root, "") + decode_path(path), text) for root, path, text in rows}
 
 
 def corrections(db: Typed) -> list[tuple[int, str, str | None, str | None, str, str]]:

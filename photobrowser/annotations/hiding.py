@@ -1,0 +1,76 @@
+"""Keeping hidden what the user hid, and nothing else, while files move, multiply and go.
+
+Hiding is of one file, but an anchor whose file goes moves to any identical one. So it matters whether the
+user hid a picture, which is all of its files, or only a spare copy.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+
+from photobrowser.annotations import marks, targets
+from photobrowser.annotations.following import Held
+from photobrowser.annotations.targets import Target
+from photobrowser.store import hidden as hidden_files
+from photobrowser.store import photos
+from photobrowser.store.database import Database
+from photobrowser.store.typed import annotations, hidden
+from photobrowser.store.typed.annotations import Annotation
+from photobrowser.store.typed.database import Typed
+from photobrowser.store.typed.hidden import HiddenAnchor
+from photobrowser.store.typed.marks import HIDDEN
+
+
+def to_hide(typed: Typed, db: Database) -> set[int]:
+    """The hidden photos, and those that may prove to be one once the anchors have been followed."""
+    found = marks.hidden_photos(typed, db)
+    anchors = hidden.anchors(typed)
+    if len(found) == len(anchors):
+        return found
+    paths = hidden_files.paths(db, found)
+    away = [each for each in anchors if each.is_waiting or each.path not in paths]
+    namesakes = (photos.record(db, each.path) for each in away if not each.is_waiting)
+    keys = _wholly_hidden(anchors).intersection(each.key for each in away)
+    return found | {each.id for each in namesakes if each} | hidden_files.with_keys(db, keys)
+
+
+def settle(typed: Typed, db: Database, before: Sequence[HiddenAnchor], held: Mapping[str, Held]) -> None:
+    """Once the anchors have been followed with every photo analysed. `before` were hidden until then."""
+    now = {each.id for each in hidden.anchors(typed)}
+    by_id = {each.id: each for each in before}
+    whole = _wholly_hidden(before)
+    copies = {each.key: each.copies for each in before}
+    changes: dict[int, int | None] = {}
+    hidden_with: dict[str, list[Held]] = defaultdict(list)
+    for each in held.values():
+        anchor, was = each.anchor, by_id.get(each.anchor.id)
+        has_stayed = was is not None and was.path == anchor.path
+        if has_stayed and anchor.id not in now:  # the anchor of a copy that had been unhidden has joined it
+            changes[anchor.id] = 1
+        elif anchor.id in now and anchor.key in whole:
+            hidden_with[anchor.key].append(each)
+        elif anchor.id in now and not has_stayed and anchor.copies < copies.get(anchor.key, 0):
+            changes[anchor.id] = None  # a spare copy was deleted, and this is the one that the user kept
+    for key in whole:
+        files = hidden_with[key]
+        if not files or len(files) <= files[0].anchor.copies:
+            for record in photos.records_with_key(db, key):
+                if (id := targets.anchor_for(typed, db, Target.of(record)).id) not in now:
+                    changes[id] = 1
+    if changes:
+        edit = annotations.begin_edit(typed)
+        for id, value in changes.items():
+            annotations.put(typed, edit, Annotation(id, HIDDEN, "", value))
+
+
+def _wholly_hidden(anchors: Iterable[HiddenAnchor]) -> set[str]:
+    """The keys of the pictures of which no file was left in sight."""
+    by_key = defaultdict(list)
+    for each in anchors:
+        if each.key:
+            by_key[each.key].append(each)
+    whole = set()
+    for key, found in by_key.items():
+        found = [each for each in found if not each.is_waiting] or found
+        if len(found) > min(each.copies for each in found):
+            whole.add(key)
+    return whole

@@ -1,0 +1,23 @@
+"""The index's copy of which files are hidden."""
+
+import json
+from collections.abc import Collection
+
+from photobrowser.store import roots
+from photobrowser.store.database import Database
+from photobrowser.store.values import decode_path
+
+
+def ids(db: Database) -> list[int]:
+    return [photo for (photo,) in db.execute("SELECT id FROM photos WHERE is_hidden")]
+
+
+def paths(db: Database, photos: Collection[int]) -> set[str]:
+    sql = f"SELECT {roots.PATH} FROM photos WHERE id IN (SELECT value FROM json_each(?))"
+    return {decode_path(path) for (path,) in db.execute(sql, (json.dumps(list(photos)),))}
+
+
+def with_keys(db: Database, keys: Collection[str]) -> set[int]:
+    """The files that are known to hold one of these pictures, whether they are analysed or not."""
+    sql = "SELECT photo FROM metadata WHERE key IN (SELECT value FROM json_each(?))"
+    return {photo for (photo,) in db.execute(sql, (json.dumps(list(keys)),))} if keys else set()

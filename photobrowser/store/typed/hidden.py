@@ -1,0 +1,29 @@
+"""The anchors of hidden photos."""
+
+from typing import NamedTuple
+
+from photobrowser.store.typed.database import Typed
+from photobrowser.store.typed.marks import HIDDEN
+from photobrowser.store.values import decode_path
+
+
+class HiddenAnchor(NamedTuple):
+    id: int
+    path: str
+    key: str | None
+    stamp: str | None
+    copies: int
+    is_waiting: bool
+
+
+def anchors(db: Typed) -> list[HiddenAnchor]:
+    rows = db.execute(
+        """SELECT anchor, root, path, key, stamp, copies, is_waiting
+           FROM annotations JOIN anchors ON anchors.id = anchor WHERE kind = ? AND is_current AND value""",
+        (HIDDEN,),
+    )
+    return [
+        HiddenAnchor(id, db.prefixes[root] + decode_path(path), *rest)
+        for id, root, path, *rest in rows
+        if root in db.prefixes
+    ]
