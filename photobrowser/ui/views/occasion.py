@@ -33,14 +33,14 @@ class Occasion:
 def of(library: OpenLibrary, path: str) -> Occasion:
     """That of the photo's stack, as the grid and the map have it."""
     photo = library.photo(path)
-    with library.reading() as snapshot:
+    with library.reading(of_hidden=photo is not None and photo.hidden) as snapshot:
         row = snapshot.catalogue.rows.get(path)
         if photo is None or row is None:
             return Occasion()
         day = _day(snapshot, row, photo.taken or "")
         address = places.addresses(snapshot).of(row) or Address()
         place = _place(address)
-        trip = trips.trip_of(snapshot, row)
+        trip = None if snapshot.is_of_hidden else trips.trip_of(snapshot, row)
         degrees = places.positions(snapshot)[row]
     position = None if np.isnan(degrees).any() else Position(*degrees.tolist())
     trip_link = Link(trip.label, View.of_trip(trip)) if trip else None
