@@ -57,7 +57,6 @@ def _marked(photo: Photo, own: Sequence[StoredMark], albums: Mapping[int, str]) 
         photo,
         rating=values.get(RATING, photo.rating),
         favourite=bool(values.get(FAVOURITE, photo.favourite)),
-        hidden=bool(values.get(HIDDEN)),
         albums=tuple(albums[id] for id in ids if id in albums),
     )
 

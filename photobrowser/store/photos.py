@@ -243,7 +243,7 @@ def ids(db: Database) -> dict[str, int]:
 
 
 _PHOTOS = f"""SELECT photos.id, address, {roots.PATH}, taken, width, height, latitude, longitude, camera,
-    rating, is_favourite FROM photos JOIN metadata ON photo = photos.id
+    rating, is_favourite, is_hidden FROM photos JOIN metadata ON photo = photos.id
     LEFT JOIN pictures ON pictures.id = picture WHERE failure IS NULL"""
 
 
@@ -334,7 +334,7 @@ def _records(db: Database, condition: str, values: Sequence[object]) -> Iterator
 
 
 def _photo(written: Written, address: Address | None, columns: Sequence[Any]) -> Photo:
-    path, taken, width, height, latitude, longitude, camera, rating, is_favourite = columns
+    path, taken, width, height, latitude, longitude, camera, rating, is_favourite, is_hidden = columns
     captions = written.captions
     return Photo(
         decode_path(path),
@@ -352,6 +352,7 @@ def _photo(written: Written, address: Address | None, columns: Sequence[Any]) ->
         camera,
         rating,
         bool(is_favourite),
+        bool(is_hidden),
     )
 
 

@@ -16,6 +16,7 @@ from photobrowser.ui.shell.commands import window as layout
 from photobrowser.ui.shell.commands.command import (
     Command,
     Entry,
+    Submenu,
     WindowCommand,
     one_chosen,
     shows_photos,
@@ -126,18 +127,23 @@ def commands(window: "Window") -> dict[str, list[Entry]]:
             Command(
                 "Find like a &file…", "Ctrl+Shift+L", lambda w: w.photo_actions.choose_file_to_find_like()
             ),
-            Command(
-                "Its &topics, side by side",
-                "Ctrl+T",
-                lambda w: w.browser.details.photo.topics.side_by_side.click(),
+            Submenu(
+                "&Go to",
+                [
+                    _occasion("Its &day", "Ctrl+Shift+D", lambda section: section.day),
+                    _occasion("Its t&rip", "Ctrl+Shift+I", lambda section: section.trip),
+                    _occasion("Its &place", "Ctrl+Shift+P", lambda section: section.place),
+                    _occasion("Show &on the map", "Ctrl+Shift+M", lambda section: section.on_map),
+                    Command(
+                        "Its &topics, side by side",
+                        "Ctrl+T",
+                        lambda w: w.browser.details.photo.topics.side_by_side.click(),
+                        one_chosen,
+                    ),
+                ],
                 one_chosen,
                 in_context=True,
             ),
-            None,
-            _occasion("Its &day", "Ctrl+Shift+D", lambda section: section.day),
-            _occasion("Its t&rip", "Ctrl+Shift+I", lambda section: section.trip),
-            _occasion("Its &place", "Ctrl+Shift+P", lambda section: section.place),
-            _occasion("Show &on the map", "Ctrl+Shift+M", lambda section: section.on_map),
             None,
             *sharing.PHOTO,
         ],
@@ -196,7 +202,6 @@ def _occasion(text: str, keys: str, line_of: Callable[[WhenAndWhere], QPushButto
         keys,
         lambda w: line_of(w.browser.details.photo.when_and_where).click(),
         lambda b: one_chosen(b) and not line_of(b.details.photo.when_and_where).isHidden(),
-        in_context=True,
     )
 
 
