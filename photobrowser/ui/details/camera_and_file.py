@@ -19,7 +19,6 @@ from photobrowser.ui.widgets.layouts import column, refill_section
 from photobrowser.ui.widgets.text import tip
 
 MAX_STACKED_FILES = 50  # each is a widget to lay out
-MAX_RATING = 5
 SHORT_EXPOSURE = 0.3  # seconds; below it, cameras show a fraction
 
 
@@ -35,11 +34,10 @@ class CameraAndFile(QWidget):
         self._exposure = Label(role="muted", wraps=True)
         self.name = Label()
         self._size = Label(role="muted")
-        self._marks = Label(role="muted")
         self._folder = button("", self._open_folder, "row", "folder")
         self._stack = column(spacing=0)
         camera = column(self._camera, self._lens, self._exposure, spacing=1)
-        file = column(self.name, self._size, self._marks, self._folder, spacing=1)
+        file = column(self.name, self._size, self._folder, spacing=1)
         self.setLayout(column(Section("Camera and file", camera, file, self._stack, spacing=8)))
 
     def show_photo(self, photo: Photo, properties: Properties, catalogue: Catalogue) -> None:
@@ -52,8 +50,6 @@ class CameraAndFile(QWidget):
         self.name.setToolTip(tip(photo.path))
         pixels = f"{photo.width} × {photo.height}" if photo.width else ""
         self._size.setText(_joined(pixels, byte_count(properties.size)))
-        stars = f"Rated {photo.rating} of {MAX_RATING}" if photo.rating else ""
-        self._marks.say(_joined(stars, "Favourite" if photo.favourite else ""))
         relabel(self._folder, self._in_folder, "Show all photos of this folder")
         self._folder.setVisible(bool(self._in_folder))
         self._show_stack(catalogue, photo.path)

@@ -112,5 +112,6 @@ class Topics(QWidget):
             chips.append(button(shortened(text, CHIP_CHARACTERS), put_back, "chip", "add", text))
         self._chips.show_chips(chips)
         self._none.setVisible(not own)
-        self.side_by_side.setEnabled(bool(result.overview.listed))
-        self.setVisible(bool(result.overview.listed or chips))
+        is_shown = not result.snapshot.is_of_hidden  # a hidden photo is in no topic
+        self.side_by_side.setEnabled(is_shown and bool(result.overview.listed))
+        self.setVisible(is_shown and bool(result.overview.listed or chips))

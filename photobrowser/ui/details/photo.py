@@ -73,7 +73,7 @@ class PhotoDetails(QWidget):
         self.file.file_chosen.connect(self._show_stacked_file)
         self.topics.view_chosen.connect(self.view_chosen)
         for section in (self.when_and_where, self.albums, self._people, self.file):
-            section.view_chosen.connect(self.company_chosen)
+            section.view_chosen.connect(self._go_to_company)
         self.setLayout(self._lay_out())
 
     @property
@@ -114,7 +114,7 @@ class PhotoDetails(QWidget):
         self.shown.emit(target)
         if is_new:
             self.proposals.clear()
-        self.when_and_where.show_photo(photo.path if photo else None)
+        self.when_and_where.show_photo(photo.path if photo else None, is_hidden=bool(photo and photo.hidden))
         if photo is None:
             return
         catalogue = result.snapshot.catalogue
@@ -137,6 +137,11 @@ class PhotoDetails(QWidget):
         if path is None or path != self.path:
             return False
         return picture_of(result.snapshot.catalogue, path) is not None and result.snapshot.is_current()
+
+    def _go_to_company(self, view: View) -> None:
+        """A hidden photo is not among the others there."""
+        assert self._result
+        (self.view_chosen if self._result.snapshot.is_of_hidden else self.company_chosen).emit(view)
 
     def _show_stacked_file(self, path: str) -> None:
         assert self._result

@@ -87,7 +87,7 @@ class Proposals:
 def _propose(library: OpenLibrary, photo: Photo) -> _Proposed:
     earlier = [text for text in library.typed.earlier_captions(photo.path) if text not in photo.captions[:1]]
     earlier = earlier[:MAX_EARLIER_CAPTIONS]
-    with library.reading() as snapshot:
+    with library.reading(of_hidden=photo.hidden) as snapshot:
         row = snapshot.catalogue.rows.get(photo.path)
         reference = None if row is None else references.in_library(snapshot, row, photo.path)
         if reference is None:

@@ -40,8 +40,9 @@ class WhenAndWhere(QWidget):
         self.setLayout(column(Section("When and where", *lines, spacing=0)))
         self._show(self.occasion)
 
-    def show_photo(self, path: str | None) -> None:
+    def show_photo(self, path: str | None, *, is_hidden: bool = False) -> None:
         """The last photo's lines stay for that moment, and do nothing, so that the panel does not flicker."""
+        self.on_map.setEnabled(not is_hidden)
         if path != self._path:
             self._path = path
             self.occasion = Occasion()

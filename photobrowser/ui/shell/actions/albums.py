@@ -73,12 +73,16 @@ class AlbumActions:
         browser.navigator.found.connect(self._found)
 
     def pick(self, shown: Shown | None = None) -> None:
-        """For the photos in hand, unless others are given."""
+        """For the photos in hand, unless others are given. The last album, or the newest, comes first."""
         shown = shown or self._browser.in_hand
         if not shown:
             return
         result = self._result
-        every = sorted(result.library.marks.albums, key=lambda album: album.id != self._last)
+        by_name = result.library.marks.albums
+        likeliest = result.library.marks.album(self._last) or max(
+            by_name, key=lambda each: each.id, default=None
+        )
+        every = sorted(by_name, key=lambda album: album is not likeliest)
         picker = AlbumPicker(
             self._browser,
             self._browser.thumbnails,

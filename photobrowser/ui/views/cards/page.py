@@ -12,7 +12,7 @@ from photobrowser.ui.grid import tiles
 from photobrowser.ui.grid.canvas import SCROLL_STEP
 from photobrowser.ui.tasks.thumbnails import Thumbnails
 from photobrowser.ui.views.cards.card import Card, CardGroup
-from photobrowser.ui.widgets import theme
+from photobrowser.ui.widgets import icons, theme
 from photobrowser.ui.widgets.text import readable, tip
 
 # In pixels:
@@ -24,6 +24,7 @@ GAP = 3
 LINE = 20
 TEXT_MARGIN = 6
 TEXT = TEXT_MARGIN + 2 * LINE + 2  # under the covers
+EMPTY_ICON = 32  # in the place of a cover
 HIDDEN_OPACITY = 0.35
 
 
@@ -160,6 +161,10 @@ class _Item(QStyledItemDelegate):
         pixels = round(square.width() * self._page.devicePixelRatioF())
         found = self._thumbnails.get(self._page.catalogue, rows[0], pixels) if rows else None
         tiles.paint_picture(painter, square, found)
+        if not rows:
+            middle = QRect(0, 0, EMPTY_ICON, EMPTY_ICON)
+            middle.moveCenter(square.center())
+            icons.icon("photos", colour="faint").paint(painter, middle)
 
 
 def _collage(width: int) -> list[QRect]:
