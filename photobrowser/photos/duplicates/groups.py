@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence, Set
 from dataclasses import dataclass
 from enum import StrEnum
+from functools import cached_property
 
 from photobrowser.photos.duplicates.bursts import bursts
 from photobrowser.photos.duplicates.families import Answers, Families, Match
@@ -27,12 +28,15 @@ class Group:
     files: tuple[Candidate, ...]  # the best first
     reason: str  # why that is the best
 
-    @property
+    def __hash__(self) -> int:
+        return hash(self.files[0])  # and not all of what may be thousands
+
+    @cached_property
     def is_certain(self) -> bool:
         """Only identical files and certain copies are stacked."""
         return self.kind != Kind.BURST and len({file.stack for file in self.files}) == 1
 
-    @property
+    @cached_property
     def paths(self) -> tuple[str, ...]:
         return tuple(file.path for file in self.files)
 

@@ -1,5 +1,8 @@
-"""The commands for duplicates."""
+"""The commands for duplicates. Those for one group are the list's own, as they need the keyboard there."""
 
-from photobrowser.ui.shell.commands.command import Entry
+from photobrowser.ui.shell.commands.command import Command, Entry
+from photobrowser.ui.views.view import View
 
-GO: list[Entry] = []
+GO: list[Entry] = [
+    Command("D&uplicates", "Ctrl+Shift+U", lambda w: w.browser.navigator.go(View("duplicates")))
+]
