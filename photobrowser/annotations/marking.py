@@ -51,10 +51,10 @@ def hiding(
 def setting(
     typed: Typed, db: Database, files: Sequence[Target], kind: str, value: Value, subject: str = ""
 ) -> Iterator[Annotation]:
-    """Only where it is not so already."""
+    """Only where it is not so already. A rating is repeated, as another program may just have changed it."""
     for target in files:
         anchor = targets.anchor_for(typed, db, target).id
-        if annotations.value(typed, anchor, kind, subject) != value:
+        if kind == RATING or annotations.value(typed, anchor, kind, subject) != value:
             yield Annotation(anchor, kind, subject, value)
 
 
