@@ -3,7 +3,7 @@
 import hashlib
 from collections.abc import Sequence, Set
 
-from photobrowser.annotations import duplicates
+from photobrowser.annotations import duplicates, showing
 from photobrowser.errors import Failure
 from photobrowser.indexing import scanning
 from photobrowser.indexing.job import FILE_TIMEOUT, TASKS, Job, batches
@@ -108,6 +108,9 @@ def _describe(job: Job, files: Sequence[PhotoFile], unknown: Set[str]) -> None:
         with typed_database.read_transaction(job.directory) as typed:
             sidecar_keys = [typed_for(typed, each) for each in found]
         store(job.db, found, sidecar_keys)
+        if any(each.key for each in found):  # a hidden photo that has moved must not show meanwhile
+            with typed_database.read_transaction(job.directory) as typed:
+                showing.show_hidden(typed, job.db)
 
 
 def _is_known(db: Database, file: PhotoFile) -> bool:

@@ -7,7 +7,7 @@ from typing import Any
 
 from photobrowser.annotations import recovery, showing, topic_origins
 from photobrowser.errors import Failure, Offline, PhotobrowserError
-from photobrowser.indexing import adopting, analysis, files, folders, models, places, text_index
+from photobrowser.indexing import adopting, analysis, duplicates, files, folders, models, places, text_index
 from photobrowser.indexing.job import Job, pool_size
 from photobrowser.indexing.preparing import Preparation
 from photobrowser.indexing.report import IndexReport
@@ -25,6 +25,7 @@ from photobrowser.store import (
     topics,
     vector_cache,
 )
+from photobrowser.store.duplicates import METHOD as DUPLICATES_METHOD
 from photobrowser.store.settings import Settings
 from photobrowser.store.typed import database as typed_database
 from photobrowser.workers import Pool, report_to_parent
@@ -127,6 +128,7 @@ def _few_lack_meanings(job: Job, engine: engines.Engine) -> bool:
 def _settle(job: Job, chosen: Settings) -> None:
     """All that derives from the library as a whole. A run that finds nothing changed skips it."""
     before = database.commits_by_others(job.db)
+    duplicates.update(job)
     files.stack(job)
     texts.purge(job.db)
     pictures.purge(job.db, int(time.time()))
@@ -152,4 +154,4 @@ def _is_settled(job: Job, chosen: Settings) -> bool:
 
 def _state(job: Job, chosen: Settings, revisions_ahead: int = 0) -> list[object]:
     revision = properties.revision(job.db) + revisions_ahead
-    return [revision, chosen.topic_count, kcca_model.current().name, topics.METHOD]
+    return [revision, chosen.topic_count, kcca_model.current().name, topics.METHOD, DUPLICATES_METHOD]
