@@ -102,7 +102,7 @@ class AlbumActions:
             self._add(album.id, album.name, shown)
         elif name := self._in_hand.last_album:  # it is so new that only its name is known
             work = partial(self._edits.mark, shown, Marking(albums=(name,)))
-            self._save_adding(f"{counted(len(shown), 'photo')} added to {called(name)}", work)
+            self._save_adding(name, f"{counted(len(shown), 'photo')} added to {called(name)}", work)
         else:
             self.pick()
 
@@ -197,10 +197,12 @@ class AlbumActions:
         outcome = f"{counted(len(shown) - inside or len(shown), 'photo')} added to {called(name)}"
         if 0 < inside < len(shown):
             outcome += f". {counted(inside, 'was', 'were')} in it already"
-        self._save_adding(outcome, partial(self._edits.add_to_album, album, shown))
+        self._save_adding(name, outcome, partial(self._edits.add_to_album, album, shown))
 
-    def _save_adding(self, outcome: str, work: Callable[[], "Edit"]) -> None:
-        self._marks.save("adding to an album", outcome, work, self._end_gathering)
+    def _save_adding(self, name: str, outcome: str, work: Callable[[], "Edit"]) -> None:
+        self._marks.save(
+            "adding to an album", outcome, work, self._end_gathering, f"Already in {called(name)}"
+        )
 
     def _create(self, shown: Shown, name: str) -> None:
         def ended() -> None:

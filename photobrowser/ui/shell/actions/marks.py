@@ -76,14 +76,16 @@ class MarkActions:
         if not self._browser.is_viewing and grid.selected == set(leaving):
             select_next(grid, self._leaving)
 
-    def save(self, step: str, outcome: str, work: Callable[[], "Edit"], done: Call = ignore) -> None:
+    def save(
+        self, step: str, outcome: str, work: Callable[[], "Edit"], done: Call = ignore, unchanged: str = ""
+    ) -> None:
         """The search box gives up the keyboard, as it would keep the key for Undo to itself."""
         browser = self._browser
         if browser.focusWidget() is browser.search.box and not browser.is_viewing:
             browser.pages.focus()
         browser.details.editor.commit()
         self._saving += 1
-        browser.captioning.change_marks(step, outcome, work, done)
+        browser.captioning.change_marks(step, outcome, work, done, unchanged)
         browser.captioning.when_saved(self._saved)
 
     def _hearted(self, path: str, is_favourite: bool) -> None:

@@ -21,6 +21,7 @@ def select_next(grid: Grid, also_leaving: Iterable[str] = ()) -> None:
     )
     staying = np.flatnonzero(~(is_selected | is_leaving))
     if len(staying) and is_selected.any():
-        grid.choose(int(staying[min(np.searchsorted(staying, is_selected.argmax()), len(staying) - 1)]))
+        later = staying[staying > is_selected.argmax()]
+        grid.choose(int(later[0] if len(later) else staying[-1]))
     else:
         grid.select(set())
