@@ -35,27 +35,6 @@ def test_orders_and_stacks(viewing, folder, library):
     assert viewing.browser.details.photo.file.name.text() == "a copy of the dogs.jpg"
 
 
-def test_the_viewer(viewing):
-    viewing.click_photo(viewing.shown[0])
-    viewing.press("Return")
-    viewer = viewing.window.workspace.photo_actions.viewer
-    viewing.wait(viewer.hasFocus)
-    viewing.press("Right Right Left")
-    assert (viewer.position, viewer.isFullScreen(), viewer.image.isNull()) == (1, True, False)
-    fitted = viewer.frame()
-    viewing.press("+ + +")
-    list(viewing.drag(viewer, [QPoint(500, 300), QPoint(450, 280)]))
-    assert viewer.frame().width() == pytest.approx(1.5**3 * fitted.width(), rel=0.01)
-    assert (viewer.frame().center() - fitted.center()).toPoint() == QPoint(-50, -20)
-    viewer.slideshow.setInterval(50)
-    viewing.press("S")
-    viewing.wait(lambda: viewer.position > 2)
-    viewing.press("S")
-    last = viewing.shown[viewer.position]
-    viewing.press("Escape")
-    assert (viewing.window.workspace.photo_actions.viewer, viewing.browser.details.path) == (None, last)
-
-
 def test_selecting_copying_and_dragging_out(viewing, folder, monkeypatch):
     viewing.grid.setFocus()
     viewing.press("Home Right Shift+Right Shift+Right Ctrl+C")

@@ -33,7 +33,6 @@ from photobrowser.ui.views.navigator import Navigator, Onlooker
 from photobrowser.ui.views.pages import Pages
 from photobrowser.ui.views.result import ViewResult
 from photobrowser.ui.views.view import View
-from photobrowser.ui.views.viewer import Viewer
 from photobrowser.ui.views.why.page import can_show_why
 from photobrowser.ui.widgets.banners import Banners
 from photobrowser.ui.widgets.buttons import button
@@ -225,7 +224,7 @@ class Browser(QWidget):
             self.pages.is_scrolled
             or bool(self.pages.grid.selected - {self.view.like})
             or self.details.editor.is_open
-            or any(viewer.isVisible() for viewer in self.findChildren(Viewer))
+            or self.is_viewing
         )
 
     def _update_results(self) -> None:

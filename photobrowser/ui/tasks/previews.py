@@ -1,8 +1,9 @@
-"""Large pictures of a photo: its thumbnail at once, and then what its file holds."""
+"""The details panel's picture of a photo: its thumbnail at once, and then what its file holds."""
 
 from collections import OrderedDict
 from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 
 from PySide6.QtGui import QImage
 
@@ -11,24 +12,27 @@ from photobrowser.library import OpenLibrary
 from photobrowser.search.catalogue import Catalogue
 from photobrowser.ui.tasks import pixels
 from photobrowser.ui.tasks.images import as_image
-from photobrowser.ui.tasks.queues import Failed, ignore
+from photobrowser.ui.tasks.queues import Call, Failed, ignore
 from photobrowser.ui.tasks.scheduler import TaskGroup, TaskKind
 from photobrowser.workers import Worker
 
 MAX_KEPT = 4  # enough to step back and forth
-MAX_KEPT_SIDE = 4096  # a larger one was decoded for zooming, and can take over 100 MB
 
 
 class Previews:
+    """The viewer borrows `worker` and `queue`, as choosing a photo has started that process already."""
+
     def __init__(self, library: OpenLibrary, tasks: TaskGroup) -> None:
         self._library = library
-        self._worker = Worker()
-        self._queue = tasks.queue(TaskKind.INTERACTIVE)
+        self.worker = Worker()
+        self.queue = tasks.queue(TaskKind.INTERACTIVE)
         self._kept: OrderedDict[tuple[str, int, int], pixels.Pixels] = OrderedDict()  # only tasks use it
+        self._is_paused = False
+        self._wanted: Call | None = None  # asks for the one that has yet to arrive
 
     def stand_in(self, catalogue: Catalogue, path: str) -> QImage:
         with suppress(PhotobrowserError):
-            ((jpeg, _),) = self._library.thumbnails([(_picture(catalogue, path), 0)])
+            ((jpeg, _),) = self._library.thumbnails([(picture_id(catalogue, path), 0)])
             return QImage.fromData(jpeg or b"")
         return QImage()
 
@@ -41,26 +45,37 @@ class Previews:
         failed: Failed = ignore,
     ) -> None:
         """Only the one last asked for arrives."""
-        picture = _picture(catalogue, path)
-        self._queue.latest(lambda: self._read(path, picture, side), lambda read: done(as_image(read)), failed)
 
-    def drop(self) -> None:
-        self._queue.drop()
+        def arrived(read: pixels.Pixels) -> None:
+            self._wanted = None
+            done(as_image(read))
+
+        read = partial(self._read, path, picture_id(catalogue, path), side)
+        self._wanted = partial(self.queue.latest, read, arrived, failed)
+        if not self._is_paused:
+            self._wanted()
+
+    def pause(self) -> None:
+        self._is_paused = True
+        self.queue.drop()
+
+    def resume(self) -> None:
+        self._is_paused = False
+        if self._wanted:
+            self._wanted()
 
     def close(self) -> None:
-        self._worker.close()
+        self.worker.close()
 
     def _read(self, path: str, picture: int, side: int) -> pixels.Pixels:
         key = path, picture, side
-        read = self._kept.get(key) or pixels.whole(
-            self._library.preview(self._worker, path, min(side, pixels.MAX_SIDE))
-        )
-        if side <= MAX_KEPT_SIDE:
-            self._kept[key] = read
+        read = self._kept.get(key) or pixels.whole(self._library.preview(self.worker, path, side))
+        self._kept[key] = read
         if len(self._kept) > MAX_KEPT:
             self._kept.popitem(last=False)
         return read
 
 
-def _picture(catalogue: Catalogue, path: str) -> int:
+def picture_id(catalogue: Catalogue, path: str) -> int:
+    """That of the file's stack; 0 where it has none."""
     return int(catalogue.pictures[catalogue.rows[path]]) if path in catalogue.rows else 0

@@ -1,6 +1,7 @@
 """Looking at the chosen photo, captioning it, and finding others like a picture."""
 
 import itertools
+from collections.abc import Collection, Sequence
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -9,51 +10,69 @@ from PySide6.QtCore import QMimeData
 from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QApplication, QFileDialog
 
-from photobrowser.ui.grid.arrangement import Arrangement
 from photobrowser.ui.shell import desktop
 from photobrowser.ui.shell.browser import Browser
+from photobrowser.ui.shell.viewing import Viewing
 from photobrowser.ui.tasks.images import as_pixels
 from photobrowser.ui.tasks.pixels import save_png
+from photobrowser.ui.viewer.reel import Reel
+from photobrowser.ui.viewer.viewer import Viewer
 from photobrowser.ui.views.view import View
-from photobrowser.ui.views.viewer import Viewer
 
 
 class PhotoActions:
     def __init__(self, browser: Browser) -> None:
-        self.viewer: Viewer | None = None
+        self.viewing = Viewing(browser)
         self._browser = browser
         self._pages = browser.pages
         self._pasted = TemporaryDirectory(prefix="photobrowser-", ignore_cleanup_errors=True)
         self._paste_numbers = itertools.count(1)
         for grid in self._pages.grids:
             grid.opened.connect(self.open_viewer)
-        browser.details.photo.preview.clicked.connect(self.open_viewer)
+        browser.details.photo.preview.clicked.connect(lambda: self.viewing.open(browser.details.path))
         browser.search.box.picture_pasted.connect(self.paste)
 
+    @property
+    def viewer(self) -> Viewer | None:
+        """While it is open."""
+        return self.viewing.viewer
+
     def close(self) -> None:
-        if self.viewer:
-            self.viewer.close()
+        self.viewing.shut_down()
         self._pasted.cleanup()
 
-    def open_viewer(self, *, as_slideshow: bool = False) -> None:
+    def open_viewer(self) -> None:
+        """At the photo where the keyboard is, or at the file of its stack that the details panel shows."""
         browser = self._browser
-        arrangement = self._pages.grid.arrangement
-        if arrangement is None or self.viewer:
+        if self.viewer or browser.result is None:
             return
-        catalogue = arrangement.catalogue
-        path = browser.details.path or self._pages.grid.current
-        if path in catalogue.rows and arrangement.position_of(path) is None:
-            arrangement = Arrangement(catalogue, np.array([catalogue.rows[path]]))
-        if not len(arrangement.rows):
-            return
-        position = arrangement.position_of(path) or 0
-        self.viewer = Viewer(browser.library, browser.previews, arrangement, position, browser)
-        self.viewer.closed.connect(self._viewer_closed)
-        self.viewer.showFullScreen()
-        self.viewer.activateWindow()
-        self.viewer.setFocus()
-        if as_slideshow:
-            self.viewer.toggle_slideshow()
+        rows = browser.result.snapshot.catalogue.rows
+        shown = browser.details.path
+        current = self._pages.grid.current
+        is_elsewhere = self._pages.ticks.is_ticking and rows.get(shown or "") != rows.get(current or "")
+        self.viewing.open((current or shown) if is_elsewhere else (shown or current))
+
+    def view_files(self, paths: Sequence[str], start: int = 0) -> None:
+        """Exactly these files of the library, beginning with the one at this position."""
+        if paths:
+            self.viewing.open(paths[start], list(paths))
+
+    def toggle_viewer(self) -> None:
+        if self.viewer:
+            self.viewer.close()
+        else:
+            self.open_viewer()
+
+    def toggle_full_screen(self) -> None:
+        self.open_viewer()
+        if self.viewer:
+            self.viewing.set_full_screen(not self.viewer.is_full_screen)
+
+    def start_slideshow(self) -> None:
+        self.open_viewer()
+        if self.viewer:
+            self.viewing.set_full_screen(True)
+            self.viewer.play(True)
 
     def find_similar(self) -> None:
         self._browser.navigator.go(View(like=self._browser.details.path))
@@ -77,6 +96,9 @@ class PhotoActions:
         self._browser.navigator.go_like(lambda: file)
 
     def edit_caption(self) -> None:
+        if self.viewer:
+            self.viewing.edit_caption()
+            return
         details = self._browser.details
         self._browser.panels.show_details()
         box = details.editor if details.path else details.several.addition
@@ -84,20 +106,27 @@ class PhotoActions:
 
     def next_uncaptioned(self) -> None:
         browser = self._browser
-        grid = self._pages.grid
         browser.details.editor.commit()
-        if (arrangement := grid.arrangement) is None:
-            return
-        current = arrangement.position_of(grid.current)
-        uncaptioned = np.flatnonzero(~arrangement.catalogue.is_captioned[arrangement.rows])
-        passed = 0 if current is None else np.searchsorted(uncaptioned, current, "right")
+        grid = self._pages.grid
         unsaved = {each.target.path for each in browser.captioning.unsaved}
-        for position in np.roll(uncaptioned, -passed).tolist():
-            if position != current and arrangement.path(position) not in unsaved:
-                grid.choose(position)
-                self.edit_caption()
-                return
-        browser.status.flash("No other photo here lacks a caption")
+        if viewer := self.viewer:
+            reel = viewer.at.reel
+            position = _next_uncaptioned(reel, viewer.at.position, unsaved)
+        elif grid.arrangement:
+            reel = Reel(grid.arrangement.catalogue, grid.arrangement.rows)
+            position = _next_uncaptioned(reel, grid.arrangement.position_of(grid.current), unsaved)
+        else:
+            return
+        if position is None:
+            browser.status.flash("No other photo here lacks a caption")
+            return
+        if viewer:
+            viewer.go(position)
+        elif self._pages.ticks.is_ticking:  # selecting it would throw the ticks away
+            self.viewing.open(reel.path(position))
+        else:
+            grid.choose(position)
+        self.edit_caption()
 
     def _find_like_image(self, image: QImage) -> None:
         file = Path(self._pasted.name, f"pasted picture {next(self._paste_numbers)}.png")
@@ -110,8 +139,9 @@ class PhotoActions:
         self._browser.status.flash("Looking at the picture…")
         self._browser.navigator.go_like(written)
 
-    def _viewer_closed(self, path: str) -> None:
-        self.viewer = None
-        self._browser.select(path)
-        self._browser.activateWindow()
-        self._pages.focus()
+
+def _next_uncaptioned(reel: Reel, current: int | None, unsaved: Collection[str]) -> int | None:
+    uncaptioned = np.flatnonzero(~np.append(reel.catalogue.is_captioned, True)[reel.rows])
+    passed = 0 if current is None else np.searchsorted(uncaptioned, current, "right")
+    onwards: list[int] = np.roll(uncaptioned, -passed).tolist()
+    return next((each for each in onwards if each != current and reel.path(each) not in unsaved), None)

@@ -1,20 +1,43 @@
 """The viewer's commands."""
 
+from collections.abc import Callable
+
 from photobrowser.ui.shell.commands.command import Command, Entry, shows_photos
+from photobrowser.ui.shell.workspace import Workspace
+from photobrowser.ui.viewer.stage import Stage
+
+
+def _zoom(text: str, keys: str, change: Callable[[Stage], None], *, repeats: bool = True) -> Command:
+    def run(workspace: Workspace) -> None:
+        if viewer := workspace.photo_actions.viewer:
+            change(viewer.stage)
+            viewer.show_bars()
+
+    return Command(text, keys, run, lambda b: b.is_viewing, repeats=repeats)
+
 
 PHOTO: list[Entry] = [
     Command(
-        "&View full screen",
-        "F11",
-        lambda w: w.photo_actions.open_viewer(),
+        "&View",
+        "",  # Return is the grid's own key
+        lambda w: w.photo_actions.toggle_viewer(),
         shows_photos,
         in_context=True,
+        wording=lambda b: "Leave the &viewer" if b.is_viewing else "&View",
     ),
     Command(
-        "S&lideshow",
-        "Shift+F5",
-        lambda w: w.photo_actions.open_viewer(as_slideshow=True),
+        "F&ull screen",
+        "F11",
+        lambda w: w.photo_actions.toggle_full_screen(),
         shows_photos,
+        repeats=False,
+        is_on=lambda b: b.is_viewing and b.window().isFullScreen(),
     ),
+    Command("S&lideshow", "Shift+F5", lambda w: w.photo_actions.start_slideshow(), shows_photos),
 ]
-VIEW: list[Entry] = []
+VIEW: list[Entry] = [
+    _zoom("&Zoom to 100% or fit", "Z", Stage.switch_zoom, repeats=False),
+    _zoom("Zoom &in", "+ =", lambda stage: stage.step_zoom(1)),
+    _zoom("Zoom o&ut", "-", lambda stage: stage.step_zoom(-1)),
+    None,
+]

@@ -1,0 +1,175 @@
+"""The row of small photos under the stage. It paints only those in sight."""
+
+from collections.abc import Collection
+
+from PySide6.QtCore import QEvent, QPoint, QRect, QRectF, Qt, Signal
+from PySide6.QtGui import (
+    QColor,
+    QHelpEvent,
+    QMouseEvent,
+    QPainter,
+    QPaintEvent,
+    QPen,
+    QResizeEvent,
+    QWheelEvent,
+)
+from PySide6.QtWidgets import QToolTip, QWidget
+
+from photobrowser.search.marks import Marks
+from photobrowser.ui.grid import overlays, tiles
+from photobrowser.ui.tasks.thumbnails import Thumbnails, TileContent
+from photobrowser.ui.viewer.reel import Reel
+from photobrowser.ui.widgets import icons, theme
+from photobrowser.ui.widgets.text import tip
+
+SIDE = 56
+GAP = 7
+PITCH = SIDE + GAP
+MARGIN = 9
+FRAME = 2.5
+MARK = 10  # the side of a star or a heart
+SHADE = QColor(0, 0, 0, 140)
+HEIGHT = SIDE + 2 * MARGIN
+WHEEL_PIXELS = 3 * PITCH / 120  # for an eighth of a degree, and so three photos for a notch
+
+
+class Filmstrip(QWidget):
+    chosen = Signal(int)  # a position
+    tick_wanted = Signal(str)  # a path
+
+    def __init__(self, thumbnails: Thumbnails) -> None:
+        super().__init__()
+        self.reel: Reel | None = None
+        self.position = 0
+        self.ticked: Collection[str] = ()
+        self.marks: Marks | None = None
+        self._thumbnails = thumbnails
+        self._scrolled = 0
+        self._is_clicked = False
+        self.setAccessibleName("Filmstrip")
+        self.setFixedHeight(HEIGHT)
+        thumbnails.loaded.connect(self._loaded)
+
+    def show_reel(self, reel: Reel, position: int) -> None:
+        """The viewed photo goes to the middle, but not from under the pointer that has clicked it."""
+        has_moved = self.reel is None or position != self.position
+        self.reel = reel
+        self.position = position
+        if has_moved and not self._is_clicked:
+            self.centre()
+        else:
+            self._scroll_to(self._scrolled)
+
+    def show_marks(self, ticked: Collection[str], marks: Marks) -> None:
+        self.ticked = ticked
+        self.marks = marks
+        self.update()
+
+    def centre(self) -> None:
+        self._scroll_to(MARGIN + self.position * PITCH - (self.width() - SIDE) // 2)
+
+    def in_sight(self) -> range:
+        first = max((self._scrolled - MARGIN) // PITCH, 0)
+        return range(first, min((self._scrolled + self.width()) // PITCH + 1, len(self.reel or ())))
+
+    def rect_of(self, position: int) -> QRect:
+        return QRect(MARGIN + position * PITCH - self._scrolled, MARGIN, SIDE, SIDE)
+
+    def event(self, event: QEvent) -> bool:
+        if isinstance(event, QHelpEvent) and event.type() == QEvent.Type.ToolTip:
+            QToolTip.showText(event.globalPos(), tip(self._tip_at(event.pos())), self)
+            return True
+        return super().event(event)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.centre()
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        way = event.pixelDelta() or event.angleDelta() * WHEEL_PIXELS
+        self._scroll_to(self._scrolled - max(way.x(), way.y(), key=abs))
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        position = self._position_at(event.position().toPoint())
+        if self.reel is None or position is None or event.button() != Qt.MouseButton.LeftButton:
+            event.ignore()
+        elif event.modifiers() & Qt.KeyboardModifier.ControlModifier:
+            self.tick_wanted.emit(self.reel.path(position))
+        else:
+            # A photo at either end does move in, or the mouse could go no farther without a wheel.
+            self._is_clicked = PITCH < self.rect_of(position).x() < self.width() - 2 * PITCH
+            self.chosen.emit(position)
+            self._is_clicked = False
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            painter.fillRect(self.rect(), theme.colour("panel"))
+            painter.fillRect(0, 0, self.width(), 1, theme.colour("line"))
+            painter.setRenderHints(
+                QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform
+            )
+            for position in self.in_sight():
+                self._paint_tile(painter, position)
+
+    def _paint_tile(self, painter: QPainter, position: int) -> None:
+        assert self.reel
+        rect = self.rect_of(position)
+        tiles.paint_picture(painter, rect, self._thumbnail(position))
+        if position == self.position:
+            painter.setPen(QPen(theme.colour("ink"), FRAME))
+            painter.setBrush(Qt.BrushStyle.NoBrush)
+            painter.drawRoundedRect(QRectF(rect).adjusted(-FRAME, -FRAME, FRAME, FRAME), 6, 6)
+        if self.reel.path(position) in self.ticked:
+            tick = QRect(rect.x() + 1, rect.y() + 1, overlays.DISC, overlays.DISC)
+            overlays.paint_tick(painter, tick, True, is_pointed=False)
+        row = self.reel.rows[position]
+        if self.marks and 0 <= row < len(self.marks.stars):
+            _paint_marks(painter, rect, int(self.marks.stars[row]), bool(self.marks.is_favourite[row]))
+
+    def _thumbnail(self, position: int) -> TileContent | None:
+        assert self.reel
+        if (row := int(self.reel.rows[position])) < 0:
+            return None
+        return self._thumbnails.get(self.reel.catalogue, row, round(SIDE * self.devicePixelRatioF()))
+
+    def _position_at(self, point: QPoint) -> int | None:
+        position = (point.x() + self._scrolled - MARGIN + GAP // 2) // PITCH
+        return position if position in self.in_sight() else None
+
+    def _tip_at(self, point: QPoint) -> str:
+        if self.reel is None or (position := self._position_at(point)) is None:
+            return ""
+        thumbnail = self._thumbnail(position)
+        return "\n".join(filter(None, [thumbnail.caption if thumbnail else "", self.reel.path(position)]))
+
+    def _scroll_to(self, scrolled: int) -> None:
+        """A short strip stands in the middle."""
+        spare = self.width() - (len(self.reel or ()) * PITCH - GAP + 2 * MARGIN)
+        self._scrolled = -(spare // 2) if spare > 0 else min(max(scrolled, 0), -spare)
+        self.update()
+
+    def _loaded(self, widths: set[int]) -> None:
+        if round(SIDE * self.devicePixelRatioF()) in widths:
+            self.update()
+
+
+def _paint_marks(painter: QPainter, tile: QRect, stars: int, is_favourite: bool) -> None:
+    """In one small pill, as the grid's badges would cover a tile of this size."""
+    cells = [str(stars), "star on"] if stars else []
+    if is_favourite:
+        cells.append("favourite on")
+    if not cells:
+        return
+    pill = QRect(tile.x() + 2, tile.bottom() - MARK - 5, MARK * len(cells) + 6, MARK + 4)
+    painter.setPen(Qt.PenStyle.NoPen)
+    painter.setBrush(SHADE)
+    painter.drawRoundedRect(pill, pill.height() / 2, pill.height() / 2)
+    font = painter.font()
+    font.setPixelSize(MARK)
+    painter.setFont(font)
+    painter.setPen(Qt.GlobalColor.white)
+    for number, cell in enumerate(cells):
+        area = QRect(pill.x() + 3 + number * MARK, pill.y() + 2, MARK, MARK)
+        if cell.isdigit():
+            painter.drawText(area, Qt.AlignmentFlag.AlignCenter, cell)
+        else:
+            icons.icon(cell, is_white=True).paint(painter, area)

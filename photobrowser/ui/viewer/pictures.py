@@ -1,0 +1,147 @@
+"""The sharp pictures of the viewed photo and of its neighbours.
+
+Nothing is queued. Each of two workers asks what is most needed whenever it is free, so a photo that a held
+key passes costs nothing. One reads the viewed photo, and keeps it decoded for panning. The other reads ahead.
+"""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import partial
+
+from PySide6.QtCore import QObject, Signal
+from PySide6.QtGui import QImage
+
+from photobrowser.library import OpenLibrary, looking
+from photobrowser.library.looking import Size
+from photobrowser.ui.tasks.images import as_image
+from photobrowser.ui.tasks.pixels import Pixels
+from photobrowser.ui.tasks.previews import Previews
+from photobrowser.ui.tasks.queues import TaskQueue
+from photobrowser.ui.tasks.scheduler import TaskGroup, TaskKind
+from photobrowser.ui.viewer import reading
+from photobrowser.ui.viewer.framing import Framing
+from photobrowser.ui.viewer.reading import File, Part
+from photobrowser.workers import Worker
+
+
+@dataclass(frozen=True)
+class Sharp:
+    part: Part
+    image: QImage
+
+
+@dataclass
+class _Reader:
+    worker: Worker
+    queue: TaskQueue
+    file: File | None = None  # the one that it is reading
+
+
+class Pictures(QObject):
+    """It holds one picture of the room's size for each file wanted, and one part of the viewed file."""
+
+    changed = Signal()  # what there is of the viewed file
+
+    def __init__(self, library: OpenLibrary, previews: Previews, tasks: TaskGroup, parent: QObject) -> None:
+        super().__init__(parent)
+        self.fitted: dict[File, Sharp] = {}
+        self.part: Sharp | None = None
+        self.failures: dict[File, str] = {}  # their causes
+        self._library = library
+        self._viewed = _Reader(previews.worker, previews.queue)
+        self._ahead = _Reader(Worker(), tasks.queue(TaskKind.INTERACTIVE))
+        self._wanted: Sequence[File] = ()
+        self._room: Size = (1, 1)
+        self._framing: Framing | None = None
+
+    def want(self, files: Sequence[File], room: Size) -> None:
+        """The viewed file, and then the others from the likeliest to be next."""
+        if files[:1] != self._wanted[:1]:
+            self.part = None
+            self._framing = None
+            self.failures = {}  # a drive may be back
+        self._wanted = files
+        self._room = room
+        self.fitted = {file: sharp for file, sharp in self.fitted.items() if file in files}
+        self._go_on()
+
+    def want_part(self, framing: Framing) -> None:
+        self._framing = framing
+        self._go_on()
+
+    def try_again(self) -> None:
+        self.failures = {}
+        self._go_on()
+
+    def rest(self) -> None:
+        """Free all the pictures, here and in the workers."""
+        self.want((), self._room)
+        self._ahead.queue.add(self._ahead.worker.end)
+        self._viewed.queue.latest(partial(looking.forget, self._viewed.worker))
+
+    def close(self) -> None:
+        self._wanted = ()
+        self._ahead.worker.close()
+
+    def _go_on(self) -> None:
+        if not self._wanted:
+            return
+        viewed, *neighbours = self._wanted
+        if self._viewed.file is None:
+            if self._lacks(viewed):
+                self._read_fitted(self._viewed, viewed)
+            elif (framing := self._framing) and self._lacks_part(viewed, framing):
+                read = partial(reading.in_sight, self._library, self._viewed.worker, viewed, framing)
+                self._start(self._viewed, viewed, read, self._keep_part)
+        # Reading ahead waits for the viewed photo, which then has the drive and the cores to itself.
+        is_shown = viewed in self.fitted or viewed in self.failures
+        if self._ahead.file is None and is_shown and (file := next(filter(self._lacks, neighbours), None)):
+            self._read_fitted(self._ahead, file)
+
+    def _lacks(self, file: File) -> bool:
+        if file in self.failures or file in (self._viewed.file, self._ahead.file):
+            return False
+        sharp = self.fitted.get(file)
+        return sharp is None or not sharp.part.serves(Framing(sharp.part.photo, self._room))
+
+    def _lacks_part(self, file: File, framing: Framing) -> bool:
+        if file in self.failures or file not in self.fitted or framing.zoom is None:
+            return False
+        return not any(each and each.part.serves(framing) for each in (self.fitted[file], self.part))
+
+    def _read_fitted(self, reader: _Reader, file: File) -> None:
+        read = partial(reading.fitted, self._library, reader.worker, file, self._room)
+        self._start(reader, file, read, self._keep_fitted)
+
+    def _keep_fitted(self, file: File, sharp: Sharp) -> None:
+        self.fitted[file] = sharp
+
+    def _keep_part(self, file: File, sharp: Sharp) -> None:
+        if file == self._wanted[0]:
+            self.part = sharp
+
+    def _start(
+        self,
+        reader: _Reader,
+        file: File,
+        read: Callable[[], tuple[Part, Pixels]],
+        keep: Callable[[File, Sharp], None],
+    ) -> None:
+        def done(found: tuple[Part, Pixels]) -> None:
+            part, pixels = found
+            if file in self._wanted:
+                keep(file, Sharp(part, as_image(pixels)))
+            ended()
+
+        def failed(cause: str) -> None:
+            self.failures[file] = cause
+            ended()
+
+        def ended() -> None:
+            reader.file = None
+            if file in self._wanted[:1]:
+                self.changed.emit()
+            self._go_on()
+
+        reader.file = file
+        reader.queue.add(read, done, failed)

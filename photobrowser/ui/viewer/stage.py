@@ -1,0 +1,169 @@
+"""The photo itself, which is zoomed with wheel, pinch and double click, and panned by dragging."""
+
+from dataclasses import replace
+
+from PySide6.QtCore import QEvent, QPointF, QRectF, QSize, Qt, Signal
+from PySide6.QtGui import (
+    QColor,
+    QImage,
+    QMouseEvent,
+    QNativeGestureEvent,
+    QPainter,
+    QPaintEvent,
+    QResizeEvent,
+    QWheelEvent,
+)
+from PySide6.QtWidgets import QGestureEvent, QPinchGesture, QWidget
+
+from photobrowser.library.looking import Size
+from photobrowser.ui.viewer.framing import Framing, Point
+from photobrowser.ui.viewer.pictures import Sharp
+from photobrowser.ui.widgets import theme
+
+WHEEL_ZOOM = 1.002  # for an eighth of a degree, and so 1.27 for a notch
+SMALL_PHOTO_ZOOM = 2  # of a double click on a photo that is enlarged already
+
+
+class Stage(QWidget):
+    reframed = Signal()
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.framing = Framing((1, 1), (1, 1))
+        self.image = QImage()  # the whole photo, or its thumbnail
+        self.part: Sharp | None = None
+        self.ground: QColor = theme.colour("ground")
+        self._reduced = QImage()  # `image`, where it has more pixels than are drawn
+        self._grabbed: QPointF | None = None
+        self.setAccessibleName("Photo")
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
+        self.grabGesture(Qt.GestureType.PinchGesture)
+
+    def in_device_pixels(self, size: QSize) -> Size:
+        ratio = self.devicePixelRatioF()
+        return max(int(size.width() * ratio), 1), max(int(size.height() * ratio), 1)
+
+    def show_picture(self, image: QImage, photo: Size, part: Sharp | None, *, is_new: bool) -> None:
+        """`photo` is the file's size. A new photo is fitted, and a better picture of it keeps the zoom."""
+        if image.cacheKey() != self.image.cacheKey():
+            self._reduced = QImage()
+        self.image = image
+        self.part = part
+        framing = replace(self.framing, photo=photo)
+        self.frame(framing.fitted() if is_new else framing)
+
+    def frame(self, framing: Framing) -> None:
+        self.framing = replace(framing, room=self.in_device_pixels(self.size()))
+        self._show_cursor()
+        self.update()
+        self.reframed.emit()
+
+    def switch_zoom(self) -> None:
+        """Between fitting and 100%."""
+        self.frame(self.framing.zoomed(1) if self.framing.zoom is None else self.framing.fitted())
+
+    def step_zoom(self, by: int) -> None:
+        self.frame(self.framing.stepped(by))
+
+    def pan(self, by: QPointF) -> None:
+        self.frame(self.framing.panned(self._point(by)))
+
+    def event(self, event: QEvent) -> bool:
+        if isinstance(event, QNativeGestureEvent):  # from a touchpad
+            if event.gestureType() == Qt.NativeGestureType.ZoomNativeGesture:
+                self._zoom_by(1 + event.value(), event.position())
+            return True
+        if isinstance(event, QGestureEvent):  # from a touch screen
+            if isinstance(pinch := event.gesture(Qt.GestureType.PinchGesture), QPinchGesture):
+                self._grabbed = None
+                self._zoom_by(pinch.scaleFactor(), self.mapFromGlobal(pinch.centerPoint()))
+            return True
+        if event.type() == QEvent.Type.DevicePixelRatioChange:
+            self.frame(self.framing)
+        return super().event(event)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.frame(self.framing)
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        if turn := event.angleDelta().y():
+            self._zoom_by(WHEEL_ZOOM**turn, event.position())
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        framing = self.framing
+        if event.button() != Qt.MouseButton.LeftButton:
+            event.ignore()
+        elif framing.zoom is None:
+            scale = SMALL_PHOTO_ZOOM * framing.scale if framing.scale >= 1 else 1
+            self.frame(framing.zoomed(scale, self._point(event.position())))
+        else:
+            self.frame(framing.fitted())
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        if event.button() == Qt.MouseButton.LeftButton:
+            self._grabbed = event.position()
+            self._show_cursor()
+        else:
+            event.ignore()
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        if self._grabbed is not None:
+            self.pan(event.position() - self._grabbed)
+            self._grabbed = event.position()
+        event.ignore()  # the page shows its controls
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        self._grabbed = None
+        self._show_cursor()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        framing = self.framing
+        with QPainter(self) as painter:
+            painter.fillRect(self.rect(), self.ground)
+            _use_device_pixels(painter, self.devicePixelRatioF())
+            painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
+            painter.translate(*framing.origin)
+            part = self.part if framing.zoom is not None else None
+            if part is None or not part.part.serves(framing):
+                painter.drawImage(QRectF(0, 0, *framing.size), self._whole())
+            if part and part.part.whole[0] <= 2 * framing.size[0]:  # Qt would skip pixels of a larger one
+                left, top, right, bottom = part.part.box
+                across = framing.size[0] / part.part.whole[0]
+                down = framing.size[1] / part.part.whole[1]
+                area = QRectF(left * across, top * down, (right - left) * across, (bottom - top) * down)
+                painter.drawImage(area, part.image)
+
+    def _whole(self) -> QImage:
+        size = QSize(*self.framing.size)
+        if self.image.width() <= size.width():
+            return self.image
+        if self._reduced.size() != size:
+            self._reduced = self.image.scaled(size, mode=Qt.TransformationMode.SmoothTransformation)
+        return self._reduced
+
+    def _zoom_by(self, factor: float, about: QPointF) -> None:
+        """It rests at the size that fits, rather than pass it unseen."""
+        framing = self.framing
+        scale = framing.scale * factor
+        if min(scale, framing.scale) < framing.fitted_scale < max(scale, framing.scale):
+            scale = framing.fitted_scale
+        self.frame(framing.zoomed(scale, self._point(about)))
+
+    def _point(self, point: QPointF) -> Point:
+        return point.x() * self.devicePixelRatioF(), point.y() * self.devicePixelRatioF()
+
+    def _show_cursor(self) -> None:
+        if not self.framing.can_pan:
+            self.unsetCursor()
+        elif self._grabbed is None:
+            self.setCursor(Qt.CursorShape.OpenHandCursor)
+        else:
+            self.setCursor(Qt.CursorShape.ClosedHandCursor)
+
+
+def _use_device_pixels(painter: QPainter, ratio: float) -> None:
+    """At a ratio such as 1.5, a widget can begin in the middle of a pixel."""
+    painter.scale(1 / ratio, 1 / ratio)
+    device = painter.deviceTransform()
+    painter.translate(round(device.dx()) - device.dx(), round(device.dy()) - device.dy())
