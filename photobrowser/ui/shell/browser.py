@@ -27,7 +27,7 @@ from photobrowser.ui.tasks.indexer import Indexer
 from photobrowser.ui.tasks.previews import Previews
 from photobrowser.ui.tasks.scheduler import Scheduler, TaskGroup, TaskKind
 from photobrowser.ui.tasks.thumbnails import Thumbnails
-from photobrowser.ui.views import explanations, links
+from photobrowser.ui.views import explanations
 from photobrowser.ui.views.following import SelectionFollower, picture_of
 from photobrowser.ui.views.navigator import Navigator, Onlooker
 from photobrowser.ui.views.pages import Pages
@@ -75,7 +75,7 @@ class Browser(QWidget):
         self.pages: Pages = Pages(self.thumbnails, self.tasks, tile_side)
         self.pages.set_square(preferences.get(SQUARE_TILES))
         self._places = PlaceLoader(self.pages.main, self.tasks)
-        self.status = Status(self.indexer, tile_side)
+        self.status = Status(self.indexer, tile_side, self.tasks)
         self.details = Details(library, self.tasks, self.captioning, self.previews)
         self.show_why = button("Show why", role="quiet", icon="why", name="Show why these photos were found")
         self.show_why.setCheckable(True)
@@ -180,7 +180,6 @@ class Browser(QWidget):
         self.sidebar.chosen.connect(self._steps.from_sidebar)
         heading = self.pages.heading
         for chosen in (
-            self.search.view_chosen,
             self.pages.map.view_chosen,
             self.details.photo.view_chosen,
             self.details.summary.view_chosen,
@@ -292,11 +291,9 @@ class Browser(QWidget):
         self.search.save.setEnabled(bool(view.text.strip()))
         self.search.save.setChecked(result.state.has_saved(view.text))
         self.search.enable_blend(why_no_blend)
-        self.search.blend_note.say(explanations.blend_note(result))
         self.show_why.setVisible(can_show_why(result))
         is_narrowed = view.is_searchable and (view.is_search or view.chosen is not None)
         self.show_map.setVisible(result.overview.has_places and (is_narrowed or view.mode == "map"))
-        self.search.show_chips(links.filters(result), links.suggestions(result))
         if before and before.snapshot is not result.snapshot:
             names = self._follower.follow(self.pages.grid.selected, before.snapshot, result.snapshot)
             for grid in self.pages.grids:
