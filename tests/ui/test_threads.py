@@ -101,7 +101,7 @@ def test_a_tour_of_the_window_keeps_qt_here_and_slow_work_elsewhere(
     user.grid.setFocus()
     user.press("F11")
     user.wait(user.window.workspace.photo_actions.viewer.hasFocus)
-    user.press("+ Escape")
+    user.press("+ Escape Escape")
     user.activate()
 
     user.will_choose(tmp_path / "out")

@@ -34,6 +34,7 @@ class Workspace:
         self.open_album_actions = OpenAlbumActions(self.browser, self.mark_actions)
         self.topic_actions = TopicActions(self.browser)
         self.trip_actions = TripActions(self.browser)
+        self.photo_actions.viewing.export_wanted.connect(self.sharing_actions.exports.export)
         # These only answer signals, which would not keep them alive.
         self._listeners = (
             SidebarActions(self.browser, self.topic_actions),
