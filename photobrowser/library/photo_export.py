@@ -4,6 +4,7 @@ import errno
 import os
 from collections.abc import Iterator, Sequence
 from concurrent.futures import Future
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
@@ -59,6 +60,7 @@ def export_photos(
     control: Control,
 ) -> Exported:
     """A photo that cannot be exported is listed, and the rest go on. The folder is made if need be."""
+    is_new = not os.path.lexists(folder)
     stems = naming.FreeStems(_prepare(folder))
     make = partial(_make, Sources(library), options, control)
     files: dict[int, Path] = {}
@@ -96,6 +98,9 @@ def export_photos(
         was_cancelled = True
     except OSError as error:
         ended_by = _why_not_written(folder, error)
+    if is_new and not files:
+        with suppress(OSError):
+            folder.rmdir()
     return Exported(
         tuple(files[number] for number in sorted(files)),
         tuple(failures[number] for number in sorted(failures)),

@@ -165,8 +165,8 @@ def _put_xmp(xmp: Any, facts: Facts, provenance: Provenance) -> None:
 
 
 def _text(text: str) -> Any:
-    """exiv2 takes a first word `type=…` for the value's type, so such a text follows an empty one."""
-    return exiv2.XmpTextValue(re.sub("^(?=type=)", 'type="" ', text))
+    """exiv2 takes a first word `type=…` for the value's type, unless a space precedes it."""
+    return exiv2.XmpTextValue(re.sub("^(?=type=)", " ", text))
 
 
 def _axes(position: tuple[float, float]) -> list[tuple[str, float, str]]:

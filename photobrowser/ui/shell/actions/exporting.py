@@ -1,13 +1,15 @@
 """Exporting the selection or the view, while the user goes on browsing."""
 
 import itertools
-import time
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
-from photobrowser.jobs import Control, Pace, Progress
+from PySide6.QtCore import QEvent, QObject
+from PySide6.QtGui import QKeyEvent, QKeySequence
+
+from photobrowser.jobs import Control, Progress
 from photobrowser.library import export_folders
 from photobrowser.library.photo_export import Exported, ExportOptions, export_photos
 from photobrowser.phrases import counted
@@ -21,6 +23,7 @@ from photobrowser.ui.views.result import ViewResult
 from photobrowser.ui.widgets.popups import ask
 from photobrowser.ui.widgets.text import shortened
 
+KEYS = "Ctrl+E"
 MAX_NAME_CHARACTERS = 24  # of an album, on a button
 
 
@@ -30,6 +33,16 @@ class _Scope:
 
     wording: str
     paths: Sequence[str]
+    is_selection: bool = False
+
+
+class _ExportKeyFilter(QObject):
+    """On Linux a text box takes Ctrl+E for "end of line", and after a search the keyboard is in one."""
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if not isinstance(event, QKeyEvent) or event.type() != QEvent.Type.ShortcutOverride:
+            return False
+        return QKeySequence(event.keyCombination()) == QKeySequence(KEYS)
 
 
 class ExportActions:
@@ -41,6 +54,7 @@ class ExportActions:
         self._lookups = browser.tasks.queue(TaskKind.INTERACTIVE)
         self._running: dict[str, Control] = {}  # by the subject of the banner
         self._numbers = itertools.count(1)
+        browser.search.box.installEventFilter(_ExportKeyFilter(browser))
 
     def may_close(self) -> bool:
         text = "The photos that are exported already will stay in their folder, and the rest will be missing."
@@ -52,9 +66,16 @@ class ExportActions:
 
     def export(self) -> None:
         """The photos in hand, or else all the good matches."""
+        self._offer(prefers_view=False)
+
+    def export_view(self) -> None:
+        """All of the open album, whatever is selected."""
+        self._offer(prefers_view=True)
+
+    def _offer(self, *, prefers_view: bool) -> None:
         browser = self._browser
         result = browser.result
-        scopes = self._scopes(result) if result else []
+        scopes = self._scopes(result)[:: -1 if prefers_view else 1] if result else []
         if result is None or not scopes:
             browser.status.flash("There is nothing to export. Select the photos that you want.")
             return
@@ -74,10 +95,10 @@ class ExportActions:
         pages = self._browser.pages
         arrangement = (pages.main if pages.grid is pages.why else pages.grid).arrangement  # it has them all
         chosen = list(self._browser.in_hand)
-        scopes = [_Scope(f"{len(chosen):,} selected", chosen)] if chosen else []
+        scopes = [_Scope(f"{len(chosen):,} selected", chosen, not self._browser.is_viewing)] if chosen else []
         name = _name_of(result)
         # One photo is often selected only because the keyboard is on it.
-        if arrangement and (name or not chosen):
+        if arrangement and (name or not chosen) and result.view.mode != "duplicates":
             matches = arrangement.paths(slice(arrangement.matches))
             if matches and matches != chosen:
                 text = f"All {len(matches):,} of “{shortened(name, MAX_NAME_CHARACTERS)}”"
@@ -93,6 +114,8 @@ class ExportActions:
         def accepted() -> None:
             destination = dialog.destination
             choices.remember(browser.preferences, destination.parent_folder, dialog.options)
+            if scopes[dialog.scope].is_selection:
+                browser.pages.ticks.mark_used()
             self._start(scopes[dialog.scope].paths, destination.folder, dialog.options)
 
         dialog.accepted.connect(accepted)
@@ -102,14 +125,12 @@ class ExportActions:
         browser = self._browser
         subject = f"export {next(self._numbers)}"
         control = self._running[subject] = Control()
-        pace = Pace()
 
         def report(progress: Progress) -> None:
-            self._exports.post(partial(browser.status.flash, pace.describe(progress, time.monotonic())))
+            self._exports.post(partial(browser.banners.show_progress, subject, progress.done, progress.total))
 
         def end(text: str, offers: dict[str, Callable[[], object]] | None = None) -> None:
             del self._running[subject]
-            browser.status.flash("")
             browser.banners.dismiss(subject)
             browser.banners.dismiss("exported")
             browser.banners.say("exported", text, offers)

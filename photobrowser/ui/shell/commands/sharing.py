@@ -1,11 +1,12 @@
 """The commands that take photos to other programs and folders."""
 
+from photobrowser.ui.shell.actions import exporting
 from photobrowser.ui.shell.commands.command import Command, Entry, shows_photos, some_chosen
 
 FILE: list[Entry] = [
     Command(
         "E&xport photos…",
-        "Ctrl+E Ctrl+Shift+C",  # the second is what "Copy to folder" had
+        f"{exporting.KEYS} Ctrl+Shift+C",  # the second is what "Copy to folder" had
         lambda w: w.sharing_actions.exports.export(),
         shows_photos,
         in_context=True,

@@ -1,0 +1,87 @@
+import os
+import shutil
+import sys
+
+import pytest
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication, QFileDialog
+
+from photobrowser.errors import PhotobrowserError
+from photobrowser.ui.shell import programs
+from tests.folders import CAT, DOGS
+
+pytestmark = pytest.mark.skipif(sys.platform != "linux" or not shutil.which("gio"), reason="needs GLib's gio")
+
+
+@pytest.fixture
+def installed(tmp_path, monkeypatch):
+    """A desktop of its own. Its programs note their arguments, which the returned function gives."""
+    for name in ("DATA_HOME", "DATA_DIRS", "CONFIG_HOME", "CONFIG_DIRS"):
+        monkeypatch.setenv(f"XDG_{name}", str(tmp_path / name))
+    monkeypatch.setenv("DBUS_SESSION_BUS_ADDRESS", "disabled:")
+    folder = tmp_path / "DATA_HOME" / "applications"
+    (folder / "kde").mkdir(parents=True)
+    for entry, name in (("view", "Viewer"), ("kde/paint", "Paint & Draw"), ("mine", "")):
+        script = tmp_path / entry.rpartition("/")[2]
+        script.write_text('#!/bin/sh\nprintf "%s\\0" "$@" > "$0.part" && mv "$0.part" "$0.got"\n')
+        script.chmod(0o755)
+        if name:
+            text = f"[Desktop Entry]\nType=Application\nName={name}\nName[de]=X\nExec={script} %F\n"
+            (folder / f"{entry}.desktop").write_text(text)
+    (folder / "mimeinfo.cache").write_text(
+        "[MIME Cache]\nimage/jpeg=kde-paint.desktop;view.desktop;gone.desktop;\n"
+        "image/png=kde-paint.desktop;\n"
+    )
+    (folder / "mimeapps.list").write_text("[Default Applications]\nimage/jpeg=view.desktop\n")
+
+    def arguments(name):
+        file = tmp_path / f"{name}.got"
+        return os.fsdecode(file.read_bytes()).split("\0")[:-1] if file.exists() else None
+
+    return arguments
+
+
+def offered(user):
+    user.activate()
+    user.press("Ctrl+Shift+O")
+    menu = QApplication.activePopupWidget()
+    return menu and [action.text() for action in menu.actions() if action.text()]
+
+
+def test_the_systems_programs_and_the_last_used(installed, viewing, folder, tmp_path, monkeypatch):
+    viewing.click_photo(CAT)
+    assert offered(viewing) == ["Viewer (default)", "Paint && Draw", "Other program…"]
+    viewing.pick("Paint")
+    viewing.wait(lambda: installed("paint") == [str(folder / CAT)])
+    assert offered(viewing)[:2] == ["Paint && Draw", "Viewer (default)"]
+    monkeypatch.setattr(QFileDialog, "getOpenFileName", lambda *_: (str(tmp_path / "mine"), ""))
+    viewing.pick("Other")
+    viewing.wait(lambda: installed("mine") == [str(folder / CAT)])
+
+    viewing.grid.select({CAT, DOGS})
+    (folder / CAT).unlink()
+    assert offered(viewing)[0] == "mine"
+    assert f"{folder / CAT} cannot be opened: it is no longer there." in viewing.reads()
+    QTest.keySequence(QApplication.activePopupWidget(), "Return")
+    viewing.wait(lambda: installed("mine") == [str(folder / DOGS)])
+    shutil.rmtree(folder / "animals")
+    assert not offered(viewing)
+    assert "its folder is offline. Nor can 1 other." in viewing.reads()
+
+
+def test_any_name_arrives_whole(installed, tmp_path, qtbot):
+    names = ["-n.jpg", "a b'\"$(echo x);%f.jpg", "two\nlines.jpg", os.fsdecode(b"caf\xe9.png")]
+    files = [tmp_path / name for name in names]
+    (takes_both,) = programs.registered_for(["image/jpeg", "image/png"])
+    for program, script in ((takes_both, "paint"), (programs.at(tmp_path / "mine"), "mine")):
+        programs.start(program, files)
+        qtbot.waitUntil(lambda script=script: installed(script) == list(map(str, files)), timeout=60_000)
+
+
+def test_a_program_that_cannot_start_is_named(installed, tmp_path):
+    viewer = programs.registered_for(["image/jpeg"])[0]
+    (tmp_path / "view").unlink()
+    (tmp_path / "mine").chmod(0o644)
+    for program in (viewer, programs.at(tmp_path / "mine")):
+        with pytest.raises(PhotobrowserError, match=f"{program.name} cannot be started"):
+            programs.start(program, [tmp_path / "a.jpg"])
