@@ -29,7 +29,7 @@ class Workspace:
         self.tick_actions = TickActions(self.browser)
         self.mark_actions = MarkActions(self.browser)
         self.album_actions = AlbumActions(
-            self.browser, self.mark_actions, self.sharing_actions.exports.export
+            self.browser, self.mark_actions, self.sharing_actions.exports.export_view
         )
         self.open_album_actions = OpenAlbumActions(self.browser, self.mark_actions)
         self.topic_actions = TopicActions(self.browser)
