@@ -21,6 +21,8 @@ from photobrowser.photos.export.placing import NewFile, place
 from photobrowser.photos.export.records import Facts, Source
 from photobrowser.photos.finding import scan
 from photobrowser.photos.formats.decoding import decode
+from photobrowser.photos.formats.keys import picture_key
+from photobrowser.photos.metadata import sidecar_fields, sidecar_xml
 from photobrowser.photos.metadata.describing import describe
 from photobrowser.photos.metadata.embedded import read_embedded, read_packet
 from photobrowser.photos.metadata.positions import position_in
@@ -184,6 +186,16 @@ def test_no_trace_of_the_position_is_left(exported, jpeg, exiftool, tmp_path):
     (tags,) = json.loads(exiftool("-j", "-u", file))
     assert not [name for name in tags if name.startswith(("GPS", "Thumbnail", "MakerNote"))]
     assert (tags["Subject"], tags["Description"], tags["Model"]) == ("sea", "Surf", "EOS")
+
+
+def test_a_caption_typed_for_another_picture_stays_behind(write, jpeg):
+    entries = sidecar_fields.with_description({}, "Someone else")
+    folder = write(
+        {"a.jpg": jpeg(), "a.jpg.xmp": sidecar_xml.with_entries(sidecar_xml.EMPTY, entries, "other")}
+    )
+    key = picture_key(jpeg(), None)
+    ending, content = tasks.sidecar(Source(folder / "a.jpg", ("a.jpg.xmp",), key=key), Facts())
+    assert ending == ".jpg.xmp" and b"Someone" not in content
 
 
 def test_every_real_file(shared_data):

@@ -127,7 +127,8 @@ def _lacks(said: Description, facts: Facts) -> bool:
 def _updated(own: Sidecar, said: Description, facts: Facts, key: str | None) -> bytes:
     """All else in it stays, such as an editor's settings."""
     packet = own.packet
-    has_other_caption = facts.caption not in ("", _caption(said))
+    is_misplaced = sidecar_xml.key_in(packet) not in (None, key)  # its caption was typed for another picture
+    has_other_caption = is_misplaced or facts.caption not in ("", _caption(said))
     has_other_rating = facts.rating != (said.rating or 0)
     if own.entries is None:  # too odd to be changed, and what the user typed matters most
         return sidecar_with(facts, Provenance()) if has_other_caption or has_other_rating else packet.encode()

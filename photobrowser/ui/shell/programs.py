@@ -8,6 +8,7 @@ import os
 import re
 import shutil
 import subprocess
+import sys
 import tempfile
 from collections.abc import Sequence
 from contextlib import suppress
@@ -61,9 +62,7 @@ def start(program: Program, files: Sequence[Path]) -> None:
         elif program.location.suffix == ".app":
             _hand_over(program, ["open", "-a", program.location, *files])
         else:
-            nowhere = subprocess.DEVNULL
-            command = [program.location, *files]
-            subprocess.Popen(command, stdin=nowhere, stdout=nowhere, stderr=nowhere, start_new_session=True)
+            _spawn([program.location, *files], subprocess.DEVNULL)
     except OSError as error:
         raise PhotobrowserError(f"{program.name} cannot be started: {error.strerror}.") from error
 
@@ -71,10 +70,7 @@ def start(program: Program, files: Sequence[Path]) -> None:
 def _hand_over(program: Program, command: Sequence[str | Path]) -> None:
     """To a launcher that ends once the program has started. A pipe would stay open as long as that runs."""
     with tempfile.TemporaryFile() as errors:
-        nowhere = subprocess.DEVNULL
-        launcher = subprocess.Popen(
-            command, stdin=nowhere, stdout=nowhere, stderr=errors, start_new_session=True
-        )
+        launcher = _spawn(command, errors.fileno())
         with suppress(subprocess.TimeoutExpired):  # the program is slow to answer
             if launcher.wait(GIO_TIMEOUT):
                 errors.seek(0)
@@ -82,12 +78,31 @@ def _hand_over(program: Program, command: Sequence[str | Path]) -> None:
                 raise PhotobrowserError(f"{program.name} cannot be started. {cause}")
 
 
+def _spawn(command: Sequence[str | Path], errors: int) -> subprocess.Popen[bytes]:
+    """It outlives photobrowser."""
+    nowhere = subprocess.DEVNULL
+    return subprocess.Popen(
+        command, stdin=nowhere, stdout=nowhere, stderr=errors, env=_environment(), start_new_session=True
+    )
+
+
+def _environment() -> dict[str, str]:
+    """PyInstaller points a bundle at its own libraries and Qt plugins, which would break other programs."""
+    variables = dict(os.environ)
+    if getattr(sys, "frozen", False):
+        for name in ("LD_LIBRARY_PATH", "QT_PLUGIN_PATH", "QML2_IMPORT_PATH"):
+            variables.pop(name, None)
+        if original := variables.pop("LD_LIBRARY_PATH_ORIG", ""):
+            variables["LD_LIBRARY_PATH"] = original
+    return variables
+
+
 def _ids_for(mime_type: str) -> tuple[str, list[str]]:
     """The default entry, and all of them with that one first."""
     try:
         answer = subprocess.run(
             ["gio", "mime", mime_type],
-            env=os.environ | {"LANGUAGE": "en", "LC_ALL": "C.UTF-8"},
+            env=_environment() | {"LANGUAGE": "en", "LC_ALL": "C.UTF-8"},
             stdin=subprocess.DEVNULL,
             capture_output=True,
             timeout=GIO_TIMEOUT,
