@@ -24,6 +24,8 @@ SOUND = {
     "panels": [200, 900, 0],
     "details": False,
     "squares": True,
+    "sidebar": False,
+    "visit": {"mode": "map", "text": "", "like": None, "order": "best", "weaker": False, "area": None},
     "folder": FOLDER,
     "folders": [FOLDER],
     "searches": ["Hund", "犬"],
@@ -32,7 +34,7 @@ SOUND = {
 }
 DEFAULTS = {"theme": "system", "geometry": "", "tile_side": 170, "panels": [230, 750, 300], "details": True}
 DEFAULTS |= {"folder": "", "folders": [], "searches": [], "saved": [], "declined": [], "engine": ""}
-DEFAULTS |= {"squares": False}
+DEFAULTS |= {"squares": False, "sidebar": True, "visit": {}}
 UNSOUND = {
     "theme": ["purple", "", 1, ["dark"], {"dark": 1}, None],
     "engine": ["best", True, ["fast"]],
@@ -51,6 +53,8 @@ UNSOUND = {
     ],
     "details": [0, "false", []],
     "squares": [1, "true"],
+    "sidebar": [0, None],
+    "visit": ["map", [], 7],
     "folder": [7, "~nobody-has-this-name", f"{FOLDER}\0", [FOLDER]],
     "folders": [FOLDER, [FOLDER, 7], [None], [[FOLDER]], {FOLDER: 1}],
     "searches": ["dog", ["dog", 1], ["\ud800"]],

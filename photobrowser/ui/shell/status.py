@@ -81,8 +81,7 @@ class Status(QWidget):
         self.setFixedHeight(theme.scaled(34))
         self.problems.hide()
         indexer.progressed.connect(self._show_state)
-        # Not at once, as the next run may follow without a gap.
-        indexer.stopped.connect(self._show_state, Qt.ConnectionType.QueuedConnection)
+        indexer.stopped.connect(self._stopped)
         indexer.downloader.changed.connect(self._show_state)
 
     def flash(self, text: str) -> None:
@@ -110,6 +109,12 @@ class Status(QWidget):
             self._tally = Tally()  # all was done, so this is new work
         self._tally = self._tally.after(backlog)
         self._show_state()
+
+    def _stopped(self) -> None:
+        if self._indexer.is_paused:
+            self._show_state()
+        else:  # the next run may follow without a gap
+            QTimer.singleShot(0, self, self._show_state)
 
     def _end_quiet(self) -> None:
         self._is_lengthy = True

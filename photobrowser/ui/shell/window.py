@@ -15,9 +15,17 @@ from photobrowser.phrases import counted
 from photobrowser.ui.grid import dragging
 from photobrowser.ui.shell import desktop
 from photobrowser.ui.shell.browser import Browser
+from photobrowser.ui.shell.last_visit import LastVisit
 from photobrowser.ui.shell.menus import Menus
 from photobrowser.ui.shell.messages import Messages
-from photobrowser.ui.shell.preferences import GEOMETRY, OPEN_FOLDER, RECENT_FOLDERS, THEME, Preferences
+from photobrowser.ui.shell.preferences import (
+    GEOMETRY,
+    LAST_VISIT,
+    OPEN_FOLDER,
+    RECENT_FOLDERS,
+    THEME,
+    Preferences,
+)
 from photobrowser.ui.shell.upgrade import Upgrade
 from photobrowser.ui.shell.welcome import Welcome
 from photobrowser.ui.shell.workspace import Workspace
@@ -40,6 +48,7 @@ class Window(QMainWindow):
         self.preferences = Preferences(scheduler.queue(TaskKind.WRITER))
         self.workspace: Workspace | None = None
         self.upgrade: Upgrade | None = None
+        self._last_visit: LastVisit | None = None
         self.messages = Messages(self)
         # Not the writer, as a drive that hangs must not hold up captions.
         self._folders = scheduler.queue(TaskKind.INTERACTIVE)
@@ -190,6 +199,7 @@ class Window(QMainWindow):
         browser.pages.bar.offer(self.menus.bar_actions, self.menus.context)
         self.setCentralWidget(browser)
         browser.search.box.setFocus()
+        self._last_visit = LastVisit(browser)
         browser.indexer.request_soon(RESCAN_DELAY if library.is_indexed else 0)
         self._changed()
 
@@ -226,6 +236,8 @@ class Window(QMainWindow):
             text = f"{counted(len(unsaved), 'caption')} could not be saved. The text is on the clipboard now."
             if not ask(self, "Close without saving?", text, "Close anyway", "Stay"):
                 return False
+        if self._last_visit:
+            self._last_visit.close()
         workspace.close()
         self.workspace = None
         return True
@@ -242,6 +254,7 @@ class Window(QMainWindow):
 
         self.preferences.forget(RECENT_FOLDERS, str(closed.library.folder))
         self.preferences.put(OPEN_FOLDER, "")
+        self.preferences.put(LAST_VISIT.of(closed.library), {})
         closed.searches.clear()
         self._welcome()
         self._folders.add(forget, self._say, self._say)

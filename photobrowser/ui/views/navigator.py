@@ -57,6 +57,7 @@ class Navigator(QObject):
         self.is_typing = False  # the next keys then amend this visit, and make no other
         self.has_stepped = False  # to this view, by Back or Forward
         self.is_held = False  # indexing has changed the results, and `refresh` would show that
+        self._is_beginning = False  # while the first view is still being looked up
         self._library = library
         self._onlooker = onlooker
         self._scrolled = onlooker.scrolled
@@ -79,6 +80,17 @@ class Navigator(QObject):
         self._poll.start()
         self._arrive()
 
+    def begin_at(self, view: Callable[[], View]) -> None:
+        """In the place of the first view, unless the user is quicker. `view` is called in the background."""
+
+        def begin(first: View) -> None:
+            self._is_beginning = False
+            self.amend(first)
+
+        self._is_beginning = True
+        self._searches.drop()
+        self._references.latest(view, begin, lambda _: begin(View()))
+
     def close(self) -> None:
         self._poll.stop()
         self._finder.close()
@@ -96,6 +108,8 @@ class Navigator(QObject):
             name = str(file())
             return self._library.path_of(name) or name
 
+        if self._is_beginning:
+            self._moved()
         self._references.latest(reference, lambda path: self.go(View(like=path)), self.failed.emit)
 
     def amend(self, view: View) -> None:
@@ -155,6 +169,7 @@ class Navigator(QObject):
 
     def _moved(self, *, has_stepped: bool = False) -> None:
         self.has_stepped = has_stepped
+        self._is_beginning = False
         self._references.drop()
         self._arrive()
 
@@ -172,11 +187,12 @@ class Navigator(QObject):
         self.searching.emit(False)
 
     def _find(self) -> None:
-        self._searches.latest(partial(self._finder.find, self.view), self._found, self._not_found)
+        if not self._is_beginning:
+            self._searches.latest(partial(self._finder.find, self.view), self._found, self._not_found)
 
     def _look_for_changes(self) -> None:
         self.polled.emit()
-        if self._searches.is_busy:
+        if self._searches.is_busy or self._is_beginning:
             return
         view = self.view
         shown = self.result

@@ -1,0 +1,131 @@
+"""Nothing jumps: not the photos, and not the count of progress."""
+
+import re
+
+from hypothesis import given
+from hypothesis import strategies as st
+from PySide6.QtCore import QPoint, QRect
+from PySide6.QtWidgets import QApplication
+
+from photobrowser.library import OpenLibrary
+from photobrowser.ui.shell.tally import Backlog, Tally
+from photobrowser.ui.views.view import View
+from tests.folders import CAT, SAMPLE_PHOTOS, variant
+
+FILTERS = "has:caption after:1900 before:2100 -folder:one -folder:two -folder:three -folder:four"
+
+
+def area(user, widget):
+    QApplication.processEvents()
+    return QRect(widget.mapTo(user.window, QPoint()), widget.size())
+
+
+def test_the_photos_stay_put_whatever_comes_and_goes_around_them(themed, user, folder):
+    user.open(folder)
+    browser = user.browser
+    heading = browser.pages.heading
+    for size in ((1280, 800), (800, 600)):
+        user.window.resize(*size)
+        user.search("")
+        browser.navigator.go(View())
+        user.wait(lambda size=size: browser.width() == size[0])
+        home = area(user, user.grid), area(user, browser.search.slider)
+
+        def check(sign, home=home):
+            assert sign in user.reads()
+            assert (area(user, user.grid), area(user, browser.search.slider)) == home, sign
+
+        for text, sign in (
+            ("a cat", "Compare"),
+            ("mountians", "Showing results for"),
+            ("a xylophonist", "does not know"),
+            (f"a cat {FILTERS}", " more"),
+        ):
+            user.search(text)
+            check(sign)
+        heading.update_offer.show()
+        heading.searching.show()
+        check("Update")
+        browser.navigator.go(View.of_topic(0))
+        user.wait()
+        check(browser.result.topic.label)
+        browser.banners.say("one", "A long message. " * 80)
+        browser.banners.say("two", "A question?", {"Yes": print, "No": print})
+        browser.status.flash("Saved")
+        check("A question?")
+        user.grid.select(set(user.shown[:2]))
+        check("2 ")
+        assert browser.pages.bar.isVisible()
+        assert not area(user, browser.banners).intersects(area(user, browser.pages.bar))
+        assert home[0].contains(area(user, browser.banners))
+        user.click("Put the messages aside")
+        assert "A question?" not in user.reads()
+        user.click("Show 2 messages")
+        user.click("Close", browser.banners)
+        user.click("No", browser.banners)
+        assert not browser.banners.isVisible()
+        user.grid.select(set())
+        browser.waiting.open()
+        user.wait()
+        assert area(user, user.grid).topLeft() == home[0].topLeft()
+        browser.waiting.hide()
+
+
+def test_filters_and_notes_that_lack_room_are_a_click_away(viewing):
+    viewing.window.resize(700, 600)
+    viewing.search(f"a xylophonist {FILTERS}")
+    viewing.click("More about these photos")
+    assert "does not know what “xylophonist” looks like" in viewing.reads(QApplication.activePopupWidget())
+    QApplication.activePopupWidget().close()
+    viewing.click(viewing.browser.pages.heading.chips.more.text())
+    viewing.pick("Remove: not in four")
+    assert viewing.browser.view.text == f"a xylophonist {FILTERS}".removesuffix(" -folder:four")
+
+
+def test_progress_is_one_count_through_a_pause_and_an_edit_shows_none(user, folder):
+    for number in range(1, 7):
+        variant(folder / SAMPLE_PHOTOS[number], folder / f"new-{number}.jpg", number)
+    user.open(folder)
+    status = user.browser.status
+    counts = []
+    show = status.text.setText
+
+    def note(text):
+        counts.extend(tuple(map(int, each)) for each in re.findall(r"(\d+) of (\d+)", text))
+        show(text)
+
+    status.text.setText = note
+    user.click("Resume")
+    user.wait(lambda: counts)
+    user.click("Pause")
+    user.click("Resume")
+    user.wait_for_indexing()
+    user.wait(lambda: not status.bar.isVisible())
+    assert counts == sorted(counts) and counts[0][0] >= len(SAMPLE_PHOTOS) and counts[-1] == (36, 36)
+
+    counts.clear()
+    user.click_photo(CAT)
+    user.press("F2")
+    user.type("On the sofa")
+    user.press("Return")
+    user.browser.indexer.request()
+    assert user.browser.indexer.is_running and not status.bar.isVisible()
+    user.wait_for_indexing()
+    assert not counts and OpenLibrary.of(folder).is_indexed
+
+
+@given(st.lists(st.tuples(st.integers(0, 100_000), st.floats(0, 1))))
+def test_the_count_never_falls_and_is_full_when_nothing_is_left(states):
+    tally = Tally()
+    for photos, share in states:
+        before, tally = tally, tally.after(Backlog(photos, round(2 * photos * share) / 2))
+        assert before.done <= tally.done <= tally.total and tally.total >= max(before.total, photos)
+        assert tally.left or tally.done == tally.total
+
+
+def test_the_count_is_of_the_photos_done_and_slows_down_for_a_second_engine():
+    tally = Tally().after(Backlog(100, 100)).after(Backlog(100, 40)).after(Backlog(110, 50))
+    assert (tally.done, tally.total) == (60, 110)
+    tally = tally.after(Backlog(110, 80))  # the detailed engine was chosen
+    assert tally.done == 60
+    assert tally.after(Backlog(110, 40)).done == 85
