@@ -67,6 +67,7 @@ def test_a_topic_is_found_under_its_new_number_and_hidden_is_never_returned_to(t
     go(user, View.hidden())
     user.click_photo(CAT)
     others = {name: photos for name, photos in topics.THEMES.items() if name != label}
+    themed.marks.mark({CAT: None}, Marking(is_hidden=False))
     restart(user, lambda: topics.fit(themed, others | {label: topics.THEMES[label]}))
     assert user.browser.result.topic.label == label and user.browser.view.topic != 0
     assert CAT not in str(user.window.preferences.get(LAST_VISIT.of(themed)))

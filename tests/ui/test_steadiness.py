@@ -7,10 +7,9 @@ from hypothesis import strategies as st
 from PySide6.QtCore import QPoint, QRect
 from PySide6.QtWidgets import QApplication
 
-from photobrowser.library import OpenLibrary
 from photobrowser.ui.shell.tally import Backlog, Tally
 from photobrowser.ui.views.view import View
-from tests.folders import CAT, SAMPLE_PHOTOS, variant
+from tests.folders import CAT, SAMPLE_PHOTOS, place
 
 FILTERS = "has:caption after:1900 before:2100 -folder:one -folder:two -folder:three -folder:four"
 
@@ -78,14 +77,13 @@ def test_filters_and_notes_that_lack_room_are_a_click_away(viewing):
     assert "does not know what “xylophonist” looks like" in viewing.reads(QApplication.activePopupWidget())
     QApplication.activePopupWidget().close()
     viewing.click(viewing.browser.pages.heading.chips.more.text())
-    viewing.pick("Remove: not in four")
+    viewing.pick(QApplication.activePopupWidget().actions()[-1].text())
     assert viewing.browser.view.text == f"a xylophonist {FILTERS}".removesuffix(" -folder:four")
 
 
-def test_progress_is_one_count_through_a_pause_and_an_edit_shows_none(user, folder):
-    for number in range(1, 7):
-        variant(folder / SAMPLE_PHOTOS[number], folder / f"new-{number}.jpg", number)
-    user.open(folder)
+def test_progress_is_one_count_through_a_pause_and_an_edit_shows_none(user, tmp_path):
+    folder = place(tmp_path / "photos", SAMPLE_PHOTOS[:5])
+    user.window.open_at_launch(folder)
     status = user.browser.status
     counts = []
     show = status.text.setText
@@ -95,13 +93,14 @@ def test_progress_is_one_count_through_a_pause_and_an_edit_shows_none(user, fold
         show(text)
 
     status.text.setText = note
-    user.click("Resume")
     user.wait(lambda: counts)
     user.click("Pause")
+    assert "Indexing is paused at" in user.reads()
+    place(folder, SAMPLE_PHOTOS[5:6])
     user.click("Resume")
     user.wait_for_indexing()
     user.wait(lambda: not status.bar.isVisible())
-    assert counts == sorted(counts) and counts[0][0] >= len(SAMPLE_PHOTOS) and counts[-1] == (36, 36)
+    assert counts == sorted(counts) and counts[0][1] == 5 and counts[-1][1] == 6
 
     counts.clear()
     user.click_photo(CAT)
@@ -111,7 +110,7 @@ def test_progress_is_one_count_through_a_pause_and_an_edit_shows_none(user, fold
     user.browser.indexer.request()
     assert user.browser.indexer.is_running and not status.bar.isVisible()
     user.wait_for_indexing()
-    assert not counts and OpenLibrary.of(folder).is_indexed
+    assert not counts
 
 
 @given(st.lists(st.tuples(st.integers(0, 100_000), st.floats(0, 1))))

@@ -209,6 +209,7 @@ class Panels(QSplitter):
         share = min(spare / max(sum(widths.values()), 1), 1)
         widths = {panel: max(int(width * share), panel.minimumWidth()) for panel, width in widths.items()}
         middle = self.width() - sum(widths.values()) - len(widths) * self.handleWidth()
+        self.refresh()  # so that it knows which handles there are
         self.setSizes([widths.get(self._sidebar, 0), max(middle, 1), widths.get(self.side, 0)])
 
     def _note_widths(self) -> None:

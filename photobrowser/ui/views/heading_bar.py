@@ -103,9 +103,10 @@ class HeadingBar(QWidget):
         self.title.setText(heading.title)
         parts = [self._spelling, heading.note, explanations.second_line(result), self._remarks]
         notes = " · ".join(filter(None, parts))
-        if not notes and result.search and heading.title:
+        if not notes and result.search and heading.title and result.view.mode != "why":
             notes = f"among {counted(len(result.scope), 'photo')}"
         self.notes.say(notes, self._links)
+        self._second.setStretchFactor(self.notes, 1 if notes else 0)
         self.make_topic.setVisible(result.search is not None and arrangement.matches > 0)
         self.order.setText(orders.offered(result)[orders.in_force(result)])
         self.order.setAccessibleName(f"Order: {self.order.text()}")
@@ -130,12 +131,10 @@ class HeadingBar(QWidget):
         for widget in (self.update_offer, self.searching):
             widget.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Preferred)
             widget.hide()
-        second = row(self.notes, self.legend, margins=(0, 0, 8, 0))
-        self.legend.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
+        self._second = row(self.notes, self.legend, spacing=0, margins=(0, 0, 8, 0))
         self.legend.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
-        second.setStretch(0, 1)
-        second.setStretch(1, 2)
-        self.setLayout(column(self._first, second, spacing=0, margins=(16, 2, 8, 4)))
+        self._second.setStretchFactor(self.legend, 1)
+        self.setLayout(column(self._first, self._second, spacing=0, margins=(16, 2, 8, 4)))
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
 
     def _read(self, result: ViewResult) -> None:

@@ -35,7 +35,7 @@ def view_in(stored: dict[str, Any], snapshot: Snapshot) -> View | None:
     try:
         view = _read(stored, snapshot)
         return view if _is_there(view, snapshot) and not view.request.is_for_hidden else None
-    except (KeyError, TypeError, ValueError, OverflowError):
+    except (LookupError, TypeError, ValueError, OverflowError):
         return None
 
 
