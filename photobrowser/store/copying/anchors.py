@@ -14,7 +14,10 @@ from photobrowser.store.typed.rehoming import Homes
 
 @dataclass(frozen=True)
 class Placed:
-    """An anchor with its annotations, oldest first. Each of those has its edit's `moment` too."""
+    """An anchor with its annotations, oldest first.
+
+    Beside its columns, each of those has its edit's `moment`, and its row of `rating_states` or None as `state`.
+    """
 
     row: Row
     file: Path
@@ -34,8 +37,10 @@ class Placed:
 def every(db: Typed, homes: Homes, moments: Mapping[int | None, int]) -> list[Placed]:
     """Those that wait come last."""
     typed: dict[int, list[Row]] = {}
+    states = {row["annotation"]: row for row in rows.select(db, "SELECT * FROM rating_states")}
     for row in rows.select(db, "SELECT * FROM annotations ORDER BY id"):
-        typed.setdefault(row["anchor"], []).append(row | {"moment": moments[row["edit"]]})
+        beside = {"moment": moments[row["edit"]], "state": states.get(row["id"])}
+        typed.setdefault(row["anchor"], []).append(row | beside)
     return [
         Placed(row, file, folder, typed.get(row["id"], []))
         for row in rows.select(db, "SELECT * FROM anchors ORDER BY is_waiting, id")

@@ -8,6 +8,7 @@ from itertools import accumulate
 from photobrowser.store.copying import anchors, collections, edits, rows
 from photobrowser.store.copying.anchors import Placed
 from photobrowser.store.copying.rows import Row
+from photobrowser.store.settings import MAIN_ROOT
 from photobrowser.store.typed import annotations, rehoming, saved_searches
 from photobrowser.store.typed.anchors import Owed
 from photobrowser.store.typed.annotations import CAPTION, IN_TOPIC, OUT_OF_TOPIC
@@ -31,6 +32,8 @@ def copy(source: Typed, their_homes: Homes, db: Typed, homes: Homes) -> None:
         if home := homes.of(anchor.file):
             row = anchor.row | {"root": home[0], "path": home[1]}
             typed = [_renumbered(each, ids, ends) for each in anchor.annotations]
+            for state in filter(None, (each["state"] for each in typed)):
+                state["photo"] = homes.name(their_homes.file(MAIN_ROOT, state["photo"]))
             if ours := paired.get(row["id"]):
                 _merge(db, ours, row, typed, has_moved=ours.is_gone and not anchor.is_gone)
             else:
@@ -80,6 +83,8 @@ def _merge(db: Typed, ours: Placed, row: Row, typed: Sequence[Row], *, has_moved
                     db, "anchors", id, {"sidecar_seen": row["sidecar_seen"] or ours.row["sidecar_seen"]}
                 )
     rows.update(db, "anchors", id, {"sidecar_owed": Owed.CAPTION})
+    sql = "DELETE FROM rating_states WHERE annotation IN (SELECT id FROM annotations WHERE anchor = ?)"
+    db.execute(sql, (id,))
     db.execute("DELETE FROM annotations WHERE anchor = ?", (id,))  # as history is in the order of the ids
     merged = [
         each for _, each in heapq.merge(_timed(ours.annotations), _timed(new), key=lambda pair: pair[0])
@@ -120,7 +125,10 @@ def _timed(history: Sequence[Row]) -> Iterable[tuple[int, Row]]:
 
 def _insert(db: Typed, anchor: int, typed: Iterable[Row]) -> None:
     for row in typed:
-        rows.insert(db, "annotations", {n: v for n, v in row.items() if n != "moment"} | {"anchor": anchor})
+        columns = {name: value for name, value in row.items() if name not in ("moment", "state")}
+        annotation = rows.insert(db, "annotations", columns | {"anchor": anchor})
+        if row["state"]:
+            rows.insert(db, "rating_states", row["state"] | {"annotation": annotation})
 
 
 def _copy_notes(source: Typed, their_homes: Homes, db: Typed, homes: Homes, table: str) -> None:

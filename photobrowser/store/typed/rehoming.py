@@ -32,6 +32,11 @@ class Homes:
         root = self._by_folder[folder]
         return (root.id, encode_path(file.relative_to(root.folder).as_posix())) if root else None
 
+    def name(self, file: Path | None) -> bytes:
+        """The library's whole path for it."""
+        home = self.of(file)
+        return encode_path(self._by_id[home[0]].prefix) + home[1] if home else b""
+
 
 def tables_with_paths(db: Typed) -> list[str]:
     sql = """SELECT tables.name FROM sqlite_master AS tables, pragma_table_info(tables.name) AS columns

@@ -25,6 +25,7 @@ class FolderActions:
         self._library = browser.library
         self._reader = browser.tasks.queue(TaskKind.INTERACTIVE)
         browser.sidebar.menu_requested.connect(self._menu)
+        browser.sidebar.folders_wanted.connect(self.show_list)
         browser.navigator.found.connect(lambda *_: self._fill())
         browser.indexer.stopped.connect(self._fill)
 

@@ -36,9 +36,6 @@ class LibraryActions:
 
         self._writer.add(partial(self._library.change, **settings), changed, self._say)
 
-    def locate(self) -> None:
-        self.folders.locate_offline()
-
     def show_settings(self, forget: Callable[[], None]) -> None:
         result = self._browser.result
         photos = len(result.snapshot) if result else 0

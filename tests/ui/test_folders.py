@@ -1,0 +1,94 @@
+"""Several folders in the window."""
+
+import pytest
+
+from photobrowser import Library
+from photobrowser.search.facets import folder as folder_facet
+from photobrowser.search.facets.facet import Choice
+from photobrowser.ui.shell.actions import folders
+from photobrowser.ui.shell.settings_dialog import SettingsDialog
+from photobrowser.ui.tasks import indexer
+from photobrowser.ui.views.view import View
+from tests.folders import CAT, COFFEE, JETTY, SAMPLE_PHOTOS, variant
+
+
+@pytest.fixture
+def phone(tmp_path):
+    made = tmp_path.resolve() / "Phone <b>&"
+    variant(COFFEE, made / "DCIM/coffee.jpg")
+    return made
+
+
+def lines(user):
+    """Of the sidebar, under its last heading."""
+    sidebar = user.browser.sidebar
+    entries = [sidebar.topLevelItem(at) for at in range(sidebar.topLevelItemCount())]
+    texts = [each.text(0) for each in entries]
+    return dict(list(zip(texts, entries, strict=True))[texts.index("Folders") + 1 :])
+
+
+def listed(dialog):
+    items = map(dialog.list.topLevelItem, range(dialog.list.topLevelItemCount()))
+    return {each.text(0): each.text(2) for each in items}
+
+
+def test_a_folder_is_added_watched_and_removed(viewing, folder, phone, monkeypatch):
+    actions = viewing.window.workspace.library_actions.folders
+    viewing.browser.sidebar.scrollToBottom()
+    viewing.click_entry(lines(viewing)["Add or remove…"])
+    dialog = actions.dialog
+    assert listed(dialog) == {"photos": f"{len(SAMPLE_PHOTOS)} photos"}
+    viewing.will_choose(phone / "absent")
+    viewing.click("Add folder", dialog)
+    viewing.wait(lambda: "does not exist" in viewing.reads(dialog))
+    viewing.will_choose(phone)
+    viewing.click("Add folder", dialog)
+    viewing.wait(lambda: listed(dialog).get(phone.name) == "1 photo")
+    viewing.click("Close", dialog)
+    viewing.activate()
+    viewing.wait(lambda: list(lines(viewing)) == ["photos", phone.name, "Add or remove…"])
+    assert viewing.window.windowTitle().startswith(f"photos and {phone.name}")
+    lines(viewing)[phone.name].setExpanded(True)
+    assert lines(viewing)[phone.name].child(0).text(0) == "DCIM"
+    viewing.browser.sidebar.scrollToBottom()
+    viewing.click_view(View(chosen=Choice(folder_facet.FACET, str(phone))))
+    assert viewing.shown == [f"{phone}/DCIM/coffee.jpg"]
+
+    viewing.wait(lambda: viewing.browser.indexer._was_watching)
+    variant(JETTY, phone / "new.jpg")
+    viewing.wait(lambda: f"{phone}/new.jpg" in viewing.shown)
+
+    monkeypatch.setattr(folders, "ask", lambda *_: True)
+    sidebar = viewing.browser.sidebar
+    sidebar.customContextMenuRequested.emit(sidebar.visualItemRect(lines(viewing)[phone.name]).center())
+    viewing.wait()
+    viewing.pick("Remove from library")
+    viewing.wait(lambda: sorted(viewing.shown) == sorted(SAMPLE_PHOTOS))
+    assert "animals" in lines(viewing) and (phone / "new.jpg").exists()
+
+
+def test_an_offline_folder_is_named_comes_back_and_is_located(user, folder, phone, monkeypatch):
+    monkeypatch.setattr(indexer, "OFFLINE_RESCAN_INTERVAL", 50)
+    Library(folder).index(add=[phone])
+    away = phone.rename(phone.with_name("Away"))
+    user.open(folder)
+    user.press("F5")
+    user.wait(lambda: f"{phone.name} is offline" in user.reads())
+    user.wait(lambda: f"{phone.name} (offline)" in lines(user))
+    assert {CAT, f"{phone}/DCIM/coffee.jpg"} < set(user.shown)
+    away.rename(phone)
+    user.wait(lambda: "offline" not in user.reads().lower())
+
+    phone.rename(away)
+    user.press("F5")
+    user.wait(lambda: "is offline" in user.reads())
+    user.will_choose(away)
+    user.click("Locate folder")
+    user.wait(lambda: f"{away}/DCIM/coffee.jpg" in user.shown and "Away" in lines(user))
+
+    dialog = SettingsDialog(user.browser.library, 0, 2, False, user.window)
+    dialog.show()
+    user.will_choose(away / "DCIM")
+    user.click("Exclude", dialog)
+    assert dialog.changes() == {"excluded": (f"{away}/DCIM",)}
+    dialog.close()
