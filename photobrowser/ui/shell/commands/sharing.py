@@ -1,7 +1,14 @@
 """The commands that take photos to other programs and folders."""
 
 from photobrowser.ui.shell.actions import exporting
+from photobrowser.ui.shell.browser import Browser
 from photobrowser.ui.shell.commands.command import Command, Entry, shows_photos, some_chosen
+
+
+def _has_in_hand(browser: Browser) -> bool:
+    """In the viewer, the grid's selection does not count."""
+    return browser.details.path is not None if browser.is_viewing else some_chosen(browser)
+
 
 FILE: list[Entry] = [
     Command(
@@ -19,7 +26,7 @@ PHOTO: list[Entry] = [
         "Open &with…",
         "Ctrl+Shift+O",
         lambda w: w.sharing_actions.programs.show_menu(),
-        some_chosen,
+        _has_in_hand,
         in_context=True,
         repeats=False,
     ),
@@ -27,7 +34,7 @@ PHOTO: list[Entry] = [
         "Show in file &manager",
         "Ctrl+Shift+R",
         lambda w: w.sharing_actions.show_in_file_manager(),
-        some_chosen,
+        _has_in_hand,
         in_context=True,
     ),
 ]
