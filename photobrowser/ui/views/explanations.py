@@ -46,6 +46,8 @@ def heading(result: ViewResult, arrangement: Arrangement) -> Heading:
     if view.mode == "albums":
         count = len(result.marks.albums)
         return Heading("Albums", counted(count, "album") if count else "")
+    if view.mode == "duplicates":
+        return Heading("Duplicates", counted(len(result.duplicates), "group") if result.duplicates else "")
     if view.mode == "map":
         return _on_the_map(result, arrangement)
     if view.mode == "topics of photo":
@@ -199,6 +201,12 @@ def nothing_here(result: ViewResult, is_indexing: bool) -> Heading:
         return Heading(
             "No photos in this folder", "Copy some into it and they will appear, or open another folder."
         )
+    if view.mode == "duplicates" and is_indexing:
+        return Heading(
+            "No duplicates so far", "Copies and bursts are found once the photos have been analysed."
+        )
+    if view.mode == "duplicates":
+        return Heading("No duplicates", "Identical files, resized copies and bursts would be listed here.")
     if view.mode in ("places", "map", "trips"):
         return _no_whereabouts(view, is_indexing)
     if view.chosen and view.chosen.facet is on_this_day.FACET and not view.is_search:
