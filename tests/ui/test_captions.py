@@ -123,7 +123,7 @@ def test_words_for_a_selection_are_not_lost_with_it(viewing, library):
     viewing.click_photo(JETTY, Qt.KeyboardModifier.ControlModifier)
     viewing.press("F2")
     viewing.type("Wales")
-    viewing.click_photo(CAT)
+    viewing.click("Clear the selection")
     assert captions(library)[FLOWER] == captions(library)[JETTY] == ["Wales"]
 
 
@@ -141,7 +141,7 @@ def test_words_for_a_selection_stay_with_its_photos_when_files_are_renumbered(vi
     viewing.type("Wales")
     renumber(folder, library)
     viewing.wait(lambda: "moved.jpg" in viewing.shown)
-    viewing.click_photo(DOGS)
+    viewing.click("Clear the selection")
     assert (captions(library)["moved.jpg"], captions(library)[JETTY]) == (["Wales"], [])
     assert captions(library)[CAT][0].endswith("Wales")
 
