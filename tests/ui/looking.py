@@ -72,8 +72,9 @@ def keyboard_faults(window):
 
 
 def cut(window):
-    """The labels and buttons that have lost most of their text, or stick out of the window."""
+    """The labels and buttons that have lost most of their text, stick out of the window or overlap."""
     faults = []
+    places = {}
     for each in window.findChildren(QWidget):
         if not (isinstance(each, QLabel | QPushButton) and each.isVisible() and each.text()):
             continue
@@ -85,4 +86,7 @@ def cut(window):
         place = QRect(each.mapTo(window, QPoint()), each.size())
         if each.width() < least or place.left() < 0 or place.right() > window.width():
             faults.append(f"{each.text()!r} has {each.width()} of {least} pixels")
+        others = places.setdefault(each.parentWidget(), [])
+        faults += [f"{each.text()!r} overlaps {text!r}" for text, other in others if other.intersects(place)]
+        others.append((each.text(), place))
     return faults

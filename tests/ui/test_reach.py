@@ -85,7 +85,7 @@ def test_tab_reaches_every_control_and_shows_where_it_is(user, with_album):
     browser = user.browser
     for view in each_view(user):
         QApplication.processEvents()
-        assert looking.keyboard_faults(user.window) == [], view
+        assert looking.keyboard_faults(user.window) + looking.cut(user.window) == [], view
     browser.step(-1)
     user.wait()
 

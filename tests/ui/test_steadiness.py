@@ -82,7 +82,7 @@ def test_filters_and_notes_that_lack_room_are_a_click_away(viewing):
 
 
 def test_progress_is_one_count_through_a_pause_and_an_edit_shows_none(user, tmp_path):
-    folder = place(tmp_path / "photos", SAMPLE_PHOTOS[:5])
+    folder = place(tmp_path / "photos", {path: path for path in SAMPLE_PHOTOS[:5]})
     user.window.open_at_launch(folder)
     status = user.browser.status
     counts = []
@@ -96,7 +96,7 @@ def test_progress_is_one_count_through_a_pause_and_an_edit_shows_none(user, tmp_
     user.wait(lambda: counts)
     user.click("Pause")
     assert "Indexing is paused at" in user.reads()
-    place(folder, SAMPLE_PHOTOS[5:6])
+    place(folder, {"new.jpg": SAMPLE_PHOTOS[5]})
     user.click("Resume")
     user.wait_for_indexing()
     user.wait(lambda: not status.bar.isVisible())

@@ -1,6 +1,5 @@
 """The search box, and the slider under it. Its height never changes."""
 
-import types  # TRANSITION
 from collections.abc import Sequence
 
 from PySide6.QtCore import Qt, QTimer, Signal
@@ -21,11 +20,13 @@ from photobrowser.ui.widgets.text import tip
 TYPING_PAUSE = 220  # milliseconds without a key after which the search runs
 MAX_RECENT = 3  # searches that are offered beside the completions
 ABOUT_BLEND = "Slide left for photos that look like it, and right for those that are described so."
-MIN_WIDTH = 350  # pixels
+# In pixels:
+MIN_WIDTH = 350
+MARGIN = 8
+BUTTON = 48  # what one beside the slider takes, but for its text
 # In characters of average width:
-ROOMY_WIDTH = 100  # below which the slider does not stand under the search box
-WORDY_WIDTH = 96  # below which the buttons beside it have only their icons
-BLEND_WIDTH = 34, 64  # the least and the most, of the slider with its two words
+BLEND_WIDTHS = 34, 48, 64  # of the slider with its two words: the least, what is comfortable, and the most
+REASON_WIDTH = 22  # of why it is switched off
 
 
 class SearchBox(QLineEdit):
@@ -55,7 +56,6 @@ class SearchBar(QWidget):
     edited = Signal(str)  # with every key
     typed = Signal(str)  # after a pause
     entered = Signal(str)
-    view_chosen = Signal(object)  # TRANSITION
 
     def __init__(self) -> None:
         super().__init__()
@@ -74,9 +74,7 @@ class SearchBar(QWidget):
         self.compare.setCheckable(True)
         self.box = SearchBox()
         self.slider = BlendSlider()
-        self.why_disabled = Label(role="hint")
-        self.blend_note = types.SimpleNamespace(say=lambda _: None)  # TRANSITION
-        self.show_chips = lambda *_: None  # TRANSITION
+        self.why_disabled = Label(role="aside")
         self._recent: Sequence[str] = ()
         self._completer = Completer(self)
         self._unfinished: str | None = None  # the text for which completions are awaited
@@ -89,13 +87,13 @@ class SearchBar(QWidget):
             label.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Preferred)
         self._blend = holding(row(ends[0], self.slider, ends[1]))
         self._below = row(self._blend, self.why_disabled, None, self.compare, spacing=4)
-        self.why_disabled.setContentsMargins(12, 0, 0, 0)
+        self._below.insertSpacing(1, MARGIN)
         self._button_texts = {self.compare: self.compare.text()}
         self.setMinimumWidth(MIN_WIDTH)
         above = row(self.sidebar, self.back, self.forward, self.box, self.save, self.details, spacing=2)
         above.insertSpacing(above.indexOf(self.box), 4)
         above.insertSpacing(above.indexOf(self.save), 4)
-        self.setLayout(column(above, self._below, spacing=4, margins=(8, 10, 8, 0)))
+        self.setLayout(column(above, self._below, spacing=4, margins=(MARGIN, 10, MARGIN, 0)))
 
     def add_beside_slider(self, *widgets: QPushButton) -> None:
         for widget in widgets:
@@ -105,13 +103,19 @@ class SearchBar(QWidget):
     def resizeEvent(self, event: QResizeEvent) -> None:
         """The slider's size goes by the window alone, so that it stays put as buttons come and go."""
         character = self.fontMetrics().averageCharWidth()
-        width = self.width() // character
-        self._below.setContentsMargins(self.box.x() if width >= ROOMY_WIDTH else 8, 0, 0, 0)
-        least, most = BLEND_WIDTH
-        share = min(max(width // 2, least), most) * character
-        self._blend.setFixedSize(max(share, self._blend.minimumSizeHint().width()), self._row_height())
+        least, comfortable, most = (each * character for each in BLEND_WIDTHS)
+        room = self.width() - 2 * MARGIN
+        wordy = sum(
+            self.fontMetrics().horizontalAdvance(text) + BUTTON for text in self._button_texts.values()
+        )
+        is_wordy = room - MARGIN - wordy >= comfortable
+        beside = wordy if is_wordy else REASON_WIDTH * character + BUTTON
+        indent = self.box.x() if room - self.box.x() - beside >= comfortable else MARGIN
+        self._below.setContentsMargins(indent, 0, 0, 0)
+        width = max(min(room - indent - beside, most), least, self._blend.minimumSizeHint().width())
+        self._blend.setFixedSize(width, self._row_height())
         for widget, text in self._button_texts.items():
-            widget.setText(text if width >= WORDY_WIDTH else "")
+            widget.setText(text if is_wordy else "")
 
     def _row_height(self) -> int:
         return max(self.compare.sizeHint().height(), self.fontMetrics().height() + 12)
@@ -147,7 +151,7 @@ class SearchBar(QWidget):
         self._blend.setEnabled(not why_not)
         self.compare.setEnabled(not why_not or self.compare.isChecked())
         self.compare.setVisible(self.compare.isEnabled())
-        self.why_disabled.setText(why_not)
+        self.why_disabled.say(why_not)
         self.why_disabled.setToolTip(tip(why_not))
         self._blend.setToolTip(tip(why_not or ABOUT_BLEND))
 

@@ -30,10 +30,10 @@ _HOLD_UPS = {Stage.WAITING, Stage.DOWNLOADING, Stage.PREPARING}  # they explain 
 
 
 class Status(QWidget):
-    def __init__(self, indexer: Indexer, tile_side: int, tasks: TaskGroup | None = None) -> None:
+    def __init__(self, indexer: Indexer, tile_side: int, tasks: TaskGroup) -> None:
         super().__init__()
         self._indexer = indexer
-        self._counting = (tasks or indexer.parent().tasks).queue(TaskKind.INTERACTIVE)
+        self._counting = tasks.queue(TaskKind.INTERACTIVE)
         self._counted: Snapshot | None = None
         self._tally = Tally()
         self._is_counted = False  # whether the count is on show

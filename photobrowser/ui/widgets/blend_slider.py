@@ -9,6 +9,7 @@ from photobrowser.ui.widgets import theme
 
 STEPS = 100
 RADIUS = 9  # of the knob, in pixels
+RESTING_RADIUS = 5  # while the slider is switched off
 
 
 class BlendSlider(QSlider):
@@ -49,17 +50,20 @@ class BlendSlider(QSlider):
             # Each half of the track swells as its side counts for more.
             for name, end, weight in (("picture", 0, 1 - self.blend), ("caption", 1, self.blend)):
                 ink = theme.colour(name if self.isEnabled() else "line")
-                painter.setPen(QPen(ink, 2 + 6 * weight, c=Qt.PenCapStyle.RoundCap))
+                painter.setPen(
+                    QPen(ink, 2 + 6 * weight if self.isEnabled() else 3, c=Qt.PenCapStyle.RoundCap)
+                )
                 painter.drawLine(QPointF(self._x(end), y), QPointF(self._x(0.5), y))
             if not self.isEnabled():
-                rim = "line"
+                rim = "border"
             elif self.hasFocus():
                 rim = "ink"
             else:
                 rim = "muted"
             painter.setPen(QPen(theme.colour(rim), 2.5 if self.hasFocus() else 1.5))
             painter.setBrush(theme.colour("ground"))
-            painter.drawEllipse(QPointF(at, y), RADIUS, RADIUS)
+            radius = RADIUS if self.isEnabled() else RESTING_RADIUS
+            painter.drawEllipse(QPointF(at, y), radius, radius)
 
     def _x(self, blend: float) -> float:
         return RADIUS + 2 + blend * (self.width() - 2 * RADIUS - 4)

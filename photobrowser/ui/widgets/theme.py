@@ -20,6 +20,7 @@ _COLOURS = {
     "muted": ("#5f636d", "#a3a8b3"),
     "ink": ("#1b1d22", "#eceef2"),
     "raised": ("#ffffff", "#2c2f35"),
+    "chosen": ("#1a6fe8", "#2f7cf0"),
     "focus": ("#1a6fe8", "#6aa9ff"),
     "picture": ("#0072b2", "#56b4e9"),
     "caption": ("#e69f00", "#f0a92e"),
@@ -54,7 +55,7 @@ def apply(scheme: str) -> None:
         _current[name].setRgba(QColor(value).rgba())
     sizes = {name: f"{scaled(size)}px" for name, size in _FONT_SIZES.items()}
     template = Template(locations.shipped("resources/style.qss").read_text(encoding="utf-8"))
-    style = template.substitute(names | sizes)
+    style = template.substitute(names | sizes, controls=locations.shipped("resources/controls").as_posix())
     if style == application.styleSheet():
         return
     palette = QPalette(colour("panel"), colour("ground"))
