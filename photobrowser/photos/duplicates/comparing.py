@@ -7,7 +7,7 @@ from enum import IntEnum
 import numpy as np
 from PIL import Image
 
-from photobrowser.learning.arrays import Floats
+from photobrowser.learning.arrays import TINY, Floats
 from photobrowser.photos.duplicates.fingerprints import MAX_SHAPE_RATIO, Colours
 
 BLOCK = 8  # compared pixels, each of which is two of the smaller thumbnail's
@@ -19,6 +19,8 @@ TYPICAL = 0.9  # the share of blocks that say how much the two differ all over
 MIN_DETAIL = 2  # grey levels; two plain skies have less
 MIN_UNTOUCHED = 0.75  # of the blocks with detail. Saving again touches them all, and a changed word does not.
 PAPER_LEVELS = 10  # either side of the median
+MARGIN_GAIN = 1.6  # thumbnail pixels for one compared: under 2, as slopes between pixels read too low
+ALIGNED = 0.7  # of the overall difference, at most, remains where a margin was its cause
 MAX_PAPER = 0.5  # of the pixels; more is a document, a screenshot or a night sky
 
 
@@ -45,6 +47,7 @@ class Differences:
 # Chosen on the even-numbered personal photos; tests/benchmarks/duplicates.py measures them.
 LIKELY = Differences(overall=0.3, local=0.27, spot=2.2, tone=0.14, colour=1.8)
 CERTAIN = Differences(overall=0.15, local=0.18, spot=1.6, tone=0.08, colour=1.0)
+MISALIGNED = Differences(overall=0.5, local=0.8, spot=4, tone=0.35, colour=1.8)  # worth a second look
 
 
 @dataclass(frozen=True)
@@ -68,23 +71,55 @@ def compare(one: Seen, other: Seen) -> tuple[Verdict, float]:
     across, down = (side // 2 // BLOCK for side in min(one.greys.size, turned.size))
     if min(across, down) < MIN_BLOCKS:
         return Verdict.DIFFERENT, 1
-    blocks, others = _blocks(one.greys, across, down), _blocks(turned, across, down)
-    detail = np.maximum(blocks.std(axis=1), others.std(axis=1))
-    residual = (blocks - others).std(axis=1)
-    if _root_mean_square(detail) < MIN_DETAIL or _is_retouched(residual[detail >= MIN_DETAIL]):
+    size = across * BLOCK, down * BLOCK
+    levels, others = _levels(one.greys, size), _levels(turned, size)
+    colour = _root_mean_square(_apart(one, other, turns)[..., 1:])
+    found = _differences(levels, others, colour)
+    if found and not found.are_within(CERTAIN) and found.are_within(MISALIGNED):
+        margins = _margins(levels, others)
+        aligned = _differences(_levels(one.greys, size, margins), _levels(turned, size, -margins), colour)
+        found = aligned if aligned and aligned.overall < ALIGNED * found.overall else found
+    if found is None:
         return Verdict.DIFFERENT, 1
+    # A thumbnail cannot show one changed digit, and someone may have turned a photo on purpose.
+    if found.are_within(CERTAIN) and not turns and not _is_mostly_paper(levels):
+        return Verdict.CERTAIN, found.local
+    return Verdict.LIKELY if found.are_within(LIKELY) else Verdict.DIFFERENT, found.local
+
+
+def _differences(levels: Floats, others: Floats, colour: float) -> Differences | None:
+    """None where they have nothing to be compared by, or one is the other with a part changed."""
+    blocks, apart = _blocks(levels), _blocks(levels - others)
+    detail = np.maximum(blocks.std(axis=1), _blocks(others).std(axis=1))
+    residual = apart.std(axis=1)
+    if _root_mean_square(detail) < MIN_DETAIL or _is_retouched(residual[detail >= MIN_DETAIL]):
+        return None
     relative = np.sort(residual / (detail + DETAIL_FLOOR))
-    found = Differences(
+    return Differences(
         overall=_root_mean_square(residual) / _root_mean_square(detail),
         local=float(relative[-1]),
         spot=float(relative[-1] / (relative[int(TYPICAL * len(relative))] + SPOT_FLOOR)),
-        tone=float((np.abs((blocks - others).mean(axis=1)) / (detail + TONE_FLOOR)).max()),
-        colour=_root_mean_square(_apart(one, other, turns)[..., 1:]),
+        tone=float((np.abs(apart.mean(axis=1)) / (detail + TONE_FLOOR)).max()),
+        colour=colour,
     )
-    # A thumbnail cannot show one changed digit, and someone may have turned a photo on purpose.
-    if found.are_within(CERTAIN) and not turns and not _is_mostly_paper(blocks):
-        return Verdict.CERTAIN, found.local
-    return Verdict.LIKELY if found.are_within(LIKELY) else Verdict.DIFFERENT, found.local
+
+
+def _margins(levels: Floats, others: Floats) -> Floats:
+    """How many pixels the one thumbnail has too many at its left, top, right and bottom, or the other if < 0.
+
+    Decoding at a reduced size rounds that up, which leaves a thumbnail a margin of up to a pixel on one side
+    of each direction. Least squares finds it from the slopes. A camera that moved shifts both sides.
+    """
+    margins = np.zeros(4)
+    apart = others - levels
+    for side, slopes in zip((1, 0), np.gradient((levels + others) / 2), strict=True):
+        # For each column or row: the two sums that the fit needs.
+        agreement, weight = (slopes * apart).sum(axis=side), np.square(slopes).sum(axis=side)
+        ramp = np.linspace(0, 1, len(weight))
+        fits = [(each @ agreement, max(each**2 @ weight, TINY)) for each in (1 - ramp, -ramp)]
+        end = max((0, 1), key=lambda end: fits[end][0] ** 2 / fits[end][1])
+        margins[side + 2 * end] = MARGIN_GAIN * fits[end][0] / fits[end][1]
+    return margins.clip(-1, 1)
 
 
 def _turns(one: Seen, other: Seen) -> int | None:
@@ -99,17 +134,23 @@ def _apart(one: Seen, other: Seen, turns: int) -> Floats:
     return one.colours.astype(np.float32) - np.rot90(other.colours, turns)
 
 
-def _blocks(image: Image.Image, across: int, down: int) -> Floats:
-    levels = np.asarray(image.resize((across * BLOCK, down * BLOCK), Image.Resampling.BILINEAR), np.float32)
-    return levels.reshape(down, BLOCK, across, BLOCK).swapaxes(1, 2).reshape(-1, BLOCK * BLOCK)
+def _levels(image: Image.Image, size: tuple[int, int], margins: Floats | None = None) -> Floats:
+    left, top, right, bottom = [0] * 4 if margins is None else np.maximum(margins, 0).tolist()
+    box = left, top, image.width - right, image.height - bottom
+    return np.asarray(image.resize(size, Image.Resampling.BILINEAR, box), np.float32)
+
+
+def _blocks(levels: Floats) -> Floats:
+    return levels.reshape(len(levels) // BLOCK, BLOCK, -1, BLOCK).swapaxes(1, 2).reshape(-1, BLOCK * BLOCK)
 
 
 def _is_retouched(residual: Floats) -> bool:
     return bool(MIN_UNTOUCHED * len(residual) <= np.count_nonzero(residual == 0) < len(residual))
 
 
-def _is_mostly_paper(blocks: Floats) -> bool:
-    return bool(np.mean(np.abs(blocks - np.median(blocks[:, ::BLOCK])) <= PAPER_LEVELS) > MAX_PAPER)
+def _is_mostly_paper(levels: Floats) -> bool:
+    sample = levels[::3, ::3]
+    return bool(np.mean(np.abs(sample - np.median(sample)) <= PAPER_LEVELS) > MAX_PAPER)
 
 
 def _root_mean_square(values: Floats) -> float:

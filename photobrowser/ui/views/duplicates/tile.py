@@ -83,7 +83,7 @@ class Tile(QAbstractButton):
             tiles.paint_picture(painter, picture, content)
             if self.hasFocus():
                 radius = corner_radius(min(picture.width(), picture.height())) + 3
-                painter.setPen(QPen(theme.colour("picture"), 2.5))
+                painter.setPen(QPen(theme.colour("focus"), 2.5))
                 painter.setBrush(Qt.BrushStyle.NoBrush)
                 painter.drawRoundedRect(QRectF(picture).adjusted(-3, -3, 3, 3), radius, radius)
             self._paint_tick(painter)
@@ -95,7 +95,7 @@ class Tile(QAbstractButton):
         round_end = QRect(pill.topLeft(), QSize(pill.height(), pill.height()))
         has_word = self.isChecked() or self.underMouse() or self.hasFocus()
         painter.setPen(Qt.PenStyle.NoPen)
-        painter.setBrush(theme.colour("picture") if self.isChecked() else _SHADE)
+        painter.setBrush(theme.colour("focus") if self.isChecked() else _SHADE)
         painter.drawRoundedRect(pill if has_word else round_end, pill.height() / 2, pill.height() / 2)
         ink = theme.colour("ground") if self.isChecked() else QColor("white")
         if self.isChecked():

@@ -1,0 +1,87 @@
+"""Hiding duplicates, dismissing a group of them, saving their paths, and looking at one large."""
+
+from collections.abc import Sequence
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from PySide6.QtWidgets import QFileDialog
+
+from photobrowser.annotations.duplicates import Tally
+from photobrowser.library.duplicates import Keeping, save_paths
+from photobrowser.photos.duplicates.groups import Group, Kind
+from photobrowser.phrases import counted
+from photobrowser.ui.shell.actions.photos import PhotoActions
+from photobrowser.ui.shell.browser import Browser
+from photobrowser.ui.tasks.scheduler import TaskKind
+from photobrowser.ui.views.duplicates import wording
+from photobrowser.ui.views.duplicates.bars import Deed
+from photobrowser.ui.views.duplicates.layout import Spot
+
+if TYPE_CHECKING:
+    from photobrowser.annotations.editing import Edit
+
+
+class DuplicateActions:
+    def __init__(self, browser: Browser, photo_actions: PhotoActions) -> None:
+        self._browser = browser
+        self._photo_actions = photo_actions
+        self._duplicates = browser.library.duplicates
+        self._list = browser.pages.duplicates.list
+        self._say = partial(browser.banners.say, "action")
+        self._lists = browser.tasks.queue(TaskKind.WRITER)
+        browser.pages.duplicates.asked.connect(self._do)
+        self._list.opened.connect(lambda group, index: photo_actions.view_files(group.paths, index))
+        photo_actions.viewing.closed.connect(self._viewed)
+
+    def _do(self, deed: Deed, keeping: Sequence[Keeping]) -> None:
+        if deed == Deed.HIDE:
+            self._hide(keeping)
+        elif deed == Deed.SAVE:
+            self._save(keeping)
+        else:
+            self._dismiss(keeping[0][0])
+
+    def _hide(self, keeping: Sequence[Keeping]) -> None:
+        tallies: list[Tally] = []
+
+        def hide() -> "Edit":
+            edit, tally = self._duplicates.hide_rest(keeping)
+            tallies.append(tally)
+            return edit
+
+        def tell() -> None:
+            (tally,) = tallies
+            if tally.hidden:
+                self._browser.status.flash(f"{counted(tally.hidden, 'photo')} hidden")
+            if tally.spared:
+                self._say(wording.spared(tally))
+
+        def done() -> None:
+            self._browser.captioning.when_saved(tell)  # after the outcome, which cannot know the count
+
+        self._browser.captioning.change_marks("hiding the rest", "Hidden", hide, done)
+
+    def _dismiss(self, group: Group) -> None:
+        work = partial(self._duplicates.dismiss, group, are_different=group.kind != Kind.IDENTICAL)
+        name = f"“{Deed.DISMISS.text(group.kind)}”"
+        self._browser.captioning.change_marks(name, "These are not offered as a group again", work)
+
+    def _save(self, keeping: Sequence[Keeping]) -> None:
+        start = str(Path.home() / "duplicates.txt")
+        title = "Save the paths of the files that are not kept"
+        name = QFileDialog.getSaveFileName(self._browser, title, start, "Text (*.txt)")[0]
+        if not name:
+            return
+        file = Path(name if name.lower().endswith(".txt") else f"{name}.txt")
+        was_asked = file == Path(name)  # by the dialog, whether to overwrite it
+        save = partial(save_paths, file, self._browser.library.folder, keeping, overwrite=was_asked)
+        self._lists.add(
+            save, lambda count: self._say(f"{counted(count, 'path')} written to {file}."), self._say
+        )
+
+    def _viewed(self, path: str) -> None:
+        if self._browser.view.mode == "duplicates" and self._list.groups:
+            number = self._list.current.group
+            if path in (paths := self._list.groups[number].paths):
+                self._list.go_to(Spot(number, paths.index(path)))
