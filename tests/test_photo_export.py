@@ -5,6 +5,7 @@ import os
 import shutil
 
 import pytest
+from PIL import Image
 
 from photobrowser import Library
 from photobrowser.errors import Failure, PhotobrowserError
@@ -14,7 +15,7 @@ from photobrowser.library.mark_edits import Marking
 from photobrowser.library.photo_export import ExportOptions, export_photos
 from photobrowser.photos.finding import scan
 from photobrowser.photos.metadata.describing import describe
-from tests.folders import CAT, COFFEE, DOGS, FLOWER, JETTY, contents, shoot
+from tests.folders import CAT, DOGS, FLOWER, JETTY, contents
 
 SMALL = ExportOptions(longest=100)
 ORIGINALS = ExportOptions(as_originals=True, is_numbered=False)
@@ -65,9 +66,9 @@ def test_jpegs_are_in_order_and_say_what_was_typed(library, folder, export, out)
 
 def test_originals_take_their_raw_files_and_sidecars(folder, export, out, quick):
     odd = os.fsdecode(b"caf\xe9.jpg")
-    shoot(CAT, folder / "new/Jetty.JPG")
-    shoot(DOGS, folder / "new/Jetty.dng")  # read by its content
-    shoot(COFFEE, folder / odd)
+    (folder / "new").mkdir()
+    for name, colour in (("new/Jetty.JPG", "red"), ("new/Jetty.dng", "green"), (odd, "blue")):
+        Image.new("RGB", (64, 48), colour).save(folder / name, "JPEG")  # a RAW file is stacked by its name
     (folder / "new/Jetty.dng.xmp").write_text(EDITED)
     (folder / JETTY).with_suffix(".xmp").write_text(EDITED)
     library = Library(folder)

@@ -1,14 +1,7 @@
 """The commands that take photos to other programs and folders."""
 
 from photobrowser.ui.shell.actions import exporting
-from photobrowser.ui.shell.browser import Browser
 from photobrowser.ui.shell.commands.command import Command, Entry, shows_photos, some_chosen
-
-
-def _has_in_hand(browser: Browser) -> bool:
-    """In the viewer, the grid's selection does not count."""
-    return browser.details.path is not None if browser.is_viewing else some_chosen(browser)
-
 
 FILE: list[Entry] = [
     Command(
@@ -26,7 +19,7 @@ PHOTO: list[Entry] = [
         "Open &with…",
         "Ctrl+Shift+O",
         lambda w: w.sharing_actions.programs.show_menu(),
-        _has_in_hand,
+        some_chosen,
         in_context=True,
         repeats=False,
     ),
@@ -34,7 +27,7 @@ PHOTO: list[Entry] = [
         "Show in file &manager",
         "Ctrl+Shift+R",
         lambda w: w.sharing_actions.show_in_file_manager(),
-        _has_in_hand,
+        some_chosen,
         in_context=True,
     ),
 ]
