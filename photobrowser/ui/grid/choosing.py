@@ -31,7 +31,6 @@ class _Extension:
 
 class Chooser(PaintedCanvas):
     selection_changed = Signal()
-    current_changed = Signal()
     cleared = Signal()  # the user has cleared the ticks
     opened = Signal()  # on `current`
 
@@ -188,9 +187,7 @@ class Chooser(PaintedCanvas):
         path = self.arrangement.path(position)
         self._range_start = path
         self._extension = None
-        if path != self.current:
-            self.current = path
-            self.current_changed.emit()
+        self.current = path
         self.viewport().update()
         return path
 

@@ -6,6 +6,7 @@ from PySide6.QtCore import QEvent, QPoint, Qt, Signal
 from PySide6.QtGui import QContextMenuEvent, QHelpEvent, QMouseEvent
 from PySide6.QtWidgets import QApplication, QToolTip
 
+from photobrowser.ui.grid import accessible
 from photobrowser.ui.grid.choosing import Chooser, Modifier
 from photobrowser.ui.grid.overlays import Part, Spot
 from photobrowser.ui.grid.reordering import Reordering
@@ -35,7 +36,7 @@ class _Press:
 class Grid(Chooser):
     dragged = Signal()
     moved = Signal(object, object)  # photos as `dragging.photos_in` gives them, and the path after, or None
-    hearted = Signal(str, bool)  # a photo's path, and whether it is to be a favourite
+    hearted = Signal(object, bool)  # a photo's path, and whether it is to be a favourite
     answered = Signal(object, bool)  # a guess's path, and whether with "Yes"
     menu_requested = Signal(QPoint)
 
@@ -49,13 +50,7 @@ class Grid(Chooser):
         self._reordering = Reordering(self, self.moved.emit)
         self.setAccessibleName(name)
         self.viewport().setMouseTracking(True)
-
-    def description(self, position: int) -> str:
-        assert self.arrangement
-        thumbnail = self.thumbnail(position)
-        return "\n".join(
-            filter(None, [thumbnail.caption if thumbnail else "", self.arrangement.path(position)])
-        )
+        accessible.expose(self, thumbnails.captions)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         if event.button() not in (Button.LeftButton, Button.RightButton):
@@ -157,5 +152,9 @@ class Grid(Chooser):
             return next(places, "")
         if spot.part in _TIPS:
             return _TIPS[spot.part]
-        is_guess = self.arrangement and self.arrangement.is_guess(self.arrangement.rows[spot.position])
-        return "" if is_guess else self.description(spot.position)  # it would cover the answers
+        assert self.arrangement
+        if self.look_of(spot.position, None).is_guess:
+            return ""  # it would cover the answers
+        thumbnail = self.thumbnail(spot.position)
+        caption = thumbnail.caption if thumbnail else ""
+        return "\n".join(filter(None, [caption, self.arrangement.path(spot.position), self.remark(spot.position)]))

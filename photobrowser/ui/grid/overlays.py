@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from PySide6.QtCore import QPoint, QPointF, QRect, QRectF, QSize, Qt
-from PySide6.QtGui import QColor, QFontMetrics, QImage, QPainter, QPen
+from PySide6.QtGui import QColor, QFontMetrics, QImage, QPainter, QPainterPath, QPen
 
 from photobrowser.ui.grid import tiles
 from photobrowser.ui.tasks.pixels import corner_radius
@@ -17,6 +17,7 @@ DISC = 22  # of a tick or a heart
 INSET = 6
 REACH = DISC + 2 * INSET  # of the corner in which a click counts
 MIN_SIDE = 2 * DISC  # of a picture that has room for them
+MAT = 7  # over the edge of a ticked picture
 STAR = 11
 HEART = 14
 PADDING = 6  # at each end of the stars
@@ -82,10 +83,10 @@ def heart_rect(picture: QRect) -> QRect:
 
 
 def paint(painter: QPainter, picture: QRect, look: Look) -> None:
-    if look.is_selected:
-        _paint_frame(painter, picture)
-    if look.is_focused:
-        _paint_focus(painter, picture)
+    if look.is_ticked:
+        _paint_mat(painter, picture)
+    if look.is_focused or (look.is_selected and not look.is_ticked):
+        _paint_frame(painter, picture, look)
     has_room = min(picture.width(), picture.height()) >= MIN_SIDE
     if look.is_guess:
         tiles.paint_guess(painter, picture.adjusted(DISC + 4 if look.has_tick and has_room else 0, 0, 0, 0))
@@ -97,21 +98,22 @@ def paint(painter: QPainter, picture: QRect, look: Look) -> None:
         pointed = {Part.YES: True, Part.NO: False}.get(look.pointed)
         tiles.paint_answers(painter, picture, pointed)
     else:
-        _paint_marks(painter, picture, look)
+        _paint_marks(painter, _inside_mat(picture) if look.is_ticked else picture, look)
 
 
 def paint_tick(
     painter: QPainter, rect: QRect, is_ticked: bool, *, is_pointed: bool, is_on_photo: bool = True
 ) -> None:
-    """A ring, which shows a faint check under the pointer, or a filled disc with a check."""
+    """A ring, which shows a check under the pointer, or a filled disc with a check."""
     ring = QColor("white") if is_on_photo else theme.colour("muted")
     fill = _LIGHT_SHADE if is_on_photo else theme.colour("ground")
     check = ring
     if is_ticked:
-        fill = theme.colour("ink")
-        ring = check = theme.colour("ground")
+        fill = ring if is_on_photo else theme.colour("ink")
+        check = QColor("black") if is_on_photo else theme.colour("ground")
+        ring = fill
     disc = QRectF(rect).adjusted(1.5, 1.5, -1.5, -1.5)
-    if is_on_photo and not is_ticked:  # or the ring would be lost on a white sky
+    if is_on_photo:  # or it would be lost on a white sky
         painter.setPen(QPen(_LIGHT_SHADE, 3.6))
         painter.setBrush(Qt.BrushStyle.NoBrush)
         painter.drawEllipse(disc)
@@ -125,25 +127,30 @@ def paint_tick(
         painter.drawPolyline([point + rect.topLeft() for point in _CHECK])
 
 
-def _paint_frame(painter: QPainter, picture: QRect) -> None:
-    """Around the picture."""
-    radius = corner_radius(min(picture.width(), picture.height())) + 2
-    painter.setPen(QPen(theme.colour("ink"), 2.5))
-    painter.setBrush(Qt.BrushStyle.NoBrush)
-    painter.drawRoundedRect(QRectF(picture).adjusted(-2.5, -2.5, 2.5, 2.5), radius, radius)
+def _inside_mat(picture: QRect) -> QRect:
+    width = min(MAT, min(picture.width(), picture.height()) // 12)
+    return picture.adjusted(width, width, -width, -width)
 
 
-def _paint_focus(painter: QPainter, picture: QRect) -> None:
-    """Inside the picture, in black and white so that it shows on any."""
-    radius = max(corner_radius(min(picture.width(), picture.height())) - 1, 0)
-    ring = QRectF(picture).adjusted(1.5, 1.5, -1.5, -1.5)
-    dashes = QPen(QColor("white"), 3)
-    dashes.setDashPattern([2, 2])
-    dashes.setCapStyle(Qt.PenCapStyle.FlatCap)
+def _paint_mat(painter: QPainter, picture: QRect) -> None:
+    """A ticked photo looks mounted, which shows from afar and needs no other thumbnail."""
+    radius = corner_radius(min(picture.width(), picture.height()))
+    mat = QPainterPath()
+    mat.addRoundedRect(picture, radius, radius)
+    mat.addRoundedRect(_inside_mat(picture), radius / 2, radius / 2)
+    painter.fillPath(mat, theme.colour("border"))
+
+
+def _paint_frame(painter: QPainter, picture: QRect, look: Look) -> None:
+    """Around the photo that the user is at. It is dotted where that is not selected."""
+    radius = corner_radius(min(picture.width(), picture.height()))
+    style = Qt.PenStyle.SolidLine if look.is_selected else Qt.PenStyle.DotLine
+    painter.setPen(QPen(theme.colour("ink"), 2.5, style, Qt.PenCapStyle.RoundCap))
     painter.setBrush(Qt.BrushStyle.NoBrush)
-    for pen in (QPen(QColor("black"), 3), dashes):
-        painter.setPen(pen)
-        painter.drawRoundedRect(ring, radius, radius)
+    painter.drawRoundedRect(QRectF(picture).adjusted(-2.5, -2.5, 2.5, 2.5), radius + 2, radius + 2)
+    if look.is_focused and not look.is_ticked:  # a wider gap, while the keyboard is there
+        painter.setPen(QPen(theme.colour("ground"), 3))
+        painter.drawRoundedRect(QRectF(picture).adjusted(0.5, 0.5, -0.5, -0.5), radius, radius)
 
 
 def _paint_marks(painter: QPainter, picture: QRect, look: Look) -> None:

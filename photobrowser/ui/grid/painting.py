@@ -71,6 +71,10 @@ class PaintedCanvas(Canvas):
             pointed=pointed.part if pointed and is_pointed else None,
         )
 
+    def remark(self, position: int) -> str:
+        """What its position on the page says about a photo, for tooltips and screen readers."""
+        return ""
+
     def point_at(self, point: QPoint | None) -> None:
         self.pointer = point
         if self._now_pointed() != self._pointed:

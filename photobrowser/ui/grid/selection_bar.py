@@ -26,6 +26,7 @@ class SelectionBar(QWidget):
         super().__init__(parent)
         self.count = Label(role="strong")
         self.elsewhere = Label(role="muted")
+        self.elsewhere.setToolTip(tip("They were ticked in another view, and commands act on them too."))
         self.clear = button("", self.clear_wanted.emit, "quiet", name="Clear the selection (Esc)")
         self.more = button("", self._show_more, "quiet", name="More to do with the selection")
         self.buttons: dict[QAction, QPushButton] = {}
@@ -108,7 +109,7 @@ class SelectionBar(QWidget):
             return
         count, elsewhere = self._counts
         self.count.setText(f"{count:,} selected")
-        self.elsewhere.say(f"{elsewhere:,} not in this view" if elsewhere else "")
+        self.elsewhere.say(f"{elsewhere:,} elsewhere" if elsewhere else "")
         self.clear.setIcon(icons.icon("close"))
         self.more.setIcon(icons.icon("more", colour="ink"))
         for action, made in self.buttons.items():

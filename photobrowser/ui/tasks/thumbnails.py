@@ -19,6 +19,7 @@ from photobrowser.ui.tasks.images import as_image
 from photobrowser.ui.tasks.pixels import Pixels, rounded, size_of
 from photobrowser.ui.tasks.queues import TaskQueue
 from photobrowser.ui.tasks.scheduler import TaskGroup, TaskKind
+from photobrowser.ui.tasks.tile_captions import TileCaptions
 from photobrowser.workers import Worker
 
 MAX_KEPT_BYTES = 64_000_000
@@ -76,6 +77,7 @@ class Thumbnails(QObject):
         # Files are decoded for large tiles and for photos not yet analysed. That must not hold up the others.
         self._stored = _Loader(tasks.queue(TaskKind.INTERACTIVE), self._from_index, self._keep, BATCH)
         self._files = _Loader(tasks.queue(TaskKind.INTERACTIVE), self._from_file, self._keep, 1)
+        self.captions = TileCaptions(library, tasks.queue(TaskKind.INTERACTIVE), self)
         if not library.is_indexed:
             self._files.prepare(lambda: self._worker.call(f"{TASKS}:start"))
 

@@ -252,9 +252,9 @@ class WhyPage(Grid):
             return 0
         return last if key == Qt.Key.Key_End else None
 
-    def description(self, position: int) -> str:
+    def remark(self, position: int) -> str:
         name = NAMES[self.tiles[position].corner]
         reason = f"{name.title}: {name.notes[0]}"
         if number := self.numbers.get(self.tiles[position].row):
             reason = f"Number {number}. {reason}"
-        return f"{super().description(position)}\n{reason}"
+        return reason
