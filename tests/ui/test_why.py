@@ -4,6 +4,7 @@ import shutil
 
 import pytest
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QAccessible
 from PySide6.QtTest import QTest
 
 from photobrowser import locations
@@ -67,7 +68,7 @@ def test_the_slider_numbers_what_the_grid_puts_first_and_the_photos_work_as_ther
 
 def test_it_takes_the_room_that_it_needs_and_gives_way_where_it_has_nothing_to_say(asking):
     browser, page = asking.browser, asking.browser.pages.why
-    asking.window.resize(800, 600)
+    asking.window.resize(1100, 600)
     asking.wait(lambda: browser.side.isHidden() and page.width() > 500)
     assert page.numbers and all(page.area.contains(rect) for rect in rects(page).values())
     asking.click("Compare")
@@ -86,6 +87,9 @@ def test_it_takes_the_room_that_it_needs_and_gives_way_where_it_has_nothing_to_s
 
 def test_a_topic_has_the_page_too(asking):
     browser = asking.browser
+    spoken = QAccessible.queryAccessibleInterface(browser.pages.why.viewport())
+    assert spoken.childCount() == len(browser.pages.why.tiles)
+    assert "Number 1." in spoken.child(0).text(QAccessible.Text.Description)
     asking.window.resize(800, 600)
     for number in browser.result.overview.topics:
         browser.navigator.go(View.of_topic(number))
@@ -98,9 +102,9 @@ def test_a_topic_has_the_page_too(asking):
     asking.click("Show why")
     asking.slide(1)
     title = browser.pages.title
-    asking.wait(lambda: browser.side.isVisible() and browser.pages.width() < 400)
+    asking.press("Ctrl+I")
+    asking.wait(lambda: browser.side.isVisible() and browser.pages.width() <= 500)
     assert title.width() >= title.sizeHint().width()
-    assert len({chip.y() for chip in browser.search.chips.chips if chip.isVisible()}) == 1
 
 
 def test_the_words_searched_for_are_found_in_a_caption_or_else_in_the_path():

@@ -133,7 +133,9 @@ class _List(QAccessibleWidget):
         with suppress(ValueError):
             if isinstance(child, _Photo):
                 return self._paths.index(child.path)
-            return count + [QAccessible.queryAccessibleInterface(each) for each in self._widgets()].index(child)
+            return count + [QAccessible.queryAccessibleInterface(each) for each in self._widgets()].index(
+                child
+            )
         return -1
 
     def childAt(self, x: int, y: int) -> Any:
@@ -168,7 +170,9 @@ class _List(QAccessibleWidget):
         if self.arrangement is None:
             return []
         direct = Qt.FindChildOption.FindDirectChildrenOnly
-        return [each for each in self.grid.viewport().findChildren(QWidget, options=direct) if each.isVisible()]
+        return [
+            each for each in self.grid.viewport().findChildren(QWidget, options=direct) if each.isVisible()
+        ]
 
     def _destroyed(self) -> None:
         self.keep_only({})
@@ -214,7 +218,9 @@ class _Selection(QAccessibleSelectionInterface):
         if not isinstance(child, _Photo) or child.position is None:
             return False
         grid = self._photos.grid
-        grid.select(grid.selected | {child.path} if is_selected else grid.selected - {child.path}, as_ticks=True)
+        grid.select(
+            grid.selected | {child.path} if is_selected else grid.selected - {child.path}, as_ticks=True
+        )
         return True
 
 

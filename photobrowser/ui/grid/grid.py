@@ -157,4 +157,6 @@ class Grid(Chooser):
             return ""  # it would cover the answers
         thumbnail = self.thumbnail(spot.position)
         caption = thumbnail.caption if thumbnail else ""
-        return "\n".join(filter(None, [caption, self.arrangement.path(spot.position), self.remark(spot.position)]))
+        return "\n".join(
+            filter(None, [caption, self.arrangement.path(spot.position), self.remark(spot.position)])
+        )

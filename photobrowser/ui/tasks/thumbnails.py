@@ -93,7 +93,16 @@ class Thumbnails(QObject):
         A size that `is_passing` is loaded only if there is nothing else to show.
         """
         key = _Key(catalogue.paths[row], *size)
-        request = _Request(key, int(catalogue.pictures[row]), int(catalogue.text_ids[row]))
+        return self._best(
+            _Request(key, int(catalogue.pictures[row]), int(catalogue.text_ids[row])), is_passing
+        )
+
+    def of_file(self, path: str, picture: int, size: tuple[int, int]) -> TileContent | None:
+        """The same for any file, also one that lies under a cover. It has no caption."""
+        return self._best(_Request(_Key(path, *size), picture, 0), is_passing=False)
+
+    def _best(self, request: _Request, is_passing: bool) -> TileContent | None:
+        key = request.key
         kept = self._kept.get(key)
         if kept is None:
             other = self._largest.get(key.kind) or self._largest.get((key.path, True))

@@ -14,6 +14,7 @@ from photobrowser.ui.views import arranging, explanations
 from photobrowser.ui.views.cards.page import CardPage
 from photobrowser.ui.views.cards.topics import TopicCards
 from photobrowser.ui.views.columns import Columns, columns_of
+from photobrowser.ui.views.duplicates.page import DuplicatesPage
 from photobrowser.ui.views.heading_bar import HeadingBar
 from photobrowser.ui.views.map_view import MapView, has_positions
 from photobrowser.ui.views.result import ViewResult
@@ -36,6 +37,7 @@ class Pages(QWidget):
         self.trips = CardPage(thumbnails, "Trips")
         self.albums = CardPage(thumbnails, "Albums")
         self.map = MapView(thumbnails, tasks)
+        self.duplicates = DuplicatesPage(thumbnails)
         self.card_pages = [self.cards, self.places, self.trips, self.albums]
         self.grid = self.main  # the one last used
         self.has_slid = False  # in this view
@@ -46,7 +48,8 @@ class Pages(QWidget):
             label.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self._empty = holding(column(None, self.nothing, self.advice, None, None, margins=(24,) * 4))
         self._stack = QStackedWidget()
-        for page in (self.main, self.columns, self.why, *self.card_pages, self.map, self._empty):
+        self._wide_pages = (self.columns, self.why, self.places, self.trips, self.map, self.duplicates)
+        for page in (self.main, self.cards, self.albums, *self._wide_pages, self._empty):
             self._stack.addWidget(page)
         self.why.explained.connect(self.heading.legend.setText)
         self.setLayout(column(self.heading, self._stack, spacing=0))
@@ -61,7 +64,7 @@ class Pages(QWidget):
 
     @property
     def needs_width(self) -> bool:
-        return self._stack.currentWidget() in (self.why, self.columns, self.map, self.places, self.trips)
+        return self._stack.currentWidget() in self._wide_pages
 
     def set_square(self, is_square: bool) -> None:
         for grid in (self.main, *self.columns.grids):
@@ -69,7 +72,7 @@ class Pages(QWidget):
 
     def focus(self) -> None:
         page = self._stack.currentWidget()
-        (page if page in (*self.card_pages, self.map) else self.grid).setFocus()
+        (page if page in (*self.card_pages, self.map, self.duplicates) else self.grid).setFocus()
 
     def begin_view(self, reference: str | None) -> None:
         """Once another view is shown, its reference photo is selected, unless the user is gathering ticks."""
@@ -96,6 +99,9 @@ class Pages(QWidget):
         elif result.cards:
             page = {"places": self.places, "trips": self.trips, "albums": self.albums}[view.mode]
             page.show_cards(result.snapshot.catalogue, result.cards)
+        elif view.mode == "duplicates":
+            self.duplicates.show_groups(result.duplicates)
+            page = self.duplicates if result.duplicates else self._empty
         elif view.mode == "map":
             if has_positions(result):
                 self._stack.setCurrentWidget(self.map)  # first, as the framing needs its size
