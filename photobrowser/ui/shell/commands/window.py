@@ -31,6 +31,7 @@ VIEW: list[Entry] = [
         lambda w: _switch_squares(w.browser),
         is_on=lambda b: b.pages.main.is_square,
     ),
+    None,
     Command(
         "Side&bar",
         "F9",
@@ -46,4 +47,5 @@ VIEW: list[Entry] = [
     ),
     Command("Next pane", "F6", lambda w: _to_pane(w.browser, 1)),
     Command("Previous pane", "Shift+F6", lambda w: _to_pane(w.browser, -1)),
+    None,
 ]
