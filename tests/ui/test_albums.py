@@ -189,3 +189,20 @@ def test_a_step_gathers_the_moved_photos_just_beyond_their_neighbour(is_moved, b
     new = staying[:at] + moved + staying[at:]
     leading = moved[0] if by < 0 else moved[-1]
     assert new.index(leading) == min(max(order.index(leading) + by, 0), len(order) - 1)
+
+
+def test_in_the_viewer_the_keys_act_on_the_viewed_photo_and_spare_the_ticks(viewing):
+    user = viewing
+    user.click_view(make(user, "Book", CAT, DOGS, COFFEE, JETTY))
+    user.click_photo(CAT)
+    user.click_photo(DOGS, CTRL)
+    user.press("Return Right 3 A")
+    dialog(user)
+    user.type("Best")
+    confirm(user)
+    user.press("Del B")
+    assert user.browser.is_viewing and list(user.browser.in_hand) == [JETTY]
+    assert albums(user) == {"Best": [COFFEE, JETTY], "Book": [CAT, DOGS, JETTY]}
+    assert stored(user, "rating") == {COFFEE: 3}
+    user.press("Esc Ctrl+1")
+    assert user.grid.selected == {CAT, DOGS}

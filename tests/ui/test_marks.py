@@ -5,9 +5,11 @@ from PySide6.QtGui import QKeySequence
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
+from photobrowser.annotations import editing
 from photobrowser.ui.details.marks import Marked
 from photobrowser.ui.views.view import View
 from tests.folders import CAT, COFFEE, DOGS
+from tests.ui.test_captions import refuse
 
 CTRL = Qt.KeyboardModifier.ControlModifier
 
@@ -57,7 +59,7 @@ def test_keys_mark_one_photo_or_many_and_each_is_one_step_of_undo(viewing):
     assert user.browser.sidebar.currentItem().view == View.favourites()
 
 
-def test_the_row_in_the_panel_marks_by_mouse_and_typing_marks_nothing(viewing):
+def test_the_row_in_the_panel_marks_by_mouse_and_typing_or_a_failure_marks_nothing(viewing, monkeypatch):
     user = viewing
     user.click_photo(COFFEE)
     row = user.browser.details.photo.marks
@@ -70,6 +72,10 @@ def test_the_row_in_the_panel_marks_by_mouse_and_typing_marks_nothing(viewing):
     assert stored(user, "captions")[COFFEE][0] == "a fish 5. hb0"
     assert (stored(user, "favourite"), stored(user, "rating")) == ({COFFEE: True}, {COFFEE: 3})
     assert not stored(user, "hidden") and QApplication.activeModalWidget() is None
+    with monkeypatch.context() as patch:
+        patch.setattr(editing, "apply", refuse)
+        user.press("F 1")
+    assert "The disk is full" in user.reads() and user.browser.details.marks.marked == Marked(1, 3, True)
     user.click("Remove the rating of 3 stars", row)
     user.click("Remove from Favourites", row)
     assert (stored(user, "favourite"), stored(user, "rating")) == ({}, {})

@@ -49,10 +49,9 @@ class MarksInHand(QObject):
 class MarksRow(QWidget):
     """`MarksRow(browser.details.marks)` needs no other wiring."""
 
-    def __init__(self, marks: MarksInHand, *, is_on_black: bool = False) -> None:
+    def __init__(self, marks: MarksInHand) -> None:
         super().__init__()
         self._marks = marks
-        self._is_on_black = is_on_black
         self._pointed = 0  # the star under the pointer, up to which all are filled
         self.heart = button("", marks.favourite_wanted.emit, "quiet", "favourite")
         self.stars = [
@@ -101,6 +100,6 @@ class MarksRow(QWidget):
         self._dress(self.eye, *(("unhide", "Unhide") if marked.is_hidden else ("hide", "Hide")), "H")
 
     def _dress(self, made: QPushButton, icon: str, name: str, key: str, *, is_set: bool = False) -> None:
-        made.setIcon(icons.icon(icon, is_white=self._is_on_black, colour="ink" if is_set else "muted"))
+        made.setIcon(icons.icon(icon, colour="ink" if is_set else "muted"))
         made.setAccessibleName(name)
         made.setToolTip(tip(f"{name} ({key})"))

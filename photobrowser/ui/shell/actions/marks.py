@@ -96,7 +96,8 @@ class MarkActions:
     def _mark(self, shown: Shown, marking: Marking, step: str, outcome: str) -> None:
         self._show()
         if shown:
-            self.save(step, outcome, partial(self._browser.library.marks.mark, shown, marking))
+            work = partial(self._browser.library.marks.mark, shown, marking)
+            self.save(step, outcome, work, unchanged=outcome)
 
     def _saved(self) -> None:
         self._saving -= 1
@@ -110,7 +111,10 @@ class MarkActions:
             self._browser.changed.emit()
 
     def _show(self) -> None:
-        self._in_hand.show(self._marked(self._browser.in_hand))
+        """A selection of several is taken as it is, since `in_hand` is slow to order a whole library."""
+        browser = self._browser
+        is_several = browser.details.path is None and not browser.is_viewing
+        self._in_hand.show(self._marked(browser.pages.grid.selected if is_several else browser.in_hand))
 
     def _marked(self, paths: Collection[str]) -> Marked:
         result = self._browser.result
