@@ -12,17 +12,18 @@ from photobrowser.annotations.rating_conflicts import RatingConflicts
 from photobrowser.annotations.rating_sync import RatingSync
 from photobrowser.annotations.sidecar_sync import SidecarSync
 from photobrowser.annotations.targets import Target
+from photobrowser.annotations.waiting import listed_of
 from photobrowser.errors import Failure, PhotobrowserError
 from photobrowser.photos.limits import MAX_CAPTION_CHARACTERS
 from photobrowser.photos.text import tidy
 from photobrowser.store import database, settings
 from photobrowser.store.database import Database
-from photobrowser.store.typed import anchors, annotations, backups, topic_choices
+from photobrowser.store.typed import anchors, annotations, backups, mirroring, topic_choices
 from photobrowser.store.typed import database as typed_database
 from photobrowser.store.typed.anchors import Owed
 from photobrowser.store.typed.annotations import CAPTION, CORRECTION, Annotation
 from photobrowser.store.typed.database import DamagedTyped, Typed
-from photobrowser.store.typed.marks import HIDDEN, RATING
+from photobrowser.store.typed.marks import HIDDEN, IN_ALBUM, RATING
 from photobrowser.store.typed.topic_choices import TopicChoice
 
 Change = Annotation | TopicChoice
@@ -85,21 +86,24 @@ def undoing(edit: int) -> Changes:
         found: list[Change] = [*annotations.before(typed, edit), *topic_choices.before(typed, edit)]
         if found:
             return found
-        raise PhotobrowserError("That cannot be undone: the captions have been restored from a backup since.")
+        raise PhotobrowserError(
+            "That cannot be undone: what you typed has been restored from a backup since."
+        )
 
     return changes
 
 
 def attaching(waiting: int, target: Target) -> Changes:
-    """Give a photo what a waiting anchor holds."""
+    """Give a photo the caption and marks of a waiting anchor. It keeps a place that it has in an album."""
 
     def changes(typed: Typed, db: Database) -> Iterable[Annotation]:
         if waiting not in {each.id for each in anchors.waiting(typed)}:
-            raise PhotobrowserError("That caption has found its own photo again, and stays with it.")
+            raise PhotobrowserError("That has found its own photo again, and stays with it.")
         anchor = targets.anchor_for(typed, db, target)
-        for each in _listed_as_waiting(typed, waiting):
+        for each in listed_of(typed, waiting):
             yield replace(each, value=None)
-            yield replace(each, anchor=anchor.id)
+            if each.kind != IN_ALBUM or annotations.value(typed, anchor.id, IN_ALBUM, each.subject) is None:
+                yield replace(each, anchor=anchor.id)
 
     return changes
 
@@ -109,7 +113,7 @@ def discarding(waiting: Sequence[int]) -> Changes:
 
     def changes(typed: Typed, _: Database) -> Iterable[Annotation]:
         still = sorted({each.id for each in anchors.waiting(typed)}.intersection(waiting))
-        return [replace(each, value=None) for one in still for each in _listed_as_waiting(typed, one)]
+        return [replace(each, value=None) for one in still for each in listed_of(typed, one)]
 
     return changes
 
@@ -129,7 +133,9 @@ def apply(directory: Path, changes: Changes, make_searchable: MakeSearchable) ->
     with typed_database.locked(directory):
         with database.read_transaction(directory) as db, typed_database.write_transaction(directory) as typed:
             sync, ratings = SidecarSync(typed, db, folder), RatingSync(typed, db, folder)
+            backup = mirroring.begin(typed, directory)
             made = list(changes(typed, db))
+            is_only_captions = all(isinstance(each, Annotation) and each.kind == CAPTION for each in made)
             is_empty = all(_repeats_a_rating(typed, each) for each in made)
             edit = annotations.begin_edit(typed)
             for choice in (each for each in made if isinstance(each, TopicChoice)):
@@ -145,6 +151,8 @@ def apply(directory: Path, changes: Changes, make_searchable: MakeSearchable) ->
                 sync.write_owed(captioned)
                 if rated:
                     ratings.write_owed(rated)
+            if backup and not (made and is_only_captions):
+                mirroring.finish(typed, directory, backup)
         kinds = {each.kind for each in of_photos}
         needs_indexing = bool(kinds & {CAPTION, HIDDEN, duplicates.NOT_SAME})
         # An edit that changes nothing may repeat one that was cut short before it reached the index.
@@ -161,7 +169,7 @@ def apply(directory: Path, changes: Changes, make_searchable: MakeSearchable) ->
                     changed |= duplicates.show_answers(typed, db)
                 make_searchable(db, sorted(changed))
         with suppress(DamagedTyped):  # the edit is made, and must not be made again after a restore
-            if all(isinstance(each, Annotation) and each.kind == CAPTION for each in made):
+            if is_only_captions:
                 backups.update_daily(directory)
             else:  # the index has a copy of captions only
                 backups.update(directory)
@@ -181,11 +189,6 @@ def _repeats_a_rating(typed: Typed, change: Change) -> bool:
 def _in_sight(held: Mapping[int, Held | None], changes: Iterable[Annotation], kind: str) -> list[Held]:
     changed = {each.anchor for each in changes if each.kind == kind}
     return [each for anchor, each in held.items() if each and anchor in changed]
-
-
-def _listed_as_waiting(typed: Typed, anchor: int) -> list[Annotation]:
-    """A correction or a place in a topic is about its own picture alone, and goes on waiting for that."""
-    return [each for each in annotations.current(typed, anchor) if each.kind == CAPTION]
 
 
 def _put(typed: Typed, db: Database, sync: SidecarSync, edit: int, change: Annotation) -> Held | None:

@@ -40,22 +40,19 @@ def settle(typed: Typed, db: Database, before: Sequence[HiddenAnchor], held: Map
     whole = _wholly_hidden(before)
     copies = {each.key: each.copies for each in before}
     changes: dict[int, int | None] = {}
-    hidden_with: dict[str, list[Held]] = defaultdict(list)
     for each in held.values():
         anchor, was = each.anchor, by_id.get(each.anchor.id)
-        has_stayed = was is not None and was.path == anchor.path
-        if has_stayed and anchor.id not in now:  # the anchor of a copy that had been unhidden has joined it
-            changes[anchor.id] = 1
-        elif anchor.id in now and anchor.key in whole:
-            hidden_with[anchor.key].append(each)
-        elif anchor.id in now and not has_stayed and anchor.copies < copies.get(anchor.key, 0):
-            changes[anchor.id] = None  # a spare copy was deleted, and this is the one that the user kept
-    for key in whole:
-        files = hidden_with[key]
-        if not files or len(files) <= files[0].anchor.copies:
-            for record in photos.records_with_key(db, key):
-                if (id := targets.anchor_for(typed, db, Target.of(record)).id) not in now:
-                    changes[id] = 1
+        if was and was.path == anchor.path:
+            if anchor.id not in now:  # the anchor of a copy that had been unhidden has joined it
+                changes[anchor.id] = 1
+        elif anchor.id in now and anchor.key in copies and anchor.key not in whole:
+            is_one_fewer = photos.count_with_key(db, anchor.key) <= copies[anchor.key]
+            if is_one_fewer:  # a spare copy was deleted, and this is the one that the user kept
+                changes[anchor.id] = None
+    still = {each.record.id for each in held.values() if each.anchor.id in now}
+    for record in photos.records_with_ids(db, hidden_files.with_keys(db, whole) - still):
+        if not record.has_failed:
+            changes[targets.anchor_for(typed, db, Target.of(record)).id] = 1
     if changes:
         edit = annotations.begin_edit(typed)
         for id, value in changes.items():

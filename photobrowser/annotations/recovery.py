@@ -1,4 +1,4 @@
-"""Restoring `typed.sqlite`: from its newest sound backup, and then from the index's copy of the captions."""
+"""Restoring `typed.sqlite`: from its newest sound backup, and then from the copies that the index has."""
 
 from collections.abc import Callable
 from contextlib import suppress
@@ -7,18 +7,19 @@ from datetime import datetime
 from pathlib import Path
 from typing import TypeVar
 
-from photobrowser.annotations import targets
+from photobrowser.annotations import marks, targets
 from photobrowser.annotations.targets import Target
 from photobrowser.atomic import write_atomically
 from photobrowser.errors import Failure
 from photobrowser.phrases import counted
-from photobrowser.store import database, lines, migrations, photos
+from photobrowser.store import database, hidden, lines, migrations, photos
 from photobrowser.store.database import DamagedIndex, Database
 from photobrowser.store.typed import anchors, annotations, backups, sidecar_writes
 from photobrowser.store.typed import database as typed_database
 from photobrowser.store.typed.anchors import Owed
 from photobrowser.store.typed.annotations import CAPTION, Annotation
 from photobrowser.store.typed.database import FILE, DamagedTyped, Typed
+from photobrowser.store.typed.marks import HIDDEN
 from photobrowser.store.typed.sidecar_writes import SidecarWrite
 
 T = TypeVar("T")
@@ -31,7 +32,7 @@ def recovering(directory: Path, action: Callable[[], T]) -> T:
     if typed_database.exists(directory):
         with suppress(DamagedTyped):
             return action()
-    if typed_database.exists(directory) or backups.newest_first(directory) or _index_has_captions(directory):
+    if typed_database.exists(directory) or backups.newest_first(directory) or _index_has_copies(directory):
         repair(directory)
     return action()
 
@@ -43,6 +44,8 @@ def repair(directory: Path) -> None:
         if loss:
             _restore(directory, loss)
         with suppress(DamagedIndex), database.read_transaction(directory) as db:
+            if loss:
+                _hide_as_in_index(directory, db)
             if count := _add_from_index(directory, db, is_behind=loss is not None):
                 lacked = "" if loss else f"{_THE_FILE} was older than the index. "
                 _tell(directory, f"{lacked}{counted(count, 'caption')} came from the index's copy.")
@@ -60,7 +63,7 @@ def dismiss_notice(directory: Path) -> None:
 
 def _loss(directory: Path) -> str | None:
     if not typed_database.exists(directory):
-        return "missing" if backups.newest_first(directory) or _index_has_captions(directory) else None
+        return "missing" if backups.newest_first(directory) or _index_has_copies(directory) else None
     try:
         migrations.upgrade_typed(directory / FILE, directory)
     except DamagedTyped:
@@ -68,9 +71,9 @@ def _loss(directory: Path) -> str | None:
     return None
 
 
-def _index_has_captions(directory: Path) -> bool:
+def _index_has_copies(directory: Path) -> bool:
     with suppress(DamagedIndex), database.read_transaction(directory) as db:
-        return bool(lines.typed(db))
+        return bool(lines.typed(db) or hidden.ids(db))
     return False
 
 
@@ -79,8 +82,8 @@ def _restore(directory: Path, loss: str) -> None:
     kept = backups.set_aside(directory)
     restored = directory / "restored.sqlite"
     source = (
-        "has no sound backup, so earlier and waiting captions, answers to guesses, changes to topics, "
-        "trips' names and saved searches are lost"
+        "has no sound backup, so earlier and waiting captions, albums, favourites, ratings that are in no "
+        "sidecar, answers to guesses, changes to topics, trips' names and saved searches are lost"
     )
     for backup in backups.newest_first(directory):
         with suppress(DamagedTyped):
@@ -114,6 +117,17 @@ def _add_from_index(directory: Path, db: Database, *, is_behind: bool) -> int:
             for record in lacking:
                 _put_caption(typed, db, edit, record, shown[record.id])
     return len(lacking)
+
+
+def _hide_as_in_index(directory: Path, db: Database) -> None:
+    if not (shown := set(hidden.ids(db))):
+        return
+    with typed_database.write_transaction(directory) as typed:
+        if lacking := photos.records_with_ids(db, shown - marks.hidden_photos(typed, db)):
+            edit = annotations.begin_edit(typed)
+            for record in lacking:
+                anchor = targets.anchor_for(typed, db, Target.of(record))
+                annotations.put(typed, edit, Annotation(anchor.id, HIDDEN, "", 1))
 
 
 def _put_caption(typed: Typed, db: Database, edit: int, record: photos.Record, caption: str) -> None:

@@ -28,8 +28,12 @@ def write(file: Path, photos: Sequence[Photo], typed: Iterable[tuple[str, str]])
     ]
     shown = {(path, caption) for path, caption, _ in rows}
     rows += [(*each, f"{TYPED}; {exports.MISSING}") for each in typed if each not in shown]
+    write_table(file, exports.format(rows))
+    return len(rows)
+
+
+def write_table(file: Path, content: bytes) -> None:
     try:
-        write_atomically(file, exports.format(rows))
+        write_atomically(file, content)
     except OSError as error:
         raise PhotobrowserError(f"Cannot write {file}: {error.strerror}.") from error
-    return len(rows)

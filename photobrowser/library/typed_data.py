@@ -113,6 +113,10 @@ class TypedData:
     def waiting_captions(self) -> list[WaitingCaption]:
         return self._read(waiting.captions)
 
+    def waiting_marks(self) -> list[WaitingCaption]:
+        """Of the missing photos that have no caption."""
+        return self._read(waiting.only_marks)
+
     def waiting_preview(self, caption: WaitingCaption) -> bytes | None:
         """A small JPEG of the photo that it waits for."""
         return self._read(lambda typed: anchors.preview(typed, caption.anchor))
@@ -149,6 +153,15 @@ class TypedData:
 
     def marks(self) -> TypedMarks:
         return self._read(marks.read)
+
+    def every_mark(self) -> TypedMarks:
+        """With those in folders that have left the library."""
+
+        def read(typed: Typed) -> TypedMarks:
+            typed.prefixes = typed.resting_prefixes | typed.prefixes
+            return marks.read(typed)
+
+        return self._read(read)
 
     def version(self) -> Hashable:
         """Unlike `last_edit`, it also changes when an anchor follows its photo."""

@@ -1,4 +1,4 @@
-"""Whatever happens to the files, each typed caption is on its own picture or waits, and is never on another.
+"""Whatever happens to the files, each caption and mark is on its own picture or waits, and never on another.
 
 A scene is one photo with all its copies and edits. A kill is an exception just before or after a commit or a
 write to a sidecar, which drops what was uncommitted; test_survival.py kills real processes.
@@ -7,6 +7,7 @@ write to a sidecar, which drops what was uncommitted; test_survival.py kills rea
 import itertools
 import os
 import shutil
+from collections import defaultdict
 from contextlib import suppress
 
 import pytest
@@ -16,6 +17,7 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, ru
 from PIL import ImageEnhance, ImageOps
 
 from photobrowser import Library
+from photobrowser.annotations.marking import Marking
 from photobrowser.errors import Offline
 from photobrowser.jobs import Stage
 from photobrowser.library import OpenLibrary
@@ -23,6 +25,7 @@ from photobrowser.photos.formats.keys import picture_key
 from photobrowser.photos.metadata.sidecars import Sidecars
 from photobrowser.store.database import Database
 from photobrowser.store.typed.database import Typed
+from photobrowser.store.typed.marks import IN_ALBUM
 from tests.folders import SAMPLE_PHOTOS, captions, retouch, shoot
 
 NAMES = st.sampled_from(["1.jpg", "1.JPG", "2.jpg", "3.jpg", "nas/1.jpg", "nas/2.jpg"])
@@ -50,6 +53,9 @@ class Shoebox(RuleBasedStateMachine):
         self.typed = {}  # for every caption, the scenes that it was typed for or attached to
         self.latest = {}  # each scene's last acknowledged caption, with the key that it was typed for
         self.undone = set()
+        self.given = defaultdict(set)  # each scene's marks: stars, albums, "favourite" and "hidden"
+        self.albums = {}  # of each acknowledged marking, with the key and the stars that it was for
+        self.hidden = set()  # the keys of which every file was hidden
         self.numbers, self.sources = itertools.count(), itertools.count()
 
     @initialize(sidecars=st.booleans())
@@ -62,6 +68,9 @@ class Shoebox(RuleBasedStateMachine):
         self.opened = OpenLibrary.of(self.folder)
         for name in ("1.jpg", "nas/1.jpg"):
             self.caption(name, None)
+        self.mark("1.jpg", 5, None)
+        self.mark("2.jpg", 4, None)
+        self.hide("nas/2.jpg", True, None)
 
     @rule(name=NAMES)
     def replace(self, name):
@@ -147,13 +156,52 @@ class Shoebox(RuleBasedStateMachine):
             self.opened.typed.save_captions({target: ""})
             self.latest.pop(self.scenes[target.key], None)
 
+    @rule(name=NAMES, stars=st.integers(1, 5), kill=KILLS)
+    def mark(self, name, stars, kill):
+        """Each time in an album of its own, by which the marks are known again."""
+        target, album = self.opened.typed.target(name), f"album {next(self.numbers)}"
+        if target.key:
+            scene, marking = self.scenes[target.key], Marking(stars, True, None, [album])
+            self.given[scene] |= {stars, "favourite", album}
+            self.albums = {
+                each: (key, None if self.scenes[key] == scene else old)
+                for each, (key, old) in self.albums.items()
+            }
+            if self.survives(kill, lambda: self.opened.marks.mark_targets([target], marking)):
+                self.albums[album] = target.key, stars
+
+    @rule(name=NAMES)
+    def mark_and_undo(self, name):
+        if self.is_known(name):
+            marking = Marking(3, True, True, [f"undone {next(self.numbers)}"])
+            edit = self.opened.marks.mark({name: None}, marking)
+            self.given[self.scenes[self.opened.typed.target(name).key]].add(3)  # it may stay in a sidecar
+            self.opened.typed.undo(edit.id)
+
+    @rule(name=NAMES, is_hidden=st.booleans(), kill=KILLS)
+    def hide(self, name, is_hidden, kill):
+        if self.is_known(name):
+            self.index(None)  # so that all of its files are known
+        if key := self.opened.typed.target(name).key:
+            files = [self.opened.typed.target(each.path) for each in self.library.photos()]
+            files = [each for each in files if each.key == key]
+            self.given[self.scenes[key]].add("hidden")
+            self.hidden = {each for each in self.hidden if self.scenes[each] != self.scenes[key]}
+            marking = Marking(is_hidden=is_hidden)
+            if self.survives(kill, lambda: self.opened.marks.mark_targets(files, marking)) and is_hidden:
+                self.hidden.add(key)
+
     @rule(name=NAMES, is_attached=st.booleans())
     def attach_or_discard(self, name, is_attached):
         target, waiting = self.opened.typed.target(name), self.opened.typed.waiting_captions()
         if target.key and waiting:
             text = waiting[0].text
             self.latest = {scene: each for scene, each in self.latest.items() if each[0] != text}
+            self.albums = {
+                each: (key, None) for each, (key, _) in self.albums.items() if each not in waiting[0].albums
+            }
             if is_attached:
+                self.given[self.scenes[target.key]] |= {waiting[0].stars, "favourite", *waiting[0].albums}
                 self.opened.typed.attach(waiting[0], target)
                 self.typed[text].add(self.scenes[target.key])
                 self.latest[self.scenes[target.key]] = text, target.key
@@ -188,6 +236,7 @@ class Shoebox(RuleBasedStateMachine):
         with suppress(Offline):
             if self.survives(kill, self.library.index):
                 self.check_nothing_is_lost()
+                self.check_no_mark_is_lost()
 
     @invariant()
     def no_caption_is_on_another_picture(self):
@@ -196,16 +245,24 @@ class Shoebox(RuleBasedStateMachine):
                 assert text not in self.undone
                 assert self.scenes[self.opened.typed.target(path).key] in self.typed[text], (path, text)
 
+    @invariant()
+    def no_mark_is_on_another_picture(self):
+        for photo in self.library.photos():
+            marks = {photo.rating, photo.favourite and "favourite", photo.hidden and "hidden", *photo.albums}
+            if marks := marks - {None, False}:
+                assert marks <= self.given[self.scenes[self.opened.typed.target(photo.path).key]], photo
+
     def teardown(self):
         if self.unplugged:
             self.plug_or_unplug(".")
         if self.typed:
             self.index(None)
             self.no_caption_is_on_another_picture()
+            self.no_mark_is_on_another_picture()
 
     def check_nothing_is_lost(self):
         shown = captions(self.library)
-        waiting = {each.text for each in self.opened.typed.waiting_captions()}
+        waiting = {text for _, text in self.opened.typed.captions() if [text] not in shown.values()}
         for path in (path for path in shown if (self.folder / path).exists()):
             assert self.opened.typed.target(path).key == self.key(self.folder / path)
         for text, _ in self.latest.values():
@@ -215,6 +272,27 @@ class Shoebox(RuleBasedStateMachine):
         for text, key in self.latest.values():
             if text in waiting and key in bare:
                 assert sum(scene == self.scenes[key] for scene in self.scenes.values()) > 1
+
+    def check_no_mark_is_lost(self):
+        typed, photos = self.opened.typed.marks(), self.library.photos()
+        keys = {photo.path: self.opened.typed.target(photo.path).key for photo in photos}
+        # An edit takes the marks along, so a file of the very picture need not have them.
+        unedited = {key for key, scene in self.scenes.items() if list(self.scenes.values()).count(scene) == 1}
+        assert self.albums.keys() <= {
+            typed.albums.get(int(each.subject)) for each in typed.marks if each.kind == IN_ALBUM
+        }
+        for album, (key, stars) in self.albums.items():
+            files = [photo for photo in photos if keys[photo.path] == key]
+            if key in unedited and not all(photo.captions for photo in files):
+                (holder,) = [photo for photo in files if album in photo.albums]
+                assert holder.favourite and stars in (None, holder.rating)
+        assert all(photo.hidden for photo in photos if keys[photo.path] in self.hidden & unedited)
+        assert set(self.opened.snapshot().catalogue.paths) <= {
+            photo.path for photo in photos if not photo.hidden
+        }
+
+    def is_known(self, name):
+        return self.opened.typed.target(name).key is not None
 
     def type(self, key, kill, save):
         text, scene = f"caption {next(self.numbers)}", self.scenes[key]

@@ -12,44 +12,12 @@ from PIL import Image, ImageOps
 from photobrowser import Library
 from photobrowser.annotations.marking import Marking
 from photobrowser.errors import Offline
-from photobrowser.library import OpenLibrary
 from photobrowser.photos.metadata import sidecar_rating, sidecar_xml
 from photobrowser.photos.metadata.embedded import read_packet
 from photobrowser.photos.metadata.ratings import stated_rating
-from tests.folders import CAT, COFFEE, DOGS, captions, contents, retouch, shoot
+from tests.annotations.two_photos import *  # noqa: F403
+from tests.folders import COFFEE, captions, contents, retouch, shoot
 from tests.photos.packets import properties
-
-pytestmark = pytest.mark.usefixtures("quick")
-
-
-@pytest.fixture(scope="module")
-def indexed(tmp_path_factory, networks):
-    folder = tmp_path_factory.mktemp("rated").resolve() / "photos"
-    shoot(CAT, folder / "1.jpg", "2019:07:14 10:15:30", "Camera", "From the camera")
-    shoot(DOGS, folder / "2.jpg")
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setenv("PHOTOBROWSER_HOME", str(folder.with_name("home")))
-        Library(folder).index(sidecars=True)
-        return OpenLibrary.of(folder)
-
-
-@pytest.fixture
-def opened(indexed, tmp_path, home):
-    opened = OpenLibrary(shutil.copytree(indexed.directory, home / "libraries/rated"))
-    opened.locate(shutil.copytree(indexed.folder, tmp_path.resolve() / "photos"))
-    opened.typed._sentence_encoder = lambda: None
-    Library(opened.folder).index()
-    return opened
-
-
-@pytest.fixture
-def folder(opened):
-    return opened.folder
-
-
-@pytest.fixture
-def library(folder):
-    return Library(folder)
 
 
 def rate(opened, stars, path="1.jpg"):

@@ -142,3 +142,24 @@ def test_a_warning_is_not_said_to_be_tried_again(waiting):
     assert "A warning goes away" in waiting.reads()
     assert "tried again" not in waiting.reads()
     waiting.click("Close", waiting.browser.status)
+
+
+def test_marks_wait_quietly_and_are_attached_or_discarded(user, folder, library, quick):
+    library.set_caption(JETTY, "At the lake")
+    library.mark(JETTY, FLOWER, DOGS, rating=4, favourite=True, album="<i>Book</i>")
+    library.mark(DOGS, hidden=True)
+    for path in (JETTY, FLOWER, DOGS):
+        (folder / path).unlink()
+    library.index()
+    user.open(folder)
+    assert user.browser.sidebar.waiting.count == 1
+    user.click_entry(user.browser.sidebar.waiting)
+    assert "1 caption and the marks of 1 missing photo wait" in user.reads()
+    assert ["4 stars · Favourite · In “<i>Book</i>”" in lines for lines in listed(user)] == [True, True]
+    user.click("Discard", row_of(user, FLOWER))
+    assert (user.browser.status.flashed.text(), len(listed(user))) == ("Marks discarded", 1)
+    user.press("Ctrl+Z")
+    user.click_photo(CAT)
+    user.click("Attach to selected", row_of(user, FLOWER))
+    assert [each.path for each in library.photos() if each.rating == 4 and each.albums] == [CAT]
+    assert len(listed(user)) == 1

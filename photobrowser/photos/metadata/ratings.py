@@ -3,7 +3,7 @@
 from bisect import bisect
 
 from photobrowser.photos.metadata.fields import Fields, number
-from photobrowser.photos.metadata.stars import REJECTED, Ratings
+from photobrowser.photos.metadata.stars import REJECTED
 
 _KEYS = (
     "Xmp.xmp.Rating",
@@ -18,10 +18,6 @@ _KEYS = (
 _IN_PERCENT = ("Xmp.MicrosoftPhoto.Rating", "Exif.Image.RatingPercent")
 _LEAST_PERCENT = (1, 13, 38, 63, 88)  # of each star
 PERCENT = (0, 1, 25, 50, 75, 99)  # what Windows and digiKam write for each number of stars
-
-
-def rating_in(sidecar: Fields, own: Fields | None = None) -> int | None:
-    return Ratings(stated_rating(own or Fields()), stated_rating(sidecar)).stars
 
 
 def stated_rating(fields: Fields) -> int | None:

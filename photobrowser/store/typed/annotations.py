@@ -118,6 +118,18 @@ def current(db: Typed, anchor: int) -> list[Annotation]:
     return [Annotation(*row) for row in db.execute(sql, (anchor,))]
 
 
+def of_waiting(db: Typed, *, has_caption: bool) -> list[Annotation]:
+    """As `current`, for the waiting anchors that have a caption, or for those that have none."""
+    rows = db.execute(
+        """SELECT anchor, kind, subject, value FROM annotations WHERE is_current AND value != ''
+           AND anchor IN (SELECT id FROM anchors WHERE is_waiting AND ? = EXISTS (
+               SELECT 1 FROM annotations WHERE anchor = anchors.id AND kind = ? AND is_current AND value != ''
+           ))""",
+        (has_caption, CAPTION),
+    )
+    return [Annotation(*row) for row in rows]
+
+
 def history(db: Typed, anchor: int, kind: str) -> list[str]:
     """Every text that it has had, newest first."""
     sql = "SELECT value FROM annotations WHERE anchor = ? AND kind = ? AND value != '' ORDER BY id DESC"

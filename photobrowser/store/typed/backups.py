@@ -25,18 +25,18 @@ def update(directory: Path) -> list[Failure]:
         return []
     database.check(file)
     try:
-        copy(file, _todays(directory))
+        copy(file, todays(directory))
         for old in newest_first(directory, _DAILY)[KEPT_DAYS:]:
             old.unlink()
     except (OSError, PhotobrowserError) as error:
-        reason = f"your typed captions are safe, but could not be backed up: {error.__cause__ or error}"
+        reason = f"your captions and marks are safe, but could not be backed up: {error.__cause__ or error}"
         return [Failure(str(directory / FOLDER), reason)]
     return []
 
 
 def update_daily(directory: Path) -> None:
     """For an edit, which need not wait for a copy each time. The next run reports a failure."""
-    if not _todays(directory).exists():
+    if not todays(directory).exists():
         update(directory)
 
 
@@ -64,9 +64,15 @@ def copy(source: Path, target: Path) -> None:
     """The copy has the source's time, which tells how recent its content is."""
     with database.connected(source) as original, database.drafted(target) as draft:
         original.backup(draft)
+        # A kill in `mirroring` may have left one, which would be played into the new file.
+        target.with_name(f"{target.name}-journal").unlink(missing_ok=True)
+    take_time_of(source, target)
+
+
+def take_time_of(source: Path, target: Path) -> None:
     changed = source.stat().st_mtime_ns
     os.utime(target, ns=(changed, changed))
 
 
-def _todays(directory: Path) -> Path:
+def todays(directory: Path) -> Path:
     return directory / FOLDER / f"typed-{date.today()}.sqlite"

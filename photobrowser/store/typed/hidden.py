@@ -17,9 +17,11 @@ class HiddenAnchor(NamedTuple):
 
 
 def anchors(db: Typed) -> list[HiddenAnchor]:
+    """Without one that waits although its picture is there, in a file that has an anchor of its own."""
     rows = db.execute(
         """SELECT anchor, root, path, key, stamp, copies, is_waiting
-           FROM annotations JOIN anchors ON anchors.id = anchor WHERE kind = ? AND is_current AND value""",
+           FROM annotations JOIN anchors ON anchors.id = anchor WHERE kind = ? AND is_current AND value
+           AND NOT (is_waiting AND key IN (SELECT key FROM anchors WHERE NOT is_waiting AND key NOT NULL))""",
         (HIDDEN,),
     )
     return [

@@ -1,4 +1,4 @@
-"""The captions that wait for their photo. It opens above the grid, where a photo can be selected for one."""
+"""The captions and marks that wait for their photo. It opens under the grid, where one can be selected."""
 
 from collections.abc import Sequence
 from functools import partial
@@ -10,12 +10,12 @@ from PySide6.QtWidgets import QFrame, QLabel, QPushButton, QScrollArea, QWidget
 from photobrowser.annotations.targets import Target
 from photobrowser.annotations.waiting import WaitingCaption
 from photobrowser.library import OpenLibrary
-from photobrowser.phrases import counted
+from photobrowser.phrases import counted, quoted
 from photobrowser.ui.tasks.captioning import Captioning
 from photobrowser.ui.tasks.images import as_image
 from photobrowser.ui.tasks.pixels import Pixels
 from photobrowser.ui.tasks.scheduler import TaskGroup, TaskKind
-from photobrowser.ui.views.waiting import WaitingItem, read_items
+from photobrowser.ui.views.waiting import WaitingItem, WaitingPage, read_items
 from photobrowser.ui.widgets import icons
 from photobrowser.ui.widgets.buttons import DoubleClickFilter, button
 from photobrowser.ui.widgets.chips import Chips
@@ -27,7 +27,7 @@ PAGE = 30  # captions listed at first, and with each "Show more"; a whole folder
 MAX_CHARACTERS = 240  # the tooltip has more
 PICTURE_SIDE = 64
 MAX_HEIGHT = 250  # pixels, which leaves the grid room
-_ABOUT = "Each returns to its photo by itself if that comes back. Attaching one replaces a photo's caption."
+_ABOUT = "Each returns to its photo by itself if that comes back. Attaching one replaces what a photo has."
 
 
 class WaitingList(QWidget):
@@ -63,8 +63,9 @@ class WaitingList(QWidget):
         close = button("", self.hide, "quiet", "close", "Close the waiting captions")
         heading = column(row(self._title, None, self._discard_all, close), self._about, spacing=0)
         frame = holding(column(heading, self._scroll, spacing=10, margins=(12, 6, 6, 10)), "banner")
-        self.setLayout(column(frame, margins=(16, 6, 16, 2)))
+        self.setLayout(column(frame, margins=(16, 8, 16, 8)))
         self._content.installEventFilter(self)
+        captioning.marked.connect(self._reload)
         self.hide()
 
     def open(self) -> None:
@@ -74,6 +75,9 @@ class WaitingList(QWidget):
 
     def show_captions(self, captions: Sequence[WaitingCaption]) -> None:
         self._captions = captions
+        self._reload()
+
+    def _reload(self) -> None:
         if not self.isHidden():
             self._load()
 
@@ -81,7 +85,7 @@ class WaitingList(QWidget):
         self._selected = target
         for each in self._attach_buttons:
             each.setEnabled(target is not None)
-            each.setToolTip("" if target else "Select one photo below first")
+            each.setToolTip("" if target else "Select one photo above first")
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() in (QEvent.Type.LayoutRequest, QEvent.Type.Resize):
@@ -94,16 +98,15 @@ class WaitingList(QWidget):
 
     def _load(self) -> None:
         side = round(PICTURE_SIDE * self.devicePixelRatioF())
-        read = partial(read_items, self._library, self._captions[: self._limit], side)
+        read = partial(read_items, self._library, self._captions, self._limit, side)
         self._queue.latest(read, self._show_items, self.failed.emit)
 
-    def _show_items(self, items: list[WaitingItem]) -> None:
-        count = len(self._captions)
-        title = f"{counted(count, 'caption')} {'waits for its' if count == 1 else 'wait for their'} photo"
-        self._title.setText(title if count else "No caption waits for its photo")
+    def _show_items(self, page: WaitingPage) -> None:
+        items, count = page.items, page.captions + page.only_marks
+        self._title.setText(_title(page))
         self._about.setVisible(count > 0)
         self._scroll.setVisible(count > 0)
-        self._discard_all.setVisible(count > 1)
+        self._discard_all.setVisible(page.captions > 1)
         self._more.setVisible(count > len(items))
         if items != self._items:  # new buttons would take the keyboard from the old
             self._items = items
@@ -119,16 +122,17 @@ class WaitingList(QWidget):
         self._scroll.setFixedHeight(min(max(needed, PICTURE_SIDE), MAX_HEIGHT))
 
     def _row(self, item: WaitingItem) -> QWidget:
-        caption = item.caption
-        text = Label(shortened(caption.text, MAX_CHARACTERS), wraps=True)
-        text.setToolTip(tip(caption.text))
+        caption, marks = item.caption, _marks_in_words(item.caption)
+        said = caption.text or marks
+        text = Label(shortened(said, MAX_CHARACTERS), wraps=True)
+        text.setToolTip(tip(said))
         text.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
         name = Label(f"Last seen as {caption.path}", "muted")
         name.setToolTip(tip(caption.path))
         self._attach_buttons.append(
             button("Attach to selected photo", lambda: self._attach(caption, self._selected))
         )
-        buttons = [self._attach_buttons[-1], button("Discard", partial(self._captioning.discard, [caption]))]
+        buttons = [self._attach_buttons[-1], button("Discard", partial(self._discard, caption))]
         if item.newcomer:
             name.setText(f"Last seen as {caption.path}, which is now another picture")
             attach = partial(self._attach, caption, item.newcomer)
@@ -138,15 +142,26 @@ class WaitingList(QWidget):
         choices = Chips()
         choices.show_chips(buttons)
         line = row(column(self._picture(item.picture, "The photo that it was typed for"), None), spacing=12)
-        line.addLayout(column(column(text, name, spacing=1), choices, None, spacing=5), 1)
+        labels = [text, Label(marks, "muted"), name] if caption.text and marks else [text, name]
+        line.addLayout(column(column(*labels, spacing=1), choices, None, spacing=5), 1)
         if item.newcomer:
             line.addLayout(column(self._picture(item.newcomer_picture, "The new picture"), None))
         return holding(line)
 
     def _attach(self, caption: WaitingCaption, target: Target | None) -> None:
-        if target:
+        if target and caption.text:
             self.attaching.emit()
             self._captioning.attach(caption, target)
+        elif target:
+            attach = partial(self._library.typed.attach, caption, target)
+            self._captioning.change_marks("attaching", "Marks attached", attach)
+
+    def _discard(self, caption: WaitingCaption) -> None:
+        if caption.text:
+            self._captioning.discard([caption])
+        else:
+            discard = partial(self._library.typed.discard, [caption])
+            self._captioning.change_marks("discarding", "Marks discarded", discard)
 
     def _picture(self, pixels: Pixels | None, name: str) -> QLabel:
         if pixels is None:
@@ -161,3 +176,24 @@ class WaitingList(QWidget):
         label.setAccessibleName(name)
         label.setToolTip(name)
         return label
+
+
+def _title(page: WaitingPage) -> str:
+    captions, marks = (
+        counted(page.captions, "caption"),
+        f"marks of {counted(page.only_marks, 'missing photo')}",
+    )
+    if page.captions and page.only_marks:
+        return f"{captions} and the {marks} wait"
+    if page.captions:
+        return f"{captions} {'waits for its' if page.captions == 1 else 'wait for their'} photo"
+    return f"The {marks} wait" if page.only_marks else "No caption waits for its photo"
+
+
+def _marks_in_words(caption: WaitingCaption) -> str:
+    marks = [
+        counted(caption.stars, "star") if caption.stars else "",
+        "Favourite" if caption.is_favourite else "",
+        f"In {quoted(caption.albums)}" if caption.albums else "",
+    ]
+    return " · ".join(filter(None, marks))

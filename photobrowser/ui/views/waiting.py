@@ -20,10 +20,21 @@ class WaitingItem:
     newcomer_picture: Pixels | None
 
 
-def read_items(library: OpenLibrary, captions: Sequence[WaitingCaption], side: int) -> list[WaitingItem]:
+@dataclass(frozen=True)
+class WaitingPage:
+    items: list[WaitingItem]
+    captions: int  # how many wait in all
+    only_marks: int  # missing photos that have marks and no caption
+
+
+def read_items(
+    library: OpenLibrary, captions: Sequence[WaitingCaption], limit: int, side: int
+) -> WaitingPage:
+    """The captions come first."""
+    only_marks = library.typed.waiting_marks()
     catalogue = library.snapshot().catalogue
     items = []
-    for caption in captions:
+    for caption in [*captions, *only_marks][:limit]:
         picture = _square(library.typed.waiting_preview(caption), side)
         if caption.is_name_taken and caption.path in catalogue.rows:
             thumbnail = _thumbnail(library, catalogue, caption.path)
@@ -31,7 +42,7 @@ def read_items(library: OpenLibrary, captions: Sequence[WaitingCaption], side: i
             items.append(WaitingItem(caption, picture, newcomer, _square(thumbnail, side)))
         else:
             items.append(WaitingItem(caption, picture, None, None))
-    return items
+    return WaitingPage(items, len(captions), len(only_marks))
 
 
 def _thumbnail(library: OpenLibrary, catalogue: Catalogue, path: str) -> bytes | None:
