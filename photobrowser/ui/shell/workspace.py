@@ -2,6 +2,7 @@
 
 from photobrowser.library import OpenLibrary
 from photobrowser.ui.shell.actions.albums import AlbumActions
+from photobrowser.ui.shell.actions.duplicates import DuplicateActions
 from photobrowser.ui.shell.actions.guesses import GuessActions
 from photobrowser.ui.shell.actions.library import LibraryActions
 from photobrowser.ui.shell.actions.marks import MarkActions
@@ -38,6 +39,7 @@ class Workspace:
         # These only answer signals, which would not keep them alive.
         self._listeners = (
             SidebarActions(self.browser, self.topic_actions),
+            DuplicateActions(self.browser, self.photo_actions),
             Prompts(self.browser, self.library_actions),
             EngineOffer(self.browser, self.library_actions),
         )
