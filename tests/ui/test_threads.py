@@ -12,6 +12,7 @@ from PySide6.QtWidgets import QApplication
 
 from photobrowser.library import OpenLibrary
 from photobrowser.library.typed_data import TypedData
+from photobrowser.ui.export import choices
 from photobrowser.ui.shell import preferences
 from photobrowser.ui.shell.settings_dialog import SettingsDialog
 from photobrowser.ui.tasks.scheduler import TaskKind
@@ -106,8 +107,11 @@ def test_a_tour_of_the_window_keeps_qt_here_and_slow_work_elsewhere(
 
     user.will_choose(tmp_path / "out")
     (tmp_path / "out").mkdir()
-    user.press("Ctrl+Shift+C")
-    user.wait(lambda: "copied to" in user.reads())
+    user.window.preferences.put(choices.PARENT, str(tmp_path / "out"))
+    user.press("Ctrl+E")
+    user.click("Export", QApplication.activeModalWidget())
+    user.wait(lambda: "exported to" in user.reads())
+    user.activate()
     user.press("Ctrl+Shift+E")
     user.wait(lambda: "captions written" in user.reads())
     QApplication.clipboard().setImage(QImage(str(folder / COFFEE)))
