@@ -1,4 +1,4 @@
-"""However folders that lie in each other come and go, each photo is there once, with what was typed for it."""
+"""However overlapping folders come and go, each photo is there once, with what was typed for it."""
 
 import random
 

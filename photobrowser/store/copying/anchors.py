@@ -16,7 +16,7 @@ from photobrowser.store.typed.rehoming import Homes
 class Placed:
     """An anchor with its annotations, oldest first.
 
-    Beside its columns, each of those has its edit's `moment`, and its row of `rating_states` or None as `state`.
+    Each of those also has its edit's `moment`, and as `state` its row of `rating_states` or None.
     """
 
     row: Row

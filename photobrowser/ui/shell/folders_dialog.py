@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QDialog, QHeaderView, QTreeWidget, QTreeWidgetItem
 
 from photobrowser.library.folders import Folder
 from photobrowser.phrases import counted
-from photobrowser.ui.widgets import icons
+from photobrowser.ui.widgets import icons, theme
 from photobrowser.ui.widgets.buttons import button
 from photobrowser.ui.widgets.label import Label
 from photobrowser.ui.widgets.layouts import column, row
@@ -32,6 +32,8 @@ class FoldersDialog(QDialog):
         self.list.setObjectName("table")
         self.list.setAccessibleName("Folders")
         self.list.setAllColumnsShowFocus(True)
+        ground, ink = (theme.colour(each).name() for each in ("pressed", "ink"))  # on which an icon shows
+        self.list.setStyleSheet(f"QTreeView::item:selected {{ background: {ground}; color: {ink}; }}")
         self.list.setTextElideMode(Qt.TextElideMode.ElideMiddle)
         self.list.setColumnWidth(_NAME, NAME_WIDTH)
         header = self.list.header()

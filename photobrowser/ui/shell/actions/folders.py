@@ -116,8 +116,12 @@ class FolderActions:
             with self._library.reading() as snapshot:
                 return self._library.folders.every(), folder_facet.counts_by_root(snapshot)
 
+        def show(found: tuple[list[Folder], dict[int, int]]) -> None:
+            if self.dialog:
+                self.dialog.show_folders(*found)
+
         if self.dialog:
-            self._reader.latest(read, lambda found: self.dialog and self.dialog.show_folders(*found))
+            self._reader.latest(read, show)
 
     def _menu(self, view: View, at: QPoint) -> None:
         result = self._browser.result
