@@ -110,7 +110,7 @@ def stepping(given):
         timed(window, actions, "the next photo", [press(Qt.Key.Key_Right)] * 23)
         jumps = [lambda at=7 * number % 24: viewer.go(at) for number in range(1, 21)]
         timed(window, actions, "a photo that was not read ahead", jumps)
-        timed(window, actions, "100%", [viewer.stage.switch_zoom] * 10, lambda: viewer.step(1))
+        timed(window, actions, "100%", [viewer.stage.switch_zoom] * 10, lambda: viewer.step(-1))
         viewer.go(0)
         settle(window)
         began = time.perf_counter()

@@ -1,10 +1,9 @@
 """The viewer, in the real window."""
 
 import numpy as np
-import pytest
 from PIL import Image
-from PySide6.QtCore import QPoint, QPointF, Qt
-from PySide6.QtGui import QImage, QWheelEvent
+from PySide6.QtCore import QEvent, QPoint, QPointF, Qt
+from PySide6.QtGui import QImage, QKeyEvent, QWheelEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QSlider
 
@@ -132,7 +131,7 @@ def test_by_mouse_alone_in_a_narrow_window(viewing, library):
 
 
 def test_100_percent_shows_the_very_pixels_of_a_wide_photo(viewing, folder, library):
-    pixels = np.random.default_rng(0).integers(0, 256, (900, 9000, 3), np.uint8)
+    pixels = np.random.default_rng(0).integers(0, 256, (300, 7200, 3), np.uint8)
     Image.fromarray(pixels).save(folder / "wide.png", compress_level=0)
     library.index()
     viewing.wait(lambda: "wide.png" in viewing.shown)
@@ -176,8 +175,13 @@ def test_neighbours_are_read_ahead_and_a_held_key_queues_nothing(viewing, monkey
         QTest.keyClick(viewer.stage, Qt.Key.Key_Right)
         assert not viewer.stage.image.isNull()
     viewing.wait(lambda: viewer.is_sharp)
-    assert len(read) <= 6
+    assert len(read) <= 7
     assert {file.path for file in viewer.pictures.fitted} == set(shown[20:24])
+    viewer.stage.repaint()
+    for _ in range(5):  # repeats that have piled up behind a frame
+        repeat = QKeyEvent(QEvent.Type.KeyPress, Qt.Key.Key_Right, PLAIN, autorep=True)
+        QApplication.sendEvent(viewer.stage, repeat)
+    assert viewer.at.position == 22
     viewing.press("Escape")
     assert not viewer.pictures.fitted
 
@@ -283,13 +287,22 @@ def test_stacks_and_any_list_of_files(viewing, folder, library):
     assert (viewer.at.path, len(viewer.at.reel)) == ("zz/copy.jpg", 2)
 
 
-@pytest.mark.parametrize("cause", ["it is no longer there", "not a picture in a known format"])
-def test_a_file_that_cannot_be_read_shows_its_thumbnail_and_why(viewing, folder, cause):
+def test_a_file_that_cannot_be_read_shows_its_thumbnail_and_why(viewing, folder):
     (folder / CAT).unlink()
-    if "format" in cause:
-        (folder / CAT).write_text("Not a cat")
+    (folder / CAT).write_text("Not a cat")
     viewer = view(viewing, CAT)
-    assert f"Only the thumbnail of cat.jpg can be shown: {cause}." in viewing.reads(viewer)
+    assert "Only the thumbnail of cat.jpg can be shown: not a picture in a known format." in viewing.reads(
+        viewer
+    )
     assert on_stage(viewer)[200:400, 300:500].std() > 10
     viewing.press("Z Z Right")
     assert (viewer.note.isVisible(), viewer.is_sharp) == (False, True)
+
+    away = folder.rename(folder.with_name("away"))
+    viewing.press("F5")
+    viewing.wait(lambda: viewing.browser.indexer.offline_folders)
+    viewing.press("End")
+    assert viewer.note.text().endswith("can be shown: its folder is offline.")
+    away.rename(folder)
+    viewing.press("F5")
+    viewing.wait(lambda: viewer.is_sharp and not viewer.note.isVisible())

@@ -16,6 +16,7 @@ from photobrowser.ui.grid.places import PlaceLoader
 from photobrowser.ui.shell.panels import Panels
 from photobrowser.ui.shell.preferences import SQUARE_TILES, TILE_SIDE, Preferences
 from photobrowser.ui.shell.search_bar import SearchBar
+from photobrowser.ui.shell.search_controls import SearchControls
 from photobrowser.ui.shell.searches import Searches
 from photobrowser.ui.shell.sidebar import Sidebar
 from photobrowser.ui.shell.status import Status
@@ -27,15 +28,12 @@ from photobrowser.ui.tasks.indexer import Indexer
 from photobrowser.ui.tasks.previews import Previews
 from photobrowser.ui.tasks.scheduler import Scheduler, TaskGroup, TaskKind
 from photobrowser.ui.tasks.thumbnails import Thumbnails
-from photobrowser.ui.views import explanations
 from photobrowser.ui.views.following import SelectionFollower, picture_of
 from photobrowser.ui.views.navigator import Navigator, Onlooker
 from photobrowser.ui.views.pages import Pages
 from photobrowser.ui.views.result import ViewResult
 from photobrowser.ui.views.view import View
-from photobrowser.ui.views.why.page import can_show_why
 from photobrowser.ui.widgets.banners import Banners
-from photobrowser.ui.widgets.buttons import button
 from photobrowser.ui.widgets.layouts import column
 
 
@@ -77,14 +75,12 @@ class Browser(QWidget):
         self._places = PlaceLoader(self.pages.main, self.tasks)
         self.status = Status(self.indexer, tile_side, self.tasks)
         self.details = Details(library, self.tasks, self.captioning, self.previews)
-        self.show_why = button("Show why", role="quiet", icon="why", name="Show why these photos were found")
-        self.show_why.setCheckable(True)
-        self.show_why.hide()
-        self.show_map = button("Map", role="quiet", icon="map", name="Show these photos on the map")
-        self.show_map.setCheckable(True)
-        self.show_map.hide()
         self._steps = Steps(self.navigator, self.details, self.pages.map)
-        self.search.add_beside_slider(self.show_why, self.show_map)
+        self._controls = SearchControls(
+            self.search, self.navigator, self._steps, self.searches, self.examples
+        )
+        self.show_why = self._controls.show_why
+        self.show_map = self._controls.show_map
         self.panels = Panels(
             preferences, self.sidebar, self.search, self.banners, self.waiting, self.pages, self.details
         )
@@ -92,7 +88,6 @@ class Browser(QWidget):
         self.setLayout(column(self.panels, self.status, spacing=0))
         self._connect_navigation()
         self._connect_parts()
-        self.search.offer_recent(self.searches.recent)
 
     @property
     def view(self) -> View:
@@ -167,16 +162,6 @@ class Browser(QWidget):
         navigator.found.connect(self._show)
         navigator.failed.connect(partial(self.banners.say, "search"))
         navigator.polled.connect(self._announce_visible)
-        self.search.back.clicked.connect(lambda: navigator.step(-1))
-        self.search.forward.clicked.connect(lambda: navigator.step(1))
-        self.search.edited.connect(
-            lambda text: navigator.complete(text, self.blend, partial(self.search.offer_completions, text))
-        )
-        self.search.typed.connect(navigator.type)
-        self.search.entered.connect(self._entered)
-        self.search.compare.clicked.connect(lambda is_on: self._steps.switch("compare", is_on))
-        self.show_why.clicked.connect(lambda is_on: self._steps.switch("why", is_on))
-        self.show_map.clicked.connect(lambda is_on: self._steps.switch("map", is_on))
         self.sidebar.chosen.connect(self._steps.from_sidebar)
         heading = self.pages.heading
         for chosen in (
@@ -204,7 +189,7 @@ class Browser(QWidget):
         self.search.slider.valueChanged.connect(lambda: self._arrange(glide=True))
         self.pages.why.blend_chosen.connect(self.search.slider.set_blend)
         self.search.save.clicked.connect(lambda is_on: self.set_saved(self.view.text, is_on))
-        self.examples.changed.connect(self._show_examples)
+        self.examples.changed.connect(lambda: self.details.summary.show_examples(self.examples.current))
         self.details.summary.view_chosen.connect(lambda _: self.search.slider.set_blend(DEFAULT_BLEND))
         self.details.editor.left.connect(self._editor_left)
         self.sidebar.waiting_wanted.connect(self.waiting.open)
@@ -233,16 +218,6 @@ class Browser(QWidget):
                 grid.verticalScrollBar().setValue(0)
         self.navigator.refresh()
 
-    def _entered(self, text: str) -> None:
-        self.navigator.type(text)
-        self._end_typing()
-
-    def _end_typing(self) -> None:
-        if self.navigator.is_typing and (text := self.view.text.strip()):
-            self.searches.remember(text)
-            self.search.offer_recent(self.searches.recent)
-        self.navigator.is_typing = False
-
     def _editor_left(self) -> None:
         if self.is_viewing:
             return
@@ -261,17 +236,7 @@ class Browser(QWidget):
             paths = grid.arrangement.paths(slice(sight.start, sight.stop))
             self._announcements.latest(partial(visible.announce, self.library.directory, paths))
 
-    def _show_examples(self) -> None:
-        self.search.box.setPlaceholderText(explanations.search_hint(self.view, self.examples.current))
-        self.details.summary.show_examples(self.examples.current)
-
     def _arrived(self) -> None:
-        self.search.show_text(self.view.text, explanations.search_hint(self.view, self.examples.current))
-        self.search.back.setEnabled(self.navigator.history.can_step(-1))
-        self.search.forward.setEnabled(self.navigator.history.can_step(1))
-        self.search.compare.setChecked(self.view.mode == "compare")
-        self.show_why.setChecked(self.view.mode == "why")
-        self.show_map.setChecked(self.view.mode == "map")
         self.pages.map.is_returning |= self.navigator.has_stepped
         self.pages.heading.update_offer.hide()
         self.banners.dismiss("search")
@@ -279,21 +244,13 @@ class Browser(QWidget):
     def _show(self, result: ViewResult, before: ViewResult | None) -> None:
         view = result.view
         is_same_view = before is not None and before.view.is_same_visit(view)
-        why_no_blend = explanations.why_no_blend(result)
-        if why_no_blend or (result.in_topic and not (before and before.view.chosen == view.chosen)):
-            self.search.slider.set_blend(DEFAULT_BLEND)
+        self._controls.show_result(result, before)
         self.pages.heading.update_offer.setVisible(self.navigator.is_held)
         self.sidebar.show_views(result)
         self.status.show_result(result)
         self.examples.follow(result.library, self.indexer.is_running)
         if before is None or before.state is not result.state:
             self.waiting.show_captions(result.state.waiting)
-        self.search.save.setEnabled(bool(view.text.strip()))
-        self.search.save.setChecked(result.state.has_saved(view.text))
-        self.search.enable_blend(why_no_blend)
-        self.show_why.setVisible(can_show_why(result))
-        is_narrowed = view.is_searchable and (view.is_search or view.chosen is not None)
-        self.show_map.setVisible(result.overview.has_places and (is_narrowed or view.mode == "map"))
         if before and before.snapshot is not result.snapshot:
             names = self._follower.follow(self.pages.grid.selected, before.snapshot, result.snapshot)
             for grid in self.pages.grids:
@@ -331,7 +288,7 @@ class Browser(QWidget):
             other.viewport().update()
         selection = grid.selection()
         if selection and grid.hasFocus():
-            self._end_typing()
+            self._controls.end_typing()
         if not self.is_viewing:
             self.details.show_selection(self.result, selection, is_same=is_same)
         self.changed.emit()

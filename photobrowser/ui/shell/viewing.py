@@ -1,11 +1,13 @@
-"""The viewer within a window: opening and closing it, and keeping it with the results and the panel."""
+"""The viewer within a window: opening and closing it, and keeping it with the results."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 
 from PySide6.QtCore import QObject, Signal
+from PySide6.QtWidgets import QApplication
 
 from photobrowser.ui.shell.browser import Browser
+from photobrowser.ui.shell.viewer_details import ViewerDetails
 from photobrowser.ui.viewer.cursor import Cursor
 from photobrowser.ui.viewer.full_screen import FullScreen
 from photobrowser.ui.viewer.reel import Reel
@@ -36,17 +38,16 @@ class Viewing(QObject):
         self._browser = browser
         self._details = browser.details
         self._viewer: Viewer | None = None  # made at its first use
+        self._panel: ViewerDetails | None = None
         self._full_screen: FullScreen | None = None
         self._view = View()
         self._files: Sequence[str] | None = None
         self._left: _Visit | None = None  # for another view, from which Back returns to it
         self._follower = SelectionFollower()
-        self._has_opened_panel = False  # only for a caption
         browser.navigator.arrived.connect(self._arrived)
         browser.navigator.found.connect(self._found)
         browser.search.slider.valueChanged.connect(lambda: self._follow())
         browser.viewer_dismissed.connect(self.close)
-        self._details.editor.left.connect(self._editor_left)
 
     @property
     def viewer(self) -> Viewer | None:
@@ -76,14 +77,13 @@ class Viewing(QObject):
         self._follow_folders()
         viewer.toolbar.tick.setVisible(self._files is None)
         browser.is_viewing = True
-        browser.previews.pause()
-        self._details.photo.preview.hide()
         browser.status.tile_side.hide()
         browser.panels.show_instead(viewer)
         viewer.setFocus()
         viewer.show_cursor()
+        assert self._panel
+        self._panel.begin()
         self._moved()
-        self._show_panel_state()
 
     def close(self) -> None:
         if self.viewer:
@@ -99,13 +99,8 @@ class Viewing(QObject):
             self._full_screen.switch(is_on)
 
     def edit_caption(self) -> None:
-        """In the details panel, which is open for that long."""
-        if self.viewer and self._details.path:
-            self.viewer.play(False)
-            self._has_opened_panel |= not self._browser.panels.shows_details
-            self._browser.panels.show_details()
-            self._details.editor.setFocus()
-            self._details.ensureWidgetVisible(self._details.editor)
+        if self.viewer and self._panel:
+            self._panel.edit_caption()
 
     def _make_viewer(self, at: Cursor) -> Viewer:
         browser = self._browser
@@ -118,24 +113,13 @@ class Viewing(QObject):
         viewer.tick_wanted.connect(self._tick)
         viewer.full_screen_wanted.connect(self.set_full_screen)
         viewer.menu_requested.connect(browser.pages.main.menu_requested)
-        viewer.caption.clicked.connect(self.edit_caption)
-        viewer.pictures.changed.connect(self._lend_picture)
         viewer.toolbar.export.clicked.connect(self.export_wanted)
-        viewer.toolbar.details.clicked.connect(browser.panels.toggle_details)
-        viewer.toolbar.shows_marks.connect(
-            lambda is_shown: details.photo.marks.setHidden(is_shown and browser.is_viewing)
-        )
-        browser.panels.changed.connect(self._show_panel_state)
         browser.indexer.stopped.connect(self._follow_folders)
         browser.changed.connect(self._show_state)
-        details.editor.textChanged.connect(self._show_caption)
-        details.photo.file.file_chosen.connect(lambda path: self.viewer and self.viewer.show_file(path))
-        details.photo.when_and_where.changed.connect(
-            lambda: viewer.toolbar.show_occasion(details.photo.when_and_where.occasion)
-        )
-        details.marks.hiding_wanted.connect(self._leave_editor)
         viewer.slideshow.timeout.connect(self._next_slide)
         browser.captioning.changed.connect(viewer.show_bars)
+        self._panel = ViewerDetails(browser, viewer)
+        details.editor.left.connect(self._follow)  # after the panel's, which gives the keyboard back
         self._full_screen = FullScreen(browser, [browser.status])
         self._full_screen.changed.connect(self._full_screen_changed)
         return viewer
@@ -151,29 +135,15 @@ class Viewing(QObject):
         return Reel.of_files(catalogue, [path for path in self._files or () if path in catalogue.rows])
 
     def _moved(self) -> None:
+        assert self._panel
         self._follower.forget()
-        self._show_details(is_same=False)
+        self._panel.show_photo(is_same=False)
 
     def _next_slide(self) -> None:
-        """No photo goes from under a caption that is being typed."""
-        if (viewer := self.viewer) and not self._details.editor.is_open:
+        """No photo goes from under a caption that is being typed, a menu or a dialog."""
+        is_asked = QApplication.activePopupWidget() or QApplication.activeModalWidget()
+        if (viewer := self.viewer) and not (is_asked or self._details.editor.is_open):
             viewer.go((viewer.at.position + 1) % len(viewer.at.reel))
-
-    def _show_details(self, *, is_same: bool) -> None:
-        assert self.viewer
-        self._browser.show_viewed(self.viewer.at.path, is_same=is_same)
-        self._show_caption()
-        self._lend_picture()
-
-    def _lend_picture(self) -> None:
-        """Copying puts the panel's picture on the clipboard."""
-        if (viewer := self.viewer) and viewer.at.path == self._details.path and viewer.pictures.fitted:
-            self._details.photo.preview.show_image(viewer.stage.image)
-
-    def _show_caption(self) -> None:
-        if self.viewer:
-            self.viewer.caption.show_caption(self._details.editor.toPlainText())
-            self.viewer.lay_out()
 
     def _show_state(self) -> None:
         if (viewer := self.viewer) and (result := self._browser.result):
@@ -187,10 +157,6 @@ class Viewing(QObject):
         assert self._viewer
         self._viewer.offline_folders = [each.path for each in self._browser.indexer.offline_folders]
         self._viewer.pictures.try_again()
-
-    def _show_panel_state(self) -> None:
-        if self.viewer:
-            self.viewer.toolbar.show_details(self._browser.panels.shows_details)
 
     def _full_screen_changed(self, is_on: bool) -> None:
         assert self._viewer
@@ -208,22 +174,6 @@ class Viewing(QObject):
         ):
             grid.toggle(position)
             self.viewer.show_bars()
-
-    def _leave_editor(self) -> None:
-        if self.viewer and self._details.editor.is_open:
-            self._details.commit()
-            self.viewer.setFocus()
-
-    def _editor_left(self) -> None:
-        if self.viewer:
-            self.viewer.setFocus()
-            self._fold_panel()
-            self._follow()
-
-    def _fold_panel(self) -> None:
-        if self._has_opened_panel and self._browser.panels.shows_details:
-            self._browser.panels.toggle_details()
-        self._has_opened_panel = False
 
     def _arrived(self) -> None:
         if viewer := self.viewer:
@@ -245,7 +195,7 @@ class Viewing(QObject):
 
     def _follow(self, renamed: str | None = None) -> None:
         """The results have changed. The viewer stays with a caption that is being typed."""
-        if (viewer := self.viewer) is None:
+        if (viewer := self.viewer) is None or self._panel is None:
             return
         at = viewer.at
         path = renamed or at.path
@@ -264,7 +214,7 @@ class Viewing(QObject):
         if at.path != path:
             self._follower.forget()
         viewer.show_cursor()
-        self._show_details(is_same=at.path == path)
+        self._panel.show_photo(is_same=at.path == path)
 
     def _is_sent_away(self, path: str, listed: Reel) -> bool:
         """Whether a photo that is no longer listed was hidden, or taken out of the open album or topic.
@@ -277,18 +227,18 @@ class Viewing(QObject):
 
     def _closed(self) -> None:
         assert self._viewer
+        assert self._panel
         browser = self._browser
         at = self._viewer.at
         self._details.commit()
-        self._fold_panel()
         self.set_full_screen(False)
         browser.is_viewing = False
         browser.panels.show_instead(None)
-        for each in (self._details.photo.preview, self._details.photo.marks, browser.status.tile_side):
-            each.show()
+        browser.status.tile_side.show()
         browser.pages.focus()
         if self._files is None and (path := at.nearest_listed):
             browser.select(path)
-        browser.show_selection()
-        browser.previews.resume()
+        elif self._files is None and not browser.pages.ticks.is_ticking:
+            browser.pages.grid.select(set())
+        self._panel.end()
         self.closed.emit(at.path)

@@ -53,10 +53,14 @@ class Pictures(QObject):
         self._wanted: Sequence[File] = ()
         self._room: Size = (1, 1)
         self._framing: Framing | None = None
+        self._is_held = False  # the viewed file, in full, by its worker
 
     def want(self, files: Sequence[File], room: Size) -> None:
         """The viewed file, and then the others from the likeliest to be next."""
         if files[:1] != self._wanted[:1]:
+            if self._is_held or not files:
+                self._viewed.queue.add(partial(looking.forget, self._viewed.worker))
+            self._is_held = False
             self.part = None
             self._framing = None
             self.failures = {}  # a drive may be back
@@ -77,7 +81,6 @@ class Pictures(QObject):
         """Free all the pictures, here and in the workers."""
         self.want((), self._room)
         self._ahead.queue.add(self._ahead.worker.end)
-        self._viewed.queue.latest(partial(looking.forget, self._viewed.worker))
 
     def close(self) -> None:
         self._wanted = ()
@@ -86,16 +89,18 @@ class Pictures(QObject):
     def _go_on(self) -> None:
         if not self._wanted:
             return
-        viewed, *neighbours = self._wanted
+        viewed = self._wanted[0]
         if self._viewed.file is None:
             if self._lacks(viewed):
                 self._read_fitted(self._viewed, viewed)
             elif (framing := self._framing) and self._lacks_part(viewed, framing):
                 read = partial(reading.in_sight, self._library, self._viewed.worker, viewed, framing)
+                self._is_held = True
                 self._start(self._viewed, viewed, read, self._keep_part)
         # Reading ahead waits for the viewed photo, which then has the drive and the cores to itself.
         is_shown = viewed in self.fitted or viewed in self.failures
-        if self._ahead.file is None and is_shown and (file := next(filter(self._lacks, neighbours), None)):
+        files = self._wanted if is_shown else [viewed]  # the other worker may be busy with an earlier one
+        if self._ahead.file is None and (file := next(filter(self._lacks, files), None)):
             self._read_fitted(self._ahead, file)
 
     def _lacks(self, file: File) -> bool:

@@ -33,6 +33,7 @@ class Stage(QWidget):
         self.image = QImage()  # the whole photo, or its thumbnail
         self.part: Sharp | None = None
         self.ground: QColor = theme.colour("ground")
+        self.is_seen = True  # its photo has been painted
         self._reduced = QImage()  # `image`, where it has more pixels than are drawn
         self._grabbed: QPointF | None = None
         self.setAccessibleName("Photo")
@@ -50,6 +51,7 @@ class Stage(QWidget):
             self._reduced = QImage()
         self.image = image
         self.part = part
+        self.is_seen = self.is_seen and not is_new
         framing = replace(self.framing, photo=photo)
         self.frame(framing.fitted() if is_new else framing)
 
@@ -119,6 +121,7 @@ class Stage(QWidget):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         framing = self.framing
+        self.is_seen = True
         with QPainter(self) as painter:
             painter.fillRect(self.rect(), self.ground)
             _use_device_pixels(painter, self.devicePixelRatioF())
@@ -126,13 +129,24 @@ class Stage(QWidget):
             painter.translate(*framing.origin)
             part = self.part if framing.zoom is not None else None
             if part is None or not part.part.serves(framing):
-                painter.drawImage(QRectF(0, 0, *framing.size), self._whole())
+                self._draw(painter, QRectF(0, 0, *framing.size), self._whole())
             if part and part.part.whole[0] <= 2 * framing.size[0]:  # Qt would skip pixels of a larger one
                 left, top, right, bottom = part.part.box
                 across = framing.size[0] / part.part.whole[0]
                 down = framing.size[1] / part.part.whole[1]
                 area = QRectF(left * across, top * down, (right - left) * across, (bottom - top) * down)
-                painter.drawImage(area, part.image)
+                self._draw(painter, area, part.image)
+
+    def _draw(self, painter: QPainter, area: QRectF, image: QImage) -> None:
+        """Only what is in sight, as a zoomed photo can be larger than Qt's coordinates reach."""
+        x, y = self.framing.origin
+        seen = area.intersected(QRectF(-x, -y, *self.framing.room))
+        across = image.width() / area.width()
+        down = image.height() / area.height()
+        corner = seen.topLeft() - area.topLeft()
+        source = QRectF(corner.x() * across, corner.y() * down, seen.width() * across, seen.height() * down)
+        if not source.isEmpty():
+            painter.drawImage(seen, image, source)
 
     def _whole(self) -> QImage:
         size = QSize(*self.framing.size)

@@ -120,7 +120,9 @@ class Viewer(Sheet):
         elif key in _PANS and self.stage.framing.can_pan:
             self.stage.pan(QPointF(*_PANS[key]) * KEY_PAN)
         elif key in _STEPS:
-            self.step(_STEPS[key])
+            # On a busy machine a held key's repeats pile up, and would go on after it is let go.
+            if self.stage.is_seen or not event.isAutoRepeat():
+                self.step(_STEPS[key])
         elif key in (Key.Key_Home, Key.Key_End):
             self.go(0 if key == Key.Key_Home else len(self.at.reel) - 1)
         elif key in (Key.Key_Up, Key.Key_Down):
