@@ -17,6 +17,7 @@ from photobrowser.ui.tasks.scheduler import TaskKind
 from photobrowser.ui.views.duplicates import wording
 from photobrowser.ui.views.duplicates.bars import Deed
 from photobrowser.ui.views.duplicates.layout import Spot
+from photobrowser.ui.views.result import ViewResult
 
 if TYPE_CHECKING:
     from photobrowser.annotations.editing import Edit
@@ -25,7 +26,6 @@ if TYPE_CHECKING:
 class DuplicateActions:
     def __init__(self, browser: Browser, photo_actions: PhotoActions) -> None:
         self._browser = browser
-        self._photo_actions = photo_actions
         self._duplicates = browser.library.duplicates
         self._list = browser.pages.duplicates.list
         self._say = partial(browser.banners.say, "action")
@@ -33,6 +33,13 @@ class DuplicateActions:
         browser.pages.duplicates.asked.connect(self._do)
         self._list.opened.connect(lambda group, index: photo_actions.view_files(group.paths, index))
         photo_actions.viewing.closed.connect(self._viewed)
+        browser.navigator.found.connect(self._found)
+
+    def _found(self, result: ViewResult, before: ViewResult | None) -> None:
+        """The list takes the keyboard on arrival, unless that is stepping through the sidebar."""
+        has_arrived = result.duplicates and not (before and before.view == result.view)
+        if has_arrived and not self._browser.sidebar.hasFocus():
+            self._list.setFocus()
 
     def _do(self, deed: Deed, keeping: Sequence[Keeping]) -> None:
         if deed == Deed.HIDE:

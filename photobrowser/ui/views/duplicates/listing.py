@@ -1,107 +1,29 @@
-"""The scrolling list of groups. Only what is in sight, and what has the keyboard, exists as widgets."""
+"""The list of groups as the keyboard and the menu of a right click work it."""
 
-from collections.abc import Callable, Hashable, Sequence, Set
+from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtCore import QEvent, QPoint, QRect, Qt, Signal
-from PySide6.QtGui import QContextMenuEvent, QFocusEvent, QKeyEvent, QKeySequence, QResizeEvent
-from PySide6.QtWidgets import QAbstractScrollArea, QApplication, QFrame, QWidget
+from PySide6.QtCore import QEvent, Qt
+from PySide6.QtGui import QContextMenuEvent, QFocusEvent, QKeyEvent, QKeySequence
+from PySide6.QtWidgets import QApplication, QWidget
 
-from photobrowser.photos.duplicates.groups import Group
-from photobrowser.ui.grid.canvas import SCROLL_STEP
-from photobrowser.ui.tasks.thumbnails import Thumbnails
-from photobrowser.ui.views.duplicates import bars
-from photobrowser.ui.views.duplicates.bars import Deed, GroupBar
-from photobrowser.ui.views.duplicates.layout import Box, Layout, Spot
-from photobrowser.ui.views.duplicates.tile import Tile, line_height
+from photobrowser.ui.views.duplicates.bars import Deed
+from photobrowser.ui.views.duplicates.canvas import GroupCanvas
+from photobrowser.ui.views.duplicates.layout import Spot
 from photobrowser.ui.widgets.popups import pop_up_menu
 
-_BAR, _HEADING = "bar", "heading"  # with its group, these name a widget, as its index names a tile
 
-
-class GroupList(QAbstractScrollArea):
-    asked = Signal(object, object)  # a deed, and the group
-    opened = Signal(object, int)  # a group, and the index of one of its files
-    kept_changed = Signal()
-
-    def __init__(self, thumbnails: Thumbnails) -> None:
-        super().__init__()
-        self.groups: Sequence[Group] = ()
-        self.current = Spot(0, 0)
-        self._thumbnails = thumbnails
-        self._layout = Layout((), 0, 0)
-        self._kept: dict[tuple[str, ...], Set[str]] = {}  # by a group's paths, where the user has chosen
-        self._widgets: dict[tuple[Group, Hashable], QWidget] = {}
-        self._gone: tuple[str, ...] = ()  # the paths of the last group that left from under the keyboard
-        self.setAccessibleName("Groups of duplicates")
-        self.setFrameShape(QFrame.Shape.NoFrame)
-        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
-        self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
-        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        thumbnails.loaded.connect(lambda _: self.viewport().update())
-
-    def show_groups(self, groups: Sequence[Group]) -> None:
-        """What is in sight stays where it is, and a group that an undo brings back is shown."""
-        old = self.groups
-        if groups is old:
-            return
-        had_focus = self._has_focus
-        numbers = {group.paths: number for number, group in enumerate(groups)}
-        top, offset = self._top_in_sight()
-        current = self.current
-        returned = numbers.get(self._gone)
-        if returned is not None:
-            self._gone = ()
-        if old:
-            top = numbers.get(old[top].paths, top)
-            paths = old[current.group].paths
-            if paths in numbers:
-                current = Spot(numbers[paths], current.file)
-            else:
-                self._gone = paths
-                current = Spot(current.group, 0)
-        self.groups = groups
-        self.current = current if current.group < len(groups) else Spot(max(len(groups) - 1, 0), 0)
-        self._lay_out(min(top, len(groups) - 1), offset)
-        if returned is not None:
-            self.go_to(Spot(returned, 0), takes_focus=had_focus)
-
-    def kept(self, group: Group) -> Set[str]:
-        return self._kept.get(group.paths) or {group.files[0].path}
-
-    def go_to(self, spot: Spot, *, takes_focus: bool = True) -> None:
-        self.current = spot
-        tile = self._layout.tile(spot)
-        top = self._layout.top(spot.group) if spot.file < self._layout.columns else tile.y
-        bar = self.verticalScrollBar()
-        bar.setValue(max(min(bar.value(), top), tile.y + tile.height - self.viewport().height()))
-        self._place()
-        if takes_focus:
-            self.tile(spot).setFocus()
-
-    def begin_with(self, group: int) -> None:
-        self.verticalScrollBar().setValue(self._layout.top(group))
-        self.go_to(Spot(group, 0))
-
-    def tile(self, spot: Spot) -> Tile:
-        """Of one that is in sight, or the current one."""
-        found = self._widgets[self._name(spot.group, spot.file)]
-        assert isinstance(found, Tile)
-        return found
-
-    def bar(self, group: int) -> GroupBar:
-        found = self._widgets[self._name(group, _BAR)]
-        assert isinstance(found, GroupBar)
-        return found
-
+class GroupList(GroupCanvas):
     def event(self, event: QEvent) -> bool:
         # Some of these keys are the window's too, for the photos that are ticked in the grid.
-        if event.type() == QEvent.Type.ShortcutOverride and isinstance(event, QKeyEvent):
-            if self._for_key(event) or event.key() == Qt.Key.Key_Space:
-                event.accept()
-                return True
-        elif event.type() == QEvent.Type.FontChange:
-            self._lay_out(*self._top_in_sight())
+        is_offer = event.type() == QEvent.Type.ShortcutOverride
+        if (
+            is_offer
+            and isinstance(event, QKeyEvent)
+            and (self._for_key(event) or event.key() == Qt.Key.Key_Space)
+        ):
+            event.accept()
+            return True
         return super().event(event)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
@@ -144,16 +66,6 @@ class GroupList(QAbstractScrollArea):
         following.setFocus(Qt.FocusReason.TabFocusReason if is_forward else Qt.FocusReason.BacktabFocusReason)
         return True
 
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        self._lay_out(*self._top_in_sight())
-
-    def scrollContentsBy(self, across: int, down: int) -> None:
-        self._place()
-
-    @property
-    def _has_focus(self) -> bool:
-        return self.isAncestorOf(self.window().focusWidget() or self.window())
-
     @property
     def _is_bar_in_sight(self) -> bool:
         return self.viewport().rect().contains(self.bar(self.current.group).geometry())
@@ -192,108 +104,9 @@ class GroupList(QAbstractScrollArea):
         else:
             self._open()
 
-    def _open(self) -> None:
-        self.opened.emit(self.groups[self.current.group], self.current.file)
-
-    def _ask(self, group: Group, deed: Deed) -> None:
-        if deed == Deed.DISMISS or len(self.kept(group)) < len(group.files):
-            self.asked.emit(deed, group)
-
-    def _clicked(self, group: Group, deed: Deed) -> None:
-        """The keyboard goes to the group, as the search box would keep the key for Undo to itself."""
-        self.current = Spot(self.groups.index(group), 0)
-        self._place()
-        self.tile(self.current).setFocus()
-        self._ask(group, deed)
-
     def _keep_only(self) -> None:
         group = self.groups[self.current.group]
         self._keep(group, {group.files[self.current.file].path})
-
-    def _toggle(self, group: Group, path: str) -> None:
-        """The last one that is kept stays so."""
-        self._keep(group, self.kept(group) ^ {path} or {path})
-
-    def _keep(self, group: Group, paths: Set[str]) -> None:
-        self._kept[group.paths] = paths
-        self._place()
-        self.kept_changed.emit()
-
-    def _follow_focus(self, group: Group, index: int) -> None:
-        if self._name(*self.current) != (group, index):
-            self.current = Spot(self.groups.index(group), index)
-            self._place()
-
-    def _top_in_sight(self) -> tuple[int, int]:
-        """A group, and how far it is scrolled out."""
-        scrolled = self.verticalScrollBar().value()
-        group = self._layout.groups_between(scrolled, scrolled + 1).start
-        return group, scrolled - self._layout.top(group)
-
-    def _lay_out(self, top: int, offset: int) -> None:
-        self._layout = Layout(self.groups, self.viewport().width(), line_height(self))
-        bar = self.verticalScrollBar()
-        bar.setRange(0, max(self._layout.height - self.viewport().height(), 0))
-        bar.setPageStep(self.viewport().height())
-        bar.setSingleStep(SCROLL_STEP)
-        bar.setValue(self._layout.top(max(top, 0)) + offset)
-        self._place()
-
-    def _name(self, group: int, part: Hashable) -> tuple[Group, Hashable]:
-        return self.groups[group], part
-
-    def _wanted(self) -> dict[tuple[int, Hashable], Box]:
-        if not self.groups:
-            return {}
-        layout = self._layout
-        top = self.verticalScrollBar().value()
-        bottom = top + self.viewport().height()
-        boxes: dict[tuple[int, Hashable], Box] = {}
-        for group in layout.groups_between(top, bottom):
-            if heading := layout.heading(group):
-                boxes[group, _HEADING] = heading
-            boxes[group, _BAR] = layout.bar(group)
-            boxes |= {spot: layout.tile(spot) for spot in layout.spots_between(group, top, bottom)}
-        boxes[self.current.group, _BAR] = layout.bar(self.current.group)
-        boxes[self.current] = layout.tile(self.current)
-        return boxes
-
-    def _place(self) -> None:
-        had_focus = self._has_focus
-        old, self._widgets = self._widgets, {}
-        for (number, part), box in self._wanted().items():
-            name = group, _ = self._name(number, part)
-            widget = self._widgets[name] = old.pop(name, None) or self._make(group, part)
-            widget.setGeometry(QRect(*box).translated(QPoint(0, -self.verticalScrollBar().value())))
-            if isinstance(widget, Tile):
-                widget.setChecked(widget.file.path in self.kept(group))
-            elif isinstance(widget, GroupBar):
-                widget.show_rest(len(self.kept(group)) < len(group.files))
-            widget.show()
-        focused = self.window().focusWidget()
-        if (
-            had_focus
-            and focused
-            and any(each is focused or each.isAncestorOf(focused) for each in old.values())
-        ):
-            (self.tile(self.current) if self.groups else self).setFocus()
-        for widget in old.values():
-            widget.hide()
-            widget.deleteLater()
-
-    def _make(self, group: Group, part: Hashable) -> QWidget:
-        made: QWidget
-        if isinstance(part, int):
-            made = tile = Tile(self._thumbnails, group, part)
-            tile.clicked.connect(lambda: self._toggle(group, group.files[part].path))
-            tile.entered.connect(partial(self._follow_focus, group, part))
-            tile.opened.connect(self._open)
-        else:
-            made = (
-                GroupBar(group, partial(self._clicked, group)) if part == _BAR else bars.heading(group.kind)
-            )
-        made.setParent(self.viewport())
-        return made
 
 
 def _next_stop(start: QWidget, is_forward: bool) -> QWidget:

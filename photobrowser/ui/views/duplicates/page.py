@@ -40,6 +40,7 @@ class DuplicatesPage(QWidget):
         self.hide_all.installEventFilter(DoubleClickFilter(self))
         self.list = GroupList(thumbnails)
         self._certain: list[Group] = []
+        self._copies = 0  # of those groups' files, the ones that are not kept
         self._top = row(*self.kinds.values(), None, self.hide_all, self.save_all, spacing=6, margins=_MARGINS)
         self._top.addStrut(self.hide_all.sizeHint().height())
         self.setLayout(column(self._top, self.list, spacing=0))
@@ -66,14 +67,17 @@ class DuplicatesPage(QWidget):
         self._fit()
 
     def _show_certain(self) -> None:
-        count = sum(len(group.files) - len(self.list.kept(group)) for group in self._certain)
-        self.hide_all.setText(f"Hide {counted(count, 'certain copy', 'certain copies')}")
+        self._copies = sum(len(group.files) - len(self.list.kept(group)) for group in self._certain)
         for each in (self.save_all, self.hide_all):
-            each.setVisible(count > 0)
+            each.setVisible(self._copies > 0)
         self._fit()
 
     def _fit(self) -> None:
+        self.hide_all.setText(f"Hide {counted(self._copies, 'certain copy', 'certain copies')}")
         fit(self.save_all, self._top, self.width())
+        self._top.invalidate()
+        if self._top.sizeHint().width() > self.width():
+            self.hide_all.setText("Hide certain")
 
     def _jump(self, kind: Kind) -> None:
         self.list.begin_with(next(n for n, group in enumerate(self.list.groups) if group.kind == kind))

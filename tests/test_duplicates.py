@@ -1,0 +1,218 @@
+"""Finding duplicates in a library, stacking them, and what the user decides about them."""
+
+import os
+import shutil
+from datetime import datetime
+
+import numpy as np
+import pytest
+
+from photobrowser import Library, PhotobrowserError
+from photobrowser.cli import main
+from photobrowser.indexing import duplicates as finding
+from photobrowser.library import OpenLibrary
+from photobrowser.library.duplicates import save_paths
+from photobrowser.store import database
+from tests.copies import COPIES, noisy, saved, scaled
+from tests.duplicated import (  # noqa: F401
+    BURST,
+    CERTAIN,
+    GROUPS,
+    IDENTICAL,
+    LIKELY,
+    copied,
+    indexed_copies,
+    sample,
+    write,
+)
+from tests.folders import CAT, DOGS, contents
+
+pytestmark = pytest.mark.usefixtures("quick")
+
+
+@pytest.fixture
+def folder(copied):  # noqa: F811
+    return copied
+
+
+@pytest.fixture
+def opened(folder):
+    return OpenLibrary.of(folder)
+
+
+def listed(library):
+    return [(each.kind, each.photos) for each in library.duplicates()]
+
+
+def stacks(library):
+    return {each.path: set(each.copies) for each in library.search("", all=True).results}
+
+
+def group(opened, wanted):
+    with opened.reading() as snapshot:
+        return next(each for each in opened.duplicates.groups(snapshot) if each.paths[0] == wanted[1][0])
+
+
+def hide_rest(opened, wanted, *kept):
+    return opened.duplicates.hide_rest([(group(opened, wanted), kept or wanted[1][:1])])
+
+
+def by_path(library):
+    return {photo.path: photo for photo in library.photos()}
+
+
+def hidden(library):
+    return {photo.path for photo in library.photos() if photo.hidden}
+
+
+def test_the_command_lists_each_kind_with_the_best_first(folder, library, cli, capsys):
+    assert cli("duplicates", folder) == [{"kind": kind, "photos": list(paths)} for kind, paths in GROUPS]
+    reasons = [each.reason for each in library.duplicates()]
+    assert reasons == ["Shortest path", "Most pixels", "Has its metadata", "Sharpest"]
+    assert main(["duplicates", str(folder)]) == 0
+    assert "holiday/dogs.jpg  (best: most pixels)" in capsys.readouterr().out
+
+
+def test_only_a_certain_copy_lies_under_its_original_and_it_returns_when_that_goes(folder, library):
+    found = stacks(library)
+    assert found["holiday/dogs.jpg"] == {"sent.jpg"}
+    assert found["coffee.jpg"] == found["coffee.png"] == found["burst/1.jpg"] == set()
+    (folder / "holiday/dogs.jpg").unlink()
+    library.index()
+    assert "sent.jpg" in stacks(library)
+    assert CERTAIN not in listed(library)
+
+
+def test_a_copy_that_could_be_of_either_of_two_frames_is_not_stacked(folder, library):
+    frame = noisy(sample(DOGS), np.random.default_rng(0))
+    write(folder, {"holiday/next.jpg": saved(frame, taken=datetime(2024, 4, 1, 9, 0, 1))})
+    library.index()
+    assert {"holiday/dogs.jpg", "holiday/next.jpg", "sent.jpg"} <= stacks(library).keys()
+    assert {"holiday/dogs.jpg", "holiday/next.jpg"} in [
+        set(paths) for kind, paths in listed(library) if kind == "burst"
+    ]
+
+
+def test_an_enlargement_does_not_cover_the_original_nor_a_stripped_file_its_twin(folder, library):
+    cat = sample(CAT)
+    write(folder, {"big.jpg": saved(scaled(cat, 1.1)), "c.jpg": saved(cat)})
+    library.index()
+    assert stacks(library)["cat.jpg"] == {"backup/cat.jpg", "c.jpg"}
+
+
+def test_a_favourite_is_the_best_of_a_burst_and_hidden_photos_are_left_out(library):
+    library.mark("burst/2.jpg", favourite=True)
+    library.mark("burst/0.jpg", "sent.jpg", "cat.jpg", hidden=True)
+    assert listed(library) == [LIKELY, ("burst", ("burst/2.jpg", "burst/1.jpg"))]
+    assert library.duplicates()[-1].reason == "Your favourite"
+
+
+def test_the_larger_file_covers_a_copy_while_the_usual_cover_is_hidden(folder, library, opened):
+    shutil.copy(folder / "holiday/dogs.jpg", folder / "holiday/dogs again.jpg")
+    library.index()
+    hide_rest(opened, CERTAIN, "holiday/dogs again.jpg", "sent.jpg")
+    assert stacks(library)["holiday/dogs again.jpg"] == {"sent.jpg"}
+
+
+def test_not_the_same_parts_the_stack_follows_the_photos_and_is_undone(folder, library, opened):
+    edit = opened.duplicates.dismiss(group(opened, CERTAIN), are_different=True)
+    assert listed(library) == [IDENTICAL, LIKELY, BURST]
+    assert stacks(library)["sent.jpg"] == set()
+    (folder / "sent.jpg").rename(folder / "holiday/small.jpg")
+    library.index()
+    (opened.directory / database.FILE).unlink()
+    library.index()
+    assert listed(library) == [IDENTICAL, LIKELY, BURST]
+    assert stacks(library)["holiday/small.jpg"] == set()
+    opened.typed.undo(edit.id)
+    assert stacks(library)["holiday/dogs.jpg"] == {"holiday/small.jpg"}
+
+
+def test_any_group_can_be_dismissed_and_a_later_copy_is_still_offered(folder, library, opened):
+    for each in GROUPS:
+        opened.duplicates.dismiss(group(opened, each), are_different=False)
+    assert listed(library) == []
+    assert stacks(library)["holiday/dogs.jpg"] == {"sent.jpg"}
+    write(folder, {"small cat.jpg": COPIES["75%, quality 85"](sample(CAT))})
+    library.index()
+    assert listed(library) == [("resized", ("cat.jpg", "small cat.jpg"))]
+
+
+def test_the_kept_copy_takes_over_caption_and_marks_in_one_step(folder, library, opened):
+    before = contents(folder)
+    library.set_caption("coffee.png", "Espresso in Trieste")
+    library.mark("coffee.png", rating=4, favourite=True, album="Book")
+    library.mark("coffee.jpg", rating=2)
+    edit, tally = hide_rest(opened, LIKELY)
+    kept = by_path(library)["coffee.jpg"]
+    assert (kept.captions, kept.rating, kept.favourite) == (("Espresso in Trieste",), 4, True)
+    assert kept.albums == ("Book",)
+    assert (tally.hidden, hidden(library)) == (1, {"coffee.png"})
+    opened.typed.undo(edit.id)
+    kept = by_path(library)["coffee.jpg"]
+    assert (kept.captions, kept.rating, kept.favourite, kept.albums) == ((), 2, False, ())
+    assert (listed(library), contents(folder)) == (GROUPS, before)
+
+
+def test_a_copy_with_another_caption_and_a_marked_frame_are_spared(library, opened):
+    library.set_caption("cat.jpg", "Tom")
+    library.set_caption("backup/cat.jpg", "Tom on his last day")
+    library.mark("burst/2.jpg", album="Book")
+    _, tally = opened.duplicates.hide_rest(
+        [(group(opened, each), each[1][:1]) for each in (IDENTICAL, BURST)]
+    )
+    assert tally.spared == ["backup/cat.jpg", "burst/2.jpg"]
+    assert hidden(library) == {"burst/0.jpg"}
+
+
+def test_a_frame_is_hidden_with_its_stack_and_those_kept_are_not_offered_again(folder, library, opened):
+    shutil.copy(folder / "burst/0.jpg", folder / "burst/0-edited.jpg")
+    library.index()
+    hide_rest(opened, BURST, "burst/1.jpg", "burst/2.jpg")
+    assert hidden(library) == {"burst/0.jpg", "burst/0-edited.jpg"}
+    assert listed(library) == [IDENTICAL, CERTAIN, LIKELY]
+
+
+def test_nothing_is_hidden_where_the_kept_file_has_gone_since_it_was_shown(folder, library, opened):
+    shown = [(group(opened, each), each[1][:1]) for each in (CERTAIN, LIKELY)]
+    (folder / "holiday/dogs.jpg").unlink()
+    library.index()
+    library.mark("coffee.jpg", hidden=True)
+    edit, _ = opened.duplicates.hide_rest(shown)
+    assert edit.is_empty
+
+
+def test_saved_paths_are_whole_and_overwrite_nothing_unasked(folder, opened, tmp_path):
+    keeping = [(group(opened, CERTAIN), {"sent.jpg"}), (group(opened, BURST), {"burst/1.jpg"})]
+    file = tmp_path / "rest.txt"
+    assert save_paths(file, folder, keeping, overwrite=False) == 3
+    rest = "holiday/dogs.jpg", "burst/0.jpg", "burst/2.jpg"
+    assert file.read_text().splitlines() == [os.fspath(folder / path) for path in rest]
+    with pytest.raises(PhotobrowserError, match=r"rest\.txt exists"):
+        save_paths(file, folder, keeping, overwrite=False)
+    with pytest.raises(PhotobrowserError, match=r"must end in \.txt"):
+        save_paths(folder / "cat.jpg", folder, keeping, overwrite=True)
+    with pytest.raises(PhotobrowserError, match="line break"):
+        save_paths(file, folder / "two\nlines", keeping, overwrite=True)
+
+
+def test_an_older_library_gains_them_without_analysis_and_a_damaged_thumbnail_costs_one_photo(
+    folder, library, opened, monkeypatch, capsys
+):
+    library.index()
+    with database.write_transaction(opened.directory) as db:
+        db.execute("DELETE FROM fingerprints")
+        db.execute("DELETE FROM comparisons")
+        db.execute("DELETE FROM properties WHERE name IN ('duplicates method', 'pictures compared')")
+        damaged = "SELECT picture FROM photos WHERE path = CAST('coffee.png' AS BLOB)"
+        db.execute(f"UPDATE thumbnails SET jpeg = substr(jpeg, 1, 700) WHERE picture = ({damaged})")
+    assert main(["duplicates", str(folder)]) == 0
+    assert "Not all photos have been compared yet" in capsys.readouterr().err
+    assert library.index().analysed == 0
+    assert listed(library) == [IDENTICAL, CERTAIN, BURST]
+    compared = []
+    monkeypatch.setattr(finding.comparing, "compare", lambda *pair: compared.append(pair))
+    (folder / "backup/cat.jpg").unlink()
+    (folder / "flower, cropped.jpg").unlink()
+    Library(folder).index()
+    assert compared == []
