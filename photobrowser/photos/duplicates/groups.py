@@ -117,8 +117,12 @@ def _ranked(files: Iterable[Candidate], merits: Sequence[Merit]) -> list[Candida
 def _reason(ranked: Sequence[Candidate], merits: Sequence[Merit]) -> str:
     """The first merit in which the best beats the next."""
     best, second = ranked[:2]
-    fallback = "Shortest path" if len(best.path) < len(second.path) else "First by name"
-    return next((reason for reason, of in merits if of(best) > of(second)), fallback)
+    by_path: list[Merit] = [
+        ("Shortest path", lambda file: -len(file.path)),
+        ("First by name", lambda file: (len(file.path), file.path) < (len(second.path), second.path)),
+    ]
+    found = (reason for reason, of in (*merits, *by_path) if of(best) > of(second))
+    return next(found, "On top of its stack")
 
 
 _PIXELS: Merit = ("Most pixels", lambda file: file.pixels)
