@@ -35,4 +35,4 @@ def _go_to(grid: Grid, path: str) -> None:
     if grid.arrangement and (position := grid.arrangement.position_of(path)) is not None:
         grid.reveal(position, at_top=True)
         grid.setFocus()
-        grid.choose(position)
+        grid.go_to(position)
