@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QPoint, QRect, Qt, Signal
-from PySide6.QtGui import QPainter
+from PySide6.QtGui import QMouseEvent, QPainter
 from PySide6.QtWidgets import QTreeWidget, QTreeWidgetItem
 
 from photobrowser.photos.text import tidy
@@ -83,6 +83,13 @@ class Sidebar(QTreeWidget):
             return
         self._view = here
         self._mark_view()
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        """A right click opens no view, so it must not mark one."""
+        if event.button() == Qt.MouseButton.LeftButton:
+            super().mousePressEvent(event)
+        else:
+            event.ignore()
 
     def drawBranches(
         self, painter: QPainter, rect: QRect, index: QModelIndex | QPersistentModelIndex

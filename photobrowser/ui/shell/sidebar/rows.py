@@ -76,7 +76,7 @@ def _paint_ground(painter: QPainter, option: QStyleOptionViewItem, *, is_target:
     if is_target:
         painter.setPen(QPen(theme.colour("ink"), 2))
     else:
-        painter.setPen(theme.colour("ink") if option.state & State.State_HasFocus else Qt.PenStyle.NoPen)
+        painter.setPen(theme.colour("faint") if option.state & State.State_HasFocus else Qt.PenStyle.NoPen)
     painter.setBrush(theme.colour("pressed" if is_target or option.state & State.State_Selected else "hover"))
     painter.drawRoundedRect(option.rect.adjusted(1, 1, -1, -1), 7, 7)
 

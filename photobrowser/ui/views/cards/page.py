@@ -146,7 +146,8 @@ class _Item(QStyledItemDelegate):
             _paint_title(painter, option.font, inner.translated(0, PADDING), group.heading)
             return painter.restore()
         if option.state & (QStyle.StateFlag.State_MouseOver | QStyle.StateFlag.State_HasFocus):
-            painter.setPen(Qt.PenStyle.NoPen)
+            has_focus = option.state & QStyle.StateFlag.State_HasFocus
+            painter.setPen(theme.colour("faint") if has_focus else Qt.PenStyle.NoPen)
             painter.setBrush(theme.colour("hover"))
             painter.drawRoundedRect(option.rect.adjusted(1, 1, -1, -1), 10, 10)
         painter.setOpacity(HIDDEN_OPACITY if card.is_hidden else 1)
