@@ -44,11 +44,11 @@ class Note(Label):
         self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
 
     def stand_in(self, area: QRect) -> None:
-        """In the middle of its foot."""
+        """In the middle of its top, as banners stand at its foot."""
         margin = NOTE_PADDING[0]
         width = min(self.fontMetrics().horizontalAdvance(self.text()) + 3 * margin, area.width() - 2 * margin)
         height = self.heightForWidth(width)
-        self.setGeometry(area.center().x() - width // 2, area.bottom() - margin - height, width, height)
+        self.setGeometry(area.center().x() - width // 2, area.top() + margin, width, height)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:

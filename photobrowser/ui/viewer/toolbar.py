@@ -15,7 +15,7 @@ from photobrowser.ui.widgets.layouts import column, holding, row
 from photobrowser.ui.widgets.text import tip
 
 HEIGHT = 50
-MIN_TITLE_WIDTH = 200  # pixels, for which the least needed controls make way
+MIN_TITLE_WIDTH = 240  # pixels, for which the least needed controls make way
 GROUP_GAP = 10
 
 
@@ -112,7 +112,7 @@ class Toolbar(QWidget):
         optional: list[QWidget] = [self.zoom.slider, self.play, self.export]
         if self.details.isChecked():
             optional.insert(1, self.marks)
-        widths = {each: each.sizeHint().width() for each in (self.marks, self.play, self.export)}
+        widths = {each: each.sizeHint().width() for each in (*optional, self.marks)}
         widths[self.zoom.slider] = self.zoom.slider.width()
         always = [self.back, self.tick, self.details, self.full_screen]
         always += [] if self.stack.isHidden() else [self.stack]
