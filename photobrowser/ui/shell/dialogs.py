@@ -6,6 +6,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialog, QLineEdit, QWidget
 
 from photobrowser.ui.shell.photo_list import PhotoList
+from photobrowser.ui.widgets import theme
 from photobrowser.ui.widgets.buttons import button
 from photobrowser.ui.widgets.label import Label
 from photobrowser.ui.widgets.layouts import column, row
@@ -25,7 +26,7 @@ class _Dialog(QDialog):
         self.setLayout(column(Label(note, wraps=True), body, buttons, spacing=12, margins=(16,) * 4))
         self.setWindowTitle(title)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self.setMinimumWidth(WIDTH)
+        self.setMinimumWidth(theme.scaled(WIDTH))
         body.setFocus()
 
 

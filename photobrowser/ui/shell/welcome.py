@@ -8,7 +8,7 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QLabel, QWidget
 
 from photobrowser.networks import engines
-from photobrowser.ui.widgets import icons
+from photobrowser.ui.widgets import icons, theme
 from photobrowser.ui.widgets.buttons import button
 from photobrowser.ui.widgets.label import Label
 from photobrowser.ui.widgets.layouts import column, holding, refill_section, row
@@ -54,5 +54,5 @@ class Welcome(QWidget):
         middle = holding(
             column(*texts, row(None, self.choose, self.sample, None), *notes, earlier, spacing=18)
         )
-        middle.setFixedWidth(460)
+        middle.setFixedWidth(theme.scaled(460))
         self.setLayout(column(None, row(None, middle, None), None))
