@@ -103,6 +103,10 @@ def test_tab_reaches_every_control_and_shows_where_it_is(user, with_album):
     assert user.grid.hasFocus()
     user.press("Shift+F6")
     assert browser.search.box.hasFocus()
+    while not browser.banners.isAncestorOf(QApplication.focusWidget()):
+        user.press("F6")
+    user.press("Space")
+    assert not browser.banners.isVisible() and user.grid.hasFocus()
 
 
 @pytest.fixture(params=[9, 13], ids=lambda points: f"{points} points")
@@ -124,4 +128,15 @@ def test_no_label_is_cut_at_800_by_600(font, user, with_album):
             QApplication.processEvents()
             faults += [(view, each) for each in looking.cut(user.window)]
             user.browser.panels.toggle_details()
+    user.browser.step(-1)
+    for name in ("Settings…", "Folders…", "Export photos…", "Add to album…", "New album…", "Search tips"):
+        user.window.menus.actions[name].trigger()
+        user.wait(QApplication.activeModalWidget)
+        dialog = QApplication.activeModalWidget()
+        dialog.activateWindow()
+        user.wait(dialog.isActiveWindow)
+        faults += [(name, each) for each in looking.cut(dialog) + looking.keyboard_faults(dialog)]
+        assert dialog.width() <= 800 and dialog.height() <= 600, name
+        dialog.reject()
+        user.activate()
     assert faults == [] and user.window.size().toTuple() == (800, 600)

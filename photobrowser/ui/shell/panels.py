@@ -20,6 +20,7 @@ from photobrowser.ui.widgets.layouts import column, holding
 # In pixels, and all chosen by eye. They grow with the font.
 NARROW_WIDTH = 860  # of the window, below which no panel is shown unasked
 PHOTOS_WIDTH = 500  # that the panels must leave
+MIN_SIDEBAR_WIDTH = 200
 MIN_DETAILS_WIDTH = 270
 BANNER_MARGIN = 16
 BAR_ROOM = 76  # under the banners, for the selection's bar
@@ -57,10 +58,14 @@ class Panels(QSplitter):
         self._pages = pages
         self.side = holding(column(details), "panel")
         self.side.setMinimumWidth(theme.scaled(MIN_DETAILS_WIDTH))
+        sidebar.setMinimumWidth(theme.scaled(MIN_SIDEBAR_WIDTH))
         self._is_wanted = {sidebar: preferences.get(SHOWS_SIDEBAR), self.side: preferences.get(SHOWS_DETAILS)}
         stored = zip(preferences.get(PANEL_WIDTHS), PANEL_WIDTHS.default, strict=True)
         left, _, right = (width or default for width, default in stored)  # a hidden panel's was 0
-        self._widths = {sidebar: left, self.side: max(right, self.side.minimumWidth())}
+        self._widths = {
+            sidebar: max(left, sidebar.minimumWidth()),
+            self.side: max(right, self.side.minimumWidth()),
+        }
         self._called: QWidget | None = None  # the panel that the user wants although room is short
         self._room = _Room.BOTH
         self._is_page_wide = False
@@ -159,7 +164,7 @@ class Panels(QSplitter):
             return _Room.NONE
         needed = theme.scaled(ROOMY_WIDTH if self._is_page_wide else PHOTOS_WIDTH)
         # Panels that were dragged wide give way before they fold.
-        left, _, right = PANEL_WIDTHS.default
+        left, _, right = map(theme.scaled, PANEL_WIDTHS.default)
         taken = min(self._widths[self._sidebar], left) + min(self._widths[self.side], right)
         return _Room.BOTH if self.width() - taken >= needed else _Room.ONE
 
@@ -200,8 +205,10 @@ class Panels(QSplitter):
     def focus_photos(self) -> None:
         if self.instead:
             self.instead.setFocus()
-        else:
-            self._pages.focus()
+            return
+        self._pages.focus()
+        if not ((focus := self.window().focusWidget()) and focus.isVisible()):  # the page is empty
+            self._search.box.setFocus()
 
     def _size(self, shown: dict[QWidget, bool]) -> None:
         widths = {panel: width for panel, width in self._widths.items() if shown[panel]}

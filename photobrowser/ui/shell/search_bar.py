@@ -117,6 +117,15 @@ class SearchBar(QWidget):
         for widget, text in self._button_texts.items():
             widget.setText(text if is_wordy else "")
 
+        self._show_reason()
+
+    def _show_reason(self) -> None:
+        """Whole or not at all. The slider's tooltip has it too."""
+        room = self.width() - self._below.contentsMargins().left() - self._blend.width() - 3 * MARGIN - BUTTON
+        self.why_disabled.setVisible(
+            0 < self.why_disabled.sizeHint().width() <= room and not self._blend.isEnabled()
+        )
+
     def _row_height(self) -> int:
         return max(self.compare.sizeHint().height(), self.fontMetrics().height() + 12)
 
@@ -151,7 +160,8 @@ class SearchBar(QWidget):
         self._blend.setEnabled(not why_not)
         self.compare.setEnabled(not why_not or self.compare.isChecked())
         self.compare.setVisible(self.compare.isEnabled())
-        self.why_disabled.say(why_not)
+        self.why_disabled.setText(why_not)
+        self._show_reason()
         self.why_disabled.setToolTip(tip(why_not))
         self._blend.setToolTip(tip(why_not or ABOUT_BLEND))
 

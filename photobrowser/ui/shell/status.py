@@ -4,6 +4,7 @@ import time
 from functools import partial
 
 from PySide6.QtCore import Qt, QTimer
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QProgressBar, QSlider, QWidget
 
 from photobrowser.jobs import Pace, Progress, Stage
@@ -21,10 +22,12 @@ from photobrowser.ui.widgets import theme
 from photobrowser.ui.widgets.buttons import button
 from photobrowser.ui.widgets.label import Label
 from photobrowser.ui.widgets.layouts import row
+from photobrowser.ui.widgets.text import tip
 
 FLASH_TIMEOUT = 6000  # milliseconds for which a passing message stays
 QUIET_TIME = 4000  # milliseconds for which a run without photos to analyse goes unmentioned
 TILE_SIDE_STEP = 30  # pixels
+ROOMY_WIDTH = 1100  # pixels
 _WORK_ON_PHOTOS = {Stage.READING_CAPTIONS, Stage.DOWNLOADING, *(engine.stage for engine in engines.ENGINES)}
 _HOLD_UPS = {Stage.WAITING, Stage.DOWNLOADING, Stage.PREPARING}  # they explain a count that stands still
 
@@ -64,12 +67,12 @@ class Status(QWidget):
         self.bar.setAccessibleName("Progress")
         self.setLayout(
             row(
+                self.pause,  # first, where the count's changing width does not move it
                 self.bar,
                 self.text,
-                self.pause,
-                self.download,
                 None,
                 self.flashed,
+                self.download,
                 self.problems,
                 self.tile_side,
                 spacing=12,
@@ -99,10 +102,13 @@ class Status(QWidget):
             parts.append(f"{counted(len(state.failures), 'file')} could not be read")
         if state.warnings:
             parts.append(counted(len(state.warnings), "warning"))
-        self.problems.setText(", ".join(parts))
-        self.problems.setAccessibleName(self.problems.text())
+        self.problems.setAccessibleName(", ".join(parts))
+        self.problems.setToolTip(self.problems.accessibleName())
         self.problems.setVisible(bool(parts))
         self._show_state()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._fit()
 
     def _count(self, backlog: Backlog) -> None:
         if not (self._tally.left or self._is_counted):
@@ -132,7 +138,16 @@ class Status(QWidget):
         self.bar.setRange(0, max(self._tally.total, 1))
         self.bar.setValue(int(self._tally.done))
         self.text.setText(self._count_text(progress) if self._is_counted else self._text_at_rest())
-        self.text.setToolTip(progress.stage if progress else "")
+        self.text.setToolTip(tip("\n".join([self.text.text(), progress.stage if progress else ""]).strip()))
+        self._fit()
+
+    def _fit(self) -> None:
+        """In a narrow window, progress takes the room of what can be had in other ways."""
+        is_narrow = self.width() < theme.scaled(ROOMY_WIDTH)
+        is_downloading = self._indexer.downloader.progress is not None
+        is_crowded = is_narrow and (is_downloading or self._is_counted)
+        self.problems.setText("" if is_crowded else self.problems.accessibleName())
+        self.tile_side.setHidden(is_narrow and is_downloading)
 
     def _follow(self, progress: Progress | None) -> None:
         if progress is None:

@@ -113,6 +113,11 @@ class Window(QMainWindow):
         self.messages.show_error(error)
 
     def focusNextPrevChild(self, is_forward: bool) -> bool:
+        """Qt also calls this when the widget that has the keyboard is hidden or switched off."""
+        here = self.focusWidget()
+        if here and not (here.isVisible() and here.isEnabled()) and self.browser:
+            self.browser.panels.focus_photos()
+            return self.focusWidget() is not here
         return focus.step(self.centralWidget(), 1 if is_forward else -1)
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
