@@ -73,7 +73,7 @@ def test_the_photos_stay_put_whatever_comes_and_goes_around_them(themed, user, f
 def test_filters_and_notes_that_lack_room_are_a_click_away(viewing):
     viewing.window.resize(700, 600)
     viewing.search(f"a xylophonist {FILTERS}")
-    viewing.click("More about these photos")
+    viewing.click("Read all about these photos")
     assert "does not know what “xylophonist” looks like" in viewing.reads(QApplication.activePopupWidget())
     QApplication.activePopupWidget().close()
     viewing.click(viewing.browser.pages.heading.chips.more.text())

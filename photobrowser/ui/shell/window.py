@@ -95,7 +95,7 @@ class Window(QMainWindow):
         assert self.browser
         text = (
             f"The index and thumbnails of {self.browser.library.folder} will be deleted. Your photos and "
-            "sidecars stay, and captions that you typed are kept in a file."
+            "sidecars stay, and your captions, marks and albums are kept in files."
         )
         if ask(self, "Forget this library?", text, "Forget"):
             self._leave_then(partial(self._forget, self.browser))
@@ -252,7 +252,7 @@ class Window(QMainWindow):
             closed.tasks.join()  # one that is still running may have the files open
             kept = closed.library.forget()
             return (
-                f"The library is forgotten. Its captions are in {kept}"
+                f"The library is forgotten. What you typed is in {kept}"
                 if kept
                 else "The library is forgotten."
             )

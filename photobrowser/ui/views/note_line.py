@@ -18,7 +18,7 @@ class NoteLine(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.label = Label(role="muted")
-        self.more = button("More", self._pop_up, "link", name="More about these photos")
+        self.more = button("Read all", self._pop_up, "link", name="Read all about these photos")
         self._links: list[QPushButton] = []
         for widget in (self.label, self.more):
             widget.setParent(self)
