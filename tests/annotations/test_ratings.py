@@ -12,9 +12,11 @@ from PIL import Image, ImageOps
 from photobrowser import Library
 from photobrowser.annotations.marking import Marking
 from photobrowser.errors import Offline
+from photobrowser.photos.limits import MAX_SIDECAR_BYTES
 from photobrowser.photos.metadata import sidecar_rating, sidecar_xml
 from photobrowser.photos.metadata.embedded import read_packet
 from photobrowser.photos.metadata.ratings import stated_rating
+from photobrowser.photos.text import read_text
 from tests.annotations.two_photos import *  # noqa: F403
 from tests.folders import COFFEE, captions, contents, retouch, shoot
 from tests.photos.packets import properties
@@ -267,3 +269,19 @@ def test_any_sidecar_says_the_rating_and_is_restored(fields, given):
         assert stated_rating(read_packet(packet).fields) == each
         assert sidecar_rating.ratings_in(packet).typed_for == "key"
     assert read_packet(sidecar_rating.without_ours(packet).decode()).fields == read_packet(before).fields
+
+
+def test_real_sidecars_keep_all_else(shared_data, tmp_path, exiftool):
+    for number, file in enumerate(sorted((shared_data / "real-files").rglob("*.xmp"))):
+        before = read_text(file, MAX_SIDECAR_BYTES)
+        rated = sidecar_rating.with_rating(before, 2, "key")
+        versions = before.encode(), rated, sidecar_rating.without_ours(rated.decode())
+        for step, content in enumerate(versions):
+            (tmp_path / f"{number:03}-{step}.xmp").write_bytes(content)
+    said = json.loads(exiftool("-json", "-G1", "-XMP:all", *sorted(tmp_path.iterdir())))
+    for each in said:
+        del each["SourceFile"]
+    assert len(said) > 15
+    for before, rated, restored in zip(said[::3], said[1::3], said[2::3], strict=True):
+        assert rated["XMP-xmp:Rating"] == 2 and restored == before
+        assert all("Rating" in name for name in rated | before if rated.get(name) != before.get(name))

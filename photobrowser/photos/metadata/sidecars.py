@@ -210,9 +210,9 @@ def second_of(photo: Path) -> Sidecar | None:
 
 
 def second_ns(photo: Path) -> int:
-    """Its time; 0 where there is none."""
+    """Its time, within what 64 bits hold; 0 where there is none."""
     stamp = stamp_of(photo.with_suffix(".xmp"))
-    return stamp.mtime_ns if stamp else 0
+    return min(max(stamp.mtime_ns, 1), 2**63 - 1) if stamp else 0
 
 
 def check_folder(file: Path) -> None:
