@@ -8,16 +8,14 @@ from photobrowser.ui.views.finder import Finder
 from tests.folders import CAT, COFFEE, DOGS, JETTY, SAMPLE_PHOTOS, variant
 
 
-def test_when_nothing_fits_the_nearest_photos_are_shown_but_are_no_matches(viewing, tmp_path):
+def test_when_nothing_fits_the_nearest_photos_are_shown_but_are_no_matches(viewing):
     viewing.search("submarine")
     assert viewing.reads().count("Nothing fits") == 1
     assert "These are the nearest photos" in viewing.reads()
     assert len(viewing.shown) == arranging.NEAREST
     assert [each.title for each in viewing.grid.arrangement.sections] == [""]
-    (tmp_path / "copies").mkdir()
-    viewing.will_choose(tmp_path / "copies")
-    viewing.press("Ctrl+Shift+C")
-    assert "no matches to copy" in viewing.reads()
+    viewing.press("Ctrl+E")
+    assert "nothing to export" in viewing.reads()
     viewing.click("Show more")
     assert (sorted(viewing.shown), viewing.grid.arrangement.matches) == (SAMPLE_PHOTOS, 0)
 

@@ -28,8 +28,7 @@ FLASH_TIMEOUT = 6000  # milliseconds for which a passing message stays
 QUIET_TIME = 4000  # milliseconds for which a run without photos to analyse goes unmentioned
 TILE_SIDE_STEP = 30  # pixels
 ROOMY_WIDTH = 1100  # pixels
-_WORK_ON_PHOTOS = {Stage.READING_CAPTIONS, Stage.DOWNLOADING, *(engine.stage for engine in engines.ENGINES)}
-_HOLD_UPS = {Stage.WAITING, Stage.DOWNLOADING, Stage.PREPARING}  # they explain a count that stands still
+_PASSES = {engine.stage for engine in engines.ENGINES}
 
 
 class Status(QWidget):
@@ -156,9 +155,11 @@ class Status(QWidget):
             self._is_lengthy = False
             self._is_counted = self._is_counted and self._indexer.is_paused and self._tally.left > 0
             return
+        if progress.stage == Stage.DOWNLOADING or not (self._counted and len(self._counted)):
+            self._is_lengthy = self._counted is not None  # the user waits for the first photos
         if not self._is_lengthy and not self._quiet.isActive():
             self._quiet.start()
-        if self._tally.left and progress.stage in _WORK_ON_PHOTOS:
+        if self._tally.left and progress.stage in _PASSES:
             self._is_counted = True
 
     def _count_text(self, progress: Progress | None) -> str:
@@ -166,9 +167,7 @@ class Status(QWidget):
         if progress is None:
             return f"Indexing is paused at {count.done:,} of {counted(count.total, 'photo')}"
         text = self._pace.describe(count, time.monotonic())
-        if progress.stage in _HOLD_UPS or not self._tally.left:
-            return f"{text} · {_activity(progress)}"
-        return text
+        return text if progress.stage in _PASSES else f"{text} · {_activity(progress)}"  # why it stands still
 
     def _text_at_rest(self) -> str:
         parts = []
