@@ -203,6 +203,10 @@ class Library:
         """Write every caption to a CSV file, and return how many there are."""
         return self._library.export_captions(Path(file), overwrite=overwrite)
 
+    def export_marks(self, file: PathLike, *, overwrite: bool = False) -> int:
+        """Write ratings, favourites, hiding and albums to a CSV file, and return how many photos have any."""
+        return self._library.export_marks(Path(file), overwrite=overwrite)
+
     def _answer(self, request: SearchRequest) -> SearchResult:
         with self._library.reading(request.query.sentence, of_hidden=request.is_for_hidden) as snapshot:
             return answer(snapshot, request, self._library.references())

@@ -125,6 +125,7 @@ def _parsers() -> tuple[argparse.ArgumentParser, dict[str, argparse.ArgumentPars
         mark.add_argument(flag, action="append", default=[], metavar="NAME", help=does)
     export = command("export", commands.export, "write all captions to a CSV file")
     export.add_argument("file", metavar="FILE.csv", type=_path)
+    export.add_argument("--marks", action="store_true", help="write marks and albums instead")
     export.add_argument("--overwrite", action="store_true", help="replace the file if it exists")
 
     train = command("train", commands.train, "build a model like the shipped one", folder=False)

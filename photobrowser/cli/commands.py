@@ -200,6 +200,11 @@ def mark(library: Library, given: Namespace) -> None:
 
 @_on_library
 def export(library: Library, given: Namespace) -> None:
+    if given.marks:
+        count = library.export_marks(given.file, overwrite=given.overwrite)
+        if given.json:
+            return say_json({"photos": count})
+        return say(f"The marks of {counted(count, 'photo')} written to {given.file}")
     count = library.export_captions(given.file, overwrite=given.overwrite)
     if given.json:
         return say_json({"captions": count})

@@ -12,7 +12,7 @@ from photobrowser.errors import Failure, PhotobrowserError
 from photobrowser.indexing import upgrading
 from photobrowser.indexing.job import FILE_TIMEOUT, TASKS
 from photobrowser.jobs import Control, Report, ignore
-from photobrowser.library import exporting
+from photobrowser.library import exporting, mark_exporting
 from photobrowser.library.duplicates import Duplicates
 from photobrowser.library.folders import Folders
 from photobrowser.library.mark_edits import MarkEdits
@@ -189,6 +189,11 @@ class OpenLibrary:
         exporting.check_destination(file, overwrite=overwrite)
         return exporting.write(file, self.photos(), self.typed.captions())
 
+    def export_marks(self, file: Path, *, overwrite: bool) -> int:
+        """Returns how many photos have any. Those that are gone are among them."""
+        exporting.check_destination(file, overwrite=overwrite)
+        return mark_exporting.write(file, self.photos(), self.typed.every_mark())
+
     def bytes_used(self) -> int:
         return sum(file.stat().st_size for file in self.directory.rglob("*") if file.is_file())
 
@@ -202,7 +207,10 @@ class OpenLibrary:
                     self.directory.parents[1] / "forgotten" / f"{self.folder.name}-{self.directory.name[:8]}"
                 )
                 kept.mkdir(parents=True, exist_ok=True)
-                exporting.write(kept / "captions.csv", self._photos_if_readable(), captions)
+                listed, marked = self._photos_if_readable(), self.typed.every_mark()
+                exporting.write(kept / "captions.csv", listed, captions)
+                if marked.marks or marked.albums:
+                    mark_exporting.write(kept / "marks.csv", listed, marked)
                 shutil.copy2(self.directory / typed_database.FILE, kept)
             shutil.rmtree(self.directory)
         except OSError as error:

@@ -52,6 +52,7 @@ def commands(window: "Window") -> dict[str, list[Entry]]:
             None,
             *sharing.FILE,
             Command("&Export captions…", "Ctrl+Shift+E", lambda w: w.library_actions.export_captions()),
+            Command("Export &marks and albums…", "", lambda w: w.library_actions.export_marks()),
             None,
             Command("Se&ttings…", "Ctrl+,", lambda w: w.library_actions.show_settings(window.forget_library)),
             None,
