@@ -126,6 +126,7 @@ class TopicActions:
         def save(name: str) -> None:
             def made() -> None:
                 self._made_name = tidy(name)
+                pages.ticks.mark_used()
 
             self._save("making a topic", "Topic made", partial(self._edits.make, name, query, shown), made)
 
