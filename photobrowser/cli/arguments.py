@@ -83,7 +83,7 @@ def _parsers() -> tuple[argparse.ArgumentParser, dict[str, argparse.ArgumentPars
         "--topics", type=_topic_count, metavar="N", help='at most so many, or "auto"; remembered'
     )
     index.add_argument(
-        "--sidecars", choices=("yes", "no"), help="also write typed captions to XMP; remembered"
+        "--sidecars", choices=("yes", "no"), help="also write captions and ratings to XMP; remembered"
     )
     index.add_argument("--moved-from", type=Path, metavar="OLD", help="where the folder used to be")
     for flag, summary in (("--add", "add another folder to the library"), ("--remove", "take one out again")):
