@@ -7,24 +7,11 @@ from PySide6.QtWidgets import QMessageBox, QWidget
 
 from photobrowser import logs
 from photobrowser.errors import PhotobrowserError
+from photobrowser.ui.shell import search_tips
 from photobrowser.ui.tasks.queues import LOGGED
 from photobrowser.ui.widgets.text import readable, shortened
 
 MAX_ERROR_CHARACTERS = 300  # the log has the rest
-TIPS = """Describe the photo: a dog jumping into a lake
-Names, places and file names match what is written, also by their beginning.
-
-"exact phrase"  must be written, and spelt so
--word  leaves out
-without people  lowers what follows
-beach 2019,  July 2021,  date:2021-07,  before:2015,  after:2020-06
-last summer,  yesterday,  two years ago,  Christmas 2019,  in March
-boats in Norway 2014,  Deutschland,  place:hamburg,  trip:scotland,  on this day
-camera:iphone,  rating:4,  is:favourite,  person:anna
-folder:holidays,  topic:beach,  has:caption,  no:caption
--folder:work  leaves out what a filter finds
-
-Drop or paste a picture to find similar ones, then add words."""
 
 
 class Messages:
@@ -33,7 +20,7 @@ class Messages:
         self._box: QMessageBox | None = None
 
     def show_tips(self) -> None:
-        self._tell("Search tips", TIPS)
+        search_tips.show(self._window)
 
     def show_error(self, error: BaseException) -> None:
         if isinstance(error, PhotobrowserError):
