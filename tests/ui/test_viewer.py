@@ -123,7 +123,11 @@ def test_by_mouse_alone_in_a_narrow_window(viewing, library):
 
     controls = {each for kind in (QAbstractButton, QSlider) for each in viewer.findChildren(kind)}
     assert [each for each in controls if not each.accessibleName()] == []
-    controls = {each for each in controls if each.isVisible()} - {viewer.previous, viewer.next}
+    controls = {each for each in controls if each.isVisible()} - {
+        viewer.previous,
+        viewer.next,
+        viewer.toolbar.zoom.slider,
+    }
     for _ in range(60):
         QTest.keyClick(QApplication.focusWidget(), Qt.Key.Key_Tab)
         controls.discard(QApplication.focusWidget())

@@ -90,6 +90,8 @@ class Viewing(QObject):
             self.viewer.close()
 
     def shut_down(self) -> None:
+        if self._full_screen:
+            self._full_screen.end_at_once()
         self.close()
         if self._viewer:
             self._viewer.pictures.close()
@@ -237,6 +239,7 @@ class Viewing(QObject):
         browser.status.tile_side.show()
         browser.pages.focus()
         if self._files is None and (path := at.nearest_listed):
+            browser.pages.grid.shows_focus |= browser.pages.ticks.is_ticking  # as nothing else marks it
             browser.select(path)
         elif self._files is None and not browser.pages.ticks.is_ticking:
             browser.pages.grid.select(set())

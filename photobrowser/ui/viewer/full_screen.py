@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtCore import QEvent, QObject, Qt, Signal
+from PySide6.QtCore import QByteArray, QEvent, QObject, Qt, Signal
 from PySide6.QtWidgets import QMainWindow, QWidget
 
 FULL_SCREEN = Qt.WindowState.WindowFullScreen
@@ -19,6 +19,7 @@ class FullScreen(QObject):
         self.is_on = False
         self._window = window
         self._hidden = [window.menuBar(), *hidden]
+        self._geometry = QByteArray()
         self._was_full = False  # by the desktop's own key, which is then also what ends it
 
     def switch(self, is_on: bool) -> None:
@@ -30,6 +31,7 @@ class FullScreen(QObject):
             each.setVisible(not is_on)
         if is_on:
             self._was_full = window.isFullScreen()
+            self._geometry = window.saveGeometry()
             window.setWindowState(window.windowState() | FULL_SCREEN)
             window.installEventFilter(self)
         else:
@@ -37,6 +39,12 @@ class FullScreen(QObject):
             if not self._was_full:
                 window.setWindowState(window.windowState() & ~FULL_SCREEN)
         self.changed.emit(is_on)
+
+    def end_at_once(self) -> None:
+        """A window that closes remembers its size, and cannot wait for the desktop to give that back."""
+        if self.is_on:
+            self.switch(False)
+            self._window.restoreGeometry(self._geometry)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() == QEvent.Type.WindowStateChange and not self._window.isFullScreen():

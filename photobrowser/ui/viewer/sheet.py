@@ -46,6 +46,9 @@ class Sheet(QWidget):
             each.setMouseTracking(True)
         self.setFocusProxy(self.stage)
         self.setAccessibleName("Photo viewer")
+        application = QApplication.instance()
+        assert isinstance(application, QApplication)
+        application.focusChanged.connect(self._focus_moved)
 
     @property
     def room(self) -> Size:
@@ -103,10 +106,10 @@ class Sheet(QWidget):
             self._shows_arrows = True
             self.show_bars()
 
-    def focusNextPrevChild(self, is_next: bool) -> bool:
+    def _focus_moved(self, _: QWidget | None, widget: QWidget | None) -> None:
         """The toolbar only moves out of sight, so that Tab still reaches it."""
-        self.show_bars()
-        return super().focusNextPrevChild(is_next)
+        if widget and self.toolbar.isAncestorOf(widget):
+            self.show_bars()
 
     def _rest(self) -> None:
         floating = self.toolbar, self.strip, self.previous, self.next
