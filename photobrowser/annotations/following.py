@@ -109,8 +109,6 @@ class _Search:
                 left.append(anchor)
         for key, seeking in by_key.items():
             files = self._files_with(key)
-            if not only_new_files:
-                self._leave_hiding_behind(seeking, files)
             for anchor in self._pair(seeking, [each for each in files if each.path not in self._held]):
                 if copy := next((each for each in files if self._has_room(each, anchor)), None):
                     self._join(anchor, copy)
@@ -206,14 +204,6 @@ class _Search:
             if record.picture and (before.is_waiting or anchor.key != before.key):
                 anchors.put_preview(self._typed, anchor.id, None)
         return self._held
-
-    def _leave_hiding_behind(self, seeking: list[Anchor], files: list[Record]) -> None:
-        """Deleting a hidden copy must not hide the one that was kept in sight."""
-        staying = [self._held[each.path].anchor for each in files if each.path in self._held]
-        hidden = [each for each in (*seeking, *staying) if annotations.value(self._typed, each.id, HIDDEN)]
-        for anchor in seeking:
-            if anchor in hidden and len(hidden) <= anchor.copies:
-                annotations.retire(self._typed, anchor.id, HIDDEN)
 
     def _pair(self, seeking: list[Anchor], free: list[Record]) -> list[Anchor]:
         """Of identical files, each anchor prefers one that has kept its name. Returns those left over."""

@@ -3,8 +3,9 @@
 import csv
 import io
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
+Row = tuple[str, *tuple[str | int | None, ...]]  # a photo's name comes first
 HEADINGS = ["file_name", "caption", "caption_source"]
 MISSING = "the photo is missing"  # ends the source of a caption that waits for its photo
 # A spreadsheet would run the first kind as a formula, and turn the others into numbers, dates or truths.
@@ -17,11 +18,18 @@ _NEEDS_ESCAPE = re.compile(rf"[\ud800-\udfff]|\\(?={_CODE})")
 
 
 def format(rows: Iterable[tuple[str, str, str]]) -> bytes:
+    return format_table(HEADINGS, rows)
+
+
+def format_table(headings: Sequence[str], rows: Iterable[Row]) -> bytes:
     """With a BOM, without which Excel takes UTF-8 for something else."""
     text = io.StringIO()
     writer = csv.writer(text, quoting=csv.QUOTE_ALL)
-    writer.writerow(HEADINGS)
-    writer.writerows(map(_guarded, (_escaped(name), caption, source)) for name, caption, source in rows)
+    writer.writerow(headings)
+    for name, *cells in rows:
+        writer.writerow(
+            _guarded(each) if isinstance(each, str) else each for each in (_escaped(name), *cells)
+        )
     return text.getvalue().encode("utf-8-sig", "backslashreplace")
 
 

@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from photobrowser.annotations.editing import Edit
 
 _ABOUT_SIDECARS = (
-    "Saved in the library. Also write your captions to XMP sidecars, small files beside the "
+    "Saved in the library. Also write your captions and ratings to XMP sidecars, small files beside the "
     "photos that digiKam, darktable and Immich read? The photos themselves are never changed. "
     "Once a photo has a sidecar, digiKam and darktable pass over the keywords and rating inside the photo."
 )

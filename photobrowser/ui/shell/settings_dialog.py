@@ -22,6 +22,7 @@ from photobrowser.networks import engines
 from photobrowser.phrases import byte_count
 from photobrowser.store.settings import MAX_TOPICS, root_holding
 from photobrowser.ui.shell.engine_text import BENEFIT, cost_of_best
+from photobrowser.ui.widgets import theme
 from photobrowser.ui.widgets.buttons import button
 from photobrowser.ui.widgets.label import Label
 from photobrowser.ui.widgets.layouts import column, row
@@ -49,7 +50,7 @@ class SettingsDialog(QDialog):
         self.topic_count.setAccessibleName("Greatest number of topics")
         self.automatic.toggled.connect(self.topic_count.setDisabled)
         self.automatic.setChecked(chosen.topic_count is None)
-        self.sidecars = QCheckBox("Also write typed captions to XMP sidecars")
+        self.sidecars = QCheckBox("Also write captions and ratings to XMP sidecars")
         self.sidecars.setChecked(bool(chosen.sidecars))
         self._excluded = list(chosen.excluded)
         self.excluded = QListWidget()
@@ -92,10 +93,10 @@ class SettingsDialog(QDialog):
         }
         parts = [column(Label(title, "strong"), *items, spacing=5) for title, items in sections.items()]
         last = row(button("Forget this library…", lambda: self.done(FORGET)), None, buttons)
-        self.setLayout(column(*parts, None, last, spacing=16, margins=(20,) * 4))
+        self.setLayout(column(*parts, None, last, spacing=12, margins=(20, 16, 20, 16)))
         self.setWindowTitle("Settings")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self.setMinimumWidth(540)
+        self.setMinimumWidth(theme.scaled(600))
 
     def changes(self) -> dict[str, Any]:
         checked = (name for name, choice in self.engines.items() if choice.isChecked())

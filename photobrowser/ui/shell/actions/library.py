@@ -63,16 +63,22 @@ class LibraryActions:
         )
 
     def export_captions(self) -> None:
+        self._export("captions", self._library.export_captions, lambda count: counted(count, "caption"))
+
+    def export_marks(self) -> None:
+        self._export("marks", self._library.export_marks, lambda n: f"The marks of {counted(n, 'photo')}")
+
+    def _export(self, what: str, write: Callable[..., int], written: Callable[[int], str]) -> None:
         self._browser.details.editor.commit()
-        start = str(Path.home() / f"{self._library.folder.name} captions.csv")
-        name = QFileDialog.getSaveFileName(self._browser, "Export captions", start, "CSV (*.csv)")[0]
+        start = str(Path.home() / f"{self._library.folder.name} {what}.csv")
+        name = QFileDialog.getSaveFileName(self._browser, f"Export {what}", start, "CSV (*.csv)")[0]
         if not name:
             return
         file = Path(name if name.lower().endswith(".csv") else f"{name}.csv")
         was_asked = file == Path(name)  # by the dialog, whether to overwrite it
-        export = partial(self._library.export_captions, file, overwrite=was_asked)
+        export = partial(write, file, overwrite=was_asked)
 
         def exported(count: int) -> None:
-            self._say(f"{counted(count, 'caption')} written to {file}.")
+            self._say(f"{written(count)} written to {file}.")
 
         self._browser.captioning.when_saved(lambda: self._exports.add(export, exported, self._say))
