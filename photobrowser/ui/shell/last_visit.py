@@ -21,23 +21,20 @@ class LastVisit(QObject):
         self._browser = browser
         self._preference = LAST_VISIT.of(browser.library)
         self._stored = browser.preferences.get(self._preference)
+        self._visit: dict[str, Any] = {}
         self._awaited: View | None = None  # as it was stored, until it is shown
         self._saving = QTimer(self, interval=SAVE_INTERVAL)
         self._saving.timeout.connect(self.save)
         self._saving.start()
         browser.navigator.found.connect(self._found)
-        browser.navigator.arrived.connect(self._arrived)
+        browser.navigator.arrived.connect(self._note)  # of the view that is being left, still on show
         if self._stored:
             browser.navigator.begin_at(self._stored_view)
 
     def save(self) -> None:
-        """Nothing is kept of the hidden photos, so the visit before them stays."""
-        result = self._browser.result
-        if result is None or result.snapshot.is_of_hidden:
-            return
-        visit = stored_view.as_stored(result) | self._position(result)
-        if visit != self._browser.preferences.get(self._preference):
-            self._browser.preferences.put(self._preference, visit)
+        self._note()
+        if self._visit and self._visit != self._browser.preferences.get(self._preference):
+            self._browser.preferences.put(self._preference, self._visit)
 
     def close(self) -> None:
         self._saving.stop()
@@ -66,9 +63,11 @@ class LastVisit(QObject):
                 position["cards"] = page.verticalScrollBar().value()
         return position
 
-    def _arrived(self) -> None:
-        if self._browser.view.request.is_for_hidden:
-            self.save()  # of the view that is being left, which is still on show
+    def _note(self) -> None:
+        """Nothing is kept of the hidden photos, so the visit before them stays."""
+        result = self._browser.result
+        if result and not result.snapshot.is_of_hidden:
+            self._visit = stored_view.as_stored(result) | self._position(result)
 
     def _found(self, result: ViewResult) -> None:
         awaited, self._awaited = self._awaited, None

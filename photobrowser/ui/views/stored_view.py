@@ -3,6 +3,7 @@
 from dataclasses import replace
 from typing import Any, get_args
 
+from photobrowser.errors import PhotobrowserError
 from photobrowser.search import topics
 from photobrowser.search.facets import FACETS, area, on_this_day
 from photobrowser.search.facets import topic as topic_facet
@@ -35,7 +36,7 @@ def view_in(stored: dict[str, Any], snapshot: Snapshot) -> View | None:
     try:
         view = _read(stored, snapshot)
         return view if _is_there(view, snapshot) and not view.request.is_for_hidden else None
-    except (LookupError, TypeError, ValueError, OverflowError):
+    except (LookupError, TypeError, ValueError, OverflowError, PhotobrowserError):
         return None
 
 
