@@ -34,7 +34,7 @@ def copy(source: Typed, their_homes: Homes, db: Typed, homes: Homes) -> None:
             typed = [_renumbered(each, ids, ends) for each in anchor.annotations]
             for state in filter(None, (each["state"] for each in typed)):
                 state["photo"] = homes.name(their_homes.file(MAIN_ROOT, state["photo"]))
-            if ours := paired.get(row["id"]):
+            if ours := paired.get(anchor.row["id"]):
                 _merge(db, ours, row, typed, has_moved=ours.is_gone and not anchor.is_gone)
             else:
                 _insert(db, rows.insert(db, "anchors", row), typed)

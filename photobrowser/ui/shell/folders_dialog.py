@@ -28,7 +28,9 @@ class FoldersDialog(QDialog):
         super().__init__(parent)
         self._folders: Sequence[Folder] = []
         self._counts: Mapping[int, int] = {}
-        self.list = QTreeWidget(columnCount=3, headerHidden=True, rootIsDecorated=False)
+        self.list = QTreeWidget(columnCount=3)
+        self.list.setHeaderHidden(True)
+        self.list.setRootIsDecorated(False)
         self.list.setObjectName("table")
         self.list.setAccessibleName("Folders")
         self.list.setAllColumnsShowFocus(True)
