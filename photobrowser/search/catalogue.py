@@ -58,14 +58,6 @@ class Catalogue:
             numbers = 10 * numbers + characters[:, digit] - ord("0")
         return np.where(self.is_dated, numbers, 0)
 
-    def under(self, folder: str) -> Flags:
-        """The rows with a file in this folder or below it."""
-        found = np.zeros(len(self), bool)
-        for each, rows in self.folders.items():
-            if not folder or f"{each}/".startswith(f"{folder}/"):
-                found[rows] = True
-        return found
-
     def with_texts(self, text_ids: Integers) -> Flags:
         found = np.zeros(max(self.text_ids.max(initial=0), text_ids.max(initial=0)) + 1, bool)
         found[text_ids] = True
