@@ -23,6 +23,7 @@ from photobrowser.phrases import counted
 from photobrowser.ui.export.choices import MAX_SIDE, MIN_SIDE
 from photobrowser.ui.export.destination import DestinationFields
 from photobrowser.ui.tasks.queues import TaskQueue
+from photobrowser.ui.widgets import theme
 from photobrowser.ui.widgets.buttons import button
 from photobrowser.ui.widgets.label import Label
 from photobrowser.ui.widgets.layouts import column, holding, row
@@ -160,7 +161,7 @@ def _form(rows: Sequence[tuple[str, QWidget | QLayout]]) -> QGridLayout:
     grid.setColumnStretch(1, 1)
     for number, (heading, content) in enumerate(rows):
         label = Label(heading, "muted")
-        label.setFixedWidth(HEADING_WIDTH)
+        label.setFixedWidth(theme.scaled(HEADING_WIDTH))
         grid.addWidget(label, number, 0)
         grid.addLayout(content if isinstance(content, QLayout) else row(content), number, 1)
     return grid
