@@ -58,8 +58,8 @@ def test_the_mouse_ticks_and_a_slip_loses_nothing(viewing):
     grid.clear()
     grid.verticalScrollBar().setValue(0)
     day = grid.sheet.group_of(0)
-    room = grid.headings_in_sight()[0][0]
-    tick = grid._heading_at(room.center()).tick.center()
+    band = grid._bands()[0]
+    tick = grid._letterings(band)[0].tick.center() + QPoint(0, band.bottom)
     point_and_click(viewing, tick)
     assert ticked(viewing) == list(range(day.stop)) and day.stop < len(shown)
     viewing.click_at(grid.viewport(), tick)

@@ -14,7 +14,7 @@ from typing import Any
 
 import numpy as np
 import shiboken6
-from PySide6.QtCore import QEvent, QObject, QPoint, QRect, Qt, QTimer
+from PySide6.QtCore import QObject, QPoint, QRect, Qt, QTimer
 from PySide6.QtGui import (
     QAccessible,
     QAccessibleActionInterface,
@@ -351,17 +351,17 @@ class _Teller(QObject):
         self._soon = QTimer(self, singleShot=True, interval=TELLING_DELAY)
         self._soon.timeout.connect(self._tell)
         photos.captions.loaded.connect(self._tell_names)
-        grid.viewport().installEventFilter(self)
-        grid.installEventFilter(self)
+        grid.painted.connect(self._tell_soon)
+        grid.focused.connect(self._tell_focus_again)
 
-    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        kind = event.type()
-        if kind == QEvent.Type.FocusIn:
-            self._focused = None
-        is_change = kind in (QEvent.Type.Paint, QEvent.Type.FocusIn, QEvent.Type.Hide)
-        if is_change and (QAccessible.isActive() or self._photos.items) and not self._soon.isActive():
+    def _tell_soon(self) -> None:
+        if (self._photos.items or QAccessible.isActive()) and not self._soon.isActive():
             self._soon.start()
-        return False
+
+    def _tell_focus_again(self) -> None:
+        """Qt has told only that the grid has it."""
+        self._focused = None
+        self._tell_soon()
 
     def _tell(self) -> None:
         photos = self._photos

@@ -49,6 +49,7 @@ class Canvas(QAbstractScrollArea):
         self._thumbnails = thumbnails
         self._wanted_side = tile_side
         self._has_text = False
+        self._ratio = self.devicePixelRatioF()  # as at the last painting
         self._places: headings.KnownPlaces | None = None
         self._titles: headings.Titles | None = None
         self._shapes: Floats = np.zeros(0, np.float32)  # by position, as they are shown
@@ -174,7 +175,7 @@ class Canvas(QAbstractScrollArea):
         self, position: int, width: int, height: int, *, is_passing: bool = False
     ) -> TileContent | None:
         assert self.arrangement
-        ratio = self.devicePixelRatioF()
+        ratio = self._ratio
         row = int(self.arrangement.rows[position])
         size = round(width * ratio), round(height * ratio)
         return self._thumbnails.sized(self.arrangement.catalogue, row, size, is_passing=is_passing)

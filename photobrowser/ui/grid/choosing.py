@@ -31,6 +31,7 @@ class _Extension:
 
 class Chooser(PaintedCanvas):
     selection_changed = Signal()
+    focused = Signal()
     cleared = Signal()  # the user has cleared the ticks
     opened = Signal()  # on `current`
 
@@ -120,6 +121,7 @@ class Chooser(PaintedCanvas):
     def focusInEvent(self, event: QFocusEvent) -> None:
         """Tab comes to a photo in sight, so that the focus shows. It selects nothing."""
         super().focusInEvent(event)
+        self.focused.emit()
         if event.reason() in _BY_KEYBOARD and self.arrangement and (sight := self.in_sight()):
             self.shows_focus = True
             if self.arrangement.position_of(self.current) not in sight:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from PySide6.QtCore import QEvent, QPoint, Qt, Signal
-from PySide6.QtGui import QContextMenuEvent, QHelpEvent, QMouseEvent
+from PySide6.QtGui import QContextMenuEvent, QDragLeaveEvent, QDropEvent, QHelpEvent, QMouseEvent
 from PySide6.QtWidgets import QApplication, QToolTip
 
 from photobrowser.ui.grid import accessible
@@ -115,6 +115,8 @@ class Grid(Chooser):
             return True
         if event.type() == QEvent.Type.Leave:
             self.point_at(None)
+        if isinstance(event, QDropEvent | QDragLeaveEvent) and self._reordering.handle(event):
+            return True
         return super().viewportEvent(event)
 
     def _click(self, spot: Spot, modifiers: Modifier) -> None:

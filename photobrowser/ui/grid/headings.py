@@ -13,9 +13,9 @@ from photobrowser.search.catalogue import Catalogue
 from photobrowser.search.places import Addresses
 from photobrowser.ui.grid import timeline
 from photobrowser.ui.grid.arrangement import Arrangement
+from photobrowser.ui.grid.badges import DISC
 from photobrowser.ui.grid.layout import HEADING, MARGIN, GridLayout
 from photobrowser.ui.grid.lines import GAP, Heading
-from photobrowser.ui.grid.overlays import DISC
 from photobrowser.ui.widgets import theme
 from photobrowser.ui.widgets.text import readable
 
@@ -128,7 +128,7 @@ def bands(sheet: GridLayout, height: int) -> list[Band]:
 
 @dataclass(frozen=True)
 class Lettering:
-    """One heading as it is drawn. The points are on the baselines."""
+    """One heading as it is drawn. The points are on the baselines, and y is 0 at its band's bottom."""
 
     position: int
     room: QRect
@@ -148,10 +148,10 @@ def letterings(band: Band, titles: Titles, font: QFont) -> list[Lettering]:
         and for_title.horizontalAdvance(title) + PLACE_GAP + for_place.horizontalAdvance(place) > each.width
         for each, title, place in texts
     )
-    baseline = band.bottom - FOOT
+    baseline = -FOOT
     found = []
     for heading, title, place in texts:
-        room = QRect(MARGIN + heading.left, band.bottom - HEADING, heading.width, HEADING)
+        room = QRect(MARGIN + heading.left, -HEADING, heading.width, HEADING)
         if for_title.horizontalAdvance(title) > heading.width and title.startswith(WEEKDAYS):
             title = title.partition(" ")[2]
         title = for_title.elidedText(title, Qt.TextElideMode.ElideRight, heading.width)
@@ -186,6 +186,7 @@ def paint(painter: QPainter, band: Band, lettered: list[Lettering], width: int) 
         painter.setOpacity(1 - band.opacity)
         painter.fillRect(QRect(0, 0, width, max(band.following, 0)), theme.colour("ground"))
     painter.setOpacity(band.opacity)
+    painter.translate(0, band.bottom)
     strong, quiet = _fonts(painter.font())
     for each in lettered:
         painter.setFont(strong)

@@ -2,29 +2,21 @@
 
 from dataclasses import dataclass
 from enum import Enum, auto
-from functools import lru_cache
 from typing import NamedTuple
 
-from PySide6.QtCore import QPoint, QPointF, QRect, QRectF, QSize, Qt
-from PySide6.QtGui import QColor, QFontMetrics, QImage, QPainter, QPainterPath, QPen
+from PySide6.QtCore import QPoint, QRect, QRectF, QSize, Qt
+from PySide6.QtGui import QFontMetrics, QPainter, QPen
 
-from photobrowser.ui.grid import tiles
+from photobrowser.ui.grid import badges, tiles
+from photobrowser.ui.grid.badges import DISC
 from photobrowser.ui.tasks.pixels import corner_radius
-from photobrowser.ui.widgets import icons, theme
+from photobrowser.ui.widgets import theme
 
 # In pixels:
-DISC = 22  # of a tick or a heart
 INSET = 6
 REACH = DISC + 2 * INSET  # of the corner in which a click counts
 MIN_SIDE = 2 * DISC  # of a picture that has room for them
 MAT = 7  # over the edge of a ticked picture
-STAR = 11
-HEART = 14
-PADDING = 6  # at each end of the stars
-_SHADE = QColor(0, 0, 0, 140)  # under white, which then has a contrast of 4.7 to 1 on a white photo
-_LIGHT_SHADE = QColor(0, 0, 0, 70)
-_POINTED = QColor(0, 0, 0, 220)
-_CHECK = (QPointF(6.6, 11.4), QPointF(9.7, 14.4), QPointF(15.4, 8.0))
 
 
 class Part(Enum):
@@ -101,30 +93,9 @@ def paint(painter: QPainter, picture: QRect, look: Look) -> None:
         _paint_marks(painter, _inside_mat(picture) if look.is_ticked else picture, look)
 
 
-def paint_tick(
-    painter: QPainter, rect: QRect, is_ticked: bool, *, is_pointed: bool, is_on_photo: bool = True
-) -> None:
-    """A ring, which shows a check under the pointer, or a filled disc with a check."""
-    ring = QColor("white") if is_on_photo else theme.colour("muted")
-    fill = _LIGHT_SHADE if is_on_photo else theme.colour("ground")
-    check = ring
-    if is_ticked:
-        fill = ring if is_on_photo else theme.colour("ink")
-        check = QColor("black") if is_on_photo else theme.colour("ground")
-        ring = fill
-    disc = QRectF(rect).adjusted(1.5, 1.5, -1.5, -1.5)
-    if is_on_photo:  # or it would be lost on a white sky
-        painter.setPen(QPen(_LIGHT_SHADE, 3.6))
-        painter.setBrush(Qt.BrushStyle.NoBrush)
-        painter.drawEllipse(disc)
-    painter.setPen(QPen(ring, 1.6))
-    painter.setBrush(fill)
-    painter.drawEllipse(disc)
-    if is_ticked or is_pointed:
-        painter.setPen(
-            QPen(check, 2, Qt.PenStyle.SolidLine, Qt.PenCapStyle.RoundCap, Qt.PenJoinStyle.RoundJoin)
-        )
-        painter.drawPolyline([point + rect.topLeft() for point in _CHECK])
+def paint_tick(painter: QPainter, rect: QRect, is_ticked: bool, *, is_pointed: bool) -> None:
+    tick = badges.tick(is_ticked, is_pointed, painter.device().devicePixelRatioF())
+    painter.drawImage(rect.topLeft() - QPoint(1, 1), tick)
 
 
 def _inside_mat(picture: QRect) -> QRect:
@@ -134,11 +105,20 @@ def _inside_mat(picture: QRect) -> QRect:
 
 def _paint_mat(painter: QPainter, picture: QRect) -> None:
     """A ticked photo looks mounted, which shows from afar and needs no other thumbnail."""
-    radius = corner_radius(min(picture.width(), picture.height()))
-    mat = QPainterPath()
-    mat.addRoundedRect(picture, radius, radius)
-    mat.addRoundedRect(_inside_mat(picture), radius / 2, radius / 2)
-    painter.fillPath(mat, theme.colour("border"))
+    colour = theme.colour("border")
+    width = _inside_mat(picture).x() - picture.x()
+    radius = round(corner_radius(min(picture.width(), picture.height())))
+    side = width + radius  # of a corner
+    ratio = painter.device().devicePixelRatioF()
+    corners = badges.mat_corners(width, radius, colour.rgba(), ratio)
+    half = corners.width() / 2
+    x, y, across, down = picture.x(), picture.y(), picture.width(), picture.height()
+    for column, row in ((0, 0), (1, 0), (0, 1), (1, 1)):
+        corner = QRectF(x + column * (across - side), y + row * (down - side), side, side)
+        painter.drawImage(corner, corners, QRectF(column * half, row * half, half, half))
+    for end in (0, 1):
+        painter.fillRect(x + side, y + end * (down - width), across - 2 * side, width, colour)
+        painter.fillRect(x + end * (across - width), y + side, width, down - 2 * side, colour)
 
 
 def _paint_frame(painter: QPainter, picture: QRect, look: Look) -> None:
@@ -158,52 +138,9 @@ def _paint_marks(painter: QPainter, picture: QRect, look: Look) -> None:
     ratio = painter.device().devicePixelRatioF()
     heart = heart_rect(picture)
     if look.is_favourite or (look.pointed and look.can_be_hearted):
-        painter.drawImage(heart.topLeft(), _heart(look.is_favourite, look.pointed is Part.HEART, ratio))
+        painter.drawImage(heart.topLeft(), badges.heart(look.is_favourite, look.pointed is Part.HEART, ratio))
     if look.stars:
-        is_short = look.stars * STAR + 2 * PADDING > picture.width() - DISC - 3 * INSET
-        stars = _stars(look.stars, is_short, ratio)
+        is_short = look.stars * badges.STAR + 2 * badges.PADDING > picture.width() - DISC - 3 * INSET
+        stars = badges.stars(look.stars, is_short, ratio)
         top = heart.bottom() + 1 - round(stars.height() / ratio)
         painter.drawImage(QPoint(picture.x() + INSET, top), stars)
-
-
-# Badges are drawn once and then copied, as a library may have one on every tile.
-@lru_cache(maxsize=16)
-def _heart(is_on: bool, is_pointed: bool, ratio: float) -> QImage:
-    image = _pill(DISC, DISC, _POINTED if is_pointed else _SHADE, ratio)
-    margin = (DISC - HEART) // 2
-    with QPainter(image) as painter:
-        icon = icons.icon("favourite on" if is_on else "favourite", is_white=True)
-        icon.paint(painter, QRect(margin, margin, HEART, HEART))
-    return image
-
-
-@lru_cache(maxsize=32)
-def _stars(count: int, is_short: bool, ratio: float) -> QImage:
-    """On a narrow tile, a digit and one star."""
-    height = STAR + 7
-    digit = 8 if is_short else 0
-    shown = 1 if is_short else count
-    image = _pill(digit + shown * STAR + 2 * PADDING, height, _SHADE, ratio)
-    with QPainter(image) as painter:
-        for number in range(shown):
-            star = QRect(PADDING + digit + number * STAR, (height - STAR) // 2, STAR, STAR)
-            icons.icon("star on", is_white=True).paint(painter, star)
-        if is_short:
-            font = painter.font()
-            font.setPixelSize(STAR)
-            painter.setFont(font)
-            painter.setPen(Qt.GlobalColor.white)
-            painter.drawText(QRect(PADDING, 0, digit, height), Qt.AlignmentFlag.AlignVCenter, str(count))
-    return image
-
-
-def _pill(width: int, height: int, colour: QColor, ratio: float) -> QImage:
-    image = QImage(round(width * ratio), round(height * ratio), QImage.Format.Format_ARGB32_Premultiplied)
-    image.setDevicePixelRatio(ratio)
-    image.fill(Qt.GlobalColor.transparent)
-    with QPainter(image) as painter:
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        painter.setPen(Qt.PenStyle.NoPen)
-        painter.setBrush(colour)
-        painter.drawRoundedRect(QRectF(0, 0, width, height), height / 2, height / 2)
-    return image

@@ -1,11 +1,12 @@
 """Painting the tiles and headings of a canvas in their states, and finding what lies under the pointer."""
 
 import time
+from itertools import compress
 
-from PySide6.QtCore import QPoint, QRect, Qt
+from PySide6.QtCore import QMargins, QPoint, QRect, Qt, Signal
 from PySide6.QtGui import QPainter, QPaintEvent
 
-from photobrowser.ui.grid import headings, overlays, tiles
+from photobrowser.ui.grid import badges, headings, overlays, tiles
 from photobrowser.ui.grid.canvas import Canvas
 from photobrowser.ui.grid.gliding import Pose
 from photobrowser.ui.grid.overlays import Look, Part, Spot
@@ -14,10 +15,13 @@ from photobrowser.ui.tasks.thumbnails import Thumbnails
 from photobrowser.ui.widgets import theme
 
 LINES_AHEAD = 2  # whose thumbnails are loaded beyond each edge
-TICK_SLACK = 5  # pixels around a heading's tick in which a click counts
+MAX_KEPT_BANDS = 200
+TICK_SLACK = QMargins(5, 5, 5, 5)  # pixels around a heading's tick in which a click counts
 
 
 class PaintedCanvas(Canvas):
+    painted = Signal()
+
     def __init__(self, thumbnails: Thumbnails, tile_side: int, ticks: Selection) -> None:
         super().__init__(thumbnails, tile_side)
         self.ticks = ticks
@@ -25,6 +29,9 @@ class PaintedCanvas(Canvas):
         self.shows_focus = False  # since the keyboard was used, and until the next click
         self.insertion: QRect | None = None  # the line where dragged photos would go
         self._pointed: tuple[Spot | None, int | None] = None, None  # and the heading; as last painted
+        self._lettered: dict[tuple[tuple[int, int], ...], list[headings.Lettering]] = {}
+        self._lettered_for: tuple[object, object] = None, None
+        self._overlaid: set[int] = set()
         self._whole_groups: dict[int, bool] = {}  # by their starts: whether all their photos are ticked
         self._counted_for: tuple[object, object] = None, None
 
@@ -45,12 +52,7 @@ class PaintedCanvas(Canvas):
             return Spot(
                 position, overlays.part_at(point, self.picture_of(position), look, self.fontMetrics())
             )
-        heading = self._heading_at(point)
-        if heading and heading.tick.adjusted(-TICK_SLACK, -TICK_SLACK, TICK_SLACK, TICK_SLACK).contains(
-            point
-        ):
-            return Spot(heading.position, Part.HEADING)
-        return None
+        return self._heading_at(point)[0]
 
     def look_of(self, position: int, pointed: Spot | None) -> Look:
         arrangement = self.arrangement
@@ -88,11 +90,13 @@ class PaintedCanvas(Canvas):
     def paintEvent(self, event: QPaintEvent) -> None:
         if self.arrangement is None:
             return
+        self._ratio = self.devicePixelRatioF()
         height = self.viewport().height()
         sight = self.in_sight()
         ahead = LINES_AHEAD * (self.sheet.side + self.sheet.below)
         near = list(self.sheet.boxes(-ahead, height + ahead))
         self._pointed = self._now_pointed()
+        self._overlaid = self._marked_or_pointed(sight)
         # The newest request is served first: so the lines beyond, and then those in sight from the last.
         for position, box in near:
             if position not in sight and not self.gliding:
@@ -109,6 +113,19 @@ class PaintedCanvas(Canvas):
                 painter.drawRoundedRect(self.insertion, 2, 2)
             for band in self._bands():
                 self._paint_band(painter, band)
+        self.painted.emit()
+
+    def _marked_or_pointed(self, sight: range) -> set[int]:
+        """Most tiles have nothing over them, and asking each would slow down scrolling."""
+        assert self.arrangement
+        rows = self.arrangement.rows[sight.start : sight.stop]
+        is_marked = self.arrangement.is_guess(rows)
+        if marks := self.arrangement.marks:
+            is_marked = is_marked | marks.is_favourite[rows] | (marks.stars[rows] > 0)
+        found = set(compress(sight, is_marked.tolist()))
+        if spot := self._pointed[0]:
+            found.add(spot.position)
+        return found
 
     def _paint_tile(self, painter: QPainter, position: int, home: QRect) -> None:
         arrangement = self.arrangement
@@ -116,10 +133,12 @@ class PaintedCanvas(Canvas):
         path = arrangement.path(position)
         shift = self.gliding.get(path)
         picture = Pose.of(home, shift).rect if shift else home
-        painter.setOpacity(1 - shift.faintness if shift else 1)
+        if self.gliding:
+            painter.setOpacity(1 - shift.faintness if shift else 1)
         thumbnail = self._thumbnail(position, home.width(), home.height(), is_passing=shift is not None)
         tiles.paint(painter, picture, arrangement, int(arrangement.rows[position]), thumbnail, self._has_text)
-        overlays.paint(painter, picture, self.look_of(position, self._pointed[0]))
+        if position in self._overlaid or path in self.ticks.paths or path == self.current:
+            overlays.paint(painter, picture, self.look_of(position, self._pointed[0]))
         if arrival := self.arrived.get(path):
             tiles.paint_arrival(painter, picture, arrival.side, arrival.strength(time.monotonic()))
 
@@ -127,25 +146,43 @@ class PaintedCanvas(Canvas):
         lettered = self._letterings(band)
         headings.paint(painter, band, lettered, self.viewport().width())
         spot, heading = self._pointed
+        if heading is None and not self.ticks.is_ticking:
+            return
         painter.setOpacity(band.opacity)
         for each in lettered:
             is_ticked = self._is_all_ticked(each.position)
             if is_ticked or each.position == heading:
                 is_pointed = spot == Spot(each.position, Part.HEADING)
-                overlays.paint_tick(painter, each.tick, is_ticked, is_pointed=is_pointed, is_on_photo=False)
+                tick = each.tick.translated(0, band.bottom)
+                badges.draw_tick(painter, tick, is_ticked, is_pointed=is_pointed, is_on_photo=False)
         painter.setOpacity(1)
 
     def _letterings(self, band: headings.Band) -> list[headings.Lettering]:
-        return headings.letterings(band, self._titles, self.font()) if self._titles else []
+        """They are kept, as measuring text would slow down scrolling."""
+        is_outdated = self._lettered_for != (self._titles, self.sheet)
+        if is_outdated or len(self._lettered) > MAX_KEPT_BANDS:
+            self._lettered_for = self._titles, self.sheet
+            self._lettered = {}
+        key = tuple((each.position, each.width) for each in band.headings)
+        if key not in self._lettered and self._titles:
+            self._lettered[key] = headings.letterings(band, self._titles, self.font())
+        return self._lettered.get(key, [])
 
-    def _heading_at(self, point: QPoint) -> headings.Lettering | None:
-        bands = (band for band in self._bands() if 0 <= band.bottom - point.y() <= headings.HEADING)
-        lettered = (each for band in bands for each in self._letterings(band))
-        return next((each for each in lettered if each.room.contains(point)), None)
+    def _heading_at(self, point: QPoint) -> tuple[Spot | None, int | None]:
+        """Its tick if the point is on that, and the position at which its group begins."""
+        for band in self._bands():
+            inside = point - QPoint(0, band.bottom)
+            for each in self._letterings(band):
+                if each.room.contains(inside):
+                    is_on_tick = (each.tick + TICK_SLACK).contains(inside)
+                    return Spot(each.position, Part.HEADING) if is_on_tick else None, each.position
+        return None, None
 
     def _now_pointed(self) -> tuple[Spot | None, int | None]:
-        heading = self._heading_at(self.pointer) if self.pointer else None
-        return self.spot_at(self.pointer), heading.position if heading else None
+        spot = self.spot_at(self.pointer)
+        if self.pointer is None or (spot and spot.part is not Part.HEADING):
+            return spot, None
+        return self._heading_at(self.pointer)
 
     def _is_all_ticked(self, start: int) -> bool:
         """The answers are kept, as a group may hold the whole library."""

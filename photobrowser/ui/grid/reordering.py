@@ -52,9 +52,9 @@ class Reordering(QObject):
         self._scrolling = QTimer(self, interval=FRAME_INTERVAL)
         self._scrolling.timeout.connect(self._scroll)
         grid.viewport().setAcceptDrops(True)
-        grid.viewport().installEventFilter(self)
 
-    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+    def handle(self, event: QEvent) -> bool:
+        """Whether it was the event of a drag that this grid takes."""
         if event.type() == QEvent.Type.DragLeave:
             self._end()
         if not isinstance(event, QDropEvent):  # of which entering and moving are kinds

@@ -7,6 +7,8 @@ import numpy as np
 from photobrowser.learning.arrays import Integers
 from photobrowser.ui.grid.arrangement import Arrangement
 
+FEW = 0.25  # of the photos shown; fewer are quicker to look up than to find among them
+
 
 class Selection:
     """One photo that the user is looking at, or else ticks, which clicks add to and new searches keep."""
@@ -17,6 +19,8 @@ class Selection:
         self._is_ticked = False
         self._is_used = False
         self._earlier: list[str] = []  # the ticks of earlier views, in the order shown there
+        self._shown: list[str] = []
+        self._shown_for: tuple[object, object] = None, None
 
     @property
     def is_ticking(self) -> bool:
@@ -54,20 +58,28 @@ class Selection:
         if len(self.paths) <= 1:
             return list(self.paths)
         shown = self.shown_in(arrangement)
+        if len(shown) == len(self.paths):
+            return list(shown)
         others = self.paths.difference(shown)
         earlier = list(dict.fromkeys(path for path in self._earlier if path in others))
         return earlier + shown + sorted(others.difference(earlier))
 
     def shown_in(self, arrangement: Arrangement | None) -> list[str]:
+        """The last answer is kept, as each change has the bar, the details and the menus ask for it."""
         if arrangement is None:
             return []
-        paths = arrangement.catalogue.paths
-        covers = (paths[row] for row in arrangement.rows[self.positions_in(arrangement)].tolist())
-        return [path for path in covers if path in self.paths]
+        if self._shown_for[0] is not self.paths or self._shown_for[1] is not arrangement.rows:
+            self._shown_for = self.paths, arrangement.rows
+            rows = arrangement.rows
+            if len(self.paths) < len(rows) * FEW:
+                rows = rows[self.positions_in(arrangement)]
+            covers = map(arrangement.catalogue.paths.__getitem__, rows.tolist())
+            self._shown = list(filter(self.paths.__contains__, covers))
+        return self._shown
 
     def count_outside(self, shown: Sequence[Arrangement]) -> int:
-        rows = np.concatenate([each.rows[self.positions_in(each)] for each in shown])
-        return len(self.paths) - len(np.unique(rows))
+        found = [self.shown_in(each) for each in shown]
+        return len(self.paths) - (len(found[0]) if len(found) == 1 else len(set().union(*found)))
 
     def positions_in(self, arrangement: Arrangement) -> Integers:
         if not self.paths:

@@ -142,6 +142,6 @@ class Pages(QWidget):
         shown = [grid.arrangement for grid in self.grids if grid.arrangement and grid.isVisibleTo(self)]
         if not count and self.bar.isAncestorOf(self.window().focusWidget() or self):
             self.focus()
-        self.bar.show_count(count, self.ticks.count_outside(shown) if count and shown else count)
+        self.bar.show_count(count, self.ticks.count_outside(shown) if count else 0)
         for grid in self.grids:
             grid.covered_below = self.bar.room

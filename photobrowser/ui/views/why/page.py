@@ -172,6 +172,7 @@ class WhyPage(Grid):
             rail.paint(painter, plane, blend)
             for position in reversed(self.in_sight()):  # the newest request for a thumbnail is served first
                 self._paint_photo(painter, position)
+        self.painted.emit()
 
     def _paint_photo(self, painter: QPainter, position: int) -> None:
         assert self.arrangement and self._wording
