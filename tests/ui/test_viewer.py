@@ -3,7 +3,7 @@
 import numpy as np
 from PIL import Image
 from PySide6.QtCore import QEvent, QPoint, QPointF, Qt
-from PySide6.QtGui import QImage, QKeyEvent, QWheelEvent
+from PySide6.QtGui import QImage, QKeyEvent, QNativeGestureEvent, QPointingDevice, QWheelEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QSlider
 
@@ -96,6 +96,9 @@ def test_it_keeps_the_selection_and_adds_to_it(viewing, library):
     viewing.wait(lambda: viewer_of(viewing))
     viewing.click("Back to the photos")
     assert viewing.grid.selected == ticked
+    viewing.press("Ctrl+Return")
+    assert (viewer.isVisible(), viewing.browser.details.editor.hasFocus()) == (True, True)
+    assert viewing.grid.selected == ticked
 
 
 def test_by_mouse_alone_in_a_narrow_window(viewing, library):
@@ -164,6 +167,13 @@ def test_100_percent_shows_the_very_pixels_of_a_wide_photo(viewing, folder, libr
     assert (stage.framing.origin[0], stage.framing.scale > 2 * stage.framing.fitted_scale) == (0, True)
     viewing.press("- - - -")
     assert stage.framing.zoom is None
+    at = QPointF(300, 300)
+    touchpad = QPointingDevice.primaryPointingDevice()
+    pinch = QNativeGestureEvent(
+        Qt.NativeGestureType.ZoomNativeGesture, touchpad, 2, at, at, at, 0.5, QPointF()
+    )
+    QApplication.sendEvent(stage, pinch)
+    assert stage.framing.scale == 1.5 * stage.framing.fitted_scale
 
 
 def test_neighbours_are_read_ahead_and_a_held_key_queues_nothing(viewing, monkeypatch):
@@ -255,6 +265,14 @@ def test_it_follows_the_marks(viewing, library):
     assert (viewer.at.path, "2 of 2" in viewing.reads(viewer)) == (shown[5], True)
     viewing.press("H H")
     assert (viewer_of(viewing), viewing.shown) == (None, [])
+
+    library.mark(shown[10:13], albums=["Book"])
+    viewing.wait(lambda: viewing.browser.result.marks.albums)
+    viewing.browser.navigator.go(View.of_album(viewing.browser.result.marks.albums[0].id))
+    viewing.wait(lambda: viewing.shown == shown[10:13])
+    view(viewing, shown[12])
+    viewing.press("Del")
+    assert (viewer.at.path, len(viewer.at.reel)) == (shown[11], 2)
 
 
 def test_links_leave_it_and_back_returns(viewing):
