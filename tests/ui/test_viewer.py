@@ -266,7 +266,7 @@ def test_it_follows_the_marks(viewing, library):
     viewing.press("H H")
     assert (viewer_of(viewing), viewing.shown) == (None, [])
 
-    library.mark(shown[10:13], albums=["Book"])
+    library.mark(*shown[10:13], album="Book")
     viewing.wait(lambda: viewing.browser.result.marks.albums)
     viewing.browser.navigator.go(View.of_album(viewing.browser.result.marks.albums[0].id))
     viewing.wait(lambda: viewing.shown == shown[10:13])
