@@ -33,19 +33,24 @@ def step(within: QWidget, by: int) -> bool:
     if not way:
         return False
     here = within.window().focusWidget()
-    at = way.index(here) + by if here in way else min(by, 0)
+    if here not in way:  # it may be in a list that leads Tab through its own parts
+        here = next((each for each in reversed(way) if here and each.isAncestorOf(here)), None)
+    at = way.index(here) + by if here else min(by, 0)
     _enter(way[at % len(way)], by)
     return True
 
 
 def step_among(panes: Sequence[QWidget], by: int) -> None:
-    """To the main control of the next pane that has any: its first that is no button, or else its first."""
+    """To the next pane that has a control: to its largest that is no button, or else its first."""
     ways = {pane: way for pane in panes if (way := stops(pane))}
     here = QApplication.focusWidget()
-    at = next((number + by for number, way in enumerate(ways.values()) if here in way), min(by, 0))
+    at = next(
+        (number + by for number, pane in enumerate(ways) if here and pane.isAncestorOf(here)), min(by, 0)
+    )
     if ways:
         way = list(ways.values())[at % len(ways)]
-        _enter(next((each for each in way if not isinstance(each, QAbstractButton)), way[0]), 1)
+        others = [each for each in way if not isinstance(each, QAbstractButton)]
+        _enter(max(others, key=lambda each: each.width() * each.height(), default=way[0]), 1)
 
 
 def ring_dialogs(window: QWidget) -> None:
