@@ -73,13 +73,12 @@ def test_a_caption_takes_effect_at_once_without_bringing_in_what_waits(viewing, 
 
 def test_scrolling_and_the_viewer_hold_a_search_but_not_the_list_of_all_photos(viewing, folder, index):
     viewing.search("a dog")
-    viewing.press("F11")
     before = viewing.shown
+    viewing.press("F11")
     variant(DOGS, folder / "first.jpg")
     index()
+    viewing.press("Escape Escape")
     assert viewing.shown == before and offers_update(viewing)
-    viewing.window.workspace.photo_actions.viewer.close()
-    viewing.activate()
 
     viewing.search("dogs")
     viewing.click("Show weaker matches")
