@@ -30,7 +30,7 @@ class ZoomControl(QWidget):
         self.slider.setObjectName("size")
         self.slider.setAccessibleName("Zoom")
         self.slider.setFixedWidth(SLIDER_WIDTH)
-        self.slider.setFocusPolicy(Qt.FocusPolicy.NoFocus)  # + and - do its job, and F6 finds the photo
+        self.slider.setFocusPolicy(Qt.FocusPolicy.TabFocus)  # after a drag, the arrows still step
         self.slider.valueChanged.connect(self._slid)
         self.setLayout(row(self.slider, self.level, spacing=4))
         stage.reframed.connect(self._show)
