@@ -1,7 +1,7 @@
 """Remembering where the user is in a library, and going back there when it is next opened."""
 
 import math
-from typing import Any
+from typing import Any, TypeGuard
 
 from PySide6.QtCore import QObject, QTimer
 
@@ -108,5 +108,5 @@ class LastVisit(QObject):
             self._browser.pages.map.page.camera = Camera(*camera)
 
 
-def _is_number(value: Any) -> bool:
+def _is_number(value: Any) -> TypeGuard[float]:
     return type(value) in (int, float) and math.isfinite(value) and abs(value) < 2**31

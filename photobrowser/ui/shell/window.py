@@ -118,7 +118,7 @@ class Window(QMainWindow):
         if here and not (here.isVisible() and here.isEnabled()) and self.browser:
             self.browser.panels.focus_photos()
             return self.focusWidget() is not here
-        return focus.step(self.centralWidget(), 1 if is_forward else -1)
+        return focus.step(self, 1 if is_forward else -1)
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         if event.source() is None and desktop.holds_picture(event.mimeData()):

@@ -128,9 +128,9 @@ class HeadingBar(QWidget):
         self._first = holding(self._line)
         for widget in (self.topic_menu, self.rename_trip, self.make_topic, self.order, self.legend):
             widget.hide()
-        for widget in (self.update_offer, self.searching):
-            widget.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Preferred)
-            widget.hide()
+        for sign in (self.update_offer, self.searching):
+            sign.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Preferred)
+            sign.hide()
         self._second = row(self.notes, self.legend, spacing=0, margins=(0, 0, 8, 0))
         self.legend.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         self._second.setStretchFactor(self.legend, 1)

@@ -32,7 +32,7 @@ def step(within: QWidget, by: int) -> bool:
     way = stops(within)
     if not way:
         return False
-    here = within.window().focusWidget()
+    here: QWidget | None = within.window().focusWidget()
     if here not in way:  # it may be in a list that leads Tab through its own parts
         here = next((each for each in reversed(way) if here and each.isAncestorOf(here)), None)
     at = way.index(here) + by if here else min(by, 0)
