@@ -11,8 +11,9 @@ from photobrowser.annotations import marks, targets
 from photobrowser.annotations.following import Held
 from photobrowser.annotations.targets import Target
 from photobrowser.store import hidden as hidden_files
-from photobrowser.store import photos
+from photobrowser.store import photos, pictures
 from photobrowser.store.database import Database
+from photobrowser.store.photos import Record
 from photobrowser.store.typed import annotations, hidden
 from photobrowser.store.typed.annotations import Annotation
 from photobrowser.store.typed.database import Typed
@@ -30,7 +31,8 @@ def to_hide(typed: Typed, db: Database) -> set[int]:
     away = [each for each in anchors if each.is_waiting or each.path not in paths]
     namesakes = (photos.record(db, each.path) for each in away if not each.is_waiting)
     keys = _wholly_hidden(anchors).intersection(each.key for each in away)
-    return found | {each.id for each in namesakes if each} | hidden_files.with_keys(db, keys)
+    edits = {each.id for each in namesakes if each and not _is_another_photo(db, each)}
+    return found | edits | hidden_files.with_keys(db, keys)
 
 
 def settle(typed: Typed, db: Database, before: Sequence[HiddenAnchor], held: Mapping[str, Held]) -> None:
@@ -57,6 +59,10 @@ def settle(typed: Typed, db: Database, before: Sequence[HiddenAnchor], held: Map
         edit = annotations.begin_edit(typed)
         for id, value in changes.items():
             annotations.put(typed, edit, Annotation(id, HIDDEN, "", value))
+
+
+def _is_another_photo(db: Database, record: Record) -> bool:
+    return record.picture is not None and pictures.was_in_library(db, record.picture)
 
 
 def _wholly_hidden(anchors: Iterable[HiddenAnchor]) -> set[str]:

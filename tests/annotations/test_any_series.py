@@ -248,7 +248,7 @@ class Shoebox(RuleBasedStateMachine):
     @invariant()
     def no_mark_is_on_another_picture(self):
         for photo in self.library.photos():
-            marks = {photo.rating, photo.favourite and "favourite", photo.hidden and "hidden", *photo.albums}
+            marks = {photo.rating, photo.favourite and "favourite", *photo.albums}
             if marks := marks - {None, False}:
                 assert marks <= self.given[self.scenes[self.opened.typed.target(photo.path).key]], photo
 
@@ -286,6 +286,8 @@ class Shoebox(RuleBasedStateMachine):
             if key in unedited and not all(photo.captions for photo in files):
                 (holder,) = [photo for photo in files if album in photo.albums]
                 assert holder.favourite and stars in (None, holder.rating)
+        # Until a run is through, a new picture under a hidden photo's name is hidden too: it may be an edit.
+        assert all("hidden" in self.given[self.scenes[keys[each.path]]] for each in photos if each.hidden)
         assert all(photo.hidden for photo in photos if keys[photo.path] in self.hidden & unedited)
         assert set(self.opened.snapshot().catalogue.paths) <= {
             photo.path for photo in photos if not photo.hidden
