@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QApplication, QWidget
 from photobrowser.ui.views.duplicates.bars import Deed
 from photobrowser.ui.views.duplicates.canvas import GroupCanvas
 from photobrowser.ui.views.duplicates.layout import Spot
+from photobrowser.ui.widgets import focus
 from photobrowser.ui.widgets.popups import pop_up_menu
 
 
@@ -60,10 +61,10 @@ class GroupList(GroupCanvas):
         stops: list[QWidget] = [self.tile(self.current), *(each for each in buttons if each.isEnabled())]
         focused = QApplication.focusWidget()
         at = (stops.index(focused) if focused in stops else 0) + (1 if is_forward else -1)
-        if 0 <= at < len(stops):
-            self.go_to(Spot(self.current.group, 0) if at and not self._is_bar_in_sight else self.current)
-        following = stops[at] if 0 <= at < len(stops) else _next_stop(self, is_forward)
-        following.setFocus(Qt.FocusReason.TabFocusReason if is_forward else Qt.FocusReason.BacktabFocusReason)
+        if not 0 <= at < len(stops):
+            return focus.step(self.window(), 1 if is_forward else -1)
+        self.go_to(Spot(self.current.group, 0) if at and not self._is_bar_in_sight else self.current)
+        stops[at].setFocus(Qt.FocusReason.TabFocusReason if is_forward else Qt.FocusReason.BacktabFocusReason)
         return True
 
     @property
@@ -107,18 +108,3 @@ class GroupList(GroupCanvas):
     def _keep_only(self) -> None:
         group = self.groups[self.current.group]
         self._keep(group, {group.files[self.current.file].path})
-
-
-def _next_stop(start: QWidget, is_forward: bool) -> QWidget:
-    """The next widget that Tab reaches. Qt would count from the child that has the focus, which came late."""
-    widget = start
-    while (following := widget.nextInFocusChain() if is_forward else widget.previousInFocusChain()) not in (
-        None,
-        start,
-    ):
-        assert following
-        widget = following
-        takes_tab = widget.focusPolicy().value & Qt.FocusPolicy.TabFocus.value
-        if takes_tab and widget.isVisible() and widget.isEnabled() and not widget.focusProxy():
-            return widget
-    return start
