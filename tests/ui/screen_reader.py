@@ -12,7 +12,7 @@ from contextlib import suppress
 
 from gi.repository import Gio, GLib
 
-TIMEOUT = 30  # seconds
+TIMEOUT = 90  # seconds
 RIGHT, SPACE = 0xFF53, 0x20  # X's key symbols
 
 

@@ -111,6 +111,22 @@ def test_the_keyboard_ticks_and_reaches_the_bar(viewing):
     assert not grid.selected and grid.hasFocus()
 
 
+def test_the_bar_does_what_its_commands_do(viewing):
+    grid, bar = viewing.grid, viewing.browser.pages.bar
+    for position in (0, 2):
+        click_tick(viewing, position)
+    viewing.click("Favourite", bar)
+    viewing.click("Rate", bar)
+    viewing.pick(
+        next(each.text() for each in QApplication.activePopupWidget().actions() if "3" in each.text())
+    )
+    viewing.wait(lambda: grid.arrangement.marks_at(0) == (3, True))
+    assert [grid.arrangement.marks_at(position) for position in (1, 2)] == [(0, False), (3, True)]
+    viewing.click("More", bar)
+    viewing.pick("&Copy")
+    assert len(QApplication.clipboard().mimeData().urls()) == 2
+
+
 def test_ticks_outlive_searches_until_they_are_used(viewing):
     grid, pages = viewing.grid, viewing.browser.pages
     viewing.click_photo(JETTY, Qt.KeyboardModifier.ControlModifier)
@@ -192,6 +208,15 @@ def test_dragging_reorders_an_album_and_finds_nothing_similar(viewing, folder, m
     viewing.wait(lambda: grid.scrolled == grid.verticalScrollBar().maximum() > 0)
     drag_event(QDropEvent, port, data, foot)
     viewing.wait(lambda: viewing.shown == [b, c, *rest, a, d])
+
+    scrolled = grid.scrolled
+    data = drag(27)
+    assert list(dragged[-1]) == [rest[-1]]
+    above = grid.picture_of(grid.sheet.neighbour(27, -1, 0)).center() - QPoint(10, 0)
+    for kind in (QDragEnterEvent, QDropEvent):
+        drag_event(kind, port, data, above)
+    viewing.wait(lambda: viewing.shown[27] != rest[-1])
+    assert grid.scrolled == min(scrolled, grid.verticalScrollBar().maximum())
 
     foreign = desktop.as_mime([folder / CAT])
     for kind in (QDragEnterEvent, QDropEvent):

@@ -66,6 +66,15 @@ class Arrangement:
     def path(self, position: int) -> str:
         return self.catalogue.paths[self.rows[position]]
 
+    def is_reordering_of(self, earlier: "Arrangement") -> bool:
+        """Whether the user has moved photos within it."""
+        return (
+            self.is_reorderable
+            and self.catalogue is earlier.catalogue
+            and not np.array_equal(self.rows, earlier.rows)
+            and np.array_equal(np.sort(self.rows), np.sort(earlier.rows))
+        )
+
     def marks_at(self, position: int) -> tuple[int, bool]:
         """Its stars, and whether it is a favourite."""
         if self.marks is None:

@@ -118,6 +118,17 @@ class Chooser(PaintedCanvas):
         if gone := set(self.ticks.shown_in(earlier)).difference(self.ticks.shown_in(now)):
             self.select(self.selected - gone, as_ticks=True)
 
+    def show_arrangement(
+        self, arrangement: Arrangement, *, scroll_to: int | None = None, glide: bool = False
+    ) -> None:
+        """Photos that the user has moved glide to their new positions, and the grid stays still."""
+        earlier = self.arrangement
+        is_moved = scroll_to is None and earlier is not None and arrangement.is_reordering_of(earlier)
+        super().show_arrangement(arrangement, scroll_to=scroll_to, glide=glide or is_moved)
+        position = arrangement.position_of(self.current) if is_moved else None
+        if position is not None and self.current in self.selected:
+            self.reveal(position)
+
     def focusInEvent(self, event: QFocusEvent) -> None:
         """Tab comes to a photo in sight, so that the focus shows. It selects nothing."""
         super().focusInEvent(event)

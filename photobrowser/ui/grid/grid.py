@@ -6,11 +6,12 @@ from PySide6.QtCore import QEvent, QPoint, Qt, Signal
 from PySide6.QtGui import QContextMenuEvent, QDragLeaveEvent, QDropEvent, QHelpEvent, QMouseEvent
 from PySide6.QtWidgets import QApplication, QToolTip
 
-from photobrowser.ui.grid import accessible
+from photobrowser.ui.grid.accessible import PhotoList
 from photobrowser.ui.grid.choosing import Chooser, Modifier
 from photobrowser.ui.grid.overlays import Part, Spot
 from photobrowser.ui.grid.reordering import Reordering
 from photobrowser.ui.grid.selection import Selection
+from photobrowser.ui.grid.telling import Teller
 from photobrowser.ui.tasks.thumbnails import Thumbnails
 from photobrowser.ui.widgets.text import tip
 
@@ -28,13 +29,15 @@ class _Press:
     part: Part
     path: str
     ticked: set[str]  # before it
+    is_gathering: bool  # those ticks had not been used yet
 
     def is_far_from(self, point: QPoint) -> bool:
         return (point - self.point).manhattanLength() > QApplication.startDragDistance()
 
 
 class Grid(Chooser):
-    dragged = Signal()
+    dragged = Signal()  # its receiver returns when the drag has ended
+    dragging = Signal(bool)  # before and after that
     moved = Signal(object, object)  # photos as `dragging.photos_in` gives them, and the path after, or None
     hearted = Signal(object, bool)  # a photo's path, and whether it is to be a favourite
     answered = Signal(object, bool)  # a guess's path, and whether with "Yes"
@@ -47,10 +50,10 @@ class Grid(Chooser):
         self._press: _Press | None = None  # the last
         self._may_drag = False
         self._unticks = False  # when the button is released, unless a drag has begun
-        self._reordering = Reordering(self, self.moved.emit)
+        self._reordering = Reordering(self, self._move)
         self.setAccessibleName(name)
         self.viewport().setMouseTracking(True)
-        accessible.expose(self, thumbnails.captions)
+        self._teller = Teller(self, PhotoList(self, thumbnails.captions))
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         if event.button() not in (Button.LeftButton, Button.RightButton):
@@ -70,7 +73,8 @@ class Grid(Chooser):
             return
         if spot.part in (Part.HEART, Part.YES, Part.NO) and (event.modifiers() or not self.pointer):
             spot = Spot(spot.position, Part.PICTURE)  # only what the pointer has brought into sight counts
-        self._press = _Press(point, spot.part, self.arrangement.path(spot.position), self._ticked())
+        path = self.arrangement.path(spot.position)
+        self._press = _Press(point, spot.part, path, self._ticked(), self.ticks.outlives_view)
         self._may_drag = spot.part is Part.PICTURE
         self._click(spot, event.modifiers())
 
@@ -88,7 +92,7 @@ class Grid(Chooser):
             self._may_drag = self._unticks = False
             self.point_at(None)
             if press.path in self.selected:
-                self.dragged.emit()
+                self._drag(press)
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
         """It opens the photo of its first click, and takes back what that click did to the ticks."""
@@ -118,6 +122,19 @@ class Grid(Chooser):
         if isinstance(event, QDropEvent | QDragLeaveEvent) and self._reordering.handle(event):
             return True
         return super().viewportEvent(event)
+
+    def _drag(self, press: _Press) -> None:
+        """A photo that was not ticked joins the ticks, unless those have just been put somewhere."""
+        if press.ticked and press.path not in press.ticked and not press.is_gathering:
+            self.select(press.ticked, as_ticks=True)  # so that these are the ones to bring back
+            self.select({press.path})
+        self.dragging.emit(True)
+        self.dragged.emit()
+        self.dragging.emit(False)
+
+    def _move(self, shown: dict[str, int | None], before: str | None) -> None:
+        self.ticks.mark_used()
+        self.moved.emit(shown, before)
 
     def _click(self, spot: Spot, modifiers: Modifier) -> None:
         assert self.arrangement

@@ -68,6 +68,10 @@ class SelectionBar(QWidget):
         self.raise_()
         self._fit()
 
+    def let_drags_through(self, is_dragging: bool) -> None:
+        """It lies where a drag scrolls the grid."""
+        self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents, is_dragging)
+
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() == QEvent.Type.Resize:
             self._fit()

@@ -57,6 +57,7 @@ class Pages(QWidget):
         self.bar.clear_wanted.connect(lambda: self.grid.clear())
         for grid in self.grids:
             grid.selection_changed.connect(self._show_bar)
+            grid.dragging.connect(self.bar.let_drags_through)
 
     @property
     def is_scrolled(self) -> bool:
