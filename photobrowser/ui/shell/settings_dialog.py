@@ -97,6 +97,7 @@ class SettingsDialog(QDialog):
         self.setWindowTitle("Settings")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.setMinimumWidth(theme.scaled(600))
+        self.resize(self.minimumWidth(), self.heightForWidth(self.minimumWidth()))
 
     def changes(self) -> dict[str, Any]:
         checked = (name for name, choice in self.engines.items() if choice.isChecked())

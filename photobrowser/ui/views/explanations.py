@@ -40,7 +40,8 @@ def heading(result: ViewResult, arrangement: Arrangement) -> Heading:
         count = len(result.overview.listed)
         return Heading("Topics", counted(count, "topic") if count else "")
     if view.mode == "places":
-        return Heading("Places")
+        count = sum(len(group.cards) for group in result.cards)
+        return Heading("Places", counted(count, "place") if count else "")
     if view.mode == "trips":
         return Heading("Trips", counted(len(result.trips), "trip") if result.trips else "")
     if view.mode == "albums":
@@ -221,7 +222,7 @@ def nothing_here(result: ViewResult, is_indexing: bool) -> Heading:
         advice = "One appears when several photos show the same thing. You can also make one from a search."
         return Heading("No topics yet", advice)
     if not view.is_search:
-        return Heading("No photos here any more", "Choose another view on the left.")
+        return Heading("No photos here any more", "Choose another view in the sidebar.")
     advice = "Try other words, or fewer."
     if view.chosen or (result.search and result.search.query.filters):
         advice = "Remove one of the chips above, or try other words."
