@@ -128,7 +128,7 @@ def test_a_tour_of_the_window_keeps_qt_here_and_slow_work_elsewhere(
     moved = folder.rename(folder.with_name("moved"))
     variant(DOGS, moved / "new.jpg")
     user.will_choose(moved)
-    user.window.workspace.library_actions.locate()
+    user.window.workspace.library_actions.folders.locate_offline()
     user.wait(lambda: "new.jpg" in user.shown)
     monkeypatch.setattr("photobrowser.ui.shell.window.ask", lambda *_: True)
     user.window.forget_library()
