@@ -10,7 +10,7 @@ from PIL import Image
 
 from photobrowser.indexing.job import Job, batches
 from photobrowser.jobs import Stage
-from photobrowser.photos.duplicates import bursts, comparing, fingerprints
+from photobrowser.photos.duplicates import comparing, fingerprints
 from photobrowser.photos.duplicates.comparing import Seen, Verdict
 from photobrowser.store import database, duplicates, pictures
 from photobrowser.store.database import Database
@@ -28,8 +28,7 @@ def update(job: Job) -> None:
         duplicates.forget_other_methods(db)
         for made in _in_workers(job, take_fingerprints, duplicates.lacking_fingerprints(db)):
             duplicates.put_fingerprints(db, made)
-        for made in _in_workers(job, measure_sharpness, duplicates.lacking_sharpness(db)):
-            duplicates.put_sharpness(db, made)
+        duplicates.note_frames(db)
         if not duplicates.is_all_compared(db):
             for made in _in_workers(job, compare, _new_pairs(db)):
                 duplicates.put_comparisons(db, made)
@@ -44,11 +43,6 @@ def take_fingerprints(directory: Path, ids: Sequence[int]) -> list[tuple[int, by
             with suppress(*_DAMAGE):
                 made[picture] = fingerprints.fingerprint(pictures.thumbnail(db, picture) or b"")
     return list(made.items())
-
-
-def measure_sharpness(directory: Path, ids: Sequence[int]) -> list[tuple[int, float]]:
-    with database.read_transaction(directory) as db:
-        return [(each, bursts.sharpness(seen.greys) if (seen := _seen(db, each)) else 0) for each in ids]
 
 
 def compare(directory: Path, pairs: Sequence[Sequence[int]]) -> list[tuple[int, int, int, float]]:

@@ -54,8 +54,8 @@ def every_fingerprint(db: Database) -> tuple[Integers, fingerprints.Colours, Int
     return numbers[:, 0], fingerprints.as_colours(b"".join(row[3] for row in rows)), numbers[:, 1:]
 
 
-def lacking_sharpness(db: Database) -> list[int]:
-    """The pictures that one camera took within seconds of another."""
+def note_frames(db: Database) -> None:
+    """Give a sharpness to the pictures that one camera took within seconds of another."""
     rows = db.execute(
         """WITH timed AS (
             SELECT picture, camera, round(86400 * julianday(min(camera_time))) AS second
@@ -70,11 +70,11 @@ def lacking_sharpness(db: Database) -> list[int]:
         WHERE (before <= ?1 OR after <= ?1) AND sharpness IS NULL""",
         (MAX_GAP,),
     )
-    return [picture for (picture,) in rows]
-
-
-def put_sharpness(db: Database, measured: Iterable[tuple[int, float]]) -> None:
-    db.executemany("UPDATE fingerprints SET sharpness = ?2 WHERE picture = ?1", measured)
+    db.executemany(
+        "UPDATE fingerprints SET sharpness = length(jpeg) FROM thumbnails "
+        "WHERE fingerprints.picture = ?1 AND thumbnails.picture = ?1",
+        rows.fetchall(),
+    )
 
 
 def fingerprints_of_frames(db: Database) -> dict[int, bytes]:

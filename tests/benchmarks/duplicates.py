@@ -26,7 +26,7 @@ from photobrowser.library import OpenLibrary
 from photobrowser.photos.duplicates.groups import Kind
 from photobrowser.photos.finding import PhotoFile, Stamp
 from photobrowser.photos.metadata.description import Description
-from photobrowser.store import database, photos, pictures, roots
+from photobrowser.store import database, photos, pictures, properties, roots
 from photobrowser.workers import Pool
 from tests import copies
 from tests.benchmarks import personal
@@ -254,8 +254,8 @@ def bursts(given):
 def thumbnails(count):
     """Yields a key, a size, a thumbnail and the second at which it was taken, if any.
 
-    A tenth are resized copies, and as many are second frames of bursts. 3% each are black frames, screenshots that
-    differ in a few words, identical copies of one file and re-saved copies of another.
+    A tenth are resized copies, and as many are second frames of bursts. 3% each are black frames,
+    screenshots that differ in a few words, identical copies of one file and re-saved copies of another.
     """
     random = np.random.default_rng(0)
     sources = sorted([*(SHARED / "data/flickr8k").rglob("*.jpg"), *(SHARED / "data/coco").rglob("*.jpg")])
@@ -301,9 +301,13 @@ def processor_time():
     return sum(os.times()[:4])
 
 
-def scale(given):
-    library = new_library(given.work / f"duplicates-{given.photos}")
+def large_library(given):
+    folder = given.work / f"duplicates-{given.photos}"
+    folder.mkdir(parents=True, exist_ok=True)
+    library = OpenLibrary.of(folder, create=True)
     with database.write_transaction(library.directory) as db:
+        if photos.count(db):
+            return library
         roots.put(db, library.settings.roots[0])
         for number, (key, size, thumbnail, second) in enumerate(thumbnails(given.photos)):
             path = f"{number // 500}/IMG_{number}.jpg"
@@ -311,6 +315,13 @@ def scale(given):
             described = Description(taken=taken, camera_time=taken, camera=taken and "Canon EOS R6")
             photos.put(db, PhotoFile(Stamp(path, len(thumbnail), 0, 0), ()), described, str(key))
             link(db, path, str(key), size, thumbnail)
+    return library
+
+
+def scale(given):
+    library = large_library(given)
+    with database.write_transaction(library.directory) as db:
+        properties.put(db, "duplicates method", None)
     for label in ("first run", "after a photo has gone"):
         before, started = processor_time(), time.monotonic()
         with job_of(library) as job:
@@ -325,6 +336,16 @@ def scale(given):
     groups = groups_of(library)
     show("listing the groups", processor=processor_time() - before, **Counter(each.kind for each in groups))
     show("largest groups", files=sorted(len(group.files) for group in groups)[-4:])
+    before = processor_time()
+    edit, tally = library.duplicates.hide_rest([(each, each.paths[:1]) for each in groups if each.is_certain])
+    show("hiding all certain copies", processor=processor_time() - before, hidden=tally.hidden)
+    library.typed.undo(edit.id)
+    before = processor_time()
+    edit = library.duplicates.dismiss(
+        next(each for each in groups[2:] if each.is_certain), are_different=True
+    )
+    show("not the same", processor=processor_time() - before)
+    library.typed.undo(edit.id)
 
 
 if __name__ == "__main__":

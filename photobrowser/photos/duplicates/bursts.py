@@ -1,28 +1,18 @@
 """Bursts: frames from one camera, seconds apart, that look alike."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from datetime import datetime
 
 import numpy as np
-from PIL import Image
 
 from photobrowser.learning.arrays import TINY, Floats
 from photobrowser.photos.duplicates.families import Answers
 from photobrowser.photos.duplicates.files import Candidate
-from photobrowser.photos.duplicates.fingerprints import MIN_SPREAD, as_colours
+from photobrowser.photos.duplicates.fingerprints import as_colours
 
 MAX_GAP = 10  # seconds between two frames
 MIN_CORRELATION = 0.9  # of two fingerprints; tests/benchmarks/duplicates.py measures it
 MAX_LEVELS_APART = 24  # as a root mean square; bracketed exposures are further apart, and meant to be kept
-
-
-def sharpness(greys: Image.Image) -> float:
-    """The strength of the finest detail, as a share of the contrast. It compares only frames of one scene."""
-    levels = np.asarray(greys, np.float32)
-    if min(levels.shape) < 3:
-        return 0
-    around = levels[:-2, 1:-1] + levels[2:, 1:-1] + levels[1:-1, :-2] + levels[1:-1, 2:]
-    return float((4 * levels[1:-1, 1:-1] - around).std() / max(levels.std(), MIN_SPREAD))
 
 
 def bursts(
@@ -49,6 +39,15 @@ def bursts(
             said = set(own)
         last = moment
     return [frames for frames in found if len(frames) > 1]
+
+
+def sharpness(frames: Sequence[Candidate]) -> dict[int, float]:
+    """By id. Of two frames of one scene, the sharper takes more bytes at the same quality.
+
+    The thumbnail shows gross blur. The file shows fine blur too, where all are of one format and size.
+    """
+    are_comparable = len({(file.extension, file.pixels) for file in frames}) == 1
+    return {file.id: (file.sharpness or 0) * (file.size if are_comparable else 1) for file in frames}
 
 
 def _are_alike(one: Candidate, other: Candidate, fingerprints: Mapping[int, bytes]) -> bool:

@@ -1,6 +1,7 @@
 """The close look at two thumbnails: whether they differ by no more than resizing and saving again do."""
 
 import io
+import math
 from dataclasses import dataclass
 from enum import IntEnum
 
@@ -22,6 +23,7 @@ PAPER_LEVELS = 10  # either side of the median
 MARGIN_GAIN = 1.6  # thumbnail pixels for one compared: under 2, as slopes between pixels read too low
 ALIGNED = 0.7  # of the overall difference, at most, remains where a margin was its cause
 MAX_PAPER = 0.5  # of the pixels; more is a document, a screenshot or a night sky
+_AVERAGE = np.full(BLOCK * BLOCK, 1 / BLOCK**2, np.float32)
 
 
 class Verdict(IntEnum):
@@ -89,9 +91,11 @@ def compare(one: Seen, other: Seen) -> tuple[Verdict, float]:
 
 def _differences(levels: Floats, others: Floats, colour: float) -> Differences | None:
     """None where they have nothing to be compared by, or one is the other with a part changed."""
-    blocks, apart = _blocks(levels), _blocks(levels - others)
-    detail = np.maximum(blocks.std(axis=1), _blocks(others).std(axis=1))
-    residual = apart.std(axis=1)
+    blocks = _blocks(levels), _blocks(others)
+    means = [each @ _AVERAGE for each in blocks]
+    one, other = (each - mean[:, np.newaxis] for each, mean in zip(blocks, means, strict=True))
+    detail = np.maximum(_by_block(one), _by_block(other))
+    residual = _by_block(one - other)
     if _root_mean_square(detail) < MIN_DETAIL or _is_retouched(residual[detail >= MIN_DETAIL]):
         return None
     relative = np.sort(residual / (detail + DETAIL_FLOOR))
@@ -99,7 +103,7 @@ def _differences(levels: Floats, others: Floats, colour: float) -> Differences |
         overall=_root_mean_square(residual) / _root_mean_square(detail),
         local=float(relative[-1]),
         spot=float(relative[-1] / (relative[int(TYPICAL * len(relative))] + SPOT_FLOOR)),
-        tone=float((np.abs(apart.mean(axis=1)) / (detail + TONE_FLOOR)).max()),
+        tone=float((np.abs(means[0] - means[1]) / (detail + TONE_FLOOR)).max()),
         colour=colour,
     )
 
@@ -124,9 +128,9 @@ def _margins(levels: Floats, others: Floats) -> Floats:
 
 def _turns(one: Seen, other: Seen) -> int | None:
     """The quarter turns that bring the other closest to the one. None where their shapes differ."""
-    shape, other_shape = (np.log(each.greys.width / each.greys.height) for each in (one, other))
+    shape, other_shape = (math.log(each.greys.width / each.greys.height) for each in (one, other))
     # A thumbnail's sides are rounded once more than its picture's.
-    fitting = [n for n in range(4) if abs(shape - (-1) ** n * other_shape) <= 2 * np.log(MAX_SHAPE_RATIO)]
+    fitting = [n for n in range(4) if abs(shape - (-1) ** n * other_shape) <= 2 * math.log(MAX_SHAPE_RATIO)]
     return min(fitting, key=lambda turns: np.abs(_apart(one, other, turns)).sum(), default=None)
 
 
@@ -144,6 +148,11 @@ def _blocks(levels: Floats) -> Floats:
     return levels.reshape(len(levels) // BLOCK, BLOCK, -1, BLOCK).swapaxes(1, 2).reshape(-1, BLOCK * BLOCK)
 
 
+def _by_block(blocks: Floats) -> Floats:
+    """The root mean square of each."""
+    return np.sqrt(np.square(blocks) @ _AVERAGE)
+
+
 def _is_retouched(residual: Floats) -> bool:
     return bool(MIN_UNTOUCHED * len(residual) <= np.count_nonzero(residual == 0) < len(residual))
 
@@ -154,4 +163,4 @@ def _is_mostly_paper(levels: Floats) -> bool:
 
 
 def _root_mean_square(values: Floats) -> float:
-    return float(np.sqrt(np.square(values).mean()))
+    return float(np.linalg.norm(values.ravel()) / values.size**0.5)

@@ -20,7 +20,7 @@ class Candidate(NamedTuple):
     camera: str | None
     camera_time: str | None
     has_position: bool
-    sharpness: float | None
+    sharpness: float | None  # its thumbnail's bytes, where it may be a frame of a burst
 
     @property
     def pixels(self) -> int:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 from functools import cached_property
 
-from photobrowser.photos.duplicates.bursts import bursts
+from photobrowser.photos.duplicates.bursts import bursts, sharpness
 from photobrowser.photos.duplicates.families import Answers, Families, Match
 from photobrowser.photos.duplicates.files import Candidate
 
@@ -69,14 +69,19 @@ def groups(
     frames = [
         file for file in files if file.id == file.stack and not file.is_hidden and file.id not in lesser
     ]
-    merits: list[Merit] = [*marks, ("Sharpest", lambda file: file.sharpness or 0)]
-    for burst in bursts(frames, fingerprints, answers):
-        ranked = _ranked(burst, merits)
-        in_order = (ranked[0], *(file for file in burst if file is not ranked[0]))
-        found.append(Group(Kind.BURST, in_order, _reason(ranked, merits)))
+    found += [_burst(each, marks) for each in bursts(frames, fingerprints, answers)]
     found.sort(key=lambda group: group.files[0].path)
     found.sort(key=lambda group: group.files[0].taken or "", reverse=True)
     return [group for kind in Kind for group in found if group.kind == kind]
+
+
+def _burst(frames: Sequence[Candidate], marks: Sequence[Merit]) -> Group:
+    """After the best, the frames stay in the order in which they were taken."""
+    measured = sharpness(frames)
+    merits: list[Merit] = [*marks, ("Sharpest", lambda file: measured[file.id])]
+    ranked = _ranked(frames, merits)
+    others = (file for file in frames if file is not ranked[0])
+    return Group(Kind.BURST, (ranked[0], *others), _reason(ranked, merits))
 
 
 def _copies(family: Sequence[Candidate], answers: Answers, marks: Sequence[Merit]) -> Group | None:
