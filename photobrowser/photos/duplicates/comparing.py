@@ -20,7 +20,12 @@ TYPICAL = 0.9  # the share of blocks that say how much the two differ all over
 MIN_DETAIL = 2  # grey levels; two plain skies have less
 MIN_UNTOUCHED = 0.75  # of the blocks with detail. Saving again touches them all, and a changed word does not.
 PAPER_LEVELS = 10  # either side of the median
-MARGIN_GAIN = 1.6  # thumbnail pixels for one compared: under 2, as slopes between pixels read too low
+GREY = 128  # Cb and Cr
+SATURATION_FLOOR = 2  # levels
+MAX_SATURATION = 0.12
+MAX_MOVED = 0.5  # thumbnail pixels
+MIN_MARGIN = 0.15
+SHIFT_GAIN = 1.6  # thumbnail pixels for one compared: under 2, as slopes between pixels read too low
 ALIGNED = 0.7  # of the overall difference, at most, remains where a margin was its cause
 MAX_PAPER = 0.5  # of the pixels; more is a document, a screenshot or a night sky
 _AVERAGE = np.full(BLOCK * BLOCK, 1 / BLOCK**2, np.float32)
@@ -77,12 +82,15 @@ def compare(one: Seen, other: Seen) -> tuple[Verdict, float]:
     levels, others = _levels(one.greys, size), _levels(turned, size)
     colour = _root_mean_square(_apart(one, other, turns)[..., 1:])
     found = _differences(levels, others, colour)
-    if found and not found.are_within(CERTAIN) and found.are_within(MISALIGNED):
-        margins = _margins(levels, others)
-        aligned = _differences(_levels(one.greys, size, margins), _levels(turned, size, -margins), colour)
-        found = aligned if aligned and aligned.overall < ALIGNED * found.overall else found
-    if found is None:
+    if found is None or not found.are_within(MISALIGNED) or _saturation_apart(one, other) > MAX_SATURATION:
         return Verdict.DIFFERENT, 1
+    if not found.are_within(CERTAIN):
+        moved, margins = _displacement(levels, others)
+        if moved > MAX_MOVED:
+            return Verdict.DIFFERENT, 1
+        if margins.any():
+            aligned = _differences(_levels(one.greys, size, margins), _levels(turned, size, -margins), colour)
+            found = aligned if aligned and aligned.overall < ALIGNED * found.overall else found
     # A thumbnail cannot show one changed digit, and someone may have turned a photo on purpose.
     if found.are_within(CERTAIN) and not turns and not _is_mostly_paper(levels):
         return Verdict.CERTAIN, found.local
@@ -108,22 +116,29 @@ def _differences(levels: Floats, others: Floats, colour: float) -> Differences |
     )
 
 
-def _margins(levels: Floats, others: Floats) -> Floats:
-    """How many pixels the one thumbnail has too many at its left, top, right and bottom, or the other if < 0.
+def _displacement(levels: Floats, others: Floats) -> tuple[float, Floats]:
+    """How far the whole picture has moved, and the margins that the one thumbnail has, or the other if < 0.
 
     Decoding at a reduced size rounds that up, which leaves a thumbnail a margin of up to a pixel on one side
-    of each direction. Least squares finds it from the slopes. A camera that moved shifts both sides.
+    of each direction. A camera that moved shifts both sides. Least squares finds from the slopes how far each
+    side is shifted. The margins are left, top, right and bottom, and all is in a thumbnail's pixels.
     """
-    margins = np.zeros(4)
+    moved, margins = np.zeros(2), np.zeros(4)
     apart = others - levels
     for side, slopes in zip((1, 0), np.gradient((levels + others) / 2), strict=True):
-        # For each column or row: the two sums that the fit needs.
         agreement, weight = (slopes * apart).sum(axis=side), np.square(slopes).sum(axis=side)
         ramp = np.linspace(0, 1, len(weight))
-        fits = [(each @ agreement, max(each**2 @ weight, TINY)) for each in (1 - ramp, -ramp)]
-        end = max((0, 1), key=lambda end: fits[end][0] ** 2 / fits[end][1])
-        margins[side + 2 * end] = MARGIN_GAIN * fits[end][0] / fits[end][1]
-    return margins.clip(-1, 1)
+        ramps = np.stack([1 - ramp, -ramp])
+        near, far = SHIFT_GAIN * np.linalg.solve(ramps * weight @ ramps.T + np.eye(2), ramps @ agreement)
+        moved[side] = min(abs(near), abs(far)) if near * far < 0 else 0
+        margins[side::2] = (near, 0) if abs(near) > abs(far) else (0, far)
+    return float(np.hypot(*moved)), np.where(np.abs(margins) > MIN_MARGIN, margins.clip(-1, 1), 0)
+
+
+def _saturation_apart(one: Seen, other: Seen) -> float:
+    """As a logarithm of their ratio."""
+    own, others = (_root_mean_square(each.colours[..., 1:] - np.float32(GREY)) for each in (one, other))
+    return abs(math.log((own + SATURATION_FLOOR) / (others + SATURATION_FLOOR)))
 
 
 def _turns(one: Seen, other: Seen) -> int | None:
