@@ -51,8 +51,10 @@ def compare(directory: Path, pairs: Sequence[Sequence[int]]) -> list[tuple[int, 
         seen = lru_cache(MAX_DECODED)(partial(_seen, db))
         for one, other in pairs:
             first, second = seen(one), seen(other)
-            found = comparing.compare(first, second) if first and second else (Verdict.DIFFERENT, 1)
-            made.append((one, other, *found))
+            verdict, difference = (
+                comparing.compare(first, second) if first and second else (Verdict.DIFFERENT, 1)
+            )
+            made.append((one, other, verdict, difference))
     return made
 
 

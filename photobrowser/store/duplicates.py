@@ -105,7 +105,8 @@ def matches(db: Database) -> list[Match]:
     sql = "SELECT one, other, verdict FROM comparisons WHERE verdict > 0 ORDER BY difference, one, other"
     rows = db.execute(sql)
     return [
-        Match(*pair, Verdict.CERTAIN if said == Verdict.CERTAIN else Verdict.LIKELY) for *pair, said in rows
+        Match(one, other, Verdict.CERTAIN if said == Verdict.CERTAIN else Verdict.LIKELY)
+        for one, other, said in rows
     ]
 
 

@@ -9,6 +9,9 @@ from PIL import Image
 from photobrowser.indexing import tasks
 from photobrowser.photos.duplicates import comparing, fingerprints
 from photobrowser.photos.duplicates.comparing import Verdict
+from photobrowser.photos.duplicates.families import Families, Match
+from photobrowser.photos.duplicates.files import Candidate
+from photobrowser.photos.duplicates.groups import groups
 from tests import copies
 from tests.copies import COPIES, LOOK_ALIKES, saved, scaled
 from tests.duplicated import sample
@@ -81,3 +84,22 @@ def test_thousands_of_alike_pictures_give_few_pairs_and_hide_no_copy():
     assert {(row, 1000 + row) for row in range(100)} <= pairs
     assert {row for pair in pairs for row in pair} == {*range(100), *range(999, 4100)}
     assert len(pairs) <= 3 * 3100
+
+
+@pytest.mark.parametrize(
+    ("large", "small", "are_copies"),
+    [
+        ("a.jpg", "mail/b.jpg", True),
+        ("a.nef", "a.jpg", False),
+        ("a.nef", "mail/b.jpg", False),
+        ("a.jpg", "a-edited.jpg", False),
+    ],
+)
+def test_a_raw_file_or_an_edit_is_no_copy_even_where_the_pixels_agree(large, small, are_copies):
+    files = [
+        Candidate(id, path, id, id, False, 1000, side, side, None, None, None, False, None)
+        for id, path, side in ((1, large, 4000), (2, small, 1000))
+    ]
+    matches = [Match(1, 2, Verdict.CERTAIN)]
+    assert [each.paths for each in groups(files, matches, {}, {}, set(), {})] == [(large, small)] * are_copies
+    assert Families(files, matches, {}).originals() == ({2: 1} if are_copies else {})

@@ -8,7 +8,7 @@ from enum import IntEnum
 import numpy as np
 from PIL import Image
 
-from photobrowser.learning.arrays import TINY, Floats
+from photobrowser.learning.arrays import Floats
 from photobrowser.photos.duplicates.fingerprints import MAX_SHAPE_RATIO, Colours
 
 BLOCK = 8  # compared pixels, each of which is two of the smaller thumbnail's

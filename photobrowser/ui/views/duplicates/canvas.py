@@ -175,7 +175,7 @@ class GroupCanvas(QAbstractScrollArea):
         old, self._widgets = self._widgets, {}
         for (number, part), box in self._wanted().items():
             name = group, _ = self._name(number, part)
-            widget = self._widgets[name] = old.pop(name, None) or self._make(group, part)
+            widget = self._widgets[name] = old.pop(name) if name in old else self._make(group, part)
             widget.setGeometry(QRect(*box).translated(QPoint(0, -self.verticalScrollBar().value())))
             if isinstance(widget, Tile):
                 widget.setChecked(widget.file.path in self.kept(group))
