@@ -2,9 +2,8 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence, Set
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum
-from functools import cached_property
 
 from photobrowser.photos.duplicates.bursts import bursts, sharpness
 from photobrowser.photos.duplicates.families import Answers, Families, Match
@@ -27,18 +26,17 @@ class Group:
     kind: Kind
     files: tuple[Candidate, ...]  # the best first
     reason: str  # why that is the best
+    # These two are made at once, as the window's thread reads them of every group.
+    paths: tuple[str, ...] = field(init=False)
+    is_certain: bool = field(init=False)  # it is one stack, which only identical files and certain copies are
+
+    def __post_init__(self) -> None:
+        is_certain = self.kind != Kind.BURST and len({file.stack for file in self.files}) == 1
+        object.__setattr__(self, "paths", tuple(file.path for file in self.files))
+        object.__setattr__(self, "is_certain", is_certain)
 
     def __hash__(self) -> int:
         return hash(self.files[0])  # and not all of what may be thousands
-
-    @cached_property
-    def is_certain(self) -> bool:
-        """Only identical files and certain copies are stacked."""
-        return self.kind != Kind.BURST and len({file.stack for file in self.files}) == 1
-
-    @cached_property
-    def paths(self) -> tuple[str, ...]:
-        return tuple(file.path for file in self.files)
 
 
 Merit = tuple[str, Callable[[Candidate], float]]  # a reason, and how much a file has of it
