@@ -18,11 +18,13 @@ RIGHT, SPACE = 0xFF53, 0x20  # X's key symbols
 
 def wait(condition):
     end = time.monotonic() + TIMEOUT
-    while not (found := condition()):
+    while True:
+        with suppress(GLib.GError):  # something that it looked at has gone meanwhile
+            if found := condition():
+                return found
         assert time.monotonic() < end, "it did not happen"
         if not GLib.MainContext.default().iteration(False):
             time.sleep(0.02)
-    return found
 
 
 def has_accessibility_bus():
@@ -77,6 +79,7 @@ def read(pyatspi):
     wait(lambda: ["focused", 0, 1] in events)
     press(RIGHT, ["focused", 1, 1])
     pyatspi.Registry.generateKeyboardEvent(SPACE, None, pyatspi.KEY_SYM)
+    find("label", "1 selected")
     press(RIGHT, ["focused", 2, 1])
     met["states"] = [states(photos[number]) for number in (1, 2)]
     press(SPACE, ["selected", 2, 1])
@@ -88,7 +91,7 @@ def read(pyatspi):
     met["by actions"] = selected()
     met["bar"] = find("label", "3 selected").name
     act(find("push button", "Clear the selection"), "Press")
-    wait(lambda: not selected())
+    wait(lambda: not selection.nSelectedChildren)
 
     act(find("text", "Search"), "Set Focus")
     pyatspi.Registry.generateKeyboardEvent(0, "cat", pyatspi.KEY_STRING)

@@ -111,12 +111,13 @@ def test_a_large_library_has_few_objects_and_none_outlives_its_grid(viewing):
     assert not any(map(QAccessible.accessibleInterface, early + late))
 
 
-def test_over_at_spi(folder, home):
+def test_over_at_spi(folder, library, home):
     """On a screen and a session bus of its own, so that a person's own screen reader is left alone."""
     is_there = all(map(shutil.which, ("xvfb-run", "dbus-run-session", BUS_LAUNCHER, SYSTEM_PYTHON)))
     finding = [SYSTEM_PYTHON, "-c", "import importlib.util; assert importlib.util.find_spec('pyatspi')"]
     if not is_there or subprocess.run(finding, capture_output=True, check=False).returncode:
         pytest.skip("needs Xvfb, D-Bus, at-spi2-core and python3-pyatspi")
+    library.index()  # or the window would analyse these copies again
     (home / "window.json").write_text(json.dumps({ENGINE.name: "fast"}))
     inherited = (
         "AT_SPI_BUS_ADDRESS",

@@ -64,9 +64,9 @@ class Chooser(PaintedCanvas):
         self.selection_changed.emit()
 
     def clear(self) -> None:
-        was_ticking = self.ticks.is_ticking
+        had_ticks = bool(self._ticked())
         self.select(set())
-        if was_ticking:
+        if had_ticks:
             self.cleared.emit()
 
     def toggle(self, position: int) -> None:
@@ -140,7 +140,7 @@ class Chooser(PaintedCanvas):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         key = event.key()
-        if key == Key.Key_Escape and self.selected:
+        if key == Key.Key_Escape and (self.selected or self.ticks.is_ticking):
             if not event.isAutoRepeat():  # or the key that left the viewer would go on to clear
                 self.clear()
             return

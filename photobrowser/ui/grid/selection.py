@@ -16,28 +16,26 @@ class Selection:
     def __init__(self) -> None:
         self.paths: set[str] = set()  # replaced at each change, so that its identity can key a cache
         self.last_ticks: set[str] = set()  # that were cleared, for the user to bring back
-        self._is_ticked = False
+        # Also while the ticked photos are missing: among the hidden ones, or until they are analysed again.
+        self.is_ticking = False
+        self.was_amended = False  # the last change only added or removed ticks
         self._is_used = False
         self._earlier: list[str] = []  # the ticks of earlier views, in the order shown there
         self._shown: list[str] = []
         self._shown_for: tuple[object, object] = None, None
 
     @property
-    def is_ticking(self) -> bool:
-        return self._is_ticked and bool(self.paths)
-
-    @property
     def outlives_view(self) -> bool:
-        """Also while the ticked photos are missing, as they are among the hidden ones."""
-        return self._is_ticked and not self._is_used
+        return self.is_ticking and not self._is_used
 
     def put(self, paths: set[str], *, as_ticks: bool = False) -> None:
         """Several photos are always ticks."""
         if self.is_ticking and not as_ticks:
-            self.last_ticks = self.paths
+            self.last_ticks = self.paths or self.last_ticks
             self._earlier = []
         self._is_used = self._is_used and self.is_ticking and paths <= self.paths
-        self._is_ticked = len(paths) > 1 or (as_ticks and bool(paths))
+        self.was_amended = self.is_ticking and as_ticks and bool(paths)
+        self.is_ticking = len(paths) > 1 or (as_ticks and bool(paths))
         self.paths = paths
 
     def rename(self, names: Mapping[str, str]) -> None:
