@@ -277,7 +277,8 @@ class Browser(QWidget):
             self._make_room()
 
     def _selected(self, grid: Grid) -> None:
-        self._follower.forget()
+        if not grid.ticks.was_amended:
+            self._follower.forget()
         self._show_selection(grid, is_same=False)
 
     def _show_selection(self, grid: Grid, *, is_same: bool) -> None:
