@@ -8,6 +8,7 @@ from PySide6.QtGui import QDrag, QDragEnterEvent, QDragMoveEvent, QDropEvent, QM
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
+from photobrowser.annotations.marking import Marking
 from photobrowser.ui.grid import dragging, overlays
 from photobrowser.ui.grid.layout import GridLayout, Groups
 from photobrowser.ui.grid.reordering import gap_at
@@ -142,6 +143,18 @@ def test_ticks_outlive_searches_until_they_are_used(viewing):
     pages.ticks.mark_used()
     viewing.search("dog")
     assert not grid.selected and not pages.bar.isVisible()
+
+
+def test_a_tick_waits_for_its_photo_while_others_are_added(viewing):
+    viewing.click_photo(JETTY, Qt.KeyboardModifier.ControlModifier)
+    viewing.browser.library.marks.hide_files({JETTY: None})
+    viewing.browser.navigator.refresh()
+    viewing.wait(lambda: not viewing.grid.selected)
+    viewing.click_photo(CAT)
+    viewing.browser.library.marks.mark({JETTY: None}, Marking(is_hidden=False))
+    viewing.browser.navigator.refresh()
+    viewing.wait(lambda: JETTY in viewing.shown)
+    assert viewing.grid.selected == {JETTY, CAT}
 
 
 def test_a_heart_marks_its_photo_alone_and_what_leaves_a_view_is_unticked(viewing):
