@@ -8,11 +8,11 @@ from PySide6.QtCore import QPoint, QRect, QRectF, QSize, Qt
 from PySide6.QtGui import QFontMetrics, QPainter, QPen
 
 from photobrowser.ui.grid import badges, tiles
-from photobrowser.ui.grid.badges import DISC
 from photobrowser.ui.tasks.pixels import corner_radius
 from photobrowser.ui.widgets import theme
 
 # In pixels:
+DISC = badges.DISC
 INSET = 6
 REACH = DISC + 2 * INSET  # of the corner in which a click counts
 MIN_SIDE = 2 * DISC  # of a picture that has room for them
