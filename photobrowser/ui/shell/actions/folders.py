@@ -42,7 +42,8 @@ class FolderActions:
         self._fill()
 
     def add(self) -> None:
-        if chosen := QFileDialog.getExistingDirectory(self._parent, "Add a folder of photos to this library"):
+        title = "Add a folder of photos to this library"
+        if chosen := QFileDialog.getExistingDirectory(self._parent, title, str(self._library.folder.parent)):
             self.add_folder(Path(chosen))
 
     def add_folder(self, folder: Path) -> None:
