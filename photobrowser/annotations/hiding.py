@@ -1,10 +1,11 @@
 """Keeping hidden what the user hid, and nothing else, while files move, multiply and go.
 
 Hiding is of one file, but an anchor whose file goes moves to any identical one. So it matters whether the
-user hid a picture, which is all of its files, or only a spare copy.
+user hid a picture, which is all of its files, or only a spare copy. A spare copy is noted as one, since
+the file that was kept may leave the library for a while.
 """
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 
 from photobrowser.annotations import marks, targets
@@ -18,7 +19,7 @@ from photobrowser.store.typed import annotations, hidden
 from photobrowser.store.typed.annotations import Annotation
 from photobrowser.store.typed.database import Typed
 from photobrowser.store.typed.hidden import HiddenAnchor
-from photobrowser.store.typed.marks import HIDDEN
+from photobrowser.store.typed.marks import HIDDEN, SPARE
 
 
 def to_hide(typed: Typed, db: Database) -> set[int]:
@@ -37,27 +38,49 @@ def to_hide(typed: Typed, db: Database) -> set[int]:
 
 def settle(typed: Typed, db: Database, before: Sequence[HiddenAnchor], held: Mapping[str, Held]) -> None:
     """Once the anchors have been followed with every photo analysed. `before` were hidden until then."""
-    now = {each.id for each in hidden.anchors(typed)}
+    now = {each.id: each for each in hidden.anchors(typed)}
     by_id = {each.id: each for each in before}
     whole = _wholly_hidden(before)
     copies = {each.key: each.copies for each in before}
-    changes: dict[int, int | None] = {}
+    counts = Counter(each.key for each in now.values() if not each.is_waiting)
+    partly = copies.keys() - whole - hidden.resting_keys(typed) - {None}
+    changes: dict[int, int | None] = {
+        id: SPARE for id, each in now.items() if id in by_id and each.key in partly and not each.is_spare
+    }
     for each in held.values():
         anchor, was = each.anchor, by_id.get(each.anchor.id)
         if was and was.path == anchor.path:
             if anchor.id not in now:  # the anchor of a copy that had been unhidden has joined it
-                changes[anchor.id] = 1
-        elif anchor.id in now and anchor.key in copies and anchor.key not in whole:
-            is_one_fewer = photos.count_with_key(db, anchor.key) <= copies[anchor.key]
-            if is_one_fewer:  # a spare copy was deleted, and this is the one that the user kept
+                changes[anchor.id] = SPARE if was.is_spare else 1
+        elif anchor.id in now and anchor.key and anchor.key not in whole:
+            files = photos.count_with_key(db, anchor.key)
+            is_one_fewer = files <= copies.get(anchor.key, 0)
+            was_gone = now[anchor.id].is_spare and (was is None or was.is_waiting)
+            # A spare copy was deleted, and this is the one that the user kept.
+            if is_one_fewer or (was_gone and files <= counts[anchor.key]):
                 changes[anchor.id] = None
     still = {each.record.id for each in held.values() if each.anchor.id in now}
     for record in photos.records_with_ids(db, hidden_files.with_keys(db, whole) - still):
         if not record.has_failed:
             changes[targets.anchor_for(typed, db, Target.of(record)).id] = 1
-    if changes:
+    _put(typed, changes)
+
+
+def keep_in_sight(typed: Typed, db: Database, before: Sequence[HiddenAnchor]) -> None:
+    """Once another library's marks are copied: what it hid is a spare copy of any file that shows here."""
+    known = {each.id for each in before}
+    added = [each for each in hidden.anchors(typed) if each.id not in known and not each.is_spare]
+    holders = hidden_files.with_keys(db, {each.key for each in added if each.key})
+    shown = holders - {*hidden_files.ids(db), *marks.hidden_photos(typed, db)}
+    keys = {each.key for each in photos.records_with_ids(db, shown)}
+    _put(typed, {each.id: SPARE for each in added if each.key in keys})
+
+
+def _put(typed: Typed, values: Mapping[int, int | None]) -> None:
+    """By anchor."""
+    if values:
         edit = annotations.begin_edit(typed)
-        for id, value in changes.items():
+        for id, value in values.items():
             annotations.put(typed, edit, Annotation(id, HIDDEN, "", value))
 
 
@@ -74,6 +97,6 @@ def _wholly_hidden(anchors: Iterable[HiddenAnchor]) -> set[str]:
     whole = set()
     for key, found in by_key.items():
         found = [each for each in found if not each.is_waiting] or found
-        if len(found) > min(each.copies for each in found):
+        if len(found) > min(each.copies for each in found) and not all(each.is_spare for each in found):
             whole.add(key)
     return whole

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from photobrowser.annotations import recovery
+from photobrowser.annotations import hiding, recovery
 from photobrowser.errors import Failure, PhotobrowserError
 from photobrowser.indexing import recolouring, upgrading
 from photobrowser.indexing.job import Job, batches
@@ -13,7 +13,7 @@ from photobrowser.store import analyses, database, photos, pictures, problems, p
 from photobrowser.store.copying import analysis, typed
 from photobrowser.store.database import DamagedIndex, Database
 from photobrowser.store.settings import Root, Settings, root_holding
-from photobrowser.store.typed import backups
+from photobrowser.store.typed import backups, hidden
 from photobrowser.store.typed import database as typed_database
 from photobrowser.store.typed.rehoming import Homes
 
@@ -38,7 +38,7 @@ def copy_typed(job: Job) -> list[Path]:
             upgrading.upgrade(source, job.report, job.control)
             recovery.repair(source)
             if typed_database.exists(source):
-                _copy_typed(source, job.directory)
+                _copy_typed(job, source)
             copied.append(source)
         except PhotobrowserError as error:
             warnings.append(Failure(str(source), f"an added folder's own library was not copied: {error}"))
@@ -58,14 +58,17 @@ def copy_analysis(job: Job, sources: Sequence[Path]) -> None:
         _note_done(job, source)
 
 
-def _copy_typed(source: Path, directory: Path) -> None:
+def _copy_typed(job: Job, source: Path) -> None:
+    directory = job.directory
     theirs = settings.read(source)
     settings.update(directory, lambda chosen: _with_roots_for(theirs, chosen))
     with (
         typed_database.read_transaction(source) as original,
         typed_database.write_transaction(directory) as db,
     ):
+        were_hidden = hidden.anchors(db)
         typed.copy(original, Homes(theirs), db, Homes(settings.read(directory)))
+        hiding.keep_in_sight(db, job.db, were_hidden)
         db.commit()
         backups.update(directory)
 

@@ -175,6 +175,33 @@ def test_deleting_a_hidden_copy_does_not_hide_the_kept_one(library, folder, phon
     assert [(each.hidden, each.rating) for each in library.photos() if each.path == "cat.jpg"] == [(False, 3)]
 
 
+@pytest.mark.parametrize("is_captioned", [False, True])
+@pytest.mark.parametrize("is_spare_deleted", [False, True])
+def test_a_kept_file_returns_in_sight(library, folder, phone, is_spare_deleted, is_captioned):
+    shutil.copy(phone / "coffee.jpg", folder / "a spare copy.jpg")
+    library.index(add=[phone])
+    if is_captioned:
+        library.set_caption(phone / "coffee.jpg", "Breakfast")
+    OpenLibrary.of(folder).marks.hide_files({"a spare copy.jpg": None})
+    library.index(remove=[phone])
+    if is_spare_deleted:
+        (folder / "a spare copy.jpg").unlink()
+        library.index()
+    library.index(add=[phone])
+    hidden = [each.path for each in library.photos() if each.hidden]
+    assert hidden == ([] if is_spare_deleted else ["a spare copy.jpg"])
+
+
+def test_a_picture_that_was_hidden_in_two_folders_stays_hidden_without_one(library, folder, phone):
+    shutil.copy(folder / "cat.jpg", phone / "cat.jpg")
+    library.index(add=[phone])
+    library.mark("cat.jpg", hidden=True)
+    library.index(remove=[phone])
+    shutil.copy(folder / "cat.jpg", folder / "copy.jpg")
+    library.index()
+    assert [each.path for each in library.photos() if each.hidden] == ["cat.jpg", "copy.jpg"]
+
+
 def test_each_folder_is_a_top_line_under_its_own_name(library, folder, phone):
     shoot(FLOWER, phone.parent / "Card/Pictures/flower.jpg")
     library.index(add=[phone, phone.parent / "Card/Pictures"])

@@ -145,6 +145,18 @@ def test_another_programs_rating_since_its_last_run_wins(library, own, phone):
     assert [each.rating for each in library.photos()[2:]] == [5, 2]
 
 
+def test_what_it_has_hidden_takes_no_identical_photo_out_of_sight(library, folder, phone):
+    shutil.copy(folder / "cat.jpg", phone / "cat.jpg")
+    library.index()
+    Library(phone).index()
+    Library(phone).mark("cat.jpg", "coffee.jpg", hidden=True)
+    shutil.copy(phone / "coffee.jpg", folder / "new.jpg")
+    for _ in range(2):
+        library.index(add=[phone])
+        hidden = {each.path for each in library.photos() if each.hidden}
+        assert hidden == {f"{phone.as_posix()}/cat.jpg", f"{phone.as_posix()}/coffee.jpg", "new.jpg"}
+
+
 def test_what_it_has_of_further_folders_waits_for_those(library, folder, phone):
     card = phone.with_name("Card")
     shoot(FLOWER, card / "flower.jpg")

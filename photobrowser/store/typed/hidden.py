@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from photobrowser.store.typed.database import Typed
-from photobrowser.store.typed.marks import HIDDEN
+from photobrowser.store.typed.marks import HIDDEN, SPARE
 from photobrowser.store.values import decode_path
 
 
@@ -14,18 +14,29 @@ class HiddenAnchor(NamedTuple):
     stamp: str | None
     copies: int
     is_waiting: bool
+    is_spare: bool
 
 
 def anchors(db: Typed) -> list[HiddenAnchor]:
     """Without one that waits although its picture is there, in a file that has an anchor of its own."""
     rows = db.execute(
-        """SELECT anchor, root, path, key, stamp, copies, is_waiting
+        """SELECT anchor, root, path, key, stamp, copies, is_waiting, value = ?
            FROM annotations JOIN anchors ON anchors.id = anchor WHERE kind = ? AND is_current AND value
            AND NOT (is_waiting AND key IN (SELECT key FROM anchors WHERE NOT is_waiting AND key NOT NULL))""",
-        (HIDDEN,),
+        (SPARE, HIDDEN),
     )
     return [
         HiddenAnchor(id, db.prefixes[root] + decode_path(path), *rest)
         for id, root, path, *rest in rows
         if root in db.prefixes
     ]
+
+
+def resting_keys(db: Typed) -> set[str]:
+    """Of the pictures that are hidden, and not as spare copies, in folders that have left the library."""
+    rows = db.execute(
+        """SELECT root, key FROM annotations JOIN anchors ON anchors.id = anchor
+           WHERE kind = ? AND is_current AND value != ? AND key NOT NULL""",
+        (HIDDEN, SPARE),
+    )
+    return {key for root, key in rows if root not in db.prefixes}

@@ -9,7 +9,8 @@ from photobrowser.store.values import decode_path
 
 RATING = "rating"  # from 0 to 5. Like a favourite's 0, a 0 overrides what the file says.
 FAVOURITE = "favourite"
-HIDDEN = "hidden"
+HIDDEN = "hidden"  # 1, or `SPARE`
+SPARE = 2  # the file is hidden, but an identical one was left in sight
 # The subject of these two is the album's id.
 IN_ALBUM = "in album"  # its value is the photo's position there
 ALBUM_COVER = "album cover"
