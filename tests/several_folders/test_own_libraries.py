@@ -145,6 +145,17 @@ def test_another_programs_rating_since_its_last_run_wins(library, own, phone):
     assert [each.rating for each in library.photos()[2:]] == [5, 2]
 
 
+def test_its_photos_join_an_album_at_the_end_however_they_were_moved(library, own, phone):
+    library.index()
+    library.mark("cat.jpg", "pets/dogs.jpg", album="Book")
+    opened = OpenLibrary.of(phone)
+    for moved, before in [("coffee.jpg", "DCIM/jetty.jpg"), ("DCIM/jetty.jpg", "coffee.jpg")]:
+        opened.marks.move_in_album(1, topics.seen(opened, moved), before)
+    library.index(add=[phone])
+    theirs = [f"{phone.as_posix()}/{path}" for path in ("DCIM/jetty.jpg", "coffee.jpg")]
+    assert found(library, "album:book") == ["cat.jpg", "pets/dogs.jpg", *theirs]
+
+
 def test_what_it_has_hidden_takes_no_identical_photo_out_of_sight(library, folder, phone):
     shutil.copy(folder / "cat.jpg", phone / "cat.jpg")
     library.index()

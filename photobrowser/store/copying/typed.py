@@ -27,11 +27,11 @@ def copy(source: Typed, their_homes: Homes, db: Typed, homes: Homes) -> None:
     ids = collections.copy(source, db, annotations.begin_edit(db))  # a new edit tells readers of a change
     theirs = anchors.every(source, their_homes, edits.moments(source))
     paired = anchors.pair(theirs, anchors.every(db, homes, edits.moments(db)))
-    ends = _ends(db)
+    offsets = _offsets(source, db, ids)
     for anchor in sorted(theirs, key=lambda each: each.row["id"]):
         if home := homes.of(anchor.file):
             row = anchor.row | {"root": home[0], "path": home[1]}
-            typed = [_renumbered(each, ids, ends) for each in anchor.annotations]
+            typed = [_renumbered(each, ids, offsets) for each in anchor.annotations]
             for state in filter(None, (each["state"] for each in typed)):
                 state["photo"] = homes.name(their_homes.file(MAIN_ROOT, state["photo"]))
             if ours := paired.get(anchor.row["id"]):
@@ -44,20 +44,23 @@ def copy(source: Typed, their_homes: Homes, db: Typed, homes: Homes) -> None:
         saved_searches.add(db, query)
 
 
-def _ends(db: Typed) -> dict[str, int]:
-    """The position after each collection's last photo."""
-    sql = "SELECT subject, max(value) + 1 FROM annotations WHERE kind IN (?, ?) AND value NOT NULL GROUP BY 1"
-    return dict(db.execute(sql, _POSITIONS))
+def _offsets(source: Typed, db: Typed, ids: Mapping[int, int]) -> dict[str, int]:
+    """What puts the source's photos behind each collection's last. Positions can be below 0."""
+    sql = "SELECT subject, {} FROM annotations WHERE kind IN (?, ?) AND value NOT NULL GROUP BY 1"
+    lowest = source.execute(sql.format("min(value)"), _POSITIONS)
+    starts = {str(ids.get(int(subject))): position for subject, position in lowest}
+    highest = db.execute(sql.format("max(value)"), _POSITIONS)
+    return {subject: position + 1 - starts.get(subject, 0) for subject, position in highest}
 
 
-def _renumbered(row: Row, ids: Mapping[int, int], ends: Mapping[str, int]) -> Row:
+def _renumbered(row: Row, ids: Mapping[int, int], offsets: Mapping[str, int]) -> Row:
     """The source's photos follow those that an album has already."""
     row = row | {"edit": row["moment"] or None}
     if row["kind"] in _OF_A_COLLECTION:
         row["subject"] = str(ids.get(int(row["subject"]), 0))
     if row["kind"] in _POSITIONS:
         row |= {
-            name: row[name] + ends.get(row["subject"], 0)
+            name: row[name] + offsets.get(row["subject"], 0)
             for name in ("value", "replaced")
             if row[name] is not None
         }
