@@ -13,6 +13,7 @@ from photobrowser.errors import Failure, PhotobrowserError
 from photobrowser.indexing.report import IndexReport
 from photobrowser.jobs import Control, Progress, ignore
 from photobrowser.library import OpenLibrary
+from photobrowser.library.duplicates import spare_paths
 from photobrowser.networks import engines
 from photobrowser.search import trips
 from photobrowser.search.request import SearchRequest, SearchResult, answer
@@ -165,7 +166,11 @@ class Library:
         """The groups by kind, and the newest first. Hidden photos are left out."""
         with self._library.reading() as snapshot:
             groups = self._library.duplicates.groups(snapshot)
-        return [Duplicates(each.kind.value, each.paths, each.reason) for each in groups]
+        return [
+            Duplicates(each.kind.value, (each.paths[0], *rest), each.reason)
+            for each in groups
+            if (rest := spare_paths(self._library.folder, each, each.paths[:1]))
+        ]
 
     def describe(self, photo: PathLike) -> Suggestions:
         with self._library.reading() as snapshot:

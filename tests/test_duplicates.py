@@ -196,6 +196,17 @@ def test_saved_paths_are_whole_and_overwrite_nothing_unasked(folder, opened, tmp
         save_paths(file, folder / "two\nlines", keeping, overwrite=True)
 
 
+def test_the_file_that_a_kept_link_leads_to_is_not_listed_as_its_copy(folder, library, opened, tmp_path):
+    (folder / "c.jpg").symlink_to(folder / "cat.jpg")
+    (folder / "f.jpg").symlink_to(folder / "flower, cropped.jpg")
+    library.index()
+    assert listed(library) == [("identical", ("c.jpg", "backup/cat.jpg")), *GROUPS[1:]]
+    identical = [each for each in opened.duplicates.groups(opened.snapshot()) if each.kind == "identical"]
+    file = tmp_path / "rest.txt"
+    save_paths(file, folder, [(each, each.paths[:1]) for each in identical], overwrite=False)
+    assert file.read_text().splitlines() == [os.fspath(folder / "backup/cat.jpg")]
+
+
 def test_an_older_library_gains_them_without_analysis_and_a_damaged_thumbnail_costs_one_photo(
     folder, library, opened, monkeypatch, capsys
 ):

@@ -99,12 +99,20 @@ class Duplicates:
             return groups(duplicates.candidates(db), duplicates.matches(db), frames, said, favourites, stars)
 
 
+def spare_paths(folder: Path, group: Group, kept: Collection[str]) -> list[str]:
+    """Of the files that are not kept, without one that a kept link leads to, which is no copy."""
+    files = (folder / path for path in kept)
+    needed = {os.path.realpath(file) for file in files if os.path.islink(file)}
+    rest = [path for path in group.paths if path not in kept]
+    return [path for path in rest if os.path.realpath(folder / path) not in needed] if needed else rest
+
+
 def save_paths(file: Path, folder: Path, keeping: Sequence[Keeping], *, overwrite: bool) -> int:
     """Of the files that are not kept, one whole path a line. Returns how many there are.
 
     Only a name that ends in .txt is taken, so that no photo can be overwritten.
     """
-    paths = [folder / path for group, kept in keeping for path in group.paths if path not in kept]
+    paths = [folder / path for group, kept in keeping for path in spare_paths(folder, group, kept)]
     if file.suffix.lower() != ".txt":
         raise PhotobrowserError(f"{file}: the name of a list of paths must end in .txt.")
     if broken := next((path for path in paths if len(str(path).splitlines()) > 1), None):
