@@ -9,7 +9,7 @@ from photobrowser.cli import main
 from photobrowser.library import OpenLibrary
 from photobrowser.search import completion
 from photobrowser.search.marks import marks_of
-from photobrowser.store import database, texts
+from photobrowser.store import database, stacks, texts
 from tests.folders import CAT, COFFEE, DOGS, FLOWER, JETTY, SAMPLE_PHOTOS, contents, found
 from tests.topics import ANIMALS, listed, seen
 
@@ -153,6 +153,14 @@ def test_taking_a_mark_from_a_stack_takes_it_from_each_file(stacked, opened):
     assert albums(opened) == {"Pets": [CAT]}
     stacked.mark(CAT, rating=3, favourite=False, not_album="Pets")
     assert [found(stacked, each) for each in ("rating:4", "is:favourite", "album:pets")] == [[], [], []]
+
+
+def test_a_stack_is_read_once_however_many_of_its_files_are_marked(stacked, monkeypatch):
+    read = []
+    members = stacks.members
+    monkeypatch.setattr(stacks, "members", lambda db, cover: read.append(cover) or members(db, cover))
+    stacked.mark(CAT, COPY, rating=2)
+    assert len(read) == 1 and [photo(stacked, each).rating for each in (CAT, COPY)] == [2, 2]
 
 
 def test_an_album_is_renamed_covered_and_deleted_and_each_step_undone(opened):

@@ -64,7 +64,7 @@ def adding(typed: Typed, db: Database, album: int, added: Sequence[Target]) -> I
 
 
 def taking_out(typed: Typed, db: Database, album: int, taken: Sequence[Target]) -> Iterator[Annotation]:
-    anchors = {anchor for target in taken for anchor in _anchors_of_stack(typed, db, target)}
+    anchors = set(_anchors_of_stacks(typed, db, taken))
     for mark in marks.current(typed, [IN_ALBUM, ALBUM_COVER], subject=str(album)):
         if mark.anchor in anchors:
             yield Annotation(mark.anchor, mark.kind, mark.subject, None)
@@ -76,9 +76,9 @@ def moving(
     """Together and in the order given, in front of another photo or else to the end."""
     members = _members(typed, album)
     positions = {each.anchor: each.value for each in members}
-    stacks = (_anchors_of_stack(typed, db, target) for target in moved)
+    stacks = (_anchors_of_stacks(typed, db, [target]) for target in moved)
     block = dict.fromkeys(anchor for stack in stacks for anchor in stack if anchor in positions)
-    following = set(_anchors_of_stack(typed, db, before)) if before else set()
+    following = set(_anchors_of_stacks(typed, db, [before])) if before else set()
     at = next((index for index, each in enumerate(members) if each.anchor in following), len(members))
     earlier = [each.anchor for each in members[:at] if each.anchor not in block]
     later = [each.anchor for each in members[at:] if each.anchor not in block]
@@ -109,6 +109,7 @@ def _members(typed: Typed, album: int) -> list[StoredMark]:
     return sorted(marks.current(typed, [IN_ALBUM], subject=str(album)), key=lambda each: each.value)
 
 
-def _anchors_of_stack(typed: Typed, db: Database, target: Target) -> list[int]:
-    others = (targets.find(typed, each) for each in marking.others_in_stack(db, target))
-    return [targets.anchor_for(typed, db, target).id, *(each.id for each in others if each)]
+def _anchors_of_stacks(typed: Typed, db: Database, files: Sequence[Target]) -> list[int]:
+    own = [targets.anchor_for(typed, db, each) for each in files]
+    others = (targets.find(typed, each) for each in marking.others_in_stacks(db, files))
+    return [each.id for each in (*own, *others) if each]

@@ -70,11 +70,11 @@ def hiding_the_rest(typed: Typed, db: Database, choice: Choice, tally: Tally) ->
     if not kept:  # they have gone since they were shown, so the rest may be all that is left
         return
     leaving = set(choice.rest)
-    stacked = [other for each in kept for other in marking.others_in_stack(db, each) if other not in leaving]
+    stacked = [each for each in marking.others_in_stacks(db, kept) if each not in leaving]
     staying = _Borne.of(typed, db, [*kept, *stacked])
     inherited: _Marks = {}
     for target in choice.rest:
-        files = [target] if choice.are_copies else [target, *marking.others_in_stack(db, target)]
+        files = [target] if choice.are_copies else [target, *marking.others_in_stacks(db, [target])]
         own = _Borne.of(typed, db, files)
         lost_marks = own.marks_beyond(staying)
         lost_lines = own.lines - staying.lines

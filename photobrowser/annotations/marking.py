@@ -28,17 +28,17 @@ class Marking:
     not_albums: Sequence[str] = ()
 
 
-def of_photo(typed: Typed, db: Database, target: Target, marking: Marking) -> Iterator[Annotation]:
-    """All but its albums. Hiding a cover hides its stack, and hiding a file under one hides only that."""
-    others = others_in_stack(db, target)
+def of_photos(typed: Typed, db: Database, files: Sequence[Target], marking: Marking) -> Iterator[Annotation]:
+    """All but their albums. Hiding a cover hides its stack, and hiding a file under one hides only that."""
+    others = others_in_stacks(db, files)
     for kind, value in ((RATING, marking.rating), (FAVOURITE, marking.is_favourite)):
         if value is not None:
             higher = [each for each in others if standing(typed, db, each, kind) > value]
-            yield from setting(typed, db, [target, *higher], kind, int(value))
+            yield from setting(typed, db, [*files, *higher], kind, int(value))
     if marking.is_hidden is not None:
-        record = targets.record_of(db, target)
-        is_cover = record is not None and stacks.members(db, record.id)[0] == record.id
-        yield from hiding(typed, db, [target, *others] if is_cover else [target], marking.is_hidden)
+        records = ((each, targets.record_of(db, each)) for each in files)
+        covers = [each for each, record in records if record and stacks.cover_of(db, record.id) == record.id]
+        yield from hiding(typed, db, [*files, *others_in_stacks(db, covers)], marking.is_hidden)
 
 
 def hiding(
@@ -58,9 +58,11 @@ def setting(
             yield Annotation(anchor, kind, subject, value)
 
 
-def others_in_stack(db: Database, target: Target) -> list[Target]:
-    record = targets.record_of(db, target)
-    ids = [each for each in stacks.members(db, record.id) if each != record.id] if record else []
+def others_in_stacks(db: Database, files: Sequence[Target]) -> list[Target]:
+    """The rest of these files' stacks. Each stack is read once, however many of the files lie in it."""
+    own = {record.id for each in files if (record := targets.record_of(db, each))}
+    covers = sorted({stacks.cover_of(db, each) for each in own})
+    ids = [each for cover in covers for each in stacks.members(db, cover) if each not in own]
     return [Target.of(each) for each in photos.records_with_ids(db, ids)] if ids else []
 
 

@@ -90,8 +90,8 @@ class MarkEdits:
 
 def _changes(photos: Sequence[Target], wanted: Marking, typed: Typed, db: Database) -> Iterator["Change"]:
     known = marks.albums(typed)
-    # Two of the photos may be of one stack, and so ask for the same change.
-    yield from dict.fromkeys(each for photo in photos for each in marking.of_photo(typed, db, photo, wanted))
+    # Two of the names may be of one photo that has moved, and so ask for the same change.
+    yield from dict.fromkeys(marking.of_photos(typed, db, photos, wanted))
     for name in {albums.comparable(each): each for each in wanted.albums}.values():
         album = albums.named(name, known)
         if album is None:

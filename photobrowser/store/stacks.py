@@ -47,9 +47,13 @@ def put_hidden(db: Database, hidden: Collection[int]) -> set[int]:
     return _cover(db, changed)
 
 
-def members(db: Database, photo: int) -> list[int]:
-    """The files of a photo's stack, the cover first."""
-    (cover,) = db.execute("SELECT coalesce(cover, id) FROM photos WHERE id = ?", (photo,)).fetchone()
+def cover_of(db: Database, photo: int) -> int:
+    """The file on top of a photo's stack, which may be the photo itself."""
+    return int(db.execute("SELECT coalesce(cover, id) FROM photos WHERE id = ?", (photo,)).fetchone()[0])
+
+
+def members(db: Database, cover: int) -> list[int]:
+    """The files of a stack, the cover first."""
     return [cover, *(each for (each,) in db.execute("SELECT id FROM photos WHERE cover = ?", (cover,)))]
 
 
