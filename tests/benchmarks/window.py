@@ -7,6 +7,7 @@ With no queries it stops once the grid is filled.
 
 import sys
 import time
+from functools import partial
 from pathlib import Path
 
 import numpy as np
@@ -52,6 +53,12 @@ def measure(window, queries):
         browser.navigator.go(View(text=text))
         stalls.append(wait_until(lambda: browser.result.view.text == text))
 
+    def mark(give, position):
+        grid.choose(position)
+        before = browser.result.marks
+        give()
+        stalls.append(wait_until(lambda: browser.result.marks is not before))
+
     def slide(value):
         browser.search.slider.setValue(value)
         window.repaint()
@@ -81,6 +88,15 @@ def measure(window, queries):
     times("slider step", (lambda value=value: slide(value) for value in range(101)))
     show("memory of the window", mb=round(psutil.Process().memory_info().rss / 1e6))
     browser.navigator.go(View())
+    wait_until(lambda: browser.result.view == View() and not is_busy())
+    marks = window.workspace.mark_actions
+    for label, give in (("favourite", marks.toggle_favourite), ("hiding", marks.toggle_hidden)):
+        stalls.clear()
+        times(f"{label}, from the key to the new grid", (partial(mark, give, each) for each in range(6)))
+        show("longest stall in those", ms=1000 * max(stalls))
+    for _ in range(browser.captioning.steps.count()):
+        browser.captioning.undo()
+    wait_until(lambda: not is_busy())
     window.workspace.library_actions.change(topic_count=None if browser.library.settings.topic_count else 60)
     stall = wait_until(lambda: not browser.indexer.is_running and not is_busy())
     show("longest stall while topics are fitted", ms=1000 * stall)
