@@ -10,8 +10,6 @@ from photobrowser.store import photos
 from photobrowser.store.database import Database
 from photobrowser.store.values import decode_integers
 
-FAVOURITE = 6  # stars: more than any rating
-
 
 def minutes(db: Database) -> tuple[Integers, Integers]:
     """The photos whose time of day is known, and for each the minutes since midnight."""
@@ -20,14 +18,6 @@ def minutes(db: Database) -> tuple[Integers, Integers]:
     ids, clocks = db.execute(sql).fetchone()
     digits = np.frombuffer(clocks or b"", np.uint8).reshape(-1, 5).astype(np.int64) - ord("0")
     return decode_integers(ids), digits @ np.array([600, 60, 0, 10, 1])
-
-
-def stars(db: Database) -> tuple[Integers, Integers]:
-    """The photos that are rated or favourites, and each one's stars."""
-    sql = f"""SELECT group_concat(photo), group_concat(iif(is_favourite, {FAVOURITE}, rating))
-        FROM metadata WHERE is_favourite OR rating"""
-    ids, values = db.execute(sql).fetchone()
-    return decode_integers(ids), decode_integers(values)
 
 
 def keys_or_stamps(db: Database, ids: Sequence[int]) -> list[str]:

@@ -9,6 +9,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from photobrowser import Library, PhotobrowserError
+from photobrowser.annotations.marking import Marking
 from photobrowser.cli import main
 from photobrowser.library import OpenLibrary
 from photobrowser.search import filters, trips
@@ -271,6 +272,15 @@ def listed(opened, *photos):
 def passing(opened, query):
     with opened.reading() as snapshot:
         return np.flatnonzero(filters.allowed(snapshot, parse(query).filters)).tolist()
+
+
+def test_a_favourite_that_was_marked_here_is_a_trips_cover(opened):
+    def cover():
+        return opened.snapshot().catalogue.paths[[*listed(opened).values()][-1].covers[0]]
+
+    chosen = next(each.path for each in SCOTLAND if each.path != cover())
+    opened.marks.mark({chosen: None}, Marking(is_favourite=True))
+    assert cover() == chosen
 
 
 def test_trips_in_a_library_and_as_filters(opened):

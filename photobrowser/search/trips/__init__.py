@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from photobrowser.learning.arrays import Doubles, Integers
-from photobrowser.search import places
+from photobrowser.search.marks import marks_of
 from photobrowser.search.snapshot import Snapshot
 from photobrowser.search.trips import covers, found, given_names, labels
 from photobrowser.store import trips as stored
@@ -29,12 +29,13 @@ class Trip:
 @dataclass(frozen=True)
 class _Trips:
     names: Sequence[TripName]
+    stars: Integers  # by which the covers were chosen
     trips: Sequence[Trip]
     number_of_row: Integers  # -1 for a row in none
 
 
 def of_library(snapshot: Snapshot) -> Sequence[Trip]:
-    """Newest first. They are the same objects until the index changes or a trip is renamed."""
+    """Newest first. They are the same objects until the index, a trip's name or a photo's stars change."""
     return _current(snapshot).trips
 
 
@@ -56,7 +57,9 @@ def with_id(snapshot: Snapshot, id: str) -> Trip | None:
 
 def cover_merits(snapshot: Snapshot) -> Doubles:
     """How well each row would do on a card; see `covers.choose`."""
-    return snapshot.loaded("covers' merits", lambda db: _merits(snapshot, db, _clues(snapshot)))
+    catalogue = snapshot.catalogue
+    timeline = _clues(snapshot).timeline
+    return covers.merits(timeline, _stars(snapshot), catalogue.is_captioned, catalogue.pictures > 0)
 
 
 def _clues(snapshot: Snapshot) -> found.Clues:
@@ -69,14 +72,16 @@ def _current(snapshot: Snapshot) -> _Trips:
     current = latest.get(edit)
     if current is None:
         names = snapshot.typed.trip_names()
-        current = next((each for each in list(latest.values()) if each.names == names), None)
-        current = current or _trips(snapshot, names)
+        stars = _stars(snapshot)
+        alike = (each for each in list(latest.values()) if np.array_equal(each.stars, stars))
+        current = next((each for each in alike if each.names == names), None)
+        current = current or _trips(snapshot, names, stars)
         latest.clear()
         latest[edit] = current
     return current
 
 
-def _trips(snapshot: Snapshot, names: Sequence[TripName]) -> _Trips:
+def _trips(snapshot: Snapshot, names: Sequence[TripName], stars: Integers) -> _Trips:
     clues = _clues(snapshot)
     every = snapshot.remembered("found trips", lambda: found.find(clues))
     named = given_names.pair(every, names, [_rows_of(snapshot, name) for name in names], clues)
@@ -95,7 +100,7 @@ def _trips(snapshot: Snapshot, names: Sequence[TripName]) -> _Trips:
     number_of_row = np.full(len(snapshot), -1)
     for number, each in enumerate(trips):
         number_of_row[each.rows] = number
-    return _Trips(names, tuple(trips), number_of_row)
+    return _Trips(names, stars, tuple(trips), number_of_row)
 
 
 def _rows_of(snapshot: Snapshot, name: TripName) -> Integers:
@@ -105,10 +110,9 @@ def _rows_of(snapshot: Snapshot, name: TripName) -> Integers:
     return snapshot.loaded(name, load)
 
 
-def _merits(snapshot: Snapshot, db: Database, clues: found.Clues) -> Doubles:
-    catalogue = snapshot.catalogue
-    stars = places.by_row(catalogue, *stored.stars(db), missing=0)
-    return covers.merits(clues.timeline, stars, catalogue.is_captioned, catalogue.pictures > 0)
+def _stars(snapshot: Snapshot) -> Integers:
+    marks = marks_of(snapshot)
+    return np.where(marks.is_favourite, covers.FAVOURITE, marks.stars)
 
 
 def _first_photos(snapshot: Snapshot) -> Integers:

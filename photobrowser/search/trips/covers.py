@@ -10,6 +10,7 @@ from photobrowser.search.trips.timeline import Timeline
 COVERS = 3
 # These were all chosen. A star is worth 1.
 NEUTRAL_STARS = 2.5  # of a photo that is not rated
+FAVOURITE = 6  # stars: more than any rating
 NOT_ANALYSED = -100.0  # it has no thumbnail
 CAPTIONED = 0.7
 WITH_POSITION = 0.5  # which screenshots and forwarded pictures lack
