@@ -5,7 +5,7 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from photobrowser.annotations import corrections, duplicates, rating_sync, showing, targets
+from photobrowser.annotations import corrections, duplicates, hiding, rating_sync, showing, targets
 from photobrowser.annotations.corrections import Correction
 from photobrowser.annotations.following import Held
 from photobrowser.annotations.rating_conflicts import RatingConflicts
@@ -134,7 +134,7 @@ def apply(directory: Path, changes: Changes, make_searchable: MakeSearchable) ->
         with database.read_transaction(directory) as db, typed_database.write_transaction(directory) as typed:
             sync, ratings = SidecarSync(typed, db, folder), RatingSync(typed, db, folder)
             backup = mirroring.begin(typed, directory)
-            made = list(changes(typed, db))
+            made = _with_spares(typed, db, list(changes(typed, db)))
             is_only_captions = all(isinstance(each, Annotation) and each.kind == CAPTION for each in made)
             is_empty = all(_repeats_a_rating(typed, each) for each in made)
             edit = annotations.begin_edit(typed)
@@ -175,6 +175,12 @@ def apply(directory: Path, changes: Changes, make_searchable: MakeSearchable) ->
                 backups.update(directory)
     warnings = tuple(dict.fromkeys([*sync.warnings, *ratings.warnings]))
     return Edit(edit, len(held), warnings, is_empty, needs_indexing)
+
+
+def _with_spares(typed: Typed, db: Database, made: Sequence[Change]) -> list[Change]:
+    of_hiding = [each for each in made if isinstance(each, Annotation) and each.kind == HIDDEN]
+    others = [each for each in made if not isinstance(each, Annotation) or each.kind != HIDDEN]
+    return [*others, *hiding.with_spares(typed, db, of_hiding)]
 
 
 def _repeats_a_rating(typed: Typed, change: Change) -> bool:

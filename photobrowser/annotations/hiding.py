@@ -15,7 +15,7 @@ from photobrowser.store import hidden as hidden_files
 from photobrowser.store import photos, pictures
 from photobrowser.store.database import Database
 from photobrowser.store.photos import Record
-from photobrowser.store.typed import annotations, hidden
+from photobrowser.store.typed import anchors, annotations, hidden
 from photobrowser.store.typed.annotations import Annotation
 from photobrowser.store.typed.database import Typed
 from photobrowser.store.typed.hidden import HiddenAnchor
@@ -25,15 +25,30 @@ from photobrowser.store.typed.marks import HIDDEN, SPARE
 def to_hide(typed: Typed, db: Database) -> set[int]:
     """The hidden photos, and those that may prove to be one once the anchors have been followed."""
     found = marks.hidden_photos(typed, db)
-    anchors = hidden.anchors(typed)
-    if len(found) == len(anchors):
+    every = hidden.anchors(typed)
+    if len(found) == len(every):
         return found
     paths = hidden_files.paths(db, found)
-    away = [each for each in anchors if each.is_waiting or each.path not in paths]
+    away = [each for each in every if each.is_waiting or each.path not in paths]
     namesakes = (photos.record(db, each.path) for each in away if not each.is_waiting)
-    keys = _wholly_hidden(anchors).intersection(each.key for each in away)
+    keys = _wholly_hidden(every).intersection(each.key for each in away)
     edits = {each.id for each in namesakes if each and not _is_another_photo(db, each)}
     return found | edits | hidden_files.with_keys(db, keys)
+
+
+def with_spares(typed: Typed, db: Database, changes: Iterable[Annotation]) -> list[Annotation]:
+    """An edit's changes to hiding. Where it leaves a file in sight, the hidden identical ones are spare."""
+    values = {each.anchor: each.value for each in changes}
+    for key in dict.fromkeys(filter(None, [anchors.get(typed, id).key for id in values])):
+        files = [targets.find(typed, Target.of(each)) for each in photos.records_with_key(db, key)]
+        ids = [each.id for each in files if each]
+        out_of_sight = [id for id in ids if values.get(id, annotations.value(typed, id, HIDDEN))]
+        if len(out_of_sight) < len(files):
+            for id in out_of_sight:
+                values[id] = SPARE
+                if annotations.value(typed, id, HIDDEN) == SPARE:
+                    del values[id]
+    return [Annotation(id, HIDDEN, "", value) for id, value in values.items()]
 
 
 def settle(typed: Typed, db: Database, before: Sequence[HiddenAnchor], held: Mapping[str, Held]) -> None:
@@ -43,10 +58,7 @@ def settle(typed: Typed, db: Database, before: Sequence[HiddenAnchor], held: Map
     whole = _wholly_hidden(before)
     copies = {each.key: each.copies for each in before}
     counts = Counter(each.key for each in now.values() if not each.is_waiting)
-    partly = copies.keys() - whole - hidden.resting_keys(typed) - {None}
-    changes: dict[int, int | None] = {
-        id: SPARE for id, each in now.items() if id in by_id and each.key in partly and not each.is_spare
-    }
+    changes: dict[int, int | None] = {}
     for each in held.values():
         anchor, was = each.anchor, by_id.get(each.anchor.id)
         if was and was.path == anchor.path:
@@ -88,10 +100,10 @@ def _is_another_photo(db: Database, record: Record) -> bool:
     return record.picture is not None and pictures.was_in_library(db, record.picture)
 
 
-def _wholly_hidden(anchors: Iterable[HiddenAnchor]) -> set[str]:
+def _wholly_hidden(every: Iterable[HiddenAnchor]) -> set[str]:
     """The keys of the pictures of which no file was left in sight."""
     by_key = defaultdict(list)
-    for each in anchors:
+    for each in every:
         if each.key:
             by_key[each.key].append(each)
     whole = set()

@@ -7,7 +7,7 @@ from datetime import datetime
 from pathlib import Path
 from typing import TypeVar
 
-from photobrowser.annotations import marks, targets
+from photobrowser.annotations import hiding, marks, targets
 from photobrowser.annotations.targets import Target
 from photobrowser.atomic import write_atomically
 from photobrowser.errors import Failure
@@ -125,9 +125,9 @@ def _hide_as_in_index(directory: Path, db: Database) -> None:
     with typed_database.write_transaction(directory) as typed:
         if lacking := photos.records_with_ids(db, shown - marks.hidden_photos(typed, db)):
             edit = annotations.begin_edit(typed)
-            for record in lacking:
-                anchor = targets.anchor_for(typed, db, Target.of(record))
-                annotations.put(typed, edit, Annotation(anchor.id, HIDDEN, "", 1))
+            ids = [targets.anchor_for(typed, db, Target.of(record)).id for record in lacking]
+            for each in hiding.with_spares(typed, db, [Annotation(id, HIDDEN, "", 1) for id in ids]):
+                annotations.put(typed, edit, each)
 
 
 def _put_caption(typed: Typed, db: Database, edit: int, record: photos.Record, caption: str) -> None:

@@ -179,7 +179,9 @@ def test_deleting_a_hidden_copy_does_not_hide_the_kept_one(library, folder, phon
 @pytest.mark.parametrize("is_spare_deleted", [False, True])
 def test_a_kept_file_returns_in_sight(library, folder, phone, is_spare_deleted, is_captioned):
     shutil.copy(phone / "coffee.jpg", folder / "a spare copy.jpg")
+    shutil.copy(phone / "coffee.jpg", phone / "another spare copy.jpg")
     library.index(add=[phone])
+    library.mark(phone / "another spare copy.jpg", hidden=True)
     if is_captioned:
         library.set_caption(phone / "coffee.jpg", "Breakfast")
     OpenLibrary.of(folder).marks.hide_files({"a spare copy.jpg": None})
@@ -188,8 +190,8 @@ def test_a_kept_file_returns_in_sight(library, folder, phone, is_spare_deleted, 
         (folder / "a spare copy.jpg").unlink()
         library.index()
     library.index(add=[phone])
-    hidden = [each.path for each in library.photos() if each.hidden]
-    assert hidden == ([] if is_spare_deleted else ["a spare copy.jpg"])
+    hidden = {each.path.rpartition("/")[2] for each in library.photos() if each.hidden}
+    assert hidden == {"another spare copy.jpg", *([] if is_spare_deleted else ["a spare copy.jpg"])}
 
 
 def test_a_picture_that_was_hidden_in_two_folders_stays_hidden_without_one(library, folder, phone):

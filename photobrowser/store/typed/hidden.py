@@ -30,13 +30,3 @@ def anchors(db: Typed) -> list[HiddenAnchor]:
         for id, root, path, *rest in rows
         if root in db.prefixes
     ]
-
-
-def resting_keys(db: Typed) -> set[str]:
-    """Of the pictures that are hidden, and not as spare copies, in folders that have left the library."""
-    rows = db.execute(
-        """SELECT root, key FROM annotations JOIN anchors ON anchors.id = anchor
-           WHERE kind = ? AND is_current AND value != ? AND key NOT NULL""",
-        (HIDDEN, SPARE),
-    )
-    return {key for root, key in rows if root not in db.prefixes}
