@@ -21,7 +21,7 @@ from photobrowser.store.typed import anchors, annotations
 from photobrowser.store.typed.anchors import Anchor, Owed
 from photobrowser.store.typed.annotations import CAPTION
 from photobrowser.store.typed.database import Typed
-from photobrowser.store.typed.marks import HIDDEN
+from photobrowser.store.typed.marks import HIDDEN, SPARE
 
 
 @dataclass(frozen=True)
@@ -231,8 +231,11 @@ class _Search:
 
     def _has_room(self, copy: Record, anchor: Anchor) -> bool:
         """Whether an identical file can take what the anchor holds, with no caption displacing another."""
-        is_captioned = annotations.caption(self._typed, self._held[copy.path].anchor.id)
-        return not is_captioned or self._has_only_marks(anchor)
+        own = self._held[copy.path].anchor.id
+        is_spare = self._was_typed_on(copy) and annotations.value(self._typed, own, HIDDEN) == SPARE
+        if is_spare and not annotations.value(self._typed, anchor.id, HIDDEN):
+            return False  # it would stay out of sight there when the file that was kept returns
+        return not annotations.caption(self._typed, own) or self._has_only_marks(anchor)
 
     def _has_only_marks(self, anchor: Anchor) -> bool:
         """Whatever is typed and is no caption."""

@@ -194,6 +194,20 @@ def test_a_kept_file_returns_in_sight(library, folder, phone, is_spare_deleted, 
     assert hidden == {"another spare copy.jpg", *([] if is_spare_deleted else ["a spare copy.jpg"])}
 
 
+def test_what_was_typed_on_a_kept_file_does_not_go_to_its_hidden_copy(library, folder, phone):
+    shutil.copy(phone / "coffee.jpg", folder / "spare.jpg")
+    library.index(add=[phone])
+    library.set_caption(phone / "coffee.jpg", "Breakfast")
+    library.mark(phone / "coffee.jpg", album="Book")
+    OpenLibrary.of(folder).marks.hide_files({"spare.jpg": None})
+    unplugged = phone.rename(phone.with_name("unplugged"))
+    library.index(remove=[phone])
+    unplugged.rename(phone)
+    library.index(add=[phone])
+    typed = [(each.path, each.captions, each.albums) for each in library.photos() if each.albums]
+    assert typed == [(f"{phone.as_posix()}/coffee.jpg", ("Breakfast",), ("Book",))]
+
+
 def test_a_picture_that_was_hidden_in_two_folders_stays_hidden_without_one(library, folder, phone):
     shutil.copy(folder / "cat.jpg", phone / "cat.jpg")
     library.index(add=[phone])
