@@ -93,6 +93,16 @@ def test_a_copy_that_could_be_of_either_of_two_frames_is_not_stacked(folder, lib
     ]
 
 
+@pytest.mark.parametrize("name", ["animation.gif", "pages.tif"])
+def test_a_file_of_several_pictures_is_no_certain_copy_of_the_first(folder, library, name):
+    (folder / "sent.jpg").unlink()
+    first = scaled(sample(DOGS), 0.75)
+    first.save(folder / name, save_all=True, append_images=[sample(CAT).resize(first.size)])
+    library.index()
+    assert ("resized", ("holiday/dogs.jpg", name)) in listed(library)
+    assert stacks(library)["holiday/dogs.jpg"] == set()
+
+
 def test_an_enlargement_does_not_cover_the_original_nor_a_stripped_file_its_twin(folder, library):
     cat = sample(CAT)
     write(folder, {"big.jpg": saved(scaled(cat, 1.1)), "c.jpg": saved(cat)})

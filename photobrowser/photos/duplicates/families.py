@@ -11,6 +11,7 @@ from photobrowser.photos.duplicates.files import Candidate
 
 MAX_COPY_PIXELS = 0.95  # of its original's, for a copy to be stacked under that
 MAX_FRAME_SIZE_RATIO = 1.1  # between the files of two frames from a tripod
+_OF_SEVERAL_PICTURES = frozenset({"gif", "apng", "tif", "tiff"})  # a thumbnail shows only the first
 Answers = Mapping[int, Set[str]]  # by photo: the times that the user said "Not the same" of a group with it
 
 
@@ -64,6 +65,7 @@ class Families:
     def originals(self) -> dict[int, int]:
         """For each picture that certainly is a smaller copy, the picture of which it is one."""
         doubtful = set(self._have_versions)  # their edits and RAW files would go along
+        doubtful |= {each for each in self._of if self._files[each][0].extension in _OF_SEVERAL_PICTURES}
         larger = defaultdict(list)
         for match in self._matches:
             copy, original = sorted(match[:2], key=self._pixels)
