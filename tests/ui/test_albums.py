@@ -88,7 +88,7 @@ def test_an_album_is_made_filled_ordered_and_thinned_by_keyboard(viewing):
     assert (user.browser.pages.title.text(), user.shown) == (ODD_NAME, [DOGS, CAT, COFFEE, JETTY, FLOWER])
 
     user.click_photo(JETTY)
-    press_quickly("Ctrl+Shift+Left Ctrl+Shift+Left Ctrl+Shift+Left Ctrl+Shift+Right Ctrl+K")
+    press_quickly("Ctrl+Shift+Left Ctrl+Shift+Left Ctrl+Shift+Left Ctrl+Shift+Right C")
     user.wait()
     assert user.shown == [DOGS, JETTY, CAT, COFFEE, FLOWER]
     entry = user.browser.sidebar.entries[user.browser.view]

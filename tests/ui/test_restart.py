@@ -62,7 +62,8 @@ def test_a_topic_is_found_under_its_new_number_and_hidden_is_never_returned_to(t
     user.open(folder)
     go(user, View.of_topic(0))
     label = user.browser.result.topic.label
-    user.browser.captioning.mark({CAT: None}, Marking(is_hidden=True))
+    user.browser.library.marks.mark({CAT: None}, Marking(is_hidden=True))
+    user.browser.navigator.refresh()
     user.wait()
     go(user, View.hidden())
     user.click_photo(CAT)

@@ -61,7 +61,8 @@ def test_photos_have_names_places_states_and_actions(viewing, monkeypatch):
     assert selection.selectedItems() == [second, last]
     assert grid.selection() == [viewing.shown[1], viewing.shown[-1]]
 
-    viewing.browser.captioning.mark({JETTY: None}, Marking(rating=4, is_favourite=True))
+    viewing.browser.library.marks.mark({JETTY: None}, Marking(rating=4, is_favourite=True))
+    viewing.browser.navigator.refresh()
     viewing.wait(lambda: (items[JETTY], QAccessible.Event.NameChanged) in told)
     assert items[JETTY].text(NAME) == "jetty.jpg, Sun 21 Jun 2015, favourite, 4 stars"
 

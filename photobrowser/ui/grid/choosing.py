@@ -95,16 +95,23 @@ class Chooser(PaintedCanvas):
         self.select(self._extension.after, as_ticks=True)
 
     def tick_all(self) -> None:
-        if self.arrangement:
+        """Right after a search, that is all of its results and not of the photos still on show."""
+        if self.ticks.awaits_view:
+            self.ticks.wants_all = True
+        elif self.arrangement:
             self.select(self._ticked().union(self.arrangement.paths()), as_ticks=True)
+
+    def end_waiting(self) -> None:
+        """The view that was asked for is shown."""
+        if self.ticks.end_waiting() and self.isVisible():
+            self.tick_all()
 
     def open(self, position: int) -> None:
         self.go_to(position)
         self.opened.emit()
 
-    def rename_selection(self, names: Mapping[str, str]) -> None:
-        """From old names to new, for all that are selected from now on."""
-        self.ticks.rename(names)
+    def rename_current(self, names: Mapping[str, str]) -> None:
+        """From old names to new."""
         if self.current:
             self.current = names.get(self.current, self.current)
         if self._range_start:

@@ -19,6 +19,8 @@ class Selection:
         # Also while the ticked photos are missing: among the hidden ones, or until they are analysed again.
         self.is_ticking = False
         self.was_amended = False  # the last change only added or removed ticks
+        self.awaits_view = False  # the photos on show are about to be replaced
+        self.wants_all = False  # of those that will come
         self._is_used = False
         self._earlier: list[str] = []  # the ticks of earlier views, in the order shown there
         self._shown: list[str] = []
@@ -42,6 +44,12 @@ class Selection:
         """From old names to new, for all that are selected from now on."""
         self.paths = set(names.values())
         self._earlier = [names.get(path, path) for path in self._earlier]
+
+    def end_waiting(self) -> bool:
+        """Returns whether all of the new view's photos are to be ticked."""
+        wants_all = self.wants_all
+        self.awaits_view = self.wants_all = False
+        return wants_all
 
     def mark_used(self) -> None:
         """The ticks have reached the album or folder that they were gathered for, and end with this view."""

@@ -28,13 +28,15 @@ from photobrowser.ui.tasks.indexer import Indexer
 from photobrowser.ui.tasks.previews import Previews
 from photobrowser.ui.tasks.scheduler import Scheduler, TaskGroup, TaskKind
 from photobrowser.ui.tasks.thumbnails import Thumbnails
-from photobrowser.ui.views.following import SelectionFollower, picture_of
+from photobrowser.ui.views.following import picture_of
 from photobrowser.ui.views.navigator import Navigator, Onlooker
 from photobrowser.ui.views.pages import Pages
 from photobrowser.ui.views.result import ViewResult
+from photobrowser.ui.views.tick_keeping import TickKeeper
 from photobrowser.ui.views.view import View
 from photobrowser.ui.widgets.banners import Banners
 from photobrowser.ui.widgets.layouts import column
+from photobrowser.ui.widgets.plain_keys import PlainKeyFilter
 
 
 class Browser(QWidget):
@@ -63,7 +65,7 @@ class Browser(QWidget):
         self.examples = Examples(library, self.tasks, self)
         self._announcements = self.tasks.queue(TaskKind.INTERACTIVE)
         self._writer = self.tasks.queue(TaskKind.WRITER)
-        self._follower = SelectionFollower()
+        self._plain_keys = PlainKeyFilter(self)
 
         tile_side = preferences.get(TILE_SIDE)
         self.sidebar = Sidebar(self.thumbnails)
@@ -72,6 +74,7 @@ class Browser(QWidget):
         self.waiting = WaitingList(library, self.tasks, self.captioning)
         self.pages: Pages = Pages(self.thumbnails, self.tasks, tile_side)
         self.pages.set_square(preferences.get(SQUARE_TILES))
+        self._ticks = TickKeeper(self.pages)
         self._places = PlaceLoader(self.pages.main, self.tasks)
         self.status = Status(self.indexer, tile_side, self.tasks)
         self.details = Details(library, self.tasks, self.captioning, self.previews)
@@ -124,6 +127,13 @@ class Browser(QWidget):
         else:
             self.navigator.step(by)
 
+    def await_popup(self, is_awaited: bool) -> None:
+        """While a dialog or menu waits for a drive, what is typed ahead for it must not mark photos."""
+        if is_awaited:
+            self.installEventFilter(self._plain_keys)
+        else:
+            self.removeEventFilter(self._plain_keys)
+
     def show_viewed(self, path: str, *, is_same: bool) -> None:
         """In the details panel, in the place of the selection."""
         assert self.result
@@ -161,6 +171,7 @@ class Browser(QWidget):
         navigator.arrived.connect(self._arrived)
         navigator.found.connect(self._show)
         navigator.failed.connect(partial(self.banners.say, "search"))
+        navigator.failed.connect(lambda _: self.pages.ticks.end_waiting())
         navigator.polled.connect(self._announce_visible)
         self.sidebar.chosen.connect(self._steps.from_sidebar)
         heading = self.pages.heading
@@ -185,6 +196,10 @@ class Browser(QWidget):
         self.indexer.stopped.connect(navigator.follow_index)
 
     def _connect_parts(self) -> None:
+        pages = self.pages
+        for without_photos in (self.sidebar, pages.map, pages.duplicates, *pages.card_pages):
+            without_photos.installEventFilter(self._plain_keys)
+        self.search.edited.connect(lambda _: self.navigator.begin_here())
         self.search.box.left.connect(self._to_photos)
         self.search.slider.valueChanged.connect(lambda: self._arrange(glide=True))
         self.pages.why.blend_chosen.connect(self.search.slider.set_blend)
@@ -237,6 +252,8 @@ class Browser(QWidget):
             self._announcements.latest(partial(visible.announce, self.library.directory, paths))
 
     def _arrived(self) -> None:
+        self.details.several.commit()  # for the photos that were selected when the words were typed
+        self.pages.ticks.awaits_view = not (self.result and self.result.view == self.view)
         self.pages.map.is_returning |= self.navigator.has_stepped
         self.pages.heading.update_offer.hide()
         self.banners.dismiss("search")
@@ -252,15 +269,13 @@ class Browser(QWidget):
         if before is None or before.state is not result.state:
             self.waiting.show_captions(result.state.waiting)
         if before and before.snapshot is not result.snapshot:
-            names = self._follower.follow(self.pages.grid.selected, before.snapshot, result.snapshot)
-            for grid in self.pages.grids:
-                grid.rename_selection(names)
+            self._ticks.follow(before.snapshot, result.snapshot)
         self._arrange(scroll_to=None if is_same_view else self.navigator.history.scrolled, glide=False)
         self._places.follow(result.snapshot)
         keeps_selection = is_same_view or self.details.editor.hasFocus()
         if not keeps_selection:
             if not self.pages.ticks.outlives_view:
-                self._follower.forget()
+                self._ticks.forget_missing()
             self.pages.begin_view(view.like)
         if kept := self._steps.photo_kept_for(view):
             self.select(kept)
@@ -268,6 +283,7 @@ class Browser(QWidget):
         elif view.mode == "map" and not (before and before.view.mode == "map"):
             self.pages.focus()  # so that its keys work
         self._show_selection(self.pages.grid, is_same=keeps_selection)
+        self.pages.grid.end_waiting()
 
     def _arrange(self, *, scroll_to: int | None = None, glide: bool) -> None:
         if self.result:
@@ -278,7 +294,7 @@ class Browser(QWidget):
 
     def _selected(self, grid: Grid) -> None:
         if not grid.ticks.was_amended:
-            self._follower.forget()
+            self._ticks.forget_missing()
         self._show_selection(grid, is_same=False)
 
     def _show_selection(self, grid: Grid, *, is_same: bool) -> None:

@@ -93,7 +93,6 @@ class LastVisit(QObject):
             return
         if isinstance(current, str) and arrangement.position_of(current) is not None:
             self._browser.select(current)
-            self._browser.pages.focus()
         paths = [each for each in top[:PHOTOS_KEPT] if isinstance(each, str)] if isinstance(top, list) else []
         positions = (each for each in map(arrangement.position_of, paths) if each is not None)
         if (position := next(positions, None)) is not None:

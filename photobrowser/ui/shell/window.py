@@ -241,6 +241,7 @@ class Window(QMainWindow):
             text = f"{counted(len(unsaved), 'caption')} could not be saved. The text is on the clipboard now."
             if not ask(self, "Close without saving?", text, "Close anyway", "Stay"):
                 return False
+        workspace.photo_actions.viewing.shut_down()  # which leaves the grid at the photo last viewed
         if self._last_visit:
             self._last_visit.close()
         workspace.close()
@@ -286,7 +287,8 @@ class Window(QMainWindow):
         if self.browser is None:
             return
         folder = self.browser.library.folder
-        self.setWindowTitle(readable(f"{self.browser.library.folders.title()} – photobrowser"))
+        title = self.browser.result.state.title if self.browser.result else folder.name
+        self.setWindowTitle(readable(f"{title} – photobrowser"))
         if self.preferences.get(OPEN_FOLDER) != str(folder):
             self.preferences.remember(RECENT_FOLDERS, str(folder), MAX_RECENT_FOLDERS)
             self.preferences.put(OPEN_FOLDER, str(folder))

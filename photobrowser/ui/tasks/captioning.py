@@ -9,7 +9,6 @@ from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QUndoCommand, QUndoStack
 
 from photobrowser.annotations.corrections import Correction
-from photobrowser.annotations.marking import Marking
 from photobrowser.annotations.targets import Target
 from photobrowser.annotations.waiting import WaitingCaption
 from photobrowser.library import OpenLibrary
@@ -53,7 +52,6 @@ class Captioning(QObject):
         self.unsaved: list[Unsaved] = []  # typed and not on the disk yet; kept while saving fails
         self.steps = QUndoStack(self)
         self._typed = library.typed
-        self._marks = library.marks
         self._queue = tasks.queue(TaskKind.WRITER)
 
     @property
@@ -105,15 +103,6 @@ class Captioning(QObject):
             tell(edit, outcome)
 
         self.when_saved(partial(self._run, work, saved, ignore))
-
-    def mark(
-        self,
-        shown: Mapping[str, int | None],
-        marking: Marking,
-        name: str = "marking",
-        outcome: str = "Marked",
-    ) -> None:
-        self.change_marks(name, outcome, partial(self._marks.mark, shown, marking))
 
     def change_marks(
         self, name: str, outcome: str, work: Callable[[], "Edit"], done: Call = ignore, unchanged: str = ""

@@ -91,6 +91,13 @@ class Navigator(QObject):
         self._searches.drop()
         self._references.latest(view, begin, lambda _: begin(View()))
 
+    def begin_here(self) -> None:
+        """The user was quicker than `begin_at`."""
+        if self._is_beginning:
+            self._is_beginning = False
+            self._references.drop()
+            self._find()
+
     def close(self) -> None:
         self._poll.stop()
         self._finder.close()
@@ -108,8 +115,7 @@ class Navigator(QObject):
             name = str(file())
             return self._library.path_of(name) or name
 
-        if self._is_beginning:
-            self._moved()
+        self.begin_here()
         self._references.latest(reference, lambda path: self.go(View(like=path)), self.failed.emit)
 
     def amend(self, view: View) -> None:

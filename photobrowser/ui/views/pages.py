@@ -75,6 +75,10 @@ class Pages(QWidget):
         page = self._stack.currentWidget()
         (page if page in (*self.card_pages, self.map, self.duplicates) else self.grid).setFocus()
 
+    def count_ticked_elsewhere(self) -> int:
+        shown = [grid.arrangement for grid in self.grids if grid.arrangement and grid.isVisibleTo(self)]
+        return self.ticks.count_outside(shown) if self.ticks.is_ticking else 0
+
     def begin_view(self, reference: str | None) -> None:
         """Once another view is shown, its reference photo is selected, unless the user is gathering ticks."""
         if not self.ticks.outlives_view:
@@ -140,9 +144,8 @@ class Pages(QWidget):
 
     def _show_bar(self) -> None:
         count = len(self.ticks.paths) if self.ticks.is_ticking else 0
-        shown = [grid.arrangement for grid in self.grids if grid.arrangement and grid.isVisibleTo(self)]
         if not count and self.bar.isAncestorOf(self.window().focusWidget() or self):
             self.focus()
-        self.bar.show_count(count, self.ticks.count_outside(shown) if count else 0)
+        self.bar.show_count(count, self.count_ticked_elsewhere())
         for grid in self.grids:
             grid.covered_below = self.bar.room

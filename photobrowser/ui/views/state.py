@@ -11,6 +11,7 @@ from photobrowser.photos.text import tidy
 
 @dataclass(frozen=True)
 class LibraryState:
+    title: str  # names its folders
     failures: Sequence[Failure]
     warnings: Sequence[Failure]
     saved_searches: Sequence[str]
@@ -26,5 +27,10 @@ def read_state(library: OpenLibrary) -> LibraryState:
     failures, warnings = library.problems()
     typed = library.typed
     return LibraryState(
-        failures, warnings, typed.saved_searches(), typed.waiting_captions(), typed.restore_notice()
+        library.folders.title(),
+        failures,
+        warnings,
+        typed.saved_searches(),
+        typed.waiting_captions(),
+        typed.restore_notice(),
     )

@@ -38,7 +38,8 @@ class DuplicateActions:
     def _found(self, result: ViewResult, before: ViewResult | None) -> None:
         """The list takes the keyboard on arrival, unless that is stepping through the sidebar."""
         has_arrived = result.duplicates and not (before and before.view == result.view)
-        if has_arrived and not self._browser.sidebar.hasFocus():
+        sidebar = self._browser.sidebar
+        if has_arrived and (sidebar.underMouse() or not sidebar.hasFocus()):
             self._list.setFocus()
 
     def _do(self, deed: Deed, keeping: Sequence[Keeping]) -> None:

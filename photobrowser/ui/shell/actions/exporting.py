@@ -13,12 +13,14 @@ from photobrowser.jobs import Control, Progress
 from photobrowser.library import export_folders
 from photobrowser.library.photo_export import Exported, ExportOptions, export_photos
 from photobrowser.phrases import counted
+from photobrowser.search.snapshot import Snapshot
 from photobrowser.ui.export import choices, wording
 from photobrowser.ui.export.dialog import ExportDialog
 from photobrowser.ui.export.failures_dialog import FailuresDialog
 from photobrowser.ui.shell import desktop
 from photobrowser.ui.shell.browser import Browser
 from photobrowser.ui.tasks.scheduler import TaskKind
+from photobrowser.ui.views.following import SelectionFollower
 from photobrowser.ui.views.result import ViewResult
 from photobrowser.ui.widgets.popups import ask
 from photobrowser.ui.widgets.text import shortened
@@ -52,6 +54,7 @@ class ExportActions:
         self._browser = browser
         self._exports = browser.tasks.queue(TaskKind.BULK)
         self._lookups = browser.tasks.queue(TaskKind.INTERACTIVE)
+        self._proposals = browser.tasks.queue(TaskKind.INTERACTIVE)
         self._running: dict[str, Control] = {}  # by the subject of the banner
         self._numbers = itertools.count(1)
         browser.search.box.installEventFilter(_ExportKeyFilter(browser))
@@ -85,11 +88,16 @@ class ExportActions:
             folders = [Path(root.folder) for root in library.settings.roots]
             return export_folders.proposed(last, name, folders), folders
 
-        self._lookups.latest(
-            propose,
-            lambda found: self._ask(scopes, *found),
-            partial(browser.banners.say, "action"),
-        )
+        def proposed(found: tuple[tuple[Path, str], list[Path]]) -> None:
+            browser.await_popup(False)
+            self._ask(scopes, result.snapshot, *found)
+
+        def failed(message: str) -> None:
+            browser.await_popup(False)
+            browser.banners.say("action", message)
+
+        browser.await_popup(True)
+        self._proposals.latest(propose, proposed, failed)
 
     def _scopes(self, result: ViewResult) -> list[_Scope]:
         pages = self._browser.pages
@@ -105,7 +113,9 @@ class ExportActions:
                 scopes.append(_Scope(text, matches))
         return scopes
 
-    def _ask(self, scopes: Sequence[_Scope], proposal: tuple[Path, str], folders: list[Path]) -> None:
+    def _ask(
+        self, scopes: Sequence[_Scope], seen: Snapshot, proposal: tuple[Path, str], folders: list[Path]
+    ) -> None:
         browser = self._browser
         offered = [(scope.wording, len(scope.paths)) for scope in scopes]
         options = choices.last_options(browser.preferences)
@@ -116,7 +126,9 @@ class ExportActions:
             choices.remember(browser.preferences, destination.parent_folder, dialog.options)
             if scopes[dialog.scope].is_selection:
                 browser.pages.ticks.mark_used()
-            self._start(scopes[dialog.scope].paths, destination.folder, dialog.options)
+            assert browser.result
+            paths = _names_now(scopes[dialog.scope].paths, seen, browser.result.snapshot)
+            self._start(paths, destination.folder, dialog.options)
 
         dialog.accepted.connect(accepted)
         dialog.open()
@@ -156,6 +168,12 @@ class ExportActions:
     def _show_folder(self, file: Path) -> None:
         if not desktop.show_in_file_manager(file):
             self._browser.banners.say("action", f"{file.parent} cannot be shown: no file manager answered.")
+
+
+def _names_now(paths: Sequence[str], seen: Snapshot, now: Snapshot) -> list[str]:
+    """Files may be renamed while the dialog is open. One that has gone keeps its name, to be reported."""
+    names = SelectionFollower().follow(paths, seen, now)
+    return [names.get(path, path) for path in paths if path in names or path not in now.catalogue.rows]
 
 
 def _name_of(result: ViewResult) -> str:

@@ -33,7 +33,7 @@ class FolderActions:
         def closed() -> None:
             self.dialog = None
 
-        self.dialog = dialog = FoldersDialog(self._browser.window())
+        self.dialog = dialog = FoldersDialog(self._browser)
         dialog.add_wanted.connect(self.add)
         dialog.remove_wanted.connect(self.remove)
         dialog.locate_wanted.connect(self.locate)

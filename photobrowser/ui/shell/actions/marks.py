@@ -13,6 +13,7 @@ from photobrowser.ui.shell.actions.moving_on import select_next
 from photobrowser.ui.shell.browser import Browser
 from photobrowser.ui.tasks.queues import Call, ignore
 from photobrowser.ui.views.following import picture_of
+from photobrowser.ui.widgets.popups import ask
 
 if TYPE_CHECKING:
     from photobrowser.annotations.editing import Edit
@@ -66,7 +67,12 @@ class MarkActions:
             self._mark(shown, Marking(is_hidden=False), "unhiding", f"{photos} back in the library")
         else:
             outcome = f"{photos} hidden. Undo, or find {'it' if len(shown) == 1 else 'them'} under Hidden"
-            self._mark(shown, Marking(is_hidden=True), "hiding", outcome)
+            if not self._may_hide(len(shown)):
+                return
+            if self._browser.view.mode == "duplicates":  # where each file of a stack stands for itself
+                self.save("hiding", outcome, partial(self._browser.library.marks.hide_files, shown))
+            else:
+                self._mark(shown, Marking(is_hidden=True), "hiding", outcome)
         self.move_on_from(shown)
 
     def move_on_from(self, leaving: Collection[str]) -> None:
@@ -75,6 +81,8 @@ class MarkActions:
         grid = self._browser.pages.grid
         if not self._browser.is_viewing and grid.selected == set(leaving):
             select_next(grid, self._leaving)
+        elif grid.ticks.is_ticking and self._browser.is_viewing:
+            grid.select(grid.selected.difference(leaving), as_ticks=True)
 
     def save(
         self, step: str, outcome: str, work: Callable[[], "Edit"], done: Call = ignore, unchanged: str = ""
@@ -87,6 +95,12 @@ class MarkActions:
         self._saving += 1
         browser.captioning.change_marks(step, outcome, work, done, unchanged)
         browser.captioning.when_saved(self._saved)
+
+    def _may_hide(self, count: int) -> bool:
+        """It asks where the user cannot see all that would go."""
+        elsewhere = 0 if self._browser.is_viewing else self._browser.pages.count_ticked_elsewhere()
+        text = f"Hide {counted(count, 'selected photo')}? This view does not show {elsewhere:,} of them."
+        return not elsewhere or ask(self._browser, "Hide photos from other views?", text, "Hide")
 
     def _hearted(self, path: str, is_favourite: bool) -> None:
         """For that tile alone, whatever is selected."""

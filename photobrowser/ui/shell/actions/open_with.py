@@ -40,11 +40,15 @@ class OpenWithActions:
             return
         types = desktop.mime_types(files) if sys.platform == "linux" else []
         recent = self._browser.preferences.get(RECENT_PROGRAMS)
+        self._browser.await_popup(True)
         self._lookups.latest(
-            partial(_look_up, files, types, recent), lambda found: self._offer(*found), self._say
+            partial(_look_up, files, types, recent),
+            lambda found: self._offer(*found),
+            lambda message: self._offer([], message, []),
         )
 
     def _offer(self, files: list[Path], complaint: str, offered: list[Program]) -> None:
+        self._browser.await_popup(False)
         if complaint:
             self._say(complaint)
         if not files:

@@ -38,7 +38,6 @@ class PhotoActions:
         return self.viewing.viewer
 
     def close(self) -> None:
-        self.viewing.shut_down()
         self._pasted.cleanup()
 
     def open_viewer(self) -> None:
@@ -96,6 +95,11 @@ class PhotoActions:
         self._browser.navigator.go_like(lambda: file)
 
     def edit_caption(self) -> None:
+        """With one photo ticked and the keyboard on another, it is the latter's, in the viewer."""
+        grid = self._pages.grid
+        has_one_tick = grid.ticks.is_ticking and len(grid.selected) == 1
+        if has_one_tick and not self.viewer and grid.current and grid.current not in grid.selected:
+            self.viewing.open(grid.current)
         if self.viewer:
             self.viewing.edit_caption()
             return

@@ -54,4 +54,4 @@ def some_chosen(browser: Browser) -> bool:
 
 
 def shows_photos(browser: Browser) -> bool:
-    return browser.is_viewing or not browser.view.has_cards
+    return browser.is_viewing or not (browser.view.has_cards or browser.view.mode == "duplicates")

@@ -98,7 +98,7 @@ MENU: list[Entry] = [
     ),
     Command(
         "Make it the album's &cover",
-        "Ctrl+K",
+        "C",
         lambda w: w.open_album_actions.make_cover(),
         _can_be_cover,
         heads_context=True,
