@@ -94,8 +94,8 @@ def measure(window, queries):
         stalls.clear()
         times(f"{label}, from the key to the new grid", (partial(mark, give, each) for each in range(6)))
         show("longest stall in those", ms=1000 * max(stalls))
-    for _ in range(browser.captioning.steps.count()):
-        browser.captioning.undo()
+    for _ in range(browser.saver.steps.count()):
+        browser.saver.undo()
     wait_until(lambda: not is_busy())
     window.workspace.library_actions.change(topic_count=None if browser.library.settings.topic_count else 60)
     stall = wait_until(lambda: not browser.indexer.is_running and not is_busy())

@@ -2,9 +2,11 @@ import threading
 
 import pytest
 
+from photobrowser.ui.export import choices
 from photobrowser.ui.shell.preferences import ENGINE
 from photobrowser.ui.shell.window import Window
 from photobrowser.ui.tasks.scheduler import THREAD_NAME, Scheduler
+from tests.duplicated import copied, indexed_copies  # noqa: F401
 from tests.ui.user import User
 
 
@@ -33,3 +35,11 @@ def viewing(user, folder):
     """With the sample photos open, and indexing paused."""
     user.open(folder)
     return user
+
+
+@pytest.fixture
+def out(viewing, tmp_path):
+    """Where exports go."""
+    (tmp_path / "out").mkdir()
+    viewing.window.preferences.put(choices.PARENT, str(tmp_path / "out"))
+    return tmp_path / "out"

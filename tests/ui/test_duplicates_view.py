@@ -11,11 +11,11 @@ from PySide6.QtWidgets import QApplication
 from photobrowser.ui.views.duplicates.layout import Spot
 from photobrowser.ui.views.duplicates.tile import Tile
 from photobrowser.ui.views.view import View
-from tests.duplicated import BURST, CERTAIN, GROUPS, IDENTICAL, LIKELY, copied, indexed_copies  # noqa: F401
+from tests.duplicated import BURST, CERTAIN, GROUPS, IDENTICAL, LIKELY
 
 
 @pytest.fixture
-def listing(user, copied):  # noqa: F811
+def listing(user, copied):
     user.open(copied)
     return user.browser.pages.duplicates.list
 
@@ -32,7 +32,7 @@ def focused():
     return QApplication.focusWidget().accessibleName()
 
 
-def test_by_mouse_alone(user, listing, copied, tmp_path):  # noqa: F811
+def test_by_mouse_alone(user, listing, copied, tmp_path):
     user.click_view(View("duplicates"))
     assert groups(listing) == GROUPS
     assert "4 groups" in user.reads()
@@ -61,7 +61,7 @@ def test_by_mouse_alone(user, listing, copied, tmp_path):  # noqa: F811
     user.click("Save the paths of all")  # the dialog has not asked about the name with its ending
     assert "rest.txt exists" in user.reads()
 
-    user.click("Hide 2 certain copies")
+    user.click("Hide 2 spare copies")
     assert hidden(user) == {"burst/1.jpg", "burst/2.jpg", "backup/cat.jpg", "sent.jpg"}
     assert "No duplicates" in user.reads()
     user.press("Ctrl+Z")

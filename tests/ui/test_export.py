@@ -10,18 +10,10 @@ from PySide6.QtWidgets import QApplication, QRadioButton
 from photobrowser.library.export_sources import Sources
 from photobrowser.library.photo_export import ExportOptions
 from photobrowser.photos.metadata.describing import describe
-from photobrowser.ui.export import choices
 from photobrowser.ui.shell.actions import exporting
 from photobrowser.ui.views.view import View
 from tests.folders import CAT, DOGS, FLOWER, JETTY, contents
 from tests.ui.user import LEFT, PLAIN
-
-
-@pytest.fixture
-def out(viewing, tmp_path):
-    (tmp_path / "out").mkdir()
-    viewing.window.preferences.put(choices.PARENT, str(tmp_path / "out"))
-    return tmp_path / "out"
 
 
 @pytest.fixture

@@ -11,9 +11,8 @@ from photobrowser.library import export_folders
 from photobrowser.ui.shell.actions import marks
 from photobrowser.ui.views.finder import Finder
 from photobrowser.ui.views.view import View
-from tests.duplicated import IDENTICAL, copied, indexed_copies  # noqa: F401
 from tests.folders import CAT, COFFEE, FLOWER, JETTY, captions
-from tests.ui.test_export import open_album, open_dialog, out  # noqa: F401
+from tests.ui.test_export import open_album, open_dialog
 from tests.ui.test_marks import press_quickly, stored
 from tests.ui.test_renaming import catch_up, swap
 

@@ -180,13 +180,13 @@ def test_the_result_of_an_overtaken_search_is_never_shown(viewing, monkeypatch):
 def test_undo_and_redo_keep_their_order_behind_a_slow_save(viewing, library, monkeypatch):
     viewing.click_photo(JETTY)
     viewing.press("F2")
-    captioning = viewing.browser.captioning
+    saver = viewing.browser.saver
     with held(monkeypatch, TypedData, "save_captions"):
         type_caption(viewing, "One")
         type_caption(viewing, " two")
-        captioning.undo()
-        captioning.undo()
-        captioning.redo()
+        saver.undo()
+        saver.undo()
+        saver.redo()
         assert captions(library)[JETTY] == []
     viewing.wait()
     assert captions(library)[JETTY] == ["One"]

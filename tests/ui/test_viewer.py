@@ -236,7 +236,7 @@ def test_it_stays_with_a_photo_that_is_renamed_while_its_caption_is_typed(viewin
     viewing.type(" petals")
     viewing.press("Return")
     assert [path for path, texts in captions(library).items() if "Yellow petals" in texts] == ["moved.jpg"]
-    assert (len(viewer.at.reel), viewer.hasFocus(), viewer.caption.lines) == (31, True, ["Yellow petals"])
+    assert (len(viewer.at.sequence), viewer.hasFocus(), viewer.caption.lines) == (31, True, ["Yellow petals"])
 
     viewing.press("F2")
     for text, is_cut in (("Petals 🌼 and bees. " * 12, False), ("<b>" + "x" * 3000, True)):
@@ -252,9 +252,9 @@ def test_it_follows_the_marks(viewing, library):
     shown = viewing.shown
     viewer = view(viewing, shown[3])
     viewing.press("H")
-    assert (viewer.at.path, len(viewer.at.reel), viewing.browser.details.path) == (shown[4], 29, shown[4])
+    assert (viewer.at.path, len(viewer.at.sequence), viewing.browser.details.path) == (shown[4], 29, shown[4])
     viewing.press("Ctrl+Z")
-    assert (viewer.at.path, len(viewer.at.reel)) == (shown[3], 30)
+    assert (viewer.at.path, len(viewer.at.sequence)) == (shown[3], 30)
     viewing.press("F Right F Right F Ctrl+0")
     assert viewing.shown == shown[3:6]
 
@@ -272,7 +272,7 @@ def test_it_follows_the_marks(viewing, library):
     viewing.wait(lambda: viewing.shown == shown[10:13])
     view(viewing, shown[12])
     viewing.press("Del")
-    assert (viewer.at.path, len(viewer.at.reel)) == (shown[11], 2)
+    assert (viewer.at.path, len(viewer.at.sequence)) == (shown[11], 2)
 
 
 def test_links_leave_it_and_back_returns(viewing):
@@ -306,7 +306,7 @@ def test_stacks_and_any_list_of_files(viewing, folder, library):
     viewing.press("Right Right")
     assert viewer.at.path == DOGS
     viewing.press("Home H")
-    assert (viewer.at.path, len(viewer.at.reel)) == ("zz/copy.jpg", 2)
+    assert (viewer.at.path, len(viewer.at.sequence)) == ("zz/copy.jpg", 2)
 
 
 def test_a_file_that_cannot_be_read_shows_its_thumbnail_and_why(viewing, folder):

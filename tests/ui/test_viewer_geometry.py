@@ -13,7 +13,7 @@ from photobrowser.photos.formats.source import Source
 from photobrowser.ui.viewer.cursor import Cursor
 from photobrowser.ui.viewer.framing import MAX_SCALE, Framing
 from photobrowser.ui.viewer.reading import MARGIN, Part
-from photobrowser.ui.viewer.reel import Reel
+from photobrowser.ui.viewer.sequence import PhotoSequence
 from tests.folders import CAT, SAMPLE
 
 sizes = st.tuples(st.integers(1, 30_000), st.integers(1, 30_000))
@@ -66,7 +66,7 @@ def test_a_picture_that_comes_in_bands_has_no_seams(monkeypatch):
 def reel_of(paths):
     catalogue = type("Catalogue", (SimpleNamespace,), {"__len__": lambda _: len(paths)})
     rows = {path: row for row, path in enumerate(paths)}
-    return Reel(catalogue(paths=paths, rows=rows, copies={}), np.arange(len(paths)))
+    return PhotoSequence(catalogue(paths=paths, rows=rows, copies={}), np.arange(len(paths)))
 
 
 @given(st.integers(0, 7), st.sets(st.sampled_from("abcdefgh")), st.sampled_from([-1, 1]))
@@ -88,7 +88,7 @@ def test_the_cursor_keeps_its_position_among_the_photos_that_stay(position, gone
     kept = Cursor(reel_of(every), position)
     for _ in range(2):
         kept.follow(reel_of(staying), viewed, gives_way=False)
-    assert [kept.reel.path(at) for at in range(len(kept.reel))] == [*earlier, viewed, *later]
+    assert [kept.sequence.path(at) for at in range(len(kept.sequence))] == [*earlier, viewed, *later]
     if later if by > 0 else earlier:
         kept.go(kept.position + by)
-        assert (kept.path, len(kept.reel)) == (later[0] if by > 0 else earlier[-1], len(staying))
+        assert (kept.path, len(kept.sequence)) == (later[0] if by > 0 else earlier[-1], len(staying))

@@ -12,7 +12,7 @@ from photobrowser.annotations.corrections import Correction
 from photobrowser.library import OpenLibrary
 from photobrowser.phrases import counted, quoted
 from photobrowser.search import corrected
-from photobrowser.ui.tasks.captioning import Captioning
+from photobrowser.ui.tasks.saving import EditSaver
 from photobrowser.ui.tasks.scheduler import TaskGroup, TaskKind
 from photobrowser.ui.views.following import picture_of
 from photobrowser.ui.views.result import ViewResult
@@ -49,11 +49,11 @@ def questions(result: ViewResult | None, paths: Sequence[str]) -> list[Question]
 class Answers(QWidget):
     list_wanted = Signal()
 
-    def __init__(self, library: OpenLibrary, tasks: TaskGroup, captioning: Captioning) -> None:
+    def __init__(self, library: OpenLibrary, tasks: TaskGroup, saver: EditSaver) -> None:
         super().__init__()
         self.questions: list[Question] = []
         self._library = library
-        self._captioning = captioning
+        self._saver = saver
         self._queue = tasks.queue(TaskKind.INTERACTIVE)
         self._selection: Sequence[str] = ()
         self._earlier: list[Correction] = []
@@ -97,7 +97,7 @@ class Answers(QWidget):
         count = len(question.shown)
         word = quoted([shortened(question.word)])
         text = f"Is this {word}?" if count == 1 else f"Are these {count:,} {word}?"
-        answer = partial(self._captioning.correct, question.shown, question.word)
+        answer = partial(self._saver.correct, question.shown, question.word)
         buttons = [
             button("Yes", partial(answer, True), name=f"Yes, this is {word} (Y)"),
             button("Not this", partial(answer, False), name=f"Not this: it is not {word} (N)"),
@@ -112,7 +112,7 @@ class Answers(QWidget):
             "this is" if len(self._selection) == 1 else f"{counted(len(given), 'photo is', 'photos are')}"
         )
         text = f"You said that {subject} {'' if is_yes else 'not '}{quoted([shortened(word)])}."
-        take_back = button("Take back", partial(self._captioning.take_back, given))
+        take_back = button("Take back", partial(self._saver.take_back, given))
         take_back.installEventFilter(self._double_clicks)
         return _line(Label(text, wraps=True), take_back)
 

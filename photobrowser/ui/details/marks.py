@@ -8,10 +8,8 @@ from PySide6.QtWidgets import QPushButton, QWidget
 
 from photobrowser.annotations.marks import MAX_STARS
 from photobrowser.phrases import counted
-from photobrowser.ui.widgets import icons
-from photobrowser.ui.widgets.buttons import DoubleClickFilter, button
+from photobrowser.ui.widgets.buttons import DoubleClickFilter, button, show_state
 from photobrowser.ui.widgets.layouts import row
-from photobrowser.ui.widgets.text import tip
 
 STAR_WIDTH = 24  # pixels; the five stand closer than other buttons, so that they read as one
 
@@ -86,20 +84,15 @@ class MarksRow(QWidget):
         marked = self._marks.marked
         self.setEnabled(marked.count > 0)
         if marked.is_favourite:
-            self._dress(self.heart, "favourite on", "Remove from Favourites", "F", is_set=True)
+            show_state(self.heart, "favourite on", "Remove from Favourites", "F", is_set=True)
         else:
-            self._dress(self.heart, "favourite", "Add to Favourites", "F")
+            show_state(self.heart, "favourite", "Add to Favourites", "F")
         for number, star in enumerate(self.stars, 1):
             is_set = number <= (marked.stars or 0)
             is_filled = number <= self._pointed if self._pointed else is_set
             name, key = f"Rate {counted(number, 'star')}", str(number)
             if number == marked.stars:
                 name, key = f"Remove the rating of {counted(number, 'star')}", "0"
-            self._dress(star, "star on" if is_filled else "star", name, key, is_set=is_set and is_filled)
-        self._dress(self.album, "album", "Add to an album", "A")
-        self._dress(self.eye, *(("unhide", "Unhide") if marked.is_hidden else ("hide", "Hide")), "H")
-
-    def _dress(self, made: QPushButton, icon: str, name: str, key: str, *, is_set: bool = False) -> None:
-        made.setIcon(icons.icon(icon, colour="ink" if is_set else "muted"))
-        made.setAccessibleName(name)
-        made.setToolTip(tip(f"{name} ({key})"))
+            show_state(star, "star on" if is_filled else "star", name, key, is_set=is_set and is_filled)
+        show_state(self.album, "album", "Add to an album", "A")
+        show_state(self.eye, *(("unhide", "Unhide") if marked.is_hidden else ("hide", "Hide")), "H")

@@ -9,22 +9,20 @@ from photobrowser.ui.details.marks import MarksInHand
 from photobrowser.ui.details.photo import PhotoDetails
 from photobrowser.ui.details.selection import SelectionDetails
 from photobrowser.ui.details.summary import Summary
-from photobrowser.ui.tasks.captioning import Captioning
 from photobrowser.ui.tasks.previews import Previews
+from photobrowser.ui.tasks.saving import EditSaver
 from photobrowser.ui.tasks.scheduler import TaskGroup
 from photobrowser.ui.views.result import ViewResult
 from photobrowser.ui.widgets.layouts import column, holding
 
 
 class Details(QScrollArea):
-    def __init__(
-        self, library: OpenLibrary, tasks: TaskGroup, captioning: Captioning, previews: Previews
-    ) -> None:
+    def __init__(self, library: OpenLibrary, tasks: TaskGroup, saver: EditSaver, previews: Previews) -> None:
         super().__init__()
-        self.answers = Answers(library, tasks, captioning)
+        self.answers = Answers(library, tasks, saver)
         self.marks = MarksInHand(self)
-        self.photo = PhotoDetails(library, tasks, captioning, previews, self.marks)
-        self.several = SelectionDetails(captioning, self.marks)
+        self.photo = PhotoDetails(library, tasks, saver, previews, self.marks)
+        self.several = SelectionDetails(saver, self.marks)
         self.editor = self.photo.editor
         self.summary = Summary()
         self._selection: list[str] = []

@@ -15,8 +15,8 @@ from photobrowser.ui.details.preview import Preview
 from photobrowser.ui.details.proposals import Proposals
 from photobrowser.ui.details.section import Section
 from photobrowser.ui.details.when_and_where import WhenAndWhere
-from photobrowser.ui.tasks.captioning import Captioning
 from photobrowser.ui.tasks.previews import Previews
+from photobrowser.ui.tasks.saving import EditSaver
 from photobrowser.ui.tasks.scheduler import TaskGroup
 from photobrowser.ui.views import reasons
 from photobrowser.ui.views.following import picture_of
@@ -42,13 +42,13 @@ class PhotoDetails(QWidget):
         self,
         library: OpenLibrary,
         tasks: TaskGroup,
-        captioning: Captioning,
+        saver: EditSaver,
         previews: Previews,
         marks: MarksInHand,
     ) -> None:
         super().__init__()
         self._library = library
-        self._captioning = captioning
+        self._saver = saver
         self._previews = previews
         self._target: Target | None = None
         self._result: ViewResult | None = None
@@ -58,7 +58,7 @@ class PhotoDetails(QWidget):
             "Find similar photos", lambda: self.view_chosen.emit(View(like=self.path)), icon="similar"
         )
         self.editor = CaptionEditor()
-        self.editor.edited.connect(captioning.save)
+        self.editor.edited.connect(saver.save)
         self._source = Label(role="muted")
         self.proposals = Proposals(library, tasks, self.editor, self)
         self._other_texts = column(spacing=2)
@@ -109,7 +109,7 @@ class PhotoDetails(QWidget):
         self._result = result
         self.setVisible(photo is not None)
         stored = photo.captions[0] if photo and photo.captions else ""
-        unsaved = self._captioning.unsaved_for(target)
+        unsaved = self._saver.unsaved_for(target)
         self.editor.show_caption(target, stored if unsaved is None else unsaved)
         self.shown.emit(target)
         if is_new:
@@ -177,7 +177,7 @@ class PhotoDetails(QWidget):
         self._texts.setVisible(bool(labels))
 
     def _source_of_caption(self, photo: Photo) -> str:
-        if self._captioning.unsaved_for(self._target) is not None:
+        if self._saver.unsaved_for(self._target) is not None:
             return "Not saved yet"
         if not photo.captions:
             return ""

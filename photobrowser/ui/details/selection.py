@@ -7,7 +7,7 @@ from photobrowser.search.catalogue import Catalogue
 from photobrowser.ui.details.groups import Albums
 from photobrowser.ui.details.marks import MarksInHand, MarksRow
 from photobrowser.ui.details.section import Section
-from photobrowser.ui.tasks.captioning import Captioning
+from photobrowser.ui.tasks.saving import EditSaver
 from photobrowser.ui.views.following import picture_of
 from photobrowser.ui.widgets.buttons import button
 from photobrowser.ui.widgets.label import Label
@@ -15,9 +15,9 @@ from photobrowser.ui.widgets.layouts import column, row
 
 
 class SelectionDetails(QWidget):
-    def __init__(self, captioning: Captioning, marks: MarksInHand) -> None:
+    def __init__(self, saver: EditSaver, marks: MarksInHand) -> None:
         super().__init__()
-        self._captioning = captioning
+        self._saver = saver
         self._paths: list[str] = []
         self._catalogue: Catalogue | None = None
         self._count = Label(role="title")
@@ -49,7 +49,7 @@ class SelectionDetails(QWidget):
     def commit(self) -> None:
         if len(self._paths) > 1 and (words := self.addition.text().strip()):
             self.addition.clear()
-            self._captioning.add_words(self._shown(), words, lambda: self.addition.setText(words))
+            self._saver.add_words(self._shown(), words, lambda: self.addition.setText(words))
 
     def _shown(self) -> dict[str, int | None]:
         assert self._catalogue is not None

@@ -11,7 +11,7 @@ from photobrowser.ui.grid.choosing import Chooser, Modifier
 from photobrowser.ui.grid.overlays import Part, Spot
 from photobrowser.ui.grid.reordering import Reordering
 from photobrowser.ui.grid.selection import Selection
-from photobrowser.ui.grid.telling import Teller
+from photobrowser.ui.grid.telling import Announcer
 from photobrowser.ui.tasks.thumbnails import Thumbnails
 from photobrowser.ui.widgets.text import tip
 
@@ -53,7 +53,7 @@ class Grid(Chooser):
         self._reordering = Reordering(self, self._move)
         self.setAccessibleName(name)
         self.viewport().setMouseTracking(True)
-        self._teller = Teller(self, PhotoList(self, thumbnails.captions))
+        self._announcer = Announcer(self, PhotoList(self, thumbnails.captions))
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         if event.button() not in (Button.LeftButton, Button.RightButton):

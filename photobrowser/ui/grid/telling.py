@@ -17,7 +17,7 @@ TELLING_DELAY = 30  # milliseconds in which changes are gathered
 MAX_TOLD_TICKS = 20  # changes of the selection that are told one by one
 
 
-class Teller(QObject):
+class Announcer(QObject):
     """Whatever changes in a grid has it painted. After that, this tells screen readers what is different."""
 
     def __init__(self, grid: Chooser, photos: PhotoList) -> None:

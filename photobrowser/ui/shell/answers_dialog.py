@@ -33,7 +33,7 @@ class AnswersDialog(QDialog):
         self.setLayout(column(self._note, self.list, buttons, margins=(16,) * 4))
         self.setWindowTitle("Your answers")
         self.resize(520, 520)
-        browser.captioning.corrected.connect(self._load)
+        browser.saver.corrected.connect(self._load)
         browser.indexer.stopped.connect(self._load)
 
     def open(self) -> None:
@@ -57,7 +57,7 @@ class AnswersDialog(QDialog):
         self._take_back.setEnabled(self.list.selectionModel().hasSelection())
 
     def _take_back_selected(self) -> None:
-        self._browser.captioning.take_back([self._answers[each].correction for each in self.list.selected])
+        self._browser.saver.take_back([self._answers[each].correction for each in self.list.selected])
 
 
 def _text(answer: Corrected) -> str:

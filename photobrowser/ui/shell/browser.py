@@ -22,10 +22,10 @@ from photobrowser.ui.shell.sidebar import Sidebar
 from photobrowser.ui.shell.status import Status
 from photobrowser.ui.shell.steps import Steps
 from photobrowser.ui.shell.waiting_list import WaitingList
-from photobrowser.ui.tasks.captioning import Captioning
 from photobrowser.ui.tasks.examples import Examples
 from photobrowser.ui.tasks.indexer import Indexer
 from photobrowser.ui.tasks.previews import Previews
+from photobrowser.ui.tasks.saving import EditSaver
 from photobrowser.ui.tasks.scheduler import Scheduler, TaskGroup, TaskKind
 from photobrowser.ui.tasks.thumbnails import Thumbnails
 from photobrowser.ui.views.following import picture_of
@@ -61,7 +61,7 @@ class Browser(QWidget):
         self.thumbnails = Thumbnails(library, self.tasks, self)
         self.previews = Previews(library, self.tasks)
         self.indexer = Indexer(library, self.tasks, self)
-        self.captioning = Captioning(library, self.tasks, self)
+        self.saver = EditSaver(library, self.tasks, self)
         self.examples = Examples(library, self.tasks, self)
         self._announcements = self.tasks.queue(TaskKind.INTERACTIVE)
         self._writer = self.tasks.queue(TaskKind.WRITER)
@@ -71,13 +71,13 @@ class Browser(QWidget):
         self.sidebar = Sidebar(self.thumbnails)
         self.search = SearchBar()
         self.banners = Banners()
-        self.waiting = WaitingList(library, self.tasks, self.captioning)
+        self.waiting = WaitingList(library, self.tasks, self.saver)
         self.pages: Pages = Pages(self.thumbnails, self.tasks, tile_side)
         self.pages.set_square(preferences.get(SQUARE_TILES))
         self._ticks = TickKeeper(self.pages)
         self._places = PlaceLoader(self.pages.main, self.tasks)
         self.status = Status(self.indexer, tile_side, self.tasks)
-        self.details = Details(library, self.tasks, self.captioning, self.previews)
+        self.details = Details(library, self.tasks, self.saver, self.previews)
         self._steps = Steps(self.navigator, self.details, self.pages.map)
         self._controls = SearchControls(
             self.search, self.navigator, self._steps, self.searches, self.examples
@@ -189,10 +189,10 @@ class Browser(QWidget):
         self.details.photo.company_chosen.connect(self._steps.with_photo)
         heading.order_chosen.connect(lambda order: navigator.amend(replace(self.view, order=order)))
         self.pages.main.footer_clicked.connect(navigator.show_weaker)
-        self.captioning.saved.connect(lambda *_: navigator.follow_edit())
-        self.captioning.marked.connect(lambda *_: navigator.follow_edit())
+        self.saver.saved.connect(lambda *_: navigator.follow_edit())
+        self.saver.marked.connect(lambda *_: navigator.follow_edit())
         # What was refused may have been changed elsewhere, as a caption that no longer waits.
-        self.captioning.failed.connect(lambda _: navigator.reread())
+        self.saver.failed.connect(lambda _: navigator.reread())
         self.indexer.stopped.connect(navigator.follow_index)
 
     def _connect_parts(self) -> None:

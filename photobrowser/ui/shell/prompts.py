@@ -38,9 +38,9 @@ class Prompts:
         browser.navigator.found.connect(self._found)
         browser.indexer.stopped.connect(self._indexed)
         browser.indexer.progressed.connect(self._progressed)
-        browser.captioning.saved.connect(self._saved)
-        browser.captioning.marked.connect(self._marked)
-        browser.captioning.failed.connect(self._not_saved)
+        browser.saver.saved.connect(self._saved)
+        browser.saver.marked.connect(self._marked)
+        browser.saver.failed.connect(self._not_saved)
 
     def _found(self, result: ViewResult) -> None:
         notice = result.state.restore_notice
@@ -48,7 +48,7 @@ class Prompts:
         if notice and notice != self._told_notice:
             dismiss = partial(self._writer.add, self._browser.library.typed.dismiss_restore_notice)
             self._banners.say("restore", notice.reason, {"Close": dismiss})
-            self._browser.captioning.forget_steps()
+            self._browser.saver.forget_steps()
         self._told_notice = notice
 
     def _progressed(self, progress: Progress) -> None:
@@ -95,7 +95,7 @@ class Prompts:
         browser = self._browser
         browser.status.flash(outcome if edit.photos else "Nothing to change")
         browser.indexer.request_soon()
-        if not browser.captioning.unsaved:
+        if not browser.saver.unsaved:
             self._banners.dismiss("saving")
         if edit.warnings:
             self._say_unwritten(edit)
@@ -123,9 +123,9 @@ class Prompts:
         self._has_retried = False
 
     def _not_saved(self, message: str) -> None:
-        captioning = self._browser.captioning
-        if captioning.unsaved:
+        saver = self._browser.saver
+        if saver.unsaved:
             text = f"Not saved. {message} What you typed is kept while this window is open."
-            self._banners.say("saving", text, {"Try again": captioning.retry})
+            self._banners.say("saving", text, {"Try again": saver.retry})
         else:
             self._banners.say("saving", f"Not saved. {message}")

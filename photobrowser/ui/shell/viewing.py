@@ -10,7 +10,7 @@ from photobrowser.ui.shell.browser import Browser
 from photobrowser.ui.shell.viewer_details import ViewerDetails
 from photobrowser.ui.viewer.cursor import Cursor
 from photobrowser.ui.viewer.full_screen import FullScreen
-from photobrowser.ui.viewer.reel import Reel
+from photobrowser.ui.viewer.sequence import PhotoSequence
 from photobrowser.ui.viewer.viewer import Viewer
 from photobrowser.ui.views.following import SelectionFollower
 from photobrowser.ui.views.result import ViewResult
@@ -61,14 +61,14 @@ class Viewing(QObject):
             return
         self.close()
         self._files = files
-        reel = self._listed()
-        if path and path in reel.catalogue.rows and reel.position_of(path) is None:
+        sequence = self._listed()
+        if path and path in sequence.catalogue.rows and sequence.position_of(path) is None:
             self._files = [path]  # as a reference photo is
-            reel = self._listed()
-        if not len(reel):
+            sequence = self._listed()
+        if not len(sequence):
             return
-        at = Cursor(reel, reel.position_of(path or "") or 0)
-        if path in reel.stack_of(at.path):
+        at = Cursor(sequence, sequence.position_of(path or "") or 0)
+        if path in sequence.stack_of(at.path):
             at.path = path
         self._details.commit()
         self._view = browser.view
@@ -119,22 +119,24 @@ class Viewing(QObject):
         browser.indexer.stopped.connect(self._follow_folders)
         browser.changed.connect(self._show_state)
         viewer.slideshow.timeout.connect(self._next_slide)
-        browser.captioning.changed.connect(viewer.show_bars)
+        browser.saver.changed.connect(viewer.show_bars)
         self._panel = ViewerDetails(browser, viewer)
         details.editor.left.connect(self._follow)  # after the panel's, which gives the keyboard back
         self._full_screen = FullScreen(browser, [browser.status])
         self._full_screen.changed.connect(self._full_screen_changed)
         return viewer
 
-    def _listed(self) -> Reel:
+    def _listed(self) -> PhotoSequence:
         browser = self._browser
         assert browser.result
         catalogue = browser.result.snapshot.catalogue
         arrangement = browser.pages.grid.arrangement
         has_grid = browser.view.is_searchable or browser.view.mode == "topics of photo"
         if self._files is None and arrangement and has_grid:
-            return Reel(arrangement.catalogue, arrangement.rows)
-        return Reel.of_files(catalogue, [path for path in self._files or () if path in catalogue.rows])
+            return PhotoSequence(arrangement.catalogue, arrangement.rows)
+        return PhotoSequence.of_files(
+            catalogue, [path for path in self._files or () if path in catalogue.rows]
+        )
 
     def _moved(self) -> None:
         assert self._panel
@@ -145,14 +147,14 @@ class Viewing(QObject):
         """No photo goes from under a caption that is being typed, a menu or a dialog."""
         is_asked = QApplication.activePopupWidget() or QApplication.activeModalWidget()
         if (viewer := self.viewer) and not (is_asked or self._details.editor.is_open):
-            viewer.go((viewer.at.position + 1) % len(viewer.at.reel))
+            viewer.go((viewer.at.position + 1) % len(viewer.at.sequence))
 
     def _show_state(self) -> None:
         if (viewer := self.viewer) and (result := self._browser.result):
             ticks = self._browser.pages.ticks
             ticked = ticks.paths if ticks.is_ticking and self._files is None else set()
             viewer.strip.show_marks(ticked, result.marks)
-            viewer.toolbar.show_tick(viewer.at.reel.path(viewer.at.position) in ticked, len(ticked))
+            viewer.toolbar.show_tick(viewer.at.sequence.path(viewer.at.position) in ticked, len(ticked))
 
     def _follow_folders(self) -> None:
         """A drive may have gone, or be back."""
@@ -218,7 +220,7 @@ class Viewing(QObject):
         viewer.show_cursor()
         self._panel.show_photo(is_same=at.path == path)
 
-    def _is_sent_away(self, path: str, listed: Reel) -> bool:
+    def _is_sent_away(self, path: str, listed: PhotoSequence) -> bool:
         """Whether a photo that is no longer listed was hidden, or taken out of the open album or topic.
 
         Any other stays until the next step: it may be a favourite again at the next key, or be half renamed.

@@ -11,9 +11,9 @@ from photobrowser.annotations.targets import Target
 from photobrowser.annotations.waiting import WaitingCaption
 from photobrowser.library import OpenLibrary
 from photobrowser.phrases import counted, quoted
-from photobrowser.ui.tasks.captioning import Captioning
 from photobrowser.ui.tasks.images import as_image
 from photobrowser.ui.tasks.pixels import Pixels
+from photobrowser.ui.tasks.saving import EditSaver
 from photobrowser.ui.tasks.scheduler import TaskGroup, TaskKind
 from photobrowser.ui.views.waiting import WaitingItem, WaitingPage, read_items
 from photobrowser.ui.widgets import icons
@@ -34,11 +34,11 @@ class WaitingList(QWidget):
     failed = Signal(str)
     attaching = Signal()  # what is being typed is to be saved first, or it would overwrite the attached
 
-    def __init__(self, library: OpenLibrary, tasks: TaskGroup, captioning: Captioning) -> None:
+    def __init__(self, library: OpenLibrary, tasks: TaskGroup, saver: EditSaver) -> None:
         super().__init__()
         self.rows: list[QWidget] = []
         self._library = library
-        self._captioning = captioning
+        self._saver = saver
         self._queue = tasks.queue(TaskKind.INTERACTIVE)
         self._captions: Sequence[WaitingCaption] = ()
         self._items: list[WaitingItem] = []
@@ -47,7 +47,7 @@ class WaitingList(QWidget):
         self._attach_buttons: list[QPushButton] = []
         self._title = Label(role="strong")
         self._about = Label(_ABOUT, "muted", wraps=True)
-        self._discard_all = button("Discard all", lambda: captioning.discard(self._captions), "quiet")
+        self._discard_all = button("Discard all", lambda: saver.discard(self._captions), "quiet")
         # A second click would find its caption gone, or the next one in its place.
         self._double_clicks = DoubleClickFilter(self)
         self._discard_all.installEventFilter(self._double_clicks)
@@ -65,7 +65,7 @@ class WaitingList(QWidget):
         frame = holding(column(heading, self._scroll, spacing=10, margins=(12, 6, 6, 10)), "banner")
         self.setLayout(column(frame, margins=(16, 8, 16, 8)))
         self._content.installEventFilter(self)
-        captioning.marked.connect(self._reload)
+        saver.marked.connect(self._reload)
         self.hide()
 
     def open(self) -> None:
@@ -151,17 +151,17 @@ class WaitingList(QWidget):
     def _attach(self, caption: WaitingCaption, target: Target | None) -> None:
         if target and caption.text:
             self.attaching.emit()
-            self._captioning.attach(caption, target)
+            self._saver.attach(caption, target)
         elif target:
             attach = partial(self._library.typed.attach, caption, target)
-            self._captioning.change_marks("attaching", "Marks attached", attach)
+            self._saver.change_marks("attaching", "Marks attached", attach)
 
     def _discard(self, caption: WaitingCaption) -> None:
         if caption.text:
-            self._captioning.discard([caption])
+            self._saver.discard([caption])
         else:
             discard = partial(self._library.typed.discard, [caption])
-            self._captioning.change_marks("discarding", "Marks discarded", discard)
+            self._saver.change_marks("discarding", "Marks discarded", discard)
 
     def _picture(self, pixels: Pixels | None, name: str) -> QLabel:
         if pixels is None:

@@ -196,8 +196,8 @@ class Window(QMainWindow):
         browser = self.workspace.browser
         browser.changed.connect(self._changed)
         browser.panels.changed.connect(self.menus.update)
-        captioning = browser.captioning
-        for signal in (browser.indexer.stopped, captioning.changed, captioning.saved, captioning.failed):
+        saver = browser.saver
+        for signal in (browser.indexer.stopped, saver.changed, saver.saved, saver.failed):
             signal.connect(lambda *_: self.menus.update())
         for grid in browser.pages.grids:
             grid.menu_requested.connect(self.menus.context.popup)
@@ -220,7 +220,7 @@ class Window(QMainWindow):
         self._after_leaving = action
         if self.browser:
             self.browser.details.commit()
-            self.browser.captioning.when_saved(leave)
+            self.browser.saver.when_saved(leave)
         else:
             leave()
 
@@ -234,8 +234,8 @@ class Window(QMainWindow):
         if not workspace.sharing_actions.exports.may_close():
             return False
         workspace.browser.details.commit()
-        workspace.browser.captioning.finish()
-        if unsaved := workspace.browser.captioning.unsaved:
+        workspace.browser.saver.finish()
+        if unsaved := workspace.browser.saver.unsaved:
             lines = [f"{each.target.path}\t{each.text}" for each in unsaved]
             QApplication.clipboard().setText(readable("\n".join(lines)))
             text = f"{counted(len(unsaved), 'caption')} could not be saved. The text is on the clipboard now."

@@ -1,13 +1,13 @@
 """Which photo is viewed, as the user steps and as the results change."""
 
-from photobrowser.ui.viewer.reel import Reel
+from photobrowser.ui.viewer.sequence import PhotoSequence
 
 
 class Cursor:
-    """A photo that has left the results can stay in `reel` until the user steps away from it."""
+    """A photo that has left the results can stay in `sequence` until the user steps away from it."""
 
-    def __init__(self, listed: Reel, position: int) -> None:
-        self.reel = listed
+    def __init__(self, listed: PhotoSequence, position: int) -> None:
+        self.sequence = listed
         self.position = position
         self.path = listed.path(position)  # any file of the stack at that position
         self._listed = listed
@@ -15,7 +15,7 @@ class Cursor:
 
     @property
     def is_listed(self) -> bool:
-        return self.reel is self._listed
+        return self.sequence is self._listed
 
     @property
     def nearest_listed(self) -> str | None:
@@ -28,7 +28,7 @@ class Cursor:
         has_gap_before = not self.is_listed and position > self.position
         self._settle(position - 1 if has_gap_before else position)
 
-    def follow(self, listed: Reel, path: str, *, gives_way: bool) -> bool:
+    def follow(self, listed: PhotoSequence, path: str, *, gives_way: bool) -> bool:
         """`path` is the viewed file's name now. Returns whether there is still a photo to view.
 
         With `gives_way`, the next photo takes its place if it is no longer listed.
@@ -40,11 +40,11 @@ class Cursor:
         elif gives_way:
             self._sent_away.append(path)
             if len(listed):
-                self._settle(min(listed.gap_left_by(self.reel, self.position), len(listed) - 1))
+                self._settle(min(listed.gap_left_by(self.sequence, self.position), len(listed) - 1))
             return bool(len(listed))
         else:
-            self.position = listed.gap_left_by(self.reel, self.position)
-            self.reel = listed.with_file(self.position, path)
+            self.position = listed.gap_left_by(self.sequence, self.position)
+            self.sequence = listed.with_file(self.position, path)
         self.path = path
         return True
 
@@ -55,6 +55,6 @@ class Cursor:
             self._settle(position)
 
     def _settle(self, position: int) -> None:
-        self.reel = self._listed
+        self.sequence = self._listed
         self.position = position
-        self.path = self.reel.path(position)
+        self.path = self.sequence.path(position)

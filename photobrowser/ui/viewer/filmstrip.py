@@ -18,7 +18,7 @@ from PySide6.QtWidgets import QToolTip, QWidget
 from photobrowser.search.marks import Marks
 from photobrowser.ui.grid import overlays, tiles
 from photobrowser.ui.tasks.thumbnails import Thumbnails, TileContent
-from photobrowser.ui.viewer.reel import Reel
+from photobrowser.ui.viewer.sequence import PhotoSequence
 from photobrowser.ui.widgets import icons, theme
 from photobrowser.ui.widgets.text import tip
 
@@ -39,7 +39,7 @@ class Filmstrip(QWidget):
 
     def __init__(self, thumbnails: Thumbnails) -> None:
         super().__init__()
-        self.reel: Reel | None = None
+        self.sequence: PhotoSequence | None = None
         self.position = 0
         self.ticked: Collection[str] = ()
         self.marks: Marks | None = None
@@ -50,10 +50,10 @@ class Filmstrip(QWidget):
         self.setFixedHeight(HEIGHT)
         thumbnails.loaded.connect(self._loaded)
 
-    def show_reel(self, reel: Reel, position: int) -> None:
+    def show_reel(self, sequence: PhotoSequence, position: int) -> None:
         """The viewed photo goes to the middle, but not from under the pointer that has clicked it."""
-        has_moved = self.reel is None or position != self.position
-        self.reel = reel
+        has_moved = self.sequence is None or position != self.position
+        self.sequence = sequence
         self.position = position
         if has_moved and not self._is_clicked:
             self.centre()
@@ -70,7 +70,7 @@ class Filmstrip(QWidget):
 
     def in_sight(self) -> range:
         first = max((self._scrolled - MARGIN) // PITCH, 0)
-        return range(first, min((self._scrolled + self.width()) // PITCH + 1, len(self.reel or ())))
+        return range(first, min((self._scrolled + self.width()) // PITCH + 1, len(self.sequence or ())))
 
     def rect_of(self, position: int) -> QRect:
         return QRect(MARGIN + position * PITCH - self._scrolled, MARGIN, SIDE, SIDE)
@@ -90,10 +90,10 @@ class Filmstrip(QWidget):
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         position = self._position_at(event.position().toPoint())
-        if self.reel is None or position is None or event.button() != Qt.MouseButton.LeftButton:
+        if self.sequence is None or position is None or event.button() != Qt.MouseButton.LeftButton:
             event.ignore()
         elif event.modifiers() & Qt.KeyboardModifier.ControlModifier:
-            self.tick_wanted.emit(self.reel.path(position))
+            self.tick_wanted.emit(self.sequence.path(position))
         else:
             # A photo at either end does move in, or the mouse could go no farther without a wheel.
             self._is_clicked = PITCH < self.rect_of(position).x() < self.width() - 2 * PITCH
@@ -111,39 +111,39 @@ class Filmstrip(QWidget):
                 self._paint_tile(painter, position)
 
     def _paint_tile(self, painter: QPainter, position: int) -> None:
-        assert self.reel
+        assert self.sequence
         rect = self.rect_of(position)
         tiles.paint_picture(painter, rect, self._thumbnail(position))
         if position == self.position:
             painter.setPen(QPen(theme.colour("ink"), FRAME))
             painter.setBrush(Qt.BrushStyle.NoBrush)
             painter.drawRoundedRect(QRectF(rect).adjusted(-FRAME, -FRAME, FRAME, FRAME), 6, 6)
-        if self.reel.path(position) in self.ticked:
+        if self.sequence.path(position) in self.ticked:
             tick = QRect(rect.x() + 1, rect.y() + 1, overlays.DISC, overlays.DISC)
             overlays.paint_tick(painter, tick, True, is_pointed=False)
-        row = self.reel.rows[position]
+        row = self.sequence.rows[position]
         if self.marks and 0 <= row < len(self.marks.stars):
             _paint_marks(painter, rect, int(self.marks.stars[row]), bool(self.marks.is_favourite[row]))
 
     def _thumbnail(self, position: int) -> TileContent | None:
-        assert self.reel
-        if (row := int(self.reel.rows[position])) < 0:
+        assert self.sequence
+        if (row := int(self.sequence.rows[position])) < 0:
             return None
-        return self._thumbnails.get(self.reel.catalogue, row, round(SIDE * self.devicePixelRatioF()))
+        return self._thumbnails.get(self.sequence.catalogue, row, round(SIDE * self.devicePixelRatioF()))
 
     def _position_at(self, point: QPoint) -> int | None:
         position = (point.x() + self._scrolled - MARGIN + GAP // 2) // PITCH
         return position if position in self.in_sight() else None
 
     def _tip_at(self, point: QPoint) -> str:
-        if self.reel is None or (position := self._position_at(point)) is None:
+        if self.sequence is None or (position := self._position_at(point)) is None:
             return ""
         thumbnail = self._thumbnail(position)
-        return "\n".join(filter(None, [thumbnail.caption if thumbnail else "", self.reel.path(position)]))
+        return "\n".join(filter(None, [thumbnail.caption if thumbnail else "", self.sequence.path(position)]))
 
     def _scroll_to(self, scrolled: int) -> None:
         """A short strip stands in the middle."""
-        spare = self.width() - (len(self.reel or ()) * PITCH - GAP + 2 * MARGIN)
+        spare = self.width() - (len(self.sequence or ()) * PITCH - GAP + 2 * MARGIN)
         self._scrolled = -(spare // 2) if spare > 0 else min(max(scrolled, 0), -spare)
         self.update()
 

@@ -86,7 +86,7 @@ class Sheet(QWidget):
         self.previous.move(ARROW_MARGIN, middle)
         self.next.move(width - ARROW_MARGIN - ARROW_SIDE, middle)
         self.previous.setVisible(self._shows_arrows and self.strip.position > 0)
-        self.next.setVisible(self._shows_arrows and self.strip.position + 1 < len(self.strip.reel or ()))
+        self.next.setVisible(self._shows_arrows and self.strip.position + 1 < len(self.strip.sequence or ()))
         if has_bars:
             self.unsetCursor()
         else:

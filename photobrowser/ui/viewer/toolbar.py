@@ -8,8 +8,8 @@ from photobrowser.ui.details.marks import MarksInHand, MarksRow
 from photobrowser.ui.viewer.stage import Stage
 from photobrowser.ui.viewer.zoom_control import ZoomControl
 from photobrowser.ui.views.occasion import Occasion
-from photobrowser.ui.widgets import icons, theme
-from photobrowser.ui.widgets.buttons import button
+from photobrowser.ui.widgets import theme
+from photobrowser.ui.widgets.buttons import button, show_state
 from photobrowser.ui.widgets.label import Label
 from photobrowser.ui.widgets.layouts import column, holding, row
 from photobrowser.ui.widgets.text import tip
@@ -72,17 +72,19 @@ class Toolbar(QWidget):
 
     def show_tick(self, is_ticked: bool, selected: int) -> None:
         name = "Take this photo out of the selection" if is_ticked else "Select this photo"
-        _dress(self.tick, "tick on" if is_ticked else "tick", name, "Space", is_set=is_ticked)
+        show_state(self.tick, "tick on" if is_ticked else "tick", name, "Space", is_set=is_ticked)
         self.tick.setText(f"{selected:,}" if selected else "")
         if selected:
             self.tick.setAccessibleName(f"{name}. {selected:,} selected")
 
     def show_playing(self, is_playing: bool) -> None:
-        _dress(self.play, *(("pause", "Stop the slideshow") if is_playing else ("play", "Slideshow")), "S")
+        show_state(
+            self.play, *(("pause", "Stop the slideshow") if is_playing else ("play", "Slideshow")), "S"
+        )
 
     def show_full_screen(self, is_on: bool) -> None:
         icon, name = ("fit", "Leave full screen") if is_on else ("full screen", "Full screen")
-        _dress(self.full_screen, icon, name, "F11")
+        show_state(self.full_screen, icon, name, "F11")
 
     def show_details(self, is_open: bool) -> None:
         self.details.setChecked(is_open)
@@ -128,11 +130,5 @@ class Toolbar(QWidget):
 
 def _button(icon: str, name: str, key: str) -> QPushButton:
     made = button("", role="quiet", icon=icon)
-    _dress(made, icon, name, key)
+    show_state(made, icon, name, key)
     return made
-
-
-def _dress(made: QPushButton, icon: str, name: str, key: str, *, is_set: bool = False) -> None:
-    made.setIcon(icons.icon(icon, colour="ink" if is_set else "muted"))
-    made.setAccessibleName(name)
-    made.setToolTip(tip(f"{name} ({key})"))

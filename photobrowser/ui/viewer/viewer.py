@@ -81,24 +81,24 @@ class Viewer(Sheet):
         return any(each and each.part.serves(self.stage.framing) for each in at_hand)
 
     def show_cursor(self) -> None:
-        """After it has moved, or its reel has changed."""
+        """After it has moved, or its sequence has changed."""
         at = self.at
         before = self._file
         self._file = self._file_at(at.path)
-        self.strip.show_reel(at.reel, at.position)
-        self.toolbar.show_photo(at.path, at.position, len(at.reel), at.reel.stack_of(at.path))
-        self.stage.setAccessibleName(readable(f"Photo {at.position + 1} of {len(at.reel)}: {at.path}"))
+        self.strip.show_reel(at.sequence, at.position)
+        self.toolbar.show_photo(at.path, at.position, len(at.sequence), at.sequence.stack_of(at.path))
+        self.stage.setAccessibleName(readable(f"Photo {at.position + 1} of {len(at.sequence)}: {at.path}"))
         self._want_pictures()
         self._show_picture(is_new=before is None or before.path != at.path)
 
     def go(self, position: int) -> None:
         if position != self.at.position:
-            self._direction = -1 if position in (self.at.position - 1, len(self.at.reel) - 1) else 1
+            self._direction = -1 if position in (self.at.position - 1, len(self.at.sequence) - 1) else 1
             self.at.go(position)
             self._move()
 
     def step(self, by: int) -> None:
-        self.go(min(max(self.at.position + by, 0), len(self.at.reel) - 1))
+        self.go(min(max(self.at.position + by, 0), len(self.at.sequence) - 1))
 
     def show_file(self, path: str) -> None:
         """Another of the viewed stack."""
@@ -124,9 +124,9 @@ class Viewer(Sheet):
             if self.stage.is_seen or not event.isAutoRepeat():
                 self.step(_STEPS[key])
         elif key in (Key.Key_Home, Key.Key_End):
-            self.go(0 if key == Key.Key_Home else len(self.at.reel) - 1)
+            self.go(0 if key == Key.Key_Home else len(self.at.sequence) - 1)
         elif key in (Key.Key_Up, Key.Key_Down):
-            files = self.at.reel.stack_of(self.at.path)
+            files = self.at.sequence.stack_of(self.at.path)
             self.show_file(
                 files[(files.index(self.at.path) + (1 if key == Key.Key_Down else -1)) % len(files)]
             )
@@ -146,7 +146,7 @@ class Viewer(Sheet):
         self._file = None
         self.pictures.rest()
         self.stage.show_picture(QImage(), (1, 1), None, is_new=True)
-        self.strip.reel = None
+        self.strip.sequence = None
         self.closed.emit()
 
     def _press_once(self, event: QKeyEvent) -> None:
@@ -171,16 +171,16 @@ class Viewer(Sheet):
 
     def _file_at(self, path: str) -> File:
         """A file that has just left the library keeps the picture that it has."""
-        if self._file and self._file.path == path and path not in self.at.reel.catalogue.rows:
+        if self._file and self._file.path == path and path not in self.at.sequence.catalogue.rows:
             return self._file
-        return File(path, picture_id(self.at.reel.catalogue, path))
+        return File(path, picture_id(self.at.sequence.catalogue, path))
 
     def _want_pictures(self) -> None:
         if self._file is None:
             return
-        reel = self.at.reel
-        positions = [(self.at.position + self._direction * by) % len(reel) for by in NEIGHBOURS]
-        files = [self._file, *(self._file_at(reel.path(position)) for position in positions)]
+        sequence = self.at.sequence
+        positions = [(self.at.position + self._direction * by) % len(sequence) for by in NEIGHBOURS]
+        files = [self._file, *(self._file_at(sequence.path(position)) for position in positions)]
         self.pictures.want(list(dict.fromkeys(files)), self.room)
 
     def _show_picture(self, *, is_new: bool = False) -> None:
@@ -196,7 +196,9 @@ class Viewer(Sheet):
     def _note_on(self, file: File) -> str:
         name = file.path.rpartition("/")[2]
         if (cause := self.pictures.failures.get(file)) is None:
-            return "" if file.path in self.at.reel.catalogue.rows else f"{name} is not in the library now."
+            return (
+                "" if file.path in self.at.sequence.catalogue.rows else f"{name} is not in the library now."
+            )
         if any((self._library.folder / file.path).is_relative_to(each) for each in self.offline_folders):
             cause = "its folder is offline"
         if file in self.pictures.fitted or self.stage.image.isNull():
@@ -204,14 +206,14 @@ class Viewer(Sheet):
         return f"Only the thumbnail of {name} can be shown: {cause}."
 
     def _stand_in(self, path: str) -> tuple[QImage, Size]:
-        thumbnail = self._previews.stand_in(self.at.reel.catalogue, path)
+        thumbnail = self._previews.stand_in(self.at.sequence.catalogue, path)
         photo = self._library.photo(path)
         if photo and photo.width and photo.height:
             return thumbnail, (photo.width, photo.height)
         return thumbnail, (max(thumbnail.width(), 1), max(thumbnail.height(), 1))
 
     def _offer_files(self) -> None:
-        files = self.at.reel.stack_of(self.at.path)[:MAX_STACKED_FILES]
+        files = self.at.sequence.stack_of(self.at.path)[:MAX_STACKED_FILES]
         choices = [(file, partial(self.show_file, file)) for file in files]
         self.play(False)
         pop_up_menu(self, self.toolbar.stack.mapToGlobal(self.toolbar.stack.rect().bottomLeft()), choices)

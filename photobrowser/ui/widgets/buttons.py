@@ -40,6 +40,13 @@ def relabel(made: QPushButton, text: str, purpose: str) -> None:
     made.setToolTip(tip(f"{text}\n{purpose}"))
 
 
+def show_state(made: QPushButton, icon: str, name: str, key: str, *, is_set: bool = False) -> None:
+    """For a button without text, whose icon and purpose change."""
+    made.setIcon(icons.icon(icon, colour="ink" if is_set else "muted"))
+    made.setAccessibleName(name)
+    made.setToolTip(tip(f"{name} ({key})"))
+
+
 class _Row(QPushButton):
     """Each line of its text ends in an ellipsis where it has no room."""
 

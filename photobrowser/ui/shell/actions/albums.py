@@ -38,7 +38,7 @@ def album_in_hand(browser: Browser) -> Album | None:
     return browser.result.album
 
 
-def called(name: str) -> str:
+def quoted_name(name: str) -> str:
     return quoted([shortened(name)])
 
 
@@ -102,7 +102,7 @@ class AlbumActions:
             self._add(album.id, album.name, shown)
         elif name := self._in_hand.last_album:  # it is so new that only its name is known
             work = partial(self._edits.mark, shown, Marking(albums=(name,)))
-            self._save_adding(name, f"{counted(len(shown), 'photo')} added to {called(name)}", work)
+            self._save_adding(name, f"{counted(len(shown), 'photo')} added to {quoted_name(name)}", work)
         else:
             self.pick()
 
@@ -125,7 +125,7 @@ class AlbumActions:
         def save(name: str) -> None:
             if tidy(name) != album.name:
                 work = partial(self._edits.rename_album, album.id, name)
-                self._marks.save("renaming an album", f"Album renamed to {called(tidy(name))}", work)
+                self._marks.save("renaming an album", f"Album renamed to {quoted_name(tidy(name))}", work)
 
         problem = partial(self._name_problem, but=album.id)
         ask_name(
@@ -140,7 +140,7 @@ class AlbumActions:
             if self._browser.view.album == album.id:
                 self._browser.navigator.go(View("albums"))
 
-        outcome = f"{called(album.name)} is deleted, and its photos stay. Undo brings it back"
+        outcome = f"{quoted_name(album.name)} is deleted, and its photos stay. Undo brings it back"
         self._marks.save("deleting an album", outcome, partial(self._edits.delete_album, album.id), leave)
 
     def show_menu(self, view: View, at: QPoint) -> None:
@@ -194,14 +194,14 @@ class AlbumActions:
         self._last = album
         self._in_hand.last_album = name
         inside = self._count_inside(album, shown)
-        outcome = f"{counted(len(shown) - inside or len(shown), 'photo')} added to {called(name)}"
+        outcome = f"{counted(len(shown) - inside or len(shown), 'photo')} added to {quoted_name(name)}"
         if 0 < inside < len(shown):
             outcome += f". {counted(inside, 'was', 'were')} in it already"
         self._save_adding(name, outcome, partial(self._edits.add_to_album, album, shown))
 
     def _save_adding(self, name: str, outcome: str, work: Callable[[], "Edit"]) -> None:
         self._marks.save(
-            "adding to an album", outcome, work, self._end_gathering, f"Already in {called(name)}"
+            "adding to an album", outcome, work, self._end_gathering, f"Already in {quoted_name(name)}"
         )
 
     def _create(self, shown: Shown, name: str) -> None:
@@ -212,12 +212,12 @@ class AlbumActions:
         self._in_hand.last_album = name = tidy(name)
         self._opens_last = not shown
         self._making += 1
-        outcome = f"Album {called(name)} made"
+        outcome = f"Album {quoted_name(name)} made"
         if shown:
             outcome += f" of {counted(len(shown), 'photo')}. B adds more to it"
         work = partial(self._edits.create_album, name, shown)
         self._marks.save("making an album", outcome, work, self._end_gathering)
-        self._browser.captioning.when_saved(ended)
+        self._browser.saver.when_saved(ended)
 
     def _end_gathering(self) -> None:
         if not self._browser.is_viewing:

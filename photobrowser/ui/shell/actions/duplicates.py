@@ -15,7 +15,7 @@ from photobrowser.ui.shell.actions.photos import PhotoActions
 from photobrowser.ui.shell.browser import Browser
 from photobrowser.ui.tasks.scheduler import TaskKind
 from photobrowser.ui.views.duplicates import wording
-from photobrowser.ui.views.duplicates.bars import Deed
+from photobrowser.ui.views.duplicates.bars import GroupAction
 from photobrowser.ui.views.duplicates.layout import Spot
 from photobrowser.ui.views.result import ViewResult
 
@@ -42,10 +42,10 @@ class DuplicateActions:
         if has_arrived and (sidebar.underMouse() or not sidebar.hasFocus()):
             self._list.setFocus()
 
-    def _do(self, deed: Deed, keeping: Sequence[Keeping]) -> None:
-        if deed == Deed.HIDE:
+    def _do(self, action: GroupAction, keeping: Sequence[Keeping]) -> None:
+        if action == GroupAction.HIDE:
             self._hide(keeping)
-        elif deed == Deed.SAVE:
+        elif action == GroupAction.SAVE:
             self._save(keeping)
         else:
             self._dismiss(keeping[0][0])
@@ -66,14 +66,14 @@ class DuplicateActions:
                 self._say(wording.spared(tally))
 
         def done() -> None:
-            self._browser.captioning.when_saved(tell)  # after the outcome, which cannot know the count
+            self._browser.saver.when_saved(tell)  # after the outcome, which cannot know the count
 
-        self._browser.captioning.change_marks("hiding the rest", "Hidden", hide, done)
+        self._browser.saver.change_marks("hiding the rest", "Hidden", hide, done)
 
     def _dismiss(self, group: Group) -> None:
         work = partial(self._duplicates.dismiss, group, are_different=group.kind != Kind.IDENTICAL)
-        name = f"“{Deed.DISMISS.text(group.kind)}”"
-        self._browser.captioning.change_marks(name, "These are not offered as a group again", work)
+        name = f"“{GroupAction.DISMISS.text(group.kind)}”"
+        self._browser.saver.change_marks(name, "These are not offered as a group again", work)
 
     def _save(self, keeping: Sequence[Keeping]) -> None:
         start = str(Path.home() / "duplicates.txt")

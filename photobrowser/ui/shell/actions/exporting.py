@@ -155,7 +155,7 @@ class ExportActions:
             subject, f"Exporting {counted(len(paths), 'photo')} to {folder}", {"Stop": control.cancel}
         )
         browser.details.commit()  # a caption that is being typed goes out too
-        browser.captioning.when_saved(partial(self._exports.add, work, finished, end))
+        browser.saver.when_saved(partial(self._exports.add, work, finished, end))
 
     def _offers(self, exported: Exported) -> dict[str, Callable[[], object]]:
         offers: dict[str, Callable[[], object]] = {}

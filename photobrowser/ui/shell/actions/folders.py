@@ -64,7 +64,7 @@ class FolderActions:
         )
         if ask(self._parent, "Remove this folder?", text, "Remove"):
             self._browser.details.commit()
-            self._browser.captioning.when_saved(partial(self._change, remove))
+            self._browser.saver.when_saved(partial(self._change, remove))
             if (chosen := self._browser.navigator.view.chosen) and chosen.facet is folder_facet.FACET:
                 self._browser.navigator.go(View())
 

@@ -24,7 +24,7 @@ class GuessActions:
         for grid in browser.pages.grids:
             grid.answered.connect(self._answer_tile)
         browser.details.answers.list_wanted.connect(self.show_answers)
-        browser.captioning.corrected.connect(self._corrected)
+        browser.saver.corrected.connect(self._corrected)
         browser.navigator.found.connect(self._go_on)
 
     def answer(self, is_yes: bool) -> None:
@@ -38,7 +38,7 @@ class GuessActions:
             self._answered = _Answered(
                 path, grid.arrangement.paths(slice(grid.arrangement.position_of(path) or 0))
             )
-        browser.captioning.correct(asked[0].shown, asked[0].word, is_yes)
+        browser.saver.correct(asked[0].shown, asked[0].word, is_yes)
 
     def show_answers(self) -> None:
         self.dialog = self.dialog or AnswersDialog(self._browser)
@@ -46,7 +46,7 @@ class GuessActions:
 
     def _answer_tile(self, path: str, is_yes: bool) -> None:
         if asked := questions(self._browser.result, [path]):
-            self._browser.captioning.correct(asked[0].shown, asked[0].word, is_yes)
+            self._browser.saver.correct(asked[0].shown, asked[0].word, is_yes)
 
     def _corrected(self, outcome: str) -> None:
         self._browser.status.flash(outcome)

@@ -81,4 +81,4 @@ class LibraryActions:
         def exported(count: int) -> None:
             self._say(f"{written(count)} written to {file}.")
 
-        self._browser.captioning.when_saved(lambda: self._exports.add(export, exported, self._say))
+        self._browser.saver.when_saved(lambda: self._exports.add(export, exported, self._say))

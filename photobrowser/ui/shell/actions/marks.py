@@ -93,8 +93,8 @@ class MarkActions:
             browser.pages.focus()
         browser.details.editor.commit()
         self._saving += 1
-        browser.captioning.change_marks(step, outcome, work, done, unchanged)
-        browser.captioning.when_saved(self._saved)
+        browser.saver.change_marks(step, outcome, work, done, unchanged)
+        browser.saver.when_saved(self._saved)
 
     def _may_hide(self, count: int) -> bool:
         """It asks where the user cannot see all that would go."""

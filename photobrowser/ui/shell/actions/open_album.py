@@ -9,7 +9,7 @@ from photobrowser.library.mark_edits import Shown
 from photobrowser.phrases import counted
 from photobrowser.search.marks import marks_of
 from photobrowser.ui.grid.arrangement import Arrangement
-from photobrowser.ui.shell.actions.albums import called
+from photobrowser.ui.shell.actions.albums import quoted_name
 from photobrowser.ui.shell.actions.marks import MarkActions
 from photobrowser.ui.shell.browser import Browser
 
@@ -44,14 +44,16 @@ class OpenAlbumActions:
         inside = set(album.rows.tolist())
         rows = self._browser.result.snapshot.catalogue.rows if self._browser.result else {}
         count = sum(rows.get(path) in inside for path in shown) or len(shown)  # ticks may be of other views
-        outcome = f"{counted(count, 'photo')} taken out of {called(album.name)}, and still in the library"
+        outcome = (
+            f"{counted(count, 'photo')} taken out of {quoted_name(album.name)}, and still in the library"
+        )
         self._marks.save("taking out", outcome, partial(self._edits.take_out_of_album, album.id, shown))
         self._marks.move_on_from(shown)
 
     def make_cover(self) -> None:
         if album := self._browser.result.album if self._browser.result else None:
             work = partial(self._edits.set_cover, album.id, self._browser.in_hand)
-            self._marks.save("choosing a cover", f"This is now the cover of {called(album.name)}", work)
+            self._marks.save("choosing a cover", f"This is now the cover of {quoted_name(album.name)}", work)
 
     def step(self, by: int) -> None:
         """-1 moves the photos in hand earlier, and 1 later."""

@@ -15,7 +15,7 @@ from photobrowser.ui.shell.browser import Browser
 from photobrowser.ui.shell.viewing import Viewing
 from photobrowser.ui.tasks.images import as_pixels
 from photobrowser.ui.tasks.pixels import save_png
-from photobrowser.ui.viewer.reel import Reel
+from photobrowser.ui.viewer.sequence import PhotoSequence
 from photobrowser.ui.viewer.viewer import Viewer
 from photobrowser.ui.views.view import View
 
@@ -112,13 +112,13 @@ class PhotoActions:
         browser = self._browser
         browser.details.editor.commit()
         grid = self._pages.grid
-        unsaved = {each.target.path for each in browser.captioning.unsaved}
+        unsaved = {each.target.path for each in browser.saver.unsaved}
         if viewer := self.viewer:
-            reel = viewer.at.reel
-            position = _next_uncaptioned(reel, viewer.at.position, unsaved)
+            sequence = viewer.at.sequence
+            position = _next_uncaptioned(sequence, viewer.at.position, unsaved)
         elif grid.arrangement:
-            reel = Reel(grid.arrangement.catalogue, grid.arrangement.rows)
-            position = _next_uncaptioned(reel, grid.arrangement.position_of(grid.current), unsaved)
+            sequence = PhotoSequence(grid.arrangement.catalogue, grid.arrangement.rows)
+            position = _next_uncaptioned(sequence, grid.arrangement.position_of(grid.current), unsaved)
         else:
             return
         if position is None:
@@ -127,7 +127,7 @@ class PhotoActions:
         if viewer:
             viewer.go(position)
         elif self._pages.ticks.is_ticking:  # selecting it would throw the ticks away
-            self.viewing.open(reel.path(position))
+            self.viewing.open(sequence.path(position))
         else:
             grid.choose(position)
         self.edit_caption()
@@ -144,8 +144,8 @@ class PhotoActions:
         self._browser.navigator.go_like(written)
 
 
-def _next_uncaptioned(reel: Reel, current: int | None, unsaved: Collection[str]) -> int | None:
-    uncaptioned = np.flatnonzero(~np.append(reel.catalogue.is_captioned, True)[reel.rows])
+def _next_uncaptioned(sequence: PhotoSequence, current: int | None, unsaved: Collection[str]) -> int | None:
+    uncaptioned = np.flatnonzero(~np.append(sequence.catalogue.is_captioned, True)[sequence.rows])
     passed = 0 if current is None else np.searchsorted(uncaptioned, current, "right")
     onwards: list[int] = np.roll(uncaptioned, -passed).tolist()
-    return next((each for each in onwards if each != current and reel.path(each) not in unsaved), None)
+    return next((each for each in onwards if each != current and sequence.path(each) not in unsaved), None)

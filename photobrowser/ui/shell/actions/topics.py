@@ -64,7 +64,7 @@ class TopicActions:
         browser.details.photo.topics.put_back_wanted.connect(
             lambda topic, path: self._put_back(topic, [path])
         )
-        browser.captioning.collections_changed.connect(self._changed)
+        browser.saver.collections_changed.connect(self._changed)
         browser.navigator.found.connect(self._open_made)
 
     def show_menu_of_topic_in_hand(self) -> None:
@@ -208,10 +208,10 @@ class TopicActions:
         """The search box gives up the keyboard, as it would keep the key for Undo to itself."""
         if self._browser.focusWidget() is self._browser.search.box:
             self._browser.pages.focus()
-        self._browser.captioning.change_collections(step, outcome, work, done)
+        self._browser.saver.change_collections(step, outcome, work, done)
 
     def _changed(self, outcome: str) -> None:
-        if not self._browser.captioning.unsaved:
+        if not self._browser.saver.unsaved:
             self._browser.banners.dismiss("saving")
         self._browser.status.flash(outcome)
         self._browser.navigator.refresh()

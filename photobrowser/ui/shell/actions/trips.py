@@ -50,7 +50,7 @@ class TripActions:
             if (tidy(name) or trip.found_label) != trip.label:
                 browser.pages.focus()  # the search box would keep the key for Undo to itself
                 work = partial(browser.library.trip_edits.rename, trip, name)
-                browser.captioning.change_collections("renaming", "Trip renamed", work)
+                browser.saver.change_collections("renaming", "Trip renamed", work)
 
         note = "A name for this trip."
         if trip.names:

@@ -1,7 +1,7 @@
 """The commands for marks and albums."""
 
 from photobrowser.annotations.marks import MAX_STARS
-from photobrowser.ui.shell.actions.albums import album_in_hand, called
+from photobrowser.ui.shell.actions.albums import album_in_hand, quoted_name
 from photobrowser.ui.shell.browser import Browser
 from photobrowser.ui.shell.commands.command import Command, Entry, Submenu
 from photobrowser.ui.views.view import View
@@ -38,7 +38,7 @@ def _rating(stars: int) -> Command:
 
 def _add_to_last(browser: Browser) -> str:
     name = browser.details.marks.last_album
-    return f"Add &to {unmarked(called(name))}" if name else _ADD_TO_LAST
+    return f"Add &to {unmarked(quoted_name(name))}" if name else _ADD_TO_LAST
 
 
 MENU: list[Entry] = [

@@ -17,7 +17,7 @@ from photobrowser.ui.widgets.layouts import holding, row
 from photobrowser.ui.widgets.text import readable, tip
 
 
-class Deed(Enum):
+class GroupAction(Enum):
     """What can be done with a group, by its key."""
 
     SAVE = "S"
@@ -25,13 +25,15 @@ class Deed(Enum):
     HIDE = "H"
 
     def text(self, kind: Kind) -> str:
-        return {Deed.SAVE: wording.SAVE, Deed.HIDE: wording.HIDE}.get(self, wording.KINDS[kind].dismissal)
+        return {GroupAction.SAVE: wording.SAVE, GroupAction.HIDE: wording.HIDE}.get(
+            self, wording.KINDS[kind].dismissal
+        )
 
 
 _TIPS = {
-    Deed.SAVE: "Write a list of the files that are not kept",
-    Deed.DISMISS: "Do not offer these as a group again",
-    Deed.HIDE: "Hide the files that are not kept. None is deleted.",
+    GroupAction.SAVE: "Write a list of the files that are not kept",
+    GroupAction.DISMISS: "Do not offer these as a group again",
+    GroupAction.HIDE: "Hide the files that are not kept. None is deleted.",
 }
 
 
@@ -51,15 +53,17 @@ def fit(save: QPushButton, line: QLayout, width: int) -> None:
 
 
 class GroupBar(QWidget):
-    def __init__(self, group: Group, do: Callable[[Deed], object]) -> None:
+    def __init__(self, group: Group, do: Callable[[GroupAction], object]) -> None:
         super().__init__()
         title = wording.title(group)
-        self.buttons: dict[Deed, QPushButton] = {}
-        for deed in Deed:
-            text = deed.text(group.kind)
-            made = self.buttons[deed] = button(text, partial(do, deed), "" if deed == Deed.HIDE else "quiet")
+        self.buttons: dict[GroupAction, QPushButton] = {}
+        for action in GroupAction:
+            text = action.text(group.kind)
+            made = self.buttons[action] = button(
+                text, partial(do, action), "" if action == GroupAction.HIDE else "quiet"
+            )
             made.setAccessibleName(readable(f"{text}, {title}"))
-            made.setToolTip(tip(f"{_TIPS[deed]} ({deed.value})"))
+            made.setToolTip(tip(f"{_TIPS[action]} ({action.value})"))
             made.setFocusPolicy(Qt.FocusPolicy.NoFocus)  # the list leads Tab to those of one group
             made.installEventFilter(DoubleClickFilter(made))  # the next group slides under the pointer
         self.setObjectName("section")
@@ -70,8 +74,8 @@ class GroupBar(QWidget):
         self.setLayout(self._line)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        fit(self.buttons[Deed.SAVE], self._line, self.width())
+        fit(self.buttons[GroupAction.SAVE], self._line, self.width())
 
     def show_rest(self, has_any: bool) -> None:
-        for deed in (Deed.SAVE, Deed.HIDE):
-            self.buttons[deed].setEnabled(has_any)
+        for action in (GroupAction.SAVE, GroupAction.HIDE):
+            self.buttons[action].setEnabled(has_any)

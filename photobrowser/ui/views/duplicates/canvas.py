@@ -11,7 +11,7 @@ from photobrowser.photos.duplicates.groups import Group
 from photobrowser.ui.grid.canvas import SCROLL_STEP
 from photobrowser.ui.tasks.thumbnails import Thumbnails
 from photobrowser.ui.views.duplicates import bars
-from photobrowser.ui.views.duplicates.bars import Deed, GroupBar
+from photobrowser.ui.views.duplicates.bars import GroupAction, GroupBar
 from photobrowser.ui.views.duplicates.layout import Box, Layout, Spot
 from photobrowser.ui.views.duplicates.tile import Tile, line_height
 
@@ -19,7 +19,7 @@ _BAR, _HEADING = "bar", "heading"  # with its group, these name a widget, as its
 
 
 class GroupCanvas(QAbstractScrollArea):
-    asked = Signal(object, object)  # a deed, and the group
+    asked = Signal(object, object)  # an action, and the group
     opened = Signal(object, int)  # a group, and the index of one of its files
     kept_changed = Signal()
 
@@ -111,16 +111,16 @@ class GroupCanvas(QAbstractScrollArea):
     def _open(self) -> None:
         self.opened.emit(self.groups[self.current.group], self.current.file)
 
-    def _ask(self, group: Group, deed: Deed) -> None:
-        if deed == Deed.DISMISS or len(self.kept(group)) < len(group.files):
-            self.asked.emit(deed, group)
+    def _ask(self, group: Group, action: GroupAction) -> None:
+        if action == GroupAction.DISMISS or len(self.kept(group)) < len(group.files):
+            self.asked.emit(action, group)
 
-    def _clicked(self, group: Group, deed: Deed) -> None:
+    def _clicked(self, group: Group, action: GroupAction) -> None:
         """The keyboard goes to the group, as the search box would keep the key for Undo to itself."""
         self.current = Spot(self.groups.index(group), 0)
         self._place()
         self.tile(self.current).setFocus()
-        self._ask(group, deed)
+        self._ask(group, action)
 
     def _toggle(self, group: Group, path: str) -> None:
         """The last one that is kept stays so."""

@@ -7,7 +7,7 @@ from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QContextMenuEvent, QFocusEvent, QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QApplication, QWidget
 
-from photobrowser.ui.views.duplicates.bars import Deed
+from photobrowser.ui.views.duplicates.bars import GroupAction
 from photobrowser.ui.views.duplicates.canvas import GroupCanvas
 from photobrowser.ui.views.duplicates.layout import Spot
 from photobrowser.ui.widgets import focus
@@ -43,7 +43,8 @@ class GroupList(GroupCanvas):
         group = self.groups[self.current.group]
         choices = [("Look at it large\tReturn", self._open), ("Keep only this one\tK", self._keep_only)]
         choices += [
-            (f"{each.text(group.kind)}\t{each.value}", partial(self._ask, group, each)) for each in Deed
+            (f"{each.text(group.kind)}\t{each.value}", partial(self._ask, group, each))
+            for each in GroupAction
         ]
         pop_up_menu(
             self, event.globalPos() if is_by_mouse else tile.mapToGlobal(tile.picture.center()), choices
@@ -94,7 +95,9 @@ class GroupList(GroupCanvas):
             "Enter": self._enter,
             "K": self._keep_only,
         }
-        actions |= {deed.value: partial(self._ask, self.groups[current.group], deed) for deed in Deed}
+        actions |= {
+            action.value: partial(self._ask, self.groups[current.group], action) for action in GroupAction
+        }
         # A held key would decide about groups that the user has not seen.
         return (lambda: None) if keys in actions and event.isAutoRepeat() else actions.get(keys)
 

@@ -13,7 +13,7 @@ from photobrowser.photos.duplicates.groups import Group, Kind
 from photobrowser.phrases import counted
 from photobrowser.ui.tasks.thumbnails import Thumbnails
 from photobrowser.ui.views.duplicates import wording
-from photobrowser.ui.views.duplicates.bars import Deed, fit
+from photobrowser.ui.views.duplicates.bars import GroupAction, fit
 from photobrowser.ui.views.duplicates.listing import GroupList
 from photobrowser.ui.widgets.buttons import DoubleClickFilter, button
 from photobrowser.ui.widgets.layouts import column, row
@@ -23,19 +23,19 @@ _MARGINS = 16, 2, 28, 6  # the right one includes the list's scroll bar
 
 
 class DuplicatesPage(QWidget):
-    asked = Signal(object, object)  # a deed, and the groups with what is kept of each
+    asked = Signal(object, object)  # an action, and the groups with what is kept of each
 
     def __init__(self, thumbnails: Thumbnails) -> None:
         super().__init__()
         self.kinds = {kind: button("", partial(self._jump, kind), "chip") for kind in Kind}
         self.save_all = button(
             wording.SAVE,
-            partial(self._ask_of_all, Deed.SAVE),
+            partial(self._ask_of_all, GroupAction.SAVE),
             "quiet",
             name=f"Save the paths of all {_CERTAIN}",
         )
         self.hide_all = button(
-            "", partial(self._ask_of_all, Deed.HIDE), name=f"Hide the rest of all {_CERTAIN}"
+            "", partial(self._ask_of_all, GroupAction.HIDE), name=f"Hide the rest of all {_CERTAIN}"
         )
         self.hide_all.installEventFilter(DoubleClickFilter(self))
         self.list = GroupList(thumbnails)
@@ -47,7 +47,7 @@ class DuplicatesPage(QWidget):
         self.setFocusProxy(self.list)
         self.setMinimumWidth(1)  # its buttons must not widen the window for the other pages
         self.list.kept_changed.connect(self._show_certain)
-        self.list.asked.connect(lambda deed, group: self.asked.emit(deed, self._keeping([group])))
+        self.list.asked.connect(lambda action, group: self.asked.emit(action, self._keeping([group])))
 
     def show_groups(self, groups: Sequence[Group]) -> None:
         if groups is self.list.groups:
@@ -73,18 +73,18 @@ class DuplicatesPage(QWidget):
         self._fit()
 
     def _fit(self) -> None:
-        self.hide_all.setText(f"Hide {counted(self._copies, 'certain copy', 'certain copies')}")
+        self.hide_all.setText(f"Hide {counted(self._copies, 'spare copy', 'spare copies')}")
         fit(self.save_all, self._top, self.width())
         self._top.invalidate()
         if self._top.sizeHint().width() > self.width():
-            self.hide_all.setText("Hide certain")
+            self.hide_all.setText("Hide copies")
 
     def _jump(self, kind: Kind) -> None:
         self.list.begin_with(next(n for n, group in enumerate(self.list.groups) if group.kind == kind))
 
-    def _ask_of_all(self, deed: Deed) -> None:
+    def _ask_of_all(self, action: GroupAction) -> None:
         self.list.setFocus()
-        self.asked.emit(deed, self._keeping(self._certain))
+        self.asked.emit(action, self._keeping(self._certain))
 
     def _keeping(self, groups: Sequence[Group]) -> list[Keeping]:
         return [(group, self.list.kept(group)) for group in groups]

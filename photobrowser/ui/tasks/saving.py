@@ -37,7 +37,7 @@ class _Step(QUndoCommand):
         self.edit = edit  # undoing this one is the step's next undo, or its next redo
 
 
-class Captioning(QObject):
+class EditSaver(QObject):
     """Each change begins once the one before it is saved, as only then is it known what would undo that."""
 
     changed = Signal()  # what can be undone or redone
@@ -92,34 +92,15 @@ class Captioning(QObject):
         self, name: str, outcome: str, work: Callable[[], "Edit"], done: Call = ignore
     ) -> None:
         """Of topics or trips. `name` follows "Undo" in the menu."""
-
-        def tell(_: "Edit", said: str) -> None:
-            self.collections_changed.emit(said)
-            self.changed.emit()
-
-        def saved(edit: "Edit") -> None:
-            done()
-            self.steps.push(_Step(name, edit.id, tell))
-            tell(edit, outcome)
-
-        self.when_saved(partial(self._run, work, saved, ignore))
+        self._save_step(
+            name, outcome, work, lambda _, said: self.collections_changed.emit(said), done, outcome
+        )
 
     def change_marks(
         self, name: str, outcome: str, work: Callable[[], "Edit"], done: Call = ignore, unchanged: str = ""
     ) -> None:
         """`name` follows "Undo" in the menu. `unchanged` is said where all was so already."""
-
-        def tell(edit: "Edit", said: str) -> None:
-            self.marked.emit(edit, said)
-            self.changed.emit()
-
-        def saved(edit: "Edit") -> None:
-            done()
-            if not edit.is_empty:
-                self.steps.push(_Step(name, edit.id, tell))
-            tell(edit, (unchanged or "Nothing to change") if edit.is_empty else outcome)
-
-        self.when_saved(partial(self._run, work, saved, ignore))
+        self._save_step(name, outcome, work, self.marked.emit, done, unchanged or "Nothing to change")
 
     def retry(self) -> None:
         """One by one, so that one that is refused does not hold up the others."""
@@ -171,6 +152,21 @@ class Captioning(QObject):
             self.saved.emit(edit, f"{counted(captions or edit.photos, 'caption')} {verb}")
 
         self.when_saved(partial(self._run, work, saved, failed))
+
+    def _save_step(
+        self, name: str, outcome: str, work: Callable[[], "Edit"], announce: Tell, done: Call, unchanged: str
+    ) -> None:
+        def tell(edit: "Edit", said: str) -> None:
+            announce(edit, said)
+            self.changed.emit()
+
+        def saved(edit: "Edit") -> None:
+            done()
+            if not edit.is_empty:
+                self.steps.push(_Step(name, edit.id, tell))
+            tell(edit, unchanged if edit.is_empty else outcome)
+
+        self.when_saved(partial(self._run, work, saved, ignore))
 
     def _correct(self, name: str, verb: str, work: Callable[[], "Edit"]) -> None:
         def tell(_: "Edit", outcome: str) -> None:

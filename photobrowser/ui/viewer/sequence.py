@@ -11,7 +11,7 @@ from photobrowser.search.catalogue import Catalogue
 
 
 @dataclass(frozen=True)
-class Reel:
+class PhotoSequence:
     """A position is a photo's number here, and a row its number in the catalogue."""
 
     catalogue: Catalogue
@@ -44,12 +44,14 @@ class Reel:
         row = self.catalogue.rows.get(path)
         return [path] if row is None else [self.catalogue.paths[row], *self.catalogue.copies.get(row, ())]
 
-    def with_file(self, position: int, path: str) -> "Reel":
+    def with_file(self, position: int, path: str) -> "PhotoSequence":
         files = {at + (at >= position): file for at, file in self.files.items()} | {position: path}
-        return Reel(self.catalogue, np.insert(self.rows, position, self.catalogue.rows.get(path, -1)), files)
+        return PhotoSequence(
+            self.catalogue, np.insert(self.rows, position, self.catalogue.rows.get(path, -1)), files
+        )
 
-    def gap_left_by(self, earlier: "Reel", position: int) -> int:
-        """Where a photo of an earlier reel would be: before the next one that is still here."""
+    def gap_left_by(self, earlier: "PhotoSequence", position: int) -> int:
+        """Where a photo of an earlier sequence would be: before the next one that is still here."""
         is_here = np.zeros(len(self.catalogue) + 1, bool)  # the spare one is for files without a row
         is_here[self.rows] = True
         is_here[-1] = False
