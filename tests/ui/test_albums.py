@@ -166,7 +166,7 @@ def test_empty_pages_say_what_to_do_and_the_sidebar_keeps_to_the_newest_albums(v
     user.click_entry(user.browser.sidebar.new_album)
     dialog(user)
     confirm(user)
-    assert user.browser.pages.title.text() == "Untitled album" and "This album is empty" in user.reads()
+    assert user.browser.pages.title.text() == "Untitled album" and "No photos in this album" in user.reads()
     newer = [make(user, f"Newer {number}") for number in range(MAX_ALBUMS)]
     assert [view for view in user.browser.sidebar.entries if view.album] == newer
     assert user.browser.sidebar.currentItem().text(0) == "All albums"

@@ -154,4 +154,4 @@ def test_closing_asks_first(viewing, out, slow_drive, monkeypatch):
     assert [viewing.window.close(), viewing.window.close()] == [False, True]
     slow_drive.set()
     tasks.join()
-    assert "01 cat.jpg" in os.listdir(out / "Book") and "03 jetty.jpg" not in os.listdir(out / "Book")
+    assert "01 cat.jpg" in os.listdir(out / "Book") and len(os.listdir(out / "Book")) < 3

@@ -12,6 +12,7 @@ from photobrowser.ui.shell.actions import marks
 from photobrowser.ui.views.finder import Finder
 from photobrowser.ui.views.view import View
 from tests.folders import CAT, COFFEE, FLOWER, JETTY, captions
+from tests.ui.test_albums import make
 from tests.ui.test_export import open_album, open_dialog
 from tests.ui.test_marks import press_quickly, stored
 from tests.ui.test_renaming import catch_up, swap
@@ -144,7 +145,7 @@ def test_keys_work_after_the_only_tick_was_hidden_in_the_viewer(viewing):
 def test_letters_in_the_sidebar_mark_nothing(viewing):
     tick(viewing, JETTY, FLOWER)
     viewing.click_view(View("trips"))
-    assert viewing.browser.sidebar.hasFocus()
+    viewing.browser.sidebar.setFocus()
     viewing.press("F")
     assert stored(viewing, "favourite") == {}
 
@@ -253,3 +254,39 @@ def test_a_caption_is_kept_when_its_photo_is_hidden_by_a_click(viewing, library)
     viewing.click("Hide", viewing.browser.details.photo)
     viewing.press("Return")
     assert [path for path, texts in captions(library).items() if "Grandma" in texts] == [JETTY]
+
+
+def test_undo_selects_what_it_brings_back(viewing):
+    viewing.click_photo(CAT)
+    viewing.press("H H Ctrl+Z Ctrl+Z F")
+    assert (set(stored(viewing, "favourite")), stored(viewing, "hidden")) == ({CAT}, {})
+
+
+def test_no_next_photo_is_selected_where_no_grid_shows(viewing, monkeypatch):
+    monkeypatch.setattr(marks, "ask", lambda *_: True)
+    tick(viewing, JETTY, FLOWER)
+    viewing.press("Ctrl+2")
+    viewing.click("Hide", viewing.browser.pages.bar)
+    assert set(stored(viewing, "hidden")) == {JETTY, FLOWER} and not viewing.browser.in_hand
+
+
+def test_ticks_from_several_views_are_shown_together_and_outlast_taking_one_out(viewing):
+    book = make(viewing, "Book", CAT, COFFEE)
+    tick(viewing, JETTY, FLOWER)
+    viewing.click_view(book)
+    viewing.press("Home Space")  # the grid has the keyboard after a click in the sidebar
+    viewing.click("2 elsewhere")
+    assert (viewing.browser.pages.title.text(), set(viewing.shown)) == (
+        "Selected photos",
+        {JETTY, FLOWER, CAT},
+    )
+    viewing.press("Alt+Left Del")
+    assert (viewing.shown, viewing.grid.selected) == ([COFFEE], {JETTY, FLOWER})
+
+
+def test_a_message_is_not_cut_while_there_is_room(viewing):
+    banners = viewing.browser.banners
+    for words in range(10, 30):
+        banners.say("question", "word " * words, {"Yes": print, "No": print})
+        QTest.qWait(5)
+        assert banners.verticalScrollBar().maximum() == 0

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from pathlib import Path
+from typing import NamedTuple
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import (
@@ -39,21 +40,29 @@ ABOUT_ORIGINALS = (
 )
 
 
+class Scope(NamedTuple):
+    """A set of photos to choose."""
+
+    wording: str
+    photos: int
+    offline: int  # of those
+
+
 class ExportDialog(QDialog):
     def __init__(
         self,
         parent: QWidget,
-        scopes: Sequence[tuple[str, int]],
+        scopes: Sequence[Scope],
         options: ExportOptions,
         proposal: tuple[Path, str],
         library_folders: Sequence[Path],
         lookups: TaskQueue,
     ) -> None:
-        """`scopes` are the sets of photos to choose from, each with its wording and its count."""
         super().__init__(parent)
-        self._counts = [count for _, count in scopes]
+        self._counts = [each.photos for each in scopes]
+        self._offline = [each.offline for each in scopes]
         self._heading = Label(role="title")
-        self._scopes = self._group([wording for wording, _ in scopes], 0)
+        self._scopes = self._group([each.wording for each in scopes], 0)
         self._formats = self._group(["JPEG", "Originals"], int(options.as_originals))
         self._size = QComboBox()
         self._size.setAccessibleName("Size")
@@ -141,7 +150,9 @@ class ExportDialog(QDialog):
         self.setMinimumWidth(WIDTH)
 
     def _show_choices(self) -> None:
-        self._heading.setText(f"Export {counted(self._counts[self.scope], 'photo')}")
+        offline = self._offline[self.scope]
+        aside = f" ({offline:,} offline)" if offline else ""
+        self._heading.setText(f"Export {counted(self._counts[self.scope], 'photo')}{aside}")
         self._numbered.setEnabled(self._counts[self.scope] > 1)
         self._pages.setCurrentIndex(self._formats.checkedId())
         self._side.setVisible(self._size.currentIndex() == len(SIZES))

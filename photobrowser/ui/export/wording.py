@@ -15,7 +15,7 @@ def summary(exported: Exported, total: int, folder: Path) -> str:
         sentences.insert(0, "Stopped.")
     if exported.failures:
         first, *others = exported.failures
-        sentences.append(f"{first.path} could not be: {first.reason}.")
+        sentences.append(f"{first.path} was not exported: {first.reason}.")
         if others:
-            sentences.append(f"Nor could {counted(len(others), 'other')}.")
+            sentences.append(f"{counted(len(others), 'other photo')} also failed.")
     return " ".join(filter(None, sentences))

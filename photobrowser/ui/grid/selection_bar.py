@@ -7,7 +7,7 @@ from PySide6.QtGui import QAction, QKeyEvent, QKeySequence, QMouseEvent, QPainte
 from PySide6.QtWidgets import QMenu, QPushButton, QWidget
 
 from photobrowser.ui.widgets import icons, theme
-from photobrowser.ui.widgets.buttons import button
+from photobrowser.ui.widgets.buttons import button, relabel
 from photobrowser.ui.widgets.label import Label
 from photobrowser.ui.widgets.layouts import row
 from photobrowser.ui.widgets.text import tip
@@ -21,12 +21,12 @@ RADIUS = 12
 
 class SelectionBar(QWidget):
     clear_wanted = Signal()
+    all_wanted = Signal()  # to see the ticks of all views together
 
     def __init__(self, parent: QWidget) -> None:
         super().__init__(parent)
         self.count = Label(role="strong")
-        self.elsewhere = Label(role="muted")
-        self.elsewhere.setToolTip(tip("They were ticked in another view, and commands act on them too."))
+        self.elsewhere = button("", self.all_wanted.emit, "quiet")
         self.clear = button("", self.clear_wanted.emit, "quiet", name="Clear the selection (Esc)")
         self.more = button("", self._show_more, "quiet", name="More to do with the selection")
         self.buttons: dict[QAction, QPushButton] = {}
@@ -113,7 +113,10 @@ class SelectionBar(QWidget):
             return
         count, elsewhere = self._counts
         self.count.setText(f"{count:,} selected")
-        self.elsewhere.say(f"{elsewhere:,} elsewhere" if elsewhere else "")
+        relabel(
+            self.elsewhere, f"{elsewhere:,} elsewhere", "Commands act on those too. Show all selected photos"
+        )
+        self.elsewhere.setVisible(elsewhere > 0)
         self.clear.setIcon(icons.icon("close"))
         self.more.setIcon(icons.icon("more", colour="ink"))
         for action, made in self.buttons.items():

@@ -282,6 +282,8 @@ class Browser(QWidget):
             self.pages.focus()
         elif view.mode == "map" and not (before and before.view.mode == "map"):
             self.pages.focus()  # so that its keys work
+        elif self.sidebar.was_clicked and self.sidebar.hasFocus() and self.pages.ticks.awaits_view:
+            self.pages.focus()
         self._show_selection(self.pages.grid, is_same=keeps_selection)
         self.pages.grid.end_waiting()
 

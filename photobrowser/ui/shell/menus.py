@@ -25,6 +25,8 @@ class Menus:
         self.bar_actions: list[QAction] = []  # for the selection's bar; a submenu's has a `menu()`
         self._commands: dict[str, Command | Submenu] = {}
         self.context = QMenu(window)
+        self._context_count = self.context.addAction("")
+        self._context_count.setEnabled(False)
         self._context_separator = self.context.addSeparator()  # Qt hides it while nothing is above it
         self._recent = QMenu("Open &recent", window)
         self._recent.aboutToShow.connect(self._list_recent)
@@ -32,6 +34,7 @@ class Menus:
             menu = window.menuBar().addMenu(title)
             for entry in entries:
                 self._add(menu, entry)
+            self.context.addSeparator()
             if title == "&File":
                 menu.insertMenu(menu.actions()[1], self._recent)
             if title == "&View":
@@ -39,6 +42,9 @@ class Menus:
 
     def update(self) -> None:
         browser = self._window.browser
+        count = len(browser.pages.ticks.paths) if browser and not browser.is_viewing else 0
+        self._context_count.setText(f"{count:,} photos selected")
+        self._context_count.setVisible(count > 1)
         for name, command in self._commands.items():
             self.actions[name].setEnabled(browser is not None and bool(command.needs(browser)))
             if isinstance(command, Command):

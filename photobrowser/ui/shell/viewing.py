@@ -32,6 +32,7 @@ class Viewing(QObject):
 
     closed = Signal(str)  # the file last viewed
     export_wanted = Signal()
+    full_screen_changed = Signal()
 
     def __init__(self, browser: Browser) -> None:
         super().__init__(browser)
@@ -166,6 +167,7 @@ class Viewing(QObject):
         assert self._viewer
         self._viewer.set_full_screen(is_on)
         self._browser.panels.set_bare(is_on)
+        self.full_screen_changed.emit()
         self._browser.changed.emit()
 
     def _tick(self, path: str) -> None:

@@ -195,6 +195,7 @@ class Window(QMainWindow):
         self.workspace = Workspace(library, self.preferences, self.scheduler)
         browser = self.workspace.browser
         browser.changed.connect(self._changed)
+        self.workspace.photo_actions.viewing.full_screen_changed.connect(self._apply_theme)
         browser.panels.changed.connect(self.menus.update)
         saver = browser.saver
         for signal in (browser.indexer.stopped, saver.changed, saver.saved, saver.failed):
@@ -294,4 +295,6 @@ class Window(QMainWindow):
             self.preferences.put(OPEN_FOLDER, str(folder))
 
     def _apply_theme(self) -> None:
-        theme.apply(self.preferences.get(THEME))
+        """The viewer's full screen is black, and light bars on it would glare."""
+        viewer = self.workspace.photo_actions.viewer if self.workspace else None
+        theme.apply("dark" if viewer and viewer.is_full_screen else self.preferences.get(THEME))

@@ -248,7 +248,9 @@ def _nothing_marked(result: ViewResult) -> Heading | None:
         return None
     if result.album:
         advice = "Select photos in any view and press A, or drag them to the album's name in the sidebar."
-        return Heading("This album is empty", advice)
+        if result.library.hidden_count:
+            advice += " Hidden photos are not shown here."
+        return Heading("No photos in this album", advice)
     if view.chosen == favourite.CHOICE:
         return Heading("No favourites yet", "Select a photo and press F, or click its heart.")
     return None

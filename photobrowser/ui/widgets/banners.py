@@ -128,6 +128,12 @@ class Banners(QScrollArea):
         if self._folded.isHidden():
             width = min(LINE_CHARACTERS * self.fontMetrics().averageCharWidth(), room.width())
             height = min(self._content.heightForWidth(width), room.height())
+            # A bar that came by itself would narrow the text, and so make itself needed.
+            policies = Qt.ScrollBarPolicy
+            is_cut = height == room.height()
+            self.setVerticalScrollBarPolicy(
+                policies.ScrollBarAsNeeded if is_cut else policies.ScrollBarAlwaysOff
+            )
         else:
             width = self._folded.sizeHint().width()
             height = self._folded.sizeHint().height()

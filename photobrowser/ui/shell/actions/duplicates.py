@@ -5,6 +5,7 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QFileDialog
 
 from photobrowser.annotations.duplicates import Tally
@@ -38,8 +39,7 @@ class DuplicateActions:
     def _found(self, result: ViewResult, before: ViewResult | None) -> None:
         """The list takes the keyboard on arrival, unless that is stepping through the sidebar."""
         has_arrived = result.duplicates and not (before and before.view == result.view)
-        sidebar = self._browser.sidebar
-        if has_arrived and (sidebar.underMouse() or not sidebar.hasFocus()):
+        if has_arrived and not self._browser.sidebar.hasFocus():
             self._list.setFocus()
 
     def _do(self, action: GroupAction, keeping: Sequence[Keeping]) -> None:
@@ -61,12 +61,12 @@ class DuplicateActions:
         def tell() -> None:
             (tally,) = tallies
             if tally.hidden:
-                self._browser.status.flash(f"{counted(tally.hidden, 'photo')} hidden")
+                self._browser.status.flash(f"{counted(tally.hidden, 'photo')} hidden. Undo brings them back")
             if tally.spared:
                 self._say(wording.spared(tally))
 
         def done() -> None:
-            self._browser.saver.when_saved(tell)  # after the outcome, which cannot know the count
+            QTimer.singleShot(0, self._browser, tell)  # after the outcome, which cannot know the count
 
         self._browser.saver.change_marks("hiding the rest", "Hidden", hide, done)
 

@@ -15,7 +15,7 @@ from photobrowser.library.photo_export import Exported, ExportOptions, export_ph
 from photobrowser.phrases import counted
 from photobrowser.search.snapshot import Snapshot
 from photobrowser.ui.export import choices, wording
-from photobrowser.ui.export.dialog import ExportDialog
+from photobrowser.ui.export.dialog import ExportDialog, Scope
 from photobrowser.ui.export.failures_dialog import FailuresDialog
 from photobrowser.ui.shell import desktop
 from photobrowser.ui.shell.browser import Browser
@@ -57,6 +57,8 @@ class ExportActions:
         self._proposals = browser.tasks.queue(TaskKind.INTERACTIVE)
         self._running: dict[str, Control] = {}  # by the subject of the banner
         self._numbers = itertools.count(1)
+        self._was_whole = False  # the last export, so that its message can go with the view
+        browser.navigator.arrived.connect(self._dismiss_good_news)
         browser.search.box.installEventFilter(_ExportKeyFilter(browser))
 
     def may_close(self) -> bool:
@@ -117,7 +119,9 @@ class ExportActions:
         self, scopes: Sequence[_Scope], seen: Snapshot, proposal: tuple[Path, str], folders: list[Path]
     ) -> None:
         browser = self._browser
-        offered = [(scope.wording, len(scope.paths)) for scope in scopes]
+        offered = [
+            Scope(each.wording, len(each.paths), self._count_offline(each.paths, seen)) for each in scopes
+        ]
         options = choices.last_options(browser.preferences)
         dialog = ExportDialog(browser, offered, options, proposal, folders, self._lookups)
 
@@ -133,6 +137,15 @@ class ExportActions:
         dialog.accepted.connect(accepted)
         dialog.open()
 
+    def _count_offline(self, paths: Sequence[str], seen: Snapshot) -> int:
+        """A stack counts only if none of its files is at hand."""
+        offline = tuple(f"{each.path.as_posix()}/" for each in self._browser.indexer.offline_folders)
+        if not offline:
+            return 0
+        main, catalogue = self._browser.library.folder, seen.catalogue
+        stacks = ([path, *catalogue.copies.get(catalogue.rows.get(path, -1), ())] for path in paths)
+        return sum(all((main / each).as_posix().startswith(offline) for each in stack) for stack in stacks)
+
     def _start(self, paths: Sequence[str], folder: Path, options: ExportOptions) -> None:
         browser = self._browser
         subject = f"export {next(self._numbers)}"
@@ -143,12 +156,14 @@ class ExportActions:
 
         def end(text: str, offers: dict[str, Callable[[], object]] | None = None) -> None:
             del self._running[subject]
+            self._was_whole = False
             browser.banners.dismiss(subject)
             browser.banners.dismiss("exported")
             browser.banners.say("exported", text, offers)
 
         def finished(exported: Exported) -> None:
             end(wording.summary(exported, len(paths), folder), self._offers(exported))
+            self._was_whole = len(exported.files) == len(paths)
 
         work = partial(export_photos, browser.library, paths, folder, options, report, control)
         browser.banners.say(
@@ -156,6 +171,10 @@ class ExportActions:
         )
         browser.details.commit()  # a caption that is being typed goes out too
         browser.saver.when_saved(partial(self._exports.add, work, finished, end))
+
+    def _dismiss_good_news(self) -> None:
+        if self._was_whole:
+            self._browser.banners.dismiss("exported")
 
     def _offers(self, exported: Exported) -> dict[str, Callable[[], object]]:
         offers: dict[str, Callable[[], object]] = {}

@@ -30,6 +30,7 @@ class MarkActions:
         self._favourites: dict[str, bool] = {}
         self._stars: dict[str, int] = {}
         self._leaving: set[str] = set()  # the view
+        self._sent_away: list[set[str]] = []  # from this view, by each command that can be undone
         self._in_hand.favourite_wanted.connect(self.toggle_favourite)
         self._in_hand.rating_wanted.connect(self.rate)
         self._in_hand.hiding_wanted.connect(self.toggle_hidden)
@@ -37,6 +38,7 @@ class MarkActions:
             grid.hearted.connect(self._hearted)
         browser.changed.connect(self._show)
         browser.navigator.found.connect(self._caught_up)
+        browser.navigator.arrived.connect(self._sent_away.clear)
 
     def toggle_favourite(self) -> None:
         """Where only some are favourites, all become so."""
@@ -79,9 +81,11 @@ class MarkActions:
         """Where they are the selection. The viewer finds its own next photo."""
         self._leaving.update(leaving)
         grid = self._browser.pages.grid
-        if not self._browser.is_viewing and grid.selected == set(leaving):
+        self._sent_away.append(set(leaving))
+        is_all_here = grid.isVisible() and not self._browser.pages.count_ticked_elsewhere()
+        if is_all_here and grid.selected == set(leaving):
             select_next(grid, self._leaving)
-        elif grid.ticks.is_ticking and self._browser.is_viewing:
+        elif grid.ticks.is_ticking:
             grid.select(grid.selected.difference(leaving), as_ticks=True)
 
     def save(
@@ -118,11 +122,26 @@ class MarkActions:
 
     def _caught_up(self) -> None:
         """Each save, and each failure, makes the results under way obsolete. So this one has them all."""
+        if not self._saving and not self._leaving:
+            self._select_returned()
         if not self._saving and (self._favourites or self._stars or self._leaving):
             self._favourites = {}
             self._stars = {}
             self._leaving = set()
             self._browser.changed.emit()
+
+    def _select_returned(self) -> None:
+        """Undo selects the photos that it brings back, unless the user has ticked others since."""
+        grid = self._browser.pages.grid
+        if not self._sent_away or grid.arrangement is None:
+            return
+        position = grid.arrangement.position_of(min(self._sent_away[-1], default=None))
+        if position is None:
+            return
+        returned = self._sent_away.pop()
+        if grid.isVisible() and not grid.ticks.is_ticking:
+            grid.choose(position)
+            grid.select(returned)
 
     def _show(self) -> None:
         """A selection of several is taken as it is, since `in_hand` is slow to order a whole library."""

@@ -40,12 +40,13 @@ class OpenAlbumActions:
         album = self._browser.result.album if self._browser.result else None
         if album is None:
             return
-        shown = self._browser.in_hand
+        assert self._browser.result
         inside = set(album.rows.tolist())
-        rows = self._browser.result.snapshot.catalogue.rows if self._browser.result else {}
-        count = sum(rows.get(path) in inside for path in shown) or len(shown)  # ticks may be of other views
+        rows = self._browser.result.snapshot.catalogue.rows
+        # Ticks may be of other views, and those stay.
+        shown = {path: picture for path, picture in self._browser.in_hand.items() if rows.get(path) in inside}
         outcome = (
-            f"{counted(count, 'photo')} taken out of {quoted_name(album.name)}, and still in the library"
+            f"{counted(len(shown), 'photo')} taken out of {quoted_name(album.name)}, and still in the library"
         )
         self._marks.save("taking out", outcome, partial(self._edits.take_out_of_album, album.id, shown))
         self._marks.move_on_from(shown)

@@ -1,7 +1,9 @@
-"""Bringing back ticks that were cleared."""
+"""Showing the ticked photos together, and bringing back ticks that were cleared."""
 
 from photobrowser.phrases import counted
+from photobrowser.search.facets import listed
 from photobrowser.ui.shell.browser import Browser
+from photobrowser.ui.views.view import View
 
 
 class TickActions:
@@ -10,6 +12,14 @@ class TickActions:
         self._pages = browser.pages
         for grid in self._pages.grids:
             grid.cleared.connect(self._cleared)
+        self._pages.bar.all_wanted.connect(self.show_all)
+
+    def show_all(self) -> None:
+        """They stay in that view when they are unticked, so a slip can be put right."""
+        if (result := self._browser.result) and not result.snapshot.is_of_hidden:
+            chosen = listed.choice(result.snapshot.catalogue, self._pages.ticks.paths)
+            self._browser.navigator.go(View(chosen=chosen))
+            self._pages.main.setFocus()
 
     def select_again(self) -> None:
         """Adds the ticks that were last cleared to those of now."""

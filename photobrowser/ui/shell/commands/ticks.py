@@ -16,4 +16,7 @@ EDIT: list[Entry] = [
         lambda w: w.tick_actions.select_again(),
         lambda b: b.pages.ticks.last_ticks,
     ),
+    Command(
+        "S&how all selected", "", lambda w: w.tick_actions.show_all(), lambda b: b.pages.ticks.is_ticking
+    ),
 ]

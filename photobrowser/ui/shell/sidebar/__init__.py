@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QPoint, QRect, Qt, Signal
-from PySide6.QtGui import QMouseEvent, QPainter
+from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter
 from PySide6.QtWidgets import QTreeWidget, QTreeWidgetItem
 
 from photobrowser.photos.text import tidy
@@ -44,6 +44,7 @@ class Sidebar(QTreeWidget):
         self.rows = Rows(self, thumbnails)
         self.dropping = Dropping(self, self.rows)
         self._contents: Contents | None = None
+        self.was_clicked = False  # and not stepped through by key
         self._view = View()
         self.setObjectName("sidebar")
         self.setAccessibleName("Views")
@@ -87,9 +88,14 @@ class Sidebar(QTreeWidget):
     def mousePressEvent(self, event: QMouseEvent) -> None:
         """A right click opens no view, so it must not mark one."""
         if event.button() == Qt.MouseButton.LeftButton:
+            self.was_clicked = True
             super().mousePressEvent(event)
         else:
             event.ignore()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        self.was_clicked = False
+        super().keyPressEvent(event)
 
     def drawBranches(
         self, painter: QPainter, rect: QRect, index: QModelIndex | QPersistentModelIndex
