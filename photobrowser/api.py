@@ -8,6 +8,7 @@ from typing import Literal
 
 import numpy as np
 
+from photobrowser.annotations.albums import named
 from photobrowser.annotations.marking import Marking
 from photobrowser.errors import Failure, PhotobrowserError
 from photobrowser.indexing.report import IndexReport
@@ -202,6 +203,12 @@ class Library:
             )
         marking = Marking(rating, favourite, hidden, _names(album), _names(not_album))
         edit = self._library.marks.mark_targets(found, marking)
+        known = self._library.typed.marks().albums if marking.not_albums else {}
+        warnings += [
+            Failure(name, "there is no such album")
+            for name in marking.not_albums
+            if named(name, known) is None
+        ]
         return MarkReport(tuple(each.path for each in found), (*warnings, *edit.warnings))
 
     def export_captions(self, file: PathLike, *, overwrite: bool = False) -> int:

@@ -10,9 +10,13 @@ import pytest
 from photobrowser import Library, PhotobrowserError
 from photobrowser.cli import main
 from photobrowser.indexing import duplicates as finding
+from photobrowser.jobs import Control, ignore
 from photobrowser.library import OpenLibrary
 from photobrowser.library.duplicates import save_paths
+from photobrowser.library.looking import OpenPhoto
+from photobrowser.library.photo_export import ExportOptions, export_photos
 from photobrowser.store import database
+from photobrowser.workers import Worker
 from tests.copies import COPIES, noisy, saved, scaled
 from tests.duplicated import (  # noqa: F401
     BURST,
@@ -192,29 +196,56 @@ def test_nothing_is_hidden_where_the_kept_file_has_gone_since_it_was_shown(folde
     assert edit.is_empty
 
 
-def test_saved_paths_are_whole_and_overwrite_nothing_unasked(folder, opened, tmp_path):
-    keeping = [(group(opened, CERTAIN), {"sent.jpg"}), (group(opened, BURST), {"burst/1.jpg"})]
-    file = tmp_path / "rest.txt"
-    assert save_paths(file, folder, keeping, overwrite=False) == 3
-    rest = "holiday/dogs.jpg", "burst/0.jpg", "burst/2.jpg"
-    assert file.read_text().splitlines() == [os.fspath(folder / path) for path in rest]
+def test_saved_paths_are_whole_and_overwrite_nothing_unasked(folder, tmp_path):
+    paths, file = [folder / "sent.jpg", folder / "burst/0.jpg"], tmp_path / "rest.txt"
+    save_paths(file, paths, overwrite=False)
+    assert file.read_text().splitlines() == list(map(os.fspath, paths))
     with pytest.raises(PhotobrowserError, match=r"rest\.txt exists"):
-        save_paths(file, folder, keeping, overwrite=False)
+        save_paths(file, paths, overwrite=False)
     with pytest.raises(PhotobrowserError, match=r"must end in \.txt"):
-        save_paths(folder / "cat.jpg", folder, keeping, overwrite=True)
+        save_paths(folder / "cat.jpg", paths, overwrite=True)
     with pytest.raises(PhotobrowserError, match="line break"):
-        save_paths(file, folder / "two\nlines", keeping, overwrite=True)
+        save_paths(file, [folder / "two\nlines"], overwrite=True)
 
 
-def test_the_file_that_a_kept_link_leads_to_is_not_listed_as_its_copy(folder, library, opened, tmp_path):
+def test_no_file_is_listed_whose_loss_would_cost_something(folder, library, opened):
+    def safe(which, kept):
+        return opened.duplicates.safe_to_delete(folder, [(group(opened, which), {kept})])
+
+    assert safe(CERTAIN, "holiday/dogs.jpg") == (["sent.jpg"], 0)
+    assert safe(CERTAIN, "sent.jpg") == ([], 1)  # the other has the date
+    _, tally = opened.duplicates.hide_rest([(group(opened, CERTAIN), {"sent.jpg"})])
+    assert (tally.hidden, tally.spared) == (0, ["holiday/dogs.jpg"])
+    library.mark("burst/0.jpg", album="Book")
+    assert safe(BURST, "burst/1.jpg") == (["burst/2.jpg"], 1)
+    (folder / "holiday").rename(folder.with_name("unplugged"))
+    assert safe(CERTAIN, "holiday/dogs.jpg") == ([], 1)
+    data = (folder / "cat.jpg").read_bytes()
+    (folder / "backup/cat.jpg").write_bytes(data[:2] + b"\xff\xe2\x02\x02" + bytes(512) + data[2:])
+    library.index()
+    assert safe(IDENTICAL, "cat.jpg") == ([], 1)
+
+
+def test_an_identical_file_stands_in_for_one_that_is_out_of_reach(folder, library, opened, tmp_path):
+    library.index()
+    meant = (folder / "cat.jpg").read_bytes()
+    (folder / "cat.jpg").rename(tmp_path / "unplugged.jpg")
+    with Worker() as worker:
+        assert OpenPhoto.of(opened, worker, "cat.jpg", 1, 100).size == sample(CAT).size
+    done = export_photos(
+        opened, ["cat.jpg"], tmp_path / "out", ExportOptions(as_originals=True), ignore, Control()
+    )
+    assert [file.read_bytes() for file in done.files] == [meant]
+
+
+def test_the_file_that_a_kept_link_leads_to_is_not_listed_as_its_copy(folder, library, opened):
     (folder / "c.jpg").symlink_to(folder / "cat.jpg")
     (folder / "f.jpg").symlink_to(folder / "flower, cropped.jpg")
     library.index()
     assert listed(library) == [("identical", ("c.jpg", "backup/cat.jpg")), *GROUPS[1:]]
     identical = [each for each in opened.duplicates.groups(opened.snapshot()) if each.kind == "identical"]
-    file = tmp_path / "rest.txt"
-    save_paths(file, folder, [(each, each.paths[:1]) for each in identical], overwrite=False)
-    assert file.read_text().splitlines() == [os.fspath(folder / "backup/cat.jpg")]
+    paths, _ = opened.duplicates.safe_to_delete(folder, [(each, each.paths[:1]) for each in identical])
+    assert paths == ["backup/cat.jpg"]
 
 
 def test_an_older_library_gains_them_without_analysis_and_a_damaged_thumbnail_costs_one_photo(

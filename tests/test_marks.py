@@ -67,6 +67,7 @@ def test_a_photo_that_is_not_there_is_named_and_the_others_are_marked(cli, folde
     assert done["photos"] == [CAT] and [each["path"] for each in done["warnings"]] == ["nothing.jpg"]
     assert main(["mark", str(folder), "nothing.jpg", "--rating", "5"]) == 1
     assert "nothing.jpg: it is not in the library" in capsys.readouterr().err
+    assert [each.reason for each in library.mark(CAT, not_album="zzz").warnings] == ["there is no such album"]
     for flags in ([], ["--rating", "6"], ["--hidden", "maybe"]):
         with pytest.raises(SystemExit):
             main(["mark", str(folder), CAT, *flags])

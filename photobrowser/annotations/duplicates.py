@@ -9,7 +9,7 @@ from photobrowser.annotations import marking, marks, targets
 from photobrowser.annotations.targets import Target
 from photobrowser.photos import stacks as stacking
 from photobrowser.photos.duplicates.families import Answers, Families
-from photobrowser.store import duplicates, lines, stacks
+from photobrowser.store import duplicates, lines, metadata_values, stacks
 from photobrowser.store.database import Database
 from photobrowser.store.typed import annotations
 from photobrowser.store.typed import marks as typed_marks
@@ -61,7 +61,7 @@ def show_answers(typed: Typed, db: Database) -> set[int]:
 
 
 def hiding_the_rest(typed: Typed, db: Database, choice: Choice, tally: Tally) -> Iterator[Annotation]:
-    """Nothing that is written or marked goes out of sight.
+    """Nothing that is written, recorded or marked goes out of sight.
 
     The best copy takes over the marks of the others, and a caption if it has none. A file that bears
     anything more is spared, and so is a frame that bears anything that the kept ones lack.
@@ -71,13 +71,16 @@ def hiding_the_rest(typed: Typed, db: Database, choice: Choice, tally: Tally) ->
         return
     leaving = set(choice.rest)
     stacked = [each for each in marking.others_in_stacks(db, kept) if each not in leaving]
-    staying = _Borne.of(typed, db, [*kept, *stacked])
+    staying = _Contents.of(typed, db, [*kept, *stacked])
     inherited: _Marks = {}
     for target in choice.rest:
         files = [target] if choice.are_copies else [target, *marking.others_in_stacks(db, [target])]
-        own = _Borne.of(typed, db, files)
+        own = _Contents.of(typed, db, files)
         lost_marks = own.marks_beyond(staying)
         lost_lines = own.lines - staying.lines
+        if own.facts - staying.facts:
+            tally.spared.append(target.path)
+            continue
         if choice.are_copies and lost_lines == {own.caption} and staying.caption is None:
             lost_marks[CAPTION, ""] = own.caption
             staying = replace(staying, lines=staying.lines | lost_lines, caption=own.caption)
@@ -94,16 +97,28 @@ def hiding_the_rest(typed: Typed, db: Database, choice: Choice, tally: Tally) ->
         yield from answering(typed, db, kept, ALL_KEPT)
 
 
+def bearing_more(typed: Typed, db: Database, choice: Choice) -> list[str]:
+    """Those of the rest that have words, marks, a date or a position that the kept files lack."""
+    staying = _Contents.of(typed, db, choice.kept)
+    owns = {each.path: _Contents.of(typed, db, [each]) for each in choice.rest}
+    return [
+        path
+        for path, own in owns.items()
+        if own.lines - staying.lines or own.facts - staying.facts or own.marks_beyond(staying)
+    ]
+
+
 @dataclass(frozen=True)
-class _Borne:
+class _Contents:
     """All that some files bear between them."""
 
     lines: frozenset[str]
     caption: str | None  # the first
     marks: _Marks
+    facts: frozenset[str]  # which of a date and a position they have
 
     @classmethod
-    def of(cls, typed: Typed, db: Database, files: Collection[Target]) -> "_Borne":
+    def of(cls, typed: Typed, db: Database, files: Collection[Target]) -> "_Contents":
         found = [(each, record) for each in files if (record := targets.record_of(db, each))]
         written = [lines.of(db, record.id) for _, record in found]
         borne: _Marks = {}
@@ -112,11 +127,12 @@ class _Borne:
         for anchor in filter(None, (targets.find(typed, each) for each in files)):
             placed = (each for each in annotations.current(typed, anchor.id) if each.kind in _PLACES)
             borne |= {(each.kind, each.subject): each.value for each in placed}
+        facts = (fact for _, record in found for fact in metadata_values.facts_of(db, record.id))
         captions = [caption.text for each in written for caption in each.captions]
         others = (line for each in written for line in (each.title, *each.keywords, *each.people) if line)
-        return cls(frozenset([*captions, *others]), next(iter(captions), None), borne)
+        return cls(frozenset([*captions, *others]), next(iter(captions), None), borne, frozenset(facts))
 
-    def marks_beyond(self, other: "_Borne") -> _Marks:
+    def marks_beyond(self, other: "_Contents") -> _Marks:
         return {
             name: value
             for name, value in self.marks.items()

@@ -1,5 +1,6 @@
 """One opened folder: what the window, the command line and the Python API all call."""
 
+import os
 import shutil
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import AbstractContextManager
@@ -21,12 +22,13 @@ from photobrowser.library.trip_edits import TripEdits
 from photobrowser.library.typed_data import Encode, TypedData
 from photobrowser.locations import real_folder
 from photobrowser.networks import engines
+from photobrowser.photos.finding import stamp_of
 from photobrowser.search import topics
 from photobrowser.search.references import References, path_in_library
 from photobrowser.search.snapshot import Snapshot, Snapshots
 from photobrowser.search.topics import Topic
 from photobrowser.store import database, migrations, photos, pictures, problems, settings, texts
-from photobrowser.store.photos import Photo, Properties
+from photobrowser.store.photos import Photo, Properties, Record
 from photobrowser.store.typed import backups
 from photobrowser.store.typed import database as typed_database
 from photobrowser.workers import TaskFailed, Worker
@@ -139,10 +141,19 @@ class OpenLibrary:
                 for picture, text in owners
             ]
 
-    def preview(self, worker: Worker, path: str, side: int) -> bytes:
-        """An upright JPEG made from the file itself. The path may also be that of any other picture."""
+    def record_at_hand(self, path: str) -> Record | None:
+        """The photo's own, or while its file is out of reach, that of an identical one that is there."""
         with database.read_transaction(self.directory) as db:
             record = photos.record(db, path)
+            if record is None or record.key is None or os.path.exists(self.folder / path):
+                return record
+            identical = photos.records_with_key(db, record.key)
+        return next((each for each in identical if _is_as_read(self.folder, each)), record)
+
+    def preview(self, worker: Worker, path: str, side: int) -> bytes:
+        """An upright JPEG made from the file itself. The path may also be that of any other picture."""
+        if record := self.record_at_hand(path):
+            path = record.path
         orientation = record.orientation if record else None
         return bytes(
             worker.call(f"{TASKS}:preview", str(self.folder / path), orientation, side, timeout=FILE_TIMEOUT)
@@ -225,6 +236,11 @@ class OpenLibrary:
 
     def _sentence_encoder(self) -> Encode | None:
         return self._snapshots.encoders.minilm.encode_texts if engines.is_ready(engines.DEFAULT) else None
+
+
+def _is_as_read(folder: Path, record: Record) -> bool:
+    stamp = stamp_of(folder / record.path)
+    return stamp is not None and photos.stamp_text(stamp) == record.stamp
 
 
 def _has_typed_data(directory: Path) -> bool:

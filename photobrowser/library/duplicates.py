@@ -1,7 +1,7 @@
 """A library's groups of duplicates, and what can be done about them. Each change is one step of undo."""
 
 import os
-from collections.abc import Collection, Hashable, Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -26,6 +26,7 @@ from photobrowser.store.typed.database import Typed
 if TYPE_CHECKING:
     from photobrowser.annotations.editing import Edit
 
+MIN_PROFILE_BYTES = 400  # chosen; a compact Display P3 profile has about 500
 Keeping = tuple[Group, Collection[str]]  # with the paths of the files to keep
 
 
@@ -38,14 +39,7 @@ class Duplicates:
 
     def groups(self, snapshot: Snapshot) -> Sequence[Group]:
         """The same object until the index or the typed data changes."""
-        version = self._typed.version()
-        latest: dict[Hashable, Sequence[Group]] = snapshot.remembered("duplicates by version", dict)
-        found = latest.get(version)
-        if found is None:
-            found = self._read(snapshot)
-            latest.clear()
-            latest[version] = found
-        return found
+        return snapshot.until_edited("duplicates", lambda: self._read(snapshot))
 
     def is_all_compared(self) -> bool:
         """Otherwise the next indexing run may find more."""
@@ -53,15 +47,7 @@ class Duplicates:
             return duplicates.is_all_compared(db)
 
     def hide_rest(self, keeping: Sequence[Keeping]) -> tuple["Edit", Tally]:
-        seen = self._seen(file for group, _ in keeping for file in group.files)
-        choices = [
-            Choice(
-                [seen[path] for path in group.paths if path in kept and path in seen],
-                [seen[path] for path in group.paths if path not in kept and path in seen],
-                are_copies=group.kind != Kind.BURST,
-            )
-            for group, kept in keeping
-        ]
+        choices = self._choices(keeping)
         tally = Tally()
 
         def changes(typed: Typed, db: Database) -> Iterator[Annotation]:
@@ -77,6 +63,40 @@ class Duplicates:
         photos = list(self._seen(group.files).values())
         kind = NOT_SAME if are_different else ALL_KEPT
         return self._typed.edit(lambda typed, db: deciding.answering(typed, db, photos, kind))
+
+    def safe_to_delete(self, folder: Path, keeping: Sequence[Keeping]) -> tuple[list[str], int]:
+        """The files that are not kept and whose loss would cost nothing, and how many others there are."""
+
+        def bearing_more() -> set[str]:
+            with (
+                database.read_transaction(self._directory) as db,
+                typed_database.read_transaction(self._directory) as typed,
+            ):
+                return {path for each in choices for path in deciding.bearing_more(typed, db, each)}
+
+        choices = self._choices(keeping)
+        needed = recovery.recovering(self._directory, bearing_more)
+        safe = [
+            path
+            for (group, kept), choice in zip(keeping, choices, strict=True)
+            if any(os.path.isfile(folder / each.path) for each in choice.kept)
+            for path in spare_paths(folder, group, kept)
+            if path not in needed
+        ]
+        larger = {path for group, kept in keeping for path in _with_more_metadata(group, kept)}
+        safe = [path for path in safe if path not in larger]
+        return safe, sum(len(choice.rest) for choice in choices) - len(safe)
+
+    def _choices(self, keeping: Sequence[Keeping]) -> list[Choice]:
+        seen = self._seen(file for group, _ in keeping for file in group.files)
+        return [
+            Choice(
+                [seen[path] for path in group.paths if path in kept and path in seen],
+                [seen[path] for path in group.paths if path not in kept and path in seen],
+                are_copies=group.kind != Kind.BURST,
+            )
+            for group, kept in keeping
+        ]
 
     def _seen(self, files: Iterable[Candidate]) -> dict[str, Target]:
         return {each.path: each for each in self._typed.seen({file.path: file.picture for file in files})}
@@ -107,12 +127,21 @@ def spare_paths(folder: Path, group: Group, kept: Collection[str]) -> list[str]:
     return [path for path in rest if os.path.realpath(folder / path) not in needed] if needed else rest
 
 
-def save_paths(file: Path, folder: Path, keeping: Sequence[Keeping], *, overwrite: bool) -> int:
-    """Of the files that are not kept, one whole path a line. Returns how many there are.
+def _with_more_metadata(group: Group, kept: Collection[str]) -> list[str]:
+    """Of files with the same image data, a larger one may hold a colour profile that the others lack."""
+    sizes = {file.picture: 0 for file in group.files if file.path in kept}
+    for file in group.files:
+        if file.path in kept:
+            sizes[file.picture] = max(sizes[file.picture], file.size)
+    return [
+        file.path
+        for file in group.files
+        if file.size >= sizes.get(file.picture, file.size) + MIN_PROFILE_BYTES
+    ]
 
-    Only a name that ends in .txt is taken, so that no photo can be overwritten.
-    """
-    paths = [folder / path for group, kept in keeping for path in spare_paths(folder, group, kept)]
+
+def save_paths(file: Path, paths: Sequence[Path], *, overwrite: bool) -> None:
+    """One a line. Only a name that ends in .txt is taken, so that no photo can be overwritten."""
     if file.suffix.lower() != ".txt":
         raise PhotobrowserError(f"{file}: the name of a list of paths must end in .txt.")
     if broken := next((path for path in paths if len(str(path).splitlines()) > 1), None):
@@ -126,4 +155,3 @@ def save_paths(file: Path, folder: Path, keeping: Sequence[Keeping], *, overwrit
         write_atomically(file, (os.fsencode(f"{path}{os.linesep}") for path in paths))
     except OSError as error:
         raise PhotobrowserError(f"Cannot write {file}: {error.strerror}.") from error
-    return len(paths)

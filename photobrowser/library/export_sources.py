@@ -33,11 +33,12 @@ class Sources:
         """What the file itself lacks is taken from the rest of its stack, as in the window."""
         library = self._library
         with database.read_transaction(library.directory) as db:
-            record, properties = photos.record(db, path), photos.properties_at(db, path)
+            properties = photos.properties_at(db, path)
+        record = library.record_at_hand(path)
         photo = library.photo(path)
         if record is None or photo is None or properties is None:
             raise PhotobrowserError("it is no longer in the library")
-        file = library.folder / path
+        file = library.folder / record.path
         source = Source(
             file,
             self._companions(file),

@@ -6,7 +6,6 @@ from typing import Self
 from photobrowser.indexing.job import FILE_TIMEOUT
 from photobrowser.library import OpenLibrary
 from photobrowser.photos.formats.source import Source
-from photobrowser.store import database, photos
 from photobrowser.workers import Worker
 
 TASKS = "photobrowser.photos.formats.parts"
@@ -28,8 +27,8 @@ class OpenPhoto:
     @classmethod
     def of(cls, library: OpenLibrary, worker: Worker, path: str, picture: int, side: int) -> Self:
         """Decoded to a shorter side of at least `side`, or in full."""
-        with database.read_transaction(library.directory) as db:
-            record = photos.record(db, path)
+        if record := library.record_at_hand(path):
+            path = record.path
         source = Source(library.folder / path, record.orientation if record else None, picture, side)
         width, height = worker.call(f"{TASKS}:size", source, timeout=FILE_TIMEOUT)
         return cls(worker, source, (width, height))

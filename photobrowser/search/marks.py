@@ -1,7 +1,7 @@
 """Stars, favourites and albums by a snapshot's rows. A stack has the best marks of its files."""
 
 from collections import defaultdict
-from collections.abc import Hashable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -42,14 +42,7 @@ class Marks:
 
 def marks_of(snapshot: Snapshot) -> Marks:
     """The same object until the index or the typed data changes."""
-    version = snapshot.typed.version()
-    latest: dict[Hashable, Marks] = snapshot.remembered("marks by version", dict)
-    found = latest.get(version)
-    if found is None:
-        found = _read(snapshot)
-        latest.clear()
-        latest[version] = found
-    return found
+    return snapshot.until_edited("marks", lambda: _read(snapshot))
 
 
 def _read(snapshot: Snapshot) -> Marks:

@@ -196,6 +196,17 @@ class Snapshot:
             parts.setdefault(name, make())
         return parts[name]
 
+    def until_edited(self, name: Hashable, make: Callable[[], T]) -> T:
+        """A part that also depends on the typed data, and is made again when that has changed."""
+        version = self.typed.version()
+        latest: dict[Hashable, T] = self.remembered(name, dict)
+        found = latest.get(version)
+        if found is None:
+            found = make()
+            latest.clear()
+            latest[version] = found
+        return found
+
     def loaded(self, name: Hashable, load: Callable[[Database], T]) -> T:
         """A part that a function of `store` reads from the index."""
 

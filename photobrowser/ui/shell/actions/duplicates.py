@@ -83,10 +83,14 @@ class DuplicateActions:
             return
         file = Path(name if name.lower().endswith(".txt") else f"{name}.txt")
         was_asked = file == Path(name)  # by the dialog, whether to overwrite it
-        save = partial(save_paths, file, self._browser.library.folder, keeping, overwrite=was_asked)
-        self._lists.add(
-            save, lambda count: self._say(f"{counted(count, 'path')} written to {file}."), self._say
-        )
+        folder = self._browser.library.folder
+
+        def save() -> str:
+            paths, left_out = self._duplicates.safe_to_delete(folder, keeping)
+            save_paths(file, [folder / path for path in paths], overwrite=was_asked)
+            return wording.saved(len(paths), left_out, file)
+
+        self._lists.add(save, self._say, self._say)
 
     def _viewed(self, path: str) -> None:
         if self._browser.view.mode == "duplicates" and self._list.groups:

@@ -15,7 +15,7 @@ from photobrowser.ui.views.view import View
 
 def of_places(snapshot: Snapshot) -> Sequence[CardGroup]:
     """Those with most photos first."""
-    return snapshot.remembered("cards of places", lambda: _of_places(snapshot))
+    return snapshot.until_edited("cards of places", lambda: _of_places(snapshot))
 
 
 def of_trips(snapshot: Snapshot) -> Sequence[CardGroup]:

@@ -1,5 +1,6 @@
 """What the view of duplicates says of its kinds, groups and files."""
 
+from pathlib import Path
 from typing import NamedTuple
 
 from photobrowser.annotations.duplicates import Tally
@@ -17,7 +18,7 @@ class KindWords(NamedTuple):
 
 
 KINDS = {
-    Kind.IDENTICAL: KindWords("Identical", "Identical files", "The same picture, bit for bit", "Keep all"),
+    Kind.IDENTICAL: KindWords("Identical", "Identical files", "The same image data", "Keep all"),
     Kind.RESIZED: KindWords("Resized", "Resized copies", "Made smaller, or saved again", "Not the same"),
     Kind.BURST: KindWords("Bursts", "Bursts", "Taken seconds apart, and alike", "Not the same"),
 }
@@ -59,11 +60,21 @@ def spoken_file(group: Group, index: int) -> str:
     return ", ".join(said if index else [*said, best(group)])
 
 
+def saved(count: int, left_out: int, file: Path) -> str:
+    text = f"{counted(count, 'path')} written to {file}."
+    if left_out:
+        text += (
+            f" Left out: {counted(left_out, 'file')} whose kept photo is out of reach now, "
+            "or lacks some of its words, marks or metadata."
+        )
+    return text
+
+
 def spared(tally: Tally) -> str:
     first, *others = tally.spared
     if others:
         return (
             f"{first} and {len(others):,} more were not hidden: "
-            "they have captions, keywords or marks that the kept photos lack."
+            "they have words, marks, dates or positions that the kept photos lack."
         )
-    return f"{first} was not hidden: it has a caption, keyword or mark that the kept photo lacks."
+    return f"{first} was not hidden: it has words, a mark, a date or a position that the kept photo lacks."
