@@ -43,6 +43,24 @@ def _add_to_last(browser: Browser) -> str:
 
 MENU: list[Entry] = [
     Command(
+        "&Add to album…",
+        "A",
+        lambda w: w.album_actions.pick(),
+        _can_mark,
+        in_context=True,
+        on_bar="album",
+        repeats=False,
+    ),
+    Command(
+        _ADD_TO_LAST,
+        "B",
+        lambda w: w.album_actions.add_to_last(),
+        _can_mark,
+        repeats=False,
+        wording=_add_to_last,
+    ),
+    None,
+    Command(
         "&Favourite",
         "F .",
         lambda w: w.mark_actions.toggle_favourite(),
@@ -68,24 +86,6 @@ MENU: list[Entry] = [
         on_bar="hide",
         repeats=False,
         wording=lambda b: "Un&hide" if b.details.marks.marked.is_hidden else "&Hide",
-    ),
-    None,
-    Command(
-        "&Add to album…",
-        "A",
-        lambda w: w.album_actions.pick(),
-        _can_mark,
-        in_context=True,
-        on_bar="album",
-        repeats=False,
-    ),
-    Command(
-        _ADD_TO_LAST,
-        "B",
-        lambda w: w.album_actions.add_to_last(),
-        _can_mark,
-        repeats=False,
-        wording=_add_to_last,
     ),
     None,
     Command(
