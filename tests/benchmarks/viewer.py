@@ -13,11 +13,13 @@ import psutil
 from PIL import Image
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
 
 from photobrowser import Library
 from photobrowser.ui import start
 from photobrowser.ui.shell.preferences import ENGINE
-from photobrowser.ui.tasks.scheduler import TaskKind
+from photobrowser.ui.shell.window import Window
+from photobrowser.ui.tasks.scheduler import Scheduler, TaskKind
 from tests.benchmarks.reporting import run, show
 from tests.benchmarks.window import wait_until
 from tests.folders import SAMPLE, WHOLE_SAMPLE
@@ -44,7 +46,8 @@ def photos(folder, count, size):
 
 @contextmanager
 def opened(folder):
-    window = start.open_window(None)
+    window = Window(Scheduler()) if QApplication.instance() else start.open_window(None)
+    window.show()
     try:
         window.preferences.put(ENGINE, "fast")
         window.resize(*WINDOW)
