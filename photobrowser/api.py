@@ -15,6 +15,7 @@ from photobrowser.indexing.report import IndexReport
 from photobrowser.jobs import Control, Progress, ignore
 from photobrowser.library import OpenLibrary
 from photobrowser.library.duplicates import spare_paths
+from photobrowser.library.folders import PathLike
 from photobrowser.networks import engines
 from photobrowser.search import trips
 from photobrowser.search.request import SearchRequest, SearchResult, answer
@@ -23,8 +24,6 @@ from photobrowser.search.suggestions import Suggestions, suggest
 from photobrowser.store.photos import Photo
 from photobrowser.store.photos import Place as Place
 from photobrowser.store.settings import MAX_TOPICS
-
-PathLike = str | os.PathLike[str]
 
 
 @dataclass(frozen=True)

@@ -8,13 +8,13 @@ from pathlib import Path
 import pytest
 from hypothesis import HealthCheck, settings
 
-from photobrowser import Library, locations
+from photobrowser import Library
 from photobrowser.cli import main
 from photobrowser.jobs import ignore
 from photobrowser.library import OpenLibrary
 from photobrowser.networks import engines
 from tests import loaded_networks, spare_workers, topics
-from tests.folders import SAMPLE, first_sample
+from tests.folders import SAMPLE, copy_with_library, first_sample
 from tests.pets import indexed_pets, pets  # noqa: F401
 from tests.quick import index_in_process
 
@@ -102,10 +102,7 @@ def whole_sample(tmp_path_factory, networks):
 @pytest.fixture
 def folder(indexed_sample, tmp_path):
     """A copy of the sample photos that has a library already. No test may change a photo's bytes in place."""
-    copy = Path(shutil.copytree(indexed_sample.folder, tmp_path.resolve() / "photos"))
-    stored = shutil.copytree(indexed_sample.directory, locations.home() / "libraries" / "sample")
-    OpenLibrary(Path(stored)).locate(copy)
-    return copy
+    return copy_with_library(indexed_sample, tmp_path, "sample")
 
 
 @pytest.fixture

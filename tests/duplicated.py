@@ -1,17 +1,15 @@
 """A small library with one group of duplicates of each sort."""
 
-import shutil
 from datetime import datetime
-from pathlib import Path
 
 import numpy as np
 import pytest
 from PIL import Image, ImageFilter
 
-from photobrowser import Library, locations
+from photobrowser import Library
 from photobrowser.library import OpenLibrary
 from tests.copies import COPIES, cropped, moved, saved
-from tests.folders import CAT, COFFEE, DOGS, FLOWER, JETTY, SAMPLE
+from tests.folders import CAT, COFFEE, DOGS, FLOWER, JETTY, SAMPLE, copy_with_library
 from tests.quick import index_in_process
 
 
@@ -72,7 +70,4 @@ def indexed_copies(tmp_path_factory, networks):
 @pytest.fixture
 def copied(indexed_copies, tmp_path):
     """A folder of its own `with_duplicates`, which has a library already."""
-    folder = Path(shutil.copytree(indexed_copies.folder, tmp_path.resolve() / "photos"))
-    stored = shutil.copytree(indexed_copies.directory, locations.home() / "libraries" / "copies")
-    OpenLibrary(Path(stored)).locate(folder)
-    return folder
+    return copy_with_library(indexed_copies, tmp_path, "copies")

@@ -7,6 +7,7 @@ import shutil
 from PIL import Image
 
 from photobrowser import locations
+from photobrowser.library import OpenLibrary
 
 SAMPLE = locations.shipped("resources/sample")
 CAT, DOGS, COFFEE = "animals/cat.jpg", "animals/dogs.jpg", "people-and-things/coffee.jpg"
@@ -39,6 +40,13 @@ def first_sample(folder):
         lines = (SAMPLE / name).read_text("utf-8").splitlines(keepends=True)
         kept = [line for line in lines if not any(path in line for path in later)]
         (folder / name).write_text("".join(kept), "utf-8")
+    return folder
+
+
+def copy_with_library(indexed, tmp_path, name):
+    """A copy of an `OpenLibrary`'s folder, whose own copy of the library is stored under `name`."""
+    folder = shutil.copytree(indexed.folder, tmp_path.resolve() / "photos")
+    OpenLibrary(shutil.copytree(indexed.directory, locations.home() / "libraries" / name)).locate(folder)
     return folder
 
 

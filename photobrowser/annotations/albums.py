@@ -7,7 +7,7 @@ from photobrowser.annotations.targets import Target
 from photobrowser.errors import PhotobrowserError
 from photobrowser.photos.text import tidy
 from photobrowser.store.database import Database
-from photobrowser.store.typed import marks
+from photobrowser.store.typed import marks, topic_choices
 from photobrowser.store.typed.annotations import Annotation
 from photobrowser.store.typed.database import Typed
 from photobrowser.store.typed.marks import ALBUM_COVER, IN_ALBUM, StoredMark
@@ -40,7 +40,7 @@ def naming(typed: Typed, name: str, album: int | None = None) -> TopicChoice:
     others = {id: each for id, each in marks.albums(typed).items() if id != album}
     if problem := name_problem(name, others):
         raise PhotobrowserError(problem)
-    return TopicChoice(album or marks.new_album_id(typed), " ".join(tidy(name).split()))
+    return TopicChoice(album or topic_choices.new_id(typed, "album"), " ".join(tidy(name).split()))
 
 
 def name_of(typed: Typed, album: int) -> str:

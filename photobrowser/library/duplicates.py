@@ -9,8 +9,8 @@ from photobrowser.annotations import duplicates as deciding
 from photobrowser.annotations import recovery
 from photobrowser.annotations.duplicates import ALL_KEPT, NOT_SAME, Choice, Tally
 from photobrowser.annotations.targets import Target
-from photobrowser.atomic import write_atomically
 from photobrowser.errors import PhotobrowserError
+from photobrowser.library import exporting
 from photobrowser.library.typed_data import TypedData
 from photobrowser.photos.duplicates.families import Answers
 from photobrowser.photos.duplicates.files import Candidate
@@ -129,10 +129,10 @@ def spare_paths(folder: Path, group: Group, kept: Collection[str]) -> list[str]:
 
 def _with_more_metadata(group: Group, kept: Collection[str]) -> list[str]:
     """Of files with the same image data, a larger one may hold a colour profile that the others lack."""
-    sizes = {file.picture: 0 for file in group.files if file.path in kept}
+    sizes: dict[int, int] = {}  # by picture: the largest file that is kept
     for file in group.files:
         if file.path in kept:
-            sizes[file.picture] = max(sizes[file.picture], file.size)
+            sizes[file.picture] = max(sizes.get(file.picture, 0), file.size)
     return [
         file.path
         for file in group.files
@@ -147,11 +147,5 @@ def save_paths(file: Path, paths: Sequence[Path], *, overwrite: bool) -> None:
     if broken := next((path for path in paths if len(str(path).splitlines()) > 1), None):
         # Each half would be read as the path of another file.
         raise PhotobrowserError(f"{broken} cannot be listed, as its name has a line break. Rename it first.")
-    try:
-        if not file.parent.is_dir():
-            raise PhotobrowserError(f"Cannot write {file}: there is no folder {file.parent}.")
-        if file.exists() and not overwrite:
-            raise PhotobrowserError(f"{file} exists. Choose another name, or allow it to be overwritten.")
-        write_atomically(file, (os.fsencode(f"{path}{os.linesep}") for path in paths))
-    except OSError as error:
-        raise PhotobrowserError(f"Cannot write {file}: {error.strerror}.") from error
+    exporting.check_free(file, overwrite=overwrite)
+    exporting.write_file(file, (os.fsencode(f"{path}{os.linesep}") for path in paths))

@@ -63,8 +63,7 @@ class Sources:
         for of_hidden in (False, True):
             catalogue, marks = self._stacks(of_hidden)
             if (row := catalogue.rows.get(path)) is not None:
-                stack = [catalogue.paths[row], *catalogue.copies.get(row, ())]
-                return [each for each in stack if each != path], int(marks.stars[row])
+                return [each for each in catalogue.stack_of(path) if each != path], int(marks.stars[row])
         return [], 0
 
     def _companions(self, file: Path) -> tuple[str, ...]:

@@ -1,6 +1,6 @@
 """Marking photos, and changing albums. Each change is one edit, and so one step of undo."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -9,7 +9,7 @@ from photobrowser.annotations.marking import Marking
 from photobrowser.annotations.marks import MAX_STARS
 from photobrowser.annotations.targets import Target
 from photobrowser.errors import PhotobrowserError
-from photobrowser.library.typed_data import TypedData
+from photobrowser.library.typed_data import Shown, TypedData
 from photobrowser.store.database import Database
 from photobrowser.store.typed import marks
 from photobrowser.store.typed.database import Typed
@@ -17,8 +17,6 @@ from photobrowser.store.typed.topic_choices import TopicChoice
 
 if TYPE_CHECKING:
     from photobrowser.annotations.editing import Change, Edit
-
-Shown = Mapping[str, int | None]  # photos' names, each with the id of the picture that the user saw, if any
 
 
 class MarkEdits:

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from photobrowser.annotations.albums import comparable
 from photobrowser.annotations.marks import TypedMarks
-from photobrowser.library.exporting import write_table
+from photobrowser.library.exporting import write_file
 from photobrowser.photos.tables import exports
 from photobrowser.store.photos import Photo
 from photobrowser.store.typed.marks import ALBUM_COVER, FAVOURITE, HIDDEN, IN_ALBUM, RATING, StoredMark
@@ -46,7 +46,7 @@ def write(file: Path, photos: Sequence[Photo], typed: TypedMarks) -> int:
         if (each.rating or each.is_favourite or each.is_hidden) and each not in in_albums
     ]
     rows = [_row(*each) for each in placed] + [_row(each) for each in others]
-    write_table(file, exports.format_table(HEADINGS, rows))
+    write_file(file, exports.format_table(HEADINGS, rows))
     return len(in_albums) + len(others)
 
 

@@ -1,6 +1,6 @@
 """Changing topics. Each change is one edit, and so one step of undo."""
 
-from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from contextlib import AbstractContextManager
 from dataclasses import replace
 from pathlib import Path
@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 from photobrowser.annotations import targets
 from photobrowser.annotations.topic_matching import plain
 from photobrowser.errors import PhotobrowserError
-from photobrowser.library.typed_data import TypedData
+from photobrowser.library.typed_data import Shown, TypedData
 from photobrowser.photos.text import tidy
 from photobrowser.search import topics
 from photobrowser.search.snapshot import Snapshot
@@ -27,7 +27,6 @@ if TYPE_CHECKING:
     from photobrowser.annotations.editing import Change, Edit
 
 MAX_NAME_CHARACTERS = 100
-Shown = Mapping[str, int | None]  # photos' names, each with the picture that the user saw under it, if any
 
 
 def name_problem(name: str, topic: Topic | None, every: Iterable[Topic]) -> str:
@@ -66,7 +65,7 @@ class _Draft:
         return tidy(name)
 
     def add(self, **values: Any) -> int:
-        id = topic_choices.new_id(self._typed)
+        id = topic_choices.new_id(self._typed, "topic")
         self.changes.append(TopicChoice(id, **values))
         return id
 

@@ -16,7 +16,7 @@ from photobrowser.search.trips import Trip
 from photobrowser.store import trips as stored
 from photobrowser.store.database import Database
 from photobrowser.store.typed import database as typed_database
-from photobrowser.store.typed import trip_names
+from photobrowser.store.typed import topic_choices
 from photobrowser.store.typed.database import Typed
 from photobrowser.store.typed.trip_names import TripName
 
@@ -63,7 +63,12 @@ class TripEdits:
 
             def changes(typed: Typed, _: Database) -> list["Change"]:
                 new = TripName(
-                    trip_names.new_id(typed), tidy(name), now.found_label, now.first, now.last, keys
+                    topic_choices.new_id(typed, "trip"),
+                    tidy(name),
+                    now.found_label,
+                    now.first,
+                    now.last,
+                    keys,
                 )
                 replaced = [each.as_change(is_removed=True) for each in now.names]
                 return [*replaced, new.as_change(is_removed=not new.name)]

@@ -27,6 +27,7 @@ if TYPE_CHECKING:
     from photobrowser.annotations.editing import Changes, Edit
 
 T = TypeVar("T")
+Shown = Mapping[str, int | None]  # photos' names, each with the picture that the user saw under it, if any
 Encode = Callable[[list[list[str]]], Floats]
 MAX_IDENTIFIED = 20  # files read for one edit; those of a larger one are known by their size and time
 

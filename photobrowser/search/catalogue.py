@@ -58,6 +58,11 @@ class Catalogue:
             numbers = 10 * numbers + characters[:, digit] - ord("0")
         return np.where(self.is_dated, numbers, 0)
 
+    def stack_of(self, path: str) -> list[str]:
+        """All its files, from the cover down. One that is not here stands alone."""
+        row = self.rows.get(path)
+        return [path] if row is None else [self.paths[row], *self.copies.get(row, ())]
+
     def with_texts(self, text_ids: Integers) -> Flags:
         found = np.zeros(max(self.text_ids.max(initial=0), text_ids.max(initial=0)) + 1, bool)
         found[text_ids] = True

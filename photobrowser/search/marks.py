@@ -36,9 +36,6 @@ class Marks:
     def album(self, id: int | None) -> Album | None:
         return next((each for each in self.albums if each.id == id), None)
 
-    def albums_of(self, row: int) -> list[Album]:
-        return [each for each in self.albums if row in each.rows]
-
 
 def marks_of(snapshot: Snapshot) -> Marks:
     """The same object until the index or the typed data changes."""

@@ -45,15 +45,8 @@ class Topic:
 
 
 def of_library(snapshot: Snapshot) -> list[Topic]:
-    """The user's own first. They are the same objects until the index changes or an edit is made."""
-    edit = snapshot.typed.last_edit()
-    latest: dict[int, list[Topic]] = snapshot.remembered("topics by edit", dict)
-    found = latest.get(edit)
-    if found is None:
-        found = _topics(snapshot)
-        latest.clear()
-        latest[edit] = found
-    return found
+    """The user's own first. They are the same objects until the index or the typed data changes."""
+    return snapshot.until_edited("topics as edited", lambda: _topics(snapshot))
 
 
 def successor(topic: Topic, others: Iterable[Topic]) -> int | None:

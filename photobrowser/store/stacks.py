@@ -6,7 +6,7 @@ from collections.abc import Collection, Iterator, Mapping
 from typing import Any
 
 from photobrowser.photos.stacks import File, on_top
-from photobrowser.store import roots, texts
+from photobrowser.store import hidden, roots, texts
 from photobrowser.store.database import Database
 from photobrowser.store.values import decode_path
 
@@ -36,11 +36,9 @@ def put_covers(db: Database, covers: Mapping[int, int]) -> set[int]:
     return texts.update(db, _cover(db, [photo for (photo,) in stacked]))
 
 
-def put_hidden(db: Database, hidden: Collection[int]) -> set[int]:
+def put_hidden(db: Database, photos: Collection[int]) -> set[int]:
     """Replace which photos are hidden. Returns those whose stacks have changed, for `texts.update`."""
-    changed = {
-        photo for (photo,) in db.execute("SELECT id FROM photos WHERE is_hidden")
-    }.symmetric_difference(hidden)
+    changed = set(hidden.ids(db)).symmetric_difference(photos)
     if not changed:
         return set()
     db.execute(f"UPDATE photos SET is_hidden = NOT is_hidden WHERE id {_AMONG}", (json.dumps(list(changed)),))

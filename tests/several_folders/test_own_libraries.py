@@ -15,7 +15,7 @@ from photobrowser.photos.formats import decoding
 from photobrowser.store import database, settings
 from photobrowser.store.database import Database
 from photobrowser.store.typed import database as typed_database
-from photobrowser.store.typed import trip_names
+from photobrowser.store.typed import topic_choices
 from photobrowser.store.typed.database import Typed
 from photobrowser.store.typed.trip_names import TripName
 from tests import topics
@@ -44,7 +44,9 @@ def own(phone):
     opened.typed.set_search_saved("jetty", True)
     opened.typed.edit(
         lambda typed, _: [
-            TripName(trip_names.new_id(typed), "Lakes", "", "2020-01-01", "2020-01-02", ()).as_change()
+            TripName(
+                topic_choices.new_id(typed, "trip"), "Lakes", "", "2020-01-01", "2020-01-02", ()
+            ).as_change()
         ]
     )
     library.index()

@@ -5,11 +5,13 @@ import pytest
 from photobrowser import Library
 from photobrowser.search.facets import folder as folder_facet
 from photobrowser.search.facets.facet import Choice
+from photobrowser.ui.export import choices
 from photobrowser.ui.shell.actions import folders
 from photobrowser.ui.shell.settings_dialog import SettingsDialog
 from photobrowser.ui.tasks import indexer
 from photobrowser.ui.views.view import View
 from tests.folders import CAT, COFFEE, JETTY, SAMPLE_PHOTOS, variant
+from tests.ui.test_export import open_dialog
 
 
 @pytest.fixture
@@ -92,3 +94,15 @@ def test_an_offline_folder_is_named_comes_back_and_is_located(user, folder, phon
     user.click("Exclude", dialog)
     assert dialog.changes() == {"excluded": (f"{away}/DCIM",)}
     dialog.close()
+
+
+def test_the_export_dialog_counts_the_photos_that_are_offline(user, folder, phone, tmp_path):
+    Library(folder).index(add=[phone])
+    phone.rename(tmp_path / "unplugged")
+    user.window.preferences.put(choices.PARENT, str(tmp_path))
+    user.open(folder)
+    user.press("F5")
+    user.wait(lambda: user.browser.indexer.offline_folders)
+    dialog = open_dialog(user)
+    assert f"Export {len(SAMPLE_PHOTOS) + 1} photos (1 offline)" in user.reads(dialog)
+    dialog.reject()

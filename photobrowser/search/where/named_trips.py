@@ -24,14 +24,7 @@ _LEAD_IN = re.compile(
 
 def given(snapshot: Snapshot) -> Sequence[TripName]:
     """Without finding any trip."""
-    edit = snapshot.typed.last_edit()
-    latest: dict[int, Sequence[TripName]] = snapshot.remembered("trips' names by edit", dict)
-    found = latest.get(edit)
-    if found is None:
-        found = snapshot.typed.trip_names()
-        latest.clear()
-        latest[edit] = found
-    return found
+    return snapshot.until_edited("trips' names", snapshot.typed.trip_names)
 
 
 def as_a_name(snapshot: Snapshot, query: Query) -> Query:

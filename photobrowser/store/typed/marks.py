@@ -50,11 +50,3 @@ def albums(db: Typed) -> dict[int, str]:
     """Their names by id, oldest first."""
     sql = "SELECT id, name FROM collections WHERE kind = 'album' AND NOT is_removed ORDER BY id"
     return dict(db.execute(sql))
-
-
-def new_album_id(db: Typed) -> int:
-    """The album counts as removed until an edit puts it, and so again once that is undone."""
-    sql = "INSERT INTO collections (kind, name, is_hidden, is_removed, details) VALUES (?, '', 0, 1, '{}')"
-    id = db.execute(sql, ("album",)).lastrowid
-    assert id
-    return id

@@ -3,7 +3,7 @@
 import json
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, Literal
 
 from photobrowser.store.schema import Corrupt
 from photobrowser.store.typed.annotations import IN_TOPIC, OUT_OF_TOPIC
@@ -58,9 +58,9 @@ def read(db: Typed) -> TopicChoices:
     return TopicChoices([_choice(*row) for row in rows.fetchall()], _marks(db))
 
 
-def new_id(db: Typed) -> int:
-    """The topic counts as removed until it is `put`, and so again once that is undone."""
-    id = db.execute(f"INSERT INTO collections (kind, {_COLUMNS}) VALUES ('topic', '', 0, 1, NULL, '{{}}')")
+def new_id(db: Typed, kind: Literal["topic", "trip", "album"]) -> int:
+    """The collection counts as removed until it is `put`, and so again once that is undone."""
+    id = db.execute(f"INSERT INTO collections (kind, {_COLUMNS}) VALUES (?, '', 0, 1, NULL, '{{}}')", (kind,))
     assert id.lastrowid
     return id.lastrowid
 

@@ -33,16 +33,6 @@ def read(db: Typed) -> list[TripName]:
     return [_trip_name(*row) for row in db.execute(sql).fetchall()]
 
 
-def new_id(db: Typed) -> int:
-    """The name counts as removed until an edit puts it, and so again once that is undone."""
-    sql = (
-        "INSERT INTO collections (kind, name, is_hidden, is_removed, details) VALUES ('trip', '', 0, 1, '{}')"
-    )
-    id = db.execute(sql).lastrowid
-    assert id
-    return id
-
-
 def _trip_name(id: int, name: str, details: str) -> TripName:
     try:
         origin = Origin(**decode_json(details)["origin"])

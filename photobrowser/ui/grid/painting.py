@@ -39,11 +39,6 @@ class PaintedCanvas(Canvas):
     def selected(self) -> set[str]:
         return self.ticks.paths
 
-    @selected.setter
-    def selected(self, paths: set[str]) -> None:
-        if paths is not self.ticks.paths:
-            self.ticks.put(paths)
-
     def spot_at(self, point: QPoint | None) -> Spot | None:
         if point is None or self.arrangement is None:
             return None

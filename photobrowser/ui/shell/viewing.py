@@ -69,7 +69,7 @@ class Viewing(QObject):
         if not len(sequence):
             return
         at = Cursor(sequence, sequence.position_of(path or "") or 0)
-        if path in sequence.stack_of(at.path):
+        if path in sequence.catalogue.stack_of(at.path):
             at.path = path
         self._details.commit()
         self._view = browser.view

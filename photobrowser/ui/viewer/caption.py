@@ -12,8 +12,6 @@ MAX_LINE_WIDTH = 760  # pixels; longer lines are hard to read
 MAX_CHARACTERS = 1500  # more than those lines hold
 MARGIN = 8
 INVITATION = "Add a caption"
-ON_BLACK = QColor("#eceef2")
-MUTED_ON_BLACK = QColor("#a3a8b3")
 
 
 class Caption(QAbstractButton):
@@ -62,9 +60,7 @@ class Caption(QAbstractButton):
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
             painter.fillRect(self.rect(), QColor("black") if self.is_on_black else theme.colour("ground"))
-            ink = ON_BLACK if self.is_on_black else theme.colour("ink")
-            muted = MUTED_ON_BLACK if self.is_on_black else theme.colour("muted")
-            painter.setPen(ink if self._caption else muted)
+            painter.setPen(theme.colour("ink" if self._caption else "muted"))
             height = self.fontMetrics().lineSpacing()
             for number, line in enumerate(self.lines):
                 area = QRect(0, MARGIN + number * height, self.width(), height)

@@ -50,7 +50,7 @@ class Filmstrip(QWidget):
         self.setFixedHeight(HEIGHT)
         thumbnails.loaded.connect(self._loaded)
 
-    def show_reel(self, sequence: PhotoSequence, position: int) -> None:
+    def show_sequence(self, sequence: PhotoSequence, position: int) -> None:
         """The viewed photo goes to the middle, but not from under the pointer that has clicked it."""
         has_moved = self.sequence is None or position != self.position
         self.sequence = sequence

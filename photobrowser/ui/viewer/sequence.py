@@ -39,11 +39,6 @@ class PhotoSequence:
         found = np.flatnonzero(self.rows == self.catalogue.rows[path])
         return next((position for position in found.tolist() if position not in self.files), None)
 
-    def stack_of(self, path: str) -> list[str]:
-        """All its files, from the cover down."""
-        row = self.catalogue.rows.get(path)
-        return [path] if row is None else [self.catalogue.paths[row], *self.catalogue.copies.get(row, ())]
-
     def with_file(self, position: int, path: str) -> "PhotoSequence":
         files = {at + (at >= position): file for at, file in self.files.items()} | {position: path}
         return PhotoSequence(

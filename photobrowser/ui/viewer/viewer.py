@@ -85,8 +85,10 @@ class Viewer(Sheet):
         at = self.at
         before = self._file
         self._file = self._file_at(at.path)
-        self.strip.show_reel(at.sequence, at.position)
-        self.toolbar.show_photo(at.path, at.position, len(at.sequence), at.sequence.stack_of(at.path))
+        self.strip.show_sequence(at.sequence, at.position)
+        self.toolbar.show_photo(
+            at.path, at.position, len(at.sequence), at.sequence.catalogue.stack_of(at.path)
+        )
         self.stage.setAccessibleName(readable(f"Photo {at.position + 1} of {len(at.sequence)}: {at.path}"))
         self._want_pictures()
         self._show_picture(is_new=before is None or before.path != at.path)
@@ -126,7 +128,7 @@ class Viewer(Sheet):
         elif key in (Key.Key_Home, Key.Key_End):
             self.go(0 if key == Key.Key_Home else len(self.at.sequence) - 1)
         elif key in (Key.Key_Up, Key.Key_Down):
-            files = self.at.sequence.stack_of(self.at.path)
+            files = self.at.sequence.catalogue.stack_of(self.at.path)
             self.show_file(
                 files[(files.index(self.at.path) + (1 if key == Key.Key_Down else -1)) % len(files)]
             )
@@ -213,7 +215,7 @@ class Viewer(Sheet):
         return thumbnail, (max(thumbnail.width(), 1), max(thumbnail.height(), 1))
 
     def _offer_files(self) -> None:
-        files = self.at.sequence.stack_of(self.at.path)[:MAX_STACKED_FILES]
+        files = self.at.sequence.catalogue.stack_of(self.at.path)[:MAX_STACKED_FILES]
         choices = [(file, partial(self.show_file, file)) for file in files]
         self.play(False)
         pop_up_menu(self, self.toolbar.stack.mapToGlobal(self.toolbar.stack.rect().bottomLeft()), choices)

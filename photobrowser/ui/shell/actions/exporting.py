@@ -142,8 +142,8 @@ class ExportActions:
         offline = tuple(f"{each.path.as_posix()}/" for each in self._browser.indexer.offline_folders)
         if not offline:
             return 0
-        main, catalogue = self._browser.library.folder, seen.catalogue
-        stacks = ([path, *catalogue.copies.get(catalogue.rows.get(path, -1), ())] for path in paths)
+        main = self._browser.library.folder
+        stacks = map(seen.catalogue.stack_of, paths)
         return sum(all((main / each).as_posix().startswith(offline) for each in stack) for stack in stacks)
 
     def _start(self, paths: Sequence[str], folder: Path, options: ExportOptions) -> None:

@@ -5,7 +5,7 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from photobrowser.annotations.marking import Marking
-from photobrowser.library.mark_edits import Shown
+from photobrowser.library.typed_data import Shown
 from photobrowser.phrases import counted
 from photobrowser.search.facets import favourite
 from photobrowser.ui.details.marks import Marked

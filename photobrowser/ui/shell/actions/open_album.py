@@ -5,7 +5,7 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from photobrowser.library import OpenLibrary
-from photobrowser.library.mark_edits import Shown
+from photobrowser.library.typed_data import Shown
 from photobrowser.phrases import counted
 from photobrowser.search.marks import marks_of
 from photobrowser.ui.grid.arrangement import Arrangement

@@ -6,7 +6,8 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QPoint
 
-from photobrowser.library.topic_edits import Shown, name_problem
+from photobrowser.library.topic_edits import name_problem
+from photobrowser.library.typed_data import Shown
 from photobrowser.photos.text import tidy
 from photobrowser.phrases import counted, quoted
 from photobrowser.search.topics import Topic
