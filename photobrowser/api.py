@@ -8,6 +8,7 @@ from typing import Literal
 
 import numpy as np
 
+from photobrowser import extras
 from photobrowser.annotations.albums import named
 from photobrowser.annotations.marking import Marking
 from photobrowser.errors import Failure, PhotobrowserError
@@ -21,6 +22,7 @@ from photobrowser.search import trips
 from photobrowser.search.request import SearchRequest, SearchResult, answer
 from photobrowser.search.scores import DEFAULT_BLEND, shown
 from photobrowser.search.suggestions import Suggestions, suggest
+from photobrowser.search.videos import videos_of
 from photobrowser.store.photos import Photo
 from photobrowser.store.photos import Place as Place
 from photobrowser.store.settings import MAX_TOPICS
@@ -37,6 +39,7 @@ class Result:
     copies: tuple[str, ...]  # the other files of its stack
     match: bool  # it is above the cut-off
     guess: bool  # it matches only by looking like photos that bear the word
+    time: float | None = None  # only of a video: the second that matched
 
 
 @dataclass(frozen=True)
@@ -93,13 +96,16 @@ class Library:
         engine: Literal["fast", "detailed"] | None = None,
         topics: int | Literal["auto"] | None = None,
         sidecars: bool | None = None,
+        videos: bool | None = None,
+        text: bool | None = None,
         moved_from: PathLike | None = None,
         add: Iterable[PathLike] = (),
         remove: Iterable[PathLike] = (),
         progress: Callable[[Progress], None] = ignore,
     ) -> IndexReport:
-        """Create or update the library. It remembers `engine`, `topics`, `sidecars` and its folders.
+        """Create or update the library. It remembers its folders, and all options but `moved_from`.
 
+        `videos` includes those, and `text` reads the text in pictures. Each needs the extra of its name.
         `add` and `remove` are further folders, whose photos go by their absolute paths.
         """
         from photobrowser.indexing import run  # loads exiv2, which searching does not need
@@ -108,11 +114,21 @@ class Library:
             raise ValueError(f"the engine must be one of {tuple(engines.names())}")
         if topics not in (None, "auto", *range(2, MAX_TOPICS + 1)):
             raise ValueError(f'topics must be "auto" or from 2 to {MAX_TOPICS}')
+        if videos:
+            extras.VIDEOS.require()
+        if text:
+            extras.TEXT.require()
         if moved_from is not None:
             OpenLibrary.moved(Path(moved_from), self._folder, progress)
         self._opened = library = OpenLibrary.of(self._folder, create=True, report=progress)
         library.folders.change(add, remove, progress)
-        given = {"engine": engine, "topic_count": topics, "sidecars": sidecars}
+        given = {
+            "engine": engine,
+            "topic_count": topics,
+            "sidecars": sidecars,
+            "videos": videos,
+            "text": text,
+        }
         if changes := {name: None if v == "auto" else v for name, v in given.items() if v is not None}:
             library.change(**changes)
         report = run.index(library.directory, progress, Control())
@@ -240,6 +256,7 @@ def _results(result: SearchResult, blend: float, limit: int | None, everything: 
     catalogue = result.snapshot.catalogue
     scores = result.found.scores
     guessed = result.found.guessed
+    videos = videos_of(result.snapshot)
     ranking = scores.rank(blend)
     rows = result.in_order(ranking.rows[: ranking.matches])
     if everything:
@@ -257,6 +274,7 @@ def _results(result: SearchResult, blend: float, limit: int | None, everything: 
             tuple(catalogue.copies.get(row, ())),
             rank < ranking.matches,
             guessed is not None and bool(guessed[row]),
+            result.found.frames.get(row, videos.poster(row)).second if videos.is_video[row] else None,
         )
         for rank, row in enumerate(rows.tolist())
     ]

@@ -23,6 +23,7 @@ class Stage(StrEnum):
     FINDING_DUPLICATES = "Looking for duplicates"
     FINDING_TOPICS = "Finding topics"
     ANALYSING_IN_DETAIL = "Analysing in detail"
+    READING_TEXT = "Reading text in pictures"
 
 
 @dataclass(frozen=True)

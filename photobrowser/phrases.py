@@ -16,6 +16,13 @@ def quoted(words: Sequence[str]) -> str:
     return " and ".join(filter(None, [", ".join(marked[:-1]), *marked[-1:]]))
 
 
+def clock_time(seconds: float) -> str:
+    """A time in a video, as players show it: 0:07, 12:40 or 1:02:03."""
+    minutes, second = divmod(int(seconds), 60)
+    hours, minute = divmod(minutes, 60)
+    return f"{hours}:{minute:02}:{second:02}" if hours else f"{minute}:{second:02}"
+
+
 def byte_count(count: int) -> str:
     """In the decimal units that disks are sold in."""
     if count < 999_500:

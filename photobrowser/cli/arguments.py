@@ -85,6 +85,8 @@ def _parsers() -> tuple[argparse.ArgumentParser, dict[str, argparse.ArgumentPars
     index.add_argument(
         "--sidecars", choices=("yes", "no"), help="also write captions and ratings to XMP; remembered"
     )
+    index.add_argument("--videos", choices=("yes", "no"), help="include videos; remembered")
+    index.add_argument("--text", choices=("yes", "no"), help="read the text in pictures, slowly; remembered")
     index.add_argument("--moved-from", type=Path, metavar="OLD", help="where the folder used to be")
     for flag, summary in (("--add", "add another folder to the library"), ("--remove", "take one out again")):
         index.add_argument(flag, action="append", default=[], metavar="OTHER", help=f"{summary}; repeatable")

@@ -4,13 +4,14 @@ import sys
 from argparse import Namespace
 from collections.abc import Callable, Iterable, Sequence
 
+from photobrowser import extras
 from photobrowser.api import Answer, Library, Result
 from photobrowser.cli.output import remark, say, say_json
 from photobrowser.errors import Failure, PhotobrowserError
 from photobrowser.jobs import Report
 from photobrowser.library import OpenLibrary
 from photobrowser.networks import engines
-from photobrowser.phrases import counted
+from photobrowser.phrases import clock_time, counted
 from photobrowser.search import notices
 from photobrowser.search.query import parse
 
@@ -39,6 +40,8 @@ def index(given: Namespace, report: Report) -> None:
         engine=given.engine,
         topics=given.topics,
         sidecars=_is_yes(given.sidecars),
+        videos=_is_yes(given.videos),
+        text=_is_yes(given.text),
         moved_from=given.moved_from,
         add=given.add,
         remove=given.remove,
@@ -50,12 +53,19 @@ def index(given: Namespace, report: Report) -> None:
         remark(
             f"Typed captions that wait for their photo: {len(waiting):,}. The window and `export` list them."
         )
+    if done.videos_left_out:
+        remark(_videos_hint(done.videos_left_out))
     if given.json:
         return say_json(done)
     say(f"{counted(done.photos, 'photo')}; {done.analysed:,} analysed now; {len(done.failed):,} failed")
     if library.settings.engine != engines.BEST.name:
         remark(_engine_hint())
     return None
+
+
+def _videos_hint(count: int) -> str:
+    how = "`index --videos yes` includes videos." if extras.VIDEOS.is_installed else extras.VIDEOS.advice
+    return f"{counted(count, 'video')} left out. {how}"
 
 
 def _engine_hint() -> str:
@@ -76,6 +86,7 @@ def list_photos(library: Library, given: Namespace) -> None:
         size = photo.width and f"{photo.width} x {photo.height}"
         say("  ".join(filter(None, [photo.path, size or "", (photo.taken or "").replace("T", " ")])))
         others = {
+            "video": photo.duration is not None and clock_time(photo.duration),
             "title": photo.title,
             "keywords": ", ".join(photo.keywords),
             "people": ", ".join(photo.people),
@@ -86,6 +97,7 @@ def list_photos(library: Library, given: Namespace) -> None:
             "favourite": photo.favourite and "yes",
             "hidden": photo.hidden and "yes",
             "albums": ", ".join(photo.albums),
+            "text": photo.text and photo.text.replace("\n", " / "),
         }
         for line in (*photo.captions, *(f"{name}: {value}" for name, value in others.items() if value)):
             say(f"    {line}")
@@ -117,7 +129,7 @@ def search(library: Library, given: Namespace) -> None:
 def similar(library: Library, given: Namespace) -> None:
     results = library.similar(given.photo, blend=given.blend, limit=given.limit)
     if given.json:
-        return say_json({"photo": given.photo, "results": results})
+        return say_json({"photo": given.photo, "results": [_result_json(each) for each in results]})
     return _say_results(results)
 
 
@@ -231,9 +243,15 @@ def _remark_on(failed: Iterable[Failure], warnings: Iterable[Failure]) -> None:
             remark(f"{kind}: {each.path}: {each.reason}")
 
 
+def _result_json(result: Result) -> dict[str, object]:
+    """Only a video has a time."""
+    return {key: value for key, value in vars(result).items() if key != "time" or value is not None}
+
+
 def _say_answer(answer: Answer, as_json: bool) -> None:
     if as_json:
-        return say_json({key: value for key, value in vars(answer).items() if value is not None})
+        values = {key: value for key, value in vars(answer).items() if value is not None}
+        return say_json(values | {"results": [_result_json(each) for each in answer.results]})
     if answer.searched_for:
         say(f"Searched for “{answer.searched_for}”. Put a word in quotes to insist on its spelling.")
     if answer.unknown_words:
@@ -251,6 +269,8 @@ def _say_results(results: Sequence[Result]) -> None:
     for each in results:
         caption = "-" if each.caption is None else f"{each.caption:.2f}"
         notes = ["a guess"] if each.guess else []
+        if each.time is not None:
+            notes.append(f"video, at {clock_time(each.time)}")
         if each.copies:
             notes.append(f"+{counted(len(each.copies), 'file')}")
         line = f"{each.score:5.2f}  {each.picture:7.2f}  {caption:>7}  {each.path}"

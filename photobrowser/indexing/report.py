@@ -13,3 +13,4 @@ class IndexReport:
     analysed: int
     failed: tuple[Failure, ...]
     warnings: tuple[Failure, ...]
+    videos_left_out: int = 0  # while videos are turned off

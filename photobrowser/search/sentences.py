@@ -1,5 +1,6 @@
 """Search by sentence: from a query to every photo's two scores."""
 
+from collections.abc import Mapping
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field, replace
 
@@ -13,6 +14,7 @@ from photobrowser.search.names import Name
 from photobrowser.search.query import Query
 from photobrowser.search.scores import MARGIN, Scores
 from photobrowser.search.snapshot import Snapshot
+from photobrowser.search.videos import Frame
 from photobrowser.store import spaces
 
 # These were all chosen, not fitted. Unless it says otherwise, each is in log-odds.
@@ -43,6 +45,7 @@ class Found:
     own_words: list[str] = field(default_factory=list)  # words that were learned from the user's captions
     guessed: Flags | None = None  # the photos that match only by those
     names: list[Name] = field(default_factory=list)  # of which the user can say whether a photo shows them
+    frames: Mapping[int, Frame] = field(default_factory=dict)  # by row: the best one of each video
 
 
 def search(snapshot: Snapshot, query: Query, like: Scores | None = None, is_narrowed: bool = False) -> Found:

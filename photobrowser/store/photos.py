@@ -59,6 +59,9 @@ class Photo:
     favourite: bool = False
     hidden: bool = False
     albums: tuple[str, ...] = ()
+    kind: str = "photo"  # or "video"
+    duration: float | None = None  # of a video, in seconds
+    text: str | None = None  # what was read in the picture, line by line
 
 
 @dataclass(frozen=True)

@@ -47,6 +47,8 @@ class Settings:
     engine: str = engines.DEFAULT.name
     topic_count: int | None = None  # None suits the number to the library's size
     sidecars: bool | None = None  # whether typed captions also go to XMP sidecars; None until asked
+    videos: bool | None = None  # whether they are included; None until asked
+    text: bool | None = None  # whether text in pictures is read; likewise
     excluded: tuple[str, ...] = ()  # the paths of sub-folders
     other_roots: tuple[Root, ...] = ()  # as they were added, so they may lie in each other
     removed_roots: tuple[Root, ...] = ()  # what was typed there is kept under their ids
@@ -83,6 +85,10 @@ def _are_roots(value: Any) -> bool:
     return isinstance(value, list) and all(map(_is_root, value))
 
 
+def _is_answer(value: Any) -> bool:
+    return value is None or isinstance(value, bool)
+
+
 def _are_names(value: Any) -> bool:
     return isinstance(value, list) and all(isinstance(each, str) for each in value)
 
@@ -93,7 +99,9 @@ _VALID: dict[str, Callable[[Any], bool]] = {
     "engine": lambda value: value in engines.names(),
     "is_engine_chosen": lambda value: isinstance(value, bool),
     "topic_count": lambda value: value is None or (type(value) is int and 1 <= value <= MAX_TOPICS),
-    "sidecars": lambda value: value is None or isinstance(value, bool),
+    "sidecars": _is_answer,
+    "videos": _is_answer,
+    "text": _is_answer,
     "excluded": _are_names,
     "other_roots": _are_roots,
     "removed_roots": _are_roots,
