@@ -21,13 +21,17 @@ class Extra:
     @property
     def advice(self) -> str:
         lack = f"{self.purpose} needs the extra “{self.name}”, which is not installed."
-        if getattr(sys, "frozen", False):
-            return f"{lack} This bundle was built without it. Start photobrowser with packaging/run instead."
-        return f'{lack} In photobrowser\'s source folder, run: pip install ".[{self.name}]"'
+        return f"{lack} {how_to_get(self.name)}"
 
     def require(self) -> None:
         if not self.is_installed:
             raise PhotobrowserError(self.advice)
+
+
+def how_to_get(extra: str) -> str:
+    if getattr(sys, "frozen", False):
+        return "This bundle was built without it. Start photobrowser with packaging/run instead."
+    return f'In photobrowser\'s source folder, run: pip install ".[{extra}]"'
 
 
 TEXT = Extra("text", "rapidocr", "Reading text in pictures")

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from photobrowser.cli.output import remark, say, say_json
 from photobrowser.errors import PhotobrowserError
+from photobrowser.extras import how_to_get
 from photobrowser.jobs import Report
 
 _PACKAGE = "photobrowser.training.papers"
@@ -85,10 +86,8 @@ def run(arguments: argparse.Namespace, report: Report) -> None:
 def _require(flag: str, modules: tuple[str, ...]) -> None:
     for module in modules:
         if find_spec(module) is None:
-            raise PhotobrowserError(
-                f"{flag} needs {module}, which is not installed. "
-                f'In photobrowser\'s source folder, run: pip install ".[{_EXTRAS[module]}]"'
-            )
+            advice = how_to_get(_EXTRAS[module])
+            raise PhotobrowserError(f"{flag} needs {module}, which is not installed. {advice}")
 
 
 def _make_folder(folder: Path) -> None:

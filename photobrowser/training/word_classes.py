@@ -8,6 +8,7 @@ import textwrap
 from importlib.util import find_spec
 from pathlib import Path
 
+from photobrowser.extras import how_to_get
 from photobrowser.language.frequencies import zipf
 from photobrowser.language.lemmas import ENGLISH
 
@@ -38,5 +39,5 @@ def listing() -> str:
 
 if __name__ == "__main__":
     if find_spec("textblob") is None:
-        sys.exit('This needs textblob. In photobrowser\'s source folder, run: pip install ".[papers]"')
+        sys.exit(f"This needs textblob. {how_to_get('papers')}")
     Path(sys.argv[1]).write_text(listing(), "utf-8")

@@ -1,9 +1,6 @@
 """`train` and `evaluate`, on a small part of Flickr8k."""
 
 import json
-import os
-import subprocess
-import sys
 from collections import defaultdict
 
 import pytest
@@ -12,19 +9,6 @@ from photobrowser.cli import main
 from photobrowser.training.papers import nouns, scale
 from photobrowser.workers import Worker
 from tests.folders import CAT, DOGS, SAMPLE_PHOTOS, found
-
-HIDING_THE_EXTRAS = """
-import sys
-from importlib.machinery import PathFinder
-
-class Finder(PathFinder):
-    @classmethod
-    def find_spec(cls, name, path=None, target=None):
-        if name not in ("torch", "torchvision", "textblob", "nltk", "cv2", "matplotlib"):
-            return super().find_spec(name, path, target)
-
-sys.meta_path[sys.meta_path.index(PathFinder)] = Finder
-"""
 
 
 @pytest.fixture(scope="module")
@@ -39,20 +23,6 @@ def small(shared_data, networks, tmp_path_factory):
         for name in names:
             (folder / "images" / name).symlink_to(source / "images" / name)
     return folder
-
-
-@pytest.fixture
-def plain_install(tmp_path):
-    """Runs a command where neither it nor its workers can find the extras."""
-    (tmp_path / "site").mkdir()
-    (tmp_path / "site" / "sitecustomize.py").write_text(HIDING_THE_EXTRAS)
-
-    def run(*arguments):
-        command = [sys.executable, "-m", "photobrowser", *arguments, "--json"]
-        environment = {**os.environ, "PYTHONPATH": str(tmp_path / "site")}
-        return subprocess.run(command, env=environment, capture_output=True, text=True)
-
-    return run
 
 
 def test_the_default_rows_need_no_extra(plain_install, small):

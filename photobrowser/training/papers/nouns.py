@@ -13,6 +13,7 @@ from importlib.util import find_spec
 from pathlib import Path
 
 from photobrowser import locations
+from photobrowser.extras import how_to_get
 from photobrowser.language.lemmas import ENGLISH, is_stop_word, lemma
 from photobrowser.language.words import words
 
@@ -51,5 +52,5 @@ def _content_words(captions: Iterable[str]) -> list[str]:
 
 if __name__ == "__main__":
     if find_spec("textblob") is None:
-        sys.exit('This needs textblob. In photobrowser\'s source folder, run: pip install ".[papers]"')
+        sys.exit(f"This needs textblob. {how_to_get('papers')}")
     Path(sys.argv[2]).write_text(list_not_nouns(Path(sys.argv[1])), "utf-8")
