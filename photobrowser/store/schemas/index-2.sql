@@ -16,7 +16,7 @@ CREATE TABLE IF NOT EXISTS pictures (
     height INTEGER NOT NULL,
     unused_since INTEGER,  -- Unix time at which its last file went
     frame_of INTEGER REFERENCES pictures ON DELETE CASCADE,
-    second REAL            -- of a frame, in its video
+    second REAL            -- of a frame, in its video; of a video, that of its poster
 );
 CREATE INDEX IF NOT EXISTS frames ON pictures (frame_of) WHERE frame_of NOT NULL;
 
@@ -102,6 +102,7 @@ CREATE TABLE IF NOT EXISTS metadata (
     sidecar_key TEXT,     -- where we wrote its sidecar's description: the picture that it was typed for
     warnings TEXT,        -- JSON: [path, reason] pairs
     duration REAL,        -- seconds; only a video has one
+    live_id TEXT,         -- what the still and the video of one of Apple's Live Photos share
     latitude REAL,
     longitude REAL,
     written_place TEXT,   -- JSON: the location, city, region and country that the user wrote
