@@ -45,6 +45,7 @@ class Version:
     identity: str
     revision: int
     engine: str
+    has_text: bool  # the text in pictures is turned on
 
 
 @dataclass(frozen=True)
@@ -284,7 +285,8 @@ class Snapshot:
 
 
 def _version(db: Database, directory: Path) -> Version:
-    return Version(properties.identity(db), properties.revision(db), settings.read(directory).engine)
+    chosen = settings.read(directory)
+    return Version(properties.identity(db), properties.revision(db), chosen.engine, bool(chosen.text))
 
 
 def _look_up(

@@ -154,3 +154,10 @@ CREATE TABLE IF NOT EXISTS properties (name TEXT PRIMARY KEY, value TEXT NOT NUL
 -- In the first, a negative one is a photo's, for its remarks.
 CREATE VIRTUAL TABLE IF NOT EXISTS written_words USING fts5 (words, lemmas, tokenize = 'ascii');
 CREATE VIRTUAL TABLE IF NOT EXISTS name_words USING fts5 (words, tokenize = 'ascii');
+
+-- The text read in a picture, as search scans it. language/letters.py explains the two columns.
+CREATE TABLE IF NOT EXISTS picture_words (
+    picture INTEGER PRIMARY KEY REFERENCES pictures ON DELETE CASCADE,
+    letters BLOB NOT NULL,
+    gaps BLOB NOT NULL
+);
