@@ -51,6 +51,7 @@ GLYPHS = {
     "search": "magnifying-glass",
     "sidebar": "layout",
     "similar": "copy-simple",
+    "slideshow": "projector-screen",
     "stack": "stack",
     "star": "star",
     "star on": "star-fill",
