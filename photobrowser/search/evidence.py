@@ -1,7 +1,7 @@
 """Everything that speaks for or against each photo for one sentence, as named columns for the ranker."""
 
 from collections.abc import Collection
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import numpy as np
 
@@ -11,9 +11,10 @@ from photobrowser.learning import lda
 from photobrowser.learning.arrays import Flags, Floats
 from photobrowser.networks import vocabulary
 from photobrowser.networks.analyser import Analyser
-from photobrowser.search import reading
+from photobrowser.search import reading, stills
 from photobrowser.search.catalogue import CHUNK
 from photobrowser.search.snapshot import EngineInUse, Snapshot
+from photobrowser.search.stills import Stills
 from photobrowser.search.terms import MAX_TERMS, Hits
 from photobrowser.store import spaces
 
@@ -40,7 +41,7 @@ Columns = dict[str, Floats]
 @dataclass(frozen=True)
 class Coverage:
     engine: EngineInUse
-    has_had: Flags  # the photos for which the engine's columns hold
+    has_had: Flags  # the stills for which the engine's columns hold
     is_blind: bool = False  # it knows too little of the query for any picture to match
     is_nonsense: bool = False  # to it, the query looks like random letters
     is_colour: bool = False  # which every library has some of
@@ -48,11 +49,14 @@ class Coverage:
 
 @dataclass(frozen=True)
 class PictureEvidence:
+    """By still."""
+
     columns: Columns
     words: int  # how many say what the sentence is about
     unknown: list[str]  # those of them that the KCCA model has not learned
     analysed: Flags
     engines: list[Coverage]  # the quickest, and each better one that has something to say
+    stills: Stills = field(default_factory=Stills)
 
     @property
     def known(self) -> float:
@@ -75,16 +79,17 @@ def hubness_column(analyser: Analyser) -> str:
 
 def of_pictures(snapshot: Snapshot, sentence: str) -> PictureEvidence:
     readers = text_readers(snapshot.engines[-1])
-    if readers and snapshot.has_had(snapshot.engines[-1]).any():
+    if readers and stills.has_had(snapshot, snapshot.engines[-1]).any():
         sentence = reading.in_english(snapshot.encoders, readers[-1], sentence)
     words = list(dict.fromkeys(subject_words(sentence, ENGLISH)))[:MAX_TERMS]
-    columns: Columns = dict.fromkeys(KCCA_COLUMNS, np.zeros(len(snapshot), np.float32))
+    columns: Columns = dict.fromkeys(KCCA_COLUMNS, np.zeros(stills.count(snapshot), np.float32))
     quickest, *better = snapshot.engines
     vector = snapshot.encoders.sentence(sentence)
     if vector is None:
-        engines = [Coverage(quickest, snapshot.has_had(quickest))]
-        return PictureEvidence(columns, len(words), [], np.zeros(len(snapshot), bool), engines)
-    projections = snapshot.vectors(spaces.projections(snapshot.model))
+        engines = [Coverage(quickest, stills.has_had(snapshot, quickest))]
+        analysed = np.zeros(stills.count(snapshot), bool)
+        return PictureEvidence(columns, len(words), [], analysed, engines, stills.stills_of(snapshot))
+    projections = stills.vectors(snapshot, spaces.projections(snapshot.model))
     columns["kcca"] = projections @ snapshot.model.space.project_texts([sentence], vector[np.newaxis])[0]
     known = {word: column for word in words if (column := _visual_word(snapshot, word)) is not None}
     if known:
@@ -92,15 +97,19 @@ def of_pictures(snapshot: Snapshot, sentence: str) -> PictureEvidence:
     unknown = [word for word in words if word not in known]
     is_blind = len(unknown) >= BLIND_SHARE * len(words)
     _add_text_readers(snapshot, quickest, sentence, columns)
-    engines = [Coverage(quickest, snapshot.has_had(quickest), is_blind and not text_readers(quickest))]
+    engines = [
+        Coverage(quickest, stills.has_had(snapshot, quickest), is_blind and not text_readers(quickest))
+    ]
     for engine in better:
-        has_had = snapshot.has_had(engine)
+        has_had = stills.has_had(snapshot, engine)
         if has_had.any() and _add_text_readers(snapshot, engine, sentence, columns):
             readers = [] if known else text_readers(engine)  # a word that the KCCA model knows is a real one
             is_nonsense = any(reading.is_nonsense(snapshot.encoders, each, sentence) for each in readers)
             is_blind = is_blind and not text_readers(engine)
             engines.append(Coverage(engine, has_had, is_blind, is_nonsense, reading.is_colour(sentence)))
-    return PictureEvidence(columns, len(words), unknown, projections.present, engines)
+    return PictureEvidence(
+        columns, len(words), unknown, projections.present, engines, stills.stills_of(snapshot)
+    )
 
 
 def of_captions(snapshot: Snapshot, sentence: str, hits: Hits, unknown: Collection[str]) -> Columns:
@@ -162,7 +171,7 @@ def _add_text_readers(snapshot: Snapshot, engine: EngineInUse, sentence: str, co
             vector = reading.for_pictures(snapshot.encoders, analyser, sentence)
             if vector is None:
                 return False
-            pictures = snapshot.vectors(analyser.space)
+            pictures = stills.vectors(snapshot, analyser.space)
             columns[analyser.name] = pictures @ vector
             columns[hubness_column(analyser)] = pictures.hubness
     return True
@@ -190,7 +199,7 @@ def certainty(likelihood: Floats) -> Floats:
 def _by_visual_words(snapshot: Snapshot, chosen: list[int]) -> Columns:
     """likelihood = Σ log P(word | picture) / n, and lift = Σ log (P(word | picture) / P(word)) / √n."""
     visual = snapshot.model.words
-    codes = snapshot.vectors(spaces.codes(snapshot.model))
+    codes = stills.vectors(snapshot, spaces.codes(snapshot.model))
     total = codes.apply(lambda rows: _log_sigmoid(visual.log_odds(rows, chosen)).sum(axis=1))
     return {
         "likelihood": total / len(chosen),

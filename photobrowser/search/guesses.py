@@ -8,7 +8,7 @@ import numpy as np
 from photobrowser.language.lemmas import is_in_dictionary
 from photobrowser.language.words import fold, is_unspaced, words
 from photobrowser.learning.arrays import Flags, Floats, Integers
-from photobrowser.search import everyday, looks, names
+from photobrowser.search import everyday, looks, names, stills
 from photobrowser.search.names import Name
 from photobrowser.search.snapshot import Snapshot
 from photobrowser.search.terms import Hits
@@ -27,14 +27,14 @@ FOUND_SHARE = 0.5
 FOUND_SHARE_IF_FITTING = 0.2
 GERMAN = "de"
 
-Engine = Callable[[str], Floats]  # the pretrained networks' log-odds for any text
+Engine = Callable[[str], Floats]  # the pretrained networks' log-odds for any text, by still
 
 
 @dataclass(frozen=True)
 class Guess:
     names: list[Name]  # those that the user can be asked about
     learned: list[Name]  # those of them whose photos have a common look
-    picture: Floats  # log-odds for the whole query, in place of the engine's
+    picture: Floats  # log-odds by still for the whole query, in place of the engine's
     guessed: Flags  # the photos that match only by a learned look
     confirmed: Flags  # those of which every word is written or confirmed, and some confirmed
     refused: Flags
@@ -75,10 +75,11 @@ def guess(snapshot: Snapshot, sentence: str, hits: Hits, pretrained: Floats, eng
     guessed = np.zeros(len(snapshot), bool)
     if learned:
         picture = _by_looks(snapshot, sentence, hits, learned, engine)
-        guessed = (picture > 0) & ~np.all([each.name.certain for each in learned], axis=0)
+        by_row = stills.stills_of(snapshot).by_row
+        guessed = (by_row(picture) > 0) & ~np.all([each.name.certain for each in learned], axis=0)
         if all(each.is_ordinary for each in learned):
             picture = np.where(pretrained > 0, np.maximum(picture, pretrained), picture)
-            guessed &= pretrained <= 0
+            guessed &= by_row(pretrained) <= 0
     confirmed = _confirmed(snapshot, hits, askable)
     refused = np.zeros(len(snapshot), bool)
     refused[np.concatenate([name.refused for name in askable])] = True
@@ -104,7 +105,7 @@ def _is_seen(snapshot: Snapshot, name: Name, rank: int | None, engine: Engine) -
     may_be_a_noun = GERMAN in snapshot.languages and is_in_dictionary(name.text, GERMAN) and rank is None
     if not name.written.any() or (name.is_capitalised and not is_fitting and not may_be_a_noun):
         return False
-    found = np.mean(engine(name.typed)[name.written] > 0)
+    found = np.mean(stills.stills_of(snapshot).by_row(engine(name.typed))[name.written] > 0)
     return bool(found >= (FOUND_SHARE_IF_FITTING if is_fitting and not name.is_capitalised else FOUND_SHARE))
 
 
@@ -116,8 +117,10 @@ def _by_looks(
     snapshot: Snapshot, sentence: str, hits: Hits, learned: list[_Learned], engine: Engine
 ) -> Floats:
     """All the looks must fit. For "Rex swimming", the engine is asked for "swimming" and "dog swimming"."""
+    spread = stills.stills_of(snapshot).spread
     each_look = [
-        np.where(each.name.certain, np.maximum(each.log_odds, MAX_FOR), each.log_odds) for each in learned
+        np.where(spread(each.name.certain), np.maximum(each.log_odds, MAX_FOR), each.log_odds)
+        for each in learned
     ]
     least: Floats = np.min(each_look, axis=0)
     if all(any(each.name.has(term) for each in learned) for term in hits.terms):

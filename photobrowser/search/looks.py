@@ -11,6 +11,7 @@ from photobrowser.learning import few_examples
 from photobrowser.learning.arrays import Flags, Floats, Integers, largest, sigmoid, unit
 from photobrowser.learning.few_examples import MIN_EXAMPLES, Background, Detector, Labels
 from photobrowser.networks import vocabulary
+from photobrowser.search import stills
 from photobrowser.search.references import Reference
 from photobrowser.search.snapshot import EngineInUse, Snapshot
 from photobrowser.store import spaces
@@ -51,13 +52,13 @@ class Examples:
 
 @dataclass(frozen=True)
 class Look:
-    log_odds: Floats
+    log_odds: Floats  # by still
     is_common: bool  # to the examples. If not, it only orders the photos, and all are below the cut-off.
 
 
 def learn(snapshot: Snapshot, examples: Examples) -> Look | None:
-    """Each photo by the best engine that it has had. None where too few examples are analysed."""
-    z = np.full(len(snapshot), UNANALYSED, np.float32)
+    """Each still by the best engine that it has had. None where too few examples are analysed."""
+    z = np.full(stills.count(snapshot), UNANALYSED, np.float32)
     waiting = _analysed(snapshot)
     is_common = None
     for learner in _learners(snapshot):
@@ -85,8 +86,8 @@ def fits(snapshot: Snapshot, examples: Sequence[Examples], reference: Reference)
 
 
 def _analysed(snapshot: Snapshot) -> Flags:
-    model = snapshot.model
-    return snapshot.vectors(spaces.codes(model)).present & snapshot.vectors(spaces.projections(model)).present
+    codes = stills.vectors(snapshot, spaces.codes(snapshot.model))
+    return codes.present & stills.vectors(snapshot, spaces.projections(snapshot.model)).present
 
 
 def _learners(snapshot: Snapshot) -> list["_Learner"]:
@@ -94,8 +95,9 @@ def _learners(snapshot: Snapshot) -> list["_Learner"]:
 
     def make() -> list[_Learner]:
         learners = [_Learner(snapshot, engine) for engine in reversed(snapshot.engines)]
-        needed = MIN_COVERAGE * np.count_nonzero(_analysed(snapshot))
-        return [each for each in learners if np.count_nonzero(each.has_had) > needed]
+        rows = slice(len(snapshot))
+        needed = MIN_COVERAGE * np.count_nonzero(_analysed(snapshot)[rows])
+        return [each for each in learners if np.count_nonzero(each.has_had[rows]) > needed]
 
     return snapshot.remembered("learners", make)
 
@@ -115,20 +117,25 @@ class _Recent(Generic[T]):
 
 
 class _Learner:
-    """For one engine and one snapshot, which it does not hold: the two would keep each other alive."""
+    """For one engine and one snapshot, which it does not hold: the two would keep each other alive.
+
+    It learns from one picture of each row, so that a video counts once, and scores every still.
+    """
 
     def __init__(self, snapshot: Snapshot, engine: EngineInUse) -> None:
         self.engine = engine
-        self.has_had = snapshot.has_had(engine) & _analysed(snapshot)
+        self.has_had = stills.has_had(snapshot, engine) & _analysed(snapshot)
+        self._stills = stills.stills_of(snapshot)
+        self._row_count = len(snapshot)
         texts = snapshot.catalogue.text_ids
         self._is_described = snapshot.catalogue.is_captioned & (np.bincount(texts)[texts] <= MAX_SHARING)
         self._visual = snapshot.model.words
         direct = [each.space for each in engine.direct]
         used = spaces.codes(snapshot.model), spaces.projections(snapshot.model), *direct
-        self._views = [snapshot.vectors(space) for space in used]
+        self._views = [stills.vectors(snapshot, space) for space in used]
         self._gains = [CODE_GAIN, PROJECTION_GAIN, *[DIRECT_GAIN] * len(direct)]
         self._vocabularies = [vocabulary.of(space) for space in direct]
-        self._sample = spread(np.flatnonzero(self.has_had), MAX_BACKGROUND)
+        self._sample = spread(np.flatnonzero(self.has_had[: len(snapshot)]), MAX_BACKGROUND)
         self._looks = _Recent[Look | None](MAX_LOOKS)
         self._sampled = _Recent[Detector | None](MAX_DETECTORS)
 
@@ -147,10 +154,11 @@ class _Learner:
         refused = spread(self._usable(examples.refused), MAX_EXAMPLES)
         wanted = np.concatenate([rows, refused, self._sample])
         among = np.concatenate([candidates, np.setdiff1d(wanted, candidates)])
-        sampled = np.isin(among, self._sample)
+        shown = self._shown(among, rows, refused)
+        sampled = np.isin(shown, self._sample)
         x = np.empty((len(among), self._background.rows.shape[1]), np.float32)
         x[sampled] = self._background.rows[np.searchsorted(self._sample, among[sampled])]
-        x[~sampled] = self.features(self._vectors(among[~sampled]))
+        x[~sampled] = self.features(self._vectors(shown[~sampled]))
         unlike = self._is_described[among] & ~np.isin(among, [*examples.rows, *examples.refused])
         labels = Labels(
             np.array([np.argmax(among == row) for row in rows]),
@@ -160,6 +168,15 @@ class _Learner:
             weight=len(examples.rows) / len(rows),
         )
         return few_examples.fit(self._background, x, labels)
+
+    def _shown(self, among: Integers, examples: Integers, refused: Integers) -> Integers:
+        """Their stills. What is said of a video is about its frame that is most like the example photos."""
+        videos = np.isin(among, np.intersect1d(np.concatenate([examples, refused]), self._stills.videos))
+        photos = np.setdiff1d(examples, self._stills.videos)
+        if not videos.any() or not len(photos):
+            return among
+        best = self._stills.best(np.where(self.has_had, self._roughly(photos), -np.inf))[among]
+        return np.where(videos & self.has_had[best], best, among)
 
     def features(self, vectors: Sequence[Floats]) -> Floats:
         """From pictures' codes, projections and direct vectors."""
@@ -178,12 +195,16 @@ class _Learner:
             )  # the room is for guesses
             candidates = candidates[largest(rough[candidates], MAX_CANDIDATES)]
             scores = np.minimum(rough - rough[candidates[-1]], 0) - 1
+        frames = candidates[candidates >= self._row_count]
+        candidates = candidates[candidates < self._row_count]
         detector = self._detector(examples, candidates)
         assert detector
         scores[candidates] = detector.scores[: len(candidates)]
+        if len(frames):
+            scores[frames] = self.features(self._vectors(frames)) @ detector.weights + detector.constant
         z = GAIN * scores
         if not detector.has_common_look:
-            best = np.delete(z, examples.rows).max(initial=BEST_WITHOUT_LOOK)
+            best = np.delete(self._stills.by_row(z), examples.rows).max(initial=BEST_WITHOUT_LOOK)
             z = np.minimum(z + BEST_WITHOUT_LOOK - best, BEST_WITHOUT_LOOK)
         return Look(z, detector.has_common_look)
 

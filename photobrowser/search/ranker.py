@@ -52,7 +52,12 @@ class Peak:
 
 
 def picture(evidence: PictureEvidence) -> Floats:
-    """Each photo by the best engine that it has had."""
+    """By row."""
+    return evidence.stills.by_row(by_still(evidence))
+
+
+def by_still(evidence: PictureEvidence) -> Floats:
+    """Each by the best engine that it has had."""
     first, *better = evidence.engines
     z = by_engine(_weights_of(first.engine), evidence, first)
     for each in better:
@@ -82,12 +87,15 @@ def caption(evidence: PictureEvidence, columns: Columns, pictures: Floats) -> Ca
 
 
 def by_engine(fitted: EngineWeights, evidence: PictureEvidence, coverage: Coverage) -> Floats:
-    """With the cut-off at 0."""
+    """By still, with the cut-off at 0."""
     z = uncut(fitted, evidence)
     judged: Flags = coverage.has_had & evidence.analysed & np.isfinite(z)
     if not judged.any():
         return z
-    peak = Peak.of(z[judged])
+    # A video counts once and with its discount, or its frames would make it sure that a thing is there.
+    by_row = evidence.stills.by_row(np.where(judged, z, -np.inf))
+    by_row = by_row[np.isfinite(by_row)]
+    peak = Peak.of(by_row if len(by_row) else z[judged])  # the engine may have had nothing but a poster
     cut = cut_off(fitted.cut_off, peak, coverage.is_nonsense)
     if coverage.is_colour:
         cut = min(cut, fitted.cut_off.level)

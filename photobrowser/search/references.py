@@ -3,7 +3,7 @@
 import os
 import unicodedata
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from pathlib import Path
 from typing import Any
@@ -13,6 +13,7 @@ import numpy as np
 from photobrowser.errors import PhotobrowserError
 from photobrowser.learning.arrays import Floats
 from photobrowser.networks import engines
+from photobrowser.search import stills
 from photobrowser.search.catalogue import Catalogue
 from photobrowser.search.snapshot import Snapshot
 from photobrowser.store import spaces
@@ -30,6 +31,7 @@ class Reference:
     projection: Floats
     vectors: Mapping[str, Floats]  # by maker, from those of the engine's direct analysers that have seen it
     lines: Sequence[str]  # what is written about it
+    frames: Sequence["Reference"] = ()  # of a video in the library; the vectors above are its poster's
 
 
 class References:
@@ -81,13 +83,18 @@ class References:
 
 def in_library(snapshot: Snapshot, row: int, path: str) -> Reference | None:
     """None until the photo is analysed."""
-    codes = snapshot.vectors(spaces.codes(snapshot.model))
+    codes = stills.vectors(snapshot, spaces.codes(snapshot.model))
     if not codes.present[row]:
         return None
-    projections = snapshot.vectors(spaces.projections(snapshot.model))
-    direct = {each.space.maker: snapshot.vectors(each.space) for each in snapshot.engines[-1].direct}
-    vectors = {maker: each[row] for maker, each in direct.items() if each.present[row]}
-    return Reference(path, row, codes[row], projections[row], vectors, snapshot.lines([row])[0])
+    projections = stills.vectors(snapshot, spaces.projections(snapshot.model))
+    direct = {each.space.maker: stills.vectors(snapshot, each.space) for each in snapshot.engines[-1].direct}
+    lines = snapshot.lines([row])[0]
+
+    def of(still: int) -> Reference:
+        vectors = {maker: each[still] for maker, each in direct.items() if each.present[still]}
+        return Reference(path, row, codes[still], projections[still], vectors, lines)
+
+    return replace(of(row), frames=[of(still) for still in stills.frames_of(snapshot, row)])
 
 
 def path_in_library(catalogue: Catalogue, folder: Path, photo: str) -> str | None:

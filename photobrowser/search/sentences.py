@@ -8,11 +8,12 @@ import numpy as np
 
 from photobrowser.language.lemmas import ENGLISH, lemma
 from photobrowser.learning.arrays import Flags, Floats
-from photobrowser.search import evidence, filters, guesses, ranker, terms
+from photobrowser.search import evidence, filters, guesses, ranker, stills, terms
 from photobrowser.search.guesses import Guess
 from photobrowser.search.names import Name
 from photobrowser.search.query import Query
 from photobrowser.search.scores import MARGIN, Scores
+from photobrowser.search.similar import Likeness
 from photobrowser.search.snapshot import Snapshot
 from photobrowser.search.videos import Frame
 from photobrowser.store import spaces
@@ -48,33 +49,41 @@ class Found:
     frames: Mapping[int, Frame] = field(default_factory=dict)  # by row: the best one of each video
 
 
-def search(snapshot: Snapshot, query: Query, like: Scores | None = None, is_narrowed: bool = False) -> Found:
-    """With `like`, the scores of a reference photo, the query's words count beside those.
+def search(
+    snapshot: Snapshot, query: Query, like: Likeness | Scores | None = None, is_narrowed: bool = False
+) -> Found:
+    """With `like`, the likeness to a reference photo, the query's words count beside those.
 
     `is_narrowed` says that the caller has filters of its own, so that an empty query asks for something.
     """
     allowed = filters.allowed(snapshot, query.filters)
+    if isinstance(like, Scores):
+        like = Likeness(like, [], stills.stills_of(snapshot).spread(like.picture), {})
     if query.sentence:
-        found = _by_sentence(snapshot, query.sentence)
+        found, by_still = _by_sentence(snapshot, query.sentence)
+        if like:
+            found = _joined(snapshot, like, found, by_still)
+    elif like:
+        found = Found(like.scores, frames=like.frames)
     else:
         has_filters = bool(query.filters) or is_narrowed
         level = np.full(len(snapshot), NOTHING_ASKED if has_filters else -NOTHING_ASKED, np.float32)
         found = Found(Scores(level, level, np.zeros(len(snapshot), bool), allowed))
     scores = found.scores
-    if like:
-        scores = _joined(like, scores) if query.sentence else like
     for each in query.filters:
         if each.facet.lowers:
             scores = _lowered(snapshot, scores, each.value)
     return replace(found, scores=replace(scores, allowed=scores.allowed & allowed))
 
 
-def _by_sentence(snapshot: Snapshot, sentence: str) -> Found:
+def _by_sentence(snapshot: Snapshot, sentence: str) -> tuple[Found, Floats]:
+    """With the picture's log-odds by still."""
     with ThreadPoolExecutor(1) as thread:  # the vector is remembered, and takes as long as the words
         thread.submit(snapshot.encoders.sentence, sentence)
         hits = terms.hits(snapshot, sentence)
     seen = evidence.of_pictures(snapshot, sentence)
-    pretrained = ranker.picture(seen)
+    by_still = ranker.by_still(seen)
+    pretrained = seen.stills.by_row(by_still)
     caption = ranker.caption(seen, evidence.of_captions(snapshot, sentence, hits, seen.unknown), pretrained)
     # A caption that has every word matches by itself.
     lift = _lacking(caption.added[hits.literal], caption.needed + MARGIN)
@@ -88,17 +97,24 @@ def _by_sentence(snapshot: Snapshot, sentence: str) -> Found:
         literal=hits.literal,
         steepness=STEEPNESS,
     )
-    guess = guesses.guess(snapshot, sentence, hits, pretrained, lambda text: _seen(snapshot, text))
+    guess = guesses.guess(snapshot, sentence, hits, by_still, lambda text: _seen(snapshot, text))
+    if guess:
+        by_still = guess.picture
+        scores = replace(scores, picture=seen.stills.by_row(by_still))
+    # A video that is found only by what is written has no moment that matched.
+    frames = seen.stills.best_frames(by_still, but_for=hits.literal & (scores.picture <= 0))
     if guess is None:
-        return Found(scores, hits, seen.unseen)
-    return Found(
+        return Found(scores, hits, seen.unseen, frames=frames), by_still
+    found = Found(
         _with_guess(scores, hits.literal, guess),
         hits,
         unknown=[word for word in seen.unseen if not any(word in name.typed for name in guess.learned)],
         own_words=[name.text for name in guess.learned],
         guessed=guess.guessed & ~hits.literal,
         names=guess.names,
+        frames=frames,
     )
+    return found, by_still
 
 
 def _with_guess(scores: Scores, literal: Flags, guess: Guess) -> Scores:
@@ -107,7 +123,7 @@ def _with_guess(scores: Scores, literal: Flags, guess: Guess) -> Scores:
     confirmed = guess.confirmed & ~literal
     added = scores.caption + scores.neutral
     added = np.where(confirmed, np.maximum(added, 0), np.where(guess.refused, REFUSED, added))
-    picture = np.where(guess.refused, np.minimum(guess.picture, REFUSED), guess.picture)
+    picture = np.where(guess.refused, np.minimum(scores.picture, REFUSED), scores.picture)
     best = float((picture + added)[~literal & ~confirmed].max(initial=0))
     picture = picture + confirmed * _lacking(picture[confirmed], max(best + MARGIN, CONFIRMED))
     if confirmed.any() or guess.guessed.any():
@@ -127,30 +143,44 @@ def _lacking(values: Floats, floor: float) -> np.float32:
 
 
 def _seen(snapshot: Snapshot, text: str) -> Floats:
-    return ranker.picture(evidence.of_pictures(snapshot, text))
+    return ranker.by_still(evidence.of_pictures(snapshot, text))
 
 
-def _joined(like: Scores, words: Scores) -> Scores:
-    return replace(
-        like,
-        picture=like.picture + JOINED_PICTURE_GAIN * np.minimum(words.picture, JOINED_PICTURE_MAX),
-        caption=like.caption + np.clip(words.caption + words.neutral, *JOINED_CAPTION_RANGE),
-        written=like.written | words.written,
+def _joined(snapshot: Snapshot, like: Likeness, found: Found, by_still: Floats) -> Found:
+    """In a video, the same frame must be alike and fit the words."""
+    every = stills.stills_of(snapshot)
+    words = found.scores
+    corrections = words.picture - every.by_row(by_still)  # what the user has confirmed or refused
+    by_words = np.concatenate([words.picture, (by_still + every.spread(corrections))[len(snapshot) :]])
+    z = like.by_still + JOINED_PICTURE_GAIN * np.minimum(by_words, JOINED_PICTURE_MAX)
+    scores = replace(
+        like.scores,
+        picture=every.by_row(z),
+        caption=like.scores.caption + np.clip(words.caption + words.neutral, *JOINED_CAPTION_RANGE),
+        written=like.scores.written | words.written,
     )
+    return replace(found, scores=scores, frames=every.best_frames(z))
 
 
 def _lowered(snapshot: Snapshot, scores: Scores, phrase: str) -> Scores:
-    """Lower the photos that show the phrase, and those whose caption has it."""
+    """Lower the photos that show the phrase, and those whose caption has it.
+
+    A video shows it if a search would find it, as nearly every video of a dog has a frame without the dog.
+    """
+    by_row = stills.stills_of(snapshot).by_row
     if lemma(phrase, ENGLISH) in _PEOPLE:
-        shown = _any_person(snapshot)
+        shown = by_row(_any_person(snapshot))
         said = np.any([terms.hits(snapshot, kind).literal for kind in _KINDS_OF_PEOPLE], axis=0)
     else:
         hits = terms.hits(snapshot, phrase)
-        shown = _seen(snapshot, phrase)
+        by_still = _seen(snapshot, phrase)
+        shown = by_row(by_still)
         said = hits.literal
-        if guess := guesses.guess(snapshot, phrase, hits, shown, lambda text: _seen(snapshot, text)):
+        if guess := guesses.guess(snapshot, phrase, hits, by_still, lambda text: _seen(snapshot, text)):
             said = (said | guess.confirmed) & ~guess.refused
-            shown = np.where(guess.refused, REFUSED, np.where(guess.confirmed, CONFIRMED, guess.picture))
+            shown = np.where(
+                guess.refused, REFUSED, np.where(guess.confirmed, CONFIRMED, by_row(guess.picture))
+            )
     return replace(
         scores,
         picture=scores.picture - (UNWANTED_GAIN * np.logaddexp(0, shown + UNWANTED_SHIFT)).astype(np.float32),
@@ -163,6 +193,6 @@ def _any_person(snapshot: Snapshot) -> Floats:
     """Captions call a person many things, and "people" only a crowd: P(any) = 1 - Π (1 - P(kind))."""
     visual = snapshot.model.words
     columns = [visual.columns[kind] for kind in _KINDS_OF_PEOPLE if kind in visual.columns]
-    codes = snapshot.vectors(spaces.codes(snapshot.model))
+    codes = stills.vectors(snapshot, spaces.codes(snapshot.model))
     minus_log_nobody = codes.apply(lambda rows: np.logaddexp(0, visual.log_odds(rows, columns)).sum(axis=1))
     return ANY_PERSON_GAIN * np.log(np.expm1(np.minimum(minus_log_nobody, _MAX_EXPONENT)) + 1e-9)

@@ -3,7 +3,7 @@
 As in any search, the scores are above 0 for the photos that are alike. Only the window cuts off there.
 """
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -11,9 +11,12 @@ import numpy as np
 from photobrowser.language.collocations import known_keys
 from photobrowser.learning import lda
 from photobrowser.learning.arrays import Flags, Floats, sigmoid
+from photobrowser.search import stills
+from photobrowser.search.matrices import MatrixView
 from photobrowser.search.references import Reference
 from photobrowser.search.scores import Scores
 from photobrowser.search.snapshot import Snapshot
+from photobrowser.search.videos import Frame
 from photobrowser.store import spaces
 
 # These were all chosen, not fitted. Those that place the cut-off were chosen from contact sheets of the
@@ -44,6 +47,8 @@ CHUNK = 4096  # photos whose mixtures are spread out at a time
 class Likeness:
     scores: Scores
     inferred: list[str]  # the words that stand in for the reference's caption, if it needs them
+    by_still: Floats  # the picture's log-odds
+    frames: Mapping[int, Frame]  # by row: each video's one that is most alike
 
 
 def like(snapshot: Snapshot, reference: Reference) -> Likeness:
@@ -52,7 +57,9 @@ def like(snapshot: Snapshot, reference: Reference) -> Likeness:
         others[reference.row] = False
     codes = snapshot.vectors(spaces.codes(snapshot.model))
     sentences = snapshot.vectors(spaces.SENTENCES)
-    picture = _by_picture(snapshot, reference)
+    every = stills.stills_of(snapshot)
+    by_still = _by_picture(snapshot, reference)
+    picture = every.by_row(by_still)
     visual = snapshot.model.words
     columns = visual.infer(reference.code[np.newaxis])[0]
     inferred = [visual.spellings[column] for column in columns]
@@ -63,13 +70,14 @@ def like(snapshot: Snapshot, reference: Reference) -> Likeness:
         inferred = [] if reference.lines else inferred
     else:
         written = codes.present
-        cosines = _shared_words(snapshot, reference.code, columns) - INFERRED_DISCOUNT
+        cosines = _shared_words(snapshot, reference.code, columns)[every.best(by_still)] - INFERRED_DISCOUNT
     divergence = _divergence(snapshot, [] if inferred else reference.lines, columns)
     caption = CAPTION_GAIN * (np.nan_to_num(cosines) - CAPTION_EVEN) - KL_GAIN * (divergence - KL_EVEN)
     slope, at_cut_off = _stand_in(picture, caption, written & others)
     caption = np.where(written, caption, at_cut_off + slope * picture).astype(np.float32)
     # So in the middle of the slider, a photo whose caption says nothing is alike just when its picture is.
-    return Likeness(Scores(picture, caption, written, others, -at_cut_off, has_cut_off=False), inferred)
+    scores = Scores(picture, caption, written, others, -at_cut_off, has_cut_off=False)
+    return Likeness(scores, inferred, by_still, every.best_frames(by_still))
 
 
 def _by_picture(snapshot: Snapshot, reference: Reference) -> Floats:
@@ -77,24 +85,39 @@ def _by_picture(snapshot: Snapshot, reference: Reference) -> Floats:
 
     `typical` is the median cosine of the codes. They are centred on the model's training photos, which show
     people and dogs, so any two landscapes have a high one.
+
+    It is by still. A video as the reference compares each with its nearest frame, less the usual discount.
     """
-    codes = snapshot.vectors(spaces.codes(snapshot.model))
-    cosines = np.where(codes.present, np.nan_to_num(codes @ reference.code), -1)
-    typical = np.clip(np.median(cosines[codes.present]), 0, MAX_TYPICAL) if codes.present.any() else 0
-    networks = np.ones(len(snapshot))
+    frames = reference.frames or [reference]
+    codes = stills.vectors(snapshot, spaces.codes(snapshot.model))
+    cosines = np.where(codes.present, np.nan_to_num(_cosines(codes, [each.code for each in frames])), -1)
+    rows = np.flatnonzero(codes.present[: len(snapshot)])
+    typical = np.clip(np.median(cosines[:, rows], axis=1, keepdims=True), 0, MAX_TYPICAL) if len(rows) else 0
+    networks = np.ones(cosines.shape[1])
     for analyser in snapshot.engines[-1].direct:
-        if analyser.load_text_encoder and (own := reference.vectors.get(analyser.space.maker)) is not None:
-            vectors = snapshot.vectors(analyser.space)
-            cosines += vectors.present * DETAILED_STRETCH * (vectors @ own - DETAILED_ZERO)
+        maker = analyser.space.maker
+        if analyser.load_text_encoder and all(maker in each.vectors for each in frames):
+            vectors = stills.vectors(snapshot, analyser.space)
+            own = [each.vectors[maker] for each in frames]
+            cosines += vectors.present * DETAILED_STRETCH * (_cosines(vectors, own) - DETAILED_ZERO)
             networks += vectors.present
-    return (PICTURE_GAIN * (cosines / networks - typical - PICTURE_EVEN)).astype(np.float32)
+    z = (PICTURE_GAIN * (cosines / networks - typical - PICTURE_EVEN)).astype(np.float32)
+    if len(frames) == 1:
+        return z[0]
+    best = z.max(axis=0)
+    return best - stills.discount(len(frames) / np.exp(z - best).sum(axis=0))
+
+
+def _cosines(vectors: MatrixView, own: Sequence[Floats]) -> Floats:
+    """A row for each of the reference's vectors."""
+    return (vectors @ own[0])[np.newaxis] if len(own) == 1 else (vectors @ np.transpose(own)).T.copy()
 
 
 def _shared_words(snapshot: Snapshot, code: Floats, columns: Sequence[int]) -> Floats:
-    """How far each photo suggests the reference's words too, each word counting alike."""
+    """How far each still suggests the reference's words too, each word counting alike."""
     visual = snapshot.model.words
     own = sigmoid(visual.log_odds(code, columns))
-    codes = snapshot.vectors(spaces.codes(snapshot.model))
+    codes = stills.vectors(snapshot, spaces.codes(snapshot.model))
     ratios = codes.apply(lambda rows: sigmoid(visual.log_odds(rows, columns)) / own)
     return ALL_WORDS_SHARED * np.sqrt(np.minimum(ratios, 1)).sum(axis=1) / max(len(columns), 1)
 

@@ -1,0 +1,160 @@
+"""Scoring videos by their frames.
+
+A still is a picture that search scores. The first stills are the rows' own pictures, in the rows' order, and
+the videos' frames follow. So a row is also the number of a still, and without videos the two are the same.
+"""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+from functools import cached_property, partial
+
+import numpy as np
+
+from photobrowser.learning.arrays import Flags, Floats, Integers
+from photobrowser.networks.analyser import Space
+from photobrowser.search.matrices import MatrixView
+from photobrowser.search.snapshot import EngineInUse, Snapshot
+from photobrowser.search.videos import Frame
+from photobrowser.store import spaces, videos
+from photobrowser.store.database import Database
+
+# However long a video is, it is as likely to be what is sought as at most this many photos are. Chosen on
+# Flickr8k's dev split, as the least with which a clip of five scenes is found nearly as well as each photo.
+MAX_PHOTOS_PER_VIDEO = 4.0
+
+_no_integers = partial(np.zeros, 0, np.int64)
+
+
+@dataclass(frozen=True, eq=False)
+class Stills:
+    """The frames that are analysed, video after video. A video that has none yet is scored as its poster."""
+
+    videos: Integers = field(default_factory=_no_integers)  # their rows, ascending
+    counts: Integers = field(default_factory=_no_integers)  # of each one's frames
+    pictures: Integers = field(default_factory=_no_integers)  # of the frames
+    seconds: Floats = field(default_factory=partial(np.zeros, 0))
+
+    @cached_property
+    def starts(self) -> Integers:
+        """Of each video, among the frames."""
+        return np.cumsum(self.counts) - self.counts
+
+    def spread(self, by_row: np.ndarray) -> np.ndarray:
+        """Each frame gets its video's value."""
+        return np.concatenate([by_row, np.repeat(by_row[self.videos], self.counts)])
+
+    def by_row(self, z: Floats) -> Floats:
+        """From log-odds by still. A video has its best frame's, less the `discount`."""
+        if not len(self.videos):
+            return z
+        own, frames = self._parted(z)
+        best = np.maximum.reduceat(frames, self.starts)
+        with np.errstate(invalid="ignore"):  # a video in which no frame has a score gets none
+            near_best = np.add.reduceat(np.exp(frames - np.repeat(best, self.counts)), self.starts)
+        scores = own.copy()
+        scores[self.videos] = best - discount(self.counts / near_best)
+        return scores
+
+    def best(self, z: Floats) -> Integers:
+        """For each row, its still with the highest of these finite scores; the earliest among equals."""
+        own, frames = self._parted(z)
+        stills = np.arange(len(own))
+        if len(self.videos):
+            is_best = frames == np.repeat(np.maximum.reduceat(frames, self.starts), self.counts)
+            found = np.flatnonzero(is_best)
+            stills[self.videos] = len(own) + found[np.searchsorted(found, self.starts)]
+        return stills
+
+    def best_frames(self, z: Floats, but_for: Flags | None = None) -> Mapping[int, Frame]:
+        """By row."""
+        if not len(self.videos):
+            return {}
+        rows = self.videos if but_for is None else self.videos[~but_for[self.videos]]
+        best = self.best(z)
+        frames = best[rows] - len(best)
+        return _FramesByRow(rows, self.pictures[frames], self.seconds[frames])
+
+    def _parted(self, by_still: Floats) -> tuple[Floats, Floats]:
+        rows = len(by_still) - len(self.pictures)
+        return by_still[:rows], by_still[rows:]
+
+
+def discount(different: Floats) -> Floats:
+    """max(0, log(m / K)), for m effectively different frames and K = `MAX_PHOTOS_PER_VIDEO`.
+
+    The best of many frames is good by chance. For one query, n frames amount to m = n / Σ exp(z - best): 1 if
+    all fit as the best does, and n if it stands alone. So a video's odds never exceed K times the mean of its
+    frames' odds, and what chance gives to that mean does not grow with n.
+    """
+    return np.log(np.maximum(different / MAX_PHOTOS_PER_VIDEO, 1))
+
+
+def stills_of(snapshot: Snapshot) -> Stills:
+    def load(db: Database) -> Stills:
+        frames = videos.frames(db)
+        if not len(frames.pictures):
+            return Stills()
+        is_analysed = snapshot.matrices.view(db, spaces.projections(snapshot.model), frames.pictures).present
+        analysed = np.flatnonzero(is_analysed)
+        owners = frames.videos[analysed]
+        rows = np.flatnonzero(np.isin(snapshot.catalogue.pictures, owners))
+        starts = np.searchsorted(owners, snapshot.catalogue.pictures[rows])
+        counts = np.searchsorted(owners, snapshot.catalogue.pictures[rows], "right") - starts
+        chosen = analysed[np.repeat(starts - np.cumsum(counts) + counts, counts) + np.arange(counts.sum())]
+        return Stills(rows, counts, frames.pictures[chosen], frames.seconds[chosen])
+
+    return snapshot.loaded("stills", load)
+
+
+def frames_of(snapshot: Snapshot, row: int) -> range:
+    """Their numbers as stills. A photo has none."""
+    stills = stills_of(snapshot)
+    at = np.searchsorted(stills.videos, row)
+    if at == len(stills.videos) or stills.videos[at] != row:
+        return range(0)
+    start = len(snapshot) + stills.starts[at]
+    return range(start, start + stills.counts[at])
+
+
+def vectors(snapshot: Snapshot, space: Space) -> MatrixView:
+    """As `Snapshot.vectors`, by still."""
+    frames = stills_of(snapshot).pictures
+    if not len(frames):
+        return snapshot.vectors(space)
+    return snapshot.loaded(
+        ("stills", space),
+        lambda db: snapshot.matrices.view(db, space, np.concatenate([snapshot.catalogue.pictures, frames])),
+    )
+
+
+def has_had(snapshot: Snapshot, engine: EngineInUse) -> Flags:
+    """As `Snapshot.has_had`, by still."""
+    flags = np.ones(count(snapshot), bool)
+    for analyser in engine.direct:
+        flags &= vectors(snapshot, analyser.space).present
+    return flags
+
+
+def count(snapshot: Snapshot) -> int:
+    return len(snapshot) + len(stills_of(snapshot).pictures)
+
+
+class _FramesByRow(Mapping[int, Frame]):
+    """Makes a frame only when asked, as few of a large library's videos are ever shown."""
+
+    def __init__(self, rows: Integers, pictures: Integers, seconds: Floats) -> None:
+        self._rows = rows
+        self._pictures = pictures
+        self._seconds = seconds
+
+    def __getitem__(self, row: int) -> Frame:
+        at = np.searchsorted(self._rows, row)
+        if at == len(self._rows) or self._rows[at] != row:
+            raise KeyError(row)
+        return Frame(int(self._pictures[at]), float(self._seconds[at]))
+
+    def __iter__(self) -> Iterator[int]:
+        return iter(self._rows.tolist())
+
+    def __len__(self) -> int:
+        return len(self._rows)
