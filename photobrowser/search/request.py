@@ -130,9 +130,7 @@ def answer(snapshot: Snapshot, request: SearchRequest, references: References) -
     query = reading.query
     reference = None if request.like is None else references.resolve(snapshot, request.like)
     likeness = similar.like(snapshot, reference) if reference else None
-    found = sentences.search(
-        snapshot, query, likeness.scores if likeness else None, is_narrowed=bool(request.chosen)
-    )
+    found = sentences.search(snapshot, query, likeness, is_narrowed=bool(request.chosen))
     scope = _scope(snapshot, request.chosen)
     if request.chosen:
         within = np.zeros(len(snapshot), bool)

@@ -9,6 +9,7 @@ from photobrowser.search.facets import (
     favourite,
     folder,
     hidden,
+    kind,
     on_this_day,
     person,
     place,
@@ -33,5 +34,6 @@ FACETS: list[Facet] = [
     camera.FACET,
     rating.FACET,
     favourite.FACET,
+    kind.FACET,
     hidden.FACET,
 ]
