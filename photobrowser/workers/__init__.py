@@ -5,7 +5,17 @@ pickle and does not run the caller's main module again.
 """
 
 from photobrowser.workers.calling import ARGUMENTS, Pool, Worker, cores
-from photobrowser.workers.failures import TaskFailed, WorkerLost
+from photobrowser.workers.failures import TaskFailed, TimedOut, WorkerLost
 from photobrowser.workers.serving import report_to_parent, serve
 
-__all__ = ["ARGUMENTS", "Pool", "TaskFailed", "Worker", "WorkerLost", "cores", "report_to_parent", "serve"]
+__all__ = [
+    "ARGUMENTS",
+    "Pool",
+    "TaskFailed",
+    "TimedOut",
+    "Worker",
+    "WorkerLost",
+    "cores",
+    "report_to_parent",
+    "serve",
+]

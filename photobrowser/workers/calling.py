@@ -15,7 +15,7 @@ from typing import IO, Any, Self, TypeVar
 
 from photobrowser.errors import PhotobrowserError
 from photobrowser.jobs import Control, Report, ignore
-from photobrowser.workers.failures import TaskFailed, WorkerLost
+from photobrowser.workers.failures import TaskFailed, TimedOut, WorkerLost
 from photobrowser.workers.messages import END_OF_TRACEBACK, line_of, parse
 
 T = TypeVar("T")
@@ -119,7 +119,7 @@ class Worker:
                 line = process.answers.get(timeout=TICK)
             except queue.Empty:
                 if deadline and time.monotonic() > deadline + TRACEBACK_TIMEOUT:
-                    raise WorkerLost("reading it took too long") from None
+                    raise TimedOut("reading it took too long") from None
                 continue
             if self._closed:
                 break

@@ -12,3 +12,7 @@ class TaskFailed(PhotobrowserError):
 
 class WorkerLost(TaskFailed):
     """The worker crashed, took too long, or was closed. Its process is gone."""
+
+
+class TimedOut(WorkerLost):
+    """The task took too long."""
