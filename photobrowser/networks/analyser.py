@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Literal
+from typing import TYPE_CHECKING, Any, Literal
 
 from PIL import Image
 
@@ -26,19 +26,22 @@ class Space:
     size: int
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Analyser:
     """A network that looks at pictures. Its functions are called in worker processes."""
 
     name: str
-    version: int  # raise it with any change that makes its old and new vectors unfit to be compared
-    size: int  # of its vectors
+    version: int  # raise it with any change that makes its old and new results unfit to be compared
+    size: int = 0  # of its vectors
     side: int  # the shorter side, in pixels, that it needs of a picture
     downloads: tuple[Download, ...]
     prepare: Callable[[], None]  # builds the network from its downloads
     is_prepared: Callable[[], bool]
     pixels_of: Callable[[Image.Image], Pixels]
-    run: Callable[[Pixels], Floats | None]  # None where the picture holds nothing for it
+    # The picture's vector. None where the picture holds nothing for it.
+    run: Callable[[Pixels], Floats | None] = lambda _: None
+    # What it finds that is no vector, as dataclasses. They are stored in the analysis's own row.
+    find: Callable[[Pixels], list[Any]] = lambda _: []
     # False while a slower build of an earlier release serves. A pass that has work calls `prepare` again.
     is_newest_build: Callable[[], bool] = lambda: True
     # Given a device as torch names it. Without this the network always runs on the CPU.
@@ -50,5 +53,10 @@ class Analyser:
     replaces: "Analyser | None" = None
 
     @property
+    def maker(self) -> str:
+        """What its results are stored under."""
+        return f"{self.name}-{self.version}"
+
+    @property
     def space(self) -> Space:
-        return Space("picture", f"{self.name}-{self.version}", self.size)
+        return Space("picture", self.maker, self.size)

@@ -1,0 +1,109 @@
+"""The text that was read in pictures. It is the result in the reader's rows of `analyses`.
+
+So it follows a picture through moves and copies, and nothing that reads captions can come upon it. What an
+earlier version of the reader found serves until the picture has been read again.
+"""
+
+import json
+from collections.abc import Sequence
+from dataclasses import astuple, dataclass
+
+from photobrowser.errors import Failure
+from photobrowser.networks.ocr import ANALYSER, TextLine, plain_text
+from photobrowser.store import analyses, picture_words, roots
+from photobrowser.store.database import Database
+from photobrowser.store.values import decode_json, decode_path
+
+_BY_ANY_VERSION = f"maker GLOB '{ANALYSER.name}-*'"
+_HAS_TEXT = f"{_BY_ANY_VERSION} AND result NOT NULL"
+_IS_STILL = "NOT EXISTS (SELECT 1 FROM metadata WHERE photo = photos.id AND duration NOT NULL)"
+_IS_TRIED = "EXISTS (SELECT 1 FROM analyses WHERE picture = photos.picture AND maker = ?1)"
+
+
+@dataclass(frozen=True)
+class Unread:
+    picture: int
+    key: str
+    files: list[tuple[str, int | None]]  # the path of each file that holds it, and its sidecar's orientation
+    has_failed: bool
+
+
+def put(db: Database, picture: int, lines: Sequence[TextLine]) -> None:
+    """Without lines, it records that the picture holds no text."""
+    result = json.dumps([astuple(line) for line in lines], separators=(",", ":")) if lines else None
+    db.execute(f"DELETE FROM analyses WHERE picture = ? AND {_BY_ANY_VERSION}", (picture,))
+    db.execute(
+        "INSERT INTO analyses (picture, maker, result) VALUES (?, ?, ?)", (picture, ANALYSER.maker, result)
+    )
+    picture_words.put(db, picture, [line.text for line in lines])
+
+
+def of(db: Database, picture: int | None) -> list[TextLine]:
+    """In reading order. It is for the caller to leave them out while the setting is off."""
+    sql = f"SELECT result FROM analyses WHERE picture = ? AND {_HAS_TEXT} ORDER BY maker = ? DESC"
+    row = db.execute(sql, (picture, ANALYSER.maker)).fetchone()
+    return _lines(row[0]) if row else []
+
+
+def with_text(db: Database) -> list[int]:
+    """The pictures in which any was found."""
+    return [picture for (picture,) in db.execute(f"SELECT DISTINCT picture FROM analyses WHERE {_HAS_TEXT}")]
+
+
+def by_path(db: Database) -> dict[str, str]:
+    """Of the photos that have any. One that lies under another in a stack, unread, has that one's."""
+    texts = {picture: plain_text(of(db, picture)) for picture in with_text(db)}
+    rows = db.execute(
+        f"SELECT {roots.PATH}, picture, (SELECT picture FROM photos AS above WHERE above.id = photos.cover) "
+        f"FROM photos WHERE {_IS_STILL}"
+    )
+    return {
+        decode_path(path): text for path, own, above in rows if (text := texts.get(own) or texts.get(above))
+    }
+
+
+def left(db: Database) -> int:
+    """How many pictures are still to be read, also those not analysed yet. One that failed is not counted."""
+    sql = f"""SELECT count(DISTINCT coalesce(picture, -id)) FROM photos
+        WHERE failure IS NULL AND cover IS NULL AND NOT {_IS_TRIED} AND {_IS_STILL}"""
+    return int(db.execute(sql, (ANALYSER.maker,)).fetchone()[0])
+
+
+def unread(db: Database) -> dict[int, Unread]:
+    """The pictures on top of stacks that lack a reading, in the grid's order. Offline ones are left out."""
+    rows = db.execute(
+        f"""SELECT picture, pictures.key, {roots.PATH}, orientation, {_IS_TRIED}
+            FROM photos JOIN pictures ON pictures.id = picture JOIN metadata ON photo = photos.id
+            WHERE duration IS NULL AND root IN (SELECT id FROM roots WHERE offline IS NULL)
+            AND picture IN (SELECT picture FROM photos WHERE cover IS NULL)
+            AND picture NOT IN (SELECT picture FROM analyses WHERE maker = ?1 AND failure IS NULL)
+            ORDER BY taken IS NULL, moment DESC, path""",
+        (ANALYSER.maker,),
+    )
+    found: dict[int, Unread] = {}
+    for picture, key, path, orientation, has_failed in rows:
+        each = found.setdefault(picture, Unread(picture, key, [], bool(has_failed)))
+        each.files.append((decode_path(path), orientation))
+    return found
+
+
+def failures(db: Database) -> list[Failure]:
+    found = analyses.failures(db, [ANALYSER.maker])
+    return [Failure(each.path, f"its text could not be read: {each.reason}") for each in found]
+
+
+def update(db: Database) -> None:
+    """A deleted photo's text goes with its thumbnail, and text copied from another library gets its words."""
+    sql = f"""DELETE FROM analyses WHERE picture IN (SELECT id FROM pictures WHERE unused_since NOT NULL)
+        AND {_HAS_TEXT} RETURNING picture"""
+    deleted = db.execute(sql).fetchall()
+    sql = f"SELECT picture FROM analyses WHERE {_HAS_TEXT} EXCEPT SELECT picture FROM picture_words"
+    for (picture,) in deleted + db.execute(sql).fetchall():
+        picture_words.put(db, picture, [line.text for line in of(db, picture)])
+
+
+def _lines(result: str) -> list[TextLine]:
+    return [
+        TextLine(text, (tuple(a), tuple(b), tuple(c), tuple(d)), confidence, tuple(edges), continues_row)
+        for text, (a, b, c, d), confidence, edges, continues_row in decode_json(result)
+    ]
