@@ -108,7 +108,7 @@ class Library:
         `videos` includes those, and `text` reads the text in pictures. Each needs the extra of its name.
         `add` and `remove` are further folders, whose photos go by their absolute paths.
         """
-        from photobrowser.indexing import run  # loads exiv2, which searching does not need
+        from photobrowser.indexing import reading_text, run  # loads exiv2, which searching does not need
 
         if engine not in (None, *engines.names()):
             raise ValueError(f"the engine must be one of {tuple(engines.names())}")
@@ -132,6 +132,7 @@ class Library:
         if changes := {name: None if v == "auto" else v for name, v in given.items() if v is not None}:
             library.change(**changes)
         report = run.index(library.directory, progress, Control())
+        report = reading_text.after_run(library.directory, report, progress, Control())
         if notice := library.typed.restore_notice():
             library.typed.dismiss_restore_notice()
             report = replace(report, warnings=(notice, *report.warnings))

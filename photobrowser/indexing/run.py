@@ -7,7 +7,17 @@ from typing import Any
 
 from photobrowser.annotations import recovery, showing, topic_origins
 from photobrowser.errors import Failure, Offline, PhotobrowserError
-from photobrowser.indexing import adopting, analysis, duplicates, files, folders, models, places, text_index
+from photobrowser.indexing import (
+    adopting,
+    analysis,
+    duplicates,
+    files,
+    folders,
+    models,
+    places,
+    reading_text,
+    text_index,
+)
 from photobrowser.indexing.job import Job, pool_size
 from photobrowser.indexing.preparing import Preparation
 from photobrowser.indexing.report import IndexReport
@@ -16,9 +26,11 @@ from photobrowser.networks import engines, kcca_model
 from photobrowser.store import (
     database,
     photos,
+    picture_texts,
     pictures,
     problems,
     properties,
+    quiet_commits,
     settings,
     spaces,
     texts,
@@ -80,6 +92,7 @@ def _index(directory: Path, report: Report, control: Control, ready_only: bool) 
         if ready_only:
             engine = engines.best_ready(engine)
         analysed = _analyse(job, chosen, engine, out_of_sight) if photos.newest(db) else set()
+        reading_text.note_problems(job)
         failures, warnings = problems.failures(db), problems.warnings(db)
         return IndexReport(photos.count(db), len(analysed), tuple(failures), tuple(warnings))
 
@@ -132,6 +145,7 @@ def _settle(job: Job, chosen: Settings) -> None:
     files.stack(job)
     texts.purge(job.db)
     pictures.purge(job.db, int(time.time()))
+    picture_texts.update(job.db)
     analysis.project(job)
     text_index.index_words(job)
     text_index.encode_sentences(job)
@@ -143,13 +157,13 @@ def _settle(job: Job, chosen: Settings) -> None:
     database.commit(job.db)
     database.begin(job.db)
     if not job.failed and before == database.commits_by_others(job.db):  # no caption was typed meanwhile
-        properties.put(job.db, "settled", _state(job, chosen, revisions_ahead=1))
+        properties.put(job.db, quiet_commits.SETTLED, _state(job, chosen, revisions_ahead=1))
     database.commit(job.db)
 
 
 def _is_settled(job: Job, chosen: Settings) -> bool:
     database.commit(job.db)
-    return bool(_state(job, chosen) == properties.get(job.db, "settled"))
+    return bool(_state(job, chosen) == properties.get(job.db, quiet_commits.SETTLED))
 
 
 def _state(job: Job, chosen: Settings, revisions_ahead: int = 0) -> list[object]:

@@ -4,6 +4,7 @@ import os
 import shutil
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import AbstractContextManager
+from dataclasses import replace
 from pathlib import Path
 from typing import Any, Self
 
@@ -27,7 +28,16 @@ from photobrowser.search import topics
 from photobrowser.search.references import References, path_in_library
 from photobrowser.search.snapshot import Snapshot, Snapshots
 from photobrowser.search.topics import Topic
-from photobrowser.store import database, migrations, photos, pictures, problems, settings, texts
+from photobrowser.store import (
+    database,
+    migrations,
+    photos,
+    picture_texts,
+    pictures,
+    problems,
+    settings,
+    texts,
+)
 from photobrowser.store.photos import Photo, Properties, Record
 from photobrowser.store.typed import backups
 from photobrowser.store.typed import database as typed_database
@@ -117,7 +127,9 @@ class OpenLibrary:
         """Every file, the hidden ones too."""
         typed = self.typed.marks()
         with database.read_transaction(self.directory) as db:
-            return marks.applied(db, typed, photos.every(db))
+            found = marks.applied(db, typed, photos.every(db))
+            read = picture_texts.by_path(db) if self.settings.text else {}
+        return [replace(each, text=read[each.path]) if each.path in read else each for each in found]
 
     def photo(self, path: str) -> Photo | None:
         """Its rating and favourite are the file's own, without what was marked here."""
