@@ -10,6 +10,9 @@ MEGABYTE = 1_000_000
 
 MAX_PIXELS = 250_000_000  # "200 megapixel" phones write up to 16384 x 12288, which is 201
 MAX_PHOTO_BYTES = 2000 * MEGABYTE  # such a picture as an uncompressed 16-bit TIFF takes 1200
+MAX_FRAME_PIXELS = 40_000_000  # of a video; 8K has up to 35
+MAX_VIDEO_STREAMS = 100  # an iPhone writes up to about 10
+MAX_VIDEO_HEADER_BYTES = 256 * MEGABYTE  # ten hours at 60 frames a second take about 60
 MAX_TABLE_BYTES = 128 * MEGABYTE  # the captions of COCO's whole training set take about 90
 MAX_SIDECAR_BYTES = 10 * MEGABYTE
 MAX_TEXT_FILE_BYTES = 1 * MEGABYTE

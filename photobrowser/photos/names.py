@@ -7,7 +7,12 @@ _PICTURES = "jpg jpeg jpe jfif mpo png apng webp tif tiff gif bmp heic heif hif 
 _RAWS = "3fr arw cr2 cr3 crw dcr dng erf iiq kdc mef mos mrw nef nrw orf pef raf raw rw2 rwl sr2 srf srw x3f"
 RAW_EXTENSIONS = frozenset(_RAWS.split())
 PHOTO_EXTENSIONS = RAW_EXTENSIONS | frozenset(_PICTURES.split())
+# Not ".ts", which is far more often TypeScript, nor ".lrv", an action camera's small copy of a video
+VIDEO_EXTENSIONS = frozenset("mp4 m4v mov qt 3gp 3g2 avi mkv webm mts m2ts m2t mpg mpeg wmv asf hevc".split())
+MEDIA_EXTENSIONS = PHOTO_EXTENSIONS | VIDEO_EXTENSIONS
 
+# Other files of these extensions are music, or a program's modules.
+_CAMCORDER_VIDEO = re.compile(r"mov[0-9a-f]{3}(?![a-z]).*\.[mt]od", re.DOTALL)
 _TABLE = re.compile(
     r"captions\.(csv|tsv|txt|jsonl)|metadata\.(csv|jsonl)|captions.*\.json"
     r"|.+(?<!\.lemma)\.token(\.txt)?"  # Flickr8k's lemma file repeats every caption
@@ -36,10 +41,17 @@ def is_photo_name(name: str) -> bool:
     return split_extension(name)[1].lower() in PHOTO_EXTENSIONS
 
 
+def is_video_name(name: str) -> bool:
+    name = name.lower()
+    if split_extension(name)[1] in VIDEO_EXTENSIONS:
+        return not name.endswith(".d.mts")  # TypeScript
+    return _CAMCORDER_VIDEO.fullmatch(name.rpartition("/")[2]) is not None
+
+
 def is_table_name(name: str) -> bool:
     name = name.lower()
     # "captions.jpg.json" is Takeout's file for a photo that happens to have this name.
-    return _TABLE.fullmatch(name) is not None and PHOTO_EXTENSIONS.isdisjoint(name.split(".")[1:])
+    return _TABLE.fullmatch(name) is not None and MEDIA_EXTENSIONS.isdisjoint(name.split(".")[1:])
 
 
 def is_skipped_file(name: str) -> bool:

@@ -15,22 +15,13 @@ from photobrowser.photos.formats import colour_codes, colour_spaces, heif, jpeg
 from photobrowser.photos.formats.colour import reducible, to_srgb
 from photobrowser.photos.formats.colour_codes import Codes
 from photobrowser.photos.formats.detection import Format, format_of
-from photobrowser.photos.formats.orientation import file_orientation
+from photobrowser.photos.formats.orientation import TURNS, file_orientation
 from photobrowser.photos.limits import MAX_PHOTO_BYTES, MAX_PIXELS, read_limited
 from photobrowser.photos.metadata.embedded import Metadata, read_embedded
 
 pillow_heif.register_heif_opener(depth_images=False, aux_images=False)
 Image.MAX_IMAGE_PIXELS = MAX_PIXELS  # Pillow's own limit is below what phones take
 
-_TURNS = {
-    2: Image.Transpose.FLIP_LEFT_RIGHT,
-    3: Image.Transpose.ROTATE_180,
-    4: Image.Transpose.FLIP_TOP_BOTTOM,
-    5: Image.Transpose.TRANSPOSE,
-    6: Image.Transpose.ROTATE_270,
-    7: Image.Transpose.TRANSVERSE,
-    8: Image.Transpose.ROTATE_90,
-}
 _INVERSES = {6: 8, 8: 6}  # the other orientations undo themselves
 _LIBRAW_FLIPS = {0: 1, 1: 2, 2: 4, 3: 3, 4: 5, 5: 8, 6: 6, 7: 7}
 _TOO_LARGE = f"above the limit of {MAX_PIXELS // 1_000_000} megapixels"
@@ -89,8 +80,8 @@ def _finish(decoded: _Decoded, orientation: int, embedded: Metadata, side: int) 
     width, height = decoded.size
     if orientation != decoded.applied:
         for turn in (_INVERSES.get(decoded.applied, decoded.applied), orientation):
-            if turn in _TURNS:
-                image = image.transpose(_TURNS[turn])
+            if turn in TURNS:
+                image = image.transpose(TURNS[turn])
                 width, height = (height, width) if turn >= 5 else (width, height)
     if image is decoded.image:
         image = image.copy()  # a plain image, which does not keep the file's bytes alive

@@ -5,6 +5,8 @@ import mmap
 import re
 from collections.abc import Iterator
 
+from photobrowser.photos.formats.boxes import boxes
+
 _METADATA_ITEMS = (b"Exif", b"mime", b"uri ", b"iptc")
 # The EXIF orientation for 0 to 3 anticlockwise quarter turns, by the mirroring that follows them
 _ORIENTATIONS = {None: (1, 8, 3, 6), 0: (4, 5, 2, 7), 1: (2, 7, 4, 5)}
@@ -77,31 +79,19 @@ def metadata_blocks(data: bytes | mmap.mmap) -> tuple[bytes, bytes]:
 
 def media_data(data: bytes) -> Iterator[memoryview]:
     """The `mdat` boxes, where Canon's CR3 keeps its sensor data apart from the metadata."""
-    return (memoryview(data)[start:end] for kind, start, end in _boxes(data) if kind == b"mdat")
+    return (memoryview(data)[start:end] for kind, start, end in boxes(data) if kind == b"mdat")
 
 
 def is_cut_off(data: bytes) -> bool:
-    return any(end > len(data) for kind, _, end in _boxes(data) if kind in (b"meta", b"mdat"))
-
-
-def _boxes(data: bytes | mmap.mmap) -> Iterator[tuple[bytes, int, int]]:
-    at = 0
-    while at + 8 <= len(data):
-        size, start = int.from_bytes(data[at : at + 4]) or len(data) - at, at + 8
-        if size == 1:
-            size, start = int.from_bytes(data[start : start + 8]), start + 8
-        if at + size < start:
-            return
-        yield data[at + 4 : at + 8], start, at + size
-        at += size
+    return any(end > len(data) for kind, _, end in boxes(data) if kind in (b"meta", b"mdat"))
 
 
 def _children(content: bytes) -> list[tuple[bytes, bytes]]:
-    return [(kind, content[start:end]) for kind, start, end in _boxes(content)]
+    return [(kind, content[start:end]) for kind, start, end in boxes(content)]
 
 
 def _meta(data: bytes | mmap.mmap) -> dict[bytes, bytes]:
-    for kind, start, end in _boxes(data):
+    for kind, start, end in boxes(data):
         if kind == b"meta":
             return dict(_children(data[start + 4 : end]))
     raise ValueError("no meta box")

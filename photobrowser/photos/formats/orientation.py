@@ -1,8 +1,20 @@
 """Which way up a photo is, as an EXIF orientation (1 to 8) that applies to the pixels as they are stored."""
 
+from PIL import Image
+
 from photobrowser.photos.formats.detection import Data, format_of
 from photobrowser.photos.formats.heif import box_orientation
 from photobrowser.photos.metadata.embedded import Metadata
+
+TURNS = {
+    2: Image.Transpose.FLIP_LEFT_RIGHT,
+    3: Image.Transpose.ROTATE_180,
+    4: Image.Transpose.FLIP_TOP_BOTTOM,
+    5: Image.Transpose.TRANSPOSE,
+    6: Image.Transpose.ROTATE_270,
+    7: Image.Transpose.TRANSVERSE,
+    8: Image.Transpose.ROTATE_90,
+}
 
 
 def file_orientation(data: Data, embedded: Metadata) -> int:

@@ -2,7 +2,7 @@
 
 import re
 
-from photobrowser.photos.names import PHOTO_EXTENSIONS, fold_name, split_extension
+from photobrowser.photos.names import MEDIA_EXTENSIONS, fold_name, split_extension
 
 _MAKERS = (
     "acer|agfa|agfaphoto|aiptek|benq|canon|casio|concord|dji|epson|exif_jpeg|fujifilm|ge|gopro|hitachi|hp"
@@ -94,7 +94,7 @@ def may_be_by_a_person(comment: str) -> bool:
 def _is_own_name(text: str, name: str) -> bool:
     stem = split_extension(name)[0]
     text_stem, extension = split_extension(text)
-    if extension.lower() in PHOTO_EXTENSIONS:  # any extension, as converting a file keeps its fields
+    if extension.lower() in MEDIA_EXTENSIONS:  # any extension, as converting a file keeps its fields
         return fold_name(text_stem) == fold_name(stem)
     # "Sunset" on sunset.jpg was typed by someone; programs copy the name letter for letter.
     return text == stem or (fold_name(text) == fold_name(stem) and not stem.isalpha())

@@ -152,6 +152,8 @@ class Description(Written):
     ratings: Ratings = field(default_factory=Ratings)  # from which that was chosen
     is_favourite: bool = False
     shot: Shot = Shot()
+    duration: float | None = None  # seconds; None for a photo, and for a video that cannot be opened
+    live_id: str | None = None  # what the still and the video of one of Apple's Live Photos share
     sidecar: SidecarState = SidecarState()
     warnings: tuple[Failure, ...] = ()  # what could not be used; the photo is indexed all the same
     is_complete: bool = True  # False where a file was out of reach, and may not be next time

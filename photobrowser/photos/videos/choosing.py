@@ -1,0 +1,65 @@
+"""Choosing the looks that stand for a video, and its poster among them."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import replace
+
+from photobrowser.photos.videos.looks import ALIKE, SAME, Look
+from photobrowser.photos.videos.video import MAX_FRAMES, frame_count
+
+HELD = 0.5  # seconds for which a picture stays the same, to count as a scene of its own
+UNRELATED = 40.0  # the distance between sketches beyond which more says nothing more
+POSTER_DETAIL = 0.6  # the least share of the most detailed frame's
+
+
+def choose(looks: Sequence[Look], duration: float) -> list[Look]:
+    """In the order of time. Each next one is the least like those so far, in picture and in time.
+
+    Scenes that are held still come first, and get a frame each even where few are wanted.
+    """
+    scenes = _joined(looks)
+    candidates = [each for each in scenes if not each.is_blank] or scenes
+    wanted = frame_count(duration)
+    chosen = [max(candidates, key=lambda each: (_is_held(each), each.detail))]
+    distances = dict.fromkeys(candidates, math.inf)
+    while len(chosen) < MAX_FRAMES:
+        distances = {each: min(so_far, each.distance(chosen[-1])) for each, so_far in distances.items()}
+        left = [
+            each
+            for each, distance in distances.items()
+            if distance > ALIKE and (_is_held(each) or len(chosen) < wanted)
+        ]
+        if not left:
+            break
+        chosen.append(max(left, key=lambda each: _merit(each, distances[each], chosen, duration / wanted)))
+    return sorted(chosen, key=middle)
+
+
+def poster_among(looks: Sequence[Look]) -> int:
+    """The earliest that is clear, since people know a video by its beginning."""
+    details = [each.detail for each in looks]
+    return next(index for index, detail in enumerate(details) if detail >= POSTER_DETAIL * max(details))
+
+
+def middle(look: Look) -> float:
+    return (look.second + look.until) / 2
+
+
+def _joined(looks: Sequence[Look]) -> list[Look]:
+    """One for each run of the same picture."""
+    scenes = [looks[0]]
+    for look in looks[1:]:
+        if look.distance(scenes[-1]) <= SAME:
+            scenes[-1] = replace(scenes[-1], until=look.until)
+        else:
+            scenes.append(look)
+    return scenes
+
+
+def _is_held(look: Look) -> bool:
+    return look.until - look.second >= HELD
+
+
+def _merit(look: Look, distance: float, chosen: Sequence[Look], spacing: float) -> tuple[bool, float]:
+    apart = min(abs(middle(look) - middle(each)) for each in chosen)
+    return _is_held(look), min(distance / UNRELATED, 1) * (1 + apart / (apart + spacing))

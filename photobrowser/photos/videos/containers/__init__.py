@@ -1,0 +1,61 @@
+"""Telling a video's container from its content, and finding its parts.
+
+FFmpeg is never left to guess, since it also knows playlists and scripts that name URLs and other files.
+"""
+
+import mmap
+import os
+import re
+import stat
+import struct
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import BinaryIO
+
+from photobrowser.errors import PhotobrowserError
+from photobrowser.photos.formats.detection import Data, format_of
+from photobrowser.photos.limits import cause_of
+from photobrowser.photos.videos.containers import asf, matroska, mpeg, quicktime, riff
+from photobrowser.photos.videos.containers.layout import Layout
+
+_PLAYLIST = re.compile(
+    rb"#EXTM3U|ffconcat |<MPD\b|^v=0\r?\n|<asx\b|\[reference\]|\[playlist\]", re.IGNORECASE
+)
+
+
+@contextmanager
+def mapped(path: Path) -> Iterator[tuple[BinaryIO, Data]]:
+    """The open file and its content. Only the pages that are looked at get read."""
+    try:
+        status = os.stat(path)
+        if not stat.S_ISREG(status.st_mode):  # opening a pipe would block
+            raise PhotobrowserError("not an ordinary file")
+        if not status.st_size:
+            raise PhotobrowserError("the file is empty")
+        with (
+            path.open("rb", buffering=0) as file,
+            mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ) as data,
+        ):
+            if hasattr(mmap, "MADV_RANDOM"):  # or the system reads megabytes around each page
+                data.madvise(mmap.MADV_RANDOM)
+            yield file, data
+    except OSError as error:
+        raise PhotobrowserError(cause_of(error)) from error
+    except MemoryError as error:
+        raise PhotobrowserError("there is not enough memory to read it") from error
+
+
+def layout_of(data: Data) -> Layout:
+    """Refuses what is no video, or is cut off."""
+    if format_of(data) and not quicktime.has_movie(data):
+        raise PhotobrowserError("it is a picture with the extension of a video")
+    try:
+        for container in (quicktime, riff, matroska, asf, mpeg):
+            if layout := container.layout_of(data):
+                return layout
+    except (ValueError, LookupError, struct.error) as error:
+        raise PhotobrowserError("the video is damaged") from error
+    if _PLAYLIST.search(data[:1024]):
+        raise PhotobrowserError("not a video, but a playlist that names other files")
+    raise PhotobrowserError("not a video in a known format")

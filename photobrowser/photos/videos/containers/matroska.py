@@ -1,0 +1,60 @@
+"""The outline of an MKV or WebM file (RFC 9559)."""
+
+from collections.abc import Iterator
+
+from photobrowser.errors import PhotobrowserError
+from photobrowser.photos.formats.detection import Data
+from photobrowser.photos.videos.containers.layout import CUT_OFF, Layout, Span
+
+MAX_ELEMENTS = 1000  # side by side, before the media
+
+_EBML, _SEGMENT, _CLUSTER = b"\x1a\x45\xdf\xa3", b"\x18\x53\x80\x67", b"\x1f\x43\xb6\x75"
+_SEEK_HEAD, _SEEK_POSITION, _CUES = b"\x11\x4d\x9b\x74", b"\x53\xac", b"\x1c\x53\xbb\x6b"
+_TRACKS, _VIDEO = b"\x16\x54\xae\x6b", b"\xe0"
+
+
+def layout_of(data: Data) -> Layout | None:
+    if data[:4] != _EBML:
+        return None
+    segment = next((span for kind, span in _elements(data, Span(0, len(data))) if kind == _SEGMENT), None)
+    if not segment or segment.end > len(data):
+        raise PhotobrowserError(CUT_OFF)
+    tables: list[Span] = []
+    listed: list[int] = []  # where the parts other than the media are
+    for kind, span in _elements(data, segment):
+        if kind == _TRACKS:
+            tables += _grandchildren(data, span, _VIDEO)
+        elif kind == _SEEK_HEAD:
+            positions = _grandchildren(data, span, _SEEK_POSITION)
+            listed += [segment.start + int.from_bytes(data[start:end][:8]) for start, end in positions]
+        elif kind == _CLUSTER:
+            later = [at for at in listed if span.start < at < segment.end and data[at : at + 4] != _CLUSTER]
+            for at in later:
+                if data[at : at + 4] == _CUES:
+                    tables.append(next(_elements(data, Span(at, segment.end)))[1])
+            return Layout("matroska", Span(span.start, min(later, default=segment.end)), tuple(tables))
+    raise PhotobrowserError(CUT_OFF)
+
+
+def _grandchildren(data: Data, parent: Span, wanted: bytes) -> list[Span]:
+    children = (span for _, span in _elements(data, parent))
+    return [span for child in children for kind, span in _elements(data, child) if kind == wanted]
+
+
+def _elements(data: Data, parent: Span) -> Iterator[tuple[bytes, Span]]:
+    """One of unknown size, as a live recording has, reaches to its parent's end."""
+    at, end = parent.start, min(parent.end, len(data))
+    for _ in range(MAX_ELEMENTS):
+        if at >= end or (size_at := at + _width(data[at])) >= end:
+            return
+        start = size_at + _width(data[size_at])
+        unknown = (1 << 7 * (start - size_at)) - 1
+        size = int.from_bytes(data[size_at:start]) & unknown
+        span = Span(start, end if size == unknown else start + size)
+        yield data[at:size_at], span
+        at = max(span.end, start)
+
+
+def _width(first_byte: int) -> int:
+    """Of a number, whose leading zeros count its further bytes."""
+    return 9 - first_byte.bit_length()

@@ -1,0 +1,45 @@
+"""A look at one moment of a video, and how alike two of them are."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from PIL import Image
+
+from photobrowser.learning.arrays import Floats
+from photobrowser.photos.formats.colour_spaces import Pixels
+
+SKETCH_SIDE = 24
+# Root mean square differences between sketches, in levels of 255
+SAME = 2.5  # coding a still picture again changes it by less
+ALIKE = 12.0  # two unrelated photos differ by more, also between black bars
+BLANK_CONTRAST = 3.0  # the standard deviation of a black or plain frame, with its noise
+
+
+@dataclass(frozen=True, eq=False)
+class Look:
+    second: float
+    until: float  # the picture is known to stay the same up to here
+    pixels: Pixels
+    sketch: Floats
+
+    def distance(self, other: "Look") -> float:
+        return float(np.sqrt(np.mean(np.square(self.sketch - other.sketch))))
+
+    @property
+    def is_blank(self) -> bool:
+        return bool(self.sketch.std(axis=(0, 1)).max() < BLANK_CONTRAST)
+
+    @property
+    def detail(self) -> float:
+        """The mean step between neighbouring pixels. Darkness, a fade and blur all lower it."""
+        green = _eight_bit(self.pixels)[..., 1].astype(np.int16)
+        return float(sum(np.abs(np.diff(green, axis=axis)).sum() for axis in (0, 1)) / green.size)
+
+
+def look_of(pixels: Pixels, second: float, until: float) -> Look:
+    sketch = Image.fromarray(_eight_bit(pixels)).resize((SKETCH_SIDE, SKETCH_SIDE), Image.Resampling.BOX)
+    return Look(second, until, pixels, np.asarray(sketch, np.float32))
+
+
+def _eight_bit(pixels: Pixels) -> Pixels:
+    return pixels if pixels.dtype == np.uint8 else (pixels >> 8).astype(np.uint8)

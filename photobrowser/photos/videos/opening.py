@@ -1,0 +1,94 @@
+"""Opening a video with PyAV, such that nothing but that one file is read."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from typing import BinaryIO
+
+import av
+from av.container import InputContainer
+from av.stream import Discard, Disposition
+from av.video.stream import VideoStream
+
+from photobrowser.errors import PhotobrowserError
+from photobrowser.photos.formats.detection import Data
+from photobrowser.photos.limits import MAX_FRAME_PIXELS, MAX_VIDEO_STREAMS
+from photobrowser.photos.videos.containers import layout_of, mapped
+from photobrowser.photos.videos.containers.layout import CUT_OFF, Layout
+
+DAMAGED = "the video is damaged"
+
+_CONTAINER_OPTIONS = {
+    "protocol_whitelist": "none",  # no protocol has this name; the file itself comes as an open object
+    "enable_drefs": "0",  # QuickTime's references to other files
+    "export_all": "1",  # QuickTime's tags that FFmpeg has no name for
+}
+_DECODER_OPTIONS = {"max_pixels": str(MAX_FRAME_PIXELS), "threads": "1"}  # each worker has one core
+_NO_FILM = Disposition.attached_pic | Disposition.timed_thumbnails | Disposition.still_image
+
+
+@dataclass(frozen=True)
+class Opened:
+    data: Data
+    layout: Layout
+    container: InputContainer
+    stream: VideoStream
+
+
+class _Reader:
+    """FFmpeg's view of the file: without a name, and with an error code for a seek that cannot be done."""
+
+    def __init__(self, file: BinaryIO) -> None:
+        self.read = file.read
+        self.tell = file.tell
+        self._file = file
+
+    def seek(self, offset: int, whence: int) -> int:
+        try:
+            return self._file.seek(offset, whence)
+        except (OSError, OverflowError):  # a damaged index may point anywhere
+            return -1
+
+
+@contextmanager
+def opened(path: Path) -> Iterator[Opened]:
+    with mapped(path) as (file, data):
+        layout = layout_of(data)
+        try:
+            with av.open(
+                _Reader(file),
+                "r",
+                format=layout.demuxer,
+                options=_DECODER_OPTIONS,
+                container_options=_CONTAINER_OPTIONS,
+                metadata_errors="surrogateescape",
+            ) as container:
+                assert isinstance(container, InputContainer)
+                yield Opened(data, layout, container, _picture_stream(container, len(data)))
+        except av.FFmpegError as error:
+            raise PhotobrowserError(DAMAGED) from error
+
+
+def _picture_stream(container: InputContainer, file_size: int) -> VideoStream:
+    if len(container.streams) > MAX_VIDEO_STREAMS:
+        raise PhotobrowserError(f"it is above the limit of {MAX_VIDEO_STREAMS} streams")
+    films = [each for each in container.streams.video if not each.disposition & _NO_FILM]
+    if not films:
+        raise PhotobrowserError("it has no picture" if container.streams else DAMAGED)
+    known = [each for each in films if each.codec_context is not None]
+    if not known:
+        raise PhotobrowserError("its picture is in a codec that is not supported")
+    stream = max(known, key=lambda each: (Disposition.default in each.disposition, each.width * each.height))
+    if stream.width * stream.height > MAX_FRAME_PIXELS:
+        limit = f"the limit of {MAX_FRAME_PIXELS // 1_000_000} megapixels for a video"
+        raise PhotobrowserError(f"{stream.width} x {stream.height} pixels is above {limit}")
+    index = stream.index_entries
+    if len(index) and (last := index[len(index) - 1]).pos + last.size > file_size:
+        raise PhotobrowserError(CUT_OFF)
+    for other in container.streams:
+        if other.index != stream.index:
+            other.discard = Discard.all
+    stream.codec_context.options = dict(_DECODER_OPTIONS)
+    stream.codec_context.thread_count = 1
+    return stream

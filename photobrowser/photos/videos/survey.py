@@ -1,0 +1,117 @@
+"""Looking at more moments of a video than are kept, within a bounded amount of work.
+
+Keyframes are cheap, so an even spread of them comes first. Wherever two neighbouring looks differ, something
+may lie between them, and the longest such gap is closed next: by a keyframe in its middle, or else by
+decoding it through. In a video of still scenes that finds every scene. In one that moves all the time
+it would never end and gain little, so the work that only finds motion has a small allowance of its own.
+"""
+
+import heapq
+from dataclasses import replace
+from itertools import pairwise
+
+from photobrowser.photos.videos.looks import ALIKE, SAME, Look, look_of
+from photobrowser.photos.videos.pixels import Developer
+from photobrowser.photos.videos.timeline import MAX_WORK, Shown, Timeline
+
+STEP = 0.3  # seconds between looks; a scene of one second gets three
+KEYFRAMES_PER_FRAME = 2  # looked at, for each frame that may be kept
+MAX_MOTION_WORK = MAX_WORK / 10
+MAX_LOOKS = 120  # that differ, since each holds its pixels
+SCALED_PIXEL_WORK = 1.5
+
+
+def survey(timeline: Timeline, developer: Developer, first: Shown, wanted: int) -> list[Look]:
+    """In the order of time. `wanted` is the number of frames that may be kept."""
+    return _Survey(timeline, developer, wanted).run(first)
+
+
+class _Survey:
+    def __init__(self, timeline: Timeline, developer: Developer, wanted: int) -> None:
+        self._timeline = timeline
+        self._developer = developer
+        self._wanted = wanted
+        self._end = timeline.duration
+        self._spacing = self._end / wanted  # a longer gap is closed even where all moves
+        self._looks: dict[float, Look] = {}  # by their seconds
+        self._gaps: list[tuple[float, float, float]] = []  # a heap of minus the length, start and end
+        self._motion_work = 0.0
+
+    def run(self, first: Shown) -> list[Look]:
+        self._keep(self._look(first))
+        self._spread()
+        for start, end in pairwise([*sorted(self._looks), self._end]):
+            self._note_gap(start, end)
+        while self._gaps and not self._is_spent:
+            _, start, end = heapq.heappop(self._gaps)
+            if self._is_worth_closing(start, end) and not self._split(start, end):
+                self._walk(start, end)
+        return [self._looks[second] for second in sorted(self._looks)]
+
+    @property
+    def _is_spent(self) -> bool:
+        return self._timeline.is_spent or len(self._looks) >= MAX_LOOKS
+
+    def _is_worth_closing(self, start: float, end: float) -> bool:
+        return self._motion_work < MAX_MOTION_WORK or end - start > self._spacing
+
+    def _spread(self) -> None:
+        """Coarse to fine, so that the whole video is covered even if the work runs out."""
+        count = KEYFRAMES_PER_FRAME * self._wanted
+        for number in sorted(range(1, count), key=lambda each: -(each & -each)):
+            second = self._end * number / count
+            after = max((each for each in self._looks if each <= second), default=second)
+            before = min((each for each in self._looks if each > second), default=self._end)
+            if shown := self._timeline.keyframe_near(second, after, before):
+                self._keep(self._look(shown))
+
+    def _note_gap(self, start: float, end: float) -> None:
+        left, right = self._looks[start], self._looks.get(end)
+        if end - left.until > STEP and (right is None or left.distance(right) > ALIKE):
+            heapq.heappush(self._gaps, (start - end, start, end))
+
+    def _split(self, start: float, end: float) -> bool:
+        work = self._timeline.work
+        shown = self._timeline.keyframe_near((start + end) / 2, start, end)
+        if shown is None:
+            return False
+        look = self._keep(self._look(shown))
+        if all(look.distance(self._looks[each]) > SAME for each in (start, end) if each in self._looks):
+            self._motion_work += self._timeline.work - work
+        self._note_gap(start, look.second)
+        self._note_gap(look.second, end)
+        return True
+
+    def _walk(self, start: float, end: float) -> None:
+        last, right = self._looks[start], self._looks.get(end)
+        work = self._timeline.work
+        due = start + STEP
+        changes = 0  # in a row; one alone is a cut
+        for shown in self._timeline.frames_from(start):
+            if shown.second >= end:
+                return
+            if shown.until <= due:
+                continue
+            look = self._look(shown)
+            if look.distance(last) <= SAME:
+                last = self._keep(replace(last, until=look.until))
+                changes = 0
+            else:
+                last = self._keep(look)
+                changes += 1
+            if changes > 1:
+                self._motion_work += self._timeline.work - work
+            work = self._timeline.work
+            has_arrived = right is not None and look.distance(right) <= SAME
+            if has_arrived or self._is_spent or not self._is_worth_closing(look.second, end):
+                return
+            is_moving = changes > 1 and self._motion_work >= MAX_MOTION_WORK
+            due = shown.until + (max(STEP, self._spacing / KEYFRAMES_PER_FRAME) if is_moving else STEP)
+
+    def _look(self, shown: Shown) -> Look:
+        self._timeline.work += SCALED_PIXEL_WORK * shown.frame.width * shown.frame.height
+        return look_of(self._developer.reduced(shown.frame), shown.second, shown.until)
+
+    def _keep(self, look: Look) -> Look:
+        self._looks[look.second] = look
+        return look

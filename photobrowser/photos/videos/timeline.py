@@ -1,0 +1,156 @@
+"""Moving about in a video's picture stream, and counting the work that it takes."""
+
+import math
+from collections.abc import Iterator
+from contextlib import suppress
+from functools import cached_property
+from itertools import chain, islice
+from typing import NamedTuple, TypeAlias
+
+import av
+from av.video.frame import VideoFrame
+from av.video.stream import VideoStream
+
+from photobrowser.errors import PhotobrowserError
+from photobrowser.photos.videos.opening import DAMAGED, Opened
+
+# Work is counted and not timed, so that every machine picks the same frames. A unit is about a nanosecond.
+PIXEL_WORK = 0.6
+DECODED_BYTE_WORK = 60
+READ_BYTE_WORK = 3
+PACKET_WORK = 50_000
+MAX_WORK = 3.5e9  # for one video, whatever its length
+
+_USUAL_RATE = 25  # frames a second, where a file does not say
+_LATE_START = 0.5  # seconds
+_FAR_END = 1e7  # seconds; beyond any video's end
+_ROUNDING = 1e-4  # seconds
+
+Packet: TypeAlias = "av.Packet[VideoStream]"
+
+
+class Shown(NamedTuple):
+    """A frame is on screen from `second` to `until`."""
+
+    frame: VideoFrame
+    second: float
+    until: float
+
+
+class Timeline:
+    """All of it stops early once `work` is above `MAX_WORK`. One iterator is valid at a time."""
+
+    def __init__(self, video: Opened) -> None:
+        self.work = 0.0
+        self._video = video
+        self._stream = stream = video.stream
+        self._tick = float(stream.time_base or 1)
+        self._origin = (video.container.start_time or 0) / av.time_base
+        self._frame_length = 1 / float(stream.guessed_rate or stream.average_rate or _USUAL_RATE)
+        self._is_interlaced = False
+
+    @property
+    def is_spent(self) -> bool:
+        return self.work > MAX_WORK
+
+    @cached_property
+    def duration(self) -> float:
+        """The length that a player gives."""
+        video = self._video
+        if video.layout.duration:
+            return video.layout.duration
+        if self._stream.duration and self._stream.duration > 0:
+            return self._stream.duration * self._tick
+        # Matroska's writers disagree on whether the time before a late start counts.
+        if video.container.duration and video.container.duration > 0 and self._origin < _LATE_START:
+            return video.container.duration / av.time_base
+        self._seek(_FAR_END)
+        ends = (self._second(each) + self._length(each) for each in self._packets())
+        return max(ends, default=self._frame_length)
+
+    def first(self) -> Shown:
+        for shown in self.frames_from(0):
+            self._is_interlaced = shown.frame.interlaced_frame
+            return shown
+        raise PhotobrowserError(DAMAGED)
+
+    def keyframe_near(self, second: float, after: float, before: float) -> Shown | None:
+        """The one that seeking leads to, if it lies between the two bounds."""
+        self._seek(second)
+        packets = self._from_keyframe(before - _ROUNDING)
+        key = next(packets, None)
+        if key is None or self._second(key) <= after + _ROUNDING:
+            return None
+        second_field = islice(packets, int(self._is_interlaced))  # may be a packet of its own
+        for frame in self._decoded(chain([key], second_field)):
+            start = self._second(frame)
+            return Shown(frame, start, start + self._length(key)) if after < start < before else None
+        return None
+
+    def frames_from(self, second: float) -> Iterator[Shown]:
+        """From the one that is on screen at that second. Where that is out of reach, the nearest."""
+        last: Shown | None = None
+        for frame in self._decoded(self._rewound(second)):
+            start = max(self._second(frame), last.second if last else 0)
+            if last and start > second + _ROUNDING:
+                yield last._replace(until=start)
+            last = Shown(frame, start, start + self._length(frame))
+        if last:
+            yield last
+
+    def _rewound(self, second: float) -> Iterator[Packet]:
+        """The packets from a keyframe at or before that second. Seeking in MPEG's streams ignores them."""
+        margin = 0.0
+        while True:
+            is_at_start = margin > second + 1
+            self._seek(second - margin)
+            packets = self._from_keyframe(math.inf if is_at_start else second + _ROUNDING)
+            if key := next(packets, None):
+                return chain([key], packets)
+            if is_at_start or self.is_spent:
+                return iter(())
+            margin = max(2 * margin, 0.5)
+
+    def _from_keyframe(self, latest: float) -> Iterator[Packet]:
+        packets = self._packets()
+        for packet in packets:
+            if packet.is_keyframe and self._second(packet) <= latest:
+                yield packet
+                yield from packets
+            elif packet.is_keyframe or self._second(packet) > latest + 1:  # packets are not quite in order
+                return
+
+    def _seek(self, second: float) -> None:
+        offset = round((self._origin + second) / self._tick)
+        for backward in (True, False):
+            with suppress(av.FFmpegError):  # nothing lies on that side
+                self._video.container.seek(offset, stream=self._stream, backward=backward)
+                return
+
+    def _packets(self) -> Iterator[Packet]:
+        with suppress(av.FFmpegError):  # what lies before the damage serves
+            for packet in self._video.container.demux(self._stream):
+                self.work += PACKET_WORK + READ_BYTE_WORK * packet.size
+                if self.is_spent:
+                    return
+                if packet.size:
+                    yield packet
+
+    def _decoded(self, packets: Iterator[Packet]) -> Iterator[VideoFrame]:
+        decoder = self._stream.codec_context
+        decoder.flush_buffers()
+        for packet in chain(packets, [None]):  # None asks for the frames that are held back
+            if packet is not None:
+                self.work += PIXEL_WORK * decoder.width * decoder.height + DECODED_BYTE_WORK * packet.size
+            try:
+                frames = decoder.decode(packet)
+            except av.FFmpegError:  # a damaged frame
+                continue
+            yield from frames
+
+    def _second(self, item: "Packet | VideoFrame") -> float:
+        stamp = item.dts if item.pts is None else item.pts
+        return 0.0 if stamp is None else stamp * self._tick - self._origin
+
+    def _length(self, item: "Packet | VideoFrame") -> float:
+        return item.duration * self._tick if item.duration and item.duration > 0 else self._frame_length
