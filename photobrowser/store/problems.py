@@ -19,6 +19,7 @@ class Kind(StrEnum):
     DEVICE = "device"
     TABLES = "table warnings"
     ANALYSES = "failed analyses"
+    PICTURE_TEXTS = "unread text in pictures"
     WAITING_CAPTIONS = "waiting captions"
     BACKUPS = "backups"
     PASSES = "failed passes"
