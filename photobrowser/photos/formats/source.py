@@ -10,3 +10,4 @@ class Source:
     orientation: int | None  # a sidecar's
     version: int  # another number says that the file has changed
     side: int  # the shorter side that is needed
+    second: float | None = None  # of a video's frame; None for its poster
