@@ -10,6 +10,16 @@ def counted(count: int, noun: str, plural: str = "") -> str:
     return f"{count:,} {noun if count == 1 else plural or f'{noun}s'}"
 
 
+def photos_and_videos(count: int, videos: int, adjective: str = "") -> str:
+    """Of `count` in all: "120 photos and 3 videos", "120 photos" or "3 videos"."""
+    parts = []
+    if count > videos or not videos:
+        parts.append(counted(count - videos, f"{adjective} photo".strip()))
+    if videos:
+        parts.append(counted(videos, f"{adjective} video".strip()))
+    return " and ".join(parts)
+
+
 def quoted(words: Sequence[str]) -> str:
     """“a”, “b” and “c”."""
     marked = [f"“{word}”" for word in words]

@@ -19,7 +19,7 @@ from PySide6.QtWidgets import (
 
 from photobrowser.annotations.topic_matching import plain
 from photobrowser.photos.text import tidy
-from photobrowser.phrases import counted, quoted
+from photobrowser.phrases import quoted
 from photobrowser.search.catalogue import Catalogue
 from photobrowser.ui.grid import tiles
 from photobrowser.ui.tasks.thumbnails import Thumbnails
@@ -74,7 +74,7 @@ class AlbumPicker(QDialog):
         catalogue: Catalogue,
         albums: Sequence[Offer],
         *,
-        count: int,
+        what: str,
         default_name: str,
         problem: Callable[[str], str],
     ) -> None:
@@ -102,7 +102,7 @@ class AlbumPicker(QDialog):
         self._add.setDefault(True)
         buttons = row(self._said, button("Cancel", self.reject), self._add)
         buttons.setStretchFactor(self._said, 1)
-        heading = Label(f"Add {counted(count, 'photo')} to", "strong")
+        heading = Label(f"Add {what} to", "strong")
         self.setLayout(column(heading, self.box, self.list, buttons, spacing=10, margins=(16,) * 4))
         self.setWindowTitle("Add to an album")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)

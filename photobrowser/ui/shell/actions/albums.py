@@ -19,6 +19,7 @@ from photobrowser.ui.shell.album_picker import AlbumPicker, Offer
 from photobrowser.ui.shell.browser import Browser
 from photobrowser.ui.shell.dialogs import ask_name
 from photobrowser.ui.tasks.queues import Call
+from photobrowser.ui.views import counts
 from photobrowser.ui.views.result import ViewResult
 from photobrowser.ui.views.view import View
 from photobrowser.ui.widgets.buttons import button
@@ -88,7 +89,7 @@ class AlbumActions:
             self._browser.thumbnails,
             result.library.snapshot.catalogue,
             [self._offer(album, shown) for album in every],
-            count=len(shown),
+            what=counts.of_paths(shown),
             default_name=suggested_name(result, shown),
             problem=self._name_problem,
         )
@@ -102,7 +103,7 @@ class AlbumActions:
             self._add(album.id, album.name, shown)
         elif name := self._in_hand.last_album:  # it is so new that only its name is known
             work = partial(self._edits.mark, shown, Marking(albums=(name,)))
-            self._save_adding(name, f"{counted(len(shown), 'photo')} added to {quoted_name(name)}", work)
+            self._save_adding(name, f"{counts.of_paths(shown)} added to {quoted_name(name)}", work)
         else:
             self.pick()
 
@@ -113,7 +114,7 @@ class AlbumActions:
         photos = shown or self._browser.in_hand
         note = "A name for the new album."
         if photos:
-            note = f"A name for the new album of {counted(len(photos), 'photo')}."
+            note = f"A name for the new album of {counts.of_paths(photos)}."
         name = suggested_name(self._result, photos)
         create = partial(self._create, photos)
         ask_name(self._browser, "New album", note, name, problem=self._name_problem, then=create)
@@ -163,16 +164,16 @@ class AlbumActions:
         return albums.name_problem(name, others)
 
     def _offer(self, album: Album, shown: Shown) -> Offer:
-        note = counted(len(album.rows), "photo")
-        if inside := self._count_inside(album.id, shown):
+        note = counts.of_rows(self._result.library.snapshot, album.rows)
+        if inside := len(self._inside(album.id, shown)):
             note += " · already added" if inside == len(shown) else f" · has {inside:,} of these"
         return Offer(album.id, album.name, note, album.cover)
 
-    def _count_inside(self, id: int, shown: Shown) -> int:
+    def _inside(self, id: int, shown: Shown) -> set[str]:
         result = self._result
         album = result.marks.album(id)
         paths = result.snapshot.catalogue.paths
-        return sum(paths[row] in shown for row in album.rows.tolist()) if album else 0
+        return {paths[row] for row in album.rows.tolist() if paths[row] in shown} if album else set()
 
     def _picked(self, shown: Shown, offer: Offer) -> None:
         if offer.album is None:
@@ -193,10 +194,10 @@ class AlbumActions:
     def _add(self, album: int, name: str, shown: Shown) -> None:
         self._last = album
         self._in_hand.last_album = name
-        inside = self._count_inside(album, shown)
-        outcome = f"{counted(len(shown) - inside or len(shown), 'photo')} added to {quoted_name(name)}"
-        if 0 < inside < len(shown):
-            outcome += f". {counted(inside, 'was', 'were')} in it already"
+        inside = self._inside(album, shown)
+        outcome = f"{counts.of_paths(shown.keys() - inside or shown)} added to {quoted_name(name)}"
+        if 0 < len(inside) < len(shown):
+            outcome += f". {counted(len(inside), 'was', 'were')} in it already"
         self._save_adding(name, outcome, partial(self._edits.add_to_album, album, shown))
 
     def _save_adding(self, name: str, outcome: str, work: Callable[[], "Edit"]) -> None:
@@ -214,7 +215,7 @@ class AlbumActions:
         self._making += 1
         outcome = f"Album {quoted_name(name)} made"
         if shown:
-            outcome += f" of {counted(len(shown), 'photo')}. B adds more to it"
+            outcome += f" of {counts.of_paths(shown)}. B adds more to it"
         work = partial(self._edits.create_album, name, shown)
         self._marks.save("making an album", outcome, work, self._end_gathering)
         self._browser.saver.when_saved(ended)

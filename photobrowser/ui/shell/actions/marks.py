@@ -12,6 +12,7 @@ from photobrowser.ui.details.marks import Marked
 from photobrowser.ui.shell.actions.moving_on import select_next
 from photobrowser.ui.shell.browser import Browser
 from photobrowser.ui.tasks.queues import Call, ignore
+from photobrowser.ui.views import counts
 from photobrowser.ui.views.following import picture_of
 from photobrowser.ui.widgets.popups import ask
 
@@ -47,7 +48,7 @@ class MarkActions:
 
     def set_favourite(self, shown: Shown, is_favourite: bool) -> None:
         self._favourites |= dict.fromkeys(shown, is_favourite)
-        photos = counted(len(shown), "photo")
+        photos = counts.of_paths(shown)
         if is_favourite:
             self._mark(shown, Marking(is_favourite=True), "favourite", f"{photos} added to Favourites")
             return
@@ -58,18 +59,18 @@ class MarkActions:
     def rate(self, stars: int) -> None:
         shown = self._browser.in_hand
         self._stars |= dict.fromkeys(shown, stars)
-        photos = counted(len(shown), "photo")
+        photos = counts.of_paths(shown)
         outcome = f"{photos} rated {counted(stars, 'star')}" if stars else f"Rating removed from {photos}"
         self._mark(shown, Marking(rating=stars), "rating", outcome)
 
     def toggle_hidden(self) -> None:
         shown = self._browser.in_hand
-        photos = counted(len(shown), "photo")
+        photos = counts.of_paths(shown)
         if self._marked(shown).is_hidden:
             self._mark(shown, Marking(is_hidden=False), "unhiding", f"{photos} back in the library")
         else:
             outcome = f"{photos} hidden. Undo, or find {'it' if len(shown) == 1 else 'them'} under Hidden"
-            if not self._may_hide(len(shown)):
+            if not self._may_hide(shown):
                 return
             if self._browser.view.mode == "duplicates":  # where each file of a stack stands for itself
                 self.save("hiding", outcome, partial(self._browser.library.marks.hide_files, shown))
@@ -100,10 +101,10 @@ class MarkActions:
         browser.saver.change_marks(step, outcome, work, done, unchanged)
         browser.saver.when_saved(self._saved)
 
-    def _may_hide(self, count: int) -> bool:
+    def _may_hide(self, shown: Shown) -> bool:
         """It asks where the user cannot see all that would go."""
         elsewhere = 0 if self._browser.is_viewing else self._browser.pages.count_ticked_elsewhere()
-        text = f"Hide {counted(count, 'selected photo')}? This view does not show {elsewhere:,} of them."
+        text = f"Hide {counts.of_paths(shown, 'selected')}? This view does not show {elsewhere:,} of them."
         return not elsewhere or ask(self._browser, "Hide photos from other views?", text, "Hide")
 
     def _hearted(self, path: str, is_favourite: bool) -> None:

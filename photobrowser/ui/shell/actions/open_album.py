@@ -6,12 +6,12 @@ from typing import TYPE_CHECKING
 
 from photobrowser.library import OpenLibrary
 from photobrowser.library.typed_data import Shown
-from photobrowser.phrases import counted
 from photobrowser.search.marks import marks_of
 from photobrowser.ui.grid.arrangement import Arrangement
 from photobrowser.ui.shell.actions.albums import quoted_name
 from photobrowser.ui.shell.actions.marks import MarkActions
 from photobrowser.ui.shell.browser import Browser
+from photobrowser.ui.views import counts
 
 if TYPE_CHECKING:
     from photobrowser.annotations.editing import Edit
@@ -45,9 +45,7 @@ class OpenAlbumActions:
         rows = self._browser.result.snapshot.catalogue.rows
         # Ticks may be of other views, and those stay.
         shown = {path: picture for path, picture in self._browser.in_hand.items() if rows.get(path) in inside}
-        outcome = (
-            f"{counted(len(shown), 'photo')} taken out of {quoted_name(album.name)}, and still in the library"
-        )
+        outcome = f"{counts.of_paths(shown)} taken out of {quoted_name(album.name)}, and still in the library"
         self._marks.save("taking out", outcome, partial(self._edits.take_out_of_album, album.id, shown))
         self._marks.move_on_from(shown)
 
@@ -70,7 +68,7 @@ class OpenAlbumActions:
         def follow() -> None:
             self._followed = next(iter(shown) if by < 0 else reversed(shown))
 
-        outcome = f"{counted(len(shown), 'photo')} moved {'earlier' if by < 0 else 'later'}"
+        outcome = f"{counts.of_paths(shown)} moved {'earlier' if by < 0 else 'later'}"
         work = partial(_step, browser.library, browser.view.album, arrangement, shown, by)
         self._marks.save("moving", outcome, work, follow)
 
@@ -78,7 +76,7 @@ class OpenAlbumActions:
         """With None they go to the end."""
         if (album := self._browser.view.album) is not None:
             work = partial(self._edits.move_in_album, album, shown, following)
-            self._marks.save("moving", f"{counted(len(shown), 'photo')} moved", work)
+            self._marks.save("moving", f"{counts.of_paths(shown)} moved", work)
 
     def _reveal(self) -> None:
         grid = self._browser.pages.main

@@ -7,13 +7,13 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QDrag, QPixmap
 from PySide6.QtWidgets import QApplication
 
-from photobrowser.phrases import counted
 from photobrowser.ui.grid import dragging
 from photobrowser.ui.shell import desktop
 from photobrowser.ui.shell.actions.exporting import ExportActions
 from photobrowser.ui.shell.actions.open_with import OpenWithActions
 from photobrowser.ui.shell.browser import Browser
 from photobrowser.ui.tasks.scheduler import TaskKind
+from photobrowser.ui.views import counts
 
 DRAGGED_SIDE = 96  # pixels of the picture under the pointer
 
@@ -38,7 +38,7 @@ class SharingActions:
         if len(files) == 1 and not self._preview.image.isNull():
             data.setImageData(self._preview.image)  # for programs that take no files
         QApplication.clipboard().setMimeData(data)
-        self._browser.status.flash(f"{counted(len(files), 'photo')} copied")
+        self._browser.status.flash(f"{counts.of_paths([file.name for file in files])} copied")
 
     def show_in_file_manager(self) -> None:
         file = self._chosen_files()[0]

@@ -1,8 +1,8 @@
 """Showing the ticked photos together, and bringing back ticks that were cleared."""
 
-from photobrowser.phrases import counted
 from photobrowser.search.facets import listed
 from photobrowser.ui.shell.browser import Browser
+from photobrowser.ui.views import counts
 from photobrowser.ui.views.view import View
 
 
@@ -29,5 +29,5 @@ class TickActions:
         self._pages.grid.select(earlier | ticks.paths if ticks.is_ticking else earlier, as_ticks=True)
 
     def _cleared(self) -> None:
-        photos = counted(len(self._pages.ticks.last_ticks), "photo")
+        photos = counts.of_paths(self._pages.ticks.last_ticks)
         self._browser.status.flash(f"{photos} no longer selected. Edit › Select again brings them back")

@@ -16,6 +16,7 @@ from photobrowser.ui.shell.browser import Browser
 from photobrowser.ui.shell.dialogs import ask_choice, ask_name
 from photobrowser.ui.shell.photo_list import Item, PhotoList
 from photobrowser.ui.tasks.queues import Call, ignore
+from photobrowser.ui.views import counts
 from photobrowser.ui.views.following import picture_of
 from photobrowser.ui.views.result import ViewResult
 from photobrowser.ui.views.view import View
@@ -103,7 +104,7 @@ class TopicActions:
             return
         self._browser.details.commit()
         work = partial(self._edits.take_out, result.topic, self._shown(paths))
-        self._save("taking out", f"{counted(len(paths), 'photo')} taken out of {_name(result.topic)}", work)
+        self._save("taking out", f"{counts.of_paths(paths)} taken out of {_name(result.topic)}", work)
         if not self._browser.is_viewing:
             select_next(self._browser.pages.grid)
 
@@ -131,7 +132,7 @@ class TopicActions:
 
             self._save("making a topic", "Topic made", partial(self._edits.make, name, query, shown), made)
 
-        note = f"Name the topic of the {counted(len(shown), 'photo')} that {which}."
+        note = f"Name the topic of the {counts.of_paths(shown)} that {which}."
         problem = partial(name_problem, topic=None, every=self._topics)
         ask_name(
             self._browser, "Make a topic", note, query[:1].upper() + query[1:], problem=problem, then=save
@@ -191,7 +192,7 @@ class TopicActions:
         ask_choice(self._browser, "Put photos back", note, choices, "Put back", save)
 
     def _put_back(self, topic: Topic, paths: list[str]) -> None:
-        outcome = f"{counted(len(paths), 'photo')} put back in {_name(topic)}"
+        outcome = f"{counts.of_paths(paths)} put back in {_name(topic)}"
         self._save("putting back", outcome, partial(self._edits.put_back, topic, paths))
 
     def _toggle_hidden(self, topic: Topic) -> None:
