@@ -32,9 +32,9 @@ def zipf(word: str, language: str) -> float:
     return 0 if at < 0 else CERTAIN - bisect_right(group_ends, at) / _STEPS
 
 
-def every_zipf(language: str) -> dict[str, float]:
+def every_zipf(language: str, rarest: int = RAREST) -> dict[str, float]:
     """For many look-ups. The language must have a large list."""
-    groups = _groups(language, "large", RAREST)
+    groups = _groups(language, "large", rarest)
     return {word.decode(): CERTAIN - step / _STEPS for step, group in enumerate(groups) for word in group}
 
 

@@ -67,10 +67,11 @@ def names_place(word: str) -> bool:
     return bool(_PLACE.fullmatch(word))
 
 
-def _likeliest(text: str, zipfs: Mapping[str, float]) -> list[str]:
+def likeliest(text: str, zipfs: Mapping[str, float], longest: int = MAX_CHARACTERS) -> list[str]:
+    """The cut into words of at most so many characters."""
     best = [(0.0, 0)] * (len(text) + 1)  # for each start: the rest's log P, and where its first word ends
     for start in reversed(range(len(text))):
-        ends = range(start + 2, min(start + MAX_CHARACTERS, len(text)) + 1)
+        ends = range(start + 2, min(start + longest, len(text)) + 1)
         options = [(zipfs[text[start:end]], end) for end in ends if text[start:end] in zipfs]
         options.append((zipfs.get(text[start], UNLISTED_ZIPF), start + 1))
         best[start] = max((zipf - frequencies.CERTAIN + best[end][0], end) for zipf, end in options)
@@ -87,7 +88,7 @@ def _japanese(run: str) -> Cut:
     parts = [
         word
         for part in _KATAKANA.split(run)
-        for word in ([part] if _KATAKANA.fullmatch(part) else _likeliest(part, _japanese_zipfs()))
+        for word in ([part] if _KATAKANA.fullmatch(part) else likeliest(part, _japanese_zipfs()))
     ]
     found: Cut = []
     for word, before, after in zip(parts, ["", *parts], [*parts[1:], ""], strict=False):
@@ -129,7 +130,7 @@ def _chinese(run: str) -> Cut:
     zipfs, classes = _chinese_words()
     found: Cut = []
     start = 0
-    for word in _likeliest(run.translate(_simplified()), zipfs):
+    for word in likeliest(run.translate(_simplified()), zipfs):
         word_class = classes.get(word, WordClass.OTHER if word in zipfs else WordClass.NOUN)
         if is_stop_word(word, CHINESE):
             word_class = WordClass.OTHER

@@ -37,4 +37,4 @@ def chosen_by_both(scores: Scores) -> Scores:
     reordered = np.concatenate([rows[chosen], np.delete(rows, chosen)])
     shift = np.zeros_like(ranking.mixed)
     shift[reordered] = ranking.mixed[rows] - ranking.mixed[reordered]
-    return replace(scores, shift=shift)
+    return replace(scores, shift=shift if scores.shift is None else scores.shift + shift)

@@ -11,6 +11,7 @@ from photobrowser.language.frequencies import zipf
 from photobrowser.language.lemmas import ENGLISH, is_in_dictionary
 from photobrowser.language.words import fold, is_unspaced
 from photobrowser.search import lexicon, terms
+from photobrowser.search.in_pictures import library
 from photobrowser.search.query import MAX_CHARACTERS, Query
 from photobrowser.search.snapshot import Snapshot
 from photobrowser.search.where import named_trips, names
@@ -46,6 +47,8 @@ def _meant(snapshot: Snapshot, word: str) -> str | None:
     token = fold(word)
     known = lexicon.of(snapshot)
     if len(token) < MIN_LETTERS - 1 or is_unspaced(word) or token in known.counts:
+        return None
+    if library.stands(snapshot, word).any():  # but what was read is never a correction: it may be misread
         return None
     if meant := _with_umlauts(snapshot, token):
         return meant

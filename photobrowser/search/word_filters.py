@@ -14,6 +14,7 @@ from photobrowser.learning.arrays import Flags
 from photobrowser.search import evidence, ranker, terms, vocabulary
 from photobrowser.search.facets import captioned
 from photobrowser.search.facets.facet import QUOTED, START, VALUE, Facet, Filter, Rule, typed_value
+from photobrowser.search.in_pictures import library
 from photobrowser.search.snapshot import Phrase, Snapshot
 
 _DETERMINERS = frozenset("a an the any his her its their my our other".split())
@@ -27,18 +28,19 @@ def _as_written(snapshot: Snapshot, phrase: str) -> Flags:
 
 
 def _not_written(snapshot: Snapshot, phrase: str) -> Flags:
-    """A single word is excluded in all its forms."""
+    """A single word is excluded in all its forms, and also where it was read in the picture."""
     parts = words(phrase)
     lemmas = terms.term(parts[0], snapshot.languages).lemmas if len(parts) == 1 else ()
-    return ~snapshot.find([Phrase(tokens(parts), lemmas)])[0].anywhere
+    return ~(snapshot.find([Phrase(tokens(parts), lemmas)])[0].anywhere | library.stands(snapshot, phrase))
 
 
 def _written_or_shown(snapshot: Snapshot, word: str) -> Flags:
-    """A word of the library's own, outside the everyday ones, counts only where it is written."""
+    """A word of the library's own, outside the everyday ones, counts only where it is written or read."""
     written = terms.hits(snapshot, word).literal
     for form in dict.fromkeys([word, lemma(word, ENGLISH)]):
         if (shown := vocabulary.shows(snapshot, form)) is not None:
             return written | shown
+    written = written | library.stands(snapshot, word)
     return written if written.any() else ranker.picture(evidence.of_pictures(snapshot, word)) > 0
 
 
@@ -49,7 +51,8 @@ def _plus(match: re.Match[str]) -> Iterator[Filter]:
 
 def _phrase(match: re.Match[str]) -> Iterator[Filter]:
     if words(match["quoted"]):
-        yield Filter(PHRASE, match["quoted"].strip(), match.span())
+        phrase = match["quoted"].strip()
+        yield Filter(PHRASE, phrase, match.span(), or_read=(phrase,))
 
 
 def _minus(match: re.Match[str]) -> Iterator[Filter]:

@@ -8,6 +8,7 @@ import numpy as np
 
 from photobrowser.language.words import tokens, words
 from photobrowser.learning.arrays import Flags, Integers
+from photobrowser.search.in_pictures import library
 from photobrowser.search.snapshot import Phrase, Snapshot
 
 # Parts of patterns. The parser blanks out with \0 whatever an earlier rule has taken.
@@ -77,6 +78,7 @@ class Filter:
     span: tuple[int, int] = field(compare=False)  # its start and end in the text
     is_negated: bool = False
     or_written: str = field(default="", compare=False)  # a photo with this very phrase passes too
+    or_read: tuple[str, ...] = field(default=(), compare=False)  # and one with any of these in its picture
 
     @property
     def label(self) -> str:
@@ -90,6 +92,8 @@ class Filter:
         rows = self.facet.rows(snapshot, self.value)
         if self.or_written:
             rows = rows | snapshot.find([Phrase(tokens(words(self.or_written)))])[0].written
+        for each in self.or_read:
+            rows = rows | library.stands(snapshot, each)
         return ~rows if self.is_negated else rows
 
 

@@ -1,0 +1,82 @@
+"""Whether a word is meant where its letters stand in a longer run: TOTALAMOUNT has "total", LOCATION no cat.
+
+The run is cut into its likeliest English words. All words here are folded.
+"""
+
+from functools import cache, lru_cache
+from itertools import accumulate
+
+from photobrowser.language import frequencies, segmenting
+from photobrowser.language.lemmas import ENGLISH, is_in_dictionary, lemma
+
+# These were chosen on the even-numbered pictures with text. Frequencies are on Zipf's scale.
+MIN_UNMISTAKABLE = 6  # a word of so many letters is hardly ever within a run by chance
+MAX_LETTERS = 16  # of a word in a run
+KNOWN = 3.0
+COMMON = 3.5
+EVERYDAY = 4.0
+GRAMMAR = 5.5  # such as "to" and "me"
+_ENDINGS = ("s", "es", "d", "ed", "ing")
+
+
+def load() -> None:
+    _known()
+
+
+def zipf(word: str) -> float:
+    """In English, and quick enough for thousands of words. 0 for a rare one."""
+    return _known().get(word, 0)
+
+
+def is_word(letters: str) -> bool:
+    return bool(zipf(letters)) or is_in_dictionary(letters, ENGLISH)
+
+
+@lru_cache(50_000)
+def holds(before: str, word: str, after: str) -> bool:
+    """The run is the three together."""
+    run = before + word + after
+    if not before and _is_form_of(run, word):
+        return True
+    if is_in_dictionary(run, ENGLISH) and zipf(run):
+        return False
+    pieces = segmenting.likeliest(run, _known(), MAX_LETTERS)
+    cuts = [0, *accumulate(map(len, pieces))]
+    start = len(before)
+    end = start + len(word)
+    first = max(at for at, cut in enumerate(cuts) if cut <= start)
+    last = min(at for at, cut in enumerate(cuts) if cut >= end)
+    covering = "".join(pieces[first:last])
+    if covering != word and not _is_form_of(covering, word):
+        is_in_a_word = last == first + 1 and is_in_dictionary(covering, ENGLISH)
+        if last == first + 1 and not is_in_a_word:  # such as "thankyou", which the list has too
+            return all(map(_is_plain, filter(None, covering.split(word, 1))))
+        return len(word) >= MIN_UNMISTAKABLE and not is_in_a_word
+    neighbours = pieces[max(first - 1, 0) : first] + pieces[last : last + 1]
+    return len(word) >= MIN_UNMISTAKABLE or all(map(_is_plain, neighbours))
+
+
+def are_other_words(pieces: list[str]) -> bool:
+    """As "me at" is no meat and "like a" nothing else, while "Bread Talk" and "SA LE" are one word each."""
+    return all(zipf(each) >= EVERYDAY for each in pieces) and any(
+        zipf(each) >= GRAMMAR and (len(each) > 1 or each in "ai") for each in pieces
+    )
+
+
+def _is_form_of(longer: str, word: str) -> bool:
+    ending = longer.removeprefix(word)
+    if ending == "s" and not is_in_dictionary(longer, ENGLISH):  # of a name
+        return True
+    return ending in _ENDINGS and lemma(longer, ENGLISH) == lemma(word, ENGLISH)
+
+
+def _is_plain(piece: str) -> bool:
+    """Any one or two letters are in the list, and many threes."""
+    return zipf(piece) >= (GRAMMAR if len(piece) <= 2 else EVERYDAY if len(piece) == 3 else KNOWN) and (
+        len(piece) > 1 or piece == "a"
+    )
+
+
+@cache
+def _known() -> dict[str, float]:
+    return frequencies.every_zipf(ENGLISH, rarest=int(KNOWN))

@@ -1,0 +1,1 @@
+"""Search by the text that was read in pictures."""
