@@ -10,6 +10,9 @@ from photobrowser.learning.arrays import Integers
 from photobrowser.search import adjusting, pacing, refinements, runners_up, sentences, similar, spelling
 from photobrowser.search.facets import album, hidden, times_of_year
 from photobrowser.search.facets.facet import Choice
+from photobrowser.search.in_pictures import library
+from photobrowser.search.in_pictures.filtering import with_words_read
+from photobrowser.search.in_pictures.scoring import for_words_read
 from photobrowser.search.marks import Album
 from photobrowser.search.places import addresses
 from photobrowser.search.query import Query, finished, parse
@@ -126,7 +129,7 @@ def answer(snapshot: Snapshot, request: SearchRequest, references: References) -
     """Call it within `Snapshots.reading`, so that all of it sees one revision of the index."""
     searched_for = spelling.corrected(snapshot, request.query) if request.query.sentence else None
     typed = parse(searched_for) if searched_for else request.query
-    reading = read(snapshot, typed, has_reference=request.like is not None)
+    reading = with_words_read(snapshot, read(snapshot, typed, has_reference=request.like is not None))
     query = reading.query
     reference = None if request.like is None else references.resolve(snapshot, request.like)
     likeness = similar.like(snapshot, reference) if reference else None
@@ -140,6 +143,7 @@ def answer(snapshot: Snapshot, request: SearchRequest, references: References) -
         found = adjusting.for_names(snapshot, adjusting.for_parts_of_words(found))
         found = adjusting.for_time_of_year(snapshot, query.sentence, found)
         found = for_places(snapshot, reading, found)
+        found = for_words_read(snapshot, query, found)
         found = replace(found, scores=runners_up.chosen_by_both(found.scores))
     found = replace(found, scores=pacing.paced(found.scores))
     inferred = likeness.inferred if likeness else []
@@ -151,6 +155,7 @@ def warm_up(snapshot: Snapshot) -> None:
     if len(snapshot):
         sentences.search(snapshot, read(snapshot, parse("a day outside")).query)
         frequencies.load()
+        library.warm_up(snapshot)
 
 
 def _scope(snapshot: Snapshot, chosen: tuple[Choice, ...]) -> Integers:

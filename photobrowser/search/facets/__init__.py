@@ -14,6 +14,7 @@ from photobrowser.search.facets import (
     person,
     place,
     rating,
+    text,
     topic,
     trip,
 )
@@ -32,6 +33,7 @@ FACETS: list[Facet] = [
     any_year.FACET,
     captioned.FACET,
     camera.FACET,
+    text.FACET,
     rating.FACET,
     favourite.FACET,
     kind.FACET,
