@@ -2,12 +2,12 @@
 
 from PySide6.QtWidgets import QLineEdit, QWidget
 
-from photobrowser.phrases import counted
 from photobrowser.search.catalogue import Catalogue
 from photobrowser.ui.details.groups import Albums
 from photobrowser.ui.details.marks import MarksInHand, MarksRow
 from photobrowser.ui.details.section import Section
 from photobrowser.ui.tasks.saving import EditSaver
+from photobrowser.ui.views import counts
 from photobrowser.ui.views.following import picture_of
 from photobrowser.ui.widgets.buttons import button
 from photobrowser.ui.widgets.label import Label
@@ -43,7 +43,7 @@ class SelectionDetails(QWidget):
             self.commit()
         self._catalogue = catalogue
         self._paths = paths
-        self._count.setText(f"{counted(len(paths), 'photo')} selected")
+        self._count.setText(f"{counts.of_paths(paths)} selected")
         self.setVisible(len(paths) > 1)
 
     def commit(self) -> None:

@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QPushButton, QWidget
 from photobrowser.phrases import counted
 from photobrowser.search.examples import Example
 from photobrowser.search.overview import Overview
+from photobrowser.ui.views import counts
 from photobrowser.ui.views.view import View
 from photobrowser.ui.widgets.buttons import button
 from photobrowser.ui.widgets.chips import Chips
@@ -60,7 +61,7 @@ class Summary(QWidget):
             f"{np.count_nonzero(catalogue.is_captioned):,} captioned",
             counted(len(overview.listed), "topic") if overview.listed else "",
         )
-        self._title.say(counted(len(catalogue), "photo") if len(catalogue) else "")
+        self._title.say(counts.of_rows(overview.snapshot) if len(catalogue) else "")
         self._figures.say(" · ".join(filter(None, figures)) if len(catalogue) else "")
 
     def _chip(self, example: Example) -> QPushButton:
