@@ -13,6 +13,7 @@ from photobrowser.search.pacing import FIRST
 from photobrowser.search.scores import DEFAULT_BLEND
 from photobrowser.search.sides import MAX_SIMILAR, matching
 from photobrowser.ui.grid.arrangement import Arrangement
+from photobrowser.ui.views import counts
 from photobrowser.ui.views.map_view import with_positions
 from photobrowser.ui.views.result import ViewResult
 from photobrowser.ui.views.view import View
@@ -54,7 +55,7 @@ def heading(result: ViewResult, arrangement: Arrangement) -> Heading:
     if view.mode == "topics of photo":
         return Heading(f"Topics of {name}", "each with its most typical photos")
     if view.mode == "compare" and result.is_ranked:
-        photos = counted(result.sides.count, "photo")
+        photos = counts.of_rows(result.snapshot, result.sides.rows)
         if view.like or result.in_topic:
             return Heading(f"Like {name}" if view.like else _title(result), f"{photos}, by what finds them")
         return Heading(photos, "by what finds them") if result.sides.count else Heading("Nothing fits")
@@ -71,19 +72,23 @@ def heading(result: ViewResult, arrangement: Arrangement) -> Heading:
     if view.like and arrangement.matches == MAX_SIMILAR:
         return Heading(f"Like {name}", f"the {MAX_SIMILAR} that are most alike")
     if view.like:
-        return Heading(f"Like {name}", counted(arrangement.matches, "photo"))
+        return Heading(f"Like {name}", _matches(result, arrangement))
     return Heading(counted(arrangement.matches, "match", "matches"))
 
 
 def _count(result: ViewResult, arrangement: Arrangement) -> str:
     """Away from its middle, the slider shows other photos than a topic has."""
     if result.in_topic is None or arrangement.blend == DEFAULT_BLEND:
-        photos = counted(arrangement.matches, "photo")
+        photos = _matches(result, arrangement)
         return f"{photos} · hidden" if result.topic and result.topic.is_hidden else photos
     side = _leading_side(arrangement)
     others = np.count_nonzero(~np.isin(arrangement.rows[: arrangement.matches], result.scope))
-    own = f"{arrangement.matches - others:,} of its {counted(len(result.scope), 'photo')}"
+    own = f"{arrangement.matches - others:,} of its {counts.of_rows(result.snapshot, result.scope)}"
     return f"By {side}: {own}, and {counted(int(others), 'other')}" if others else f"By {side}: {own}"
+
+
+def _matches(result: ViewResult, arrangement: Arrangement) -> str:
+    return counts.of_rows(result.snapshot, arrangement.rows[: arrangement.matches])
 
 
 def _leading_side(arrangement: Arrangement) -> str:
@@ -99,7 +104,7 @@ def _on_the_map(result: ViewResult, arrangement: Arrangement) -> Heading:
     rows = arrangement.rows[: arrangement.matches]
     count = len(with_positions(result, arrangement))
     all_of_them = (
-        counted(len(rows), "match", "matches") if result.view.is_search else counted(len(rows), "photo")
+        counted(len(rows), "match", "matches") if result.view.is_search else _matches(result, arrangement)
     )
     if count == len(rows):
         return Heading(title, all_of_them)
