@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from photobrowser.learning.arrays import Flags
+from photobrowser.learning.arrays import Flags, Integers
 from photobrowser.search.scores import DEFAULT_BLEND, Scores
 
 MAX_SIMILAR = 300  # chosen; in a large library thousands can be alike, and the rest wait with weaker matches
@@ -20,8 +20,12 @@ class Sides:
     only_together: Flags  # neither side finds it alone, but the default blend does
 
     @property
+    def rows(self) -> Integers:
+        return np.flatnonzero(self.picture_only | self.both | self.caption_only | self.only_together)
+
+    @property
     def count(self) -> int:
-        return int(np.count_nonzero(self.picture_only | self.both | self.caption_only | self.only_together))
+        return len(self.rows)
 
 
 def sides_of(scores: Scores) -> Sides:
