@@ -50,15 +50,13 @@ class Found:
 
 
 def search(
-    snapshot: Snapshot, query: Query, like: Likeness | Scores | None = None, is_narrowed: bool = False
+    snapshot: Snapshot, query: Query, like: Likeness | None = None, is_narrowed: bool = False
 ) -> Found:
     """With `like`, the likeness to a reference photo, the query's words count beside those.
 
     `is_narrowed` says that the caller has filters of its own, so that an empty query asks for something.
     """
     allowed = filters.allowed(snapshot, query.filters)
-    if isinstance(like, Scores):
-        like = Likeness(like, [], stills.stills_of(snapshot).spread(like.picture), {})
     if query.sentence:
         found, by_still = _by_sentence(snapshot, query.sentence)
         if like:

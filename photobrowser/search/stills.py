@@ -18,9 +18,9 @@ from photobrowser.search.videos import Frame
 from photobrowser.store import spaces, videos
 from photobrowser.store.database import Database
 
-# However long a video is, it is as likely to be what is sought as at most this many photos are. Chosen on
-# Flickr8k's dev split, as the least with which a clip of five scenes is found nearly as well as each photo.
-MAX_PHOTOS_PER_VIDEO = 4.0
+# Both were chosen on Flickr8k's dev split and the even-numbered personal photos.
+FREE_FRAMES = 4.0  # so that a clip of five scenes is found nearly as well as each of them alone
+DISCOUNT_GAIN = 1.75  # so that no longer video is a false match much more often than that clip
 
 _no_integers = partial(np.zeros, 0, np.int64)
 
@@ -80,13 +80,14 @@ class Stills:
 
 
 def discount(different: Floats) -> Floats:
-    """max(0, log(m / K)), for m effectively different frames and K = `MAX_PHOTOS_PER_VIDEO`.
+    """gain · max(0, log(m / K)), for m effectively different frames, of which K are free.
 
     The best of many frames is good by chance. For one query, n frames amount to m = n / Σ exp(z - best): 1 if
-    all fit as the best does, and n if it stands alone. So a video's odds never exceed K times the mean of its
-    frames' odds, and what chance gives to that mean does not grow with n.
+    all fit as the best does, and n if it stands alone. With a gain of 1, a video's odds would be at most K
+    times the mean of its frames' odds, and chance gives no more to a mean of many than to one photo. The gain
+    is higher because wrong photos thin out more slowly near the cut-off than exp(-z) does.
     """
-    return np.log(np.maximum(different / MAX_PHOTOS_PER_VIDEO, 1))
+    return DISCOUNT_GAIN * np.log(np.maximum(different / FREE_FRAMES, 1))
 
 
 def stills_of(snapshot: Snapshot) -> Stills:
