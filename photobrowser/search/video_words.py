@@ -19,7 +19,7 @@ _VIDEO = re.compile(
 )
 
 
-def with_filter(snapshot: Snapshot, query: Query) -> Query:
+def with_video_filter(snapshot: Snapshot, query: Query) -> Query:
     """Only in a library with videos. A photo on which the whole query is written passes too."""
     match = _VIDEO.search(query.words_in_place)
     if match is None or not videos_of(snapshot).is_video.any():
