@@ -20,6 +20,7 @@ from photobrowser.search.references import Reference, References
 from photobrowser.search.scores import DEFAULT_BLEND
 from photobrowser.search.sentences import Found
 from photobrowser.search.snapshot import Snapshot
+from photobrowser.search.video_words import with_video_filter
 from photobrowser.search.where import by_time
 from photobrowser.search.where.known import Level
 from photobrowser.search.where.reading import Reading, read, with_whole_names
@@ -128,7 +129,7 @@ class SearchResult:
 def answer(snapshot: Snapshot, request: SearchRequest, references: References) -> SearchResult:
     """Call it within `Snapshots.reading`, so that all of it sees one revision of the index."""
     searched_for = spelling.corrected(snapshot, request.query) if request.query.sentence else None
-    typed = parse(searched_for) if searched_for else request.query
+    typed = with_video_filter(snapshot, parse(searched_for) if searched_for else request.query)
     reading = with_words_read(snapshot, read(snapshot, typed, has_reference=request.like is not None))
     query = reading.query
     reference = None if request.like is None else references.resolve(snapshot, request.like)
