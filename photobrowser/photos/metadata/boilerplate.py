@@ -49,6 +49,19 @@ _SIGNS_OF_A_PROGRAM = (
     r"\b(imagemagick|graphicsmagick|photoshop|gimp|matlab|ezgif|irfanview|u-?lead|paint ?shop|ffmpeg)\b",
 )
 _BY_A_PROGRAM = re.compile("|".join(_SIGNS_OF_A_PROGRAM), re.IGNORECASE | re.ASCII)
+_VIDEO_PROGRAMS = (
+    "adobe|animoto|any video converter|bandicam|camtasia|canva|capcut|clideo|clipchamp|davinci|ezgif|ffmpeg"
+    "|filmora|final cut|handbrake|imovie|inshot|kapwing|kdenlive|kinemaster|mencoder|movavi|openshot|quik"
+    "|shotcut|veed|vivavideo|windows( live)? movie maker|wondershare"
+)
+_VIDEO_FILLERS = (
+    r"(my |new |untitled )?(video|movie|clip|project|sequence|timeline)( ?\d{1,3})?|vid:\w+",
+    r"this video is about .*|create videos with .*|packed by .*|.*\b(video|sound|media) ?handler",
+    rf"(made|created|encoded|edited|recorded|produced) (with|by|in|using|on) (\w+ )?({_VIDEO_PROGRAMS})\b.*",
+    rf"({_VIDEO_PROGRAMS}) v?\d+\.\d.*|https?://\S+",
+    rf"({_MAKERS}) digital camera\b.*|eastman kodak company.*",
+)
+_VIDEO_FILLER = re.compile("|".join(f"(?:{pattern})" for pattern in _VIDEO_FILLERS))
 _ONLY_WORDS = re.compile(r"(?:[^\W\d_]+[ ,.!'’]+){2,}[^\W\d_]*")
 _NO_WORDS = re.compile(r"[\d\s!-/:-@\[-`{-~\ufffd]*")  # emoji are words enough
 _SETTING = re.compile(r"\w ?[:=] ?(-?\d)?")
@@ -74,6 +87,11 @@ def is_boilerplate_title(text: str, name: str, make: str = "", model: str = "") 
     stem = split_extension(name)[0]
     in_words = " " in stem or stem.isalpha()
     return is_boilerplate(text, "" if in_words and fold_name(text) == fold_name(stem) else name, make, model)
+
+
+def is_video_filler(text: str) -> bool:
+    """What editors, encoders and cameras put into a video's title, description or comment."""
+    return _VIDEO_FILLER.fullmatch(fold_name(text)) is not None
 
 
 def looks_like_a_code(text: str) -> bool:

@@ -16,8 +16,8 @@ from photobrowser.photos.metadata.dates import (
 from photobrowser.photos.metadata.description import Position
 from photobrowser.photos.metadata.fields import Fields, number
 
-_EXIF_TAKEN = "Exif.Photo.DateTimeOriginal", "Exif.Image.DateTimeOriginal"
-_XMP_TAKEN = "Xmp.exif.DateTimeOriginal", "Xmp.photoshop.DateCreated"
+EXIF_TAKEN = "Exif.Photo.DateTimeOriginal", "Exif.Image.DateTimeOriginal"
+XMP_TAKEN = "Xmp.exif.DateTimeOriginal", "Xmp.photoshop.DateCreated"
 _FILE_MADE = "Exif.Photo.DateTimeDigitized", "Xmp.xmp.CreateDate"  # for a scan, long after the photo
 _EXIF_OFFSET = "Exif.Photo.OffsetTimeOriginal", "Exif.Photo.OffsetTime"
 PNG_CREATION_TIME = "Png.CreationTime"
@@ -28,14 +28,14 @@ _EDITORS = re.compile(
     re.IGNORECASE,
 )
 _ZONE_STEP = timedelta(minutes=15)
-_MAX_OFFSET = timedelta(hours=14)
+MAX_OFFSET = timedelta(hours=14)
 _DAY = timedelta(days=1)
 _FIRST_GPS_YEAR = 1990  # a receiver without a fix writes 1970 or 1980
 
 
 def own_date(fields: Fields) -> str | None:
     """The file's own. No editor changes it by saving, so it helps to know the photo again."""
-    return _first(fields, *_EXIF_TAKEN) or _stated(fields) or _first(fields, *_FILE_MADE)
+    return _first(fields, *EXIF_TAKEN) or _stated(fields) or _first(fields, *_FILE_MADE)
 
 
 def date_taken(
@@ -46,7 +46,7 @@ def date_taken(
     if corrected := _sidecar_correction(sidecar, in_file, _exif_offset(own)):
         return corrected
     # Google reads the camera's date, so a different one is the user's. It may have missed another field's.
-    is_stated = not _first(own, *_EXIF_TAKEN) and _stated(own)
+    is_stated = not _first(own, *EXIF_TAKEN) and _stated(own)
     if takeout and not (in_file and (is_stated or _is_within_a_day(takeout, in_file, position))):
         return _local(takeout, own, name, position)
     return (
@@ -65,7 +65,7 @@ def _first(fields: Fields, *keys: str) -> str | None:
 def _stated(fields: Fields) -> str | None:
     """In XMP or IPTC."""
     iptc = fields.first("Iptc.Application2.DateCreated"), fields.first("Iptc.Application2.TimeCreated")
-    return _first(fields, *_XMP_TAKEN) or date_in_field(" ".join(iptc))
+    return _first(fields, *XMP_TAKEN) or date_in_field(" ".join(iptc))
 
 
 def _exif_offset(own: Fields) -> timedelta | None:
@@ -74,7 +74,7 @@ def _exif_offset(own: Fields) -> timedelta | None:
 
 def _sidecar_correction(sidecar: Fields, in_file: str | None, file_offset: timedelta | None) -> str | None:
     """The sidecar's date, unless it only restates the file's."""
-    written = next(filterfalse(is_placeholder, sidecar.texts(*_XMP_TAKEN)), "")
+    written = next(filterfalse(is_placeholder, sidecar.texts(*XMP_TAKEN)), "")
     found = date_in_field(written)
     if not found or not in_file:
         return found
@@ -88,7 +88,7 @@ def _sidecar_correction(sidecar: Fields, in_file: str | None, file_offset: timed
 
 
 def _is_an_offset(difference: timedelta) -> bool:
-    return abs(difference) <= _MAX_OFFSET and not difference % _ZONE_STEP
+    return abs(difference) <= MAX_OFFSET and not difference % _ZONE_STEP
 
 
 def _is_within_a_day(moment: datetime, local: str, position: Position | None) -> bool:
@@ -97,7 +97,7 @@ def _is_within_a_day(moment: datetime, local: str, position: Position | None) ->
 
     # The first test settles nearly all, without looking up a zone.
     difference = moment.replace(tzinfo=None) - datetime.fromisoformat(local)
-    return abs(difference) <= _DAY - _MAX_OFFSET or is_near(zones.zone_at(position) or UTC)
+    return abs(difference) <= _DAY - MAX_OFFSET or is_near(zones.zone_at(position) or UTC)
 
 
 def _local(moment: datetime, own: Fields, name: str, position: Position | None) -> str:

@@ -1,4 +1,4 @@
-"""Combining a photo's own metadata with that of the files beside it."""
+"""Combining a photo's or a video's own metadata with that of the files beside it."""
 
 import mmap
 from collections.abc import Callable, Iterator, Sequence
@@ -21,7 +21,7 @@ from photobrowser.photos.limits import (
 from photobrowser.photos.metadata.dating import date_taken
 from photobrowser.photos.metadata.description import SIDECAR, Caption, Description, SidecarState
 from photobrowser.photos.metadata.embedded import Metadata, read_embedded
-from photobrowser.photos.metadata.fields import Fields
+from photobrowser.photos.metadata.fields import LIVE_ID, Fields
 from photobrowser.photos.metadata.lines import Sources, lines_of
 from photobrowser.photos.metadata.picasa import Picasa, read_picasa
 from photobrowser.photos.metadata.positions import position_in
@@ -30,8 +30,11 @@ from photobrowser.photos.metadata.shots import shot_in
 from photobrowser.photos.metadata.sidecar_reading import is_sidecar_name, names_another_extension, read_own
 from photobrowser.photos.metadata.stars import Ratings
 from photobrowser.photos.metadata.takeout import Takeout, read_takeout
+from photobrowser.photos.metadata.video_dating import video_date_taken
 from photobrowser.photos.metadata.written_places import place_of
+from photobrowser.photos.names import is_video_name
 from photobrowser.photos.text import read_text, split_lines, tidy
+from photobrowser.photos.videos.tags.reading import read_tags
 
 Content = TypeVar("Content")
 
@@ -45,18 +48,25 @@ def describe(folder: Path, path: str, companions: Sequence[str]) -> Description:
     takeout = next(reading.each(read_takeout, ".json"), Takeout())
     picasa = next(reading.each(partial(read_picasa, name=file_name), ".ini"), Picasa())
     from_text_files = [each for found in reading.each(_read_text_file, ".txt", ".caption") for each in found]
-    with reading.photo() as data:
-        embedded = read_embedded(data)
-        orientation = sidecar_override(data, embedded, sidecar.orientation)
+    orientation = duration = None
+    if is_video := is_video_name(file_name):
+        tags = read_tags(folder / path)
+        embedded, duration = tags.metadata, tags.duration
+        reading.is_complete &= tags.is_complete
+    else:
+        with reading.photo() as data:
+            embedded = read_embedded(data)
+            orientation = sidecar_override(data, embedded, sidecar.orientation)
     reading.warnings += [Failure(path, problem) for problem in embedded.problems]
     lines = lines_of(Sources(name, embedded, sidecar, takeout, picasa, from_text_files), reading.fits)
     position = (
         position_in(sidecar.fields) or position_in(embedded.fields) or takeout.position or picasa.position
     )
     ratings = replace(rated, in_file=stated_rating(embedded.fields))
+    dates = embedded.fields, sidecar.fields, takeout.taken, name, position
     return Description(
         lines=lines,
-        taken=date_taken(embedded.fields, sidecar.fields, takeout.taken, name, position),
+        taken=video_date_taken(*dates, duration or 0) if is_video else date_taken(*dates),
         orientation=orientation,
         camera=embedded.camera or None,
         camera_time=embedded.taken and ".".join(filter(None, [embedded.taken, embedded.fraction])),
@@ -66,6 +76,8 @@ def describe(folder: Path, path: str, companions: Sequence[str]) -> Description:
         ratings=ratings,
         is_favourite=takeout.is_favourite or picasa.is_starred,
         shot=shot_in(Fields(sidecar.fields | embedded.fields)),
+        duration=duration,
+        live_id=embedded.fields.first(LIVE_ID) or None,
         sidecar=sidecar_state,
         warnings=tuple(dict.fromkeys(reading.warnings)),
         is_complete=reading.is_complete,

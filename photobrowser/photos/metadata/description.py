@@ -9,10 +9,12 @@ from photobrowser.errors import Failure
 from photobrowser.photos.metadata.stars import Ratings
 from photobrowser.places.address import WrittenPlace
 
-READER_VERSION = 4  # raise it when more is read, or read better: libraries then read their photos again
+READER_VERSION = 5  # raise it when more is read, or read better: libraries then read their photos again
 TYPED, SIDECAR = "typed here", "XMP sidecar"  # the sources that can be edited
 EXIF, WINDOWS_COMMENT, EXIF_COMMENT, JPEG_COMMENT = "EXIF", "Windows comment", "EXIF comment", "JPEG comment"
-CAMERA_SOURCES = EXIF, WINDOWS_COMMENT, EXIF_COMMENT, JPEG_COMMENT  # those that cameras fill by themselves
+VIDEO_DESCRIPTION, VIDEO_COMMENT = "video description", "video comment"
+# Those that cameras fill by themselves
+CAMERA_SOURCES = EXIF, WINDOWS_COMMENT, EXIF_COMMENT, JPEG_COMMENT, VIDEO_COMMENT
 
 
 class Kind(StrEnum):

@@ -7,7 +7,10 @@ from typing import Any
 import exiv2
 
 from photobrowser.errors import PhotobrowserError
+from photobrowser.photos.metadata.maker_notes import live_id_in
 from photobrowser.photos.text import decode_text, tidy
+
+LIVE_ID = "Apple.ContentIdentifier"
 
 _EXIF_TAGS = {
     "Image": "ImageDescription Make Model Software Orientation DateTime DateTimeOriginal Rating "
@@ -31,6 +34,7 @@ _EXIF_TAGS = {
 _EXIF_TEXT = frozenset(f"Exif.{group}.{tag}" for group, tags in _EXIF_TAGS.items() for tag in tags.split())
 _EXIF_WINDOWS = ("Exif.Image.XPComment", "Exif.Image.XPTitle", "Exif.Image.XPKeywords")
 _USER_COMMENT = "Exif.Photo.UserComment"
+_MAKER_NOTE = exiv2.ExifKey("Exif.Photo.MakerNote")
 _EXIF_KEYS = {name: exiv2.ExifKey(name) for name in (*_EXIF_TEXT, *_EXIF_WINDOWS, _USER_COMMENT)}
 _WANTED_IPTC = re.compile(
     r"Caption|ObjectName|Headline|Keywords|(Date|Time)Created|SubLocation|City|ProvinceState|Country(Name|Code)"
@@ -85,6 +89,10 @@ def exif_fields(image: Any) -> Fields:
         else:
             text = bytes(value.data()).decode("utf-16-le", "ignore")
         fields[name] = [text.partition("\0")[0]]
+    if fields.first("Exif.Image.Make") == "Apple":
+        note = exif.findKey(_MAKER_NOTE)
+        if note != end and note.value().size() and hasattr(note.value(), "data"):
+            fields[LIVE_ID] = [live_id_in(bytes(note.value().data()))]
     return fields
 
 

@@ -22,7 +22,6 @@ DAMAGED = "the video is damaged"
 _CONTAINER_OPTIONS = {
     "protocol_whitelist": "none",  # no protocol has this name; the file itself comes as an open object
     "enable_drefs": "0",  # QuickTime's references to other files
-    "export_all": "1",  # QuickTime's tags that FFmpeg has no name for
 }
 _DECODER_OPTIONS = {"max_pixels": str(MAX_FRAME_PIXELS), "threads": "1"}  # each worker has one core
 _NO_FILM = Disposition.attached_pic | Disposition.timed_thumbnails | Disposition.still_image

@@ -13,7 +13,7 @@ from photobrowser.photos.formats.colour_codes import BT_2020, DISPLAY_P3, SRGB, 
 from photobrowser.photos.formats.colour_spaces import Pixels
 from photobrowser.photos.formats.orientation import TURNS
 
-# The EXIF orientation for the signs of a, b, c and d in a display matrix, which takes x, y to ax + cy, bx + dy
+# The EXIF orientation by the signs of a, b, c and d in a display matrix, which takes x, y to ax + cy, bx + dy
 _ORIENTATIONS = {
     (-1, 0, 0, 1): 2,
     (-1, 0, 0, -1): 3,
@@ -79,7 +79,7 @@ class Developer:
 
 
 def _codes(frame: VideoFrame) -> Codes:
-    """Players show the primaries and curves of standard definition as sRGB's, from which they differ little."""
+    """Players show standard definition's primaries and curves as sRGB's, which are close to them."""
     codes = Codes(frame.color_primaries, frame.color_trc)
     if codes.is_hdr:
         return codes

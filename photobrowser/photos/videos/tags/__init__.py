@@ -1,0 +1,1 @@
+"""What a video says about itself: its length, dates, position, camera and texts."""
