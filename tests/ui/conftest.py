@@ -7,6 +7,7 @@ from photobrowser.ui.shell.preferences import ENGINE
 from photobrowser.ui.shell.window import Window
 from photobrowser.ui.tasks.scheduler import THREAD_NAME, Scheduler
 from tests.duplicated import copied, indexed_copies  # noqa: F401
+from tests.ui.desktop import installed  # noqa: F401
 from tests.ui.user import User
 
 
