@@ -64,10 +64,7 @@ def chunks(db: Database, space: Space, owners: Integers) -> Iterator[tuple[Integ
 
 
 def lacking(db: Database, space: Space) -> list[int]:
-    """The pictures or texts of stacks that have no vector in this space, newest photo first.
-
-    The frames of those stacks' videos follow.
-    """
+    """The pictures or texts of stacks that have no vector in this space, newest photo first."""
     owner = space.kind
     found = db.execute(
         f"""SELECT {owner} FROM photos WHERE {owner} NOT NULL AND failure IS NULL AND cover IS NULL
@@ -75,19 +72,7 @@ def lacking(db: Database, space: Space) -> list[int]:
             GROUP BY {owner} ORDER BY max(moment) DESC""",
         (space.kind, space.maker),
     )
-    owners = [owner for (owner,) in found]
-    return owners + _lacking_frames(db, space) if space.kind == "picture" else owners
-
-
-def _lacking_frames(db: Database, space: Space) -> list[int]:
-    found = db.execute(
-        """SELECT id FROM pictures WHERE frame_of NOT NULL
-           AND NOT EXISTS (SELECT 1 FROM vectors WHERE kind = ? AND maker = ? AND owner = pictures.id)
-           AND EXISTS (SELECT 1 FROM photos
-                       WHERE picture = frame_of AND failure IS NULL AND cover IS NULL)""",
-        (space.kind, space.maker),
-    )
-    return [frame for (frame,) in found]
+    return [owner for (owner,) in found]
 
 
 def remove(db: Database, space: Space) -> None:
