@@ -8,6 +8,7 @@ from photobrowser.learning.arrays import Integers
 from photobrowser.library import OpenLibrary
 from photobrowser.search import completion, places, request, topic_scores, trips
 from photobrowser.search.completion import Completion
+from photobrowser.search.in_pictures.explaining import words_read
 from photobrowser.search.overview import Overview, TopicShare, overview_of
 from photobrowser.search.request import SearchResult
 from photobrowser.search.shapes import shapes
@@ -118,4 +119,5 @@ def _with_search(result: ViewResult, search: SearchResult) -> ViewResult:
         search=search,
         chosen_labels=[each.label(search.snapshot) for each in search.request.chosen],
         refinements=search.refinements(),
+        words_read=words_read(search),
     )

@@ -6,6 +6,7 @@ from functools import cached_property
 
 from photobrowser.learning.arrays import Integers
 from photobrowser.photos.duplicates.groups import Group
+from photobrowser.search.in_pictures.explaining import WordsRead
 from photobrowser.search.marks import Album, Marks, marks_of
 from photobrowser.search.overview import Overview, TopicShare
 from photobrowser.search.request import SearchResult
@@ -35,10 +36,11 @@ class ViewResult:
     duplicates: Sequence[Group] = ()  # only where the view is of them
     name_ranks: Integers | None = None
     in_topic: Found | None = None  # of an open topic that is not searched, if anything is written
-    # These three are only of a search.
+    # These are only of a search.
     search: SearchResult | None = None
     chosen_labels: Sequence[str] = ()  # of the request's choices
     refinements: list[str] = field(default_factory=list)
+    words_read: WordsRead = field(default_factory=WordsRead)
 
     @property
     def snapshot(self) -> Snapshot:
