@@ -14,6 +14,7 @@ from photobrowser.ui.details.marks import MarksInHand, MarksRow
 from photobrowser.ui.details.preview import Preview
 from photobrowser.ui.details.proposals import Proposals
 from photobrowser.ui.details.section import Section
+from photobrowser.ui.details.text_in_picture import TextInPicture
 from photobrowser.ui.details.when_and_where import WhenAndWhere
 from photobrowser.ui.tasks.previews import Previews
 from photobrowser.ui.tasks.saving import EditSaver
@@ -65,6 +66,7 @@ class PhotoDetails(QWidget):
         self._texts = holding(self._other_texts)
         self._reasons = column(spacing=3)
         self._why = Section("Why it matched", self._reasons)
+        self.text = TextInPicture(library, tasks)
         self.when_and_where = WhenAndWhere(library, tasks)
         self.albums = Albums()
         self._people = People()
@@ -115,6 +117,7 @@ class PhotoDetails(QWidget):
         if is_new:
             self.proposals.clear()
         self.when_and_where.show_photo(photo.path if photo else None, is_hidden=bool(photo and photo.hidden))
+        self.text.show_photo(result, photo.path if photo else None)
         if photo is None:
             return
         catalogue = result.snapshot.catalogue
@@ -153,6 +156,7 @@ class PhotoDetails(QWidget):
             column(self.preview, self.marks, self._find_similar, spacing=6),
             Section("Caption", editing, self._texts, self.proposals.words, self.proposals.borrow, spacing=9),
             self._why,
+            self.text,
             self.albums,
             self.when_and_where,
             self._people,

@@ -18,6 +18,7 @@ from PySide6.QtWidgets import QGestureEvent, QPinchGesture, QWidget
 from photobrowser.library.looking import Size
 from photobrowser.ui.viewer.framing import Framing, Point
 from photobrowser.ui.viewer.pictures import Sharp
+from photobrowser.ui.viewer.word_marks import WordMarks
 from photobrowser.ui.widgets import theme
 
 WHEEL_ZOOM = 1.002  # for an eighth of a degree, and so 1.27 for a notch
@@ -32,6 +33,7 @@ class Stage(QWidget):
         self.framing = Framing((1, 1), (1, 1))
         self.image = QImage()  # the whole photo, or its thumbnail
         self.part: Sharp | None = None
+        self.marks = WordMarks(self)
         self.ground: QColor = theme.colour("ground")
         self.is_seen = True  # its photo has been painted
         self._reduced = QImage()  # `image`, where it has more pixels than are drawn
@@ -51,6 +53,8 @@ class Stage(QWidget):
             self._reduced = QImage()
         self.image = image
         self.part = part
+        if is_new:
+            self.marks.show_boxes(())
         self.is_seen = self.is_seen and not is_new
         framing = replace(self.framing, photo=photo)
         self.frame(framing.fitted() if is_new else framing)
@@ -136,11 +140,18 @@ class Stage(QWidget):
                 down = framing.size[1] / part.part.whole[1]
                 area = QRectF(left * across, top * down, (right - left) * across, (bottom - top) * down)
                 self._draw(painter, area, part.image)
+            if not self.image.isNull():
+                self.marks.paint(painter, framing.size, self._in_sight)
+
+    @property
+    def _in_sight(self) -> QRectF:
+        """The room, from the photo's corner."""
+        x, y = self.framing.origin
+        return QRectF(-x, -y, *self.framing.room)
 
     def _draw(self, painter: QPainter, area: QRectF, image: QImage) -> None:
         """Only what is in sight, as a zoomed photo can be larger than Qt's coordinates reach."""
-        x, y = self.framing.origin
-        seen = area.intersected(QRectF(-x, -y, *self.framing.room))
+        seen = area.intersected(self._in_sight)
         across = image.width() / area.width()
         down = image.height() / area.height()
         corner = seen.topLeft() - area.topLeft()

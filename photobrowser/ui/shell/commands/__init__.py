@@ -76,6 +76,13 @@ def commands(window: "Window") -> dict[str, list[Entry]]:
             ),
             None,
             Command("&Copy", Standard.Copy, lambda w: w.sharing_actions.copy(), some_chosen, in_context=True),
+            Command(
+                "Copy te&xt in the picture",
+                "Ctrl+Shift+X",
+                _copy_text,
+                lambda b: b.details.photo.text.found.words.text,
+                heads_context=True,
+            ),
             Command("&Paste a picture to find similar", Standard.Paste, lambda w: w.photo_actions.paste()),
             *ticks.EDIT,
             None,
@@ -225,6 +232,10 @@ def _focus_search(workspace: Workspace) -> None:
     workspace.browser.viewer_dismissed.emit()
     workspace.browser.search.box.setFocus()
     workspace.browser.search.box.selectAll()
+
+
+def _copy_text(workspace: Workspace) -> None:
+    workspace.browser.details.photo.text.copy()
 
 
 def _slide(browser: Browser, by: float) -> None:
