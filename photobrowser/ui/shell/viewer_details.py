@@ -4,6 +4,7 @@ from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QKeyEvent
 
 from photobrowser.ui.shell.browser import Browser
+from photobrowser.ui.shell.viewer_words import mark_words
 from photobrowser.ui.viewer.viewer import Viewer
 
 
@@ -26,6 +27,7 @@ class ViewerDetails(QObject):
         details.photo.file.file_chosen.connect(self._file_chosen)
         when_and_where = details.photo.when_and_where
         when_and_where.changed.connect(lambda: toolbar.show_occasion(when_and_where.occasion))
+        mark_words(browser, viewer)
         browser.installEventFilter(self)
 
     def begin(self) -> None:
