@@ -14,6 +14,7 @@ from posixpath import basename
 
 from photobrowser.annotations import likeness, targets
 from photobrowser.annotations.originals import Originals
+from photobrowser.photos.names import is_video_name
 from photobrowser.store import photos, pictures, roots
 from photobrowser.store.database import Database
 from photobrowser.store.photos import Record
@@ -31,14 +32,18 @@ class Held:
     has_moved: bool = False  # to this name, or back to it, just now
 
 
-def follow(typed: Typed, db: Database, folder: Path, *, is_all_analysed: bool) -> dict[str, Held]:
+def follow(
+    typed: Typed, db: Database, folder: Path, *, is_all_analysed: bool, sees_videos: bool = True
+) -> dict[str, Held]:
     """Bring the anchors up to date, and return the one that each path has.
 
     Until every photo is analysed, only a plain rename can be told. Any other anchor whose photo is not where
-    it was is then left as it is, and shows nowhere.
+    it was is then left as it is, and shows nowhere. So is that of a video, while videos are not looked at.
     """
     search = _Search(typed, db)
     away = search.find_unmoved(sorted(anchors.every(typed), key=lambda anchor: anchor.is_waiting))
+    if not sees_videos:
+        away = [anchor for anchor in away if not is_video_name(anchor.path)]
     if is_all_analysed:
         # A copy that was there all along is not where a photo went, if the photo was edited in its place.
         away = search.find_by_picture(away, only_new_files=True)

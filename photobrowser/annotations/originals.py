@@ -5,7 +5,7 @@ from collections import defaultdict
 from functools import cached_property
 from pathlib import Path
 
-from photobrowser.photos.names import RAW_EXTENSIONS, split_extension
+from photobrowser.photos.names import RAW_EXTENSIONS, is_video_name, split_extension
 from photobrowser.photos.packages import holds_previews, original_stems
 from photobrowser.store import photos
 from photobrowser.store.database import Database
@@ -36,5 +36,6 @@ class Originals:
     def _by_stem(self) -> dict[str, list[str]]:
         found = defaultdict(list)
         for path in photos.ids(self._db):
-            found[split_extension(path)[0].lower()].append(path)
+            if not is_video_name(path):
+                found[split_extension(path)[0].lower()].append(path)
         return found

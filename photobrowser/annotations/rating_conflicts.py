@@ -16,6 +16,7 @@ from photobrowser.photos.metadata import sidecars
 from photobrowser.photos.metadata.sidecar_reading import Sidecar
 from photobrowser.photos.metadata.sidecars import Sidecars
 from photobrowser.photos.metadata.stars import Ratings
+from photobrowser.photos.names import is_video_name
 from photobrowser.store import ratings
 from photobrowser.store.database import Database
 from photobrowser.store.photos import Record
@@ -79,7 +80,7 @@ class RatingConflicts:
                 or state.key != record.key
                 or indexed.in_file not in (None, state.in_file)
                 or indexed.in_sidecar not in (None, state.in_sidecar)
-                or (reads_seconds and sidecars.second_ns(self._folder / record.path) != state.second_ns)
+                or (reads_seconds and self._second_ns(record) != state.second_ns)
             ):
                 if has_moved:  # what lay at its new name before the last run was not written about it
                     state = replace(state, since_ns=max(state.since_ns, last_run_ns), is_written=False)
@@ -101,11 +102,15 @@ class RatingConflicts:
     def second(self, record: Record) -> Found:
         """In `a.xmp`, which Lightroom and digiKam go on using when we have made an `a.jpg.xmp`."""
         photo = self._folder / record.path
-        found = Found(modified_ns=sidecars.second_ns(photo))
+        found = Found(modified_ns=self._second_ns(record))
         if found.modified_ns:
             with suppress(PhotobrowserError):
                 return replace(self.found(sidecars.second_of(photo), record), modified_ns=found.modified_ns)
         return found
+
+    def _second_ns(self, record: Record) -> int:
+        """Beside a video, an `a.xmp` that is not its first sidecar is a photo's."""
+        return 0 if is_video_name(record.path) else sidecars.second_ns(self._folder / record.path)
 
     def _first(self, record: Record) -> Found:
         photo = self._folder / record.path

@@ -103,8 +103,9 @@ def _copy_pictures(job: Job, theirs: Database, ids: Sequence[int]) -> None:
     for number, batch in enumerate(batches(ids, BATCH)):
         job.control.check()
         job.report(Progress(STAGE, number * BATCH, len(ids)))
-        analysis.copy_pictures(theirs, job.db, batch)
-        owners = analysis.same_pictures(theirs, job.db, batch)
+        copied = analysis.with_frames(theirs, batch)
+        analysis.copy_pictures(theirs, job.db, copied)
+        owners = analysis.same_pictures(theirs, job.db, copied)
         for maker in makers:
             analysis.copy_vectors(theirs, job.db, "picture", maker, owners)
         database.commit(job.db)

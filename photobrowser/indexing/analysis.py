@@ -1,27 +1,36 @@
 """The pass over pixels: for each picture, run those of an engine's analysers that it lacks."""
 
+import time
 from collections.abc import Iterator, Mapping, Sequence, Set
 from contextlib import ExitStack, suppress
-from itertools import islice
+from itertools import accumulate, islice
 
 import numpy as np
 from threadpoolctl import threadpool_limits
 
 from photobrowser.errors import Failure
-from photobrowser.indexing.accelerator import Accelerator
+from photobrowser.indexing import files
+from photobrowser.indexing.accelerator import BATCH, Accelerator
 from photobrowser.indexing.job import FILE_TIMEOUT, TASKS, Job, batches
 from photobrowser.indexing.recolouring import forget_wrong_pictures
 from photobrowser.indexing.results import Analysed
+from photobrowser.indexing.storing import project as project
+from photobrowser.indexing.storing import store
 from photobrowser.indexing.visible import visible_first
 from photobrowser.jobs import Progress, Stage
-from photobrowser.learning.arrays import Floats
-from photobrowser.networks import engines, kcca_model
+from photobrowser.networks import engines
 from photobrowser.networks.engines import Engine
-from photobrowser.store import analyses, database, kept_pixels, pictures, problems, settings, spaces, vectors
+from photobrowser.photos.videos.choosing import frames_wanted
+from photobrowser.store import (
+    analyses,
+    hangs,
+    kept_pixels,
+    problems,
+    settings,
+    stacks,
+)
 from photobrowser.store.analyses import Pending
-from photobrowser.workers import TaskFailed, Worker
-
-PROJECTED_AT_ONCE = 512
+from photobrowser.workers import TaskFailed, TimedOut, Worker
 
 
 def analyse(job: Job, engine: Engine, out_of_sight: Set[str]) -> set[int]:
@@ -30,10 +39,9 @@ def analyse(job: Job, engine: Engine, out_of_sight: Set[str]) -> set[int]:
         forget_wrong_pictures(job, out_of_sight)
     pending = analyses.pending(job.db, _makers(engine), with_unread=engine == engines.DEFAULT)
     pending = {path: each for path, each in pending.items() if path not in out_of_sight}
-    analysed = set()
-    for path, result in _results(job, engine, pending):
-        if (picture := _store(job, engine, pending[path], result)) and result.vectors:
-            analysed.add(picture)
+    analysed = _run(job, engine, _without_hung(job, engine, pending))
+    if uncovered := _under_failures(job, engine, pending):
+        analysed |= _run(job, engine, uncovered)
     for analyser in engine.analysers:
         if analyser.replaces and analyses.covers_library(job.db, analyser.space):
             analyses.remove(job.db, analyser.replaces.space)
@@ -48,16 +56,44 @@ def note_failures(job: Job, engine: Engine) -> None:
     problems.note(job.db, problems.Kind.ANALYSES, found)
 
 
-def project(job: Job) -> None:
-    """After a change of model, derive its vectors from the stored features. No photo is read."""
-    pending = vectors.lacking(job.db, spaces.projections(kcca_model.current()))
-    for number, batch in enumerate(batches(pending, PROJECTED_AT_ONCE)):
-        job.control.check()
-        job.report(Progress(Stage.APPLYING_MODEL, PROJECTED_AT_ONCE * number, len(pending)))
-        features = {picture: vectors.one(job.db, spaces.FEATURES, picture) for picture in batch}
-        if found := {picture: row for picture, row in features.items() if row is not None}:
-            _derive(job, list(found), np.stack(list(found.values())))
-        database.commit(job.db)
+def _run(job: Job, engine: Engine, pending: Mapping[str, Pending]) -> set[int]:
+    analysed = set()
+    for path, result in _results(job, engine, pending):
+        if result.failure == hangs.REASON:
+            hangs.note(job.db, path, pending[path].stamp, time.time())
+        if (picture := store(job.db, _makers(engine), pending[path], result)) and result.shown.vectors:
+            analysed.add(picture)
+    return analysed
+
+
+def _without_hung(job: Job, engine: Engine, pending: Mapping[str, Pending]) -> dict[str, Pending]:
+    """Those that are left out fail as they did before."""
+    left = dict(pending)
+    for path, stamp in hangs.recent(job.db, time.time()).items():
+        if path in left and left[path].stamp == stamp:
+            store(job.db, _makers(engine), left.pop(path), Analysed(failure=hangs.REASON))
+    return left
+
+
+def _is_only_read(pending: Pending) -> bool:
+    """Nothing searches a video that lies under another file, such as a Live Photo's."""
+    return pending.duration is not None and pending.is_covered
+
+
+def _under_failures(job: Job, engine: Engine, pending: Mapping[str, Pending]) -> dict[str, Pending]:
+    """The videos that were only read, and have come to the top because the file above them has failed."""
+    only_read = [path for path, each in pending.items() if _is_only_read(each)]
+    if not only_read or not stacks.has_failed_cover(job.db):
+        return {}
+    files.stack(job)
+    now = analyses.pending(job.db, _makers(engine), with_unread=False)
+    return {path: now[path] for path in only_read if path in now}
+
+
+def _to_keep(pending: Mapping[str, Pending], room: int) -> set[str]:
+    """The first files whose pictures or frames fit among the kept pixels."""
+    counts = (1 if each.duration is None else frames_wanted(each.duration) for each in pending.values())
+    return {path for path, total in zip(pending, accumulate(counts), strict=True) if total <= room}
 
 
 def _makers(engine: Engine) -> list[str]:
@@ -86,31 +122,6 @@ def _update_builds(job: Job, engine: Engine) -> None:
                 job.call_alone(f"{TASKS}:build_again", analyser.space.maker)
 
 
-def _store(job: Job, engine: Engine, pending: Pending, result: Analysed) -> int | None:
-    """Vectors go to the picture that was read, even if the file has become another since the scan."""
-    db, picture = job.db, pending.picture
-    if result.failure:
-        if picture is None:
-            pictures.fail(db, pending.photo, result.failure)
-        else:
-            for maker in set(_makers(engine)) - analyses.done(db, picture):
-                analyses.fail(db, picture, maker, result.failure)
-        return None
-    if result.key:
-        if thumbnail := result.thumbnail:
-            pictures.put(db, result.key, thumbnail.width, thumbnail.height, thumbnail.jpeg)
-        picture = pictures.find(db, result.key)
-        assert picture
-        pictures.link(db, pending.photo, pending.stamp, picture, result.key)
-    assert picture
-    for maker, vector in result.vectors.items():
-        space = engines.analyser_of(maker).space
-        analyses.put(db, picture, space, vector)
-        if space == spaces.FEATURES and vector is not None:
-            _derive(job, [picture], vector[np.newaxis].astype(np.float32))
-    return picture
-
-
 def _results(job: Job, engine: Engine, pending: Mapping[str, Pending]) -> Iterator[tuple[str, Analysed]]:
     def read(worker: Worker, path: str) -> Analysed:
         each = pending[path]
@@ -118,27 +129,30 @@ def _results(job: Job, engine: Engine, pending: Mapping[str, Pending]) -> Iterat
         arguments = (
             job.folder / path,
             each.orientation,
-            _makers(engine),
+            [] if _is_only_read(each) else _makers(engine),
             job.directory,
             each.picture,
             on_device,
-            _later(job, engine) if path in to_keep else [],
+            _later(job, engine) if path in to_keep and not _is_only_read(each) else [],
         )
         try:
             return worker.call(f"{TASKS}:analyse", *arguments, timeout=FILE_TIMEOUT)
         except TaskFailed as error:
-            return Analysed(failure=str(error))
+            is_hung_video = isinstance(error, TimedOut) and each.duration is not None
+            return Analysed(failure=hangs.REASON if is_hung_video else str(error))
 
     def work(worker: Worker, paths: list[str]) -> list[Analysed]:
         results = [read(worker, path) for path in paths]
         for maker, accelerator in accelerators.items():
-            _run_deferred(worker, accelerator, maker, [each for each in results if maker in each.pixels])
+            seen = [each for result in results for each in (result, *result.frames.values())]
+            for batch in batches([each for each in seen if maker in each.pixels], BATCH):
+                _run_deferred(worker, accelerator, maker, batch)
         return results
 
     if not pending:
         return
     _update_builds(job, engine)
-    to_keep = set(islice(pending, kept_pixels.room(job.directory)))
+    to_keep = _to_keep(pending, kept_pixels.room(job.directory))
     # After each small product here, the threads of BLAS would spin on the cores that the workers need.
     with ExitStack() as stack, threadpool_limits(1):
         accelerators = {
@@ -158,16 +172,9 @@ def _results(job: Job, engine: Engine, pending: Mapping[str, Pending]) -> Iterat
 
 
 def _run_deferred(worker: Worker, accelerator: Accelerator, maker: str, results: Sequence[Analysed]) -> None:
-    if results:
-        rows = accelerator.encode(np.stack([each.pixels[maker] for each in results]))
-        for number, each in enumerate(results):
-            pixels = each.pixels.pop(maker)
-            each.vectors[maker] = (
-                worker.call(f"{TASKS}:run_analyser", maker, pixels) if rows is None else rows[number]
-            )
-
-
-def _derive(job: Job, ids: Sequence[int], features: Floats) -> None:
-    model = kcca_model.current()
-    vectors.put(job.db, spaces.projections(model), ids, model.space.project_pictures(features))
-    vectors.put(job.db, spaces.codes(model), ids, model.encode(features))
+    rows = accelerator.encode(np.stack([each.pixels[maker] for each in results]))
+    for number, each in enumerate(results):
+        pixels = each.pixels.pop(maker)
+        each.vectors[maker] = (
+            worker.call(f"{TASKS}:run_analyser", maker, pixels) if rows is None else rows[number]
+        )

@@ -1,26 +1,39 @@
 """The first pass: which photos there are and what is written about them. It decodes no pixels."""
 
 import hashlib
-from collections.abc import Sequence, Set
+import time
+from collections.abc import Iterator, Mapping, Sequence, Set
 
 from photobrowser.annotations import duplicates, showing
 from photobrowser.errors import Failure
 from photobrowser.indexing import scanning
-from photobrowser.indexing.job import FILE_TIMEOUT, TASKS, Job, batches
+from photobrowser.indexing.job import FILE_TIMEOUT, TASKS, Job
 from photobrowser.indexing.results import Described
 from photobrowser.indexing.scanning import Scanned, States
 from photobrowser.jobs import Progress, Stage
 from photobrowser.photos import stacks as stacking
 from photobrowser.photos.finding import PhotoFile
 from photobrowser.photos.metadata.description import Caption, Description
-from photobrowser.store import database, fillers, lines, photos, pictures, problems, properties, stacks, texts
+from photobrowser.photos.names import is_video_name
+from photobrowser.store import (
+    database,
+    fillers,
+    hangs,
+    lines,
+    photos,
+    pictures,
+    problems,
+    properties,
+    stacks,
+    texts,
+)
 from photobrowser.store.database import Database
 from photobrowser.store.settings import Settings
 from photobrowser.store.typed import anchors, sidecar_writes
 from photobrowser.store.typed import database as typed_database
 from photobrowser.store.typed.database import Typed
 from photobrowser.store.values import encode_path
-from photobrowser.workers import TaskFailed, Worker
+from photobrowser.workers import TaskFailed, TimedOut, Worker
 
 BATCH = 32  # photos for one task
 
@@ -33,11 +46,15 @@ def update(job: Job, chosen: Settings) -> set[str]:
     files = [file for contents in scanned.contents.values() for file in contents.photos]
     gone = stored.keys() - {file.stamp.path for file in files} - scanned.out_of_sight
     changed = [file for file in files if stored.get(file.stamp.path) != photos.state(file)]
+    if hung := hangs.recent(job.db, time.time()):
+        changed = [file for file in changed if not _is_resting(file, hung, stored)]
     unknown = _perhaps_captioned(job, changed, {path: stored[path] for path in gone})
     texts.update(job.db, photos.remove(job.db, gone))
     _describe(job, sorted(changed, key=lambda file: -file.stamp.mtime_ns), unknown)
     texts.update(job.db, fillers.update(job.db))
     _read_tables(job, scanned)
+    if gone and not photos.newest(job.db):  # the run ends here, so nothing else would drop the thumbnails
+        pictures.purge(job.db, int(time.time()))
     database.commit(job.db)
     return scanned.out_of_sight
 
@@ -71,6 +88,12 @@ def store(db: Database, found: Sequence[Described], sidecar_keys: Sequence[str |
             pictures.link(db, record.id, record.state[:3], picture, each.key)
 
 
+def _is_resting(file: PhotoFile, hung: Mapping[str, hangs.Stamp], stored: States) -> bool:
+    """Whether it has hung its decoder, and neither it nor its companions have changed since."""
+    path, state = file.stamp.path, photos.state(file)
+    return hung.get(path) == state[:3] and tuple(stored.get(path, ()))[:4] == state[:4]
+
+
 def _perhaps_captioned(job: Job, changed: Sequence[PhotoFile], gone: States) -> set[str]:
     """The files under a name that has a typed caption, or with the size and time of such a file that is gone.
 
@@ -89,6 +112,8 @@ def _perhaps_captioned(job: Job, changed: Sequence[PhotoFile], gone: States) -> 
 
 
 def _describe(job: Job, files: Sequence[PhotoFile], unknown: Set[str]) -> None:
+    hung: set[PhotoFile] = set()
+
     def describe(worker: Worker, batch: Sequence[PhotoFile]) -> list[Described]:
         wanted = [
             (file.stamp.path, [each.path for each in file.companions], file.stamp.path in unknown)
@@ -99,18 +124,37 @@ def _describe(job: Job, files: Sequence[PhotoFile], unknown: Set[str]) -> None:
         except TaskFailed as error:
             if len(batch) > 1:  # find the one file that did it
                 return [describe(worker, [file])[0] for file in batch]
+            if isinstance(error, TimedOut) and is_video_name(batch[0].stamp.path):
+                hung.add(batch[0])
             warning = Failure(batch[0].stamp.path, f"its metadata could not be read: {error}")
             found = [(Description(warnings=(warning,), is_complete=False), None)]
         return [Described(file, *each) for file, each in zip(batch, found, strict=True)]
 
-    for burst in job.bursts(Stage.READING_CAPTIONS, describe, batches(files, BATCH), len(files), len):
+    for burst in job.bursts(Stage.READING_CAPTIONS, describe, _batches(files), len(files), len):
         found = [each for _, batch in burst for each in batch]
         with typed_database.read_transaction(job.directory) as typed:
             sidecar_keys = [typed_for(typed, each) for each in found]
         store(job.db, found, sidecar_keys)
+        for file in (each.file for each in found if hung and each.file in hung):
+            hangs.note(job.db, file.stamp.path, photos.state(file)[:3], time.time())
         if any(each.key for each in found):  # a hidden photo that has moved must not show meanwhile
             with typed_database.read_transaction(job.directory) as typed:
                 showing.show_hidden(typed, job.db)
+
+
+def _batches(files: Sequence[PhotoFile]) -> Iterator[list[PhotoFile]]:
+    """Each video is alone in its task, so that one that hangs is waited for only once."""
+    batch = []
+    for file in files:
+        if is_video_name(file.stamp.path):
+            yield [file]
+            continue
+        batch.append(file)
+        if len(batch) == BATCH:
+            yield batch
+            batch = []
+    if batch:
+        yield batch
 
 
 def _is_known(db: Database, file: PhotoFile) -> bool:
@@ -128,13 +172,15 @@ def _read_tables(job: Job, scanned: Scanned) -> None:
     captions: dict[int, list[Caption]] = {}
     paths = [file.stamp.path for contents in scanned.contents.values() for file in contents.photos]
     tables = [table.path for contents in scanned.contents.values() for table in contents.tables]
+    # A row that names a video is not a mistake while videos are turned off.
+    unseen = sorted(scanned.out_of_sight.union(scanned.left_out))
     try:
-        read = job.call(f"{TASKS}:read_tables", job.folder, tables, paths + sorted(scanned.out_of_sight))
+        read = job.call(f"{TASKS}:read_tables", job.folder, tables, paths + unseen)
     except TaskFailed as error:
         warnings = [Failure(table, f"the caption tables could not be read: {error}") for table in tables]
         is_complete = False
     else:
-        captions = {ids[path]: each for path, each in read.captions.items()}
+        captions = {ids[path]: each for path, each in read.captions.items() if path in ids}
         warnings = read.warnings
         is_complete = read.is_complete
     kept = {ids[path] for path in scanned.out_of_sight}
@@ -151,5 +197,7 @@ def _tables_state(db: Database, scanned: Scanned) -> str:
         return ""
     paths = [file.stamp.path for contents in scanned.contents.values() for file in contents.photos]
     # The highest id tells a photo that left and came back during a killed run from one that stayed.
-    listed = encode_path("\0".join([photos.digest(tables), str(photos.newest(db)), *paths]))
+    listed = encode_path(
+        "\0".join([photos.digest(tables), str(photos.newest(db)), *paths, *scanned.left_out])
+    )
     return hashlib.sha256(listed).hexdigest()

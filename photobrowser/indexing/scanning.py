@@ -1,17 +1,18 @@
 """Walking a library's folders, and telling photos that are gone from those that are only out of sight."""
 
 import os
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence, Set
 from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
 from posixpath import basename
 from typing import Any
 
+from photobrowser import extras
 from photobrowser.errors import Failure, Offline
 from photobrowser.photos.finding import FolderContents, scan
 from photobrowser.phrases import counted
-from photobrowser.store import database, photos, problems, roots
+from photobrowser.store import database, photos, problems, roots, videos
 from photobrowser.store.database import Database
 from photobrowser.store.settings import Root, Settings, root_holding
 
@@ -25,10 +26,19 @@ class Scanned:
     contents: dict[Root, FolderContents] = field(default_factory=dict)  # empty for an offline root
     out_of_sight: set[str] = field(default_factory=set)  # stored photos whose folders cannot be read now
 
+    @property
+    def left_out(self) -> list[str]:
+        """The videos that are not among the photos."""
+        return [path for contents in self.contents.values() for path in contents.left_out]
+
 
 def scan_roots(db: Database, chosen: Settings, stored: States) -> Scanned:
     """Records what is offline. Raises `Offline` if everything is."""
     scanned, offline = Scanned(), {}
+    with_videos = bool(chosen.videos) and extras.VIDEOS.is_installed
+    unseen_videos = set() if with_videos else set(videos.paths(db))
+    if unseen_videos:  # a folder that had only these has not lost its photos
+        stored = {path: state for path, state in stored.items() if path not in unseen_videos}
     library_roots = chosen.roots
     for root in library_roots:
         roots.put(db, root)
@@ -36,7 +46,8 @@ def scan_roots(db: Database, chosen: Settings, stored: States) -> Scanned:
     claims = _Claims(library_roots)
     for root in library_roots:
         try:
-            found = scan(Path(root.folder), chosen.excluded, root.prefix, partial(claims.claim, root))
+            claim = partial(claims.claim, root)
+            found = scan(Path(root.folder), chosen.excluded, root.prefix, claim, with_videos=with_videos)
         except Offline as error:
             found, offline[root] = FolderContents(), str(error)
         scanned.contents[root] = found
@@ -61,6 +72,7 @@ def scan_roots(db: Database, chosen: Settings, stored: States) -> Scanned:
     }
     warnings += _note_emptied(scanned, stored)
     problems.note(db, problems.Kind.OFFLINE_FOLDERS, warnings)
+    _note_unread_videos(db, chosen, scanned, unseen_videos)
     return scanned
 
 
@@ -81,6 +93,18 @@ class _Claims:
             return True
         owner = root_holding(self._real_roots, real)
         return root.id == (owner.id if owner else self._outside.setdefault(real, root.id))
+
+
+def _note_unread_videos(db: Database, chosen: Settings, scanned: Scanned, stored: Set[str]) -> None:
+    """While videos are turned off they are counted. Without their extra, those that are stored stay."""
+    count = len(scanned.left_out)
+    warnings = []
+    if chosen.videos and (count or stored):
+        scanned.out_of_sight |= stored
+        advice = extras.VIDEOS.advice.removesuffix(".")
+        warnings.append(Failure(chosen.folder, f"its videos were not looked at. {advice}"))
+    problems.note(db, problems.Kind.VIDEOS, warnings)
+    videos.put_left_out(db, 0 if chosen.videos else count)
 
 
 def _has_lost_its_photos(root: Root, chosen: Settings, scanned: Scanned, stored: States) -> bool:

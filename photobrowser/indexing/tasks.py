@@ -1,36 +1,34 @@
 """What a worker process does with a photo or its text. Only workers import this, and with it the decoders."""
 
-import io
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import cache
 from pathlib import Path
 from typing import Any
 
-import numpy as np
-from PIL import Image
-
 from photobrowser.annotations import likeness
 from photobrowser.errors import PhotobrowserError
-from photobrowser.indexing.results import Analysed, Described, Thumbnail
+from photobrowser.indexing import analysing, thumbnailing
+from photobrowser.indexing.analysing import run_analyser as run_analyser
+from photobrowser.indexing.analysing_videos import analyse_video
+from photobrowser.indexing.results import Analysed, Described
 from photobrowser.language import lemmas
 from photobrowser.learning.arrays import Floats
 from photobrowser.networks import engines
-from photobrowser.networks.analyser import Analyser
 from photobrowser.networks.minilm import MiniLM
-from photobrowser.networks.runtime import Pixels
+from photobrowser.photos import opening
 from photobrowser.photos.finding import PhotoFile, scan_one
 from photobrowser.photos.formats import decoding
 from photobrowser.photos.formats.keys import picture_key
 from photobrowser.photos.metadata import describing
 from photobrowser.photos.metadata.description import Description, describing_lines
+from photobrowser.photos.names import is_video_name
 from photobrowser.photos.tables import reading
-from photobrowser.store import analyses, database, kept_pixels, pictures
+from photobrowser.store import database, pictures
 from photobrowser.workers import report_to_parent
 
-THUMBNAIL_SIDE, THUMBNAIL_LONG_SIDE = 256, 512
-THUMBNAIL_QUALITY, PREVIEW_QUALITY = 80, 92
+PREVIEW_QUALITY = 92
 
 _minilm = cache(MiniLM)
 
@@ -54,7 +52,7 @@ def describe(folder: Path, files: list[tuple[str, list[str], bool]]) -> list[tup
         description, key = describing.describe(folder, path, companions), None
         if wants_key:
             with suppress(PhotobrowserError):  # its analysis reports the cause
-                key = picture_key(decoding.read_photo(folder / path), description.orientation)
+                key = opening.key_of(folder / path, description.orientation)
         found.append((description, key))
     return found
 
@@ -65,11 +63,10 @@ def identify(folder: Path, path: str) -> Described | None:
     if file is None:
         return None
     description = describing.describe(folder, path, [each.path for each in file.companions])
-    data = decoding.read_photo(folder / path)
-    found = Described(file, description, picture_key(data, description.orientation))
+    found = Described(file, description, opening.key_of(folder / path, description.orientation))
     with suppress(PhotobrowserError):
-        picture = decoding.decode(data, description.orientation, THUMBNAIL_SIDE)
-        return replace(found, preview=likeness.preview_of(_thumbnail(picture).jpeg))
+        picture = opening.picture_of(folder / path, description.orientation, thumbnailing.SIDE)
+        return replace(found, preview=likeness.preview_of(thumbnailing.thumbnail_of(picture).jpeg))
     return found
 
 
@@ -106,11 +103,15 @@ def analyse(
     """
     analysers = [engines.analyser_of(maker) for maker in makers]
     waiting = [engines.analyser_of(maker) for maker in later]
+    if is_video_name(file.name):
+        return analyse_video(file, analysers, directory, picture, on_device, waiting)
     if directory and picture:
         with database.read_transaction(directory) as db:
-            inputs = _stored_inputs(db, directory, picture, _lacking(db, picture, analysers))
+            inputs = analysing.stored_inputs(
+                db, directory, picture, analysing.lacking(db, picture, analysers)
+            )
         if inputs is not None:
-            return _run(inputs, on_device)
+            return analysing.run(inputs, on_device)
     try:
         data = decoding.read_photo(file)
     except PhotobrowserError as error:
@@ -119,27 +120,20 @@ def analyse(
     if directory:
         with database.read_transaction(directory) as db:
             picture = pictures.find(db, key)
-            analysers = _lacking(db, picture, analysers)
-            waiting = _lacking(db, picture, waiting)
+            analysers = analysing.lacking(db, picture, analysers)
+            waiting = analysing.lacking(db, picture, waiting)
             has_thumbnail = pictures.thumbnail(db, picture) is not None
     if has_thumbnail and not analysers:
         return Analysed(key)
-    side = max([THUMBNAIL_SIDE, *(each.side for each in analysers)])
+    side = analysing.side_for(analysers)
     try:
         decoded = decoding.decode(data, orientation, side)
     except PhotobrowserError as error:
         return Analysed(failure=str(error))
-    thumbnail = None if has_thumbnail else _thumbnail(decoded)
-    for each in waiting:
-        if directory and each.side <= side:
-            kept_pixels.put(directory, key, each.space.maker, each.pixels_of(decoded.image))
-    inputs = {each.space.maker: each.pixels_of(decoded.image) for each in analysers}
-    return replace(_run(inputs, on_device), key=key, thumbnail=thumbnail)
-
-
-def run_analyser(maker: str, pixels: Pixels) -> Floats | None:
-    vector = engines.analyser_of(maker).run(pixels)
-    return None if vector is None else vector.astype(np.float16)
+    thumbnail = None if has_thumbnail else thumbnailing.thumbnail_of(decoded)
+    analysing.keep(directory, key, decoded.image, side, waiting)
+    inputs = analysing.inputs_of(decoded.image, analysers)
+    return replace(analysing.run(inputs, on_device), key=key, thumbnail=thumbnail)
 
 
 def inspect(path: str, makers: list[str]) -> dict[str, Any]:
@@ -153,72 +147,16 @@ def inspect(path: str, makers: list[str]) -> dict[str, Any]:
     return (
         {"failure": seen.failure}
         if seen.failure
-        else {"lines": describing_lines([own]), "vectors": seen.vectors}
+        else {"lines": describing_lines([own]), "vectors": seen.shown.vectors}
     )
 
 
-def preview(path: str, orientation: int | None, side: int) -> bytes:
+def preview(path: str, orientation: int | None, side: int, second: float | None = None) -> bytes:
     """An upright sRGB JPEG whose longer side is at most `side`."""
-    image = decoding.decode(decoding.read_photo(Path(path)), orientation, side * 3 // 4).image
-    return _jpeg(image, side / max(image.size), PREVIEW_QUALITY)
+    image = opening.picture_of(Path(path), orientation, side * 3 // 4, second).image
+    return thumbnailing.jpeg_of(image, side / max(image.size), PREVIEW_QUALITY)
 
 
 def _photo_file(folder: Path, path: str) -> PhotoFile | None:
     parent, slash, _ = path.rpartition("/")
     return next((each for each in scan_one(folder / parent, parent + slash) if each.stamp.path == path), None)
-
-
-def _lacking(db: database.Database, picture: int | None, analysers: Sequence[Analyser]) -> list[Analyser]:
-    done = analyses.done(db, picture)
-    return [each for each in analysers if each.space.maker not in done]
-
-
-def _stored_inputs(
-    db: database.Database, directory: Path, picture: int, analysers: Sequence[Analyser]
-) -> dict[str, Pixels] | None:
-    """By maker: the pixels that were kept for it, or else the thumbnail's. None if any needs the file."""
-    key = pictures.key_of(db, picture)
-    inputs = {}
-    for analyser in analysers:
-        pixels = kept_pixels.get(directory, key, analyser.space.maker) if key else None
-        if pixels is None:
-            image = _stored_thumbnail(db, picture, analyser.side)
-            if image is None:
-                return None
-            pixels = analyser.pixels_of(image)
-        inputs[analyser.space.maker] = pixels
-    return inputs
-
-
-def _stored_thumbnail(db: database.Database, picture: int, side: int) -> Image.Image | None:
-    """If it has that side, or is the whole picture."""
-    with suppress(OSError):  # none, or damaged: the file itself will do
-        image = Image.open(io.BytesIO(pictures.thumbnail(db, picture) or b""))
-        if min(image.size) >= min(side, *pictures.size(db, picture)):
-            return image.convert("RGB")
-    return None
-
-
-def _run(inputs: Mapping[str, Pixels], on_device: Collection[str]) -> Analysed:
-    result = Analysed()
-    for maker, pixels in inputs.items():
-        if maker in on_device:
-            result.pixels[maker] = pixels
-        else:
-            result.vectors[maker] = run_analyser(maker, pixels)
-    return result
-
-
-def _thumbnail(picture: decoding.Picture) -> Thumbnail:
-    size = picture.image.size
-    scale = min(THUMBNAIL_SIDE / min(size), THUMBNAIL_LONG_SIDE / max(size))
-    return Thumbnail(_jpeg(picture.image, scale, THUMBNAIL_QUALITY), picture.width, picture.height)
-
-
-def _jpeg(image: Image.Image, scale: float, quality: int) -> bytes:
-    if scale < 1:
-        size = max(1, round(image.width * scale)), max(1, round(image.height * scale))
-        image = image.resize(size, Image.Resampling.BICUBIC)
-    buffer = io.BytesIO()
-    image.save(buffer, "JPEG", quality=quality)
-    return buffer.getvalue()

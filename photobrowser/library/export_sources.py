@@ -11,7 +11,7 @@ from photobrowser.library import OpenLibrary
 from photobrowser.photos.export.records import Facts, Source
 from photobrowser.photos.finding import PhotoFile, scan_one
 from photobrowser.photos.limits import cause_of
-from photobrowser.photos.names import RAW_EXTENSIONS, split_extension
+from photobrowser.photos.names import RAW_EXTENSIONS, is_video_name, split_extension
 from photobrowser.places.address import Address
 from photobrowser.search.catalogue import Catalogue
 from photobrowser.search.marks import Marks, marks_of
@@ -50,11 +50,11 @@ class Sources:
         others, stars = self._stack_of(path)
         return source, _facts([photo, *filter(None, map(library.photo, others))], stars, properties.address)
 
-    def raw_files(self, path: str) -> list[str]:
-        """Those in its stack, without their identical copies."""
+    def accompanying(self, path: str) -> list[str]:
+        """The RAW files in its stack and a Live Photo's video, without their identical copies."""
         by_extension = {_extension(path): path}
-        for other in self._stack_of(path)[0]:
-            if _extension(other) in RAW_EXTENSIONS:
+        for other in () if is_video_name(path) else self._stack_of(path)[0]:
+            if _extension(other) in RAW_EXTENSIONS or is_video_name(other):
                 by_extension.setdefault(_extension(other), other)
         return list(by_extension.values())[1:]
 

@@ -1,4 +1,4 @@
-"""Exporting photos to a folder, as JPEG files or as their originals."""
+"""Exporting photos to a folder, as JPEG files or as their originals. A video is always copied as it is."""
 
 import errno
 import os
@@ -16,8 +16,9 @@ from photobrowser.library import OpenLibrary, export_folders
 from photobrowser.library.export_sources import Sources
 from photobrowser.photos.export import naming, placing
 from photobrowser.photos.export.placing import NewFile
+from photobrowser.photos.export.records import Source
 from photobrowser.photos.finding import stamp_of
-from photobrowser.photos.names import fold_name
+from photobrowser.photos.names import fold_name, is_video_name
 from photobrowser.workers import Pool, Worker, cores
 
 TASKS = "photobrowser.photos.export.tasks"
@@ -32,8 +33,8 @@ class ExportOptions:
     as_originals: bool = False
     is_numbered: bool = True
     longest: int | None = None  # pixels on a JPEG's longer side; None for its full size
-    keeps_position: bool = True  # in a JPEG; an original always does
-    with_companions: bool = True  # an original's RAW file and XMP sidecars
+    keeps_position: bool = True  # in a JPEG; an original or a video always does
+    with_companions: bool = True  # an original's RAW file, Live Photo video and XMP sidecars
 
 
 @dataclass(frozen=True)
@@ -132,21 +133,28 @@ def _make(
     """The photo's own file is the first. An original is read only as it is written."""
     call = partial(worker.call, timeout=FILE_TIMEOUT)
     if not options.as_originals:
+        if is_video_name(item.path):
+            return [_copy(sources.of(item.path)[0], control)]
         content = call(f"{TASKS}:jpeg", *sources.of(item.path), options.longest, options.keeps_position)
         return [NewFile(".jpg", content)]
     files: dict[str, NewFile] = {}  # by ending, as a JPEG and its RAW file may share an `a.xmp`
-    for path in [item.path, *(sources.raw_files(item.path) if options.with_companions else ())]:
+    for path in [item.path, *(sources.accompanying(item.path) if options.with_companions else ())]:
         try:
             source, facts = sources.of(path)
-            stamp = stamp_of(source.file)
-            content = placing.chunks_of(source.file, control)
-            made = [NewFile(source.file.suffix, content, stamp.mtime_ns if stamp else None)]
+            made = [_copy(source, control)]
             if options.with_companions and (sidecar := call(f"{TASKS}:sidecar", source, facts)):
                 made.append(NewFile(*sidecar))
         except PhotobrowserError as error:
             if path == item.path:
                 raise
-            raise PhotobrowserError(f"its RAW file {path} cannot go with it: {error}") from error
+            kind = "video" if is_video_name(path) else "RAW file"
+            raise PhotobrowserError(f"its {kind} {path} cannot go with it: {error}") from error
         for file in made:
             files.setdefault(fold_name(file.ending), file)
     return list(files.values())
+
+
+def _copy(source: Source, control: Control) -> NewFile:
+    stamp = stamp_of(source.file)
+    content = placing.chunks_of(source.file, control)
+    return NewFile(source.file.suffix, content, stamp.mtime_ns if stamp else None)

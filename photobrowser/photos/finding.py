@@ -1,9 +1,10 @@
 """Walking a library's folder for photos, the files that accompany them, and caption tables."""
 
 import os
+import re
 import stat
 from collections import Counter, deque
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -18,12 +19,17 @@ from photobrowser.photos.names import (
     is_skipped_file,
     is_skipped_folder,
     is_table_name,
+    is_video_name,
     split_extension,
 )
 from photobrowser.photos.packages import holds_previews
 
 _COMPANION_ENDINGS = (".xmp", ".json", ".txt", ".caption", "picasa.ini")
 _EDITING_ENDINGS = (".aae", ".acr", ".on1", ".pp3", ".dop")  # what editors note about a photo
+# Where a Sony camera keeps small copies of its videos.
+_PROXIES = re.compile(r"(?:^|/)(?:m4|xd)root/sub/$", re.IGNORECASE)
+
+Companions = dict[str, list[os.DirEntry[str]]]  # by their folded names
 
 
 @dataclass(frozen=True)
@@ -45,7 +51,8 @@ class PhotoFile:
 
 @dataclass(frozen=True)
 class FolderContents:
-    photos: list[PhotoFile] = field(default_factory=list)
+    photos: list[PhotoFile] = field(default_factory=list)  # with the videos, where those are wanted
+    left_out: list[str] = field(default_factory=list)  # the videos, where they are not
     tables: list[Stamp] = field(default_factory=list)
     unreadable: list[Failure] = field(default_factory=list)  # sub-folders that could not be listed
     empty: list[str] = field(default_factory=list)  # sub-folders with nothing at all, and links to nowhere
@@ -56,6 +63,8 @@ def scan(
     excluded: Collection[str] = (),
     root_prefix: str = "",
     claim: Callable[[Path], bool] = lambda real: True,
+    *,
+    with_videos: bool = False,
 ) -> FolderContents:
     """Everything of interest under the folder, sorted by path. Each path begins with `root_prefix`.
 
@@ -92,7 +101,7 @@ def scan(
                 # Links wait until last, so that a photo is listed under its real path where it has one.
                 enqueue = waiting.appendleft if entry.is_symlink() else waiting.append
                 enqueue(f"{prefix}{entry.name}/")
-        _add_files(found, prefix, files)
+        _add_files(found, prefix, files, with_videos)
     found.photos.sort(key=lambda photo: photo.stamp.path)
     found.tables.sort(key=lambda table: table.path)
     found.unreadable.sort(key=lambda failure: failure.path)
@@ -100,11 +109,11 @@ def scan(
 
 
 def scan_one(folder: Path, prefix: str = "") -> list[PhotoFile]:
-    """The photos in the folder itself; none if it cannot be listed."""
+    """The photos and videos in the folder itself; none if it cannot be listed."""
     found = FolderContents()
     with suppress(OSError), os.scandir(folder) as listing:
         files = (entry for entry in listing if not _is_folder(entry))
-        _add_files(found, prefix, sorted(files, key=lambda entry: entry.name))
+        _add_files(found, prefix, sorted(files, key=lambda entry: entry.name), with_videos=True)
     return found.photos
 
 
@@ -131,10 +140,13 @@ def _is_folder(entry: os.DirEntry[str]) -> bool:
         return False
 
 
-def _add_files(found: FolderContents, prefix: str, files: Iterable[os.DirEntry[str]]) -> None:
+def _add_files(
+    found: FolderContents, prefix: str, files: Iterable[os.DirEntry[str]], with_videos: bool
+) -> None:
     photos = []
+    videos = []
     others = []
-    companions: dict[str, list[os.DirEntry[str]]] = {}
+    companions: Companions = {}
     for entry in files:
         if is_skipped_file(entry.name):
             continue
@@ -145,18 +157,40 @@ def _add_files(found: FolderContents, prefix: str, files: Iterable[os.DirEntry[s
                 found.tables.append(table)
         elif entry.name.lower().endswith(_COMPANION_ENDINGS):
             companions.setdefault(fold_name(entry.name), []).append(entry)
+        elif is_video_name(entry.name) and not _PROXIES.search(prefix):
+            videos.append(entry)
         elif not entry.name.lower().endswith(_EDITING_ENDINGS):
             others.append(entry)
+    stems = Counter(map(_folded_stem, photos + videos + others)) if companions else Counter()
+    found.photos.extend(_with_companions(prefix, photos, companions, stems))
+    if not with_videos:
+        found.left_out.extend(prefix + entry.name for entry in videos)
+    elif videos:
+        found.photos.extend(_with_companions(prefix, videos, _left_by(photos, companions), stems))
+
+
+def _with_companions(
+    prefix: str, files: Sequence[os.DirEntry[str]], companions: Companions, stems: Counter[str]
+) -> Iterator[PhotoFile]:
     has_json = any(name.endswith(".json") for name in companions)
-    names = {entry.name for entry in photos} if companions else set()
+    names = {entry.name for entry in files} if companions else set()
     names |= {split_extension(name)[0] for name in names}
-    stems = Counter(_folded_stem(entry) for entry in photos + others) if companions else None
-    for entry in photos:
+    for entry in files:
         if stamp := _stamp(prefix, entry):
-            has_namesake = stems is not None and stems[_folded_stem(entry)] > 1
+            has_namesake = bool(stems) and stems[_folded_stem(entry)] > 1
             own = _companions_of(entry.name, companions, names, has_json, has_namesake) if companions else []
             stamps = (_stamp(prefix, companion) for companion in own)
-            found.photos.append(PhotoFile(stamp, tuple(filter(None, stamps)), has_namesake))
+            yield PhotoFile(stamp, tuple(filter(None, stamps)), has_namesake)
+
+
+def _left_by(photos: Sequence[os.DirEntry[str]], companions: Companions) -> Companions:
+    """Those that a video may have. Beside IMG_1.jpg, an IMG_1.xmp is the photo's, and not IMG_1.mov's too."""
+    stems = set(map(_folded_stem, photos)) if companions else set()
+    return {name: each for name, each in companions.items() if _subject_of(name) not in stems}
+
+
+def _subject_of(companion: str) -> str:
+    return split_extension(companion)[0].removesuffix(".supplemental-metadata")
 
 
 def _folded_stem(entry: os.DirEntry[str]) -> str:
@@ -165,7 +199,7 @@ def _folded_stem(entry: os.DirEntry[str]) -> str:
 
 def _companions_of(
     name: str,
-    companions: dict[str, list[os.DirEntry[str]]],
+    companions: Companions,
     photo_names: Collection[str],
     has_json: bool,
     has_namesake: bool,
@@ -175,7 +209,7 @@ def _companions_of(
 
     def is_anothers(companion: str) -> bool:
         # A.jpg, a.jpg and a.JPG can lie side by side. What spells the name of one exactly is its alone.
-        own = split_extension(companion)[0].removesuffix(".supplemental-metadata")
+        own = _subject_of(companion)
         return own not in (name, stem) and own in photo_names
 
     def exactness(companion: str, wanted: str) -> tuple[bool, ...]:

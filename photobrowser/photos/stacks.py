@@ -1,26 +1,20 @@
-"""Which files are one photo: identical or smaller copies, a RAW file and its JPEG, an original and edits."""
+"""Which files are one photo: identical or smaller copies, RAW and JPEG, edits, a Live Photo's video."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-from photobrowser.photos.names import RAW_EXTENSIONS
+from photobrowser.photos import live
+from photobrowser.photos.live import File as File
+from photobrowser.photos.names import RAW_EXTENSIONS, is_video_name
 from photobrowser.photos.packages import originals_folder
 from photobrowser.photos.versions import Version, read_name
-
-
-class File(NamedTuple):
-    id: int
-    path: str
-    picture: int | None
-    taken: str | None
-    camera_time: str | None = None  # a sidecar may correct the date of only one file of a shot
-    original: int | None = None  # the picture of which it certainly is a smaller copy
 
 
 class _Rank(NamedTuple):
     """The lowest lies on top."""
 
+    is_video: bool
     is_smaller_copy: bool
     is_raw: bool
     version: Version
@@ -30,8 +24,10 @@ class _Rank(NamedTuple):
 
     @classmethod
     def of(cls, file: File, version: Version) -> "_Rank":
-        is_raw = _extension(file) in RAW_EXTENSIONS
-        return cls(bool(file.original), is_raw, version, not file.camera_time, len(file.path), file.path)
+        is_raw, is_video = _extension(file) in RAW_EXTENSIONS, file.duration is not None
+        return cls(
+            is_video, bool(file.original), is_raw, version, not file.camera_time, len(file.path), file.path
+        )
 
     @property
     def is_plain(self) -> bool:
@@ -58,7 +54,7 @@ def covers(files: Sequence[File]) -> dict[int, int]:
             parents[rest] = best
 
     first_with_picture: dict[int, int] = {}
-    namesakes: dict[tuple[str, str], list[File]] = defaultdict(list)
+    namesakes: dict[tuple[str, str, bool], list[File]] = defaultdict(list)
     for file in files:
         folder, _, name = file.path.rpartition("/")
         shot, version = read_name(name)
@@ -66,7 +62,8 @@ def covers(files: Sequence[File]) -> dict[int, int]:
             folder, version = originals, Version.EDIT
         ranks[file.id] = _Rank.of(file, version)
         # A Pixel's name is its moment in UTC, so one dated by that alone may seem to be of another day.
-        namesakes[folder, shot].append(file._replace(taken=None) if shot.startswith("pxl_") else file)
+        dated = file._replace(taken=None) if shot.startswith("pxl_") else file
+        namesakes[folder, shot, file.duration is None].append(dated)
         if file.picture:
             join(file.id, first_with_picture.setdefault(file.picture, file.id))
     for file in files:
@@ -76,6 +73,10 @@ def covers(files: Sequence[File]) -> dict[int, int]:
         if len(group) > 1:
             for file, partner in _partners(group, ranks):
                 join(file.id, partner.id)
+    if videos := [file for file in files if file.duration is not None]:
+        for video, still in live.pairs(videos, [file for file in files if file.duration is None]):
+            if ranks[top(video.id)].is_video:  # or its copies would join two stills
+                join(video.id, still.id)
     return {file: top(file) for file in list(parents)}
 
 
@@ -83,7 +84,8 @@ def on_top(paths: Mapping[int, str], originals: Mapping[int, int | None] | None 
     """Of some of a stack's files, by id, the one that would cover the others. See `File.original`."""
 
     def rank(id: int) -> _Rank:
-        file = File(id, paths[id], None, None, None, (originals or {}).get(id))
+        duration = 0.0 if is_video_name(paths[id]) else None
+        file = File(id, paths[id], None, None, None, (originals or {}).get(id), duration)
         return _Rank.of(file, read_name(file.path.rpartition("/")[2]).version)
 
     return min(paths, key=rank)

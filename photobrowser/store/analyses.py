@@ -19,6 +19,8 @@ class Pending:
     stamp: tuple[int, int, int]  # the file's size and times, as the scan saw them
     picture: int | None  # None for a file that is new, has changed or has failed
     orientation: int | None
+    duration: float | None  # only a video has one
+    is_covered: bool  # it lies under another file of its stack
 
 
 def pending(db: Database, makers: Sequence[str], *, with_unread: bool) -> dict[str, Pending]:
@@ -29,7 +31,8 @@ def pending(db: Database, makers: Sequence[str], *, with_unread: bool) -> dict[s
     is_done = " AND ".join([_IS_DONE] * len(makers))
     rows = db.execute(
         f"""SELECT {roots.PATH}, id, size, mtime_ns, ctime_ns, picture,
-            (SELECT orientation FROM metadata WHERE photo = id) FROM photos
+            (SELECT orientation FROM metadata WHERE photo = id),
+            (SELECT duration FROM metadata WHERE photo = id), cover NOT NULL FROM photos
             WHERE iif(picture IS NULL, ?, cover IS NULL AND NOT ({is_done}))
             ORDER BY failure NOT NULL, taken IS NULL, moment DESC, path""",
         (with_unread, *makers),
@@ -43,8 +46,10 @@ def done(db: Database, picture: int | None) -> set[str]:
 
 
 def lacking(db: Database, maker: str) -> set[str]:
-    """The keys of the library's pictures that this analyser is still to have."""
-    sql = f"SELECT key FROM photos JOIN pictures ON pictures.id = photos.picture WHERE NOT {_IS_DONE}"
+    """The keys of the library's pictures, and of their frames, that this analyser is still to have."""
+    sql = f"""WITH waiting AS (SELECT picture FROM photos WHERE picture NOT NULL AND NOT {_IS_DONE})
+        SELECT key FROM pictures WHERE id IN waiting
+        UNION ALL SELECT key FROM pictures WHERE frame_of NOT NULL AND frame_of IN waiting"""
     return {key for (key,) in db.execute(sql, (maker,))}
 
 

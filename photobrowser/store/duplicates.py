@@ -17,7 +17,8 @@ from photobrowser.store.values import decode_path
 METHOD = 1  # raise it when fingerprints or verdicts change, and libraries get theirs anew
 _METHOD = "duplicates method"
 _COMPARED = "pictures compared"
-_IS_USED = "EXISTS (SELECT 1 FROM photos WHERE photos.picture = pictures.id)"
+# One frame says too little of a video, so only identical videos are duplicates.
+_IS_COMPARED = "second IS NULL AND EXISTS (SELECT 1 FROM photos WHERE photos.picture = pictures.id)"
 _IS_SOUND = f"typeof(colours) = 'blob' AND length(colours) = {fingerprints.BYTES}"
 
 
@@ -30,7 +31,7 @@ def forget_other_methods(db: Database) -> None:
 
 
 def lacking_fingerprints(db: Database) -> list[int]:
-    sql = f"SELECT id FROM pictures WHERE id NOT IN (SELECT picture FROM fingerprints) AND {_IS_USED}"
+    sql = f"SELECT id FROM pictures WHERE id NOT IN (SELECT picture FROM fingerprints) AND {_IS_COMPARED}"
     return [picture for (picture,) in db.execute(sql)]
 
 
@@ -48,7 +49,7 @@ def every_fingerprint(db: Database) -> tuple[Integers, fingerprints.Colours, Int
     """Of the pictures in use, by id: the ids, the fingerprints, and the widths and heights."""
     rows = db.execute(
         "SELECT id, max(width, 1), max(height, 1), colours FROM pictures JOIN fingerprints ON picture = id "
-        f"WHERE {_IS_SOUND} AND {_IS_USED} ORDER BY id"
+        f"WHERE {_IS_SOUND} AND {_IS_COMPARED} ORDER BY id"
     ).fetchall()
     numbers = np.array([row[:3] for row in rows], np.int64).reshape(-1, 3)
     return numbers[:, 0], fingerprints.as_colours(b"".join(row[3] for row in rows)), numbers[:, 1:]
@@ -60,7 +61,7 @@ def note_frames(db: Database) -> None:
         """WITH timed AS (
             SELECT picture, camera, round(86400 * julianday(min(camera_time))) AS second
             FROM photos JOIN metadata ON photo = id
-            WHERE camera NOT NULL AND camera_time LIKE '%T%' GROUP BY picture
+            WHERE camera NOT NULL AND camera_time LIKE '%T%' AND duration IS NULL GROUP BY picture
         ), gaps AS (
             SELECT picture, second - lag(second) OVER shots AS before,
                 lead(second) OVER shots - second AS after
@@ -142,5 +143,5 @@ def put_originals(db: Database, originals: Mapping[int, int]) -> bool:
 def _pictures_in_use(db: Database) -> list[int]:
     """Ids only grow, so their number and sum tell one set from a later one."""
     return list(
-        db.execute(f"SELECT count(*), coalesce(sum(id), 0) FROM pictures WHERE {_IS_USED}").fetchone()
+        db.execute(f"SELECT count(*), coalesce(sum(id), 0) FROM pictures WHERE {_IS_COMPARED}").fetchone()
     )

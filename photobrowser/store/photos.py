@@ -19,6 +19,7 @@ from photobrowser.photos.metadata.description import (
     Shot,
     Written,
 )
+from photobrowser.photos.names import is_video_name
 from photobrowser.places.address import Address
 from photobrowser.store import fillers, lines, places, ratings, roots, word_index
 from photobrowser.store.database import Database
@@ -164,6 +165,9 @@ def put(
     values = key, own.orientation, own.camera, own.camera_time, sidecar_key, warnings
     is_changed |= _update(db, "metadata", "photo", _METADATA_COLUMNS, photo, values) and old is not None
     _put_properties(db, photo, own)
+    # A video is one even where its length could not be read.
+    duration = (own.duration or 0.0) if is_video_name(file.stamp.path) else None
+    _update(db, "metadata", "photo", "duration, live_id", photo, (duration, own.live_id))
     is_changed |= lines.replace(db, photo, READ_ORIGINS, fillers.as_marked(db, photo, own.lines))
     return photo if is_changed else None
 
@@ -246,7 +250,7 @@ def ids(db: Database) -> dict[str, int]:
 
 
 _PHOTOS = f"""SELECT photos.id, address, {roots.PATH}, taken, width, height, latitude, longitude, camera,
-    rating, is_favourite, is_hidden FROM photos JOIN metadata ON photo = photos.id
+    rating, is_favourite, is_hidden, duration FROM photos JOIN metadata ON photo = photos.id
     LEFT JOIN pictures ON pictures.id = picture WHERE failure IS NULL"""
 
 
@@ -337,7 +341,8 @@ def _records(db: Database, condition: str, values: Sequence[object]) -> Iterator
 
 
 def _photo(written: Written, address: Address | None, columns: Sequence[Any]) -> Photo:
-    path, taken, width, height, latitude, longitude, camera, rating, is_favourite, is_hidden = columns
+    *others, duration = columns
+    path, taken, width, height, latitude, longitude, camera, rating, is_favourite, is_hidden = others
     captions = written.captions
     return Photo(
         decode_path(path),
@@ -356,6 +361,8 @@ def _photo(written: Written, address: Address | None, columns: Sequence[Any]) ->
         rating,
         bool(is_favourite),
         bool(is_hidden),
+        kind="photo" if duration is None else "video",
+        duration=duration or None,
     )
 
 

@@ -74,8 +74,9 @@ def fail(db: Database, photo: int, failure: str) -> None:
 def forget(db: Database, picture: int) -> None:
     """Its photos are analysed anew. The picture then gets another id, as an id's vectors never change."""
     db.execute("UPDATE photos SET picture = NULL WHERE picture = ?", (picture,))
+    with_frames = "SELECT id FROM pictures WHERE id = ?1 OR frame_of = ?1"
+    db.execute(f"DELETE FROM vectors WHERE kind = 'picture' AND owner IN ({with_frames})", (picture,))
     db.execute("DELETE FROM pictures WHERE id = ?", (picture,))
-    db.execute("DELETE FROM vectors WHERE kind = 'picture' AND owner = ?", (picture,))
 
 
 def note_whole_run(db: Database) -> None:

@@ -16,6 +16,7 @@ class Kind(StrEnum):
     OFFLINE_FOLDERS = "offline folders"
     ORPHANED_LIBRARIES = "orphaned libraries"
     UNCOPIED_LIBRARIES = "uncopied libraries"
+    VIDEOS = "unread videos"
     DEVICE = "device"
     TABLES = "table warnings"
     ANALYSES = "failed analyses"

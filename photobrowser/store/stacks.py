@@ -16,7 +16,7 @@ _ORIGINAL = "(SELECT original FROM fingerprints WHERE fingerprints.picture = pho
 
 def files(db: Database) -> list[File]:
     rows = db.execute(
-        f"SELECT id, {roots.PATH}, picture, taken, camera_time, {_ORIGINAL} "
+        f"SELECT id, {roots.PATH}, picture, taken, camera_time, {_ORIGINAL}, duration, live_id "
         "FROM photos JOIN metadata ON photo = id WHERE failure IS NULL"
     )
     return [File(photo, decode_path(path), *rest) for photo, path, *rest in rows]
@@ -53,6 +53,12 @@ def cover_of(db: Database, photo: int) -> int:
 def members(db: Database, cover: int) -> list[int]:
     """The files of a stack, the cover first."""
     return [cover, *(each for (each,) in db.execute("SELECT id FROM photos WHERE cover = ?", (cover,)))]
+
+
+def has_failed_cover(db: Database) -> bool:
+    """Whether a file on top of others has failed since the stacks were made."""
+    sql = "SELECT 1 FROM photos WHERE cover IN (SELECT id FROM photos WHERE failure NOT NULL)"
+    return db.execute(sql).fetchone() is not None
 
 
 def count_hidden(db: Database) -> int:

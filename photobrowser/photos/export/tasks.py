@@ -9,11 +9,11 @@ from PIL import Image, ImageCms
 
 from photobrowser.errors import PhotobrowserError
 from photobrowser.language.words import fold
+from photobrowser.photos import opening
 from photobrowser.photos.export.embedding import DPI, Provenance, embedded_in, sidecar_with
 from photobrowser.photos.export.records import Facts, Source
 from photobrowser.photos.finding import stamp_of
 from photobrowser.photos.formats import decoding
-from photobrowser.photos.formats.keys import picture_key
 from photobrowser.photos.metadata import sidecar_fields, sidecar_rating, sidecar_xml
 from photobrowser.photos.metadata.describing import describe
 from photobrowser.photos.metadata.description import Description
@@ -69,7 +69,7 @@ def _check_unchanged(source: Source) -> None:
     stamp = stamp_of(source.file)
     if source.key is None or stamp is None or f"{stamp.size} {stamp.mtime_ns}" == source.stamp:
         return
-    if picture_key(decoding.read_photo(source.file), source.orientation) != source.key:
+    if opening.key_of(source.file, source.orientation) != source.key:
         raise PhotobrowserError("it has changed since the last scan; rescan, and export it again")
 
 

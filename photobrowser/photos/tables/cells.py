@@ -5,18 +5,26 @@ import re
 from collections.abc import Iterator, Sequence
 from itertools import islice
 
-from photobrowser.photos.names import PHOTO_EXTENSIONS
+from photobrowser.photos.names import PHOTO_EXTENSIONS, VIDEO_EXTENSIONS
 
 SAMPLE_ROWS = 300  # that tell the separator and the columns: well past any title and notes
 _SEPARATORS = "\t;,|"
 _MAX_LINES_IN_A_ROW = 500
-_NAME_ENDING = rf"\.(?:{'|'.join(sorted(PHOTO_EXTENSIONS))})(?:#\d+)?"
+_ENDING = r"\.(?:{})(?:#\d+)?"
+_NAME_ENDING = _ENDING.format("|".join(sorted(PHOTO_EXTENSIONS | VIDEO_EXTENSIONS)))
+_STILL_ENDING = _ENDING.format("|".join(sorted(PHOTO_EXTENSIONS)))
 _PHOTO_NAME = re.compile(rf"{_NAME_ENDING}[\s'\"]*$", re.IGNORECASE)
+_STILL_NAME = re.compile(rf"{_STILL_ENDING}[\s'\"]*$", re.IGNORECASE)
 _STARTS_A_ROW = re.compile(rf"[^{_SEPARATORS}]*{_NAME_ENDING}\"? *[{_SEPARATORS}]", re.IGNORECASE)
 
 
 def looks_like_photo(cell: str) -> bool:
+    """Or like a video."""
     return _PHOTO_NAME.search(cell) is not None
+
+
+def looks_like_still(cell: str) -> bool:
+    return _STILL_NAME.search(cell) is not None
 
 
 def find_separator(lines: Sequence[str]) -> str:

@@ -7,7 +7,7 @@ from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from pathlib import Path
 
-from photobrowser.photos.names import fold_name, is_photo_name, split_extension
+from photobrowser.photos.names import fold_name, is_photo_name, is_video_name, split_extension
 
 _CAPTION_NUMBER = re.compile(r"#\d+$")  # Flickr8k's "a.jpg#2"
 _MAX_PATH_CHARACTERS = 4096
@@ -65,15 +65,15 @@ def photos_exported(names: Iterable[str], index: NameIndex) -> dict[str, list[st
             return [index.prefix + name]
         if starts_here:
             found = index.whole.get(fold_name(name), [])
-        elif is_photo_name(name):
+        elif _has_extension(name):
             found = _look_up(name, index) or _look_up(name.replace("\\", "/"), index)
         else:  # typed in by hand
             found = photos_named(name, index)
-        if is_photo_name(name):  # a.jpg is also the stem of a.jpg.png
+        if _has_extension(name):  # a.jpg is also the stem of a.jpg.png
             extension = split_extension(name)[1].lower()
             found = [each for each in found if split_extension(each)[1].lower() == extension]
             found = [each for each in found if each not in exact]
-        return found
+        return [each for each in found if not is_video_name(each)] or found
 
     return {name: photos_of(name) for name in wanted}
 
@@ -101,12 +101,27 @@ def photos_of_several_folders(
     return {name: [path for path in paths_of(name) if path in known][:1] for name in files}
 
 
+def stills_or_videos_named(name: str, stills: NameIndex, videos: NameIndex) -> list[str]:
+    """Videos take no row from a photo, nor make one ambiguous."""
+    found = photos_named(name, stills)
+    if videos.photos and (not found or is_video_name(name.strip())):
+        return found + photos_named(name, videos)
+    return found
+
+
 def is_one_photo(name: str, photos: list[str]) -> bool:
     """A name without an extension covers a RAW file and its JPEG alike."""
     if len(photos) == 1:
         return True
+    videos = list(filter(is_video_name, photos))
+    if 0 < len(videos) < len(photos):  # a.mov is also the stem of a.mov.jpg
+        return len(videos) == 1 and is_one_photo(name, [each for each in photos if each not in videos])
     stem = split_extension(photos[0])[0]
     return not is_photo_name(name.strip()) and all(split_extension(photo)[0] == stem for photo in photos)
+
+
+def _has_extension(name: str) -> bool:
+    return is_photo_name(name) or is_video_name(name)
 
 
 def _look_up(name: str, index: NameIndex) -> list[str]:

@@ -11,13 +11,13 @@ from photobrowser.errors import Failure, PhotobrowserError
 from photobrowser.photos.limits import MAX_CAPTION_CHARACTERS, is_out_of_reach
 from photobrowser.photos.metadata.boilerplate import is_boilerplate
 from photobrowser.photos.metadata.description import Caption
+from photobrowser.photos.names import is_video_name
 from photobrowser.photos.tables.matching import (
-    NameIndex,
     index_names,
     is_one_photo,
     photos_exported,
-    photos_named,
     photos_of_several_folders,
+    stills_or_videos_named,
 )
 from photobrowser.photos.tables.rows import CaptionTable, excerpt, read_rows
 from photobrowser.photos.text import tidy
@@ -52,7 +52,7 @@ def read_tables(folder: Path, tables: Sequence[str], photos: Sequence[str]) -> T
             exported = photos_of_several_folders((row.name for row in table.rows), folder, path, ordered)
             found = _assign(table, path, exported.__getitem__)
         else:
-            found = _assign(table, path, _by_name(table, index_names(below, prefix)))
+            found = _assign(table, path, _by_name(table, below, prefix))
         warnings += found.warnings
         for photo, own in found.captions.items():
             for caption in own:
@@ -68,13 +68,15 @@ def read_table_for(table: Path, photos: Sequence[str]) -> TableCaptions:
         rows = read_rows(table)
     except PhotobrowserError as error:
         raise PhotobrowserError(f"Cannot read the captions in {table}: {error}.") from error
-    return _assign(rows, table.name, _by_name(rows, index_names(photos, "")))
+    return _assign(rows, table.name, _by_name(rows, photos, ""))
 
 
-def _by_name(table: CaptionTable, index: NameIndex) -> Callable[[str], list[str]]:
+def _by_name(table: CaptionTable, photos: Sequence[str], prefix: str) -> Callable[[str], list[str]]:
     if table.is_export:
-        return photos_exported((row.name for row in table.rows), index).__getitem__
-    return lambda name: photos_named(name, index)
+        return photos_exported((row.name for row in table.rows), index_names(photos, prefix)).__getitem__
+    videos = index_names(list(filter(is_video_name, photos)), prefix)
+    stills = index_names([each for each in photos if each not in videos.photos], prefix)
+    return lambda name: stills_or_videos_named(name, stills, videos)
 
 
 def _assign(table: CaptionTable, path: str, photos_of: Callable[[str], list[str]]) -> TableCaptions:

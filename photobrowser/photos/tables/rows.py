@@ -11,7 +11,13 @@ from photobrowser.errors import PhotobrowserError
 from photobrowser.photos.limits import MAX_TABLE_BYTES
 from photobrowser.photos.names import fold_name
 from photobrowser.photos.tables import exports
-from photobrowser.photos.tables.cells import SAMPLE_ROWS, find_separator, looks_like_photo, split_rows
+from photobrowser.photos.tables.cells import (
+    SAMPLE_ROWS,
+    find_separator,
+    looks_like_photo,
+    looks_like_still,
+    split_rows,
+)
 from photobrowser.photos.text import parse_json, read_text, split_lines, tidy
 
 # Headings are compared by their letters alone, so "File Name", "file_name" and "caption 2" all match.
@@ -135,8 +141,11 @@ def _caption_columns(headings: Sequence[str]) -> list[int]:
 
 
 def _name_column(rows: Sequence[Sequence[str]]) -> int | None:
-    counts = Counter(at for cells in rows for at, cell in enumerate(cells) if looks_like_photo(cell))
-    return min(counts, key=lambda at: (-counts[at], at), default=None)
+    """A table of stills may also say which video each was taken from."""
+    for looks_right in (looks_like_still, looks_like_photo):
+        if counts := Counter(at for cells in rows for at, cell in enumerate(cells) if looks_right(cell)):
+            return min(counts, key=lambda at: (-counts[at], at))
+    return None
 
 
 def _by_headings(sample: list[list[str]]) -> _Columns | None:
@@ -254,7 +263,7 @@ def _record_rows(record: object) -> list[Row]:
         ]
         captions = _caption_columns(list(record))
         if names and captions:
-            name = next(filter(looks_like_photo, names), names[0])
+            name = next(chain(filter(looks_like_still, names), filter(looks_like_photo, names), names))
             return [Row(name, text) for column in captions for text in _texts(values[column])]
     raise PhotobrowserError('a record lacks "file_name", or both "text" and "caption"')
 

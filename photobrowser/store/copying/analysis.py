@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from pathlib import Path
 
-from photobrowser.store import pictures, roots
+from photobrowser.store import pictures, roots, videos
 from photobrowser.store.copying import rows
 from photobrowser.store.database import Database
 from photobrowser.store.values import decode_path
@@ -17,10 +17,17 @@ def files(source: Database, folder: Path) -> dict[int, list[Path]]:
     return found
 
 
+def with_frames(source: Database, ids: Iterable[int]) -> list[int]:
+    """Each video before its frames."""
+    return [each for picture in ids for each in (picture, *videos.frames_of(source, picture).values())]
+
+
 def copy_pictures(source: Database, db: Database, ids: Iterable[int]) -> None:
-    """With their thumbnails, analyses and vectors. What the library has already stays."""
+    """With their thumbnails and analyses. What the library has already stays."""
     for theirs in ids:
         (row,) = rows.select(source, "SELECT * FROM pictures WHERE id = ?", [theirs])
+        if row["frame_of"]:
+            row["frame_of"] = pictures.find(db, pictures.key_of(source, row["frame_of"]) or "")
         ours = pictures.find(db, row["key"]) or rows.insert(db, "pictures", row | {"unused_since": None})
         if thumbnail := pictures.thumbnail(source, theirs):
             db.execute("INSERT OR IGNORE INTO thumbnails (picture, jpeg) VALUES (?, ?)", (ours, thumbnail))

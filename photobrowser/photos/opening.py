@@ -1,0 +1,30 @@
+"""The key and the picture of any file of a library. A photo is read whole, and a video never."""
+
+from pathlib import Path
+
+from photobrowser.photos import videos
+from photobrowser.photos.formats import decoding
+from photobrowser.photos.formats.decoding import Picture
+from photobrowser.photos.formats.keys import picture_key
+from photobrowser.photos.names import is_video_name
+
+
+def key_of(file: Path, orientation: int | None) -> str:
+    """`orientation` is a sidecar's, and replaces a photo's own."""
+    if is_video_name(file.name):
+        return videos.video_key(file)
+    return picture_key(decoding.read_photo(file), orientation)
+
+
+def picture_of(file: Path, orientation: int | None, side: int, second: float | None = None) -> Picture:
+    """As `decoding.decode` gives it. Of a video it is the poster, or the frame at `second`.
+
+    Such a frame does not know the video's full size, and has its own instead.
+    """
+    if not is_video_name(file.name):
+        return decoding.decode(decoding.read_photo(file), orientation, side)
+    if second is not None:
+        image = videos.frame_at(file, second, side)
+        return Picture(image, *image.size)
+    video = videos.read_video(file, side)
+    return Picture(video.frames[video.poster][1], video.width, video.height)
