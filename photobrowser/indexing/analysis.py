@@ -20,7 +20,7 @@ from photobrowser.indexing.visible import visible_first
 from photobrowser.jobs import Progress, Stage
 from photobrowser.networks import engines
 from photobrowser.networks.engines import Engine
-from photobrowser.photos.videos.choosing import frames_wanted
+from photobrowser.photos.videos import frame_count
 from photobrowser.store import (
     analyses,
     hangs,
@@ -92,7 +92,7 @@ def _under_failures(job: Job, engine: Engine, pending: Mapping[str, Pending]) ->
 
 def _to_keep(pending: Mapping[str, Pending], room: int) -> set[str]:
     """The first files whose pictures or frames fit among the kept pixels."""
-    counts = (1 if each.duration is None else frames_wanted(each.duration) for each in pending.values())
+    counts = (1 if each.duration is None else frame_count(each.duration) for each in pending.values())
     return {path for path, total in zip(pending, accumulate(counts), strict=True) if total <= room}
 
 
