@@ -36,6 +36,7 @@ from photobrowser.store import (
     texts,
     topics,
     vector_cache,
+    videos,
 )
 from photobrowser.store.duplicates import METHOD as DUPLICATES_METHOD
 from photobrowser.store.settings import Settings
@@ -94,7 +95,8 @@ def _index(directory: Path, report: Report, control: Control, ready_only: bool) 
         analysed = _analyse(job, chosen, engine, out_of_sight) if photos.newest(db) else set()
         reading_text.note_problems(job)
         failures, warnings = problems.failures(db), problems.warnings(db)
-        return IndexReport(photos.count(db), len(analysed), tuple(failures), tuple(warnings))
+        left_out = videos.left_out(db)
+        return IndexReport(photos.count(db), len(analysed), tuple(failures), tuple(warnings), left_out)
 
 
 def _orphaned(directory: Path) -> list[Failure]:

@@ -24,6 +24,8 @@ from photobrowser.library.typed_data import Encode, TypedData
 from photobrowser.locations import real_folder
 from photobrowser.networks import engines
 from photobrowser.photos.finding import stamp_of
+from photobrowser.photos.formats.source import Source
+from photobrowser.photos.names import is_video_name
 from photobrowser.search import topics
 from photobrowser.search.references import References, path_in_library
 from photobrowser.search.snapshot import Snapshot, Snapshots
@@ -37,6 +39,7 @@ from photobrowser.store import (
     problems,
     settings,
     texts,
+    videos,
 )
 from photobrowser.store.photos import Photo, Properties, Record
 from photobrowser.store.typed import backups
@@ -145,6 +148,11 @@ class OpenLibrary:
         with database.read_transaction(self.directory) as db:
             return problems.failures(db), problems.warnings(db)
 
+    def videos_left_out(self) -> int:
+        """How many the last scan passed over because videos are turned off."""
+        with database.read_transaction(self.directory) as db:
+            return videos.left_out(db)
+
     def thumbnails(self, owners: Sequence[tuple[int, int]]) -> list[tuple[bytes | None, str]]:
         """For each picture and text, the thumbnail and the first line."""
         with database.read_transaction(self.directory) as db:
@@ -162,14 +170,21 @@ class OpenLibrary:
             identical = photos.records_with_key(db, record.key)
         return next((each for each in identical if _is_as_read(self.folder, each)), record)
 
-    def preview(self, worker: Worker, path: str, side: int) -> bytes:
+    def source(self, path: str, version: int, side: int, second: float | None = None) -> Source:
+        """What to decode for a photo, or for a video's frame at `second`, which is by default its poster."""
+        record = self.record_at_hand(path)
+        if record is None:
+            return Source(self.folder / path, None, version, side, second)
+        if second is None and is_video_name(path):
+            with database.read_transaction(self.directory) as db:
+                second = videos.poster_second(db, record.picture)
+        return Source(self.folder / record.path, record.orientation, version, side, second)
+
+    def preview(self, worker: Worker, path: str, side: int, second: float | None = None) -> bytes:
         """An upright JPEG made from the file itself. The path may also be that of any other picture."""
-        if record := self.record_at_hand(path):
-            path = record.path
-        orientation = record.orientation if record else None
-        return bytes(
-            worker.call(f"{TASKS}:preview", str(self.folder / path), orientation, side, timeout=FILE_TIMEOUT)
-        )
+        source = self.source(path, 0, side, second)
+        arguments = str(source.file), source.orientation, side, source.second
+        return bytes(worker.call(f"{TASKS}:preview", *arguments, timeout=FILE_TIMEOUT))
 
     def path_of(self, photo: str) -> str | None:
         """The library's own name for a photo given by any path; None for a file outside it."""
