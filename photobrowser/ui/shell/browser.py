@@ -28,6 +28,7 @@ from photobrowser.ui.tasks.previews import Previews
 from photobrowser.ui.tasks.saving import EditSaver
 from photobrowser.ui.tasks.scheduler import Scheduler, TaskGroup, TaskKind
 from photobrowser.ui.tasks.thumbnails import Thumbnails
+from photobrowser.ui.views import left_out
 from photobrowser.ui.views.following import picture_of
 from photobrowser.ui.views.navigator import Navigator, Onlooker
 from photobrowser.ui.views.pages import Pages
@@ -212,6 +213,8 @@ class Browser(QWidget):
         self.waiting.attaching.connect(self.details.commit)
         self.details.photo.shown.connect(self.waiting.set_selected)
         self.details.photo.when_and_where.changed.connect(self.changed)
+        self.details.photo.text.changed.connect(self.changed)
+        self.details.photo.text.copied.connect(lambda: self.status.flash("Text copied"))
         for grid in self.pages.grids:
             grid.selection_changed.connect(partial(self._selected, grid))
         self.status.tile_side.valueChanged.connect(self.pages.main.set_tile_side)
@@ -265,7 +268,8 @@ class Browser(QWidget):
         self.pages.heading.update_offer.setVisible(self.navigator.is_held)
         self.sidebar.show_views(result)
         self.status.show_result(result)
-        self.examples.follow(result.library, self.indexer.is_running)
+        if not (before and left_out.only_text_came(before, result)):
+            self.examples.follow(result.library, self.indexer.is_running)
         if before is None or before.state is not result.state:
             self.waiting.show_captions(result.state.waiting)
         if before and before.snapshot is not result.snapshot:

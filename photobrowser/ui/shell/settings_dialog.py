@@ -1,5 +1,6 @@
 """A library's settings."""
 
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
@@ -10,25 +11,33 @@ from PySide6.QtWidgets import (
     QDialog,
     QDialogButtonBox,
     QFileDialog,
+    QLayout,
     QListWidget,
     QRadioButton,
     QSpinBox,
+    QTabWidget,
     QWidget,
 )
 
 from photobrowser import locations
+from photobrowser.extras import TEXT, VIDEOS, Extra
 from photobrowser.library import OpenLibrary
 from photobrowser.networks import engines
 from photobrowser.phrases import byte_count
 from photobrowser.store.settings import MAX_TOPICS, root_holding
+from photobrowser.ui.shell import extra_text
 from photobrowser.ui.shell.engine_text import BENEFIT, cost_of_best
 from photobrowser.ui.widgets import theme
 from photobrowser.ui.widgets.buttons import button
 from photobrowser.ui.widgets.label import Label
-from photobrowser.ui.widgets.layouts import column, row
+from photobrowser.ui.widgets.layouts import column, holding, row
 from photobrowser.ui.widgets.text import readable
 
 FORGET = 2  # a result beside accepted and rejected
+_ABOUT_SIDECARS = (
+    "digiKam, darktable and Immich read them. Photos are never changed. "
+    "Where one exists, digiKam and darktable pass over the photo’s own keywords and rating."
+)
 
 
 class SettingsDialog(QDialog):
@@ -52,6 +61,9 @@ class SettingsDialog(QDialog):
         self.automatic.setChecked(chosen.topic_count is None)
         self.sidecars = QCheckBox("Also write captions and ratings to XMP sidecars")
         self.sidecars.setChecked(bool(chosen.sidecars))
+        self.videos = _switch("Include videos", chosen.videos, VIDEOS)
+        self.text = _switch("Read the text in pictures", chosen.text, TEXT)
+        self._about_text = Label(extra_text.about_text(photos), "muted", wraps=True)
         self._excluded = list(chosen.excluded)
         self.excluded = QListWidget()
         self.refusal = Label(wraps=True)
@@ -72,32 +84,35 @@ class SettingsDialog(QDialog):
             self.excluded,
             column(button("Exclude…", self._exclude), button("Include again", self._include), None),
         )
-        sections = {
+        searching = {
             "Engine": (
                 row(*self.engines.values(), None, spacing=20),
                 Label(advice, "muted", wraps=True),
                 self.best_later,
             ),
+            "Videos": (self.videos, Label(extra_text.about_videos(), "muted", wraps=True)),
+            "Text": (self.text, self._about_text),
+        }
+        keeping = {
             "Topics": (row(self.automatic, self.topic_count, None, spacing=20),),
-            "Captions": (
-                self.sidecars,
-                Label(
-                    "digiKam, darktable and Immich read them. Photos are never changed. "
-                    "Where one exists, digiKam and darktable pass over the photo’s own keywords and rating.",
-                    "muted",
-                    wraps=True,
-                ),
-            ),
+            "Captions": (self.sidecars, Label(_ABOUT_SIDECARS, "muted", wraps=True)),
             "Excluded folders": (folders, self.refusal),
             "Disk": (self.disk,),
         }
-        parts = [column(Label(title, "strong"), *items, spacing=5) for title, items in sections.items()]
+        self.tabs = QTabWidget()
+        self.tabs.tabBar().setAccessibleName("Pages of the settings")
+        self.tabs.addTab(_page(searching), "Search")
+        self.tabs.addTab(_page(keeping), "Library")
         last = row(button("Forget this library…", lambda: self.done(FORGET)), None, buttons)
-        self.setLayout(column(*parts, None, last, spacing=12, margins=(20, 16, 20, 16)))
+        self.setLayout(column(self.tabs, last, spacing=12, margins=(20, 10, 20, 16)))
         self.setWindowTitle("Settings")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.setMinimumWidth(theme.scaled(600))
         self.resize(self.minimumWidth(), self.heightForWidth(self.minimumWidth()))
+
+    def show_unread(self, pictures: int) -> None:
+        """Until they are counted, all photos are taken for unread."""
+        self._about_text.setText(extra_text.about_text(pictures))
 
     def changes(self) -> dict[str, Any]:
         checked = (name for name, choice in self.engines.items() if choice.isChecked())
@@ -106,8 +121,9 @@ class SettingsDialog(QDialog):
             "topic_count": None if self.automatic.isChecked() else self.topic_count.value(),
             "excluded": tuple(self._excluded),
         }
-        if self.sidecars.isChecked() != bool(self._before.sidecars):  # otherwise it is still to be asked
-            now["sidecars"] = self.sidecars.isChecked()
+        for name, box in (("sidecars", self.sidecars), ("videos", self.videos), ("text", self.text)):
+            if box.isChecked() != bool(getattr(self._before, name)):  # otherwise it is still to be asked
+                now[name] = box.isChecked()
         return {name: value for name, value in now.items() if value != getattr(self._before, name)}
 
     def _exclude(self) -> None:
@@ -127,6 +143,19 @@ class SettingsDialog(QDialog):
         if (at := self.excluded.currentRow()) >= 0:
             self.excluded.takeItem(at)
             del self._excluded[at]
+
+
+def _page(sections: Mapping[str, Sequence[QWidget | QLayout]]) -> QWidget:
+    parts = [column(Label(title, "strong"), *items, spacing=5) for title, items in sections.items()]
+    return holding(column(*parts, None, spacing=12, margins=(0, 14, 0, 0)))
+
+
+def _switch(text: str, is_on: bool | None, extra: Extra) -> QCheckBox:
+    """Without its extra it can still be turned off."""
+    box = QCheckBox(text)
+    box.setChecked(bool(is_on))
+    box.setEnabled(bool(is_on) or extra.is_installed)
+    return box
 
 
 def describe_disk_use(library: OpenLibrary) -> str:

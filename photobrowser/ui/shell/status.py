@@ -11,12 +11,16 @@ from photobrowser.jobs import Pace, Progress, Stage
 from photobrowser.networks import engines
 from photobrowser.phrases import counted
 from photobrowser.search.snapshot import Snapshot
+from photobrowser.search.videos import videos_of
 from photobrowser.ui.grid.layout import MAX_TILE_SIDE, MIN_TILE_SIDE
+from photobrowser.ui.shell import extra_text
 from photobrowser.ui.shell.download_status import DownloadStatus
 from photobrowser.ui.shell.problems_dialog import ProblemsDialog
 from photobrowser.ui.shell.tally import Backlog, Tally, backlog_of
+from photobrowser.ui.shell.text_status import TextStatus
 from photobrowser.ui.tasks.indexer import Indexer
 from photobrowser.ui.tasks.scheduler import TaskGroup, TaskKind
+from photobrowser.ui.views import counts
 from photobrowser.ui.views.result import ViewResult
 from photobrowser.ui.widgets import theme
 from photobrowser.ui.widgets.buttons import button
@@ -51,6 +55,7 @@ class Status(QWidget):
             "Pause", lambda: indexer.restart() if indexer.is_paused else indexer.pause(), "quiet"
         )
         self.download = DownloadStatus(indexer.downloader)
+        self.reading = TextStatus(indexer.text)
         self.problems = button("", self._list_problems, "quiet", "warning")
         self.tile_side = QSlider(Qt.Orientation.Horizontal)
         self.tile_side.setRange(MIN_TILE_SIDE, MAX_TILE_SIDE)
@@ -72,6 +77,7 @@ class Status(QWidget):
                 None,
                 self.flashed,
                 self.download,
+                self.reading,
                 self.problems,
                 self.tile_side,
                 spacing=12,
@@ -85,6 +91,7 @@ class Status(QWidget):
         indexer.progressed.connect(self._show_state)
         indexer.stopped.connect(self._stopped)
         indexer.downloader.changed.connect(self._show_state)
+        indexer.text.changed.connect(self._show_state)
 
     def flash(self, text: str) -> None:
         self.flashed.setText(text)
@@ -138,13 +145,21 @@ class Status(QWidget):
         self.bar.setValue(int(self._tally.done))
         self.text.setText(self._count_text(progress) if self._is_counted else self._text_at_rest())
         self.text.setToolTip(tip("\n".join([self.text.text(), progress.stage if progress else ""]).strip()))
+        self.reading.pause.setHidden(is_busy)  # the other one pauses both
+        if self._is_counted or is_paused:
+            self.reading.restart_clock()
+        if self._counted is not None and self._indexer.text.left:
+            self.reading.show_count(extra_text.count_photos(self._counted))
         self._fit()
 
     def _fit(self) -> None:
         """In a narrow window, progress takes the room of what can be had in other ways."""
         is_narrow = self.width() < theme.scaled(ROOMY_WIDTH)
         is_downloading = self._indexer.downloader.progress is not None
-        is_crowded = is_narrow and (is_downloading or self._is_counted)
+        has_room = not (self._is_counted or self._indexer.is_paused or (is_narrow and is_downloading))
+        is_reading = has_room and self._counted is not None and self._indexer.text.left > 0
+        self.reading.setVisible(is_reading)
+        is_crowded = is_narrow and (is_downloading or is_reading or self._is_counted)
         self.problems.setText("" if is_crowded else self.problems.accessibleName())
         self.tile_side.setHidden(is_narrow and is_downloading)
 
@@ -163,11 +178,18 @@ class Status(QWidget):
             self._is_counted = True
 
     def _count_text(self, progress: Progress | None) -> str:
-        count = Progress(Stage.ANALYSING, int(self._tally.done), self._tally.total)
+        has_videos = self._counted is not None and videos_of(self._counted).is_video.any()
+        stage = f"{Stage.ANALYSING} and videos" if has_videos else Stage.ANALYSING
+        count = Progress(stage, int(self._tally.done), self._tally.total)
         if progress is None:
-            return f"Indexing is paused at {count.done:,} of {counted(count.total, 'photo')}"
+            return f"Indexing is paused at {count.done:,} of {self._all_counted()}"
         text = self._pace.describe(count, time.monotonic())
         return text if progress.stage in _PASSES else f"{text} · {_activity(progress)}"  # why it stands still
+
+    def _all_counted(self) -> str:
+        if self._counted is not None and len(self._counted) == self._tally.total:
+            return counts.of_rows(self._counted)
+        return counted(self._tally.total, "photo")
 
     def _text_at_rest(self) -> str:
         parts = []
@@ -179,7 +201,7 @@ class Status(QWidget):
             parts.append(f"Offline: {', '.join(each.name for each in offline)}")
         if self._result:
             snapshot = self._result.library.snapshot
-            parts.append(counted(len(snapshot), "photo"))
+            parts.append(counts.of_rows(snapshot))
             parts.append(f"{int(snapshot.catalogue.is_captioned.sum()):,} with a caption")
             parts.append(f"{engines.best_ready(engines.named(snapshot.engine)).name} engine")
         if self._indexer.progress and self._is_lengthy:

@@ -15,6 +15,7 @@ from photobrowser.phrases import counted
 from photobrowser.ui.grid import dragging
 from photobrowser.ui.shell import desktop
 from photobrowser.ui.shell.browser import Browser
+from photobrowser.ui.shell.extra_offers import include_videos_if_new
 from photobrowser.ui.shell.last_visit import LastVisit
 from photobrowser.ui.shell.menus import Menus
 from photobrowser.ui.shell.messages import Messages
@@ -37,7 +38,7 @@ from photobrowser.ui.widgets.text import readable
 MAX_RECENT_FOLDERS = 10
 MIN_SIZE = 680, 480
 RESCAN_DELAY = 1000  # milliseconds in which an indexed library gets on screen, with the cores to itself
-_OPEN_FIRST = "Open a folder first. A picture dropped here then finds those like it."
+_OPEN_FIRST = "Open a folder first. A picture or video dropped here then finds those like it."
 
 
 class Window(QMainWindow):
@@ -168,7 +169,9 @@ class Window(QMainWindow):
                 directory = OpenLibrary.directory_of(path, create=True)
                 if OpenLibrary.needs_upgrade(directory):
                     return partial(self._upgrade, directory)
-                return partial(self._show, OpenLibrary(directory))
+                library = OpenLibrary(directory)
+                include_videos_if_new(library)
+                return partial(self._show, library)
             except OSError as error:
                 raise PhotobrowserError(f"The folder cannot be opened: {error}") from error
 

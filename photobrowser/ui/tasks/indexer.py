@@ -17,6 +17,7 @@ from photobrowser.networks import engines
 from photobrowser.photos.finding import stamp_of
 from photobrowser.ui.tasks.downloader import Downloader
 from photobrowser.ui.tasks.scheduler import TaskGroup, TaskKind
+from photobrowser.ui.tasks.text_pass import TextPass, work_for_pass
 from photobrowser.workers import Worker
 
 # In milliseconds:
@@ -32,6 +33,7 @@ class _Ending:
     offline: str  # why none of the folders could be read
     folders: list[Folder]
     traces: list[object]
+    unread: int | None  # for the text pass
 
 
 def _traces(folders: Sequence[Folder]) -> list[object]:
@@ -68,9 +70,11 @@ class Indexer(QObject):
         self._next_look.timeout.connect(self._look_for_offline)
         self.downloader = Downloader(tasks, self)
         self.downloader.finished.connect(self.request)
+        self.text = TextPass(library.directory, tasks.queue(TaskKind.WAITING), self)
 
     @property
     def is_running(self) -> bool:
+        """Reading text is no part of a run."""
         return self.progress is not None
 
     def request(self) -> None:
@@ -83,8 +87,9 @@ class Indexer(QObject):
         self._next.start(delay)
 
     def restart(self) -> None:
-        """At the user's wish, so a download that failed is tried again too."""
+        """At the user's wish, so a download or a text pass that failed is tried again too."""
         self.downloader.forget_failure()
+        self.text.forget_failures()
         self._run()
 
     def change_folders(
@@ -139,7 +144,7 @@ class Indexer(QObject):
                     "photobrowser.indexing.run:index_for_parent", str(self._library.directory), report=report
                 )
             folders = self._library.folders.every()
-            return _Ending(result.get("offline", ""), folders, _traces(folders))
+            return _Ending(result.get("offline", ""), folders, _traces(folders), work_for_pass(self._library))
 
         self._progressed(Progress(Stage.FINDING))
         self._runs.latest(run, self._ended, self._finished)
@@ -186,6 +191,7 @@ class Indexer(QObject):
         self._next_look.stop()
         self._looks.drop()
         self._runs.drop()
+        self.text.give_way()
         self._worker.close()
         self._worker = Worker()
         self.progress = None
@@ -212,7 +218,7 @@ class Indexer(QObject):
         self._traces_of_offline = ending.traces
         if self.offline_folders and online:
             self._next_look.start()
-        self._finished(ending.offline, bool(ending.offline))
+        self._finished(ending.offline, bool(ending.offline), ending.unread)
 
     def _look_for_offline(self) -> None:
         """A drive can be away for weeks, which is no reason to scan the other folders all the time."""
@@ -225,7 +231,7 @@ class Indexer(QObject):
 
         self._looks.latest(partial(_traces, self.offline_folders), looked)
 
-    def _finished(self, error: str, is_offline: bool = False) -> None:
+    def _finished(self, error: str, is_offline: bool = False, unread: int | None = None) -> None:
         self.progress = None
         self.error = error
         self.is_offline = is_offline
@@ -233,5 +239,7 @@ class Indexer(QObject):
         self.stopped.emit()
         if self._is_due:
             self._run()
-        elif not self._next.isActive():
+            return
+        self.text.take_turn(None if error else unread, is_all_in_reach=not self.offline_folders)
+        if not self._next.isActive():
             self._next.start(OFFLINE_RESCAN_INTERVAL if is_offline else RESCAN_INTERVAL)

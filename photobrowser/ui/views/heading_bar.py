@@ -11,9 +11,8 @@ from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtGui import QActionGroup, QResizeEvent
 from PySide6.QtWidgets import QMenu, QProgressBar, QPushButton, QSizePolicy, QWidget
 
-from photobrowser.phrases import counted
 from photobrowser.ui.grid.arrangement import Arrangement
-from photobrowser.ui.views import explanations, links, orders
+from photobrowser.ui.views import counts, explanations, left_out, links, orders
 from photobrowser.ui.views.links import Link
 from photobrowser.ui.views.note_line import NoteLine
 from photobrowser.ui.views.result import ViewResult
@@ -34,6 +33,7 @@ class HeadingBar(QWidget):
     order_chosen = Signal(str)
     view_chosen = Signal(object)
     update_wanted = Signal()
+    extra_wanted = Signal(object)
 
     def __init__(self) -> None:
         super().__init__()
@@ -42,6 +42,7 @@ class HeadingBar(QWidget):
         self._by_date: View | None = None
         self._spelling = ""
         self._remarks = ""  # on that result, wherever the slider is
+        self._lack = left_out.Notice()
         self._links: list[QPushButton] = []
         self._chip_links: tuple[Sequence[Link], Sequence[Link]] = [], []
         self.title = Label(role="title")
@@ -69,6 +70,10 @@ class HeadingBar(QWidget):
         self._insist = button("", lambda: self.view_chosen.emit(self._as_typed), "link")
         self._season = button("", lambda: self.view_chosen.emit(self._by_date), "link")
         self.offer = button("", role="link")  # of an engine that knows the unknown words
+        self._extras = {
+            extra: button(text, partial(self.extra_wanted.emit, extra), "link")
+            for extra, text in left_out.OFFERS.items()
+        }
         self._lay_out()
 
     def add_beside_title(self, widget: QWidget) -> None:
@@ -104,8 +109,10 @@ class HeadingBar(QWidget):
         parts = [self._spelling, heading.note, explanations.second_line(result), self._remarks]
         notes = " · ".join(filter(None, parts))
         if not notes and result.search and heading.title and result.view.mode != "why":
-            notes = f"among {counted(len(result.scope), 'photo')}"
-        self.notes.say(notes, self._links)
+            notes = f"among {counts.of_rows(result.snapshot, result.scope)}"
+        lack = self._lack if len(arrangement.rows) else left_out.Notice()  # otherwise the empty page says it
+        notes = " · ".join(filter(None, [notes, lack.text]))
+        self.notes.say(notes, [*self._links, *(self._extras[each] for each in lack.offers)])
         self._second.setStretchFactor(self.notes, 1 if notes else 0)
         self.make_topic.setVisible(result.search is not None and arrangement.matches > 0)
         self.order.setText(orders.offered(result)[orders.in_force(result)])
@@ -140,6 +147,7 @@ class HeadingBar(QWidget):
     def _read(self, result: ViewResult) -> None:
         self._links = []
         self._spelling = ""
+        self._lack = left_out.notice(result)
         said = []
         if (link := links.as_typed(result)) and result.search:
             self._as_typed = link.view

@@ -14,7 +14,7 @@ from photobrowser.search.completion import Completion
 from photobrowser.search.overview import Overview
 from photobrowser.ui.tasks.queues import ignore
 from photobrowser.ui.tasks.scheduler import TaskGroup, TaskKind
-from photobrowser.ui.views import arranging, holding
+from photobrowser.ui.views import arranging, holding, left_out
 from photobrowser.ui.views.finder import Finder
 from photobrowser.ui.views.result import ViewResult
 from photobrowser.ui.views.view import History, View
@@ -246,7 +246,7 @@ class Navigator(QObject):
         """Once an update is on offer it waits to be taken, even if the user lets go of the results."""
         standing = self._standing
         if self._asked is _Asked.NOTHING:
-            holds = self.is_held or self._onlooker.is_working()
+            holds = self.is_held or self._onlooker.is_working() or self._would_jump(result)
         else:
             holds = self.is_held and self._asked is _Asked.EDITS
         if holds and standing and holding.can_hold(standing, result):
@@ -260,6 +260,11 @@ class Navigator(QObject):
         self.is_held = False
         self._standing = result
         return result
+
+    def _would_jump(self, result: ViewResult) -> bool:
+        """Text arrives for hours, so it does not move matches that are merely looked at either."""
+        shown = self.result
+        return bool(shown and shown.found and shown.sides.count and left_out.only_text_came(shown, result))
 
     def _warm_up(self) -> None:
         self._warming.latest(self._finder.warm_up)

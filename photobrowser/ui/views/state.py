@@ -7,6 +7,7 @@ from photobrowser.annotations.waiting import WaitingCaption
 from photobrowser.errors import Failure
 from photobrowser.library import OpenLibrary
 from photobrowser.photos.text import tidy
+from photobrowser.ui.tasks.text_pass import count_unread
 
 
 @dataclass(frozen=True)
@@ -17,15 +18,20 @@ class LibraryState:
     saved_searches: Sequence[str]
     waiting: Sequence[WaitingCaption]
     restore_notice: Failure | None
+    videos: bool | None  # this and the next are as in the settings
+    text: bool | None
+    videos_left_out: int
+    unread: int  # pictures whose text is still to be read; 0 while that is off
 
     def has_saved(self, text: str) -> bool:
         return tidy(text) in self.saved_searches
 
 
 def read_state(library: OpenLibrary) -> LibraryState:
-    """The notice comes last, as reading the typed data is what restores it."""
+    """The notice comes after the typed data, as reading that is what restores it."""
     failures, warnings = library.problems()
     typed = library.typed
+    settings = library.settings
     return LibraryState(
         library.folders.title(),
         failures,
@@ -33,4 +39,8 @@ def read_state(library: OpenLibrary) -> LibraryState:
         typed.saved_searches(),
         typed.waiting_captions(),
         typed.restore_notice(),
+        settings.videos,
+        settings.text,
+        0 if settings.videos else library.videos_left_out(),
+        count_unread(library) if settings.text else 0,
     )

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from functools import partial
 
-from PySide6.QtCore import QEvent, QRect, Qt
+from PySide6.QtCore import QEvent, QRect, Qt, Signal
 from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent
 from PySide6.QtWidgets import QFrame, QProgressBar, QScrollArea, QWidget
 
@@ -41,6 +41,8 @@ class _Meter(QWidget):
 class Banners(QScrollArea):
     """One for each subject. It is in no layout: `float_in` says where it may be."""
 
+    changed = Signal()  # see `texts`
+
     def __init__(self) -> None:
         super().__init__(widgetResizable=True)
         self.texts: dict[str, str] = {}
@@ -70,6 +72,7 @@ class Banners(QScrollArea):
         self._column.addWidget(self._banners[subject])
         self._fold(False)
         QAccessible.updateAccessibility(QAccessibleAnnouncementEvent(self, readable(text[:MAX_CHARACTERS])))
+        self.changed.emit()
 
     def dismiss(self, subject: str) -> None:
         if banner := self._banners.pop(subject, None):
@@ -77,6 +80,7 @@ class Banners(QScrollArea):
             banner.hide()
             banner.deleteLater()
             self._fold(not self._folded.isHidden())
+            self.changed.emit()
 
     def show_progress(self, subject: str, done: int, total: int) -> None:
         """Under that banner's text, if it is still there."""

@@ -15,6 +15,7 @@ from photobrowser.ui.shell.engine_text import download_of_best
 from photobrowser.ui.shell.preferences import ENGINE
 from photobrowser.ui.shell.settings_dialog import FORGET, SettingsDialog, describe_disk_use
 from photobrowser.ui.tasks.scheduler import TaskKind
+from photobrowser.ui.tasks.text_pass import count_unread
 
 
 class LibraryActions:
@@ -25,6 +26,7 @@ class LibraryActions:
         self._say = partial(browser.banners.say, "action")
         self._writer = browser.tasks.queue(TaskKind.WRITER)
         self._exports = browser.tasks.queue(TaskKind.BULK)
+        self._counting = browser.tasks.queue(TaskKind.INTERACTIVE)
         self._measuring = browser.tasks.queue(TaskKind.INTERACTIVE)
 
     def change(self, *, reindex: bool = True, **settings: object) -> None:
@@ -33,6 +35,8 @@ class LibraryActions:
                 self._browser.indexer.follow_engine()
             elif reindex:
                 self._browser.indexer.restart()
+            if settings.keys() & {"videos", "text"}:
+                self._browser.navigator.refresh()
 
         self._writer.add(partial(self._library.change, **settings), changed, self._say)
 
@@ -47,6 +51,7 @@ class LibraryActions:
 
         def finished(answer: int) -> None:
             self._measuring.drop()
+            self._counting.drop()
             if answer == QDialog.DialogCode.Accepted:
                 if dialog.best_later.isChecked() != is_best_later:
                     preferences.put(ENGINE, (engines.DEFAULT if is_best_later else engines.BEST).name)
@@ -58,6 +63,7 @@ class LibraryActions:
 
         dialog.finished.connect(finished)
         dialog.open()
+        self._counting.latest(partial(count_unread, self._library), dialog.show_unread)
         self._measuring.latest(
             partial(describe_disk_use, self._library), dialog.disk.setText, dialog.disk.setText
         )

@@ -1,0 +1,40 @@
+"""What videos and the reading of text give and cost, as the settings and the offers of them all say."""
+
+import numpy as np
+
+from photobrowser.extras import TEXT, VIDEOS
+from photobrowser.indexing.reading_text import expected_seconds
+from photobrowser.jobs import about
+from photobrowser.networks.ocr import SCRIPTS
+from photobrowser.search.snapshot import Snapshot
+from photobrowser.search.videos import videos_of
+
+VIDEOS_BENEFIT = (
+    "A video is found by what its frames show, and takes captions, marks and albums like a photo."
+)
+
+
+def count_photos(snapshot: Snapshot) -> int:
+    """Without the videos, in which no text is read."""
+    return int(np.count_nonzero(~videos_of(snapshot).is_video))
+
+
+def describe_reading(unread: int) -> str:
+    cost = f"It takes {about(expected_seconds(unread))} in the background." if unread else "All are read."
+    return f"Receipts, signs and screenshots are then found by their words. {cost} {SCRIPTS}"
+
+
+def about_text(unread: int) -> str:
+    if not TEXT.is_installed:
+        return TEXT.advice
+    return (
+        f"{describe_reading(unread)} Turning it off takes the text out of search, and nothing is read twice."
+    )
+
+
+def about_videos() -> str:
+    if not VIDEOS.is_installed:
+        return VIDEOS.advice
+    return (
+        f"{VIDEOS_BENEFIT} Turning this off takes them out of the library. What you typed for them is kept."
+    )

@@ -1,0 +1,107 @@
+"""Reads the text in pictures between the indexing runs, so the library counts as ready meanwhile."""
+
+from pathlib import Path
+
+from PySide6.QtCore import QObject, Signal
+
+from photobrowser.extras import TEXT
+from photobrowser.jobs import Progress, Stage
+from photobrowser.library import OpenLibrary
+from photobrowser.store import database, picture_texts
+from photobrowser.ui.tasks.queues import TaskQueue
+from photobrowser.workers import Worker
+
+TASK = "photobrowser.indexing.reading_text:read_for_parent"
+
+
+def count_unread(library: OpenLibrary) -> int:
+    """It reads the disk."""
+    with database.read_transaction(library.directory) as db:
+        return picture_texts.left(db)
+
+
+def work_for_pass(library: OpenLibrary) -> int | None:
+    """How many pictures it has to read, or None where it is not to run."""
+    return count_unread(library) if library.settings.text and TEXT.is_installed else None
+
+
+class TextPass(QObject):
+    changed = Signal()  # see `left`, `is_paused` and `error`
+
+    def __init__(self, directory: Path, calls: TaskQueue, parent: QObject) -> None:
+        super().__init__(parent)
+        self.left = 0  # pictures that it has yet to read, also while it gives way to a run or is paused
+        self.is_paused = False
+        self.is_running = False
+        self.error = ""
+        self._directory = directory
+        self._calls = calls
+        self._is_its_turn = False
+        self._has_retried = False  # the pictures that failed, which `left` does not count
+        self._worker = Worker()
+
+    def take_turn(self, left: int | None, *, is_all_in_reach: bool) -> None:
+        """After a run, with what `work_for_pass` says. One that failed waits for `forget_failures`."""
+        if left is None:
+            self.error = ""
+        if not left:
+            self.is_paused = False
+        self._is_its_turn = left is not None and not self.error and (left > 0 or not self._has_retried)
+        if left is None or not self._is_its_turn:
+            self.left = 0
+        elif is_all_in_reach or not left:  # otherwise it may find nothing to do, and its reports will tell
+            self.left = left
+        self._start()
+
+    def give_way(self) -> None:
+        """What it has stored is not read again."""
+        self._is_its_turn = False
+        self._stop()
+
+    def pause(self) -> None:
+        """Indexing goes on following the folder."""
+        self.is_paused = True
+        self._stop()
+        self.changed.emit()
+
+    def resume(self) -> None:
+        self.is_paused = False
+        self._start()
+
+    def forget_failures(self) -> None:
+        self.error = ""
+        self._has_retried = False
+
+    def _start(self) -> None:
+        if self._is_its_turn and not (self.is_running or self.is_paused):
+            self._worker = worker = Worker()
+
+            def report(progress: Progress) -> None:
+                self._calls.post(lambda: self._progressed(progress) if worker is self._worker else None)
+
+            def read() -> None:
+                with worker:
+                    worker.call(TASK, str(self._directory), report=report)
+
+            self.is_running = True
+            self._calls.latest(read, lambda _: self._ended(""), self._ended)
+        self.changed.emit()
+
+    def _stop(self) -> None:
+        self._calls.drop()
+        self._worker.close()
+        self._worker = Worker()
+        self.is_running = False
+
+    def _progressed(self, progress: Progress) -> None:
+        if progress.stage == Stage.READING_TEXT and progress.total:
+            self.left = progress.total - progress.done
+            self.changed.emit()
+
+    def _ended(self, error: str) -> None:
+        self.is_running = False
+        self._is_its_turn = False
+        self._has_retried = True
+        self.left = 0
+        self.error = error
+        self.changed.emit()
