@@ -25,12 +25,20 @@ class OpenPhoto:
     size: Size  # upright, in the file's own pixels
 
     @classmethod
-    def of(cls, library: OpenLibrary, worker: Worker, path: str, picture: int, side: int) -> Self:
-        """Decoded to a shorter side of at least `side`, or in full."""
-        if record := library.record_at_hand(path):
-            path = record.path
-        source = Source(library.folder / path, record.orientation if record else None, picture, side)
+    def of(
+        cls,
+        library: OpenLibrary,
+        worker: Worker,
+        path: str,
+        picture: int,
+        side: int,
+        second: float | None = None,
+    ) -> Self:
+        """Decoded to a shorter side of at least `side`, or in full. Of a video, this is one frame."""
+        source = library.source(path, picture, side, second)
         width, height = worker.call(f"{TASKS}:size", source, timeout=FILE_TIMEOUT)
+        if source.second is not None and (video := library.photo(path)) and video.width and video.height:
+            width, height = video.width, video.height
         return cls(worker, source, (width, height))
 
     def part(self, whole: Size, box: Box) -> bytes:
