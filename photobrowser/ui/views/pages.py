@@ -1,6 +1,5 @@
 """The middle of the window: a heading, and under it the grid or a page that takes its place."""
 
-from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from photobrowser.search.scores import DEFAULT_BLEND
@@ -10,17 +9,17 @@ from photobrowser.ui.grid.selection import Selection
 from photobrowser.ui.grid.selection_bar import SelectionBar
 from photobrowser.ui.tasks.scheduler import TaskGroup
 from photobrowser.ui.tasks.thumbnails import Thumbnails
-from photobrowser.ui.views import arranging, explanations
+from photobrowser.ui.views import arranging
 from photobrowser.ui.views.cards.page import CardPage
 from photobrowser.ui.views.cards.topics import TopicCards
 from photobrowser.ui.views.columns import Columns, columns_of
 from photobrowser.ui.views.duplicates.page import DuplicatesPage
+from photobrowser.ui.views.empty_page import EmptyPage
 from photobrowser.ui.views.heading_bar import HeadingBar
 from photobrowser.ui.views.map_view import MapView, has_positions
 from photobrowser.ui.views.result import ViewResult
 from photobrowser.ui.views.why.page import WhyPage, can_show_why
-from photobrowser.ui.widgets.label import Label
-from photobrowser.ui.widgets.layouts import column, holding
+from photobrowser.ui.widgets.layouts import column
 
 
 class Pages(QWidget):
@@ -42,14 +41,10 @@ class Pages(QWidget):
         self.grid = self.main  # the one last used
         self.has_slid = False  # in this view
         self.grids = [self.main, self.why, *self.columns.grids]
-        self.nothing = Label(role="title")
-        self.advice = Label(role="muted", wraps=True)
-        for label in (self.nothing, self.advice):
-            label.setAlignment(Qt.AlignmentFlag.AlignCenter)
-        self._empty = holding(column(None, self.nothing, self.advice, None, None, margins=(24,) * 4))
+        self.empty = EmptyPage()
         self._stack = QStackedWidget()
         self._wide_pages = (self.columns, self.why, self.places, self.trips, self.map, self.duplicates)
-        for page in (self.main, self.cards, self.albums, *self._wide_pages, self._empty):
+        for page in (self.main, self.cards, self.albums, *self._wide_pages, self.empty):
             self._stack.addWidget(page)
         self.why.explained.connect(self.heading.legend.setText)
         self.setLayout(column(self.heading, self._stack, spacing=0))
@@ -97,7 +92,7 @@ class Pages(QWidget):
             self.ticks.leave(self.grid.arrangement)
         self.has_slid = glide or (self.has_slid and scroll_to is None)
         arrangement = arranging.arrange(result, blend, self.has_slid)
-        page: QWidget = self._empty
+        page: QWidget = self.empty
         if view.mode == "topics" and result.overview.topics:
             self.cards.show_topics(result.overview)
             page = self.cards
@@ -106,7 +101,7 @@ class Pages(QWidget):
             page.show_cards(result.snapshot.catalogue, result.cards)
         elif view.mode == "duplicates":
             self.duplicates.show_groups(result.duplicates)
-            page = self.duplicates if result.duplicates else self._empty
+            page = self.duplicates if result.duplicates else self.empty
         elif view.mode == "map":
             if has_positions(result):
                 self._stack.setCurrentWidget(self.map)  # first, as the framing needs its size
@@ -131,13 +126,11 @@ class Pages(QWidget):
             self.grid = self.why if page is self.why else self.main
         elif self.grid not in self.columns.grids:
             self.grid = self.columns.first_filled
-        nothing = explanations.nothing_here(result, is_indexing)
-        self.nothing.setText(nothing.title)
-        self.advice.setText(nothing.note)
+        self.empty.show_result(result, is_indexing)
         self.heading.show_result(result, arrangement, is_grid=page is self.main)
         count_names_side = not view.is_search and blend != DEFAULT_BLEND
         self.heading.legend.setVisible(page is self.why and not count_names_side)
-        if scroll_to is None and not glide and page in (self.main, self._empty):
+        if scroll_to is None and not glide and page in (self.main, self.empty):
             self.main.untick_those_gone(earlier)
         self._show_bar()
         return arrangement
