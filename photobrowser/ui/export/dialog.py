@@ -20,7 +20,8 @@ from PySide6.QtWidgets import (
 )
 
 from photobrowser.library.photo_export import ExportOptions
-from photobrowser.phrases import counted
+from photobrowser.phrases import photos_and_videos
+from photobrowser.ui.export import wording
 from photobrowser.ui.export.choices import MAX_SIDE, MIN_SIDE
 from photobrowser.ui.export.destination import DestinationFields
 from photobrowser.ui.tasks.queues import TaskQueue
@@ -46,6 +47,8 @@ class Scope(NamedTuple):
     wording: str
     photos: int
     offline: int  # of those
+    videos: int = 0  # of those
+    has_live_photos: bool = False
 
 
 class ExportDialog(QDialog):
@@ -59,8 +62,7 @@ class ExportDialog(QDialog):
         lookups: TaskQueue,
     ) -> None:
         super().__init__(parent)
-        self._counts = [each.photos for each in scopes]
-        self._offline = [each.offline for each in scopes]
+        self._offered = scopes
         self._heading = Label(role="title")
         self._scopes = self._group([each.wording for each in scopes], 0)
         self._formats = self._group(["JPEG", "Originals"], int(options.as_originals))
@@ -78,9 +80,8 @@ class ExportDialog(QDialog):
         self._without_position = _checked(
             QCheckBox("Leave out where they were taken"), not options.keeps_position
         )
-        self._with_companions = _checked(
-            QCheckBox("With their RAW files and XMP sidecars"), options.with_companions
-        )
+        self._about_videos = Label(wraps=True)
+        self._with_companions = _checked(QCheckBox(), options.with_companions)
         self._numbered = _checked(QCheckBox("Number the files in the order shown"), options.is_numbered)
         self._pages = QStackedWidget()
         self.destination = DestinationFields(self, *proposal, library_folders, lookups)
@@ -91,6 +92,7 @@ class ExportDialog(QDialog):
         self._scopes.idToggled.connect(self._show_choices)
         self._formats.idToggled.connect(self._show_choices)
         self._size.currentIndexChanged.connect(self._show_choices)
+        self._without_position.toggled.connect(self._show_choices)
         self.destination.checked.connect(self.export.setEnabled)
         self.finished.connect(lambda _: lookups.drop())
         self._show_choices()
@@ -123,6 +125,10 @@ class ExportDialog(QDialog):
         jpegs = _form(
             [("", Label(ABOUT_JPEGS, "muted", wraps=True)), ("Size", sizes), ("", self._without_position)]
         )
+        if any(each.videos for each in self._offered):
+            self._about_videos.setFixedHeight(2 * self._about_videos.fontMetrics().lineSpacing())
+            self._about_videos.setAlignment(Qt.AlignmentFlag.AlignTop)
+            jpegs.addWidget(self._about_videos, jpegs.rowCount(), 1)
         originals = _form([("", Label(ABOUT_ORIGINALS, "muted", wraps=True)), ("", self._with_companions)])
         for page in (jpegs, originals):
             page.setRowStretch(0, 1)  # the last check box stays in its place
@@ -130,7 +136,7 @@ class ExportDialog(QDialog):
         first: list[tuple[str, QWidget | QLayout]] = [
             ("Format", row(*self._formats.buttons(), None, spacing=14))
         ]
-        if len(self._counts) > 1:
+        if len(self._offered) > 1:
             first.insert(0, ("Photos", row(*self._scopes.buttons(), None, spacing=14)))
         destination = self.destination
         destination.note.setFixedHeight(2 * destination.note.fontMetrics().lineSpacing())  # so nothing jumps
@@ -150,10 +156,13 @@ class ExportDialog(QDialog):
         self.setMinimumWidth(WIDTH)
 
     def _show_choices(self) -> None:
-        offline = self._offline[self.scope]
-        aside = f" ({offline:,} offline)" if offline else ""
-        self._heading.setText(f"Export {counted(self._counts[self.scope], 'photo')}{aside}")
-        self._numbered.setEnabled(self._counts[self.scope] > 1)
+        scope = self._offered[self.scope]
+        aside = f" ({scope.offline:,} offline)" if scope.offline else ""
+        self._heading.setText(f"Export {photos_and_videos(scope.photos, scope.videos)}{aside}")
+        self._numbered.setEnabled(scope.photos > 1)
+        self._about_videos.setText(wording.about_videos(scope.videos, not self._without_position.isChecked()))
+        live = ", Live Photos’ videos" if scope.has_live_photos else ""
+        self._with_companions.setText(f"With their RAW files{live} and XMP sidecars")
         self._pages.setCurrentIndex(self._formats.checkedId())
         self._side.setVisible(self._size.currentIndex() == len(SIZES))
         self._unit.setVisible(self._size.currentIndex() > 0)

@@ -12,7 +12,7 @@ from PySide6.QtGui import QKeyEvent, QKeySequence
 from photobrowser.jobs import Control, Progress
 from photobrowser.library import export_folders
 from photobrowser.library.photo_export import Exported, ExportOptions, export_photos
-from photobrowser.phrases import counted
+from photobrowser.photos.names import is_video_name
 from photobrowser.search.snapshot import Snapshot
 from photobrowser.ui.export import choices, wording
 from photobrowser.ui.export.dialog import ExportDialog, Scope
@@ -20,6 +20,7 @@ from photobrowser.ui.export.failures_dialog import FailuresDialog
 from photobrowser.ui.shell import desktop
 from photobrowser.ui.shell.browser import Browser
 from photobrowser.ui.tasks.scheduler import TaskKind
+from photobrowser.ui.views import counts
 from photobrowser.ui.views.following import SelectionFollower
 from photobrowser.ui.views.result import ViewResult
 from photobrowser.ui.widgets.popups import ask
@@ -119,9 +120,7 @@ class ExportActions:
         self, scopes: Sequence[_Scope], seen: Snapshot, proposal: tuple[Path, str], folders: list[Path]
     ) -> None:
         browser = self._browser
-        offered = [
-            Scope(each.wording, len(each.paths), self._count_offline(each.paths, seen)) for each in scopes
-        ]
+        offered = [self._offered(each, seen) for each in scopes]
         options = choices.last_options(browser.preferences)
         dialog = ExportDialog(browser, offered, options, proposal, folders, self._lookups)
 
@@ -136,6 +135,13 @@ class ExportActions:
 
         dialog.accepted.connect(accepted)
         dialog.open()
+
+    def _offered(self, scope: _Scope, seen: Snapshot) -> Scope:
+        paths, catalogue = scope.paths, seen.catalogue
+        videos = set(filter(is_video_name, paths))
+        stills = (catalogue.rows.get(path, -1) for path in paths if path not in videos)
+        has_live = any(is_video_name(under) for row in stills for under in catalogue.copies.get(row, ()))
+        return Scope(scope.wording, len(paths), self._count_offline(paths, seen), len(videos), has_live)
 
     def _count_offline(self, paths: Sequence[str], seen: Snapshot) -> int:
         """A stack counts only if none of its files is at hand."""
@@ -162,12 +168,12 @@ class ExportActions:
             browser.banners.say("exported", text, offers)
 
         def finished(exported: Exported) -> None:
-            end(wording.summary(exported, len(paths), folder), self._offers(exported))
+            end(wording.summary(exported, paths, folder), self._offers(exported))
             self._was_whole = len(exported.files) == len(paths)
 
         work = partial(export_photos, browser.library, paths, folder, options, report, control)
         browser.banners.say(
-            subject, f"Exporting {counted(len(paths), 'photo')} to {folder}", {"Stop": control.cancel}
+            subject, f"Exporting {counts.of_paths(paths)} to {folder}", {"Stop": control.cancel}
         )
         browser.details.commit()  # a caption that is being typed goes out too
         browser.saver.when_saved(partial(self._exports.add, work, finished, end))
