@@ -112,6 +112,7 @@ CREATE TABLE IF NOT EXISTS metadata (
     details TEXT          -- JSON: what is shown and not searched, such as lens and exposure
 );
 CREATE INDEX IF NOT EXISTS metadata_warned ON metadata (photo) WHERE warnings NOT NULL;
+CREATE INDEX IF NOT EXISTS metadata_of_videos ON metadata (photo, duration) WHERE duration NOT NULL;
 CREATE INDEX IF NOT EXISTS metadata_addresses ON metadata (address) WHERE address NOT NULL;
 CREATE INDEX IF NOT EXISTS metadata_without_address ON metadata (photo)
     WHERE address IS NULL AND (latitude NOT NULL OR written_place NOT NULL);
