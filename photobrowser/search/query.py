@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from photobrowser.errors import PhotobrowserError
 from photobrowser.language.lemmas import ENGLISH, is_stop_word
 from photobrowser.language.words import words
-from photobrowser.photos.names import PHOTO_EXTENSIONS
+from photobrowser.photos.names import MEDIA_EXTENSIONS
 from photobrowser.search import word_filters
 from photobrowser.search.facets import FACETS
 from photobrowser.search.facets.facet import OPENING_QUOTE, QUOTES, START, VALUE, Filter, Rule, typed_value
@@ -16,7 +16,7 @@ MAX_CHARACTERS = 10_000
 # Each excluded phrase costs a search of its own, and each of its words may go through a network.
 MAX_FILTERS = 64
 MAX_EXCLUDED_WORDS = 256
-_EXTENSION = re.compile(rf"(?<=\S)\.(?:{'|'.join(PHOTO_EXTENSIONS)})\b", re.IGNORECASE)
+_EXTENSION = re.compile(rf"(?<=\S)\.(?:{'|'.join(MEDIA_EXTENSIONS)})\b", re.IGNORECASE)
 
 
 @dataclass(frozen=True)

@@ -16,6 +16,7 @@ from photobrowser.search.facets import captioned
 from photobrowser.search.facets.facet import QUOTED, START, VALUE, Facet, Filter, Rule, typed_value
 from photobrowser.search.in_pictures import library
 from photobrowser.search.snapshot import Phrase, Snapshot
+from photobrowser.search.stills import stills_of
 
 _DETERMINERS = frozenset("a an the any his her its their my our other".split())
 _NOUNS_IN_ING = frozenset(
@@ -39,9 +40,17 @@ def _written_or_shown(snapshot: Snapshot, word: str) -> Flags:
     written = terms.hits(snapshot, word).literal
     for form in dict.fromkeys([word, lemma(word, ENGLISH)]):
         if (shown := vocabulary.shows(snapshot, form)) is not None:
-            return written | shown
+            return written | _with_frames(snapshot, word, shown)
     written = written | library.stands(snapshot, word)
     return written if written.any() else ranker.picture(evidence.of_pictures(snapshot, word)) > 0
+
+
+def _with_frames(snapshot: Snapshot, word: str, shown: Flags) -> Flags:
+    """The vocabulary looks only at a video's poster."""
+    if len(videos := stills_of(snapshot).videos):
+        shown = shown.copy()
+        shown[videos] = ranker.picture(evidence.of_pictures(snapshot, word))[videos] > 0
+    return shown
 
 
 def _plus(match: re.Match[str]) -> Iterator[Filter]:
