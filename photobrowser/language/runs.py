@@ -11,6 +11,7 @@ from photobrowser.language.lemmas import ENGLISH, is_in_dictionary, lemma
 
 # These were chosen on the even-numbered pictures with text. Frequencies are on Zipf's scale.
 MIN_UNMISTAKABLE = 6  # a word of so many letters is hardly ever within a run by chance
+MIN_COMPOUND_PART = 5  # letters of a word that counts within a rare one of the dictionary
 MAX_LETTERS = 16  # of a word in a run
 KNOWN = 3.0
 COMMON = 3.5
@@ -39,21 +40,18 @@ def holds(before: str, word: str, after: str) -> bool:
     if not before and _is_form_of(run, word):
         return True
     if is_in_dictionary(run, ENGLISH) and zipf(run):
-        return False
+        return _is_compound_of(run, word)
     pieces = segmenting.likeliest(run, _known(), MAX_LETTERS)
     cuts = [0, *accumulate(map(len, pieces))]
-    start = len(before)
-    end = start + len(word)
-    first = max(at for at, cut in enumerate(cuts) if cut <= start)
-    last = min(at for at, cut in enumerate(cuts) if cut >= end)
+    first = max(at for at, cut in enumerate(cuts) if cut <= len(before))
+    last = min(at for at, cut in enumerate(cuts) if cut >= len(before + word))
     covering = "".join(pieces[first:last])
-    if covering != word and not _is_form_of(covering, word):
-        is_in_a_word = last == first + 1 and is_in_dictionary(covering, ENGLISH)
-        if last == first + 1 and not is_in_a_word:  # such as "thankyou", which the list has too
-            return all(map(_is_plain, filter(None, covering.split(word, 1))))
-        return len(word) >= MIN_UNMISTAKABLE and not is_in_a_word
+    if last == first + 1 and covering != word and not _is_form_of(covering, word):
+        return _is_compound_of(covering, word)
+    if len(word) >= MIN_UNMISTAKABLE:
+        return True
     neighbours = pieces[max(first - 1, 0) : first] + pieces[last : last + 1]
-    return len(word) >= MIN_UNMISTAKABLE or all(map(_is_plain, neighbours))
+    return (covering == word or _is_form_of(covering, word)) and all(map(_is_plain, neighbours))
 
 
 def are_other_words(pieces: list[str]) -> bool:
@@ -61,6 +59,13 @@ def are_other_words(pieces: list[str]) -> bool:
     return all(zipf(each) >= EVERYDAY for each in pieces) and any(
         zipf(each) >= GRAMMAR and (len(each) > 1 or each in "ai") for each in pieces
     )
+
+
+def _is_compound_of(longer: str, word: str) -> bool:
+    """The list has "thankyou" too. But a friendship is no ship, and a herring no ring."""
+    if is_in_dictionary(longer, ENGLISH) and (zipf(longer) >= COMMON or len(word) < MIN_COMPOUND_PART):
+        return False
+    return all(len(rest) > 2 and _is_plain(rest) for rest in longer.split(word, 1) if rest)
 
 
 def _is_form_of(longer: str, word: str) -> bool:

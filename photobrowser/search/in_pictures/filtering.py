@@ -48,7 +48,9 @@ def typed(query: Query, filter: Filter) -> str:
 
 
 def _is_worded(query: Query, filter: Filter) -> bool:
-    return not (filter.is_negated or filter.facet in _OF_WORDS or ":" in typed(query, filter))
+    """A place's filter has no key."""
+    is_date_or_place = filter.facet.key in (date.FACET.key, "") and filter.facet not in _OF_WORDS
+    return is_date_or_place and not filter.is_negated and not re.search(r"^[-+]|:", typed(query, filter))
 
 
 def _floods(snapshot: Snapshot, query: Query, filter: Filter) -> bool:

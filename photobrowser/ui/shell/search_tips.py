@@ -12,11 +12,12 @@ WIDTH = 580  # pixels
 TIPS = {
     "What it shows": ["a dog jumping into a lake", "beach without people"],
     "What is written": ["Anna", '"an exact phrase"', "has:caption", "no:caption"],
+    "Text in the picture": ["receipt ikea", "a sign saying slow", "text:12.50", 'text:"thank you"'],
     "When": ["beach 2019", "July 2021", "last summer", "Christmas 2019", "before:2015", "on this day"],
     "Where": ["boats in Norway", "place:hamburg", "trip:scotland"],
     "Marks": ["is:favourite", "rating:4", "album:book", "is:hidden"],
     "Other filters": ["folder:holidays", "topic:beach", "person:anna", "camera:iphone"],
-    "Leaving out": ["-word", "-folder:work"],
+    "Leaving out": ["-word", "-folder:work", "-text:invoice"],
 }
 _ABOUT = (
     "Names, places and file names also match by their beginning. "

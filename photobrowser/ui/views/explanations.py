@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from photobrowser.learning.arrays import Integers
 from photobrowser.phrases import counted, quoted
 from photobrowser.search import notices
 from photobrowser.search.examples import Example
@@ -140,7 +141,16 @@ def remarks(result: ViewResult) -> str:
             f"Guesses look like the photos that you captioned {quoted(found.own_words)}. "
             "They go by the whole picture, not by faces."
         )
+    if result.is_ranked and (count := result.words_read.among(_default_matches(result))):
+        said.append(f"Words of the search were read in {counted(count, 'picture')}.")
     return " ".join(said)
+
+
+def _default_matches(result: ViewResult) -> Integers:
+    assert result.found
+    if not result.words_read.fits:
+        return np.zeros(0, np.int64)
+    return np.flatnonzero(matching(result.found.scores, DEFAULT_BLEND))
 
 
 def unknown_words(result: ViewResult) -> str:
@@ -185,7 +195,8 @@ def blend_note(result: ViewResult) -> str:
         )
     if not (sides.both | sides.caption_only).any():
         if by_picture.any() and not scores.written[by_picture].any():
-            return "No caption matches, and the photos that look like it have none."
+            found = "were found by their picture" if result.words_read.fits else "look like it"
+            return f"No caption matches, and the photos that {found} have none."
         return "No caption matches by itself, so sliding right finds fewer."
     if not by_picture.any():
         return "No picture matches by itself, so sliding left finds fewer."
@@ -228,6 +239,8 @@ def nothing_here(result: ViewResult, is_indexing: bool) -> Heading:
         return Heading("No topics yet", advice)
     if not view.is_search:
         return Heading("No photos here any more", "Choose another view in the sidebar.")
+    if result.search and notices.lacks_text(result.search.query, result.snapshot.version.has_text):
+        return Heading("The text in pictures is not read", "To search it, turn that on in Settings.")
     advice = "Try other words, or fewer."
     if view.chosen or (result.search and result.search.query.filters):
         advice = "Remove one of the chips above, or try other words."

@@ -7,6 +7,7 @@ from photobrowser.search.overview import Overview
 from photobrowser.search.request import SearchResult
 from photobrowser.search.scores import shown
 from photobrowser.ui.views.result import ViewResult
+from photobrowser.ui.widgets.text import shortened
 
 _STRENGTHS = {0.7: "a strong", 0.5: "a fair", 0.3: "a weak"}  # what a shown score above each is called
 
@@ -25,8 +26,9 @@ def why_this_photo(result: ViewResult, path: str) -> list[Reason]:
         return []
     place = search.place_taken(row) if search else ""
     where = [Reason(f"It was taken {place}")] if place else []
+    read = words_read(result, row)
     if not result.is_ranked:
-        return where
+        return read + where
     if search and search.reference and row == search.reference.row:
         return [Reason("It is the one that the others are compared with.", "muted")]
     scores = found.scores
@@ -43,6 +45,7 @@ def why_this_photo(result: ViewResult, path: str) -> list[Reason]:
         reasons.append(Reason("No caption, which does not count against it", "muted"))
     if search is None:
         return reasons
+    reasons += read
     if hits := found.hits:
         for source, flags in (
             ("Written about it", hits.written),
@@ -58,6 +61,14 @@ def why_this_photo(result: ViewResult, path: str) -> list[Reason]:
     if shared := _shared_topics(result.overview, search, path):
         reasons.append(Reason(f"Shared {'topic' if len(shared) == 1 else 'topics'}: {quoted(shared)}"))
     return reasons
+
+
+def words_read(result: ViewResult, row: int) -> list[Reason]:
+    found = (
+        ("Read in the picture", result.words_read.whole(row)),
+        ("Read in the picture, in part or nearly", result.words_read.nearly(row)),
+    )
+    return [Reason(f"{how}: {quoted([shortened(each) for each in words])}") for how, words in found if words]
 
 
 def _shared_topics(overview: Overview, search: SearchResult, path: str) -> list[str]:

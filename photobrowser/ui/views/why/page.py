@@ -11,7 +11,7 @@ from photobrowser.ui.grid.arrangement import Arrangement
 from photobrowser.ui.grid.grid import Grid
 from photobrowser.ui.grid.selection import Selection
 from photobrowser.ui.tasks.thumbnails import Thumbnails, TileContent
-from photobrowser.ui.views import arranging, explanations
+from photobrowser.ui.views import arranging, explanations, reasons
 from photobrowser.ui.views.result import ViewResult
 from photobrowser.ui.views.why import backdrop, photos, rail
 from photobrowser.ui.views.why.corners import Corner, Members, has_something_to_say, sort_into_corners
@@ -256,6 +256,8 @@ class WhyPage(Grid):
     def remark(self, position: int) -> str:
         name = NAMES[self.tiles[position].corner]
         reason = f"{name.title}: {name.notes[0]}"
+        if self._result and (read := reasons.words_read(self._result, self.tiles[position].row)):
+            reason = f"{name.title}. {read[0].text}"
         if number := self.numbers.get(self.tiles[position].row):
             reason = f"Number {number}. {reason}"
         return reason

@@ -56,6 +56,8 @@ def wording_of(result: ViewResult) -> Wording:
     else:
         subject = search.query.sentence if search else ""
         looks = f"Looks like “{shortened(subject)}”"
+        if result.words_read.fits:
+            looks += ", or has it as text"
         if not subject and result.topic:
             subject = result.topic.label
             looks = "Looks like this topic’s photos"
