@@ -6,7 +6,7 @@ from typing import Literal, Self
 
 from photobrowser.search.facets import album as album_facet
 from photobrowser.search.facets import area as area_facet
-from photobrowser.search.facets import date_phrases, favourite, hidden, on_this_day
+from photobrowser.search.facets import date_phrases, favourite, hidden, kind, on_this_day, paperwork
 from photobrowser.search.facets import topic as topic_facet
 from photobrowser.search.facets import trip as trip_facet
 from photobrowser.search.facets.facet import Choice
@@ -52,6 +52,14 @@ class View:
     @classmethod
     def hidden(cls) -> Self:
         return cls(chosen=hidden.CHOICE)
+
+    @classmethod
+    def videos(cls) -> Self:
+        return cls(chosen=kind.CHOICE)
+
+    @classmethod
+    def paperwork(cls) -> Self:
+        return cls(chosen=paperwork.CHOICE)
 
     def in_area(self, area: Choice) -> "View":
         """The photos of this view that lie there."""
