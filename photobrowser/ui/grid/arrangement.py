@@ -12,6 +12,7 @@ from photobrowser.search.scores import DEFAULT_BLEND
 from photobrowser.search.sentences import Found
 from photobrowser.search.shapes import USUAL_SHAPE
 from photobrowser.ui.grid.layout import Groups
+from photobrowser.ui.grid.videos import ShownVideo, ShownVideos
 
 
 @dataclass(frozen=True)
@@ -41,6 +42,7 @@ class Arrangement:
     day_starts: Integers = field(default_factory=lambda: np.zeros(0, int))
     shapes: Floats | None = None  # by row
     marks: Marks | None = None
+    videos: ShownVideos | None = None
     is_reorderable: bool = False  # it is an album in its own order
 
     @property
@@ -81,6 +83,9 @@ class Arrangement:
             return 0, False
         row = self.rows[position]
         return int(self.marks.stars[row]), bool(self.marks.is_favourite[row])
+
+    def video_at(self, position: int) -> ShownVideo | None:
+        return self.videos.at(int(self.rows[position])) if self.videos else None
 
     def is_guess(self, rows: Integers | int) -> Flags:
         if self.found is None or self.found.guessed is None:

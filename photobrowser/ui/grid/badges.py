@@ -1,9 +1,9 @@
-"""Ticks, hearts and stars. Each is drawn once and then copied, as every tile may have one."""
+"""Ticks, hearts, stars and signs. Each is drawn once and then copied, as every tile may have one."""
 
 from functools import lru_cache
 
 from PySide6.QtCore import QPointF, QRect, QRectF, Qt
-from PySide6.QtGui import QColor, QImage, QPainter, QPainterPath, QPen
+from PySide6.QtGui import QColor, QFont, QFontMetrics, QImage, QPainter, QPainterPath, QPen
 
 from photobrowser.ui.widgets import icons, theme
 
@@ -12,6 +12,8 @@ DISC = 22  # of a tick or a heart
 STAR = 11
 HEART = 14
 PADDING = 6  # at each end of the stars
+SIGN_TEXT = 11
+SIGN_GAP = 3  # between its icon and its text
 _SHADE = QColor(0, 0, 0, 140)  # under white, which then has a contrast of 4.7 to 1 on a white photo
 _LIGHT_SHADE = QColor(0, 0, 0, 70)
 _POINTED = QColor(0, 0, 0, 220)
@@ -94,6 +96,27 @@ def stars(count: int, is_short: bool, ratio: float) -> QImage:
             painter.setFont(font)
             painter.setPen(Qt.GlobalColor.white)
             painter.drawText(QRect(PADDING, 0, digit, height), Qt.AlignmentFlag.AlignVCenter, str(count))
+    return image
+
+
+@lru_cache(maxsize=512)  # more than are on screen at once
+def sign(icon: str, text: str, ratio: float) -> QImage:
+    """Without text it is round."""
+    side = theme.scaled(SIGN_TEXT)
+    font = QFont()
+    font.setPixelSize(side)
+    font.setWeight(QFont.Weight.Medium)
+    font.setFeature(QFont.Tag("tnum"), 1)  # digits of one width, or a running time would jitter
+    height = side + 8
+    margin = (height - side) // 2
+    start = margin + 1 + side + SIGN_GAP
+    width = start + QFontMetrics(font).horizontalAdvance(text) + PADDING + 1 if text else height
+    image = _pill(width, height, _SHADE, ratio)
+    with QPainter(image) as painter:
+        icons.icon(icon, is_white=True).paint(painter, QRect(margin + (1 if text else 0), margin, side, side))
+        painter.setFont(font)
+        painter.setPen(Qt.GlobalColor.white)
+        painter.drawText(QRect(start, 0, width, height), Qt.AlignmentFlag.AlignVCenter, text)
     return image
 
 

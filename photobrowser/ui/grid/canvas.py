@@ -178,7 +178,8 @@ class Canvas(QAbstractScrollArea):
         ratio = self._ratio
         row = int(self.arrangement.rows[position])
         size = round(width * ratio), round(height * ratio)
-        return self._thumbnails.sized(self.arrangement.catalogue, row, size, is_passing=is_passing)
+        frame = video.cover if (video := self.arrangement.video_at(position)) else None
+        return self._thumbnails.sized(self.arrangement.catalogue, row, size, frame, is_passing=is_passing)
 
     def _bands(self) -> list[headings.Band]:
         return headings.bands(self.sheet, self.viewport().height())

@@ -176,6 +176,7 @@ class Grid(Chooser):
             return ""  # it would cover the answers
         thumbnail = self.thumbnail(spot.position)
         caption = thumbnail.caption if thumbnail else ""
-        return "\n".join(
-            filter(None, [caption, self.arrangement.path(spot.position), self.remark(spot.position)])
-        )
+        lines = [caption, self.arrangement.path(spot.position), self.remark(spot.position)]
+        if video := self.arrangement.video_at(spot.position):  # a narrow tile has no room for all of it
+            lines.insert(2, video.tip)
+        return "\n".join(filter(None, lines))

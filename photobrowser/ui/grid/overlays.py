@@ -93,6 +93,16 @@ def paint(painter: QPainter, picture: QRect, look: Look) -> None:
         _paint_marks(painter, _inside_mat(picture) if look.is_ticked else picture, look)
 
 
+def room_for_signs(painter: QPainter, picture: QRect, look: Look) -> QRect:
+    """The part of the picture whose top is free of the tick and of a guess's badge."""
+    taken = DISC + 4 if look.has_tick and min(picture.width(), picture.height()) >= MIN_SIDE else 0
+    if look.is_guess:
+        taken += tiles.badge_width(painter, tiles.GUESS) + 4
+    room = _inside_mat(picture) if look.is_ticked else QRect(picture)
+    room.setLeft(picture.left() + taken)
+    return room
+
+
 def paint_tick(painter: QPainter, rect: QRect, is_ticked: bool, *, is_pointed: bool) -> None:
     tick = badges.tick(is_ticked, is_pointed, painter.device().devicePixelRatioF())
     painter.drawImage(rect.topLeft() - QPoint(1, 1), tick)

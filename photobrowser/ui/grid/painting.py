@@ -1,17 +1,21 @@
 """Painting the tiles and headings of a canvas in their states, and finding what lies under the pointer."""
 
 import time
+from functools import partial
 from itertools import compress
 
 from PySide6.QtCore import QMargins, QPoint, QRect, Qt, Signal
 from PySide6.QtGui import QPainter, QPaintEvent
 
-from photobrowser.ui.grid import badges, headings, overlays, tiles
+from photobrowser.ui.grid import badges, headings, overlays, signs, tiles
+from photobrowser.ui.grid.arrangement import Arrangement
 from photobrowser.ui.grid.canvas import Canvas
 from photobrowser.ui.grid.gliding import Pose
 from photobrowser.ui.grid.overlays import Look, Part, Spot
 from photobrowser.ui.grid.selection import Selection
-from photobrowser.ui.tasks.thumbnails import Thumbnails
+from photobrowser.ui.grid.skimming import Skim
+from photobrowser.ui.grid.videos import live_video
+from photobrowser.ui.tasks.thumbnails import Thumbnails, TileContent
 from photobrowser.ui.widgets import theme
 
 LINES_AHEAD = 2  # whose thumbnails are loaded beyond each edge
@@ -26,6 +30,7 @@ class PaintedCanvas(Canvas):
         super().__init__(thumbnails, tile_side)
         self.ticks = ticks
         self.pointer: QPoint | None = None  # where the mouse is
+        self.skim: Skim | None = None  # of the video that it has moved over
         self.shows_focus = False  # since the keyboard was used, and until the next click
         self.insertion: QRect | None = None  # the line where dragged photos would go
         self._pointed: tuple[Spot | None, int | None] = None, None  # and the heading; as last painted
@@ -74,8 +79,21 @@ class PaintedCanvas(Canvas):
 
     def point_at(self, point: QPoint | None) -> None:
         self.pointer = point
-        if self._now_pointed() != self._pointed:
+        pointed = self._now_pointed()
+        if self._skim_to(pointed[0]) or pointed != self._pointed:
             self.viewport().update()
+
+    def show_arrangement(
+        self, arrangement: Arrangement, *, scroll_to: int | None = None, glide: bool = False
+    ) -> None:
+        if scroll_to is not None or glide:  # a resting pointer must not hide the frame that has matched
+            self.skim = None
+        super().show_arrangement(arrangement, scroll_to=scroll_to, glide=glide)
+
+    def scrollContentsBy(self, dx: int, dy: int) -> None:
+        if not self._is_syncing:
+            self.skim = None
+        super().scrollContentsBy(dx, dy)
 
     def show_insertion(self, line: QRect | None) -> None:
         if line != self.insertion:
@@ -131,11 +149,74 @@ class PaintedCanvas(Canvas):
         if self.gliding:
             painter.setOpacity(1 - shift.faintness if shift else 1)
         thumbnail = self._thumbnail(position, home.width(), home.height(), is_passing=shift is not None)
-        tiles.paint(painter, picture, arrangement, int(arrangement.rows[position]), thumbnail, self._has_text)
+        thumbnail = self._skimmed(position, home) or thumbnail
+        row = int(arrangement.rows[position])
+        tiles.paint(painter, picture, arrangement, row, thumbnail, self._has_text)
+        if row in arrangement.catalogue.copies or (arrangement.videos and arrangement.videos.has(row)):
+            self._paint_signs(painter, position, picture)
         if position in self._overlaid or path in self.ticks.paths or path == self.current:
             overlays.paint(painter, picture, self.look_of(position, self._pointed[0]))
         if arrival := self.arrived.get(path):
             tiles.paint_arrival(painter, picture, arrival.side, arrival.strength(time.monotonic()))
+
+    def _paint_signs(self, painter: QPainter, position: int, picture: QRect, margin: int = 0) -> None:
+        """That it is a video, a Live Photo or a stack. `margin` is kept free at the right."""
+        assert self.arrangement
+        catalogue = self.arrangement.catalogue
+        row = int(self.arrangement.rows[position])
+        files = 1 + len(catalogue.copies.get(row, ()))
+        video = self.arrangement.video_at(position)
+        if not video and not live_video(catalogue, row):
+            if files > 1:
+                tiles.paint_file_count(painter, picture.adjusted(0, 0, -margin, 0), files, must_fit=False)
+            return
+        room = overlays.room_for_signs(painter, picture, self.look_of(position, self._pointed[0]))
+        room.adjust(0, 0, -margin, 0)
+        skim = self._skim_at(position)
+        if skim and skim.frame:
+            signs.paint_position(painter, picture, skim.share)
+        if video:
+            taken = signs.paint(painter, room, signs.of_video(video, (skim and skim.frame) or video.match))
+        else:
+            taken = signs.paint(painter, room, signs.LIVE)
+        if files > (1 if video else 2):
+            tiles.paint_file_count(painter, room.adjusted(0, 0, -taken, 0), files, must_fit=True)
+
+    def _skim_to(self, spot: Spot | None) -> bool:
+        """Returns whether another frame is to be shown."""
+        before = self.skim
+        video = None
+        if self.arrangement and spot and spot.part is not Part.HEADING:
+            video = self.arrangement.video_at(spot.position)
+        if not (self.arrangement and spot and self.pointer is not None and video and len(video.frames) > 1):
+            self.skim = None
+            return before is not None
+        path = self.arrangement.path(spot.position)
+        if self.skim is None or self.skim.path != path or self.skim.video.frames != video.frames:
+            self.skim = Skim(path, video)
+        picture = self.picture_of(spot.position)
+        return (
+            self.skim.move_to((self.pointer.x() - picture.x()) / picture.width()) or self.skim is not before
+        )
+
+    def _skim_at(self, position: int) -> Skim | None:
+        spot = self._pointed[0]
+        if not (self.skim and self.arrangement and spot and spot.position == position):
+            return None
+        return self.skim if self.skim.path == self.arrangement.path(position) else None
+
+    def _skimmed(self, position: int, picture: QRect) -> TileContent | None:
+        if (skim := self._skim_at(position)) is None:
+            return None
+        assert self.arrangement
+        row = int(self.arrangement.rows[position])
+        size = picture.size() * self.devicePixelRatioF()
+        skim.catch_up(
+            partial(
+                self._thumbnails.stored_frame, self.arrangement.catalogue, row, (size.width(), size.height())
+            )
+        )
+        return skim.content
 
     def _paint_band(self, painter: QPainter, band: headings.Band) -> None:
         lettered = self._letterings(band)

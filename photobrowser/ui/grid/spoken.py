@@ -6,6 +6,7 @@ from photobrowser.learning.arrays import Integers
 from photobrowser.phrases import counted
 from photobrowser.ui.grid.arrangement import Arrangement
 from photobrowser.ui.grid.headings import day_title
+from photobrowser.ui.grid.videos import live_video
 from photobrowser.ui.widgets.text import readable, shortened
 
 # A screen reader asks for the children of a list one by one, so a long one would stall it. These are chosen:
@@ -29,6 +30,10 @@ def name(arrangement: Arrangement, position: int, caption: str) -> str:
     row = int(arrangement.rows[position])
     stars, is_favourite = arrangement.marks_at(position)
     parts = [shortened(caption, MAX_CAPTION_CHARACTERS) or catalogue.paths[row].rpartition("/")[2]]
+    if video := arrangement.video_at(position):
+        parts.append(video.spoken)
+    elif live_video(catalogue, row):
+        parts.append("Live Photo")
     if catalogue.is_dated[row]:
         parts.append(day_title(int(catalogue.day_numbers[row])))
     if is_favourite:

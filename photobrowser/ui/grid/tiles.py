@@ -15,6 +15,7 @@ TEXT = 22
 STROKE = 4  # of the bar itself, at the bottom of its room
 MAX_CAPTION_CHARACTERS = 200  # more than fit, and quick to measure
 UNSEEN_STRETCH = 4  # pixels by which a thumbnail's shape may differ from its tile's
+GUESS = "guess"
 ANSWERS = {True: "Yes", False: "Not this"}
 SHORT_ANSWERS = {True: "Yes", False: "No"}  # on a narrow tile
 _BADGE = QColor(0, 0, 0, 150)
@@ -47,8 +48,6 @@ def paint(
 ) -> None:
     paint_picture(painter, picture, thumbnail)
     y = picture.bottom() + 1
-    if copies := arrangement.catalogue.copies.get(row):
-        _badge(painter, picture, f"{len(copies) + 1} files", at_right=True)
     if arrangement.found and arrangement.mixed is not None:
         length = max(picture.width() * float(shown(arrangement.mixed[row])), STROKE)
         by_picture = length * arrangement.found.scores.shares(row, arrangement.blend)[0]
@@ -66,7 +65,17 @@ def paint(
 
 
 def paint_guess(painter: QPainter, picture: QRect) -> None:
-    _badge(painter, picture, "guess", at_right=False)
+    _badge(painter, picture, GUESS, at_right=False)
+
+
+def paint_file_count(painter: QPainter, room: QRect, count: int, *, must_fit: bool) -> None:
+    text = f"{count} files"
+    if not must_fit or badge_width(painter, text) + 2 * _INSET <= room.width():
+        _badge(painter, room, text, at_right=True)
+
+
+def badge_width(painter: QPainter, text: str) -> int:
+    return painter.fontMetrics().horizontalAdvance(text) + 14
 
 
 def paint_arrival(painter: QPainter, rect: QRect, side: str, strength: float) -> None:
@@ -113,7 +122,8 @@ def _radius(picture: QRect) -> float:
 
 
 def _badge(painter: QPainter, picture: QRect, text: str, *, at_right: bool) -> None:
-    width, height = painter.fontMetrics().horizontalAdvance(text) + 14, painter.fontMetrics().height() + 4
+    width = badge_width(painter, text)
+    height = painter.fontMetrics().height() + 4
     rect = QRectF(
         picture.right() - 5 - width if at_right else picture.x() + 6, picture.y() + 6, width, height
     )

@@ -31,9 +31,13 @@ class Program:
     is_default: bool = False
 
 
+def can_list() -> bool:
+    return shutil.which("gio") is not None
+
+
 def registered_for(mime_types: Sequence[str]) -> list[Program]:
     """Those that take all of these types, the default first. None without `gio`."""
-    if not (mime_types and shutil.which("gio")):
+    if not (mime_types and can_list()):
         return []
     defaults, lists = zip(*map(_ids_for, mime_types), strict=True)
     files = _entry_files()

@@ -1,7 +1,7 @@
 """The details panel beside the viewer. It follows the viewed photo, and captions are typed in it."""
 
 from PySide6.QtCore import QEvent, QObject, Qt
-from PySide6.QtGui import QKeyEvent
+from PySide6.QtGui import QImage, QKeyEvent
 
 from photobrowser.ui.shell.browser import Browser
 from photobrowser.ui.shell.viewer_words import mark_words
@@ -18,6 +18,7 @@ class ViewerDetails(QObject):
         toolbar = viewer.toolbar
         viewer.caption.clicked.connect(self.edit_caption)
         viewer.pictures.changed.connect(self._lend_picture)
+        viewer.frames.valueChanged.connect(self._lend_picture)
         toolbar.details.clicked.connect(browser.panels.toggle_details)
         toolbar.shows_marks.connect(lambda is_on: details.photo.marks.setHidden(is_on and browser.is_viewing))
         browser.panels.changed.connect(self._show_panel_state)
@@ -37,6 +38,9 @@ class ViewerDetails(QObject):
 
     def end(self) -> None:
         self._fold_panel()
+        if self._viewer.frames.has_moved:  # the panel is to have the frame that the grid has
+            self._details.photo.preview.show_image(QImage())
+        self._viewer.frames.show_video(None)
         self._details.photo.preview.show()
         self._details.photo.marks.show()
         self._browser.show_selection()

@@ -32,6 +32,7 @@ class Viewing(QObject):
 
     closed = Signal(str)  # the file last viewed
     export_wanted = Signal()
+    play_wanted = Signal()
     full_screen_changed = Signal()
 
     def __init__(self, browser: Browser) -> None:
@@ -117,6 +118,7 @@ class Viewing(QObject):
         viewer.full_screen_wanted.connect(self.set_full_screen)
         viewer.menu_requested.connect(browser.pages.main.menu_requested)
         viewer.toolbar.export.clicked.connect(self.export_wanted)
+        viewer.play_wanted.connect(self.play_wanted)
         browser.indexer.stopped.connect(self._follow_folders)
         browser.changed.connect(self._show_state)
         viewer.slideshow.timeout.connect(self._next_slide)
@@ -134,10 +136,9 @@ class Viewing(QObject):
         arrangement = browser.pages.grid.arrangement
         has_grid = browser.view.is_searchable or browser.view.mode == "topics of photo"
         if self._files is None and arrangement and has_grid:
-            return PhotoSequence(arrangement.catalogue, arrangement.rows)
-        return PhotoSequence.of_files(
-            catalogue, [path for path in self._files or () if path in catalogue.rows]
-        )
+            return PhotoSequence(arrangement.catalogue, arrangement.rows, videos=arrangement.videos)
+        files = [path for path in self._files or () if path in catalogue.rows]
+        return PhotoSequence.of_files(catalogue, files, browser.result.videos)
 
     def _moved(self) -> None:
         assert self._panel

@@ -10,6 +10,7 @@ from PySide6.QtGui import QImage
 from photobrowser.errors import PhotobrowserError
 from photobrowser.library import OpenLibrary
 from photobrowser.search.catalogue import Catalogue
+from photobrowser.search.videos import Frame
 from photobrowser.ui.tasks import pixels
 from photobrowser.ui.tasks.images import as_image
 from photobrowser.ui.tasks.queues import Call, Failed, ignore
@@ -30,9 +31,9 @@ class Previews:
         self._is_paused = False
         self._wanted: Call | None = None  # asks for the one that has yet to arrive
 
-    def stand_in(self, catalogue: Catalogue, path: str) -> QImage:
+    def stand_in(self, catalogue: Catalogue, path: str, frame: Frame | None = None) -> QImage:
         with suppress(PhotobrowserError):
-            ((jpeg, _),) = self._library.thumbnails([(picture_id(catalogue, path), 0)])
+            ((jpeg, _),) = self._library.thumbnails([(picture_id(catalogue, path, frame), 0)])
             return QImage.fromData(jpeg or b"")
         return QImage()
 
@@ -43,6 +44,8 @@ class Previews:
         side: int,
         done: Callable[[QImage], object],
         failed: Failed = ignore,
+        *,
+        frame: Frame | None = None,
     ) -> None:
         """Only the one last asked for arrives."""
 
@@ -50,7 +53,9 @@ class Previews:
             self._wanted = None
             done(as_image(read))
 
-        read = partial(self._read, path, picture_id(catalogue, path), side)
+        read = partial(
+            self._read, path, picture_id(catalogue, path, frame), side, frame.second if frame else None
+        )
         self._wanted = partial(self.queue.latest, read, arrived, failed)
         if not self._is_paused:
             self._wanted()
@@ -67,15 +72,17 @@ class Previews:
     def close(self) -> None:
         self.worker.close()
 
-    def _read(self, path: str, picture: int, side: int) -> pixels.Pixels:
+    def _read(self, path: str, picture: int, side: int, second: float | None) -> pixels.Pixels:
         key = path, picture, side
-        read = self._kept.get(key) or pixels.whole(self._library.preview(self.worker, path, side))
+        read = self._kept.get(key) or pixels.whole(self._library.preview(self.worker, path, side, second))
         self._kept[key] = read
         if len(self._kept) > MAX_KEPT:
             self._kept.popitem(last=False)
         return read
 
 
-def picture_id(catalogue: Catalogue, path: str) -> int:
-    """That of the file's stack; 0 where it has none."""
+def picture_id(catalogue: Catalogue, path: str, frame: Frame | None = None) -> int:
+    """That of the video's frame, or else of the file's stack; 0 where it has none."""
+    if frame:
+        return frame.picture
     return int(catalogue.pictures[catalogue.rows[path]]) if path in catalogue.rows else 0

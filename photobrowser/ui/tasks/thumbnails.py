@@ -15,6 +15,7 @@ from photobrowser.errors import PhotobrowserError
 from photobrowser.indexing.job import TASKS
 from photobrowser.library import OpenLibrary
 from photobrowser.search.catalogue import Catalogue
+from photobrowser.search.videos import Frame
 from photobrowser.ui.tasks.images import as_image
 from photobrowser.ui.tasks.pixels import Pixels, rounded, size_of
 from photobrowser.ui.tasks.queues import TaskQueue
@@ -29,16 +30,19 @@ MAX_WAITING_FILES = 60  # about a screenful, as each takes long
 UNANALYSED_SIDE = 400  # pixels decoded from a file that has no stored thumbnail yet
 MAX_ENLARGEMENT = 1.4  # of a stored thumbnail; beyond it the file is read. Chosen by eye.
 
+_Kind = tuple[str, float | None, bool]
+
 
 class _Key(NamedTuple):
     path: str
     width: int  # in device pixels
     height: int
+    second: float | None = None  # of a video's frame; None for its poster, and for a photo
 
     @property
-    def kind(self) -> tuple[str, bool]:
+    def kind(self) -> _Kind:
         """Those of one kind stand in for each other. Other shapes take a square for want of better."""
-        return self.path, self.width == self.height
+        return self.path, self.second, self.width == self.height
 
 
 class _Request(NamedTuple):
@@ -72,7 +76,7 @@ class Thumbnails(QObject):
         self._worker = Worker()
         self._is_closed = False
         self._kept: OrderedDict[_Key, TileContent] = OrderedDict()
-        self._largest: dict[tuple[str, bool], _Key] = {}  # of those kept, by kind
+        self._largest: dict[_Kind, _Key] = {}  # of those kept, by kind
         self._bytes = 0
         # Files are decoded for large tiles and for photos not yet analysed. That must not hold up the others.
         self._stored = _Loader(tasks.queue(TaskKind.INTERACTIVE), self._from_index, self._keep, BATCH)
@@ -81,39 +85,56 @@ class Thumbnails(QObject):
         if not library.is_indexed:
             self._files.prepare(lambda: self._worker.call(f"{TASKS}:start"))
 
-    def get(self, catalogue: Catalogue, row: int, side: int) -> TileContent | None:
+    def get(
+        self, catalogue: Catalogue, row: int, side: int, frame: Frame | None = None
+    ) -> TileContent | None:
         """A square."""
-        return self.sized(catalogue, row, (side, side))
+        return self.sized(catalogue, row, (side, side), frame)
 
     def sized(
-        self, catalogue: Catalogue, row: int, size: tuple[int, int], *, is_passing: bool = False
+        self,
+        catalogue: Catalogue,
+        row: int,
+        size: tuple[int, int],
+        frame: Frame | None = None,
+        *,
+        is_passing: bool = False,
     ) -> TileContent | None:
         """The best at hand, perhaps outdated or of another size. `loaded` says when to ask again.
 
         A size that `is_passing` is loaded only if there is nothing else to show.
         """
-        key = _Key(catalogue.paths[row], *size)
-        return self._best(
-            _Request(key, int(catalogue.pictures[row]), int(catalogue.text_ids[row])), is_passing
-        )
+        best = self._best(_request(catalogue, row, size, frame), is_passing)
+        if best is None and frame:
+            return self._nearest(_Key(catalogue.paths[row], *size))  # the poster
+        return best
+
+    def stored_frame(
+        self, catalogue: Catalogue, row: int, size: tuple[int, int], frame: Frame
+    ) -> TileContent | None:
+        """That very frame. It is never read from the file, which takes too long for one that soon goes."""
+        return self._best(_request(catalogue, row, size, frame), is_passing=False, sharpens=False)
 
     def of_file(self, path: str, picture: int, size: tuple[int, int]) -> TileContent | None:
         """The same for any file, also one that lies under a cover. It has no caption."""
         return self._best(_Request(_Key(path, *size), picture, 0), is_passing=False)
 
-    def _best(self, request: _Request, is_passing: bool) -> TileContent | None:
-        key = request.key
-        kept = self._kept.get(key)
-        if kept is None:
-            other = self._largest.get(key.kind) or self._largest.get((key.path, True))
-            kept = self._kept[other] if other else None
-        if kept:
-            self._kept.move_to_end(kept.request.key)
+    def _best(self, request: _Request, is_passing: bool, *, sharpens: bool = True) -> TileContent | None:
+        kept = self._nearest(request.key)
         if not kept or (kept.request != request and not is_passing):
             loader = self._stored if request.picture else self._files
             loader.want(request)
-        elif kept.is_soft and not is_passing:
+        elif kept.is_soft and sharpens and not is_passing:
             self._files.want(request, MAX_WAITING_FILES)
+        return kept
+
+    def _nearest(self, key: _Key) -> TileContent | None:
+        kept = self._kept.get(key)
+        if kept is None:
+            other = self._largest.get(key.kind) or self._largest.get((key.path, key.second, True))
+            kept = self._kept[other] if other else None
+        if kept:
+            self._kept.move_to_end(kept.request.key)
         return kept
 
     def close(self) -> None:
@@ -133,9 +154,10 @@ class Thumbnails(QObject):
     def _from_file(self, requests: list[_Request]) -> list[_Loaded]:
         (request,) = requests
         ((jpeg, caption),) = self._library.thumbnails([(request.picture, request.text_id)])
-        side = _sharp_side(jpeg, request.key) if jpeg else max(UNANALYSED_SIDE, *request.key[1:])
+        key = request.key
+        side = _sharp_side(jpeg, key) if jpeg else max(UNANALYSED_SIDE, key.width, key.height)
         try:
-            jpeg = self._library.preview(self._worker, request.key.path, side)
+            jpeg = self._library.preview(self._worker, key.path, side, key.second)
         except PhotobrowserError:  # indexing tells the user
             if not jpeg:
                 self._log_failure(request)
@@ -168,6 +190,13 @@ class Thumbnails(QObject):
             if self._largest.get(key.kind) == key:
                 del self._largest[key.kind]
         self.loaded.emit({each.request.key.width for each in batch})
+
+
+def _request(catalogue: Catalogue, row: int, size: tuple[int, int], frame: Frame | None) -> _Request:
+    key = _Key(catalogue.paths[row], *size, frame.second if frame else None)
+    return _Request(
+        key, frame.picture if frame else int(catalogue.pictures[row]), int(catalogue.text_ids[row])
+    )
 
 
 def _sharp_side(jpeg: bytes, key: _Key) -> int:

@@ -16,7 +16,8 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QToolTip, QWidget
 
 from photobrowser.search.marks import Marks
-from photobrowser.ui.grid import overlays, tiles
+from photobrowser.ui.grid import overlays, signs, tiles
+from photobrowser.ui.grid.videos import live_video
 from photobrowser.ui.tasks.thumbnails import Thumbnails, TileContent
 from photobrowser.ui.viewer.sequence import PhotoSequence
 from photobrowser.ui.widgets import icons, theme
@@ -28,6 +29,7 @@ PITCH = SIDE + GAP
 MARGIN = 9
 FRAME = 2.5
 MARK = 10  # the side of a star or a heart
+SIGN_INSET = 2
 SHADE = QColor(0, 0, 0, 140)
 HEIGHT = SIDE + 2 * MARGIN
 WHEEL_PIXELS = 3 * PITCH / 120  # for an eighth of a degree, and so three photos for a notch
@@ -114,6 +116,7 @@ class Filmstrip(QWidget):
         assert self.sequence
         rect = self.rect_of(position)
         tiles.paint_picture(painter, rect, self._thumbnail(position))
+        self._paint_sign(painter, position, rect)
         if position == self.position:
             painter.setPen(QPen(theme.colour("ink"), FRAME))
             painter.setBrush(Qt.BrushStyle.NoBrush)
@@ -125,11 +128,23 @@ class Filmstrip(QWidget):
         if self.marks and 0 <= row < len(self.marks.stars):
             _paint_marks(painter, rect, int(self.marks.stars[row]), bool(self.marks.is_favourite[row]))
 
+    def _paint_sign(self, painter: QPainter, position: int, rect: QRect) -> None:
+        assert self.sequence
+        if video := self.sequence.video(self.sequence.path(position)):
+            is_ticked = self.sequence.path(position) in self.ticked
+            shown = [signs.PLAY] if is_ticked else signs.of_video(video, video.match)
+            signs.paint(painter, rect, shown, SIGN_INSET)
+        elif live_video(self.sequence.catalogue, int(self.sequence.rows[position])):
+            signs.paint(painter, rect, signs.LIVE[-1:], SIGN_INSET)
+
     def _thumbnail(self, position: int) -> TileContent | None:
         assert self.sequence
         if (row := int(self.sequence.rows[position])) < 0:
             return None
-        return self._thumbnails.get(self.sequence.catalogue, row, round(SIDE * self.devicePixelRatioF()))
+        frame = self.sequence.frame(self.sequence.path(position))
+        return self._thumbnails.get(
+            self.sequence.catalogue, row, round(SIDE * self.devicePixelRatioF()), frame
+        )
 
     def _position_at(self, point: QPoint) -> int | None:
         position = (point.x() + self._scrolled - MARGIN + GAP // 2) // PITCH
@@ -139,7 +154,11 @@ class Filmstrip(QWidget):
         if self.sequence is None or (position := self._position_at(point)) is None:
             return ""
         thumbnail = self._thumbnail(position)
-        return "\n".join(filter(None, [thumbnail.caption if thumbnail else "", self.sequence.path(position)]))
+        path = self.sequence.path(position)
+        video = self.sequence.video(path)
+        return "\n".join(
+            filter(None, [thumbnail.caption if thumbnail else "", path, video.tip if video else ""])
+        )
 
     def _scroll_to(self, scrolled: int) -> None:
         """A short strip stands in the middle."""

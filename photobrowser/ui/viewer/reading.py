@@ -18,6 +18,7 @@ COARSE_SCALE = 1 / 4
 class File(NamedTuple):
     path: str
     picture: int  # 0 until it is analysed
+    second: float | None = None  # of a video's frame; None for its poster, and for a photo
 
 
 @dataclass(frozen=True)
@@ -40,7 +41,7 @@ class Part:
 
 
 def fitted(library: OpenLibrary, worker: Worker, file: File, room: Size) -> tuple[Part, Pixels]:
-    photo = OpenPhoto.of(library, worker, file.path, file.picture, min(room))
+    photo = OpenPhoto.of(library, worker, file.path, file.picture, min(room), file.second)
     whole = Framing(photo.size, room).sharp_size
     return _read(photo, whole, (0, 0, *whole))
 
@@ -48,7 +49,7 @@ def fitted(library: OpenLibrary, worker: Worker, file: File, room: Size) -> tupl
 def in_sight(library: OpenLibrary, worker: Worker, file: File, framing: Framing) -> tuple[Part, Pixels]:
     scale = COARSE_SCALE if framing.scale <= COARSE_SCALE else 1
     side = max(int(scale * min(framing.photo)), 1)
-    photo = OpenPhoto.of(library, worker, file.path, file.picture, side)
+    photo = OpenPhoto.of(library, worker, file.path, file.picture, side, file.second)
     return _read(photo, framing.sharp_size, framing.in_sight(MARGIN))
 
 

@@ -1,13 +1,15 @@
 """The photos that the viewer steps through, and keeping its place as they change."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Self
 
 import numpy as np
 
 from photobrowser.learning.arrays import Integers
 from photobrowser.search.catalogue import Catalogue
+from photobrowser.search.videos import Frame
+from photobrowser.ui.grid.videos import ShownVideo, ShownVideos
 
 
 @dataclass(frozen=True)
@@ -17,17 +19,26 @@ class PhotoSequence:
     catalogue: Catalogue
     rows: Integers  # -1 for a file that the catalogue lacks
     files: Mapping[int, str] = field(default_factory=dict)  # by position, where it need not be a cover
+    videos: ShownVideos | None = None
 
     @classmethod
-    def of_files(cls, catalogue: Catalogue, paths: Sequence[str]) -> Self:
+    def of_files(cls, catalogue: Catalogue, paths: Sequence[str], videos: ShownVideos | None = None) -> Self:
         rows = np.array([catalogue.rows.get(path, -1) for path in paths], int)
-        return cls(catalogue, rows, dict(enumerate(paths)))
+        return cls(catalogue, rows, dict(enumerate(paths)), videos)
 
     def __len__(self) -> int:
         return len(self.rows)
 
     def path(self, position: int) -> str:
         return self.files.get(position) or self.catalogue.paths[self.rows[position]]
+
+    def video(self, path: str) -> ShownVideo | None:
+        """That of the file's stack."""
+        return self.videos.at(self.catalogue.rows.get(path, -1)) if self.videos else None
+
+    def frame(self, path: str) -> Frame | None:
+        """The one that stands for a video, unless that is its poster."""
+        return video.cover if (video := self.video(path)) else None
 
     def position_of(self, path: str) -> int | None:
         """Of this very file, or else of its stack."""
@@ -41,9 +52,8 @@ class PhotoSequence:
 
     def with_file(self, position: int, path: str) -> "PhotoSequence":
         files = {at + (at >= position): file for at, file in self.files.items()} | {position: path}
-        return PhotoSequence(
-            self.catalogue, np.insert(self.rows, position, self.catalogue.rows.get(path, -1)), files
-        )
+        rows = np.insert(self.rows, position, self.catalogue.rows.get(path, -1))
+        return replace(self, rows=rows, files=files)
 
     def gap_left_by(self, earlier: "PhotoSequence", position: int) -> int:
         """Where a photo of an earlier sequence would be: before the next one that is still here."""

@@ -32,7 +32,7 @@ class Toolbar(QWidget):
         self.marks = MarksRow(marks)
         self.tick = _button("tick", "Select this photo", "Space")
         self.export = _button("export", "Export this photo", "Ctrl+E")
-        self.play = _button("play", "Slideshow", "S")
+        self.play = _button("slideshow", "Slideshow", "S")
         self.details = _button("details", "Details", "Ctrl+I")
         self.full_screen = _button("full screen", "Full screen", "F11")
         self.details.setCheckable(True)
@@ -79,7 +79,7 @@ class Toolbar(QWidget):
 
     def show_playing(self, is_playing: bool) -> None:
         show_state(
-            self.play, *(("pause", "Stop the slideshow") if is_playing else ("play", "Slideshow")), "S"
+            self.play, *(("pause", "Stop the slideshow") if is_playing else ("slideshow", "Slideshow")), "S"
         )
 
     def show_full_screen(self, is_on: bool) -> None:

@@ -67,6 +67,7 @@ def arrange(result: ViewResult, blend: float, has_slid: bool = False) -> Arrange
         is_reorderable=album is not None and album is result.album,
         shapes=shapes(result.snapshot),
         marks=result.marks,
+        videos=result.videos,
     )
 
 
@@ -108,6 +109,7 @@ def _nearest(result: ViewResult, ranking: Ranking, blend: float, count: int) -> 
         blend=blend,
         shapes=shapes(result.snapshot),
         marks=result.marks,
+        videos=result.videos,
     )
 
 
@@ -126,4 +128,5 @@ def among(result: ViewResult, blend: float, group: Flags) -> Arrangement:
         blend=blend,
         shapes=shapes(result.snapshot),
         marks=result.marks,
+        videos=result.videos,
     )

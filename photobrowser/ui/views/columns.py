@@ -44,6 +44,7 @@ def columns_of(result: ViewResult, blend: float) -> list[Column]:
                 matches=len(topic.rows),
                 shapes=shapes(result.snapshot),
                 marks=result.marks,
+                videos=result.videos,
             )
             columns.append(Column(each.title, "strong", photos))
     return columns

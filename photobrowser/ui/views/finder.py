@@ -13,6 +13,7 @@ from photobrowser.search.overview import Overview, TopicShare, overview_of
 from photobrowser.search.request import SearchResult
 from photobrowser.search.shapes import shapes
 from photobrowser.search.snapshot import Snapshot
+from photobrowser.search.videos import videos_of
 from photobrowser.ui.views import titles
 from photobrowser.ui.views.cards import albums, where_and_when
 from photobrowser.ui.views.result import ViewResult
@@ -41,7 +42,8 @@ class Finder:
         with self._library.reading(asked.query.sentence, of_hidden=asked.is_for_hidden) as snapshot:
             library, state = self._whole_library(snapshot)
             overview = overview_of(snapshot) if snapshot.is_of_hidden else library
-            shapes(snapshot)  # so that the window's thread finds them loaded
+            shapes(snapshot)  # so that the window's thread finds these two loaded
+            videos_of(snapshot)
             scope = view.chosen.rows(snapshot) if view.chosen else np.arange(len(snapshot))
             title = titles.of(overview, view.chosen)
             result = _with_whereabouts(

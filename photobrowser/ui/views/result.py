@@ -15,6 +15,8 @@ from photobrowser.search.sides import Sides, sides_of
 from photobrowser.search.snapshot import Snapshot
 from photobrowser.search.topics import Topic
 from photobrowser.search.trips import Trip
+from photobrowser.search.videos import videos_of
+from photobrowser.ui.grid.videos import ShownVideo, ShownVideos
 from photobrowser.ui.views.cards.card import CardGroup
 from photobrowser.ui.views.state import LibraryState
 from photobrowser.ui.views.titles import Title
@@ -69,6 +71,15 @@ class ViewResult:
     @property
     def found(self) -> Found | None:
         return self.search.found if self.search else self.in_topic
+
+    @cached_property
+    def videos(self) -> ShownVideos:
+        found = self.found if self.is_ranked else None
+        return ShownVideos(videos_of(self.snapshot), found.frames if found else {})
+
+    def video(self, path: str) -> ShownVideo | None:
+        """That of the file's stack."""
+        return self.videos.at(self.snapshot.catalogue.rows.get(path, -1))
 
     @cached_property
     def sides(self) -> Sides:

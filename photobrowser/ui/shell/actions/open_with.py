@@ -10,16 +10,19 @@ from PySide6.QtGui import QCursor, QIcon
 from PySide6.QtWidgets import QFileDialog, QMenu
 
 from photobrowser.library.export_sources import why_out_of_reach
+from photobrowser.photos.names import is_video_name
 from photobrowser.phrases import counted
 from photobrowser.ui.shell import desktop, programs
 from photobrowser.ui.shell.browser import Browser
 from photobrowser.ui.shell.preferences import RECENT_FOLDERS, Preference
 from photobrowser.ui.shell.programs import Program
 from photobrowser.ui.tasks.scheduler import TaskKind
+from photobrowser.ui.views import counts
 from photobrowser.ui.widgets.popups import ask
 from photobrowser.ui.widgets.text import shortened, unmarked
 
 RECENT_PROGRAMS = Preference[list[str]]("programs", [], RECENT_FOLDERS.is_valid)  # their paths
+RECENT_PLAYERS = Preference[list[str]]("video programs", [], RECENT_FOLDERS.is_valid)
 MAX_RECENT = 3
 MAX_UNASKED = 20  # photos; some programs open a window for each
 MAX_PHOTOS = 500
@@ -39,7 +42,7 @@ class OpenWithActions:
             self._say(f"At most {MAX_PHOTOS} photos can be opened at once, and {len(files):,} are selected.")
             return
         types = desktop.mime_types(files) if sys.platform == "linux" else []
-        recent = self._browser.preferences.get(RECENT_PROGRAMS)
+        recent = self._browser.preferences.get(_recent_for(files))
         self._browser.await_popup(True)
         self._lookups.latest(
             partial(_look_up, files, types, recent),
@@ -78,14 +81,14 @@ class OpenWithActions:
         return pointer if is_here else browser.mapToGlobal(browser.rect().center())
 
     def _confirm(self, opener: Callable[[list[Path]], None], files: list[Path]) -> None:
-        title, text = f"Open {counted(len(files), 'photo')}?", "The program may open a window for each."
+        title, text = f"Open {_counted(files)}?", "The program may open a window for each."
         if len(files) <= MAX_UNASKED or ask(self._browser, title, text, "Open"):
             opener(files)
 
     def _open_with(self, program: Program, files: list[Path]) -> None:
         def started(_: None) -> None:
-            self._browser.preferences.remember(RECENT_PROGRAMS, str(program.location), MAX_RECENT)
-            self._browser.status.flash(f"{counted(len(files), 'photo')} sent to {program.name}")
+            self._browser.preferences.remember(_recent_for(files), str(program.location), MAX_RECENT)
+            self._browser.status.flash(f"{_counted(files)} sent to {program.name}")
 
         self._launches.add(partial(programs.start, program, files), started, self._say)
 
@@ -104,6 +107,15 @@ class OpenWithActions:
             self._launches.add(_choose_mac_program, chosen, self._say)
         elif name := QFileDialog.getOpenFileName(self._browser, "Choose a program", _programs_folder())[0]:
             self._launches.add(partial(programs.at, Path(name)), chosen, self._say)
+
+
+def _recent_for(files: Sequence[Path]) -> Preference[list[str]]:
+    """A photo editor is not to be the first choice for a video, nor a player for a photo."""
+    return RECENT_PLAYERS if all(is_video_name(file.name) for file in files) else RECENT_PROGRAMS
+
+
+def _counted(files: Sequence[Path]) -> str:
+    return counts.of_paths([file.name for file in files])
 
 
 def _look_up(

@@ -11,6 +11,7 @@ from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QApplication, QFileDialog
 
 from photobrowser.ui.shell import desktop
+from photobrowser.ui.shell.actions.playing import Player, video_in_hand
 from photobrowser.ui.shell.browser import Browser
 from photobrowser.ui.shell.viewing import Viewing
 from photobrowser.ui.tasks.images import as_pixels
@@ -25,11 +26,13 @@ class PhotoActions:
         self.viewing = Viewing(browser)
         self._browser = browser
         self._pages = browser.pages
+        self._player = Player(browser)
         self._pasted = TemporaryDirectory(prefix="photobrowser-", ignore_cleanup_errors=True)
         self._paste_numbers = itertools.count(1)
         for grid in self._pages.grids:
             grid.opened.connect(self.open_viewer)
         browser.details.photo.preview.clicked.connect(lambda: self.viewing.open(browser.details.path))
+        self.viewing.play_wanted.connect(self.play)
         browser.search.box.picture_pasted.connect(self.paste)
 
     @property
@@ -72,6 +75,12 @@ class PhotoActions:
         if self.viewer:
             self.viewing.set_full_screen(True)
             self.viewer.play(True)
+
+    def play(self) -> None:
+        if self.viewer:
+            self.viewer.play(False)  # the slideshow
+        if path := video_in_hand(self._browser):
+            self._player.play(path)
 
     def find_similar(self) -> None:
         self._browser.navigator.go(View(like=self._browser.details.path))

@@ -5,7 +5,8 @@ from PySide6.QtGui import QColor, QFocusEvent, QFont, QKeyEvent, QMouseEvent, QP
 from PySide6.QtWidgets import QAbstractButton, QWidget
 
 from photobrowser.photos.duplicates.groups import Group
-from photobrowser.ui.grid import tiles
+from photobrowser.photos.names import is_video_name
+from photobrowser.ui.grid import signs, tiles
 from photobrowser.ui.tasks.pixels import corner_radius
 from photobrowser.ui.tasks.thumbnails import Thumbnails
 from photobrowser.ui.views.duplicates import wording
@@ -81,6 +82,8 @@ class Tile(QAbstractButton):
                 QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform
             )
             tiles.paint_picture(painter, picture, content)
+            if is_video_name(self.file.path):
+                signs.paint(painter, picture, [signs.PLAY], INSET)
             if self.hasFocus():
                 radius = corner_radius(min(picture.width(), picture.height())) + 3
                 painter.setPen(QPen(theme.colour("focus"), 2.5))

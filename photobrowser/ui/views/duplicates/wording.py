@@ -6,6 +6,7 @@ from typing import NamedTuple
 from photobrowser.annotations.duplicates import Tally
 from photobrowser.photos.duplicates.files import Candidate
 from photobrowser.photos.duplicates.groups import Group, Kind
+from photobrowser.photos.names import is_video_name
 from photobrowser.phrases import byte_count, counted
 from photobrowser.search.facets.date import spoken
 
@@ -57,6 +58,8 @@ def note(group: Group) -> str:
 def spoken_file(group: Group, index: int) -> str:
     file = group.files[index]
     said = [f"Keep {name(file)}", f"{index + 1} of {len(group.files):,}", measures(file), folder(file)]
+    if is_video_name(file.path):
+        said.insert(1, "video")
     return ", ".join(said if index else [*said, best(group)])
 
 

@@ -1,0 +1,59 @@
+"""What marks a picture as a video or a Live Photo: a sign in its corner, and a line while it is skimmed."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from PySide6.QtCore import QPoint, QRect, QRectF, Qt
+from PySide6.QtGui import QColor, QPainter
+
+from photobrowser.phrases import clock_time
+from photobrowser.search.videos import Frame
+from photobrowser.ui.grid import badges
+from photobrowser.ui.grid.videos import ShownVideo
+
+# In pixels:
+INSET = 6
+GAP = 4  # to the next badge
+LINE = 3
+LINE_INSET = 2  # so that it passes under the heart and the stars
+
+_TRACK = QColor(0, 0, 0, 110)
+
+
+class Sign(NamedTuple):
+    icon: str
+    text: str = ""
+
+
+PLAY = Sign("play on")
+LIVE = (Sign("live photo", "Live"), Sign("live photo"))
+
+
+def of_video(video: ShownVideo, frame: Frame | None) -> list[Sign]:
+    """From the fullest to the shortest. `frame` is the one on show, if its time is to be told."""
+    time = clock_time(frame.second) if frame else video.length
+    return [Sign(PLAY.icon, video.label_of(frame)), Sign(PLAY.icon, time), PLAY]
+
+
+def paint(painter: QPainter, room: QRect, signs: Sequence[Sign], inset: int = INSET) -> int:
+    """The first that fits, in the upper right corner. Returns the width that it takes."""
+    ratio = painter.device().devicePixelRatioF()
+    for sign in signs:
+        image = badges.sign(sign.icon, sign.text, ratio)
+        width = round(image.width() / ratio)
+        if width + 2 * inset <= room.width():
+            painter.drawImage(QPoint(room.right() + 1 - inset - width, room.top() + inset), image)
+            return width + GAP
+    return 0
+
+
+def paint_position(painter: QPainter, picture: QRect, share: float) -> None:
+    """How far into the video its frame lies, along the foot of the picture."""
+    top = picture.bottom() + 1 - LINE_INSET - LINE
+    line = QRectF(picture.x() + INSET, top, picture.width() - 2 * INSET, LINE)
+    painter.setPen(Qt.PenStyle.NoPen)
+    painter.setBrush(_TRACK)
+    painter.drawRoundedRect(line.adjusted(-0.5, -0.5, 0.5, 0.5), LINE / 2, LINE / 2)
+    line.setWidth(max(line.width() * min(share, 1), LINE))
+    painter.setBrush(Qt.GlobalColor.white)
+    painter.drawRoundedRect(line, LINE / 2, LINE / 2)

@@ -1,0 +1,93 @@
+"""The videos of a view: which frame stands for each, and the words for its length."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from photobrowser.photos.names import is_video_name
+from photobrowser.phrases import clock_time, counted
+from photobrowser.search.catalogue import Catalogue
+from photobrowser.search.videos import Frame, Videos
+
+
+@dataclass(frozen=True)
+class ShownVideo:
+    duration: float  # seconds; 0 where the file does not say
+    frames: list[Frame]  # in order of time; none until it is analysed
+    poster: Frame
+    match: Frame | None  # the one that a search has found
+
+    @property
+    def cover(self) -> Frame | None:
+        """The frame that stands for it in the place of its poster."""
+        return self.unless_poster(self.match)
+
+    @property
+    def length(self) -> str:
+        return clock_time(self._whole_seconds) if self.duration else ""
+
+    @property
+    def label(self) -> str:
+        """Such as "3:10", or "0:42 of 3:10" where a frame has matched."""
+        return self.label_of(self.match)
+
+    @property
+    def tip(self) -> str:
+        return f"Video · {self.label}" if self.label else "Video"
+
+    @property
+    def spoken(self) -> str:
+        """A screen reader would take 3:10 for a time of day."""
+        parts = ["video"]
+        if self.duration:
+            parts.append(spoken_time(self._whole_seconds))
+        if self.match:
+            parts.append(f"matches at {spoken_time(self.match.second)}")
+        return ", ".join(parts)
+
+    def label_of(self, frame: Frame | None) -> str:
+        return " of ".join(filter(None, [clock_time(frame.second) if frame else "", self.length]))
+
+    def unless_poster(self, frame: Frame | None) -> Frame | None:
+        """None for the poster, which is the video's own picture and may be loaded already."""
+        return None if frame is None or frame.second == self.poster.second else frame
+
+    @property
+    def _whole_seconds(self) -> int:
+        return max(round(self.duration), 1)
+
+
+@dataclass(frozen=True)
+class ShownVideos:
+    videos: Videos
+    matches: Mapping[int, Frame] = field(default_factory=dict)  # by row
+
+    def has(self, row: int) -> bool:
+        return row >= 0 and bool(self.videos.is_video[row])
+
+    def at(self, row: int) -> ShownVideo | None:
+        """None for a photo, and for the row -1."""
+        videos = self.videos
+        if not self.has(row):
+            return None
+        frames = videos.frames(row)
+        match = self.matches.get(row) if len(frames) > 1 else None
+        return ShownVideo(float(videos.durations[row]), frames, videos.poster(row), match)
+
+
+def live_video(catalogue: Catalogue, row: int) -> str | None:
+    """The video that lies under a Live Photo's still."""
+    copies = catalogue.copies.get(row)
+    if not copies or is_video_name(catalogue.paths[row]):
+        return None
+    return next(filter(is_video_name, copies), None)
+
+
+def file_to_play(catalogue: Catalogue, path: str) -> str | None:
+    return path if is_video_name(path) else live_video(catalogue, catalogue.rows.get(path, -1))
+
+
+def spoken_time(seconds: float) -> str:
+    minutes, second = divmod(int(seconds), 60)
+    hours, minute = divmod(minutes, 60)
+    parts = (hours, "hour"), (minute, "minute"), (second, "second")
+    return " ".join(counted(count, unit) for count, unit in parts if count) or "0 seconds"
