@@ -8,6 +8,8 @@ from PySide6.QtGui import QCloseEvent, QContextMenuEvent, QImage, QKeyEvent, QMo
 
 from photobrowser.library import OpenLibrary
 from photobrowser.library.looking import Size
+from photobrowser.photos.names import is_video_name
+from photobrowser.search.videos import Frame
 from photobrowser.ui.details.marks import MarksInHand
 from photobrowser.ui.tasks.previews import Previews, picture_id
 from photobrowser.ui.tasks.scheduler import TaskGroup
@@ -31,6 +33,7 @@ _PANS: dict[int, tuple[int, int]] = {
     Key.Key_Up: (0, 1),
     Key.Key_Down: (0, -1),
 }
+_RETURNS = Key.Key_Return, Key.Key_Enter
 _STEPS: dict[int, int] = {Key.Key_Left: -1, Key.Key_PageUp: -1, Key.Key_Right: 1, Key.Key_PageDown: 1}
 
 
@@ -66,6 +69,7 @@ class Viewer(Sheet):
         self.next.clicked.connect(lambda: self.step(1))
         self.strip.chosen.connect(self.go)
         self.strip.chosen.connect(lambda _: self.setFocus())
+        self.frames.valueChanged.connect(self._show_frame)
         self.strip.tick_wanted.connect(self.tick_wanted)
         toolbar = self.toolbar
         toolbar.back.clicked.connect(self.close)
@@ -84,12 +88,14 @@ class Viewer(Sheet):
         """After it has moved, or its sequence has changed."""
         at = self.at
         before = self._file
-        self._file = self._file_at(at.path)
+        self.show_video_controls(at.sequence, at.path)
+        self._file = self._file_at(at.path, self.frames.other_than_poster)
         self.strip.show_sequence(at.sequence, at.position)
         self.toolbar.show_photo(
             at.path, at.position, len(at.sequence), at.sequence.catalogue.stack_of(at.path)
         )
-        self.stage.setAccessibleName(readable(f"Photo {at.position + 1} of {len(at.sequence)}: {at.path}"))
+        kind = "Video" if is_video_name(at.path) else "Photo"
+        self.stage.setAccessibleName(readable(f"{kind} {at.position + 1} of {len(at.sequence)}: {at.path}"))
         self._want_pictures()
         self._show_picture(is_new=before is None or before.path != at.path)
 
@@ -160,7 +166,9 @@ class Viewer(Sheet):
         elif key == Key.Key_Escape and self.is_full_screen:
             self.play(False)
             self.full_screen_wanted.emit(False)
-        elif key == Key.Key_Escape or (key in (Key.Key_Return, Key.Key_Enter) and self.hasFocus()):
+        elif key in _RETURNS and self.offers_to_play:
+            self.play_wanted.emit()
+        elif key == Key.Key_Escape or (key in _RETURNS and self.hasFocus()):
             self.close()
         else:
             event.ignore()
@@ -171,26 +179,36 @@ class Viewer(Sheet):
         self.show_cursor()
         self.moved.emit()
 
-    def _file_at(self, path: str) -> File:
+    def _show_frame(self) -> None:
+        """Another of the viewed video, at the same zoom."""
+        self.play(False)
+        self._file = self._file_at(self.at.path, self.frames.other_than_poster)
+        self._want_pictures()
+        self._show_picture(is_other_frame=True)
+
+    def _file_at(self, path: str, frame: Frame | None) -> File:
         """A file that has just left the library keeps the picture that it has."""
         if self._file and self._file.path == path and path not in self.at.sequence.catalogue.rows:
             return self._file
-        return File(path, picture_id(self.at.sequence.catalogue, path))
+        return File(
+            path, picture_id(self.at.sequence.catalogue, path, frame), frame.second if frame else None
+        )
 
     def _want_pictures(self) -> None:
         if self._file is None:
             return
         sequence = self.at.sequence
         positions = [(self.at.position + self._direction * by) % len(sequence) for by in NEIGHBOURS]
-        files = [self._file, *(self._file_at(sequence.path(position)) for position in positions)]
+        files = [self._file, *(self._file_at(self.at.path, each) for each in self.frames.neighbours())]
+        files += [self._file_at(path, sequence.frame(path)) for path in map(sequence.path, positions)]
         self.pictures.want(list(dict.fromkeys(files)), self.room)
 
-    def _show_picture(self, *, is_new: bool = False) -> None:
+    def _show_picture(self, *, is_new: bool = False, is_other_frame: bool = False) -> None:
         if self._file is None:
             return
         if sharp := self.pictures.fitted.get(self._file):
             self.stage.show_picture(sharp.image, sharp.part.photo, self.pictures.part, is_new=is_new)
-        elif is_new or self.stage.image.isNull():
+        elif is_new or is_other_frame or self.stage.image.isNull():
             self.stage.show_picture(*self._stand_in(self._file.path), None, is_new=is_new)
         self.note.say(self._note_on(self._file))
         self.lay_out()
@@ -208,7 +226,7 @@ class Viewer(Sheet):
         return f"Only the thumbnail of {name} can be shown: {cause}."
 
     def _stand_in(self, path: str) -> tuple[QImage, Size]:
-        thumbnail = self._previews.stand_in(self.at.sequence.catalogue, path)
+        thumbnail = self._previews.stand_in(self.at.sequence.catalogue, path, self.frames.other_than_poster)
         photo = self._library.photo(path)
         if photo and photo.width and photo.height:
             return thumbnail, (photo.width, photo.height)
