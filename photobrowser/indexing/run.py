@@ -14,6 +14,7 @@ from photobrowser.indexing import (
     files,
     folders,
     models,
+    paperwork,
     places,
     reading_text,
     text_index,
@@ -149,6 +150,8 @@ def _settle(job: Job, chosen: Settings) -> None:
     pictures.purge(job.db, int(time.time()))
     picture_texts.update(job.db)
     analysis.project(job)
+    database.commit(job.db)
+    paperwork.update(job.db)
     text_index.index_words(job)
     text_index.encode_sentences(job)
     job.pool.rest()
@@ -170,4 +173,5 @@ def _is_settled(job: Job, chosen: Settings) -> bool:
 
 def _state(job: Job, chosen: Settings, revisions_ahead: int = 0) -> list[object]:
     revision = properties.revision(job.db) + revisions_ahead
-    return [revision, chosen.topic_count, kcca_model.current().name, topics.METHOD, DUPLICATES_METHOD]
+    methods = topics.METHOD, DUPLICATES_METHOD, paperwork.method()
+    return [revision, chosen.topic_count, kcca_model.current().name, *methods]

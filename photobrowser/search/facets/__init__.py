@@ -11,6 +11,7 @@ from photobrowser.search.facets import (
     hidden,
     kind,
     on_this_day,
+    paperwork,
     person,
     place,
     rating,
@@ -37,5 +38,6 @@ FACETS: list[Facet] = [
     rating.FACET,
     favourite.FACET,
     kind.FACET,
+    paperwork.FACET,
     hidden.FACET,
 ]
