@@ -121,9 +121,7 @@ class PhotoDetails(QWidget):
         if photo is None:
             return
         catalogue = result.snapshot.catalogue
-        if is_new or self.preview.image.isNull():
-            self.preview.show_image(self._previews.stand_in(catalogue, photo.path))
-            self._previews.load(catalogue, photo.path, PREVIEW_SIDE, self.preview.show_image)
+        self._show_preview(result, photo.path, is_new)
         self._show_texts(photo)
         why = reasons.why_this_photo(result, photo.path)
         refill(self._reasons, [Label(each.text, each.role, wraps=True) for each in why])
@@ -134,6 +132,17 @@ class PhotoDetails(QWidget):
         if properties := self._library.properties(photo.path):
             self.file.show_photo(photo, properties, catalogue)
         self.proposals.find(photo)
+
+    def _show_preview(self, result: ViewResult, path: str, is_new: bool) -> None:
+        """Another search can find another frame of the same video."""
+        catalogue = result.snapshot.catalogue
+        video = result.video(path)
+        frame = video.cover if video else None
+        earlier = self.preview.video.cover if self.preview.video else None
+        self.preview.show_video(video)
+        if is_new or frame != earlier or self.preview.image.isNull():
+            self.preview.show_image(self._previews.stand_in(catalogue, path, frame))
+            self._previews.load(catalogue, path, PREVIEW_SIDE, self.preview.show_image, frame=frame)
 
     def _is_replaced(self, result: ViewResult, path: str | None) -> bool:
         """Whether the selection has settled on the same name, as after an edit in another program."""
