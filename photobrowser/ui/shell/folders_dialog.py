@@ -6,7 +6,6 @@ from PySide6.QtCore import QSize, Qt, Signal
 from PySide6.QtWidgets import QDialog, QHeaderView, QTreeWidget, QTreeWidgetItem, QWidget
 
 from photobrowser.library.folders import Folder
-from photobrowser.phrases import counted
 from photobrowser.ui.widgets import icons, theme
 from photobrowser.ui.widgets.buttons import button
 from photobrowser.ui.widgets.label import Label
@@ -27,7 +26,7 @@ class FoldersDialog(QDialog):
     def __init__(self, parent: QWidget) -> None:
         super().__init__(parent)
         self._folders: Sequence[Folder] = []
-        self._counts: Mapping[int, int] = {}
+        self._counts: Mapping[int, str] = {}
         self.list = QTreeWidget(columnCount=3)
         self.list.setHeaderHidden(True)
         self.list.setRootIsDecorated(False)
@@ -63,8 +62,8 @@ class FoldersDialog(QDialog):
         item = self.list.currentItem()
         return self._folders[self.list.indexOfTopLevelItem(item)] if item else None
 
-    def show_folders(self, folders: Sequence[Folder], counts: Mapping[int, int]) -> None:
-        """`counts` are of photos, by the folder's id. A folder that is new or newly offline is marked."""
+    def show_folders(self, folders: Sequence[Folder], counts: Mapping[int, str]) -> None:
+        """`counts` are in words, by the folder's id. A folder that is new or newly offline is marked."""
         if (folders, counts) == (self._folders, self._counts):
             return
         before = self._current
@@ -85,12 +84,12 @@ class FoldersDialog(QDialog):
         self.note.setText(_note(folder) if folder else "")
 
 
-def _item(folder: Folder, count: int | None) -> QTreeWidgetItem:
+def _item(folder: Folder, count: str | None) -> QTreeWidgetItem:
     states = ["Offline"] if folder.offline else []
     if folder.is_part_of_main:
         states.append("In the main folder")
     elif count is not None:
-        states.append(counted(count, "photo"))
+        states.append(count)
     texts = [readable(each) for each in (folder.name, str(folder.path), " · ".join(states))]
     item = QTreeWidgetItem(texts)
     item.setIcon(_NAME, icons.icon("offline" if folder.offline else "folder"))

@@ -65,7 +65,7 @@ class Status(QWidget):
         self.tile_side.setAccessibleName("Thumbnail size")
         self.tile_side.setToolTip("Thumbnail size")
         self._flash = QTimer(self, singleShot=True, interval=FLASH_TIMEOUT)
-        self._flash.timeout.connect(self.flashed.clear)
+        self._flash.timeout.connect(self._end_flash)
         for widget in (self.bar, self.tile_side):
             widget.setFixedWidth(110)
         self.bar.setAccessibleName("Progress")
@@ -96,6 +96,7 @@ class Status(QWidget):
     def flash(self, text: str) -> None:
         self.flashed.setText(text)
         self._flash.start()
+        self._fit()
 
     def show_result(self, result: ViewResult) -> None:
         if (snapshot := result.library.snapshot) is not self._counted:
@@ -114,6 +115,17 @@ class Status(QWidget):
         self._show_state()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
+        if self._indexer.text.left:
+            self._show_state()
+        else:
+            self._fit()
+
+    @property
+    def _is_narrow(self) -> bool:
+        return self.width() < theme.scaled(ROOMY_WIDTH)
+
+    def _end_flash(self) -> None:
+        self.flashed.clear()
         self._fit()
 
     def _count(self, backlog: Backlog) -> None:
@@ -154,11 +166,13 @@ class Status(QWidget):
 
     def _fit(self) -> None:
         """In a narrow window, progress takes the room of what can be had in other ways."""
-        is_narrow = self.width() < theme.scaled(ROOMY_WIDTH)
+        is_narrow = self._is_narrow
         is_downloading = self._indexer.downloader.progress is not None
-        has_room = not (self._is_counted or self._indexer.is_paused or (is_narrow and is_downloading))
+        is_taken = is_narrow and (is_downloading or bool(self.flashed.text()))
+        has_room = not (self._is_counted or self._indexer.is_paused or is_taken)
         is_reading = has_room and self._counted is not None and self._indexer.text.left > 0
         self.reading.setVisible(is_reading)
+        self.reading.bar.setHidden(is_narrow)
         is_crowded = is_narrow and (is_downloading or is_reading or self._is_counted)
         self.problems.setText("" if is_crowded else self.problems.accessibleName())
         self.tile_side.setHidden(is_narrow and is_downloading)
@@ -202,8 +216,9 @@ class Status(QWidget):
         if self._result:
             snapshot = self._result.library.snapshot
             parts.append(counts.of_rows(snapshot))
-            parts.append(f"{int(snapshot.catalogue.is_captioned.sum()):,} with a caption")
-            parts.append(f"{engines.best_ready(engines.named(snapshot.engine)).name} engine")
+            if not (self._is_narrow and self._indexer.text.left):
+                parts.append(f"{int(snapshot.catalogue.is_captioned.sum()):,} with a caption")
+                parts.append(f"{engines.best_ready(engines.named(snapshot.engine)).name} engine")
         if self._indexer.progress and self._is_lengthy:
             parts.append(_activity(self._indexer.progress))
         return " · ".join(parts)

@@ -20,11 +20,11 @@ class TextStatus(QWidget):
         self._pace = Pace()
         self._shown: tuple[Progress, bool] | None = None
         self.text = Label(role="muted")
-        self._bar = QProgressBar(textVisible=False)
-        self._bar.setFixedWidth(BAR_WIDTH)
-        self._bar.setAccessibleName("Progress of reading text")
+        self.bar = QProgressBar(textVisible=False)
+        self.bar.setFixedWidth(BAR_WIDTH)
+        self.bar.setAccessibleName("Progress of reading text")
         self.pause = button("Pause", self._toggle, "quiet")
-        self.setLayout(row(self._bar, self.text, self.pause, spacing=12))
+        self.setLayout(row(self.bar, self.text, self.pause, spacing=12))
         self.hide()
 
     def show_count(self, photos: int) -> None:
@@ -35,8 +35,8 @@ class TextStatus(QWidget):
         if (count, is_paused) == self._shown:  # the time left would grow with each look at the clock
             return
         self._shown = count, is_paused
-        self._bar.setRange(0, max(total, 1))
-        self._bar.setValue(count.done)
+        self.bar.setRange(0, max(total, 1))
+        self.bar.setValue(count.done)
         self.pause.setText("Resume" if is_paused else "Pause")
         self.pause.setAccessibleName(f"{self.pause.text()} reading text")
         if is_paused:

@@ -15,6 +15,7 @@ from photobrowser.ui.shell.actions.topics import TopicActions
 from photobrowser.ui.shell.actions.trips import TripActions
 from photobrowser.ui.shell.browser import Browser
 from photobrowser.ui.shell.engine_offer import EngineOffer
+from photobrowser.ui.shell.extra_offers import ExtraOffers
 from photobrowser.ui.shell.preferences import Preferences
 from photobrowser.ui.shell.prompts import Prompts
 from photobrowser.ui.tasks.scheduler import Scheduler
@@ -42,6 +43,7 @@ class Workspace:
             DuplicateActions(self.browser, self.photo_actions),
             Prompts(self.browser, self.library_actions),
             EngineOffer(self.browser, self.library_actions),
+            ExtraOffers(self.browser, self.library_actions),
         )
         self.browser.navigator.start()  # last, so that all of them see the first result
 

@@ -39,8 +39,9 @@ class HeadingBar(QWidget):
         super().__init__()
         self._result: ViewResult | None = None
         self._as_typed: View | None = None
-        self._by_date: View | None = None
+        self._other_reading: View | None = None
         self._spelling = ""
+        self._unknown = ""
         self._remarks = ""  # on that result, wherever the slider is
         self._lack = left_out.Notice()
         self._links: list[QPushButton] = []
@@ -68,7 +69,7 @@ class HeadingBar(QWidget):
         self._slow = QTimer(self, singleShot=True, interval=SEARCHING_DELAY)
         self._slow.timeout.connect(self.searching.show)
         self._insist = button("", lambda: self.view_chosen.emit(self._as_typed), "link")
-        self._season = button("", lambda: self.view_chosen.emit(self._by_date), "link")
+        self._read_otherwise = button("", lambda: self.view_chosen.emit(self._other_reading), "link")
         self.offer = button("", role="link")  # of an engine that knows the unknown words
         self._extras = {
             extra: button(text, partial(self.extra_wanted.emit, extra), "link")
@@ -106,12 +107,12 @@ class HeadingBar(QWidget):
             self._read(result)
         heading = explanations.heading(result, arrangement)
         self.title.setText(heading.title)
-        parts = [self._spelling, heading.note, explanations.second_line(result), self._remarks]
+        lack = self._lack if len(arrangement.rows) else left_out.Notice()  # the empty page says it itself
+        sentences = " ".join(filter(None, [self._unknown, lack.text, self._remarks]))
+        parts = [self._spelling, heading.note, explanations.second_line(result), sentences]
         notes = " · ".join(filter(None, parts))
         if not notes and result.search and heading.title and result.view.mode != "why":
             notes = f"among {counts.of_rows(result.snapshot, result.scope)}"
-        lack = self._lack if len(arrangement.rows) else left_out.Notice()  # otherwise the empty page says it
-        notes = " · ".join(filter(None, [notes, lack.text]))
         self.notes.say(notes, [*self._links, *(self._extras[each] for each in lack.offers)])
         self._second.setStretchFactor(self.notes, 1 if notes else 0)
         self.make_topic.setVisible(result.search is not None and arrangement.matches > 0)
@@ -148,22 +149,21 @@ class HeadingBar(QWidget):
         self._links = []
         self._spelling = ""
         self._lack = left_out.notice(result)
-        said = []
+        self._unknown = explanations.unknown_words(result)
         if (link := links.as_typed(result)) and result.search:
             self._as_typed = link.view
             self._insist.setText(unmarked(f"Search for {shortened(link.text)} instead"))
             self._insist.setAccessibleName(readable(f"Search for {link.text} instead"))
             self._links.append(self._insist)
             self._spelling = f"Showing results for {result.search.searched_for}"
-        if unknown := explanations.unknown_words(result):
+        if self._unknown:
             self._links.append(self.offer)
-            said.append(unknown)
-        if link := links.by_date(result):
-            self._by_date = link.view
-            self._season.setText(link.text)
-            self._season.setAccessibleName(link.text)
-            self._links.append(self._season)
-        said += [explanations.remarks(result), explanations.blend_note(result)]
+        if link := links.by_date(result) or links.by_text(result):
+            self._other_reading = link.view
+            self._read_otherwise.setText(link.text)
+            self._read_otherwise.setAccessibleName(link.text)
+            self._links.append(self._read_otherwise)
+        said = [explanations.remarks(result), explanations.blend_note(result)]
         self._remarks = " ".join(filter(None, said))
         self.topic_menu.setVisible(result.topic is not None and not result.view.is_search)
         self.rename_trip.setVisible(result.trip is not None and not result.view.is_search)

@@ -30,9 +30,11 @@ def notice(result: ViewResult) -> Notice:
         return Notice()
     asks_for_text = any(each.facet.key == "text" for each in search.query.filters)
     if asks_for_text and not state.text:
-        return Notice("Text in pictures is not read", "“text:” finds nothing until it is.", (TEXT,))
-    if state.videos_left_out and any(map(_asks_for_videos, search.query.filters)):
-        return Notice("Videos are turned off", videos, (VIDEOS,))
+        return Notice(
+            "Text in pictures is not read", "“text:” finds words only once they have been read.", (TEXT,)
+        )
+    if any(map(_asks_for_videos, search.query.filters)):  # in which no text is read
+        return Notice("Videos are turned off", videos, (VIDEOS,)) if state.videos_left_out else Notice()
     has_words = bool(search.query.sentence) and not result.view.like
     said = []
     offers = []

@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 
 import regex
 
+from photobrowser.phrases import counted
 from photobrowser.search import refinements
 from photobrowser.ui.views.result import ViewResult
 from photobrowser.ui.views.view import View
@@ -54,6 +55,15 @@ def by_date(result: ViewResult) -> Link | None:
     query = result.search.query
     text = " ".join([f"date:{season}", *(query.text[slice(*each.span)] for each in query.filters)])
     return Link(f"Show all that were taken in {season}", replace(result.view, text=text, shows_weaker=False))
+
+
+def by_text(result: ViewResult) -> Link | None:
+    """From words that many pictures merely say, to all of those pictures."""
+    found = result.words_read.for_all
+    if found is None:
+        return None
+    view = replace(result.view, text=found.query, shows_weaker=False)
+    return Link(f"Show {counted(found.count, 'picture')} with this text", view)
 
 
 def suggestions(result: ViewResult) -> list[Link]:

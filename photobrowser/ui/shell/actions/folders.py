@@ -11,9 +11,12 @@ from photobrowser.jobs import Control, Report
 from photobrowser.library.folders import Folder
 from photobrowser.search import folder_tree
 from photobrowser.search.facets import folder as folder_facet
+from photobrowser.search.facets.facet import Choice
+from photobrowser.search.snapshot import Snapshot
 from photobrowser.ui.shell.browser import Browser
 from photobrowser.ui.shell.folders_dialog import FoldersDialog
 from photobrowser.ui.tasks.scheduler import TaskKind
+from photobrowser.ui.views import counts
 from photobrowser.ui.views.view import View
 from photobrowser.ui.widgets.popups import ask, pop_up_menu
 
@@ -113,11 +116,11 @@ class FolderActions:
         self._browser.indexer.change_folders(change, changed, refused)
 
     def _fill(self) -> None:
-        def read() -> tuple[list[Folder], dict[int, int]]:
+        def read() -> tuple[list[Folder], dict[int, str]]:
             with self._library.reading() as snapshot:
-                return self._library.folders.every(), folder_facet.counts_by_root(snapshot)
+                return self._library.folders.every(), _counts_by_root(snapshot)
 
-        def show(found: tuple[list[Folder], dict[int, int]]) -> None:
+        def show(found: tuple[list[Folder], dict[int, str]]) -> None:
             if self.dialog:
                 self.dialog.show_folders(*found)
 
@@ -142,3 +145,11 @@ class FolderActions:
             )
 
         self._reader.latest(self._library.folders.every, show)
+
+
+def _counts_by_root(snapshot: Snapshot) -> dict[int, str]:
+    tree = folder_tree.of(snapshot)
+    if not tree.names:
+        return dict.fromkeys(tree.prefixes, counts.of_rows(snapshot))
+    chosen = {root: Choice(folder_facet.FACET, tree.id_of(root)) for root in tree.names}
+    return {root: counts.of_rows(snapshot, choice.rows(snapshot)) for root, choice in chosen.items()}
