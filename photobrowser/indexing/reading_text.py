@@ -11,8 +11,10 @@ from pathlib import Path
 
 from photobrowser import extras
 from photobrowser.errors import Failure, PhotobrowserError
+from photobrowser.indexing import paperwork
 from photobrowser.indexing.job import Job, pool_size
 from photobrowser.indexing.report import IndexReport
+from photobrowser.indexing.text_order import likeliest_first
 from photobrowser.jobs import Control, Report, Stage
 from photobrowser.networks import ocr
 from photobrowser.networks.ocr import TextLine
@@ -85,7 +87,8 @@ def note_problems(job: Job) -> None:
 def _in_order(job: Job) -> list[Unread]:
     """Those that failed come last, as the cause may have passed."""
     unread = picture_texts.unread(job.db)
-    return sorted(unread.values(), key=lambda each: each.has_failed)
+    ordered = [unread[picture] for picture in likeliest_first(job.db, unread)]
+    return sorted(ordered, key=lambda each: each.has_failed)
 
 
 def _prepare(job: Job) -> None:
@@ -113,6 +116,8 @@ def _read_each(job: Job, unread: list[Unread]) -> None:
             for each, result in burst:
                 _store(job, each, result)
                 has_news |= bool(result) and isinstance(result, list)
+            if is_last:
+                paperwork.update(job.db)
             is_due = is_last or time.monotonic() - shown > SHOW_EVERY
             # At the end also without news, as a pass that was killed may have left some unseen.
             if is_due and (has_news or (is_last and job.db.total_changes)):
