@@ -21,11 +21,10 @@ _NAMES = """
     スクリーンショット | 스크린샷 | 화면 캡처 | 截屏 | 截图 | 截圖 | 屏幕快照 | 螢幕快照 | 螢幕擷取畫面
 """
 _BETWEEN_WORDS = "[-_ \u00a0'’]?"
-_NAME = re.compile(
-    "|".join(
-        _BETWEEN_WORDS.join(re.split("[ ']", name.strip())) for name in re.split(r"[|\n]", _NAMES.strip())
-    )
-)
+_PATTERNS = [
+    _BETWEEN_WORDS.join(re.split("[ ']", name.strip())) for name in re.split(r"[|\n]", _NAMES.strip())
+]
+_NAME = re.compile(f"(?<!sun)(?:{'|'.join(_PATTERNS)})")  # sunscreen is no screen
 # In pixels, the shorter side first. Tall phones have too many to list, and are known by their shape.
 _SCREENS = {
     (640, 960), (640, 1136), (750, 1334), (1242, 2208), (720, 1280), (1080, 1920), (1440, 2560),

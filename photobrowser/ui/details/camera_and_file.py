@@ -40,7 +40,8 @@ class CameraAndFile(QWidget):
         file = column(self.name, self._size, self._folder, spacing=1)
         self.setLayout(column(Section("Camera and file", camera, file, self._stack, spacing=8)))
 
-    def show_photo(self, photo: Photo, properties: Properties, catalogue: Catalogue) -> None:
+    def show_photo(self, photo: Photo, properties: Properties, catalogue: Catalogue, length: str) -> None:
+        """`length` is that of a video."""
         self._in_folder, _, name = photo.path.rpartition("/")
         self._camera.say(photo.camera or "")
         self._lens.say(properties.shot.lens or "")
@@ -49,7 +50,7 @@ class CameraAndFile(QWidget):
         self.name.setText(name)
         self.name.setToolTip(tip(photo.path))
         pixels = f"{photo.width} × {photo.height}" if photo.width else ""
-        self._size.setText(_joined(pixels, byte_count(properties.size)))
+        self._size.setText(_joined(pixels, length, byte_count(properties.size)))
         relabel(self._folder, self._in_folder, "Show all photos of this folder")
         self._folder.setVisible(bool(self._in_folder))
         self._show_stack(catalogue, photo.path)
