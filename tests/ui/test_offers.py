@@ -68,7 +68,7 @@ def test_an_earlier_library_is_asked_one_thing_at_a_time_and_never_again_after_a
     assert (settings.videos, settings.text) == (False, False)
 
     user.window.open_at_launch(folder)
-    user.wait(lambda: user.browser.indexer.is_running)
+    qtbot.waitSignal(user.browser.indexer.stopped, timeout=90_000).wait()
     assert stays_calm(user, qtbot)
     user.search("qwzx")
     assert "Text in pictures is not searched. 1 video is left out" in user.reads()
