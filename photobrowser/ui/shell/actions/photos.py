@@ -10,6 +10,7 @@ from PySide6.QtCore import QMimeData
 from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QApplication, QFileDialog
 
+from photobrowser.photos.names import is_video_name
 from photobrowser.ui.shell import desktop
 from photobrowser.ui.shell.actions.playing import Player, video_in_hand
 from photobrowser.ui.shell.browser import Browser
@@ -86,7 +87,7 @@ class PhotoActions:
         self._browser.navigator.go(View(like=self._browser.details.path))
 
     def choose_file_to_find_like(self) -> None:
-        if name := QFileDialog.getOpenFileName(self._browser, "Find photos like this picture")[0]:
+        if name := QFileDialog.getOpenFileName(self._browser, "Find photos like this picture or video")[0]:
             self.find_like_file(Path(name))
 
     def paste(self) -> None:
@@ -100,7 +101,7 @@ class PhotoActions:
             self._find_like_image(image)
 
     def find_like_file(self, file: Path) -> None:
-        self._browser.status.flash("Looking at the picture…")
+        self._browser.status.flash(f"Looking at the {'video' if is_video_name(file.name) else 'picture'}…")
         self._browser.navigator.go_like(lambda: file)
 
     def edit_caption(self) -> None:
