@@ -101,7 +101,7 @@ def stars(count: int, is_short: bool, ratio: float) -> QImage:
 
 @lru_cache(maxsize=512)  # more than are on screen at once
 def sign(icon: str, text: str, ratio: float) -> QImage:
-    """Without text it is round."""
+    """An icon, a text or both. Without text it is round."""
     side = theme.scaled(SIGN_TEXT)
     font = QFont()
     font.setPixelSize(side)
@@ -109,11 +109,18 @@ def sign(icon: str, text: str, ratio: float) -> QImage:
     font.setFeature(QFont.Tag("tnum"), 1)  # digits of one width, or a running time would jitter
     height = side + 8
     margin = (height - side) // 2
-    start = margin + 1 + side + SIGN_GAP
-    width = start + QFontMetrics(font).horizontalAdvance(text) + PADDING + 1 if text else height
+    start = margin + 1 + side + SIGN_GAP if icon else margin
+    width = (
+        start + QFontMetrics(font).horizontalAdvance(text) + (PADDING + 1 if icon else margin)
+        if text
+        else height
+    )
     image = _pill(width, height, _SHADE, ratio)
     with QPainter(image) as painter:
-        icons.icon(icon, is_white=True).paint(painter, QRect(margin + (1 if text else 0), margin, side, side))
+        if icon:
+            icons.icon(icon, is_white=True).paint(
+                painter, QRect(margin + (1 if text else 0), margin, side, side)
+            )
         painter.setFont(font)
         painter.setPen(Qt.GlobalColor.white)
         painter.drawText(QRect(start, 0, width, height), Qt.AlignmentFlag.AlignVCenter, text)

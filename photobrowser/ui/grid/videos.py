@@ -3,9 +3,11 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
+from photobrowser.learning.arrays import Floats
 from photobrowser.photos.names import is_video_name
 from photobrowser.phrases import clock_time, counted
 from photobrowser.search.catalogue import Catalogue
+from photobrowser.search.shapes import USUAL_SHAPE
 from photobrowser.search.videos import Frame, Videos
 
 
@@ -15,6 +17,7 @@ class ShownVideo:
     frames: list[Frame]  # in order of time; none until it is analysed
     poster: Frame
     match: Frame | None  # the one that a search has found
+    shape: float = USUAL_SHAPE  # its width divided by its height
 
     @property
     def cover(self) -> Frame | None:
@@ -23,7 +26,7 @@ class ShownVideo:
 
     @property
     def length(self) -> str:
-        return clock_time(self._whole_seconds) if self.duration else ""
+        return length_text(self.duration)
 
     @property
     def label(self) -> str:
@@ -39,7 +42,7 @@ class ShownVideo:
         """A screen reader would take 3:10 for a time of day."""
         parts = ["video"]
         if self.duration:
-            parts.append(spoken_time(self._whole_seconds))
+            parts.append(spoken_time(_whole_seconds(self.duration)))
         if self.match:
             parts.append(f"matches at {spoken_time(self.match.second)}")
         return ", ".join(parts)
@@ -51,27 +54,28 @@ class ShownVideo:
         """None for the poster, which is the video's own picture and may be loaded already."""
         return None if frame is None or frame.second == self.poster.second else frame
 
-    @property
-    def _whole_seconds(self) -> int:
-        return max(round(self.duration), 1)
-
 
 @dataclass(frozen=True)
 class ShownVideos:
     videos: Videos
-    matches: Mapping[int, Frame] = field(default_factory=dict)  # by row
+    # By row:
+    shapes: Floats
+    matches: Mapping[int, Frame]
+    _made: dict[int, ShownVideo] = field(default_factory=dict)  # as each painting asks again
 
     def has(self, row: int) -> bool:
         return row >= 0 and bool(self.videos.is_video[row])
 
     def at(self, row: int) -> ShownVideo | None:
         """None for a photo, and for the row -1."""
-        videos = self.videos
-        if not self.has(row):
-            return None
-        frames = videos.frames(row)
-        match = self.matches.get(row) if len(frames) > 1 else None
-        return ShownVideo(float(videos.durations[row]), frames, videos.poster(row), match)
+        if self.has(row) and row not in self._made:
+            frames = self.videos.frames(row)
+            match = self.matches.get(row) if len(frames) > 1 else None
+            duration = float(self.videos.durations[row])
+            self._made[row] = ShownVideo(
+                duration, frames, self.videos.poster(row), match, float(self.shapes[row])
+            )
+        return self._made.get(row)
 
 
 def live_video(catalogue: Catalogue, row: int) -> str | None:
@@ -86,8 +90,17 @@ def file_to_play(catalogue: Catalogue, path: str) -> str | None:
     return path if is_video_name(path) else live_video(catalogue, catalogue.rows.get(path, -1))
 
 
+def length_text(duration: float) -> str:
+    """Empty where the file does not say."""
+    return clock_time(_whole_seconds(duration)) if duration else ""
+
+
 def spoken_time(seconds: float) -> str:
     minutes, second = divmod(int(seconds), 60)
     hours, minute = divmod(minutes, 60)
     parts = (hours, "hour"), (minute, "minute"), (second, "second")
     return " ".join(counted(count, unit) for count, unit in parts if count) or "0 seconds"
+
+
+def _whole_seconds(duration: float) -> int:
+    return max(round(duration), 1)

@@ -132,7 +132,7 @@ class Filmstrip(QWidget):
         assert self.sequence
         if video := self.sequence.video(self.sequence.path(position)):
             is_ticked = self.sequence.path(position) in self.ticked
-            shown = [signs.PLAY] if is_ticked else signs.of_video(video, video.match)
+            shown = [signs.PLAY] if is_ticked else signs.of_video(video, video.match)[-2:]
             signs.paint(painter, rect, shown, SIGN_INSET)
         elif live_video(self.sequence.catalogue, int(self.sequence.rows[position])):
             signs.paint(painter, rect, signs.LIVE[-1:], SIGN_INSET)

@@ -1,29 +1,29 @@
 """A video's frames in a row under its picture, with their times."""
 
-from PySide6.QtCore import QEvent, QPoint, QRect, QRectF, Qt
+from PySide6.QtCore import QEvent, QPoint, QPointF, QRect, QRectF, Qt
 from PySide6.QtGui import QColor, QHelpEvent, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QAbstractSlider, QToolTip
 
 from photobrowser.phrases import clock_time
 from photobrowser.search.catalogue import Catalogue
 from photobrowser.search.videos import Frame
-from photobrowser.ui.grid import signs, tiles
+from photobrowser.ui.grid import tiles
 from photobrowser.ui.grid.videos import ShownVideo, spoken_time
 from photobrowser.ui.tasks.thumbnails import Thumbnails
 from photobrowser.ui.widgets import theme
 from photobrowser.ui.widgets.text import tip
 
 # In pixels:
-CELL_WIDTH = 64  # at most, as all frames are always in sight
-CELL_HEIGHT = 40
+CELL_HEIGHT = 44
+CELL_WIDTHS = 38, 72  # by the video's shape. Many frames get less, as all are always in sight.
 GAP = 2
-TOP = 12
+TOP = 14
+DOT = 3  # the radius of the one over the frame that matched
 MARGIN = 24  # at each end
 OUTLINE = 2.5
 TIME_SIZE = 11
 TIME_GAP = 10  # at least, between two times
 
-MATCH = signs.Sign("search")
 Key = Qt.Key
 _KEYS = Key.Key_Left, Key.Key_Right, Key.Key_Home, Key.Key_End
 
@@ -151,8 +151,15 @@ class FrameStrip(QAbstractSlider):
             self._paint_times(painter)
 
     @property
+    def _cell_width(self) -> int:
+        width = round(CELL_HEIGHT * self.video.shape) if self.video else 0
+        return min(max(width, CELL_WIDTHS[0]), CELL_WIDTHS[1])
+
+    @property
     def _pitch(self) -> int:
-        return max(min(CELL_WIDTH + GAP, (self.width() - 2 * MARGIN) // max(len(self.frames), 1)), GAP + 1)
+        return max(
+            min(self._cell_width + GAP, (self.width() - 2 * MARGIN) // max(len(self.frames), 1)), GAP + 1
+        )
 
     @property
     def _left(self) -> int:
@@ -164,14 +171,16 @@ class FrameStrip(QAbstractSlider):
     def _paint_frames(self, painter: QPainter) -> None:
         assert self.video and self._catalogue
         ratio = self.devicePixelRatioF()
-        size = round(CELL_WIDTH * ratio), round(CELL_HEIGHT * ratio)
+        size = round(self._cell_width * ratio), round(CELL_HEIGHT * ratio)
         for index, frame in reversed(list(enumerate(self.frames))):  # the newest request is served first
             rect = self.rect_of(index)
             tiles.paint_picture(
                 painter, rect, self._thumbnails.stored_frame(self._catalogue, self._row, size, frame)
             )
             if self._is_match(frame):
-                signs.paint(painter, rect, [MATCH], inset=2)
+                painter.setPen(Qt.PenStyle.NoPen)
+                painter.setBrush(theme.colour("picture"))
+                painter.drawEllipse(QPointF(QRectF(rect).center().x(), TOP / 2 - 0.5), DOT, DOT)
 
     def _paint_times(self, painter: QPainter) -> None:
         font = painter.font()

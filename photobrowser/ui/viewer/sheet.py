@@ -86,6 +86,7 @@ class Sheet(QWidget):
         catalogue = sequence.catalogue
         video = sequence.video(path)
         self.frames.show_video(video, catalogue, catalogue.rows.get(path, -1))
+        self.toolbar.show_video(video)
         self.stage.setAccessibleDescription(f"{video.spoken}. Return plays it." if video else "")
         self._can_play = path in catalogue.rows and file_to_play(catalogue, path) is not None
         self.play_button.set_live(not is_video_name(path))

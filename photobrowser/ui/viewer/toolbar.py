@@ -5,6 +5,7 @@ from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QPushButton, QSizePolicy, QWidget
 
 from photobrowser.ui.details.marks import MarksInHand, MarksRow
+from photobrowser.ui.grid.videos import ShownVideo
 from photobrowser.ui.viewer.stage import Stage
 from photobrowser.ui.viewer.zoom_control import ZoomControl
 from photobrowser.ui.views.occasion import Occasion
@@ -40,6 +41,7 @@ class Toolbar(QWidget):
         self._occasion = Occasion()
         self._name = ""
         self._count = ""
+        self._video = ""
         titles = holding(column(None, self.title, self.subtitle, None, spacing=0))
         titles.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         self.zoom.setContentsMargins(0, 0, GROUP_GAP, 0)
@@ -64,6 +66,10 @@ class Toolbar(QWidget):
         if self.stack.isHidden() != (len(files) == 1):
             self.stack.setVisible(len(files) > 1)
             self._make_room()
+        self._show_titles()
+
+    def show_video(self, video: ShownVideo | None) -> None:
+        self._video = f"Video {video.length}".strip() if video else ""
         self._show_titles()
 
     def show_occasion(self, occasion: Occasion) -> None:
@@ -106,7 +112,12 @@ class Toolbar(QWidget):
         self.title.setText(place or day or self._name)
         self.title.setToolTip(tip(self.title.text()))
         # The count comes first, as the end of a line is what a narrow window cuts.
-        details = [self._count, day if place else "", "" if self.stack.isHidden() else self._name]
+        details = [
+            self._count,
+            self._video,
+            day if place else "",
+            "" if self.stack.isHidden() else self._name,
+        ]
         self.subtitle.setText(" · ".join(each for each in details if each and each != self.title.text()))
 
     def _make_room(self) -> None:

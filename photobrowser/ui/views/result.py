@@ -11,6 +11,7 @@ from photobrowser.search.marks import Album, Marks, marks_of
 from photobrowser.search.overview import Overview, TopicShare
 from photobrowser.search.request import SearchResult
 from photobrowser.search.sentences import Found
+from photobrowser.search.shapes import shapes
 from photobrowser.search.sides import Sides, sides_of
 from photobrowser.search.snapshot import Snapshot
 from photobrowser.search.topics import Topic
@@ -75,7 +76,7 @@ class ViewResult:
     @cached_property
     def videos(self) -> ShownVideos:
         found = self.found if self.is_ranked else None
-        return ShownVideos(videos_of(self.snapshot), found.frames if found else {})
+        return ShownVideos(videos_of(self.snapshot), shapes(self.snapshot), found.frames if found else {})
 
     def video(self, path: str) -> ShownVideo | None:
         """That of the file's stack."""
