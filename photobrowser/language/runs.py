@@ -39,7 +39,7 @@ def holds(before: str, word: str, after: str) -> bool:
     run = before + word + after
     if not before and _is_form_of(run, word):
         return True
-    if is_in_dictionary(run, ENGLISH) and zipf(run):
+    if zipf(run) and is_in_dictionary(run, ENGLISH):
         return _is_compound_of(run, word)
     pieces = segmenting.likeliest(run, _known(), MAX_LETTERS)
     cuts = [0, *accumulate(map(len, pieces))]
@@ -63,7 +63,7 @@ def are_other_words(pieces: list[str]) -> bool:
 
 def _is_compound_of(longer: str, word: str) -> bool:
     """The list has "thankyou" too. But a friendship is no ship, and a herring no ring."""
-    if is_in_dictionary(longer, ENGLISH) and (zipf(longer) >= COMMON or len(word) < MIN_COMPOUND_PART):
+    if (zipf(longer) >= COMMON or len(word) < MIN_COMPOUND_PART) and is_in_dictionary(longer, ENGLISH):
         return False
     return all(len(rest) > 2 and _is_plain(rest) for rest in longer.split(word, 1) if rest)
 

@@ -5,22 +5,33 @@ python -m tests.benchmarks.text [PART...] [--engine fast] [--dev]
 It reports on the odd-numbered pictures. With --dev it runs on the even-numbered ones, which are for tuning.
 """
 
+import random
 import re
 import shutil
+import textwrap
+import time
+from itertools import accumulate
 from pathlib import Path
 
 import numpy as np
 
 from photobrowser import Library
+from photobrowser.language import frequencies
+from photobrowser.language.lemmas import ENGLISH
+from photobrowser.library import OpenLibrary
 from photobrowser.networks import engines
+from photobrowser.search import request
+from photobrowser.store import database, picture_words
 from photobrowser.training import personal
 from tests import lettering
+from tests.benchmarks import scale
 from tests.benchmarks.personal import owners_queries, path_of, photos, ranks, searching
 from tests.benchmarks.reporting import SHARED, run, show, with_interval
 from tests.benchmarks.short_queries import QUERIES
 from tests.folders import found, write_table
 
 MENUS = 24
+PAGE_WORDS = 250
 DISHES = ("dog", "cat", "bridge", "flower", "mountain", "train", "boat", "bird")
 
 
@@ -153,11 +164,57 @@ def menus(given):
             )
 
 
+def _page(chance, vocabulary, weights):
+    """Lines of English words as often as they occur, and prices. One space in ten is dropped."""
+    found = chance.choices(vocabulary, cum_weights=weights, k=PAGE_WORDS)
+    text = "".join(word + " " * (chance.random() > 0.1) for word in found)
+    return [f"{line} {chance.randrange(10_000) / 100:.2f}" for line in textwrap.wrap(text, 60)]
+
+
+def large(given):
+    """Processor time in the library of `scale`, a tenth of whose pictures are pages of text."""
+    scale.build(given)
+    library = OpenLibrary.of(scale.folder_of(given))
+    zipfs = frequencies.every_zipf(ENGLISH)
+    vocabulary = list(zipfs)
+    weights = list(accumulate(10**each for each in zipfs.values()))
+    pictures = library.snapshot().catalogue.pictures[::10].tolist()
+    with database.write_transaction(library.directory) as db:
+        for picture in pictures if len(picture_words.load(db).pictures) < len(pictures) else ():
+            picture_words.put(db, picture, _page(random.Random(picture), vocabulary, weights))
+    kinds = {
+        "sentences": scale.queries(20),
+        "words": "dog cat beach the total invoice ikea 12.50 birthday car art man red water 東京".split(),
+        "text:": [f"text:{each}" for each in "e the cat invoice 12.50 restaurant".split()],
+    }
+    for engine in given.engine:
+        for text in (False, True):
+            library.change(engine=engine, text=text)
+            with library.reading() as snapshot:
+                request.warm_up(snapshot)
+                for kind, asked in kinds.items():
+                    times = []
+                    for each in asked:
+                        snapshot.encoders.sentence(each)
+                        start = time.process_time()
+                        request.answer(snapshot, request.SearchRequest(each), library.references())
+                        times.append(1000 * (time.process_time() - start))
+                    label = f"{engine}, text {'on' if text else 'off'}, {kind}"
+                    show(
+                        label,
+                        median_ms=np.median(times),
+                        most_ms=max(times),
+                        slowest=asked[np.argmax(times)][:20],
+                    )
+    library.change(text=False)
+
+
 if __name__ == "__main__":
     run(
         __doc__,
-        {each.__name__: each for each in (words, loss, menus)},
+        {each.__name__: each for each in (words, loss, menus, large)},
         ("--engine", {"nargs": "+", "choices": engines.names(), "default": engines.names()}),
+        ("--photos", {"type": int, "default": 100_000}),
         ("--dev", {"action": "store_true"}),
         ("--all", {"action": "store_true", "help": "the words of all pictures, as there are few receipts"}),
         ("--verbose", {"action": "store_true", "help": "name what was missed or changed"}),

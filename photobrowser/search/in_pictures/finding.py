@@ -20,7 +20,7 @@ MIN_FOR_A_MISREADING = 6  # letters of a word of which one may be wrong, missing
 MIN_NUMBER_PART = 5  # digits that count within a longer number
 MIN_LONG_NUMBER = 7  # digits, as of a telephone number, which may be grouped in any way
 YEAR_DIGITS = 4  # so many stand by themselves beside a point, as in 30.03.2018; the 50 of 12.50 does not
-MAX_RUNS = 1000  # the commonest different ones, that are judged for one word
+MAX_RUNS = 200  # the commonest different ones, that are judged for one word; each takes 0.1 ms
 _GROUP = 3  # digits, as in 1,250
 _CHUNK = 1 << 18  # bytes that are compared at a time, so that they stay in the processor's cache
 
