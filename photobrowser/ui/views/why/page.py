@@ -125,7 +125,10 @@ class WhyPage(Grid):
         assert self.arrangement
         tile = self.tiles[position]
         side = round(tile.box.width * self.devicePixelRatioF())
-        return self._thumbnails.get(self.arrangement.catalogue, tile.row, side)
+        video = self.arrangement.video_at(position)
+        return self._thumbnails.get(
+            self.arrangement.catalogue, tile.row, side, video.cover if video else None
+        )
 
     def reveal(self, position: int, *, at_top: bool = False) -> None:
         """All are in sight."""
@@ -184,7 +187,10 @@ class WhyPage(Grid):
         light = 1 if look.has_tick else self._light(tile.row)
         square = photos.square_in(rect, light)
         painter.setOpacity(photos.opacity(light))
-        tiles.paint_picture(painter, square, thumbnail)
+        tiles.paint_picture(painter, square, self._skimmed(position, square) or thumbnail)
+        self._paint_signs(
+            painter, position, square, photos.number_width(square) if tile.row in self.numbers else 0
+        )
         overlays.paint(painter, square, look)
         painter.setOpacity(1)
         if thumbnail and rect.height() > rect.width():
@@ -224,6 +230,7 @@ class WhyPage(Grid):
             mixed=mixed,
             blend=ranked.blend,
             marks=ranked.marks,
+            videos=ranked.videos,
         )
         self.viewport().update()
         self.explained.emit(what_numbers_mean(ranked.blend) if self.numbers else "")

@@ -31,8 +31,12 @@ def opacity(light: float) -> float:
     return DIMMED_OPACITY + (1 - DIMMED_OPACITY) * light
 
 
+def number_width(square: QRect) -> int:
+    return min(max(round(square.width() * NUMBER_SHARE), NUMBER_SIDES[0]), NUMBER_SIDES[1])
+
+
 def paint_number(painter: QPainter, square: QRect, number: int) -> None:
-    side = min(max(round(square.width() * NUMBER_SHARE), NUMBER_SIDES[0]), NUMBER_SIDES[1])
+    side = number_width(square)
     disc = QRectF(0, 0, side, side)
     disc.moveTo(square.right() + NUMBER_OVERHANG - side, square.top() - NUMBER_OVERHANG)
     painter.save()
