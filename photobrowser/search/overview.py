@@ -8,7 +8,7 @@ from weakref import WeakValueDictionary
 import numpy as np
 
 from photobrowser.search import places, topic_looks, topics
-from photobrowser.search.facets import FACETS, date_phrases, hidden, on_this_day
+from photobrowser.search.facets import FACETS, date_phrases, hidden, kind, on_this_day, paperwork
 from photobrowser.search.facets.facet import Facet, Value
 from photobrowser.search.marks import Marks, marks_of
 from photobrowser.search.snapshot import Snapshot
@@ -38,6 +38,9 @@ class Overview:
     on_this_day: int  # how many photos were taken on today's date in earlier years
     marks: Marks
     hidden_count: int  # of the library's hidden photos
+    video_count: int
+    screenshot_count: int
+    document_count: int
 
     def is_of(self, snapshot: Snapshot) -> bool:
         """A window may stay open over night."""
@@ -88,6 +91,16 @@ def overview_of(snapshot: Snapshot) -> Overview:
     marks = marks_of(snapshot)
     has_places = places.has_any(snapshot)
     overview = Overview(
-        snapshot, by_number, lists, has_places, today, len(earlier), marks, hidden.count(snapshot)
+        snapshot,
+        by_number,
+        lists,
+        has_places,
+        today,
+        len(earlier),
+        marks,
+        hidden.count(snapshot),
+        video_count=len(kind.CHOICE.rows(snapshot)),
+        screenshot_count=paperwork.count(snapshot, paperwork.SCREENSHOT),
+        document_count=paperwork.count(snapshot, paperwork.DOCUMENT),
     )
     return made.setdefault((today, marks, *every, *lists.items()), overview)

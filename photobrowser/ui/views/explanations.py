@@ -228,6 +228,14 @@ def nothing_here(result: ViewResult, is_indexing: bool) -> Heading:
         return _no_whereabouts(view, is_indexing)
     if view.chosen and view.chosen.facet is on_this_day.FACET and not view.is_search:
         return Heading("Nothing on this day", "No photo was taken on this date in an earlier year.")
+    if view.chosen == View.videos().chosen and not view.is_search:
+        return Heading("No videos", "They are listed here when “Include videos” is on in the settings.")
+    if view.chosen == View.paperwork().chosen and not view.is_search:
+        so_far = " so far" if is_indexing else ""
+        advice = (
+            "Screenshots, receipts, tickets and pages are gathered here once the photos have been analysed."
+        )
+        return Heading(f"No screenshots or documents{so_far}", advice)
     if result.topic and not view.is_search and not is_indexing:
         return Heading(
             "No photos in this topic", "The pencil beside its name shows what can be done with it."
