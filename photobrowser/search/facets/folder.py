@@ -67,13 +67,6 @@ def _values(snapshot: Snapshot) -> list[Value]:
     return sorted(values, key=lambda value: (value.id != folder_tree.MAIN_ID, value.text.casefold()))
 
 
-def counts_by_root(snapshot: Snapshot) -> dict[int, int]:
-    tree = folder_tree.of(snapshot)
-    if not tree.names:
-        return dict.fromkeys(tree.prefixes, len(snapshot))
-    return {root: len(set(_below(snapshot)[tree.id_of(root)])) for root in tree.names}
-
-
 def _after_a_space(match: re.Match[str]) -> Iterator[Filter]:
     if name := _read(typed_value(match)):
         yield Filter(FACET, name, match.span(), bool(match["minus"]))
