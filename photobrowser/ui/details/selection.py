@@ -20,7 +20,7 @@ class SelectionDetails(QWidget):
         self._saver = saver
         self._paths: list[str] = []
         self._catalogue: Catalogue | None = None
-        self._count = Label(role="title")
+        self._count = Label(role="title", wraps=True)
         self.marks = MarksRow(marks)
         self.albums = Albums()
         self.addition = QLineEdit()

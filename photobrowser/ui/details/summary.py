@@ -31,7 +31,7 @@ class Summary(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self._shown: Overview | None = None
-        self._title = Label(role="title")
+        self._title = Label(role="title", wraps=True)
         self._figures = Label(role="muted", wraps=True)
         hints = [Label(text, "muted", wraps=True) for text in HINTS]
         self._searches = Chips()
