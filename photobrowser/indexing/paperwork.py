@@ -50,15 +50,20 @@ def update(db: Database) -> None:
 
 
 def scores_of(db: Database, pictures: Integers) -> tuple[Scores, bool]:
-    """By the best network that has seen each picture, and whether any of them was not stored yet."""
+    """Also whether any was not stored yet.
+
+    The kind is judged by the best network that has seen a picture. For the words, two guess better than one.
+    """
     ways = _methods(db)
     scores = paperwork.load_scores(db, list(ways), int(pictures.max(initial=0)))
     has_new = False
-    for number, space in reversed(list(enumerate(ways.values(), 1))):
-        for ids, chunk in vectors.chunks(
-            db, space, np.unique(pictures[scores.scored_with[pictures] < number])
-        ):
-            scores.values[ids] = lettering.scores(space, chunk.astype(np.float32))
+    for number, space in enumerate(ways.values(), 1):
+        lacking = np.unique(pictures[scores.scored_with[pictures] < number])
+        for ids, chunk in vectors.chunks(db, space, lacking):
+            new = lettering.scores(space, chunk.astype(np.float32))
+            mean = (scores.values[ids, lettering.WORDS] + new[:, lettering.WORDS]) / 2
+            np.copyto(new[:, lettering.WORDS], mean, where=scores.scored_with[ids] > 0)
+            scores.values[ids] = new
             scores.scored_with[ids] = number
             has_new = True
     return scores, has_new

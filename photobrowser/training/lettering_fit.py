@@ -27,7 +27,7 @@ from photobrowser.training import features, made_pictures, personal
 
 PHOTO = 0  # the third kind
 MIN_LETTERS = 3  # of a word that counts
-COCO_STEP = 2
+COCO_STEP = 4  # twice as many photos gave no gain
 DOCUMENTS = "receipt", "e138"  # how their names begin; the second is model-labelled
 # These were chosen on the tuning pictures.
 RIDGE = 1.0
@@ -116,17 +116,17 @@ def _made(
 
 
 def examples_in(data: Path) -> list[Example]:
-    coco = sorted(data.glob("coco/images/*"))
+    coco = sorted(data.glob("coco/images/*"))[::COCO_STEP]
     own = [each.file for each in personal.photos(data / "personal") if each.is_for_tuning]
     texts = sorted(data.glob("text/*[02468].jpg"))
-    found = _read([*coco[::COCO_STEP], *own, *texts])
+    found = _read([*coco, *own, *texts])
     for make, count, kind, usual_words, weight in (
         (made_pictures.screenshot, 80, SCREENSHOT, 40, 0.2),
         (made_pictures.document, 80, DOCUMENT, 40, 0.2),
         (made_pictures.lettered, 200, PHOTO, 4, 0.5),
         (made_pictures.graphic, 60, PHOTO, 0, 0.2),
     ):
-        found += [Example(file, kind, usual_words, weight) for file in _made(make, count, coco[::4])]
+        found += [Example(file, kind, usual_words, weight) for file in _made(make, count, coco)]
     return found
 
 

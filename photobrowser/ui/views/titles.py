@@ -7,10 +7,10 @@ from dataclasses import dataclass
 import numpy as np
 
 from photobrowser.learning.arrays import Integers
-from photobrowser.phrases import WEEKDAY_NAMES
+from photobrowser.phrases import WEEKDAY_NAMES, counted
 from photobrowser.search import places, trips
 from photobrowser.search.catalogue import Catalogue
-from photobrowser.search.facets import album, date, favourite, hidden, on_this_day, place, trip
+from photobrowser.search.facets import album, date, favourite, hidden, on_this_day, paperwork, place, trip
 from photobrowser.search.facets.facet import Choice
 from photobrowser.search.overview import Overview
 from photobrowser.search.snapshot import Snapshot
@@ -38,6 +38,10 @@ def of(overview: Overview, chosen: Choice | None) -> Title:
         return Title(opened.name, days_of(snapshot.catalogue, opened.rows)) if opened else Title("Albums")
     if chosen == favourite.CHOICE:
         return Title("Favourites")
+    if chosen == paperwork.CHOICE:
+        counts = {"screenshot": overview.screenshot_count, "document": overview.document_count}
+        parts = [counted(count, noun) for noun, count in counts.items() if count]
+        return Title("Screenshots and documents", " · ".join(parts) if len(parts) > 1 else "")
     if chosen == hidden.CHOICE:
         return Title(
             "Hidden", "These are left out of every other view and search. Their files are untouched."

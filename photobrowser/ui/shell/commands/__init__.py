@@ -176,6 +176,8 @@ def commands(window: "Window") -> dict[str, list[Entry]]:
             Command("&Map", "Ctrl+6", lambda w: w.browser.show_map.click()),
             Command("T&rips", "Ctrl+7", lambda w: w.browser.navigator.go(View("trips"))),
             Command("&On this day", "Ctrl+8", lambda w: w.browser.navigator.go(View.on_this_day())),
+            Command("Vid&eos", "", lambda w: w.browser.navigator.go(View.videos())),
+            Command("S&creenshots and documents", "", lambda w: w.browser.navigator.go(View.paperwork())),
             *marks.GO,
             *duplicates.GO,
         ],

@@ -29,6 +29,7 @@ _OVERVIEWS: dict[Facet, Mode] = {
     trip.FACET: "trips",
     area.FACET: "map",
 }
+_LISTED_WITH_PHOTOS = View.favourites(), View.videos(), View.paperwork(), View.hidden()
 
 
 class Sidebar(QTreeWidget):
@@ -75,7 +76,7 @@ class Sidebar(QTreeWidget):
             here = View(view.mode)
         if here == View() and result.state.has_saved(view.text):
             here = View(text=tidy(view.text))
-        is_emptied = here in (View.favourites(), View.hidden()) and not len(result.scope)
+        is_emptied = here in _LISTED_WITH_PHOTOS and not len(result.scope)
         wanted = result.library, result.state, here if is_emptied else None
         shown = self._contents
         if shown is None or wanted != (shown.overview, shown.state, shown.emptied):

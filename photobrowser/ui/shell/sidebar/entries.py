@@ -84,6 +84,10 @@ class Contents:
         favourites = int(overview.marks.is_favourite.sum())
         if favourites or self.emptied == View.favourites():
             yield _taking_photos(Entry("Favourites", View.favourites(), "favourite", favourites))
+        if overview.video_count or self.emptied == View.videos():
+            yield Entry("Videos", View.videos(), "video", overview.video_count)
+        if overview.screenshot_count or overview.document_count or self.emptied == View.paperwork():
+            yield self._of_paperwork()
         if overview.has_places:
             yield Entry("Places", View("places"), "place")
             yield Entry("Map", View("map"), "map")
@@ -96,6 +100,15 @@ class Contents:
             yield Entry("Hidden", View.hidden(), "hide", overview.hidden_count)
         if self.waiting:
             yield self.waiting
+
+    def _of_paperwork(self) -> Entry:
+        """Its whole name is too long for the sidebar."""
+        screenshots, documents = self.overview.screenshot_count, self.overview.document_count
+        if screenshots and not documents:
+            return Entry("Screenshots", View.paperwork(), "screenshot", screenshots)
+        entry = Entry("Documents", View.paperwork(), "document", screenshots + documents)
+        entry.setToolTip(0, tip("Screenshots and documents"))
+        return entry
 
     def _of_albums(self) -> Iterator[Entry]:
         """The newest, by name."""
