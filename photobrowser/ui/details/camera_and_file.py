@@ -12,6 +12,7 @@ from photobrowser.search.facets import folder as folder_facet
 from photobrowser.search.facets.facet import Choice
 from photobrowser.store.photos import Photo, Properties
 from photobrowser.ui.details.section import Section
+from photobrowser.ui.grid.videos import length_text, live_video
 from photobrowser.ui.views.view import View
 from photobrowser.ui.widgets.buttons import button, relabel
 from photobrowser.ui.widgets.label import Label
@@ -40,8 +41,7 @@ class CameraAndFile(QWidget):
         file = column(self.name, self._size, self._folder, spacing=1)
         self.setLayout(column(Section("Camera and file", camera, file, self._stack, spacing=8)))
 
-    def show_photo(self, photo: Photo, properties: Properties, catalogue: Catalogue, length: str) -> None:
-        """`length` is that of a video."""
+    def show_photo(self, photo: Photo, properties: Properties, catalogue: Catalogue) -> None:
         self._in_folder, _, name = photo.path.rpartition("/")
         self._camera.say(photo.camera or "")
         self._lens.say(properties.shot.lens or "")
@@ -50,7 +50,7 @@ class CameraAndFile(QWidget):
         self.name.setText(name)
         self.name.setToolTip(tip(photo.path))
         pixels = f"{photo.width} × {photo.height}" if photo.width else ""
-        self._size.setText(_joined(pixels, length, byte_count(properties.size)))
+        self._size.setText(_joined(_kind(photo, catalogue), pixels, byte_count(properties.size)))
         relabel(self._folder, self._in_folder, "Show all photos of this folder")
         self._folder.setVisible(bool(self._in_folder))
         self._show_stack(catalogue, photo.path)
@@ -80,6 +80,13 @@ def spoken_exposure(shot: Shot) -> str:
         time,
         f"ISO {shot.iso}" if shot.iso else "",
     )
+
+
+def _kind(photo: Photo, catalogue: Catalogue) -> str:
+    """Empty for an ordinary photo."""
+    if photo.duration is not None:
+        return _joined("Video", length_text(photo.duration))
+    return "Live Photo" if live_video(catalogue, catalogue.rows.get(photo.path, -1)) else ""
 
 
 def _joined(*parts: str) -> str:

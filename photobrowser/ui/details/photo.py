@@ -130,8 +130,7 @@ class PhotoDetails(QWidget):
         self._people.show_names(photo.people)
         self.topics.show_topics(result, photo.path)
         if properties := self._library.properties(photo.path):
-            video = result.video(photo.path)
-            self.file.show_photo(photo, properties, catalogue, video.length if video else "")
+            self.file.show_photo(photo, properties, catalogue)
         self.proposals.find(photo)
 
     def _show_preview(self, result: ViewResult, path: str, is_new: bool) -> None:
