@@ -22,7 +22,6 @@ KINDS = {
     ".mpg": ("mpeg", "mpeg2video"),
     ".mod": ("vob", "mpeg2video"),
     ".wmv": ("asf", "wmv2"),
-    ".hevc": ("hevc", "libx265"),
 }
 _OPTIONS = {
     "libx264": {"preset": "ultrafast"},

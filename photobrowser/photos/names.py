@@ -8,7 +8,7 @@ _RAWS = "3fr arw cr2 cr3 crw dcr dng erf iiq kdc mef mos mrw nef nrw orf pef raf
 RAW_EXTENSIONS = frozenset(_RAWS.split())
 PHOTO_EXTENSIONS = RAW_EXTENSIONS | frozenset(_PICTURES.split())
 # Not ".ts", which is far more often TypeScript, nor ".lrv", an action camera's small copy of a video
-VIDEO_EXTENSIONS = frozenset("mp4 m4v mov qt 3gp 3g2 avi mkv webm mts m2ts m2t mpg mpeg wmv asf hevc".split())
+VIDEO_EXTENSIONS = frozenset("mp4 m4v mov qt 3gp 3g2 avi mkv webm mts m2ts m2t mpg mpeg wmv asf".split())
 MEDIA_EXTENSIONS = PHOTO_EXTENSIONS | VIDEO_EXTENSIONS
 
 # Other files of these extensions are music, or a program's modules.

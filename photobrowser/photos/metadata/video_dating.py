@@ -23,7 +23,7 @@ _SLACK = timedelta(minutes=2)  # between a file's name and its header, beside th
 def own_video_date(own: Fields) -> str | None:
     """The file's own, in whatever zone it has it."""
     local, moment = _stated(own)
-    return local or (moment and moment.replace(tzinfo=None).isoformat())
+    return local or (moment.replace(tzinfo=None).isoformat() if moment else None)
 
 
 def video_date_taken(

@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import replace
 
 from photobrowser.photos.videos.looks import ALIKE, SAME, Look
 from photobrowser.photos.videos.video import MAX_FRAMES, frame_count
@@ -17,7 +16,7 @@ def choose(looks: Sequence[Look], duration: float) -> list[Look]:
 
     Scenes that are held still come first, and get a frame each even where few are wanted.
     """
-    scenes = _joined(looks)
+    scenes = [_typical(scene) for scene in _runs(looks, ALIKE)]
     candidates = [each for each in scenes if not each.is_blank] or scenes
     wanted = frame_count(duration)
     chosen = [max(candidates, key=lambda each: (_is_held(each), each.detail))]
@@ -32,7 +31,7 @@ def choose(looks: Sequence[Look], duration: float) -> list[Look]:
         if not left:
             break
         chosen.append(max(left, key=lambda each: _merit(each, distances[each], chosen, duration / wanted)))
-    return sorted(chosen, key=middle)
+    return sorted(chosen, key=lambda each: each.second)
 
 
 def poster_among(looks: Sequence[Look]) -> int:
@@ -41,19 +40,21 @@ def poster_among(looks: Sequence[Look]) -> int:
     return next(index for index, detail in enumerate(details) if detail >= POSTER_DETAIL * max(details))
 
 
-def middle(look: Look) -> float:
-    return (look.second + look.until) / 2
-
-
-def _joined(looks: Sequence[Look]) -> list[Look]:
-    """One for each run of the same picture."""
-    scenes = [looks[0]]
+def _runs(looks: Sequence[Look], tolerance: float) -> list[list[Look]]:
+    runs = [[looks[0]]]
     for look in looks[1:]:
-        if look.distance(scenes[-1]) <= SAME:
-            scenes[-1] = replace(scenes[-1], until=look.until)
+        if look.distance(runs[-1][0]) <= tolerance:
+            runs[-1].append(look)
         else:
-            scenes.append(look)
-    return scenes
+            runs.append([look])
+    return runs
+
+
+def _typical(scene: Sequence[Look]) -> Look:
+    """Away from the cuts at its ends."""
+    middle = (scene[0].second + scene[-1].until) / 2
+    stills = [run[0].extended(run[-1]) for run in _runs(scene, SAME)]
+    return max(stills, key=lambda each: (_is_held(each), -abs(each.middle - middle)))
 
 
 def _is_held(look: Look) -> bool:
@@ -61,5 +62,5 @@ def _is_held(look: Look) -> bool:
 
 
 def _merit(look: Look, distance: float, chosen: Sequence[Look], spacing: float) -> tuple[bool, float]:
-    apart = min(abs(middle(look) - middle(each)) for each in chosen)
+    apart = min(abs(look.middle - each.middle) for each in chosen)
     return _is_held(look), min(distance / UNRELATED, 1) * (1 + apart / (apart + spacing))

@@ -1,6 +1,7 @@
 """A look at one moment of a video, and how alike two of them are."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import cached_property
 
 import numpy as np
 from PIL import Image
@@ -25,11 +26,19 @@ class Look:
     def distance(self, other: "Look") -> float:
         return float(np.sqrt(np.mean(np.square(self.sketch - other.sketch))))
 
+    def extended(self, later: "Look") -> "Look":
+        """By a look at the same picture. An encoder improves a picture for as long as it stays."""
+        return replace(self, until=later.until, pixels=later.pixels)
+
+    @property
+    def middle(self) -> float:
+        return (self.second + self.until) / 2
+
     @property
     def is_blank(self) -> bool:
         return bool(self.sketch.std(axis=(0, 1)).max() < BLANK_CONTRAST)
 
-    @property
+    @cached_property
     def detail(self) -> float:
         """The mean step between neighbouring pixels. Darkness, a fade and blur all lower it."""
         green = _eight_bit(self.pixels)[..., 1].astype(np.int16)

@@ -13,7 +13,7 @@ from av.video.stream import VideoStream
 
 from photobrowser.errors import PhotobrowserError
 from photobrowser.photos.formats.detection import Data
-from photobrowser.photos.limits import MAX_FRAME_PIXELS, MAX_VIDEO_STREAMS
+from photobrowser.photos.limits import MAX_FRAME_PIXELS, MAX_PIXELS, MAX_VIDEO_STREAMS
 from photobrowser.photos.videos.containers import layout_of, mapped
 from photobrowser.photos.videos.containers.layout import CUT_OFF, Layout
 
@@ -23,7 +23,8 @@ _CONTAINER_OPTIONS = {
     "protocol_whitelist": "none",  # no protocol has this name; the file itself comes as an open object
     "enable_drefs": "0",  # QuickTime's references to other files
 }
-_DECODER_OPTIONS = {"max_pixels": str(MAX_FRAME_PIXELS), "threads": "1"}  # each worker has one core
+# Opening decodes a frame to learn its size. A frame that is refused there has none to report.
+_PROBING_OPTIONS = {"max_pixels": str(MAX_PIXELS), "threads": "1"}
 _NO_FILM = Disposition.attached_pic | Disposition.timed_thumbnails | Disposition.still_image
 
 
@@ -59,7 +60,7 @@ def opened(path: Path) -> Iterator[Opened]:
                 _Reader(file),
                 "r",
                 format=layout.demuxer,
-                options=_DECODER_OPTIONS,
+                options=_PROBING_OPTIONS,
                 container_options=_CONTAINER_OPTIONS,
                 metadata_errors="surrogateescape",
             ) as container:
@@ -88,6 +89,6 @@ def _picture_stream(container: InputContainer, file_size: int) -> VideoStream:
     for other in container.streams:
         if other.index != stream.index:
             other.discard = Discard.all
-    stream.codec_context.options = dict(_DECODER_OPTIONS)
-    stream.codec_context.thread_count = 1
+    stream.codec_context.options = {"max_pixels": str(MAX_FRAME_PIXELS)}  # the size may change midway
+    stream.codec_context.thread_count = 1  # each worker has one core
     return stream

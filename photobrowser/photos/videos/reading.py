@@ -20,7 +20,7 @@ def read_video(path: Path, side: int) -> Video:
         developer = Developer(first.frame, video.stream.sample_aspect_ratio, side)
         looks = survey(timeline, developer, first, frame_count(duration))
     chosen = choosing.choose(looks, duration)
-    frames = [Frame(round(choosing.middle(each), 3), developer.finished(each.pixels)) for each in chosen]
+    frames = [Frame(round(min(each.middle, duration), 3), developer.finished(each.pixels)) for each in chosen]
     return Video(*developer.size, duration, frames, choosing.poster_among(chosen))
 
 

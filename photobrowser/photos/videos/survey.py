@@ -7,7 +7,6 @@ it would never end and gain little, so the work that only finds motion has a sma
 """
 
 import heapq
-from dataclasses import replace
 from itertools import pairwise
 
 from photobrowser.photos.videos.looks import ALIKE, SAME, Look, look_of
@@ -94,7 +93,7 @@ class _Survey:
                 continue
             look = self._look(shown)
             if look.distance(last) <= SAME:
-                last = self._keep(replace(last, until=look.until))
+                last = self._keep(last.extended(look))
                 changes = 0
             else:
                 last = self._keep(look)

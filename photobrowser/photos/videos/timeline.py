@@ -1,6 +1,7 @@
 """Moving about in a video's picture stream, and counting the work that it takes."""
 
 import math
+from collections import deque
 from collections.abc import Iterator
 from contextlib import suppress
 from functools import cached_property
@@ -22,6 +23,7 @@ PACKET_WORK = 50_000
 MAX_WORK = 3.5e9  # for one video, whatever its length
 
 _USUAL_RATE = 25  # frames a second, where a file does not say
+_MAX_HELD_BACK = 4  # frames that wait in a decoder for their turn
 _LATE_START = 0.5  # seconds
 _FAR_END = 1e7  # seconds; beyond any video's end
 _ROUNDING = 1e-4  # seconds
@@ -48,6 +50,9 @@ class Timeline:
         self._origin = (video.container.start_time or 0) / av.time_base
         self._frame_length = 1 / float(stream.guessed_rate or stream.average_rate or _USUAL_RATE)
         self._is_interlaced = False
+        self._has_times = (
+            video.layout.demuxer != "avi"
+        )  # which only counts its frames; FFmpeg guesses the rest
 
     @property
     def is_spent(self) -> bool:
@@ -59,14 +64,15 @@ class Timeline:
         video = self._video
         if video.layout.duration:
             return video.layout.duration
-        if self._stream.duration and self._stream.duration > 0:
-            return self._stream.duration * self._tick
+        stated = max(self._stream.duration or 0, 0) * self._tick
         # Matroska's writers disagree on whether the time before a late start counts.
-        if video.container.duration and video.container.duration > 0 and self._origin < _LATE_START:
-            return video.container.duration / av.time_base
-        self._seek(_FAR_END)
+        if not stated and self._origin < _LATE_START:
+            stated = max(video.container.duration or 0, 0) / av.time_base
+        if stated and video.layout.demuxer != "mpeg":  # whose last frames may have no time of their own
+            return stated
+        self._seek(stated - 1 if stated else _FAR_END)
         ends = (self._second(each) + self._length(each) for each in self._packets())
-        return max(ends, default=self._frame_length)
+        return max(stated, self._frame_length, *ends)
 
     def first(self) -> Shown:
         for shown in self.frames_from(0):
@@ -133,20 +139,27 @@ class Timeline:
                 self.work += PACKET_WORK + READ_BYTE_WORK * packet.size
                 if self.is_spent:
                     return
+                if not self._has_times:
+                    packet.pts = packet.dts
                 if packet.size:
                     yield packet
 
     def _decoded(self, packets: Iterator[Packet]) -> Iterator[VideoFrame]:
         decoder = self._stream.codec_context
         decoder.flush_buffers()
+        waiting: deque[int | None] = deque(maxlen=_MAX_HELD_BACK)
         for packet in chain(packets, [None]):  # None asks for the frames that are held back
             if packet is not None:
                 self.work += PIXEL_WORK * decoder.width * decoder.height + DECODED_BYTE_WORK * packet.size
+                waiting.append(packet.pts)
             try:
                 frames = decoder.decode(packet)
             except av.FFmpegError:  # a damaged frame
                 continue
-            yield from frames
+            for frame in frames:
+                if waiting and not self._has_times:
+                    frame.pts = waiting.popleft()
+                yield frame
 
     def _second(self, item: "Packet | VideoFrame") -> float:
         stamp = item.dts if item.pts is None else item.pts

@@ -9,7 +9,7 @@ from photobrowser.photos.videos.containers.layout import CUT_OFF, Layout, Span
 MAX_ELEMENTS = 1000  # side by side, before the media
 
 _EBML, _SEGMENT, _CLUSTER = b"\x1a\x45\xdf\xa3", b"\x18\x53\x80\x67", b"\x1f\x43\xb6\x75"
-_SEEK_HEAD, _SEEK_POSITION, _CUES = b"\x11\x4d\x9b\x74", b"\x53\xac", b"\x1c\x53\xbb\x6b"
+_SEEK_HEAD, _SEEK_POSITION = b"\x11\x4d\x9b\x74", b"\x53\xac"
 _TRACKS, _VIDEO = b"\x16\x54\xae\x6b", b"\xe0"
 
 
@@ -29,9 +29,6 @@ def layout_of(data: Data) -> Layout | None:
             listed += [segment.start + int.from_bytes(data[start:end][:8]) for start, end in positions]
         elif kind == _CLUSTER:
             later = [at for at in listed if span.start < at < segment.end and data[at : at + 4] != _CLUSTER]
-            for at in later:
-                if data[at : at + 4] == _CUES:
-                    tables.append(next(_elements(data, Span(at, segment.end)))[1])
             return Layout("matroska", Span(span.start, min(later, default=segment.end)), tuple(tables))
     raise PhotobrowserError(CUT_OFF)
 

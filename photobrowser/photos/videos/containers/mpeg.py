@@ -1,4 +1,4 @@
-"""MPEG's streams, which have no header: AVCHD's transport stream, MPG and MOD, and bare HEVC."""
+"""MPEG's streams, which have no header: AVCHD's transport stream, and the program stream of MPG and MOD."""
 
 import re
 
@@ -12,7 +12,6 @@ _SYNC = b"G"
 _PACKETS_TO_TELL = 5
 _NULL_PACKET = 0x1FFF
 _PROGRAM_STREAM = re.compile(rb"\0*\0\0\x01\xba|RIFF....CDXA", re.DOTALL)
-_BARE_HEVC = re.compile(rb"\0?\0\0\x01[\x40\x46]\x01")  # a parameter set or a delimiter
 
 
 def layout_of(data: Data) -> Layout | None:
@@ -22,9 +21,7 @@ def layout_of(data: Data) -> Layout | None:
             if len(data) % size or (size == _STAMPED_PACKET and _ends_within_a_frame(data)):
                 raise PhotobrowserError(CUT_OFF)
             return Layout("mpegts", whole)
-    if _PROGRAM_STREAM.match(data[:4096]):
-        return Layout("mpeg", whole)
-    return Layout("hevc", whole) if _BARE_HEVC.match(data[:8]) else None
+    return Layout("mpeg", whole) if _PROGRAM_STREAM.match(data[:4096]) else None
 
 
 def _ends_within_a_frame(data: Data) -> bool:

@@ -1,0 +1,254 @@
+"""A video's key, and the files that are refused."""
+
+import os
+import shutil
+import socket
+import struct
+import subprocess
+import sys
+from pathlib import Path
+
+import av
+import numpy as np
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from photobrowser.errors import PhotobrowserError
+from photobrowser.photos.metadata.describing import describe
+from photobrowser.photos.names import is_table_name, is_video_name
+from photobrowser.photos.videos import frame_at, opening, read_video, video_key
+from photobrowser.photos.videos.containers import quicktime
+from tests.clips import make_clip, scene
+
+SCENES = [scene(seed) for seed in range(4)]
+ENDINGS = (".mp4", ".avi", ".mkv", ".mts", ".wmv", ".mpg")
+HEADER_FIRST = {"movflags": "faststart"}
+
+
+@pytest.fixture(scope="module")
+def clips(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("clips")
+    tags = {"title": "Harbour", "location": "+48.8584+002.2945/"}
+    made = {each: make_clip(folder / f"a{each}", SCENES, 0.2, rate=25, metadata=tags) for each in ENDINGS}
+    return made | {".mov": make_clip(folder / "a.mov", SCENES, container_options=HEADER_FIRST, metadata=tags)}
+
+
+def refusal(path):
+    """Describing says nothing, so that the file is reported once."""
+    assert describe(path.parent, path.name, []).warnings == ()
+    with pytest.raises(PhotobrowserError) as first:
+        read_video(path, 64)
+    with pytest.raises(PhotobrowserError) as second:
+        frame_at(path, 0, 64)
+    assert str(first.value) == str(second.value)
+    return str(first.value)
+
+
+def test_names():
+    assert all(map(is_video_name, ["a.MP4", "00001.MTS", "a.b.m2ts", "MOV00A.MOD", "x/MOV001 (2).tod"]))
+    assert not any(
+        map(is_video_name, ["a.ts", "a.d.mts", "go.mod", "movable.mod", "a.lrv", "a.m3u8", ".mp4"])
+    )
+    assert not is_table_name("captions.mp4.json")
+
+
+def test_the_key_survives_a_copy_and_an_edit_of_the_metadata(clips, tmp_path, exiftool):
+    copies = [Path(shutil.copy(clips[each], tmp_path / f"other{each}")) for each in (".mp4", ".mov")]
+    exiftool("-XMP:Description=A new text", "-Keys:Title=New", "-AllDates=2001:02:03 04:05:06", *copies)
+    for copy in copies:
+        assert copy.stat().st_size != clips[copy.suffix].stat().st_size
+        assert video_key(copy) == video_key(clips[copy.suffix])
+    exiftool("-Rotation=90", copies[0])
+    assert video_key(copies[0]) != video_key(clips[".mp4"])
+
+
+@pytest.mark.parametrize("ending", [".mp4", ".avi", ".mkv", ".wmv"])
+def test_the_key_is_blind_to_tags(clips, tmp_path, ending):
+    other = make_clip(tmp_path / f"a{ending}", SCENES, 0.2, rate=25, metadata={"title": "A longer title"})
+    assert video_key(other) == video_key(clips[ending])
+
+
+@pytest.mark.parametrize("ending", ENDINGS)
+def test_videos_that_differ_have_other_keys(clips, tmp_path, ending):
+    others = [(SCENES[:3], 0.2), ([*SCENES[:3], scene(9)], 0.2), (SCENES, [0.2, 0.16, 0.24, 0.2])]
+    paths = [make_clip(tmp_path / f"{at}{ending}", *each, rate=25) for at, each in enumerate(others)]
+    assert len({video_key(each) for each in [clips[ending], *paths]}) == 4
+
+
+def test_a_trim_that_only_the_header_records_changes_the_key(clips, tmp_path):
+    data = bytearray(clips[".mov"].read_bytes())
+    struct.pack_into(">I", data, data.index(b"elst") + 12, 1000)
+    (tmp_path / "a.mov").write_bytes(data)
+    assert video_key(tmp_path / "a.mov") != video_key(clips[".mov"])
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="needs files with holes, and Linux's counters")
+def test_a_huge_file_is_not_read(clips, tmp_path):
+    import resource
+
+    import psutil
+
+    data, path = clips[".mov"].read_bytes(), tmp_path / "a.mov"
+    at = data.index(b"wide") - 4  # room for a size of 64 bits
+    path.write_bytes(data[:at] + struct.pack(">I4sQ", 1, b"mdat", 10**10 - at) + data[at + 16 :])
+    os.truncate(path, 10**10)
+
+    def bytes_touched():
+        pages = sum(resource.getrusage(resource.RUSAGE_SELF)[6:8])
+        return psutil.Process().io_counters().read_chars + pages * resource.getpagesize()
+
+    before = bytes_touched()
+    assert video_key(path) != video_key(clips[".mov"])
+    assert describe(tmp_path, path.name, []).duration == 4
+    assert len(read_video(path, 64).frames) == 4
+    assert bytes_touched() - before < 10**8
+
+
+@pytest.mark.parametrize("ending", [".mp4", ".mov", ".avi", ".mkv", ".mts", ".wmv"])
+@pytest.mark.parametrize("share", [0.3, 0.77])
+def test_a_file_that_is_cut_off(clips, tmp_path, ending, share):
+    data, path = clips[ending].read_bytes(), tmp_path / f"a{ending}"
+    path.write_bytes(data[: int(len(data) * share)])
+    assert refusal(path) == "the file is cut off"
+
+
+def test_a_whole_header_whose_media_have_no_stated_end(clips, tmp_path):
+    data = bytearray(clips[".mov"].read_bytes())
+    struct.pack_into(">I", data, data.index(b"mdat") - 4, 0)
+    (tmp_path / "a.mov").write_bytes(data)
+    assert len(read_video(tmp_path / "a.mov", 64).frames) == 4
+    (tmp_path / "a.mov").write_bytes(data[:-1000])
+    assert refusal(tmp_path / "a.mov") == "the file is cut off"
+
+
+def test_files_that_are_no_videos(clips, tmp_path):
+    path = tmp_path / "a.mp4"
+    assert refusal(path) == "it is no longer there"
+    assert not describe(tmp_path, path.name, []).is_complete
+    path.touch()
+    assert refusal(path) == "the file is empty"
+    path.write_text("Get the shopping done\n" * 100)
+    assert refusal(path) == "not a video in a known format"
+    SCENES[0].save(path, "JPEG")
+    assert refusal(path) == "it is a picture with the extension of a video"
+    data = clips[".mov"].read_bytes()
+    path.write_bytes(data[: data.index(b"mdat") + 4].ljust(len(data), b"\0"))
+    assert refusal(path) == "the video is damaged"
+    path.write_bytes(data.replace(b"avc1", b"zzzz"))
+    assert refusal(path) == "its picture is in a codec that is not supported"
+    shutil.copy(clips[".mkv"], path)
+    assert read_video(path, 64).duration == 0.8
+
+
+@pytest.mark.parametrize("has_cover", [False, True])
+def test_sound_alone_has_no_picture(tmp_path, has_cover):
+    with av.open(str(tmp_path / "a.mp4"), "w") as output:
+        sound = output.add_stream("aac", 8000, layout="mono")
+        if has_cover:
+            cover = output.add_stream("mjpeg", width=160, height=120, pix_fmt="yuvj420p")
+            cover.disposition = av.stream.Disposition.attached_pic
+            output.mux(cover.encode(av.VideoFrame.from_image(SCENES[0])) + cover.encode())
+        silence = av.AudioFrame.from_ndarray(np.zeros((1, 8000), np.float32), "fltp", "mono")
+        silence.sample_rate = 8000
+        output.mux(sound.encode(silence) + sound.encode())
+    assert (b"covr" in (tmp_path / "a.mp4").read_bytes()) == has_cover
+    assert refusal(tmp_path / "a.mp4") == "it has no picture"
+
+
+def test_limits(clips, tmp_path, monkeypatch):
+    data = bytearray(make_clip(tmp_path / "a.avi", SCENES[:1], 0.2, codec="mjpeg").read_bytes())
+    struct.pack_into("<II", data, data.index(b"strf") + 12, 16000, 9000)
+    struct.pack_into(">HH", data, data.index(b"\xff\xc0\0\x11") + 5, 9000, 16000)
+    (tmp_path / "a.avi").write_bytes(data)
+    assert "above the limit of 40 megapixels" in refusal(tmp_path / "a.avi")
+    monkeypatch.setattr(opening, "MAX_VIDEO_STREAMS", 0)
+    assert refusal(clips[".mp4"]) == "it is above the limit of 0 streams"
+    monkeypatch.setattr(quicktime, "MAX_VIDEO_HEADER_BYTES", 100)
+    assert "its header is above the limit" in refusal(clips[".mp4"])
+
+
+@pytest.fixture
+def address():
+    """Of a server that fails the test if anything connects to it."""
+    with socket.create_server(("127.0.0.1", 0)) as server:
+        yield server.getsockname()
+        server.setblocking(False)
+        with pytest.raises(BlockingIOError):
+            server.accept()
+
+
+def test_a_file_that_names_a_url_or_another_file_opens_neither(clips, tmp_path, address, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    shutil.copy(clips[".mts"], "other.ts")
+    url = "http://{}:{}/other.ts".format(*address)
+    lists = [
+        *(
+            f"#EXTM3U\n#EXT-X-TARGETDURATION:1\n#EXTINF:1,\n{to}\n#EXT-X-ENDLIST\n"
+            for to in (url, "other.ts")
+        ),
+        *(f"ffconcat version 1.0\nfile {to}\n" for to in (url, "other.ts")),
+        f'<?xml version="1.0"?><MPD profiles="urn:mpeg:dash:profile:isoff-live:2011"><BaseURL>{url}</BaseURL>',
+        "v=0\no=- 0 0 IN IP4 {0}\ns=a\nc=IN IP4 {0}\nt=0 0\nm=video {1} RTP/AVP 96\n".format(*address),
+    ]
+    for text in lists:
+        for name in ("a.mp4", "a.avi"):
+            Path(name).write_text(text)
+            assert refusal(Path(name)) == "not a video, but a playlist that names other files"
+
+
+def test_a_reference_movie_is_refused(clips, tmp_path, address):
+    shutil.copy(clips[".mov"], tmp_path / "other.mov")
+    for target in (b"other.mov", "http://{}:{}/other.mov".format(*address).encode()):
+        data = bytearray(clips[".mp4"].read_bytes())
+        entry = data.index(b"url ", data.index(b"dref"))
+        for kind in (b"moov", b"trak", b"mdia", b"minf", b"dinf", b"dref", b"url "):
+            at = data.rindex(kind, 0, entry + 4) - 4
+            struct.pack_into(">I", data, at, int.from_bytes(data[at : at + 4]) + len(target) + 1)
+        data[entry + 4 : entry + 8] = bytes(4) + target + b"\0"
+        (tmp_path / "a.mov").write_bytes(data)
+        assert refusal(tmp_path / "a.mov") == "not a video, but a reference movie that names other files"
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="other systems do not allow these names")
+def test_a_name_is_only_a_name(clips, tmp_path, address, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    make_clip("other.mp4", [scene(9)])
+    names = ["concat:other.mp4", "file:other.mp4", "a%d.mp4", "-a.mp4", os.fsdecode(b"caf\xe9.mp4")]
+    for name in [*names, "tcp:{}:{}?.mp4".format(*address)]:
+        shutil.copy(clips[".mov"], name)
+        assert len(read_video(Path(name), 64).frames) == 4
+        assert describe(Path(), name, []).title == "Harbour"
+    os.mkfifo("pipe.mp4")
+    assert refusal(Path("pipe.mp4")) == "not an ordinary file"
+
+
+@settings(max_examples=30)
+@given(
+    st.sampled_from([*ENDINGS, ".mov"]),
+    st.lists(
+        st.tuples(st.integers(-1200, 1200), st.sampled_from([0, 1, 0x7F, 0xFF])), min_size=1, max_size=20
+    ),
+)
+def test_damage_gives_frames_or_a_plain_cause(clips, ending, changes):
+    data, path = bytearray(clips[ending].read_bytes()), clips[ending].with_stem("damaged")
+    for at, value in changes:
+        data[at] = value
+    path.write_bytes(data)
+    duration = describe(path.parent, path.name, []).duration
+    try:
+        video = read_video(path, 64)
+    except PhotobrowserError as error:
+        assert "Errno" not in str(error)
+    else:
+        assert duration == video.duration > 0
+        assert all(0 <= frame.second <= duration + 0.001 for frame in video.frames)
+        assert len(video_key(path)) == 32
+
+
+def test_the_decoder_is_loaded_only_to_decode(clips):
+    script = (
+        "import sys, pathlib; from photobrowser.photos import videos; "
+        "videos.video_key(pathlib.Path(sys.argv[1])); assert 'av' not in sys.modules"
+    )
+    subprocess.run([sys.executable, "-c", script, clips[".mp4"]], check=True)
