@@ -14,8 +14,8 @@ from photobrowser.learning.arrays import Flags, Floats, Integers
 from photobrowser.networks.analyser import Space
 from photobrowser.search.matrices import MatrixView
 from photobrowser.search.snapshot import EngineInUse, Snapshot
-from photobrowser.search.videos import Frame
-from photobrowser.store import spaces, videos
+from photobrowser.search.videos import Frame, all_frames
+from photobrowser.store import spaces
 from photobrowser.store.database import Database
 
 # Both were chosen on Flickr8k's dev split and the even-numbered personal photos.
@@ -92,7 +92,7 @@ def discount(different: Floats) -> Floats:
 
 def stills_of(snapshot: Snapshot) -> Stills:
     def load(db: Database) -> Stills:
-        frames = videos.frames(db)
+        frames = all_frames(snapshot)
         if not len(frames.pictures):
             return Stills()
         is_analysed = snapshot.matrices.view(db, spaces.projections(snapshot.model), frames.pictures).present

@@ -38,6 +38,11 @@ class Videos:
         return Frame(picture, self.poster_seconds.get(picture, 0.0))
 
 
+def all_frames(snapshot: Snapshot) -> videos.Frames:
+    """Of every video in the index, whether or not it is on top of a stack."""
+    return snapshot.loaded("frames", videos.frames)
+
+
 def videos_of(snapshot: Snapshot) -> Videos:
     def load(db: Database) -> Videos:
         catalogue = snapshot.catalogue
@@ -45,6 +50,8 @@ def videos_of(snapshot: Snapshot) -> Videos:
         is_video = np.isin(catalogue.covers, list(by_photo))
         durations = np.zeros(len(catalogue))
         durations[is_video] = [by_photo[photo] for photo in catalogue.covers[is_video].tolist()]
-        return Videos(is_video, durations, catalogue.pictures, videos.frames(db), videos.poster_seconds(db))
+        return Videos(
+            is_video, durations, catalogue.pictures, all_frames(snapshot), videos.poster_seconds(db)
+        )
 
     return snapshot.loaded("videos", load)
