@@ -188,7 +188,7 @@ def test_a_file_that_names_a_url_or_another_file_opens_neither(clips, tmp_path, 
             for to in (url, "other.ts")
         ),
         *(f"ffconcat version 1.0\nfile {to}\n" for to in (url, "other.ts")),
-        f'<?xml version="1.0"?><MPD profiles="urn:mpeg:dash:profile:isoff-live:2011"><BaseURL>{url}</BaseURL>',
+        f'<MPD profiles="urn:mpeg:dash:profile:isoff-live:2011"><BaseURL>{url}</BaseURL></MPD>',
         "v=0\no=- 0 0 IN IP4 {0}\ns=a\nc=IN IP4 {0}\nt=0 0\nm=video {1} RTP/AVP 96\n".format(*address),
     ]
     for text in lists:

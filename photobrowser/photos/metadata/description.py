@@ -138,6 +138,7 @@ class Shot:
     f_number: float | None = None
     iso: int | None = None
     focal_length: float | None = None  # millimetres
+    is_screenshot: bool | None = None  # only where the system that took it says so
 
 
 @dataclass(frozen=True)

@@ -13,6 +13,7 @@ _LENS_NAMES = (
     "Exif.OlympusEq.LensModel",
     "Exif.Panasonic.LensType",
 )
+_COMMENTS = "Exif.Photo.UserComment", "Xmp.exif.UserComment"  # where iOS and macOS mark a screenshot
 # What cameras write for a lens without contacts, and a field that is binary
 _NO_LENS = re.compile(r"[-\s0.]*(mm( f/[0.]+)?)?|[\d\s]+|n/a|none|no[- ]lens|unknown.*", re.IGNORECASE)
 _MAX_LENS_CHARACTERS = 200
@@ -30,6 +31,7 @@ def shot_in(fields: Fields) -> Shot:
         f_number=_positive(fields, "FNumber") or _from_apex(fields, "ApertureValue", 2**0.5),
         iso=round(iso) if iso else None,
         focal_length=_positive(fields, "FocalLength"),
+        is_screenshot="Screenshot" in fields.texts(*_COMMENTS) or None,
     )
 
 

@@ -12,7 +12,7 @@ from photobrowser.extras import VIDEOS
 from photobrowser.photos.videos.keys import video_key
 from photobrowser.photos.videos.video import MAX_FRAMES, Frame, Video, frame_count
 
-__all__ = ["MAX_FRAMES", "Frame", "Video", "frame_at", "frame_count", "read_video", "video_key"]
+__all__ = ["MAX_FRAMES", "Frame", "Video", "frame_at", "frame_count", "read_start", "read_video", "video_key"]
 
 
 def read_video(path: Path, side: int) -> Video:
@@ -21,6 +21,14 @@ def read_video(path: Path, side: int) -> Video:
     from photobrowser.photos.videos import reading
 
     return reading.read_video(path, side)
+
+
+def read_start(path: Path, side: int) -> Video:
+    """As `read_video`, with the first frame alone, which costs least."""
+    VIDEOS.require()
+    from photobrowser.photos.videos import reading
+
+    return reading.read_start(path, side)
 
 
 def frame_at(path: Path, second: float, side: int) -> Image.Image:

@@ -24,6 +24,15 @@ def read_video(path: Path, side: int) -> Video:
     return Video(*developer.size, duration, frames, choosing.poster_among(chosen))
 
 
+def read_start(path: Path, side: int) -> Video:
+    with opened(path) as video:
+        timeline = Timeline(video)
+        first = timeline.first()
+        developer = Developer(first.frame, video.stream.sample_aspect_ratio, side)
+        image = developer.finished(developer.reduced(first.frame))
+        return Video(*developer.size, timeline.duration, [Frame(0.0, image)], 0)
+
+
 def frame_at(path: Path, second: float, side: int) -> Image.Image:
     with opened(path) as video:
         timeline = Timeline(video)
