@@ -112,11 +112,11 @@ def peak_memory():
         done.set()
 
 
-def timed_index(folder, engine="fast"):
+def timed_index(folder, engine="fast", *flags):
     """Seconds for the whole command, and its peak memory."""
     began = time.perf_counter()
     with peak_memory() as peak:
-        command = [sys.executable, "-m", "photobrowser", "index", folder, "--engine", engine]
+        command = [sys.executable, "-m", "photobrowser", "index", folder, "--engine", engine, *flags]
         subprocess.run(command, check=True, capture_output=True)
         return time.perf_counter() - began, peak[0]
 
