@@ -77,6 +77,11 @@ class ShownVideos:
             )
         return self._made.get(row)
 
+    def of_file(self, catalogue: Catalogue, path: str) -> ShownVideo | None:
+        """None also for a video under a cover, as an edit's frames and times are not its original's."""
+        row = catalogue.rows.get(path, -1)
+        return self.at(row) if row >= 0 and catalogue.paths[row] == path else None
+
 
 def live_video(catalogue: Catalogue, row: int) -> str | None:
     """The video that lies under a Live Photo's still."""

@@ -15,6 +15,7 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QToolTip, QWidget
 
+from photobrowser.photos.names import is_video_name
 from photobrowser.search.marks import Marks
 from photobrowser.ui.grid import overlays, signs, tiles
 from photobrowser.ui.grid.videos import live_video
@@ -130,10 +131,12 @@ class Filmstrip(QWidget):
 
     def _paint_sign(self, painter: QPainter, position: int, rect: QRect) -> None:
         assert self.sequence
-        if video := self.sequence.video(self.sequence.path(position)):
-            is_ticked = self.sequence.path(position) in self.ticked
-            shown = [signs.PLAY] if is_ticked else signs.of_video(video, video.match)[-2:]
-            signs.paint(painter, rect, shown, SIGN_INSET)
+        path = self.sequence.path(position)
+        video = self.sequence.video(path)
+        if video and path not in self.ticked:
+            signs.paint(painter, rect, signs.of_video(video, video.match)[-2:], SIGN_INSET)
+        elif is_video_name(path):
+            signs.paint(painter, rect, [signs.PLAY], SIGN_INSET)
         elif live_video(self.sequence.catalogue, int(self.sequence.rows[position])):
             signs.paint(painter, rect, signs.LIVE[-1:], SIGN_INSET)
 

@@ -33,8 +33,7 @@ class PhotoSequence:
         return self.files.get(position) or self.catalogue.paths[self.rows[position]]
 
     def video(self, path: str) -> ShownVideo | None:
-        """That of the file's stack."""
-        return self.videos.at(self.catalogue.rows.get(path, -1)) if self.videos else None
+        return self.videos.of_file(self.catalogue, path) if self.videos else None
 
     def frame(self, path: str) -> Frame | None:
         """The one that stands for a video, unless that is its poster."""

@@ -79,8 +79,7 @@ class ViewResult:
         return ShownVideos(videos_of(self.snapshot), shapes(self.snapshot), found.frames if found else {})
 
     def video(self, path: str) -> ShownVideo | None:
-        """That of the file's stack."""
-        return self.videos.at(self.snapshot.catalogue.rows.get(path, -1))
+        return self.videos.of_file(self.snapshot.catalogue, path)
 
     @cached_property
     def sides(self) -> Sides:
