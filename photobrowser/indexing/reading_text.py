@@ -4,6 +4,7 @@ It can last for hours, so it is no part of an indexing run and holds the run's l
 burst of results. A run for a new photo or an edit goes ahead, and this pass stands still meanwhile.
 """
 
+import math
 import time
 from contextlib import AbstractContextManager
 from dataclasses import replace
@@ -48,8 +49,8 @@ def read(directory: Path, report: Report, control: Control) -> None:
         if unread := _in_order(job):
             _prepare(job)
             _read_each(job, unread)
-            with _between_runs(job):
-                note_problems(job)
+        if db.total_changes:
+            _finish(job)
 
 
 def after_run(directory: Path, run: IndexReport, report: Report, control: Control) -> IndexReport:
@@ -106,28 +107,29 @@ def _read_each(job: Job, unread: list[Unread]) -> None:
         except PhotobrowserError as error:
             return error
 
-    left = len(unread)
-    shown = 0.0
+    shown = -math.inf
     has_news = False
     for burst in job.bursts(Stage.READING_TEXT, work, iter(unread), len(unread), lambda _: 1):
-        left -= len(burst)
-        is_last = not left or not settings.read(job.directory).text
         with _between_runs(job):
             for each, result in burst:
                 _store(job, each, result)
-                has_news |= bool(result) and isinstance(result, list)
-            if is_last:
-                paperwork.update(job.db)
-            is_due = is_last or time.monotonic() - shown > SHOW_EVERY
-            # At the end also without news, as a pass that was killed may have left some unseen.
-            if is_due and (has_news or (is_last and job.db.total_changes)):
+                has_news |= isinstance(result, list) and bool(result)
+            if has_news and time.monotonic() - shown > SHOW_EVERY:
                 quiet_commits.commit_seen(job.db)
                 shown = time.monotonic()
                 has_news = False
             else:
                 quiet_commits.commit_unseen(job.db)
-        if is_last:
+        if not settings.read(job.directory).text:
             return
+
+
+def _finish(job: Job) -> None:
+    """The text says of some pictures whether they are documents."""
+    with _between_runs(job):
+        paperwork.update(job.db)
+        quiet_commits.commit_seen(job.db)
+        note_problems(job)
 
 
 def _store(job: Job, unread: Unread, result: _Result) -> None:

@@ -13,8 +13,8 @@ from photobrowser.networks.runtime import Pixels
 __all__ = ["ANALYSER", "SCRIPTS", "SECONDS_PER_PHOTO", "Corners", "TextLine", "plain_text"]
 
 SCRIPTS = (
-    "It reads the Latin alphabet with its accents, Chinese and Japanese, "
-    "but not Cyrillic, Korean, Arabic, Hebrew, Thai or Indian scripts."
+    "It reads Latin letters with European accents, Chinese and Japanese, "
+    "but not Greek, Cyrillic, Korean, Arabic, Hebrew, Thai or Indian scripts."
 )
 SECONDS_PER_PHOTO = 0.7  # on one core of a recent laptop
 

@@ -1,74 +1,88 @@
-"""Reading one line, whichever way up it is."""
+"""Reading the lines that were found, whichever way up each one is."""
 
-from dataclasses import dataclass
+from collections.abc import Iterator, Sequence
 
 import cv2
 import numpy as np
 
 from photobrowser.learning.arrays import Floats
 from photobrowser.networks.ocr import sessions
+from photobrowser.networks.ocr.boxes import Reading, direction_of, size_of
 from photobrowser.networks.runtime import Pixels
 
-HEIGHT = 48  # of a line, as the networks take it
-MAX_WIDTH = 3200
+HEIGHT = 48  # of a line, as the network takes it
 MIN_WIDTH = 160
-STEP = 8  # pixels for each of the recogniser's answers
-CLASSIFIER_WIDTH = 192
-TALL = 1.5  # a box that is so many times as high as wide holds a line that runs down or up
-SURE = 0.95
+MAX_WIDTH = 4800  # about 250 letters; a longer line is squeezed
+STEP = 8  # pixels for each of the network's answers
+
+# These were chosen on the even-numbered pictures of tests/benchmarks/reading.py.
+OVERHANG = 0.25  # of a line's height, added at both ends, where the detector often cuts a letter
+SHORT = 2.0  # a box that is less than so many times as long as wide may hold a single letter
+SURE = 0.95  # the confidence from which no other way of reading a line is tried
+HOPELESS = 0.5
+UNUSUAL_DIRECTION = 0.05  # what it takes off a reading's confidence in a comparison
+LOOSER = 1.2  # the height of the box at the last try
 
 
-@dataclass(frozen=True)
-class Reading:
-    text: str
-    box: Floats  # four corners in the picture's pixels, clockwise from the text's own top left
-    confidence: float
-    edges: Floats  # as `TextLine.edges`
+def read(pixels: Pixels, boxes: Sequence[Floats]) -> Iterator[Reading]:
+    """The longest lines come first, and tell which way the others are likely to run."""
+    usual = 1 + 0.01j  # to the right, or else down
+    for box in sorted(boxes, key=lambda box: -_length(box)):
+        reading = _best_reading(pixels, _ways(box, usual))
+        if reading.confidence >= SURE and _length(box) >= SHORT:
+            usual += direction_of(reading.box)
+        yield reading
 
 
-def read(pixels: Pixels, box: Floats) -> Reading:
-    width, height = size_of(box)
-    is_tall = height >= TALL * width
-    if is_tall:
-        box = np.roll(box, -1, axis=0)
-    strip = _strip(pixels, box)
-    ways = [(strip, box), (strip[::-1, ::-1], np.roll(box, 2, axis=0))]
-    is_turned = _is_upside_down(strip)
-    if is_turned:
-        ways.reverse()
-    first = _recognised(*ways[0])
-    if first.confidence >= SURE or not (is_turned or is_tall):
-        return first
-    return max(first, _recognised(*ways[1]), key=lambda each: each.confidence)
+def _length(box: Floats) -> float:
+    """In its widths."""
+    return max(size_of(box)) / min(size_of(box))
 
 
-def size_of(box: Floats) -> tuple[float, float]:
-    """Along the line, and across it."""
-    top, right, bottom, left = np.linalg.norm(box - np.roll(box, -1, axis=0), axis=1)
-    return float(max(top, bottom)), float(max(left, right))
+def _ways(box: Floats, usual: complex) -> list[Floats]:
+    """The box from each corner at which its text may begin, the likeliest first."""
+
+    def agreement(way: Floats) -> float:
+        return (direction_of(way) / abs(direction_of(way)) * usual.conjugate()).real
+
+    ways = sorted((np.roll(box, turns, axis=0) for turns in range(4)), key=agreement, reverse=True)
+    lengthwise = [way for way in ways if size_of(way)[0] >= size_of(way)[1]]
+    if _length(box) < SHORT and lengthwise[0] is not ways[0]:
+        return [ways[0], *lengthwise]
+    return lengthwise
 
 
-def _strip(pixels: Pixels, box: Floats) -> Pixels:
-    width, height = (max(round(side), 1) for side in size_of(box))
-    square = np.array([(0, 0), (width, 0), (width, height), (0, height)], np.float32)
-    transform = cv2.getPerspectiveTransform(box, square)
-    cut = cv2.warpPerspective(
-        pixels, transform, (width, height), flags=cv2.INTER_CUBIC, borderMode=cv2.BORDER_REPLICATE
+def _best_reading(pixels: Pixels, ways: Sequence[Floats]) -> Reading:
+    best = _recognised(pixels, ways[0])
+    to_beat = best.confidence + UNUSUAL_DIRECTION
+    for way in ways[1:]:
+        if best.confidence < SURE and (other := _recognised(pixels, way)).confidence > to_beat:
+            best = other
+            to_beat = other.confidence
+    if HOPELESS < best.confidence < SURE and _length(best.box) >= SHORT:
+        other = _recognised(pixels, _on_a_wall(best.box))
+        if other.confidence > best.confidence:
+            return Reading(other.text, best.box, other.confidence, other.edges)
+    return best
+
+
+def _on_a_wall(box: Floats) -> Floats:
+    """A looser box whose ends are plumb, as the letters of a sign are when it is seen from the side."""
+    along = direction_of(box) / 2
+    half_height = LOOSER * size_of(box)[1] / 2
+    across = (
+        1j * half_height * (abs(along) / along.real if along.real > abs(along.imag) else along / abs(along))
     )
-    size = min(max(round(HEIGHT * width / height), STEP), MAX_WIDTH), HEIGHT
-    return np.asarray(
-        cv2.resize(cut, size, interpolation=cv2.INTER_AREA if height > HEIGHT else cv2.INTER_LINEAR)
-    )
+    corners = np.array([-along - across, along - across, along + across, across - along])
+    return np.asarray(box.mean(axis=0) + np.c_[corners.real, corners.imag], np.float32)
 
 
-def _is_upside_down(strip: Pixels) -> bool:
-    chances = sessions.run(sessions.load().classifier, strip[:, :CLASSIFIER_WIDTH], CLASSIFIER_WIDTH)
-    return bool(chances[1] > 0.5)
-
-
-def _recognised(strip: Pixels, box: Floats) -> Reading:
+def _recognised(pixels: Pixels, box: Floats) -> Reading:
     """Greedy CTC decoding, which also says where each character is."""
     networks = sessions.load()
+    width, height = size_of(box)
+    overhang = OVERHANG * height / width
+    strip = _strip(pixels, box, overhang)
     chances = sessions.run(networks.recogniser, strip, MIN_WIDTH)
     best = chances.argmax(axis=1)
     steps = np.flatnonzero((best > 0) & (np.diff(best, prepend=0) != 0))
@@ -76,6 +90,23 @@ def _recognised(strip: Pixels, box: Floats) -> Reading:
     steps = steps[len(text) - len(text.lstrip()) : len(text.rstrip())]
     if not len(steps):
         return Reading("", box, 0, np.zeros(0))
-    middles = np.minimum((steps + 0.5) * STEP / strip.shape[1], 1)
-    edges = np.concatenate([[0], (middles[1:] + middles[:-1]) / 2, [1]])
+    middles = (steps + 0.5) * STEP / strip.shape[1] * (1 + 2 * overhang) - overhang
+    edges = np.concatenate([[0], np.clip((middles[1:] + middles[:-1]) / 2, 0, 1), [1]])
     return Reading(text.strip(), box, float(chances[steps, best[steps]].mean()), edges)
+
+
+def _strip(pixels: Pixels, box: Floats, overhang: float) -> Pixels:
+    """The box made level, and longer at each end by this share of its length."""
+    width, height = (max(round(side), 1) for side in size_of(box))
+    left = round(overhang * width)
+    level = np.array([(left, 0), (left + width, 0), (left + width, height), (left, height)], np.float32)
+    cut = cv2.warpPerspective(
+        pixels,
+        cv2.getPerspectiveTransform(box, level),
+        (width + 2 * left, height),
+        flags=cv2.INTER_CUBIC,
+        borderMode=cv2.BORDER_REPLICATE,
+    )
+    size = min(max(round(HEIGHT * cut.shape[1] / height), STEP), MAX_WIDTH), HEIGHT
+    method = cv2.INTER_AREA if height > HEIGHT else cv2.INTER_LINEAR
+    return np.asarray(cv2.resize(cut, size, interpolation=method))

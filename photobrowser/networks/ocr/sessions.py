@@ -1,4 +1,4 @@
-"""The three networks, opened straight from rapidocr's folder.
+"""The two networks, opened straight from rapidocr's folder.
 
 rapidocr's own loader is not used: it downloads what it misses into that folder, and logs to the terminal.
 """
@@ -21,7 +21,6 @@ from photobrowser.networks.runtime import Pixels, open_session
 @dataclass(frozen=True)
 class Sessions:
     detector: Any  # the chance that each pixel lies in the core of a line
-    classifier: Any  # the chances that a line is upright, and upside down
     recogniser: Any  # for each step along a line, the chance of each of `characters`
     characters: list[str]  # the first stands for none
 
@@ -31,16 +30,11 @@ def load() -> Sessions:
     cv2.setNumThreads(1)
     recogniser = _open("PP-OCRv6_rec_small.onnx")
     listed = recogniser.get_modelmeta().custom_metadata_map["character"].splitlines()
-    return Sessions(
-        _open("PP-OCRv6_det_small.onnx"),
-        _open("ch_ppocr_mobile_v2.0_cls_mobile.onnx"),
-        recogniser,
-        ["", *listed, " "],
-    )
+    return Sessions(_open("PP-OCRv6_det_small.onnx"), recogniser, ["", *listed, " "])
 
 
 def run(session: Any, pixels: Pixels, min_width: int = 0) -> Floats:
-    """All three take blue, green and red from -1 to 1, and are used to grey padding on the right."""
+    """Both take blue, green and red from -1 to 1, and are used to grey padding on the right."""
     height, width, _ = pixels.shape
     batch = np.zeros((1, 3, height, max(width, min_width)), np.float32)
     batch[0, :, :, :width] = pixels.transpose(2, 0, 1)[::-1] / np.float32(127.5) - 1

@@ -1,0 +1,266 @@
+"""The pass that reads text in pictures, and what becomes of the text."""
+
+import os
+import shutil
+import sqlite3
+from contextlib import closing
+from dataclasses import replace
+
+import pytest
+
+from photobrowser import Library, extras
+from photobrowser.errors import PhotobrowserError
+from photobrowser.indexing import job, reading_text, run, text_tasks
+from photobrowser.jobs import Cancelled, Control, Stage, ignore
+from photobrowser.library import OpenLibrary
+from photobrowser.networks import ocr
+from photobrowser.store import database, picture_texts, properties
+from photobrowser.workers import WorkerLost
+from tests.folders import contents, copy_with_library, found, write_table
+from tests.quick import index_in_process
+from tests.signs import save_sign
+
+pytest.importorskip("rapidocr", reason="needs the extra “text”")
+
+TEXTS = {"a.png": "Wombat crossing", "b.png": "Quokka ferry", "c.png": None}
+COLOURS = "white", "yellow", "skyblue"
+
+
+@pytest.fixture(scope="module")
+def indexed(tmp_path_factory, networks):
+    folder = tmp_path_factory.mktemp("signs") / "photos"
+    for (name, text), colour in zip(TEXTS.items(), COLOURS, strict=True):
+        save_sign(folder / name, text or "", colour)
+    write_table(folder, {"a.png": "On our way north"})
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("PHOTOBROWSER_HOME", str(folder.with_name("home")))
+        index_in_process(patch)
+        Library(folder).index()
+        return OpenLibrary.of(folder)
+
+
+@pytest.fixture
+def folder(indexed, tmp_path):
+    """Indexed, with no text read yet."""
+    return copy_with_library(indexed, tmp_path, "signs")
+
+
+_answers = {}
+
+
+@pytest.fixture
+def reads(quick, monkeypatch):
+    """The text of each picture that the reader has been given. Each is read once for all tests."""
+    given = []
+
+    def find(pixels):
+        key = pixels.tobytes()
+        if key not in _answers:
+            _answers[key] = ocr.ANALYSER.find(pixels)
+        given.append(ocr.plain_text(_answers[key]))
+        return _answers[key]
+
+    monkeypatch.setattr(text_tasks, "ANALYSER", replace(ocr.ANALYSER, find=find))
+    monkeypatch.setattr(job, "COMMIT_EVERY", 0)
+    return given
+
+
+def texts(folder):
+    return {photo.path: photo.text for photo in Library(folder).photos()}
+
+
+def stored(folder, read):
+    with database.read_transaction(OpenLibrary.directory_of(folder)) as db:
+        return read(db)
+
+
+def turned_on(folder):
+    """As the window does it: a run, which reads nothing."""
+    library = OpenLibrary.of(folder)
+    library.change(text=True)
+    run.index(library.directory, ignore, Control())
+    return library.directory
+
+
+def tables_with(folder, word):
+    with closing(sqlite3.connect(OpenLibrary.directory_of(folder) / database.FILE)) as db:
+        names = [name for (name,) in db.execute("SELECT name FROM sqlite_master WHERE type = 'table'")]
+        return {
+            name for name in names if word in repr(db.execute(f"SELECT * FROM {name}").fetchall()).lower()
+        }
+
+
+def test_text_is_read_last_and_kept_out_of_all_that_is_written(folder, cli, tmp_path, monkeypatch):
+    stages = []
+    before = contents(folder)
+    Library(folder).index(text=True, progress=lambda progress: stages.append(progress.stage))
+    assert stages[-1] == Stage.READING_TEXT
+    assert {each["path"]: each["text"] for each in cli("list", folder)} == TEXTS
+    assert found(Library(folder), "text:wombat") == ["a.png"]
+    assert contents(folder) == before
+
+    index_in_process(monkeypatch)
+    library = Library(folder)
+    library.index(sidecars=True)
+    library.set_caption("b.png", "The crossing")
+    library.index()
+    # Topics, sentence vectors and tiles are made from the tables `texts` and `lines`.
+    assert tables_with(folder, "quokka") == tables_with(folder, "wombat") == {"analyses", "picture_words"}
+    OpenLibrary.of(folder).export_captions(tmp_path / "all.csv", overwrite=False)
+    for file in (tmp_path / "all.csv", *folder.glob("*.xmp")):
+        assert "The crossing" in file.read_text() and "quokka" not in file.read_text().lower()
+    assert list(folder.glob("*.xmp"))
+
+
+def test_moves_copies_and_turning_it_off_and_on_read_nothing_twice(folder, reads):
+    library = Library(folder)
+    library.index(text=True)
+    (folder / "a.png").rename(folder / "moved.png")
+    shutil.copy(folder / "b.png", folder / "copy.png")
+    library.index(text=False)
+    assert not any(texts(folder).values())
+    library.index(text=True)
+    assert texts(folder) == {"moved.png": TEXTS["a.png"], "copy.png": TEXTS["b.png"]} | {
+        name: TEXTS[name] for name in ("b.png", "c.png")
+    }
+    assert len(reads) == 3
+
+
+def test_the_text_leaves_with_a_deleted_photo_and_is_read_again_if_that_comes_back(folder, reads, tmp_path):
+    Library(folder).index(text=True)
+    (folder / "b.png").rename(tmp_path / "b.png")
+    Library(folder).index()
+    assert tables_with(folder, "quokka") == set()
+    (tmp_path / "b.png").rename(folder / "b.png")
+    Library(folder).index()
+    assert texts(folder) == TEXTS
+
+
+def test_an_added_folder_brings_its_text_along(folder, reads, tmp_path):
+    Library(folder).index(text=True)
+    save_sign(tmp_path / "main/d.png", "", "green")
+    library = Library(tmp_path / "main")
+    library.index(add=[folder], text=True)
+    assert found(library, "text:quokka") == [(folder / "b.png").as_posix()]
+    assert len(reads) == 4
+
+
+def test_a_stopped_pass_goes_on_where_it_was(folder, reads):
+    directory = turned_on(folder)
+
+    def stop(progress):
+        if progress.done:
+            raise Cancelled
+
+    with pytest.raises(Cancelled):
+        reading_text.read(directory, stop, Control())
+    assert stored(folder, picture_texts.left) == 2
+    reads.clear()
+    reading_text.read(directory, ignore, Control())
+    assert (len(reads), texts(folder), stored(folder, picture_texts.left)) == (2, TEXTS, 0)
+
+
+def test_turning_it_off_stops_the_pass(folder, reads):
+    directory = turned_on(folder)
+    reading_text.read(directory, lambda _: OpenLibrary(directory).change(text=False), Control())
+    assert stored(folder, picture_texts.left) == 2
+
+
+def test_it_raises_the_revision_rarely_and_leaves_the_library_settled(folder, reads, monkeypatch):
+    directory = turned_on(folder)
+    revisions = []
+    reading_text.read(directory, lambda _: revisions.append(stored(folder, properties.revision)), Control())
+    assert (len(revisions), len(set(revisions))) == (4, 2)
+    final = stored(folder, properties.revision)
+    assert final > revisions[-1]
+    monkeypatch.setattr(run, "_settle", lambda *_: pytest.fail("it settled again"))
+    Library(folder).index()
+    assert stored(folder, properties.revision) == final
+
+
+def test_new_photos_and_edits_do_not_wait_for_it(folder, reads, monkeypatch):
+    directory = turned_on(folder)
+    settled = []
+
+    def meanwhile(progress):
+        if progress.done == 1:
+            save_sign(folder / "new.png", "", "green")
+            for name in ("a.png", "b.png"):
+                (folder / name).unlink()
+            run.index(directory, lambda now: now.stage == Stage.WAITING and pytest.fail(now.stage), Control())
+            Library(folder).set_caption("c.png", "Blue")
+
+    reading_text.read(directory, meanwhile, Control())
+    assert texts(folder) == {"c.png": None, "new.png": None}
+    assert tables_with(folder, "quokka") == tables_with(folder, "wombat") == set()
+    monkeypatch.setattr(run, "_settle", lambda *_: settled.append(True))
+    Library(folder).index()
+    assert settled  # the edit is not passed over
+
+
+def test_a_file_that_has_changed_or_is_away_waits_and_gives_no_other_picture_its_text(folder, reads):
+    directory = turned_on(folder)
+    os.replace(folder / "a.png", folder / "c.png")
+    reading_text.read(directory, ignore, Control())
+    assert texts(folder) == {"a.png": None, "b.png": TEXTS["b.png"], "c.png": None}
+    assert stored(folder, picture_texts.left) == 2
+    assert OpenLibrary(directory).problems() == ([], [])
+    Library(folder).index()
+    assert texts(folder) == {"b.png": TEXTS["b.png"], "c.png": TEXTS["a.png"]}
+
+
+def test_a_failure_costs_one_picture_is_named_and_is_tried_again(folder, reads, monkeypatch):
+    read = text_tasks.read
+
+    def crashing(folder, files, key):
+        if files[0][0] == "a.png":
+            raise WorkerLost("it crashed")
+        return read(folder, files, key)
+
+    with monkeypatch.context() as patch:
+        patch.setattr(text_tasks, "read", crashing)
+        report = Library(folder).index(text=True)
+    assert [(each.path, each.reason) for each in report.warnings] == [
+        ("a.png", "its text could not be read: it crashed")
+    ]
+    assert (report.failed, texts(folder)) == ((), TEXTS | {"a.png": None})
+    assert stored(folder, picture_texts.left) == 0
+    assert (Library(folder).index().warnings, texts(folder)) == ((), TEXTS)
+
+
+def test_a_broken_reader_is_one_warning(folder, reads, monkeypatch):
+    def prepare():
+        raise PhotobrowserError("The network is damaged.")
+
+    monkeypatch.setattr(text_tasks, "prepare", prepare)
+    (warning,) = Library(folder).index(text=True).warnings
+    assert "The network is damaged." in warning.reason
+    assert stored(folder, picture_texts.left) == 3
+
+
+def test_without_the_extra_one_warning_says_how_to_get_it_and_the_text_stays(folder, reads, monkeypatch):
+    library = Library(folder)
+    library.index(text=True)
+    monkeypatch.setattr(extras, "TEXT", replace(extras.TEXT, module="no_such_module"))
+    save_sign(folder / "new.png", "Emu", "green")
+    (warning,) = library.index().warnings
+    assert 'pip install ".[text]"' in warning.reason
+    assert (found(library, "text:wombat"), len(reads)) == (["a.png"], 3)
+    assert library.index(text=False).warnings == ()
+
+
+def test_an_earlier_version_s_text_serves_until_the_picture_is_read_again(folder, reads):
+    Library(folder).index(text=True)
+    with database.write_transaction(OpenLibrary.directory_of(folder)) as db:
+        db.execute("UPDATE analyses SET maker = 'ocr-0' WHERE maker = ?", (ocr.ANALYSER.maker,))
+        db.execute("UPDATE analyses SET result = replace(result, 'Wombat', 'Wornbat')")
+    assert (texts(folder)["a.png"], stored(folder, picture_texts.left)) == ("Wornbat crossing", 3)
+    Library(folder).index()
+    assert (texts(folder), tables_with(folder, "ocr-0")) == (TEXTS, set())
+
+
+def test_lines_come_back_from_the_index_as_they_were_read(folder, reads):
+    Library(folder).index(text=True)
+    lines = stored(folder, lambda db: [picture_texts.of(db, each) for each in picture_texts.with_text(db)])
+    assert len(lines) == 2
+    assert all(each in _answers.values() for each in lines)
