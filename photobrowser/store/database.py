@@ -91,11 +91,11 @@ def begin(db: Database) -> None:
 
 
 @contextmanager
-def sole_run(directory: Path, report: Report, control: Control) -> Iterator[None]:
-    """Waits until no other process is indexing this library."""
+def sole_run(directory: Path, report: Report, control: Control, work: str = "indexing") -> Iterator[None]:
+    """Waits until no other process is doing this work in the library."""
     from filelock import FileLock, Timeout
 
-    lock = FileLock(directory / "indexing.lock")
+    lock = FileLock(directory / f"{work}.lock")
     with _explained(directory):
         while not lock.is_locked:
             try:
