@@ -20,10 +20,12 @@ from photobrowser.indexing import paperwork, text_tasks
 from photobrowser.indexing.text_order import likeliest_first
 from photobrowser.library import OpenLibrary
 from photobrowser.networks import engines, lettering, ocr
+from photobrowser.search.facets import paperwork as facet
 from photobrowser.store import database, photos, picture_texts, vectors
 from photobrowser.store import paperwork as stored
 from photobrowser.training import personal
 from photobrowser.training.lettering_fit import word_count
+from tests.benchmarks import scale
 from tests.benchmarks.reporting import SHARED, run, show
 
 DATA = SHARED / "data"
@@ -154,10 +156,32 @@ def show_kinds(label, records, found):
         )
 
 
+def cost(given):
+    """The processor's seconds in the large library of tests.benchmarks.scale."""
+
+    def timed(label, work):
+        started = time.process_time()
+        work()
+        show(f"{given.photos:,} photos, {label}", seconds=time.process_time() - started)
+
+    scale.build(given)
+    library = OpenLibrary.of(scale.folder_of(given))
+    snapshot = library.snapshot()
+    with database.open_for_writing(library.directory) as db:
+        db.execute("DELETE FROM properties WHERE name = ?", (stored.SCORES,))
+        timed("the first sorting", lambda: paperwork.update(db))
+        timed("a later one", lambda: paperwork.update(db))
+        timed("the order", lambda: likeliest_first(db, snapshot.catalogue.pictures))
+        database.commit(db)
+    snapshot = library.snapshot()
+    timed("the sidebar's count", lambda: facet.count(snapshot))
+
+
 if __name__ == "__main__":
     run(
         __doc__,
-        {each.__name__: each for each in (order, kinds)},
+        {each.__name__: each for each in (order, kinds, cost)},
         ("--dev", {"action": "store_true"}),
+        ("--photos", {"type": int, "default": 100_000}),
         ("--more", {"type": Path}),
     )

@@ -35,10 +35,9 @@ class TextInPicture(QWidget):
     def show_photo(self, result: ViewResult, path: str | None) -> None:
         """The last photo's text goes at once. Its room stays a moment, or the panel would jump."""
         if path != self.found.path:
-            self.found = PictureText(path)
             self._is_unfolded = False
             self.box.blank()
-            self.changed.emit()
+            self._hold(PictureText(path))
         if path is None:
             self._queue.drop()
             self.hide()
@@ -54,10 +53,15 @@ class TextInPicture(QWidget):
             self.copied.emit()
 
     def _show(self, found: PictureText) -> None:
-        self.found = found
+        self._hold(found)
         self._fill()
         self.setVisible(bool(found.words.text))
-        self.changed.emit()
+
+    def _hold(self, found: PictureText) -> None:
+        """Most photos have no text, and stepping through those tells nobody."""
+        before, self.found = self.found, found
+        if before.words.text or found.words.text:
+            self.changed.emit()
 
     def _switch_fold(self) -> None:
         self._is_unfolded = not self._is_unfolded

@@ -10,6 +10,7 @@ from photobrowser.library.looking import Size
 from photobrowser.networks.ocr import Corners
 from photobrowser.ui.details.text_box import MARK, MAX_MARKS
 
+HEIGHT_SHARE = 0.8  # of the box that the reader gives, which reaches into the lines above and below
 # In pixels of the window, whatever the zoom:
 PADDING = 2
 RADIUS = 5
@@ -65,7 +66,7 @@ def _outline(box: Corners, size: Size, ratio: float) -> QPainterPath:
     top_left, top_right, bottom_right, bottom_left = (QPointF(x * size[0], y * size[1]) for x, y in box)
     start, end = QLineF(top_left, bottom_left), QLineF(top_right, bottom_right)
     middle = QLineF(start.center(), end.center())
-    height = max(start.length(), end.length())
+    height = HEIGHT_SHARE * max(start.length(), end.length())
     padding = PADDING * ratio
     area = QRectF(0, -height / 2, middle.length(), height).adjusted(-padding, -padding, padding, padding)
     outline = QPainterPath()
