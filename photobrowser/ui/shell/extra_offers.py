@@ -10,7 +10,7 @@ from photobrowser.library import OpenLibrary
 from photobrowser.ui.shell import extra_text
 from photobrowser.ui.shell.actions.library import LibraryActions
 from photobrowser.ui.shell.browser import Browser
-from photobrowser.ui.shell.preferences import TOLD_OF_VIDEOS
+from photobrowser.ui.shell.preferences import Preference
 from photobrowser.ui.tasks.queues import ignore
 from photobrowser.ui.tasks.scheduler import TaskKind
 from photobrowser.ui.tasks.text_pass import count_unread
@@ -19,6 +19,8 @@ from photobrowser.ui.views.result import ViewResult
 from photobrowser.ui.widgets.banners import Choices
 
 CALM_TIME = 3000  # milliseconds without indexing, another message or a step of the user's
+# Whether a message has said how to get the extra for videos.
+TOLD_OF_VIDEOS = Preference("told_of_videos", False, lambda value: isinstance(value, bool))
 _OFFER = "offer"  # the banner's subject: one for both, so that they never stand together
 
 

@@ -67,8 +67,6 @@ SHOWS_SIDEBAR = Preference("sidebar", True, lambda value: isinstance(value, bool
 SHOWS_DETAILS = Preference("details", True, lambda value: isinstance(value, bool))
 # For libraries that have none chosen. Empty until the user has said.
 ENGINE = Preference("engine", "", lambda value: value in engines.names())
-# Whether a message has said how to get the extra for videos.
-TOLD_OF_VIDEOS = Preference("told_of_videos", False, lambda value: isinstance(value, bool))
 OPEN_FOLDER = Preference("folder", "", _is_folder)
 RECENT_FOLDERS = Preference[list[str]]("folders", [], _is_list_of(_is_folder))
 # These four are used through `of`.
