@@ -56,7 +56,7 @@ VIEW: list[Entry] = [
     _zoom("&Zoom to 100% or fit", "Z", Stage.switch_zoom, repeats=False),
     _zoom("Zoom &in", "+ =", lambda stage: stage.step_zoom(1)),
     _zoom("Zoom o&ut", "-", lambda stage: stage.step_zoom(-1)),
-    _step_frame("Previous f&rame", "Shift+Left ,", -1),
-    _step_frame("Ne&xt frame", "Shift+Right .", 1),
+    _step_frame("Previous f&rame", "Shift+Left", -1),
+    _step_frame("Ne&xt frame", "Shift+Right", 1),
     None,
 ]
