@@ -49,7 +49,9 @@ def show_edit(typed: Typed, db: Database, edited: Iterable[Held], rewritten: Ite
 
 def show_hidden(typed: Typed, db: Database) -> set[int]:
     """Returns the texts of the stacks that this has parted or joined."""
-    return texts.update(db, stacks.put_hidden(db, hiding.to_hide(typed, db)))
+    wanted = hiding.to_hide(typed, db)
+    # A Live Photo may have been hidden before its video was in the library.
+    return texts.update(db, stacks.put_hidden(db, wanted | stacks.videos_under(db, wanted)))
 
 
 def _update(typed: Typed, db: Database, directory: Path, is_all_analysed: bool) -> None:

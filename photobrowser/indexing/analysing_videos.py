@@ -12,6 +12,7 @@ from photobrowser.indexing import analysing, thumbnailing
 from photobrowser.indexing.results import Analysed
 from photobrowser.networks.analyser import Analyser
 from photobrowser.networks.runtime import Pixels
+from photobrowser.photos import opening
 from photobrowser.photos.formats.decoding import Picture
 from photobrowser.photos.videos import frame_at, read_video, video_key
 from photobrowser.store import database, pictures, videos
@@ -26,7 +27,8 @@ class _Known:
     later: Sequence[Analyser]
     poster: float | None = None
     size: tuple[int, int] = (0, 0)
-    has_thumbnails: bool = False
+    has_poster: bool = False
+    has_thumbnails: bool = False  # of its frames too
     # By second: the inputs of the lacking analysers, or None where the stored pixels do not suffice.
     inputs: dict[float, dict[str, Pixels] | None] = field(default_factory=dict)
 
@@ -39,7 +41,7 @@ def analyse_video(
     on_device: Collection[str],
     later: Sequence[Analyser],
 ) -> Analysed:
-    """As `tasks.analyse` does for a photo."""
+    """As `tasks.analyse` does for a photo. Without any analyser, no frames are chosen."""
     known = _Known(analysers, later)
     if directory and picture:
         with database.read_transaction(directory) as db:
@@ -52,8 +54,11 @@ def analyse_video(
             with database.read_transaction(directory) as db:
                 if picture := pictures.find(db, key):
                     known = _known(db, directory, picture, analysers, later)
-        if known.has_thumbnails and not known.lacking:
+        if known.has_poster and not known.lacking:
             return Analysed(key)
+        if not known.lacking and not known.inputs:
+            start = opening.picture_of(file, None, thumbnailing.SIDE)
+            return Analysed(key, thumbnailing.thumbnail_of(start), poster=0.0)
         if (frames := _from_stored(known, on_device)) is not None:
             return Analysed(key, frames=frames, poster=known.poster)
         side = analysing.side_for(known.lacking)
@@ -74,12 +79,14 @@ def _known(
 ) -> _Known:
     lacking = analysing.lacking(db, video, analysers)
     frames = videos.frames_of(db, video)
+    has_poster = pictures.thumbnail(db, video) is not None
     return _Known(
         lacking,
         analysing.lacking(db, video, later),
         videos.poster_second(db, video),
         pictures.size(db, video),
-        all(pictures.thumbnail(db, each) for each in (video, *frames.values())),
+        has_poster,
+        has_poster and bool(frames) and all(pictures.thumbnail(db, each) for each in frames.values()),
         {second: analysing.stored_inputs(db, directory, frame, lacking) for second, frame in frames.items()},
     )
 
@@ -93,7 +100,7 @@ def _from_stored(known: _Known, on_device: Collection[str]) -> dict[float, Analy
 
 def _decode(file: Path, known: _Known, side: int) -> tuple[dict[float, Picture], float]:
     """The frames by their seconds, and the poster's second."""
-    if known.poster is not None:
+    if known.inputs and known.poster is not None:
         frames = {second: Picture(frame_at(file, second, side), *known.size) for second in known.inputs}
         return frames, known.poster
     video = read_video(file, side)

@@ -19,6 +19,7 @@ from photobrowser.store import (
     database,
     fillers,
     hangs,
+    hidden,
     lines,
     photos,
     pictures,
@@ -36,6 +37,7 @@ from photobrowser.store.values import encode_path
 from photobrowser.workers import TaskFailed, TimedOut, Worker
 
 BATCH = 32  # photos for one task
+HEADER_TIMEOUT = 30  # seconds for what a video says of itself, since the analysis of all others waits
 
 
 def update(job: Job, chosen: Settings) -> set[str]:
@@ -64,6 +66,9 @@ def stack(job: Job) -> None:
     with typed_database.read_transaction(job.directory) as typed:
         duplicates.update_originals(typed, job.db)
     stacks.put_covers(job.db, stacking.covers(stacks.files(job.db)))
+    if hidden.ids(job.db):  # a video may have come to lie under one, or have left it
+        with typed_database.read_transaction(job.directory) as typed:
+            showing.show_hidden(typed, job.db)
     database.commit(job.db)
 
 
@@ -119,12 +124,14 @@ def _describe(job: Job, files: Sequence[PhotoFile], unknown: Set[str]) -> None:
             (file.stamp.path, [each.path for each in file.companions], file.stamp.path in unknown)
             for file in batch
         ]
+        is_video = is_video_name(batch[0].stamp.path)
+        timeout = HEADER_TIMEOUT if is_video else FILE_TIMEOUT
         try:
-            found = worker.call(f"{TASKS}:describe", job.folder, wanted, timeout=FILE_TIMEOUT)
+            found = worker.call(f"{TASKS}:describe", job.folder, wanted, timeout=timeout)
         except TaskFailed as error:
             if len(batch) > 1:  # find the one file that did it
                 return [describe(worker, [file])[0] for file in batch]
-            if isinstance(error, TimedOut) and is_video_name(batch[0].stamp.path):
+            if isinstance(error, TimedOut) and is_video:
                 hung.add(batch[0])
             warning = Failure(batch[0].stamp.path, f"its metadata could not be read: {error}")
             found = [(Description(warnings=(warning,), is_complete=False), None)]

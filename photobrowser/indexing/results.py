@@ -33,9 +33,9 @@ class Analysed:
     pixels: dict[str, Pixels] = field(default_factory=dict)  # the input of networks that run on a GPU
     failure: str | None = None
     frames: dict[float, "Analysed"] = field(default_factory=dict)  # of a video, by their seconds
-    poster: float | None = None  # the second of one of those
+    poster: float | None = None  # the second of one of those; 0 where only its start was read
 
     @property
     def shown(self) -> "Analysed":
         """What holds the thumbnail and the vectors that stand for the file: a video's poster, or this."""
-        return self if self.poster is None else self.frames[self.poster]
+        return self.frames[self.poster] if self.frames and self.poster is not None else self

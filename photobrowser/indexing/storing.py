@@ -26,6 +26,8 @@ def store(db: Database, makers: Sequence[str], pending: Pending, result: Analyse
             for maker in set(makers) - analyses.done(db, picture):
                 analyses.fail(db, picture, maker, result.failure)
         return None
+    if result.poster is not None and result.key and not result.frames and _has_frames(db, result.key):
+        result = Analysed(result.key)  # only its start was read, and a copy of it has been analysed meanwhile
     if result.key:
         if thumbnail := result.shown.thumbnail:
             pictures.put(db, result.key, thumbnail.width, thumbnail.height, thumbnail.jpeg)
@@ -50,6 +52,10 @@ def project(job: Job) -> None:
         if found := {picture: row for picture, row in features.items() if row is not None}:
             _derive(job.db, list(found), np.stack(list(found.values())))
         database.commit(job.db)
+
+
+def _has_frames(db: Database, key: str) -> bool:
+    return bool(videos.frames_of(db, pictures.find(db, key)))
 
 
 def _store_frames(db: Database, video: int, frames: Mapping[float, Analysed], poster: float) -> None:

@@ -65,7 +65,7 @@ def identify(folder: Path, path: str) -> Described | None:
     description = describing.describe(folder, path, [each.path for each in file.companions])
     found = Described(file, description, opening.key_of(folder / path, description.orientation))
     with suppress(PhotobrowserError):
-        picture = opening.picture_of(folder / path, description.orientation, thumbnailing.SIDE)
+        picture = opening.as_indexed(folder / path, description.orientation, thumbnailing.SIDE)
         return replace(found, preview=likeness.preview_of(thumbnailing.thumbnail_of(picture).jpeg))
     return found
 
@@ -143,12 +143,13 @@ def inspect(path: str, makers: list[str]) -> dict[str, Any]:
     own = describing.describe(
         file.parent, file.name, [each.path for each in beside.companions] if beside else []
     )
-    seen = analyse(file, own.orientation, makers)
-    return (
-        {"failure": seen.failure}
-        if seen.failure
-        else {"lines": describing_lines([own]), "vectors": seen.shown.vectors}
-    )
+    analysers = [engines.analyser_of(maker) for maker in makers]
+    try:
+        picture = opening.as_indexed(file, own.orientation, analysing.side_for(analysers))
+    except PhotobrowserError as error:
+        return {"failure": str(error)}
+    seen = analysing.run(analysing.inputs_of(picture.image, analysers), ())
+    return {"lines": describing_lines([own]), "vectors": seen.vectors}
 
 
 def preview(path: str, orientation: int | None, side: int, second: float | None = None) -> bytes:

@@ -17,14 +17,24 @@ def key_of(file: Path, orientation: int | None) -> str:
 
 
 def picture_of(file: Path, orientation: int | None, side: int, second: float | None = None) -> Picture:
-    """As `decoding.decode` gives it. Of a video it is the poster, or the frame at `second`.
+    """As `decoding.decode` gives it. Of a video it is the first frame, or the one at `second`.
 
-    Such a frame does not know the video's full size, and has its own instead.
+    The latter does not know the video's full size, and has its own instead.
     """
     if not is_video_name(file.name):
         return decoding.decode(decoding.read_photo(file), orientation, side)
-    if second is not None:
-        image = videos.frame_at(file, second, side)
-        return Picture(image, *image.size)
-    video = videos.read_video(file, side)
-    return Picture(video.frames[video.poster][1], video.width, video.height)
+    if second is None:
+        return _poster(videos.read_start(file, side))
+    image = videos.frame_at(file, second, side)
+    return Picture(image, *image.size)
+
+
+def as_indexed(file: Path, orientation: int | None, side: int) -> Picture:
+    """Of a video it is the poster, which is found only by looking through it."""
+    if is_video_name(file.name):
+        return _poster(videos.read_video(file, side))
+    return picture_of(file, orientation, side)
+
+
+def _poster(video: videos.Video) -> Picture:
+    return Picture(video.frames[video.poster].image, video.width, video.height)

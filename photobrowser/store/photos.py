@@ -164,10 +164,7 @@ def put(
     warnings = json.dumps([(each.path, each.reason) for each in own.warnings]) if own.warnings else None
     values = key, own.orientation, own.camera, own.camera_time, sidecar_key, warnings
     is_changed |= _update(db, "metadata", "photo", _METADATA_COLUMNS, photo, values) and old is not None
-    _put_properties(db, photo, own)
-    # A video is one even where its length could not be read.
-    duration = (own.duration or 0.0) if is_video_name(file.stamp.path) else None
-    _update(db, "metadata", "photo", "duration, live_id", photo, (duration, own.live_id))
+    _put_properties(db, photo, own, is_video=is_video_name(file.stamp.path))
     is_changed |= lines.replace(db, photo, READ_ORIGINS, fillers.as_marked(db, photo, own.lines))
     return photo if is_changed else None
 
@@ -293,10 +290,11 @@ _FILE_COLUMNS = "size, mtime_ns, ctime_ns, companions, reader, taken, moment"
 _METADATA_COLUMNS = "key, orientation, camera, camera_time, sidecar_key, warnings"
 
 
-def _put_properties(db: Database, photo: int, own: Description) -> None:
+def _put_properties(db: Database, photo: int, own: Description, *, is_video: bool) -> None:
     shot = {name: value for name, value in asdict(own.shot).items() if value is not None}
-    values = own.rating, own.is_favourite, json.dumps(shot) if shot else None
-    _update(db, "metadata", "photo", "rating, is_favourite, details", photo, values)
+    duration = (own.duration or 0.0) if is_video else None  # it is one even where its length is unknown
+    values = own.rating, own.is_favourite, json.dumps(shot) if shot else None, duration, own.live_id
+    _update(db, "metadata", "photo", "rating, is_favourite, details, duration, live_id", photo, values)
     ratings.put(db, photo, own.ratings)
     place = *(own.position or (None, None)), own.written_place and json.dumps(own.written_place)
     if _update(db, "metadata", "photo", "latitude, longitude, written_place", photo, place):

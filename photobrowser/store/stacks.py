@@ -45,6 +45,20 @@ def put_hidden(db: Database, photos: Collection[int]) -> set[int]:
     return _cover(db, changed)
 
 
+def videos_under(db: Database, photos: Collection[int]) -> set[int]:
+    """The Live Photos' videos all of whose stills are among these photos."""
+    is_video = "(SELECT duration NOT NULL FROM metadata WHERE photo = {})"
+    rows = db.execute(
+        f"""SELECT id FROM photos AS video
+            WHERE top {_AMONG} AND {is_video.format("video.id")} AND NOT {is_video.format("video.top")}
+            AND NOT EXISTS (
+                SELECT 1 FROM photos WHERE top = video.top AND id NOT {_AMONG} AND NOT {is_video.format("id")}
+            )""",
+        (json.dumps(list(photos)),),
+    )
+    return {video for (video,) in rows}
+
+
 def cover_of(db: Database, photo: int) -> int:
     """The file on top of a photo's stack, which may be the photo itself."""
     return int(db.execute("SELECT coalesce(cover, id) FROM photos WHERE id = ?", (photo,)).fetchone()[0])

@@ -12,6 +12,7 @@ from photobrowser.photos.finding import scan
 from photobrowser.photos.names import is_video_name
 from photobrowser.photos.stacks import File, covers, on_top
 from photobrowser.photos.tables.reading import read_tables
+from photobrowser.search.videos import videos_of
 from tests.clips import make_clip, scene
 
 NOON = "2024-05-06T12:00:00"
@@ -128,6 +129,21 @@ def test_the_video_is_analysed_only_once_its_still_is_broken(quick, tmp_path):
     assert Library(tmp_path).index().analysed == 0
     (tmp_path / "IMG_1.JPG").unlink()
     assert Library(tmp_path).index().analysed == 1
+    snapshot = OpenLibrary.of(tmp_path).snapshot()
+    videos, row = videos_of(snapshot), snapshot.catalogue.rows["IMG_1.MOV"]
+    assert [each.second for each in videos.frames(row)] == [videos.poster(row).second]
+
+
+def test_a_hidden_photo_does_not_come_back_as_its_video(quick, tmp_path):
+    make_clip(tmp_path / "IMG_1.MOV", [scene(1)], 2)
+    scene(1).save(tmp_path / "IMG_1.JPG")
+    library = Library(tmp_path)
+    library.index()
+    library.mark("IMG_1.JPG", hidden=True)
+    assert library.index(videos=True).analysed == 0
+    assert [each.hidden for each in library.photos()] == [True, True]
+    library.mark("IMG_1.JPG", hidden=False)
+    assert [each.hidden for each in library.photos()] == [False, False]
 
 
 def test_a_real_live_photo_is_known_by_its_identifier(quick, shared_data, tmp_path):

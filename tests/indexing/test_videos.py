@@ -1,21 +1,27 @@
 """Videos in a library: finding them, their frames, and turning them off and on."""
 
+import io
+import os
 import shutil
 import time
 from dataclasses import replace
 
 import numpy as np
 import pytest
+from PIL import Image
 
 from photobrowser import Library, extras
 from photobrowser.indexing import accelerator, analysing_videos, analysis, tasks
+from photobrowser.jobs import Control, ignore
 from photobrowser.library import OpenLibrary
+from photobrowser.library.looking import OpenPhoto
+from photobrowser.library.photo_export import ExportOptions, export_photos
 from photobrowser.networks import kcca_model, resnet, siglip
 from photobrowser.photos.formats import decoding
 from photobrowser.store import database, hangs, kept_pixels, pictures, spaces, vectors, videos
 from photobrowser.workers import TimedOut, Worker
 from tests.clips import make_clip, scene
-from tests.folders import CAT, DOGS, JETTY, SAMPLE, captions, shoot
+from tests.folders import CAT, DOGS, JETTY, SAMPLE, captions, contents, shoot
 
 pytestmark = pytest.mark.usefixtures("quick")
 CLIP = "clip.mp4"
@@ -201,6 +207,44 @@ def test_an_added_folder_brings_its_frames(library, folder, tmp_path, monkeypatc
     forbid_decoding(monkeypatch)
     assert Library(tmp_path / "main").index(videos=True, add=[folder]).analysed == 1
     assert has_both_scenes(tmp_path / "main", spaces.FEATURES)
+
+
+def test_previews_and_the_viewer_show_the_poster_or_any_frame(library, folder):
+    make_clip(folder / CLIP, [Image.new("RGB", (8, 6)), scene(1), scene(2)], 2, size=(640, 480))
+    library.index(videos=True)
+    opened, worker = OpenLibrary.of(folder), Worker()
+    for second, seed in ((None, 1), (5, 2)):
+        expected = np.asarray(scene(seed, (64, 48)), int)
+        preview = Image.open(io.BytesIO(opened.preview(worker, CLIP, 64, second)))
+        viewed = OpenPhoto.of(opened, worker, CLIP, 1, 48, second)
+        part = Image.frombytes("RGB", (64, 48), viewed.part((64, 48), (0, 0, 64, 48)))
+        assert viewed.size == (640, 480)
+        assert max(np.abs(np.asarray(each) - expected).mean() for each in (preview, part)) < 8
+
+
+def test_an_export_copies_videos_as_they_are(library, folder, tmp_path):
+    make_clip(folder / "jetty.mov", [SAMPLE / JETTY], 2)
+    library.index(videos=True)
+    library.set_caption(CLIP, "Pets")
+    os.utime(folder / CLIP, (0, 0))  # so that its key is read again
+
+    def exported(name, **options):
+        options = ExportOptions(is_numbered=False, **options)
+        done = export_photos(
+            OpenLibrary.of(folder), [CLIP, "jetty.jpg"], tmp_path / name, options, ignore, Control()
+        )
+        assert done.failures == ()
+        return contents(tmp_path / name)
+
+    ours, small, originals = (
+        contents(folder),
+        exported("small", longest=64),
+        exported("whole", as_originals=True),
+    )
+    assert (list(small), small[CLIP]) == ([CLIP, "jetty.jpg"], ours[CLIP])
+    assert originals.pop("clip.mp4.xmp")
+    assert originals == ours
+    assert b"Pets" in (tmp_path / "whole/clip.mp4.xmp").read_bytes()
 
 
 def test_broken_videos_are_named_and_the_rest_goes_on(library, folder):

@@ -14,8 +14,8 @@ def about_videos(count: int, keeps_position: bool) -> str:
     copied = "The video is copied as it is" if count == 1 else f"The {count:,} videos are copied as they are"
     if keeps_position:
         return f"{copied}, at full size and without what you typed."
-    still = "it may still say where it was" if count == 1 else "they may still say where they were"
-    return f"{copied}, at full size, so {still} taken."
+    still = "It may still say where it was" if count == 1 else "They may still say where they were"
+    return f"{copied}, at full size. {still} taken."
 
 
 def summary(exported: Exported, paths: Sequence[str], folder: Path) -> str:

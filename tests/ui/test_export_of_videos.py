@@ -1,0 +1,17 @@
+from photobrowser.library.photo_export import ExportOptions
+from photobrowser.ui.export.dialog import ExportDialog, Scope
+from photobrowser.ui.tasks.scheduler import TaskGroup, TaskKind
+from tests.ui.test_export import choose
+
+
+def test_the_dialog_says_that_a_video_keeps_its_position(user, scheduler, tmp_path):
+    scopes = [Scope("3 selected", 3, 0, videos=1), Scope("All 2", 2, 0)]
+    lookups = TaskGroup(scheduler).queue(TaskKind.INTERACTIVE)
+    options = ExportOptions(keeps_position=False)
+    dialog = ExportDialog(user.window, scopes, options, (tmp_path, "out"), [], lookups)
+    dialog.show()
+    assert "Export 2 photos and 1 video" in user.reads(dialog)
+    assert "It may still say where it was taken." in user.reads(dialog)
+    choose(dialog, "All 2")
+    assert "video" not in user.reads(dialog)
+    dialog.reject()
