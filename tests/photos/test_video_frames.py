@@ -88,6 +88,12 @@ def test_black_and_repeated_scenes_are_left_out_and_the_poster_is_the_first_clea
     assert which(video.frames[1].image) in (1, 2)
 
 
+def test_a_shaking_camera_gives_one_frame(tmp_path):
+    wide = scene(0, (80, 48))
+    pictures = [wide.crop((left, 0, left + 64, 48)) for left in (0, 5, 1, 4, 0, 5) * 2]
+    assert len(read_video(make_clip(tmp_path / "a.mp4", pictures, 0.2, size=SIZE), 256).frames) == 1
+
+
 @pytest.mark.parametrize("picture", [BLACK, SCENES[0]])
 @pytest.mark.parametrize("seconds", [0.2, 3])
 def test_a_video_in_which_nothing_changes_has_one_frame(tmp_path, picture, seconds):

@@ -22,15 +22,16 @@ def choose(looks: Sequence[Look], duration: float) -> list[Look]:
     chosen = [max(candidates, key=lambda each: (_is_held(each), each.detail))]
     distances = dict.fromkeys(candidates, math.inf)
     while len(chosen) < MAX_FRAMES:
-        distances = {each: min(so_far, each.distance(chosen[-1])) for each, so_far in distances.items()}
-        left = [
-            each
-            for each, distance in distances.items()
-            if distance > ALIKE and (_is_held(each) or len(chosen) < wanted)
-        ]
-        if not left:
+        last = chosen[-1]
+        distances = {
+            each: min(so_far, each.distance(last))
+            for each, so_far in distances.items()
+            if not _repeats(each, last) and (_is_held(each) or len(chosen) < wanted)
+        }
+        if not distances:
             break
-        chosen.append(max(left, key=lambda each: _merit(each, distances[each], chosen, duration / wanted)))
+        spacing = duration / wanted
+        chosen.append(max(distances, key=lambda each: _merit(each, distances[each], chosen, spacing)))
     return sorted(chosen, key=lambda each: each.second)
 
 
@@ -59,6 +60,10 @@ def _typical(scene: Sequence[Look]) -> Look:
 
 def _is_held(look: Look) -> bool:
     return look.until - look.second >= HELD
+
+
+def _repeats(look: Look, other: Look) -> bool:
+    return look.distance(other) <= ALIKE or (not _is_held(look) and look.is_shaken_copy(other))
 
 
 def _merit(look: Look, distance: float, chosen: Sequence[Look], spacing: float) -> tuple[bool, float]:

@@ -4,15 +4,19 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
 from PIL import Image
 
 from photobrowser.learning.arrays import Floats
 from photobrowser.photos.formats.colour_spaces import Pixels
 
 SKETCH_SIDE = 24
-# Root mean square differences between sketches, in levels of 255
+# Root mean square differences between sketches, in levels of 255. Among 600 of Flickr8k's dev photos the
+# least is 26, and 18 where they stand between black bars.
 SAME = 2.5  # coding a still picture again changes it by less
-ALIKE = 12.0  # two unrelated photos differ by more, also between black bars
+ALIKE = 12.0
+ALIKE_IF_SHAKEN = 18.0
+SHAKE = 2  # how far a camera in the hand strays, in pixels of a sketch
 BLANK_CONTRAST = 3.0  # the standard deviation of a black or plain frame, with its noise
 
 
@@ -25,6 +29,11 @@ class Look:
 
     def distance(self, other: "Look") -> float:
         return float(np.sqrt(np.mean(np.square(self.sketch - other.sketch))))
+
+    def is_shaken_copy(self, other: "Look") -> bool:
+        centre = self.sketch[SHAKE:-SHAKE, SHAKE:-SHAKE]
+        shifted = sliding_window_view(other.sketch, centre.shape)
+        return bool(np.square(shifted - centre).mean(axis=(-3, -2, -1)).min() <= ALIKE_IF_SHAKEN**2)
 
     def extended(self, later: "Look") -> "Look":
         """By a look at the same picture. An encoder improves a picture for as long as it stays."""
