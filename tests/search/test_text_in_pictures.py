@@ -141,6 +141,8 @@ def test_the_pictures_that_were_left_out_are_offered(indexed, library, monkeypat
         ("text:total +ikea", {"r1.jpg"}),
         ('"singapore cruise"', {"s2.jpg"}),
         ('"cruise singapore"', set()),
+        ('"hot dog"', set(MENUS)),
+        ("dog text:yesterday", set(MENUS)),
         ("text:receiptour", set()),  # from one picture into the next
         ("30 March 2018", {"r1.jpg"}),
         ("2018", {"r1.jpg"}),

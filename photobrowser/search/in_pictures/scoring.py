@@ -12,10 +12,12 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from photobrowser.language import runs
-from photobrowser.language.lemmas import ENGLISH, is_english_name, is_in_dictionary
+from photobrowser.language.lemmas import ENGLISH, is_english_name, is_in_dictionary, lemma
 from photobrowser.language.words import fold, is_unspaced, tokens, words
 from photobrowser.learning.arrays import Flags, Floats, largest
-from photobrowser.search import evidence, ranker, reading, word_parts
+from photobrowser.search import evidence, ranker, reading, word_filters, word_parts
+from photobrowser.search.adjusting import RECOGNISED
+from photobrowser.search.facets import paperwork
 from photobrowser.search.in_pictures import asking, library
 from photobrowser.search.in_pictures.asking import Asked
 from photobrowser.search.in_pictures.finding import Fit
@@ -30,8 +32,13 @@ MAX_STRAYS = 3  # pictures that match only by naming what is to be seen
 MIN_DIGITS = 3  # of a number that tells a picture apart
 MIN_QUOTATION = 3  # words in sequence that do so, whichever they are
 READ = 4.0  # log-odds, at least, of a picture that goes first
-PAGE = 60  # letters, from which a picture is of its text rather than of what the text names
+PAGE = 150  # letters, from which a picture is of its text rather than of what the text names
 MAX_RESTS = 2  # parts of a sentence that are searched for again; each costs a scan of all pictures
+# The fast engine knows none of these words, but the library knows which of its photos are such things.
+_PAPERWORK = {
+    "screenshot": paperwork.SCREENSHOT,
+    **dict.fromkeys(("document", "invoice", "receipt"), paperwork.DOCUMENT),
+}
 
 
 @dataclass(frozen=True)
@@ -60,6 +67,8 @@ def for_words_read(snapshot: Snapshot, query: Query, found: Found) -> Found:
     if not query.sentence or not library.has_text(snapshot):
         return found
     asked = asking.asked_by(query.sentence)
+    if _is_only_for_text(snapshot, query, asked, found.scores.allowed):
+        asked = replace(asked, is_quoted=True)
     every = [_word(snapshot, each) for each in asked.words]
     read = {fold(part) for each in every if each.is_read.any() for part in words(each.text)}
     verbatim = _verbatim(snapshot, query, asked)
@@ -79,6 +88,15 @@ def for_words_read(snapshot: Snapshot, query: Query, found: Found) -> Found:
         unknown=[each for each in found.unknown if not _is_among(each, read)],
         guessed=None if found.guessed is None else found.guessed & ~(bearers.first | bearers.last),
     )
+
+
+def _is_only_for_text(snapshot: Snapshot, query: Query, asked: Asked, allowed: Flags) -> bool:
+    """Its words are all in quotes, or it keeps to screenshots or the like. Then no photo can be drowned."""
+    quoted = " ".join(each.value for each in query.filters if each.facet is word_filters.PHRASE)
+    if quoted and all(word in quoted for word in asked.words):
+        return True
+    is_text = (library.lengths(snapshot) > 0) | paperwork.FACET.rows(snapshot, paperwork.EITHER)
+    return not allowed.all() and bool(is_text[allowed].all())
 
 
 def _word(snapshot: Snapshot, text: str) -> Word:
@@ -135,7 +153,7 @@ def _bearers(
     telling = _telling(asked, every, complete, verbatim, is_about_sights)
     is_carried = nowhere
     if asked.carriers and complete.any():
-        is_carried = complete & _is_on(snapshot, asked.carriers)
+        is_carried = complete & _is_on(snapshot, asked.carriers, is_about_sights)
         if is_carried.any():
             telling = is_carried | (telling & verbatim)
     partly = _with_rest_seen(snapshot, asked, every, eligible & ~complete)
@@ -165,10 +183,14 @@ def _telling(asked: Asked, every: list[Word], complete: Flags, verbatim: Flags, 
     return telling
 
 
-def _is_on(snapshot: Snapshot, carriers: tuple[str, ...]) -> Flags:
-    """A receipt looks like one, or says that it is."""
-    named = np.all([library.stands(snapshot, each) for each in carriers], axis=0)
-    return named | (_seen(snapshot, " ".join(carriers)) > 0)
+def _is_on(snapshot: Snapshot, carriers: tuple[str, ...], has_sights: bool) -> Flags:
+    """A receipt looks like one, or says that it is. But a chat with both words is no "birthday card"."""
+    found = _seen(snapshot, " ".join(carriers)) > 0
+    if not has_sights:
+        found |= np.all([library.stands(snapshot, each) for each in carriers], axis=0)
+    if kind := _PAPERWORK.get(lemma(" ".join(carriers), ENGLISH)):
+        found |= paperwork.FACET.rows(snapshot, kind)
+    return found
 
 
 def _with_rest_seen(snapshot: Snapshot, asked: Asked, every: list[Word], among: Flags) -> Flags:
@@ -214,27 +236,29 @@ def _with_first(scores: Scores, bearers: Bearers) -> Scores:
 
 
 def _with_last(snapshot: Snapshot, scores: Scores, bearers: Bearers, asked: Asked) -> Scores:
-    """A picture that matches without its text stays where it is, unless it is a page that names a sight.
+    """SigLIP 2 reads too, and may take a menu of hot dogs for a dog.
 
-    SigLIP 2 reads too, and may take a menu of hot dogs for a dog.
+    So a stray that matches without its text keeps its place only if it is no page and is clearly recognised.
     """
     if not (bearers.last | bearers.strays).any():
         return scores
-    is_page = library.lengths(snapshot) >= PAGE
+    is_page = (library.lengths(snapshot) >= PAGE) | paperwork.FACET.rows(snapshot, paperwork.EITHER)
     asks_for_pages = bool(asked.carriers) or any(map(asking.is_carrier, asked.words))
-    pages = bearers.strays & is_page & ~_literal(scores) & (not asks_for_pages)
-    mixed = scores.mix(DEFAULT_BLEND)
+    doubted = bearers.strays & ~_literal(scores) & (not asks_for_pages)
+    is_seen = scores.picture > 0
+    rows = (bearers.last & ~is_seen) | (doubted & ~is_page & is_seen & (scores.picture < RECOGNISED))
     order = _order(scores, bearers)
-    strays = np.flatnonzero(bearers.strays & (pages | (scores.picture <= 0)))
-    rows = bearers.last & (scores.picture <= 0)
+    pages = doubted & is_page
+    rivals = np.flatnonzero(pages | (bearers.strays & ~is_seen))
     # A sign is more likely to be about its word than a page is.
-    rows[strays[largest(order[strays] - order.max() * is_page[strays], min(MAX_STRAYS, len(strays)))]] = True
+    rows[rivals[largest(order[rivals] - order.max() * is_page[rivals], min(MAX_STRAYS, len(rivals)))]] = True
     dropped = pages & ~rows
+    mixed = scores.mix(DEFAULT_BLEND)
     others = scores.allowed & ~rows & ~dropped
     ceiling = min(z[others & (z > 0)].min(initial=MARGIN) for z in (scores.picture, mixed))
     picture = ceiling * (1 + order) / (2 + order.max())
-    is_kept = (mixed > 0) & ~pages  # by its caption
-    scores = _placed(scores, rows, picture, np.where(is_kept, np.maximum(mixed, picture), picture))
+    by_caption = np.maximum(mixed - np.maximum(scores.picture, 0), 0)
+    scores = _placed(scores, rows, picture, np.maximum(picture, by_caption))
     return _placed(scores, dropped, np.minimum(scores.picture, -MARGIN), np.minimum(mixed, -MARGIN))
 
 
