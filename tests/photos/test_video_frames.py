@@ -195,3 +195,28 @@ def test_hdr_has_grey_and_white_in_their_places(tmp_path, curve, grey, white):
     for signal, level in ((grey, 100), (white, 255)):
         path = flat_clip(tmp_path / "a.mov", (64 + 876 * signal, 512, 512), SIZE, "yuv420p10le", **tags)
         assert read_video(path, 16).frames[0].image.getpixel((8, 8)) == pytest.approx([level] * 3, abs=3)
+
+
+def remuxed(source, target, stamp):
+    """With each frame's time in seconds changed by `stamp`."""
+    with av.open(str(source)) as old, av.open(str(target), "w") as new:
+        stream = new.add_stream_from_template(old.streams.video[0])
+        for packet in old.demux():
+            if packet.size:
+                start, end = (stamp((packet.pts + each) * packet.time_base) for each in (0, packet.duration))
+                packet.pts = packet.dts = round(start / packet.time_base)
+                packet.duration, packet.stream = round((end - start) / packet.time_base), stream
+                new.mux(packet)
+    return target
+
+
+@pytest.mark.parametrize("ending", [".mp4", ".mkv"])
+def test_one_frame_may_stay_for_a_minute(tmp_path, ending):
+    source, starts = make_clip(tmp_path / "1.mp4", SCENES, size=SIZE, rate=1), [0, 60, 61, 70, 71, 90]
+    path = remuxed(source, tmp_path / f"a{ending}", lambda second: starts[int(second)])
+    check_slide_show(path, np.diff(starts))
+
+
+def test_what_is_trimmed_off_without_coding_again_is_not_shown(tmp_path):
+    source = make_clip(tmp_path / "1.mp4", [scene(9, SIZE), *SCENES], 2, size=SIZE)
+    check_slide_show(remuxed(source, tmp_path / "a.mp4", lambda second: second - 2), [2] * 5)
