@@ -152,23 +152,24 @@ class PaintedCanvas(Canvas):
         thumbnail = self._skimmed(position, home) or thumbnail
         row = int(arrangement.rows[position])
         tiles.paint(painter, picture, arrangement, row, thumbnail, self._has_text)
-        if row in arrangement.catalogue.copies or (arrangement.videos and arrangement.videos.has(row)):
+        copies = arrangement.catalogue.copies.get(row)
+        if (arrangement.videos and arrangement.videos.has(row)) or live_video(arrangement.catalogue, row):
             self._paint_signs(painter, position, picture)
+        elif copies:
+            tiles.paint_file_count(painter, picture, len(copies) + 1, must_fit=False)
         if position in self._overlaid or path in self.ticks.paths or path == self.current:
             overlays.paint(painter, picture, self.look_of(position, self._pointed[0]))
         if arrival := self.arrived.get(path):
             tiles.paint_arrival(painter, picture, arrival.side, arrival.strength(time.monotonic()))
 
     def _paint_signs(self, painter: QPainter, position: int, picture: QRect, margin: int = 0) -> None:
-        """That it is a video, a Live Photo or a stack. `margin` is kept free at the right."""
+        """Those of a video or a Live Photo. `margin` is kept free at the right."""
         assert self.arrangement
         catalogue = self.arrangement.catalogue
         row = int(self.arrangement.rows[position])
         files = 1 + len(catalogue.copies.get(row, ()))
         video = self.arrangement.video_at(position)
         if not video and not live_video(catalogue, row):
-            if files > 1:
-                tiles.paint_file_count(painter, picture.adjusted(0, 0, -margin, 0), files, must_fit=False)
             return
         room = overlays.room_for_signs(painter, picture, self.look_of(position, self._pointed[0]))
         room.adjust(0, 0, -margin, 0)
@@ -179,7 +180,7 @@ class PaintedCanvas(Canvas):
             taken = signs.paint(painter, room, signs.of_video(video, (skim and skim.frame) or video.match))
         else:
             taken = signs.paint(painter, room, signs.LIVE)
-        if files > (1 if video else 2):
+        if files > (1 if video else 2):  # "Live" says that there are two
             tiles.paint_file_count(painter, room.adjusted(0, 0, -taken, 0), files, must_fit=True)
 
     def _skim_to(self, spot: Spot | None) -> bool:

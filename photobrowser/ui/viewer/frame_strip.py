@@ -1,7 +1,7 @@
 """A video's frames in a row under its picture, with their times."""
 
 from PySide6.QtCore import QEvent, QPoint, QPointF, QRect, QRectF, Qt
-from PySide6.QtGui import QColor, QHelpEvent, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPen
+from PySide6.QtGui import QColor, QHelpEvent, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPen, QWheelEvent
 from PySide6.QtWidgets import QAbstractSlider, QToolTip
 
 from photobrowser.phrases import clock_time
@@ -24,6 +24,7 @@ OUTLINE = 2.5
 TIME_SIZE = 11
 TIME_GAP = 10  # at least, between two times
 
+NOTCH = 120  # eighths of a degree
 Key = Qt.Key
 _KEYS = Key.Key_Left, Key.Key_Right, Key.Key_Home, Key.Key_End
 
@@ -39,9 +40,9 @@ class FrameStrip(QAbstractSlider):
         self._thumbnails = thumbnails
         self._catalogue: Catalogue | None = None
         self._row = -1
+        self._turned = 0  # of the wheel, short of a notch
         self.setOrientation(Qt.Orientation.Horizontal)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        self.setPageStep(1)
         self.setMouseTracking(True)
         self.setFixedHeight(TOP + CELL_HEIGHT + theme.scaled(TIME_SIZE) + 9)
         self.valueChanged.connect(self._moved)
@@ -119,6 +120,13 @@ class FrameStrip(QAbstractSlider):
             super().keyPressEvent(event)
         else:
             event.ignore()
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        """In the filmstrip's direction, which is not that of Qt's sliders."""
+        self._turned += max(event.angleDelta().x(), event.angleDelta().y(), key=abs)
+        notches = int(self._turned / NOTCH)
+        self._turned -= notches * NOTCH
+        self.step(-notches)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         index = self._index_at(event.position().toPoint())

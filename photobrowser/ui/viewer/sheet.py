@@ -163,9 +163,10 @@ class Sheet(QWidget):
             self.show_bars()
 
     def _rest(self) -> None:
-        floating = self.toolbar, self.strip, self.frames, self.previous, self.next, self.play_button
+        floating = self.toolbar, self.strip, self.frames, self.previous, self.next
         is_used = self.toolbar.isAncestorOf(self.window().focusWidget()) or QApplication.activePopupWidget()
-        if is_used or any(each.underMouse() or each.hasFocus() for each in floating):
+        has_keyboard = self.frames.hasFocus() or self.play_button.hasFocus()
+        if is_used or has_keyboard or any(each.underMouse() for each in floating):
             self.idle.start()
         else:
             self._shows_bars = self._shows_arrows = False
