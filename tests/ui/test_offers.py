@@ -102,7 +102,7 @@ def test_a_choice_on_the_command_line_stays_and_a_missing_extra_is_explained(use
     dialog.reject()
 
 
-def test_a_new_library_has_its_videos_and_is_ready_while_its_text_is_read(user, tmp_path, monkeypatch):
+def test_a_new_library_has_its_videos_and_is_ready_while_its_text_is_read(user, tmp_path, monkeypatch, qtbot):
     monkeypatch.setattr(text_pass, "TASK", f"{gated_reading.__name__}:read")
     make_clip(tmp_path / "clip.mp4", [scene(1)])
     sign(tmp_path / "first.png", "Harbour office", "white")
@@ -122,6 +122,10 @@ def test_a_new_library_has_its_videos_and_is_ready_while_its_text_is_read(user, 
     sign(tmp_path / "second.png", "To the harbour", "yellow")
     user.wait(lambda: "Reading text: 1 of 2" in user.reads() and "not all read yet" in user.reads())
     assert reading.is_running and not browser.indexer.is_running
+    worker = reading._worker
+    with qtbot.waitSignal(browser.indexer.stopped, timeout=90_000):
+        browser.indexer._rescan.start(0)
+    assert reading.is_running and reading._worker is worker
     shoot(CAT, tmp_path / "cat.jpg")
     user.wait(lambda: "Reading text: 1 of 3" in user.reads() and reading.is_running)
     assert browser.result.snapshot.catalogue.pictures.all()

@@ -18,7 +18,7 @@ from photobrowser.ui.shell.download_status import DownloadStatus
 from photobrowser.ui.shell.problems_dialog import ProblemsDialog
 from photobrowser.ui.shell.tally import Backlog, Tally, backlog_of
 from photobrowser.ui.shell.text_status import TextStatus
-from photobrowser.ui.tasks.indexer import Indexer
+from photobrowser.ui.tasks.indexer import PASSES, Indexer
 from photobrowser.ui.tasks.scheduler import TaskGroup, TaskKind
 from photobrowser.ui.views import counts
 from photobrowser.ui.views.result import ViewResult
@@ -32,7 +32,6 @@ FLASH_TIMEOUT = 6000  # milliseconds for which a passing message stays
 QUIET_TIME = 4000  # milliseconds for which a run without photos to analyse goes unmentioned
 TILE_SIDE_STEP = 30  # pixels
 ROOMY_WIDTH = 1100  # pixels
-_PASSES = {engine.stage for engine in engines.ENGINES}
 
 
 class Status(QWidget):
@@ -188,7 +187,7 @@ class Status(QWidget):
             self._is_lengthy = self._counted is not None  # the user waits for the first photos
         if not self._is_lengthy and not self._quiet.isActive():
             self._quiet.start()
-        if self._tally.left and progress.stage in _PASSES:
+        if self._tally.left and progress.stage in PASSES:
             self._is_counted = True
 
     def _count_text(self, progress: Progress | None) -> str:
@@ -198,7 +197,7 @@ class Status(QWidget):
         if progress is None:
             return f"Indexing is paused at {count.done:,} of {self._all_counted()}"
         text = self._pace.describe(count, time.monotonic())
-        return text if progress.stage in _PASSES else f"{text} · {_activity(progress)}"  # why it stands still
+        return text if progress.stage in PASSES else f"{text} · {_activity(progress)}"  # why it stands still
 
     def _all_counted(self) -> str:
         if self._counted is not None and len(self._counted) == self._tally.total:

@@ -25,6 +25,7 @@ RESCAN_INTERVAL = 300_000  # network drives send no events
 OFFLINE_RESCAN_INTERVAL = 15_000
 EDIT_DELAY = 2500  # after an edit, as another often follows
 LONG_PASS_TURN = 20  # seconds before a later engine's pass yields to a change
+PASSES = [engine.stage for engine in engines.ENGINES]
 _LONG_PASSES = [engine.stage for engine in engines.ENGINES if engine is not engines.DEFAULT]
 
 
@@ -62,6 +63,8 @@ class Indexer(QObject):
         self._was_watching = False
         self._next = QTimer(self, singleShot=True)
         self._next.timeout.connect(self.request)
+        self._rescan = QTimer(self, singleShot=True)
+        self._rescan.timeout.connect(self._start_run)
         self._closing = Control()
         self._online: list[Path] | None = None
         self._traces_of_offline: list[object] = []
@@ -130,6 +133,10 @@ class Indexer(QObject):
     def _run(self) -> None:
         """Every pass resumes, so nothing is lost by ending the run before."""
         self._end_run()
+        self._start_run()
+
+    def _start_run(self) -> None:
+        """A routine scan leaves the text pass be, or a picture that takes minutes would never be finished."""
         self._is_due = False
         self.is_paused = False
         self._download()
@@ -188,6 +195,7 @@ class Indexer(QObject):
 
     def _end_run(self) -> None:
         self._next.stop()
+        self._rescan.stop()
         self._next_look.stop()
         self._looks.drop()
         self._runs.drop()
@@ -200,6 +208,8 @@ class Indexer(QObject):
         if self.progress is None or progress.stage != self.progress.stage:
             self._stage_began = time.monotonic()
             self.downloader.start_if_due()
+            if progress.stage in PASSES:
+                self.text.give_way()
         self.progress = progress
         self.progressed.emit(progress)
         if (
@@ -241,5 +251,4 @@ class Indexer(QObject):
             self._run()
             return
         self.text.take_turn(None if error else unread, is_all_in_reach=not self.offline_folders)
-        if not self._next.isActive():
-            self._next.start(OFFLINE_RESCAN_INTERVAL if is_offline else RESCAN_INTERVAL)
+        self._rescan.start(OFFLINE_RESCAN_INTERVAL if is_offline else RESCAN_INTERVAL)

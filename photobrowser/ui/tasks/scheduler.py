@@ -36,7 +36,7 @@ _MAX_THREADS = {
     TaskKind.INTERACTIVE: 5,
     TaskKind.BULK: 2,  # a long copy leaves one for the rest
     TaskKind.WRITER: 1,
-    TaskKind.WAITING: 3,  # the indexer or the text pass, the watcher and the download
+    TaskKind.WAITING: 4,  # the indexer, the text pass, the watcher and the download
 }
 
 

@@ -48,6 +48,7 @@ class TextPass(QObject):
             self.is_paused = False
         self._is_its_turn = left is not None and not self.error and (left > 0 or not self._has_retried)
         if left is None or not self._is_its_turn:
+            self._stop()
             self.left = 0
         elif is_all_in_reach or not left:  # otherwise it may find nothing to do, and its reports will tell
             self.left = left
