@@ -16,6 +16,7 @@ TIPS = {
     "When": ["beach 2019", "July 2021", "last summer", "Christmas 2019", "before:2015", "on this day"],
     "Where": ["boats in Norway", "place:hamburg", "trip:scotland"],
     "Marks": ["is:favourite", "rating:4", "album:book", "is:hidden"],
+    "Kinds": ["is:video", "is:screenshot", "is:document"],
     "Other filters": ["folder:holidays", "topic:beach", "person:anna", "camera:iphone"],
     "Leaving out": ["-word", "-folder:work", "-text:invoice"],
 }

@@ -142,7 +142,7 @@ def remarks(result: ViewResult) -> str:
             "They go by the whole picture, not by faces."
         )
     if result.is_ranked and (count := result.words_read.among(_default_matches(result))):
-        said.append(f"Words of the search were read in {counted(count, 'picture')}.")
+        said.append(f"Words of the search were read in {count:,} of the matching pictures.")
     return " ".join(said)
 
 
