@@ -13,11 +13,14 @@ import resource
 import subprocess
 import textwrap
 import time
+from contextlib import suppress
+from itertools import islice
 
 import numpy as np
 from PIL import Image, ImageDraw, ImageFont
 from rapidfuzz.distance import Levenshtein
 
+from photobrowser.errors import PhotobrowserError
 from photobrowser.jobs import ignore
 from photobrowser.networks import engines, ocr, siglip
 from photobrowser.photos.formats import decoding
@@ -97,6 +100,24 @@ def backdrop(size, number=0):
     return Image.open(PERSONAL[number]).resize(size, Image.Resampling.BICUBIC)
 
 
+def mosaic():
+    """As fine in its detail as a photo can be."""
+    photo = Image.new("RGB", TWELVE_MEGAPIXELS)
+    files = sorted(SHARED.glob("data/personal/japan/images/*.jpg"))
+    small = (Image.open(file).resize((448, 336)) for file in files)
+    for number, image in enumerate(islice((each for each in small if not read(each)[0]), 81)):
+        photo.paste(image, (448 * (number % 9), 336 * (number // 9)))
+    return photo
+
+
+def large_photos():
+    for file in sorted(SHARED.glob("data/real-files/*/*")):
+        with suppress(PhotobrowserError):
+            image = decoding.decode(decoding.read_photo(file), None, ocr.ANALYSER.side).image
+            if min(image.size) > 1400:
+                yield image
+
+
 def photographed(paper, share, degrees=3):
     """It fills this share of the height of an upright 12-megapixel photo."""
     photo = backdrop(TWELVE_MEGAPIXELS[::-1])
@@ -134,6 +155,8 @@ def sizes(given):
     for number, (image, _) in enumerate(streets[:8]):
         panorama.paste(image, (1280 * number, 0))
     measure("12 MP, no text", ((backdrop(TWELVE_MEGAPIXELS, 40 * each), "") for each in range(8)))
+    measure("12 MP, a mosaic of photos without text", [(mosaic(), "")])
+    measure("cameras' own files", ((image, "") for image in large_photos()))
     for share in (0.9, 0.3):
         label = f"12 MP, a receipt of {share:.0%} of its height"
         measure(label, ((photographed(image, share), truth) for image, truth in receipts))

@@ -17,7 +17,7 @@ from tests.signs import sign
 
 pytest.importorskip("rapidocr", reason="needs the extra “text”")
 
-from photobrowser.networks.ocr import detecting, ordering, sessions
+from photobrowser.networks.ocr import detecting, ordering, reader, recognising, sessions
 from photobrowser.networks.ocr.boxes import Reading
 
 RECEIPT = {(8, 6): "Green tea", (150, 6): "1", (205, 6): "4.50", (8, 36): "Total due", (205, 36): "12.75"}
@@ -44,14 +44,21 @@ def test_a_word_is_located_within_its_line(is_upside_down):
     assert corners == pytest.approx(np.array([(left, 20), (right, 20), (right, 43), (left, 43)]), abs=8)
 
 
-@pytest.mark.parametrize("size", [(1, 1), (3, 200), (200, 2)])
+@pytest.mark.parametrize("size", [(1, 1), (8, 8), (9, 200), (1_000_000, 2)])
 def test_a_picture_too_small_for_text_has_none(size):
     assert read(Image.new("RGB", size, "grey")) == []
 
 
-def test_leaves_are_no_text():
-    image = Image.open(SAMPLE / "plants/fallen-leaves.jpg")
-    image.thumbnail((200, 200))
+def test_a_line_is_read_at_the_foot_of_a_very_long_screenshot():
+    image = sign({(10, 39_960): "The end"}, (120, 40_000))
+    box = np.array([(8, 0), (96, 0), (96, 28), (8, 28)], np.float32) + np.float32([0, 39_960])
+    assert [each.text for each in recognising.read(np.asarray(image), [box])] == ["The end"]
+
+
+@pytest.mark.parametrize("name", ["plants/fallen-leaves.jpg", "animals/cat.jpg"])
+def test_leaves_and_eyes_are_no_text(name):
+    image = Image.open(SAMPLE / name)
+    image.thumbnail((320, 320))
     assert read(image) == []
 
 
@@ -77,7 +84,7 @@ def test_a_line_across_several_tiles_stays_whole(monkeypatch, detected_sizes):
 
 
 def test_only_small_print_gets_a_closer_look(monkeypatch, detected_sizes):
-    monkeypatch.setattr(detecting, "FIRST_PIXELS", 50_000)
+    monkeypatch.setattr(reader, "FIRST_PIXELS", 50_000)
     image = sign({(20, 10): "BAKERY"}, (640, 320), height=80)
     assert plain_text(read(image)) == "BAKERY"
     assert len(detected_sizes) == 1

@@ -1,33 +1,24 @@
-"""Finding where the lines of text are.
-
-The detector's cost goes with the pixels that it is given. So it first sees the whole picture small, which is
-enough for large print and for a picture without text. Wherever it suspects small print it looks again at
-twice the scale, until the print is large enough or the picture has no more detail.
-"""
+"""Finding where the lines of text are, in one part of a picture at one scale."""
 
 import math
+from collections.abc import Sequence
+from dataclasses import dataclass
 from itertools import product
 
 import cv2
 import numpy as np
 from rapidocr.ch_ppocr_det.utils import DBPostProcess
 
-from photobrowser.learning.arrays import Flags, Floats
+from photobrowser.learning.arrays import Floats
 from photobrowser.networks.ocr import sessions
-from photobrowser.networks.ocr.boxes import size_of
 from photobrowser.networks.runtime import Pixels
 
-# These five were chosen on the even-numbered pictures of tests/benchmarks/reading.py.
-FIRST_PIXELS = 520_000
-ENOUGH_SCALE = 1.4  # a picture that has been enlarged so far holds no more detail
-MAX_SCALE = 2.0
-LARGE_PRINT = 16  # the height, in the detector's pixels, from which a line gains nothing by a closer look
-SUSPICION = 0.15  # the chance from which a spot gets one
-
-MAX_ASPECT = 2.2  # a picture that is longer than a phone's screen gets more pixels in proportion
-MAX_PIXELS = 24_000_000  # of the whole picture at any scale
+# Lengths are in the network's pixels. The first three were chosen on the even-numbered pictures of
+# tests/benchmarks/reading.py.
+SUSPICION = 0.15  # the chance from which a spot may be text
+MAX_BLOT = 40_000  # pixels; the network paints larger ones where it finds nothing
+SURROUNDINGS = 24  # of a suspected spot, which a closer look takes in
 MAX_LINES = 3000
-SURROUNDINGS = 32  # pixels around a suspected spot that the closer look takes in
 STEP = 32  # the network takes sides that are multiples of this
 TILE = 1024  # the longest side that it is given at once, which bounds its memory
 MARGIN = 48  # of a tile, seen only as the surroundings of its inside
@@ -36,66 +27,64 @@ _OUTLINES = DBPostProcess(
     thresh=0.2, box_thresh=0.4, max_candidates=MAX_LINES, unclip_ratio=1.5, use_dilation=True
 )
 
+Part = tuple[int, int, int, int]  # left, top, right and bottom, in the picture's pixels
 
-def boxes(pixels: Pixels) -> list[Floats]:
-    """Each line's four corners in the picture's pixels, clockwise from the top left."""
-    short, long = sorted(pixels.shape[:2])
-    max_scale = min(math.sqrt(MAX_PIXELS / (short * long)), MAX_SCALE)
-    first_pixels = FIRST_PIXELS * max(long / short / MAX_ASPECT, 1)
-    scale = min(math.sqrt(first_pixels / (short * long)), ENOUGH_SCALE, max_scale)
-    chances = _chances(_scaled(pixels, scale))
-    while scale < min(ENOUGH_SCALE, max_scale / ENOUGH_SCALE) and (unsure := _unsure(chances)).any():
-        scale = min(2 * scale, max_scale)
-        chances = _looked_closer(_scaled(pixels, scale), chances, unsure)
-    return _outlines(chances, pixels.shape[:2])
+
+@dataclass(frozen=True)
+class Look:
+    part: Part
+    chances: Floats  # that each of the network's pixels lies in the core of a line
+    boxes: list[Floats]  # four corners each, in the picture's pixels
+
+    def around(self, boxes: Sequence[Floats], spots: Pixels | None = None) -> list[Part]:
+        """The parts of the picture that hold these boxes and spots."""
+        marks = np.zeros(self.chances.shape, np.uint8) if spots is None else spots.copy()
+        self._paint(marks, boxes, 1)
+        corners = (np.reshape(each, (2, 2)) / self._scale + self.part[:2] for each in _rectangles(marks))
+        return [(int(left), int(top), round(right), round(bottom)) for (left, top), (right, bottom) in corners]
+
+    def spots(self, done: Sequence[Floats]) -> Pixels:
+        """The network's pixels that may be text, outside the boxes that are `done`."""
+        marks = (self.chances > SUSPICION).astype(np.uint8)
+        self._paint(marks, done, 0)
+        _, labels, blots, _ = cv2.connectedComponentsWithStats(marks)
+        marks[(blots[:, cv2.CC_STAT_AREA] > MAX_BLOT)[labels]] = 0
+        return marks
+
+    @property
+    def _scale(self) -> Floats:
+        left, top, right, bottom = self.part
+        return np.array(self.chances.shape[::-1]) / (right - left, bottom - top)
+
+    def _paint(self, marks: Pixels, boxes: Sequence[Floats], value: int) -> None:
+        for box in boxes:
+            cv2.fillConvexPoly(marks, ((box - self.part[:2]) * self._scale).astype(np.int32), value)
+
+
+def look(pixels: Pixels, part: Part, scale: float) -> Look:
+    left, top, right, bottom = part
+    chances = _chances(_scaled(pixels[top:bottom, left:right], scale))
+    boxes, _ = _OUTLINES(chances[np.newaxis, np.newaxis], (bottom - top, right - left))
+    return Look(part, chances, [box + np.array([left, top], np.float32) for box in boxes])
 
 
 def _scaled(pixels: Pixels, scale: float) -> Pixels:
     height, width = (max(round(side * scale / STEP), 1) * STEP for side in pixels.shape[:2])
+    while pixels.shape[0] >= 2 * height and pixels.shape[1] >= 2 * width:  # halving is far quicker
+        pixels = np.asarray(cv2.resize(pixels, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA))
     method = cv2.INTER_AREA if scale < 1 else cv2.INTER_CUBIC
     return np.asarray(cv2.resize(pixels, (width, height), interpolation=method))
 
 
-def _outlines(chances: Floats, shape: tuple[int, ...]) -> list[Floats]:
-    found, _ = _OUTLINES(chances[np.newaxis, np.newaxis], (shape[0], shape[1]))
-    return list(found)
-
-
-def _unsure(chances: Floats) -> Flags:
-    """The surroundings of all that may be text, but for the lines in large print."""
-    large = np.zeros(chances.shape, np.uint8)
-    for box in _outlines(chances, chances.shape):
-        if min(size_of(box)) >= LARGE_PRINT:
-            cv2.fillConvexPoly(large, box.astype(np.int32), 1)
-    suspected = ((chances > SUSPICION) & (large == 0)).astype(np.uint8)
-    around = cv2.dilate(suspected, np.ones((SURROUNDINGS + 1, 2 * SURROUNDINGS + 1), np.uint8))
-    return (around > 0) & (large == 0)
-
-
-def _looked_closer(pixels: Pixels, before: Floats, unsure: Flags) -> Floats:
-    """The chances at the size of these pixels: new where it was unsure, and elsewhere as they were."""
-    size = pixels.shape[1], pixels.shape[0]
-    chances = np.asarray(cv2.resize(before, size), np.float32)
-    renewed = cv2.resize(unsure.astype(np.uint8), size, interpolation=cv2.INTER_NEAREST)
-    for part in _rectangles(np.asarray(renewed, bool)):
-        np.copyto(chances[part], _chances(pixels[part]), where=renewed[part] > 0)
-    return chances
-
-
-def _rectangles(marked: Flags) -> list[tuple[slice, slice]]:
-    """They cover what is marked, do not overlap, and have sides that the network takes."""
-    height, width = marked.shape
-    cells = marked.reshape(height // STEP, STEP, width // STEP, STEP).any(axis=(1, 3)).astype(np.uint8)
+def _rectangles(marks: Pixels) -> list[Part]:
+    """They cover what is marked, with its surroundings, and do not overlap."""
+    covered = cv2.dilate(marks, np.ones((2 * SURROUNDINGS + 1,) * 2, np.uint8))
     while True:
-        found = cv2.connectedComponentsWithStats(cells)[2][1:].tolist()
-        if all(area == columns * rows for _, _, columns, rows, area in found):
-            break
-        for left, top, columns, rows, _ in found:
-            cells[top : top + rows, left : left + columns] = 1
-    return [
-        (slice(top * STEP, (top + rows) * STEP), slice(left * STEP, (left + columns) * STEP))
-        for left, top, columns, rows, _ in found
-    ]
+        found = cv2.connectedComponentsWithStats(covered)[2][1:].tolist()
+        if all(area == width * height for _, _, width, height, area in found):
+            return [(left, top, left + width, top + height) for left, top, width, height, _ in found]
+        for left, top, width, height, _ in found:
+            covered[top : top + height, left : left + width] = 1
 
 
 def _chances(pixels: Pixels) -> Floats:

@@ -1,28 +1,106 @@
-"""From a picture's pixels to its lines of text."""
+"""From a picture's pixels to its lines of text.
 
+The detector's cost goes with the pixels that it is given. So it first sees the whole picture small, which is
+enough for large print and for a picture without text. Wherever it finds small print, or something that cannot
+be read, it looks again at twice the scale, until the picture has no more detail.
+"""
+
+import math
+from collections.abc import Sequence
+
+from photobrowser.learning.arrays import Floats
 from photobrowser.networks.ocr import detecting, ordering, recognising
-from photobrowser.networks.ocr.boxes import Reading
+from photobrowser.networks.ocr.boxes import Reading, overlapping, size_of
 from photobrowser.networks.ocr.lines import TextLine
 from photobrowser.networks.runtime import Pixels
 
-# Leaves, windows and railings are read as one or two characters, and mostly with little confidence.
-# These were chosen on the even-numbered pictures of tests/benchmarks/reading.py.
+MIN_SIDE = 8  # a picture that is narrower holds no legible letter
+MAX_ASPECT = 2.2  # one that is longer than a phone's screen gets more pixels in proportion
+MAX_PIXELS = 24_000_000  # of the whole picture at any scale
+
+# The rest were chosen on the even-numbered pictures of tests/benchmarks/reading.py.
+FIRST_PIXELS = 520_000
+ENOUGH_SCALE = 1.4  # a picture that has been enlarged so far shows all its detail
+MAX_SCALE = 2.0
+LARGE_PRINT = 16  # the height, in the detector's pixels, from which a line is read without a closer look
+WELL_READ = 0.9  # the confidence from which it gets none afterwards. Below, it may be several small lines.
+# Leaves, windows and railings are read as a few characters, and mostly with little confidence.
 MIN_CONFIDENCE = 0.65
 MIN_SHORT_CONFIDENCE = 0.85
+MIN_BEST_CONFIDENCE = 0.8  # of one line at least
 SHORT = 3  # letters and digits
 
 
 def read(pixels: Pixels) -> list[TextLine]:
-    """In reading order. A picture in which no line has two different characters has no text."""
-    readings = [each for each in recognising.read(pixels, detecting.boxes(pixels)) if _is_text(each)]
-    if all(len(set(_letters(each))) == 1 for each in readings):
+    """In reading order. A picture that gives only scraps has no text."""
+    readings = _readings(pixels) if min(pixels.shape[:2]) >= MIN_SIDE else []
+    if not any(map(_stands_alone, readings)):
         return []
     return [_line(each, pixels, each is not row[0]) for row in ordering.rows(readings) for each in row]
+
+
+def _readings(pixels: Pixels) -> list[Reading]:
+    height, width, _ = pixels.shape
+    scales = _scales(*sorted((height, width)))
+    parts = [(0, 0, width, height)]
+    readings: list[Reading] = []
+    done: list[Floats] = []
+    for scale in scales:
+        looks = [detecting.look(pixels, part, scale) for part in parts]
+        boxes = [box for look in looks for box in look.boxes if not overlapping(box, done)]
+        min_height = LARGE_PRINT / scale if scale < scales[-1] else 0
+        large = [box for box in boxes if min(size_of(box)) >= min_height]
+        small = [box for box in boxes if min(size_of(box)) < min_height]
+        found = [each for each in recognising.read(pixels, large) if _is_text(each)]
+        readings = _merged(readings, found)
+        done += [each.box for each in found if _is_word(each) and each.confidence >= WELL_READ]
+        if scale == scales[0]:
+            parts = looks[0].around(small, looks[0].spots(done))
+        else:  # what is still no line is fur or leaves
+            parts = [part for look in looks for part in look.around(small)]
+    return readings
+
+
+def _scales(short: int, long: int) -> list[float]:
+    most = min(math.sqrt(MAX_PIXELS / (short * long)), MAX_SCALE)
+    first_pixels = FIRST_PIXELS * max(long / short / MAX_ASPECT, 1)
+    scales = [min(math.sqrt(first_pixels / (short * long)), ENOUGH_SCALE, most)]
+    while scales[-1] < min(ENOUGH_SCALE, most / ENOUGH_SCALE):
+        scales.append(min(2 * scales[-1], most))
+    return scales
+
+
+def _merged(earlier: Sequence[Reading], later: Sequence[Reading]) -> list[Reading]:
+    """Where two looks have read the same spot, the one that made more of it stays."""
+    kept = []
+    rest = list(later)
+    for each in earlier:
+        rivals = overlapping(each.box, [other.box for other in rest])
+        if _worth(each) >= sum(_worth(rest[number]) for number in rivals):
+            kept.append(each)
+            rest = [other for number, other in enumerate(rest) if number not in rivals]
+    return kept + rest
+
+
+def _worth(reading: Reading) -> float:
+    """About how many characters it has in words of four that are right."""
+    return len(_letters(reading)) * reading.confidence**4
 
 
 def _is_text(reading: Reading) -> bool:
     count = len(_letters(reading))
     return count > 0 and reading.confidence >= (MIN_CONFIDENCE if count > SHORT else MIN_SHORT_CONFIDENCE)
+
+
+def _is_word(reading: Reading) -> bool:
+    return len(set(_letters(reading))) > 1
+
+
+def _stands_alone(reading: Reading) -> bool:
+    """Two digits or two Chinese characters mean something. Two Latin letters are as often a pair of eyes."""
+    letters = _letters(reading)
+    is_scrap = len(letters) <= 2 and all(each.isascii() and each.isalpha() for each in letters)
+    return _is_word(reading) and not is_scrap and reading.confidence >= MIN_BEST_CONFIDENCE
 
 
 def _letters(reading: Reading) -> list[str]:

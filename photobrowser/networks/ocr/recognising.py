@@ -97,15 +97,19 @@ def _recognised(pixels: Pixels, box: Floats) -> Reading:
 
 def _strip(pixels: Pixels, box: Floats, overhang: float) -> Pixels:
     """The box made level, and longer at each end by this share of its length."""
+    # OpenCV warps no picture with a side above 32,767 pixels, which a long screenshot may have.
+    reach = size_of(box)[1]
+    origin = np.maximum(box.min(axis=0) - reach, 0).astype(int)
+    right, bottom = (box.max(axis=0) + reach).astype(int)
+    stride = max(int(reach / (2 * HEIGHT)), 1)  # a box may be as large as the picture
+    around = pixels[origin[1] : bottom : stride, origin[0] : right : stride]
+    box = ((box - origin) / stride).astype(np.float32)
     width, height = (max(round(side), 1) for side in size_of(box))
     left = round(overhang * width)
     level = np.array([(left, 0), (left + width, 0), (left + width, height), (left, height)], np.float32)
+    transform = cv2.getPerspectiveTransform(box, level)
     cut = cv2.warpPerspective(
-        pixels,
-        cv2.getPerspectiveTransform(box, level),
-        (width + 2 * left, height),
-        flags=cv2.INTER_CUBIC,
-        borderMode=cv2.BORDER_REPLICATE,
+        around, transform, (width + 2 * left, height), flags=cv2.INTER_CUBIC, borderMode=cv2.BORDER_REPLICATE
     )
     size = min(max(round(HEIGHT * cut.shape[1] / height), STEP), MAX_WIDTH), HEIGHT
     method = cv2.INTER_AREA if height > HEIGHT else cv2.INTER_LINEAR
