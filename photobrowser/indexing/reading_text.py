@@ -24,7 +24,9 @@ from photobrowser.store.picture_texts import Unread
 from photobrowser.workers import Pool, Worker, report_to_parent
 
 TASKS = "photobrowser.indexing.text_tasks"
-TIMEOUT = 600  # seconds for one picture; a screenshot of a long article holds a thousand lines
+# Seconds for one picture, which may hold thousands of lines. It is less than the time between the window's
+# rescans, each of which ends the pass: otherwise a picture that hangs would be first in line for ever.
+TIMEOUT = 240
 SHOW_EVERY = 15  # seconds between revisions, at each of which an open window reads its catalogue again
 
 _Result = list[TextLine] | PhotobrowserError | None  # None where the picture has to wait

@@ -12,6 +12,7 @@ from photobrowser.errors import Failure
 from photobrowser.networks.ocr import ANALYSER, TextLine, plain_text
 from photobrowser.store import analyses, picture_words, roots
 from photobrowser.store.database import Database
+from photobrowser.store.schema import Corrupt
 from photobrowser.store.values import decode_json, decode_path
 
 _BY_ANY_VERSION = f"maker GLOB '{ANALYSER.name}-*'"
@@ -103,7 +104,10 @@ def update(db: Database) -> None:
 
 
 def _lines(result: str) -> list[TextLine]:
-    return [
-        TextLine(text, (tuple(a), tuple(b), tuple(c), tuple(d)), confidence, tuple(edges), continues_row)
-        for text, (a, b, c, d), confidence, edges, continues_row in decode_json(result)
-    ]
+    try:
+        return [
+            TextLine(text, (tuple(a), tuple(b), tuple(c), tuple(d)), confidence, tuple(edges), continues_row)
+            for text, (a, b, c, d), confidence, edges, continues_row in decode_json(result)
+        ]
+    except (TypeError, ValueError) as error:
+        raise Corrupt("the text of a picture is garbled") from error

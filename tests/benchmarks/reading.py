@@ -14,7 +14,6 @@ import subprocess
 import textwrap
 import time
 from contextlib import suppress
-from itertools import islice
 
 import numpy as np
 from PIL import Image, ImageDraw, ImageFont
@@ -100,16 +99,6 @@ def backdrop(size, number=0):
     return Image.open(PERSONAL[number]).resize(size, Image.Resampling.BICUBIC)
 
 
-def mosaic():
-    """As fine in its detail as a photo can be."""
-    photo = Image.new("RGB", TWELVE_MEGAPIXELS)
-    files = sorted(SHARED.glob("data/personal/japan/images/*.jpg"))
-    small = (Image.open(file).resize((448, 336)) for file in files)
-    for number, image in enumerate(islice((each for each in small if not read(each)[0]), 81)):
-        photo.paste(image, (448 * (number % 9), 336 * (number // 9)))
-    return photo
-
-
 def large_photos():
     for file in sorted(SHARED.glob("data/real-files/*/*")):
         with suppress(PhotobrowserError):
@@ -150,12 +139,12 @@ def shared(given):
 
 def sizes(given):
     receipts, streets = transcribed("receipt", given.half)[:3], transcribed("street", given.half)
+    numbers = range(given.half == "test", len(PERSONAL), 40)
     page, text = typeset((2480, 3508), 42, 1.3)
     panorama = Image.new("RGB", (8 * 1280, 720))
     for number, (image, _) in enumerate(streets[:8]):
         panorama.paste(image, (1280 * number, 0))
-    measure("12 MP, no text", ((backdrop(TWELVE_MEGAPIXELS, 40 * each), "") for each in range(8)))
-    measure("12 MP, a mosaic of photos without text", [(mosaic(), "")])
+    measure("12 MP, personal photos enlarged", ((backdrop(TWELVE_MEGAPIXELS, each), "") for each in numbers))
     measure("cameras' own files", ((image, "") for image in large_photos()))
     for share in (0.9, 0.3):
         label = f"12 MP, a receipt of {share:.0%} of its height"

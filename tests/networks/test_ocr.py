@@ -94,6 +94,14 @@ def test_only_small_print_gets_a_closer_look(monkeypatch, detected_sizes):
     assert 0 < sum(closer) < 640 * 320 / 2
 
 
+def test_several_small_lines_that_first_look_like_one_are_read(monkeypatch):
+    monkeypatch.setattr(reader, "FIRST_PIXELS", 16_000)
+    lines = ["Keep this ticket", "until you leave", "the car park"]
+    image = Image.new("RGB", (480, 480), "grey")
+    image.paste(sign({(6, 4 + 16 * row): text for row, text in enumerate(lines)}, (120, 58), 14), (180, 200))
+    assert plain_text(read(image)).splitlines() == lines
+
+
 @examples(max_examples=30)
 @given(st.integers(1, 800))
 def test_tiles_cover_a_side_with_sizes_that_the_network_takes(steps):

@@ -41,7 +41,9 @@ class Look:
         marks = np.zeros(self.chances.shape, np.uint8) if spots is None else spots.copy()
         self._paint(marks, boxes, 1)
         corners = (np.reshape(each, (2, 2)) / self._scale + self.part[:2] for each in _rectangles(marks))
-        return [(int(left), int(top), round(right), round(bottom)) for (left, top), (right, bottom) in corners]
+        return [
+            (int(left), int(top), round(right), round(bottom)) for (left, top), (right, bottom) in corners
+        ]
 
     def spots(self, done: Sequence[Floats]) -> Pixels:
         """The network's pixels that may be text, outside the boxes that are `done`."""

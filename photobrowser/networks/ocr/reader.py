@@ -2,7 +2,7 @@
 
 The detector's cost goes with the pixels that it is given. So it first sees the whole picture small, which is
 enough for large print and for a picture without text. Wherever it finds small print, or something that cannot
-be read, it looks again at twice the scale, until the picture has no more detail.
+be read, it looks again at twice the scale. It goes on while the print is small and has more detail.
 """
 
 import math
@@ -54,9 +54,11 @@ def _readings(pixels: Pixels) -> list[Reading]:
         found = [each for each in recognising.read(pixels, large) if _is_text(each)]
         readings = _merged(readings, found)
         done += [each.box for each in found if _is_word(each) and each.confidence >= WELL_READ]
+        if scale == scales[-1]:
+            break
         if scale == scales[0]:
             parts = looks[0].around(small, looks[0].spots(done))
-        else:  # what is still no line is fur or leaves
+        else:  # what a closer look has not turned into lines is fur or leaves
             parts = [part for look in looks for part in look.around(small)]
     return readings
 
