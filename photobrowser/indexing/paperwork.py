@@ -33,7 +33,8 @@ def method() -> list[object]:
 def update(db: Database) -> None:
     files = list(paperwork.files(db))
     scores, has_new = scores_of(db, np.array([file.picture for file in files], np.int64))
-    screenshots, documents = [], []
+    screenshots: list[int] = []
+    documents: list[int] = []
     for file, looks in zip(files, scores.values[[file.picture for file in files]].tolist(), strict=True):
         if is_known_screenshot(file):
             screenshots.append(file.photo)

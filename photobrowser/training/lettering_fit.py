@@ -89,7 +89,6 @@ def _imagined_pictures(analyser: Analyser) -> tuple[Floats, Integers]:
 
 def _read(files: Sequence[Path]) -> list[Example]:
     """With the words that the product finds in them, which are kept in the cache."""
-    assert ocr.ANALYSER.find
     found = []
     with feature_cache.opened(f"{ocr.ANALYSER.maker}-words") as cache:
         for file in files:

@@ -118,7 +118,8 @@ def graphic(chance: Random, photos: Sequence[Path]) -> Image.Image:
     for _ in range(chance.choice([0, 1, 2, 5, 12])):
         x, y = (chance.randint(0, side - 100) for side in image.size)
         box = x, y, x + chance.randint(20, 200), y + chance.randint(20, 200)
-        chance.choice([draw.ellipse, draw.rectangle, draw.line])(box, _colour(chance))
+        shape = getattr(draw, chance.choice(["ellipse", "rectangle", "line"]))
+        shape(box, _colour(chance))
     if photos and chance.random() < 0.3:
         image.paste(_photo(chance, photos, (200, 160)), (image.width // 2 - 100, image.height // 2 - 80))
     if chance.random() < 0.3:
@@ -137,7 +138,8 @@ def _photographed(page: Image.Image, chance: Random, photos: Sequence[Path]) -> 
         size, Image.Transform.QUAD, quad.ravel().tolist(), Image.Resampling.BICUBIC
     )
     ground.paste(slanted, mask=slanted)
-    light = np.add.outer(*(np.linspace(*(chance.uniform(0.3, 0.52) for _ in "ab"), n) for n in size[::-1]))
+    top, bottom, left, right = (chance.uniform(0.3, 0.52) for _ in range(4))
+    light = np.add.outer(np.linspace(top, bottom, size[1]), np.linspace(left, right, size[0]))
     lit = np.clip(np.asarray(ground) * light[..., np.newaxis], 0, 255).astype(np.uint8)
     return Image.fromarray(lit).filter(ImageFilter.GaussianBlur(chance.uniform(0, 1)))
 
