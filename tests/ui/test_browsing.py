@@ -78,6 +78,7 @@ def test_the_window_remembers(viewing, folder):
 def test_settings(viewing, folder):
     viewing.press("Ctrl+,")
     dialog = viewing.window.findChild(SettingsDialog)
+    dialog.tabs.setCurrentIndex(1)
     assert "This library takes" in viewing.reads(dialog)
     dialog.automatic.click()
     dialog.topic_count.setValue(2)

@@ -90,6 +90,7 @@ def test_an_offline_folder_is_named_comes_back_and_is_located(user, folder, phon
 
     dialog = SettingsDialog(user.browser.library, 0, 2, False, user.window)
     dialog.show()
+    dialog.tabs.setCurrentIndex(1)
     user.will_choose(away / "DCIM")
     user.click("Exclude", dialog)
     assert dialog.changes() == {"excluded": (f"{away}/DCIM",)}

@@ -81,7 +81,7 @@ def test_filters_and_notes_that_lack_room_are_a_click_away(viewing):
     assert viewing.browser.view.text == f"a xylophonist {FILTERS}".removesuffix(" -folder:four")
 
 
-def test_progress_is_one_count_through_a_pause_and_an_edit_shows_none(user, tmp_path):
+def test_progress_is_one_count_through_a_pause_and_an_edit_shows_none(user, tmp_path, qtbot):
     folder = place(tmp_path / "photos", {path: path for path in SAMPLE_PHOTOS[:5]})
     user.window.open_at_launch(folder)
     status = user.browser.status
@@ -93,7 +93,7 @@ def test_progress_is_one_count_through_a_pause_and_an_edit_shows_none(user, tmp_
         show(text)
 
     status.text.setText = note
-    user.wait(lambda: counts)
+    qtbot.waitUntil(lambda: bool(counts), timeout=90_000)  # an idle window may come only after the run
     user.click("Pause")
     assert "Indexing is paused at" in user.reads()
     place(folder, {"new.jpg": SAMPLE_PHOTOS[5]})
