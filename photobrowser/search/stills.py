@@ -6,7 +6,7 @@ the videos' frames follow. So a row is also the number of a still, and without v
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
-from functools import cached_property, partial
+from functools import cached_property
 
 import numpy as np
 
@@ -22,7 +22,9 @@ from photobrowser.store.database import Database
 FREE_FRAMES = 4.0  # so that a clip of five scenes is found nearly as well as each of them alone
 DISCOUNT_GAIN = 1.75  # so that no longer video is a false match much more often than that clip
 
-_no_integers = partial(np.zeros, 0, np.int64)
+
+def _no_integers() -> Integers:
+    return np.zeros(0, np.int64)
 
 
 @dataclass(frozen=True, eq=False)
@@ -32,7 +34,7 @@ class Stills:
     videos: Integers = field(default_factory=_no_integers)  # their rows, ascending
     counts: Integers = field(default_factory=_no_integers)  # of each one's frames
     pictures: Integers = field(default_factory=_no_integers)  # of the frames
-    seconds: Floats = field(default_factory=partial(np.zeros, 0))
+    seconds: Floats = field(default_factory=lambda: np.zeros(0))
 
     @cached_property
     def starts(self) -> Integers:
@@ -56,12 +58,12 @@ class Stills:
         return scores
 
     def best(self, z: Floats) -> Integers:
-        """For each row, its still with the highest of these finite scores; the earliest among equals."""
+        """For each row, its still with the highest of these scores; the earliest among equals."""
         own, frames = self._parted(z)
         stills = np.arange(len(own))
         if len(self.videos):
-            is_best = frames == np.repeat(np.maximum.reduceat(frames, self.starts), self.counts)
-            found = np.flatnonzero(is_best)
+            is_worse = frames < np.repeat(np.maximum.reduceat(frames, self.starts), self.counts)
+            found = np.flatnonzero(~is_worse)  # each video has one, even if a damaged vector gives NaN
             stills[self.videos] = len(own) + found[np.searchsorted(found, self.starts)]
         return stills
 
