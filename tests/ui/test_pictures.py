@@ -42,7 +42,7 @@ def test_a_thumbnail_is_the_upper_square_with_round_corners():
 def test_a_tile_that_outgrows_its_thumbnail_is_read_from_the_file(qapp, size, can_be_read):
     """The stored thumbnail of this panorama is blue, and its file red."""
 
-    def preview(worker, path, side):
+    def preview(worker, path, side, second):
         if not can_be_read:
             raise PhotobrowserError("the drive is away")
         assert side >= 8 * size[1]
