@@ -14,7 +14,8 @@ from photobrowser.learning.arrays import Floats
 from photobrowser.networks import engines
 from photobrowser.networks.analyser import Analyser
 from photobrowser.networks.runtime import Pixels
-from photobrowser.store import analyses, database, kept_pixels, pictures
+from photobrowser.photos.videos.bars import without_bars
+from photobrowser.store import analyses, database, kept_pixels, pictures, videos
 
 
 def side_for(analysers: Sequence[Analyser]) -> int:
@@ -55,7 +56,8 @@ def stored_inputs(
             image = _stored_thumbnail(db, picture, analyser.side)
             if image is None:
                 return None
-            pixels = analyser.pixels_of(image)
+            is_of_video = videos.poster_second(db, picture) is not None
+            pixels = analyser.pixels_of(without_bars(image) if is_of_video else image)
         inputs[analyser.space.maker] = pixels
     return inputs
 

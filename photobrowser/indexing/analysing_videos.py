@@ -15,6 +15,7 @@ from photobrowser.networks.runtime import Pixels
 from photobrowser.photos import opening
 from photobrowser.photos.formats.decoding import Picture
 from photobrowser.photos.videos import frame_at, read_video, video_key
+from photobrowser.photos.videos.bars import without_bars
 from photobrowser.store import database, pictures, videos
 from photobrowser.store.database import Database
 
@@ -67,9 +68,10 @@ def analyse_video(
         return Analysed(failure=str(error))
     frames = {}
     for second, frame in decoded.items():
-        analysing.keep(directory, videos.frame_key(key, second), frame.image, side, known.later)
+        image = without_bars(frame.image)
+        analysing.keep(directory, videos.frame_key(key, second), image, side, known.later)
         thumbnail = None if known.has_thumbnails else thumbnailing.thumbnail_of(frame)
-        seen = analysing.run(analysing.inputs_of(frame.image, known.lacking), on_device)
+        seen = analysing.run(analysing.inputs_of(image, known.lacking), on_device)
         frames[second] = replace(seen, thumbnail=thumbnail)
     return Analysed(key, frames=frames, poster=poster)
 

@@ -25,6 +25,7 @@ from photobrowser.photos.metadata import describing
 from photobrowser.photos.metadata.description import Description, describing_lines
 from photobrowser.photos.names import is_video_name
 from photobrowser.photos.tables import reading
+from photobrowser.photos.videos.bars import without_bars
 from photobrowser.store import database, pictures
 from photobrowser.workers import report_to_parent
 
@@ -148,7 +149,8 @@ def inspect(path: str, makers: list[str]) -> dict[str, Any]:
         picture = opening.as_indexed(file, own.orientation, analysing.side_for(analysers))
     except PhotobrowserError as error:
         return {"failure": str(error)}
-    seen = analysing.run(analysing.inputs_of(picture.image, analysers), ())
+    image = without_bars(picture.image) if is_video_name(file.name) else picture.image
+    seen = analysing.run(analysing.inputs_of(image, analysers), ())
     return {"lines": describing_lines([own]), "vectors": seen.vectors}
 
 

@@ -38,12 +38,12 @@ def pairs(videos: Sequence[File], stills: Sequence[File]) -> Iterator[tuple[File
     by_id = defaultdict(list)
     by_name = defaultdict(list)
     for still in sorted(stills, key=lambda still: still.path):
-        if still.live_id in wanted:
+        if still.live_id and still.live_id in wanted:
             by_id[still.live_id].append(still)
         if _folder(still) in folders:
             by_name[_folder(still), read_name(_name(still)).shot].append(still)
     for video in videos:
-        found = by_id.get(video.live_id, [])
+        found = by_id[video.live_id] if video.live_id else []
         found = [each for each in found if _folder(each) == _folder(video)] or found
         if not found and _is_short(video):
             found = [each for each in by_name.get((_folder(video), _shot(video)), ()) if _fits(video, each)]

@@ -8,7 +8,7 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
-from PIL import Image
+from PIL import Image, ImageOps
 
 from photobrowser import Library, extras
 from photobrowser.indexing import accelerator, analysing_videos, analysis, tasks
@@ -171,6 +171,19 @@ def test_frames_whose_thumbnails_are_too_small_are_decoded_again(library, folder
     assert seen.key == video.key
     assert list(seen.frames) == [second for second, *_ in frames(folder, spaces.FEATURES)]
     assert list(seen.shown.pixels) == [siglip.NAME]
+
+
+def test_the_networks_get_no_black_bars_inside_the_library_or_outside(library, folder):
+    make_clip(folder / CLIP, [ImageOps.pad(scene(1, (160, 60)), (160, 120))])
+    library.index(videos=True)
+    opened = OpenLibrary.of(folder)
+    video = opened.record_at_hand(CLIP).picture
+    for stored in ((opened.directory, video), (None, None)):
+        seen = tasks.analyse(folder / CLIP, None, [siglip.NAME], *stored, [siglip.NAME])
+        assert seen.shown.pixels[siglip.NAME][:20].mean() > 50
+    with database.read_transaction(opened.directory) as db:
+        inside = vectors.one(db, spaces.FEATURES, video)
+    assert np.array_equal(tasks.inspect(str(folder / CLIP), [resnet.NAME])["vectors"][resnet.NAME], inside)
 
 
 def test_frames_go_through_a_gpu_in_batches(library, folder, monkeypatch):
