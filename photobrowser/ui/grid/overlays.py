@@ -90,7 +90,7 @@ def paint(painter: QPainter, picture: QRect, look: Look) -> None:
         pointed = {Part.YES: True, Part.NO: False}.get(look.pointed)
         tiles.paint_answers(painter, picture, pointed)
     else:
-        _paint_marks(painter, _inside_mat(picture) if look.is_ticked else picture, look)
+        _paint_marks(painter, inside_mat(picture) if look.is_ticked else picture, look)
 
 
 def room_for_signs(painter: QPainter, picture: QRect, look: Look) -> QRect:
@@ -98,7 +98,7 @@ def room_for_signs(painter: QPainter, picture: QRect, look: Look) -> QRect:
     taken = DISC + 4 if look.has_tick and min(picture.width(), picture.height()) >= MIN_SIDE else 0
     if look.is_guess:
         taken += tiles.badge_width(painter, tiles.GUESS) + 4
-    room = _inside_mat(picture) if look.is_ticked else QRect(picture)
+    room = inside_mat(picture) if look.is_ticked else QRect(picture)
     room.setLeft(picture.left() + taken)
     return room
 
@@ -108,7 +108,7 @@ def paint_tick(painter: QPainter, rect: QRect, is_ticked: bool, *, is_pointed: b
     painter.drawImage(rect.topLeft() - QPoint(1, 1), tick)
 
 
-def _inside_mat(picture: QRect) -> QRect:
+def inside_mat(picture: QRect) -> QRect:
     width = min(MAT, min(picture.width(), picture.height()) // 12)
     return picture.adjusted(width, width, -width, -width)
 
@@ -116,7 +116,7 @@ def _inside_mat(picture: QRect) -> QRect:
 def _paint_mat(painter: QPainter, picture: QRect) -> None:
     """A ticked photo looks mounted, which shows from afar and needs no other thumbnail."""
     colour = theme.colour("border")
-    width = _inside_mat(picture).x() - picture.x()
+    width = inside_mat(picture).x() - picture.x()
     radius = round(corner_radius(min(picture.width(), picture.height())))
     side = width + radius  # of a corner
     ratio = painter.device().devicePixelRatioF()

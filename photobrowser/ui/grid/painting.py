@@ -171,13 +171,15 @@ class PaintedCanvas(Canvas):
         video = self.arrangement.video_at(position)
         if not video and not live_video(catalogue, row):
             return
-        room = overlays.room_for_signs(painter, picture, self.look_of(position, self._pointed[0]))
-        room.adjust(0, 0, -margin, 0)
+        look = self.look_of(position, self._pointed[0])
+        room = overlays.room_for_signs(painter, picture, look).adjusted(0, 0, -margin, 0)
+        visible = overlays.inside_mat(picture) if look.is_ticked else picture
         skim = self._skim_at(position)
         if skim and skim.frame:
-            signs.paint_position(painter, picture, skim.share)
+            signs.paint_position(painter, visible, skim.share)
         if video:
-            taken = signs.paint(painter, room, signs.of_video(video, (skim and skim.frame) or video.match))
+            frame = skim.frame if skim and skim.frame else video.match
+            taken = signs.paint_video(painter, room, visible, signs.of_video(video, frame))
         else:
             taken = signs.paint(painter, room, signs.LIVE)
         if files > (1 if video else 2):  # "Live" says that there are two

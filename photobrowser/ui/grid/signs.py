@@ -49,6 +49,16 @@ def paint(painter: QPainter, room: QRect, signs: Sequence[Sign], inset: int = IN
     return 0
 
 
+def paint_video(painter: QPainter, room: QRect, picture: QRect, signs: Sequence[Sign]) -> int:
+    """As `paint`. On an upright tile, a time that has no room beside the tick goes under it."""
+    if taken := paint(painter, room, signs[:-1]):
+        return taken
+    is_high = picture.height() >= 3 * badges.DISC + 2 * INSET  # the tick, this and the heart
+    if is_high and paint(painter, picture.adjusted(0, badges.DISC + GAP, 0, 0), signs[:-1]):
+        return 0
+    return paint(painter, room, signs[-1:])
+
+
 def paint_position(painter: QPainter, picture: QRect, share: float) -> None:
     """How far into the video its frame lies, along the foot of the picture."""
     top = picture.bottom() + 1 - LINE_INSET - LINE
