@@ -7,13 +7,13 @@ from PySide6.QtWidgets import QApplication
 
 from photobrowser.extras import TEXT, VIDEOS, Extra
 from photobrowser.library import OpenLibrary
+from photobrowser.library.unread import count_unread
 from photobrowser.ui.shell import extra_text
 from photobrowser.ui.shell.actions.library import LibraryActions
 from photobrowser.ui.shell.browser import Browser
 from photobrowser.ui.shell.preferences import Preference
 from photobrowser.ui.tasks.queues import ignore
 from photobrowser.ui.tasks.scheduler import TaskKind
-from photobrowser.ui.tasks.text_pass import count_unread
 from photobrowser.ui.views import left_out
 from photobrowser.ui.views.result import ViewResult
 from photobrowser.ui.widgets.banners import Choices

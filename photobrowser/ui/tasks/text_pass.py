@@ -7,17 +7,11 @@ from PySide6.QtCore import QObject, Signal
 from photobrowser.extras import TEXT
 from photobrowser.jobs import Progress, Stage
 from photobrowser.library import OpenLibrary
-from photobrowser.store import database, picture_texts
+from photobrowser.library.unread import count_unread
 from photobrowser.ui.tasks.queues import TaskQueue
 from photobrowser.workers import Worker
 
 TASK = "photobrowser.indexing.reading_text:read_for_parent"
-
-
-def count_unread(library: OpenLibrary) -> int:
-    """It reads the disk."""
-    with database.read_transaction(library.directory) as db:
-        return picture_texts.left(db)
 
 
 def work_for_pass(library: OpenLibrary) -> int | None:

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from photobrowser.annotations.waiting import WaitingCaption
 from photobrowser.errors import Failure
 from photobrowser.library import OpenLibrary
+from photobrowser.library.unread import count_unread
 from photobrowser.photos.text import tidy
-from photobrowser.ui.tasks.text_pass import count_unread
 
 
 @dataclass(frozen=True)

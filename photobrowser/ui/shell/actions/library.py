@@ -7,6 +7,7 @@ from pathlib import Path
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QDialog, QFileDialog
 
+from photobrowser.library.unread import count_unread
 from photobrowser.networks import engines
 from photobrowser.phrases import counted
 from photobrowser.ui.shell.actions.folders import FolderActions
@@ -15,7 +16,6 @@ from photobrowser.ui.shell.engine_text import download_of_best
 from photobrowser.ui.shell.preferences import ENGINE
 from photobrowser.ui.shell.settings_dialog import FORGET, SettingsDialog, describe_disk_use
 from photobrowser.ui.tasks.scheduler import TaskKind
-from photobrowser.ui.tasks.text_pass import count_unread
 
 
 class LibraryActions:
