@@ -1,8 +1,24 @@
-"""Pictures of rendered text."""
+"""Pictures of rendered text, and text as if it had been read."""
 
 from PIL import Image, ImageDraw, ImageFont
 
+from photobrowser.networks.ocr import TextLine
+from photobrowser.store import database, picture_texts
+
+_WHOLE_PICTURE = (0, 0), (1, 0), (1, 1), (0, 1)
 _KINDS = "Hot Chili Cheese Giant Spicy Classic Veggie".split()
+
+
+def put_text(library, texts):
+    """Lines by path, parted by "|". The other pictures of the `OpenLibrary` have none."""
+    catalogue = library.snapshot().catalogue
+    by_row = {catalogue.rows[path]: text.split("|") for path, text in texts.items()}
+    with database.write_transaction(library.directory) as db:
+        for row, picture in enumerate(catalogue.pictures.tolist()):
+            picture_texts.put(
+                db, picture, [TextLine(each, _WHOLE_PICTURE, 1) for each in by_row.get(row, ())]
+            )
+    library.change(text=True)
 
 
 def page(file, lines, size=(420, 560), ground="white", ink="black", height=26):

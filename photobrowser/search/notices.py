@@ -5,17 +5,8 @@ from collections.abc import Sequence
 from photobrowser.language.lemmas import ENGLISH, subject_words
 from photobrowser.networks import engines
 from photobrowser.phrases import quoted
-from photobrowser.search.facets import text
-from photobrowser.search.query import Query
 
 MAX_UNKNOWN_WORDS = 4  # that a notice names
-
-
-def lacks_text(query: Query, is_turned_on: bool) -> bool:
-    """It asks for text in pictures, which the library does not read."""
-    return not is_turned_on and any(
-        each.facet is text.FACET and not each.is_negated for each in query.filters
-    )
 
 
 def unknown_words(sentence: str, unknown: Sequence[str]) -> str:

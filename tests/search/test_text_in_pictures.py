@@ -3,6 +3,7 @@
 What the reader finds is put in by hand, so that these tests can have misreadings and Japanese.
 """
 
+import json
 import shutil
 
 import pytest
@@ -10,10 +11,8 @@ import pytest
 from photobrowser import Library
 from photobrowser.cli import main
 from photobrowser.library import OpenLibrary
-from photobrowser.networks.ocr import TextLine
-from photobrowser.search.in_pictures import explaining, filtering, scoring
+from photobrowser.search.in_pictures import bearers, explaining, filtering
 from photobrowser.search.request import SearchRequest, answer
-from photobrowser.store import database, picture_texts
 from tests import lettering
 from tests.folders import CAT, COFFEE, DOGS, SAMPLE_PHOTOS, copy_with_library, found, shoot, write_table
 from tests.quick import index_in_process
@@ -28,17 +27,6 @@ SCENES = {
 }
 CAPTIONS = {"c1.jpg": "Annapurna, near the exit", "c2.jpg": "Shopping at Ikea", "s1.jpg": "A quiet evening"}
 ANIMALS = {"p1.jpg": DOGS, "p2.jpg": CAT, "p3.jpg": COFFEE}
-_WHOLE_PICTURE = (0, 0), (1, 0), (1, 1), (0, 1)
-
-
-def put_text(library, texts):
-    """Lines by path, parted by "|"."""
-    catalogue = library.snapshot().catalogue
-    with database.write_transaction(library.directory) as db:
-        for path, text in texts.items():
-            lines = [TextLine(each, _WHOLE_PICTURE, 1) for each in text.split("|")]
-            picture_texts.put(db, int(catalogue.pictures[catalogue.rows[path]]), lines)
-    library.change(text=True)
 
 
 @pytest.fixture(scope="module")
@@ -56,12 +44,14 @@ def indexed(tmp_path_factory, networks):
         )
         texts[name] = "|".join([*dishes, "Yesterday"])
     write_table(folder, CAPTIONS)
+    in_singapore = {"title": "p3.jpg", "geoData": {"latitude": 1.29, "longitude": 103.85}}
+    (folder / "p3.jpg.json").write_text(json.dumps(in_singapore))
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("PHOTOBROWSER_HOME", str(folder.with_name("home")))
         index_in_process(patch)
         Library(folder).index(engine="detailed")
         library = OpenLibrary.of(folder)
-        put_text(library, texts)
+        lettering.put_text(library, texts)
     return library, Library(folder)
 
 
@@ -96,6 +86,12 @@ def test_telling_words_put_their_picture_first(either):
                 assert (query, said.results[0].path, said.unknown_words) == (query, path, ())
 
 
+def test_a_name_matches_beside_a_word_that_is_neither_read_nor_seen(either):
+    assert "r1.jpg" in found(either, "tempe store")
+    assert "r1.jpg" not in found(either, "tempe 99.95")
+    assert either.search("receipt tempe").unknown_words == ()
+
+
 def test_it_counts_on_the_side_of_the_picture(either):
     (result, *_) = either.search("tempe").results
     assert result.picture > 0.7
@@ -109,13 +105,14 @@ def test_a_caption_goes_before_a_sign(either):
     first, *others = found(either, "ikea")[:3]
     assert (first, set(others)) == ("c2.jpg", {"r1.jpg", "s2.jpg"})
     assert found(either, "receipt ikea")[0] == "r1.jpg"
+    assert found(either, "singapore")[:2] == ["p3.jpg", "s2.jpg"]  # and so does a place
 
 
 @pytest.mark.parametrize("blend", [0, 0.5])
 def test_menus_neither_lead_nor_flood(either, blend):
     first, *others = found(either, "dog", blend=blend)
     assert first == "p1.jpg"
-    assert len(set(others) & set(MENUS)) == scoring.MAX_STRAYS
+    assert len(set(others) & set(MENUS)) == bearers.MAX_STRAYS
     assert set(found(either, "menu that says dog", blend=blend)[: len(MENUS)]) == set(MENUS)
     assert "r2.jpg" not in found(either, "cat", blend=blend)
 
@@ -147,6 +144,7 @@ def test_the_pictures_that_were_left_out_are_offered(indexed, library, monkeypat
         ("30 March 2018", {"r1.jpg"}),
         ("2018", {"r1.jpg"}),
         ("date:2018", set()),
+        ("place:singapore", {"p3.jpg"}),
         ("""text:"a' OR 1=1 --" """, {"s3.jpg"}),
         ("text:%", set()),
         ("text:t*tal", set()),

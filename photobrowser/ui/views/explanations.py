@@ -247,8 +247,6 @@ def nothing_here(result: ViewResult, is_indexing: bool) -> Heading:
         return Heading("No topics yet", advice)
     if not view.is_search:
         return Heading("No photos here any more", "Choose another view in the sidebar.")
-    if result.search and notices.lacks_text(result.search.query, result.snapshot.version.has_text):
-        return Heading("The text in pictures is not read", "To search it, turn that on in Settings.")
     advice = "Try other words, or fewer."
     if view.chosen or (result.search and result.search.query.filters):
         advice = "Remove one of the chips above, or try other words."
