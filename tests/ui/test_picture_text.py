@@ -19,6 +19,7 @@ from photobrowser.store import database, photos, picture_texts
 from photobrowser.training import made_pictures
 from photobrowser.ui.details.text_box import MARK
 from photobrowser.ui.views.view import View
+from tests.clips import make_clip
 from tests.folders import JETTY, captions, copy_with_library, shoot
 from tests.quick import index_in_process
 from tests.ui.test_viewer import on_stage, view
@@ -158,6 +159,19 @@ def test_the_sidebar_lists_documents_and_videos_only_where_there_are_some(viewin
     viewing.wait(lambda: "No videos" in viewing.reads())
     assert View.paperwork() not in viewing.browser.sidebar.entries
     assert viewing.browser.sidebar.currentItem().text(0) == "Videos"
+
+
+def test_a_video_is_listed_as_one_whatever_its_name_and_look(user, folder, monkeypatch):
+    clip = "Screenshot 2024.mp4"
+    make_clip(folder / clip, [folder / BILL])
+    with monkeypatch.context() as patch:
+        index_in_process(patch)
+        Library(folder).index(videos=True, text=False)
+    user.open(folder)
+    for listed, path in ((View.videos(), clip), (View.paperwork(), BILL)):
+        assert user.browser.sidebar.entries[listed].count == 1
+        user.click_view(listed)
+        assert user.shown == [path]
 
 
 @given(st.lists(st.text("ab 字", min_size=1, max_size=400), max_size=12), st.integers(0), st.integers(0, 3))
