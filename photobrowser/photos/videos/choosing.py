@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from dataclasses import replace
 
 from photobrowser.photos.videos.looks import ALIKE, SAME, Look
 from photobrowser.photos.videos.video import MAX_FRAMES, frame_count
@@ -53,9 +54,13 @@ def _runs(looks: Sequence[Look], tolerance: float) -> list[list[Look]]:
 
 def _typical(scene: Sequence[Look]) -> Look:
     """Away from the cuts at its ends."""
-    middle = (scene[0].second + scene[-1].until) / 2
+    start, end = scene[0].second, scene[-1].until
+    middle = (start + end) / 2
     stills = [run[0].extended(run[-1]) for run in _runs(scene, SAME)]
-    return max(stills, key=lambda each: (_is_held(each), -abs(each.middle - middle)))
+    best = max(stills, key=lambda each: (_is_held(each), -abs(each.middle - middle)))
+    if end - start >= 2 * HELD and min(best.middle - start, end - best.middle) < HELD / 2:
+        return replace(best, second=middle, until=middle)  # only its ends were looked at, and they are alike
+    return best
 
 
 def _is_held(look: Look) -> bool:

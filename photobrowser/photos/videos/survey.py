@@ -11,11 +11,11 @@ from itertools import pairwise
 
 from photobrowser.photos.videos.looks import ALIKE, SAME, Look, look_of
 from photobrowser.photos.videos.pixels import Developer
-from photobrowser.photos.videos.timeline import MAX_WORK, Shown, Timeline
+from photobrowser.photos.videos.timeline import Shown, Timeline
 
 STEP = 0.3  # seconds between looks; a scene of one second gets three
-KEYFRAMES_PER_FRAME = 2  # looked at, for each frame that may be kept
-MAX_MOTION_WORK = MAX_WORK / 10
+LONG_GAP = 1.5  # times the spacing of the wanted frames; it is closed even where all moves
+MAX_MOTION_WORK = 0.25e9  # ten keyframes of 1080p from a phone
 MAX_LOOKS = 120  # that differ, since each holds its pixels
 SCALED_PIXEL_WORK = 1.5
 
@@ -31,7 +31,7 @@ class _Survey:
         self._developer = developer
         self._wanted = wanted
         self._end = timeline.duration
-        self._spacing = self._end / wanted  # a longer gap is closed even where all moves
+        self._spacing = self._end / wanted
         self._looks: dict[float, Look] = {}  # by their seconds
         self._gaps: list[tuple[float, float, float]] = []  # a heap of minus the length, start and end
         self._motion_work = 0.0
@@ -52,13 +52,12 @@ class _Survey:
         return self._timeline.is_spent or len(self._looks) >= MAX_LOOKS
 
     def _is_worth_closing(self, start: float, end: float) -> bool:
-        return self._motion_work < MAX_MOTION_WORK or end - start > self._spacing
+        return self._motion_work < MAX_MOTION_WORK or end - start > LONG_GAP * self._spacing
 
     def _spread(self) -> None:
         """Coarse to fine, so that the whole video is covered even if the work runs out."""
-        count = KEYFRAMES_PER_FRAME * self._wanted
-        for number in sorted(range(1, count), key=lambda each: -(each & -each)):
-            second = self._end * number / count
+        for number in sorted(range(1, self._wanted), key=lambda each: -(each & -each)):
+            second = number * self._spacing
             after = max((each for each in self._looks if each <= second), default=second)
             before = min((each for each in self._looks if each > second), default=self._end)
             if shown := self._timeline.keyframe_near(second, after, before):
@@ -105,7 +104,7 @@ class _Survey:
             if has_arrived or self._is_spent or not self._is_worth_closing(look.second, end):
                 return
             is_moving = changes > 1 and self._motion_work >= MAX_MOTION_WORK
-            due = shown.until + (max(STEP, self._spacing / KEYFRAMES_PER_FRAME) if is_moving else STEP)
+            due = shown.until + (max(STEP, self._spacing / 2) if is_moving else STEP)
 
     def _look(self, shown: Shown) -> Look:
         self._timeline.work += SCALED_PIXEL_WORK * shown.frame.width * shown.frame.height
