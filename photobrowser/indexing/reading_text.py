@@ -46,7 +46,11 @@ def read(directory: Path, report: Report, control: Control) -> None:
     chosen = settings.read(directory)
     if not chosen.text or not ocr.ANALYSER.is_prepared():
         return
-    with database.open_for_writing(directory) as db, Pool(pool_size()) as pool:
+    with (
+        database.sole_run(directory, report, control, "reading"),
+        database.open_for_writing(directory) as db,
+        Pool(pool_size()) as pool,
+    ):
         job = Job(Path(chosen.folder), directory, db, pool, report, control)
         if unread := _in_order(job):
             _prepare(job)

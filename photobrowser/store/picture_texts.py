@@ -95,9 +95,9 @@ def failures(db: Database) -> list[Failure]:
 
 def update(db: Database) -> None:
     """A deleted photo's text goes with its thumbnail, and text copied from another library gets its words."""
-    sql = f"""DELETE FROM analyses WHERE picture IN (SELECT id FROM pictures WHERE unused_since NOT NULL)
-        AND {_HAS_TEXT} RETURNING picture"""
-    deleted = db.execute(sql).fetchall()
+    is_deleted = f"picture IN (SELECT id FROM pictures WHERE unused_since NOT NULL) AND {_HAS_TEXT}"
+    deleted = db.execute(f"SELECT picture FROM analyses WHERE {is_deleted}").fetchall()
+    db.execute(f"DELETE FROM analyses WHERE {is_deleted}")
     sql = f"SELECT picture FROM analyses WHERE {_HAS_TEXT} EXCEPT SELECT picture FROM picture_words"
     for (picture,) in deleted + db.execute(sql).fetchall():
         picture_words.put(db, picture, [line.text for line in of(db, picture)])

@@ -181,11 +181,12 @@ def scripts(given):
 
 
 def memory(given):
-    """The process's peak, over pictures that all differ in size. Run it alone."""
+    """The process's peak, over pictures that all differ in size, every fiftieth of them large. Run it alone."""
     chance = random.Random(0)
-    pictures = [image for image, _ in transcribed("street", given.half)]
+    pictures = [image for image, _ in transcribed("street", given.half)[:8]]
     for number in range(1, given.pictures + 1):
-        size = [round(64 * 60 ** chance.random()) for _ in range(2)]
+        least, most = (32, 400) if number % 50 else (1000, 4000)
+        size = [chance.randint(least, most) for _ in range(2)]
         read(chance.choice(pictures).resize(size))
         if number % (given.pictures // 10) == 0:
             show(f"after {number}", megabytes=resource.getrusage(resource.RUSAGE_SELF).ru_maxrss // 1000)
@@ -196,5 +197,5 @@ if __name__ == "__main__":
         __doc__,
         {each.__name__: each for each in (shared, sizes, turned, scripts, memory)},
         ("--half", {"choices": ("dev", "test"), "default": "test"}),
-        ("--pictures", {"type": int, "default": 1000, "help": "for memory"}),
+        ("--pictures", {"type": int, "default": 2000, "help": "for memory"}),
     )

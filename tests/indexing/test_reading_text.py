@@ -7,6 +7,7 @@ from contextlib import closing
 from dataclasses import replace
 
 import pytest
+from PIL import Image
 
 from photobrowser import Library, extras
 from photobrowser.errors import PhotobrowserError
@@ -14,11 +15,11 @@ from photobrowser.indexing import job, reading_text, run, text_tasks
 from photobrowser.jobs import Cancelled, Control, Stage, ignore
 from photobrowser.library import OpenLibrary
 from photobrowser.networks import ocr
-from photobrowser.store import database, picture_texts, properties
+from photobrowser.store import database, photos, picture_texts, properties
 from photobrowser.workers import WorkerLost
 from tests.folders import contents, copy_with_library, found, write_table
 from tests.quick import index_in_process
-from tests.signs import save_sign
+from tests.signs import save_sign, sign
 
 pytest.importorskip("rapidocr", reason="needs the extra “text”")
 
@@ -158,6 +159,33 @@ def test_a_stopped_pass_goes_on_where_it_was(folder, reads):
     reads.clear()
     reading_text.read(directory, ignore, Control())
     assert (len(reads), texts(folder), stored(folder, picture_texts.left)) == (2, TEXTS, 0)
+
+
+def test_a_second_reader_waits_for_the_first(folder, reads):
+    directory = turned_on(folder)
+    second = Control()
+    stages = []
+
+    def give_up(progress):
+        stages.append(progress.stage)
+        second.cancel()
+
+    with database.sole_run(directory, ignore, Control(), "reading"), pytest.raises(Cancelled):
+        reading_text.read(directory, give_up, second)
+    assert (stages, reads) == ([Stage.WAITING], [])
+
+
+def test_a_photo_is_read_upright_and_the_file_beneath_it_shares_its_text(folder, reads):
+    exif = Image.Exif()
+    exif[0x0112] = 6
+    upright = sign({(12, 8): "Dingo fence"}, (224, 96), background="pink")
+    upright.save(folder / "d.jpg")
+    upright.rotate(90, expand=True).save(folder / "d-edited.jpg", exif=exif)
+    Library(folder).index(text=True)
+    assert texts(folder) == TEXTS | dict.fromkeys(("d.jpg", "d-edited.jpg"), "Dingo fence")
+    assert reads.count("Dingo fence") == 1
+    (line,) = stored(folder, lambda db: picture_texts.of(db, photos.record(db, "d-edited.jpg").picture))
+    assert line.corners[0] == pytest.approx((12 / 224, 10 / 96), abs=0.06)
 
 
 def test_turning_it_off_stops_the_pass(folder, reads):

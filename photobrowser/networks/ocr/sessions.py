@@ -44,7 +44,7 @@ def run(session: Any, pixels: Pixels, min_width: int = 0) -> Floats:
 def _open(name: str) -> Any:
     path = Path(str(files("rapidocr"))) / "models" / name
     try:
-        return open_session(path)
+        return open_session(path, takes_any_size=True)
     except PhotobrowserError as error:
         raise PhotobrowserError(
             f"The network {path} is missing or damaged. Uninstall rapidocr, and install it again. "
