@@ -181,7 +181,7 @@ def scripts(given):
 
 
 def memory(given):
-    """The process's peak, over pictures that all differ in size, every fiftieth of them large. Run it alone."""
+    """The process's peak, over pictures of differing sizes, every fiftieth of them large. Run it alone."""
     chance = random.Random(0)
     pictures = [image for image, _ in transcribed("street", given.half)[:8]]
     for number in range(1, given.pictures + 1):

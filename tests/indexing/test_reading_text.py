@@ -11,7 +11,7 @@ from PIL import Image
 
 from photobrowser import Library, extras
 from photobrowser.errors import PhotobrowserError
-from photobrowser.indexing import job, reading_text, run, text_tasks
+from photobrowser.indexing import job, models, reading_text, run, text_tasks
 from photobrowser.jobs import Cancelled, Control, Stage, ignore
 from photobrowser.library import OpenLibrary
 from photobrowser.networks import ocr
@@ -24,6 +24,7 @@ from tests.signs import save_sign, sign
 pytest.importorskip("rapidocr", reason="needs the extra “text”")
 
 TEXTS = {"a.png": "Wombat crossing", "b.png": "Quokka ferry", "c.png": None}
+FIT_MODELS = models.update  # which `quick` leaves out
 COLOURS = "white", "yellow", "skyblue"
 
 
@@ -91,7 +92,7 @@ def tables_with(folder, word):
         }
 
 
-def test_text_is_read_last_and_kept_out_of_all_that_is_written(folder, cli, tmp_path, monkeypatch):
+def test_text_is_read_last_and_kept_out_of_all_that_is_written(folder, reads, cli, tmp_path, monkeypatch):
     stages = []
     before = contents(folder)
     Library(folder).index(text=True, progress=lambda progress: stages.append(progress.stage))
@@ -100,7 +101,7 @@ def test_text_is_read_last_and_kept_out_of_all_that_is_written(folder, cli, tmp_
     assert found(Library(folder), "text:wombat") == ["a.png"]
     assert contents(folder) == before
 
-    index_in_process(monkeypatch)
+    monkeypatch.setattr(models, "update", FIT_MODELS)
     library = Library(folder)
     library.index(sidecars=True)
     library.set_caption("b.png", "The crossing")
@@ -111,6 +112,15 @@ def test_text_is_read_last_and_kept_out_of_all_that_is_written(folder, cli, tmp_
     for file in (tmp_path / "all.csv", *folder.glob("*.xmp")):
         assert "The crossing" in file.read_text() and "quokka" not in file.read_text().lower()
     assert list(folder.glob("*.xmp"))
+
+
+def test_the_lines_arrive_from_a_worker_s_process(folder, monkeypatch):
+    with monkeypatch.context() as patch:
+        index_in_process(patch)
+        directory = turned_on(folder)
+    monkeypatch.setattr(reading_text, "pool_size", lambda: 1)
+    reading_text.read(directory, ignore, Control())
+    assert texts(folder) == TEXTS
 
 
 def test_moves_copies_and_turning_it_off_and_on_read_nothing_twice(folder, reads):
