@@ -50,7 +50,7 @@ class Look:
         marks = (self.chances > SUSPICION).astype(np.uint8)
         self._paint(marks, done, 0)
         _, labels, blots, _ = cv2.connectedComponentsWithStats(marks)
-        marks[(blots[:, cv2.CC_STAT_AREA] > MAX_BLOT)[labels]] = 0
+        marks[np.isin(labels, np.flatnonzero(blots[:, cv2.CC_STAT_AREA] > MAX_BLOT))] = 0
         return marks
 
     @property

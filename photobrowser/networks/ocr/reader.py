@@ -56,10 +56,11 @@ def _readings(pixels: Pixels) -> list[Reading]:
         done += [each.box for each in found if _is_word(each) and each.confidence >= WELL_READ]
         if scale == scales[-1]:
             break
-        if scale == scales[0]:
-            parts = looks[0].around(small, looks[0].spots(done))
-        else:  # what a closer look has not turned into lines is fur or leaves
-            parts = [part for look in looks for part in look.around(small)]
+        # Where a closer look has found no word, what is left is mostly fur or leaves.
+        is_promising = scale == scales[0] or any(map(_is_word, found))
+        parts = [
+            part for look in looks for part in look.around(small, look.spots(done) if is_promising else None)
+        ]
     return readings
 
 
