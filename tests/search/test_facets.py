@@ -12,6 +12,7 @@ from photobrowser.search import facets, request
 from photobrowser.search.completion import complete
 from photobrowser.search.facets import date, on_this_day, topic, trip
 from photobrowser.search.facets import folder as folder_facet
+from photobrowser.search.facets import text as text_facet
 from photobrowser.search.facets.facet import Choice, Facet, Value
 from photobrowser.search.overview import overview_of
 from photobrowser.search.query import parse
@@ -98,7 +99,7 @@ def test_every_completion_finds_its_photos_and_a_minus_finds_the_others(library,
         alike = [each for each in facets.FACETS if each.key == facet.key]
         counts = {value.text: value.count for each in alike for value in each.values(snapshot)}
         completions = complete(snapshot, f"{facet.key}:", limit=100)
-        assert completions or facet in (trip.FACET, on_this_day.FACET), facet
+        assert completions or facet in (trip.FACET, on_this_day.FACET, text_facet.FACET), facet
         for each in completions:
             assert len(found(library, each.text)) == counts[each.label], each
             assert len(found(library, f"-{each.text}")) == len(snapshot) - counts[each.label], each
