@@ -36,7 +36,8 @@ def read(pixels: Pixels) -> list[TextLine]:
     readings = _readings(pixels) if min(pixels.shape[:2]) >= MIN_SIDE else []
     if not any(map(_stands_alone, readings)):
         return []
-    return [_line(each, pixels, each is not row[0]) for row in ordering.rows(readings) for each in row]
+    rows = [row for row in ordering.rows(readings) if any(map(_carries_a_row, row))]
+    return [_line(each, pixels, each is not row[0]) for row in rows for each in row]
 
 
 def _readings(pixels: Pixels) -> list[Reading]:
@@ -91,12 +92,17 @@ def _worth(reading: Reading) -> float:
 
 
 def _is_text(reading: Reading) -> bool:
-    count = len(_letters(reading))
-    return count > 0 and reading.confidence >= (MIN_CONFIDENCE if count > SHORT else MIN_SHORT_CONFIDENCE)
+    return bool(_letters(reading)) and reading.confidence >= MIN_CONFIDENCE
 
 
 def _is_word(reading: Reading) -> bool:
-    return len(set(_letters(reading))) > 1
+    letters = _letters(reading)
+    return len(set(letters)) > 1 and (len(letters) > SHORT or reading.confidence >= MIN_SHORT_CONFIDENCE)
+
+
+def _carries_a_row(reading: Reading) -> bool:
+    """Anything less is kept only beside one that does, as the count is beside a receipt's item."""
+    return _is_word(reading) or (reading.text.isdecimal() and reading.confidence >= MIN_SHORT_CONFIDENCE)
 
 
 def _stands_alone(reading: Reading) -> bool:
