@@ -3,7 +3,7 @@
 python -m tests.benchmarks.reading [PART...] [--half dev|test]
 
 The even-numbered pictures are the dev half. Words have four letters or more, and each counts once a picture.
-Costs are processor time, in photos of the detailed pass, which is timed before and after each part.
+Costs are processor time, in runs of the detailed pass's network, which is timed before and after each row.
 """
 
 import io
