@@ -9,7 +9,7 @@ from itertools import accumulate
 from photobrowser.language import frequencies, segmenting
 from photobrowser.language.lemmas import ENGLISH, is_in_dictionary, lemma
 
-# These were chosen on the even-numbered pictures with text. Frequencies are on Zipf's scale.
+# These were chosen, not fitted. Frequencies are on Zipf's scale.
 MIN_UNMISTAKABLE = 6  # a word of so many letters is hardly ever within a run by chance
 MIN_COMPOUND_PART = 5  # letters of a word that counts within a rare one of the dictionary
 MAX_LETTERS = 16  # of a word in a run

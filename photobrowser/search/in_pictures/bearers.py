@@ -17,7 +17,7 @@ from photobrowser.search.in_pictures.finding import Fit
 from photobrowser.search.query import Query
 from photobrowser.search.snapshot import Phrase, Snapshot
 
-# These were chosen on the even-numbered personal photos and pictures with text, and on rendered menus.
+# These were chosen, not fitted, and checked on the even-numbered pictures and on rendered menus.
 FEW = 12  # pictures; an ordinary word that more of them have tells none apart
 MAX_STRAYS = 3  # pictures that match only by naming what is to be seen
 MIN_DIGITS = 3  # of a number that tells a picture apart

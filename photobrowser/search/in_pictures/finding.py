@@ -13,7 +13,7 @@ from photobrowser.language import frequencies, runs
 from photobrowser.language.letters import Gap, Letters, letters_of
 from photobrowser.learning.arrays import Flags, Integers
 
-# These were chosen on the even-numbered pictures with text.
+# These were chosen, not fitted, and checked on the even-numbered pictures with text.
 MIN_IN_A_RUN = 3  # letters of a word that counts within a longer run, or begins one
 MIN_INNER_PART = 4  # of a fragment that may stand anywhere in one
 MIN_FOR_A_MISREADING = 6  # letters of a word of which one may be wrong, missing or added

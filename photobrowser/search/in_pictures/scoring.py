@@ -23,7 +23,7 @@ from photobrowser.search.scores import DEFAULT_BLEND, MARGIN, Scores, shown
 from photobrowser.search.sentences import Found
 from photobrowser.search.snapshot import Snapshot
 
-# Both were chosen on the even-numbered personal photos and pictures with text, and on rendered menus.
+# Both were chosen, not fitted; the second after a look at the shared photos that name what they show.
 READ = 4.0  # log-odds, at least, of a picture that goes first
 PAGE = 150  # letters, from which a picture is of its text rather than of what the text names
 
