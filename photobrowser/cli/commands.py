@@ -3,6 +3,7 @@
 import sys
 from argparse import Namespace
 from collections.abc import Callable, Iterable, Sequence
+from pathlib import Path
 
 from photobrowser import extras
 from photobrowser.api import Answer, Library, Result
@@ -11,8 +12,9 @@ from photobrowser.errors import Failure, PhotobrowserError
 from photobrowser.jobs import Report
 from photobrowser.library import OpenLibrary
 from photobrowser.networks import engines
-from photobrowser.phrases import clock_time, counted
+from photobrowser.phrases import clock_time, counted, photos_and_videos
 from photobrowser.search import notices
+from photobrowser.search.facets import kind, text
 from photobrowser.search.query import parse
 
 
@@ -57,7 +59,8 @@ def index(given: Namespace, report: Report) -> None:
         remark(_videos_hint(done.videos_left_out))
     if given.json:
         return say_json(done)
-    say(f"{counted(done.photos, 'photo')}; {done.analysed:,} analysed now; {len(done.failed):,} failed")
+    held = photos_and_videos(done.photos, library.video_count())
+    say(f"{held}; {done.analysed:,} analysed now; {len(done.failed):,} failed")
     if library.settings.engine != engines.BEST.name:
         remark(_engine_hint())
     return None
@@ -106,7 +109,9 @@ def list_photos(library: Library, given: Namespace) -> None:
 @_on_library
 def search(library: Library, given: Namespace) -> None:
     def ask(query: str) -> Answer:
-        return library.search(query, blend=given.blend, limit=given.limit, all=given.all, like=given.like)
+        answer = library.search(query, blend=given.blend, limit=given.limit, all=given.all, like=given.like)
+        _remark_on_what_is_off(given.folder, query)
+        return answer
 
     if given.query != "-":
         return _say_answer(ask(given.query), given.json)
@@ -238,9 +243,17 @@ def _is_yes(answer: str | None) -> bool | None:
 
 
 def _remark_on(failed: Iterable[Failure], warnings: Iterable[Failure]) -> None:
-    for kind, found in (("warning", warnings), ("failed", failed)):
+    for label, found in (("warning", warnings), ("failed", failed)):
         for each in found:
-            remark(f"{kind}: {each.path}: {each.reason}")
+            remark(f"{label}: {each.path}: {each.reason}")
+
+
+def _remark_on_what_is_off(folder: Path, query: str) -> None:
+    filters = parse(query).filters
+    if any(each.facet is text.FACET for each in filters) and not OpenLibrary.of(folder).settings.text:
+        remark("Text in pictures is not read. `index --text yes` reads it.")
+    if any(map(kind.asks_for_videos, filters)) and (count := OpenLibrary.of(folder).videos_left_out()):
+        remark(_videos_hint(count))
 
 
 def _result_json(result: Result) -> dict[str, object]:

@@ -148,6 +148,10 @@ class OpenLibrary:
         with database.read_transaction(self.directory) as db:
             return problems.failures(db), problems.warnings(db)
 
+    def video_count(self) -> int:
+        with database.read_transaction(self.directory) as db:
+            return videos.count(db)
+
     def videos_left_out(self) -> int:
         """How many the last scan passed over because videos are turned off."""
         with database.read_transaction(self.directory) as db:

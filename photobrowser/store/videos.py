@@ -27,6 +27,12 @@ def durations(db: Database) -> dict[int, float]:
     return dict(db.execute("SELECT photo, duration FROM metadata WHERE duration NOT NULL"))
 
 
+def count(db: Database) -> int:
+    sql = """SELECT count(*) FROM metadata JOIN photos ON id = photo
+        WHERE duration NOT NULL AND failure IS NULL"""
+    return int(db.execute(sql).fetchone()[0])
+
+
 def paths(db: Database) -> list[str]:
     sql = f"SELECT {roots.PATH} FROM photos WHERE id IN (SELECT photo FROM metadata WHERE duration NOT NULL)"
     return [decode_path(path) for (path,) in db.execute(sql)]

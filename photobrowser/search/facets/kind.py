@@ -3,7 +3,7 @@
 import numpy as np
 
 from photobrowser.learning.arrays import Flags
-from photobrowser.search.facets.facet import Choice, Facet, Value
+from photobrowser.search.facets.facet import Choice, Facet, Filter, Value
 from photobrowser.search.snapshot import Snapshot
 from photobrowser.search.videos import videos_of
 
@@ -39,3 +39,7 @@ FACET: Facet = Facet(
     unfinished=rf"is:(?:{'|'.join(_BEGINNINGS)})",
 )
 CHOICE = Choice(FACET, VIDEO)
+
+
+def asks_for_videos(filter: Filter) -> bool:
+    return filter.facet is FACET and filter.value == VIDEO and not filter.is_negated

@@ -7,7 +7,6 @@ import numpy as np
 from photobrowser.extras import TEXT, VIDEOS, Extra
 from photobrowser.phrases import counted
 from photobrowser.search.facets import kind
-from photobrowser.search.facets.facet import Filter
 from photobrowser.ui.views.result import ViewResult
 
 OFFERS = {TEXT: "Read the text…", VIDEOS: "Include videos"}
@@ -33,7 +32,7 @@ def notice(result: ViewResult) -> Notice:
         return Notice(
             "Text in pictures is not read", "“text:” finds words only once they have been read.", (TEXT,)
         )
-    if any(map(_asks_for_videos, search.query.filters)):  # in which no text is read
+    if any(map(kind.asks_for_videos, search.query.filters)):  # in which no text is read
         return Notice("Videos are turned off", videos, (VIDEOS,)) if state.videos_left_out else Notice()
     has_words = bool(search.query.sentence) and not result.view.like
     said = []
@@ -63,7 +62,3 @@ def only_text_came(before: ViewResult, now: ViewResult) -> bool:
         and np.array_equal(old.pictures, new.pictures)
         and np.array_equal(old.text_ids, new.text_ids)
     )
-
-
-def _asks_for_videos(filter: Filter) -> bool:
-    return filter.facet is kind.FACET and filter.value == kind.VIDEO and not filter.is_negated
