@@ -19,6 +19,8 @@ from tests.pets import indexed_pets, pets  # noqa: F401
 from tests.quick import index_in_process
 
 SHARED_DATA = Path(__file__).resolve().parents[2] / "shared" / "data"
+# These go first, or one core would still be at one of them long after the other has run out of tests.
+SLOW_GROUPS = "ui", "test_survival", "test_training", "test_any_series"
 
 if sys.platform == "linux" and not os.environ.get("DISPLAY"):
     os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
@@ -36,8 +38,13 @@ def pytest_configure(config):
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
     """Two windows on one screen would take the keyboard from each other, so one process has them all."""
+
+    def group(item):
+        return "ui" if item.path.parent.name == "ui" else item.path.stem
+
+    items.sort(key=lambda item: group(item) not in SLOW_GROUPS)
     for item in items:
-        item.add_marker(pytest.mark.xdist_group("ui" if item.path.parent.name == "ui" else item.path.stem))
+        item.add_marker(pytest.mark.xdist_group(group(item)))
 
 
 @pytest.fixture(autouse=True)

@@ -16,25 +16,9 @@ from photobrowser import Library, PhotobrowserError
 from photobrowser.indexing import analysis, files
 from photobrowser.library import OpenLibrary
 from tests.folders import CAT, DOGS, JETTY, SAMPLE, SAMPLE_PHOTOS, captions, contents, found, variant
+from tests.indexing.killed import index_and_edit_until_killed
 
 posix = pytest.mark.skipif(os.name != "posix", reason="uses the limits of POSIX")
-INDEX_AND_EDIT = """
-import itertools, sys, threading
-from photobrowser import Library
-from photobrowser.indexing import job
-from photobrowser.library import OpenLibrary
-from pathlib import Path
-job.COMMIT_EVERY = 0.05
-folder, run, *paths = sys.argv[1:]
-threading.Thread(target=Library(folder).index).start()
-library = OpenLibrary.of(Path(folder))
-library.typed._sentence_encoder = lambda: None  # loading it fifty times would take a minute
-for number in itertools.count():
-    path, text = paths[number % len(paths)], f"run {run} edit {number}"
-    library.typed.save_captions({library.typed.target(path): text})
-    print(path, text, sep="\\t", flush=True)
-    threading.Event().wait(0.01)
-"""
 
 
 def command(*arguments, limits="", **options):
@@ -51,13 +35,8 @@ def test_killed_fifty_times_while_indexing_and_editing(library, folder):
     library.index(sidecars=True)
     for run in range(50):
         variant(SAMPLE_PHOTOS[run % 30], folder / f"new/{run}.jpg", 1 + run // 30)
-        arguments = [sys.executable, "-c", INDEX_AND_EDIT, folder, str(run), CAT, JETTY]
-        with subprocess.Popen(arguments, stdout=subprocess.PIPE, text=True) as process:
-            first = process.stdout.readline()
-            time.sleep(chance.uniform(0, 4 if run % 10 == 9 else 0.6))
-            process.kill()
-            lines = [first, *process.stdout.readlines()]
-        acknowledged |= dict(line.rstrip().split("\t") for line in lines if line.endswith("\n"))
+        seconds = chance.uniform(0, 4 if run % 10 == 9 else 0.6)
+        acknowledged |= index_and_edit_until_killed(folder, run, [CAT, JETTY], seconds)
         listed = captions(Library(folder))
         for path, text in acknowledged.items():
             assert text in opened.typed.earlier_captions(path)
