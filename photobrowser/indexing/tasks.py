@@ -9,15 +9,15 @@ from typing import Any
 
 from photobrowser.annotations import likeness
 from photobrowser.errors import PhotobrowserError
-from photobrowser.indexing import analysing, thumbnailing
-from photobrowser.indexing.analysing import run_analyser as run_analyser
-from photobrowser.indexing.analysing_videos import analyse_video
+from photobrowser.indexing import analyser_inputs, thumbnails
+from photobrowser.indexing.analyser_inputs import run_analyser as run_analyser
 from photobrowser.indexing.results import Analysed, Described
+from photobrowser.indexing.video_tasks import analyse_video
 from photobrowser.language import lemmas
 from photobrowser.learning.arrays import Floats
 from photobrowser.networks import engines
 from photobrowser.networks.minilm import MiniLM
-from photobrowser.photos import opening
+from photobrowser.photos import photo_or_video
 from photobrowser.photos.finding import PhotoFile, scan_one
 from photobrowser.photos.formats import decoding
 from photobrowser.photos.formats.keys import picture_key
@@ -53,7 +53,7 @@ def describe(folder: Path, files: list[tuple[str, list[str], bool]]) -> list[tup
         description, key = describing.describe(folder, path, companions), None
         if wants_key:
             with suppress(PhotobrowserError):  # its analysis reports the cause
-                key = opening.key_of(folder / path, description.orientation)
+                key = photo_or_video.key_of(folder / path, description.orientation)
         found.append((description, key))
     return found
 
@@ -64,10 +64,10 @@ def identify(folder: Path, path: str) -> Described | None:
     if file is None:
         return None
     description = describing.describe(folder, path, [each.path for each in file.companions])
-    found = Described(file, description, opening.key_of(folder / path, description.orientation))
+    found = Described(file, description, photo_or_video.key_of(folder / path, description.orientation))
     with suppress(PhotobrowserError):
-        picture = opening.as_indexed(folder / path, description.orientation, thumbnailing.SIDE)
-        return replace(found, preview=likeness.preview_of(thumbnailing.thumbnail_of(picture).jpeg))
+        picture = photo_or_video.as_indexed(folder / path, description.orientation, thumbnails.SIDE)
+        return replace(found, preview=likeness.preview_of(thumbnails.thumbnail_of(picture).jpeg))
     return found
 
 
@@ -108,11 +108,11 @@ def analyse(
         return analyse_video(file, analysers, directory, picture, on_device, waiting)
     if directory and picture:
         with database.read_transaction(directory) as db:
-            inputs = analysing.stored_inputs(
-                db, directory, picture, analysing.lacking(db, picture, analysers)
+            inputs = analyser_inputs.stored_inputs(
+                db, directory, picture, analyser_inputs.lacking(db, picture, analysers)
             )
         if inputs is not None:
-            return analysing.run(inputs, on_device)
+            return analyser_inputs.run(inputs, on_device)
     try:
         data = decoding.read_photo(file)
     except PhotobrowserError as error:
@@ -121,20 +121,20 @@ def analyse(
     if directory:
         with database.read_transaction(directory) as db:
             picture = pictures.find(db, key)
-            analysers = analysing.lacking(db, picture, analysers)
-            waiting = analysing.lacking(db, picture, waiting)
+            analysers = analyser_inputs.lacking(db, picture, analysers)
+            waiting = analyser_inputs.lacking(db, picture, waiting)
             has_thumbnail = pictures.thumbnail(db, picture) is not None
     if has_thumbnail and not analysers:
         return Analysed(key)
-    side = analysing.side_for(analysers)
+    side = analyser_inputs.side_for(analysers)
     try:
         decoded = decoding.decode(data, orientation, side)
     except PhotobrowserError as error:
         return Analysed(failure=str(error))
-    thumbnail = None if has_thumbnail else thumbnailing.thumbnail_of(decoded)
-    analysing.keep(directory, key, decoded.image, side, waiting)
-    inputs = analysing.inputs_of(decoded.image, analysers)
-    return replace(analysing.run(inputs, on_device), key=key, thumbnail=thumbnail)
+    thumbnail = None if has_thumbnail else thumbnails.thumbnail_of(decoded)
+    analyser_inputs.keep(directory, key, decoded.image, side, waiting)
+    inputs = analyser_inputs.inputs_of(decoded.image, analysers)
+    return replace(analyser_inputs.run(inputs, on_device), key=key, thumbnail=thumbnail)
 
 
 def inspect(path: str, makers: list[str]) -> dict[str, Any]:
@@ -146,18 +146,18 @@ def inspect(path: str, makers: list[str]) -> dict[str, Any]:
     )
     analysers = [engines.analyser_of(maker) for maker in makers]
     try:
-        picture = opening.as_indexed(file, own.orientation, analysing.side_for(analysers))
+        picture = photo_or_video.as_indexed(file, own.orientation, analyser_inputs.side_for(analysers))
     except PhotobrowserError as error:
         return {"failure": str(error)}
     image = without_bars(picture.image) if is_video_name(file.name) else picture.image
-    seen = analysing.run(analysing.inputs_of(image, analysers), ())
+    seen = analyser_inputs.run(analyser_inputs.inputs_of(image, analysers), ())
     return {"lines": describing_lines([own]), "vectors": seen.vectors}
 
 
 def preview(path: str, orientation: int | None, side: int, second: float | None = None) -> bytes:
     """An upright sRGB JPEG whose longer side is at most `side`."""
-    image = opening.picture_of(Path(path), orientation, side * 3 // 4, second).image
-    return thumbnailing.jpeg_of(image, side / max(image.size), PREVIEW_QUALITY)
+    image = photo_or_video.picture_of(Path(path), orientation, side * 3 // 4, second).image
+    return thumbnails.jpeg_of(image, side / max(image.size), PREVIEW_QUALITY)
 
 
 def _photo_file(folder: Path, path: str) -> PhotoFile | None:

@@ -11,7 +11,7 @@ import pytest
 from PIL import Image, ImageOps
 
 from photobrowser import Library, extras
-from photobrowser.indexing import accelerator, analysing_videos, analysis, tasks
+from photobrowser.indexing import accelerator, analysis, tasks, video_tasks
 from photobrowser.jobs import Control, ignore
 from photobrowser.library import OpenLibrary
 from photobrowser.library.looking import OpenPhoto
@@ -63,7 +63,7 @@ def has_both_scenes(folder, space):
 
 def forbid_decoding(patch):
     for name in ("read_video", "frame_at"):
-        patch.setattr(analysing_videos, name, lambda file, *_: pytest.fail(f"{file} was decoded again"))
+        patch.setattr(video_tasks, name, lambda file, *_: pytest.fail(f"{file} was decoded again"))
 
 
 def test_videos_are_counted_until_they_are_turned_on(library, folder):

@@ -9,7 +9,7 @@ from PIL import Image, ImageCms
 
 from photobrowser.errors import PhotobrowserError
 from photobrowser.language.words import fold
-from photobrowser.photos import opening
+from photobrowser.photos import photo_or_video
 from photobrowser.photos.export.embedding import DPI, Provenance, embedded_in, sidecar_with
 from photobrowser.photos.export.records import Facts, Source
 from photobrowser.photos.finding import stamp_of
@@ -69,7 +69,7 @@ def _check_unchanged(source: Source) -> None:
     stamp = stamp_of(source.file)
     if source.key is None or stamp is None or f"{stamp.size} {stamp.mtime_ns}" == source.stamp:
         return
-    if opening.key_of(source.file, source.orientation) != source.key:
+    if photo_or_video.key_of(source.file, source.orientation) != source.key:
         raise PhotobrowserError("it has changed since the last scan; rescan, and export it again")
 
 

@@ -5,7 +5,7 @@ The last picture stays decoded, so that panning over it reads no file.
 
 from PIL import Image
 
-from photobrowser.photos import opening
+from photobrowser.photos import photo_or_video
 from photobrowser.photos.formats import decoding
 from photobrowser.photos.formats.source import Source
 
@@ -41,5 +41,5 @@ def forget() -> None:
 def _decoded(source: Source) -> decoding.Picture:
     if source not in _held:
         forget()  # first, as each can take a gigabyte
-        _held[source] = opening.picture_of(source.file, source.orientation, source.side, source.second)
+        _held[source] = photo_or_video.picture_of(source.file, source.orientation, source.side, source.second)
     return _held[source]

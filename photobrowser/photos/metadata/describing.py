@@ -34,7 +34,7 @@ from photobrowser.photos.metadata.video_dating import video_date_taken
 from photobrowser.photos.metadata.written_places import place_of
 from photobrowser.photos.names import is_video_name
 from photobrowser.photos.text import read_text, split_lines, tidy
-from photobrowser.photos.videos.tags.reading import read_tags
+from photobrowser.photos.videos.tags.metadata import read_tags
 
 Content = TypeVar("Content")
 

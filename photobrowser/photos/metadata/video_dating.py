@@ -13,7 +13,7 @@ from photobrowser.photos.metadata.dates import (
 from photobrowser.photos.metadata.dating import EXIF_TAKEN, MAX_OFFSET, XMP_TAKEN, date_taken
 from photobrowser.photos.metadata.description import Position
 from photobrowser.photos.metadata.fields import Fields
-from photobrowser.photos.videos.tags.found import Tag
+from photobrowser.photos.videos.tags.raw import Tag
 
 _XMP_MADE = "Xmp.xmp.CreateDate"
 _CLOCK_ZEROS = ("1904-01-01", "1970-01-01")  # a clock that was never set has run on since

@@ -18,22 +18,22 @@ __all__ = ["MAX_FRAMES", "Frame", "Video", "frame_at", "frame_count", "read_star
 def read_video(path: Path, side: int) -> Video:
     """The frames have the shorter side `side`, or their full size if that is smaller."""
     VIDEOS.require()
-    from photobrowser.photos.videos import reading
+    from photobrowser.photos.videos import frames
 
-    return reading.read_video(path, side)
+    return frames.read_video(path, side)
 
 
 def read_start(path: Path, side: int) -> Video:
     """As `read_video`, with the first frame alone, which costs least."""
     VIDEOS.require()
-    from photobrowser.photos.videos import reading
+    from photobrowser.photos.videos import frames
 
-    return reading.read_start(path, side)
+    return frames.read_start(path, side)
 
 
 def frame_at(path: Path, second: float, side: int) -> Image.Image:
     """What a player shows at that second, in the form of `read_video`'s frames."""
     VIDEOS.require()
-    from photobrowser.photos.videos import reading
+    from photobrowser.photos.videos import frames
 
-    return reading.frame_at(path, second, side)
+    return frames.frame_at(path, second, side)

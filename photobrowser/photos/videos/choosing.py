@@ -1,10 +1,10 @@
-"""Choosing the looks that stand for a video, and its poster among them."""
+"""Choosing the samples that stand for a video, and its poster among them."""
 
 import math
 from collections.abc import Sequence
 from dataclasses import replace
 
-from photobrowser.photos.videos.looks import ALIKE, SAME, Look
+from photobrowser.photos.videos.samples import ALIKE, SAME, Sample
 from photobrowser.photos.videos.video import MAX_FRAMES, frame_count
 
 HELD = 0.5  # seconds for which a picture stays the same, to count as a scene of its own
@@ -12,12 +12,12 @@ UNRELATED = 40.0  # the distance between sketches beyond which more says nothing
 POSTER_DETAIL = 0.6  # the least share of the most detailed frame's
 
 
-def choose(looks: Sequence[Look], duration: float) -> list[Look]:
+def choose(samples: Sequence[Sample], duration: float) -> list[Sample]:
     """In the order of time. Each next one is the least like those so far, in picture and in time.
 
     Scenes that are held still come first, and get a frame each even where few are wanted.
     """
-    scenes = [_typical(scene) for scene in _runs(looks, ALIKE)]
+    scenes = [_typical(scene) for scene in _runs(samples, ALIKE)]
     candidates = [each for each in scenes if not each.is_blank] or scenes
     wanted = frame_count(duration)
     chosen = [max(candidates, key=lambda each: (_is_held(each), each.detail))]
@@ -36,23 +36,23 @@ def choose(looks: Sequence[Look], duration: float) -> list[Look]:
     return sorted(chosen, key=lambda each: each.second)
 
 
-def poster_among(looks: Sequence[Look]) -> int:
+def poster_among(samples: Sequence[Sample]) -> int:
     """The earliest that is clear, since people know a video by its beginning."""
-    details = [each.detail for each in looks]
+    details = [each.detail for each in samples]
     return next(index for index, detail in enumerate(details) if detail >= POSTER_DETAIL * max(details))
 
 
-def _runs(looks: Sequence[Look], tolerance: float) -> list[list[Look]]:
-    runs = [[looks[0]]]
-    for look in looks[1:]:
-        if look.distance(runs[-1][0]) <= tolerance:
-            runs[-1].append(look)
+def _runs(samples: Sequence[Sample], tolerance: float) -> list[list[Sample]]:
+    runs = [[samples[0]]]
+    for sample in samples[1:]:
+        if sample.distance(runs[-1][0]) <= tolerance:
+            runs[-1].append(sample)
         else:
-            runs.append([look])
+            runs.append([sample])
     return runs
 
 
-def _typical(scene: Sequence[Look]) -> Look:
+def _typical(scene: Sequence[Sample]) -> Sample:
     """Away from the cuts at its ends."""
     start, end = scene[0].second, scene[-1].until
     middle = (start + end) / 2
@@ -63,14 +63,14 @@ def _typical(scene: Sequence[Look]) -> Look:
     return best
 
 
-def _is_held(look: Look) -> bool:
-    return look.until - look.second >= HELD
+def _is_held(sample: Sample) -> bool:
+    return sample.until - sample.second >= HELD
 
 
-def _repeats(look: Look, other: Look) -> bool:
-    return look.distance(other) <= ALIKE or (not _is_held(look) and look.is_shaken_copy(other))
+def _repeats(sample: Sample, other: Sample) -> bool:
+    return sample.distance(other) <= ALIKE or (not _is_held(sample) and sample.is_shaken_copy(other))
 
 
-def _merit(look: Look, distance: float, chosen: Sequence[Look], spacing: float) -> tuple[bool, float]:
-    apart = min(abs(look.middle - each.middle) for each in chosen)
-    return _is_held(look), min(distance / UNRELATED, 1) * (1 + apart / (apart + spacing))
+def _merit(sample: Sample, distance: float, chosen: Sequence[Sample], spacing: float) -> tuple[bool, float]:
+    apart = min(abs(sample.middle - each.middle) for each in chosen)
+    return _is_held(sample), min(distance / UNRELATED, 1) * (1 + apart / (apart + spacing))

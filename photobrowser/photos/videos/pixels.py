@@ -30,7 +30,7 @@ _KNOWN_MATRICES = (1, 4, 5, 6, 7, 9)  # the codes of ITU-T H.273 that FFmpeg's s
 _SCALING = Interpolation.AREA | Interpolation.ACCURATE_RND | Interpolation.FULL_CHR_H_INT
 
 
-class Developer:
+class Converter:
     """For the frames of one video. The first says which way up they are, and how large."""
 
     def __init__(self, first: VideoFrame, pixel_shape: Fraction | None, side: int) -> None:

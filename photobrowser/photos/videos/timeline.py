@@ -31,7 +31,7 @@ _ROUNDING = 1e-4  # seconds
 Packet: TypeAlias = "av.Packet[VideoStream]"
 
 
-class Shown(NamedTuple):
+class TimedFrame(NamedTuple):
     """A frame is on screen from `second` to `until`."""
 
     frame: VideoFrame
@@ -74,13 +74,13 @@ class Timeline:
         ends = (self._second(each) + self._length(each) for each in self._packets())
         return max(stated, self._frame_length, *ends)
 
-    def first(self) -> Shown:
+    def first(self) -> TimedFrame:
         for shown in self.frames_from(0):
             self._is_interlaced = shown.frame.interlaced_frame
             return shown
         raise PhotobrowserError(DAMAGED)
 
-    def keyframe_near(self, second: float, after: float, before: float) -> Shown | None:
+    def keyframe_near(self, second: float, after: float, before: float) -> TimedFrame | None:
         """The one that seeking leads to, if it lies between the two bounds."""
         self._seek(second)
         packets = self._from_keyframe(before - _ROUNDING)
@@ -90,17 +90,17 @@ class Timeline:
         second_field = islice(packets, int(self._is_interlaced))  # may be a packet of its own
         for frame in self._decoded(chain([key], second_field)):
             start = self._second(frame)
-            return Shown(frame, start, start + self._length(key)) if after < start < before else None
+            return TimedFrame(frame, start, start + self._length(key)) if after < start < before else None
         return None
 
-    def frames_from(self, second: float) -> Iterator[Shown]:
+    def frames_from(self, second: float) -> Iterator[TimedFrame]:
         """From the one that is on screen at that second. Where that is out of reach, the nearest."""
-        last: Shown | None = None
+        last: TimedFrame | None = None
         for frame in self._decoded(self._rewound(second)):
             start = max(self._second(frame), last.second if last else 0)
             if last and start > second + _ROUNDING:
                 yield last._replace(until=start)
-            last = Shown(frame, start, start + self._length(frame))
+            last = TimedFrame(frame, start, start + self._length(frame))
         if last:
             yield last
 

@@ -9,7 +9,7 @@ from PIL.ExifTags import IFD
 
 from photobrowser.photos.formats.boxes import boxes
 from photobrowser.photos.metadata.maker_notes import as_tiff, tags_in
-from photobrowser.photos.videos.tags.found import Found, Tag
+from photobrowser.photos.videos.tags.raw import RawTags, Tag
 
 _EXIF_DATE = re.compile(rb"(?:19|20)\d\d:\d\d:\d\d \d\d:\d\d:\d\d")
 _EXIF_IN_JPEG = re.compile(rb"\xff\xe1..Exif\0\0", re.DOTALL)
@@ -28,7 +28,7 @@ _AVCHD = bytes.fromhex("17ee8c60f84d11d98cd60800200c9a66") + b"MDPM"
 _AVCHD_MAKERS = {0x0103: "Panasonic", 0x0108: "Sony", 0x1011: "Canon", 0x1104: "JVC"}
 
 
-def read_box(kind: bytes, box: bytes, found: Found) -> None:
+def read_box(kind: bytes, box: bytes, found: RawTags) -> None:
     """A box of QuickTime's user data, or a chunk of an AVI file's header. A damaged one says what it can."""
     with suppress(struct.error):
         if kind in _WITH_A_JPEG and (exif := _EXIF_IN_JPEG.search(box)):
@@ -53,7 +53,7 @@ def read_box(kind: bytes, box: bytes, found: Found) -> None:
                 found.add(Tag.MAKE, maker[1])
 
 
-def read_sony_xml(xml: bytes, found: Found) -> None:
+def read_sony_xml(xml: bytes, found: RawTags) -> None:
     """XAVC's "NonRealTimeMeta". Its few values need no parser."""
     patterns = {
         Tag.RECORDED: rb'<CreationDate value="([^"]{1,40})"',
@@ -68,7 +68,7 @@ def read_sony_xml(xml: bytes, found: Found) -> None:
             found.add(f"Exif.GPSInfo.GPS{name}", re.sub(rb"[:;]", b" ", match[1]))
 
 
-def read_avchd(packet: bytes, found: Found) -> None:
+def read_avchd(packet: bytes, found: RawTags) -> None:
     """The records that a camcorder puts before each keyframe of H.264: a tag and four bytes each."""
     at = packet.find(_AVCHD) + len(_AVCHD)
     if at < len(_AVCHD):
@@ -92,14 +92,14 @@ def read_avchd(packet: bytes, found: Found) -> None:
         found.add(_GPS[number], _fractions(">HH", joined(tag, 3)))
 
 
-def _read_tiff(tiff: bytes, found: Found, first: Mapping[int, str] = _MAIN) -> None:
+def _read_tiff(tiff: bytes, found: RawTags, first: Mapping[int, str] = _MAIN) -> None:
     for within, wanted in ((None, first), (IFD.Exif, _MAIN), (IFD.GPSInfo, _GPS)):
         for tag, value in tags_in(tiff, within).items():
             if tag in wanted:
                 found.add(wanted[tag], " ".join(map(str, value)) if isinstance(value, tuple) else str(value))
 
 
-def _read_nikon(block: bytes, found: Found) -> None:
+def _read_nikon(block: bytes, found: RawTags) -> None:
     at = 0
     while at + 8 < len(block):
         tag, kind, count = struct.unpack_from(">IHH", block, at)

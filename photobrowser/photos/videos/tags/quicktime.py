@@ -10,7 +10,7 @@ from photobrowser.photos.metadata.fields import LIVE_ID
 from photobrowser.photos.videos.containers.layout import Span
 from photobrowser.photos.videos.containers.quicktime import MAX_BOXES, children, find
 from photobrowser.photos.videos.tags import makers
-from photobrowser.photos.videos.tags.found import Found, Tag, content, text_of
+from photobrowser.photos.videos.tags.raw import RawTags, Tag, content, text_of
 
 _XMP_UUID = bytes.fromhex("be7acfcb97a942e89c71999491e3afac")
 _CANON_UUID = bytes.fromhex("85c0b687820f11e08111f4ce462b6a48")
@@ -61,7 +61,7 @@ _UTF_8, _UTF_16, _SIGNED, _UNSIGNED, _FLOAT = 1, 2, 21, 22, 23  # an item's type
 _WINDOWS_TEXT = 8
 
 
-def read(data: Data, found: Found) -> None:
+def read(data: Data, found: RawTags) -> None:
     for kind, span in children(data):
         if kind == b"moov":
             # Apple's keys come first: an edit on an Apple device changes only those.
@@ -76,7 +76,7 @@ def read(data: Data, found: Found) -> None:
             found.xmp = content(data, span)[16:]
 
 
-def _read_header(header: bytes, found: Found) -> None:
+def _read_header(header: bytes, found: RawTags) -> None:
     seconds = int.from_bytes(header[4:12] if header[:1] == b"\1" else header[4:8])
     if seconds < _SECONDS_TO_1970:  # some programs count from 1970
         seconds += _SECONDS_TO_1970
@@ -84,7 +84,7 @@ def _read_header(header: bytes, found: Found) -> None:
         found.add(Tag.CREATED, (_MAC_EPOCH + timedelta(seconds=seconds)).isoformat())
 
 
-def _read_user_data(data: Data, parent: Span, found: Found, *, is_nested: bool) -> None:
+def _read_user_data(data: Data, parent: Span, found: RawTags, *, is_nested: bool) -> None:
     for kind, span in children(data, parent):
         if kind == b"udta" and not is_nested:
             _read_user_data(data, span, found, is_nested=True)
@@ -100,7 +100,7 @@ def _read_user_data(data: Data, parent: Span, found: Found, *, is_nested: bool) 
                 _read_user_box(kind, content(data, span), found)
 
 
-def _read_user_box(kind: bytes, box: bytes, found: Found) -> None:
+def _read_user_box(kind: bytes, box: bytes, found: RawTags) -> None:
     if kind in _BOXES:
         found.add(_BOXES[kind], _user_text(kind, box))
     elif kind == b"XMP_":
@@ -133,7 +133,7 @@ def _user_text(kind: bytes, box: bytes) -> str:
         return text.decode("mac_roman").partition("\0")[0] if is_old_language else text_of(text)
 
 
-def _read_meta(data: Data, meta: Span, found: Found) -> None:
+def _read_meta(data: Data, meta: Span, found: RawTags) -> None:
     if data[meta.start : meta.start + 4] == bytes(4):  # MP4's has a version, and QuickTime's has none
         meta = Span(meta.start + 4, meta.end)
     names = [

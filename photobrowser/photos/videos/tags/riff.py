@@ -6,7 +6,7 @@ from photobrowser.photos.formats.detection import Data
 from photobrowser.photos.metadata.dates import date_in_prose
 from photobrowser.photos.videos.containers.riff import chunks
 from photobrowser.photos.videos.tags import makers
-from photobrowser.photos.videos.tags.found import Found, Tag, content, text_of
+from photobrowser.photos.videos.tags.raw import RawTags, Tag, content, text_of
 
 _CHUNKS = {
     b"INAM": Tag.TITLE,
@@ -20,7 +20,7 @@ _DATES = {b"IDIT": Tag.RECORDED, b"ICRD": Tag.DATE}
 _CASIO_DATE = re.compile(r"(\d{4})/ ?(\d+)/ ?(\d+)/? +(\d+): ?(\d+) ?(P)?M?", re.ASCII)  # 2001/ 1/27  1:42PM
 
 
-def read(data: Data, found: Found) -> None:
+def read(data: Data, found: RawTags) -> None:
     for kind, span in chunks(data):
         if kind in _CHUNKS:
             found.add(_CHUNKS[kind], content(data, span))

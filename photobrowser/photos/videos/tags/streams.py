@@ -5,7 +5,7 @@ from pathlib import Path
 
 from photobrowser.photos.videos.opening import opened
 from photobrowser.photos.videos.tags import makers
-from photobrowser.photos.videos.tags.found import Found, Tag
+from photobrowser.photos.videos.tags.raw import RawTags, Tag
 from photobrowser.photos.videos.timeline import Timeline
 
 _TAGS = {
@@ -31,7 +31,7 @@ _TAGS = {
 _FIRST_PACKETS = 3
 
 
-def read(path: Path, found: Found) -> float:
+def read(path: Path, found: RawTags) -> float:
     """Gives the length in seconds."""
     with opened(path) as video:
         if video.layout.demuxer in ("matroska", "asf"):

@@ -1,4 +1,4 @@
-"""A look at one moment of a video, and how alike two of them are."""
+"""One moment of a video, reduced, and how alike two of them are."""
 
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -21,22 +21,22 @@ BLANK_CONTRAST = 3.0  # the standard deviation of a black or plain frame, with i
 
 
 @dataclass(frozen=True, eq=False)
-class Look:
+class Sample:
     second: float
     until: float  # the picture is known to stay the same up to here
     pixels: Pixels
     sketch: Floats
 
-    def distance(self, other: "Look") -> float:
+    def distance(self, other: "Sample") -> float:
         return float(np.sqrt(np.mean(np.square(self.sketch - other.sketch))))
 
-    def is_shaken_copy(self, other: "Look") -> bool:
+    def is_shaken_copy(self, other: "Sample") -> bool:
         centre = self.sketch[SHAKE:-SHAKE, SHAKE:-SHAKE]
         shifted = sliding_window_view(other.sketch, centre.shape)
         return bool(np.square(shifted - centre).mean(axis=(-3, -2, -1)).min() <= ALIKE_IF_SHAKEN**2)
 
-    def extended(self, later: "Look") -> "Look":
-        """By a look at the same picture. An encoder improves a picture for as long as it stays."""
+    def extended(self, later: "Sample") -> "Sample":
+        """By a sample of the same picture. An encoder improves a picture for as long as it stays."""
         return replace(self, until=later.until, pixels=later.pixels)
 
     @property
@@ -54,9 +54,9 @@ class Look:
         return float(sum(np.abs(np.diff(green, axis=axis)).sum() for axis in (0, 1)) / green.size)
 
 
-def look_of(pixels: Pixels, second: float, until: float) -> Look:
+def sample_of(pixels: Pixels, second: float, until: float) -> Sample:
     sketch = Image.fromarray(_eight_bit(pixels)).resize((SKETCH_SIDE, SKETCH_SIDE), Image.Resampling.BOX)
-    return Look(second, until, pixels, np.asarray(sketch, np.float32))
+    return Sample(second, until, pixels, np.asarray(sketch, np.float32))
 
 
 def _eight_bit(pixels: Pixels) -> Pixels:

@@ -8,11 +8,11 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from photobrowser.errors import PhotobrowserError
-from photobrowser.indexing import analysing, thumbnailing
+from photobrowser.indexing import analyser_inputs, thumbnails
 from photobrowser.indexing.results import Analysed
 from photobrowser.networks.analyser import Analyser
 from photobrowser.networks.runtime import Pixels
-from photobrowser.photos import opening
+from photobrowser.photos import photo_or_video
 from photobrowser.photos.formats.decoding import Picture
 from photobrowser.photos.videos import frame_at, read_video, video_key
 from photobrowser.photos.videos.bars import without_bars
@@ -58,20 +58,20 @@ def analyse_video(
         if known.has_poster and not known.lacking:
             return Analysed(key)
         if not known.lacking and not known.inputs:
-            start = opening.picture_of(file, None, thumbnailing.SIDE)
-            return Analysed(key, thumbnailing.thumbnail_of(start), poster=0.0)
+            start = photo_or_video.picture_of(file, None, thumbnails.SIDE)
+            return Analysed(key, thumbnails.thumbnail_of(start), poster=0.0)
         if (frames := _from_stored(known, on_device)) is not None:
             return Analysed(key, frames=frames, poster=known.poster)
-        side = analysing.side_for(known.lacking)
+        side = analyser_inputs.side_for(known.lacking)
         decoded, poster = _decode(file, known, side)
     except PhotobrowserError as error:
         return Analysed(failure=str(error))
     frames = {}
     for second, frame in decoded.items():
         image = without_bars(frame.image)
-        analysing.keep(directory, videos.frame_key(key, second), image, side, known.later)
-        thumbnail = None if known.has_thumbnails else thumbnailing.thumbnail_of(frame)
-        seen = analysing.run(analysing.inputs_of(image, known.lacking), on_device)
+        analyser_inputs.keep(directory, videos.frame_key(key, second), image, side, known.later)
+        thumbnail = None if known.has_thumbnails else thumbnails.thumbnail_of(frame)
+        seen = analyser_inputs.run(analyser_inputs.inputs_of(image, known.lacking), on_device)
         frames[second] = replace(seen, thumbnail=thumbnail)
     return Analysed(key, frames=frames, poster=poster)
 
@@ -79,17 +79,20 @@ def analyse_video(
 def _known(
     db: Database, directory: Path, video: int, analysers: Sequence[Analyser], later: Sequence[Analyser]
 ) -> _Known:
-    lacking = analysing.lacking(db, video, analysers)
+    lacking = analyser_inputs.lacking(db, video, analysers)
     frames = videos.frames_of(db, video)
     has_poster = pictures.thumbnail(db, video) is not None
     return _Known(
         lacking,
-        analysing.lacking(db, video, later),
+        analyser_inputs.lacking(db, video, later),
         videos.poster_second(db, video),
         pictures.size(db, video),
         has_poster,
         has_poster and bool(frames) and all(pictures.thumbnail(db, each) for each in frames.values()),
-        {second: analysing.stored_inputs(db, directory, frame, lacking) for second, frame in frames.items()},
+        {
+            second: analyser_inputs.stored_inputs(db, directory, frame, lacking)
+            for second, frame in frames.items()
+        },
     )
 
 
@@ -97,7 +100,7 @@ def _from_stored(known: _Known, on_device: Collection[str]) -> dict[float, Analy
     at_hand = {second: inputs for second, inputs in known.inputs.items() if inputs is not None}
     if not known.has_thumbnails or len(at_hand) < len(known.inputs):
         return None
-    return {second: analysing.run(inputs, on_device) for second, inputs in at_hand.items()}
+    return {second: analyser_inputs.run(inputs, on_device) for second, inputs in at_hand.items()}
 
 
 def _decode(file: Path, known: _Known, side: int) -> tuple[dict[float, Picture], float]:

@@ -33,7 +33,7 @@ class Tag(StrEnum):
 
 
 @dataclass
-class Found:
+class RawTags:
     fields: Fields = field(default_factory=Fields)
     xmp: bytes = b""
 

@@ -8,7 +8,7 @@ from pathlib import Path
 import numpy as np
 from PIL import Image
 
-from photobrowser.indexing import thumbnailing
+from photobrowser.indexing import thumbnails
 from photobrowser.indexing.results import Analysed
 from photobrowser.learning.arrays import Floats
 from photobrowser.networks import engines
@@ -20,7 +20,7 @@ from photobrowser.store import analyses, database, kept_pixels, pictures, videos
 
 def side_for(analysers: Sequence[Analyser]) -> int:
     """The shorter side to decode, which also serves for the thumbnail."""
-    return max([thumbnailing.SIDE, *(each.side for each in analysers)])
+    return max([thumbnails.SIDE, *(each.side for each in analysers)])
 
 
 def inputs_of(image: Image.Image, analysers: Sequence[Analyser]) -> dict[str, Pixels]:

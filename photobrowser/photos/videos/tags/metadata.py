@@ -16,7 +16,7 @@ from photobrowser.photos.metadata.video_dating import own_video_date
 from photobrowser.photos.text import decode_text
 from photobrowser.photos.videos.containers import layout_of, mapped
 from photobrowser.photos.videos.tags import quicktime, riff
-from photobrowser.photos.videos.tags.found import Found, Tag
+from photobrowser.photos.videos.tags.raw import RawTags, Tag
 
 _READERS = {"mov": quicktime.read, "avi": riff.read}
 _ISO_6709 = re.compile(r"([-+])(\d{1,7})(\.\d+)?([-+])(\d{1,7})(\.\d+)?", re.ASCII)
@@ -31,7 +31,7 @@ class Tags:
 
 def read_tags(path: Path) -> Tags:
     """A file that is refused has none; decoding reports it."""
-    found = Found()
+    found = RawTags()
     try:
         with mapped(path) as (_, data):
             layout = layout_of(data)
@@ -49,7 +49,7 @@ def read_tags(path: Path) -> Tags:
     return Tags(_metadata(found), duration)
 
 
-def _metadata(found: Found) -> Metadata:
+def _metadata(found: RawTags) -> Metadata:
     """XMP comes first: it is what a photo program wrote."""
     xmp = Metadata(problems=("its XMP metadata is damaged and could not be read",) if found.xmp else ())
     if found.xmp:
