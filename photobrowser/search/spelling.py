@@ -48,7 +48,7 @@ def _meant(snapshot: Snapshot, word: str) -> str | None:
     known = lexicon.of(snapshot)
     if len(token) < MIN_LETTERS - 1 or is_unspaced(word) or token in known.counts:
         return None
-    if library.stands(snapshot, word).any():  # but what was read is never a correction: it may be misread
+    if library.has_whole(snapshot, word).any():  # but what was read is never a correction: it may be misread
         return None
     if meant := _with_umlauts(snapshot, token):
         return meant

@@ -33,7 +33,7 @@ def test_how_well_a_word_fits(case, fit):
 
 
 @pytest.mark.parametrize(
-    ("sentence", "words", "carriers"),
+    ("sentence", "words", "surfaces"),
     [
         ("receipt ikea 12.50", ("ikea", "12.50"), ("receipt",)),
         ("a sign saying slow", ("slow",), ("sign",)),
@@ -45,9 +45,9 @@ def test_how_well_a_word_fits(case, fit):
         ("a", (), ()),
     ],
 )
-def test_what_is_to_be_read_and_on_what(sentence, words, carriers):
+def test_what_is_to_be_read_and_on_what(sentence, words, surfaces):
     asked = asked_by(sentence)
-    assert (asked.words, asked.carriers) == (words, carriers)
+    assert (asked.words, asked.surfaces) == (words, surfaces)
 
 
 @pytest.mark.parametrize(

@@ -11,7 +11,7 @@ import pytest
 from photobrowser import Library
 from photobrowser.cli import main
 from photobrowser.library import OpenLibrary
-from photobrowser.search.in_pictures import bearers, explaining, filtering
+from photobrowser.search.in_pictures import explaining, filtering, scoring
 from photobrowser.search.request import SearchRequest, answer
 from tests import lettering
 from tests.folders import CAT, COFFEE, DOGS, SAMPLE_PHOTOS, copy_with_library, found, shoot, write_table
@@ -112,7 +112,7 @@ def test_a_caption_goes_before_a_sign(either):
 def test_menus_neither_lead_nor_flood(either, blend):
     first, *others = found(either, "dog", blend=blend)
     assert first == "p1.jpg"
-    assert len(set(others) & set(MENUS)) == bearers.MAX_STRAYS
+    assert len(set(others) & set(MENUS)) == scoring.MAX_MENTIONS
     assert set(found(either, "menu that says dog", blend=blend)[: len(MENUS)]) == set(MENUS)
     assert "r2.jpg" not in found(either, "cat", blend=blend)
 

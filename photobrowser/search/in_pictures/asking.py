@@ -10,17 +10,17 @@ from photobrowser.language.letters import letters_of
 from photobrowser.language.words import is_unspaced, pieces, words
 from photobrowser.search.terms import MAX_TERMS
 
-# Things that are made to bear text. Beside other words, one says where those are to be read.
-CARRIERS = frozenset(
+# Things that are made to be written on. Beside other words, one says where those are to be read.
+SURFACES = frozenset(
     """advert advertisement banner bill billboard board brochure card certificate chat document email flyer
     graffiti headline invoice label leaflet letter logo map menu message newspaper note notice page placard
     plaque poster receipt recipe screenshot sign signboard signpost slide sticker text ticket whiteboard word
     writing""".split()
 )
 _SAYING = re.compile(
-    r"(?P<carrier>.*?)\b(?:(?:(?:that|which) )?(?:says|said)|saying|(?:that|which) (?:say|reads?)"
+    r"(?P<surface>.*?)\b(?:(?:(?:that|which) )?(?:says|said)|saying|(?:that|which) (?:say|reads?)"
     r"|with the (?:words?|text)|labell?ed"
-    rf"|(?P<named>{'|'.join(sorted(CARRIERS))})s? read(?:ing|s))\b(?P<said>.+)",
+    rf"|(?P<named>{'|'.join(sorted(SURFACES))})s? read(?:ing|s))\b(?P<said>.+)",
     re.IGNORECASE,
 )
 _POSSESSIVE = regex.compile(r"(?<=\p{L})['’]s\b")
@@ -28,23 +28,23 @@ _EDGES = regex.compile(r"^[^\p{L}\p{N}]+|(?<=[\p{L}\p{N}\p{M}])[^\p{L}\p{N}\p{M}
 
 
 @dataclass(frozen=True)
-class Asked:
+class TextQuery:
     phrase: str  # all that is to be read, in its order
     words: tuple[str, ...]  # those of its words that matter. A number such as 12.50 is one.
-    carriers: tuple[str, ...] = ()  # the words for what it stands on
-    is_quoted: bool = False  # the sentence says that these are words, as "a sign saying slow" does
+    surfaces: tuple[str, ...] = ()  # the words for what it stands on
+    is_explicit: bool = False  # the sentence says that these are words, as "a sign saying slow" does
 
 
-def asked_by(sentence: str) -> Asked:
+def asked_by(sentence: str) -> TextQuery:
     saying = _SAYING.match(sentence)
-    if saying and words(saying["said"]) and (carrier := saying["carrier"] + (saying["named"] or "")):
-        carriers = [word for word in _words(carrier) if not is_stop_word(word, ENGLISH)]
-        return Asked(saying["said"].strip(), _words(saying["said"]), tuple(carriers), is_quoted=True)
+    if saying and words(saying["said"]) and (surface := saying["surface"] + (saying["named"] or "")):
+        surfaces = [word for word in _words(surface) if not is_stop_word(word, ENGLISH)]
+        return TextQuery(saying["said"].strip(), _words(saying["said"]), tuple(surfaces), is_explicit=True)
     every = _words(sentence)
-    others = tuple(word for word in every if not is_carrier(word))
+    others = tuple(word for word in every if not is_surface(word))
     if not others:
-        return Asked(sentence, every)
-    return Asked(sentence, others, tuple(filter(is_carrier, every)))
+        return TextQuery(sentence, every)
+    return TextQuery(sentence, others, tuple(filter(is_surface, every)))
 
 
 def forms(word: str) -> list[str]:
@@ -54,8 +54,8 @@ def forms(word: str) -> list[str]:
     return [word, singular] if is_plural else [word]
 
 
-def is_carrier(word: str) -> bool:
-    return lemma(word, ENGLISH) in CARRIERS
+def is_surface(word: str) -> bool:
+    return lemma(word, ENGLISH) in SURFACES
 
 
 def _words(text: str) -> tuple[str, ...]:

@@ -72,7 +72,7 @@ def _for_all(result: SearchResult) -> TextSearch | None:
         return None
     scores = result.found.scores
     is_left_out = ~scores.allowed if period else scores.allowed & (scores.mix(DEFAULT_BLEND) <= 0)
-    is_left_out &= np.all([library.stands(snapshot, each) for each in sought], axis=0)
+    is_left_out &= np.all([library.has_whole(snapshot, each) for each in sought], axis=0)
     offered = " ".join([*(f"{text.FACET.key}:{as_typed(each)}" for each in sought), *kept])
     if not is_left_out.any() or len(offered) > MAX_CHARACTERS or len(sought) + len(kept) > MAX_FILTERS:
         return None

@@ -56,7 +56,7 @@ def _is_worded(query: Query, filter: Filter) -> bool:
 def _floods(snapshot: Snapshot, query: Query, filter: Filter) -> bool:
     if query.sentence or _day(query, filter):
         return False
-    return bool(np.count_nonzero(library.stands(snapshot, typed(query, filter))) > MAX_BY_A_PERIOD)
+    return bool(np.count_nonzero(library.has_whole(snapshot, typed(query, filter))) > MAX_BY_A_PERIOD)
 
 
 def _spellings(query: Query, filter: Filter) -> tuple[str, ...]:

@@ -44,9 +44,12 @@ def fits(snapshot: Snapshot, typed: str) -> Fits:
     return _texts(snapshot).fits(typed) if has_text(snapshot) else np.zeros(len(snapshot), np.uint8)
 
 
-def stands(snapshot: Snapshot, typed: str) -> Flags:
+def has_whole(snapshot: Snapshot, typed: str) -> Flags:
     """As a word or phrase of its own, if perhaps without its spaces."""
     return fits(snapshot, typed) == Fit.WHOLE
+
+
+stands = has_whole
 
 
 def _texts(snapshot: Snapshot) -> _Texts:

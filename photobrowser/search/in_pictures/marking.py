@@ -33,7 +33,7 @@ def sought(query: Query) -> Iterator[tuple[str, Fit]]:
     """All that the query looks for in pictures, each with how well it must fit."""
     if query.sentence:
         asked = asking.asked_by(query.sentence)
-        for word in asked.words if asked.is_quoted else (*asked.words, *asked.carriers):
+        for word in asked.words if asked.is_explicit else (*asked.words, *asked.surfaces):
             yield from ((form, Fit.NEAR) for form in asking.forms(word))
         if asked.words:
             yield asked.phrase, Fit.WHOLE

@@ -1,9 +1,7 @@
 """What a query's scores owe to the words that were read in pictures. It all counts on the picture's side.
 
-A picture that has the query's words stands in one of two places, and always behind a caption that has them.
-
-- First, where the words tell it apart: a name, a number, a rare word, or words that few pictures have.
-- Else last among the matches. Where the words name something to be seen, as `dog` does, only a few do.
+Strong matches go first, and weak ones last among the matches. A few mentions go last too, but only where
+little else matches. All stay behind a caption that has the words.
 """
 
 from dataclasses import replace
@@ -16,16 +14,17 @@ from photobrowser.search import word_filters
 from photobrowser.search.adjusting import RECOGNISED
 from photobrowser.search.facets import paperwork
 from photobrowser.search.in_pictures import asking, library
-from photobrowser.search.in_pictures.asking import Asked
-from photobrowser.search.in_pictures.bearers import MAX_STRAYS, Bearers, bearers_of
+from photobrowser.search.in_pictures.asking import TextQuery
+from photobrowser.search.in_pictures.matching import FEW, TextMatches, match
 from photobrowser.search.query import Query
 from photobrowser.search.scores import DEFAULT_BLEND, MARGIN, Scores, shown
 from photobrowser.search.sentences import Found
 from photobrowser.search.snapshot import Snapshot
 
-# Both were chosen, not fitted; the second after a look at the shared photos that name what they show.
-READ = 4.0  # log-odds, at least, of a picture that goes first
-PAGE = 150  # letters, from which a picture is of its text rather than of what the text names
+# These were chosen, not fitted, and checked on the even-numbered pictures and on rendered menus.
+STRONG_MATCH = 4.0  # log-odds, at least
+MAX_MENTIONS = 3  # among the matches
+MIN_PAGE_LETTERS = 150  # from which a picture is of its text rather than of what the text names
 
 
 def for_words_read(snapshot: Snapshot, query: Query, found: Found) -> Found:
@@ -33,21 +32,33 @@ def for_words_read(snapshot: Snapshot, query: Query, found: Found) -> Found:
         return found
     asked = asking.asked_by(query.sentence)
     if _is_only_for_text(snapshot, query, asked, found.scores.allowed):
-        asked = replace(asked, is_quoted=True)
+        asked = replace(asked, is_explicit=True)
     eligible = found.scores.allowed.copy()
     for name in found.names:
         eligible[name.refused] = False
-    bearers = bearers_of(snapshot, query, asked, eligible, is_seen=found.scores.picture > 0)
-    scores = _with_last(snapshot, _with_first(found.scores, bearers), bearers, asked)
+    matches = match(snapshot, query, asked, eligible, is_seen=found.scores.picture > 0)
     return replace(
         found,
-        scores=_behind_captions(scores, bearers.first | bearers.last | bearers.strays),
-        unknown=[each for each in found.unknown if not _is_among(each, bearers.words)],
-        guessed=None if found.guessed is None else found.guessed & ~(bearers.first | bearers.last),
+        scores=_with_matches(snapshot, found.scores, asked, matches),
+        unknown=[each for each in found.unknown if not _is_among(each, matches.words)],
+        guessed=None if found.guessed is None else found.guessed & ~(matches.strong | matches.weak),
     )
 
 
-def _is_only_for_text(snapshot: Snapshot, query: Query, asked: Asked, allowed: Flags) -> bool:
+def _with_matches(snapshot: Snapshot, scores: Scores, asked: TextQuery, matches: TextMatches) -> Scores:
+    every = matches.strong | matches.weak | matches.mentions
+    if not every.any():
+        return scores
+    order = matches.quality + shown(scores.picture).astype(np.float32)
+    unseen = matches.weak & (scores.picture <= 0)
+    scores = _put_first(scores, matches.strong, order)
+    kept, dropped = _judge_mentions(snapshot, scores, asked, matches.mentions, order)
+    scores = _put_below_cut_off(scores, dropped)
+    scores = _put_last(scores, unseen | kept, order)
+    return _behind_captions(scores, every)
+
+
+def _is_only_for_text(snapshot: Snapshot, query: Query, asked: TextQuery, allowed: Flags) -> bool:
     """Its words are all in quotes, or it keeps to screenshots or the like. Then no photo can be drowned."""
     quoted = " ".join(each.value for each in query.filters if each.facet is word_filters.PHRASE)
     if quoted and all(word in quoted for word in asked.words):
@@ -60,46 +71,58 @@ def _is_among(word: str, read: frozenset[str]) -> bool:
     return fold(word) in read or (is_unspaced(word) and any(word in each for each in read))
 
 
-def _with_first(scores: Scores, bearers: Bearers) -> Scores:
-    rows = bearers.first
+def _put_first(scores: Scores, rows: Flags, order: Floats) -> Scores:
     if not rows.any():
         return scores
     others = scores.allowed & ~rows
     mixed = scores.mix(DEFAULT_BLEND)
     best = max(scores.picture[others].max(initial=0), mixed[others & ~_literal(scores)].max(initial=0))
-    picture = max(READ, best + MARGIN) + _order(scores, bearers)
+    picture = max(STRONG_MATCH, best + MARGIN) + order
     return _placed(scores, rows, picture, picture + np.maximum(mixed - scores.picture, 0))
 
 
-def _with_last(snapshot: Snapshot, scores: Scores, bearers: Bearers, asked: Asked) -> Scores:
-    """SigLIP 2 reads too, and may take a menu of hot dogs for a dog.
+def _judge_mentions(
+    snapshot: Snapshot, scores: Scores, asked: TextQuery, mentions: Flags, order: Floats
+) -> tuple[Flags, Flags]:
+    """Those that go last, and those that are no matches. The others stay as they are.
 
-    So a stray that matches without its text keeps its place only if it is no page and is clearly recognised.
+    SigLIP 2 reads too, and may take a menu of hot dogs for a dog. So a mention that matches without its text
+    keeps its rank only if it is no page and is clearly recognised, or if pages are what is searched for.
     """
-    if not (bearers.last | bearers.strays).any():
-        return scores
-    is_page = (library.lengths(snapshot) >= PAGE) | paperwork.FACET.rows(snapshot, paperwork.EITHER)
-    asks_for_pages = bool(asked.carriers) or any(map(asking.is_carrier, asked.words))
-    doubted = bearers.strays & ~_literal(scores) & (not asks_for_pages)
+    is_page = (library.lengths(snapshot) >= MIN_PAGE_LETTERS) | paperwork.FACET.rows(
+        snapshot, paperwork.EITHER
+    )
     is_seen = scores.picture > 0
-    rows = (bearers.last & ~is_seen) | (doubted & ~is_page & is_seen & (scores.picture < RECOGNISED))
-    order = _order(scores, bearers)
-    pages = doubted & is_page
-    rivals = np.flatnonzero(pages | (bearers.strays & ~is_seen))
-    # A sign is more likely to be about its word than a page is.
-    rows[rivals[largest(order[rivals] - order.max() * is_page[rivals], min(MAX_STRAYS, len(rivals)))]] = True
-    dropped = pages & ~rows
+    asks_for_pages = bool(asked.surfaces) or any(map(asking.is_surface, asked.words))
+    doubted = mentions & is_seen & ~_literal(scores) & (not asks_for_pages)
+    last = doubted & ~is_page & (scores.picture < RECOGNISED)
+
+    by_text_alone = (mentions & ~is_seen) | (doubted & is_page)
+    others = np.count_nonzero(scores.allowed & (scores.mix(DEFAULT_BLEND) > 0) & ~by_text_alone)
+    rows = np.flatnonzero(by_text_alone)
+    if count := min(len(rows), MAX_MENTIONS if others < FEW else 0):
+        signs_first = order[rows] - order.max() * is_page[rows]  # a page is seldom about one of its words
+        last[rows[largest(signs_first, count)]] = True
+    return last, doubted & is_page & ~last
+
+
+def _put_last(scores: Scores, rows: Flags, order: Floats) -> Scores:
+    """Between the cut-off and the lowest of the other matches, unless their captions lift them."""
+    if not rows.any():
+        return scores
     mixed = scores.mix(DEFAULT_BLEND)
-    others = scores.allowed & ~rows & ~dropped
+    others = scores.allowed & ~rows
     ceiling = min(z[others & (z > 0)].min(initial=MARGIN) for z in (scores.picture, mixed))
     picture = ceiling * (1 + order) / (2 + order.max())
     by_caption = np.maximum(mixed - np.maximum(scores.picture, 0), 0)
-    scores = _placed(scores, rows, picture, np.maximum(picture, by_caption))
-    return _placed(scores, dropped, np.minimum(scores.picture, -MARGIN), np.minimum(mixed, -MARGIN))
+    return _placed(scores, rows, picture, np.maximum(picture, by_caption))
 
 
-def _order(scores: Scores, bearers: Bearers) -> Floats:
-    return bearers.merit + shown(scores.picture).astype(np.float32)
+def _put_below_cut_off(scores: Scores, rows: Flags) -> Scores:
+    if not rows.any():
+        return scores
+    mixed = scores.mix(DEFAULT_BLEND)
+    return _placed(scores, rows, np.minimum(scores.picture, -MARGIN), np.minimum(mixed, -MARGIN))
 
 
 def _placed(scores: Scores, rows: Flags, picture: Floats, mixed: Floats) -> Scores:

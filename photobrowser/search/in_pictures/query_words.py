@@ -1,0 +1,61 @@
+"""What kind of word each of a query's is, and which pictures have it."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from photobrowser.language import runs
+from photobrowser.language.lemmas import ENGLISH, is_english_name, is_in_dictionary
+from photobrowser.language.words import fold, is_unspaced, tokens, words
+from photobrowser.learning.arrays import Flags
+from photobrowser.search import evidence, reading, word_parts
+from photobrowser.search.in_pictures import asking, library
+from photobrowser.search.in_pictures.finding import Fit
+from photobrowser.search.snapshot import Phrase, Snapshot
+
+MIN_RARE_DIGITS = 3  # chosen, not fitted: shorter numbers are on every receipt
+
+
+@dataclass(frozen=True)
+class QueryWord:
+    """One that is neither visible nor rare is ordinary, as `total` is. The arrays are by row."""
+
+    text: str
+    is_visible: bool  # it names something that a photo may show, as `dog` does
+    is_rare: bool  # a name, a number or the like
+    is_read: Flags
+    is_whole: Flags  # read, and neither misread nor a fragment
+    is_present: Flags  # read, or written in a caption or a name
+
+
+def look_up(snapshot: Snapshot, text: str) -> QueryWord:
+    fits = np.max([library.fits(snapshot, form) for form in asking.forms(text)], axis=0)
+    is_read = fits >= Fit.NEAR
+    is_visible = _is_visible(snapshot, text, may_translate=bool(is_read.any()))
+    is_rare = not is_visible and _is_rare(snapshot, text)
+    (written,) = snapshot.find([Phrase(tokens(words(text)))])
+    return QueryWord(text, is_visible, is_rare, is_read, fits == Fit.WHOLE, is_read | written.anywhere)
+
+
+def _is_visible(snapshot: Snapshot, word: str, may_translate: bool) -> bool:
+    """With the detailed engine, `Hund` is too.
+
+    So is any single Chinese character: most name a thing, and a pictogram is easily misread as 山 or 人.
+    """
+    if len(word) == 1 and is_unspaced(word):
+        return True
+    engine = snapshot.engines[-1]
+    readers = evidence.text_readers(engine)
+    if may_translate and readers and snapshot.has_had(engine).any():
+        word = reading.in_english(snapshot.encoders, readers[-1], word)
+    return word_parts.is_sight(snapshot, word)
+
+
+def _is_rare(snapshot: Snapshot, word: str) -> bool:
+    if digits := sum(map(str.isdigit, word)):
+        return digits >= MIN_RARE_DIGITS or not word.isdigit()
+    if is_unspaced(word) or runs.zipf(fold(word)) >= runs.GRAMMAR:
+        return False
+    if is_in_dictionary(word, ENGLISH):
+        return is_english_name(word) or not runs.zipf(fold(word))
+    return not any(is_in_dictionary(word, each) for each in snapshot.languages)
