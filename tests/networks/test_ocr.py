@@ -17,9 +17,10 @@ from tests.signs import sign
 
 pytest.importorskip("rapidocr", reason="needs the extra “text”")
 
-from photobrowser.networks.ocr import detecting, ordering, reader, recognising, sessions
+from photobrowser.networks.ocr import detecting, ordering, reader, recognising, regions, sessions
 from photobrowser.networks.ocr.boxes import Reading
 
+GOODS = "BREAD BUTTER CHEESE HONEY LEMONS PEPPER".split()
 RECEIPT = {(8, 6): "Green tea", (150, 6): "1", (205, 6): "4.50", (8, 36): "Total due", (205, 36): "12.75"}
 
 
@@ -100,6 +101,25 @@ def test_several_small_lines_that_first_look_like_one_are_read(monkeypatch):
     image = Image.new("RGB", (480, 480), "grey")
     image.paste(sign({(6, 4 + 16 * row): text for row, text in enumerate(lines)}, (120, 58), 14), (180, 200))
     assert plain_text(read(image)).splitlines() == lines
+
+
+@pytest.mark.parametrize("height", [9, 12], ids=["only its paper is seen", "only some lines are seen"])
+def test_a_distant_receipt_is_read_in_full(monkeypatch, height):
+    monkeypatch.setattr(reader, "FIRST_PIXELS", 60_000)  # it is scaled as a 12-megapixel photo is
+    receipt = sign({(14, 40 + 87 * row): word for row, word in enumerate(GOODS)}, (220, 700), height)
+    image = Image.new("RGB", (1024, 1344), "steelblue")
+    image.paste(receipt.rotate(3, Image.Resampling.BICUBIC, True, fillcolor="steelblue"), (380, 330))
+    assert plain_text(read(image)).split() == GOODS
+
+
+@examples(max_examples=30)
+@given(st.lists(st.tuples(*[st.integers(0, 40)] * 2, *[st.integers(1, 20)] * 2), max_size=8))
+def test_joined_regions_cover_each_one_s_pixels_once(rectangles):
+    covered = np.zeros((60, 60), int)
+    for left, top, right, bottom in regions.joined((x, y, x + w, y + h) for x, y, w, h in rectangles):
+        covered[top:bottom, left:right] += 1
+    assert covered.max() <= 1
+    assert all(covered[y : y + h, x : x + w].all() for x, y, w, h in rectangles)
 
 
 @examples(max_examples=30)

@@ -1,4 +1,4 @@
-"""Finding where the lines of text are, in one part of a picture at one scale."""
+"""Finding where the lines of text are, in one region of a picture at one scale."""
 
 import math
 from collections.abc import Sequence
@@ -10,13 +10,14 @@ import numpy as np
 from rapidocr.ch_ppocr_det.utils import DBPostProcess
 
 from photobrowser.learning.arrays import Floats
-from photobrowser.networks.ocr import sessions
+from photobrowser.networks.ocr import regions, sessions
+from photobrowser.networks.ocr.regions import Region
 from photobrowser.networks.runtime import Pixels
 
 # Lengths are in the network's pixels. The first three were chosen on the even-numbered pictures of
 # tests/benchmarks/reading.py.
-SUSPICION = 0.15  # the chance from which a spot may be text
-MAX_BLOT = 40_000  # pixels; the network paints larger ones where it finds nothing
+MIN_SPOT_PROBABILITY = 0.15  # from which a spot may be text
+MAX_SPOT_AREA = 40_000  # pixels; the network paints larger ones where it finds nothing
 SURROUNDINGS = 24  # of a suspected spot, which a closer look takes in
 MAX_LINES = 3000
 STEP = 32  # the network takes sides that are multiples of this
@@ -27,47 +28,45 @@ _OUTLINES = DBPostProcess(
     thresh=0.2, box_thresh=0.4, max_candidates=MAX_LINES, unclip_ratio=1.5, use_dilation=True
 )
 
-Part = tuple[int, int, int, int]  # left, top, right and bottom, in the picture's pixels
-
 
 @dataclass(frozen=True)
-class Look:
-    part: Part
-    chances: Floats  # that each of the network's pixels lies in the core of a line
+class Detection:
+    region: Region
+    probabilities: Floats  # that each of the network's pixels lies in the core of a line
     boxes: list[Floats]  # four corners each, in the picture's pixels
 
-    def around(self, boxes: Sequence[Floats], spots: Pixels | None = None) -> list[Part]:
-        """The parts of the picture that hold these boxes and spots."""
-        marks = np.zeros(self.chances.shape, np.uint8) if spots is None else spots.copy()
+    def around(self, boxes: Sequence[Floats], spots: Pixels | None = None) -> list[Region]:
+        """The regions that hold these boxes and spots, with their surroundings. They may overlap."""
+        marks = np.zeros(self.probabilities.shape, np.uint8) if spots is None else spots.copy()
         self._paint(marks, boxes, 1)
-        corners = (np.reshape(each, (2, 2)) / self._scale + self.part[:2] for each in _rectangles(marks))
-        return [
-            (int(left), int(top), round(right), round(bottom)) for (left, top), (right, bottom) in corners
-        ]
+        widened = cv2.dilate(marks, np.ones((2 * SURROUNDINGS + 1,) * 2, np.uint8))
+        found = cv2.connectedComponentsWithStats(widened)[2][1:].tolist()
+        corners = (np.array([(x, y), (x + width, y + height)]) for x, y, width, height, _ in found)
+        return [regions.around(each / self._scale + self.region[:2], 0, self.region) for each in corners]
 
     def spots(self, done: Sequence[Floats]) -> Pixels:
         """The network's pixels that may be text, outside the boxes that are `done`."""
-        marks = (self.chances > SUSPICION).astype(np.uint8)
+        marks = (self.probabilities > MIN_SPOT_PROBABILITY).astype(np.uint8)
         self._paint(marks, done, 0)
-        _, labels, blots, _ = cv2.connectedComponentsWithStats(marks)
-        marks[np.isin(labels, np.flatnonzero(blots[:, cv2.CC_STAT_AREA] > MAX_BLOT))] = 0
+        _, labels, statistics, _ = cv2.connectedComponentsWithStats(marks)
+        marks[np.isin(labels, np.flatnonzero(statistics[:, cv2.CC_STAT_AREA] > MAX_SPOT_AREA))] = 0
         return marks
 
     @property
     def _scale(self) -> Floats:
-        left, top, right, bottom = self.part
-        return np.array(self.chances.shape[::-1]) / (right - left, bottom - top)
+        left, top, right, bottom = self.region
+        return np.array(self.probabilities.shape[::-1]) / (right - left, bottom - top)
 
     def _paint(self, marks: Pixels, boxes: Sequence[Floats], value: int) -> None:
         for box in boxes:
-            cv2.fillConvexPoly(marks, ((box - self.part[:2]) * self._scale).astype(np.int32), value)
+            cv2.fillConvexPoly(marks, ((box - self.region[:2]) * self._scale).astype(np.int32), value)
 
 
-def look(pixels: Pixels, part: Part, scale: float) -> Look:
-    left, top, right, bottom = part
-    chances = _chances(_scaled(pixels[top:bottom, left:right], scale))
-    boxes, _ = _OUTLINES(chances[np.newaxis, np.newaxis], (bottom - top, right - left))
-    return Look(part, chances, [box + np.array([left, top], np.float32) for box in boxes])
+def detect(pixels: Pixels, region: Region, scale: float) -> Detection:
+    left, top, right, bottom = region
+    probabilities = _probabilities(_scaled(pixels[top:bottom, left:right], scale))
+    boxes, _ = _OUTLINES(probabilities[np.newaxis, np.newaxis], (bottom - top, right - left))
+    return Detection(region, probabilities, [box + np.array([left, top], np.float32) for box in boxes])
 
 
 def _scaled(pixels: Pixels, scale: float) -> Pixels:
@@ -78,24 +77,13 @@ def _scaled(pixels: Pixels, scale: float) -> Pixels:
     return np.asarray(cv2.resize(pixels, (width, height), interpolation=method))
 
 
-def _rectangles(marks: Pixels) -> list[Part]:
-    """They cover what is marked, with its surroundings, and do not overlap."""
-    covered = cv2.dilate(marks, np.ones((2 * SURROUNDINGS + 1,) * 2, np.uint8))
-    while True:
-        found = cv2.connectedComponentsWithStats(covered)[2][1:].tolist()
-        if all(area == width * height for _, _, width, height, area in found):
-            return [(left, top, left + width, top + height) for left, top, width, height, _ in found]
-        for left, top, width, height, _ in found:
-            covered[top : top + height, left : left + width] = 1
-
-
-def _chances(pixels: Pixels) -> Floats:
+def _probabilities(pixels: Pixels) -> Floats:
     """The tiles' answers are joined before any line is outlined, so no line is cut in two."""
-    chances = np.zeros(pixels.shape[:2], np.float32)
-    for (rows, top), (columns, left) in product(*map(_spans, chances.shape)):
+    probabilities = np.zeros(pixels.shape[:2], np.float32)
+    for (rows, top), (columns, left) in product(*map(_spans, probabilities.shape)):
         found = sessions.run(sessions.load().detector, pixels[rows, columns])[0]
-        chances[rows, columns][top:, left:] = found[top:, left:]
-    return chances
+        probabilities[rows, columns][top:, left:] = found[top:, left:]
+    return probabilities
 
 
 def _spans(length: int) -> list[tuple[slice, int]]:

@@ -7,9 +7,10 @@ be read, it looks again at twice the scale. It goes on while the print is small 
 
 import math
 from collections.abc import Sequence
+from itertools import chain
 
 from photobrowser.learning.arrays import Floats
-from photobrowser.networks.ocr import detecting, ordering, recognising
+from photobrowser.networks.ocr import detecting, ordering, recognising, regions
 from photobrowser.networks.ocr.boxes import Reading, overlapping, size_of
 from photobrowser.networks.ocr.lines import TextLine
 from photobrowser.networks.runtime import Pixels
@@ -23,12 +24,15 @@ FIRST_PIXELS = 520_000
 ENOUGH_SCALE = 1.4  # a picture that has been enlarged so far shows all its detail
 MAX_SCALE = 2.0
 LARGE_PRINT = 16  # the height, in the detector's pixels, from which a line is read without a closer look
+BLOCK_LINES = 3  # so many small lines together may have more beside them,
+BLOCK_MARGIN = 160  # up to so many of the detector's pixels away
+MAX_SHEET_PIXELS = 25_000  # the detector's, at the first look
 WELL_READ = 0.9  # the confidence from which it gets none afterwards. Below, it may be several small lines.
 # Leaves, windows and railings are read as a few characters, and mostly with little confidence.
 MIN_CONFIDENCE = 0.65
 MIN_SHORT_CONFIDENCE = 0.85
 MIN_BEST_CONFIDENCE = 0.8  # of one line at least
-SHORT = 3  # letters and digits
+SHORT_WORD = 3  # letters and digits
 
 
 def read(pixels: Pixels) -> list[TextLine]:
@@ -43,26 +47,43 @@ def read(pixels: Pixels) -> list[TextLine]:
 def _readings(pixels: Pixels) -> list[Reading]:
     height, width, _ = pixels.shape
     scales = _scales(*sorted((height, width)))
-    parts = [(0, 0, width, height)]
+    whole = 0, 0, width, height
+    waiting = [whole]
     readings: list[Reading] = []
     done: list[Floats] = []
-    for scale in scales:
-        looks = [detecting.look(pixels, part, scale) for part in parts]
-        boxes = [box for look in looks for box in look.boxes if not overlapping(box, done)]
+    sheets: list[Floats] = []
+    for step, scale in enumerate(scales):
+        detections = [detecting.detect(pixels, region, scale) for region in waiting]
+        boxes = [[box for box in each.boxes if not overlapping(box, done)] for each in detections]
         min_height = LARGE_PRINT / scale if scale < scales[-1] else 0
-        large = [box for box in boxes if min(size_of(box)) >= min_height]
-        small = [box for box in boxes if min(size_of(box)) < min_height]
+        large = [box for box in chain(*boxes) if min(size_of(box)) >= min_height]
+        small = [[box for box in each if min(size_of(box)) < min_height] for each in boxes]
         found = [each for each in recognising.read(pixels, large) if _is_text(each)]
         readings = _merged(readings, found)
         done += [each.box for each in found if _is_word(each) and each.confidence >= WELL_READ]
         if scale == scales[-1]:
             break
         # Where a closer look has found no word, what is left is mostly fur or leaves.
-        is_promising = scale == scales[0] or any(map(_is_word, found))
-        parts = [
-            part for look in looks for part in look.around(small, look.spots(done) if is_promising else None)
-        ]
+        is_promising = step == 0 or any(map(_is_word, found))
+        closer = []
+        for detection, lines in zip(detections, small, strict=True):
+            closer += detection.around(lines, detection.spots(done) if is_promising else None)
+        if step == 0:
+            sheets = [box for box in large if _may_be_sheet(box, scale)]
+        elif step == 1:
+            # The first look sees only some of a distant receipt's lines, or only its paper.
+            blocks = [lines for lines in small if len(lines) >= BLOCK_LINES]
+            closer += [regions.around(lines, BLOCK_MARGIN / scale, whole) for lines in blocks]
+            seen = [*done, *chain(*boxes)]
+            closer += [regions.around(box, 0, whole) for box in sheets if not overlapping(box, seen)]
+        waiting = regions.joined(closer)
     return readings
+
+
+def _may_be_sheet(box: Floats, scale: float) -> bool:
+    """It is high enough for several lines, and small enough for their print to be too fine to see."""
+    length, height = (side * scale for side in size_of(box))
+    return min(length, height) >= 2 * LARGE_PRINT and length * height <= MAX_SHEET_PIXELS
 
 
 def _scales(short: int, long: int) -> list[float]:
@@ -97,7 +118,7 @@ def _is_text(reading: Reading) -> bool:
 
 def _is_word(reading: Reading) -> bool:
     letters = _letters(reading)
-    return len(set(letters)) > 1 and (len(letters) > SHORT or reading.confidence >= MIN_SHORT_CONFIDENCE)
+    return len(set(letters)) > 1 and (len(letters) > SHORT_WORD or reading.confidence >= MIN_SHORT_CONFIDENCE)
 
 
 def _carries_a_row(reading: Reading) -> bool:

@@ -17,59 +17,62 @@ STEP = 8  # pixels for each of the network's answers
 
 # These were chosen on the even-numbered pictures of tests/benchmarks/reading.py.
 OVERHANG = 0.25  # of a line's height, added at both ends, where the detector often cuts a letter
-SHORT = 2.0  # a box that is less than so many times as long as wide may hold a single letter
-SURE = 0.95  # the confidence from which no other way of reading a line is tried
-HOPELESS = 0.5
-UNUSUAL_DIRECTION = 0.05  # what it takes off a reading's confidence in a comparison
-LOOSER = 1.2  # the height of the box at the last try
+MIN_LINE_ASPECT = 2.0  # a box that is less than so many times as long as wide may hold a single letter
+HIGH_CONFIDENCE = 0.95  # the confidence from which no other way of reading a line is tried
+LOW_CONFIDENCE = 0.5  # below it, a sheared box does not help
+TURN_PENALTY = 0.05  # what it takes off a reading's confidence in a comparison
+SHEARED_HEIGHT = 1.2  # the height of the box at the last try
 
 
 def read(pixels: Pixels, boxes: Sequence[Floats]) -> Iterator[Reading]:
     """The longest lines come first, and tell which way the others are likely to run."""
     usual = 1 + 0.01j  # to the right, or else down
-    for box in sorted(boxes, key=lambda box: -_length(box)):
-        reading = _best_reading(pixels, _ways(box, usual))
-        if reading.confidence >= SURE and _length(box) >= SHORT:
+    for box in sorted(boxes, key=lambda box: -_aspect(box)):
+        reading = _best_reading(pixels, _rotations(box, usual))
+        if reading.confidence >= HIGH_CONFIDENCE and _aspect(box) >= MIN_LINE_ASPECT:
             usual += direction_of(reading.box)
         yield reading
 
 
-def _length(box: Floats) -> float:
-    """In its widths."""
+def _aspect(box: Floats) -> float:
+    """Its longer side divided by its shorter."""
     return max(size_of(box)) / min(size_of(box))
 
 
-def _ways(box: Floats, usual: complex) -> list[Floats]:
+def _rotations(box: Floats, usual: complex) -> list[Floats]:
     """The box from each corner at which its text may begin, the likeliest first."""
 
-    def agreement(way: Floats) -> float:
-        return (direction_of(way) / abs(direction_of(way)) * usual.conjugate()).real
+    def agreement(rotation: Floats) -> float:
+        return (direction_of(rotation) / abs(direction_of(rotation)) * usual.conjugate()).real
 
-    ways = sorted((np.roll(box, turns, axis=0) for turns in range(4)), key=agreement, reverse=True)
-    lengthwise = [way for way in ways if size_of(way)[0] >= size_of(way)[1]]
-    if _length(box) < SHORT and lengthwise[0] is not ways[0]:
-        return [ways[0], *lengthwise]
+    rotations = sorted((np.roll(box, turns, axis=0) for turns in range(4)), key=agreement, reverse=True)
+    lengthwise = [rotation for rotation in rotations if size_of(rotation)[0] >= size_of(rotation)[1]]
+    if _aspect(box) < MIN_LINE_ASPECT and lengthwise[0] is not rotations[0]:
+        return [rotations[0], *lengthwise]
     return lengthwise
 
 
-def _best_reading(pixels: Pixels, ways: Sequence[Floats]) -> Reading:
-    best = _recognised(pixels, ways[0])
-    to_beat = best.confidence + UNUSUAL_DIRECTION
-    for way in ways[1:]:
-        if best.confidence < SURE and (other := _recognised(pixels, way)).confidence > to_beat:
+def _best_reading(pixels: Pixels, rotations: Sequence[Floats]) -> Reading:
+    best = _recognised(pixels, rotations[0])
+    to_beat = best.confidence + TURN_PENALTY
+    for rotation in rotations[1:]:
+        if (
+            best.confidence < HIGH_CONFIDENCE
+            and (other := _recognised(pixels, rotation)).confidence > to_beat
+        ):
             best = other
             to_beat = other.confidence
-    if HOPELESS < best.confidence < SURE and _length(best.box) >= SHORT:
-        other = _recognised(pixels, _on_a_wall(best.box))
+    if LOW_CONFIDENCE < best.confidence < HIGH_CONFIDENCE and _aspect(best.box) >= MIN_LINE_ASPECT:
+        other = _recognised(pixels, _sheared(best.box))
         if other.confidence > best.confidence:
             return Reading(other.text, best.box, other.confidence, other.edges)
     return best
 
 
-def _on_a_wall(box: Floats) -> Floats:
+def _sheared(box: Floats) -> Floats:
     """A looser box whose ends are plumb, as the letters of a sign are when it is seen from the side."""
     along = direction_of(box) / 2
-    half_height = LOOSER * size_of(box)[1] / 2
+    half_height = SHEARED_HEIGHT * size_of(box)[1] / 2
     across = (
         1j * half_height * (abs(along) / along.real if along.real > abs(along.imag) else along / abs(along))
     )
@@ -83,8 +86,8 @@ def _recognised(pixels: Pixels, box: Floats) -> Reading:
     width, height = size_of(box)
     overhang = OVERHANG * height / width
     strip = _strip(pixels, box, overhang)
-    chances = sessions.run(networks.recogniser, strip, MIN_WIDTH)
-    best = chances.argmax(axis=1)
+    probabilities = sessions.run(networks.recogniser, strip, MIN_WIDTH)
+    best = probabilities.argmax(axis=1)
     steps = np.flatnonzero((best > 0) & (np.diff(best, prepend=0) != 0))
     text = "".join(networks.characters[each] for each in best[steps])
     steps = steps[len(text) - len(text.lstrip()) : len(text.rstrip())]
@@ -92,7 +95,7 @@ def _recognised(pixels: Pixels, box: Floats) -> Reading:
         return Reading("", box, 0, np.zeros(0))
     middles = (steps + 0.5) * STEP / strip.shape[1] * (1 + 2 * overhang) - overhang
     edges = np.concatenate([[0], np.clip((middles[1:] + middles[:-1]) / 2, 0, 1), [1]])
-    return Reading(text.strip(), box, float(chances[steps, best[steps]].mean()), edges)
+    return Reading(text.strip(), box, float(probabilities[steps, best[steps]].mean()), edges)
 
 
 def _strip(pixels: Pixels, box: Floats, overhang: float) -> Pixels:

@@ -20,8 +20,8 @@ from photobrowser.networks.runtime import Pixels, open_session
 
 @dataclass(frozen=True)
 class Sessions:
-    detector: Any  # the chance that each pixel lies in the core of a line
-    recogniser: Any  # for each step along a line, the chance of each of `characters`
+    detector: Any  # the probability that each pixel lies in the core of a line
+    recogniser: Any  # for each step along a line, the probability of each of `characters`
     characters: list[str]  # the first stands for none
 
 
