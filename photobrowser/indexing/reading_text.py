@@ -6,7 +6,7 @@ burst of results. A run for a new photo or an edit goes ahead, and this pass sta
 
 import math
 import time
-from contextlib import AbstractContextManager
+from contextlib import AbstractContextManager, suppress
 from dataclasses import replace
 from pathlib import Path
 
@@ -19,15 +19,23 @@ from photobrowser.indexing.text_order import likeliest_first
 from photobrowser.jobs import Control, Report, Stage
 from photobrowser.networks import ocr
 from photobrowser.networks.ocr import TextLine
-from photobrowser.store import analyses, database, picture_texts, pictures, problems, quiet_commits, settings
+from photobrowser.store import (
+    analyses,
+    database,
+    picture_texts,
+    pictures,
+    problems,
+    properties,
+    quiet_commits,
+    settings,
+)
 from photobrowser.store.picture_texts import Unread
-from photobrowser.workers import Pool, Worker, report_to_parent
+from photobrowser.workers import Pool, Worker, memory, report_to_parent
 
 TASKS = "photobrowser.indexing.text_tasks"
-# Seconds for one picture, which may hold thousands of lines. It is less than the time between the window's
-# rescans, each of which ends the pass: otherwise a picture that hangs would be first in line for ever.
-TIMEOUT = 240
+TIMEOUT = 240  # seconds for one picture, which may hold thousands of lines
 SHOW_EVERY = 15  # seconds between revisions, at each of which an open window reads its catalogue again
+MEMORY_PER_WORKER = 1_800_000_000  # bytes of the machine's. A worker takes up to a third of that.
 
 _Result = list[TextLine] | PhotobrowserError | None  # None where the picture has to wait
 
@@ -38,25 +46,29 @@ class ReaderBroken(PhotobrowserError):
 
 def expected_seconds(photos: int) -> float:
     """On this machine's cores."""
-    return photos * ocr.SECONDS_PER_PHOTO / pool_size()
+    return photos * ocr.SECONDS_PER_PHOTO / worker_count()
+
+
+def worker_count() -> int:
+    return max(min(pool_size(), memory() // MEMORY_PER_WORKER), 1)
 
 
 def read(directory: Path, report: Report, control: Control) -> None:
     """Reads what is left, for as long as the setting is on."""
-    chosen = settings.read(directory)
-    if not chosen.text or not ocr.ANALYSER.is_prepared():
+    if not settings.read(directory).text or not ocr.ANALYSER.is_prepared():
         return
     with (
         database.sole_run(directory, report, control, "reading"),
         database.open_for_writing(directory) as db,
-        Pool(pool_size()) as pool,
+        Pool(worker_count()) as pool,
     ):
-        job = Job(Path(chosen.folder), directory, db, pool, report, control)
+        job = Job(Path(settings.read(directory).folder), directory, db, pool, report, control)
         if unread := _in_order(job):
             _prepare(job)
             _read_each(job, unread)
-        if db.total_changes:
-            _finish(job)
+        if _is_current(job) and picture_texts.is_unfinished(db):
+            with _between_runs(job):
+                finish(job)
 
 
 def after_run(directory: Path, run: IndexReport, report: Report, control: Control) -> IndexReport:
@@ -73,11 +85,23 @@ def after_run(directory: Path, run: IndexReport, report: Report, control: Contro
 
 
 def read_for_parent(directory: str) -> None:
-    """`read` as a worker's task."""
-    read(Path(directory), report_to_parent, Control())
+    """`read` as a worker's task. The window's next run rebuilds a damaged index, and the pass resumes."""
+    with suppress(database.DamagedIndex):
+        read(Path(directory), report_to_parent, Control())
 
 
-def note_problems(job: Job) -> None:
+def finish(job: Job) -> None:
+    """Shows what has been read, and sorts the documents by it. Runs do it too, as a pass may be killed."""
+    database.commit(job.db)
+    if picture_texts.is_unfinished(job.db):
+        paperwork.update(job.db)
+        picture_texts.set_unfinished(job.db, False)
+    _note_problems(job)
+    if job.db.in_transaction:
+        quiet_commits.commit_seen(job.db)
+
+
+def _note_problems(job: Job) -> None:
     """Why the text of some pictures, or of all, is not read while the setting is on."""
     found = []
     if settings.read(job.directory).text:
@@ -85,10 +109,10 @@ def note_problems(job: Job) -> None:
         found = (
             picture_texts.failures(job.db) if is_installed else [Failure(str(job.folder), extras.TEXT.advice)]
         )
-    database.commit(job.db)
     problems.note(job.db, problems.Kind.PICTURE_TEXTS, found)
-    if job.db.in_transaction:
-        quiet_commits.commit_seen(job.db)
+
+
+note_problems = finish
 
 
 def _in_order(job: Job) -> list[Unread]:
@@ -116,10 +140,14 @@ def _read_each(job: Job, unread: list[Unread]) -> None:
     shown = -math.inf
     has_news = False
     for burst in job.bursts(Stage.READING_TEXT, work, iter(unread), len(unread), lambda _: 1):
+        if not _is_current(job):
+            return
         with _between_runs(job):
             for each, result in burst:
                 _store(job, each, result)
                 has_news |= isinstance(result, list) and bool(result)
+            if job.db.total_changes != job.db.committed_changes:
+                picture_texts.set_unfinished(job.db, True)
             if has_news and time.monotonic() - shown > SHOW_EVERY:
                 quiet_commits.commit_seen(job.db)
                 shown = time.monotonic()
@@ -130,12 +158,10 @@ def _read_each(job: Job, unread: list[Unread]) -> None:
             return
 
 
-def _finish(job: Job) -> None:
-    """The text says of some pictures whether they are documents."""
-    with _between_runs(job):
-        paperwork.update(job.db)
-        quiet_commits.commit_seen(job.db)
-        note_problems(job)
+def _is_current(job: Job) -> bool:
+    """Another program may have forgotten the library, or set its index aside as damaged."""
+    with database.read_transaction(job.directory) as db:
+        return properties.identity(db) == properties.identity(job.db)
 
 
 def _store(job: Job, unread: Unread, result: _Result) -> None:

@@ -1,5 +1,6 @@
 """What a worker process does to read the text in a picture. Only workers import this."""
 
+import os
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -20,7 +21,7 @@ def read(folder: Path, files: Sequence[tuple[str, int | None]], key: str) -> lis
         try:
             data = decoding.read_photo(folder / path)
         except PhotobrowserError as error:
-            if isinstance(error.__cause__, PermissionError | MemoryError):
+            if os.path.isfile(folder / path):  # it has not gone, alone or with its drive
                 refusal = error
             continue
         if picture_key(data, orientation) == key:

@@ -10,7 +10,7 @@ from dataclasses import astuple, dataclass
 
 from photobrowser.errors import Failure
 from photobrowser.networks.ocr import ANALYSER, TextLine, plain_text
-from photobrowser.store import analyses, picture_words, roots
+from photobrowser.store import picture_words, properties, roots
 from photobrowser.store.database import Database
 from photobrowser.store.schema import Corrupt
 from photobrowser.store.values import decode_json, decode_path
@@ -19,6 +19,14 @@ _BY_ANY_VERSION = f"maker GLOB '{ANALYSER.name}-*'"
 _HAS_TEXT = f"{_BY_ANY_VERSION} AND result NOT NULL"
 _IS_STILL = "NOT EXISTS (SELECT 1 FROM metadata WHERE photo = photos.id AND duration NOT NULL)"
 _IS_TRIED = "EXISTS (SELECT 1 FROM analyses WHERE picture = photos.picture AND maker = ?1)"
+_PIXELS = "(SELECT width * height FROM pictures WHERE id = {})"
+_ABOVE = "(SELECT picture FROM photos AS above WHERE above.id = photos.cover)"
+# A file under another is read where one of them was cropped.
+# A RAW file has a few per cent more pixels than its JPEG, and the same text.
+_IS_WANTED = f"""{_IS_STILL} AND (cover IS NULL OR (
+    1.0 * {_PIXELS.format("photos.picture")} / {_PIXELS.format(_ABOVE)} NOT BETWEEN 0.95 AND 1.05
+    AND NOT EXISTS (SELECT 1 FROM fingerprints WHERE picture = photos.picture AND original NOT NULL)))"""
+_IS_UNFINISHED = "unfinished reading"  # the property
 
 
 @dataclass(frozen=True)
@@ -54,10 +62,7 @@ def with_text(db: Database) -> list[int]:
 def by_path(db: Database) -> dict[str, str]:
     """Of the photos that have any. One that lies under another in a stack, unread, has that one's."""
     texts = {picture: plain_text(of(db, picture)) for picture in with_text(db)}
-    rows = db.execute(
-        f"SELECT {roots.PATH}, picture, (SELECT picture FROM photos AS above WHERE above.id = photos.cover) "
-        f"FROM photos WHERE {_IS_STILL}"
-    )
+    rows = db.execute(f"SELECT {roots.PATH}, picture, {_ABOVE} FROM photos WHERE {_IS_STILL}")
     return {
         decode_path(path): text for path, own, above in rows if (text := texts.get(own) or texts.get(above))
     }
@@ -66,17 +71,17 @@ def by_path(db: Database) -> dict[str, str]:
 def left(db: Database) -> int:
     """How many pictures are still to be read, also those not analysed yet. One that failed is not counted."""
     sql = f"""SELECT count(DISTINCT coalesce(picture, -id)) FROM photos
-        WHERE failure IS NULL AND cover IS NULL AND NOT {_IS_TRIED} AND {_IS_STILL}"""
+        WHERE failure IS NULL AND NOT {_IS_TRIED} AND {_IS_WANTED}"""
     return int(db.execute(sql, (ANALYSER.maker,)).fetchone()[0])
 
 
 def unread(db: Database) -> dict[int, Unread]:
-    """The pictures on top of stacks that lack a reading, in the grid's order. Offline ones are left out."""
+    """The pictures that lack a reading, in the grid's order. Offline ones are left out."""
     rows = db.execute(
         f"""SELECT picture, pictures.key, {roots.PATH}, orientation, {_IS_TRIED}
             FROM photos JOIN pictures ON pictures.id = picture JOIN metadata ON photo = photos.id
-            WHERE duration IS NULL AND root IN (SELECT id FROM roots WHERE offline IS NULL)
-            AND picture IN (SELECT picture FROM photos WHERE cover IS NULL)
+            WHERE root IN (SELECT id FROM roots WHERE offline IS NULL)
+            AND picture IN (SELECT picture FROM photos WHERE {_IS_WANTED})
             AND picture NOT IN (SELECT picture FROM analyses WHERE maker = ?1 AND failure IS NULL)
             ORDER BY taken IS NULL, moment DESC, path""",
         (ANALYSER.maker,),
@@ -89,8 +94,21 @@ def unread(db: Database) -> dict[int, Unread]:
 
 
 def failures(db: Database) -> list[Failure]:
-    found = analyses.failures(db, [ANALYSER.maker])
-    return [Failure(each.path, f"its text could not be read: {each.reason}") for each in found]
+    rows = db.execute(
+        f"""SELECT {roots.PATH}, analyses.failure FROM analyses JOIN photos USING (picture)
+            WHERE analyses.failure NOT NULL AND maker = ? AND {_IS_WANTED}""",
+        (ANALYSER.maker,),
+    )
+    return [Failure(decode_path(path), f"its text could not be read: {reason}") for path, reason in rows]
+
+
+def is_unfinished(db: Database) -> bool:
+    """Whether a pass has stored results, and has not yet updated what derives from them."""
+    return bool(properties.get(db, _IS_UNFINISHED))
+
+
+def set_unfinished(db: Database, value: bool) -> None:
+    properties.put(db, _IS_UNFINISHED, value)
 
 
 def update(db: Database) -> None:

@@ -4,7 +4,7 @@ A worker is a new interpreter that answers JSON lines on a pipe. Unlike `multipr
 pickle and does not run the caller's main module again.
 """
 
-from photobrowser.workers.calling import ARGUMENTS, Pool, Worker, cores
+from photobrowser.workers.calling import ARGUMENTS, Pool, Worker, cores, memory
 from photobrowser.workers.failures import TaskFailed, TimedOut, WorkerLost
 from photobrowser.workers.serving import report_to_parent, serve
 
@@ -16,6 +16,7 @@ __all__ = [
     "Worker",
     "WorkerLost",
     "cores",
+    "memory",
     "report_to_parent",
     "serve",
 ]

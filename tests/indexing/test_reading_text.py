@@ -1,17 +1,19 @@
 """The pass that reads text in pictures, and what becomes of the text."""
 
+import errno
 import os
 import shutil
 import sqlite3
 from contextlib import closing
 from dataclasses import replace
+from pathlib import Path
 
 import pytest
 from PIL import Image
 
 from photobrowser import Library, extras
 from photobrowser.errors import PhotobrowserError
-from photobrowser.indexing import job, models, reading_text, run, text_tasks
+from photobrowser.indexing import job, models, paperwork, reading_text, run, text_tasks
 from photobrowser.jobs import Cancelled, Control, Stage, ignore
 from photobrowser.library import OpenLibrary
 from photobrowser.networks import ocr
@@ -171,6 +173,45 @@ def test_a_stopped_pass_goes_on_where_it_was(folder, reads):
     assert (len(reads), texts(folder), stored(folder, picture_texts.left)) == (2, TEXTS, 0)
 
 
+def test_what_a_killed_pass_has_stored_reaches_a_snapshot_and_the_documents(folder, reads, monkeypatch):
+    library = OpenLibrary(turned_on(folder))
+    held = []
+
+    def stop_at_the_end(progress):
+        held.append(library.snapshot())
+        if progress.done == progress.total:
+            raise Cancelled
+
+    with pytest.raises(Cancelled):
+        reading_text.read(library.directory, stop_at_the_end, Control())
+    sortings = []
+    monkeypatch.setattr(paperwork, "update", sortings.append)
+    for _ in range(2):
+        run.index(library.directory, ignore, Control())
+    assert (held[-1].is_current(), len(sortings)) == (False, 1)
+
+
+@pytest.mark.parametrize("is_forgotten", [False, True])
+def test_it_stops_when_another_program_takes_its_index_away(folder, reads, is_forgotten):
+    directory = turned_on(folder)
+    counts = []
+
+    def meanwhile(progress):
+        counts.append(progress.done)
+        if progress.done == 1:
+            OpenLibrary(directory).forget() if is_forgotten else database.set_aside(directory)
+
+    reading_text.read(directory, meanwhile, Control())
+    assert (counts, directory.exists()) == ([0, 1], not is_forgotten)
+
+
+@pytest.mark.parametrize(("gigabytes", "workers"), [(1, 1), (3.7, 2), (7.6, 4), (15.4, 8), (64, 8)])
+def test_the_workers_of_eight_cores_fit_into_the_memory(gigabytes, workers, monkeypatch):
+    monkeypatch.setattr(job, "cores", lambda: 8)
+    monkeypatch.setattr(reading_text, "memory", lambda: int(gigabytes * 2**30))
+    assert reading_text.worker_count() == workers
+
+
 def test_a_second_reader_waits_for_the_first(folder, reads):
     directory = turned_on(folder)
     second = Control()
@@ -196,6 +237,32 @@ def test_a_photo_is_read_upright_and_the_file_beneath_it_shares_its_text(folder,
     assert reads.count("Dingo fence") == 1
     (line,) = stored(folder, lambda db: picture_texts.of(db, photos.record(db, "d-edited.jpg").picture))
     assert line.corners[0] == pytest.approx((12 / 224, 10 / 96), abs=0.06)
+
+
+def test_words_that_were_cropped_out_of_an_edit_find_its_stack(folder, reads):
+    original = sign({(12, 8): "Dingo fence", (12, 56): "Numbat track"}, (224, 96), background="pink")
+    original.save(folder / "d.jpg")
+    original.crop((0, 0, 224, 48)).save(folder / "d-edited.jpg")
+    directory = turned_on(folder)
+    assert stored(folder, picture_texts.left) == 5
+    reading_text.read(directory, ignore, Control())
+    assert found(Library(folder), "text:numbat") == ["d-edited.jpg"]
+    assert texts(folder) == TEXTS | {"d.jpg": "Dingo fence\nNumbat track", "d-edited.jpg": "Dingo fence"}
+
+
+def test_a_file_on_a_bad_sector_is_named(folder, reads, monkeypatch):
+    directory = turned_on(folder)
+    read_bytes = Path.read_bytes
+
+    def failing(file):
+        if file.name == "a.png":
+            raise OSError(errno.EIO, "Input/output error")
+        return read_bytes(file)
+
+    monkeypatch.setattr(Path, "read_bytes", failing)
+    reading_text.read(directory, ignore, Control())
+    (warning,) = OpenLibrary(directory).problems()[1]
+    assert (warning.path, "Input/output error" in warning.reason) == ("a.png", True)
 
 
 def test_turning_it_off_stops_the_pass(folder, reads):

@@ -35,6 +35,7 @@ class _Ending:
     folders: list[Folder]
     traces: list[object]
     unread: int | None  # for the text pass
+    problems: int  # among them the files that every run tries again
 
 
 def _traces(folders: Sequence[Folder]) -> list[object]:
@@ -61,6 +62,7 @@ class Indexer(QObject):
         self._is_due = False
         self._stage_began = 0.0
         self._was_watching = False
+        self._problems = 0  # of the last run
         self._next = QTimer(self, singleShot=True)
         self._next.timeout.connect(self.request)
         self._rescan = QTimer(self, singleShot=True)
@@ -151,7 +153,9 @@ class Indexer(QObject):
                     "photobrowser.indexing.run:index_for_parent", str(self._library.directory), report=report
                 )
             folders = self._library.folders.every()
-            return _Ending(result.get("offline", ""), folders, _traces(folders), work_for_pass(self._library))
+            problems = len(result.get("failed", ())) + len(result.get("warnings", ()))
+            unread = work_for_pass(self._library)
+            return _Ending(result.get("offline", ""), folders, _traces(folders), unread, problems)
 
         self._progressed(Progress(Stage.FINDING))
         self._runs.latest(run, self._ended, self._finished)
@@ -208,7 +212,7 @@ class Indexer(QObject):
         if self.progress is None or progress.stage != self.progress.stage:
             self._stage_began = time.monotonic()
             self.downloader.start_if_due()
-            if progress.stage in PASSES:
+            if progress.stage in PASSES and progress.total > self._problems:  # so there are new photos
                 self.text.give_way()
         self.progress = progress
         self.progressed.emit(progress)
@@ -224,6 +228,7 @@ class Indexer(QObject):
         if online and self._online not in (None, online):
             self.watch()
         self._online = online
+        self._problems = ending.problems
         self.offline_folders = [each for each in ending.folders if each.offline]
         self._traces_of_offline = ending.traces
         if self.offline_folders and online:
