@@ -28,6 +28,8 @@ _COMPANION_ENDINGS = (".xmp", ".json", ".txt", ".caption", "picasa.ini")
 _EDITING_ENDINGS = (".aae", ".acr", ".on1", ".pp3", ".dop")  # what editors note about a photo
 # Where a Sony camera keeps small copies of its videos.
 _PROXIES = re.compile(r"(?:^|/)(?:m4|xd)root/sub/$", re.IGNORECASE)
+_SOURCE_CODE_ENDINGS = (".ts", ".mts")  # TypeScript has the extensions of MPEG's transport streams
+_MAX_SOURCE_CODE_BYTES = 20_000_000
 
 Companions = dict[str, list[os.DirEntry[str]]]  # by their folded names
 
@@ -157,7 +159,7 @@ def _add_files(
                 found.tables.append(table)
         elif entry.name.lower().endswith(_COMPANION_ENDINGS):
             companions.setdefault(fold_name(entry.name), []).append(entry)
-        elif is_video_name(entry.name) and not _PROXIES.search(prefix):
+        elif is_video_name(entry.name) and not _PROXIES.search(prefix) and not _is_source_code(entry):
             videos.append(entry)
         elif not entry.name.lower().endswith(_EDITING_ENDINGS):
             others.append(entry)
@@ -167,6 +169,15 @@ def _add_files(
         found.left_out.extend(prefix + entry.name for entry in videos)
     elif videos:
         found.photos.extend(_with_companions(prefix, videos, _left_by(photos, companions), stems))
+
+
+def _is_source_code(entry: os.DirEntry[str]) -> bool:
+    with suppress(OSError):
+        is_candidate = entry.name.endswith(_SOURCE_CODE_ENDINGS) and entry.is_file()
+        if is_candidate and entry.stat().st_size <= _MAX_SOURCE_CODE_BYTES:
+            with Path(entry).open("rb") as file:
+                return b"\0" not in file.read(8192)
+    return False
 
 
 def _with_companions(

@@ -13,6 +13,7 @@ MAX_PHOTO_BYTES = 2000 * MEGABYTE  # such a picture as an uncompressed 16-bit TI
 MAX_FRAME_PIXELS = 40_000_000  # of a video; 8K has up to 35
 MAX_VIDEO_STREAMS = 100  # an iPhone writes up to about 10
 MAX_VIDEO_HEADER_BYTES = 256 * MEGABYTE  # ten hours at 60 frames a second take about 60
+MAX_VIDEO_READ_BYTES = 1000 * MEGABYTE  # of one video, of any size; ten minutes of 1080p need about 25
 MAX_TABLE_BYTES = 128 * MEGABYTE  # the captions of COCO's whole training set take about 90
 MAX_SIDECAR_BYTES = 10 * MEGABYTE
 MAX_TEXT_FILE_BYTES = 1 * MEGABYTE

@@ -7,8 +7,9 @@ _PICTURES = "jpg jpeg jpe jfif mpo png apng webp tif tiff gif bmp heic heif hif 
 _RAWS = "3fr arw cr2 cr3 crw dcr dng erf iiq kdc mef mos mrw nef nrw orf pef raf raw rw2 rwl sr2 srf srw x3f"
 RAW_EXTENSIONS = frozenset(_RAWS.split())
 PHOTO_EXTENSIONS = RAW_EXTENSIONS | frozenset(_PICTURES.split())
-# Not ".ts", which is far more often TypeScript, nor ".lrv", an action camera's small copy of a video
-VIDEO_EXTENSIONS = frozenset("mp4 m4v mov qt 3gp 3g2 avi mkv webm mts m2ts m2t mpg mpeg wmv asf".split())
+# Not ".lrv", an action camera's small copy of a video. The last three are bare streams, which are reported.
+_VIDEOS = "mp4 m4v mov qt 3gp 3g2 avi mkv webm mts m2ts m2t ts mpg mpeg wmv asf hevc h265 h264"
+VIDEO_EXTENSIONS = frozenset(_VIDEOS.split())
 MEDIA_EXTENSIONS = PHOTO_EXTENSIONS | VIDEO_EXTENSIONS
 
 # Other files of these extensions are music, or a program's modules.
@@ -42,10 +43,8 @@ def is_photo_name(name: str) -> bool:
 
 
 def is_video_name(name: str) -> bool:
-    name = name.lower()
-    if split_extension(name)[1] in VIDEO_EXTENSIONS:
-        return not name.endswith(".d.mts")  # TypeScript
-    return _CAMCORDER_VIDEO.fullmatch(name.rpartition("/")[2]) is not None
+    name = name.lower().rpartition("/")[2]
+    return split_extension(name)[1] in VIDEO_EXTENSIONS or _CAMCORDER_VIDEO.fullmatch(name) is not None
 
 
 def is_table_name(name: str) -> bool:

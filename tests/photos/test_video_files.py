@@ -1,6 +1,7 @@
 """A video's key, and the files that are refused."""
 
 import os
+import re
 import shutil
 import socket
 import struct
@@ -13,8 +14,10 @@ import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from PIL import Image
 
 from photobrowser.errors import PhotobrowserError
+from photobrowser.photos.finding import scan
 from photobrowser.photos.metadata.describing import describe
 from photobrowser.photos.names import is_table_name, is_video_name
 from photobrowser.photos.videos import frame_at, opening, read_video, video_key
@@ -47,10 +50,17 @@ def refusal(path):
 
 def test_names():
     assert all(map(is_video_name, ["a.MP4", "00001.MTS", "a.b.m2ts", "MOV00A.MOD", "x/MOV001 (2).tod"]))
-    assert not any(
-        map(is_video_name, ["a.ts", "a.d.mts", "go.mod", "movable.mod", "a.lrv", "a.m3u8", ".mp4"])
-    )
+    assert not any(map(is_video_name, ["go.mod", "movable.mod", "a.lrv", "a.m3u8", ".mp4"]))
     assert not is_table_name("captions.mp4.json")
+
+
+def test_typescript_is_no_transport_stream(clips, tmp_path):
+    for name in ("index.ts", "index.mts", "types.d.mts"):
+        (tmp_path / name).write_text("export const G = 1;\n")
+    (tmp_path / "empty.ts").touch()
+    shutil.copy(clips[".mts"], tmp_path / "news.ts")
+    assert scan(tmp_path).left_out == ["news.ts"]
+    assert describe(tmp_path, "news.ts", []).duration == pytest.approx(0.8)
 
 
 def test_the_key_survives_a_copy_and_an_edit_of_the_metadata(clips, tmp_path, exiftool):
@@ -113,6 +123,47 @@ def test_a_file_that_is_cut_off(clips, tmp_path, ending, share):
     assert refusal(path) == "the file is cut off"
 
 
+@pytest.mark.parametrize("ending", [".mp4", ".mov", ".avi", ".mkv", ".mts"])
+def test_a_copy_that_was_broken_off_in_a_file_of_the_full_size(clips, tmp_path, ending):
+    data, path = clips[ending].read_bytes(), tmp_path / f"a{ending}"
+    path.write_bytes(data[: int(len(data) * 0.77)].ljust(len(data), b"\0"))
+    assert refusal(path) == "the file is cut off"
+
+
+@pytest.mark.parametrize("ending", [".mp4", ".mov", ".avi", ".mkv", ".mts", ".wmv"])
+@pytest.mark.parametrize("tail", [b"\n", bytes(100_000), bytes(range(256)) * 3], ids=len)
+def test_what_follows_a_whole_video_changes_nothing(clips, tmp_path, ending, tail):
+    path = tmp_path / f"a{ending}"
+    path.write_bytes(clips[ending].read_bytes() + tail)
+    assert video_key(path) == video_key(clips[ending])
+    assert read_video(path, 16).duration == describe(clips[ending].parent, path.name, []).duration
+
+
+def test_a_capture_of_a_broadcast_starts_and_ends_anywhere(clips, tmp_path):
+    (tmp_path / "a.ts").write_bytes(clips[".mts"].read_bytes()[100:-100])
+    assert read_video(tmp_path / "a.ts", 16).duration == pytest.approx(0.8, abs=0.1)
+
+
+def test_black_without_compression_is_not_cut_off(tmp_path):
+    black, raw = Image.new("RGB", (8, 8)), {"codec": "rawvideo", "settings": {"pix_fmt": "rgb24"}}
+    for name in ("a.mov", "a.avi"):
+        assert read_video(make_clip(tmp_path / name, [black], size=(8, 8), **raw), 8).duration == 1
+
+
+@pytest.mark.parametrize("has_sizes", [True, False])
+def test_a_recording_without_an_index_is_not_passed_through(tmp_path, monkeypatch, has_sizes):
+    """A browser leaves the size of each cluster open too."""
+    pictures = [scene(seed, (64, 48)) for seed in range(3)]
+    how = {"codec": "rawvideo", "container_options": {"live": "1", "cluster_time_limit": "500"}}
+    path = make_clip(tmp_path / "a.mkv", pictures, 100, size=(64, 48), **how)
+    if not has_sizes:
+        path.write_bytes(re.sub(rb"(?s)(\x1f\x43\xb6\x75)[\x40-\x7f].", b"\\1\x7f\xff", path.read_bytes()))
+    monkeypatch.setattr(opening, "MAX_VIDEO_READ_BYTES", path.stat().st_size // 3)
+    assert describe(tmp_path, path.name, []).duration == pytest.approx(300)
+    assert [each.second // 100 for each in read_video(path, 16).frames] == [0, 1, 2]
+    assert np.abs(np.asarray(frame_at(path, 250, 48), int) - pictures[2]).mean() < 5
+
+
 def test_a_whole_header_whose_media_have_no_stated_end(clips, tmp_path):
     data = bytearray(clips[".mov"].read_bytes())
     struct.pack_into(">I", data, data.index(b"mdat") - 4, 0)
@@ -132,8 +183,10 @@ def test_files_that_are_no_videos(clips, tmp_path):
     assert refusal(path) == "not a video in a known format"
     SCENES[0].save(path, "JPEG")
     assert refusal(path) == "it is a picture with the extension of a video"
+    path.write_bytes(b"\0\0\0\1\x40\1" + bytes(100))
+    assert refusal(path).startswith("it is a bare stream")
     data = clips[".mov"].read_bytes()
-    path.write_bytes(data[: data.index(b"mdat") + 4].ljust(len(data), b"\0"))
+    path.write_bytes(data[: data.index(b"mdat") + 4].ljust(len(data), b"\xff"))
     assert refusal(path) == "the video is damaged"
     path.write_bytes(data.replace(b"avc1", b"zzzz"))
     assert refusal(path) == "its picture is in a codec that is not supported"

@@ -1,5 +1,6 @@
 """Which frames stand for a video, and that they look as they do in a player."""
 
+import struct
 from fractions import Fraction
 
 import av
@@ -100,6 +101,12 @@ def test_a_video_in_which_nothing_changes_has_one_frame(tmp_path, picture, secon
     video = read_video(make_clip(tmp_path / "a.mp4", [picture], seconds, size=SIZE), 256)
     assert len(video.frames) == 1
     assert 0 <= video.frames[0].second < video.duration
+
+
+@pytest.mark.parametrize("ending", [".mp4", ".mts", ".avi", ".mkv"])
+def test_a_video_of_one_frame(tmp_path, ending):
+    path = make_clip(tmp_path / f"a{ending}", SCENES[:1], 0.04, size=(320, 240), rate=25)
+    assert 0 < describe(tmp_path, path.name, []).duration == read_video(path, 16).duration < 0.05
 
 
 @pytest.mark.parametrize("keyframes", [5, 250])
@@ -215,6 +222,15 @@ def test_one_frame_may_stay_for_a_minute(tmp_path, ending):
     source, starts = make_clip(tmp_path / "1.mp4", SCENES, size=SIZE, rate=1), [0, 60, 61, 70, 71, 90]
     path = remuxed(source, tmp_path / f"a{ending}", lambda second: starts[int(second)])
     check_slide_show(path, np.diff(starts))
+
+
+def test_the_last_frame_stays_while_the_sound_goes_on(tmp_path):
+    source, starts = make_clip(tmp_path / "1.mp4", SCENES, size=SIZE, rate=1), [0, 2, 4, 6, 8, 8.04]
+    path = remuxed(source, tmp_path / "a.mp4", lambda second: starts[int(second)])
+    data = bytearray(path.read_bytes())
+    struct.pack_into(">II", data, data.index(b"mvhd") + 16, 1, 10)
+    path.write_bytes(data)
+    check_slide_show(path, [2] * 5)
 
 
 def test_what_is_trimmed_off_without_coding_again_is_not_shown(tmp_path):

@@ -13,7 +13,7 @@ from av.video.stream import VideoStream
 
 from photobrowser.errors import PhotobrowserError
 from photobrowser.photos.formats.detection import Data
-from photobrowser.photos.limits import MAX_FRAME_PIXELS, MAX_PIXELS, MAX_VIDEO_STREAMS
+from photobrowser.photos.limits import MAX_FRAME_PIXELS, MAX_PIXELS, MAX_VIDEO_READ_BYTES, MAX_VIDEO_STREAMS
 from photobrowser.photos.videos.containers import layout_of, mapped
 from photobrowser.photos.videos.containers.layout import CUT_OFF, Layout
 
@@ -40,9 +40,15 @@ class _Reader:
     """FFmpeg's view of the file: without a name, and with an error code for a seek that cannot be done."""
 
     def __init__(self, file: BinaryIO) -> None:
-        self.read = file.read
         self.tell = file.tell
         self._file = file
+        self._left = MAX_VIDEO_READ_BYTES
+
+    def read(self, size: int) -> bytes:
+        """The file seems to end at the limit. After damage, FFmpeg would search all the rest of it."""
+        block = self._file.read(min(size, self._left))
+        self._left -= len(block)
+        return block
 
     def seek(self, offset: int, whence: int) -> int:
         try:
@@ -65,12 +71,12 @@ def opened(path: Path) -> Iterator[Opened]:
                 metadata_errors="surrogateescape",
             ) as container:
                 assert isinstance(container, InputContainer)
-                yield Opened(data, layout, container, _picture_stream(container, len(data)))
+                yield Opened(data, layout, container, _picture_stream(container, data))
         except av.FFmpegError as error:
             raise PhotobrowserError(DAMAGED) from error
 
 
-def _picture_stream(container: InputContainer, file_size: int) -> VideoStream:
+def _picture_stream(container: InputContainer, data: Data) -> VideoStream:
     if len(container.streams) > MAX_VIDEO_STREAMS:
         raise PhotobrowserError(f"it is above the limit of {MAX_VIDEO_STREAMS} streams")
     films = [each for each in container.streams.video if not each.disposition & _NO_FILM]
@@ -83,8 +89,7 @@ def _picture_stream(container: InputContainer, file_size: int) -> VideoStream:
     if stream.width * stream.height > MAX_FRAME_PIXELS:
         limit = f"the limit of {MAX_FRAME_PIXELS // 1_000_000} megapixels for a video"
         raise PhotobrowserError(f"{stream.width} x {stream.height} pixels is above {limit}")
-    index = stream.index_entries
-    if len(index) and (last := index[len(index) - 1]).pos + last.size > file_size:
+    if _lacks_last_frame(stream, data):
         raise PhotobrowserError(CUT_OFF)
     for other in container.streams:
         if other.index != stream.index:
@@ -92,3 +97,13 @@ def _picture_stream(container: InputContainer, file_size: int) -> VideoStream:
     stream.codec_context.options = {"max_pixels": str(MAX_FRAME_PIXELS)}  # the size may change midway
     stream.codec_context.thread_count = 1  # each worker has one core
     return stream
+
+
+def _lacks_last_frame(stream: VideoStream, data: Data) -> bool:
+    """A copy that was broken off may leave zeros there. So does black, where all frames have one size."""
+    index = stream.index_entries
+    if not len(index):
+        return False
+    last = index[len(index) - 1]
+    end = last.pos + last.size
+    return end > len(data) or (0 < last.size != index[0].size and not any(data[last.pos : end]))

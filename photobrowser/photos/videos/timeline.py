@@ -13,6 +13,7 @@ from av.video.frame import VideoFrame
 from av.video.stream import VideoStream
 
 from photobrowser.errors import PhotobrowserError
+from photobrowser.photos.videos.containers import matroska
 from photobrowser.photos.videos.opening import DAMAGED, Opened
 
 # Work is counted and not timed, so that every machine picks the same frames. A unit is about a nanosecond.
@@ -26,6 +27,7 @@ _USUAL_RATE = 25  # frames a second, where a file does not say
 _MAX_HELD_BACK = 4  # frames that wait in a decoder for their turn
 _LATE_START = 0.5  # seconds
 _FAR_END = 1e7  # seconds; beyond any video's end
+_LAST_FRAME_STAYS = 1  # seconds
 _ROUNDING = 1e-4  # seconds
 
 Packet: TypeAlias = "av.Packet[VideoStream]"
@@ -50,9 +52,10 @@ class Timeline:
         self._origin = (video.container.start_time or 0) / av.time_base
         self._frame_length = 1 / float(stream.guessed_rate or stream.average_rate or _USUAL_RATE)
         self._is_interlaced = False
-        self._has_times = (
-            video.layout.demuxer != "avi"
-        )  # which only counts its frames; FFmpeg guesses the rest
+        self._has_times = video.layout.demuxer != "avi"  # which only counts its frames
+        if video.container.start_time is None:  # a transport stream of one frame
+            self._seek(0)
+            self._origin = next(map(self._second, self._packets()), 0.0)
 
     @property
     def is_spent(self) -> bool:
@@ -70,6 +73,8 @@ class Timeline:
             stated = max(video.container.duration or 0, 0) / av.time_base
         if stated and video.layout.demuxer != "mpeg":  # whose last frames may have no time of their own
             return stated
+        if last := self._cluster_at(_FAR_END):  # which may hold only sound
+            stated = last.ticks * self._tick - self._origin
         self._seek(stated - 1 if stated else _FAR_END)
         ends = (self._second(each) + self._length(each) for each in self._packets())
         return max(stated, self._frame_length, *ends)
@@ -101,8 +106,9 @@ class Timeline:
             if last and start > second + _ROUNDING:
                 yield last._replace(until=start)
             last = TimedFrame(frame, start, start + self._length(frame))
-        if last:
-            yield last
+        if last:  # it stays while the sound goes on, however brief it is said to be
+            end = last.until if self.is_spent else min(last.second + _LAST_FRAME_STAYS, self.duration)
+            yield last._replace(until=max(last.until, end))
 
     def _rewound(self, second: float) -> Iterator[Packet]:
         """The packets from a keyframe at or before that second. Seeking in MPEG's streams ignores them."""
@@ -127,11 +133,24 @@ class Timeline:
                 return
 
     def _seek(self, second: float) -> None:
-        offset = round((self._origin + second) / self._tick)
+        container = self._video.container
+        if cluster := self._cluster_at(second):
+            with suppress(av.FFmpegError):
+                container.seek(0, stream=self._stream, any_frame=True)  # only a seek by time resets FFmpeg
+                container.seek(cluster.at, unsupported_byte_offset=True)
+            return
         for backward in (True, False):
             with suppress(av.FFmpegError):  # nothing lies on that side
-                self._video.container.seek(offset, stream=self._stream, backward=backward)
+                container.seek(self._ticks(second), stream=self._stream, backward=backward)
                 return
+
+    def _cluster_at(self, second: float) -> matroska.Cluster | None:
+        """Only where FFmpeg has no index to go by."""
+        data, layout = self._video.data, self._video.layout
+        return matroska.cluster_at(data, layout.media, self._ticks(second)) if layout.lacks_index else None
+
+    def _ticks(self, second: float) -> int:
+        return round((self._origin + min(second, _FAR_END)) / self._tick)
 
     def _packets(self) -> Iterator[Packet]:
         with suppress(av.FFmpegError):  # what lies before the damage serves

@@ -19,6 +19,7 @@ from photobrowser.photos.limits import cause_of
 from photobrowser.photos.videos.containers import asf, matroska, mpeg, quicktime, riff
 from photobrowser.photos.videos.containers.layout import Layout
 
+_START_CODE = b"\0\0\0\1"  # of H.264 and HEVC
 _PLAYLIST = re.compile(
     rb"#EXTM3U|ffconcat |<MPD\b|^v=0\r?\n|<asx\b|\[reference\]|\[playlist\]", re.IGNORECASE
 )
@@ -58,4 +59,8 @@ def layout_of(data: Data) -> Layout:
         raise PhotobrowserError("the video is damaged") from error
     if _PLAYLIST.search(data[:1024]):
         raise PhotobrowserError("not a video, but a playlist that names other files")
+    if data[:4] == _START_CODE:
+        raise PhotobrowserError(
+            "it is a bare stream, without the length and times that an MP4 file would give it"
+        )
     raise PhotobrowserError("not a video in a known format")

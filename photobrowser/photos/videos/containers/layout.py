@@ -18,3 +18,4 @@ class Layout:
     # What else tells one video from another: the sizes of its frames, its rotation, what is trimmed off
     tables: tuple[Span, ...] = ()
     duration: float | None = None  # where the header's is to be preferred to FFmpeg's
+    lacks_index: bool = False  # a live recording in Matroska, in which FFmpeg seeks by reading all the way

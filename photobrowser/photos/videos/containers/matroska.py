@@ -1,16 +1,28 @@
 """The outline of an MKV or WebM file (RFC 9559)."""
 
 from collections.abc import Iterator
+from itertools import islice
+from typing import NamedTuple
 
 from photobrowser.errors import PhotobrowserError
 from photobrowser.photos.formats.detection import Data
 from photobrowser.photos.videos.containers.layout import CUT_OFF, Layout, Span
 
 MAX_ELEMENTS = 1000  # side by side, before the media
+MAX_CLUSTER_BYTES = 16_000_000  # that are searched for the next one
 
 _EBML, _SEGMENT, _CLUSTER = b"\x1a\x45\xdf\xa3", b"\x18\x53\x80\x67", b"\x1f\x43\xb6\x75"
 _SEEK_HEAD, _SEEK_POSITION = b"\x11\x4d\x9b\x74", b"\x53\xac"
 _TRACKS, _VIDEO = b"\x16\x54\xae\x6b", b"\xe0"
+_CUES, _TIMESTAMP = b"\x1c\x53\xbb\x6b", b"\xe7"
+_MAX_HEAD = 12  # bytes of an element's kind and size
+
+
+class Cluster(NamedTuple):
+    """A few seconds of the media."""
+
+    at: int
+    ticks: int  # its time, in the unit of the streams
 
 
 def layout_of(data: Data) -> Layout | None:
@@ -21,16 +33,47 @@ def layout_of(data: Data) -> Layout | None:
         raise PhotobrowserError(CUT_OFF)
     tables: list[Span] = []
     listed: list[int] = []  # where the parts other than the media are
+    has_index = False
     for kind, span in _elements(data, segment):
         if kind == _TRACKS:
             tables += _grandchildren(data, span, _VIDEO)
         elif kind == _SEEK_HEAD:
             positions = _grandchildren(data, span, _SEEK_POSITION)
             listed += [segment.start + int.from_bytes(data[start:end][:8]) for start, end in positions]
+        elif kind == _CUES:
+            has_index = True
         elif kind == _CLUSTER:
             later = [at for at in listed if span.start < at < segment.end and data[at : at + 4] != _CLUSTER]
-            return Layout("matroska", Span(span.start, min(later, default=segment.end)), tuple(tables))
+            kinds = {data[at : at + 4] for at in later}
+            if kinds == {bytes(4)}:  # a copy that was broken off in a file of the full size
+                break
+            media = Span(span.start, min(later, default=segment.end))
+            return Layout("matroska", media, tuple(tables), lacks_index=not has_index and _CUES not in kinds)
     raise PhotobrowserError(CUT_OFF)
+
+
+def cluster_at(data: Data, media: Span, ticks: int) -> Cluster | None:
+    """The last that starts by that time, or else the first. It is found by bisection."""
+    found, end = _next_cluster(data, media.start - _MAX_HEAD, media.end), media.end
+    while found and end - found.at > 1:
+        middle = (found.at + end) // 2
+        later = _next_cluster(data, middle, end)
+        if later and later.ticks <= ticks:
+            found = later
+        else:
+            end = middle
+    return found
+
+
+def _next_cluster(data: Data, start: int, end: int) -> Cluster | None:
+    end = min(end, start + MAX_CLUSTER_BYTES) + len(_CLUSTER) - 1
+    while (at := data.find(_CLUSTER, start, end)) >= 0:
+        for _, content in islice(_elements(data, Span(at, len(data))), 1):
+            for kind, span in islice(_elements(data, content), 2):  # a checksum may come first
+                if kind == _TIMESTAMP and span.end - span.start <= 8:
+                    return Cluster(at, int.from_bytes(data[span.start : span.end]))
+        start = at + 1
+    return None
 
 
 def _grandchildren(data: Data, parent: Span, wanted: bytes) -> list[Span]:

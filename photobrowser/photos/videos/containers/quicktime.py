@@ -12,7 +12,7 @@ from photobrowser.photos.videos.containers.layout import CUT_OFF, Layout, Span
 
 MAX_BOXES = 10_000  # side by side; a file that is written in fragments has two for each
 
-_FIRST_BOXES = (b"ftyp", b"moov", b"mdat", b"wide", b"free", b"skip", b"pnot", b"uuid")
+_FIRST_BOXES = (b"ftyp", b"moov", b"mdat", b"wide", b"free", b"skip", b"junk", b"pnot", b"uuid")
 _UNKNOWN_DURATIONS = (0, 2**32 - 1, 2**64 - 1)
 
 
