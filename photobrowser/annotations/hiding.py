@@ -12,7 +12,7 @@ from photobrowser.annotations import marks, targets
 from photobrowser.annotations.following import Held
 from photobrowser.annotations.targets import Target
 from photobrowser.store import hidden as hidden_files
-from photobrowser.store import photos, pictures
+from photobrowser.store import photos, pictures, stacks
 from photobrowser.store.database import Database
 from photobrowser.store.photos import Record
 from photobrowser.store.typed import anchors, annotations, hidden
@@ -76,6 +76,7 @@ def settle(typed: Typed, db: Database, before: Sequence[HiddenAnchor], held: Map
         if not record.has_failed:
             changes[targets.anchor_for(typed, db, Target.of(record)).id] = 1
     _put(typed, changes)
+    _hide_live_videos(typed, db)
 
 
 def keep_in_sight(typed: Typed, db: Database, before: Sequence[HiddenAnchor]) -> None:
@@ -86,6 +87,13 @@ def keep_in_sight(typed: Typed, db: Database, before: Sequence[HiddenAnchor]) ->
     shown = holders - {*hidden_files.ids(db), *marks.hidden_photos(typed, db)}
     keys = {each.key for each in photos.records_with_ids(db, shown)}
     _put(typed, {each.id: SPARE for each in added if each.key in keys})
+
+
+def _hide_live_videos(typed: Typed, db: Database) -> None:
+    """One that came after its still was hidden gets a mark of its own, or it would show once that is gone."""
+    marked = marks.hidden_photos(typed, db)
+    videos = photos.records_with_ids(db, stacks.videos_under(db, marked) - marked)
+    _put(typed, {targets.anchor_for(typed, db, Target.of(each)).id: 1 for each in videos if each.key})
 
 
 def _put(typed: Typed, values: Mapping[int, int | None]) -> None:

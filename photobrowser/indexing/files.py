@@ -3,14 +3,16 @@
 import hashlib
 import time
 from collections.abc import Iterator, Mapping, Sequence, Set
+from itertools import filterfalse
 
 from photobrowser.annotations import duplicates, showing
 from photobrowser.errors import Failure
 from photobrowser.indexing import scanning
-from photobrowser.indexing.job import FILE_TIMEOUT, TASKS, Job
+from photobrowser.indexing.job import FILE_TIMEOUT, TASKS, Job, batches
 from photobrowser.indexing.results import Described
 from photobrowser.indexing.scanning import Scanned, States
 from photobrowser.jobs import Progress, Stage
+from photobrowser.photos import live
 from photobrowser.photos import stacks as stacking
 from photobrowser.photos.finding import PhotoFile
 from photobrowser.photos.metadata.description import Caption, Description
@@ -37,6 +39,7 @@ from photobrowser.store.values import encode_path
 from photobrowser.workers import TaskFailed, TimedOut, Worker
 
 BATCH = 32  # photos for one task
+LIVE_BATCH = 5000  # videos for one transaction, each of which makes all stacks again
 HEADER_TIMEOUT = 30  # seconds for what a video says of itself, since the analysis of all others waits
 
 
@@ -52,7 +55,7 @@ def update(job: Job, chosen: Settings) -> set[str]:
         changed = [file for file in changed if not _is_resting(file, hung, stored)]
     unknown = _perhaps_captioned(job, changed, {path: stored[path] for path in gone})
     texts.update(job.db, photos.remove(job.db, gone))
-    _describe(job, sorted(changed, key=lambda file: -file.stamp.mtime_ns), unknown)
+    _describe(job, sorted(changed, key=lambda file: -file.stamp.mtime_ns), unknown, stored)
     texts.update(job.db, fillers.update(job.db))
     _read_tables(job, scanned)
     if gone and not photos.newest(job.db):  # the run ends here, so nothing else would drop the thumbnails
@@ -116,7 +119,7 @@ def _perhaps_captioned(job: Job, changed: Sequence[PhotoFile], gone: States) -> 
     }
 
 
-def _describe(job: Job, files: Sequence[PhotoFile], unknown: Set[str]) -> None:
+def _describe(job: Job, files: Sequence[PhotoFile], unknown: Set[str], stored: States) -> None:
     hung: set[PhotoFile] = set()
 
     def describe(worker: Worker, batch: Sequence[PhotoFile]) -> list[Described]:
@@ -137,16 +140,30 @@ def _describe(job: Job, files: Sequence[PhotoFile], unknown: Set[str]) -> None:
             found = [(Description(warnings=(warning,), is_complete=False), None)]
         return [Described(file, *each) for file, each in zip(batch, found, strict=True)]
 
+    def must_wait(each: Described) -> bool:
+        own = each.description
+        return each.file.stamp.path not in stored and live.may_have_a_still(own.duration, own.live_id)
+
+    waiting: list[Described] = []
     for burst in job.bursts(Stage.READING_CAPTIONS, describe, _batches(files), len(files), len):
         found = [each for _, batch in burst for each in batch]
-        with typed_database.read_transaction(job.directory) as typed:
-            sidecar_keys = [typed_for(typed, each) for each in found]
-        store(job.db, found, sidecar_keys)
+        waiting += filter(must_wait, found)
+        _store_described(job, list(filterfalse(must_wait, found)))
         for file in (each.file for each in found if hung and each.file in hung):
             hangs.note(job.db, file.stamp.path, photos.state(file)[:3], time.time())
-        if any(each.key for each in found):  # a hidden photo that has moved must not show meanwhile
-            with typed_database.read_transaction(job.directory) as typed:
-                showing.show_hidden(typed, job.db)
+    # A Live Photo's video arrives in one commit with its stack, so that it never shows beside its still.
+    for found in batches(waiting, LIVE_BATCH):
+        _store_described(job, found)
+        stack(job)
+
+
+def _store_described(job: Job, found: Sequence[Described]) -> None:
+    with typed_database.read_transaction(job.directory) as typed:
+        sidecar_keys = [typed_for(typed, each) for each in found]
+    store(job.db, found, sidecar_keys)
+    if any(each.key for each in found):  # a hidden photo that has moved must not show meanwhile
+        with typed_database.read_transaction(job.directory) as typed:
+            showing.show_hidden(typed, job.db)
 
 
 def _batches(files: Sequence[PhotoFile]) -> Iterator[list[PhotoFile]]:

@@ -33,7 +33,7 @@ class File(NamedTuple):
 
 def pairs(videos: Sequence[File], stills: Sequence[File]) -> Iterator[tuple[File, File]]:
     """Each video that has a still, with that. One in its own folder comes first."""
-    folders = {_folder(video) for video in videos if _is_short(video)}
+    folders = {_folder(video) for video in videos if _is_short(video.duration)}
     wanted = {video.live_id for video in videos if video.live_id}
     by_id = defaultdict(list)
     by_name = defaultdict(list)
@@ -45,10 +45,14 @@ def pairs(videos: Sequence[File], stills: Sequence[File]) -> Iterator[tuple[File
     for video in videos:
         found = by_id[video.live_id] if video.live_id else []
         found = [each for each in found if _folder(each) == _folder(video)] or found
-        if not found and _is_short(video):
+        if not found and _is_short(video.duration):
             found = [each for each in by_name.get((_folder(video), _shot(video)), ()) if _fits(video, each)]
         if found:
             yield video, found[0]
+
+
+def may_have_a_still(duration: float | None, live_id: str | None) -> bool:
+    return duration is not None and (bool(live_id) or _is_short(duration))
 
 
 def _folder(file: File) -> str:
@@ -59,8 +63,8 @@ def _name(file: File) -> str:
     return file.path.rpartition("/")[2]
 
 
-def _is_short(video: File) -> bool:
-    return 0 < (video.duration or 0) <= MAX_SECONDS
+def _is_short(duration: float | None) -> bool:
+    return 0 < (duration or 0) <= MAX_SECONDS
 
 
 def _shot(video: File) -> str:

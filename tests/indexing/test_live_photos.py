@@ -13,6 +13,7 @@ from photobrowser.photos.names import is_video_name
 from photobrowser.photos.stacks import File, covers, on_top
 from photobrowser.photos.tables.reading import read_tables
 from photobrowser.search.videos import videos_of
+from photobrowser.store import database, stacks
 from tests.clips import make_clip, scene
 
 NOON = "2024-05-06T12:00:00"
@@ -144,6 +145,41 @@ def test_a_hidden_photo_does_not_come_back_as_its_video(quick, tmp_path):
     assert [each.hidden for each in library.photos()] == [True, True]
     library.mark("IMG_1.JPG", hidden=False)
     assert [each.hidden for each in library.photos()] == [False, False]
+
+
+@pytest.mark.parametrize("fate", ["deleted", "broken"])
+def test_the_video_stays_hidden_when_its_hidden_still_goes(quick, tmp_path, fate):
+    make_clip(tmp_path / "IMG_1.MOV", [scene(1)], 2)
+    for number in (1, 2):
+        scene(number).save(tmp_path / f"IMG_{number}.JPG")
+    library = Library(tmp_path)
+    library.index()
+    library.mark("IMG_1.JPG", hidden=True)
+    library.index(videos=True)
+    if fate == "deleted":
+        (tmp_path / "IMG_1.JPG").unlink()
+    else:
+        (tmp_path / "IMG_1.JPG").write_bytes(b"")
+    library.index()
+    assert {each.path: each.hidden for each in library.photos()} == {"IMG_1.MOV": True, "IMG_2.JPG": False}
+
+
+@pytest.mark.parametrize("is_hidden", [False, True])
+def test_a_new_video_is_never_a_tile_of_its_own(quick, tmp_path, monkeypatch, is_hidden):
+    scene(1).save(tmp_path / "IMG_1.JPG")
+    make_clip(tmp_path / "IMG_1.MOV", [scene(1)], 2)
+    library, commit, shown = Library(tmp_path), database.commit, set()
+    if is_hidden:
+        library.index()
+        library.mark("IMG_1.JPG", hidden=True)
+
+    def watched(db):
+        commit(db)
+        shown.update(row[0] for rows in stacks.covers(db, 10) for row in rows)
+
+    monkeypatch.setattr(database, "commit", watched)
+    assert library.index(videos=True).photos == 2
+    assert shown == (set() if is_hidden else {b"IMG_1.JPG"})
 
 
 def test_a_real_live_photo_is_known_by_its_identifier(quick, shared_data, tmp_path):
