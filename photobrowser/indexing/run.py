@@ -94,7 +94,7 @@ def _index(directory: Path, report: Report, control: Control, ready_only: bool) 
         if ready_only:
             engine = engines.best_ready(engine)
         analysed = _analyse(job, chosen, engine, out_of_sight) if photos.newest(db) else set()
-        reading_text.note_problems(job)
+        reading_text.finish(job)
         failures, warnings = problems.failures(db), problems.warnings(db)
         left_out = videos.left_out(db)
         return IndexReport(photos.count(db), len(analysed), tuple(failures), tuple(warnings), left_out)
