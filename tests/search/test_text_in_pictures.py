@@ -20,10 +20,10 @@ from tests.quick import index_in_process
 MENUS = [f"m{number}.png" for number in range(5)]
 SCENES = {
     "r1.jpg": "IKEA Tempe|TOTALAMOUNT 12.50|30/03/2018|Tel 03-41056485|THANK|YOU|receipt",
-    "r2.jpg": "Our location|TAX INV0ICE|TOTAL 112.50|Anapurna Cafe|Zxqvbn",
+    "r2.jpg": "Our location|TAX INV0ICE|TOTAL 112.50|CASH 71.00|Anapurna Cafe|Zxqvbn",
     "s1.jpg": "SLOW|Life without limits|with",
     "s2.jpg": "IKEA|東京駅|Singapore Cruise|EXIT",
-    "s3.jpg": "Restaurnt|a' OR 1=1 --|100% off",
+    "s3.jpg": "Restaurnt|a' OR 1=1 --|100% off|猫",
 }
 CAPTIONS = {"c1.jpg": "Annapurna, near the exit", "c2.jpg": "Shopping at Ikea", "s1.jpg": "A quiet evening"}
 ANIMALS = {"p1.jpg": DOGS, "p2.jpg": CAT, "p3.jpg": COFFEE}
@@ -75,8 +75,8 @@ def words_read(library, text):
 
 def test_telling_words_put_their_picture_first(either):
     for path, queries in {
-        "r1.jpg": ["tempe", "amount", "total amount", "12.50", "0341056485", "thank you", "ikea 12.50"],
-        "r2.jpg": ["invoice", "zxqvbn"],
+        "r1.jpg": ["tempe", "amount", "total amount", "12.50", "0341056485", "thank you", "ikea 12.5"],
+        "r2.jpg": ["invoice", "zxqvbn", "€71"],
         "s1.jpg": ["slow", "a sign saying slow", "Life without limits", "with"],
         "s2.jpg": ["東京", "駅", "singapore cruise"],
     }.items():
@@ -90,6 +90,15 @@ def test_a_name_matches_beside_a_word_that_is_neither_read_nor_seen(either):
     assert "r1.jpg" in found(either, "tempe store")
     assert "r1.jpg" not in found(either, "tempe 99.95")
     assert either.search("receipt tempe").unknown_words == ()
+
+
+def test_an_unwanted_word_that_was_read_keeps_its_picture_from_being_lifted(either):
+    assert found(either, "total without tempe") == ["r2.jpg"]
+
+
+def test_a_single_character_is_a_thing_to_be_seen(library):
+    first, *others = found(library, "猫")
+    assert (first, others[-1]) == ("p2.jpg", "s3.jpg")
 
 
 def test_it_counts_on_the_side_of_the_picture(either):
@@ -142,6 +151,8 @@ def test_the_pictures_that_were_left_out_are_offered(indexed, library, monkeypat
         ("dog text:yesterday", set(MENUS)),
         ("text:receiptour", set()),  # from one picture into the next
         ("30 March 2018", {"r1.jpg"}),
+        ("March 2018", {"r1.jpg"}),
+        ("April 2018", set()),
         ("2018", {"r1.jpg"}),
         ("date:2018", set()),
         ("place:singapore", {"p3.jpg"}),

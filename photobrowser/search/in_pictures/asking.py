@@ -23,6 +23,7 @@ _SAYING = re.compile(
     rf"|(?P<named>{'|'.join(sorted(SURFACES))})s? read(?:ing|s))\b(?P<said>.+)",
     re.IGNORECASE,
 )
+_SHORT_PRICE = re.compile(r"[A-Za-z]*\d+(?P<tenths>[.,]\d)?")
 _POSSESSIVE = regex.compile(r"(?<=\p{L})['’]s\b")
 _EDGES = regex.compile(r"^[^\p{L}\p{N}]+|(?<=[\p{L}\p{N}\p{M}])[^\p{L}\p{N}\p{M}]+$")
 
@@ -48,7 +49,12 @@ def asked_by(sentence: str) -> TextQuery:
 
 
 def forms(word: str) -> list[str]:
-    """A plural also stands for its singular. The other way round, the word is found in the longer run."""
+    """A price is printed with its cents, and a plural also stands for its singular.
+
+    The other way round, the word is found in the longer run.
+    """
+    if price := _SHORT_PRICE.fullmatch(word):
+        return [word, word + ("0" if price["tenths"] else ".00")]
     singular = lemma(word, ENGLISH)
     is_plural = word.lower() in (f"{singular}s", f"{singular}es") and len(singular) > 2
     return [word, singular] if is_plural else [word]

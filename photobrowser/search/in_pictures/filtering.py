@@ -1,6 +1,5 @@
 """Words that were taken for a date or a place may also stand in a picture, as on a receipt or a road sign."""
 
-import datetime
 import re
 from dataclasses import replace
 
@@ -26,8 +25,8 @@ def with_words_read(snapshot: Snapshot, reading: Reading) -> Reading:
     if not query.filters or not library.has_text(snapshot):
         return reading
     filters = tuple(
-        replace(each, or_read=_spellings(query, each))
-        if _is_worded(query, each) and not _floods(snapshot, query, each)
+        replace(each, or_read=(typed(query, each), *_printed_dates(query, each)))
+        if _is_in_plain_words(query, each) and not _is_too_common(snapshot, query, each)
         else each
         for each in query.filters
     )
@@ -39,7 +38,12 @@ def left_out(snapshot: Snapshot, query: Query) -> Filter | None:
     if not query.filters or not library.has_text(snapshot):
         return None
     return next(
-        (each for each in query.filters if _is_worded(query, each) and _floods(snapshot, query, each)), None
+        (
+            each
+            for each in query.filters
+            if _is_in_plain_words(query, each) and _is_too_common(snapshot, query, each)
+        ),
+        None,
     )
 
 
@@ -47,35 +51,36 @@ def typed(query: Query, filter: Filter) -> str:
     return query.text[slice(*filter.span)].strip()
 
 
-def _is_worded(query: Query, filter: Filter) -> bool:
+def _is_in_plain_words(query: Query, filter: Filter) -> bool:
     """A place's filter has no key."""
     is_date_or_place = filter.facet.key in (date.FACET.key, "") and filter.facet not in _OF_WORDS
     return is_date_or_place and not filter.is_negated and not re.search(r"^[-+]|:", typed(query, filter))
 
 
-def _floods(snapshot: Snapshot, query: Query, filter: Filter) -> bool:
-    if query.sentence or _day(query, filter):
+def _is_too_common(snapshot: Snapshot, query: Query, filter: Filter) -> bool:
+    if query.sentence or _printed_dates(query, filter):
         return False
     return bool(np.count_nonzero(library.has_whole(snapshot, typed(query, filter))) > MAX_BY_A_PERIOD)
 
 
-def _spellings(query: Query, filter: Filter) -> tuple[str, ...]:
-    """A day is printed in many ways. Between eight digits, any punctuation is as good as another."""
-    day = _day(query, filter)
+def _printed_dates(query: Query, filter: Filter) -> list[str]:
+    """The ways to print a day or a month, where one was typed with its year, unlike "yesterday"."""
+    parts = re.fullmatch(r"(\d{4})-(\d\d)(?:-(\d\d))?", filter.value)
+    if filter.facet is not date.FACET or parts is None or parts[1] not in typed(query, filter):
+        return []
+    year, month, day = parts.groups()
+    name = MONTH_NAMES[int(month) - 1]
     if day is None:
-        return (typed(query, filter),)
-    month = MONTH_NAMES[day.month - 1]
-    in_digits = [f"{day:{form}}" for form in ("%d/%m/%Y", "%m/%d/%Y", "%Y-%m-%d", "%d/%m/%y", "%d.%m.%y")]
-    in_words = [
-        each
-        for name in (month, month[:3])
-        for each in (f"{day.day} {name} {day.year}", f"{name} {day.day} {day.year}")
-    ]
-    return tuple(dict.fromkeys([typed(query, filter), *in_digits, *in_words]))
-
-
-def _day(query: Query, filter: Filter) -> datetime.date | None:
-    """Where one was typed with its year, unlike "yesterday"."""
-    is_a_day = filter.facet is date.FACET and re.fullmatch(r"\d{4}-\d\d-\d\d", filter.value)
-    has_year = filter.value[:4] in typed(query, filter)
-    return datetime.date.fromisoformat(filter.value) if is_a_day and has_year else None
+        return [
+            f"{name} {year}",
+            f"{name[:3]} {year}",
+            f"{month}/{year}",
+            f"{month}.{year}",
+            f"{year}-{month}",
+        ]
+    # Between eight digits, any punctuation is as good as another.
+    printed = [f"{day}/{month}/{year}", f"{month}/{day}/{year}", f"{year}-{month}-{day}"]
+    printed += [f"{day}/{month}/{year[2:]}", f"{day}.{month}.{year[2:]}"]
+    for each in (name, name[:3]):
+        printed += [f"{int(day)} {each} {year}", f"{each} {int(day)} {year}"]
+    return printed

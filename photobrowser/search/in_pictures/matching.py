@@ -57,7 +57,7 @@ def match(snapshot: Snapshot, query: Query, asked: TextQuery, eligible: Flags, i
     served = [each.text for each in every if each.is_read.any()]
     wanted = eligible
     if (strong | weak | mentions).any():
-        wanted = ~_shows_unwanted(snapshot, query)
+        wanted = ~_has_unwanted(snapshot, query)
         served += [each for each in asked.surfaces if _is_known_surface(snapshot, each)]
         if asked.is_explicit or verbatim.any():
             served += [each for each in words(query.sentence) if not asking.is_surface(each)]
@@ -143,12 +143,13 @@ def _with_all_but_one(every: list[QueryWord], among: Flags) -> Flags:
     return found if np.count_nonzero(found) <= FEW else np.zeros_like(among)
 
 
-def _shows_unwanted(snapshot: Snapshot, query: Query) -> Flags:
-    shows = np.zeros(len(snapshot), bool)
+def _has_unwanted(snapshot: Snapshot, query: Query) -> Flags:
+    """What follows a minus or "without" is seen or read there, unless all of the query is a quotation."""
+    found = np.zeros(len(snapshot), bool)
     for each in query.filters:
         if each.facet.lowers:
-            shows |= _shows(snapshot, each.value)
-    return shows & ~library.has_whole(snapshot, query.text) if shows.any() else shows
+            found |= _shows(snapshot, each.value) | library.has_whole(snapshot, each.value)
+    return found & ~library.has_whole(snapshot, query.text) if found.any() else found
 
 
 def _shows(snapshot: Snapshot, text: str) -> Flags:

@@ -1,7 +1,7 @@
 """What a query's scores owe to the words that were read in pictures. It all counts on the picture's side.
 
-Strong matches go first, and weak ones last among the matches. A few mentions go last too, but only where
-little else matches. All stay behind a caption that has the words.
+Strong matches go first. Weak ones go last among the matches, and so do a few of the mentions.
+All stay behind a caption that has the words.
 """
 
 from dataclasses import replace
@@ -15,7 +15,7 @@ from photobrowser.search.adjusting import RECOGNISED
 from photobrowser.search.facets import paperwork
 from photobrowser.search.in_pictures import asking, library
 from photobrowser.search.in_pictures.asking import TextQuery
-from photobrowser.search.in_pictures.matching import FEW, TextMatches, match
+from photobrowser.search.in_pictures.matching import TextMatches, match
 from photobrowser.search.query import Query
 from photobrowser.search.scores import DEFAULT_BLEND, MARGIN, Scores, shown
 from photobrowser.search.sentences import Found
@@ -97,12 +97,9 @@ def _judge_mentions(
     doubted = mentions & is_seen & ~_literal(scores) & (not asks_for_pages)
     last = doubted & ~is_page & (scores.picture < RECOGNISED)
 
-    by_text_alone = (mentions & ~is_seen) | (doubted & is_page)
-    others = np.count_nonzero(scores.allowed & (scores.mix(DEFAULT_BLEND) > 0) & ~by_text_alone)
-    rows = np.flatnonzero(by_text_alone)
-    if count := min(len(rows), MAX_MENTIONS if others < FEW else 0):
-        signs_first = order[rows] - order.max() * is_page[rows]  # a page is seldom about one of its words
-        last[rows[largest(signs_first, count)]] = True
+    rows = np.flatnonzero((mentions & ~is_seen) | (doubted & is_page))
+    signs_first = order[rows] - order.max() * is_page[rows]  # a page is seldom about one of its words
+    last[rows[largest(signs_first, min(len(rows), MAX_MENTIONS))]] = True
     return last, doubted & is_page & ~last
 
 

@@ -20,16 +20,16 @@ def count_photos(snapshot: Snapshot) -> int:
 
 
 def describe_reading(unread: int) -> str:
-    cost = f"It takes {about(expected_seconds(unread))} in the background." if unread else "All are read."
+    cost = "Your photos have all been read."
+    if unread:
+        cost = f"It takes {about(expected_seconds(unread))} in the background."
     return f"Receipts, signs and screenshots are then found by their words. {cost} {SCRIPTS}"
 
 
 def about_text(unread: int) -> str:
     if not TEXT.is_installed:
         return TEXT.advice
-    return (
-        f"{describe_reading(unread)} Turning it off takes the text out of search, and nothing is read twice."
-    )
+    return f"{describe_reading(unread)} Turning it off takes the text out of search, and keeps it for later."
 
 
 def about_videos() -> str:

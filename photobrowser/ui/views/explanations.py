@@ -141,8 +141,10 @@ def remarks(result: ViewResult) -> str:
             f"Guesses look like the photos that you captioned {quoted(found.own_words)}. "
             "They go by the whole picture, not by faces."
         )
-    if result.is_ranked and (count := result.words_read.among(_default_matches(result))):
-        said.append(f"Words of the search were read in {count:,} of the matching pictures.")
+    matches = _default_matches(result)
+    if result.is_ranked and (count := result.words_read.among(matches)):
+        where = "each match" if count == len(matches) else f"{count:,} of the matches"
+        said.append(f"Words of the search were read in {where}.")
     return " ".join(said)
 
 
