@@ -15,7 +15,7 @@ from posixpath import basename
 from photobrowser.annotations import likeness, targets
 from photobrowser.annotations.originals import Originals
 from photobrowser.photos.names import is_video_name
-from photobrowser.store import photos, pictures, roots
+from photobrowser.store import photos, pictures, roots, videos
 from photobrowser.store.database import Database
 from photobrowser.store.photos import Record
 from photobrowser.store.typed import anchors, annotations
@@ -73,8 +73,20 @@ def is_edit(typed: Typed, db: Database, anchor: Anchor, record: Record) -> bool:
             return True
     old, new = _preview(typed, db, anchor), pictures.thumbnail(db, record.picture)
     with suppress(OSError):  # a damaged thumbnail shows nothing
-        return old is not None and new is not None and likeness.looks_the_same(old, new)
+        if old is not None and new is not None and likeness.looks_the_same(old, new):
+            return _goes_on_alike(db, anchor, record)
     return False
+
+
+def _goes_on_alike(db: Database, anchor: Anchor, record: Record) -> bool:
+    """Videos may share their start, such as a title. The new one's middle must be in the old one too."""
+    new = list(videos.frames_of(db, record.picture).values())
+    if len(new) < 2:
+        return True
+    middle = pictures.thumbnail(db, new[len(new) // 2])
+    old = videos.frames_of(db, pictures.find(db, anchor.key or "")).values()
+    thumbnails = (pictures.thumbnail(db, each) for each in old)
+    return any(likeness.looks_the_same(each, middle) for each in thumbnails if each and middle)
 
 
 def _preview(typed: Typed, db: Database, anchor: Anchor) -> bytes | None:

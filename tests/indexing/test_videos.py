@@ -95,6 +95,15 @@ def test_a_move_and_a_copy_cost_no_analysis_and_keep_what_was_typed(library, fol
     ]
 
 
+@pytest.mark.parametrize(("then", "expected"), [((DOGS,), ["Pets"]), ((JETTY,), [])])
+def test_a_caption_passes_to_an_edit_and_not_to_a_video_with_the_same_start(library, folder, then, expected):
+    library.index(videos=True)
+    library.set_caption(CLIP, "Pets")
+    make_clip(folder / CLIP, [SAMPLE / each for each in (CAT, *then)], 2, size=(128, 96))
+    library.index()
+    assert captions(library)[CLIP] == expected
+
+
 def test_one_poster_makes_no_duplicates(library, folder):
     (folder / CLIP).unlink()
     scene(1, (320, 240)).save(folder / "still.jpg")
@@ -264,9 +273,13 @@ def test_broken_videos_are_named_and_the_rest_goes_on(library, folder):
     whole = make_clip(folder / "cut.mp4", [scene(1), scene(2)]).read_bytes()
     (folder / "cut.mp4").write_bytes(whole[: len(whole) // 2])
     (folder / "empty.mov").touch()
+    (folder / "clip.jpg").write_bytes(whole)
     report = library.index(videos=True)
-    reasons = {each.path: each.reason for each in report.failed}
-    assert reasons == {"cut.mp4": "the file is cut off", "empty.mov": "the file is empty"}
+    assert {each.path: each.reason for each in report.failed} == {
+        "cut.mp4": "the file is cut off",
+        "empty.mov": "the file is empty",
+        "clip.jpg": "it is a video with the extension of a picture",
+    }
     assert (report.photos, report.warnings) == (2, ())
     (folder / "cut.mp4").write_bytes(whole)
     assert library.index().photos == 3

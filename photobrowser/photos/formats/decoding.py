@@ -18,6 +18,7 @@ from photobrowser.photos.formats.detection import Format, format_of
 from photobrowser.photos.formats.orientation import TURNS, file_orientation
 from photobrowser.photos.limits import MAX_PHOTO_BYTES, MAX_PIXELS, read_limited
 from photobrowser.photos.metadata.embedded import Metadata, read_embedded
+from photobrowser.photos.videos.containers import quicktime
 
 pillow_heif.register_heif_opener(depth_images=False, aux_images=False)
 Image.MAX_IMAGE_PIXELS = MAX_PIXELS  # Pillow's own limit is below what phones take
@@ -56,6 +57,8 @@ def decode(data: bytes, orientation: int | None, side: int) -> Picture:
     if not data:
         raise PhotobrowserError("the file is empty")
     kind = format_of(data)
+    if kind is None and quicktime.has_movie(data):
+        raise PhotobrowserError("it is a video with the extension of a picture")
     if kind is None:
         raise PhotobrowserError("not a picture in a known format")
     embedded = read_embedded(data)
