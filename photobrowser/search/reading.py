@@ -12,9 +12,11 @@ FOREIGN_ZIPF = 0.5  # chosen: a word that is three times as common in another la
 
 def in_english(encoders: Encoders, analyser: Analyser, sentence: str) -> str:
     """A single foreign word becomes its English one, where that is clear, and so finds the same."""
+    if not _is_foreign_word(sentence):
+        return sentence
     known = vocabulary.of(analyser.space)
     vector = encoders.for_pictures(analyser, sentence)
-    if known is None or vector is None or not _is_foreign_word(sentence):
+    if known is None or vector is None:
         return sentence
     return known.translation(vector) or sentence
 

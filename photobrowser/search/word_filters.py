@@ -32,7 +32,7 @@ def _not_written(snapshot: Snapshot, phrase: str) -> Flags:
     """A single word is excluded in all its forms, and also where it was read in the picture."""
     parts = words(phrase)
     lemmas = terms.term(parts[0], snapshot.languages).lemmas if len(parts) == 1 else ()
-    return ~(snapshot.find([Phrase(tokens(parts), lemmas)])[0].anywhere | library.stands(snapshot, phrase))
+    return ~(snapshot.find([Phrase(tokens(parts), lemmas)])[0].anywhere | library.has_whole(snapshot, phrase))
 
 
 def _written_or_shown(snapshot: Snapshot, word: str) -> Flags:
@@ -41,7 +41,7 @@ def _written_or_shown(snapshot: Snapshot, word: str) -> Flags:
     for form in dict.fromkeys([word, lemma(word, ENGLISH)]):
         if (shown := vocabulary.shows(snapshot, form)) is not None:
             return written | _with_frames(snapshot, word, shown)
-    written = written | library.stands(snapshot, word)
+    written = written | library.has_whole(snapshot, word)
     return written if written.any() else ranker.picture(evidence.of_pictures(snapshot, word)) > 0
 
 

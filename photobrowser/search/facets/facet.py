@@ -93,7 +93,7 @@ class Filter:
         if self.or_written:
             rows = rows | snapshot.find([Phrase(tokens(words(self.or_written)))])[0].written
         for each in self.or_read:
-            rows = rows | library.stands(snapshot, each)
+            rows = rows | library.has_whole(snapshot, each)
         return ~rows if self.is_negated else rows
 
 
