@@ -20,7 +20,7 @@ from photobrowser.store.database import Database
 
 # Both were chosen on Flickr8k's dev split and the even-numbered personal photos.
 FREE_FRAMES = 4.0  # so that a clip of five scenes is found nearly as well as each of them alone
-DISCOUNT_GAIN = 1.75  # so that no longer video is a false match much more often than that clip
+DISCOUNT_GAIN = 1.4  # the least at which no longer video passes the right photo more often than that clip
 
 
 def _no_integers() -> Integers:

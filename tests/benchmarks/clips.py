@@ -40,6 +40,7 @@ class Collection:
 class Outcome:
     ranks: np.ndarray  # of each joined photo, by its caption
     is_right_time: np.ndarray
+    is_match: np.ndarray
     # By the other photos' captions: how often one file of this form is a match, or ahead of the right photo.
     false_matches: float
     ahead: float
@@ -114,15 +115,18 @@ def with_bars(file):
 def outcome(library, collection, paths, length):
     ranks = []
     is_right_time = []
+    is_match = []
     for number, (path, query) in enumerate(zip(paths, collection.joined.values(), strict=True)):
         before, sought, _ = parted(library, query, path)
         ranks.append(1 + len(before) - count_joined(before))
         is_right_time.append(length == 1 or sought.time // SECONDS == number % length)
+        is_match.append(sought.match)
     counts = []
     for file, query in collection.others.items():
         before, _, matches = parted(library, query, file.name)
         counts.append((count_joined(matches), count_joined(before)))
-    return Outcome(np.array(ranks), np.array(is_right_time), *np.mean(counts, axis=0) / len(set(paths)))
+    shares = np.mean(counts, axis=0) / len(set(paths))
+    return Outcome(np.array(ranks), np.array(is_right_time), np.array(is_match), *shares)
 
 
 def parted(library, query, path):
@@ -143,6 +147,7 @@ def report(label, found, alone):
         **{"R@1": 100 * np.mean(found.ranks == 1), "R@10": 100 * is_found.mean()},
         difference=with_interval(100.0 * is_found - 100 * (alone.ranks <= 10)),
         with_right_time=100 * np.mean(is_found & found.is_right_time),
+        match=100 * found.is_match.mean(),
     )
     show(
         "  for other photos' captions, in per cent and in photos",
