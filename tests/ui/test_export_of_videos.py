@@ -5,7 +5,7 @@ from tests.ui.test_export import choose
 
 
 def test_the_dialog_says_that_a_video_keeps_its_position(user, scheduler, tmp_path):
-    scopes = [Scope("3 selected", 3, 0, videos=1), Scope("All 2", 2, 0)]
+    scopes = [Scope("3 selected", 3, 0, videos=1), Scope("All 2", 2, 0), Scope("All 4", 4, 0, videos=4)]
     lookups = TaskGroup(scheduler).queue(TaskKind.INTERACTIVE)
     options = ExportOptions(keeps_position=False)
     dialog = ExportDialog(user.window, scopes, options, (tmp_path, "out"), [], lookups)
@@ -14,4 +14,8 @@ def test_the_dialog_says_that_a_video_keeps_its_position(user, scheduler, tmp_pa
     assert "It may still say where it was taken." in user.reads(dialog)
     choose(dialog, "All 2")
     assert "video" not in user.reads(dialog)
+    assert "JPEG" in user.reads(dialog)
+    choose(dialog, "All 4")
+    assert "JPEG" not in user.reads(dialog) and "still say where they were taken" in user.reads(dialog)
+    assert (dialog.options.as_originals, dialog.choices.as_originals) == (True, False)
     dialog.reject()

@@ -1,6 +1,7 @@
 """Asking how and where to export."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
@@ -50,6 +51,10 @@ class Scope(NamedTuple):
     videos: int = 0  # of those
     has_live_photos: bool = False
 
+    @property
+    def has_only_videos(self) -> bool:
+        return 0 < self.videos == self.photos
+
 
 class ExportDialog(QDialog):
     def __init__(
@@ -66,6 +71,7 @@ class ExportDialog(QDialog):
         self._heading = Label(role="title")
         self._scopes = self._group([each.wording for each in scopes], 0)
         self._formats = self._group(["JPEG", "Originals"], int(options.as_originals))
+        self._format_row = holding(_form([("Format", row(*self._formats.buttons(), None, spacing=14))]))
         self._size = QComboBox()
         self._size.setAccessibleName("Size")
         for name, side in SIZES.items():
@@ -106,6 +112,13 @@ class ExportDialog(QDialog):
 
     @property
     def options(self) -> ExportOptions:
+        """Videos alone are originals, as no choice for JPEG files would apply."""
+        has_only_videos = self._offered[self.scope].has_only_videos
+        return replace(self.choices, as_originals=True) if has_only_videos else self.choices
+
+    @property
+    def choices(self) -> ExportOptions:
+        """As the user has set them, to be offered again."""
         return ExportOptions(
             as_originals=self._formats.checkedId() == 1,
             is_numbered=self._numbered.isChecked(),
@@ -133,11 +146,6 @@ class ExportDialog(QDialog):
         for page in (jpegs, originals):
             page.setRowStretch(0, 1)  # the last check box stays in its place
             self._pages.addWidget(holding(page))
-        first: list[tuple[str, QWidget | QLayout]] = [
-            ("Format", row(*self._formats.buttons(), None, spacing=14))
-        ]
-        if len(self._offered) > 1:
-            first.insert(0, ("Photos", row(*self._scopes.buttons(), None, spacing=14)))
         destination = self.destination
         destination.note.setFixedHeight(2 * destination.note.fontMetrics().lineSpacing())  # so nothing jumps
         destination.note.setAlignment(Qt.AlignmentFlag.AlignTop)
@@ -148,7 +156,9 @@ class ExportDialog(QDialog):
                 ("", destination.note),
             ]
         )
-        how = column(_form(first), self._pages, _form([("", self._numbered)]), spacing=10)
+        how = column(self._format_row, self._pages, _form([("", self._numbered)]), spacing=10)
+        if len(self._offered) > 1:
+            how.insertLayout(0, _form([("Photos", row(*self._scopes.buttons(), None, spacing=14))]))
         buttons = row(None, button("Cancel", self.reject), self.export)
         self.setLayout(column(self._heading, how, where, buttons, spacing=16, margins=(24, 20, 24, 20)))
         self.setWindowTitle("Export")
@@ -162,8 +172,10 @@ class ExportDialog(QDialog):
         self._numbered.setEnabled(scope.photos > 1)
         self._about_videos.setText(wording.about_videos(scope.videos, not self._without_position.isChecked()))
         live = ", Live Photos’ videos" if scope.has_live_photos else ""
-        self._with_companions.setText(f"With their RAW files{live} and XMP sidecars")
-        self._pages.setCurrentIndex(self._formats.checkedId())
+        raw = "" if scope.has_only_videos else f"RAW files{live} and "
+        self._with_companions.setText(f"With their {raw}XMP sidecars")
+        self._format_row.setHidden(scope.has_only_videos)
+        self._pages.setCurrentIndex(int(self.options.as_originals))
         self._side.setVisible(self._size.currentIndex() == len(SIZES))
         self._unit.setVisible(self._size.currentIndex() > 0)
 

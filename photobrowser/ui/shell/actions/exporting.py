@@ -126,7 +126,7 @@ class ExportActions:
 
         def accepted() -> None:
             destination = dialog.destination
-            choices.remember(browser.preferences, destination.parent_folder, dialog.options)
+            choices.remember(browser.preferences, destination.parent_folder, dialog.choices)
             if scopes[dialog.scope].is_selection:
                 browser.pages.ticks.mark_used()
             assert browser.result
