@@ -6,6 +6,7 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
 from photobrowser.photos.metadata.description import Shot
+from photobrowser.photos.names import is_video_name
 from photobrowser.phrases import byte_count
 from photobrowser.search.catalogue import Catalogue
 from photobrowser.search.facets import folder as folder_facet
@@ -63,7 +64,8 @@ class CameraAndFile(QWidget):
             buttons.append(button(file, partial(self.file_chosen.emit, file), "row", name=file))
             buttons[-1].setCheckable(True)
             buttons[-1].setChecked(file == path)
-        refill_section(self._stack, f"{len(files)} files are shown as this one photo", buttons)
+        kind = "video" if files and is_video_name(files[0]) else "photo"
+        refill_section(self._stack, f"{len(files)} files are shown as this one {kind}", buttons)
 
     def _open_folder(self) -> None:
         self.view_chosen.emit(View(chosen=Choice(folder_facet.FACET, self._in_folder)))

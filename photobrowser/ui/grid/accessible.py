@@ -23,7 +23,6 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QAccessibleWidget, QWidget
 
-from photobrowser.phrases import counted
 from photobrowser.ui.grid import spoken
 from photobrowser.ui.grid.arrangement import Arrangement
 from photobrowser.ui.grid.choosing import Chooser
@@ -145,7 +144,7 @@ class PhotoList(QAccessibleWidget):
         if (arrangement := self.arrangement) and kind == QAccessible.Text.Name:
             return readable(self.grid.accessibleName())
         if arrangement and kind == QAccessible.Text.Description:
-            return f"{counted(len(arrangement.rows), 'photo')}, {len(self.grid.selected):,} selected"
+            return f"{spoken.count(arrangement)}, {len(self.grid.selected):,} selected"
         return ""
 
     def state(self) -> QAccessible.State:

@@ -3,7 +3,7 @@
 import numpy as np
 
 from photobrowser.learning.arrays import Integers
-from photobrowser.phrases import counted
+from photobrowser.phrases import counted, photos_and_videos
 from photobrowser.ui.grid.arrangement import Arrangement
 from photobrowser.ui.grid.headings import day_title
 from photobrowser.ui.grid.videos import live_video
@@ -22,6 +22,11 @@ def listed(count: int, top: int, current: int | None, selected: Integers) -> Int
     around = np.arange(start, min(start + length, count))
     others = np.append(selected[:MAX_LISTED_TICKS], [] if current is None else [current])
     return np.union1d(around, others.astype(int))
+
+
+def count(arrangement: Arrangement) -> str:
+    videos = arrangement.videos.count(arrangement.rows) if arrangement.videos else 0
+    return photos_and_videos(len(arrangement.rows), videos)
 
 
 def name(arrangement: Arrangement, position: int, caption: str) -> str:

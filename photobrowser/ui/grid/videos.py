@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
-from photobrowser.learning.arrays import Floats
+from photobrowser.learning.arrays import Floats, Integers
 from photobrowser.photos.names import is_video_name
 from photobrowser.phrases import clock_time, counted
 from photobrowser.search.catalogue import Catalogue
@@ -65,6 +65,9 @@ class ShownVideos:
 
     def has(self, row: int) -> bool:
         return row >= 0 and bool(self.videos.is_video[row])
+
+    def count(self, rows: Integers) -> int:
+        return int(self.videos.is_video[rows].sum())
 
     def at(self, row: int) -> ShownVideo | None:
         """None for a photo, and for the row -1."""

@@ -145,5 +145,5 @@ class ClusterTree:
         east = (longitudes[is_past] if crosses else longitudes).max()
         return Area(float(latitudes.min()), float(west), float(latitudes.max()), float(east))
 
-    def count(self, area: Area) -> int:
-        return int(np.count_nonzero(area.holds(self._latitudes, self._longitudes)))
+    def rows_in(self, area: Area) -> Integers:
+        return self.rows[area.holds(self._latitudes, self._longitudes)]

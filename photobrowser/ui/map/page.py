@@ -6,8 +6,7 @@ from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QWidget
 
-from photobrowser.learning.arrays import Doubles, Integers
-from photobrowser.phrases import counted
+from photobrowser.learning.arrays import Doubles, Flags, Integers
 from photobrowser.search.catalogue import Catalogue
 from photobrowser.search.places import Addresses
 from photobrowser.ui.map.photos import CLOSE_ZOOM, MapPhotos, clustered
@@ -80,14 +79,23 @@ class MapPage(QWidget):
         self._motion.jump(Viewport.of(Camera(*camera), self.canvas.map_size))
 
     def show_photos(
-        self, catalogue: Catalogue, rows: Integers, positions: Doubles, addresses: Addresses, *, fit: bool
+        self,
+        catalogue: Catalogue,
+        rows: Integers,
+        positions: Doubles,
+        addresses: Addresses,
+        is_video: Flags | None = None,
+        *,
+        fit: bool,
     ) -> None:
         """`rows` are best first. They are clustered in the background, and the old ones stay until then."""
         if fit:
             self._must_fit = True
             self.canvas.mark = None
         self._clustering.latest(
-            partial(clustered, catalogue, rows, positions, addresses, self._motion.goal, self._must_fit),
+            partial(
+                clustered, catalogue, rows, positions, addresses, is_video, self._motion.goal, self._must_fit
+            ),
             self._show_clustered,
             self._show_problem,
         )
@@ -122,18 +130,20 @@ class MapPage(QWidget):
             self._preparing.latest(partial(self.canvas.photos.prepare, self._motion.goal))
 
     def _count(self) -> None:
-        photos = self.canvas.photos
-        count = photos.tree.count(self._motion.goal.box().area) if photos else 0
-        text = "Show the photo here" if count == 1 else f"Show the {counted(count, 'photo')} here"
+        if (photos := self.canvas.photos) is None:
+            return
+        rows = photos.tree.rows_in(self._motion.goal.box().area)
+        counted = photos.counted(rows)
+        text = f"Show the {counted.removeprefix('1 ') if len(rows) == 1 else counted} here"
         self.show_here.setText(text)
         self.show_here.setAccessibleName(text)
-        self.show_here.setVisible(count > 0)
+        self.show_here.setVisible(len(rows) > 0)
 
     def _choose_sight(self) -> None:
         self._choose(self._motion.goal.box().area)
 
     def _choose(self, area: Area) -> None:
-        if self.canvas.photos and self.canvas.photos.tree.count(area):
+        if self.canvas.photos and len(self.canvas.photos.tree.rows_in(area)):
             self.area_chosen.emit(*area)
 
     def _show_problem(self, message: str) -> None:

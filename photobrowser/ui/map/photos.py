@@ -2,7 +2,8 @@
 
 from dataclasses import dataclass, field
 
-from photobrowser.learning.arrays import Doubles, Integers
+from photobrowser.learning.arrays import Doubles, Flags, Integers
+from photobrowser.phrases import photos_and_videos
 from photobrowser.search.catalogue import Catalogue
 from photobrowser.search.places import Addresses
 from photobrowser.ui.map import labels
@@ -21,6 +22,7 @@ class MapPhotos:
     catalogue: Catalogue
     addresses: Addresses
     tree: ClusterTree
+    is_video: Flags | None = None  # by row
     _names: dict[Cluster, str] = field(default_factory=dict)
 
     def name(self, cluster: Cluster) -> str:
@@ -32,6 +34,9 @@ class MapPhotos:
 
     def description(self, cluster: Cluster) -> str:
         return labels.description(self.addresses, self.tree.rows[cluster.members])
+
+    def counted(self, rows: Integers) -> str:
+        return photos_and_videos(len(rows), 0 if self.is_video is None else int(self.is_video[rows].sum()))
 
     def framing(self, size: Size) -> Viewport | None:
         root = self.tree.root
@@ -52,10 +57,11 @@ def clustered(
     rows: Integers,
     positions: Doubles,
     addresses: Addresses,
+    is_video: Flags | None,
     viewport: Viewport,
     fit: bool,
 ) -> MapPhotos:
-    photos = MapPhotos(catalogue, addresses, ClusterTree(rows, positions))
+    photos = MapPhotos(catalogue, addresses, ClusterTree(rows, positions), is_video)
     photos.prepare((photos.framing(viewport.size) if fit else None) or viewport)
     return photos
 

@@ -8,7 +8,6 @@ from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QHelpEvent, QKeyEvent, QMouseEvent, QNativeGestureEvent, QWheelEvent
 from PySide6.QtWidgets import QApplication, QGestureEvent, QPinchGesture, QToolTip
 
-from photobrowser.phrases import counted
 from photobrowser.ui.map.canvas import MapCanvas
 from photobrowser.ui.map.clusters import Cluster
 from photobrowser.ui.map.projection import Box
@@ -50,7 +49,10 @@ class SteeredMap(MapCanvas):
 
     def describe(self, cluster: Cluster) -> str:
         assert self.photos
-        lines = (self.photos.description(cluster), counted(len(cluster.members), "photo"))
+        lines = (
+            self.photos.description(cluster),
+            self.photos.counted(self.photos.tree.rows[cluster.members]),
+        )
         return "\n".join(filter(None, lines))
 
     def event(self, event: QEvent) -> bool:

@@ -43,7 +43,7 @@ class Menus:
     def update(self) -> None:
         browser = self._window.browser
         count = len(browser.pages.ticks.paths) if browser and not browser.is_viewing else 0
-        self._context_count.setText(f"{count:,} photos selected")
+        self._context_count.setText(f"{count:,} selected")
         self._context_count.setVisible(count > 1)
         for name, command in self._commands.items():
             self.actions[name].setEnabled(browser is not None and bool(command.needs(browser)))

@@ -11,6 +11,7 @@ from photobrowser.learning.arrays import Integers
 from photobrowser.photos.metadata.description import Position
 from photobrowser.search import places
 from photobrowser.search.facets import area
+from photobrowser.search.videos import videos_of
 from photobrowser.ui.grid.arrangement import Arrangement
 from photobrowser.ui.tasks.scheduler import TaskGroup
 from photobrowser.ui.tasks.thumbnails import Thumbnails
@@ -66,7 +67,12 @@ class MapView(QWidget):
         self._view = result.view
         rows = with_positions(result, arrangement)
         self.page.show_photos(
-            snapshot.catalogue, rows, places.positions(snapshot), places.addresses(snapshot), fit=is_new
+            snapshot.catalogue,
+            rows,
+            places.positions(snapshot),
+            places.addresses(snapshot),
+            videos_of(snapshot).is_video,
+            fit=is_new,
         )
         if self.wanted:
             self.page.focus_on(*self.wanted)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from photobrowser.search.overview import Overview
-from photobrowser.ui.views import titles
+from photobrowser.ui.views import counts, titles
 from photobrowser.ui.views.cards.card import Card, CardGroup
 from photobrowser.ui.views.view import View
 
@@ -16,6 +16,7 @@ def of_albums(overview: Overview) -> Sequence[CardGroup]:
             album.name,
             titles.days_of(overview.snapshot.catalogue, album.rows),
             len(album.rows),
+            counts.of_rows(overview.snapshot, album.rows),
             () if album.cover is None else (album.cover,),
         )
         for album in overview.marks.albums

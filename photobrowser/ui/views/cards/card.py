@@ -12,7 +12,8 @@ class Card:
     view: View  # that it opens
     title: str
     note: str  # under the title
-    count: int  # of photos
+    count: int  # of photos and videos
+    contents: str  # the same in words
     covers: tuple[int, ...]  # rows, the main one first
     is_hidden: bool = False
 

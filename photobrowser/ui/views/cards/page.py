@@ -6,7 +6,6 @@ from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QPoint, QRect, QS
 from PySide6.QtGui import QFont, QPainter, QResizeEvent, QStandardItem, QStandardItemModel
 from PySide6.QtWidgets import QListView, QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
-from photobrowser.phrases import counted
 from photobrowser.search.catalogue import Catalogue
 from photobrowser.ui.grid import tiles
 from photobrowser.ui.grid.canvas import SCROLL_STEP
@@ -121,7 +120,7 @@ def _standard_item(group: CardGroup, card: Card | None) -> QStandardItem:
         item = QStandardItem(group.heading)
         item.setFlags(Qt.ItemFlag.NoItemFlags)
         return item
-    item = QStandardItem(readable(f"{card.title}, {counted(card.count, 'photo')}"))
+    item = QStandardItem(readable(f"{card.title}, {card.contents}"))
     item.setToolTip(tip(f"{card.title}\n{card.note}".strip()))
     return item
 

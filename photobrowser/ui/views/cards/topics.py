@@ -3,6 +3,7 @@
 from photobrowser.search.overview import Overview
 from photobrowser.search.topics import Topic, successor
 from photobrowser.ui.tasks.thumbnails import Thumbnails
+from photobrowser.ui.views import counts
 from photobrowser.ui.views.cards.card import COVERS, Card, CardGroup
 from photobrowser.ui.views.cards.page import CardPage
 from photobrowser.ui.views.view import View
@@ -26,12 +27,14 @@ class TopicCards(CardPage):
         before = self.current_topic if self.currentIndex().isValid() else None
         self._overview = overview
         self.topics = topics
-        self.show_cards(overview.snapshot.catalogue, [CardGroup("", tuple(map(_card, topics)))])
+        cards = tuple(_card(overview, topic) for topic in topics)
+        self.show_cards(overview.snapshot.catalogue, [CardGroup("", cards)])
         if before and (number := successor(before, topics)) is not None:  # a refit gives other numbers
-            self.move_to(_card(overview.topics[number]))
+            self.move_to(_card(overview, overview.topics[number]))
 
 
-def _card(topic: Topic) -> Card:
+def _card(overview: Overview, topic: Topic) -> Card:
     covers = tuple(topic.rows[:COVERS].tolist())
     view = View.of_topic(topic.number)
-    return Card(view, topic.label, ", ".join(topic.words), len(topic.rows), covers, topic.is_hidden)
+    contents = counts.of_rows(overview.snapshot, topic.rows)
+    return Card(view, topic.label, ", ".join(topic.words), len(topic.rows), contents, covers, topic.is_hidden)

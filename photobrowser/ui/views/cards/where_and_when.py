@@ -8,7 +8,7 @@ from photobrowser.search.facets import place
 from photobrowser.search.facets.facet import Choice
 from photobrowser.search.snapshot import Snapshot
 from photobrowser.search.trips import Trip, covers
-from photobrowser.ui.views import titles
+from photobrowser.ui.views import counts, titles
 from photobrowser.ui.views.cards.card import Card, CardGroup
 from photobrowser.ui.views.view import View
 
@@ -30,11 +30,11 @@ def _of_places(snapshot: Snapshot) -> list[CardGroup]:
         return []
     merits = trips.cover_merits(snapshot)
     country_cards = tuple(
-        _place_card(each, ", ".join(city.name for city in each.cities[: titles.MAX_TOWNS]), merits)
+        _place_card(snapshot, each, ", ".join(city.name for city in each.cities[: titles.MAX_TOWNS]), merits)
         for each in countries
     )
     city_cards = [
-        _place_card(city, "" if country.name == place.UNKNOWN_COUNTRY else country.name, merits)
+        _place_card(snapshot, city, "" if country.name == place.UNKNOWN_COUNTRY else country.name, merits)
         for country in countries
         for city in country.cities
     ]
@@ -46,12 +46,14 @@ def _of_places(snapshot: Snapshot) -> list[CardGroup]:
     return [group for group in groups if group.cards]
 
 
-def _place_card(listed: place.Listed, note: str, merits: Doubles) -> Card:
+def _place_card(snapshot: Snapshot, listed: place.Listed, note: str, merits: Doubles) -> Card:
     view = View(chosen=Choice(place.FACET, listed.id))
     shown = covers.choose(listed.rows, merits)
-    return Card(view, listed.name, note, len(listed.rows), tuple(shown.tolist()))
+    contents = counts.of_rows(snapshot, listed.rows)
+    return Card(view, listed.name, note, len(listed.rows), contents, tuple(shown.tolist()))
 
 
 def _trip_card(snapshot: Snapshot, trip: Trip) -> Card:
     note = titles.about_trip(snapshot, trip)
-    return Card(View.of_trip(trip), trip.label, note, len(trip.rows), tuple(trip.covers.tolist()))
+    contents = counts.of_rows(snapshot, trip.rows)
+    return Card(View.of_trip(trip), trip.label, note, len(trip.rows), contents, tuple(trip.covers.tolist()))

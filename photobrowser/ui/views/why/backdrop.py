@@ -61,13 +61,13 @@ def paint_name(painter: QPainter, panel: QRect, corner: Corner, total: int, show
     painter.setFont(plain)
     counts = []
     if not total and panel.height() > 5 * LINE:
-        _write(painter, panel.adjusted(0, LINE, 0, 0), ["No photo"], "muted", Qt.AlignmentFlag.AlignHCenter)
+        _write(painter, panel.adjusted(0, LINE, 0, 0), ["Nothing"], "muted", Qt.AlignmentFlag.AlignHCenter)
     elif not total:
-        counts = ["no photo", "0"]
+        counts = ["nothing", "0"]
     elif corner is Corner.NEITHER:
         pass  # it has all the rest of the library
     elif not shown:
-        counts = [counted(total, "photo"), f"{total:,}"]
+        counts = [counted(total, "match", "matches"), f"{total:,}"]
     elif shown < total:
         counts = [f"{shown} of {total:,}", f"+{total - shown:,}"]
     if counts:
