@@ -16,6 +16,7 @@ from photobrowser.networks import engines
 from photobrowser.search import stills
 from photobrowser.search.catalogue import Catalogue
 from photobrowser.search.snapshot import Snapshot
+from photobrowser.search.videos import Frame
 from photobrowser.store import spaces
 
 MAX_REMEMBERED = 4  # files from outside
@@ -81,8 +82,8 @@ class References:
         raise PhotobrowserError(f"Cannot use {photo}: there is no such file, in {self._folder()} or here.")
 
 
-def in_library(snapshot: Snapshot, row: int, path: str) -> Reference | None:
-    """None until the photo is analysed."""
+def in_library(snapshot: Snapshot, row: int, path: str, frame: Frame | None = None) -> Reference | None:
+    """None until the photo is analysed. With one of a video's frames, it is of that frame alone."""
     codes = stills.vectors(snapshot, spaces.codes(snapshot.model))
     if not codes.present[row]:
         return None
@@ -94,7 +95,10 @@ def in_library(snapshot: Snapshot, row: int, path: str) -> Reference | None:
         vectors = {maker: each[still] for maker, each in direct.items() if each.present[still]}
         return Reference(path, row, codes[still], projections[still], vectors, lines)
 
-    return replace(of(row), frames=[of(still) for still in stills.frames_of(snapshot, row)])
+    frames = stills.frames_of(snapshot, row)
+    if frame and frame.picture in frames:
+        return of(frames[frame.picture])
+    return replace(of(row), frames=[of(still) for still in frames.values()])
 
 
 def path_in_library(catalogue: Catalogue, folder: Path, photo: str) -> str | None:

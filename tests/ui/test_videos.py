@@ -3,6 +3,7 @@
 import os
 import shutil
 from dataclasses import replace
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -10,16 +11,19 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from PIL import Image, ImageOps
 from PySide6.QtCore import QEvent, QPoint, QPointF, Qt
-from PySide6.QtGui import QAccessible, QDrag, QImage, QMouseEvent
+from PySide6.QtGui import QAccessible, QDrag, QHelpEvent, QImage, QMouseEvent
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QFileDialog
+from PySide6.QtWidgets import QApplication, QFileDialog, QToolTip
 
 from photobrowser import Library
 from photobrowser.library import OpenLibrary
+from photobrowser.phrases import clock_time
 from photobrowser.search.videos import Frame
 from photobrowser.ui.grid import overlays, signs
 from photobrowser.ui.grid.skimming import Skim
 from photobrowser.ui.grid.videos import ShownVideo
+from photobrowser.ui.shell import players
+from photobrowser.ui.shell.programs import Program
 from photobrowser.ui.views.columns import columns_of
 from photobrowser.ui.views.duplicates.layout import Spot
 from photobrowser.ui.views.holding import held
@@ -115,6 +119,10 @@ def spoken_names(grid):
     return {path: photos.child(number).text(QAccessible.Text.Name) for number, path in enumerate(paths)}
 
 
+def suggested_words(user):
+    return {each.text() for each in user.browser.details.photo.proposals.word_chips.chips}
+
+
 def test_tiles_tell_the_length_and_skim(user, filmed, painted, monkeypatch):
     grid = user.grid
     assert sorted(painted(grid)) == ["0:08", "1:15", "Live"]
@@ -122,10 +130,14 @@ def test_tiles_tell_the_length_and_skim(user, filmed, painted, monkeypatch):
     assert "video, 1 minute 15 seconds" in names[WALK]
     assert "Live Photo" in names[STILL]
     assert "video" not in names["dogs.jpg"]
+    description = QAccessible.queryAccessibleInterface(grid.viewport()).text(QAccessible.Text.Description)
+    assert description.startswith("2 photos and 2 videos")
 
     poster = scene_on_tile(user, grid)
     tile = tile_of(grid)
     shutil.rmtree(filmed / "trip")  # skimming needs no file
+    tips = []
+    monkeypatch.setattr(QToolTip, "showText", lambda position, *_: tips.append(position))
     before = poster
     for scene, x in zip(SCENES, (tile.left() + 2, tile.center().x(), tile.right() - 2), strict=True):
         point_at(grid, QPoint(x, tile.center().y()))
@@ -134,6 +146,8 @@ def test_tiles_tell_the_length_and_skim(user, filmed, painted, monkeypatch):
         assert SCENES[int(grid.skim.frame.second // 25)] == scene
         assert any(text.endswith(" of 1:15") for text in painted(grid))
         before = scene
+    QApplication.sendEvent(grid.viewport(), QHelpEvent(QEvent.Type.ToolTip, tile.center(), QPoint()))
+    assert tips[0].y() >= grid.viewport().mapToGlobal(tile.bottomLeft()).y()
     drags = []
     monkeypatch.setattr(QDrag, "exec", lambda drag, _: drags.append(drag.mimeData().urls()[0].toLocalFile()))
     list(user.drag(grid.viewport(), [tile.center(), tile.center() + QPoint(40, 0)]))
@@ -152,6 +166,7 @@ def test_tiles_tell_the_length_and_skim(user, filmed, painted, monkeypatch):
 
 def test_a_search_shows_the_frame_that_matched_everywhere(user, filmed, painted):
     preview = user.browser.details.photo.preview
+    suggested = {}
     for words, scene in (("a cat", CAT), ("a cup of coffee", COFFEE)):
         user.search(words)
         user.click_photo(WALK)
@@ -162,6 +177,8 @@ def test_a_search_shows_the_frame_that_matched_everywhere(user, filmed, painted)
         assert video.label in painted(user.grid)
         assert painted(preview) == [video.label]
         assert "matches at" in spoken_names(user.grid)[WALK]
+        suggested[scene] = suggested_words(user)
+    assert "+ cat" in suggested[CAT] - suggested[COFFEE]
 
     result = user.browser.result
     assert held(result, result).video(WALK).match == video.match
@@ -177,12 +194,14 @@ def test_a_search_shows_the_frame_that_matched_everywhere(user, filmed, painted)
     viewer.strip.grab()
     user.wait()
     assert scene_in(viewer.strip.grab(viewer.strip.rect_of(viewer.at.position))) == COFFEE
-    user.press("Shift+Left Shift+Left Ctrl+C")
+    user.press("Shift+Left")
+    assert suggested_words(user) == suggested[CAT]
+    user.press("Shift+Left Ctrl+C")
     copied = QApplication.clipboard().mimeData()
     assert scene_in(copied.imageData()) == scene_in(viewer.stage.image) == JETTY
     assert [url.toLocalFile() for url in copied.urls()] == [str(filmed / WALK)]
     user.press("Escape")
-    assert scene_in(preview.image) == COFFEE
+    assert (scene_in(preview.image), suggested_words(user)) == (COFFEE, suggested[COFFEE])
 
 
 def test_the_strip_by_mouse_and_keyboard(user, filmed):
@@ -191,6 +210,13 @@ def test_the_strip_by_mouse_and_keyboard(user, filmed):
     viewer = viewer_of(user)
     frames = viewer.frames
     assert frames.frame.second == frames.video.poster.second
+    banners = user.browser.banners
+    banners.say("action", "A message")
+    assert (
+        banners.mapToGlobal(banners.rect().bottomLeft()).y()
+        < frames.mapToGlobal(frames.rect_of(0).topLeft()).y()
+    )
+    banners.dismiss("action")
     for index, scene in enumerate(SCENES):
         user.click_at(frames, frames.rect_of(index).center())
         assert (scene_in(viewer.stage.image), viewer.is_sharp, viewer.hasFocus()) == (scene, True, True)
@@ -228,9 +254,9 @@ def test_the_strip_by_mouse_and_keyboard(user, filmed):
 
 
 def test_playing(installed, user, filmed, tmp_path, monkeypatch):
-    def plays(name, path):
+    def plays(name, path, *options):
         user.wait(lambda: installed(name))
-        assert installed(name) == [os.fspath(filmed / path)]
+        assert installed(name) == [*options, os.fspath(filmed / path)]
         (tmp_path / f"{name}.got").unlink()
 
     play = user.window.menus.actions["Play"]
@@ -245,6 +271,18 @@ def test_playing(installed, user, filmed, tmp_path, monkeypatch):
     plays("film", WALK)
     viewer = viewer_of(user)
     assert not viewer.slideshow.isActive()
+    viewer.frames.setValue(2)
+    second = viewer.frames.frame.second
+    user.press("Return")
+    plays("film", WALK)
+    assert f"in Player. The frame is at {clock_time(second)}" in user.reads()
+    entry = tmp_path / "DATA_HOME/applications/film.desktop"
+    usual = entry.read_text()
+    shutil.copy(tmp_path / "film", tmp_path / "mpv")
+    entry.write_text(usual.replace("/film %F", "/mpv --fs -- %U"))
+    user.press("Return")
+    plays("mpv", WALK, f"--start={second:.1f}", "--fs", "--")
+    entry.write_text(usual)
     viewer.go(viewer.at.sequence.position_of(STILL))
     user.click("Play the Live Photo")
     plays("film", MOTION)
@@ -292,6 +330,26 @@ def test_playing(installed, user, filmed, tmp_path, monkeypatch):
 def test_the_words_for_a_length(duration, second, label, spoken):
     video = ShownVideo(duration, [], Frame(1, 0), None if second is None else Frame(2, second))
     assert (video.label, video.spoken) == (label, spoken)
+
+
+@pytest.mark.parametrize(
+    ("location", "line", "expected"),
+    [
+        (
+            "vlc.desktop",
+            "/usr/bin/vlc --started-from-file %U",
+            ["/usr/bin/vlc", "--start-time=42.0", "--started-from-file"],
+        ),
+        ("mpv.desktop", '"/my programs/mpv" %f', ["/my programs/mpv", "--start=42.0"]),
+        ("mpv", "", ["mpv", "--start=42.0"]),
+        ("mpv.desktop", "flatpak run io.mpv.Mpv %U", None),
+        ("mpv.desktop", '"mpv %U', None),
+    ],
+)
+def test_only_a_known_player_is_given_a_time(location, line, expected):
+    file = Path("/a b.mp4")
+    command = players.command_from(42, Program("Player", Path(location), command=line), file)
+    assert command == (expected and [*expected, file])
 
 
 @settings(max_examples=30)

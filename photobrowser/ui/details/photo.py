@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QLayout, QWidget
 from photobrowser.annotations.targets import Target
 from photobrowser.library import OpenLibrary
 from photobrowser.photos.metadata.description import TYPED
+from photobrowser.search.videos import Frame
 from photobrowser.store.photos import Photo
 from photobrowser.ui.details.camera_and_file import CameraAndFile
 from photobrowser.ui.details.caption_editor import CaptionEditor
@@ -53,6 +54,8 @@ class PhotoDetails(QWidget):
         self._previews = previews
         self._target: Target | None = None
         self._result: ViewResult | None = None
+        self._photo: Photo | None = None
+        self._chosen: Frame | None = None  # in the viewer's strip
         self.preview = Preview()
         self.marks = MarksRow(marks)
         self._find_similar = button(
@@ -82,6 +85,16 @@ class PhotoDetails(QWidget):
     def path(self) -> str | None:
         return self._target.path if self._target else None
 
+    @property
+    def moment(self) -> Frame | None:
+        """Of a video: the frame that the user has chosen, or else the one that a search has found."""
+        return self._chosen or (self.preview.video.match if self.preview.video else None)
+
+    def choose_frame(self, frame: Frame | None) -> None:
+        self._chosen = frame
+        if self._photo:
+            self.proposals.find(self._photo, self.moment)
+
     def follow(self, result: ViewResult, path: str | None) -> None:
         """Stay with the picture that is being captioned, which may be at `path` now.
 
@@ -109,12 +122,14 @@ class PhotoDetails(QWidget):
         is_new = not (target and self._target and self._target.is_same_photo(target))
         self._target = target
         self._result = result
+        self._photo = photo
         self.setVisible(photo is not None)
         stored = photo.captions[0] if photo and photo.captions else ""
         unsaved = self._saver.unsaved_for(target)
         self.editor.show_caption(target, stored if unsaved is None else unsaved)
         self.shown.emit(target)
         if is_new:
+            self._chosen = None
             self.proposals.clear()
         self.when_and_where.show_photo(photo.path if photo else None, is_hidden=bool(photo and photo.hidden))
         self.text.show_photo(result, photo.path if photo else None)
@@ -131,7 +146,7 @@ class PhotoDetails(QWidget):
         self.topics.show_topics(result, photo.path)
         if properties := self._library.properties(photo.path):
             self.file.show_photo(photo, properties, catalogue)
-        self.proposals.find(photo)
+        self.proposals.find(photo, self.moment)
 
     def _show_preview(self, result: ViewResult, path: str, is_new: bool) -> None:
         """Another search can find another frame of the same video."""

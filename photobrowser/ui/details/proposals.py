@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QWidget
 
 from photobrowser.library import OpenLibrary
 from photobrowser.search import references, suggestions
+from photobrowser.search.videos import Frame
 from photobrowser.store.photos import Photo
 from photobrowser.ui.details.caption_editor import CaptionEditor
 from photobrowser.ui.tasks.scheduler import TaskGroup, TaskKind
@@ -57,8 +58,9 @@ class Proposals:
         self._queue.drop()
         self._show(_Proposed())
 
-    def find(self, photo: Photo) -> None:
-        self._queue.latest(partial(_propose, self._library, photo), self._show)
+    def find(self, photo: Photo, frame: Frame | None) -> None:
+        """For a video they suit this frame, or else its poster."""
+        self._queue.latest(partial(_propose, self._library, photo, frame), self._show)
 
     def _show(self, proposed: _Proposed) -> None:
         if proposed == self._shown:
@@ -84,12 +86,12 @@ class Proposals:
             self.word_chips.chips[index].click()
 
 
-def _propose(library: OpenLibrary, photo: Photo) -> _Proposed:
+def _propose(library: OpenLibrary, photo: Photo, frame: Frame | None) -> _Proposed:
     earlier = [text for text in library.typed.earlier_captions(photo.path) if text not in photo.captions[:1]]
     earlier = earlier[:MAX_EARLIER_CAPTIONS]
     with library.reading(of_hidden=photo.hidden) as snapshot:
         row = snapshot.catalogue.rows.get(photo.path)
-        reference = None if row is None else references.in_library(snapshot, row, photo.path)
+        reference = None if row is None else references.in_library(snapshot, row, photo.path, frame)
         if reference is None:
             return _Proposed(earlier=earlier)
         suggested = suggestions.suggest(snapshot, reference)

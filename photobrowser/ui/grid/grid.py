@@ -115,7 +115,7 @@ class Grid(Chooser):
 
     def viewportEvent(self, event: QEvent) -> bool:
         if isinstance(event, QHelpEvent) and event.type() == QEvent.Type.ToolTip:
-            QToolTip.showText(event.globalPos(), tip(self._tip_at(event.pos())), self)
+            QToolTip.showText(self._tip_position(event.pos()), tip(self._tip_at(event.pos())), self)
             return True
         if event.type() == QEvent.Type.Leave:
             self.point_at(None)
@@ -164,6 +164,12 @@ class Grid(Chooser):
             self.toggle(position)
         else:
             self.choose(position)
+
+    def _tip_position(self, point: QPoint) -> QPoint:
+        """On the screen. Under a video that is being skimmed, so that its frames stay in sight."""
+        if self.skim and (spot := self.spot_at(point)):
+            point = QPoint(point.x(), self.picture_of(spot.position).bottom())
+        return self.viewport().mapToGlobal(point)
 
     def _tip_at(self, point: QPoint) -> str:
         if (spot := self.spot_at(point)) is None:

@@ -24,7 +24,7 @@ MIN_SIDEBAR_WIDTH = 200
 MIN_DETAILS_WIDTH = 270
 BANNER_MARGIN = 16
 BAR_ROOM = 76  # under the banners, for the selection's bar
-FILMSTRIP_ROOM = 150  # the same in the viewer, for its caption and filmstrip
+VIEWER_ROOM = 200  # the same in the viewer, for its filmstrip, its caption and a video's frames
 _TAKES_TEXT = Qt.WidgetAttribute.WA_InputMethodEnabled
 
 
@@ -224,6 +224,6 @@ class Panels(QSplitter):
 
     def _float_banners(self) -> None:
         room = self._stack.geometry() if self.instead else self._pages.geometry()
-        below = theme.scaled(FILMSTRIP_ROOM if self.instead else BAR_ROOM)
+        below = theme.scaled(VIEWER_ROOM if self.instead else BAR_ROOM)
         above = BANNER_MARGIN if self.instead else self._pages.heading.height()
         self._banners.float_in(room.adjusted(BANNER_MARGIN, above, -BANNER_MARGIN, -below))

@@ -29,6 +29,7 @@ class Program:
     location: Path  # a desktop entry, a macOS application or an executable file
     icon: str = ""  # a name in the icon theme, or a path
     is_default: bool = False
+    command: str = ""  # the `Exec` line of a desktop entry
 
 
 def can_list() -> bool:
@@ -54,14 +55,20 @@ def at(location: Path, *, is_default: bool = False) -> Program | None:
     with suppress(OSError, configparser.Error, KeyError):
         entry.read_string(location.read_text("utf-8", "replace"))
         fields = entry["Desktop Entry"]
-        return Program(fields.get("Name", location.stem), location, fields.get("Icon", ""), is_default)
+        name = fields.get("Name", location.stem)
+        return Program(name, location, fields.get("Icon", ""), is_default, fields.get("Exec", ""))
     return None
 
 
-def start(program: Program, files: Sequence[Path]) -> None:
-    """No shell sees the names, and as the paths are absolute none passes for an option."""
+def start(program: Program, files: Sequence[Path], command: Sequence[str | Path] | None = None) -> None:
+    """No shell sees the names, and as the paths are absolute none passes for an option.
+
+    A `command` has the files in it, and is run in the place of the program's usual one.
+    """
     try:
-        if program.location.suffix == ".desktop":
+        if command:
+            _spawn(command, subprocess.DEVNULL)
+        elif program.location.suffix == ".desktop":
             _hand_over(program, ["gio", "launch", program.location, *files])
         elif program.location.suffix == ".app":
             _hand_over(program, ["open", "-a", program.location, *files])

@@ -18,7 +18,7 @@ class ViewerDetails(QObject):
         toolbar = viewer.toolbar
         viewer.caption.clicked.connect(self.edit_caption)
         viewer.pictures.changed.connect(self._lend_picture)
-        viewer.frames.valueChanged.connect(self._lend_picture)
+        viewer.frames.valueChanged.connect(self._follow_frame)
         toolbar.details.clicked.connect(browser.panels.toggle_details)
         toolbar.shows_marks.connect(lambda is_on: details.photo.marks.setHidden(is_on and browser.is_viewing))
         browser.panels.changed.connect(self._show_panel_state)
@@ -40,6 +40,7 @@ class ViewerDetails(QObject):
         self._fold_panel()
         if self._viewer.frames.has_moved:  # the panel is to have the frame that the grid has
             self._details.photo.preview.show_image(QImage())
+            self._details.photo.choose_frame(None)
         self._viewer.frames.show_video(None)
         self._details.photo.preview.show()
         self._details.photo.marks.show()
@@ -70,6 +71,10 @@ class ViewerDetails(QObject):
     def _file_chosen(self, path: str) -> None:
         if self._browser.is_viewing:
             self._viewer.show_file(path)
+
+    def _follow_frame(self) -> None:
+        self._lend_picture()
+        self._details.photo.choose_frame(self._viewer.frames.frame)
 
     def _lend_picture(self) -> None:
         """Copying puts the panel's picture on the clipboard."""

@@ -81,7 +81,8 @@ class PhotoActions:
         if self.viewer:
             self.viewer.play(False)  # the slideshow
         if path := video_in_hand(self._browser):
-            self._player.play(path)
+            moment = self._browser.details.photo.moment
+            self._player.play(path, moment.second if moment else 0)
 
     def find_similar(self) -> None:
         self._browser.navigator.go(View(like=self._browser.details.path))
