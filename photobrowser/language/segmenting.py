@@ -69,17 +69,20 @@ def names_place(word: str) -> bool:
 
 def likeliest(text: str, zipfs: Mapping[str, float], longest: int = MAX_CHARACTERS) -> list[str]:
     """The cut into words of at most so many characters."""
-    best = [(0.0, 0)] * (len(text) + 1)  # for each start: the rest's log P, and where its first word ends
+    log_p = [0.0] * (len(text) + 1)  # of the rest, from each start
+    ends = list(range(1, len(text) + 1))  # of the rest's first word
     for start in reversed(range(len(text))):
-        ends = range(start + 2, min(start + longest, len(text)) + 1)
-        options = [(zipfs[text[start:end]], end) for end in ends if text[start:end] in zipfs]
-        options.append((zipfs.get(text[start], UNLISTED_ZIPF), start + 1))
-        best[start] = max((zipf - frequencies.CERTAIN + best[end][0], end) for zipf, end in options)
+        best = zipfs.get(text[start], UNLISTED_ZIPF) + log_p[start + 1]
+        for end in range(start + 2, min(start + longest, len(text)) + 1):
+            if (word := text[start:end]) in zipfs and zipfs[word] + log_p[end] >= best:
+                best = zipfs[word] + log_p[end]
+                ends[start] = end
+        log_p[start] = best - frequencies.CERTAIN
     found = []
     start = 0
     while start < len(text):
-        found.append(text[start : best[start][1]])
-        start = best[start][1]
+        found.append(text[start : ends[start]])
+        start = ends[start]
     return found
 
 

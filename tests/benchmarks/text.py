@@ -189,6 +189,7 @@ def large(given):
     }
     for engine in given.engine:
         for text in (False, True):
+            library = OpenLibrary.of(library.folder)  # which remembers nothing of the last searches
             library.change(engine=engine, text=text)
             with library.reading() as snapshot:
                 request.warm_up(snapshot)

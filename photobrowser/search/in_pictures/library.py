@@ -49,9 +49,6 @@ def has_whole(snapshot: Snapshot, typed: str) -> Flags:
     return fits(snapshot, typed) == Fit.WHOLE
 
 
-stands = has_whole
-
-
 def _texts(snapshot: Snapshot) -> _Texts:
     # Nothing that the snapshot keeps may refer back to it, or its memory would wait for the collector.
     size = len(snapshot)
