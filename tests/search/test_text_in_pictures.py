@@ -17,7 +17,7 @@ from tests import lettering
 from tests.folders import CAT, COFFEE, DOGS, SAMPLE_PHOTOS, copy_with_library, found, shoot, write_table
 from tests.quick import index_in_process
 
-MENUS = [f"m{number}.png" for number in range(5)]
+MENUS = [f"m{number}.png" for number in range(scoring.MAX_MENTIONS + 1)]
 SCENES = {
     "r1.jpg": "IKEA Tempe|TOTALAMOUNT 12.50|30/03/2018|Tel 03-41056485|THANK|YOU|receipt",
     "r2.jpg": "Our location|TAX INV0ICE|TOTAL 112.50|CASH 71.00|Anapurna Cafe|Zxqvbn",

@@ -2,17 +2,18 @@
 
 import pytest
 from hypothesis import given, strategies
-from PIL import Image, ImageDraw, ImageFont
 
 from photobrowser import Library
 from photobrowser.extras import TEXT, VIDEOS, Extra
 from photobrowser.library import OpenLibrary
 from photobrowser.phrases import photos_and_videos
-from photobrowser.ui.shell import extra_offers
+from photobrowser.ui.shell import extra_offers, extra_text
 from photobrowser.ui.shell.settings_dialog import SettingsDialog
 from photobrowser.ui.tasks import text_pass
 from tests.clips import make_clip, scene
 from tests.folders import CAT, shoot
+from tests.lettering import put_text
+from tests.signs import save_sign
 from tests.ui import gated_reading, looking
 
 
@@ -20,12 +21,6 @@ from tests.ui import gated_reading, looking
 def impatient(monkeypatch):
     monkeypatch.setattr(extra_offers, "CALM_TIME", 10)
     monkeypatch.setattr("photobrowser.ui.shell.window.RESCAN_DELAY", 0)
-
-
-def sign(file, text, colour):
-    image = Image.new("RGB", (320, 96), colour)
-    ImageDraw.Draw(image).text((16, 24), text, "black", ImageFont.load_default(36))
-    image.save(file)
 
 
 def messages(user):
@@ -89,11 +84,11 @@ def test_a_choice_on_the_command_line_stays_and_a_missing_extra_is_explained(use
     user.wait(lambda: "Only videos in this folder" in user.reads())
     monkeypatch.setattr(Extra, "is_installed", False)
     user.click("Include videos")
-    assert VIDEOS.advice in messages(user)[0]
+    assert messages(user)[0].endswith('\npip install ".[videos]"')
     user.window.menus.actions["Settings…"].trigger()
     dialog = user.window.findChild(SettingsDialog)
     user.wait(dialog.isVisible)
-    assert TEXT.advice in user.reads(dialog) and VIDEOS.advice in user.reads(dialog)
+    assert all(extra_text.advice(each) in user.reads(dialog) for each in (TEXT, VIDEOS))
     assert not (dialog.text.isEnabled() or dialog.videos.isEnabled() or dialog.changes())
     dialog.activateWindow()
     user.wait(dialog.isActiveWindow)
@@ -105,13 +100,15 @@ def test_a_choice_on_the_command_line_stays_and_a_missing_extra_is_explained(use
 def test_a_new_library_has_its_videos_and_is_ready_while_its_text_is_read(user, tmp_path, monkeypatch, qtbot):
     monkeypatch.setattr(text_pass, "TASK", f"{gated_reading.__name__}:read")
     make_clip(tmp_path / "clip.mp4", [scene(1)])
-    sign(tmp_path / "first.png", "Harbour office", "white")
+    save_sign(tmp_path / "first.png", "Harbour office")
     user.window.open_at_launch(tmp_path)
     browser = user.browser
     reading = browser.indexer.text
     user.wait(lambda: messages(user))
     assert browser.status.text.text().startswith("1 photo and 1 video")
     user.click("No, thanks")
+    put_text(browser.library, {"first.png": "Harbour office"})  # loading the reader once is slow enough
+    browser.library.change(text=False)
     user.search("text:harbour")
     user.click("Read the text…")
     user.click("Read it")
@@ -120,7 +117,7 @@ def test_a_new_library_has_its_videos_and_is_ready_while_its_text_is_read(user, 
     gate = browser.library.directory / gated_reading.GATE
     gate.touch()
     user.wait(lambda: browser.indexer._was_watching)
-    sign(tmp_path / "second.png", "To the harbour", "yellow")
+    save_sign(tmp_path / "second.png", "To the harbour", "yellow")
     user.wait(lambda: "Reading text: 1 of 2" in user.reads() and "not all read yet" in user.reads())
     assert reading.is_running and not browser.indexer.is_running
     worker = reading._worker

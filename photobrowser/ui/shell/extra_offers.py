@@ -136,14 +136,14 @@ class ExtraOffers(QObject):
             self._show(VIDEOS, text, self._yes_or_no(VIDEOS, "Include videos"), was_wanted)
         else:
             told = partial(self._browser.preferences.put, TOLD_OF_VIDEOS, True)
-            self._show(VIDEOS, f"{lack} {VIDEOS.advice}", {"Close": told}, was_wanted)
+            self._show(VIDEOS, f"{lack} {extra_text.advice(VIDEOS)}", {"Close": told}, was_wanted)
 
     def _offer_text(self, unread: int, *, was_wanted: bool) -> None:
         if TEXT.is_installed:
             text = f"Read the text in your pictures? {extra_text.describe_reading(unread)}"
             self._show(TEXT, text, self._yes_or_no(TEXT, "Read it"), was_wanted)
         else:
-            self._show(TEXT, TEXT.advice, {"Close": ignore}, was_wanted)
+            self._show(TEXT, extra_text.advice(TEXT), {"Close": ignore}, was_wanted)
 
     def _yes_or_no(self, extra: Extra, yes: str) -> Choices:
         return {yes: partial(self._answer, extra, True), "No, thanks": partial(self._answer, extra, False)}

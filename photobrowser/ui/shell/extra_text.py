@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from photobrowser.extras import TEXT, VIDEOS
+from photobrowser.extras import TEXT, VIDEOS, Extra
 from photobrowser.indexing.reading_text import expected_seconds
 from photobrowser.jobs import about
 from photobrowser.networks.ocr import SCRIPTS
@@ -12,6 +12,11 @@ from photobrowser.search.videos import videos_of
 VIDEOS_BENEFIT = (
     "A video is found by what its frames show, and takes captions, marks and albums like a photo."
 )
+
+
+def advice(extra: Extra) -> str:
+    """The command gets a line of its own, or Qt would wrap it after the full stop that it holds."""
+    return extra.advice.replace(": pip ", ":\npip ")
 
 
 def count_photos(snapshot: Snapshot) -> int:
@@ -28,13 +33,13 @@ def describe_reading(unread: int) -> str:
 
 def about_text(unread: int) -> str:
     if not TEXT.is_installed:
-        return TEXT.advice
+        return advice(TEXT)
     return f"{describe_reading(unread)} Turning it off takes the text out of search, and keeps it for later."
 
 
 def about_videos() -> str:
     if not VIDEOS.is_installed:
-        return VIDEOS.advice
+        return advice(VIDEOS)
     return (
         f"{VIDEOS_BENEFIT} Turning this off takes them out of the library. What you typed for them is kept."
     )
