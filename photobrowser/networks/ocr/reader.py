@@ -26,7 +26,7 @@ MAX_SCALE = 2.0
 LARGE_PRINT = 16  # the height, in the detector's pixels, from which a line is read without a closer look
 BLOCK_LINES = 3  # so many small lines together may have more beside them,
 BLOCK_MARGIN = 160  # up to so many of the detector's pixels away
-MAX_SHEET_PIXELS = 25_000  # the detector's, at the first look
+MAX_SHEET_PIXELS = 80_000  # the detector's, at the first look
 WELL_READ = 0.9  # the confidence from which it gets none afterwards. Below, it may be several small lines.
 # Leaves, windows and railings are read as a few characters, and mostly with little confidence.
 MIN_CONFIDENCE = 0.65
@@ -74,7 +74,7 @@ def _readings(pixels: Pixels) -> list[Reading]:
             # The first look sees only some of a distant receipt's lines, or only its paper.
             blocks = [lines for lines in small if len(lines) >= BLOCK_LINES]
             closer += [regions.around(lines, BLOCK_MARGIN / scale, whole) for lines in blocks]
-            seen = [*done, *chain(*boxes)]
+            seen = [*done, *chain(*blocks)]
             closer += [regions.around(box, 0, whole) for box in sheets if not overlapping(box, seen)]
         waiting = regions.joined(closer)
     return readings
