@@ -255,14 +255,80 @@ def test_makers_data_is_read_as_exiftool_reads_it(tmp_path, exiftool):
         assert (own.taken, own.camera, own.position) == ("2015-06-07T08:09:10", "Maker Z 1", (-33.5, 151.25))
 
 
+def directory(tags):
+    """A TIFF header and one directory."""
+    exif = Image.Exif()
+    exif.endian = "<"
+    exif.update(tags)
+    return exif.tobytes().removeprefix(b"Exif\0\0")
+
+
+def chunk(kind, content):
+    return struct.pack("<4sI", kind, len(content)) + content + bytes(len(content) % 2)
+
+
+def with_chunks(path, content):
+    path.write_bytes(chunk(b"RIFF", path.read_bytes()[8:] + content))
+    return path
+
+
+def test_bare_directories_and_avi_chunks_are_read_as_exiftool_reads_them(tmp_path, exiftool):
+    date = "2015:06:07 08:09:10"
+    tiff = directory({0x10F: "Maker", 0x110: "Z 1", 0x9003: date})
+    canon = box(b"CMT1", tiff) + box(b"CMT4", directory({1: "S", 2: (33, 30, 0), 3: "E", 4: (151, 15, 0)}))
+    # Without the header, offsets count from the directory.
+    bare = struct.pack("<HHHI4sHHIII20s", 2, 0x110, 2, 4, b"Z 1", 0x9003, 2, 20, 30, 0, date.encode())
+    in_movies = [
+        box(b"uuid", bytes.fromhex("85c0b687820f11e08111f4ce462b6a48") + canon),
+        box(b"udta", box(b"MVTG", bytes(16) + bare)),
+    ]
+    model = chunk(b"LIST", b"exif" + chunk(b"emdl", b"Z 1"))
+    nikon = chunk(b"nctg", struct.pack("<HH", 0x13, 20) + date.encode() + b"\0")
+    in_avi = [
+        chunk(b"LIST", b"hdrl" + chunk(b"LIST", b"strl" + chunk(b"strd", b"AVIF" + bytes(4) + bare))),
+        model + chunk(b"LIST", b"ncdt" + nikon),
+        model + chunk(b"_PMX", SIDECAR.format("2015-06-07T08:09:10").encode()),
+    ]
+    paths = [with_user_data(clip(tmp_path / f"{at}.mov", IN_UTC), each) for at, each in enumerate(in_movies)]
+    paths += [with_chunks(clip(tmp_path / f"{at}.avi", {}), each) for at, each in enumerate(in_avi)]
+    assert exiftool("-p", "$DateTimeOriginal $Model", *paths).splitlines() == [f"{date} Z 1"] * 5
+    for own in map(described, paths):
+        assert (own.taken, own.camera[-3:]) == ("2015-06-07T08:09:10", "Z 1")
+    assert described(paths[0]).position == (-33.5, 151.25)
+
+
+def test_the_forms_of_a_text_or_number_are_read_as_exiftool_reads_them(tmp_path, exiftool):
+    def item(kind, value):
+        return box(b"data", struct.pack(">II", kind, 0) + value)
+
+    def keyed(name, value):
+        handler = box(b"hdlr", bytes(8) + b"mdta" + bytes(13))
+        keys = box(b"keys", struct.pack(">II", 0, 1) + box(b"mdta", b"com.apple.quicktime." + name))
+        return box(b"meta", handler + keys + box(b"ilst", box(b"\0\0\0\1", value)))
+
+    contents = [
+        box(b"udta", box(b"\xa9nam", struct.pack(">HH", 4, 0) + "Café".encode("mac_roman")))
+        + keyed(b"rating.user", item(23, struct.pack(">f", 4))),
+        box(b"udta", box(b"titl", bytes(4) + b"\x15\xc7\xfe\xff" + "Café\0".encode("utf-16-be")))
+        + keyed(b"rating.user", item(21, b"\4")),
+        keyed(b"title", item(2, "Café".encode("utf-16-be"))) + keyed(b"rating.user", item(1, b"4")),
+    ]
+    paths = [with_user_data(clip(tmp_path / f"{at}.mov", {}), each) for at, each in enumerate(contents)]
+    assert exiftool("-p", "$Title $UserRating", *paths).splitlines() == ["Café 4"] * 3
+    assert [(each.title, each.rating) for each in map(described, paths)] == [("Café", 4)] * 3
+
+
 def test_sonys_xml(tmp_path):
     xml = (
         b'<NonRealTimeMeta><CreationDate value="2021-07-15T00:30:05+02:00"/>'
-        b'<Device manufacturer="Sony" modelName="ILCE-6400" serialNo="1"/></NonRealTimeMeta>'
+        b'<Device manufacturer="Sony" modelName="ILCE-6400" serialNo="1"/>'
+        b'<Item name="Latitude" value="33:30:0.000"/><Item name="LatitudeRef" value="S"/>'
+        b'<Item name="Longitude" value="151:15:0.000"/><Item name="LongitudeRef" value="E"/></NonRealTimeMeta>'
     )
     path = clip(tmp_path / "C0001.MP4", IN_UTC)
     path.write_bytes(path.read_bytes() + box(b"meta", bytes(4) + box(b"xml ", bytes(4) + xml)))
     assert (described(path).taken, described(path).camera) == ("2021-07-15T00:30:05", "Sony ILCE-6400")
+    assert described(path).position == (-33.5, 151.25)
 
 
 def test_an_avi_files_own_date_comes_before_that_of_its_list(tmp_path):

@@ -19,6 +19,7 @@ from photobrowser.photos.formats.orientation import TURNS, file_orientation
 from photobrowser.photos.limits import MAX_PHOTO_BYTES, MAX_PIXELS, read_limited
 from photobrowser.photos.metadata.embedded import Metadata, read_embedded
 from photobrowser.photos.videos.containers import quicktime
+from photobrowser.photos.videos.containers.layout import CUT_OFF
 
 pillow_heif.register_heif_opener(depth_images=False, aux_images=False)
 Image.MAX_IMAGE_PIXELS = MAX_PIXELS  # Pillow's own limit is below what phones take
@@ -26,7 +27,6 @@ Image.MAX_IMAGE_PIXELS = MAX_PIXELS  # Pillow's own limit is below what phones t
 _INVERSES = {6: 8, 8: 6}  # the other orientations undo themselves
 _LIBRAW_FLIPS = {0: 1, 1: 2, 2: 4, 3: 3, 4: 5, 5: 8, 6: 6, 7: 7}
 _TOO_LARGE = f"above the limit of {MAX_PIXELS // 1_000_000} megapixels"
-_CUT_OFF = "the file is cut off"
 
 
 @dataclass(frozen=True)
@@ -149,7 +149,7 @@ def _jpeg(data: bytes, side: int) -> tuple[Image.Image, tuple[int, int]]:
     rows = max(image.height // 50, 1) + 16 * image.height // size[1]
     corner = image.crop((image.width - 1, max(image.height - rows, 0), image.width, image.height))
     if jpeg.lacks_scans(data) or all(level in (127, 128) for level in corner.tobytes()):
-        raise PhotobrowserError(_CUT_OFF)
+        raise PhotobrowserError(CUT_OFF)
     return image, size
 
 
@@ -190,7 +190,7 @@ def _cause(error: Exception, data: bytes, kind: Format) -> str:
     if isinstance(error, MemoryError):
         return "there is not enough memory to decode it"
     if "truncated" in str(error).lower() or _ends_early(data, kind):
-        return _CUT_OFF
+        return CUT_OFF
     if isinstance(error, rawpy.LibRawFileUnsupportedError):
         return "the RAW file is damaged, or from a camera that is not supported"
     if isinstance(error, UnidentifiedImageError | rawpy.LibRawError):

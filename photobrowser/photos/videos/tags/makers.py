@@ -13,9 +13,7 @@ from photobrowser.photos.videos.tags.raw import RawTags, Tag
 
 _EXIF_DATE = re.compile(rb"(?:19|20)\d\d:\d\d:\d\d \d\d:\d\d:\d\d")
 _EXIF_IN_JPEG = re.compile(rb"\xff\xe1..Exif\0\0", re.DOTALL)
-_MAKER = re.compile(rb"([A-Z][A-Z ]+) DIGITAL CAMERA\0")
-_WITH_A_JPEG = (b"CNTH", b"PANA", b"LEIC", b"PENT", b"PXTH", b"RICO", b"RTHU", b"QVMI")
-_WITH_A_DATE = (b"TAGS", b"nctg", b"hymn", b"mknt")
+_WITH_A_JPEG = (b"CNTH", b"PANA", b"LEIC")
 
 _RATIONAL = 5
 _TYPE_SIZES = {1: 1, 2: 1, 3: 2, 4: 4, _RATIONAL: 8, 6: 1, 7: 1, 8: 2, 9: 4, 10: 8, 11: 4, 12: 8}
@@ -39,18 +37,12 @@ def read_box(kind: bytes, box: bytes, found: RawTags) -> None:
             _read_tiff(as_tiff(box[16:], 0, "<"), found)
         elif kind == b"strd" and box.startswith(b"AVIF"):
             _read_tiff(as_tiff(box[8:], 0, "<"), found)
-        elif kind in (b"NCDT", b"smta"):
-            for inner, start, end in boxes(box, 4 if kind == b"smta" else 0):
+        elif kind == b"NCDT":  # Nikon's
+            for inner, start, end in boxes(box):
                 if inner == b"NCTG":
                     _read_nikon(box[start:end], found)
-                elif inner == b"mdln":
-                    found.add(Tag.MAKE, "Samsung")
-                    found.add(Tag.MODEL, box[start:end])
-        elif kind in _WITH_A_DATE:
-            if date := _EXIF_DATE.search(box):
-                found.add(Tag.RECORDED, date[0])
-            if maker := _MAKER.match(box):
-                found.add(Tag.MAKE, maker[1])
+        elif kind == b"nctg" and (date := _EXIF_DATE.search(box)):  # Nikon's, in AVI
+            found.add(Tag.RECORDED, date[0])
 
 
 def read_sony_xml(xml: bytes, found: RawTags) -> None:

@@ -118,19 +118,13 @@ def _read_user_box(kind: bytes, box: bytes, found: RawTags) -> None:
 
 
 def _user_text(kind: bytes, box: bytes) -> str:
-    if box[4:8] == b"data":  # as in an item list
-        return text_of(box[16:])
     if box.startswith(bytes(4)):  # 3GP's: a version and a language
         return text_of(box[6:])
     size = int.from_bytes(box[:2])
     if not kind.startswith(b"\xa9") or size > len(box):
         return text_of(box)
-    text = box[4 : 4 + size]
     is_old_language = int.from_bytes(box[2:4]) < 0x400
-    try:
-        return text.decode().partition("\0")[0]
-    except UnicodeDecodeError:
-        return text.decode("mac_roman").partition("\0")[0] if is_old_language else text_of(text)
+    return text_of(box[4 : 4 + size], "mac_roman" if is_old_language else None)
 
 
 def _read_meta(data: Data, meta: Span, found: RawTags) -> None:

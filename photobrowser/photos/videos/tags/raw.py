@@ -46,7 +46,7 @@ def content(data: Data, span: Span) -> bytes:
     return data[span.start : min(span.end, span.start + MAX_SIDECAR_BYTES)]
 
 
-def text_of(value: bytes) -> str:
+def text_of(value: bytes, legacy_encoding: str | None = None) -> str:
     """Up to its end marker. The containers ask for UTF-8, and older programs do not care."""
     if value.startswith((b"\xfe\xff", b"\xff\xfe")):
         return value.decode("utf-16", "ignore").partition("\0")[0]
@@ -54,5 +54,5 @@ def text_of(value: bytes) -> str:
     with suppress(UnicodeDecodeError):
         return value.decode()
     with suppress(PhotobrowserError):
-        return decode_text(value)
+        return value.decode(legacy_encoding) if legacy_encoding else decode_text(value)
     return value.decode(errors="replace")

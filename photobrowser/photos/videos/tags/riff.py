@@ -28,7 +28,7 @@ def read(data: Data, found: RawTags) -> None:
             found.add(_DATES[kind], _date(text_of(content(data, span)[:100]).strip()))
         elif kind == b"_PMX":
             found.xmp = content(data, span)
-        elif kind in (b"strd", b"nctg", b"hymn", b"mknt"):
+        elif kind in (b"strd", b"nctg"):
             makers.read_box(kind, content(data, span), found)
 
 
