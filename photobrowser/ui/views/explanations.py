@@ -197,8 +197,9 @@ def blend_note(result: ViewResult) -> str:
         )
     if not (sides.both | sides.caption_only).any():
         if by_picture.any() and not scores.written[by_picture].any():
-            found = "were found by their picture" if result.words_read.fits else "look like it"
-            return f"No caption matches, and the photos that {found} have none."
+            if result.words_read.fits:  # the remarks have said what found them
+                return "No caption matches."
+            return "No caption matches, and the photos that look like it have none."
         return "No caption matches by itself, so sliding right finds fewer."
     if not by_picture.any():
         return "No picture matches by itself, so sliding left finds fewer."
