@@ -323,7 +323,8 @@ def test_sonys_xml(tmp_path):
         b'<NonRealTimeMeta><CreationDate value="2021-07-15T00:30:05+02:00"/>'
         b'<Device manufacturer="Sony" modelName="ILCE-6400" serialNo="1"/>'
         b'<Item name="Latitude" value="33:30:0.000"/><Item name="LatitudeRef" value="S"/>'
-        b'<Item name="Longitude" value="151:15:0.000"/><Item name="LongitudeRef" value="E"/></NonRealTimeMeta>'
+        b'<Item name="Longitude" value="151:15:0.000"/><Item name="LongitudeRef" value="E"/>'
+        b"</NonRealTimeMeta>"
     )
     path = clip(tmp_path / "C0001.MP4", IN_UTC)
     path.write_bytes(path.read_bytes() + box(b"meta", bytes(4) + box(b"xml ", bytes(4) + xml)))
