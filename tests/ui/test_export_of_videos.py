@@ -1,6 +1,7 @@
 from photobrowser.library.photo_export import ExportOptions
 from photobrowser.ui.export.dialog import ExportDialog, Scope
 from photobrowser.ui.tasks.scheduler import TaskGroup, TaskKind
+from photobrowser.ui.views import counts
 from tests.ui.test_export import choose
 
 
@@ -19,3 +20,8 @@ def test_the_dialog_says_that_a_video_keeps_its_position(user, scheduler, tmp_pa
     assert "JPEG" not in user.reads(dialog) and "still say where they were taken" in user.reads(dialog)
     assert (dialog.options.as_originals, dialog.choices.as_originals) == (True, False)
     dialog.reject()
+
+
+def test_a_part_is_told_of_one_total():
+    mixes = ["a.jpg", "b.jpg", "c.mov"], ["a.jpg", "b.jpg"], ["c.mov"]
+    assert list(map(counts.total_of_paths, mixes)) == ["3 photos and videos", "2 photos", "1 video"]

@@ -275,7 +275,7 @@ def test_playing(installed, user, filmed, tmp_path, monkeypatch):
     second = viewer.frames.frame.second
     user.press("Return")
     plays("film", WALK)
-    assert f"in Player. The frame is at {clock_time(second)}" in user.reads()
+    assert f"The frame is at {clock_time(second)}. Playing" in user.reads()
     entry = tmp_path / "DATA_HOME/applications/film.desktop"
     usual = entry.read_text()
     shutil.copy(tmp_path / "film", tmp_path / "mpv")
@@ -330,6 +330,8 @@ def test_playing(installed, user, filmed, tmp_path, monkeypatch):
 def test_the_words_for_a_length(duration, second, label, spoken):
     video = ShownVideo(duration, [], Frame(1, 0), None if second is None else Frame(2, second))
     assert (video.label, video.spoken) == (label, spoken)
+    times = {each.text for each in signs.of_video(video, video.match)} - {label, ""}
+    assert times == (set() if second is None else {f"at {label.split()[0]}"})
 
 
 @pytest.mark.parametrize(

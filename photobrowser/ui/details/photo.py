@@ -152,8 +152,8 @@ class PhotoDetails(QWidget):
         """Another search can find another frame of the same video."""
         catalogue = result.snapshot.catalogue
         video = result.video(path)
-        frame = video.cover if video else None
-        earlier = self.preview.video.cover if self.preview.video else None
+        frame = video.matching_frame if video else None
+        earlier = self.preview.video.matching_frame if self.preview.video else None
         self.preview.show_video(video)
         if is_new or frame != earlier or self.preview.image.isNull():
             self.preview.show_image(self._previews.stand_in(catalogue, path, frame))

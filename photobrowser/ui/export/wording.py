@@ -21,7 +21,7 @@ def about_videos(count: int, keeps_position: bool) -> str:
 def summary(exported: Exported, paths: Sequence[str], folder: Path) -> str:
     """It names the first photo that failed. The rest are in a list."""
     done = len(exported.files)
-    photos = counts.of_paths(paths) if done == len(paths) else f"{done:,} of {counts.of_paths(paths)}"
+    photos = counts.of_paths(paths) if done == len(paths) else f"{done:,} of {counts.total_of_paths(paths)}"
     sentences = [exported.ended_by, f"{photos} exported to {folder}."]
     if exported.was_cancelled:
         sentences.insert(0, "Stopped.")

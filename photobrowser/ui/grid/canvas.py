@@ -178,7 +178,7 @@ class Canvas(QAbstractScrollArea):
         ratio = self._ratio
         row = int(self.arrangement.rows[position])
         size = round(width * ratio), round(height * ratio)
-        frame = video.cover if (video := self.arrangement.video_at(position)) else None
+        frame = video.matching_frame if (video := self.arrangement.video_at(position)) else None
         return self._thumbnails.sized(self.arrangement.catalogue, row, size, frame, is_passing=is_passing)
 
     def _bands(self) -> list[headings.Band]:

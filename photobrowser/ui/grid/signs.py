@@ -31,7 +31,7 @@ LIVE = (Sign("live photo", "Live"), Sign("live photo"))
 
 def of_video(video: ShownVideo, frame: Frame | None) -> list[Sign]:
     """From the fullest to the shortest. `frame` is the one on show, if its time is to be told."""
-    time = clock_time(frame.second) if frame else video.length
+    time = f"at {clock_time(frame.second)}" if frame else video.length  # or it would pass for the length
     if not time:
         return [PLAY]
     return [Sign(PLAY.icon, video.label_of(frame)), Sign(PLAY.icon, time), Sign("", time), PLAY]

@@ -20,7 +20,7 @@ class ShownVideo:
     shape: float = USUAL_SHAPE  # its width divided by its height
 
     @property
-    def cover(self) -> Frame | None:
+    def matching_frame(self) -> Frame | None:
         """The frame that stands for it in the place of its poster."""
         return self.unless_poster(self.match)
 

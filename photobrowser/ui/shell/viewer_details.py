@@ -55,7 +55,7 @@ class ViewerDetails(QObject):
     def edit_caption(self) -> None:
         """The panel is open for that long."""
         if self._details.path:
-            self._viewer.play(False)
+            self._viewer.set_slideshow(False)
             self._has_opened_panel |= not self._browser.panels.shows_details
             self._browser.panels.show_details()
             self._details.editor.setFocus()

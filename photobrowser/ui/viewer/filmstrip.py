@@ -134,7 +134,7 @@ class Filmstrip(QWidget):
         path = self.sequence.path(position)
         video = self.sequence.video(path)
         if video and path not in self.ticked:
-            signs.paint(painter, rect, signs.of_video(video, video.match)[-2:], SIGN_INSET)
+            signs.paint(painter, rect, signs.of_video(video, None)[-2:], SIGN_INSET)
         elif is_video_name(path):
             signs.paint(painter, rect, [signs.PLAY], SIGN_INSET)
         elif live_video(self.sequence.catalogue, int(self.sequence.rows[position])):

@@ -37,7 +37,7 @@ class PhotoSequence:
 
     def frame(self, path: str) -> Frame | None:
         """The one that stands for a video, unless that is its poster."""
-        return video.cover if (video := self.video(path)) else None
+        return video.matching_frame if (video := self.video(path)) else None
 
     def position_of(self, path: str) -> int | None:
         """Of this very file, or else of its stack."""

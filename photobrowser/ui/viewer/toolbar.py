@@ -33,7 +33,7 @@ class Toolbar(QWidget):
         self.marks = MarksRow(marks)
         self.tick = _button("tick", "Select this photo", "Space")
         self.export = _button("export", "Export this photo", "Ctrl+E")
-        self.play = _button("slideshow", "Slideshow", "S")
+        self.slideshow = _button("slideshow", "Slideshow", "S")
         self.details = _button("details", "Details", "Ctrl+I")
         self.full_screen = _button("full screen", "Full screen", "F11")
         self.details.setCheckable(True)
@@ -46,7 +46,7 @@ class Toolbar(QWidget):
         titles.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         self.zoom.setContentsMargins(0, 0, GROUP_GAP, 0)
         self.marks.setContentsMargins(0, 0, GROUP_GAP, 0)
-        others = self.tick, self.export, self.play, self.details, self.full_screen
+        others = self.tick, self.export, self.slideshow, self.details, self.full_screen
         self._row = row(
             self.back, titles, self.stack, self.zoom, self.marks, *others, spacing=2, margins=(8, 0, 8, 1)
         )
@@ -83,9 +83,9 @@ class Toolbar(QWidget):
         if selected:
             self.tick.setAccessibleName(f"{name}. {selected:,} selected")
 
-    def show_playing(self, is_playing: bool) -> None:
+    def show_slideshow(self, is_on: bool) -> None:
         show_state(
-            self.play, *(("pause", "Stop the slideshow") if is_playing else ("slideshow", "Slideshow")), "S"
+            self.slideshow, *(("pause", "Stop the slideshow") if is_on else ("slideshow", "Slideshow")), "S"
         )
 
     def show_full_screen(self, is_on: bool) -> None:
@@ -122,7 +122,7 @@ class Toolbar(QWidget):
 
     def _make_room(self) -> None:
         """What goes is still in the menus, and the marks are in the details panel while that is open."""
-        optional: list[QWidget] = [self.zoom.slider, self.play, self.export]
+        optional: list[QWidget] = [self.zoom.slider, self.slideshow, self.export]
         if self.details.isChecked():
             optional.insert(1, self.marks)
         widths = {each: each.sizeHint().width() for each in (*optional, self.marks)}

@@ -1,4 +1,4 @@
-"""The viewer's page: showing the photo at a cursor, and the keys that step, pan and play."""
+"""The viewer's page: showing the photo at a cursor, and the keys that step, pan and start the slideshow."""
 
 from functools import partial
 from pathlib import Path
@@ -75,7 +75,7 @@ class Viewer(Sheet):
         toolbar.back.clicked.connect(self.close)
         toolbar.stack.clicked.connect(self._offer_files)
         toolbar.tick.clicked.connect(lambda: self.tick_wanted.emit(self.at.path))
-        toolbar.play.clicked.connect(lambda: self.play(not self.slideshow.isActive()))
+        toolbar.slideshow.clicked.connect(lambda: self.set_slideshow(not self.slideshow.isActive()))
         toolbar.full_screen.clicked.connect(lambda: self.full_screen_wanted.emit(not self.is_full_screen))
 
     @property
@@ -113,12 +113,12 @@ class Viewer(Sheet):
         self.at.path = path
         self._move()
 
-    def play(self, is_on: bool) -> None:
+    def set_slideshow(self, is_on: bool) -> None:
         if is_on:
             self.slideshow.start()
         else:
             self.slideshow.stop()
-        self.toolbar.show_playing(is_on)
+        self.toolbar.show_slideshow(is_on)
         self.show_bars()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
@@ -146,11 +146,11 @@ class Viewer(Sheet):
             self.close()
 
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
-        self.play(False)  # or the menu would act on a later photo
+        self.set_slideshow(False)  # or the menu would act on a later photo
         self.menu_requested.emit(event.globalPos())
 
     def closeEvent(self, event: QCloseEvent) -> None:
-        self.play(False)
+        self.set_slideshow(False)
         self._file = None
         self.pictures.rest()
         self.stage.show_picture(QImage(), (1, 1), None, is_new=True)
@@ -162,9 +162,9 @@ class Viewer(Sheet):
         if key == Key.Key_Space:
             self.tick_wanted.emit(self.at.path)
         elif key == Key.Key_S:
-            self.play(not self.slideshow.isActive())
+            self.set_slideshow(not self.slideshow.isActive())
         elif key == Key.Key_Escape and self.is_full_screen:
-            self.play(False)
+            self.set_slideshow(False)
             self.full_screen_wanted.emit(False)
         elif key in _RETURNS and self.offers_to_play:
             self.play_wanted.emit()
@@ -181,7 +181,7 @@ class Viewer(Sheet):
 
     def _show_frame(self) -> None:
         """Another of the viewed video, at the same zoom."""
-        self.play(False)
+        self.set_slideshow(False)
         self._file = self._file_at(self.at.path, self.frames.other_than_poster)
         self._want_pictures()
         self._show_picture(is_other_frame=True)
@@ -235,5 +235,5 @@ class Viewer(Sheet):
     def _offer_files(self) -> None:
         files = self.at.sequence.catalogue.stack_of(self.at.path)[:MAX_STACKED_FILES]
         choices = [(file, partial(self.show_file, file)) for file in files]
-        self.play(False)
+        self.set_slideshow(False)
         pop_up_menu(self, self.toolbar.stack.mapToGlobal(self.toolbar.stack.rect().bottomLeft()), choices)

@@ -13,12 +13,30 @@ from photobrowser.search.videos import videos_of
 
 def of_rows(snapshot: Snapshot, rows: Integers | Sequence[int] | None = None) -> str:
     """Such as "120 photos and 3 videos". Without rows, it is of all."""
-    is_video = videos_of(snapshot).is_video
-    if rows is not None:
-        is_video = is_video[np.asarray(rows, int)]
-    return photos_and_videos(len(is_video), int(np.count_nonzero(is_video)))
+    return photos_and_videos(*_tally(snapshot, rows))
 
 
 def of_paths(paths: Collection[str], adjective: str = "") -> str:
     """By their names, so also of files that lie under another or have left the library."""
     return photos_and_videos(len(paths), sum(map(is_video_name, paths)), adjective)
+
+
+def total_of_rows(snapshot: Snapshot, rows: Integers | None = None) -> str:
+    """One number, such as "123 photos and videos", which can follow "45 of"."""
+    return _total(*_tally(snapshot, rows))
+
+
+def total_of_paths(paths: Collection[str]) -> str:
+    return _total(len(paths), sum(map(is_video_name, paths)))
+
+
+def _tally(snapshot: Snapshot, rows: Integers | Sequence[int] | None) -> tuple[int, int]:
+    """How many there are, and how many of them are videos."""
+    is_video = videos_of(snapshot).is_video
+    if rows is not None:
+        is_video = is_video[np.asarray(rows, int)]
+    return len(is_video), int(np.count_nonzero(is_video))
+
+
+def _total(count: int, videos: int) -> str:
+    return f"{count:,} photos and videos" if 0 < videos < count else photos_and_videos(count, videos)

@@ -75,11 +75,11 @@ class PhotoActions:
         self.open_viewer()
         if self.viewer:
             self.viewing.set_full_screen(True)
-            self.viewer.play(True)
+            self.viewer.set_slideshow(True)
 
     def play(self) -> None:
         if self.viewer:
-            self.viewer.play(False)  # the slideshow
+            self.viewer.set_slideshow(False)
         if path := video_in_hand(self._browser):
             moment = self._browser.details.photo.moment
             self._player.play(path, moment.second if moment else 0)

@@ -62,14 +62,14 @@ class Player:
         if not (started.player or desktop.open_with_default([started.file])):
             self._say(_no_player(started.file))
             return
-        text = f"Playing {started.file.name}"
-        if started.player:
-            text += f" in {started.player.name}"
+        what = started.file.name + (f" in {started.player.name}" if started.player else "")
+        # The time comes first, as a narrow window cuts the end.
         if started.second:
-            text += f" from {clock_time(started.second)}"
+            self._browser.status.flash(f"Playing from {clock_time(started.second)}: {what}")
         elif wanted:
-            text += f". The frame is at {clock_time(wanted)}"
-        self._browser.status.flash(text)
+            self._browser.status.flash(f"The frame is at {clock_time(wanted)}. Playing {what}")
+        else:
+            self._browser.status.flash(f"Playing {what}")
 
     def _failed(self, message: str) -> None:
         self._starting = None

@@ -127,7 +127,7 @@ class WhyPage(Grid):
         side = round(tile.box.width * self.devicePixelRatioF())
         video = self.arrangement.video_at(position)
         return self._thumbnails.get(
-            self.arrangement.catalogue, tile.row, side, video.cover if video else None
+            self.arrangement.catalogue, tile.row, side, video.matching_frame if video else None
         )
 
     def reveal(self, position: int, *, at_top: bool = False) -> None:
