@@ -16,7 +16,7 @@ SCRIPTS = (
     "It reads Latin letters with European accents, Chinese and Japanese, "
     "but not Greek, Cyrillic, Korean, Arabic, Hebrew, Thai or Indian scripts."
 )
-SECONDS_PER_PHOTO = 0.6  # of 12 megapixels, on one core; see tests/benchmarks/reading.py
+SECONDS_PER_PHOTO = 0.7  # on one core, in a phone's folder of which a tenth are documents
 
 
 def _load() -> None:
