@@ -79,6 +79,14 @@ def test_the_key_is_blind_to_tags(clips, tmp_path, ending):
     assert video_key(other) == video_key(clips[ending])
 
 
+def test_a_checksum_is_not_taken_for_a_part_of_the_key(clips, tmp_path):
+    data = bytearray(clips[".mkv"].read_bytes())
+    at = data.index(b"\xbf\x84", data.rindex(b"\x16\x54\xae\x6b", 0, 1000)) + 2  # that of the tracks
+    data[at : at + 2] = b"\xe0\x82"
+    (tmp_path / "a.mkv").write_bytes(data)
+    assert video_key(tmp_path / "a.mkv") == video_key(clips[".mkv"])
+
+
 @pytest.mark.parametrize("ending", ENDINGS)
 def test_videos_that_differ_have_other_keys(clips, tmp_path, ending):
     others = [(SCENES[:3], 0.2), ([*SCENES[:3], scene(9)], 0.2), (SCENES, [0.2, 0.16, 0.24, 0.2])]

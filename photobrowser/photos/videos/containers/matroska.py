@@ -12,8 +12,8 @@ MAX_ELEMENTS = 1000  # side by side, before the media
 MAX_CLUSTER_BYTES = 16_000_000  # that are searched for the next one
 
 _EBML, _SEGMENT, _CLUSTER = b"\x1a\x45\xdf\xa3", b"\x18\x53\x80\x67", b"\x1f\x43\xb6\x75"
-_SEEK_HEAD, _SEEK_POSITION = b"\x11\x4d\x9b\x74", b"\x53\xac"
-_TRACKS, _VIDEO = b"\x16\x54\xae\x6b", b"\xe0"
+_SEEK_HEAD, _SEEK, _SEEK_POSITION = b"\x11\x4d\x9b\x74", b"\x4d\xbb", b"\x53\xac"
+_TRACKS, _TRACK, _VIDEO = b"\x16\x54\xae\x6b", b"\xae", b"\xe0"
 _CUES, _TIMESTAMP = b"\x1c\x53\xbb\x6b", b"\xe7"
 _MAX_HEAD = 12  # bytes of an element's kind and size
 
@@ -36,9 +36,9 @@ def layout_of(data: Data) -> Layout | None:
     has_index = False
     for kind, span in _elements(data, segment):
         if kind == _TRACKS:
-            tables += _grandchildren(data, span, _VIDEO)
+            tables += _grandchildren(data, span, _TRACK, _VIDEO)
         elif kind == _SEEK_HEAD:
-            positions = _grandchildren(data, span, _SEEK_POSITION)
+            positions = _grandchildren(data, span, _SEEK, _SEEK_POSITION)
             listed += [segment.start + int.from_bytes(data[start:end][:8]) for start, end in positions]
         elif kind == _CUES:
             has_index = True
@@ -76,8 +76,8 @@ def _next_cluster(data: Data, start: int, end: int) -> Cluster | None:
     return None
 
 
-def _grandchildren(data: Data, parent: Span, wanted: bytes) -> list[Span]:
-    children = (span for _, span in _elements(data, parent))
+def _grandchildren(data: Data, parent: Span, child_kind: bytes, wanted: bytes) -> list[Span]:
+    children = (span for kind, span in _elements(data, parent) if kind == child_kind)
     return [span for child in children for kind, span in _elements(data, child) if kind == wanted]
 
 
