@@ -112,9 +112,6 @@ def _note_problems(job: Job) -> None:
     problems.note(job.db, problems.Kind.PICTURE_TEXTS, found)
 
 
-note_problems = finish
-
-
 def _in_order(job: Job) -> list[Unread]:
     """Those that failed come last, as the cause may have passed."""
     unread = picture_texts.unread(job.db)
