@@ -101,6 +101,7 @@ def test_a_new_library_has_its_videos_and_is_ready_while_its_text_is_read(user, 
     monkeypatch.setattr(text_pass, "TASK", f"{gated_reading.__name__}:read")
     make_clip(tmp_path / "clip.mp4", [scene(1)])
     save_sign(tmp_path / "first.png", "Harbour office")
+    (tmp_path / "broken.jpg").write_bytes(b"every scan tries it again, which must not restart the pass")
     user.window.open_at_launch(tmp_path)
     browser = user.browser
     reading = browser.indexer.text

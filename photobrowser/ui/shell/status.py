@@ -201,7 +201,7 @@ class Status(QWidget):
 
     def _all_counted(self) -> str:
         if self._counted is not None and len(self._counted) == self._tally.total:
-            return counts.of_rows(self._counted)
+            return counts.total_of_rows(self._counted)
         return counted(self._tally.total, "photo")
 
     def _text_at_rest(self) -> str:

@@ -69,7 +69,7 @@ def heading(result: ViewResult, arrangement: Arrangement) -> Heading:
         title = f"Nothing is much like {name}" if view.like else "Nothing fits"
         if not view.like and result.is_ranked and result.sides.count and arrangement.blend != DEFAULT_BLEND:
             title = f"No {_leading_side(arrangement)} fits"
-        return Heading(title, f"These are the nearest photos{so_far}")
+        return Heading(title, f"These are the nearest {_kinds(result, arrangement)}{so_far}")
     if view.like and arrangement.matches == MAX_SIMILAR:
         return Heading(f"Like {name}", f"the {MAX_SIMILAR} that are most alike")
     if view.like:
@@ -84,12 +84,16 @@ def _count(result: ViewResult, arrangement: Arrangement) -> str:
         return f"{photos} · hidden" if result.topic and result.topic.is_hidden else photos
     side = _leading_side(arrangement)
     others = np.count_nonzero(~np.isin(arrangement.rows[: arrangement.matches], result.scope))
-    own = f"{arrangement.matches - others:,} of its {counts.of_rows(result.snapshot, result.scope)}"
+    own = f"{arrangement.matches - others:,} of its {counts.total_of_rows(result.snapshot, result.scope)}"
     return f"By {side}: {own}, and {counted(int(others), 'other')}" if others else f"By {side}: {own}"
 
 
 def _matches(result: ViewResult, arrangement: Arrangement) -> str:
     return counts.of_rows(result.snapshot, arrangement.rows[: arrangement.matches])
+
+
+def _kinds(result: ViewResult, arrangement: Arrangement) -> str:
+    return "videos" if 0 < len(arrangement.rows) == result.videos.count(arrangement.rows) else "photos"
 
 
 def _leading_side(arrangement: Arrangement) -> str:
@@ -105,7 +109,9 @@ def _on_the_map(result: ViewResult, arrangement: Arrangement) -> Heading:
     rows = arrangement.rows[: arrangement.matches]
     count = len(with_positions(result, arrangement))
     all_of_them = (
-        counted(len(rows), "match", "matches") if result.view.is_search else _matches(result, arrangement)
+        counted(len(rows), "match", "matches")
+        if result.view.is_search
+        else counts.total_of_rows(result.snapshot, rows)
     )
     if count == len(rows):
         return Heading(title, all_of_them)
