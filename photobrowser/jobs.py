@@ -34,6 +34,7 @@ class Progress:
     done: int = 0
     total: int = 0
     beside: "Progress | None" = None  # a download that goes on at the same time
+    work_left: float | None = None  # where some units take far longer than others; in any measure
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "stage", str(self.stage))  # a plain string, also where a `Stage` was given
@@ -85,13 +86,18 @@ class Pace:
         # The first unit also pays for starting the workers, so the clock starts after it.
         start = self._start[1] if self._start else progress
         is_same = (start.stage, start.total) == (progress.stage, progress.total)
+        is_same &= (start.work_left is None) == (progress.work_left is None)
         if self._start is None or not is_same or not start.done:
             self._start = now, progress
         text = f"{progress.stage}: {progress.done:,} of {progress.total:,}"
-        elapsed, done = now - self._start[0], progress.done - self._start[1].done
+        elapsed, done = now - self._start[0], _left(self._start[1]) - _left(progress)
         if elapsed < 2 or done <= 0 or progress.done >= progress.total:
             return text
-        return f"{text}, {about(elapsed / done * (progress.total - progress.done))} left"
+        return f"{text}, {about(elapsed / done * _left(progress))} left"
+
+
+def _left(progress: Progress) -> float:
+    return progress.total - progress.done if progress.work_left is None else progress.work_left
 
 
 def about(seconds: float) -> str:

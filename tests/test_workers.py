@@ -82,6 +82,12 @@ def test_time_left_follows_the_pace():
     assert pace.describe(Progress("Analysing", 420, 8000), 110) == "Analysing: 420 of 8,000, about 3 min left"
 
 
+def test_time_left_allows_for_slow_units_that_come_first():
+    pace = Pace()
+    pace.describe(Progress("Reading", 1, 1000, work_left=1000), 100)
+    assert pace.describe(Progress("Reading", 11, 1000, work_left=900), 120).endswith("about 3 min left")
+
+
 def test_a_dataclass_arrives_equal():
     sent = Record((Failure("a.jpg", "why"), [(1, 2)], {3: (Path("a/b"),), "$bytes": "x"}, Stage.FINDING))
     with Worker() as worker:

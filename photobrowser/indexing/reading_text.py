@@ -15,8 +15,8 @@ from photobrowser.errors import Failure, PhotobrowserError
 from photobrowser.indexing import paperwork
 from photobrowser.indexing.job import Job, pool_size
 from photobrowser.indexing.report import IndexReport
-from photobrowser.indexing.text_order import likeliest_first
-from photobrowser.jobs import Control, Report, Stage
+from photobrowser.indexing.text_order import likeliest_first, likely_seconds
+from photobrowser.jobs import Control, Progress, Report, Stage
 from photobrowser.networks import ocr
 from photobrowser.networks.ocr import TextLine
 from photobrowser.store import (
@@ -134,9 +134,14 @@ def _read_each(job: Job, unread: list[Unread]) -> None:
         except PhotobrowserError as error:
             return error
 
+    def report(progress: Progress) -> None:
+        job.report(replace(progress, work_left=seconds_left[progress.done]))
+
+    seconds_left = [*likely_seconds(job.db, unread)[::-1].cumsum()[::-1].tolist(), 0.0]
+    timed = replace(job, report=report)
     shown = -math.inf
     has_news = False
-    for burst in job.bursts(Stage.READING_TEXT, work, iter(unread), len(unread), lambda _: 1):
+    for burst in timed.bursts(Stage.READING_TEXT, work, iter(unread), len(unread), lambda _: 1):
         if not _is_current(job):
             return
         with _between_runs(job):

@@ -33,6 +33,7 @@ _IS_UNFINISHED = "unfinished reading"  # the property
 class Unread:
     picture: int
     key: str
+    pixels: int
     files: list[tuple[str, int | None]]  # the path of each file that holds it, and its sidecar's orientation
     has_failed: bool
 
@@ -78,7 +79,7 @@ def left(db: Database) -> int:
 def unread(db: Database) -> dict[int, Unread]:
     """The pictures that lack a reading, in the grid's order. Offline ones are left out."""
     rows = db.execute(
-        f"""SELECT picture, pictures.key, {roots.PATH}, orientation, {_IS_TRIED}
+        f"""SELECT picture, pictures.key, width * height, {roots.PATH}, orientation, {_IS_TRIED}
             FROM photos JOIN pictures ON pictures.id = picture JOIN metadata ON photo = photos.id
             WHERE root IN (SELECT id FROM roots WHERE offline IS NULL)
             AND picture IN (SELECT picture FROM photos WHERE {_IS_WANTED})
@@ -87,8 +88,8 @@ def unread(db: Database) -> dict[int, Unread]:
         (ANALYSER.maker,),
     )
     found: dict[int, Unread] = {}
-    for picture, key, path, orientation, has_failed in rows:
-        each = found.setdefault(picture, Unread(picture, key, [], bool(has_failed)))
+    for picture, key, pixels, path, orientation, has_failed in rows:
+        each = found.setdefault(picture, Unread(picture, key, pixels, [], bool(has_failed)))
         each.files.append((decode_path(path), orientation))
     return found
 

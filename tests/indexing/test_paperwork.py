@@ -2,6 +2,7 @@
 
 import shutil
 import unicodedata
+from dataclasses import replace
 from random import Random
 
 import numpy as np
@@ -10,7 +11,7 @@ from PIL import Image, PngImagePlugin
 
 from photobrowser import Library
 from photobrowser.indexing import paperwork
-from photobrowser.indexing.text_order import likeliest_first
+from photobrowser.indexing.text_order import likeliest_first, likely_seconds
 from photobrowser.library import OpenLibrary
 from photobrowser.networks import engines, lettering
 from photobrowser.networks.ocr import TextLine
@@ -78,6 +79,14 @@ def test_they_are_found_without_reading_any_text_by_either_engine(folder):
         assert set(order[:3]) == DOCUMENTS | {"chat.png"}
         assert set(order[3:6]) == SCREENSHOTS - {"chat.png"}
         assert order[6] == "sign.jpg"
+
+
+def test_a_document_is_expected_to_take_longer_than_a_large_photo_and_that_than_a_small_one(indexed):
+    with database.read_transaction(indexed.directory) as db:
+        unread = picture_texts.unread(db)
+        page, small = (unread[photos.record(db, path).picture] for path in ("page.jpg", "jetty.jpg"))
+        seconds = likely_seconds(db, [page, replace(small, pixels=12_000_000), small])
+    assert seconds[0] > 2 * seconds[1] > 3 * seconds[2] > 0
 
 
 def test_a_new_name_counts_and_a_copy_is_one_with_its_stack(folder):

@@ -25,6 +25,7 @@ class TextPass(QObject):
     def __init__(self, directory: Path, calls: TaskQueue, parent: QObject) -> None:
         super().__init__(parent)
         self.left = 0  # pictures that it has yet to read, also while it gives way to a run or is paused
+        self.work_left: float | None = None  # as in `Progress`
         self.is_paused = False
         self.is_running = False
         self.error = ""
@@ -87,10 +88,12 @@ class TextPass(QObject):
         self._worker.close()
         self._worker = Worker()
         self.is_running = False
+        self.work_left = None
 
     def _progressed(self, progress: Progress) -> None:
         if progress.stage == Stage.READING_TEXT and progress.total:
             self.left = progress.total - progress.done
+            self.work_left = progress.work_left
             self.changed.emit()
 
     def _ended(self, error: str) -> None:
@@ -98,5 +101,6 @@ class TextPass(QObject):
         self._is_its_turn = False
         self._has_retried = True
         self.left = 0
+        self.work_left = None
         self.error = error
         self.changed.emit()
