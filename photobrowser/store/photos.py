@@ -292,7 +292,7 @@ _METADATA_COLUMNS = "key, orientation, camera, camera_time, sidecar_key, warning
 
 def _put_properties(db: Database, photo: int, own: Description, *, is_video: bool) -> None:
     shot = {name: value for name, value in asdict(own.shot).items() if value is not None}
-    duration = (own.duration or 0.0) if is_video else None  # it is one even where its length is unknown
+    duration = round(own.duration or 0.0, 3) if is_video else None  # also where its length is unknown
     values = own.rating, own.is_favourite, json.dumps(shot) if shot else None, duration, own.live_id
     _update(db, "metadata", "photo", "rating, is_favourite, details, duration, live_id", photo, values)
     ratings.put(db, photo, own.ratings)
