@@ -115,23 +115,21 @@ def cost(given):
         folder.mkdir()
         for file in files:
             (folder / file.name).hardlink_to(file)
-        runs = []
-        for _ in range(3):
-            forget_libraries(given)
-            began = sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2])
-            peak = timed_index(folder, given.engine, "--videos", "yes")[1]
-            runs.append((sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2]) - began, peak))
-        return min(seconds for seconds, _ in runs), max(peak for _, peak in runs)
+        forget_libraries(given)
+        began = sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2])
+        peak = timed_index(folder, given.engine, "--videos", "yes")[1]
+        return sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2]) - began, peak
 
     given.photos = PHOTOS + 1
     photos = sorted(camera_photos(given).iterdir())
-    alone = index(photos[:1])[0]
-    seconds, peak = index(photos)
-    show(f"{PHOTOS} photos", seconds=seconds - alone, peak_mb=peak)
+    folders = {"one photo": photos[:1], f"{PHOTOS} photos": photos}
     for keyframes in (RATE, 250):
-        own, peak = index([photos[0], long_video(given, keyframes)])
-        as_photos = PHOTOS * (own - alone) / (seconds - alone)
-        show(f"a keyframe in {keyframes} frames", seconds=own - alone, photos=as_photos, peak_mb=peak)
+        folders[f"a keyframe in {keyframes} frames"] = [photos[0], long_video(given, keyframes)]
+    # They take turns, as the machine's speed drifts.
+    runs = np.array([[index(files) for files in folders.values()] for _ in range(given.rounds)])
+    seconds = runs[:, :, 0].min(axis=0) - runs[:, 0, 0].min()
+    for name, own, peak in list(zip(folders, seconds, runs[:, :, 1].max(axis=0), strict=True))[1:]:
+        show(name, seconds=own, photos=PHOTOS * own / seconds[1], peak_mb=peak)
 
 
 def slides(given):
@@ -169,6 +167,7 @@ if __name__ == "__main__":
         __doc__,
         {each.__name__: each for each in (reading, cost, slides)},
         ("--engine", {"default": "fast"}),
+        ("--rounds", {"type": int, "default": 5, "help": "of the cost"}),
         ("--clips", {"type": int, "default": 40}),
         ("--split", {"choices": ("dev", "test"), "default": "test"}),
     )
