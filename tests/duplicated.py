@@ -6,11 +6,9 @@ import numpy as np
 import pytest
 from PIL import Image, ImageFilter
 
-from photobrowser import Library
-from photobrowser.library import OpenLibrary
 from tests.copies import COPIES, cropped, moved, saved
 from tests.folders import CAT, COFFEE, DOGS, FLOWER, JETTY, SAMPLE, copy_with_library
-from tests.quick import index_in_process
+from tests.quick import quickly_indexed
 
 
 def sample(path):
@@ -60,11 +58,7 @@ GROUPS = [IDENTICAL, CERTAIN, LIKELY, BURST]
 @pytest.fixture(scope="session")
 def indexed_copies(tmp_path_factory, networks):
     folder = with_duplicates(tmp_path_factory.mktemp("copies") / "photos")
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setenv("PHOTOBROWSER_HOME", str(folder.with_name("home")))
-        index_in_process(patch)
-        Library(folder).index()
-        return OpenLibrary.of(folder)
+    return quickly_indexed(folder)
 
 
 @pytest.fixture

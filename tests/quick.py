@@ -3,7 +3,11 @@
 import pkgutil
 import threading
 
+import pytest
+
+from photobrowser import Library
 from photobrowser.indexing import models
+from photobrowser.library import OpenLibrary
 from photobrowser.workers import Worker
 
 
@@ -16,3 +20,12 @@ def index_in_process(patch):
 
     patch.setattr(Worker, "call", call)
     patch.setattr(models, "update", lambda *_: None)
+
+
+def quickly_indexed(folder, **options):
+    """Its `OpenLibrary`, in a home beside it. This is for fixtures that outlive a test."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("PHOTOBROWSER_HOME", str(folder.with_name("home")))
+        index_in_process(patch)
+        Library(folder).index(**options)
+        return OpenLibrary.of(folder)

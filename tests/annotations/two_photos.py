@@ -7,7 +7,7 @@ import pytest
 from photobrowser import Library
 from photobrowser.library import OpenLibrary
 from tests.folders import CAT, DOGS, shoot
-from tests.quick import index_in_process
+from tests.quick import quickly_indexed
 
 __all__ = ["folder", "indexed", "library", "opened"]
 
@@ -17,11 +17,7 @@ def indexed(tmp_path_factory, networks):
     folder = tmp_path_factory.mktemp("rated").resolve() / "photos"
     shoot(CAT, folder / "1.jpg", "2019:07:14 10:15:30", "Camera", "From the camera")
     shoot(DOGS, folder / "2.jpg")
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setenv("PHOTOBROWSER_HOME", str(folder.with_name("home")))
-        index_in_process(patch)
-        Library(folder).index(sidecars=True)
-        return OpenLibrary.of(folder)
+    return quickly_indexed(folder, sidecars=True)
 
 
 @pytest.fixture

@@ -20,7 +20,7 @@ from photobrowser.networks import ocr
 from photobrowser.store import database, photos, picture_texts, properties
 from photobrowser.workers import WorkerLost
 from tests.folders import contents, copy_with_library, found, write_table
-from tests.quick import index_in_process
+from tests.quick import index_in_process, quickly_indexed
 from tests.signs import save_sign, sign
 
 pytest.importorskip("rapidocr", reason="needs the extra “text”")
@@ -36,11 +36,7 @@ def indexed(tmp_path_factory, networks):
     for (name, text), colour in zip(TEXTS.items(), COLOURS, strict=True):
         save_sign(folder / name, text or "", colour)
     write_table(folder, {"a.png": "On our way north"})
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setenv("PHOTOBROWSER_HOME", str(folder.with_name("home")))
-        index_in_process(patch)
-        Library(folder).index()
-        return OpenLibrary.of(folder)
+    return quickly_indexed(folder)
 
 
 @pytest.fixture

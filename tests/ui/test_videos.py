@@ -15,8 +15,6 @@ from PySide6.QtGui import QAccessible, QDrag, QHelpEvent, QImage, QMouseEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QFileDialog, QToolTip
 
-from photobrowser import Library
-from photobrowser.library import OpenLibrary
 from photobrowser.phrases import clock_time
 from photobrowser.search.videos import Frame
 from photobrowser.ui.grid import overlays, signs
@@ -30,7 +28,7 @@ from photobrowser.ui.views.holding import held
 from photobrowser.ui.views.view import View
 from tests.clips import make_clip
 from tests.folders import CAT, COFFEE, DOGS, FLOWER, JETTY, SAMPLE, copy_with_library, place
-from tests.quick import index_in_process
+from tests.quick import quickly_indexed
 from tests.ui import looking
 from tests.ui.desktop import offered
 from tests.ui.test_viewer import turn_wheel, viewer_of
@@ -48,11 +46,7 @@ def indexed_videos(tmp_path_factory, networks):
     make_clip(folder / WALK, [SAMPLE / each for each in SCENES], 25, size=SIZE, rate=1, keyframes=25)
     make_clip(folder / MOTION, [SAMPLE / FLOWER], 2)
     shutil.copyfile(make_clip(folder / OTHER, [SAMPLE / "plants/fig.jpg"], 8), folder / COPY)
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setenv("PHOTOBROWSER_HOME", str(folder.with_name("home")))
-        index_in_process(patch)
-        Library(folder).index(videos=True)
-        return OpenLibrary.of(folder)
+    return quickly_indexed(folder, videos=True)
 
 
 @pytest.fixture

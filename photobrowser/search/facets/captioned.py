@@ -3,7 +3,16 @@
 import re
 from collections.abc import Iterator
 
-from photobrowser.search.facets.facet import START, VALUE, Facet, Filter, Rule, Value, typed_value
+from photobrowser.search.facets.facet import (
+    START,
+    VALUE,
+    Facet,
+    Filter,
+    Rule,
+    Value,
+    beginnings,
+    typed_value,
+)
 from photobrowser.search.snapshot import Snapshot
 
 CAPTION = "caption"
@@ -32,5 +41,5 @@ FACET: Facet = Facet(
     negated_label=lambda _: "without a caption",
     read=_read,
     keyed_rules=[Rule(rf"{START}(?P<minus>-)?(?P<key>has|no): ?{VALUE}", _has_or_no)],
-    unfinished=rf"(?:has|no):(?:{'|'.join(CAPTION[:length] for length in range(len(CAPTION)))})",
+    unfinished=f"(?:has|no):{beginnings(CAPTION)}",
 )

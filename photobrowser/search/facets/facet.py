@@ -1,7 +1,7 @@
 """A facet is one thing by which photos can be filtered. A filter is a facet with a value."""
 
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import dataclass, field
 
 import numpy as np
@@ -129,3 +129,14 @@ def spaced(text: str) -> str:
 def typed_value(match: re.Match[str]) -> str:
     """What `VALUE` matched, without its quotes."""
     return (match["quoted"] or match["bare"]).strip()
+
+
+def beginnings(*words: str) -> str:
+    """A pattern for any of these words while it is still being typed."""
+    return f"(?:{'|'.join(sorted({word[:length] for word in words for length in range(len(word))}))})"
+
+
+def one_of(words: Collection[str], typed: str) -> str | None:
+    """The word that was typed, in any letter case and perhaps in the plural."""
+    word = typed.lower().removesuffix("s")
+    return word if word in words else None

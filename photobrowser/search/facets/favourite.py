@@ -1,13 +1,12 @@
 """`is:favourite`: the favourites, marked here or starred in Picasa or Google Photos."""
 
 from photobrowser.learning.arrays import Flags
-from photobrowser.search.facets.facet import Choice, Facet, Value
+from photobrowser.search.facets.facet import Choice, Facet, Value, beginnings, one_of
 from photobrowser.search.marks import marks_of
 from photobrowser.search.snapshot import Snapshot
 
 FAVOURITE = "favourite"
 _SPELLINGS = (FAVOURITE, "favorite")
-_BEGINNINGS = sorted({word[:length] for word in _SPELLINGS for length in range(len(word))})
 
 
 def _rows(snapshot: Snapshot, _: str) -> Flags:
@@ -24,7 +23,7 @@ FACET: Facet = Facet(
     rows=_rows,
     values=_values,
     label=lambda _: "favourites",
-    read=lambda typed: FAVOURITE if typed.lower().removesuffix("s") in _SPELLINGS else None,
-    unfinished=rf"is:(?:{'|'.join(_BEGINNINGS)})",
+    read=lambda typed: FAVOURITE if one_of(_SPELLINGS, typed) else None,
+    unfinished=f"is:{beginnings(*_SPELLINGS)}",
 )
 CHOICE = Choice(FACET, FAVOURITE)

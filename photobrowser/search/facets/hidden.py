@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from photobrowser.search.facets.facet import Choice, Facet, Value
+from photobrowser.search.facets.facet import Choice, Facet, Value, beginnings
 from photobrowser.search.snapshot import Snapshot
 from photobrowser.store import stacks
 
@@ -19,6 +19,6 @@ FACET: Facet = Facet(
     values=lambda snapshot: [Value(HIDDEN, HIDDEN, count(snapshot))] if count(snapshot) else [],
     label=lambda _: HIDDEN,
     read=lambda typed: HIDDEN if typed.lower() == HIDDEN else None,
-    unfinished=rf"is:(?:{'|'.join(HIDDEN[:length] for length in range(len(HIDDEN)))})",
+    unfinished=f"is:{beginnings(HIDDEN)}",
 )
 CHOICE = Choice(FACET, HIDDEN)

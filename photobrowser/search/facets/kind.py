@@ -3,14 +3,13 @@
 import numpy as np
 
 from photobrowser.learning.arrays import Flags
-from photobrowser.search.facets.facet import Choice, Facet, Filter, Value
+from photobrowser.search.facets.facet import Choice, Facet, Filter, Value, beginnings, one_of
 from photobrowser.search.snapshot import Snapshot
 from photobrowser.search.videos import videos_of
 
 VIDEO = "video"
 PHOTO = "photo"
 _KINDS = VIDEO, PHOTO
-_BEGINNINGS = sorted({kind[:length] for kind in _KINDS for length in range(len(kind))})
 
 
 def _rows(snapshot: Snapshot, kind: str) -> Flags:
@@ -24,19 +23,14 @@ def _values(snapshot: Snapshot) -> list[Value]:
     return [Value(kind, kind, count) for kind, count in counts.items() if count and counts[VIDEO]]
 
 
-def _read(typed: str) -> str | None:
-    kind = typed.lower().removesuffix("s")
-    return kind if kind in _KINDS else None
-
-
 FACET: Facet = Facet(
     key="is",
     rows=_rows,
     values=_values,
     label=lambda kind: f"{kind}s",
     negated_label=lambda kind: f"no {kind}s",
-    read=_read,
-    unfinished=rf"is:(?:{'|'.join(_BEGINNINGS)})",
+    read=lambda typed: one_of(_KINDS, typed),
+    unfinished=f"is:{beginnings(*_KINDS)}",
 )
 CHOICE = Choice(FACET, VIDEO)
 

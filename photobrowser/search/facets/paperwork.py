@@ -3,7 +3,7 @@
 import numpy as np
 
 from photobrowser.learning.arrays import Flags
-from photobrowser.search.facets.facet import Choice, Facet, Value
+from photobrowser.search.facets.facet import Choice, Facet, Value, beginnings, one_of
 from photobrowser.search.snapshot import Snapshot
 from photobrowser.store import paperwork
 from photobrowser.store.database import Database
@@ -13,7 +13,6 @@ DOCUMENT = "document"
 EITHER = "either"  # can be chosen, but not typed
 _KINDS = SCREENSHOT, DOCUMENT
 _LABELS = {SCREENSHOT: "screenshots", DOCUMENT: "documents", EITHER: "screenshots and documents"}
-_BEGINNINGS = sorted({kind[:length] for kind in _KINDS for length in range(len(kind))})
 
 
 def _rows(snapshot: Snapshot, kind: str) -> Flags:
@@ -30,18 +29,13 @@ def count(snapshot: Snapshot, kind: str = EITHER) -> int:
     return int(np.count_nonzero(_rows(snapshot, kind)))
 
 
-def _read(typed: str) -> str | None:
-    kind = typed.lower().removesuffix("s")
-    return kind if kind in _KINDS else None
-
-
 FACET: Facet = Facet(
     key="is",
     rows=_rows,
     values=lambda snapshot: [Value(kind, kind, found) for kind in _KINDS if (found := count(snapshot, kind))],
     label=lambda kind: _LABELS[kind],
     negated_label=lambda kind: f"no {_LABELS[kind]}",
-    read=_read,
-    unfinished=rf"is:(?:{'|'.join(_BEGINNINGS)})",
+    read=lambda typed: one_of(_KINDS, typed),
+    unfinished=f"is:{beginnings(*_KINDS)}",
 )
 CHOICE = Choice(FACET, EITHER)
