@@ -4,7 +4,6 @@ from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
 
-from photobrowser import extras
 from photobrowser.annotations import following, hiding, rating_sync, targets, waiting
 from photobrowser.annotations.following import Held
 from photobrowser.annotations.rating_conflicts import RatingConflicts
@@ -59,8 +58,9 @@ def _update(typed: Typed, db: Database, directory: Path, is_all_analysed: bool) 
     folder = Path(chosen.folder)
     sync, ratings = SidecarSync(typed, db, folder), RatingSync(typed, db, folder)
     were_hidden = hidden.anchors(typed)
-    sees_videos = bool(chosen.videos) and extras.VIDEOS.is_installed
-    held = following.follow(typed, db, folder, is_all_analysed=is_all_analysed, sees_videos=sees_videos)
+    held = following.follow(
+        typed, db, folder, is_all_analysed=is_all_analysed, sees_videos=chosen.sees_videos
+    )
     if is_all_analysed:
         hiding.settle(typed, db, were_hidden, held)
     captions = annotations.captions(typed)

@@ -6,11 +6,11 @@ from functools import lru_cache
 import numpy as np
 
 from photobrowser.learning.arrays import Integers
-from photobrowser.networks import engines, lettering
+from photobrowser.networks import engines, lettering, ocr
 from photobrowser.networks.analyser import Space
 from photobrowser.networks.ocr import TextLine
 from photobrowser.photos.screenshots import is_size_of_screen, says_screenshot
-from photobrowser.store import paperwork, picture_texts, spaces, vectors
+from photobrowser.store import analyses, paperwork, picture_texts, spaces, vectors
 from photobrowser.store.database import Database
 from photobrowser.store.paperwork import File, Paperwork, Scores
 
@@ -95,7 +95,7 @@ def _signs_of_screen(file: File) -> float:
 
 def _is_enough(db: Database, picture: int, odds: float) -> bool:
     """The text is looked at only where it can change the answer."""
-    if -MUCH_TEXT < odds <= -NO_TEXT and paperwork.is_read(db, picture):
+    if -MUCH_TEXT < odds <= -NO_TEXT and ocr.ANALYSER.maker in analyses.done(db, picture):
         odds += sign_of_text(picture_texts.of(db, picture))
     return odds > 0
 

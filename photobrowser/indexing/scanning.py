@@ -35,7 +35,7 @@ class Scanned:
 def scan_roots(db: Database, chosen: Settings, stored: States) -> Scanned:
     """Records what is offline. Raises `Offline` if everything is."""
     scanned, offline = Scanned(), {}
-    with_videos = bool(chosen.videos) and extras.VIDEOS.is_installed
+    with_videos = chosen.sees_videos
     unseen_videos = set() if with_videos else set(videos.paths(db))
     if unseen_videos:  # a folder that had only these has not lost its photos
         stored = {path: state for path, state in stored.items() if path not in unseen_videos}

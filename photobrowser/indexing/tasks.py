@@ -64,11 +64,9 @@ def identify(folder: Path, path: str) -> Described | None:
     if file is None:
         return None
     description = describing.describe(folder, path, [each.path for each in file.companions])
-    found = Described(file, description, photo_or_video.key_of(folder / path, description.orientation))
-    with suppress(PhotobrowserError):
-        picture = photo_or_video.as_indexed(folder / path, description.orientation, thumbnails.SIDE)
-        return replace(found, preview=likeness.preview_of(thumbnails.thumbnail_of(picture).jpeg))
-    return found
+    key, picture = photo_or_video.key_and_picture(folder / path, description.orientation, thumbnails.SIDE)
+    small = likeness.preview_of(thumbnails.thumbnail_of(picture).jpeg) if picture else None
+    return Described(file, description, key, small)
 
 
 def read_tables(folder: Path, tables: list[str], photos: list[str]) -> reading.TableCaptions:

@@ -2,6 +2,8 @@
 
 import os
 import stat
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 from photobrowser.errors import PhotobrowserError
@@ -23,13 +25,20 @@ MAX_CAPTION_CHARACTERS = 10_000
 
 def read_limited(path: Path, limit: int) -> bytes:
     """The file's bytes. The error names the cause and leaves the path to the caller."""
+    with reading_ordinary_file(path) as size:
+        if size > limit:
+            raise PhotobrowserError(f"the file is above the limit of {limit // MEGABYTE:,} MB")
+        return path.read_bytes()
+
+
+@contextmanager
+def reading_ordinary_file(path: Path) -> Iterator[int]:
+    """Gives its size, and names the cause of what the system refuses within the block."""
     try:
         status = os.stat(path)
         if not stat.S_ISREG(status.st_mode):  # opening a pipe would block
             raise PhotobrowserError("not an ordinary file")
-        if status.st_size > limit:
-            raise PhotobrowserError(f"the file is above the limit of {limit // MEGABYTE:,} MB")
-        return path.read_bytes()
+        yield status.st_size
     except OSError as error:
         raise PhotobrowserError(cause_of(error)) from error
     except MemoryError as error:

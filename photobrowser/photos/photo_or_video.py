@@ -1,7 +1,9 @@
 """The key and the picture of any file of a library. A photo is read whole, and a video never."""
 
+from contextlib import suppress
 from pathlib import Path
 
+from photobrowser.errors import PhotobrowserError
 from photobrowser.photos import videos
 from photobrowser.photos.formats import decoding
 from photobrowser.photos.formats.decoding import Picture
@@ -34,6 +36,17 @@ def as_indexed(file: Path, orientation: int | None, side: int) -> Picture:
     if is_video_name(file.name):
         return _poster(videos.read_video(file, side))
     return picture_of(file, orientation, side)
+
+
+def key_and_picture(file: Path, orientation: int | None, side: int) -> tuple[str, Picture | None]:
+    """`key_of` and `as_indexed`, from one reading of a photo. The picture is None if it cannot be decoded."""
+    data = None if is_video_name(file.name) else decoding.read_photo(file)
+    key = videos.video_key(file) if data is None else picture_key(data, orientation)
+    with suppress(PhotobrowserError):
+        if data is None:
+            return key, as_indexed(file, orientation, side)
+        return key, decoding.decode(data, orientation, side)
+    return key, None
 
 
 def _poster(video: videos.Video) -> Picture:

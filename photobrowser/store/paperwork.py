@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from photobrowser.learning.arrays import Floats, Integers
-from photobrowser.networks import lettering, ocr
+from photobrowser.networks import lettering
 from photobrowser.store import properties, roots
 from photobrowser.store.database import Database
 from photobrowser.store.values import decode_integers, decode_path
@@ -85,9 +85,3 @@ def load_scores(db: Database, methods: Sequence[str], highest: int) -> Scores:
 
 def save_scores(db: Database, scores: Scores) -> None:
     properties.put_fields(db, SCORES, vars(scores))
-
-
-def is_read(db: Database, picture: int) -> bool:
-    """Whether its text has been read, though it may have none."""
-    sql = "SELECT 1 FROM analyses WHERE picture = ? AND maker = ? AND failure IS NULL"
-    return db.execute(sql, (picture, ocr.ANALYSER.maker)).fetchone() is not None

@@ -8,7 +8,7 @@ from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 from typing import Any
 
-from photobrowser import locations
+from photobrowser import extras, locations
 from photobrowser.atomic import write_atomically
 from photobrowser.errors import PhotobrowserError
 from photobrowser.networks import engines
@@ -54,6 +54,11 @@ class Settings:
     removed_roots: tuple[Root, ...] = ()  # what was typed there is kept under their ids
     to_copy: tuple[str, ...] = ()  # the stored libraries of added folders, until a run has copied from them
     is_engine_chosen: bool = False  # otherwise it is only the default, which the window may improve on
+
+    @property
+    def sees_videos(self) -> bool:
+        """They are turned on, and their extra is there."""
+        return bool(self.videos) and extras.VIDEOS.is_installed
 
     @property
     def roots(self) -> tuple[Root, ...]:

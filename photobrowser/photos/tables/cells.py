@@ -5,13 +5,13 @@ import re
 from collections.abc import Iterator, Sequence
 from itertools import islice
 
-from photobrowser.photos.names import PHOTO_EXTENSIONS, VIDEO_EXTENSIONS
+from photobrowser.photos.names import MEDIA_EXTENSIONS, PHOTO_EXTENSIONS
 
 SAMPLE_ROWS = 300  # that tell the separator and the columns: well past any title and notes
 _SEPARATORS = "\t;,|"
 _MAX_LINES_IN_A_ROW = 500
 _ENDING = r"\.(?:{})(?:#\d+)?"
-_NAME_ENDING = _ENDING.format("|".join(sorted(PHOTO_EXTENSIONS | VIDEO_EXTENSIONS)))
+_NAME_ENDING = _ENDING.format("|".join(sorted(MEDIA_EXTENSIONS)))
 _STILL_ENDING = _ENDING.format("|".join(sorted(PHOTO_EXTENSIONS)))
 _PHOTO_NAME = re.compile(rf"{_NAME_ENDING}[\s'\"]*$", re.IGNORECASE)
 _STILL_NAME = re.compile(rf"{_STILL_ENDING}[\s'\"]*$", re.IGNORECASE)

@@ -15,9 +15,7 @@ from photobrowser.errors import PhotobrowserError
 from photobrowser.photos.formats.detection import Data
 from photobrowser.photos.limits import MAX_FRAME_PIXELS, MAX_PIXELS, MAX_VIDEO_READ_BYTES, MAX_VIDEO_STREAMS
 from photobrowser.photos.videos.containers import layout_of, mapped
-from photobrowser.photos.videos.containers.layout import CUT_OFF, Layout
-
-DAMAGED = "the video is damaged"
+from photobrowser.photos.videos.containers.layout import CUT_OFF, DAMAGED, Layout
 
 _CONTAINER_OPTIONS = {
     "protocol_whitelist": "none",  # no protocol has this name; the file itself comes as an open object

@@ -14,7 +14,8 @@ from av.video.stream import VideoStream
 
 from photobrowser.errors import PhotobrowserError
 from photobrowser.photos.videos.containers import matroska
-from photobrowser.photos.videos.opening import DAMAGED, Opened
+from photobrowser.photos.videos.containers.layout import DAMAGED
+from photobrowser.photos.videos.opening import Opened
 
 # Work is counted and not timed, so that every machine picks the same frames. A unit is about a nanosecond.
 PIXEL_WORK = 0.6

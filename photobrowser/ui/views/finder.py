@@ -83,7 +83,6 @@ class Finder:
         known = self._known
         if known is None or self._is_outdated or not known[0].is_of(snapshot):
             self._is_outdated = False
-            videos_of(snapshot)  # the status line counts them, also beside the hidden photos
             self._known = None  # so that a failure is not followed by what is outdated
             known = self._known = overview_of(snapshot), read_state(self._library)
         return known

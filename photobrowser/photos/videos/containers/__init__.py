@@ -4,9 +4,7 @@ FFmpeg is never left to guess, since it also knows playlists and scripts that na
 """
 
 import mmap
-import os
 import re
-import stat
 import struct
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -15,9 +13,9 @@ from typing import BinaryIO
 
 from photobrowser.errors import PhotobrowserError
 from photobrowser.photos.formats.detection import Data, format_of
-from photobrowser.photos.limits import cause_of
+from photobrowser.photos.limits import reading_ordinary_file
 from photobrowser.photos.videos.containers import asf, matroska, mpeg, quicktime, riff
-from photobrowser.photos.videos.containers.layout import Layout
+from photobrowser.photos.videos.containers.layout import DAMAGED, Layout
 
 _START_CODE = b"\0\0\0\1"  # of H.264 and HEVC
 _PLAYLIST = re.compile(
@@ -28,11 +26,8 @@ _PLAYLIST = re.compile(
 @contextmanager
 def mapped(path: Path) -> Iterator[tuple[BinaryIO, Data]]:
     """The open file and its content. Only the pages that are looked at get read."""
-    try:
-        status = os.stat(path)
-        if not stat.S_ISREG(status.st_mode):  # opening a pipe would block
-            raise PhotobrowserError("not an ordinary file")
-        if not status.st_size:
+    with reading_ordinary_file(path) as size:
+        if not size:
             raise PhotobrowserError("the file is empty")
         with (
             path.open("rb", buffering=0) as file,
@@ -41,10 +36,6 @@ def mapped(path: Path) -> Iterator[tuple[BinaryIO, Data]]:
             if hasattr(mmap, "MADV_RANDOM"):  # or the system reads megabytes around each page
                 data.madvise(mmap.MADV_RANDOM)
             yield file, data
-    except OSError as error:
-        raise PhotobrowserError(cause_of(error)) from error
-    except MemoryError as error:
-        raise PhotobrowserError("there is not enough memory to read it") from error
 
 
 def layout_of(data: Data) -> Layout:
@@ -56,7 +47,7 @@ def layout_of(data: Data) -> Layout:
             if layout := container.layout_of(data):
                 return layout
     except (ValueError, LookupError, struct.error) as error:
-        raise PhotobrowserError("the video is damaged") from error
+        raise PhotobrowserError(DAMAGED) from error
     if _PLAYLIST.search(data[:1024]):
         raise PhotobrowserError("not a video, but a playlist that names other files")
     if data[:4] == _START_CODE:

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 CUT_OFF = "the file is cut off"
+DAMAGED = "the video is damaged"
 
 
 class Span(NamedTuple):

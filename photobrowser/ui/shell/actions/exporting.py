@@ -17,6 +17,7 @@ from photobrowser.search.snapshot import Snapshot
 from photobrowser.ui.export import choices, wording
 from photobrowser.ui.export.dialog import ExportDialog, Scope
 from photobrowser.ui.export.failures_dialog import FailuresDialog
+from photobrowser.ui.grid.videos import live_video
 from photobrowser.ui.shell import desktop
 from photobrowser.ui.shell.browser import Browser
 from photobrowser.ui.tasks.scheduler import TaskKind
@@ -140,7 +141,7 @@ class ExportActions:
         paths, catalogue = scope.paths, seen.catalogue
         videos = set(filter(is_video_name, paths))
         stills = (catalogue.rows.get(path, -1) for path in paths if path not in videos)
-        has_live = any(is_video_name(under) for row in stills for under in catalogue.copies.get(row, ()))
+        has_live = any(live_video(catalogue, row) for row in stills)
         return Scope(scope.wording, len(paths), self._count_offline(paths, seen), len(videos), has_live)
 
     def _count_offline(self, paths: Sequence[str], seen: Snapshot) -> int:
