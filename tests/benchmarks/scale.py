@@ -5,6 +5,8 @@ xvfb-run python -m tests.benchmarks.scale [PART...] [--photos 100000] [--engine 
 It is stored in the real format. Each photo takes the vectors of one of 1,000 real ones with noise added, and
 15% have one of their real captions with a name and a place. 70% have a position: half of those at
 home, and the others in or near a town that changes every 25 photos. The files are empty stand-ins.
+To spare the disk, only the newest photos (--whole) have a thumbnail and the CNN's features, which search
+does not read.
 """
 
 import random
@@ -31,7 +33,6 @@ CAPTIONED = 0.15
 WITH_POSITION = 0.7
 HOME = 51.5, -0.1
 AROUND = 0.03  # degrees
-MAX_THUMBNAILS = 100_000  # a larger library gets small ones, to spare the disk
 
 
 def split():
@@ -88,6 +89,7 @@ def build(given):
     towns = np.random.default_rng(0).permutation(np.column_stack([known.latitudes, known.longitudes]))
     chance = random.Random(0)
     noise = np.random.default_rng(0).standard_normal((4096, spaces.FEATURES.size), np.float32)
+    spreads = {space: 0.3 * rows.std(axis=1) for space, rows in sources.items()}
     library = OpenLibrary.of(folder, create=True)
     with database.open_for_writing(library.directory) as db:
         roots.put(db, library.settings.roots[0])
@@ -96,17 +98,19 @@ def build(given):
             real_caption = chance.choice(real.split.captions[catalogue.paths[row]])
             text = f"{real_caption} {trials.shortened('', chance)}"
             taken = f"{file.stamp.path[:4]}-{1 + number // 250 % 12:02}-{1 + number % 28:02}T12:00:00"
-            thumbnail = thumbnails[row] if number >= given.photos - MAX_THUMBNAILS else thumbnails[row][:700]
+            is_whole = number >= given.photos - given.whole
+            thumbnail = thumbnails[row] if is_whole else thumbnails[row][:20]
             caption = text if chance.random() < CAPTIONED else None
             position = position_of(number, towns)
             picture = put_photo(db, file, f"{number:032x}", caption, taken, thumbnail, position)
             for space, rows in sources.items():
-                vector = rows[row] + 0.3 * rows[row].std() * noise[chance.randrange(len(noise)), : space.size]
-                vector = abs(vector) if space == spaces.FEATURES else unit(vector)
-                if space in analysed:
-                    analyses.put(db, picture, space, vector)
+                vector = rows[row] + spreads[space][row] * noise[chance.randrange(len(noise)), : space.size]
+                if space == spaces.FEATURES:
+                    analyses.put(db, picture, space, abs(vector) if is_whole else None)
+                elif space in analysed:
+                    analyses.put(db, picture, space, unit(vector))
                 else:
-                    vectors.put(db, space, [picture], vector[None])
+                    vectors.put(db, space, [picture], unit(vector)[None])
             if number % 5000 == 0:
                 database.commit(db)
         meanings = spaces.meanings(siglip.ANALYSER)  # stand-ins, as the real ones would take ten minutes
@@ -150,5 +154,6 @@ if __name__ == "__main__":
         __doc__,
         {each.__name__: each for each in (build, commands, window)},
         ("--photos", {"type": int, "default": 100_000}),
+        ("--whole", {"type": int, "default": 10_000}),
         ("--engine", {"nargs": "+", "choices": engines.names(), "default": engines.names()}),
     )
