@@ -19,6 +19,7 @@ from photobrowser.search.query import Query, finished, parse
 from photobrowser.search.references import Reference, References
 from photobrowser.search.scores import DEFAULT_BLEND
 from photobrowser.search.sentences import Found
+from photobrowser.search.sides import matching
 from photobrowser.search.snapshot import Snapshot
 from photobrowser.search.video_words import with_video_filter
 from photobrowser.search.where import by_time
@@ -120,10 +121,10 @@ class SearchResult:
         """Filters to type after the query. Each leaves some of the matches at the default blend."""
         if self.reference or not self.request.is_search:
             return []
-        ranking = self.found.scores.rank(DEFAULT_BLEND)
         typed = parse(self.searched_for) if self.searched_for else self.request.query
         typed = with_whole_names(self.snapshot, typed)
-        return refinements.of(self.snapshot, typed, ranking.rows[: ranking.matches])
+        matches = np.flatnonzero(matching(self.found.scores, DEFAULT_BLEND))
+        return refinements.of(self.snapshot, typed, matches)
 
 
 def answer(snapshot: Snapshot, request: SearchRequest, references: References) -> SearchResult:

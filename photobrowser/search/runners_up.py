@@ -9,8 +9,9 @@ from dataclasses import replace
 import numpy as np
 
 from photobrowser.learning.arrays import largest
+from photobrowser.search.ordering import descending
 from photobrowser.search.pacing import FIRST
-from photobrowser.search.scores import DEFAULT_BLEND, Scores, descending
+from photobrowser.search.scores import DEFAULT_BLEND, Scores
 
 # These were chosen on the even-numbered personal photos.
 KEPT = 10  # places at the top, which stay as they are even where nothing matches
@@ -24,16 +25,22 @@ def chosen_by_both(scores: Scores) -> Scores:
     Captioned photos only trade places with one another, so no photo loses by having no caption.
     """
     ranking = scores.rank(DEFAULT_BLEND)
-    places = np.arange(max(KEPT, ranking.matches), ranking.allowed)
-    places = places[scores.written[ranking.rows[places]]]
-    open_places = int(np.count_nonzero(places < FIRST))
+    kept = max(KEPT, ranking.matches)
+    if kept >= FIRST:
+        return scores
+    first = ranking.first(min(FIRST, ranking.allowed))
+    open_places = int(np.count_nonzero(scores.written[first[kept:]]))
     if not open_places:
         return scores
-    rows = ranking.rows[places]
+    is_contending = scores.written & scores.allowed
+    is_contending[first[:kept]] = False
+    rows = np.flatnonzero(is_contending)
+    rows = rows[descending(ranking.mixed[rows])]
     logs = np.log(np.arange(len(rows)) + RANK_OFFSET)
     cost = (1 - CAPTION_SHARE) * logs
     cost[descending(scores.caption[rows].astype(np.float32))] += CAPTION_SHARE * logs
     chosen = largest(-cost, open_places)
+    rows = rows[: chosen.max() + 1]  # the later ones keep their places
     reordered = np.concatenate([rows[chosen], np.delete(rows, chosen)])
     shift = np.zeros_like(ranking.mixed)
     shift[reordered] = ranking.mixed[rows] - ranking.mixed[reordered]

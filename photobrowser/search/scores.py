@@ -1,11 +1,14 @@
 """A query's two scores for every photo, and mixing them as the slider says."""
 
+import math
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Any
 
 import numpy as np
 
-from photobrowser.learning.arrays import Flags, Floats, Integers, largest, sigmoid
+from photobrowser.learning.arrays import Flags, Floats, Integers, sigmoid
+from photobrowser.search.ordering import descending, leading
 
 DEFAULT_BLEND = 0.5
 # These three were chosen, not fitted.
@@ -31,10 +34,19 @@ class Pace:
 
 @dataclass(frozen=True)
 class Ranking:
-    rows: Integers  # every row, best first
+    """The rows by falling score, equal ones as in the catalogue. It orders only what is asked for."""
+
     mixed: Floats  # by row, in log-odds
     matches: int  # the first so many are good matches
     allowed: int  # and so many pass the filters
+
+    def first(self, count: int) -> Integers:
+        return leading(self.mixed, count)
+
+    @cached_property
+    def rows(self) -> Integers:
+        """All of them."""
+        return descending(self.mixed)
 
 
 @dataclass(frozen=True)
@@ -68,33 +80,38 @@ class Scores:
     def mix(self, blend: float) -> Floats:
         """z = A · picture + B · caption + A · B · (neutral + shift), for the weights A and B."""
         a, b = self.weights(blend)
-        z = (a * self.picture + b * self.caption + a * b * self.neutral).astype(np.float32)
-        if self.shift is not None:
-            z += np.float32(a * b) * self.shift
-        if a < 1:
-            if a:
-                # A stand-in above 0 must not make it a match as its picture fades.
-                faded = z + FADE * np.log(a) / self.steepness + (1 - a) * min(self.neutral, 0)
-            else:
-                faded = _UNWRITTEN + self.picture / _UNWRITTEN_SQUEEZE
-            z = np.where(self.written, z, faded.astype(np.float32))
+        z = np.multiply(self.picture, a, dtype=np.float32)
+        if b:
+            z += np.multiply(self.caption, b, dtype=np.float32)
+        if a and b:
+            z += np.float32(a * b * self.neutral)
+            if self.shift is not None:
+                z += np.float32(a * b) * self.shift
+        if not a:
+            z = np.where(self.written, z, _UNWRITTEN + self.picture.astype(np.float32) / _UNWRITTEN_SQUEEZE)
+        elif a < 1:
+            # A stand-in above 0 must not make it a match as its picture fades.
+            sinking = FADE * math.log(a) / self.steepness + (1 - a) * min(self.neutral, 0)
+            z += np.float32(sinking) * ~self.written
         if b and self.literal is not None:
             # A photo that bears the very words is a match whatever it shows. This keeps their order.
-            low = np.flatnonzero(self.literal & (z < MARGIN))
+            rows = np.flatnonzero(self.literal)
+            low = rows[z[rows] < MARGIN]
             z[low] += b * (above_cut_off(z[low]) - z[low])
         return z
 
     def rank(self, blend: float) -> Ranking:
         mixed = self.mix(blend)
-        mixed += np.float32(_FILTERED) * ~self.allowed
         allowed = np.count_nonzero(self.allowed)
+        if allowed < len(mixed):
+            mixed += np.float32(_FILTERED) * ~self.allowed
         matches = np.count_nonzero(mixed > 0) if self.has_cut_off else allowed
-        return Ranking(descending(mixed), mixed, int(matches), int(allowed))
+        return Ranking(mixed, int(matches), int(allowed))
 
     def best(self, blend: float, count: int) -> Integers:
-        """The top of `rank`, without the cost of ordering the rest."""
-        mixed = np.where(self.allowed, self.mix(blend), _FILTERED)
-        return largest(mixed, min(count, int(np.count_nonzero(self.allowed))))
+        """The first of `rank` that pass the filters."""
+        ranking = self.rank(blend)
+        return ranking.first(min(count, ranking.allowed))
 
     def shares(self, row: int, blend: float) -> tuple[float, float]:
         """What picture and caption put into a photo's score; the two add up to 1."""
@@ -112,11 +129,3 @@ def above_cut_off(z: Floats) -> Floats:
 def shown(log_odds: Floats) -> Floats:
     """The scale that people see: 0 to 1, with the cut-off at a half."""
     return sigmoid(np.asarray(log_odds, np.float64) / TEMPERATURE)
-
-
-def descending(values: Floats) -> Integers:
-    """A stable argsort, several times faster: each float32's sortable bits are joined with its index."""
-    bits = values.view(np.int32).astype(np.int64)
-    keys = (-np.where(bits < 0, -(bits & 0x7FFFFFFF), bits) << 32) | np.arange(len(values))
-    keys.sort()
-    return keys & 0xFFFFFFFF
