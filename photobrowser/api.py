@@ -259,10 +259,10 @@ def _results(result: SearchResult, blend: float, limit: int | None, everything: 
     guessed = result.found.guessed
     videos = videos_of(result.snapshot)
     ranking = scores.rank(blend)
-    rows = result.in_order(ranking.rows[: ranking.matches])
-    if everything:
-        rows = np.concatenate([rows, ranking.rows[ranking.matches :]])
-    rows = rows[:limit]
+    count = len(catalogue) if everything else ranking.matches
+    count = count if limit is None else min(count, limit)
+    rows = ranking.first(max(count, ranking.matches) if result.ordering_album else count)
+    rows = np.concatenate([result.in_order(rows[: ranking.matches]), rows[ranking.matches :]])[:count]
     mixed = shown(ranking.mixed[rows]).tolist()
     picture = shown(scores.picture[rows]).tolist()
     caption = shown(scores.caption[rows]).tolist()
