@@ -36,7 +36,8 @@ def lacking_fingerprints(db: Database) -> list[int]:
 
 
 def put_fingerprints(db: Database, made: Iterable[tuple[int, bytes]]) -> None:
-    db.executemany("INSERT OR REPLACE INTO fingerprints (picture, colours) VALUES (?, ?)", made)
+    rows = [(picture, colours, fingerprints.tones(colours) if colours else None) for picture, colours in made]
+    db.executemany("INSERT OR REPLACE INTO fingerprints (picture, colours, tones) VALUES (?, ?, ?)", rows)
 
 
 def fingerprint(db: Database, picture: int) -> bytes | None:

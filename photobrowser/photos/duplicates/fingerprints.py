@@ -34,6 +34,12 @@ def as_colours(fingerprints: bytes) -> Colours:
     return np.frombuffer(fingerprints, np.uint8).reshape(-1, SIDE, SIDE, 3)
 
 
+def tones(fingerprint: bytes) -> int:
+    """The mean greys of its quarters, a byte each. The darkest comes first, so no turn changes them."""
+    quarters = as_colours(fingerprint)[0, ..., 0].reshape(2, SIDE // 2, 2, SIDE // 2).mean(axis=(1, 3))
+    return int.from_bytes(np.sort(quarters, axis=None).round().astype(np.uint8).tobytes())
+
+
 def candidates(colours: Colours, sizes: Integers) -> Integers:
     """The pairs of rows that are worth a close look, the lower first. `sizes` has widths and heights.
 

@@ -19,6 +19,7 @@ CREATE TABLE IF NOT EXISTS pictures (
     second REAL            -- of a frame, in its video; of a video, that of its poster
 );
 CREATE INDEX IF NOT EXISTS frames ON pictures (frame_of) WHERE frame_of NOT NULL;
+CREATE INDEX IF NOT EXISTS pictures_unused ON pictures (unused_since) WHERE unused_since NOT NULL;
 
 CREATE TABLE IF NOT EXISTS thumbnails (
     picture INTEGER PRIMARY KEY REFERENCES pictures ON DELETE CASCADE,
@@ -30,8 +31,11 @@ CREATE TABLE IF NOT EXISTS fingerprints (
     picture INTEGER PRIMARY KEY REFERENCES pictures ON DELETE CASCADE,
     colours BLOB NOT NULL,  -- empty where the thumbnail cannot be read
     sharpness REAL,         -- only of what may be a frame of a burst
-    original INTEGER        -- the picture of which it certainly is a smaller copy, and under which it is stacked
+    original INTEGER,       -- the picture of which it certainly is a smaller copy, and under which it is stacked
+    tones INTEGER           -- the greys of its quarters, a byte each, by which close ones are looked up
 );
+CREATE INDEX IF NOT EXISTS fingerprints_by_tones ON fingerprints (tones) WHERE tones NOT NULL;
+CREATE INDEX IF NOT EXISTS fingerprints_of_copies ON fingerprints (original) WHERE original NOT NULL;
 
 -- The pairs of pictures whose thumbnails were compared, the lower id first.
 CREATE TABLE IF NOT EXISTS comparisons (
@@ -117,6 +121,8 @@ CREATE INDEX IF NOT EXISTS metadata_addresses ON metadata (address) WHERE addres
 CREATE INDEX IF NOT EXISTS metadata_without_address ON metadata (photo)
     WHERE address IS NULL AND (latitude NOT NULL OR written_place NOT NULL);
 CREATE INDEX IF NOT EXISTS metadata_of_our_sidecars ON metadata (photo) WHERE sidecar_key NOT NULL;
+CREATE INDEX IF NOT EXISTS metadata_by_live_id ON metadata (live_id) WHERE live_id NOT NULL;
+CREATE INDEX IF NOT EXISTS metadata_by_camera_time ON metadata (camera_time) WHERE camera_time NOT NULL;
 
 -- What a photo's own files say of its stars, with -1 for a rejected photo. One that has none may lack a row.
 CREATE TABLE IF NOT EXISTS ratings (
@@ -138,6 +144,7 @@ CREATE TABLE IF NOT EXISTS lines (
     PRIMARY KEY (photo, origin, position)
 ) WITHOUT ROWID;
 CREATE INDEX IF NOT EXISTS lines_typed ON lines (photo) WHERE origin = 0;
+CREATE INDEX IF NOT EXISTS lines_of_fillers ON lines (line) WHERE kind = 'filler';
 
 -- Little-endian float16. The maker names the network or model; the owner is a picture or a text.
 CREATE TABLE IF NOT EXISTS vectors (
@@ -162,3 +169,46 @@ CREATE TABLE IF NOT EXISTS picture_words (
     letters BLOB NOT NULL,
     gaps BLOB NOT NULL
 );
+
+-- The latest changes to photos, so that whatever derives from them is brought up to date by those alone.
+CREATE TABLE IF NOT EXISTS changes (
+    number INTEGER PRIMARY KEY,
+    photo INTEGER NOT NULL,       -- it may be gone
+    is_of_file INTEGER NOT NULL,  -- and not only of its text, cover, address, rating or vectors
+    picture INTEGER,              -- these three are what it had before, where its row in `photos` changed
+    text INTEGER,
+    top INTEGER,
+    path BLOB                     -- with its root's prefix, where it was deleted
+);
+CREATE TRIGGER IF NOT EXISTS changes_are_bounded AFTER INSERT ON changes WHEN new.number % 10000 = 0 BEGIN
+    DELETE FROM changes WHERE number <= new.number - 200000;
+END;
+CREATE TRIGGER IF NOT EXISTS photo_added AFTER INSERT ON photos BEGIN
+    INSERT INTO changes (photo, is_of_file) VALUES (new.id, 1);
+END;
+CREATE TRIGGER IF NOT EXISTS photo_changed AFTER UPDATE ON photos BEGIN
+    INSERT INTO changes (photo, is_of_file, picture, text, top) VALUES (
+        new.id,
+        (old.size, old.mtime_ns, old.ctime_ns, old.companions, old.reader, old.taken, old.picture,
+            old.failure, old.is_hidden, old.top)
+        IS NOT (new.size, new.mtime_ns, new.ctime_ns, new.companions, new.reader, new.taken, new.picture,
+            new.failure, new.is_hidden, new.top),
+        old.picture, old.text, old.top
+    );
+END;
+CREATE TRIGGER IF NOT EXISTS photo_deleted AFTER DELETE ON photos BEGIN
+    INSERT INTO changes (photo, is_of_file, picture, text, top, path) VALUES (
+        old.id, 1, old.picture, old.text, old.top,
+        CAST((SELECT prefix FROM roots WHERE id = old.root) || old.path AS BLOB)
+    );
+END;
+CREATE TRIGGER IF NOT EXISTS metadata_changed AFTER UPDATE ON metadata BEGIN
+    INSERT INTO changes (photo, is_of_file)
+        VALUES (new.photo, (old.address, old.rating) IS (new.address, new.rating));
+END;
+CREATE TRIGGER IF NOT EXISTS rating_put AFTER INSERT ON ratings BEGIN
+    INSERT INTO changes (photo, is_of_file) VALUES (new.photo, 0);
+END;
+CREATE TRIGGER IF NOT EXISTS picture_vector_put AFTER INSERT ON vectors WHEN new.kind = 'picture' BEGIN
+    INSERT INTO changes (photo, is_of_file) SELECT id, 0 FROM photos WHERE picture = new.owner;
+END;
