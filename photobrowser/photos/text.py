@@ -6,8 +6,6 @@ import re
 import unicodedata
 from pathlib import Path
 
-from charset_normalizer import from_bytes
-
 from photobrowser.errors import PhotobrowserError
 from photobrowser.photos.limits import read_limited
 
@@ -16,6 +14,8 @@ _SURROGATE = re.compile("[\ud800-\udfff]")
 
 
 def decode_text(data: bytes) -> str:
+    from charset_normalizer import from_bytes  # slow to import
+
     # A one-byte sample and no threshold leave the choice to validity. Judged by its looks, a short UTF-8
     # caption such as "30°" comes out as "30Â°".
     match = from_bytes(

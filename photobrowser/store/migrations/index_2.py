@@ -55,6 +55,7 @@ _AFTER = """
     UPDATE sqlite_sequence SET name = replace(replace(name, 'old_', ''), 'writings', 'texts');
     DROP TABLE descriptions;
     UPDATE photos SET top = cover WHERE cover NOT NULL;
+    DELETE FROM changes;
     DROP TABLE old_photos;
     DROP TABLE old_pictures;
     DROP TABLE IF EXISTS old_vectors;

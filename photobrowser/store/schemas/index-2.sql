@@ -174,11 +174,12 @@ CREATE TABLE IF NOT EXISTS picture_words (
 CREATE TABLE IF NOT EXISTS changes (
     number INTEGER PRIMARY KEY,
     photo INTEGER NOT NULL,       -- it may be gone
-    is_of_file INTEGER NOT NULL,  -- and not only of its text, cover, address, rating or vectors
+    is_of_file INTEGER NOT NULL,  -- and not only of its text, cover, address, rating, people or vectors
     picture INTEGER,              -- these three are what it had before, where its row in `photos` changed
     text INTEGER,
     top INTEGER,
-    path BLOB                     -- with its root's prefix, where it was deleted
+    path BLOB,                    -- with its root's prefix, where it was deleted
+    token INTEGER NOT NULL DEFAULT (random() & 0xFFFFF)  -- a file that was put back gives out its numbers again
 );
 CREATE TRIGGER IF NOT EXISTS changes_are_bounded AFTER INSERT ON changes WHEN new.number % 10000 = 0 BEGIN
     DELETE FROM changes WHERE number <= new.number - 200000;
@@ -211,4 +212,14 @@ CREATE TRIGGER IF NOT EXISTS rating_put AFTER INSERT ON ratings BEGIN
 END;
 CREATE TRIGGER IF NOT EXISTS picture_vector_put AFTER INSERT ON vectors WHEN new.kind = 'picture' BEGIN
     INSERT INTO changes (photo, is_of_file) SELECT id, 0 FROM photos WHERE picture = new.owner;
+END;
+CREATE TRIGGER IF NOT EXISTS picture_resized AFTER UPDATE OF width, height ON pictures
+WHEN (old.width, old.height) != (new.width, new.height) BEGIN
+    INSERT INTO changes (photo, is_of_file) SELECT id, 1 FROM photos WHERE picture = new.id;
+END;
+CREATE TRIGGER IF NOT EXISTS person_added AFTER INSERT ON lines WHEN new.kind = 'person' BEGIN
+    INSERT INTO changes (photo, is_of_file) VALUES (new.photo, 0);
+END;
+CREATE TRIGGER IF NOT EXISTS person_deleted AFTER DELETE ON lines WHEN old.kind = 'person' BEGIN
+    INSERT INTO changes (photo, is_of_file) VALUES (old.photo, 0);
 END;

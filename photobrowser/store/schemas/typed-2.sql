@@ -108,3 +108,10 @@ CREATE TABLE saved_searches (
     id INTEGER PRIMARY KEY AUTOINCREMENT,
     query TEXT NOT NULL UNIQUE
 );
+
+-- The anchors whose place or marks changed lately, by which a reader brings its marks up to date.
+CREATE TABLE anchor_changes (
+    id INTEGER PRIMARY KEY,
+    anchor INTEGER NOT NULL,
+    token INTEGER NOT NULL                -- random: a file that was put back gives out its ids again
+);

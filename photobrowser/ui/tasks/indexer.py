@@ -137,12 +137,16 @@ class Indexer(QObject):
         self._end_run()
         self._start_run()
 
-    def _start_run(self) -> None:
+    def take_over(self, begun: Worker) -> None:
+        """The first run, from a worker that began it while the window was being built."""
+        self._start_run(begun)
+
+    def _start_run(self, begun: Worker | None = None) -> None:
         """A routine scan leaves the text pass be, or a picture that takes minutes would never be finished."""
         self._is_due = False
         self.is_paused = False
         self._download()
-        self._worker = worker = Worker()
+        self._worker = worker = begun or Worker()
 
         def run() -> _Ending:
             def report(progress: Progress) -> None:
