@@ -4,8 +4,6 @@ import logging
 from contextlib import suppress
 from pathlib import Path
 
-from filelock import FileLock
-
 from photobrowser import locations
 
 MAX_BYTES = 1_000_000  # then it becomes `photobrowser.log.1`, in place of the one before
@@ -32,6 +30,8 @@ class _SharedFileHandler(logging.Handler):
             self.handleError(record)
 
     def _append(self, text: str) -> None:
+        from filelock import FileLock  # slow to import, and most launches log nothing
+
         if len(text) > MAX_RECORD_CHARACTERS:
             half = MAX_RECORD_CHARACTERS // 2
             text = f"{text[:half]}\n[…]\n{text[-half:]}"

@@ -29,8 +29,8 @@ def run_window(folder):
 
     open_window = start.open_window
 
-    def open_and_watch(folder):
-        window = open_window(folder)
+    def open_and_watch(*arguments):
+        window = open_window(*arguments)
         from PySide6.QtCore import QTimer  # after the window's own imports, which it must not change
 
         def close_if_filled():
