@@ -5,8 +5,8 @@ xvfb-run python -m tests.benchmarks.scale [PART...] [--photos 100000] [--engine 
 It is stored in the real format. Each photo takes the vectors of one of 1,000 real ones with noise added, and
 15% have one of their real captions with a name and a place. 70% have a position: half of those at
 home, and the others in or near a town that changes every 25 photos. The files are empty stand-ins.
-To spare the disk, only the newest photos (--whole) have a thumbnail and the CNN's features, which search
-does not read.
+To spare the disk in a library of over 100,000, only the newest 10,000 (or --whole) have a thumbnail and the
+CNN's features, which search does not read.
 """
 
 import random
@@ -25,7 +25,7 @@ from photobrowser.photos.finding import scan
 from photobrowser.photos.metadata.description import Description, Kind, Line, Origin, Position
 from photobrowser.places import table
 from photobrowser.store import analyses, database, photos, pictures, roots, spaces, texts, vectors
-from photobrowser.training import trials
+from photobrowser.training import features, trials
 from tests.benchmarks.indexing import peak_memory, timed_index
 from tests.benchmarks.reporting import SHARED, run, show
 
@@ -67,6 +67,18 @@ def position_of(number, towns):
     return Position(*(float(degrees) + chance.gauss(0, AROUND) for degrees in centre))
 
 
+def put_caption_vectors(db, bases):
+    """Stand-ins, as the real ones of a million photos would take hours."""
+    lacking = vectors.lacking(db, spaces.SENTENCES)
+    real = sorted(set(bases.values()))
+    sentences = dict(zip(real, features.of_sentences(real, ignore), strict=True))
+    words = unit(vocabulary.of(siglip.ANALYSER.space).vectors)
+    for text in lacking:
+        base = bases.get(texts.lines(db, text)[0], real[0])
+        vectors.put(db, spaces.SENTENCES, [text], sentences[base][None])
+        vectors.put(db, spaces.meanings(siglip.ANALYSER), [text], words[text % len(words)][None])
+
+
 def build(given):
     folder = folder_of(given)
     if folder.exists():
@@ -90,6 +102,8 @@ def build(given):
     chance = random.Random(0)
     noise = np.random.default_rng(0).standard_normal((4096, spaces.FEATURES.size), np.float32)
     spreads = {space: 0.3 * rows.std(axis=1) for space, rows in sources.items()}
+    default_whole = given.photos if given.photos <= 100_000 else 10_000
+    bases = {}  # the real caption that each was made from
     library = OpenLibrary.of(folder, create=True)
     with database.open_for_writing(library.directory) as db:
         roots.put(db, library.settings.roots[0])
@@ -98,11 +112,13 @@ def build(given):
             real_caption = chance.choice(real.split.captions[catalogue.paths[row]])
             text = f"{real_caption} {trials.shortened('', chance)}"
             taken = f"{file.stamp.path[:4]}-{1 + number // 250 % 12:02}-{1 + number % 28:02}T12:00:00"
-            is_whole = number >= given.photos - given.whole
+            is_whole = number >= given.photos - (given.whole or default_whole)
             thumbnail = thumbnails[row] if is_whole else thumbnails[row][:20]
             caption = text if chance.random() < CAPTIONED else None
             position = position_of(number, towns)
             picture = put_photo(db, file, f"{number:032x}", caption, taken, thumbnail, position)
+            if caption:
+                bases.setdefault(caption, real_caption)
             for space, rows in sources.items():
                 vector = rows[row] + spreads[space][row] * noise[chance.randrange(len(noise)), : space.size]
                 if space == spaces.FEATURES:
@@ -113,10 +129,7 @@ def build(given):
                     vectors.put(db, space, [picture], unit(vector)[None])
             if number % 5000 == 0:
                 database.commit(db)
-        meanings = spaces.meanings(siglip.ANALYSER)  # stand-ins, as the real ones would take ten minutes
-        lacking = vectors.lacking(db, meanings)
-        words = vocabulary.of(siglip.ANALYSER.space).vectors
-        vectors.put(db, meanings, lacking, unit(words[np.arange(len(lacking)) % len(words)]))
+        put_caption_vectors(db, bases)
         database.commit(db)
     stages = {}
     with peak_memory() as peak:
@@ -154,6 +167,6 @@ if __name__ == "__main__":
         __doc__,
         {each.__name__: each for each in (build, commands, window)},
         ("--photos", {"type": int, "default": 100_000}),
-        ("--whole", {"type": int, "default": 10_000}),
+        ("--whole", {"type": int}),
         ("--engine", {"nargs": "+", "choices": engines.names(), "default": engines.names()}),
     )
