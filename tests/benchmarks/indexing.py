@@ -168,15 +168,6 @@ def positions(given):
     show(f"{with_places} photos with a place", ratio=min(seconds[placed]) / min(seconds[plain]))
 
 
-def first_thumbnails(given):
-    """Needs a screen."""
-    folder = camera_photos(given)
-    forget_libraries(given)
-    subprocess.run(
-        [sys.executable, "-m", "tests.benchmarks.window", folder, str(time.time())], input=b"", check=True
-    )
-
-
 def formats(given):
     """Milliseconds on one core, from the file to the pixels that are analysed."""
     files = [each for each in (SHARED / "data/real-files").rglob("*") if each.suffix.lower() in ENDINGS]
@@ -224,5 +215,5 @@ def sidecars(given):
 
 
 if __name__ == "__main__":
-    parts = {each.__name__: each for each in (jpeg, positions, first_thumbnails, formats, sidecars)}
+    parts = {each.__name__: each for each in (jpeg, positions, formats, sidecars)}
     run(__doc__, parts, ("--photos", {"type": int, "default": 1000}))

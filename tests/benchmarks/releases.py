@@ -11,6 +11,7 @@ import re
 import shutil
 import subprocess
 import sys
+import time
 from collections import defaultdict
 from dataclasses import dataclass
 from pathlib import Path
@@ -34,18 +35,28 @@ class Release:
     work: Path
     variables: dict
 
-    def run(self, module, *arguments):
-        """The figures that the benchmark prints. Of several with one label, the first."""
-        done = subprocess.run(
-            [sys.executable, "-m", f"tests.benchmarks.{module}", *map(str, arguments), "--work", self.work],
-            cwd=self.source,
-            env=os.environ | self.variables | {"PYTHONPATH": str(self.source)},
-            stdout=subprocess.PIPE,
-            text=True,
-            check=True,
-        )
+    def benchmark(self, module, *arguments):
+        return self._figures("-m", f"tests.benchmarks.{module}", *arguments, "--work", self.work)
+
+    def launch(self, folder, home="home"):
+        script = Path(__file__).with_name("timed_launch.py")
+        return self._figures("-P", script, folder, time.time(), PHOTOBROWSER_HOME=str(self.work / home))
+
+    def first_launch(self, folder):
+        shutil.rmtree(self.work / "fresh-home", ignore_errors=True)
+        return self.launch(folder, "fresh-home")
+
+    def window(self, photos, engine):
+        figures = self.benchmark("scale", "window", "--photos", photos, "--engine", engine)
+        return figures | self.launch(self.work / f"scale-{photos}")
+
+    def _figures(self, *arguments, **variables):
+        """Those that Python prints with these arguments. Of several with one label, the first."""
+        variables |= self.variables | {"PYTHONPATH": str(self.source)}
+        command = [sys.executable, *map(str, arguments)]
+        printed = subprocess.check_output(command, cwd=self.source, env=os.environ | variables, text=True)
         figures = {}
-        for line in done.stdout.splitlines():
+        for line in printed.splitlines():
             for unit, value in _FIGURE.findall(line):
                 figures.setdefault(f"{line.partition('  ')[0]}, {unit}", float(value))
         return figures
@@ -84,23 +95,16 @@ def compare(given, now, then):
 def first_thumbnails(given):
     new, old = today(given), first_release(given)
     folder = camera_photos(given)
-    if not (old.work / folder.name).exists():
-        shutil.copytree(folder, old.work / folder.name, copy_function=os.link)
-    arguments = "indexing", "first_thumbnails", "--photos", given.photos
-    old.run(*arguments)  # it prepares its networks
-    compare(given, lambda: new.run(*arguments), lambda: old.run(*arguments))
+    old.first_launch(folder)  # it prepares its networks
+    compare(given, lambda: new.first_launch(folder), lambda: old.first_launch(folder))
 
 
 def windows(given, photos, engine):
     new, old = today(given), first_release(given)
-    new.run("scale", "build", "--photos", photos)
-    old.run("scale", "build", "--photos", LARGE)
+    new.benchmark("scale", "build", "--photos", photos)
+    old.benchmark("scale", "build", "--photos", LARGE)
     show(f"{photos:,} photos beside the first release's {LARGE:,}, {engine}")
-    compare(
-        given,
-        lambda: new.run("scale", "window", "--photos", photos, "--engine", engine),
-        lambda: old.run("scale", "window", "--photos", LARGE, "--engine", engine),
-    )
+    compare(given, lambda: new.window(photos, engine), lambda: old.window(LARGE, engine))
 
 
 def large(given):

@@ -24,6 +24,7 @@ def run(description, parts, *flags):
     if not SHARED.is_dir():
         parser.error(f"the data in {SHARED} is needed")
     os.environ["PHOTOBROWSER_HOME"] = str(given.work / "home")
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # or each process would compile the package again
     for name in given.parts or parts:
         print(f"\n== {name}", flush=True)
         parts[name](given)

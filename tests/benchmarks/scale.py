@@ -158,7 +158,7 @@ def window(given):
     for engine in given.engine:
         OpenLibrary.of(folder_of(given)).change(engine=engine)
         Library(folder_of(given)).index()
-        script = [sys.executable, "-m", "tests.benchmarks.window", folder_of(given), str(time.time())]
+        script = [sys.executable, "-m", "tests.benchmarks.window", folder_of(given)]
         subprocess.run(script, input="\n".join(queries(60)), text=True, check=True)
 
 

@@ -1,8 +1,6 @@
-"""Times the real window, in a process of its own: `scale` and `indexing` start it.
+"""Times the real window, in a process of its own: `scale` starts it.
 
-python -m tests.benchmarks.window FOLDER LAUNCH_TIME < QUERIES
-
-With no queries it stops once the grid is filled.
+python -m tests.benchmarks.window FOLDER < QUERIES
 """
 
 import sys
@@ -67,12 +65,7 @@ def measure(window, queries):
         grid.verticalScrollBar().setValue(value)
         grid.viewport().repaint()
 
-    wait_until(lambda: grid.arrangement and any(map(grid.thumbnail, grid.in_sight())))
-    show("launch to the first thumbnail", seconds=time.time() - float(sys.argv[2]))
     wait_until(is_filled)
-    show("launch to a filled grid", seconds=time.time() - float(sys.argv[2]))
-    if not queries:
-        return
     show(f"{len(browser.result.snapshot):,} photos, {browser.result.snapshot.engine} engine")
     began = time.monotonic()
     stall = wait_until(lambda: time.monotonic() > began + 5 and not browser.indexer.is_running)
