@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from photobrowser.errors import Failure
 from photobrowser.learning.arrays import Floats
 from photobrowser.networks.analyser import Space
-from photobrowser.store import roots, vectors
+from photobrowser.store import changes, roots, vectors
 from photobrowser.store.database import Database
 from photobrowser.store.values import decode_path
 
@@ -23,17 +23,24 @@ class Pending:
     is_covered: bool  # it lies under another file of its stack
 
 
-def pending(db: Database, makers: Sequence[str], *, with_unread: bool) -> dict[str, Pending]:
+def pending(
+    db: Database, makers: Sequence[str], *, with_unread: bool, since: int | None = None
+) -> dict[str, Pending]:
     """By path: a photo for each stack whose picture lacks one of these, and perhaps those without a picture.
 
-    They come in the grid's order. Those that failed come last, as the cause may have passed.
+    They come in the grid's order. Those that failed come last, as the cause may have passed. With
+    `since` they are only those that have changed since that number, or were never read.
     """
+    is_wanted = "1"
+    if since is not None:
+        is_wanted = f"""id IN (SELECT id FROM photos WHERE picture IS NULL AND failure IS NULL
+            UNION SELECT id FROM photos WHERE {changes.photo_in("id", since)})"""
     is_done = " AND ".join([_IS_DONE] * len(makers))
     rows = db.execute(
         f"""SELECT {roots.PATH}, id, size, mtime_ns, ctime_ns, picture,
             (SELECT orientation FROM metadata WHERE photo = id),
             (SELECT duration FROM metadata WHERE photo = id), cover NOT NULL FROM photos
-            WHERE iif(picture IS NULL, ?, cover IS NULL AND NOT ({is_done}))
+            WHERE {is_wanted} AND iif(picture IS NULL, ?, cover IS NULL AND NOT ({is_done}))
             ORDER BY failure NOT NULL, taken IS NULL, moment DESC, path""",
         (with_unread, *makers),
     )
@@ -45,9 +52,11 @@ def done(db: Database, picture: int | None) -> set[str]:
     return {maker for (maker,) in rows}
 
 
-def lacking(db: Database, maker: str) -> set[str]:
+def lacking(db: Database, maker: str, since: int | None = None) -> set[str]:
     """The keys of the library's pictures, and of their frames, that this analyser is still to have."""
-    sql = f"""WITH waiting AS (SELECT picture FROM photos WHERE picture NOT NULL AND NOT {_IS_DONE})
+    sql = f"""WITH waiting AS (
+            SELECT picture FROM photos WHERE {changes.photo_in("id", since)} AND +picture NOT NULL AND NOT {_IS_DONE}
+        )
         SELECT key FROM pictures WHERE id IN waiting
         UNION ALL SELECT key FROM pictures WHERE frame_of NOT NULL AND frame_of IN waiting"""
     return {key for (key,) in db.execute(sql, (maker,))}

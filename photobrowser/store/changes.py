@@ -7,8 +7,9 @@ picture's size or vectors. Outside this file a number carries its row's random t
 import numpy as np
 
 from photobrowser.learning.arrays import Integers
+from photobrowser.store import roots
 from photobrowser.store.database import Database
-from photobrowser.store.values import decode_integers
+from photobrowser.store.values import decode_integers, decode_path
 
 MAX_CHANGES = 100_000  # with more, reading everything is about as quick. A new photo makes about ten.
 _TOKEN_BITS = 20
@@ -36,6 +37,51 @@ def since(db: Database, number: int) -> Integers | None:
         return None
     sql = "SELECT group_concat(photo) FROM changes WHERE number > ?"
     return np.unique(decode_integers(db.execute(sql, (_row(number),)).fetchone()[0]))
+
+
+def photo_in(column: str, since: int | None, *, of_files: bool = False) -> str:
+    """SQL: the column names a photo that has changed since that number. Without one, every photo has."""
+    return "1" if since is None else f"{column} IN (SELECT photo FROM {_after(since, of_files)})"
+
+
+def owner_in(column: str, kind: str, since: int | None, *, of_files: bool = False) -> str:
+    """SQL: the column names a "picture" or a "text" that such a photo has, or has had since that number."""
+    if since is None:
+        return "1"
+    return f"""{column} IN (SELECT {kind} FROM {_after(since, of_files)}
+        UNION SELECT {kind} FROM photos WHERE {photo_in("id", since, of_files=of_files)})"""
+
+
+def of_files(db: Database, since: int) -> tuple[set[int], set[int]]:
+    """The photos whose files have changed with those that lay above them, and the pictures that they had."""
+    rows = db.execute(f"SELECT photo, top, picture FROM {_after(since, of_files=True)}").fetchall()
+    return {photo for row in rows for photo in row[:2] if photo}, {row[2] for row in rows if row[2]}
+
+
+def paths(db: Database, since: int) -> set[str]:
+    """Of the photos that have changed or gone."""
+    sql = f"""SELECT path FROM {_after(since)} AND path NOT NULL
+        UNION SELECT {roots.PATH} FROM photos WHERE {photo_in("id", since)}"""
+    return {decode_path(path) for (path,) in db.execute(sql)}
+
+
+def keys(db: Database, since: int) -> set[str]:
+    """Of the pictures that those photos have or had."""
+    return {
+        key for (key,) in db.execute(f"SELECT key FROM pictures WHERE {owner_in('id', 'picture', since)}")
+    }
+
+
+def with_new_texts(db: Database, since: int, newest_known: int) -> list[tuple[int, int]]:
+    """The picture and text (0 for none) of each stack in sight whose text has changed or that is new."""
+    sql = f"""SELECT DISTINCT photos.picture, coalesce(photos.text, 0) FROM changes CROSS JOIN photos
+        WHERE number > {_row(since)} AND id = photo AND photos.picture NOT NULL AND cover IS NULL
+        AND NOT is_hidden AND (photos.picture > ? OR changes.picture NOT NULL AND changes.text IS NOT photos.text)"""
+    return db.execute(sql, (newest_known,)).fetchall()
+
+
+def _after(since: int, of_files: bool = False) -> str:
+    return f"changes WHERE number > {_row(since)}{' AND is_of_file' if of_files else ''}"
 
 
 def _row(number: int) -> int:
