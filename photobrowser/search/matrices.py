@@ -1,72 +1,166 @@
-"""The vectors that search scans, held in memory and topped up as indexing adds more."""
+"""The vectors that search scans: mapped from the vector cache, and topped up from the index.
+
+A small library's are exact. A large one's are 8-bit codes. In a very large one a scan reads the 4-bit codes,
+and then the 8-bit ones of the best few thousand.
+"""
 
 import threading
-from collections.abc import Callable
+from collections.abc import Iterator, Sequence
+from functools import cached_property, partial
 from pathlib import Path
 
 import numpy as np
 
-from photobrowser.learning.arrays import Flags, Floats, Integers
-from photobrowser.networks import vocabulary
+from photobrowser.errors import PhotobrowserError
+from photobrowser.learning.arrays import Flags, Floats, Integers, largest
 from photobrowser.networks.analyser import Space
-from photobrowser.store import vector_cache, vectors
+from photobrowser.search.matrix_parts import CodedPart, ExactPart
+from photobrowser.store import database, properties, spaces, vector_cache, vectors
 from photobrowser.store.database import Database
-from photobrowser.store.vector_cache import MappedFile
+from photobrowser.store.vector_codes import Codes
 
-GROWTH = 1.25  # of a matrix that is full, so that it is not copied for every new photo
+GROWTH = 1.25  # of a table that is full, so that it is not copied for every new photo
+MAX_SCANNED_IN_BYTES = 250_000  # vectors of one space
+REFINED = 4096
+
+Part = ExactPart | CodedPart
 
 
 class Matrix:
-    """Row i belongs to the owner with id i, and is zero while it has no vector.
+    """Its parts' rows are numbered through. Row 0 is zero, and stands for every owner that has no vector.
 
-    An owner's vector in one space never changes, so no row is read twice.
+    An owner's vector in one space never changes, so a row once read stays right.
     """
 
-    def __init__(self, space: Space, cached: MappedFile | None) -> None:
+    def __init__(self, db: Database, directory: Path, space: Space) -> None:
         self.space = space
-        self.stamp = cached.stamp if cached else None
-        self.rows: Floats = cached.rows if cached else np.zeros((1, space.size), np.float32)
-        self.present: Flags = self.rows[:, 0] != 0  # a vector that begins with 0 is merely read again
-        self.hubness: Floats = np.zeros(len(self.rows), np.float32)
-        self._vocabulary = vocabulary.of(space)
-        for start in range(0, len(self.rows), vectors.CHUNK):
-            self._measure_hubness(slice(start, start + vectors.CHUNK))
+        self._directory = directory
+        self._recode = partial(_recoded, directory, properties.identity(db), space)
+        self._start_with([])
 
-    def top_up(self, db: Database, owners: Integers) -> None:
-        if (needed := int(owners.max(initial=0)) + 1) > len(self.rows):
-            size = max(needed, int(len(self.rows) * GROWTH))
-            self.rows = _grown(self.rows, size)
-            self.present = _grown(self.present, size)
-            self.hubness = _grown(self.hubness, size)
-        for ids, chunk in vectors.chunks(db, self.space, np.unique(owners[~self.present[owners]])):
-            self.rows[ids] = chunk
-            self.present[ids] = True
-            self._measure_hubness(ids)
+    @property
+    def parts(self) -> list[Part]:
+        return [
+            _exact(self.space, np.zeros(1, int), np.zeros((1, self.space.size))),
+            *self._coded,
+            self._exact,
+        ]
 
-    def _measure_hubness(self, ids: Integers | slice) -> None:
-        if self._vocabulary is not None:
-            self.hubness[ids] = self._vocabulary.hubness(self.rows[ids])
+    def rows_of(self, db: Database, owners: Integers) -> Integers:
+        self._follow_files(db)
+        self._make_room(owners)
+        rows = self._row_of_owner[owners]
+        new = vectors.having(db, self.space, owners[(rows == 0) & (owners > 0)])
+        if not len(new):
+            return rows
+        self._top_up(db, new)
+        return self._row_of_owner[owners]
+
+    def is_disturbed(self) -> bool:
+        return any(file.entry.is_disturbed() for part in self._coded if (file := part.file))
+
+    def _follow_files(self, db: Database) -> None:
+        """Once indexing has written another file, that holds what was topped up."""
+        known = {file.entry: part for part in self._coded if (file := part.file)}
+        parts = []
+        for entry in vector_cache.entries(db, self._directory, self.space):
+            if entry in known:
+                parts.append(known[entry])
+            elif file := vector_cache.mapped(db, self.space, entry):
+                parts.append(CodedPart(file, self._recode))
+        if not set(parts) <= set(self._coded):
+            self._start_with(parts)
+
+    def _start_with(self, parts: Sequence[CodedPart]) -> None:
+        self._row_of_owner = np.zeros(1, np.int32)
+        self._coded: list[CodedPart] = []
+        self._exact = _exact(self.space, np.zeros(0, int), np.zeros((0, self.space.size)))
+        for part in parts:
+            self._add(part)
+
+    def _top_up(self, db: Database, new: Integers) -> None:
+        old = self._exact
+        if len(old.owners) + len(new) <= vector_cache.SLACK:
+            added = _exact(self.space, new, vectors.load(db, self.space, new).rows)
+            self._exact = ExactPart(*map(np.concatenate, zip(_columns(old), _columns(added), strict=True)))
+            self._number(self._exact.owners)
+            return
+        self._exact = ExactPart(*(column[:0].copy() for column in _columns(old)))
+        owners = np.union1d(old.owners, new)
+        self._add(CodedPart(Codes.read(db, self.space, owners), self._recode))
+
+    def _add(self, part: CodedPart) -> None:
+        self._number(part.owners)
+        self._coded = [*self._coded, part]
+
+    def _number(self, owners: Integers) -> None:
+        """They follow the coded rows."""
+        self._make_room(owners)
+        first = 1 + sum(len(part.owners) for part in self._coded)
+        self._row_of_owner[owners] = np.arange(first, first + len(owners))
+
+    def _make_room(self, owners: Integers) -> None:
+        size = len(self._row_of_owner)
+        if (needed := int(owners.max(initial=0)) + 1) > size:
+            self._row_of_owner = np.pad(self._row_of_owner, (0, int(needed * GROWTH) - size))
 
 
 class MatrixView:
-    """A matrix as seen from the rows of one catalogue."""
+    """A matrix as seen from the rows of one catalogue. A row without a vector is zero."""
 
-    def __init__(self, matrix: Matrix, owners: Integers) -> None:
-        self._rows = matrix.rows
-        self._owners = owners
-        self.size = matrix.space.size
-        self.present: Flags = matrix.present[owners]
-        self.hubness: Floats = matrix.hubness[owners]  # zero in a space that has no vocabulary
+    def __init__(self, size: int, parts: Sequence[Part], rows: Integers) -> None:
+        self._parts = parts
+        self._starts = np.cumsum([0, *(len(part.owners) for part in parts)])
+        self._rows = rows
+        self.size = size
+        self.present: Flags = rows > 0
+
+    @cached_property
+    def hubness(self) -> Floats:
+        """Zero in a space of pictures that has no vocabulary."""
+        return self._statistics()
+
+    @cached_property
+    def meaning_lengths(self) -> Floats:
+        """In a space of captions' meanings, as `Vocabulary.meaning_lengths` gives them."""
+        return self._statistics()
 
     def __getitem__(self, rows: int | Integers) -> Floats:
-        return self._rows[self._owners[rows]]
+        wanted = np.atleast_1d(self._rows[rows])
+        found = np.empty((len(wanted), self.size), np.float32)
+        for part, among, within in self._by_part(wanted):
+            found[among] = part.vectors_at(within)
+        return found if np.ndim(rows) else found[0]
 
     def __matmul__(self, other: Floats) -> Floats:
-        return self.apply(lambda rows: rows @ other.astype(np.float32))
+        """With one probe, or with several as columns, in one pass. The best are those of the largest sum."""
+        probes = np.atleast_2d(other.T).astype(np.float32)
+        if not len(probes):
+            return np.zeros((len(self._rows), 0), np.float32)
+        is_rough = self._starts[-1] > MAX_SCANNED_IN_BYTES
+        products = np.hstack([part.products(probes, is_rough=is_rough) for part in self._parts])
+        products = products.take(self._rows, axis=1)
+        if is_rough:
+            best = largest(np.where(self.present, products.sum(axis=0), -np.inf), REFINED)
+            for part, among, within in self._by_part(self._rows[best]):
+                products[:, best[among]] = part.products_at(within, probes)
+        return products.T if other.ndim > 1 else products[0]
 
-    def apply(self, function: Callable[[Floats], Floats]) -> Floats:
-        """`function` gives one result for each vector."""
-        return function(self._rows)[self._owners]
+    def apply(self, function):
+        every = np.arange(len(self._rows))
+        return np.concatenate(
+            [function(self[rows]) for rows in np.array_split(every, 1 + len(every) // 4096)]
+        )
+
+    def _statistics(self) -> Floats:
+        return np.concatenate([part.statistics for part in self._parts]).take(self._rows)
+
+    def _by_part(self, rows: Integers) -> Iterator[tuple[Part, Integers, Integers]]:
+        """Each part that has some of the matrix's rows, with their positions among these and within it."""
+        numbers = np.searchsorted(self._starts, rows, "right") - 1
+        for number in np.flatnonzero(np.bincount(numbers)):
+            among = np.flatnonzero(numbers == number)
+            yield self._parts[number], among, rows[among] - self._starts[number]
 
 
 class Matrices:
@@ -80,17 +174,27 @@ class Matrices:
     def view(self, db: Database, space: Space, owners: Integers) -> MatrixView:
         with self._lock:
             if space not in self._by_space:
-                self._by_space[space] = Matrix(space, vector_cache.mapped(db, self._directory, space))
+                self._by_space[space] = Matrix(db, self._directory, space)
             matrix = self._by_space[space]
-            matrix.top_up(db, owners)
-            return MatrixView(matrix, owners)
+            rows = matrix.rows_of(db, owners)
+            return MatrixView(space.size, matrix.parts, rows)
 
     def is_disturbed(self) -> bool:
-        """A mapped file was checked when it was opened, but shows whatever is written into it later."""
-        return any(each.stamp and not each.stamp.holds() for each in list(self._by_space.values()))
+        """Something has written into a mapped file since it was checked."""
+        return any(each.is_disturbed() for each in list(self._by_space.values()))
 
 
-def _grown(array: np.ndarray, size: int) -> np.ndarray:
-    grown = np.zeros((size, *array.shape[1:]), array.dtype)
-    grown[: len(array)] = array
-    return grown
+def _exact(space: Space, owners: Integers, rows: Floats) -> ExactPart:
+    rows = rows.astype(np.float32)
+    return ExactPart(owners, rows, spaces.statistic(space, rows))
+
+
+def _columns(part: ExactPart) -> tuple[Integers, Floats, Floats]:
+    return part.owners, part.vectors, part.statistics
+
+
+def _recoded(directory: Path, identity: str, space: Space, owners: Integers) -> Codes:
+    with database.read_transaction(directory) as db:
+        if properties.identity(db) != identity:
+            raise PhotobrowserError("The index has been rebuilt since this search. Search again.")
+        return Codes.read(db, space, owners)

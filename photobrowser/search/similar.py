@@ -117,8 +117,7 @@ def _shared_words(snapshot: Snapshot, code: Floats, columns: Sequence[int]) -> F
     """How far each still suggests the reference's words too, each word counting alike."""
     visual = snapshot.model.words
     own = sigmoid(visual.log_odds(code, columns))
-    codes = stills.vectors(snapshot, spaces.codes(snapshot.model))
-    ratios = codes.apply(lambda rows: sigmoid(visual.log_odds(rows, columns)) / own)
+    ratios = sigmoid(stills.word_odds(snapshot, columns)) / own
     return ALL_WORDS_SHARED * np.sqrt(np.minimum(ratios, 1)).sum(axis=1) / max(len(columns), 1)
 
 

@@ -4,7 +4,7 @@ A still is a picture that search scores. The first stills are the rows' own pict
 the videos' frames follow. So a row is also the number of a still, and without videos the two are the same.
 """
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 
@@ -128,6 +128,14 @@ def vectors(snapshot: Snapshot, space: Space) -> MatrixView:
         ("stills", space),
         lambda db: snapshot.matrices.view(db, space, np.concatenate([snapshot.catalogue.pictures, frames])),
     )
+
+
+def word_odds(snapshot: Snapshot, columns: Sequence[int]) -> Floats:
+    """`VisualWords.log_odds` for every still, with a column for each of these words."""
+    visual = snapshot.model.words
+    log_odds = vectors(snapshot, spaces.codes(snapshot.model)) @ visual.weights[:, columns]
+    log_odds += visual.bias[columns]
+    return log_odds
 
 
 def has_had(snapshot: Snapshot, engine: EngineInUse) -> Flags:

@@ -76,5 +76,5 @@ def _by_classifiers(snapshot: Snapshot) -> _Words:
     return _Words(
         list(visual.spellings),
         lambda rows: (visual.log_odds(codes[rows]) > 0) & codes.present[rows, np.newaxis],
-        lambda column: (codes.apply(lambda all: visual.log_odds(all, [column])[:, 0]) > 0) & codes.present,
+        lambda column: (codes @ visual.weights[:, column] > -visual.bias[column]) & codes.present,
     )

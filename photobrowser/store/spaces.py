@@ -1,6 +1,9 @@
 """The kinds of vector that an index holds."""
 
-from photobrowser.networks import engines, minilm, resnet
+import numpy as np
+
+from photobrowser.learning.arrays import Floats
+from photobrowser.networks import engines, minilm, resnet, vocabulary
 from photobrowser.networks.analyser import Analyser, Space
 from photobrowser.networks.engines import Engine
 from photobrowser.networks.kcca_model import KccaModel
@@ -9,6 +12,7 @@ from photobrowser.store.database import Database
 
 FEATURES = resnet.ANALYSER.space
 SENTENCES = minilm.SPACE
+_MEANINGS = "-text"
 
 
 def projections(model: KccaModel) -> Space:
@@ -21,7 +25,15 @@ def codes(model: KccaModel) -> Space:
 
 def meanings(analyser: Analyser) -> Space:
     """Captions as the analyser's text network reads them, which it does in many languages."""
-    return Space("text", f"{analyser.space.maker}-text", analyser.size)
+    return Space("text", analyser.space.maker + _MEANINGS, analyser.size)
+
+
+def statistic(space: Space, rows: Floats) -> Floats:
+    """What every search needs of each vector: a picture's hubness, or the length of a caption's meaning."""
+    known = vocabulary.of(Space("picture", space.maker.removesuffix(_MEANINGS), space.size))
+    if known is None:
+        return np.zeros(len(rows), np.float32)
+    return known.hubness(rows) if space.kind == "picture" else known.meaning_lengths(rows)
 
 
 def in_use(db: Database, engine: Engine) -> list[Analyser]:

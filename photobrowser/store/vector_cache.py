@@ -1,12 +1,14 @@
-"""Copies of a large library's vectors, in files that search can map instead of reading them row by row.
+"""A large library's vectors as compact codes, in files that search maps instead of reading them row by row.
 
-A file is bare float32: row i is the vector of the owner with id i, or zeros. Its name holds the index's
-identity, the maker and a checksum. An owner's vector never changes, so an old file is never wrong, only
-incomplete. One that fails its checks is not used, and any can be deleted at any time.
+A space has several files, each with the codes of some owners. None is changed once it is written: new vectors
+get a new file, which takes in the smaller ones. An owner's vector never changes, so the files are never wrong,
+only incomplete. One that fails its checks is not used, and any can be deleted at any time.
 """
 
+import mmap
+import re
 import shutil
-import zlib
+import sys
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
@@ -16,168 +18,153 @@ from typing import Self
 import numpy as np
 
 from photobrowser.atomic import write_atomically
-from photobrowser.learning.arrays import Floats, Integers
+from photobrowser.learning.arrays import Integers
 from photobrowser.networks.analyser import Space
-from photobrowser.store import properties, vectors
+from photobrowser.store import properties, spaces, vector_codes, vectors
 from photobrowser.store.database import Database
+from photobrowser.store.vector_codes import Codes
 
 FOLDER = "vector-cache"
-FORMAT_1_FOLDER = "packs"  # its files have no checksum, and serve until the next update
-SLACK = 2000  # so many vectors may be missing from a file, and it ends with at least as many spare rows
-SAMPLED_ROWS = 32  # are compared with the index whenever a file is opened
-_DRAFT = "draft"  # in place of the checksum, until that is known
-_BLOCK_WORDS = 128  # of 64 bits. `vectors.CHUNK` rows of any size are a whole number of blocks.
-_LENGTH_TOLERANCE = 0.002  # of a unit vector's squared length; rounding to float16 moves it by under 0.001
-_BEYOND_FLOAT16 = 0x1FFF  # the bits of a float32 that are zero if it came from a float16
+FORMAT_1_FOLDER = "packs"  # its files are not read
+SLACK = 2000  # so many of a space's vectors may be in no file
+MAX_ROWS = 131_072  # of a file. Each mapped file holds a descriptor, and macOS gives a process 256.
+SAMPLED_ROWS = 16  # are compared with the index whenever a file is opened
+MIN_LEFT = 0.6  # the share of those that the index must still have, or the file is written again
+_STATISTIC_TOLERANCE = 1e-4  # another processor rounds otherwise
 
 
 @dataclass(frozen=True)
-class FileState:
-    """Tells a file from what it was."""
+class Entry:
+    """A file as its folder lists it."""
 
     file: Path
+    count: int
+    checksum: int
     size: int
     mtime_ns: int
 
     @classmethod
-    def of(cls, file: Path) -> Self:
-        status = file.stat()
-        return cls(file, status.st_size, status.st_mtime_ns)
+    def of(cls, file: Path) -> Self | None:
+        named = re.fullmatch(r"\.(\d{1,6})-([0-9a-f]{8})", file.suffix)
+        with suppress(OSError):  # an update has just deleted it
+            if named and 0 < int(named[1]) <= MAX_ROWS:
+                status = file.stat()
+                return cls(file, int(named[1]), int(named[2], 16), status.st_size, status.st_mtime_ns)
+        return None
 
-    def holds(self) -> bool:
-        try:
-            return self == self.of(self.file)
-        except OSError:
-            return False
+    def is_disturbed(self) -> bool:
+        """A mapping shows whatever is written into its file later. Deleting the file leaves it as it is."""
+        return self.of(self.file) not in (self, None)
 
 
 @dataclass(frozen=True)
 class MappedFile:
-    rows: Floats  # they can be written to, which does not change the file
-    stamp: FileState
+    entry: Entry
+    codes: Codes  # whoever reads a code checks it against its sum
+    mapping: mmap.mmap
+    share_left: float  # of its vectors that the index still has, as estimated
+
+    def release_bytes(self) -> None:
+        """Give back the pages of 8-bit codes that were read. Windows trims them by itself."""
+        if sys.platform != "win32":
+            self.mapping.madvise(mmap.MADV_DONTNEED, 0, self.codes["bytes"].nbytes)
 
 
-def update(db: Database, directory: Path, spaces: Sequence[Space]) -> None:
-    """Write the files that lag behind or are damaged, and delete all others.
-
-    Without them search is only slower to start, so a disk that refuses is no failure.
-    """
-    kept = {_brought_up_to_date(db, directory, space) for space in spaces}
+def update(db: Database, directory: Path, scanned: Sequence[Space]) -> None:
+    """Write what the files lack, and delete all others. Of the codes that are there, it reads only a sample."""
+    kept = {file for space in scanned for file in _brought_up_to_date(db, directory, space)}
     for file in set((directory / FOLDER).glob("*")) - kept:
-        with suppress(OSError):  # Windows keeps a file that is mapped
-            file.unlink()
+        discard(file)
     shutil.rmtree(directory / FORMAT_1_FOLDER, ignore_errors=True)
 
 
-def mend(db: Database, directory: Path, spaces: Sequence[Space]) -> None:
-    """`update`, for a run that has changed nothing: it only checks the files, unless one is damaged."""
-    is_damaged = any(
-        _checked(db, file, space) is None
-        for space in spaces
-        for file in _files(db, directory / FOLDER, space)
-    )
-    if is_damaged or (directory / FORMAT_1_FOLDER).exists():
-        update(db, directory, spaces)
+def mend(db: Database, directory: Path, scanned: Sequence[Space]) -> None:
+    update(db, directory, scanned)
 
 
-def mapped(db: Database, directory: Path, space: Space) -> MappedFile | None:
-    """None unless there is a file that passes its checks."""
-    return _newest(db, directory / FOLDER, space) or _newest(db, directory / FORMAT_1_FOLDER, space)
+def discard(file: Path) -> None:
+    with suppress(OSError):  # Windows keeps a file that is mapped, until a later update
+        file.unlink()
 
 
-def checksum(rows: Floats, before: int = 0) -> int:
-    """The CRC-32 of each kilobyte's sum: several times as fast as a CRC of all, and it still tells order."""
-    sums = rows.reshape(-1).view("<u8").reshape(-1, _BLOCK_WORDS).sum(axis=1)
-    return zlib.crc32(sums.astype("<u8").tobytes(), before)
+def entries(db: Database, directory: Path, space: Space) -> list[Entry]:
+    """The largest first. They share owners only where an old one could not be deleted."""
+    stem = _stem(db, space)
+    found = filter(None, (Entry.of(file) for file in (directory / FOLDER).glob("*") if file.stem == stem))
+    return sorted(found, key=lambda entry: (-entry.count, entry.file))
 
 
-def _brought_up_to_date(db: Database, directory: Path, space: Space) -> Path | None:
-    count, highest = vectors.extent(db, space)
-    if count <= SLACK:
-        return None
-    if found := _newest(db, directory / FOLDER, space):
-        file = found.stamp.file
-        held = _owners(found.rows)
-        del found  # Windows cannot replace a file that is mapped
-        missing = _count_stored(db, space, np.setdiff1d(np.arange(1, highest + 1), held, assume_unique=True))
-        gone = len(held) + missing - count
-        if missing <= SLACK and gone <= SLACK:
-            return file
+def mapped(db: Database, space: Space, entry: Entry) -> MappedFile | None:
+    """None unless it passes its checks."""
+    layout = vector_codes.layout(space, entry.count)
     try:
-        return _write(db, directory / FOLDER, space, highest + SLACK)
-    except OSError:
+        with entry.file.open("rb") as file:
+            mapping = mmap.mmap(file.fileno(), layout.itemsize, access=mmap.ACCESS_READ)
+    except (OSError, ValueError):  # it is gone or cut
         return None
+    codes = Codes(np.frombuffer(mapping, layout).reshape(()))
+    share_left = _share_left(db, space, codes) if codes.checksum() == entry.checksum else None
+    return None if share_left is None else MappedFile(entry, codes, mapping, share_left)
 
 
-def _count_stored(db: Database, space: Space, owners: Integers) -> int:
-    return sum(len(ids) for ids, _ in vectors.chunks(db, space, owners))
+def _share_left(db: Database, space: Space, codes: Codes) -> float | None:
+    """None if the index contradicts the codes.
+
+    An index that was put back from a copy keeps its identity, and gives its last ids to other owners.
+    """
+    owners = codes["owners"]
+    if owners[-1] > vectors.highest(db, space):
+        return None
+    rows = np.unique(np.linspace(0, len(owners) - 1, SAMPLED_ROWS).astype(int))
+    stored = vectors.load(db, space, owners[rows])
+    rows, sample = rows[stored.present], stored.rows[stored.present]
+    sums = vector_codes.row_sums(codes.quantiser.to_bytes(sample)[0])
+    statistics = spaces.statistic(space, sample)
+    agrees = np.array_equal(sums, codes["bytes sums"][rows]) and np.allclose(
+        statistics, codes["statistics"][rows], atol=_STATISTIC_TOLERANCE, equal_nan=True
+    )
+    return float(stored.present.mean()) if agrees else None
 
 
-def _write(db: Database, folder: Path, space: Space, rows: int) -> Path:
-    total = 0
+def _brought_up_to_date(db: Database, directory: Path, space: Space) -> list[Path]:
+    """Without the files search is only slower to start, so a disk that refuses is no failure."""
+    is_lacking = np.ones(vectors.highest(db, space) + 1, bool)
+    kept = {}
+    for file, owners in _sound_files(db, directory, space):
+        if is_lacking[owners].any():
+            kept[file] = owners
+            is_lacking[owners] = False
+    new = vectors.having(db, space, np.flatnonzero(is_lacking))
+    if len(new) <= SLACK:
+        return list(kept)
+    merged = []
+    for file, owners in reversed(kept.items()):
+        if len(owners) <= len(new) and len(owners) + len(new) <= MAX_ROWS:
+            new = np.union1d(new, vectors.having(db, space, owners))
+            merged.append(file)
+    written = []
+    try:
+        for owners in np.array_split(new, -(-len(new) // MAX_ROWS)):
+            written.append(_write(db, directory, space, owners))
+    except OSError:
+        merged = []
+    return [file for file in kept if file not in merged] + written
 
-    def content() -> Iterator[bytes]:
-        nonlocal total
-        for start in range(0, rows + 1, vectors.CHUNK):
-            chunk = vectors.load(db, space, np.arange(start, start + vectors.CHUNK)).rows.astype("<f4")
-            total = checksum(chunk, total)
-            yield chunk.tobytes()
 
-    draft = folder / f"{_stem(db, space)}.{_DRAFT}"
-    write_atomically(draft, content())
-    return draft.replace(draft.with_suffix(f".{total:08x}"))
+def _sound_files(db: Database, directory: Path, space: Space) -> Iterator[tuple[Path, Integers]]:
+    """With their owners. None stays mapped, as Windows could not delete it."""
+    for entry in entries(db, directory, space):
+        found = mapped(db, space, entry)
+        if found and found.share_left >= MIN_LEFT:
+            yield entry.file, found.codes["owners"].copy()
+
+
+def _write(db: Database, directory: Path, space: Space, owners: Integers) -> Path:
+    codes = Codes.read(db, space, owners)
+    file = directory / FOLDER / f"{_stem(db, space)}.{len(owners)}-{codes.checksum():08x}"
+    write_atomically(file, (part.tobytes() for part in np.array_split(codes.content, 16)))
+    return file
 
 
 def _stem(db: Database, space: Space) -> str:
     return f"{properties.identity(db)}-{space.maker}"
-
-
-def _files(db: Database, folder: Path, space: Space) -> list[Path]:
-    """The newest first. There are several only where an old one could not be deleted."""
-    stem = _stem(db, space)
-    stamps = []
-    for file in folder.glob("*"):
-        if file.stem == stem:
-            with suppress(OSError):  # an update has just deleted it
-                stamps.append(FileState.of(file))
-    return [each.file for each in sorted(stamps, key=lambda each: -each.mtime_ns)]
-
-
-def _newest(db: Database, folder: Path, space: Space) -> MappedFile | None:
-    return next(filter(None, (_checked(db, file, space) for file in _files(db, folder, space))), None)
-
-
-def _checked(db: Database, file: Path, space: Space) -> MappedFile | None:
-    try:
-        stamp = FileState.of(file)
-        rows = np.asarray(np.memmap(file, "<f4", "c")).reshape(-1, space.size)
-        if file.parent.name == FORMAT_1_FOLDER:
-            is_whole = _are_stored_unit_vectors(rows)
-        else:
-            is_whole = file.suffix == f".{checksum(rows):08x}"
-    except (OSError, ValueError):  # it is gone, empty or cut
-        return None
-    return MappedFile(rows, stamp) if is_whole and _agrees_with_index(db, space, rows) else None
-
-
-def _are_stored_unit_vectors(rows: Floats) -> bool:
-    """What can be told without a checksum. Format 1 cached only unit vectors, all rounded to float16."""
-    if np.bitwise_or.reduce(rows.view("<u4"), axis=None) & _BEYOND_FLOAT16:
-        return False
-    with np.errstate(all="ignore"):
-        squares = np.vecdot(rows, rows)
-    return bool(np.all((squares == 0) | (np.abs(squares - 1) < _LENGTH_TOLERANCE)))
-
-
-def _agrees_with_index(db: Database, space: Space, rows: Floats) -> bool:
-    """An index that was put back from a copy keeps its identity, and gives its last ids to other owners."""
-    owners = _owners(rows)
-    if not len(owners):
-        return False
-    sample = np.unique(owners[np.linspace(0, len(owners) - 1, SAMPLED_ROWS).astype(int)])
-    return all(np.array_equal(rows[ids], stored) for ids, stored in vectors.chunks(db, space, sample))
-
-
-def _owners(rows: Floats) -> Integers:
-    """As search counts them: a vector that begins with 0 is merely read from the index again."""
-    return np.flatnonzero(rows[:, 0])

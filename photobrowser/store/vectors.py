@@ -84,11 +84,32 @@ def has_any(db: Database, space: Space) -> bool:
     return db.execute(sql, (space.kind, space.maker)).fetchone() is not None
 
 
+def highest(db: Database, space: Space) -> int:
+    """Of the owners that have one, or 0."""
+    sql = "SELECT max(owner) FROM vectors WHERE kind = ? AND maker = ?"
+    return db.execute(sql, (space.kind, space.maker)).fetchone()[0] or 0
+
+
 def extent(db: Database, space: Space) -> tuple[int, int]:
     """How many there are, and the highest owner."""
     sql = "SELECT count(*), coalesce(max(owner), 0) FROM vectors WHERE kind = ? AND maker = ?"
     count, highest = db.execute(sql, (space.kind, space.maker)).fetchone()
     return count, highest
+
+
+def having(db: Database, space: Space, owners: Integers) -> Integers:
+    """Those of the owners that have one, ascending. A run of ids costs one look-up, however long it is."""
+    if not len(owners):
+        return np.zeros(0, np.int64)
+    is_asked = np.zeros(int(owners.max()) + 1, bool)
+    is_asked[owners] = True
+    runs = np.flatnonzero(np.diff(is_asked, prepend=False, append=False)).reshape(-1, 2)
+    (found,) = db.execute(
+        "SELECT json_group_array(owner) FROM json_each(?) CROSS JOIN vectors WHERE kind = ? AND maker = ? "
+        "AND owner >= json_extract(value, '$[0]') AND owner < json_extract(value, '$[1]')",
+        (json.dumps(runs.tolist()), space.kind, space.maker),
+    ).fetchone()
+    return np.sort(np.array(json.loads(found), np.int64))
 
 
 def _decoded(blobs: Sequence[bytes], space: Space) -> Floats:
