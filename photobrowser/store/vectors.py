@@ -8,6 +8,7 @@ import numpy as np
 
 from photobrowser.learning.arrays import Flags, Floats, Integers
 from photobrowser.networks.analyser import Space
+from photobrowser.store import changes
 from photobrowser.store.database import Database
 from photobrowser.store.schema import Corrupt
 
@@ -63,11 +64,15 @@ def chunks(db: Database, space: Space, owners: Integers) -> Iterator[tuple[Integ
             yield np.array(ids), _decoded(blobs, space)
 
 
-def lacking(db: Database, space: Space) -> list[int]:
-    """The pictures or texts of stacks that have no vector in this space, newest photo first."""
+def lacking(db: Database, space: Space, since: int | None = None) -> list[int]:
+    """The pictures or texts of stacks that have no vector in this space, newest photo first.
+
+    With `since`, only of the photos that have changed since that number.
+    """
     owner = space.kind
     found = db.execute(
         f"""SELECT {owner} FROM photos WHERE {owner} NOT NULL AND failure IS NULL AND cover IS NULL
+            AND {changes.photo_in("id", since)}
             AND NOT EXISTS (SELECT 1 FROM vectors WHERE kind = ? AND maker = ? AND owner = {owner})
             GROUP BY {owner} ORDER BY max(moment) DESC""",
         (space.kind, space.maker),
