@@ -31,7 +31,7 @@ class ExactPart:
 
 
 class CodedPart:
-    """No code is used before it is checked. A file with a wrong one is discarded, and `recode` replaces it."""
+    """No code is used unchecked. A file with a wrong one is discarded, and `recode` replaces it."""
 
     def __init__(self, source: Codes | MappedFile, recode: Callable[[Integers], Codes]) -> None:
         self.file = source if isinstance(source, MappedFile) else None

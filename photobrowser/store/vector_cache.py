@@ -1,8 +1,8 @@
 """A large library's vectors as compact codes, in files that search maps instead of reading them row by row.
 
 A space has several files, each with the codes of some owners. None is changed once it is written: new vectors
-get a new file, which takes in the smaller ones. An owner's vector never changes, so the files are never wrong,
-only incomplete. One that fails its checks is not used, and any can be deleted at any time.
+get a new file, which takes in the smaller ones. An owner's vector never changes, so an old file is never
+wrong, only incomplete. One that fails its checks is not used, and any can be deleted at any time.
 """
 
 import mmap
@@ -71,7 +71,7 @@ class MappedFile:
 
 
 def update(db: Database, directory: Path, scanned: Sequence[Space]) -> None:
-    """Write what the files lack, and delete all others. Of the codes that are there, it reads only a sample."""
+    """Write what the files lack, and delete all others. It reads none of the codes that are there."""
     kept = {file for space in scanned for file in _brought_up_to_date(db, directory, space)}
     for file in set((directory / FOLDER).glob("*")) - kept:
         discard(file)

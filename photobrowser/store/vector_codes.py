@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from photobrowser.learning import quantising
-from photobrowser.learning.arrays import Floats, Integers
+from photobrowser.learning.arrays import Integers
 from photobrowser.learning.quantising import Quantiser
 from photobrowser.networks.analyser import Space
 from photobrowser.store import spaces, vectors
