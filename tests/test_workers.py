@@ -67,6 +67,14 @@ def test_a_crash_or_a_hang_costs_one_task(task, cause):
         assert worker.call("operator:add", 1, 2) == 3
 
 
+def test_a_task_that_was_begun_comes_before_the_next_call_and_its_failure_does_not():
+    with Worker() as worker:
+        worker.begin("sys:setrecursionlimit", 1234)
+        worker.begin(f"{HERE}:refuse")
+        worker.begin("no.such:task")
+        assert worker.call("sys:getrecursionlimit") == 1234
+
+
 def test_a_pool_takes_only_a_few_items_ahead_and_stops_when_cancelled():
     items, control = iter(range(1000)), Control()
     with Pool(2) as pool, pytest.raises(Cancelled):

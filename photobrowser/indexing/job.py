@@ -47,16 +47,18 @@ class Job:
             return
         database.commit(self.db)
         done = 0
-        committed = time.monotonic()
+        due = 0.0  # the first result is shown at once, and then the pauses double
+        pause = COMMIT_EVERY / 4
         burst: list[tuple[T, R]] = []
         self.report(Progress(stage, done, total))
         for item, future in self.pool.each(work, items, self.control):
             burst.append((item, future.result()))
             done += size(item)
-            if done == total or time.monotonic() - committed > COMMIT_EVERY:
+            if done == total or time.monotonic() > due:
                 yield burst
                 database.commit(self.db)
-                committed = time.monotonic()
+                due = time.monotonic() + pause
+                pause = min(2 * pause, COMMIT_EVERY)
                 burst = []
                 self.report(Progress(stage, done, total))
 
@@ -89,8 +91,10 @@ class Job:
     def call_alone(self, task: str, *arguments: Any) -> Any:
         """Run one task in a process of its own, so that the memory it needs is given back afterwards."""
         database.commit(self.db)
-        with Worker() as worker:
-            return worker.call(task, *arguments, report=self.report, control=self.control)
+        try:
+            return self.pool.spare.call(task, *arguments, report=self.report, control=self.control)
+        finally:
+            self.pool.spare.end()
 
 
 def pool_size() -> int:

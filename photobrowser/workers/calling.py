@@ -16,7 +16,7 @@ from typing import IO, Any, Self, TypeVar
 from photobrowser.errors import PhotobrowserError
 from photobrowser.jobs import Control, Report, ignore
 from photobrowser.workers.failures import TaskFailed, TimedOut, WorkerLost
-from photobrowser.workers.messages import END_OF_TRACEBACK, line_of, parse
+from photobrowser.workers.messages import END_OF_TRACEBACK, UNANSWERED, line_of, parse
 
 T = TypeVar("T")
 TICK = 0.1  # seconds between looks at a job's control
@@ -75,7 +75,7 @@ class Worker:
             _LOG.error("%s%s failed: %s\n%s", task, _BRIEF.repr(arguments), cause, process.last_words())
 
         try:
-            process.ask([task, arguments, deadline])
+            process.ask([deadline, task, arguments])
             kind, value = self._answer(process, deadline, report, control)
         except BaseException as error:
             was_ended = self._closed or self._process is not process
@@ -90,6 +90,10 @@ class Worker:
         if kind in ("raised", "failed"):
             raise TaskFailed(value)
         return value
+
+    def begin(self, task: str, *arguments: Any) -> None:
+        """Start a task that only loads what later calls need. Nobody waits for it, or hears of a failure."""
+        self._running().ask([UNANSWERED, task, arguments])
 
     def close(self) -> None:
         """May be called from any thread; a call in flight then raises `WorkerLost`."""
@@ -203,9 +207,10 @@ class _Process:
 
 
 class Pool:
-    """A worker for each core."""
+    """A worker for each core, and a spare one for tasks that run alone."""
 
     def __init__(self, size: int) -> None:
+        self.spare = Worker()
         self._workers = [Worker() for _ in range(size)]
         self._idle: queue.LifoQueue[Worker] = queue.LifoQueue()
         for worker in self._workers:
@@ -216,9 +221,14 @@ class Pool:
         return self
 
     def __exit__(self, *_: object) -> None:
-        for worker in self._workers:
+        for worker in (*self._workers, self.spare):
             worker.close()
         self._threads.shutdown(cancel_futures=True)
+
+    def begin(self, task: str, *arguments: Any) -> None:
+        """`Worker.begin` for each of the workers, which must be idle."""
+        for worker in self._workers:
+            worker.begin(task, *arguments)
 
     def rest(self) -> None:
         """End the idle workers' processes, and with them the networks that they hold."""

@@ -16,6 +16,7 @@ import numpy as np
 
 # Follows a traceback on a worker's stderr, so that its parent knows when it has read all of it.
 END_OF_TRACEBACK = b"\0end of traceback\0"
+UNANSWERED = "unanswered"  # in the place of a request's deadline
 
 
 def send(stream: IO[bytes], message: object) -> None:

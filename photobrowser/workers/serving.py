@@ -9,13 +9,14 @@ import sys
 import threading
 import time
 import traceback
+from contextlib import suppress
 from functools import cache
 from typing import IO
 
 from photobrowser.errors import PhotobrowserError
 from photobrowser.jobs import Progress
 from photobrowser.workers.failures import TaskFailed
-from photobrowser.workers.messages import END_OF_TRACEBACK, parse, send
+from photobrowser.workers.messages import END_OF_TRACEBACK, UNANSWERED, parse, send
 
 NICENESS = 5  # the window comes first
 MAX_CAUSE_CHARACTERS = 200  # an exception may quote the whole of its input
@@ -40,6 +41,10 @@ def serve() -> None:
     threading.Thread(target=listen, daemon=True).start()
     while True:
         line = tasks.get()
+        if line.startswith(f'["{UNANSWERED}"'.encode()):
+            with suppress(Exception):  # the call that needs it meets the same failure
+                _run(line)
+            continue
         try:
             send(answers, ["result", _run(line)])
         except TaskFailed as error:  # in a worker of this worker, and logged already
@@ -58,8 +63,8 @@ def report_to_parent(progress: Progress) -> None:
 
 
 def _run(line: bytes) -> object:
-    task, arguments, deadline = parse(line)
-    if deadline is not None:
+    deadline, task, arguments = parse(line)
+    if deadline not in (None, UNANSWERED):
         # Shows where a hang is, without needing the GIL. The monotonic clock is the same in every process.
         faulthandler.dump_traceback_later(max(deadline - time.monotonic(), 0.001))
     try:
