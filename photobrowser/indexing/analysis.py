@@ -37,7 +37,9 @@ def analyse(job: Job, engine: Engine, out_of_sight: Set[str]) -> set[int]:
     """Returns the pictures that went through a network. The first engine's pass also reads the new files."""
     if engine == engines.DEFAULT:
         forget_wrong_pictures(job, out_of_sight)
-    pending = analyses.pending(job.db, _makers(engine), with_unread=engine == engines.DEFAULT)
+    pending = analyses.pending(
+        job.db, _makers(engine), with_unread=engine == engines.DEFAULT, since=job.since
+    )
     pending = {path: each for path, each in pending.items() if path not in out_of_sight}
     analysed = _run(job, engine, _without_hung(job, engine, pending))
     if uncovered := _under_failures(job, engine, pending):
@@ -110,7 +112,11 @@ def _remove_kept_pixels(job: Job, later: Sequence[str]) -> None:
     """All but those that one of these analysers is still to have."""
     wanted = set()
     if kept_pixels.names(job.directory):
-        wanted = {kept_pixels.name(key, maker) for maker in later for key in analyses.lacking(job.db, maker)}
+        wanted = {
+            kept_pixels.name(key, maker)
+            for maker in later
+            for key in analyses.lacking(job.db, maker, job.since)
+        }
     kept_pixels.remove_others(job.directory, wanted)
 
 

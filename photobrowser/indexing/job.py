@@ -30,6 +30,7 @@ class Job:
     report: Report
     control: Control
     failed: dict[Stage, Failure] = field(default_factory=dict)  # the passes that this run left undone
+    since: int | None = None  # a number of `store.changes`: the passes look only at what has changed since
 
     def bursts(
         self,
