@@ -22,6 +22,7 @@ _spare = []  # pairs of what a process was started with, and the process
 def use(set_attribute):
     set_attribute(Worker, "call", _call)
     set_attribute(Worker, "end", _end)
+    set_attribute(Worker, "begin", lambda *_: None)  # a spare process has loaded that already
 
 
 def take_over(home):
