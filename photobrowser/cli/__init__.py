@@ -7,7 +7,7 @@ import sys
 from collections.abc import Sequence
 
 from photobrowser import logs
-from photobrowser.cli import arguments
+from photobrowser.cli import opening
 from photobrowser.cli.output import ProgressLine, remark
 from photobrowser.errors import PhotobrowserError
 from photobrowser.workers import TaskFailed
@@ -18,7 +18,12 @@ def main(argv: Sequence[str] | None = None) -> int:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")  # file names need not be valid in any encoding
-    given = arguments.parse(sys.argv[1:] if argv is None else argv)
+    argv = sys.argv[1:] if argv is None else argv
+    given = opening.parse(argv)
+    if given is None:
+        from photobrowser.cli import arguments
+
+        given = arguments.parse(argv)
     logs.start()
     try:
         with ProgressLine() as progress:

@@ -21,15 +21,8 @@ _OPERAND_MARK = "\0"
 def parse(argv: Sequence[str]) -> argparse.Namespace:
     """Flags and operands may come in any order, and all that follows "--" is an operand."""
     parser, command_parsers = _parsers()
-    match argv:
-        case [name, *rest] if name in command_parsers:
-            return _parse_command(command_parsers[name], rest)
-        case [] | ["--"]:
-            return argparse.Namespace(run=commands.window, folder=None)
-        case ["--", folder]:
-            return argparse.Namespace(run=commands.window, folder=Path(folder))
-        case [folder] if not folder.startswith("-"):
-            return argparse.Namespace(run=commands.window, folder=Path(folder))
+    if argv and argv[0] in command_parsers:
+        return _parse_command(command_parsers[argv[0]], list(argv[1:]))
     parser.parse_args(argv)  # prints the help, the version, or what is wrong
     return parser.error("the command must come first")
 

@@ -31,12 +31,6 @@ def _on_library(command: Callable[[Library, Namespace], None]) -> Callable[[Name
     return run
 
 
-def window(given: Namespace, report: Report) -> None:
-    from photobrowser.ui import start
-
-    start.run(given.folder)
-
-
 def index(given: Namespace, report: Report) -> None:
     done = Library(given.folder).index(
         engine=given.engine,

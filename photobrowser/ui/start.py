@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from photobrowser.errors import PhotobrowserError
+from photobrowser.ui.tasks.head_start import HeadStart
 
 if TYPE_CHECKING:
     from photobrowser.ui.shell.window import Window
@@ -52,6 +53,7 @@ def missing_packages() -> list[str]:
 
 
 def run(folder: Path | None) -> None:
+    head_start = HeadStart.if_new(folder)
     if folder:
         from photobrowser.library import OpenLibrary
 
@@ -71,7 +73,7 @@ def run(folder: Path | None) -> None:
     from PySide6.QtCore import QTimer
     from PySide6.QtWidgets import QApplication
 
-    window = open_window(folder)
+    window = open_window(folder, head_start)
     for each in (signal.SIGINT, signal.SIGTERM):
         signal.signal(each, lambda *_: QTimer.singleShot(0, window.close))
     heartbeat = QTimer(interval=HEARTBEAT_INTERVAL)
@@ -81,9 +83,10 @@ def run(folder: Path | None) -> None:
     window.scheduler.close()
 
 
-def open_window(folder: Path | None) -> "Window":
+def open_window(folder: Path | None, head_start: HeadStart | None = None) -> "Window":
     """Close its scheduler once it has closed."""
     gc.disable()  # importing makes many objects and no garbage. The scheduler collects from then on.
+    head_start = head_start or HeadStart.if_new(folder)
     from PySide6.QtWidgets import QApplication
 
     from photobrowser import logs
@@ -96,7 +99,7 @@ def open_window(folder: Path | None) -> "Window":
     application.setStyle("Fusion")
     application.setDesktopFileName("photobrowser")
     sys.setswitchinterval(SWITCH_INTERVAL)
-    window = Window(Scheduler())
+    window = Window(Scheduler(), head_start)
     sys.excepthook = window.report
     window.open_at_launch(folder)
     window.show()

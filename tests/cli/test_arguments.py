@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 
-from photobrowser.cli import commands
+from photobrowser.cli import arguments, opening
 from photobrowser.cli.arguments import parse
 
 F = Path("-f")
@@ -52,7 +52,12 @@ def test_a_query_needs_no_double_dash(query):
     ("argv", "folder"), [([], None), (["f"], Path("f")), (["--", "-f"], F), (["--", "index"], Path("index"))]
 )
 def test_without_a_command_the_window_opens(argv, folder):
-    assert vars(parse(argv)) == {"run": commands.window, "folder": folder}
+    assert vars(opening.parse(argv)) == {"run": opening.window, "folder": folder}
+
+
+def test_no_command_is_taken_for_a_folder():
+    assert set(arguments._parsers()[1]) == opening.COMMANDS
+    assert opening.parse(["index"]) is None
 
 
 @pytest.mark.parametrize(

@@ -231,6 +231,14 @@ def test_the_start_of_the_window_is_imported_without_qt():
     assert subprocess.run([sys.executable, "-c", code], capture_output=True, text=True).stdout == "False\n"
 
 
-def test_the_window_is_imported_without_its_icons():
-    code = "import sys, photobrowser.ui.shell.window; print('qtawesome' in sys.modules)"
-    assert subprocess.run([sys.executable, "-c", code], capture_output=True, text=True).stdout == "False\n"
+def test_the_window_is_imported_without_what_is_slow_and_not_needed_at_first():
+    slow = {
+        "qtawesome",
+        "scipy",
+        "sklearn",
+        "onnxruntime",
+        "photobrowser.api",
+        "photobrowser.ui.viewer.viewer",
+    }
+    code = f"import sys, photobrowser.cli, photobrowser.ui.shell.window; print({slow} & set(sys.modules))"
+    assert subprocess.run([sys.executable, "-c", code], capture_output=True, text=True).stdout == "set()\n"

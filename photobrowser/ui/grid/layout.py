@@ -87,7 +87,7 @@ class GridLayout:
         self.count = len(shapes)
         step = BLOCK + (-BLOCK % self.measures.columns if is_square else 0)
         self._firsts = _block_starts(groups, self.count, step)  # and the end of the last
-        self._pieces = np.union1d(groups.starts[groups.starts < self.count], self._firsts)
+        self._pieces = _distinct(np.concatenate([groups.starts[groups.starts < self.count], self._firsts]))
         self._piece_tops = self._estimated_tops()
         self._tops = self._piece_tops[np.searchsorted(self._pieces, self._firsts)]
         self._blocks: dict[int, _Block] = {}
@@ -312,4 +312,10 @@ def _block_starts(groups: Groups, count: int, step: int) -> Integers:
     ends = edges[group + 1]
     cuts = marks + (starts - marks) % step
     cuts = np.where((cuts > starts) & (cuts > ends - step), ends, cuts)
-    return np.unique(np.concatenate([cuts, [*groups.breaks, count]]))
+    return _distinct(np.concatenate([cuts, [*groups.breaks, count]]))
+
+
+def _distinct(positions: Integers) -> Integers:
+    """In rising order. `np.unique` is slower on sorted runs, and first imports `numpy.ma`."""
+    rising = np.sort(positions, kind="stable")
+    return rising[np.diff(rising, prepend=-1) > 0]

@@ -2,15 +2,31 @@
 
 from functools import partial
 
+from photobrowser.library import OpenLibrary
 from photobrowser.networks.engines import BEST, DEFAULT
 from photobrowser.ui.shell.actions.library import LibraryActions
 from photobrowser.ui.shell.browser import Browser
 from photobrowser.ui.shell.engine_text import BENEFIT, cost_of_best, download_of_best
-from photobrowser.ui.shell.preferences import ENGINE, FORMAT_1_DECLINED_OFFERS
+from photobrowser.ui.shell.preferences import ENGINE, FORMAT_1_DECLINED_OFFERS, Preferences
 from photobrowser.ui.tasks.queues import ignore
 from photobrowser.ui.views.result import ViewResult
 
 _ON_ITS_WAY = f"The {BEST.name} engine is on its way"
+
+
+def apply_answer(library: OpenLibrary, preferences: Preferences) -> None:
+    """Before its next run. A library that is indexed changes its engine only after a yes."""
+    if not _is_open(library) or preferences.get(FORMAT_1_DECLINED_OFFERS.of(library)):
+        return
+    answer = preferences.get(ENGINE)
+    if answer == BEST.name or not (answer or library.is_indexed or download_of_best()):
+        library.change(engine=BEST.name)
+
+
+def _is_open(library: OpenLibrary) -> bool:
+    """An engine that was chosen for this library stays."""
+    settings = library.settings
+    return not settings.is_engine_chosen and settings.engine == DEFAULT.name
 
 
 class EngineOffer:
@@ -25,19 +41,9 @@ class EngineOffer:
         self._open()
 
     def _open(self) -> None:
-        """An engine that was chosen for this library stays. One that is indexed changes only after a yes."""
-        library = self._browser.library
-        preferences = self._browser.preferences
-        settings = library.settings
-        if settings.is_engine_chosen or settings.engine != DEFAULT.name:
-            return
-        answer = preferences.get(ENGINE)
-        if not answer and (download := download_of_best()):
+        is_unanswered = _is_open(self._browser.library) and not self._browser.preferences.get(ENGINE)
+        if is_unanswered and (download := download_of_best()):
             self._ask(download)
-        elif preferences.get(FORMAT_1_DECLINED_OFFERS.of(library)):
-            return
-        elif answer == BEST.name or not (answer or library.is_indexed):
-            self._actions.change(engine=BEST.name)
 
     def _ask(self, download: str) -> None:
         text = (

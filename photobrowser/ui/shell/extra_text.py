@@ -3,7 +3,6 @@
 import numpy as np
 
 from photobrowser.extras import TEXT, VIDEOS, Extra
-from photobrowser.indexing.reading_text import expected_seconds
 from photobrowser.jobs import about
 from photobrowser.networks.ocr import SCRIPTS
 from photobrowser.search.snapshot import Snapshot
@@ -25,6 +24,8 @@ def count_photos(snapshot: Snapshot) -> int:
 
 
 def describe_reading(unread: int) -> str:
+    from photobrowser.indexing.reading_text import expected_seconds  # late, so as not to slow the launch
+
     cost = "Your photos have all been read."
     if unread:
         cost = f"It takes {about(expected_seconds(unread))} in the background."

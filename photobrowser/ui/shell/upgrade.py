@@ -1,6 +1,7 @@
 """What the window shows while a library of an earlier format is upgraded."""
 
 import time
+from collections.abc import Callable
 from pathlib import Path
 
 from PySide6.QtCore import Qt, Signal
@@ -22,9 +23,10 @@ class Upgrade(QWidget):
     finished = Signal(object)  # the library
     failed = Signal(str)
 
-    def __init__(self, directory: Path, queue: TaskQueue) -> None:
+    def __init__(self, directory: Path, prepare: Callable[[OpenLibrary], None], queue: TaskQueue) -> None:
         super().__init__()
         self._directory = directory
+        self._prepare = prepare
         self._queue = queue
         self._control = Control()
         self._pace = Pace()
@@ -43,6 +45,7 @@ class Upgrade(QWidget):
 
     def start(self) -> None:
         directory = self._directory
+        prepare = self._prepare
         control = self._control
         queue = self._queue
 
@@ -52,9 +55,11 @@ class Upgrade(QWidget):
 
         def upgrade() -> OpenLibrary | None:
             try:
-                return OpenLibrary(directory, report, control)
+                library = OpenLibrary(directory, report, control)
             except Cancelled:
                 return None
+            prepare(library)
+            return library
 
         queue.latest(upgrade, self.finished.emit, self.failed.emit)
 

@@ -2,19 +2,22 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QApplication
 
 from photobrowser.ui.shell.browser import Browser
-from photobrowser.ui.shell.viewer_details import ViewerDetails
 from photobrowser.ui.viewer.cursor import Cursor
 from photobrowser.ui.viewer.full_screen import FullScreen
 from photobrowser.ui.viewer.sequence import PhotoSequence
-from photobrowser.ui.viewer.viewer import Viewer
 from photobrowser.ui.views.following import SelectionFollower
 from photobrowser.ui.views.result import ViewResult
 from photobrowser.ui.views.view import View
+
+if TYPE_CHECKING:
+    from photobrowser.ui.shell.viewer_details import ViewerDetails
+    from photobrowser.ui.viewer.viewer import Viewer
 
 
 @dataclass(frozen=True)
@@ -52,7 +55,7 @@ class Viewing(QObject):
         browser.viewer_dismissed.connect(self.close)
 
     @property
-    def viewer(self) -> Viewer | None:
+    def viewer(self) -> "Viewer | None":
         """While it is open."""
         return self._viewer if self._browser.is_viewing else None
 
@@ -106,7 +109,10 @@ class Viewing(QObject):
         if self.viewer and self._panel:
             self._panel.edit_caption()
 
-    def _make_viewer(self, at: Cursor) -> Viewer:
+    def _make_viewer(self, at: Cursor) -> "Viewer":
+        from photobrowser.ui.shell.viewer_details import ViewerDetails  # late, so as not to slow the launch
+        from photobrowser.ui.viewer.viewer import Viewer
+
         browser = self._browser
         details = self._details
         viewer = Viewer(

@@ -13,7 +13,7 @@ from photobrowser.errors import PhotobrowserError
 from photobrowser.library import OpenLibrary, sample
 from photobrowser.phrases import counted
 from photobrowser.ui.grid import dragging
-from photobrowser.ui.shell import desktop
+from photobrowser.ui.shell import desktop, engine_offer
 from photobrowser.ui.shell.browser import Browser
 from photobrowser.ui.shell.extra_offers import include_videos_if_new
 from photobrowser.ui.shell.last_visit import LastVisit
@@ -30,6 +30,7 @@ from photobrowser.ui.shell.preferences import (
 from photobrowser.ui.shell.upgrade import Upgrade
 from photobrowser.ui.shell.welcome import Welcome
 from photobrowser.ui.shell.workspace import Workspace
+from photobrowser.ui.tasks.head_start import HeadStart
 from photobrowser.ui.tasks.scheduler import Scheduler, TaskKind
 from photobrowser.ui.widgets import focus, icons, theme
 from photobrowser.ui.widgets.popups import ask
@@ -42,10 +43,11 @@ _OPEN_FIRST = "Open a folder first. A picture or video dropped here then finds t
 
 
 class Window(QMainWindow):
-    def __init__(self, scheduler: Scheduler) -> None:
+    def __init__(self, scheduler: Scheduler, head_start: HeadStart | None = None) -> None:
         """Whoever made the scheduler closes it, after the window."""
         super().__init__()
         self.scheduler = scheduler
+        self._head_start = head_start
         self.preferences = Preferences(scheduler.queue(TaskKind.WRITER))
         self.workspace: Workspace | None = None
         self.upgrade: Upgrade | None = None
@@ -82,8 +84,11 @@ class Window(QMainWindow):
         self._open(sample.copied)
 
     def choose_folder(self) -> None:
+        self._head_start = self._head_start or HeadStart()
         if folder := QFileDialog.getExistingDirectory(self, "Choose a folder of photos"):
             self.open_folder(Path(folder))
+        else:
+            self._end_head_start()
 
     def close_folder(self) -> None:
         def closed() -> None:
@@ -149,6 +154,7 @@ class Window(QMainWindow):
         event.setAccepted(self._leave())
         if event.isAccepted():
             self._folders.close()
+            self._end_head_start()
         self.preferences.put(GEOMETRY, bytes(self.saveGeometry().toBase64().data()).decode())
         self.preferences.finish()
 
@@ -170,12 +176,17 @@ class Window(QMainWindow):
                 if OpenLibrary.needs_upgrade(directory):
                     return partial(self._upgrade, directory)
                 library = OpenLibrary(directory)
-                include_videos_if_new(library)
+                self._prepare(library)
                 return partial(self._show, library)
             except OSError as error:
                 raise PhotobrowserError(f"The folder cannot be opened: {error}") from error
 
         self._folders.latest(find, self._leave_then, self._say)
+
+    def _prepare(self, library: OpenLibrary) -> None:
+        """In the background, so that the first run finds the settings that it should have."""
+        include_videos_if_new(library)
+        engine_offer.apply_answer(library, self.preferences)
 
     def _upgrade(self, directory: Path) -> None:
         def finished(library: OpenLibrary) -> None:
@@ -186,7 +197,7 @@ class Window(QMainWindow):
             self.upgrade = None
             self._welcome(message)
 
-        self.upgrade = Upgrade(directory, self.scheduler.queue(TaskKind.BULK))
+        self.upgrade = Upgrade(directory, self._prepare, self.scheduler.queue(TaskKind.BULK))
         self.upgrade.finished.connect(finished)
         self.upgrade.failed.connect(failed)
         self.setCentralWidget(self.upgrade)
@@ -209,8 +220,20 @@ class Window(QMainWindow):
         self.setCentralWidget(browser)
         browser.search.box.setFocus()
         self._last_visit = LastVisit(browser)
-        browser.indexer.request_soon(RESCAN_DELAY if library.is_indexed else 0)
+        if library.is_indexed:
+            self._end_head_start()
+            browser.indexer.request_soon(RESCAN_DELAY)
+        else:
+            started = self._head_start or HeadStart()
+            self._head_start = None
+            browser.thumbnails.decode_with(started.decoder)
+            browser.indexer.take_over(started.indexer)
         self._changed()
+
+    def _end_head_start(self) -> None:
+        if self._head_start:
+            self._head_start.close()
+        self._head_start = None
 
     def _leave_then(self, action: Callable[[], None]) -> None:
         """Leave the open library once its captions are saved. Only the action last asked for follows."""

@@ -12,7 +12,6 @@ from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QImage
 
 from photobrowser.errors import PhotobrowserError
-from photobrowser.indexing.job import TASKS
 from photobrowser.library import OpenLibrary
 from photobrowser.search.catalogue import Catalogue
 from photobrowser.search.videos import Frame
@@ -82,8 +81,10 @@ class Thumbnails(QObject):
         self._stored = _Loader(tasks.queue(TaskKind.INTERACTIVE), self._from_index, self._keep, BATCH)
         self._files = _Loader(tasks.queue(TaskKind.INTERACTIVE), self._from_file, self._keep, 1)
         self.captions = TileCaptions(library, tasks.queue(TaskKind.INTERACTIVE), self)
-        if not library.is_indexed:
-            self._files.prepare(lambda: self._worker.call(f"{TASKS}:start"))
+
+    def decode_with(self, worker: Worker) -> None:
+        """Before any is asked for: a worker whose process is under way already."""
+        self._worker = worker
 
     def get(
         self, catalogue: Catalogue, row: int, side: int, frame: Frame | None = None
@@ -223,10 +224,6 @@ class _Loader:
         self._lock = threading.Lock()  # guards the next two
         self._waiting: dict[_Request, None] = {}
         self._loading: list[_Request] = []
-
-    def prepare(self, work: Callable[[], object]) -> None:
-        self._queue.latest(work)
-        self._queue.when_idle(self._go_on)
 
     def want(self, request: _Request, max_waiting: int = MAX_WAITING) -> None:
         with self._lock:

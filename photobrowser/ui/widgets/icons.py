@@ -1,15 +1,19 @@
-"""Icons, from the Phosphor font that qtawesome ships."""
+"""Icons, from the Phosphor font that qtawesome ships.
 
+Only its files are used. Importing it has PySide build every one of its classes, which slows the launch.
+"""
+
+import json
 from functools import cache
+from importlib.util import find_spec
 from pathlib import Path
-from typing import Any
 
-from PySide6.QtGui import QColor, QIcon
+from PySide6.QtCore import QPoint, QRect, QSize, Qt
+from PySide6.QtGui import QColor, QFont, QFontDatabase, QIcon, QIconEngine, QPainter, QPixmap
 
 from photobrowser import locations
 from photobrowser.ui.widgets import theme
 
-_PREFIX = "ph"
 GLYPHS = {
     "add": "plus-circle",
     "add folder": "folder-simple-plus",
@@ -71,30 +75,53 @@ GLYPHS = {
     "zoom out": "minus",
     "zoom to all": "corners-out",
 }
-SCALE = 1.1  # qtawesome leaves a margin around a glyph, and these glyphs have one of their own
+SCALE = 0.9625  # the font's size, as a share of an icon's height; these glyphs have a margin of their own
 
 
 @cache
 def icon(name: str, *, is_white: bool = False, colour: str = "muted") -> QIcon:
     """Drawn whenever it is needed, and so sharp at any scale and in the theme of the moment."""
-    return _font().icon(
-        f"{_PREFIX}.{GLYPHS[name]}",
-        color=QColor("white") if is_white else theme.colour(colour),
-        color_disabled=theme.colour("border"),
-        scale_factor=SCALE,
-    )
+    return QIcon(_Glyph(GLYPHS[name], QColor("white") if is_white else theme.colour(colour)))
 
 
 def logo() -> QIcon:
     return QIcon(str(locations.shipped("resources/photobrowser.svg")))
 
 
-@cache
-def _font() -> Any:
-    """`qtawesome.icon` would load all twelve of its fonts, and on Windows install them for the user."""
-    import qtawesome  # late, as it has PySide build every one of its classes
+class _Glyph(QIconEngine):
+    def __init__(self, name: str, colour: QColor) -> None:
+        super().__init__()
+        self._name = name
+        self._colour = colour
 
-    folder = Path(qtawesome.get_fonts_info()[0])
-    font = max(folder.glob("phosphor-*.ttf"))
-    glyph_names = max(folder.glob("phosphor-charmap-*.json"))
-    return qtawesome.IconicFont((_PREFIX, font.name, glyph_names.name, str(folder)))
+    def clone(self) -> QIconEngine:
+        return _Glyph(self._name, self._colour)
+
+    def paint(self, painter: QPainter, rect: QRect, mode: QIcon.Mode, state: QIcon.State) -> None:
+        family, codes = _font()
+        font = QFont(family)
+        font.setPixelSize(max(round(SCALE * rect.height()), 1))
+        painter.save()
+        painter.setOpacity(1)
+        painter.setFont(font)
+        painter.setPen(theme.colour("border") if mode == QIcon.Mode.Disabled else self._colour)
+        painter.drawText(rect, Qt.AlignmentFlag.AlignCenter, chr(int(codes[self._name], 16)))
+        painter.restore()
+
+    def pixmap(self, size: QSize, mode: QIcon.Mode, state: QIcon.State) -> QPixmap:
+        pixmap = QPixmap(size)
+        pixmap.fill(Qt.GlobalColor.transparent)
+        with QPainter(pixmap) as painter:
+            self.paint(painter, QRect(QPoint(), size), mode, state)
+        return pixmap
+
+
+@cache
+def _font() -> tuple[str, dict[str, str]]:
+    """Its family, and each glyph's code in hexadecimal."""
+    spec = find_spec("qtawesome")
+    assert spec and spec.submodule_search_locations
+    folder = Path(spec.submodule_search_locations[0], "fonts")
+    number = QFontDatabase.addApplicationFontFromData(max(folder.glob("phosphor-*.ttf")).read_bytes())
+    codes = json.loads(max(folder.glob("phosphor-charmap-*.json")).read_bytes())
+    return QFontDatabase.applicationFontFamilies(number)[0], codes

@@ -4,6 +4,7 @@ import itertools
 from collections.abc import Collection, Sequence
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import TYPE_CHECKING
 
 import numpy as np
 from PySide6.QtCore import QMimeData
@@ -18,8 +19,10 @@ from photobrowser.ui.shell.viewing import Viewing
 from photobrowser.ui.tasks.images import as_pixels
 from photobrowser.ui.tasks.pixels import save_png
 from photobrowser.ui.viewer.sequence import PhotoSequence
-from photobrowser.ui.viewer.viewer import Viewer
 from photobrowser.ui.views.view import View
+
+if TYPE_CHECKING:
+    from photobrowser.ui.viewer.viewer import Viewer
 
 
 class PhotoActions:
@@ -37,7 +40,7 @@ class PhotoActions:
         browser.search.box.picture_pasted.connect(self.paste)
 
     @property
-    def viewer(self) -> Viewer | None:
+    def viewer(self) -> "Viewer | None":
         """While it is open."""
         return self.viewing.viewer
 

@@ -1,15 +1,18 @@
 """The viewer's commands."""
 
 from collections.abc import Callable
+from typing import TYPE_CHECKING
 
 from photobrowser.ui.shell.actions.playing import video_in_hand
 from photobrowser.ui.shell.browser import Browser
 from photobrowser.ui.shell.commands.command import Command, Entry, shows_photos
 from photobrowser.ui.shell.workspace import Workspace
-from photobrowser.ui.viewer.stage import Stage
+
+if TYPE_CHECKING:
+    from photobrowser.ui.viewer.stage import Stage
 
 
-def _zoom(text: str, keys: str, change: Callable[[Stage], None], *, repeats: bool = True) -> Command:
+def _zoom(text: str, keys: str, change: Callable[["Stage"], None], *, repeats: bool = True) -> Command:
     def run(workspace: Workspace) -> None:
         if viewer := workspace.photo_actions.viewer:
             change(viewer.stage)
@@ -53,7 +56,7 @@ PHOTO: list[Entry] = [
     Command("S&lideshow", "Shift+F5", lambda w: w.photo_actions.start_slideshow(), shows_photos),
 ]
 VIEW: list[Entry] = [
-    _zoom("&Zoom to 100% or fit", "Z", Stage.switch_zoom, repeats=False),
+    _zoom("&Zoom to 100% or fit", "Z", lambda stage: stage.switch_zoom(), repeats=False),
     _zoom("Zoom &in", "+ =", lambda stage: stage.step_zoom(1)),
     _zoom("Zoom o&ut", "-", lambda stage: stage.step_zoom(-1)),
     _step_frame("Previous f&rame", "Shift+Left", -1),
