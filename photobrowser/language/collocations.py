@@ -64,6 +64,8 @@ class Phrases:
 
 def learn(clauses: Sequence[Written]) -> Phrases:
     """gensim finds pairs, and in a second pass a pair and a word. Their grammar must fit too."""
+    if not clauses:  # importing gensim takes a second
+        return Phrases()
     sample = clauses[:: 1 + len(clauses) // MAX_LEARNED_CLAUSES]
     copies = _copies(sample)
     phrases = Phrases()

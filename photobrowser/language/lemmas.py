@@ -4,8 +4,6 @@ from collections import Counter
 from collections.abc import Sequence
 from functools import cache, lru_cache, partial
 
-import simplemma
-
 from photobrowser.language.words import fold, is_unspaced, pieces, tokens, words
 
 ENGLISH = "en"
@@ -49,9 +47,19 @@ _ENGLISH_LEMMAS = {
     skies:sky swinging:swing""".split()
 }
 
-# Packed, the German dictionary takes 16 MB instead of 110, and loads sooner.
-_lemmatise = partial(simplemma.lemmatize, low_memory=True)
-_is_known = lru_cache(50_000)(partial(simplemma.is_known, low_memory=True))
+
+def _lemmatise(word: str, language: str) -> str:
+    import simplemma  # late, as it is slow to import and most processes never need it
+
+    # Packed, the German dictionary takes 16 MB instead of 110, and loads sooner.
+    return simplemma.lemmatize(word, language, low_memory=True)
+
+
+@lru_cache(50_000)
+def _is_known(word: str, language: str) -> bool:
+    import simplemma
+
+    return simplemma.is_known(word, language, low_memory=True)
 
 
 @lru_cache(maxsize=200_000)
@@ -68,7 +76,7 @@ def lemma(word: str, language: str) -> str:
 
 def dictionary_form(word: str, language: str) -> str:
     """With its accents and its capital."""
-    return str(_lemmatise(word, language))
+    return _lemmatise(word, language)
 
 
 def lemmas(text: str, language: str = ENGLISH) -> list[str]:
@@ -77,7 +85,7 @@ def lemmas(text: str, language: str = ENGLISH) -> list[str]:
 
 def is_in_dictionary(word: str, language: str) -> bool:
     """With or without a capital."""
-    return bool(_is_known(word.lower(), language))
+    return _is_known(word.lower(), language)
 
 
 def is_english_name(word: str) -> bool:

@@ -12,7 +12,7 @@ from photobrowser.learning.arrays import Flags, Floats
 from photobrowser.networks import vocabulary
 from photobrowser.networks.analyser import Analyser
 from photobrowser.search import reading, stills
-from photobrowser.search.catalogue import CHUNK
+from photobrowser.search.agreement import agreement
 from photobrowser.search.snapshot import EngineInUse, Snapshot
 from photobrowser.search.stills import Stills
 from photobrowser.search.terms import MAX_TERMS, Hits
@@ -147,23 +147,6 @@ def standing_out(meaning: Floats, is_written: Flags) -> Floats:
     return np.maximum(meaning - np.float32(usual + STANDING_OUT), 0)
 
 
-def agreement(snapshot: Snapshot) -> Floats:
-    """Caption-picture agreement: how far what is written about each photo repeats what its picture shows."""
-
-    def measure() -> Floats:
-        cosines = np.zeros(len(snapshot), np.float32)
-        if not snapshot.is_written.any():
-            return cosines
-        sentences = snapshot.vectors(spaces.SENTENCES)
-        projections = snapshot.vectors(spaces.projections(snapshot.model))
-        both = np.flatnonzero(sentences.present & projections.present)
-        for rows in np.array_split(both, 1 + len(both) // CHUNK):
-            cosines[rows] = snapshot.model.space.agreement(sentences[rows], projections[rows])
-        return cosines
-
-    return snapshot.remembered(AGREEMENT, measure)
-
-
 def _add_text_readers(snapshot: Snapshot, engine: EngineInUse, sentence: str, columns: Columns) -> bool:
     """False if one of their text networks is not downloaded."""
     for analyser in text_readers(engine):
@@ -187,8 +170,8 @@ def _by_meaning(snapshot: Snapshot, sentence: str, otherwise: Floats) -> Floats:
     vector = snapshot.encoders.for_pictures(readers[-1], sentence) if texts.present.any() else None
     if known is None or vector is None:
         return otherwise
-    lengths = snapshot.remembered("meaning lengths", lambda: texts.apply(known.meaning_lengths))
-    return np.where(texts.present, texts @ known.meaning(vector) / lengths, otherwise)
+    cosines = texts @ known.meaning(vector)
+    return np.divide(cosines, texts.meaning_lengths, out=otherwise.astype(np.float32), where=texts.present)
 
 
 def certainty(likelihood: Floats) -> Floats:
@@ -199,8 +182,7 @@ def certainty(likelihood: Floats) -> Floats:
 def _by_visual_words(snapshot: Snapshot, chosen: list[int]) -> Columns:
     """likelihood = Σ log P(word | picture) / n, and lift = Σ log (P(word | picture) / P(word)) / √n."""
     visual = snapshot.model.words
-    codes = stills.vectors(snapshot, spaces.codes(snapshot.model))
-    total = codes.apply(lambda rows: _log_sigmoid(visual.log_odds(rows, chosen)).sum(axis=1))
+    total = _log_sigmoid(stills.word_odds(snapshot, chosen)).sum(axis=1)
     return {
         "likelihood": total / len(chosen),
         "certainty": certainty(total / len(chosen)),

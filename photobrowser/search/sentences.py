@@ -16,7 +16,6 @@ from photobrowser.search.scores import MARGIN, Scores
 from photobrowser.search.similar import Likeness
 from photobrowser.search.snapshot import Snapshot
 from photobrowser.search.videos import Frame
-from photobrowser.store import spaces
 
 # These were all chosen, not fitted. Unless it says otherwise, each is in log-odds.
 NOTHING_ASKED = 2.0  # for every photo, where a query has filters alone
@@ -191,6 +190,5 @@ def _any_person(snapshot: Snapshot) -> Floats:
     """Captions call a person many things, and "people" only a crowd: P(any) = 1 - Π (1 - P(kind))."""
     visual = snapshot.model.words
     columns = [visual.columns[kind] for kind in _KINDS_OF_PEOPLE if kind in visual.columns]
-    codes = stills.vectors(snapshot, spaces.codes(snapshot.model))
-    minus_log_nobody = codes.apply(lambda rows: np.logaddexp(0, visual.log_odds(rows, columns)).sum(axis=1))
+    minus_log_nobody = np.logaddexp(0, stills.word_odds(snapshot, columns)).sum(axis=1)
     return ANY_PERSON_GAIN * np.log(np.expm1(np.minimum(minus_log_nobody, _MAX_EXPONENT)) + 1e-9)

@@ -1,10 +1,8 @@
 """Correcting a query's spelling to the library's own words."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 
 import regex
-from rapidfuzz import process
-from rapidfuzz.distance import OSA
 
 from photobrowser.language import frequencies
 from photobrowser.language.frequencies import zipf
@@ -57,13 +55,13 @@ def _meant(snapshot: Snapshot, word: str) -> str | None:
         return None
     slips = 2 if len(token) >= MIN_LETTERS_FOR_TWO_SLIPS else 1
     # Of those that are as near, the first in the list comes first, which is the commonest.
-    near = process.extract(token, known.tokens, scorer=OSA.distance, score_cutoff=slips)
-    candidates = [each for each, _, _ in near if len(each) >= MIN_LETTERS]
+    near = _near(token, known.tokens, slips)
+    candidates = [each for each, _ in near if len(each) >= MIN_LETTERS]
     places = names.of(snapshot)
-    near_places = process.extract(token, places.spelled_words, scorer=OSA.distance, score_cutoff=slips)
-    least = min((made for each, made, _ in near if each in candidates), default=slips)
+    near_places = _near(token, places.spelled_words, slips)
+    least = min((made for each, made in near if each in candidates), default=slips)
     # A place wins a tie: it also finds the photos on which nothing is written.
-    of_places = [each for each, made, _ in near_places if len(each) >= MIN_LETTERS and made <= least]
+    of_places = [each for each, made in near_places if len(each) >= MIN_LETTERS and made <= least]
     candidates = of_places + candidates
     if not candidates or terms.hits(snapshot, word).literal.any():
         return None
@@ -78,6 +76,14 @@ def _meant(snapshot: Snapshot, word: str) -> str | None:
             continue
         return None if _is_real_beside(word, meant, languages) else meant
     return None
+
+
+def _near(token: str, others: Sequence[str], slips: int) -> list[tuple[str, int]]:
+    """The nearest few, with their slips."""
+    from rapidfuzz import distance, process
+
+    found = process.extract(token, others, scorer=distance.OSA.distance, score_cutoff=slips)
+    return [(each, made) for each, made, _ in found]
 
 
 def _with_umlauts(snapshot: Snapshot, token: str) -> str | None:

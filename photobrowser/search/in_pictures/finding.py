@@ -7,7 +7,6 @@ from itertools import pairwise
 
 import numpy as np
 from numpy.typing import NDArray
-from rapidfuzz.distance import Levenshtein
 
 from photobrowser.language import frequencies, runs
 from photobrowser.language.letters import Gap, Letters, letters_of
@@ -161,6 +160,8 @@ def _run_edges(letters: Letters, edges: Integers, step: int) -> Integers:
 
 def _misread(letters: Letters, word: bytes) -> tuple[Integers, Integers]:
     """One half of such a word is right. What is a word itself was not misread: a wizard is no lizard."""
+    from rapidfuzz.distance import Levenshtein
+
     half = len(word) // 2
     heads = _occurrences(letters, word[:half])
     heads = heads[_gaps(letters, heads) >= Gap.JOINT]
