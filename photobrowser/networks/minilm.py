@@ -7,6 +7,7 @@ from numpy.typing import NDArray
 
 from photobrowser.errors import PhotobrowserError
 from photobrowser.learning.arrays import Floats, unit
+from photobrowser.networks import memory
 from photobrowser.networks.analyser import Space
 from photobrowser.networks.downloads import Download
 from photobrowser.networks.runtime import open_session
@@ -45,6 +46,7 @@ class MiniLM:
         tokenizer = Tokenizer.from_file(str(TOKENIZER.path))
         tokenizer.padding, tokenizer.truncation = None, Truncation(MAX_TOKENS)
         self._tokenizer = tokenizer.compile()
+        memory.give_back()
 
     def encode_texts(self, texts: Sequence[Sequence[str]]) -> Floats:
         """The mean direction of each text's lines."""

@@ -10,12 +10,15 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 from PIL import Image
+from safetensors import SafetensorError, safe_open
 
 from photobrowser import locations
 from photobrowser.atomic import write_atomically
+from photobrowser.networks import memory
 from photobrowser.networks.analyser import Analyser, DeviceNetwork
 from photobrowser.networks.downloads import Download
 from photobrowser.networks.runtime import SIDE, Pixels, open_session, squashed
+from photobrowser.networks.siglip.tokenizer import Tokenizer, table_of
 
 _SOURCE = "google/siglip2-base-patch16-224", "75de2d55ec2d0b4efc50b3e9ad70dba96a7b2fa2"
 WEIGHTS = Download(
@@ -52,14 +55,13 @@ def is_prepared() -> bool:
 
 def prepare() -> None:
     """Build whichever of the two 8-bit networks is missing from the downloaded weights."""
-    from safetensors import safe_open
-
     from photobrowser.networks.siglip.graph import build_picture_tower, build_text_tower
 
     for tower, build in ((PICTURE, build_picture_tower), (TEXT, build_text_tower)):
         if not prepared_path(tower).exists():
             with safe_open(WEIGHTS.path, "np") as weights:
                 write_atomically(prepared_path(tower), build(weights.get_tensor))
+    load_tokenizer()
     with suppress(OSError):
         prepared_path(FIRST_PICTURE).unlink()
 
@@ -81,29 +83,41 @@ def _picture_session() -> Any:
 
 class SiglipText:
     def __init__(self, threads: int = 1) -> None:
-        from tokenizers import Tokenizer, Truncation
-
+        self._tokenizer = load_tokenizer()
         self._session = open_session(prepared_path(TEXT), threads=threads)
-        tokenizer = Tokenizer.from_file(str(TOKENIZER.path))  # pads to 64 tokens, as the network was trained
-        tokenizer.truncation = Truncation(TOKENS)
-        self._tokenizer = tokenizer.compile()
-        self._table = _token_table()
+        with WEIGHTS.path.open("rb") as file:
+            header = json.loads(file.read(int.from_bytes(file.read(8), "little")))
+            entry = header["text_model.embeddings.token_embedding.weight"]
+            self._table_start = file.tell() + entry["data_offsets"][0]
+        memory.give_back()
 
     def encode(self, sentences: Sequence[str]) -> NDArray[np.float32]:
         """One unit vector a sentence."""
         vectors = np.zeros((len(sentences), SIZE), np.float32)
         for row, sentence in enumerate(sentences):
-            ids = self._tokenizer.encode(sentence.lower()).ids
-            vectors[row] = self._session.run(None, {"tokens": self._table[ids][np.newaxis]})[0]
+            tokens = self._embedded(self._tokenizer.encode(sentence.lower(), TOKENS))
+            vectors[row] = self._session.run(None, {"tokens": tokens[np.newaxis]})[0]
         return vectors / np.linalg.norm(vectors, axis=1, keepdims=True)
 
+    def _embedded(self, ids: list[int]) -> NDArray[np.float32]:
+        """The token table is half of all the weights. Mapped, a row would keep its neighbours in memory."""
+        rows = {}
+        with WEIGHTS.path.open("rb", buffering=0) as file:
+            for id in set(ids):
+                file.seek(self._table_start + id * SIZE * 4)
+                rows[id] = np.frombuffer(file.read(SIZE * 4), "<f4")
+        return np.array([rows[id] for id in ids])
 
-def _token_table() -> NDArray[np.float32]:
-    """Half of all the weights, mapped from the downloaded file so that only the rows in use are read."""
-    with WEIGHTS.path.open("rb") as file:
-        header = json.loads(file.read(int.from_bytes(file.read(8), "little")))
-        entry = header["text_model.embeddings.token_embedding.weight"]
-        return np.memmap(file, "<f4", "r", file.tell() + entry["data_offsets"][0], tuple(entry["shape"]))
+
+def load_tokenizer() -> Tokenizer:
+    """Its table is made where it is missing or cut."""
+    path = locations.cache() / f"{NAME}-tokenizer.safetensors"
+    with suppress(OSError, SafetensorError):
+        return Tokenizer(path.read_bytes())
+    table = table_of(TOKENIZER.path)
+    with suppress(OSError):
+        write_atomically(path, table)
+    return Tokenizer(table)
 
 
 def _load_on_device(device: str) -> DeviceNetwork:
