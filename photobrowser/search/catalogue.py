@@ -1,33 +1,33 @@
 """A library's stacks at one moment. All of search speaks of them by their row here.
 
 The dated ones come first, from the newest to the oldest. The undated follow in that order of their files.
+While no row moves, the catalogue of the next revision has the very same `covers` and `row_of_photo`.
 """
 
-from collections import defaultdict
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Callable
+from dataclasses import dataclass, replace
 from functools import cached_property
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from photobrowser.learning.arrays import Flags, Integers
-from photobrowser.store import photos, stacks
-from photobrowser.store.database import Database
-from photobrowser.store.values import decode_path
+from photobrowser.search.paths import Copies, Paths, Rows
+from photobrowser.store.columns import date_order
+from photobrowser.store.columns.table import CLOCK_PLACE, DAY_PLACE, Columns
 
-CHUNK = 2048  # rows read at a time, so that other threads get their turns
-_DIGITS_OF_DAY = (0, 1, 2, 3, 5, 6, 8, 9)  # in 2015-05-16
+CHUNK = 2048  # rows at a time, so that other threads get their turns
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Catalogue:
-    paths: Sequence[str]  # of the covers
-    copies: dict[int, list[str]]  # the other files of a stack
+    paths: Paths  # of the covers
+    copies: Copies  # the other files of a stack
     pictures: Integers  # 0 until analysed
     text_ids: Integers  # 0 where nothing is written
     is_captioned: Flags
-    days: NDArray[np.bytes_]  # ISO dates: when it was taken, else of the file
+    day_numbers: Integers  # such as 20150516; 0 for the undated
     is_dated: Flags
     row_of_photo: Integers  # by photo id; -1 for none
     covers: Integers  # the covers' photo ids
@@ -35,28 +35,49 @@ class Catalogue:
     def __len__(self) -> int:
         return len(self.paths)
 
+    @property
+    def columns(self) -> Columns:
+        """Of every photo of the library, by id."""
+        return self.paths.columns
+
     @cached_property
-    def rows(self) -> dict[str, int]:
+    def rows(self) -> Rows:
         """The row of every file."""
-        under = {path: row for row, paths in self.copies.items() for path in paths}
-        return {path: row for row, path in enumerate(self.paths)} | under
+        return Rows(self.columns, self.covers, self.copies.photos, self.row_of_photo)
 
     @cached_property
-    def folders(self) -> dict[str, list[int]]:
+    def folders(self) -> dict[str, Integers]:
         """The rows with a file directly in each folder."""
-        found = defaultdict(list)
-        for path, row in self.rows.items():
-            found[path.rpartition("/")[0]].append(row)
-        return dict(found)
+        return {self.columns.folders[at]: rows for at, rows in self.rows_by(self.columns.folder).items()}
 
     @cached_property
-    def day_numbers(self) -> Integers:
-        """Such as 20150516; 0 for the undated."""
-        characters = self.days.view(np.uint8).reshape(-1, self.days.itemsize)
-        numbers = np.zeros(len(self), np.int32)
-        for digit in _DIGITS_OF_DAY:
-            numbers = 10 * numbers + characters[:, digit] - ord("0")
-        return np.where(self.is_dated, numbers, 0)
+    def distinct_days(self) -> tuple[Integers, Integers]:
+        """The day numbers in the order of the rows, and how many rows have each."""
+        starts = np.flatnonzero(np.diff(self.day_numbers, prepend=-1))
+        return self.day_numbers[starts], np.diff(starts, append=len(self))
+
+    @cached_property
+    def days(self) -> NDArray[np.bytes_]:
+        """ISO dates; empty for the undated."""
+        days, counts = self.distinct_days
+        written = [iso_day(day) if day else "" for day in days.tolist()]
+        return np.array(written, "S10").repeat(counts)
+
+    def on_days(self, test: Callable[[Integers], Flags]) -> Flags:
+        """The dated rows whose day numbers pass."""
+        days, counts = self.distinct_days
+        return (test(days) & (days > 0)).repeat(counts)
+
+    def minutes(self, unknown: int) -> tuple[Integers, Flags]:
+        """Since 1970 in local time, and whether the time of day is known. If not, it counts as `unknown`."""
+        columns = self.columns
+        times = self.of_stacks(np.where(columns.is_dated, columns.time % DAY_PLACE, 0), _has_clock)
+        hours, minutes = np.divmod(times % CLOCK_PLACE // 100, 100)
+        days, counts = self.distinct_days
+        midnights = np.array([iso_day(day or 19700101) for day in days.tolist()], "datetime64[m]")
+        is_timed = _has_clock(times)
+        of_day = np.where(is_timed, 60 * hours + minutes, unknown)
+        return midnights.astype(np.int64).repeat(counts) + of_day, is_timed
 
     def stack_of(self, path: str) -> list[str]:
         """All its files, from the cover down. One that is not here stands alone."""
@@ -73,29 +94,70 @@ class Catalogue:
         found[self.row_of_photo[ids[ids < len(self.row_of_photo)]]] = True
         return found[:-1]
 
+    def of_stacks(self, column: NDArray[Any], is_known: Callable[[NDArray[Any]], Flags]) -> NDArray[Any]:
+        """By row: the cover's value, or where that is not known, that of the last file under it with one."""
+        found = column[self.covers]
+        under = self.copies.photos[is_known(column[self.copies.photos])]
+        under = under[~is_known(found[self.row_of_photo[under]])]
+        found[self.row_of_photo[under]] = column[under]
+        return found
 
-def read(db: Database, *, is_hidden: bool = False) -> Catalogue:
-    """Of the hidden photos alone, or of all the others."""
-    paths: list[str] = []
-    numbers = [np.zeros((4, 0), np.int64)]
-    dates = [np.zeros((2, 0), "S10")]
-    for chunk in stacks.covers(db, CHUNK, is_hidden=is_hidden):
-        names, *columns = zip(*chunk, strict=True)
-        paths += decode_path(b"\0".join(names)).split("\0")
-        numbers.append(np.array(columns[:4], np.int64))
-        dates.append(np.array(columns[4:], "S10"))
-    ids, pictures, text_ids, is_captioned = np.concatenate(numbers, axis=1)
-    taken, filed = np.concatenate(dates, axis=1)
-    is_dated: Flags = taken != b""
-    days = taken.copy()
-    days[~is_dated] = filed[~is_dated]
-    row_of_photo = np.full((photos.newest(db) or 0) + 1, -1)
-    row_of_photo[ids] = np.arange(len(ids))
-    copies = defaultdict(list)
-    for photo, cover, path in stacks.covered(db):
-        row = row_of_photo[photo] = int(row_of_photo[cover])
-        if row >= 0:
-            copies[row].append(path)
+    def rows_by(self, column: Integers) -> dict[int, Integers]:
+        """For each value of a column, in the order of their first rows, the row of each file that has it."""
+        photos = self.rows.photos
+        order = np.argsort(column[photos], kind="stable")
+        values = column[photos[order]]
+        starts = np.flatnonzero(np.diff(values, prepend=-1))
+        parts = np.split(self.row_of_photo[photos[order]], starts[1:])
+        return {values.item(starts[at]): parts[at] for at in np.argsort(order[starts]).tolist()}
+
+
+def iso_day(number: int) -> str:
+    return f"{number // 10000:04}-{number // 100 % 100:02}-{number % 100:02}"
+
+
+def of(columns: Columns, earlier: Catalogue | None = None, *, is_hidden: bool = False) -> Catalogue:
+    """Of the hidden photos alone, or of all the others. It shares with the earlier one what has stayed."""
+    if earlier is None or not _has_stayed(
+        columns, earlier, "by_date", "date_keys", "is_listed", "is_hidden", "cover"
+    ):
+        return _laid_out(columns, is_hidden)
+    if _has_stayed(columns, earlier, *columns.arrays()):
+        return earlier
+    covers = earlier.covers
+    changed: dict[str, Any] = {}
+    for field, name in (("pictures", "picture"), ("text_ids", "text"), ("is_captioned", "is_captioned")):
+        if not _has_stayed(columns, earlier, name):
+            changed[field] = getattr(columns, name)[covers].astype(getattr(earlier, field).dtype)
+    copies = Copies(columns, earlier.copies.photos, earlier.row_of_photo)
+    return replace(earlier, paths=Paths(columns, covers), copies=copies, **changed)
+
+
+def _has_stayed(columns: Columns, earlier: Catalogue, *names: str) -> bool:
+    """Columns that were read afresh are all new, so what their numbers stand for need not be compared."""
+    return all(getattr(columns, name) is getattr(earlier.columns, name) for name in names)
+
+
+def _laid_out(columns: Columns, is_hidden: bool) -> Catalogue:
+    is_here = columns.is_hidden[columns.by_date] == is_hidden
+    covers = columns.by_date[is_here].astype(np.int64)
+    day_numbers = date_order.day_numbers(columns.date_keys[is_here])
+    row_of_photo = np.full(len(columns), -1)
+    row_of_photo[covers] = np.arange(len(covers))
+    under = np.flatnonzero(columns.is_listed & (columns.cover > 0))
+    row_of_photo[under] = row_of_photo[columns.cover[under]]
     return Catalogue(
-        paths, dict(copies), pictures, text_ids, is_captioned > 0, days, is_dated, row_of_photo, ids
+        Paths(columns, covers),
+        Copies(columns, under[row_of_photo[under] >= 0], row_of_photo),
+        columns.picture[covers].astype(np.int64),
+        columns.text[covers].astype(np.int64),
+        columns.is_captioned[covers],
+        day_numbers,
+        day_numbers > 0,
+        row_of_photo,
+        covers,
     )
+
+
+def _has_clock(times: Integers) -> Flags:
+    return times >= CLOCK_PLACE

@@ -10,8 +10,6 @@ from photobrowser.annotations import marks as typed_marks
 from photobrowser.annotations.albums import comparable
 from photobrowser.learning.arrays import Flags, Integers
 from photobrowser.search.snapshot import Snapshot
-from photobrowser.store import metadata_values
-from photobrowser.store.database import Database
 from photobrowser.store.typed.marks import ALBUM_COVER, FAVOURITE, IN_ALBUM, RATING, StoredMark
 
 
@@ -47,8 +45,8 @@ def _read(snapshot: Snapshot) -> Marks:
     typed = snapshot.typed.marks()
     with snapshot.transaction() as db:
         held = [each for each in typed_marks.with_photos(db, typed.marks) if each[0] < len(row_of_photo)]
-    in_files = snapshot.loaded("marks in files", lambda db: _in_files(db, len(row_of_photo)))
-    by_photo = {kind: values.copy() for kind, values in in_files.items()}
+    columns = snapshot.catalogue.columns
+    by_photo = {RATING: columns.rating.copy(), FAVOURITE: columns.is_favourite.astype(np.int8)}
     in_albums = defaultdict(list)
     for photo, mark in held:
         if mark.kind in by_photo:
@@ -61,16 +59,6 @@ def _read(snapshot: Snapshot) -> Marks:
         _best_of_stacks(snapshot, by_photo[FAVOURITE]) > 0,
         sorted(albums, key=lambda album: comparable(album.name)),
     )
-
-
-def _in_files(db: Database, size: int) -> dict[str, Integers]:
-    """By photo id."""
-    stars, favourites = np.zeros((2, size), np.int8)
-    for rating, ids in metadata_values.photos_by_rating(db).items():
-        stars[ids[ids < size]] = rating
-    ids = metadata_values.favourites(db)
-    favourites[ids[ids < size]] = 1
-    return {RATING: stars, FAVOURITE: favourites}
 
 
 def _best_of_stacks(snapshot: Snapshot, by_photo: Integers) -> Integers:

@@ -17,7 +17,7 @@ from photobrowser.store.database import Database
 T = TypeVar("T")
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Addresses:
     ids: Integers  # by row; 0 where the photo has none
     by_id: Mapping[int, Address]  # those that some row has
@@ -33,37 +33,26 @@ def has_any(snapshot: Snapshot) -> bool:
 
 def addresses(snapshot: Snapshot) -> Addresses:
     def load(db: Database) -> Addresses:
-        ids = by_row(snapshot.catalogue, *places.address_ids(db), missing=0)
-        earlier: Addresses | None = snapshot.carried.get("addresses")
-        if earlier and np.array_equal(earlier.ids, ids):
-            return earlier
-        used = (np.flatnonzero(np.bincount(ids)[1:]) + 1).tolist()
-        known = earlier.by_id if earlier else None
-        if not (isinstance(known, places.StoredAddresses) and all(id in known for id in used)):
-            known = places.addresses(db)
-        found = snapshot.carried["addresses"] = Addresses(ids, known.only(used))
-        return found
+        catalogue = snapshot.catalogue
+        ids = catalogue.of_stacks(catalogue.columns.address, lambda ids: ids > 0).astype(np.int64)
+        return snapshot.kept("addresses", [ids], lambda: Addresses(ids, _in_use(snapshot, db, ids)))
 
     return snapshot.loaded("addresses", load)
 
 
 def from_addresses(snapshot: Snapshot, name: str, make: Callable[[], T]) -> T:
     """A part that depends on the addresses alone. It is kept while they stay, as through an edit."""
-
-    def find() -> T:
-        now = addresses(snapshot)
-        earlier: tuple[Addresses, T] | None = snapshot.carried.get(name)
-        if earlier is None or earlier[0] is not now:
-            earlier = snapshot.carried[name] = now, make()
-        return earlier[1]
-
-    return snapshot.remembered(name, find)
+    return snapshot.kept(name, [addresses(snapshot)], make)
 
 
 def positions(snapshot: Snapshot) -> Doubles:
     """A line of latitude and longitude for each row; NaN where it has no position."""
-    return snapshot.loaded(
-        "positions", lambda db: by_row(snapshot.catalogue, *places.positions(db), missing=np.nan)
+    catalogue = snapshot.catalogue
+    both = catalogue.columns.latitude, catalogue.columns.longitude
+    return snapshot.kept(
+        "positions",
+        (catalogue.row_of_photo, catalogue.covers, *both),
+        lambda: np.column_stack([catalogue.of_stacks(each, np.isfinite) for each in both]),
     )
 
 
@@ -78,3 +67,15 @@ def by_row(catalogue: Catalogue, photos: Integers, values: NDArray[Any], missing
     is_cover = np.append(catalogue.covers, 0)[rows] == photos
     found[rows[is_cover]] = values[is_cover]
     return found[:-1]
+
+
+def _in_use(snapshot: Snapshot, db: Database, ids: Integers) -> places.StoredAddresses:
+    """An address never changes, so only those that the last revision lacked are read."""
+    used = np.flatnonzero(np.bincount(ids)[1:]) + 1
+
+    def load() -> places.StoredAddresses:
+        earlier = snapshot.carried.get("stored addresses", places.StoredAddresses({}))
+        found = snapshot.carried["stored addresses"] = earlier.with_only(db, used.tolist())
+        return found
+
+    return snapshot.kept("addresses in use", [used], load)

@@ -6,8 +6,8 @@ asked for, and are kept for later searches of the same revision. In between, the
 
 A snapshot holds either the hidden photos or all the others, so nothing that reads one can mix them up.
 
-Only vectors and addresses are shared between revisions. That is safe: an id is never reused, and what it
-stands for never changes.
+Revisions share the vectors, which is safe as an id is never reused and what it stands for never changes. They
+also share the columns of photos that did not change, and each part whose inputs have stayed the same.
 """
 
 import threading
@@ -28,9 +28,12 @@ from photobrowser.learning.arrays import Flags, Floats, Integers
 from photobrowser.networks import engines, kcca_model
 from photobrowser.networks.analyser import Analyser, Space
 from photobrowser.search import catalogue
+from photobrowser.search.catalogue import Catalogue
 from photobrowser.search.encoders import Encoders
 from photobrowser.search.matrices import Matrices, MatrixView
-from photobrowser.store import database, properties, settings, spaces, texts, topics, word_index
+from photobrowser.store import changes, database, properties, settings, spaces, texts, topics, word_index
+from photobrowser.store.columns import files, reading
+from photobrowser.store.columns.table import Columns, are_equal
 from photobrowser.store.database import Database
 from photobrowser.store.typed.topic_choices import TopicChoices
 from photobrowser.store.typed.trip_names import TripName
@@ -107,6 +110,8 @@ class Snapshots:
         self.typed = typed
         self.encoders = Encoders()
         self._latest: dict[bool, Snapshot] = {}  # by whether it is of the hidden photos
+        self._columns: Columns | None = None
+        self._mapped: files.FileState | None = None  # where those came from
         self._lock = threading.Lock()
 
     @contextmanager
@@ -127,13 +132,29 @@ class Snapshots:
     def _of(self, db: Database, of_hidden: bool) -> "Snapshot":
         version = _version(db, self.directory)
         known = next(iter(self._latest.values()), None)
-        if known is None or known.version.identity != version.identity or known.matrices.is_disturbed():
+        if known is None or not self._can_follow(db, known, version):
             self._latest = {}
-            return Snapshot(self, db, version, Matrices(self.directory), {}, of_hidden)
+            self._columns, self._mapped = files.mapped(db, self.directory) or (None, None)
+            matrices = Matrices(self.directory)
+        else:
+            matrices = known.matrices
         latest = self._latest.get(of_hidden)
-        if latest and latest.version == version:
+        if latest is not None and latest.version == version:
             return latest
-        return Snapshot(self, db, version, known.matrices, latest.carried if latest else {}, of_hidden)
+        self._columns = reading.current(db, self._columns)
+        rows = catalogue.of(self._columns, None if latest is None else latest.catalogue, is_hidden=of_hidden)
+        carried = {} if latest is None else latest.carried
+        return Snapshot(self, db, version, rows, matrices, carried, of_hidden)
+
+    def _can_follow(self, db: Database, known: "Snapshot", version: Version) -> bool:
+        """An index that was put back from a copy keeps its identity, and gives out its last ids again."""
+        return (
+            known.version.identity == version.identity
+            and known.version.revision <= version.revision
+            and (self._columns is None or changes.are_known(db, self._columns.change))
+            and not known.matrices.is_disturbed()
+            and (self._mapped is None or not self._mapped.is_disturbed())
+        )
 
 
 class Snapshot:
@@ -147,8 +168,9 @@ class Snapshot:
         source: Snapshots,
         db: Database,
         version: Version,
+        rows: Catalogue,
         matrices: Matrices,
-        carried: dict[str, Any],
+        carried: dict[Hashable, Any],
         is_of_hidden: bool,
     ) -> None:
         self.directory = source.directory
@@ -157,9 +179,8 @@ class Snapshot:
         self.is_of_hidden = is_of_hidden
         self.version = version
         self.matrices = matrices
-        self.carried = (
-            carried  # from one revision to the next; whoever uses a part checks that it still holds
-        )
+        # From one revision to the next. Whoever uses a part checks that it still holds, as `kept` does.
+        self.carried = carried
         self.engine = version.engine
         # The chosen engine, and before it the quicker ones that some photos may only have had.
         self.engines = [
@@ -167,7 +188,7 @@ class Snapshot:
             for each in engines.up_to(engines.named(version.engine))
         ]
         self.languages: list[str] = properties.get(db, "languages", [ENGLISH])
-        self.catalogue = catalogue.read(db, is_hidden=is_of_hidden)
+        self.catalogue = rows
         self.is_written: Flags = self.catalogue.text_ids > 0
         self._parts: dict[Hashable, Any] = {}
         self._late_parts: dict[Hashable, Any] = {}
@@ -196,6 +217,17 @@ class Snapshot:
         if name not in parts:
             parts.setdefault(name, make())
         return parts[name]
+
+    def kept(self, name: Hashable, inputs: Sequence[Any], make: Callable[[], T]) -> T:
+        """A part that is made from these inputs alone. Later revisions reuse it while theirs are equal.
+
+        It should hold neither the snapshot nor its catalogue, which would then stay in memory with it.
+        """
+        earlier: tuple[Sequence[Any], T] | None = self.carried.get(name)
+        holds = earlier is not None and all(map(_are_same, earlier[0], inputs))
+        part = earlier[1] if earlier and holds else make()
+        self.carried[name] = inputs, part
+        return part
 
     def until_edited(self, name: Hashable, make: Callable[[], T]) -> T:
         """A part that also depends on the typed data, and is made again when that has changed."""
@@ -235,11 +267,17 @@ class Snapshot:
     @property
     def lengths(self) -> Floats:
         """How many characters are written about each photo."""
-        return self.loaded("lengths", self._load_lengths)
+        return self.remembered(
+            "lengths", lambda: self.catalogue.columns.text_length[self.catalogue.covers].astype(np.float32)
+        )
 
     @property
     def topics(self) -> FittedTopics | None:
-        return self.loaded("topics", self._load_topics)
+        def load(db: Database) -> FittedTopics | None:
+            inputs = topics.stamps(db), self.catalogue.pictures
+            return self.kept("topics", inputs, lambda: self._load_topics(db))
+
+        return self.loaded("topics", load)
 
     def lines(self, rows: Sequence[int]) -> list[list[str]]:
         with self.transaction() as db:
@@ -270,18 +308,16 @@ class Snapshot:
                 raise PhotobrowserError("The index has been rebuilt since this search. Search again.")
             yield db
 
-    def _load_lengths(self, db: Database) -> Floats:
-        ids, lengths = texts.lengths(db)
-        table = np.zeros(max(ids.max(initial=0), self.catalogue.text_ids.max(initial=0)) + 1, np.float32)
-        table[ids] = lengths
-        return table[self.catalogue.text_ids]
-
     def _load_topics(self, db: Database) -> FittedTopics | None:
         model = topics.load(db)
         assignments = topics.load_assignments(db)
         if model is None or assignments is None or not model.vocabulary:
             return None
         return FittedTopics(model, assignments.of(self.catalogue.pictures))
+
+
+def _are_same(one: Any, other: Any) -> bool:
+    return are_equal(one, other) if isinstance(one, np.ndarray) else one is other or bool(one == other)
 
 
 def _version(db: Database, directory: Path) -> Version:

@@ -8,7 +8,6 @@ import numpy as np
 from photobrowser.learning.arrays import Flags, Floats, Integers
 from photobrowser.search.snapshot import Snapshot
 from photobrowser.store import videos
-from photobrowser.store.database import Database
 
 
 @dataclass(frozen=True)
@@ -40,18 +39,20 @@ class Videos:
 
 def all_frames(snapshot: Snapshot) -> videos.Frames:
     """Of every video in the index, whether or not it is on top of a stack."""
-    return snapshot.loaded("frames", videos.frames)
+    return _frames_and_posters(snapshot)[0]
 
 
 def videos_of(snapshot: Snapshot) -> Videos:
-    def load(db: Database) -> Videos:
+    def make() -> Videos:
         catalogue = snapshot.catalogue
-        by_photo = videos.durations(db)
-        is_video = np.isin(catalogue.covers, list(by_photo))
+        by_photo = catalogue.columns.duration
+        is_video = ~np.isnan(by_photo)[catalogue.covers]
         durations = np.zeros(len(catalogue))
-        durations[is_video] = [by_photo[photo] for photo in catalogue.covers[is_video].tolist()]
-        return Videos(
-            is_video, durations, catalogue.pictures, all_frames(snapshot), videos.poster_seconds(db)
-        )
+        durations[is_video] = by_photo[catalogue.covers[is_video]]
+        return Videos(is_video, durations, catalogue.pictures, *_frames_and_posters(snapshot))
 
-    return snapshot.loaded("videos", load)
+    return snapshot.remembered("videos", make)
+
+
+def _frames_and_posters(snapshot: Snapshot) -> tuple[videos.Frames, Mapping[int, float]]:
+    return snapshot.loaded("frames", lambda db: (videos.frames(db), videos.poster_seconds(db)))

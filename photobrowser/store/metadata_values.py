@@ -1,24 +1,6 @@
-"""The photos of each camera and each rating, and the favourites."""
+"""Single values of a photo's metadata."""
 
-from photobrowser.learning.arrays import Integers
 from photobrowser.store.database import Database
-from photobrowser.store.values import decode_integers
-
-
-def photos_by_camera(db: Database) -> dict[str, Integers]:
-    sql = "SELECT camera, group_concat(photo) FROM metadata WHERE camera NOT NULL GROUP BY camera"
-    return {camera: decode_integers(photos) for camera, photos in db.execute(sql)}
-
-
-def photos_by_rating(db: Database) -> dict[int, Integers]:
-    sql = "SELECT rating, group_concat(photo) FROM metadata WHERE rating NOT NULL GROUP BY rating"
-    return {rating: decode_integers(photos) for rating, photos in db.execute(sql)}
-
-
-def favourites(db: Database) -> Integers:
-    return decode_integers(
-        db.execute("SELECT group_concat(photo) FROM metadata WHERE is_favourite").fetchone()[0]
-    )
 
 
 def of_photo(db: Database, photo: int) -> tuple[int, int]:

@@ -1,16 +1,15 @@
 """Photos' positions and addresses."""
 
 import json
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache
 
 import numpy as np
 from numpy.typing import NDArray
 
-from photobrowser.learning.arrays import Integers
 from photobrowser.places.address import Address, Name, WrittenPlace
 from photobrowser.store.database import Database
-from photobrowser.store.values import decode_integers, decode_json
+from photobrowser.store.values import decode_json
 
 _PARTS = "location", "district", "city", "island", "region", "country"
 _SHARED_NAMES = 4096
@@ -81,8 +80,14 @@ class StoredAddresses(Mapping[int, Address]):
     def __contains__(self, id: object) -> bool:
         return id in self._stored
 
-    def only(self, ids: Iterable[int]) -> "StoredAddresses":
-        part = StoredAddresses({id: self._stored[id] for id in ids if id in self._stored})
+    def with_only(self, db: Database, ids: Sequence[int]) -> "StoredAddresses":
+        """Those that are not here yet are read."""
+        sql = "SELECT id, parts FROM addresses WHERE id IN (SELECT value FROM json_each(?))"
+        stored = {
+            **self._stored,
+            **dict(db.execute(sql, (json.dumps([id for id in ids if id not in self]),))),
+        }
+        part = StoredAddresses({id: stored[id] for id in ids if id in stored})
         part._decoded = {id: each for id, each in self._decoded.copy().items() if id in part}
         return part
 
@@ -95,20 +100,6 @@ def address_of(db: Database, photo: int) -> Address | None:
     sql = "SELECT parts FROM addresses JOIN metadata ON address = id WHERE photo = ?"
     row = db.execute(sql, (photo,)).fetchone()
     return None if row is None else _address(row[0])
-
-
-def address_ids(db: Database) -> tuple[Integers, Integers]:
-    """The photos that have an address, and the id of each one's."""
-    sql = "SELECT group_concat(photo), group_concat(address) FROM metadata WHERE address NOT NULL"
-    photos, ids = map(decode_integers, db.execute(sql).fetchone())
-    return photos, ids
-
-
-def positions(db: Database) -> tuple[Integers, NDArray[np.float64]]:
-    """The photos that have a position, and a line of latitude and longitude for each."""
-    sql = "SELECT photo, latitude, longitude FROM metadata WHERE latitude NOT NULL"
-    found = np.array(db.execute(sql).fetchall(), np.float64).reshape(-1, 3)
-    return found[:, 0].astype(np.int64), found[:, 1:]
 
 
 def _address(stored: str) -> Address:

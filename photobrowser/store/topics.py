@@ -42,8 +42,13 @@ class Assignments:
         """A row for each of these. One that has not been assigned gets zeros."""
         rows = np.full(max(pictures.max(initial=0), self.pairs[:, 0].max(initial=0)) + 1, -1)
         rows[self.pairs[:, 0]] = np.arange(len(self.pairs))
-        arrays = vars(self).values()
-        return Assignments(*(np.pad(each, ((0, 1), (0, 0))).take(rows[pictures], axis=0) for each in arrays))
+        rows = rows[pictures]
+        taken = [np.zeros((len(rows), *each.shape[1:]), each.dtype) for each in vars(self).values()]
+        if len(self.pairs):
+            for each, found in zip(vars(self).values(), taken, strict=True):
+                each.take(rows, axis=0, out=found, mode="clip")
+                found[rows < 0] = 0
+        return Assignments(*taken)
 
     def spread(self, rows: slice, topics: int) -> Floats:
         """The counts of these rows, with a column for every topic."""
@@ -60,6 +65,11 @@ def load(db: Database) -> TopicModel | None:
 def load_assignments(db: Database) -> Assignments | None:
     fields = properties.get_fields(db, ASSIGNMENTS)
     return None if fields is None else Assignments(**fields)
+
+
+def stamps(db: Database, names: Sequence[str] = (MODEL, ASSIGNMENTS)) -> list[tuple[int] | None]:
+    """They change whenever one of these properties is stored, as that gives it a new, higher row id."""
+    return [db.execute("SELECT rowid FROM properties WHERE name = ?", (name,)).fetchone() for name in names]
 
 
 def save(db: Database, model: dict[str, Any] | None, assignments: dict[str, Any]) -> None:

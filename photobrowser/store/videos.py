@@ -22,11 +22,6 @@ class Frames:
     seconds: Floats
 
 
-def durations(db: Database) -> dict[int, float]:
-    """By photo id."""
-    return dict(db.execute("SELECT photo, duration FROM metadata WHERE duration NOT NULL"))
-
-
 def count(db: Database) -> int:
     sql = """SELECT count(*) FROM metadata JOIN photos ON id = photo
         WHERE duration NOT NULL AND failure IS NULL"""

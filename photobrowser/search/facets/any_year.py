@@ -49,8 +49,8 @@ def _rows(snapshot: Snapshot, value: str) -> Flags:
         phrases = [f"in {value}" if value in _ALSO_WORDS else value]
     else:
         day, month = value.split()
-        ending = f"-{month_number(month):02}-{int(day):02}"
-        taken = catalogue.is_dated & np.strings.endswith(catalogue.days, ending.encode())
+        ending = int(f"{month_number(month)}{int(day):02}")
+        taken = catalogue.on_days(lambda days: days % 10000 == ending)
         phrases = [value, f"{month} {day}"]
     found = snapshot.find([Phrase(tokens(words(each))) for each in phrases])
     written = np.any([each.anywhere for each in found], axis=0)

@@ -6,16 +6,18 @@ from photobrowser.language.words import tokens, words
 from photobrowser.learning.arrays import Flags, Integers
 from photobrowser.search.facets.facet import Facet, Value, spaced
 from photobrowser.search.snapshot import Snapshot
-from photobrowser.store import metadata_values
-from photobrowser.store.database import Database
 
 
 def _rows_by_camera(snapshot: Snapshot) -> dict[str, Integers]:
-    def load(db: Database) -> dict[str, Integers]:
-        taken = metadata_values.photos_by_camera(db).items()
-        return {name: np.flatnonzero(snapshot.catalogue.with_photos(ids)) for name, ids in taken}
+    columns = snapshot.catalogue.columns
 
-    return snapshot.loaded("rows by camera", load)
+    def make() -> dict[str, Integers]:
+        taken = snapshot.catalogue.rows_by(columns.camera).items()
+        return {columns.cameras[at]: np.unique(rows) for at, rows in taken if at}
+
+    return snapshot.kept(
+        "rows by camera", (snapshot.catalogue.row_of_photo, columns.camera, columns.cameras), make
+    )
 
 
 def _rows(snapshot: Snapshot, typed: str) -> Flags:

@@ -8,6 +8,7 @@ Where a season makes it differ in the southern hemisphere, it is two such values
 import datetime
 import operator
 import re
+from collections import Counter
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 
@@ -16,6 +17,7 @@ import numpy as np
 from photobrowser.language.words import tokens, words
 from photobrowser.learning.arrays import Flags
 from photobrowser.phrases import MONTH_NAMES
+from photobrowser.search.catalogue import iso_day
 from photobrowser.search.facets import date_phrases, times_of_year
 from photobrowser.search.facets.date_phrases import Occasion, Span
 from photobrowser.search.facets.facet import END, QUOTED, START, Facet, Filter, Rule, Value
@@ -111,9 +113,9 @@ def _of_occasion(snapshot: Snapshot, occasion: Occasion) -> Flags:
 
 
 def _taken(snapshot: Snapshot, limit: str, period: str) -> Flags:
-    catalogue = snapshot.catalogue
-    within: Flags = _LIMITS[limit](catalogue.days.astype(f"S{len(period)}"), period.encode())
-    return catalogue.is_dated & within
+    digits = period.replace("-", "")
+    finer = 10 ** (len("YYYYMMDD") - len(digits))
+    return snapshot.catalogue.on_days(lambda days: _LIMITS[limit](days // finer, int(digits)))
 
 
 def _written(snapshot: Snapshot, first: str, last: str) -> Flags:
@@ -126,13 +128,16 @@ def _written(snapshot: Snapshot, first: str, last: str) -> Flags:
 
 def _values(snapshot: Snapshot) -> list[Value]:
     """Years, and under each its months, the newest first. The counts are of photos taken then."""
-    days = snapshot.catalogue.days[snapshot.catalogue.is_dated]
-    values = []
-    for precision in ("YYYY", "YYYY-MM"):
-        periods, counts = np.unique(days.astype(f"S{len(precision)}"), return_counts=True)
-        for period, count in zip(periods[::-1].astype(str).tolist(), counts[::-1].tolist(), strict=True):
-            values.append(Value(period, spoken(period), count, parent=period.rpartition("-")[0]))
-    return values
+    days, counts = snapshot.catalogue.distinct_days
+    years: Counter[str] = Counter()
+    months: Counter[str] = Counter()
+    for day, count in zip(days.tolist(), counts.tolist(), strict=True):
+        if day:
+            month = iso_day(day)[: len("YYYY-MM")]
+            years[month[: len("YYYY")]] += count
+            months[month] += count
+    periods = [*years.items(), *months.items()]
+    return [Value(each, spoken(each), count, parent=each.rpartition("-")[0]) for each, count in periods]
 
 
 def _read(typed: str) -> str | None:
@@ -241,7 +246,9 @@ def _decade(match: re.Match[str]) -> Iterator[Filter]:
 FACET: Facet = Facet(
     key="date",
     rows=_rows,
-    values=lambda snapshot: snapshot.remembered("dates", lambda: _values(snapshot)),
+    values=lambda snapshot: snapshot.kept(
+        "dates", [snapshot.catalogue.day_numbers], lambda: _values(snapshot)
+    ),
     label=_label,
     read=_read,
     is_alternative=lambda value: value.split()[0] not in _LIMITS,  # "after 2010 before 2015" asks for both

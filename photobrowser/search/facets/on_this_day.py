@@ -21,11 +21,10 @@ def choice(day: date) -> Choice:
 
 def _rows(snapshot: Snapshot, value: str) -> Flags:
     day = date.fromisoformat(value)
-    days = snapshot.catalogue.days
-    is_on_it = np.strings.endswith(days, value[4:].encode())
+    on_it = [100 * day.month + day.day]
     if (day.month, day.day) == (2, 28) and not calendar.isleap(day.year):
-        is_on_it |= np.strings.endswith(days, b"-02-29")
-    return snapshot.catalogue.is_dated & is_on_it & (days < value[:4].encode())
+        on_it.append(229)
+    return snapshot.catalogue.on_days(lambda days: np.isin(days % 10000, on_it) & (days // 10000 < day.year))
 
 
 def _label(value: str) -> str:

@@ -1,20 +1,28 @@
 """`person:anna`: the photos that are tagged with a person, by the whole name or by words of it."""
 
+from collections import defaultdict
+
 import numpy as np
 
 from photobrowser.learning.arrays import Flags, Integers
 from photobrowser.search.facets.facet import Facet, Value, spaced
 from photobrowser.search.snapshot import Snapshot
-from photobrowser.store import people
-from photobrowser.store.database import Database
+from photobrowser.store.values import decode_json
 
 
 def rows_by_name(snapshot: Snapshot) -> dict[str, Integers]:
-    def load(db: Database) -> dict[str, Integers]:
-        tagged = people.photos_by_name(db).items()
-        return {name: np.flatnonzero(snapshot.catalogue.with_photos(ids)) for name, ids in tagged}
+    columns = snapshot.catalogue.columns
 
-    return snapshot.loaded("people", load)
+    def make() -> dict[str, Integers]:
+        parts = defaultdict(list)
+        for at, rows in snapshot.catalogue.rows_by(columns.company).items():
+            for name in decode_json(columns.companies[at]):
+                parts[name].append(rows)
+        return {name: np.unique(np.concatenate(parts[name])) for name in sorted(parts)}
+
+    return snapshot.kept(
+        "people", (snapshot.catalogue.row_of_photo, columns.company, columns.companies), make
+    )
 
 
 def _rows(snapshot: Snapshot, typed: str) -> Flags:

@@ -113,14 +113,14 @@ def taken_in(snapshot: Snapshot, time: TimeOfYear) -> Flags:
 
 
 def taken_within(snapshot: Snapshot, spans: Iterable[Days]) -> Flags:
-    catalogue = snapshot.catalogue
     # With the first days and the days after the last in one order, a day within a span has an odd position.
-    edges = [day.isoformat() for first, last in sorted(spans) for day in (first, last + timedelta(1))]
-    positions = np.searchsorted(np.array(edges, "S10"), catalogue.days, side="right")
-    return catalogue.is_dated & (positions % 2 == 1)
+    ends = (day for first, last in sorted(spans) for day in (first, last + timedelta(1)))
+    edges = np.array([10000 * day.year + 100 * day.month + day.day for day in ends], int)
+    return snapshot.catalogue.on_days(lambda days: edges.searchsorted(days, "right") % 2 == 1)
 
 
 def _years(snapshot: Snapshot) -> range:
     """Those of the library, and one more at each end, as a time may reach over New Year."""
-    years = np.unique(snapshot.catalogue.days[snapshot.catalogue.is_dated].astype("S4")).astype(int).tolist()
+    days, _ = snapshot.catalogue.distinct_days
+    years = np.unique(days[days > 0] // 10000).tolist()
     return range(max(years[0] - 1, 2), min(years[-1] + 2, date.max.year - 1)) if years else range(0)

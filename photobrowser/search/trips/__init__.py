@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from photobrowser.learning.arrays import Doubles, Integers
+from photobrowser.search.catalogue import iso_day
 from photobrowser.search.marks import marks_of
 from photobrowser.search.snapshot import Snapshot
 from photobrowser.search.trips import covers, found, given_names, labels
@@ -28,14 +29,12 @@ class Trip:
 
 @dataclass(frozen=True)
 class _Trips:
-    names: Sequence[TripName]
-    stars: Integers  # by which the covers were chosen
     trips: Sequence[Trip]
     number_of_row: Integers  # -1 for a row in none
 
 
 def of_library(snapshot: Snapshot) -> Sequence[Trip]:
-    """Newest first. They are the same objects until the index, a trip's name or a photo's stars change."""
+    """Newest first. They are the same objects until something changes that they were made from."""
     return _current(snapshot).trips
 
 
@@ -67,32 +66,29 @@ def _clues(snapshot: Snapshot) -> found.Clues:
 
 
 def _current(snapshot: Snapshot) -> _Trips:
-    edit = snapshot.typed.last_edit()
-    latest: dict[int, _Trips] = snapshot.remembered("trips by edit", dict)
-    current = latest.get(edit)
-    if current is None:
+    def make() -> _Trips:
+        clues = _clues(snapshot)
         names = snapshot.typed.trip_names()
-        stars = _stars(snapshot)
-        alike = (each for each in list(latest.values()) if np.array_equal(each.stars, stars))
-        current = next((each for each in alike if each.names == names), None)
-        current = current or _trips(snapshot, names, stars)
-        latest.clear()
-        latest[edit] = current
-    return current
+        rows = [_rows_of(snapshot, name) for name in names]
+        is_named_in = np.concatenate([np.zeros(0, np.int64), *(np.append(each, -1) for each in rows)])
+        merit = cover_merits(snapshot)
+        inputs = clues, names, is_named_in, merit
+        return snapshot.kept("named trips", inputs, lambda: _trips(snapshot, names, rows, merit))
+
+    return snapshot.until_edited("trips", make)
 
 
-def _trips(snapshot: Snapshot, names: Sequence[TripName], stars: Integers) -> _Trips:
+def _trips(snapshot: Snapshot, names: Sequence[TripName], rows: Sequence[Integers], merit: Doubles) -> _Trips:
     clues = _clues(snapshot)
-    every = snapshot.remembered("found trips", lambda: found.find(clues))
-    named = given_names.pair(every, names, [_rows_of(snapshot, name) for name in names], clues)
+    every = snapshot.kept("found trips", [clues], lambda: found.find(clues))
+    named = given_names.pair(every, names, rows, clues)
     named.sort(key=lambda each: each[1][0].id if each[1] else np.inf)  # the user's names are not numbered
     wanted = (" / ".join(dict.fromkeys(name.name for name in given)) or trip.label for trip, given in named)
-    merit = cover_merits(snapshot)
     first_photos = _first_photos(snapshot)
     trips = []
     for (trip, given), label in zip(named, labels.distinct(wanted), strict=True):
         row = trip.rows[first_photos[trip.rows].argmin()]
-        day = snapshot.catalogue.days[row].decode() if clues.is_dated[row] else ""
+        day = iso_day(snapshot.catalogue.day_numbers.item(row)) if clues.is_dated[row] else ""
         shown = covers.choose(trip.rows, merit)
         id = f"{first_photos[row]}@{day}"
         trips.append(Trip(id, label, trip.label, trip.first, trip.last, trip.rows, shown, tuple(given)))
@@ -100,7 +96,7 @@ def _trips(snapshot: Snapshot, names: Sequence[TripName], stars: Integers) -> _T
     number_of_row = np.full(len(snapshot), -1)
     for number, each in enumerate(trips):
         number_of_row[each.rows] = number
-    return _Trips(names, stars, tuple(trips), number_of_row)
+    return _Trips(tuple(trips), number_of_row)
 
 
 def _rows_of(snapshot: Snapshot, name: TripName) -> Integers:

@@ -3,7 +3,6 @@
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from itertools import chain
 
 import numpy as np
 
@@ -32,9 +31,9 @@ class Folders:
     rows: Integers
 
     @classmethod
-    def of(cls, folders: Mapping[str, Sequence[int]]) -> "Folders":
+    def of(cls, folders: Mapping[str, Integers]) -> "Folders":
         sizes = [len(rows) for rows in folders.values()]
-        rows = np.fromiter(chain.from_iterable(folders.values()), np.int64, sum(sizes))
+        rows = np.concatenate([np.zeros(0, np.int64), *folders.values()])
         return cls(list(folders), np.repeat(np.arange(len(sizes)), sizes), rows)
 
 

@@ -1,6 +1,6 @@
 """The trips that a library's photos show, before the user has named any."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -9,17 +9,18 @@ import numpy as np
 
 from photobrowser.learning.arrays import Doubles, Flags, Integers
 from photobrowser.search import folder_tree, places
+from photobrowser.search.folder_tree import FolderTree
 from photobrowser.search.places import Addresses
 from photobrowser.search.snapshot import Snapshot
 from photobrowser.search.trips import albums, finding, folder_names, labels, stand_ins
 from photobrowser.search.trips.albums import Folders
 from photobrowser.search.trips.timeline import DAY, Timeline
-from photobrowser.store import settings, trips
+from photobrowser.store import settings
 
 NOON = DAY // 2  # stands in for an unknown time of day
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Clues:
     """All that trips are found from, by row."""
 
@@ -27,7 +28,7 @@ class Clues:
     is_dated: Flags
     positions: Doubles
     addresses: Addresses
-    folders: Mapping[str, Sequence[int]]
+    folders: Mapping[str, Integers]
     library_name: str = ""  # of its own folder
 
     @cached_property
@@ -44,29 +45,29 @@ class Found:
 
 
 def clues_of(snapshot: Snapshot) -> Clues:
+    """The same object for as long as no photo's row, time, place or folder changes."""
     catalogue = snapshot.catalogue
-    with snapshot.transaction() as db:
-        minutes = places.by_row(catalogue, *trips.minutes(db), missing=NOON)
-    minutes[catalogue.is_dated] += DAY * catalogue.days[catalogue.is_dated].astype("datetime64[D]").astype(
-        int
-    )
-    return Clues(
-        minutes,
-        catalogue.is_dated,
-        places.positions(snapshot),
-        places.addresses(snapshot),
-        _named_folders(snapshot),
-        Path(settings.read(snapshot.directory).folder).name,
-    )
-
-
-def _named_folders(snapshot: Snapshot) -> Mapping[str, Sequence[int]]:
-    """Of several roots, each one's own name counts as a folder's, and the way to it does not."""
+    columns = catalogue.columns
+    positions = places.positions(snapshot)
+    addresses = places.addresses(snapshot)
     tree = folder_tree.of(snapshot)
+    name = Path(settings.read(snapshot.directory).folder).name
+
+    def make() -> Clues:
+        minutes, _ = catalogue.minutes(NOON)
+        return Clues(minutes, catalogue.is_dated, positions, addresses, _named(catalogue.folders, tree), name)
+
+    rows = catalogue.covers, catalogue.row_of_photo
+    inputs = *rows, columns.time, columns.is_dated, columns.folder, columns.folders, positions, addresses
+    return snapshot.kept("trips' clues", (*inputs, tree, name), make)
+
+
+def _named(folders: Mapping[str, Integers], tree: FolderTree) -> Mapping[str, Integers]:
+    """Of several roots, each one's own name counts as a folder's, and the way to it does not."""
     if not tree.names:
-        return snapshot.catalogue.folders
+        return folders
     named = {}
-    for path, rows in snapshot.catalogue.folders.items():
+    for path, rows in folders.items():
         root, rest = tree.split(path)
         named[f"{root}/{Path(tree.names[root]).name}/{rest}".removesuffix("/")] = rows
     return named
