@@ -11,7 +11,7 @@ import rawpy
 from PIL import ExifTags, Image, UnidentifiedImageError
 
 from photobrowser.errors import PhotobrowserError
-from photobrowser.photos.formats import colour_codes, colour_spaces, heif, jpeg
+from photobrowser.photos.formats import colour_codes, colour_spaces, heif, jpeg, jpeg_previews
 from photobrowser.photos.formats.colour import reducible, to_srgb
 from photobrowser.photos.formats.colour_codes import Codes
 from photobrowser.photos.formats.detection import Format, format_of
@@ -49,10 +49,17 @@ def read_photo(path: Path) -> bytes:
     return read_limited(path, MAX_PHOTO_BYTES)
 
 
-def decode(data: bytes, orientation: int | None, side: int) -> Picture:
+def decode(
+    data: bytes,
+    orientation: int | None,
+    side: int,
+    embedded: Metadata | None = None,
+    by_preview: bool = False,
+) -> Picture:
     """The picture with a shorter side from `side` to twice that, or at full size if it is smaller.
 
-    `orientation` is a sidecar's, and replaces the file's own.
+    `orientation` is a sidecar's, and replaces the file's own. `embedded` saves reading the metadata again.
+    `by_preview` lets a JPEG's preview stand in. That is not for exports: it may lack an edit to a detail.
     """
     if not data:
         raise PhotobrowserError("the file is empty")
@@ -61,10 +68,15 @@ def decode(data: bytes, orientation: int | None, side: int) -> Picture:
         raise PhotobrowserError("it is a video with the extension of a picture")
     if kind is None:
         raise PhotobrowserError("not a picture in a known format")
-    embedded = read_embedded(data)
+    embedded = embedded or read_embedded(data)
     try:
         with warnings.catch_warnings(action="ignore"):  # Pillow remarks on odd metadata that is not used here
-            decoded = _raw(data, embedded, side) if kind == "RAW" else _ordinary(data, kind, embedded, side)
+            if kind == "JPEG":
+                decoded = _Decoded(*_jpeg(data, side, by_preview), 1, embedded.orientation or 1)
+            elif kind == "RAW":
+                decoded = _raw(data, embedded, side)
+            else:
+                decoded = _ordinary(data, kind, embedded, side)
             return _finish(decoded, orientation or decoded.orientation, embedded, side)
     except PhotobrowserError:
         raise
@@ -93,8 +105,6 @@ def _finish(decoded: _Decoded, orientation: int, embedded: Metadata, side: int) 
 
 
 def _ordinary(data: bytes, kind: Format, embedded: Metadata, side: int) -> _Decoded:
-    if kind == "JPEG":
-        return _Decoded(*_jpeg(data, side), 1, embedded.orientation or 1)
     image = _open(data, kind)
     size = image.size
     applied = 1
@@ -130,10 +140,12 @@ def _check_size(width: int, height: int) -> None:
         raise PhotobrowserError(f"{width} x {height} pixels is {_TOO_LARGE}")
 
 
-def _jpeg(data: bytes, side: int) -> tuple[Image.Image, tuple[int, int]]:
+def _jpeg(data: bytes, side: int, by_preview: bool = False) -> tuple[Image.Image, tuple[int, int]]:
     def load(data: bytes) -> tuple[Image.Image, tuple[int, int]]:
         image = _open(data, "JPEG")
         size = image.size
+        if by_preview and (preview := jpeg_previews.preview_of(data, image, side)):
+            return preview, size
         image.draft(None, (side, side))
         image.load()
         return image, size

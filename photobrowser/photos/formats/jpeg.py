@@ -3,10 +3,14 @@
 import re
 from collections.abc import Iterator
 
+import numpy as np
+
 END_OF_IMAGE = 0xD9
 _START_OF_SCAN, _PROGRESSIVE_FRAME, _ADOBE, _COMMENT = 0xDA, 0xC2, 0xEE, 0xFE
 # Inside a scan, FF is followed by a stuffed zero, a restart marker or more padding.
 _MARKER = re.compile(rb"\xff[^\x00\x01\xd0-\xd8\xff]")
+_IS_MARKER = np.array([bool(_MARKER.match(bytes((0xFF, following)))) for following in range(256)])
+_SEARCHED_AT_ONCE = 1 << 17  # bytes, so that they stay in the processor's cache
 
 
 def segments(data: bytes) -> Iterator[tuple[int, memoryview]]:
@@ -20,10 +24,21 @@ def segments(data: bytes) -> Iterator[tuple[int, memoryview]]:
             yield marker, view[start : start + 2]
             return
         end = start + 2 + int.from_bytes(data[start + 2 : start + 4])
-        found = _MARKER.search(data, end)
         if marker == _START_OF_SCAN:
-            end = found.start() if found else len(data)
+            end = _end_of_scan(data, end)
+        found = _MARKER.search(data, end)
         yield marker, view[start:end]
+
+
+def _end_of_scan(data: bytes, start: int) -> int:
+    """Where `_MARKER` next matches, or the end. Over megabytes, this takes half its time."""
+    values = np.frombuffer(data, np.uint8)
+    for at in range(start, len(data) - 1, _SEARCHED_AT_ONCE):
+        part = values[at : at + _SEARCHED_AT_ONCE + 1]
+        unstuffed = np.flatnonzero((part[:-1] == 0xFF) & (part[1:] != 0))
+        if len(unstuffed) and len(markers := unstuffed[_IS_MARKER[part[unstuffed + 1]]]):
+            return at + int(markers[0])
+    return len(data)
 
 
 def image_data(data: bytes) -> Iterator[memoryview]:

@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable, Iterator
 from photobrowser.photos.formats import heif, jpeg, tiff
 from photobrowser.photos.formats.detection import format_of
 from photobrowser.photos.formats.orientation import file_orientation
-from photobrowser.photos.metadata.embedded import read_embedded
+from photobrowser.photos.metadata.embedded import Metadata, read_embedded
 
 Parts = Iterable[bytes | memoryview]
 
@@ -15,9 +15,9 @@ _PNG_PICTURE = (b"IHDR", b"PLTE", b"tRNS", b"IDAT", b"fcTL", b"fdAT")
 _WEBP_PICTURE = (b"VP8 ", b"VP8L", b"ALPH", b"ANIM", b"ANMF")
 
 
-def picture_key(data: bytes, orientation: int | None) -> str:
+def picture_key(data: bytes, orientation: int | None, embedded: Metadata | None = None) -> str:
     """32 hex digits. `orientation` is a sidecar's, and replaces the file's own."""
-    effective = orientation or file_orientation(data, read_embedded(data))
+    effective = orientation or file_orientation(data, embedded or read_embedded(data))
     try:
         return _hash(_READERS[format_of(data) or ""](data), effective)
     except (ValueError, LookupError, OverflowError, struct.error):
