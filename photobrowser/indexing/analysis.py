@@ -3,6 +3,7 @@
 import time
 from collections.abc import Iterator, Mapping, Sequence, Set
 from contextlib import ExitStack, suppress
+from dataclasses import replace
 from itertools import accumulate, islice
 
 import numpy as np
@@ -20,6 +21,7 @@ from photobrowser.indexing.visible import visible_first
 from photobrowser.jobs import Progress, Stage
 from photobrowser.networks import engines
 from photobrowser.networks.engines import Engine
+from photobrowser.photos.names import is_video_name
 from photobrowser.photos.videos import frame_count
 from photobrowser.store import (
     analyses,
@@ -28,9 +30,15 @@ from photobrowser.store import (
     problems,
     settings,
     stacks,
+    texts,
 )
 from photobrowser.store.analyses import Pending
 from photobrowser.workers import TaskFailed, TimedOut, Worker
+
+SCREENFUL = 48  # photos
+MANY = 32  # photos; with fewer, a pass is over before getting ahead would pay
+KEEP_OPEN = "photobrowser.store.database:keep_open"
+LOAD_TOPICS = "photobrowser.indexing.topics.loading:load"
 
 
 def analyse(job: Job, engine: Engine, out_of_sight: Set[str]) -> set[int]:
@@ -41,7 +49,7 @@ def analyse(job: Job, engine: Engine, out_of_sight: Set[str]) -> set[int]:
         job.db, _makers(engine), with_unread=engine == engines.DEFAULT, since=job.since
     )
     pending = {path: each for path, each in pending.items() if path not in out_of_sight}
-    analysed = _run(job, engine, _without_hung(job, engine, pending))
+    analysed = _run(job, engine, _show_first(job, engine, _without_hung(job, engine, pending)))
     if uncovered := _under_failures(job, engine, pending):
         analysed |= _run(job, engine, uncovered)
     for analyser in engine.analysers:
@@ -60,12 +68,40 @@ def note_failures(job: Job, engine: Engine) -> None:
 
 def _run(job: Job, engine: Engine, pending: Mapping[str, Pending]) -> set[int]:
     analysed = set()
-    for path, result in _results(job, engine, pending):
-        if result.failure == hangs.REASON:
-            hangs.note(job.db, path, pending[path].stamp, time.time())
-        if (picture := store(job.db, _makers(engine), pending[path], result)) and result.shown.vectors:
-            analysed.add(picture)
+    for burst in _bursts(job, engine, pending):
+        for path, result in burst:
+            if result.failure == hangs.REASON:
+                hangs.note(job.db, path, pending[path].stamp, time.time())
+        stored = store(job.db, _makers(engine), [(pending[path], result) for path, result in burst])
+        analysed |= {
+            each for each, (_, result) in zip(stored, burst, strict=True) if each and result.shown.vectors
+        }
     return analysed
+
+
+def _show_first(job: Job, engine: Engine, pending: Mapping[str, Pending]) -> dict[str, Pending]:
+    """Store a screenful of thumbnails before any network is loaded. Returns what is then left to do.
+
+    The networks' inputs are kept, so no photo is decoded twice.
+    """
+
+    def work(worker: Worker, path: str) -> Analysed:
+        return _read(job, worker, path, pending[path], [], [], waiting)
+
+    left = dict(pending)
+    unread = [path for path, each in left.items() if each.picture is None and not is_video_name(path)]
+    waiting = _makers(engine) + _later(job, engine)
+    if len(unread) < MANY or kept_pixels.room(job.directory) < SCREENFUL * len(waiting):
+        return left
+    job.pool.begin(KEEP_OPEN, job.directory)
+    paths = islice(visible_first(unread, job.directory), SCREENFUL)
+    unanalysed = replace(job, report=lambda _: job.report(Progress(engine.stage, 0, len(pending))))
+    for path, result in unanalysed.each(engine.stage, work, paths, min(SCREENFUL, len(unread)), lambda _: 1):
+        if picture := store(job.db, _makers(engine), [(pending[path], result)])[0]:
+            left[path] = replace(pending[path], picture=picture)
+        else:
+            del left[path]
+    return left
 
 
 def _without_hung(job: Job, engine: Engine, pending: Mapping[str, Pending]) -> dict[str, Pending]:
@@ -73,7 +109,7 @@ def _without_hung(job: Job, engine: Engine, pending: Mapping[str, Pending]) -> d
     left = dict(pending)
     for path, stamp in hangs.recent(job.db, time.time()).items():
         if path in left and left[path].stamp == stamp:
-            store(job.db, _makers(engine), left.pop(path), Analysed(failure=hangs.REASON))
+            store(job.db, _makers(engine), [(left.pop(path), Analysed(failure=hangs.REASON))])
     return left
 
 
@@ -128,24 +164,31 @@ def _update_builds(job: Job, engine: Engine) -> None:
                 job.call_alone(f"{TASKS}:build_again", analyser.space.maker)
 
 
-def _results(job: Job, engine: Engine, pending: Mapping[str, Pending]) -> Iterator[tuple[str, Analysed]]:
+def _read(
+    job: Job,
+    worker: Worker,
+    path: str,
+    pending: Pending,
+    makers: list[str],
+    on_device: list[str],
+    later: list[str],
+) -> Analysed:
+    file = job.folder / path
+    arguments = file, pending.orientation, makers, job.directory, pending.picture, on_device, later
+    try:
+        return worker.call(f"{TASKS}:analyse", *arguments, timeout=FILE_TIMEOUT)
+    except TaskFailed as error:
+        is_hung_video = isinstance(error, TimedOut) and pending.duration is not None
+        return Analysed(failure=hangs.REASON if is_hung_video else str(error))
+
+
+def _bursts(job: Job, engine: Engine, pending: Mapping[str, Pending]) -> Iterator[list[tuple[str, Analysed]]]:
     def read(worker: Worker, path: str) -> Analysed:
-        each = pending[path]
+        if _is_only_read(pending[path]):
+            return _read(job, worker, path, pending[path], [], [], [])
         on_device = [maker for maker, accelerator in accelerators.items() if accelerator.is_on]
-        arguments = (
-            job.folder / path,
-            each.orientation,
-            [] if _is_only_read(each) else _makers(engine),
-            job.directory,
-            each.picture,
-            on_device,
-            _later(job, engine) if path in to_keep and not _is_only_read(each) else [],
-        )
-        try:
-            return worker.call(f"{TASKS}:analyse", *arguments, timeout=FILE_TIMEOUT)
-        except TaskFailed as error:
-            is_hung_video = isinstance(error, TimedOut) and each.duration is not None
-            return Analysed(failure=hangs.REASON if is_hung_video else str(error))
+        kept = _later(job, engine) if path in to_keep else []
+        return _read(job, worker, path, pending[path], _makers(engine), on_device, kept)
 
     def work(worker: Worker, paths: list[str]) -> list[Analysed]:
         results = [read(worker, path) for path in paths]
@@ -158,6 +201,8 @@ def _results(job: Job, engine: Engine, pending: Mapping[str, Pending]) -> Iterat
     if not pending:
         return
     _update_builds(job, engine)
+    if len(pending) >= MANY:
+        job.pool.begin(KEEP_OPEN, job.directory)
     to_keep = _to_keep(pending, kept_pixels.room(job.directory))
     # After each small product here, the threads of BLAS would spin on the cores that the workers need.
     with ExitStack() as stack, threadpool_limits(1):
@@ -171,8 +216,13 @@ def _results(job: Job, engine: Engine, pending: Mapping[str, Pending]) -> Iterat
         def next_batch() -> list[str]:
             return list(islice(paths, max((each.batch for each in accelerators.values()), default=1)))
 
-        for batch, results in job.each(engine.stage, work, iter(next_batch, []), len(pending), len):
-            yield from zip(batch, results, strict=True)
+        left = len(pending)
+        for burst in job.bursts(engine.stage, work, iter(next_batch, []), left, len):
+            done = [pair for batch, results in burst for pair in zip(batch, results, strict=True)]
+            if left >= MANY > left - len(done):  # topics come next, and would load with all other cores idle
+                job.pool.spare.begin(LOAD_TOPICS, texts.newest(job.db) is not None)
+            left -= len(done)
+            yield done
         failures = [failure for each in accelerators.values() for failure in each.failures]
         problems.note(job.db, problems.Kind.DEVICE, failures)
 

@@ -16,7 +16,19 @@ from photobrowser.store.database import Database
 PROJECTED_AT_ONCE = 512
 
 
-def store(db: Database, makers: Sequence[str], pending: Pending, result: Analysed) -> int | None:
+def store(
+    db: Database, makers: Sequence[str], results: Sequence[tuple[Pending, Analysed]]
+) -> list[int | None]:
+    """Returns each one's picture, or None where it failed. Many at once cost less each."""
+    features: dict[int, Floats] = {}
+    stored = [_store(db, makers, pending, result, features) for pending, result in results]
+    _derive(db, features)
+    return stored
+
+
+def _store(
+    db: Database, makers: Sequence[str], pending: Pending, result: Analysed, features: dict[int, Floats]
+) -> int | None:
     """Vectors go to the picture that was read, even if the file has become another since the scan."""
     picture = pending.picture
     if result.failure:
@@ -36,8 +48,8 @@ def store(db: Database, makers: Sequence[str], pending: Pending, result: Analyse
         pictures.link(db, pending.photo, pending.stamp, picture, result.key)
     assert picture
     if result.poster is not None:
-        _store_frames(db, picture, result.frames, result.poster)
-    _store_vectors(db, picture, result.shown.vectors)
+        features |= _store_frames(db, picture, result.frames, result.poster)
+    features |= _store_vectors(db, picture, result.shown.vectors)
     return picture
 
 
@@ -49,8 +61,7 @@ def project(job: Job) -> None:
         job.control.check()
         job.report(Progress(Stage.APPLYING_MODEL, PROJECTED_AT_ONCE * number, len(pending)))
         features = {picture: vectors.one(job.db, spaces.FEATURES, picture) for picture in batch}
-        if found := {picture: row for picture, row in features.items() if row is not None}:
-            _derive(job.db, list(found), np.stack(list(found.values())))
+        _derive(job.db, {picture: row for picture, row in features.items() if row is not None})
         database.commit(job.db)
 
 
@@ -58,26 +69,32 @@ def _has_frames(db: Database, key: str) -> bool:
     return bool(videos.frames_of(db, pictures.find(db, key)))
 
 
-def _store_frames(db: Database, video: int, frames: Mapping[float, Analysed], poster: float) -> None:
+def _store_frames(
+    db: Database, video: int, frames: Mapping[float, Analysed], poster: float
+) -> dict[int, Floats]:
     """In one transaction with the video's own analyses, which so stand for those of its frames."""
     videos.put_poster(db, video, poster)
     for second, frame in frames.items():
         if thumbnail := frame.thumbnail:
             videos.put_frame(db, video, second, thumbnail.width, thumbnail.height, thumbnail.jpeg)
     ids = videos.frames_of(db, video)
+    features: dict[int, Floats] = {}
     for second, frame in frames.items():
-        _store_vectors(db, ids[second], frame.vectors)
+        features |= _store_vectors(db, ids[second], frame.vectors)
+    return features
 
 
-def _store_vectors(db: Database, picture: int, by_maker: Mapping[str, Floats | None]) -> None:
+def _store_vectors(db: Database, picture: int, by_maker: Mapping[str, Floats | None]) -> dict[int, Floats]:
+    """Returns the picture's features, if they are among them."""
     for maker, vector in by_maker.items():
-        space = engines.analyser_of(maker).space
-        analyses.put(db, picture, space, vector)
-        if space == spaces.FEATURES and vector is not None:
-            _derive(db, [picture], vector[np.newaxis].astype(np.float32))
+        analyses.put(db, picture, engines.analyser_of(maker).space, vector)
+    features = by_maker.get(spaces.FEATURES.maker)
+    return {} if features is None else {picture: features}
 
 
-def _derive(db: Database, ids: Sequence[int], features: Floats) -> None:
-    model = kcca_model.current()
-    vectors.put(db, spaces.projections(model), ids, model.space.project_pictures(features))
-    vectors.put(db, spaces.codes(model), ids, model.encode(features))
+def _derive(db: Database, features: Mapping[int, Floats]) -> None:
+    if features:
+        model = kcca_model.current()
+        rows = np.array(list(features.values()), np.float32)
+        vectors.put(db, spaces.projections(model), list(features), model.space.project_pictures(rows))
+        vectors.put(db, spaces.codes(model), list(features), model.encode(rows))

@@ -23,6 +23,7 @@ from photobrowser.photos.formats import decoding
 from photobrowser.photos.formats.keys import picture_key
 from photobrowser.photos.metadata import describing
 from photobrowser.photos.metadata.description import Description, describing_lines
+from photobrowser.photos.metadata.embedded import read_embedded
 from photobrowser.photos.names import is_video_name
 from photobrowser.photos.tables import reading
 from photobrowser.photos.videos.bars import without_bars
@@ -30,6 +31,7 @@ from photobrowser.store import database, pictures
 from photobrowser.workers import report_to_parent
 
 PREVIEW_QUALITY = 92
+BY_PREVIEW = True  # a camera's preview is good enough for the thumbnail and the networks
 
 _minilm = cache(MiniLM)
 
@@ -115,7 +117,9 @@ def analyse(
         data = decoding.read_photo(file)
     except PhotobrowserError as error:
         return Analysed(failure=str(error))
-    key, has_thumbnail = picture_key(data, orientation), False
+    embedded = read_embedded(data)
+    key = picture_key(data, orientation, embedded)
+    has_thumbnail = False
     if directory:
         with database.read_transaction(directory) as db:
             picture = pictures.find(db, key)
@@ -126,7 +130,7 @@ def analyse(
         return Analysed(key)
     side = analyser_inputs.side_for(analysers)
     try:
-        decoded = decoding.decode(data, orientation, side)
+        decoded = decoding.decode(data, orientation, side, embedded, BY_PREVIEW)
     except PhotobrowserError as error:
         return Analysed(failure=str(error))
     thumbnail = None if has_thumbnail else thumbnails.thumbnail_of(decoded)

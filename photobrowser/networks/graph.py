@@ -46,8 +46,9 @@ class Graph:
     def normalised_pixels(self, side: int, mean: ArrayLike, deviation: ArrayLike) -> str:
         """The input `pixels`, RGB bytes, as standardised floats with the channel axis first."""
         x = self.add("Cast", self.input("pixels", np.uint8, [1, side, side, 3]), to=onnx.TensorProto.FLOAT)
-        x = self.add("Sub", x, self.constant(255 * np.asarray(mean)))
-        x = self.add("Div", x, self.constant(255 * np.asarray(deviation)))
+        # A whole row of each, as ONNX Runtime takes a millisecond to go through a picture three at a time.
+        x = self.add("Sub", x, self.constant(np.full((side, 3), 255 * np.asarray(mean))))
+        x = self.add("Div", x, self.constant(np.full((side, 3), 255 * np.asarray(deviation))))
         return self.add("Transpose", x, perm=[0, 3, 1, 2])
 
     def serialise(self, output: str) -> bytes:

@@ -5,26 +5,27 @@ A thumbnail will do in its place, though its vector lies further from the origin
 """
 
 import shutil
+import struct
 import zlib
 from collections.abc import Set
 from contextlib import suppress
 from pathlib import Path
 
 import numpy as np
-from PIL import Image
 
 from photobrowser.networks.runtime import Pixels
 
 FOLDER = "kept-pixels"
-# All chosen. A file of 224 x 224 pixels takes about 80 KB, and twice that at the worst.
+# All chosen. A file of 224 x 224 pixels takes 150 KB. As a PNG it would take 87, and 6 ms.
 MAX_FILES = 20_000
 MAX_FILE_BYTES = 160_000
 SHARE_OF_FREE_DISK = 0.1
+_SHAPE = struct.Struct("<3I")  # a file is this, the pixels, and a checksum of both
 
 
 def name(key: str, maker: str) -> str:
     """Of the file that holds this picture for this network."""
-    return f"{key}-{maker}.png"
+    return f"{key}-{maker}.rgb"
 
 
 def names(directory: Path) -> set[str]:
@@ -38,20 +39,23 @@ def room(directory: Path) -> int:
 
 
 def put(directory: Path, key: str, maker: str, pixels: Pixels) -> None:
+    content = _SHAPE.pack(*pixels.shape) + pixels.tobytes()
     with suppress(OSError):
         (directory / FOLDER).mkdir(exist_ok=True)
-        # For photos, run lengths alone are the quickest of zlib's methods, and as small as its level 1.
-        Image.fromarray(pixels).save(directory / FOLDER / name(key, maker), compress_type=zlib.Z_RLE)
+        (directory / FOLDER / name(key, maker)).write_bytes(content + _checksum(content))
 
 
 def get(directory: Path, key: str, maker: str) -> Pixels | None:
-    file = directory / FOLDER / name(key, maker)
-    with suppress(OSError, SyntaxError, ValueError):
-        with Image.open(file, formats=["PNG"]) as image:
-            image.verify()  # loading does not look at the checksums
-        with Image.open(file, formats=["PNG"]) as image:
-            return np.asarray(image)
+    with suppress(OSError, ValueError, struct.error):
+        stored = (directory / FOLDER / name(key, maker)).read_bytes()
+        content = stored[:-4]
+        if stored[-4:] == _checksum(content):
+            return np.frombuffer(content, np.uint8, offset=_SHAPE.size).reshape(_SHAPE.unpack_from(content))
     return None
+
+
+def _checksum(content: bytes) -> bytes:
+    return zlib.crc32(content).to_bytes(4)
 
 
 def remove_others(directory: Path, wanted: Set[str]) -> None:
