@@ -19,6 +19,7 @@ def index_in_process(patch):
             return pkgutil.resolve_name(task)(*arguments)
 
     patch.setattr(Worker, "call", call)
+    patch.setattr(Worker, "begin", lambda *_: None)
     patch.setattr(models, "update", lambda *_: None)
 
 

@@ -191,7 +191,7 @@ def test_one_of_format_1_is_copied_once(library, folder, home, tmp_path, monkeyp
     format_1.install(home, old)
     library.index()
     with monkeypatch.context() as patch:
-        patch.setattr(decoding, "decode", lambda *_: pytest.fail("a photo was decoded"))
+        patch.setattr(decoding, "decode", lambda *_, **__: pytest.fail("a photo was decoded"))
         assert library.index(add=[old]).analysed == 0
     assert {f"{old}/{path}": each for path, each in SHOWN.items()}.items() <= captions(library).items()
     assert captions(Library(old)) == SHOWN
