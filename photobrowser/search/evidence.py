@@ -8,7 +8,7 @@ import numpy as np
 from photobrowser.language.collocations import known_keys
 from photobrowser.language.lemmas import ENGLISH, lemma, subject_words
 from photobrowser.learning import lda
-from photobrowser.learning.arrays import Flags, Floats
+from photobrowser.learning.arrays import Flags, Floats, Integers
 from photobrowser.networks import vocabulary
 from photobrowser.networks.analyser import Analyser
 from photobrowser.search import reading, stills
@@ -35,6 +35,8 @@ GUESSED_COSINE_PER_SHARE = 0.5
 KCCA_COLUMNS = ("kcca", "likelihood", "certainty", "lift")
 MEANING_COLUMNS = ("meaning", "standing out")
 AGREEMENT = "caption-picture agreement"
+TOPICS = "topics"
+SLOW_COLUMNS = (TOPICS, AGREEMENT)
 Columns = dict[str, Floats]
 
 
@@ -112,32 +114,48 @@ def of_pictures(snapshot: Snapshot, sentence: str) -> PictureEvidence:
     )
 
 
-def of_captions(snapshot: Snapshot, sentence: str, hits: Hits, unknown: Collection[str]) -> Columns:
-    """Every column is zero where nothing written applies. `unknown` are the words that no picture tells."""
-    written = snapshot.is_written.astype(np.float32)
-    cosine = written * (GUESSED_COSINE + GUESSED_COSINE_PER_SHARE * hits.share)
+def of_captions(
+    snapshot: Snapshot,
+    sentence: str,
+    hits: Hits,
+    unknown: Collection[str],
+    rows: Integers | None = None,
+    unwanted: Collection[str] = (),
+) -> Columns:
+    """For all rows, or for some that include the written ones. A column is zero where nothing applies.
+
+    `unknown` are the words that no picture tells. The slow columns are left out if they are unwanted.
+    """
+    rows = np.arange(len(snapshot)) if rows is None else rows
+    is_written = snapshot.is_written[rows]
+    written = is_written.astype(np.float32)
+    share = hits.share[rows]
+    cosine = written * (GUESSED_COSINE + GUESSED_COSINE_PER_SHARE * share)
     vector = snapshot.encoders.sentence(sentence)
-    if vector is not None and snapshot.is_written.any():
+    if vector is not None and is_written.any():
         sentences = snapshot.vectors(spaces.SENTENCES)
-        cosine = np.where(sentences.present, sentences @ vector, cosine)
-    meaning = _by_meaning(snapshot, sentence, cosine)
-    long = np.clip((snapshot.lengths - SHORT_TEXT) / (LONG_TEXT - SHORT_TEXT), 0, 1)
-    return {
+        cosine = np.where(sentences.present[rows], (sentences @ vector)[rows], cosine)
+    meaning = _by_meaning(snapshot, sentence, rows, cosine)
+    long = np.clip((snapshot.lengths[rows] - SHORT_TEXT) / (LONG_TEXT - SHORT_TEXT), 0, 1)
+    columns = {
         "written": written,
         "long": long,
         "cosine": cosine,
         "alike": np.maximum(cosine - ALIKE_COSINE, 0),
         "long cosine": long * cosine,
         "meaning": meaning,
-        "standing out": standing_out(meaning, snapshot.is_written),
-        "words": hits.share,
+        "standing out": standing_out(meaning, is_written),
+        "words": share,
         # "A couch" is little reason to expect "a dog on a couch", but "Anna" is one for "Anna on a couch".
-        "sure words": np.where(hits.literal, 1, hits.share_of(unknown)),
-        "short words": (1 - long) * hits.share,
-        "topics": _shared_topics(snapshot, sentence, hits),
-        # A caption that repeats its picture fits the same queries, and would have them counted twice.
-        AGREEMENT: agreement(snapshot),
+        "sure words": np.where(hits.literal[rows], 1, hits.share_of(unknown, rows)),
+        "short words": (1 - long) * share,
     }
+    if TOPICS not in unwanted:
+        columns[TOPICS] = _shared_topics(snapshot, sentence, hits, rows) * written
+    if AGREEMENT not in unwanted:
+        # A caption that repeats its picture fits the same queries, and would have them counted twice.
+        columns[AGREEMENT] = agreement(snapshot)[rows]
+    return columns
 
 
 def standing_out(meaning: Floats, is_written: Flags) -> Floats:
@@ -160,7 +178,7 @@ def _add_text_readers(snapshot: Snapshot, engine: EngineInUse, sentence: str, co
     return True
 
 
-def _by_meaning(snapshot: Snapshot, sentence: str, otherwise: Floats) -> Floats:
+def _by_meaning(snapshot: Snapshot, sentence: str, rows: Integers, otherwise: Floats) -> Floats:
     """The cosine of each caption with the sentence, whatever their languages, where a network has read it."""
     readers = text_readers(snapshot.engines[-1])
     if not readers or not snapshot.is_written.any():
@@ -170,22 +188,24 @@ def _by_meaning(snapshot: Snapshot, sentence: str, otherwise: Floats) -> Floats:
     vector = snapshot.encoders.for_pictures(readers[-1], sentence) if texts.present.any() else None
     if known is None or vector is None:
         return otherwise
-    cosines = texts @ known.meaning(vector)
-    return np.divide(cosines, texts.meaning_lengths, out=otherwise.astype(np.float32), where=texts.present)
+    cosines = (texts @ known.meaning(vector))[rows]
+    lengths = texts.meaning_lengths[rows]
+    return np.divide(cosines, lengths, out=otherwise.astype(np.float32), where=texts.present[rows])
 
 
 def certainty(likelihood: Floats) -> Floats:
     """-log(1 - P). It tells 0.99 from 0.9, which log P hardly does, and a common word has little lift."""
-    return -np.log(np.maximum(-np.expm1(likelihood), MIN_DOUBT))
+    return -np.log(np.maximum(1 - np.exp(likelihood), MIN_DOUBT))
 
 
 def _by_visual_words(snapshot: Snapshot, chosen: list[int]) -> Columns:
     """likelihood = Σ log P(word | picture) / n, and lift = Σ log (P(word | picture) / P(word)) / √n."""
     visual = snapshot.model.words
-    total = _log_sigmoid(stills.word_odds(snapshot, chosen)).sum(axis=1)
+    total = _total_log_sigmoid(stills.word_odds(snapshot, chosen))
+    likelihood = total / len(chosen)
     return {
-        "likelihood": total / len(chosen),
-        "certainty": certainty(total / len(chosen)),
+        "likelihood": likelihood,
+        "certainty": certainty(likelihood),
         "lift": (total - np.log(visual.shares[chosen]).sum()) / len(chosen) ** 0.5,
     }
 
@@ -201,25 +221,34 @@ def _visual_word(snapshot: Snapshot, word: str) -> int | None:
     return int(cosines.argmax()) if cosines.max(initial=0) >= SYNONYM_COSINE else None
 
 
-def _shared_topics(snapshot: Snapshot, sentence: str, hits: Hits) -> Floats:
+def _shared_topics(snapshot: Snapshot, sentence: str, hits: Hits, rows: Integers) -> Floats:
     """The chance that a word of the query and a word of the photo are of one topic.
 
     Its weight is negative, and corrects that of matching words. So a word that no caption has is left out.
     """
-    shared = np.zeros(len(snapshot), np.float32)
-    if snapshot.is_written.any() and (fitted := snapshot.topics):
-        columns = fitted.model.columns
-        used = [term for term, where in zip(hits.terms, hits.written, strict=True) if where.any()]
-        forms = {form for term in used for form in (term.word, *term.lemmas)}
-        keys = known_keys(sentence, snapshot.languages, columns)
-        document = [columns[key] for key in keys if key.split()[-1] in forms]
-        query = lda.topic_counts([document], fitted.model.words)[0] / max(len(hits.terms), 1)
-        rows = np.flatnonzero(snapshot.is_written)
-        counts = fitted.assignments.counts[rows]
-        numbers = fitted.assignments.numbers[rows]
-        shared[rows] = np.einsum("ij,ij->i", counts, query[numbers]) / (counts.sum(axis=1) + 1)
+    used = [term for term, where in zip(hits.terms, hits.written, strict=True) if where.any()]
+    if not used or not (fitted := snapshot.topics):
+        return np.zeros(len(rows), np.float32)
+    columns = fitted.model.columns
+    forms = {form for term in used for form in (term.word, *term.lemmas)}
+    keys = known_keys(sentence, snapshot.languages, columns)
+    document = [columns[key] for key in keys if key.split()[-1] in forms]
+    query = lda.topic_counts([document], fitted.model.words)[0] / len(hits.terms)
+    counts = fitted.assignments.counts.take(rows, axis=0)
+    numbers = fitted.assignments.numbers.take(rows, axis=0)
+    shared: Floats = np.einsum("ij,ij->i", counts, query.take(numbers)) / (np.einsum("ij->i", counts) + 1)
     return shared
 
 
-def _log_sigmoid(x: Floats) -> Floats:
-    return np.minimum(x, 0) - np.log1p(np.exp(-np.abs(x)))
+def _total_log_sigmoid(columns: Floats) -> Floats:
+    """Σ log sigmoid(x) = Σ min(x, 0) - log Π (1 + exp(-|x|)) in each row, which takes one logarithm."""
+    total = np.zeros(len(columns), np.float32)
+    product = np.ones(len(columns), np.float32)
+    part = np.empty_like(total)
+    for x in columns.T:
+        total += np.minimum(x, 0, out=part)
+        np.exp(np.negative(np.abs(x, out=part), out=part), out=part)
+        part += 1
+        product *= part
+    total -= np.log(product, out=part)
+    return total

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from photobrowser.annotations.corrections import Correction
+from photobrowser.language.lemmas import ENGLISH, is_stop_word
 from photobrowser.language.words import is_unspaced, tokens, words
 from photobrowser.learning.arrays import Flags, Integers
 from photobrowser.learning.few_examples import MIN_EXAMPLES
@@ -81,7 +82,7 @@ class _Answered:
 
 def in_sentence(snapshot: Snapshot, sentence: str, asked: Sequence[Term]) -> list[Name]:
     """Those that a few photos bear as whole words, or that have corrections. Numbers are none."""
-    given = snapshot.typed.corrections()
+    given = _corrections(snapshot)
     if not given and not snapshot.is_written.any():
         return []
     if is_unspaced(sentence) and words(sentence) == [sentence]:
@@ -95,9 +96,13 @@ def in_sentence(snapshot: Snapshot, sentence: str, asked: Sequence[Term]) -> lis
 
 def of_words(snapshot: Snapshot, spellings: Sequence[str]) -> list[Name]:
     """Each by itself."""
-    answered = _by_word(snapshot, snapshot.typed.corrections())
+    answered = _by_word(snapshot, _corrections(snapshot))
     runs = _runs(snapshot, [terms.term(each, snapshot.languages) for each in spellings])
     return [name for run in runs if (name := _name(snapshot, run, answered))]
+
+
+def _corrections(snapshot: Snapshot) -> Sequence[Correction]:
+    return snapshot.until_edited("corrections", snapshot.typed.corrections)
 
 
 def _by_word(snapshot: Snapshot, given: Sequence[Correction]) -> _Answered:
@@ -138,6 +143,8 @@ def _name(snapshot: Snapshot, run: _Run, answered: _Answered) -> Name | None:
         for is_yes in (True, False)
     )
     text, is_capitalised = _spelling(snapshot, run)
+    if not (said or is_capitalised) and all(is_stop_word(term.word, ENGLISH) for term in run.terms):
+        return None  # the "a" or "the" with which most sentences begin to be typed
     return Name(text, run.terms, is_capitalised, run.written, confirmed, refused)
 
 

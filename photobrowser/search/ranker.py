@@ -10,9 +10,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from photobrowser.learning.arrays import Flags, Floats, largest
+from photobrowser.learning.arrays import Flags, Floats
 from photobrowser.search import tuning
-from photobrowser.search.evidence import Columns, Coverage, PictureEvidence
+from photobrowser.search.evidence import SLOW_COLUMNS, Columns, Coverage, PictureEvidence
+from photobrowser.search.ordering import leading
 from photobrowser.search.scores import MARGIN
 from photobrowser.search.snapshot import EngineInUse
 from photobrowser.search.tuning import CutOff, EngineWeights, Weights
@@ -58,29 +59,36 @@ def picture(evidence: PictureEvidence) -> Floats:
 
 def by_still(evidence: PictureEvidence) -> Floats:
     """Each by the best engine that it has had."""
-    first, *better = evidence.engines
+    complete = [at for at, each in enumerate(evidence.engines) if (each.has_had >= evidence.analysed).all()]
+    first, *better = evidence.engines[max(complete, default=0) :]
     z = by_engine(_weights_of(first.engine), evidence, first)
     for each in better:
         weights = _weights_of(each.engine)
         # The cut-offs are not equally strict, so the photos still waiting would win too often.
         waiting = z + _length(evidence) * weights.waiting
         z = np.where(each.has_had, by_engine(weights, evidence, each), waiting)
-    return np.where(evidence.analysed & np.isfinite(z), z, np.float32(UNANALYSED))
+    z[~(evidence.analysed & np.isfinite(z))] = UNANALYSED
+    return z
+
+
+def unweighted(evidence: PictureEvidence) -> list[str]:
+    """The slow columns that `caption` has no use for."""
+    weights = _caption_weights(evidence)
+    return [name for name in SLOW_COLUMNS if not weights.get(name)]
 
 
 def caption(evidence: PictureEvidence, columns: Columns, pictures: Floats) -> CaptionOdds:
-    """`pictures` is what `picture` gives for the evidence."""
-    fitted = _weights_of(evidence.engines[-1].engine)
-    length = _length(evidence)
-    weights = _mixed([(1 - length, fitted.word.caption), (length, fitted.sentence.caption)])
+    """`pictures` is what `picture` gives for the evidence, in the rows of the columns."""
+    weights = _caption_weights(evidence)
     needed = weights.pop("needed")
     weights["cosine"] = weights.get("cosine", 0) + TIE_BREAK
-    added = np.nan_to_num(weigh(columns, weights))
-    expected = length * fitted.sentence.caption.get("standing out", 0)
-    if expected and (written := np.flatnonzero(columns["written"])).size:
+    added = np.nan_to_num(weigh(columns, weights), copy=False)
+    for_sentences = _weights_of(evidence.engines[-1].engine).sentence.caption
+    expected = _length(evidence) * for_sentences.get("standing out", 0)
+    if expected and (written := np.flatnonzero(columns["written"] > 0)).size:
         # Any photo that fits a sentence well would have a caption that fits it somewhat. Only what a caption
         # has beyond that counts against photos without one. Its own score, added - needed, stays.
-        rivals = written[largest(pictures[written], RIVALS)]
+        rivals = written[leading(pictures[written], RIVALS)]
         expected *= float(columns["standing out"][rivals].mean())
         return CaptionOdds(added - np.float32(expected) * columns["written"], needed - expected)
     return CaptionOdds(added, needed)
@@ -93,8 +101,11 @@ def by_engine(fitted: EngineWeights, evidence: PictureEvidence, coverage: Covera
     if not judged.any():
         return z
     # A video counts once and with its discount, or its frames would make it sure that a thing is there.
-    by_row = evidence.stills.by_row(np.where(judged, z, -np.inf))
-    by_row = by_row[np.isfinite(by_row)]
+    if judged.all():
+        by_row = evidence.stills.by_row(z)
+    else:
+        by_row = evidence.stills.by_row(np.where(judged, z, -np.inf))
+        by_row = by_row[np.isfinite(by_row)]
     peak = Peak.of(by_row if len(by_row) else z[judged])  # the engine may have had nothing but a poster
     cut = cut_off(fitted.cut_off, peak, coverage.is_nonsense)
     if coverage.is_colour:
@@ -137,6 +148,12 @@ def weigh(columns: Columns, weights: Mapping[str, float]) -> Floats:
 
 def _weights_of(engine: EngineInUse) -> EngineWeights:
     return tuning.shipped().weights(engine.name, engine.analysers)
+
+
+def _caption_weights(evidence: PictureEvidence) -> Weights:
+    fitted = _weights_of(evidence.engines[-1].engine)
+    length = _length(evidence)
+    return _mixed([(1 - length, fitted.word.caption), (length, fitted.sentence.caption)])
 
 
 def _mixed(parts: Iterable[tuple[float, Weights]]) -> Weights:

@@ -80,20 +80,7 @@ def _by_sentence(snapshot: Snapshot, sentence: str) -> tuple[Found, Floats]:
         hits = terms.hits(snapshot, sentence)
     seen = evidence.of_pictures(snapshot, sentence)
     by_still = ranker.by_still(seen)
-    pretrained = seen.stills.by_row(by_still)
-    caption = ranker.caption(seen, evidence.of_captions(snapshot, sentence, hits, seen.unknown), pretrained)
-    # A caption that has every word matches by itself.
-    lift = _lacking(caption.added[hits.literal], caption.needed + MARGIN)
-    added = np.where(hits.literal, np.maximum(caption.added, 0) + lift, caption.added)
-    scores = Scores(
-        pretrained,
-        caption=(added - caption.needed).astype(np.float32),
-        written=snapshot.is_written | (hits.share > 0),
-        allowed=np.ones(len(snapshot), bool),
-        neutral=caption.needed,
-        literal=hits.literal,
-        steepness=STEEPNESS,
-    )
+    scores = _with_captions(snapshot, sentence, hits, seen, seen.stills.by_row(by_still))
     guess = guesses.guess(snapshot, sentence, hits, by_still, lambda text: _seen(snapshot, text))
     if guess:
         by_still = guess.picture
@@ -112,6 +99,23 @@ def _by_sentence(snapshot: Snapshot, sentence: str) -> tuple[Found, Floats]:
         frames=frames,
     )
     return found, by_still
+
+
+def _with_captions(
+    snapshot: Snapshot, sentence: str, hits: terms.Hits, seen: evidence.PictureEvidence, picture: Floats
+) -> Scores:
+    written = snapshot.is_written | (hits.share > 0)
+    rows = np.flatnonzero(written)
+    columns = evidence.of_captions(snapshot, sentence, hits, seen.unknown, rows, ranker.unweighted(seen))
+    odds = ranker.caption(seen, columns, picture[rows])
+    # A caption that has every word matches by itself.
+    added = odds.added
+    literal = np.flatnonzero(hits.literal[rows])
+    added[literal] = np.maximum(added[literal], 0) + _lacking(added[literal], odds.needed + MARGIN)
+    caption = np.full(len(snapshot), -odds.needed, np.float32)
+    caption[rows] = added - odds.needed
+    allowed = np.ones(len(snapshot), bool)
+    return Scores(picture, caption, written, allowed, odds.needed, hits.literal, steepness=STEEPNESS)
 
 
 def _with_guess(scores: Scores, literal: Flags, guess: Guess) -> Scores:
@@ -180,15 +184,21 @@ def _lowered(snapshot: Snapshot, scores: Scores, phrase: str) -> Scores:
             )
     return replace(
         scores,
-        picture=scores.picture - (UNWANTED_GAIN * np.logaddexp(0, shown + UNWANTED_SHIFT)).astype(np.float32),
+        picture=scores.picture - UNWANTED_GAIN * _softplus(shown + UNWANTED_SHIFT),
         caption=scores.caption - np.float32(UNWANTED_WRITTEN) * said,
         literal=None if scores.literal is None else scores.literal & ~said & (shown < 0),
     )
+
+
+def _softplus(z: Floats) -> Floats:
+    """log(1 + exp(z)), several times faster than by `np.logaddexp`."""
+    z = z.astype(np.float32, copy=False)
+    return np.maximum(z, 0) + np.log1p(np.exp(-np.abs(z)))
 
 
 def _any_person(snapshot: Snapshot) -> Floats:
     """Captions call a person many things, and "people" only a crowd: P(any) = 1 - Π (1 - P(kind))."""
     visual = snapshot.model.words
     columns = [visual.columns[kind] for kind in _KINDS_OF_PEOPLE if kind in visual.columns]
-    minus_log_nobody = np.logaddexp(0, stills.word_odds(snapshot, columns)).sum(axis=1)
+    minus_log_nobody = _softplus(stills.word_odds(snapshot, columns)).sum(axis=1)
     return ANY_PERSON_GAIN * np.log(np.expm1(np.minimum(minus_log_nobody, _MAX_EXPONENT)) + 1e-9)

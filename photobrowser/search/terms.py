@@ -3,12 +3,13 @@
 import math
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
+from functools import reduce
 
 import numpy as np
 
 from photobrowser.language.lemmas import ENGLISH, content_words, language_of, lemma
 from photobrowser.language.words import is_unspaced, pieces, tokens, words
-from photobrowser.learning.arrays import Flags, Floats
+from photobrowser.learning.arrays import Flags, Floats, Integers
 from photobrowser.search import word_parts
 from photobrowser.search.snapshot import Occurrences, Phrase, Snapshot
 from photobrowser.search.word_parts import Within
@@ -44,10 +45,10 @@ class Hits:
     fragments: list[str]  # the words that mean something only as part of a longer one
     is_file_name: bool  # it goes by a number, as "IMG 482" does, and some file has it or is of its series
 
-    def share_of(self, words: Collection[str]) -> Floats:
-        """The part of `share` that these words make up."""
+    def share_of(self, words: Collection[str], rows: Integers) -> Floats:
+        """The part of these rows' `share` that these words make up."""
         chosen = (part for each, part in zip(self.terms, self.parts, strict=True) if each.word in words)
-        return _summed(chosen, len(self.share))
+        return _summed(chosen, rows)
 
 
 def term(word: str, languages: Sequence[str]) -> Term:
@@ -97,13 +98,16 @@ def hits(snapshot: Snapshot, sentence: str) -> Hits:
     whole |= phrase.named
     rarities = [math.log(1 + photos / (1 + np.count_nonzero(rows))) for rows in counted]
     parts = [Part(rarity / sum(rarities), rows) for rarity, rows in zip(rarities, counted, strict=True)]
-    share = np.where(literal, np.float32(1), _summed(parts, len(snapshot)))
+    share = literal.astype(np.float32)
+    partly = np.flatnonzero(reduce(np.logical_or, counted, literal) & ~literal)
+    share[partly] = _summed(parts, partly)
     written = [each.written for each in found]
     named = [each.named for each in found]
     has_counter = any(each.word.isdigit() and len(each.word) >= word_parts.MIN_BEGINNING for each in terms)
     is_numbered = has_counter or all(each.word in numbered for each in terms)
-    is_borne = bool(np.all(named, axis=0).any())
-    is_file_name = is_numbered and (is_borne or word_parts.is_of_a_series(snapshot, sentence))
+    is_file_name = is_numbered and (
+        bool(np.all(named, axis=0).any()) or word_parts.is_of_a_series(snapshot, sentence)
+    )
     return Hits(terms, written, named, share, literal, parts, whole, fragments, is_file_name)
 
 
@@ -119,5 +123,5 @@ def _either(one: Occurrences, other: Occurrences) -> Occurrences:
     return Occurrences(one.written | other.written, one.named | other.named)
 
 
-def _summed(parts: Iterable[Part], size: int) -> Floats:
-    return sum((np.float32(part.share) * part.rows for part in parts), np.zeros(size, np.float32))
+def _summed(parts: Iterable[Part], rows: Integers) -> Floats:
+    return sum((np.float32(part.share) * part.rows[rows] for part in parts), np.zeros(len(rows), np.float32))
