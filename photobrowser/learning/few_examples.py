@@ -66,8 +66,14 @@ class Background:
 
     def whitened(self, x: Floats, plain_part: float = 0) -> Floats:
         """k(x, y) = whitened(x) · y."""
-        left = x - x @ self.rows.T @ self.inverse @ self.rows
-        return (1 - plain_part) / self.whitened_variance * left + plain_part / self.variance * x
+        return self.mixed(x, self.residual(x), plain_part)
+
+    def residual(self, x: Floats) -> Floats:
+        """λ (XᵀX + λ I)⁻¹ x, which is the costly part of whitening."""
+        return x - x @ self.rows.T @ self.inverse @ self.rows
+
+    def mixed(self, x: Floats, residual: Floats, plain_part: float = 0) -> Floats:
+        return (1 - plain_part) / self.whitened_variance * residual + plain_part / self.variance * x
 
 
 @dataclass(frozen=True)
@@ -99,17 +105,20 @@ class _Standing:
 
 def fit(background: Background, x: Floats, labels: Labels) -> Detector:
     """`x` holds the labelled photos, and those that may be adopted."""
+    labelled = x[np.concatenate([labels.examples, labels.refused])]
+    residuals = background.residual(labelled)
     # Confirmed photos were offered for being like the first examples, and would make the kind seem narrow.
-    first = labels.examples[: len(labels.examples) - labels.confirmed]
-    has_common_look, plain_part = (
-        _judged(background, x[first]) if len(first) >= MIN_EXAMPLES else (False, 0.0)
-    )
+    first = slice(len(labels.examples) - labels.confirmed)
+    has_common_look, plain_part = _judged(background, labelled[first], residuals[first])
     if labels.confirmed and not has_common_look:
-        first = labels.examples
-        has_common_look, plain_part = _judged(background, x[first])
-    weights, scores, held_out = _adopting(background, plain_part, x, labels, may_adopt=has_common_look)
+        first = slice(len(labels.examples))
+        has_common_look, plain_part = _judged(background, labelled[first], residuals[first])
+    whitened = background.mixed(labelled, residuals, plain_part)
+    weights, scores, held_out = _adopting(
+        background, plain_part, x, labels, whitened, may_adopt=has_common_look
+    )
     usual, deviation = _normal_curve(background.rows @ weights)
-    distance = max(float(np.median(held_out[: len(first)])) - usual, 0)
+    distance = max(float(np.median(held_out[first])) - usual, 0)
     cut_off = usual + max(CUT_OFF_BASE + CUT_OFF_SHARE * distance, MIN_CUT_OFF * deviation)
     borne_out = _borne_out(cut_off, held_out, scores[labels.unlike], labels.weight)
     height = (cut_off if borne_out is None else borne_out) - usual
@@ -121,10 +130,12 @@ def fit(background: Background, x: Floats, labels: Labels) -> Detector:
     )
 
 
-def _judged(background: Background, examples: Floats) -> tuple[bool, float]:
+def _judged(background: Background, examples: Floats, residuals: Floats) -> tuple[bool, float]:
     """Whether they have a common look, and the plain product's part of the kernel for them."""
+    if len(examples) < MIN_EXAMPLES:
+        return False, 0
     plainly = _standing(background, examples, examples / background.variance)
-    finely = _standing(background, examples, background.whitened(examples))
+    finely = _standing(background, examples, background.mixed(examples, residuals))
     needed = MIN_SEPARATION * max(ENOUGH_EXAMPLES / len(examples), 1) ** 0.5 * (1 + plainly.alike)
     lost = np.interp(np.median(finely.separations), LOST_SEPARATIONS, (1, 0))
     return (
@@ -134,15 +145,15 @@ def _judged(background: Background, examples: Floats) -> tuple[bool, float]:
 
 
 def _adopting(
-    background: Background, plain_part: float, x: Floats, labels: Labels, *, may_adopt: bool
+    background: Background, plain_part: float, x: Floats, labels: Labels, whitened: Floats, *, may_adopt: bool
 ) -> tuple[Floats, Floats, Floats]:
     """The weights, the scores of all rows, and those of the examples when each is left out.
 
-    The surest photos join a second fit: as examples, or against them if described otherwise.
+    `whitened` is of the labelled rows. The surest photos join a second fit: as examples, or against them if
+    described otherwise.
     """
     counts = [len(labels.examples), len(labels.refused)]
     labelled = np.concatenate([labels.examples, labels.refused])
-    whitened = background.whitened(x[labelled], plain_part)
     targets = np.repeat([1, REFUSED_TARGET], counts)
     noise = np.repeat([NOISE, REFUSED_NOISE], counts)
     weights, held_out = _regress(x[labelled], whitened, targets, noise)

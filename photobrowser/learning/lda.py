@@ -113,6 +113,22 @@ def symmetric_kl(p: Floats, q: Floats) -> Floats:
     return ((p - q) * (np.log(p) - np.log(q))).sum(axis=-1)
 
 
+def even_divergences(p: Floats, numbers: Integers, counts: Floats) -> Floats:
+    """`symmetric_kl` between p and the `even_mixtures` of rows that have counts only for these few topics.
+
+    Such a mixture is q = floor · (1 + e), with e = 0 for all other topics. The divergence is then
+    Σ (p - floor) · log p + Σ ((q - p) · log(1 + e) - floor · e · log p), and the second sum is over the few.
+    """
+    smoothing = EVEN_SMOOTHING / len(p)
+    words = np.einsum("ij->i", counts)[:, np.newaxis]
+    floor = smoothing / (words / (words + 1) + EVEN_SMOOTHING)
+    e = counts / (smoothing * (words + 1))
+    logs = np.log(p)
+    few = (floor * (1 + e) - p.take(numbers)) * np.log(1 + e) - floor * e * logs.take(numbers)
+    divergences: Floats = p @ logs - floor[:, 0] * logs.sum() + np.einsum("ij->i", few)
+    return divergences
+
+
 def topic_wise(mixtures: Floats, query: int, topics: int, photos: int) -> tuple[Integers, Integers]:
     """The query's likeliest topics, and for each the other rows that are most typical of it (Fig. 8)."""
     likeliest = largest(mixtures[query], topics)

@@ -1,36 +1,30 @@
 """Learning the look of a few photos, quickly enough to do it within a search."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Hashable, Sequence
+from dataclasses import astuple, dataclass
 from functools import cached_property
 from typing import Generic, TypeVar
 
 import numpy as np
 
 from photobrowser.learning import few_examples
-from photobrowser.learning.arrays import Flags, Floats, Integers, largest, sigmoid, unit
-from photobrowser.learning.few_examples import MIN_EXAMPLES, Background, Detector, Labels
-from photobrowser.networks import vocabulary
+from photobrowser.learning.arrays import Flags, Floats, Integers, largest
+from photobrowser.learning.few_examples import MIN_EXAMPLES, Detector, Labels
 from photobrowser.search import stills
+from photobrowser.search.look_features import Features
 from photobrowser.search.references import Reference
 from photobrowser.search.snapshot import EngineInUse, Snapshot
 from photobrowser.store import spaces
 
-# These were chosen on the tuning photos, not fitted. A gain is the length of a part of the features.
-CODE_GAIN = 0.35
-PROJECTION_GAIN = 0.5
-VISUAL_WORDS_GAIN = 0.6
-DIRECT_GAIN = 0.5
-VOCABULARY_GAIN = 1.0
-VOCABULARY_SHARPNESS = 60  # of the softmax over a picture's cosines with everyday words
 # These were chosen for speed, or for sense.
 MAX_EXAMPLES = 80  # and as many refused photos
 MAX_BACKGROUND = 1000
 MAX_CANDIDATES = 2000  # photos that get a close look, and so the most guesses that a word can have
 MIN_COVERAGE = 0.5  # an engine learns once more than this share of the analysed photos has had it
 MAX_SHARING = 5  # photos; a caption that more of them have says little about what each one shows
-MAX_LOOKS = 16  # that are remembered for each engine; each has a score for every photo
-MAX_DETECTORS = 200
+MAX_LOOKS = 6  # that are remembered for each engine; each has a score for every photo
+MAX_DETECTORS = 100
+CHUNK = 256  # photos whose features are made at a time, so that these stay in the processor's cache
 GAIN = 6.0  # log-odds, from the usual photo up to the cut-off
 UNANALYSED = -12.0
 BEST_WITHOUT_LOOK = -1.0  # the log-odds of the nearest photo, where the examples have nothing in common
@@ -45,7 +39,7 @@ class Examples:
     confirmed: Rows
     refused: Rows
 
-    @property
+    @cached_property
     def rows(self) -> Integers:
         return np.array([*self.written, *self.confirmed], np.int64)
 
@@ -71,12 +65,11 @@ def learn(snapshot: Snapshot, examples: Examples) -> Look | None:
 
 def fits(snapshot: Snapshot, examples: Sequence[Examples], reference: Reference) -> list[float]:
     """The log-odds that one picture has each of the looks. It takes no longer in a large library."""
-    for learner in _learners(snapshot):
+    for learner in _learners(snapshot) if examples else ():
         if all(each.space.maker in reference.vectors for each in learner.engine.direct):
             direct = [reference.vectors[each.space.maker] for each in learner.engine.direct]
-            x = learner.features(
-                [each[np.newaxis] for each in (reference.code, reference.projection, *direct)]
-            )[0]
+            vectors = [each[np.newaxis] for each in (reference.code, reference.projection, *direct)]
+            x = learner.features.of(vectors)[0]
             found = [learner.sampled(each) for each in examples]
             return [
                 GAIN * float(x @ each.weights + each.constant) if each and each.has_common_look else -GAIN
@@ -107,13 +100,21 @@ class _Recent(Generic[T]):
 
     def __init__(self, size: int) -> None:
         self._size = size
-        self._kept: dict[Examples, T] = {}
+        self._kept: dict[Hashable, T] = {}
 
-    def get(self, examples: Examples, make: Callable[[Examples], T]) -> T:
+    def get(self, key: Hashable, make: Callable[[], T]) -> T:
         kept = self._kept
-        if examples not in kept:
-            kept = self._kept = dict(list(kept.items())[1 - self._size :]) | {examples: make(examples)}
-        return kept[examples]
+        if key not in kept:
+            kept = self._kept = dict([*kept.items(), (key, make())][-self._size :])
+        return kept[key]
+
+
+class _Fits:
+    """For one engine, from one revision to the next. Each is kept under all that it was made from."""
+
+    def __init__(self) -> None:
+        self.features = _Recent[Features](1)
+        self.detectors = _Recent[Detector](MAX_DETECTORS)
 
 
 class _Learner:
@@ -127,24 +128,41 @@ class _Learner:
         self.has_had = stills.has_had(snapshot, engine) & _analysed(snapshot)
         self._stills = stills.stills_of(snapshot)
         self._row_count = len(snapshot)
-        texts = snapshot.catalogue.text_ids
-        self._is_described = snapshot.catalogue.is_captioned & (np.bincount(texts)[texts] <= MAX_SHARING)
+        self._catalogue = snapshot.catalogue
         self._visual = snapshot.model.words
-        direct = [each.space for each in engine.direct]
-        used = spaces.codes(snapshot.model), spaces.projections(snapshot.model), *direct
+        self._direct = [each.space for each in engine.direct]
+        used = spaces.codes(snapshot.model), spaces.projections(snapshot.model), *self._direct
         self._views = [stills.vectors(snapshot, space) for space in used]
-        self._gains = [CODE_GAIN, PROJECTION_GAIN, *[DIRECT_GAIN] * len(direct)]
-        self._vocabularies = [vocabulary.of(space) for space in direct]
-        self._sample = spread(np.flatnonzero(self.has_had[: len(snapshot)]), MAX_BACKGROUND)
+        self._fits: _Fits = snapshot.carried.setdefault(f"looks in {used}", _Fits())
         self._looks = _Recent[Look | None](MAX_LOOKS)
-        self._sampled = _Recent[Detector | None](MAX_DETECTORS)
+
+    @cached_property
+    def features(self) -> Features:
+        return self._fits.features.get(
+            self._pictures[self._sample].tobytes(),
+            lambda: Features(self._visual, self._direct, self._vectors(self._sample)),
+        )
+
+    @cached_property
+    def _sample(self) -> Integers:
+        rows = np.flatnonzero(self.has_had[: self._row_count])
+        return rows[_drawn(self._catalogue.covers[rows], MAX_BACKGROUND)]
+
+    @cached_property
+    def _pictures(self) -> Integers:
+        return np.concatenate([self._catalogue.pictures, self._stills.pictures])
+
+    @cached_property
+    def _is_described(self) -> Flags:
+        texts = self._catalogue.text_ids
+        return self._catalogue.is_captioned & (np.bincount(texts) <= MAX_SHARING)[texts]
 
     def look(self, examples: Examples) -> Look | None:
-        return self._looks.get(examples, self._look)
+        return self._looks.get(examples, lambda: self._look(examples))
 
     def sampled(self, examples: Examples) -> Detector | None:
         """Fitted among the background alone."""
-        return self._sampled.get(examples, lambda each: self._detector(each, np.zeros(0, np.int64)))
+        return self._detector(examples, np.zeros(0, np.int64))
 
     def _detector(self, examples: Examples, candidates: Integers) -> Detector | None:
         """Its scores are those of the candidates, followed by others."""
@@ -155,19 +173,32 @@ class _Learner:
         wanted = np.concatenate([rows, refused, self._sample])
         among = np.concatenate([candidates, np.setdiff1d(wanted, candidates)])
         shown = self._shown(among, rows, refused)
-        sampled = np.isin(shown, self._sample)
-        x = np.empty((len(among), self._background.rows.shape[1]), np.float32)
-        x[sampled] = self._background.rows[np.searchsorted(self._sample, among[sampled])]
-        x[~sampled] = self.features(self._vectors(shown[~sampled]))
-        unlike = self._is_described[among] & ~np.isin(among, [*examples.rows, *examples.refused])
+        is_told = np.isin(among, examples.rows) | np.isin(among, examples.refused)
         labels = Labels(
             np.array([np.argmax(among == row) for row in rows]),
             np.flatnonzero(np.isin(among, refused)),
-            np.flatnonzero(unlike),
+            np.flatnonzero(self._is_described[among] & ~is_told),
             confirmed=int(np.count_nonzero(np.isin(rows, examples.confirmed))),
             weight=len(examples.rows) / len(rows),
         )
-        return few_examples.fit(self._background, x, labels)
+        inputs = self._pictures[self._sample], self._pictures[shown], *astuple(labels)
+        return self._fits.detectors.get(
+            tuple(np.asarray(each).tobytes() for each in inputs),
+            lambda: few_examples.fit(self.features.background, self._features_of(shown), labels),
+        )
+
+    def _features_of(self, shown: Integers) -> Floats:
+        background = self.features.background.rows
+        sampled = np.isin(shown, self._sample)
+        x = np.empty((len(shown), background.shape[1]), np.float32)
+        x[sampled] = background[np.searchsorted(self._sample, shown[sampled])]
+        others = np.flatnonzero(~sampled)
+        vectors = self._vectors(shown[others])
+        for start in range(0, len(others), CHUNK):
+            x[others[start : start + CHUNK]] = self.features.of(
+                [each[start : start + CHUNK] for each in vectors]
+            )
+        return x
 
     def _shown(self, among: Integers, examples: Integers, refused: Integers) -> Integers:
         """Their stills. What is said of a video is about its frame that is most like the example photos."""
@@ -178,30 +209,27 @@ class _Learner:
         best = self._stills.best(np.where(self.has_had, self._roughly(photos), -np.inf))[among]
         return np.where(videos & self.has_had[best], best, among)
 
-    def features(self, vectors: Sequence[Floats]) -> Floats:
-        """From pictures' codes, projections and direct vectors."""
-        parts = zip(self._parts(vectors), self._means, strict=True)
-        return np.hstack([gain * unit(part - mean) for (gain, part), mean in parts])
-
     def _look(self, examples: Examples) -> Look | None:
         if len(rows := self._chosen(examples)) < MIN_EXAMPLES:
             return None
-        candidates = np.flatnonzero(self.has_had)
-        scores = np.zeros(len(self.has_had), np.float32)
-        if len(candidates) > MAX_CANDIDATES:
+        if np.count_nonzero(self.has_had) > MAX_CANDIDATES:
             rough = self._roughly(rows)
-            candidates = np.setdiff1d(
-                candidates, np.setdiff1d(examples.rows, rows)
-            )  # the room is for guesses
-            candidates = candidates[largest(rough[candidates], MAX_CANDIDATES)]
-            scores = np.minimum(rough - rough[candidates[-1]], 0) - 1
+            is_open = self.has_had.copy()
+            is_open[examples.rows] = False  # the room is for guesses
+            is_open[rows] = True
+            candidates = np.flatnonzero(is_open)
+            candidates = np.sort(candidates[largest(rough[candidates], MAX_CANDIDATES)])
+            scores = np.minimum(rough - rough[candidates].min(), 0) - 1
+        else:
+            candidates = np.flatnonzero(self.has_had)
+            scores = np.zeros(len(self.has_had), np.float32)
         frames = candidates[candidates >= self._row_count]
         candidates = candidates[candidates < self._row_count]
         detector = self._detector(examples, candidates)
         assert detector
         scores[candidates] = detector.scores[: len(candidates)]
         if len(frames):
-            scores[frames] = self.features(self._vectors(frames)) @ detector.weights + detector.constant
+            scores[frames] = self._features_of(frames) @ detector.weights + detector.constant
         z = GAIN * scores
         if not detector.has_common_look:
             best = np.delete(self._stills.by_row(z), examples.rows).max(initial=BEST_WITHOUT_LOOK)
@@ -209,14 +237,8 @@ class _Learner:
         return Look(z, detector.has_common_look)
 
     def _roughly(self, rows: Integers) -> Floats:
-        """A score that is linear in the stored vectors, and so takes one pass over a large library."""
-        mean, background = self._rough_background
-        direction = background.whitened(self._joined(rows).mean(axis=0) - mean)
-        parts = np.split(direction, np.cumsum([view.size for view in self._views[:-1]]))
-        return np.sum(
-            [view @ (gain * part) for view, gain, part in zip(self._views, self._gains, parts, strict=True)],
-            axis=0,
-        )
+        probes = self.features.rough_probes(self._vectors(rows))
+        return np.sum([view @ probe for view, probe in zip(self._views, probes, strict=True)], axis=0)
 
     def _chosen(self, examples: Examples) -> Integers:
         """Half of the room is for confirmed photos, so that they count beside a thousand captions too."""
@@ -232,37 +254,14 @@ class _Learner:
     def _vectors(self, rows: Integers) -> list[Floats]:
         return [view[rows] for view in self._views]
 
-    def _joined(self, rows: Integers) -> Floats:
-        return np.hstack([gain * each for gain, each in zip(self._gains, self._vectors(rows), strict=True)])
 
-    def _parts(self, vectors: Sequence[Floats]) -> list[tuple[float, Floats]]:
-        """The vectors, and √P(word | picture) for every word that a network knows, each with its gain.
+def _drawn(ids: Integers, count: int) -> Integers:
+    """The positions of at most so many, ascending. They lie evenly, and a further id seldom changes them.
 
-        The words hold what a picture is of, and leave out how it was taken.
-        """
-        codes, _, *direct = vectors
-        parts = list(zip(self._gains, vectors, strict=True))
-        parts.append((VISUAL_WORDS_GAIN, np.sqrt(sigmoid(self._visual.log_odds(codes)))))
-        for known, pictures in zip(self._vocabularies, direct, strict=True):
-            if known:
-                parts.append(
-                    (VOCABULARY_GAIN, unit(np.exp(VOCABULARY_SHARPNESS / 2 * (pictures @ known.vectors.T))))
-                )
-        return parts
-
-    @cached_property
-    def _means(self) -> list[Floats]:
-        return [part.mean(axis=0) for _, part in self._parts(self._vectors(self._sample))]
-
-    @cached_property
-    def _background(self) -> Background:
-        return Background.fit(self.features(self._vectors(self._sample)))
-
-    @cached_property
-    def _rough_background(self) -> tuple[Floats, Background]:
-        joined = self._joined(self._sample)
-        mean = joined.mean(axis=0)
-        return mean, Background.fit(joined - mean)
+    They are the ids whose multiples of the golden ratio have the smallest fractions.
+    """
+    fractions = ids.astype(np.uint32) * np.uint32(0x9E3779B9)
+    return np.sort(largest(-fractions.astype(np.int64), count))
 
 
 def spread(rows: Integers, count: int) -> Integers:

@@ -40,7 +40,7 @@ STAND_IN_SLOPE = 0.5  # what the slope is drawn towards
 STAND_IN_PRIOR = 50  # and how strongly, as a sum of squared log-odds
 STAND_IN_BONUS = 0.3  # in deviations of the captions' scores
 
-CHUNK = 4096  # photos whose mixtures are spread out at a time
+CHUNK = 8192  # photos whose mixtures are compared at a time
 
 
 @dataclass(frozen=True)
@@ -131,12 +131,12 @@ def _divergence(snapshot: Snapshot, lines: Sequence[str], inferred: Sequence[int
     written = [key for line in lines for key in known_keys(line, snapshot.languages, model.columns)]
     seen = [snapshot.model.words.lemmas[column] for column in inferred]
     document = [model.columns[key] for key in written or seen if key in model.columns]
-    own = lda.topic_counts([document], model.words)
-    mixture = lda.even_mixtures(own)
+    mixture = lda.even_mixtures(lda.topic_counts([document], model.words))[0].astype(np.float32)
+    assigned = fitted.assignments
     for start in range(0, len(snapshot), CHUNK):
         rows = slice(start, start + CHUNK)
-        counts = fitted.assignments.spread(rows, own.shape[1])
-        divergence[rows] = lda.symmetric_kl(mixture, lda.even_mixtures(counts))
+        counts = assigned.counts[rows].astype(np.float32)
+        divergence[rows] = lda.even_divergences(mixture, assigned.numbers[rows], counts)
     return divergence
 
 

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cache
 
 import numpy as np
 
@@ -33,18 +34,45 @@ class Suggestions:
     captions: tuple[str, ...]
 
 
+class _Likeness:
+    """To one reference. Each space is scanned once, when it is first needed."""
+
+    def __init__(self, snapshot: Snapshot, reference: Reference) -> None:
+        self._snapshot = snapshot
+        self._codes = spaces.codes(snapshot.model)
+        self._own = own = {self._codes.maker: reference.code, **reference.vectors}
+        self._cosines = cache(lambda space: snapshot.vectors(space) @ own[space.maker])
+
+    def of(self, rows: Integers) -> Floats:
+        """By the best engine that the reference and all these photos have had: Σ gain · cosine."""
+        if not len(rows):
+            return np.zeros(0, np.float32)
+        by_code = self._cosines(self._codes)[rows]
+        for engine in reversed(self._snapshot.engines):
+            direct = [each.space for each in engine.direct]
+            is_seen = all(space.maker in self._own for space in direct)
+            if direct and is_seen and self._snapshot.has_had(engine)[rows].all():
+                gains = tuning.shipped().gains
+                likeness = gains(spaces.FEATURES.maker).suggestions * by_code
+                for space in direct:
+                    likeness += gains(space.maker).suggestions * self._cosines(space)[rows]
+                return likeness
+        return by_code
+
+
 def suggest(snapshot: Snapshot, reference: Reference) -> Suggestions:
-    words = _own_words(snapshot, reference)[:MAX_OWN_WORDS]
+    likeness = _Likeness(snapshot, reference)
+    words = _own_words(snapshot, reference, likeness)[:MAX_OWN_WORDS]
     visual = snapshot.model.words
     words += [visual.spellings[column] for column in visual.infer(reference.code[np.newaxis])[0]]
     distinct = {fold(word): word for word in words}
-    return Suggestions(tuple(distinct.values())[:MAX_WORDS], _captions(snapshot, reference))
+    return Suggestions(tuple(distinct.values())[:MAX_WORDS], _captions(snapshot, reference, likeness))
 
 
-def _own_words(snapshot: Snapshot, reference: Reference) -> list[str]:
+def _own_words(snapshot: Snapshot, reference: Reference, likeness: _Likeness) -> list[str]:
     """Of the words on the photos that look most alike, those that a search would guess for it. Best first."""
     rows = np.flatnonzero(snapshot.is_written)
-    nearest = rows[largest(_likeness(snapshot, reference, rows), NEIGHBOURS)] if len(rows) else rows
+    nearest = rows[largest(likeness.of(rows), NEIGHBOURS)]
     counts = Counter(
         word for lines in snapshot.lines(nearest.tolist()) for word in _subjects(snapshot, lines)
     )
@@ -59,31 +87,16 @@ def _subjects(snapshot: Snapshot, lines: Sequence[str]) -> list[str]:
     return list(dict.fromkeys(word.lower() for word in every))
 
 
-def _captions(snapshot: Snapshot, reference: Reference) -> tuple[str, ...]:
+def _captions(snapshot: Snapshot, reference: Reference, likeness: _Likeness) -> tuple[str, ...]:
     """By KCCA's cosine between caption and picture, and by how alike the caption's own photo looks."""
     sentences = snapshot.vectors(spaces.SENTENCES)
     rows = np.flatnonzero(snapshot.catalogue.is_captioned & sentences.present)
-    likeness = _likeness(snapshot, reference, rows)
-    nearest = largest(likeness, CANDIDATES)
+    alike = likeness.of(rows)
+    nearest = largest(alike, CANDIDATES)
     if not len(nearest):
         return ()
     rows = rows[nearest]
     texts = [lines[0] if lines else "" for lines in snapshot.lines(rows.tolist())]
     fit = snapshot.model.space.project_texts(texts, sentences[rows]) @ reference.projection
-    best = (texts[at] for at in largest(fit + LIKENESS_GAIN * likeness[nearest], len(texts)))
+    best = (texts[at] for at in largest(fit + LIKENESS_GAIN * alike[nearest], len(texts)))
     return tuple(dict.fromkeys(text for text in best if text and text not in reference.lines))[:MAX_CAPTIONS]
-
-
-def _likeness(snapshot: Snapshot, reference: Reference, rows: Integers) -> Floats:
-    """By the best engine that the reference and all these photos have had: Σ gain · cosine."""
-    by_code = (snapshot.vectors(spaces.codes(snapshot.model)) @ reference.code)[rows]
-    for engine in reversed(snapshot.engines):
-        is_seen = all(each.space.maker in reference.vectors for each in engine.direct)
-        if engine.direct and is_seen and snapshot.has_had(engine)[rows].all():
-            gains = tuning.shipped().gains
-            likeness = gains(spaces.FEATURES.maker).suggestions * by_code
-            for space in (each.space for each in engine.direct):
-                cosines = snapshot.vectors(space) @ reference.vectors[space.maker]
-                likeness += gains(space.maker).suggestions * cosines[rows]
-            return likeness
-    return by_code

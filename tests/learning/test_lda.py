@@ -27,6 +27,18 @@ def test_every_word_is_counted_once_whatever_is_inferred_beside_it(documents):
     assert counts[-1] == pytest.approx(lda.topic_counts([documents[-1][::-1]], WORDS)[0], abs=1e-4)
 
 
+def test_divergences_from_a_few_topics_are_those_of_the_whole_mixtures():
+    chance = np.random.default_rng(0)
+    numbers = np.argsort(chance.random((50, 30)), axis=1)[:, :8]
+    counts = chance.exponential(2, (50, 8)) * (chance.random((50, 8)) < 0.5)
+    counts[0] = numbers[0] = 0
+    whole = np.zeros((50, 30))
+    np.put_along_axis(whole, numbers, counts, axis=1)
+    mixtures = lda.even_mixtures(whole)
+    expected = lda.symmetric_kl(mixtures[3], mixtures)
+    assert lda.even_divergences(mixtures[3], numbers, counts) == pytest.approx(expected, abs=1e-9)
+
+
 def test_symmetric_kl_of_smoothed_mixtures():
     p, q = lda.mixtures(np.array([[3.0, 0, 1], [0, 2, 0]]), 1)
     assert p == pytest.approx([4 / 7, 1 / 7, 2 / 7])

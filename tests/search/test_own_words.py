@@ -1,6 +1,9 @@
 """Which words get guesses, and what an answer to a guess does to a search."""
 
+import numpy as np
+
 from photobrowser import Library
+from photobrowser.learning import few_examples
 from photobrowser.search import looks
 from tests.folders import CAT, COFFEE, DOGS, FLOWER, JETTY, SAMPLE_PHOTOS
 from tests.pets import CAPTIONED, GUESSED, NAME, guesses, matches
@@ -65,6 +68,30 @@ def test_a_refusal_moves_the_other_guesses_and_gives_way_to_a_caption(pets):
     assert NAME not in library.describe("6.jpg").words
     caption(pets, ["6.jpg"], NAME)
     assert matches(pets)["6.jpg"] is False
+
+
+def test_a_look_is_fitted_again_only_after_an_edit_that_bears_on_it(pets, monkeypatch):
+    def scores(library):
+        return {each.path: each.picture for each in library.search(NAME, all=True).results}
+
+    fits = []
+    fit = few_examples.fit
+    monkeypatch.setattr(few_examples, "fit", lambda *given: fits.append(given) or fit(*given))
+    library = Library(pets.folder)
+    scores(library)
+    caption(pets, CAPTIONED[:1], f"{NAME} again")
+    carried = scores(library)
+    assert len(fits) == 1
+    assert carried == scores(Library(pets.folder))
+    caption(pets, GUESSED[:1], NAME)
+    assert scores(library) != carried
+    assert len(fits) == 3
+
+
+def test_the_background_is_spread_evenly_and_outlasts_most_new_photos():
+    samples = [looks._drawn(np.arange(1, count), 100) for count in range(10_000, 10_200)]
+    assert np.diff(samples[0]).max() < 300
+    assert len({each.tobytes() for each in samples}) < 6
 
 
 def test_a_large_library_is_sampled_and_shortlisted(pets, monkeypatch):
