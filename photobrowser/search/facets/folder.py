@@ -14,7 +14,7 @@ from photobrowser.search.facets.facet import START, VALUE, Facet, Filter, Rule, 
 from photobrowser.search.snapshot import Snapshot
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class _Lineages:
     """The folders of the columns with all that lie above them, each under a number. 0 stands for none."""
 
