@@ -12,7 +12,7 @@ from threadpoolctl import threadpool_limits
 from photobrowser.errors import Failure
 from photobrowser.indexing import files
 from photobrowser.indexing.accelerator import BATCH, Accelerator
-from photobrowser.indexing.job import FILE_TIMEOUT, TASKS, Job, batches
+from photobrowser.indexing.job import FILE_TIMEOUT, TASKS, Job, batches, pool_size
 from photobrowser.indexing.recolouring import forget_wrong_pictures
 from photobrowser.indexing.results import Analysed
 from photobrowser.indexing.storing import project as project
@@ -37,6 +37,7 @@ from photobrowser.workers import TaskFailed, TimedOut, Worker
 
 SCREENFUL = 48  # photos
 MANY = 32  # photos; with fewer, a pass is over before getting ahead would pay
+LAST_PER_WORKER = 16  # photos, which take about as long as the topics' worker does to load
 KEEP_OPEN = "photobrowser.store.database:keep_open"
 LOAD_TOPICS = "photobrowser.indexing.topics.loading:load"
 
@@ -217,9 +218,10 @@ def _bursts(job: Job, engine: Engine, pending: Mapping[str, Pending]) -> Iterato
             return list(islice(paths, max((each.batch for each in accelerators.values()), default=1)))
 
         left = len(pending)
+        near_end = min(LAST_PER_WORKER * pool_size(), left) if left >= MANY else 0
         for burst in job.bursts(engine.stage, work, iter(next_batch, []), left, len):
             done = [pair for batch, results in burst for pair in zip(batch, results, strict=True)]
-            if left >= MANY > left - len(done):  # topics come next, and would load with all other cores idle
+            if left >= near_end > left - len(done):  # or the topics would load while the other cores idle
                 job.pool.spare.begin(LOAD_TOPICS, texts.newest(job.db) is not None)
             left -= len(done)
             yield done

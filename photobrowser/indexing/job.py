@@ -11,14 +11,17 @@ from photobrowser.errors import Failure
 from photobrowser.jobs import Control, Progress, Report, Stage
 from photobrowser.store import database
 from photobrowser.store.database import Database
-from photobrowser.workers import Pool, TaskFailed, Worker, cores
+from photobrowser.workers import Pool, TaskFailed, Worker, cores, memory
 
 T = TypeVar("T")
 R = TypeVar("R")
 TASKS = "photobrowser.indexing.tasks"
 FILE_TIMEOUT = 120  # seconds that one file may take before its decoder counts as hung
 COMMIT_EVERY = 0.5  # seconds; this much work is lost when a run is killed
-MAX_WORKERS = 8  # each holds a copy of the networks
+# Each worker holds a copy of the networks, so there are more than the usual only where memory is ample.
+USUAL_WORKERS = 8
+MAX_WORKERS = 16
+MEMORY_PER_WORKER = 2_000_000_000
 
 
 @dataclass(frozen=True)
@@ -99,7 +102,7 @@ class Job:
 
 
 def pool_size() -> int:
-    return min(cores(), MAX_WORKERS)
+    return min(cores(), max(memory() // MEMORY_PER_WORKER, USUAL_WORKERS), MAX_WORKERS)
 
 
 def batches(items: Sequence[T], size: int) -> Iterator[list[T]]:

@@ -8,7 +8,7 @@ from pathlib import Path
 import numpy as np
 import pillow_heif
 import rawpy
-from PIL import ExifTags, Image, UnidentifiedImageError
+from PIL import ExifTags, Image, ImageFile, UnidentifiedImageError
 
 from photobrowser.errors import PhotobrowserError
 from photobrowser.photos.formats import colour_codes, colour_spaces, heif, jpeg, jpeg_previews
@@ -129,7 +129,7 @@ def _hdr_heif(data: bytes, codes: Codes, side: int) -> tuple[Image.Image, tuple[
     return colour_spaces.convert(colour_spaces.reduced(pixels, side), space), (width, height)
 
 
-def _open(data: bytes, kind: Format) -> Image.Image:
+def _open(data: bytes, kind: Format) -> ImageFile.ImageFile:
     image = Image.open(io.BytesIO(data), formats=[kind])
     _check_size(*image.size)
     return image
@@ -147,6 +147,7 @@ def _jpeg(data: bytes, side: int, by_preview: bool = False) -> tuple[Image.Image
         if by_preview and (preview := jpeg_previews.preview_of(data, image, side)):
             return preview, size
         image.draft(None, (side, side))
+        image.decodermaxblock = len(data)  # libjpeg takes a slower way through the end of each block
         image.load()
         return image, size
 
