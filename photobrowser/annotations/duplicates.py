@@ -2,14 +2,13 @@
 
 import uuid
 from collections import defaultdict
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 
 from photobrowser.annotations import marking, marks, targets
 from photobrowser.annotations.targets import Target
-from photobrowser.photos import stacks as stacking
 from photobrowser.photos.duplicates.families import Answers, Families
-from photobrowser.store import duplicates, lines, metadata_values, stacks
+from photobrowser.store import duplicates, lines, metadata_values, relatives, stacks
 from photobrowser.store.database import Database
 from photobrowser.store.typed import annotations
 from photobrowser.store.typed import marks as typed_marks
@@ -48,16 +47,23 @@ def answering(typed: Typed, db: Database, photos: Sequence[Target], kind: str) -
     return marking.setting(typed, db, photos, kind, 1, uuid.uuid4().hex)
 
 
-def update_originals(typed: Typed, db: Database) -> bool:
-    """Note which pictures certainly are smaller copies of others. Returns whether that has changed."""
-    matches = duplicates.matches(db)
-    files = duplicates.candidates(db) if matches else []
-    return duplicates.put_originals(db, Families(files, matches, answers(typed, db, [NOT_SAME])).originals())
+def update_originals(typed: Typed, db: Database, photos: Collection[int] | None = None) -> bool:
+    """Note which pictures, of these `relatives` or of all, certainly are smaller copies of others.
+
+    Returns whether that has changed.
+    """
+    originals = {}
+    if matches := duplicates.matches(db, photos):
+        originals = Families(
+            duplicates.matched(db, photos), matches, answers(typed, db, [NOT_SAME])
+        ).originals()
+    return duplicates.put_originals(db, originals, photos)
 
 
-def show_answers(typed: Typed, db: Database) -> set[int]:
-    """Returns the texts of the stacks that this has parted or joined."""
-    return stacks.put_covers(db, stacking.covers(stacks.files(db))) if update_originals(typed, db) else set()
+def show_answers(typed: Typed, db: Database, answered: Iterable[int]) -> set[int]:
+    """For these photos. Returns the texts of the stacks that this has parted or joined."""
+    photos = relatives.of(db, answered)
+    return stacks.update(db, photos) if update_originals(typed, db, photos) else set()
 
 
 def hiding_the_rest(typed: Typed, db: Database, choice: Choice, tally: Tally) -> Iterator[Annotation]:

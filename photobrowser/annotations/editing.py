@@ -151,7 +151,7 @@ def apply(directory: Path, changes: Changes, make_searchable: MakeSearchable) ->
                 sync.write_owed(captioned)
                 if rated:
                     ratings.write_owed(rated)
-            if backup and not (made and is_only_captions):
+            if backup:
                 mirroring.finish(typed, directory, backup)
         kinds = {each.kind for each in of_photos}
         needs_indexing = bool(kinds & {CAPTION, HIDDEN, duplicates.NOT_SAME})
@@ -166,7 +166,9 @@ def apply(directory: Path, changes: Changes, make_searchable: MakeSearchable) ->
                 if HIDDEN in kinds or is_empty:
                     changed |= showing.show_hidden(typed, db)
                 if duplicates.NOT_SAME in kinds:
-                    changed |= duplicates.show_answers(typed, db)
+                    changed |= duplicates.show_answers(
+                        typed, db, [each.record.id for each in held.values() if each]
+                    )
                 make_searchable(db, sorted(changed))
         with suppress(DamagedTyped):  # the edit is made, and must not be made again after a restore
             if is_only_captions:

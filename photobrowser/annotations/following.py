@@ -5,7 +5,7 @@ picture only where that is plainly an edit of the old one. In doubt the anchor w
 """
 
 import os
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cache, partial
@@ -33,15 +33,23 @@ class Held:
 
 
 def follow(
-    typed: Typed, db: Database, folder: Path, *, is_all_analysed: bool, sees_videos: bool = True
+    typed: Typed,
+    db: Database,
+    folder: Path,
+    *,
+    is_all_analysed: bool,
+    sees_videos: bool = True,
+    only: Sequence[Anchor] | None = None,
 ) -> dict[str, Held]:
     """Bring the anchors up to date, and return the one that each path has.
 
     Until every photo is analysed, only a plain rename can be told. Any other anchor whose photo is not where
     it was is then left as it is, and shows nowhere. So is that of a video, while videos are not looked at.
+    `only` are those that `concerned` gives.
     """
     search = _Search(typed, db)
-    away = search.find_unmoved(sorted(anchors.every(typed), key=lambda anchor: anchor.is_waiting))
+    followed = anchors.every(typed) if only is None else only
+    away = search.find_unmoved(sorted(followed, key=lambda anchor: anchor.is_waiting))
     if not sees_videos:
         away = [anchor for anchor in away if not is_video_name(anchor.path)]
     if is_all_analysed:
@@ -53,7 +61,8 @@ def follow(
         away = search.find_originals(away, Originals(db, folder))
         for anchor in away:
             search.wait(anchor)
-        search.find_from_removed_folders(folder)
+        if only is None:
+            search.find_from_removed_folders(folder)
     else:
         renamed = [each for each in away if not each.is_waiting and photos.record(db, each.path) is None]
         search.find_by_picture(renamed, only_new_files=True)

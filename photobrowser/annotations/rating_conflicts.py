@@ -15,7 +15,6 @@ from photobrowser.errors import PhotobrowserError
 from photobrowser.photos.metadata import sidecars
 from photobrowser.photos.metadata.sidecar_reading import Sidecar
 from photobrowser.photos.metadata.sidecars import Sidecars
-from photobrowser.photos.metadata.stars import Ratings
 from photobrowser.photos.names import is_video_name
 from photobrowser.store import ratings
 from photobrowser.store.database import Database
@@ -64,16 +63,14 @@ class RatingConflicts:
 
     def settle(self, held: Iterable[Held], last_run_ns: int, *, reads_seconds: bool) -> None:
         """Give way to every later rating. The index does not know an `a.xmp` that is outranked."""
-        typed_ratings = rating_states.every(self._typed)
-        in_index = ratings.every(self._db) if typed_ratings else {}
         for each in held:
-            rating, record = typed_ratings.get(each.anchor.id), each.record
+            rating, record = rating_states.of(self._typed, each.anchor.id), each.record
             if rating is None or (rating.state and rating.stars is None):
                 continue
             if rating.state is None or rating.stars is None:
                 self.note(each)
                 continue
-            state, indexed = rating.state, in_index.get(record.id, Ratings())
+            state, indexed = rating.state, ratings.of(self._db, record.id)
             has_moved = each.has_moved or state.path != record.path
             if (
                 has_moved

@@ -1,6 +1,6 @@
 """Copying typed ratings to XMP sidecars, and taking them out of those that lie beside another picture."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Set
 from dataclasses import replace
 from pathlib import Path
 
@@ -34,11 +34,13 @@ class RatingSync:
         self._conflicts = RatingConflicts(typed, db, folder)
 
     def write_owed(self, held: Iterable[Held]) -> None:
-        typed_ratings = rating_states.owed(self._typed)
         owed = [
             (each.record, each.record.key, rating, rating.state)
             for each in held
-            if (rating := typed_ratings.get(each.anchor.id)) and rating.state and each.record.key
+            if (rating := rating_states.of(self._typed, each.anchor.id))
+            and rating.state
+            and not rating.state.is_written
+            and each.record.key
         ]
         for record, key, rating, _ in owed:
             if rating.stars is not None:
@@ -57,9 +59,9 @@ class RatingSync:
                 rating_states.put(self._typed, rating.annotation, replace(written, is_written=True))
         self._typed.commit()
 
-    def take_back(self, held: Mapping[str, Held], *, may_write: bool) -> None:
+    def take_back(self, misplaced: Set[int], held: Mapping[str, Held], *, may_write: bool) -> None:
         """Our rating lies beside another picture. It is not shown, but other programs would show it."""
-        for record in photos.records_with_ids(self._db, ratings.misplaced(self._db).keys() - self.rewritten):
+        for record in photos.records_with_ids(self._db, misplaced - self.rewritten.keys()):
             own = rating_states.of(self._typed, held[record.path].anchor.id) if record.path in held else None
             if own and own.stars is not None:  # which is owed to the sidecar, or was there before an edit
                 continue

@@ -51,6 +51,15 @@ def repair(directory: Path) -> None:
                 _tell(directory, f"{lacked}{counted(count, 'caption')} came from the index's copy.")
 
 
+def repair_if_changed(directory: Path) -> None:
+    """A file that equals its newest backup was checked when that was made, and has had only our edits."""
+    newest = backups.newest_first(directory)[:1]
+    with suppress(OSError):
+        if any(each.stat().st_mtime_ns == (directory / FILE).stat().st_mtime_ns for each in newest):
+            return
+    repair(directory)
+
+
 def notice(directory: Path) -> Failure | None:
     with suppress(FileNotFoundError):
         return Failure(str(directory / FILE), (directory / NOTICE).read_bytes().decode(errors="replace"))

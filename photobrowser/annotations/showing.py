@@ -4,14 +4,16 @@ from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
 
-from photobrowser.annotations import following, hiding, rating_sync, targets, waiting
+from photobrowser.annotations import concerned, following, hiding, rating_sync, targets, waiting
+from photobrowser.annotations.concerned import Concerned
 from photobrowser.annotations.following import Held
 from photobrowser.annotations.rating_conflicts import RatingConflicts
 from photobrowser.annotations.rating_sync import RatingSync
 from photobrowser.annotations.sidecar_sync import Rewritten, SidecarSync
 from photobrowser.store import database, lines, photos, pictures, problems, settings, stacks, texts
+from photobrowser.store import ratings as stored_ratings
 from photobrowser.store.database import Database
-from photobrowser.store.typed import annotations, backups, hidden
+from photobrowser.store.typed import annotations, backups, hidden, mirroring
 from photobrowser.store.typed import database as typed_database
 from photobrowser.store.typed.annotations import CAPTION
 from photobrowser.store.typed.database import Typed
@@ -19,12 +21,20 @@ from photobrowser.store.typed.database import Typed
 LAST_RUN = "last-run"  # an empty file, whose time is that of the last run that saw every photo
 
 
-def update(db: Database, directory: Path, *, is_all_analysed: bool) -> None:
-    """An indexing run's part: follow the anchors, settle with the sidecars, and show each caption."""
+def update(db: Database, directory: Path, *, is_all_analysed: bool, since: int | None = None) -> None:
+    """An indexing run's part: follow the anchors, settle with the sidecars, and show each caption.
+
+    With `since`, only for the photos that have changed since that number.
+    """
     database.commit(db)  # an edit that holds the lock may be waiting for this connection
     if typed_database.exists(directory):
         with typed_database.write_transaction(directory) as typed:
-            _update(typed, db, directory, is_all_analysed)
+            part = None if since is None else concerned.since(typed, db, since)
+            backup = part and mirroring.begin(typed, directory)
+            _update(typed, db, directory, is_all_analysed, part)
+            typed.commit()
+            if backup:
+                mirroring.finish(typed, directory, backup)
             problems.note(db, problems.Kind.BACKUPS, backups.update(directory))
     with typed_database.read_transaction(directory) as typed:
         rating_sync.show_unknown(typed, db)
@@ -53,20 +63,32 @@ def show_hidden(typed: Typed, db: Database) -> set[int]:
     return texts.update(db, stacks.put_hidden(db, wanted | stacks.videos_under(db, wanted)))
 
 
-def _update(typed: Typed, db: Database, directory: Path, is_all_analysed: bool) -> None:
+def _update(
+    typed: Typed, db: Database, directory: Path, is_all_analysed: bool, part: Concerned | None
+) -> None:
+    among = part.photos if part else None
     chosen = settings.read(directory)
     folder = Path(chosen.folder)
     sync, ratings = SidecarSync(typed, db, folder), RatingSync(typed, db, folder)
     were_hidden = hidden.anchors(typed)
+    if part:
+        followed = {each.id for each in part.anchors}
+        were_hidden = [each for each in were_hidden if each.id in followed]
     held = following.follow(
-        typed, db, folder, is_all_analysed=is_all_analysed, sees_videos=chosen.sees_videos
+        typed,
+        db,
+        folder,
+        is_all_analysed=is_all_analysed,
+        sees_videos=chosen.sees_videos,
+        only=part.anchors if part else None,
     )
     if is_all_analysed:
         hiding.settle(typed, db, were_hidden, held)
-    captions = annotations.captions(typed)
+    captions = {each.anchor.id: annotations.caption(typed, each.anchor.id) for each in held.values()}
     last_run_ns = _last_run_ns(directory)
     for each in held.values():
-        if each.anchor.id in captions and sync.is_overruled(each, captions[each.anchor.id], last_run_ns):
+        caption = captions[each.anchor.id]
+        if caption is not None and sync.is_overruled(each, caption, last_run_ns):
             annotations.retire(typed, each.anchor.id, CAPTION)
             del captions[each.anchor.id]
     RatingConflicts(typed, db, folder).settle(held.values(), last_run_ns, reads_seconds=is_all_analysed)
@@ -74,14 +96,18 @@ def _update(typed: Typed, db: Database, directory: Path, is_all_analysed: bool) 
     if is_all_analysed:
         if chosen.sidecars:
             sync.write_owed(held.values())
-        sync.take_back(photos.records_with_misplaced_sidecars(db), held, may_write=bool(chosen.sidecars))
+        sync.take_back(
+            photos.records_with_misplaced_sidecars(db, among), held, may_write=bool(chosen.sidecars)
+        )
         if chosen.sidecars:
             ratings.write_owed(held.values())
-        ratings.take_back(held, may_write=bool(chosen.sidecars))
-        problems.note(db, problems.Kind.SIDECARS, sync.warnings + ratings.warnings)
+        misplaced = {each for each in stored_ratings.misplaced(db) if among is None or each in among}
+        ratings.take_back(misplaced, held, may_write=bool(chosen.sidecars))
+        note = problems.add if part else problems.note
+        note(db, problems.Kind.SIDECARS, sync.warnings + ratings.warnings)
         problems.note(db, problems.Kind.WAITING_CAPTIONS, waiting.warnings(typed))
     wanted = {each.record.id: captions.get(each.anchor.id) for each in held.values()}
-    stored = lines.typed(db)
+    stored = lines.typed(db, among)
     rating_sync.show(db, ratings.rewritten)
     changed = _show_sidecars(db, sync.rewritten)
     for photo in stored.keys() | wanted.keys():

@@ -1,6 +1,6 @@
 """The pass that finds copies and bursts. It reads only thumbnails, and looks at each picture or pair once."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from contextlib import suppress
 from functools import lru_cache, partial
 from pathlib import Path
@@ -12,12 +12,13 @@ from photobrowser.indexing.job import Job, batches
 from photobrowser.jobs import Stage
 from photobrowser.photos.duplicates import comparing, fingerprints
 from photobrowser.photos.duplicates.comparing import Seen, Verdict
-from photobrowser.store import database, duplicates, pictures
+from photobrowser.store import close_pictures, database, duplicates, pictures
 from photobrowser.store.database import Database
 from photobrowser.workers import Worker
 
 T = TypeVar("T")
-BATCH = 500  # pictures or pairs for one task
+BATCH = 100  # pictures or pairs for one task
+MAX_LOOKED_UP = 1000  # changed pictures. For more, it is quicker to sort all fingerprints.
 MAX_DECODED = 64  # thumbnails that a task keeps, for the pairs that share a picture
 _DAMAGE = OSError, ValueError, Image.DecompressionBombError
 
@@ -26,12 +27,15 @@ def update(job: Job) -> None:
     db = job.db
     with job.going_on(Stage.FINDING_DUPLICATES):
         duplicates.forget_other_methods(db)
-        for made in _in_workers(job, take_fingerprints, duplicates.lacking_fingerprints(db)):
+        for made in _in_workers(job, take_fingerprints, duplicates.lacking_fingerprints(db, job.since)):
             duplicates.put_fingerprints(db, made)
-        duplicates.note_frames(db)
-        if not duplicates.is_all_compared(db):
-            for made in _in_workers(job, compare, _new_pairs(db)):
-                duplicates.put_comparisons(db, made)
+        duplicates.note_frames(db, job.since)
+        changed = None if job.since is None else close_pictures.changed(db, job.since)
+        if changed is not None and len(changed) <= MAX_LOOKED_UP:
+            database.commit(db)
+            _compare(job, close_pictures.around(db, changed))
+        elif not duplicates.is_all_compared(db):
+            _compare(job, None)
             duplicates.note_all_compared(db)
     database.commit(db)
 
@@ -66,11 +70,14 @@ def _seen(db: Database, picture: int) -> Seen | None:
     return None
 
 
-def _new_pairs(db: Database) -> list[tuple[int, int]]:
-    database.commit(db)
-    ids, colours, sizes = duplicates.every_fingerprint(db)
-    pairs = ids[fingerprints.candidates(colours, sizes)].tolist()
-    return sorted({(one, other) for one, other in pairs} - duplicates.compared(db))
+def _compare(job: Job, among: Collection[int] | None) -> None:
+    """The pairs of these pictures, or of all, that are worth it and have not been compared."""
+    database.commit(job.db)
+    ids, colours, sizes = duplicates.every_fingerprint(job.db, among)
+    close = ids[fingerprints.candidates(colours, sizes)].tolist() if len(ids) else []
+    pairs = sorted({(one, other) for one, other in close} - duplicates.compared(job.db, among))
+    for made in _in_workers(job, compare, pairs):
+        duplicates.put_comparisons(job.db, made)
 
 
 def _in_workers(job: Job, task: Callable[[Path, Sequence[T]], object], items: Sequence[T]) -> Iterator[Any]:

@@ -1,23 +1,26 @@
 """The first pass: which photos there are and what is written about them. It decodes no pixels."""
 
 import hashlib
+import os
 import time
-from collections.abc import Iterator, Mapping, Sequence, Set
+from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
+from dataclasses import dataclass
 from itertools import filterfalse
 
 from photobrowser.annotations import duplicates, showing
 from photobrowser.errors import Failure
-from photobrowser.indexing import scanning
+from photobrowser.indexing import partial_scan, scanning
 from photobrowser.indexing.job import FILE_TIMEOUT, TASKS, Job, batches
 from photobrowser.indexing.results import Described
 from photobrowser.indexing.scanning import Scanned, States
 from photobrowser.jobs import Progress, Stage
 from photobrowser.photos import live
-from photobrowser.photos import stacks as stacking
-from photobrowser.photos.finding import PhotoFile
+from photobrowser.photos.finding import PhotoFile, stamp_of
 from photobrowser.photos.metadata.description import Caption, Description
-from photobrowser.photos.names import is_video_name
+from photobrowser.photos.names import is_table_name, is_video_name
 from photobrowser.store import (
+    catching_up,
+    changes,
     database,
     fillers,
     hangs,
@@ -27,51 +30,83 @@ from photobrowser.store import (
     pictures,
     problems,
     properties,
+    relatives,
+    roots,
     stacks,
     texts,
 )
 from photobrowser.store.database import Database
 from photobrowser.store.settings import Settings
-from photobrowser.store.typed import anchors, sidecar_writes
 from photobrowser.store.typed import database as typed_database
+from photobrowser.store.typed import nearby, sidecar_writes
 from photobrowser.store.typed.database import Typed
 from photobrowser.store.values import encode_path
 from photobrowser.workers import TaskFailed, TimedOut, Worker
 
 BATCH = 32  # photos for one task
-LIVE_BATCH = 5000  # videos for one transaction, each of which makes all stacks again
+LIVE_BATCH = 5000  # videos for one transaction
 HEADER_TIMEOUT = 30  # seconds for what a video says of itself, since the analysis of all others waits
+_IS_HALF_DONE = "photos left and others are to come"  # the property, while a move may be half stored
 
 
-def update(job: Job, chosen: Settings) -> set[str]:
-    """Returns the stored photos whose folders cannot be read now."""
+@dataclass(frozen=True)
+class Walk:
+    out_of_sight: set[str]  # the stored photos whose folders cannot be read now
+    seconds: float  # that finding the files took
+
+
+def update(job: Job, chosen: Settings, paths: Sequence[str] | None = None) -> Walk | None:
+    """Looks at the folders of these `paths`, where that will do, and otherwise walks all."""
     job.report(Progress(Stage.FINDING))
-    stored = photos.stored_states(job.db)
-    scanned = scanning.scan_roots(job.db, chosen, stored)
-    files = [file for contents in scanned.contents.values() for file in contents.photos]
-    gone = stored.keys() - {file.stamp.path for file in files} - scanned.out_of_sight
-    changed = [file for file in files if stored.get(file.stamp.path) != photos.state(file)]
+    scanned = None if paths is None else _scan_part(job, chosen, paths)
+    walk = None
+    if scanned is None:
+        began = time.monotonic()
+        scanned = scanning.scan_roots(job.db, chosen)
+        walk = Walk(scanned.out_of_sight, time.monotonic() - began)
+    stored, changed = scanned.stored, scanned.changed
+    gone = scanned.missing - scanned.out_of_sight
     if hung := hangs.recent(job.db, time.time()):
         changed = [file for file in changed if not _is_resting(file, hung, stored)]
     unknown = _perhaps_captioned(job, changed, {path: stored[path] for path in gone})
+    if gone:
+        properties.put(job.db, _IS_HALF_DONE, True)
     texts.update(job.db, photos.remove(job.db, gone))
     _describe(job, sorted(changed, key=lambda file: -file.stamp.mtime_ns), unknown, stored)
-    texts.update(job.db, fillers.update(job.db))
-    _read_tables(job, scanned)
+    if properties.get(job.db, _IS_HALF_DONE):
+        properties.put(job.db, _IS_HALF_DONE, False)
+    if job.since is None or not catching_up.is_little(job.db, job.since):
+        texts.update(job.db, fillers.update(job.db))
+    if walk:
+        _read_tables(job, scanned)
     if gone and not photos.newest(job.db):  # the run ends here, so nothing else would drop the thumbnails
         pictures.purge(job.db, int(time.time()))
     database.commit(job.db)
-    return scanned.out_of_sight
+    return walk
+
+
+def out_of_reach(job: Job, chosen: Settings, paths: Iterable[str]) -> set[str]:
+    """Those of these photos that a walk would have found to be out of sight."""
+    offline, library_roots, sees_videos = roots.offline(job.db), chosen.roots, chosen.sees_videos
+    return {
+        path
+        for path in paths
+        if scanning.root_of(library_roots, path).id in offline
+        or (is_video_name(path) and not sees_videos)
+        or stamp_of(job.folder / path) is None
+    }
 
 
 def stack(job: Job) -> None:
     database.begin(job.db)  # so that a "Not the same" is either read here, or shown after this
-    with typed_database.read_transaction(job.directory) as typed:
-        duplicates.update_originals(typed, job.db)
-    stacks.put_covers(job.db, stacking.covers(stacks.files(job.db)))
-    if hidden.ids(job.db):  # a video may have come to lie under one, or have left it
+    among = None if job.since is None else relatives.of(job.db, *changes.of_files(job.db, job.since))
+    if among is None or among:
         with typed_database.read_transaction(job.directory) as typed:
-            showing.show_hidden(typed, job.db)
+            duplicates.update_originals(typed, job.db, among)
+        stacks.update(job.db, among)
+        if hidden.ids(job.db):  # a video may have come to lie under one, or have left it
+            with typed_database.read_transaction(job.directory) as typed:
+                showing.show_hidden(typed, job.db)
     database.commit(job.db)
 
 
@@ -96,6 +131,19 @@ def store(db: Database, found: Sequence[Described], sidecar_keys: Sequence[str |
             pictures.link(db, record.id, record.state[:3], picture, each.key)
 
 
+def _scan_part(job: Job, chosen: Settings, paths: Sequence[str]) -> Scanned | None:
+    """A table's rows are matched against all names, so with one no photo comes or goes without a walk."""
+    offline = roots.offline(job.db)
+    if properties.get(job.db, _IS_HALF_DONE) or all(root.id in offline for root in chosen.roots):
+        return None
+    scanned = partial_scan.scan(job.db, job.directory, chosen, paths)
+    if scanned and properties.get(job.db, "tables", ""):
+        has_new = any(file.stamp.path not in scanned.stored for file in scanned.changed)
+        if has_new or scanned.missing or any(is_table_name(os.path.basename(path)) for path in paths):
+            return None
+    return scanned
+
+
 def _is_resting(file: PhotoFile, hung: Mapping[str, hangs.Stamp], stored: States) -> bool:
     """Whether it has hung its decoder, and neither it nor its companions have changed since."""
     path, state = file.stamp.path, photos.state(file)
@@ -110,7 +158,7 @@ def _perhaps_captioned(job: Job, changed: Sequence[PhotoFile], gone: States) -> 
     if not changed:
         return set()
     with typed_database.read_transaction(job.directory) as typed:
-        anchored = anchors.paths(typed)
+        anchored = nearby.anchored(typed, [*gone, *(file.stamp.path for file in changed)])
     stamps = {tuple(state[:2]) for path, state in gone.items() if path in anchored}
     return {
         file.stamp.path
@@ -194,8 +242,8 @@ def _read_tables(job: Job, scanned: Scanned) -> None:
     job.report(Progress(Stage.READING_TABLES))
     ids = photos.ids(job.db)
     captions: dict[int, list[Caption]] = {}
-    paths = [file.stamp.path for contents in scanned.contents.values() for file in contents.photos]
-    tables = [table.path for contents in scanned.contents.values() for table in contents.tables]
+    paths = sorted(ids.keys() - scanned.out_of_sight)
+    tables = [table.path for table in scanned.tables]
     # A row that names a video is not a mistake while videos are turned off.
     unseen = sorted(scanned.out_of_sight.union(scanned.left_out))
     try:
@@ -216,12 +264,9 @@ def _read_tables(job: Job, scanned: Scanned) -> None:
 
 
 def _tables_state(db: Database, scanned: Scanned) -> str:
-    tables = [table for contents in scanned.contents.values() for table in contents.tables]
-    if not tables and not scanned.out_of_sight:
+    """Empty where no line is from a table. Ids only grow, so the highest and the count tell the photos."""
+    if not scanned.tables and not (scanned.out_of_sight and properties.get(db, "tables", "")):
         return ""
-    paths = [file.stamp.path for contents in scanned.contents.values() for file in contents.photos]
-    # The highest id tells a photo that left and came back during a killed run from one that stayed.
-    listed = encode_path(
-        "\0".join([photos.digest(tables), str(photos.newest(db)), *paths, *scanned.left_out])
-    )
+    known = [photos.digest(scanned.tables), photos.newest(db), photos.count_files(db), roots.prefixes(db)]
+    listed = encode_path("\0".join([repr(known), *sorted(scanned.out_of_sight), *scanned.left_out]))
     return hashlib.sha256(listed).hexdigest()

@@ -3,20 +3,41 @@
 import hashlib
 import json
 
+import numpy as np
+
 from photobrowser.indexing.job import Job
 from photobrowser.indexing.topics import seen
 from photobrowser.jobs import Progress, Stage
-from photobrowser.store import named_topics, properties, seen_words, stacks, topics, vectors
+from photobrowser.store import (
+    changes,
+    database,
+    named_topics,
+    properties,
+    recent_topics,
+    seen_words,
+    stacks,
+    topics,
+    vectors,
+)
 
 
 def update(job: Job, topic_count: int | None) -> None:
     extents = {method: vectors.extent(job.db, space) for method, space in seen.methods(job.db).items()}
-    library = hashlib.sha256(json.dumps([extents, stacks.analysed(job.db)]).encode()).hexdigest()
+    library = hashlib.sha256(json.dumps(extents).encode() + stacks.analysed(job.db).tobytes()).hexdigest()
     state = [library, topic_count, topics.METHOD]
-    if state != properties.get(job.db, "topics state"):
+    if state != properties.get(job.db, "topics state") or recent_topics.load(job.db):
         with job.going_on(Stage.FINDING_TOPICS):
             _update_topics(job, topic_count)
             properties.put(job.db, "topics state", state)
+
+
+def place(job: Job, since: int, newest_known: int) -> None:
+    """What is new since that number gets the topics that there are."""
+    if pairs := changes.with_new_texts(job.db, since, newest_known):
+        from photobrowser.indexing.topics import placing  # slow to import
+
+        database.commit(job.db)
+        placing.update(job.db, np.array(pairs, np.int64))
 
 
 def _update_topics(job: Job, count: int | None) -> None:

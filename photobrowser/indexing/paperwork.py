@@ -1,6 +1,6 @@
 """Telling screenshots and documents from photos: by name and metadata, by look, and by the text in them."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
 import numpy as np
@@ -30,24 +30,38 @@ def method() -> list[object]:
     return [RULES_VERSION, *(lettering.method(each.space) for each in engines.BEST.analysers)]
 
 
-def update(db: Database) -> None:
-    files = list(paperwork.files(db))
-    scores, has_new = scores_of(db, np.array([file.picture for file in files], np.int64))
+def update(db: Database, photos: Integers | None = None) -> None:
+    """Of these photos, or of all. The scores of a few are not worth storing."""
+    if photos is None:
+        scores, has_new = scores_of(db, paperwork.pictures_of_stills(db))
+        found = _sorted(db, paperwork.files(db), scores)
+        if has_new:
+            paperwork.save_scores(db, scores)
+        paperwork.save(db, found)
+    elif len(photos):
+        files = list(paperwork.files(db, photos.tolist()))
+        scores, _ = scores_of(db, np.array([file.picture for file in files], np.int64))
+        pairs = zip(vars(paperwork.load(db)).values(), vars(_sorted(db, files, scores)).values(), strict=True)
+        paperwork.save(
+            db, Paperwork(*(np.sort(np.r_[old[~np.isin(old, photos)], new]) for old, new in pairs))
+        )
+
+
+def _sorted(db: Database, files: Iterable[File], scores: Scores) -> Paperwork:
     screenshots: list[int] = []
     documents: list[int] = []
-    for file, looks in zip(files, scores.values[[file.picture for file in files]].tolist(), strict=True):
+    for file in files:
         if is_known_screenshot(file):
             screenshots.append(file.photo)
-        elif scores.scored_with[file.picture]:
+        elif file.picture < len(scores.values) and scores.scored_with[file.picture]:
+            looks = scores.values[file.picture].tolist()
             as_screenshot = looks[lettering.SCREENSHOT] + _signs_of_screen(file)
             as_document = looks[lettering.DOCUMENT]
             if _is_enough(db, file.picture, max(as_screenshot, as_document)):
                 # A photo of a screen is a document.
                 is_screenshot = as_screenshot > as_document and not file.is_from_camera
                 (screenshots if is_screenshot else documents).append(file.photo)
-    if has_new:
-        paperwork.save_scores(db, scores)
-    paperwork.save(db, Paperwork(*(np.array(sorted(each), np.int64) for each in (screenshots, documents))))
+    return Paperwork(*(np.array(sorted(each), np.int64) for each in (screenshots, documents)))
 
 
 def scores_of(db: Database, pictures: Integers) -> tuple[Scores, bool]:

@@ -1,103 +1,131 @@
 """One indexing run: every pass, in the order that makes the library useful soonest."""
 
 import time
-from dataclasses import asdict
+from collections.abc import Sequence
+from dataclasses import asdict, dataclass, replace
+from functools import partial
 from pathlib import Path
 from typing import Any
 
-from photobrowser.annotations import recovery, showing, topic_origins
+from photobrowser.annotations import recovery, showing
 from photobrowser.errors import Failure, Offline, PhotobrowserError
 from photobrowser.indexing import (
     adopting,
     analysis,
-    duplicates,
     files,
     folders,
-    models,
-    paperwork,
     places,
     reading_text,
+    settling,
     text_index,
+    warming,
 )
-from photobrowser.indexing.job import Job, pool_size
+from photobrowser.indexing.job import Job
 from photobrowser.indexing.preparing import Preparation
 from photobrowser.indexing.report import IndexReport
 from photobrowser.jobs import Control, Report
-from photobrowser.networks import engines, kcca_model
+from photobrowser.networks import engines
 from photobrowser.store import (
+    analyses,
+    catching_up,
     database,
     photos,
-    picture_texts,
     pictures,
     problems,
-    properties,
-    quiet_commits,
     settings,
-    spaces,
-    texts,
-    topics,
-    vector_cache,
     videos,
 )
-from photobrowser.store.duplicates import METHOD as DUPLICATES_METHOD
 from photobrowser.store.settings import Settings
 from photobrowser.store.typed import database as typed_database
-from photobrowser.workers import Pool, report_to_parent
+from photobrowser.store.typed.database import DamagedTyped
+from photobrowser.workers import report_to_parent
 
 FEW_TEXTS = 32
 
 
-def index(directory: Path, report: Report, control: Control, *, ready_only: bool = False) -> IndexReport:
-    """Each pass finds its work in the index, so a run that was killed is resumed by running again.
+@dataclass(frozen=True)
+class Request:
+    paths: Sequence[str] | None = (
+        None  # as the watcher gives them, or none after an edit. None asks for a walk.
+    )
+    may_put_off: bool = False  # the passes over all of a large library, until a refit
+    ready_only: bool = False  # leave out the later engines whose networks are not there, and fetch none
 
-    With `ready_only` the run leaves out the later engines whose networks are not there, and fetches none.
-    """
+
+@dataclass(frozen=True)
+class Ending:
+    report: IndexReport
+    walk_seconds: float | None
+    is_refit_due: bool
+
+
+def index(directory: Path, report: Report, control: Control) -> IndexReport:
+    """Walks the folders, and leaves the library fully up to date."""
+    return carry_out(directory, Request(), report, control).report
+
+
+def carry_out(directory: Path, request: Request, report: Report, control: Control) -> Ending:
+    """Each pass finds its work in the index, so a run that was killed is resumed by running again."""
     with database.sole_run(directory, report, control):
         folders.update(directory)  # first, or a removed folder's captions would seem to be lost
-        recovery.repair(directory)
+        if request.paths is None:
+            recovery.repair(directory)
+        else:
+            recovery.repair_if_changed(directory)
+        attempt = partial(_index, directory, report, control)
         try:
-            return _index(directory, report, control, ready_only)
-        except PhotobrowserError:
-            if not database.is_damaged(directory):  # a worker may have been the one to find it
+            return attempt(request)
+        except PhotobrowserError as error:
+            if isinstance(error, DamagedTyped) and request.paths is not None:
+                recovery.repair(directory)
+            elif database.is_damaged(directory):  # a worker may have been the one to find it
+                database.set_aside(directory)
+            else:
                 raise
-            database.set_aside(directory)
-            return _index(directory, report, control, ready_only)
+        return attempt(replace(request, paths=None))
 
 
-def index_for_parent(directory: str) -> dict[str, Any]:
-    """`index` as a worker's task, so that walking a large folder does not hold the window's GIL."""
+def index_for_parent(directory: str, paths: list[str] | None = None, refit: bool = False) -> dict[str, Any]:
+    """A run as a worker's task, so that walking a large folder does not hold the window's GIL."""
+    request = Request(paths, may_put_off=not refit, ready_only=True)
     try:
-        return asdict(index(Path(directory), report_to_parent, Control(), ready_only=True))
+        ending = asdict(carry_out(Path(directory), request, report_to_parent, Control()))
     except Offline as error:
         return {"offline": str(error)}
+    return {**ending.pop("report"), **ending}
 
 
-def _index(directory: Path, report: Report, control: Control, ready_only: bool) -> IndexReport:
+def _index(directory: Path, report: Report, control: Control, request: Request) -> Ending:
     chosen = settings.read(directory)
-    with database.open_for_writing(directory) as db, Pool(pool_size()) as pool:
-        database.check(db, directory)
-        problems.note(db, problems.Kind.ORPHANED_LIBRARIES, _orphaned(directory))
-        job = Job(Path(chosen.folder), directory, db, pool, report, control)
+    with database.open_for_writing(directory) as db, warming.pool() as pool:
+        paths = None if chosen.to_copy or database.is_damaged(directory) else request.paths
+        if paths is None:
+            database.check(db, directory)
+            problems.note(db, problems.Kind.ORPHANED_LIBRARIES, _orphaned(directory))
+        since = settling.since(db, chosen) if request.may_put_off else None
+        job = Job(Path(chosen.folder), directory, db, pool, report, control, since=since)
         adopted = adopting.copy_typed(job)
         try:
-            out_of_sight = files.update(job, chosen)
+            walk = files.update(job, chosen, paths)
         except Offline:
             places.update(job)
             showing.update(db, directory, is_all_analysed=False)
             text_index.index_words(job)
             database.commit(db)
             raise
+        job = settling.widened(job)
         places.update(job)
-        showing.update(db, directory, is_all_analysed=False)
+        showing.update(db, directory, is_all_analysed=False, since=None if walk else job.since)
         adopting.copy_analysis(job, adopted)
         engine = engines.named(chosen.engine)
-        if ready_only:
+        if request.ready_only:
             engine = engines.best_ready(engine)
-        analysed = _analyse(job, chosen, engine, out_of_sight) if photos.newest(db) else set()
+        analysed = _analyse(job, chosen, engine, walk) if photos.newest(db) else set()
         reading_text.finish(job)
         failures, warnings = problems.failures(db), problems.warnings(db)
         left_out = videos.left_out(db)
-        return IndexReport(photos.count(db), len(analysed), tuple(failures), tuple(warnings), left_out)
+        found = IndexReport(photos.count(db), len(analysed), tuple(failures), tuple(warnings), left_out)
+        return Ending(found, walk.seconds if walk else None, catching_up.is_refit_due(db, time.time()))
 
 
 def _orphaned(directory: Path) -> list[Failure]:
@@ -109,69 +137,46 @@ def _orphaned(directory: Path) -> list[Failure]:
     return [Failure(str(each / settings.FILE), reason) for each in found]
 
 
-def _analyse(job: Job, chosen: Settings, engine: engines.Engine, out_of_sight: set[str]) -> set[int]:
+def _analyse(job: Job, chosen: Settings, engine: engines.Engine, walk: files.Walk | None) -> set[int]:
     """Returns the pictures that went through a network."""
     analysed: set[int] = set()
-    if _is_settled(job, chosen):
-        pictures.purge_expired(job.db, int(time.time()))
-        database.commit(job.db)
-        vector_cache.mend(job.db, job.directory, spaces.scanned(kcca_model.current()))
-    else:
+    settler = settling.Settler(job.db, chosen)
+
+    def finding_work(step: engines.Engine) -> Job:
+        """After a walk, what failed or was out of reach is tried again."""
+        return job if not walk and settler.is_complete(step) else replace(job, since=None)
+
+    if not settler.is_settled(job):
         files.stack(job)
         text_index.index_words(job)
+    if walk and (job.since is not None or settler.is_settled(job)):
+        pictures.purge_expired(job.db, int(time.time()))
+        database.commit(job.db)
+        settling.update_mapped_files(job)
     with Preparation(job, engine) as networks:
         job = networks.job
         for step in engines.up_to(engine):
             networks.wait_for(step)
-            analysed |= analysis.analyse(job, step, out_of_sight)
-            job.pool.rest()
+            out_of_sight = walk.out_of_sight if walk else _out_of_reach(finding_work(step), chosen, step)
+            analysed |= analysis.analyse(finding_work(step), step, out_of_sight)
+            job = settling.widened(job)
+            settler.begin()
             if step == engines.DEFAULT:
-                showing.update(job.db, job.directory, is_all_analysed=True)
+                showing.update(job.db, job.directory, is_all_analysed=True, since=None if walk else job.since)
             if step == engine:
                 analysis.note_failures(job, engine)
-            if step == engine or _few_lack_meanings(job, engine):
-                text_index.encode_meanings(job, engine)
-            if not _is_settled(job, chosen):
-                _settle(job, chosen)
+            if step == engine or _few_lack_meanings(finding_work(engine), engine):
+                text_index.encode_meanings(finding_work(engine), engine)
+            settler.settle(job, step)
     return analysed
+
+
+def _out_of_reach(job: Job, chosen: Settings, step: engines.Engine) -> set[str]:
+    makers = [analyser.space.maker for analyser in step.analysers]
+    pending = analyses.pending(job.db, makers, with_unread=step == engines.DEFAULT, since=job.since)
+    return files.out_of_reach(job, chosen, pending)
 
 
 def _few_lack_meanings(job: Job, engine: engines.Engine) -> bool:
     """Those are done at once: left to the last engine's turn, they would have the library settled twice."""
-    return engines.is_ready(engine) and 0 < text_index.lacking_meanings(job.db, engine) <= FEW_TEXTS
-
-
-def _settle(job: Job, chosen: Settings) -> None:
-    """All that derives from the library as a whole. A run that finds nothing changed skips it."""
-    before = database.commits_by_others(job.db)
-    duplicates.update(job)
-    files.stack(job)
-    texts.purge(job.db)
-    pictures.purge(job.db, int(time.time()))
-    picture_texts.update(job.db)
-    analysis.project(job)
-    database.commit(job.db)
-    paperwork.update(job.db)
-    text_index.index_words(job)
-    text_index.encode_sentences(job)
-    job.pool.rest()
-    models.update(job, chosen.topic_count)
-    topic_origins.renew(job.db, job.directory)
-    vector_cache.update(job.db, job.directory, spaces.scanned(kcca_model.current()))
-    problems.note(job.db, problems.Kind.PASSES, list(job.failed.values()))
-    database.commit(job.db)
-    database.begin(job.db)
-    if not job.failed and before == database.commits_by_others(job.db):  # no caption was typed meanwhile
-        properties.put(job.db, quiet_commits.SETTLED, _state(job, chosen, revisions_ahead=1))
-    database.commit(job.db)
-
-
-def _is_settled(job: Job, chosen: Settings) -> bool:
-    database.commit(job.db)
-    return bool(_state(job, chosen) == properties.get(job.db, quiet_commits.SETTLED))
-
-
-def _state(job: Job, chosen: Settings, revisions_ahead: int = 0) -> list[object]:
-    revision = properties.revision(job.db) + revisions_ahead
-    methods = topics.METHOD, DUPLICATES_METHOD, paperwork.method()
-    return [revision, chosen.topic_count, kcca_model.current().name, *methods]
+    return engines.is_ready(engine) and 0 < text_index.lacking_meanings(job, engine) <= FEW_TEXTS

@@ -1,7 +1,7 @@
 """Walking a library's folders, and telling photos that are gone from those that are only out of sight."""
 
 import os
-from collections.abc import Collection, Iterable, Mapping, Sequence, Set
+from collections.abc import Collection, Container, Iterable, Mapping, Sequence, Set
 from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
@@ -10,7 +10,7 @@ from typing import Any
 
 from photobrowser import extras
 from photobrowser.errors import Failure, Offline
-from photobrowser.photos.finding import FolderContents, scan
+from photobrowser.photos.finding import FolderContents, Part, PhotoFile, Stamp, walk
 from photobrowser.phrases import counted
 from photobrowser.store import database, photos, problems, roots, videos
 from photobrowser.store.database import Database
@@ -23,8 +23,22 @@ Trace = tuple[object, ...]
 
 @dataclass
 class Scanned:
+    """How the folders differ from the index. The photos that are as it has them are not kept in memory."""
+
     contents: dict[Root, FolderContents] = field(default_factory=dict)  # empty for an offline root
-    out_of_sight: set[str] = field(default_factory=set)  # stored photos whose folders cannot be read now
+    stored: dict[str, Sequence[Any]] = field(default_factory=dict)  # of the changed and the missing photos
+    missing: set[str] = field(default_factory=set)
+    out_of_sight: set[str] = field(default_factory=set)  # those of them whose folders cannot be read now
+    with_photos: set[Root] = field(default_factory=set)
+
+    @property
+    def changed(self) -> list[PhotoFile]:
+        """With the new ones."""
+        return [file for contents in self.contents.values() for file in contents.photos]
+
+    @property
+    def tables(self) -> list[Stamp]:
+        return [table for contents in self.contents.values() for table in contents.tables]
 
     @property
     def left_out(self) -> list[str]:
@@ -32,25 +46,25 @@ class Scanned:
         return [path for contents in self.contents.values() for path in contents.left_out]
 
 
-def scan_roots(db: Database, chosen: Settings, stored: States) -> Scanned:
+def scan_roots(db: Database, chosen: Settings) -> Scanned:
     """Records what is offline. Raises `Offline` if everything is."""
     scanned, offline = Scanned(), {}
-    with_videos = chosen.sees_videos
-    unseen_videos = set() if with_videos else set(videos.paths(db))
-    if unseen_videos:  # a folder that had only these has not lost its photos
-        stored = {path: state for path, state in stored.items() if path not in unseen_videos}
     library_roots = chosen.roots
     for root in library_roots:
         roots.put(db, root)
     database.commit(db)  # an edit must not wait for the walk
-    claims = _Claims(library_roots)
+    claims = Claims(library_roots)
+    listed: dict[str, int] = {}
     for root in library_roots:
         try:
-            claim = partial(claims.claim, root)
-            found = scan(Path(root.folder), chosen.excluded, root.prefix, claim, with_videos=with_videos)
+            listed |= compare(db, chosen, root, claims, scanned)
         except Offline as error:
-            found, offline[root] = FolderContents(), str(error)
-        scanned.contents[root] = found
+            offline[root] = str(error)
+    if sum(listed.values()) != photos.count_files(db):
+        _note_unlisted(db, scanned, [root.prefix for root in library_roots], listed)
+    unseen_videos = set() if chosen.sees_videos else set(videos.paths(db))
+    # A folder that had only these has not lost its photos.
+    stored = {path: state for path, state in scanned.stored.items() if path not in unseen_videos}
     for root in library_roots:
         if root not in offline and _has_lost_its_photos(root, chosen, scanned, stored):
             scanned.contents[root] = FolderContents()
@@ -76,12 +90,51 @@ def scan_roots(db: Database, chosen: Settings, stored: States) -> Scanned:
     return scanned
 
 
+def compare(
+    db: Database, chosen: Settings, root: Root, claims: "Claims", scanned: Scanned, part: Part | None = None
+) -> dict[str, int]:
+    """Adds the differences, folder by folder. Returns how many stored photos each listed folder has."""
+    scanned.contents[root] = differing = FolderContents()
+    listed = {}
+    claim = partial(claims.claim, root)
+    for prefix, found in walk(
+        Path(root.folder), chosen.excluded, root.prefix, claim, with_videos=chosen.sees_videos, part=part
+    ):
+        if part is None or part.holds(prefix):
+            stored = photos.states_in(db, prefix)
+            listed[prefix] = len(stored)
+            if found.photos:
+                scanned.with_photos.add(root)
+            missing = stored.keys() - {file.stamp.path for file in found.photos}
+            found.photos[:] = [
+                file for file in found.photos if stored.get(file.stamp.path) != photos.state(file)
+            ]
+            for path in (*missing, *(file.stamp.path for file in found.photos)):
+                if path in stored:
+                    scanned.stored[path] = stored[path]
+            scanned.missing |= missing
+        differing.add(found)
+    differing.sort()
+    if part:
+        _note_unlisted(db, scanned, part.trees | (part.folders - listed.keys()), listed)
+    return listed
+
+
+def _note_unlisted(db: Database, scanned: Scanned, trees: Iterable[str], listed: Container[str]) -> None:
+    """The stored photos of the folders that the walk did not come to."""
+    for tree in trees:
+        for path, state in photos.states_below(db, tree):
+            if path[: path.rfind("/") + 1] not in listed:
+                scanned.stored[path] = state
+                scanned.missing.add(path)
+
+
 def root_of(library_roots: Iterable[Root], path: str) -> Root:
     """The main root has the empty prefix."""
     return max((root for root in library_roots if path.startswith(root.prefix)), key=lambda root: root.prefix)
 
 
-class _Claims:
+class Claims:
     """Gives each folder to one root, however the roots lie in each other and wherever links lead."""
 
     def __init__(self, library_roots: Sequence[Root]) -> None:
@@ -109,7 +162,7 @@ def _note_unread_videos(db: Database, chosen: Settings, scanned: Scanned, stored
 
 def _has_lost_its_photos(root: Root, chosen: Settings, scanned: Scanned, stored: States) -> bool:
     """A drive that is not mounted leaves an empty folder. So does moving the photos to another root."""
-    if scanned.contents[root].photos or scanned.contents[root].unreadable:
+    if root in scanned.with_photos or scanned.contents[root].unreadable:
         return False
     excluded = tuple(f"{each}/" for each in chosen.excluded if root_of(scanned.contents, each) == root)
     held = [

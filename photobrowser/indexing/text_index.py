@@ -34,8 +34,11 @@ class _Batch:
 
 
 def index_words(job: Job) -> None:
-    languages = _update_languages(job)
-    unindexed = word_index.unindexed_texts(job.db)
+    """Only a pass over the whole library tells its languages anew."""
+    languages = (
+        _update_languages(job) if job.since is None else properties.get(job.db, "languages", [ENGLISH])
+    )
+    unindexed = texts.unindexed(job.db, job.since)
     task = f"{TASKS}:split"
     for ids, split in _results(job, Stage.INDEXING_WORDS, unindexed, SPLIT_AT_ONCE, task, languages):
         for text_id, (lines, lemmas) in zip(ids, split, strict=True):
@@ -43,20 +46,24 @@ def index_words(job: Job) -> None:
 
 
 def encode_sentences(job: Job) -> None:
-    lacking = vectors.lacking(job.db, spaces.SENTENCES)
+    lacking = vectors.lacking(job.db, spaces.SENTENCES, job.since)
+    if lacking:
+        job.pool.rest()  # one network at a time
     task = f"{TASKS}:encode_texts"
     for ids, rows in _results(job, Stage.ANALYSING_CAPTIONS, lacking, ENCODED_AT_ONCE, task):
         vectors.put(job.db, spaces.SENTENCES, ids, rows)
 
 
-def lacking_meanings(db: Database, engine: Engine) -> int:
-    return sum(len(vectors.lacking(db, spaces.meanings(each))) for each in _readers(engine))
+def lacking_meanings(job: Job, engine: Engine) -> int:
+    return sum(len(vectors.lacking(job.db, spaces.meanings(each), job.since)) for each in _readers(engine))
 
 
 def encode_meanings(job: Job, engine: Engine) -> None:
     for analyser in _readers(engine):
         space = spaces.meanings(analyser)
-        lacking = vectors.lacking(job.db, space)
+        lacking = vectors.lacking(job.db, space, job.since)
+        if lacking:
+            job.pool.rest()
         task = f"{__name__}:meanings_of"
         for ids, rows in _results(
             job, Stage.ANALYSING_CAPTIONS, lacking, MEANINGS_AT_ONCE, task, analyser.space.maker

@@ -2,12 +2,14 @@
 
 import os
 import sys
+from collections.abc import Collection
 from pathlib import Path
 
 import watchfiles
 
 from photobrowser import locations
 from photobrowser.errors import PhotobrowserError
+from photobrowser.indexing.events import MAX_PATHS, Changed
 from photobrowser.jobs import Progress
 from photobrowser.photos.names import is_skipped_file, is_skipped_folder
 from photobrowser.photos.packages import holds_previews
@@ -18,7 +20,7 @@ FIRST_REPORT_MS = 500  # watchfiles has no signal that it has begun, other than 
 
 
 def watch(*folders: str) -> None:
-    """Reports "watching" once it has begun, then "changed" for each burst of changes, until it is ended.
+    """Reports "watching" once it has begun, then `Changed` for each burst of changes, until it is ended.
 
     A folder that is offline is left out.
     """
@@ -52,9 +54,18 @@ def watch(*folders: str) -> None:
     try:
         for number, changes in enumerate(bursts):
             if changes or not number:
-                report_to_parent(Progress("changed" if changes else "watching"))
+                report_to_parent(_changed(changes) if changes else Progress("watching"))
     except RuntimeError as error:  # such as a name that is not UTF-8
         raise PhotobrowserError(str(error)) from error
+
+
+def _changed(changes: Collection[tuple[watchfiles.Change, str]]) -> Changed:
+    """Some systems call a folder modified with each of its files, which is no news of its sub-folders."""
+    paths = {
+        os.path.join(path, "") if change == watchfiles.Change.modified and os.path.isdir(path) else path
+        for change, path in changes
+    }
+    return Changed("changed", paths=tuple(sorted(paths)) if len(paths) <= MAX_PATHS else None)
 
 
 def _beside_unreadable(folder: str) -> list[str]:

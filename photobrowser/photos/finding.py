@@ -7,6 +7,8 @@ from collections import Counter, deque
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
+from functools import cached_property
+from itertools import accumulate
 from pathlib import Path
 
 from photobrowser.errors import Failure, Offline
@@ -34,7 +36,7 @@ _MAX_SOURCE_CODE_BYTES = 20_000_000
 Companions = dict[str, list[os.DirEntry[str]]]  # by their folded names
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Stamp:
     """What tells whether a file has changed."""
 
@@ -44,7 +46,7 @@ class Stamp:
     ctime_ns: int  # some editors keep both the size and the time of a file that they change
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class PhotoFile:
     stamp: Stamp
     companions: tuple[Stamp, ...]  # its XMP sidecars, Takeout JSON, text files and its folder's .picasa.ini
@@ -58,21 +60,60 @@ class FolderContents:
     tables: list[Stamp] = field(default_factory=list)
     unreadable: list[Failure] = field(default_factory=list)  # sub-folders that could not be listed
     empty: list[str] = field(default_factory=list)  # sub-folders with nothing at all, and links to nowhere
+    links: list[str] = field(default_factory=list)  # to folders, which the walk of a `Part` does not follow
+
+    def add(self, other: "FolderContents") -> None:
+        for name, found in vars(other).items():
+            getattr(self, name).extend(found)
+
+    def sort(self) -> None:
+        self.photos.sort(key=lambda photo: photo.stamp.path)
+        self.tables.sort(key=lambda table: table.path)
+        self.unreadable.sort(key=lambda failure: failure.path)
 
 
-def scan(
+@dataclass(frozen=True)
+class Part:
+    """Some folders of a root. Each is given as the prefix of its files' paths."""
+
+    folders: frozenset[str]  # without their sub-folders
+    trees: frozenset[str]  # with them; each lies in one of `folders`
+
+    def holds(self, prefix: str) -> bool:
+        return prefix in self.folders or not self.trees.isdisjoint(_prefixes_of(prefix))
+
+    def touches(self, prefix: str) -> bool:
+        """Whether it holds this folder or one below it."""
+        return prefix in self._on_the_way or self.holds(prefix)
+
+    @cached_property
+    def _on_the_way(self) -> set[str]:
+        return {"", *(each for folder in self.folders for each in _prefixes_of(folder))}
+
+
+def scan(folder: Path, excluded: Collection[str] = (), *, with_videos: bool = False) -> FolderContents:
+    """Everything of interest under the folder, sorted by path."""
+    found = FolderContents()
+    for _, contents in walk(folder, excluded, with_videos=with_videos):
+        found.add(contents)
+    found.sort()
+    return found
+
+
+def walk(
     folder: Path,
     excluded: Collection[str] = (),
     root_prefix: str = "",
     claim: Callable[[Path], bool] = lambda real: True,
     *,
     with_videos: bool = False,
-) -> FolderContents:
-    """Everything of interest under the folder, sorted by path. Each path begins with `root_prefix`.
+    part: Part | None = None,
+) -> Iterator[tuple[str, FolderContents]]:
+    """Each folder's prefix, which begins with `root_prefix`, and what is in the folder itself.
 
-    `claim` gets the real path of each folder, and refuses those that the scan of another folder lists.
+    `claim` gets the real path of each folder, and refuses those that the walk of another folder lists.
+    The folders that only lead to a `part` come without their files.
     """
-    found = FolderContents()
     root = Path(os.path.realpath(folder))
     visited = set(root.parents)  # a link to a folder above would pull in the library's neighbours
     wants_previews = holds_previews(Path(os.path.realpath(root / root_prefix)))  # the user chose just those
@@ -83,6 +124,7 @@ def scan(
         if real in visited or (holds_previews(real) and not wants_previews) or not claim(real):
             continue
         visited.add(real)
+        found = FolderContents()
         try:
             with os.scandir(real) as listing:
                 entries = sorted(listing, key=lambda entry: entry.name)
@@ -90,6 +132,7 @@ def scan(
             if prefix == root_prefix:
                 raise Offline(_why_not_listed(folder, error)) from error
             found.unreadable.append(Failure(prefix.rstrip("/"), cause_of(error)))
+            yield prefix, found
             continue
         if prefix != root_prefix and all(is_file_managers(entry.name) for entry in entries):
             found.empty.append(prefix.rstrip("/"))
@@ -97,17 +140,19 @@ def scan(
         for entry in entries:
             if not _is_folder(entry):
                 files.append(entry)
-                if entry.is_symlink() and not os.path.exists(entry):
+                is_dangling = entry.is_symlink() and not os.path.exists(entry)
+                if is_dangling and (part is None or part.touches(f"{prefix}{entry.name}/")):
                     found.empty.append(prefix + entry.name)
             elif not is_skipped_folder(entry.name) and prefix + entry.name not in excluded:
-                # Links wait until last, so that a photo is listed under its real path where it has one.
-                enqueue = waiting.appendleft if entry.is_symlink() else waiting.append
-                enqueue(f"{prefix}{entry.name}/")
-        _add_files(found, prefix, files, with_videos)
-    found.photos.sort(key=lambda photo: photo.stamp.path)
-    found.tables.sort(key=lambda table: table.path)
-    found.unreadable.sort(key=lambda failure: failure.path)
-    return found
+                inner = f"{prefix}{entry.name}/"
+                if part is None:
+                    # Links wait until last, so that a photo is listed under its real path where it has one.
+                    (waiting.appendleft if entry.is_symlink() else waiting.append)(inner)
+                elif part.touches(inner):
+                    (found.links if entry.is_symlink() else waiting).append(inner)
+        if part is None or part.holds(prefix):
+            _add_files(found, prefix, files, with_videos)
+        yield prefix, found
 
 
 def scan_one(folder: Path, prefix: str = "") -> list[PhotoFile]:
@@ -125,6 +170,11 @@ def stamp_of(file: Path) -> Stamp | None:
         status = file.stat()
         return Stamp(file.name, status.st_size, status.st_mtime_ns, status.st_ctime_ns)
     return None
+
+
+def _prefixes_of(prefix: str) -> Iterator[str]:
+    """Its own and those of the folders above it."""
+    return accumulate(f"{name}/" for name in prefix.split("/")[:-1])
 
 
 def _why_not_listed(folder: Path, error: OSError) -> str:

@@ -46,7 +46,11 @@ def pairs(videos: Sequence[File], stills: Sequence[File]) -> Iterator[tuple[File
         found = by_id[video.live_id] if video.live_id else []
         found = [each for each in found if _folder(each) == _folder(video)] or found
         if not found and _is_short(video.duration):
-            found = [each for each in by_name.get((_folder(video), _shot(video)), ()) if _fits(video, each)]
+            found = [
+                each
+                for each in by_name.get((_folder(video), shot_of_video(_name(video))), ())
+                if _fits(video, each)
+            ]
         if found:
             yield video, found[0]
 
@@ -67,8 +71,9 @@ def _is_short(duration: float | None) -> bool:
     return 0 < (duration or 0) <= MAX_SECONDS
 
 
-def _shot(video: File) -> str:
-    stem, extension = split_extension(fold_name(_name(video)))
+def shot_of_video(name: str) -> str:
+    """That of the still which it may belong to."""
+    stem, extension = split_extension(fold_name(name))
     return read_name(f"{_VIDEO_ENDING.sub('', stem)}.{extension}").shot
 
 

@@ -32,6 +32,7 @@ _ORIGINAL_BY_PREVIEW = {
     _IMPORT + r"(?:thumb_)?([^/]+)_1024": r"\1masters/\2/\3",
 }
 _IPHOTO_EDITS = re.compile(r"(.*/)?Modified(/\d{4}/[^/]+)", re.DOTALL)
+_IPHOTO_ORIGINALS = re.compile(r"(.*/)?Originals(/\d{4}/[^/]+)", re.DOTALL)
 
 
 def package_of(folder: PurePath) -> str | None:
@@ -62,6 +63,12 @@ def originals_folder(folder: str) -> str | None:
     """For a folder in which iPhoto keeps edited photos, the one with their originals."""
     match = _IPHOTO_EDITS.fullmatch(folder) if "Modified/" in folder else None
     return match.expand(r"\1Originals\2") if match else None
+
+
+def edits_folder(folder: str) -> str | None:
+    """The reverse of `originals_folder`."""
+    match = _IPHOTO_ORIGINALS.fullmatch(folder) if "Originals/" in folder else None
+    return match.expand(r"\1Modified\2") if match else None
 
 
 def _made_in(name: str) -> re.Pattern[str] | None:

@@ -80,6 +80,15 @@ def covers(files: Sequence[File]) -> dict[int, int]:
     return {file: top(file) for file in list(parents)}
 
 
+def shots_of(path: str) -> set[tuple[str, str]]:
+    """Each a folder and a shot. Two files are stacked by their names only if they have one in common."""
+    folder, _, name = path.rpartition("/")
+    shots = {read_name(name).shot}
+    if is_video_name(name):
+        shots.add(live.shot_of_video(name))
+    return {(originals_folder(folder) or folder, shot) for shot in shots}
+
+
 def on_top(paths: Mapping[int, str], originals: Mapping[int, int | None] | None = None) -> int:
     """Of some of a stack's files, by id, the one that would cover the others. See `File.original`."""
 

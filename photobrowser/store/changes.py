@@ -76,7 +76,8 @@ def with_new_texts(db: Database, since: int, newest_known: int) -> list[tuple[in
     """The picture and text (0 for none) of each stack in sight whose text has changed or that is new."""
     sql = f"""SELECT DISTINCT photos.picture, coalesce(photos.text, 0) FROM changes CROSS JOIN photos
         WHERE number > {_row(since)} AND id = photo AND photos.picture NOT NULL AND cover IS NULL
-        AND NOT is_hidden AND (photos.picture > ? OR changes.picture NOT NULL AND changes.text IS NOT photos.text)"""
+        AND NOT is_hidden
+        AND (photos.picture > ? OR (changes.picture NOT NULL AND changes.text IS NOT photos.text))"""
     return db.execute(sql, (newest_known,)).fetchall()
 
 

@@ -26,9 +26,22 @@ class DamagedIndex(PhotobrowserError):
     """The index is not a sound database. Indexing sets it aside and builds another."""
 
 
+_kept_open: dict[Path, Database] = {}
+
+
+def keep_open(directory: Path) -> None:
+    """A task for a run's workers, which read for every photo: opening takes far longer than their reading."""
+    _kept_open[directory] = _connect(directory / FILE)
+
+
 @contextmanager
 def read_transaction(directory: Path) -> Iterator[Database]:
     """A consistent view that never waits for a writer. An index that is not built yet reads as empty."""
+    if (db := _kept_open.get(directory)) and not db.in_transaction:
+        with _explained(directory, db), db:
+            db.execute("BEGIN")
+            yield db
+        return
     if (directory / FILE).exists():
         with connected(directory) as db:
             db.execute("BEGIN")

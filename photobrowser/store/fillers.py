@@ -11,6 +11,7 @@ from photobrowser.store.database import Database
 _SOURCES = ", ".join(f"'{source}'" for source in CAMERA_SOURCES)
 _IN_EXIF = f"origin = {Origin.DESCRIPTION} AND source IN ({_SOURCES})"
 _MAY_BE_FILLER = f"{_IN_EXIF} AND kind IN ('{Kind.CAPTION}', '{Kind.FILLER}')"
+_BEARERS = 100  # the newest photos with a filler, whose cameras are known to write it
 
 
 def update(db: Database) -> set[int]:
@@ -26,10 +27,30 @@ def update(db: Database) -> set[int]:
 
 
 def as_marked(db: Database, photo: int, lines: Sequence[Line]) -> list[Line]:
-    """For a photo that is read again, so that its filler is no caption until the next `update`."""
-    sql = f"SELECT source, line FROM lines WHERE photo = ? AND kind = '{Kind.FILLER}'"
-    marked = set(db.execute(sql, (photo,))) if lines else set()
-    return [replace(line, kind=Kind.FILLER) if (line.source, line.text) in marked else line for line in lines]
+    """So that what is known to be its camera's filler is no caption until the next `update`."""
+    written = {
+        line.text for line in lines if line.origin == Origin.DESCRIPTION and line.source not in CAMERA_SOURCES
+    }
+
+    def is_filler(line: Line) -> bool:
+        is_in_exif = line.origin == Origin.DESCRIPTION and line.source in CAMERA_SOURCES
+        return (
+            is_in_exif
+            and line.kind == Kind.CAPTION
+            and line.text not in written
+            and _is_known(db, photo, line.text)
+        )
+
+    return [replace(line, kind=Kind.FILLER) if is_filler(line) else line for line in lines]
+
+
+def _is_known(db: Database, photo: int, text: str) -> bool:
+    bearers = f"SELECT photo FROM lines WHERE kind = '{Kind.FILLER}' AND line = ?2"
+    sql = f"""SELECT 1 FROM metadata WHERE camera = (SELECT camera FROM metadata WHERE photo = ?1)
+        AND photo IN (
+            {bearers} AND photo = ?1 UNION ALL SELECT * FROM ({bearers} ORDER BY photo DESC LIMIT {_BEARERS})
+        )"""
+    return db.execute(sql, (photo, text)).fetchone() is not None
 
 
 def _fillers(db: Database) -> set[tuple[int, str]]:

@@ -19,5 +19,7 @@ def paths(db: Database, photos: Collection[int]) -> set[str]:
 
 def with_keys(db: Database, keys: Collection[str]) -> set[int]:
     """The files that are known to hold one of these pictures, whether they are analysed or not."""
-    sql = "SELECT photo FROM metadata WHERE key IN (SELECT value FROM json_each(?))"
+    sql = """WITH keys AS (SELECT value FROM json_each(?))
+        SELECT id FROM photos WHERE picture IN (SELECT id FROM pictures WHERE key IN keys)
+        UNION SELECT id FROM photos CROSS JOIN metadata ON photo = id WHERE picture IS NULL AND key IN keys"""
     return {photo for (photo,) in db.execute(sql, (json.dumps(list(keys)),))} if keys else set()

@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 
 from photobrowser.photos.metadata.description import TYPED, Caption, Kind, Line, Origin, Written
 from photobrowser.store.database import Database
+from photobrowser.store.values import among
 
 # A description that we wrote to a sidecar counts only for the picture that it was typed for.
 _COUNTED = f"""SELECT photo, origin, kind, source, line FROM lines JOIN metadata USING (photo)
@@ -46,9 +47,13 @@ def put_typed(db: Database, photo: int, caption: str | None) -> bool:
     return replace(db, photo, [Origin.TYPED], new)
 
 
-def typed(db: Database) -> dict[int, str]:
+def typed(db: Database, photos: Collection[int] | None = None) -> dict[int, str]:
     """The index's copy of the typed captions, by photo."""
-    return dict(db.execute(f"SELECT photo, line FROM lines WHERE origin = {Origin.TYPED}"))
+    return dict(
+        db.execute(
+            f"SELECT photo, line FROM lines WHERE origin = {Origin.TYPED} AND {among('photo', photos)}"
+        )
+    )
 
 
 def put_from_tables(

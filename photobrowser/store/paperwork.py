@@ -1,7 +1,7 @@
 """Which photos are screenshots or documents, and the scores of pictures from which that is decided."""
 
 import json
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -11,7 +11,7 @@ from photobrowser.learning.arrays import Floats, Integers
 from photobrowser.networks import lettering
 from photobrowser.store import properties, roots
 from photobrowser.store.database import Database
-from photobrowser.store.values import decode_integers, decode_path
+from photobrowser.store.values import among, decode_integers, decode_path
 
 PAPERWORK = "paperwork"
 SCORES = "lettering scores"
@@ -44,16 +44,22 @@ class File(NamedTuple):
     is_marked: bool  # as a screenshot, by the system that took it
 
 
-def files(db: Database) -> Iterator[File]:
-    """Those that are analysed, without the videos."""
+def files(db: Database, photos: Iterable[int] | None = None) -> Iterator[File]:
+    """Those that are analysed, without the videos: of these photos, or of all."""
     rows = db.execute(
         f"""SELECT photos.id, picture, {roots.PATH}, width, height, camera NOT NULL,
                 instr(details, '"is_screenshot"')
             FROM photos JOIN metadata ON photo = photos.id JOIN pictures ON pictures.id = picture
-            WHERE duration IS NULL"""
+            WHERE duration IS NULL AND {among("photos.id", photos)}"""
     )
     for photo, picture, path, width, height, is_from_camera, is_marked in rows:
         yield File(photo, picture, decode_path(path), width, height, bool(is_from_camera), bool(is_marked))
+
+
+def pictures_of_stills(db: Database) -> Integers:
+    sql = """SELECT group_concat(picture) FROM photos
+        WHERE id NOT IN (SELECT photo FROM metadata WHERE duration NOT NULL)"""
+    return decode_integers(db.execute(sql).fetchone()[0])
 
 
 def pictures_of(db: Database, photos: Integers) -> Integers:

@@ -21,13 +21,15 @@ from photobrowser.photos.metadata.description import (
 )
 from photobrowser.photos.names import is_video_name
 from photobrowser.places.address import Address
-from photobrowser.store import fillers, lines, places, ratings, roots, word_index
+from photobrowser.store import fillers, folder_rows, lines, places, ratings, roots, word_index
 from photobrowser.store.database import Database
-from photobrowser.store.values import decode_json, decode_path
+from photobrowser.store.values import among, decode_json, decode_path
 
 READ_ORIGINS = Origin.SIDECAR, Origin.DESCRIPTION, Origin.OTHER
 MAX_INTEGER = 2**63 - 1  # SQLite's; in nanoseconds it spans the years 1678 to 2262
 DAY = 86400  # seconds
+# A photo that failed is read again: the cause may have hidden its metadata.
+_STATE = "size, mtime_ns, ctime_ns, companions, iif(failure IS NULL, reader, 0)"
 
 
 @dataclass(frozen=True)
@@ -128,13 +130,13 @@ def state(file: PhotoFile) -> State:
     )
 
 
-def stored_states(db: Database) -> dict[str, tuple[Any, ...]]:
-    """Each equals a `State`. A photo that failed is read again: the cause may have hidden its metadata."""
-    rows = db.execute(
-        f"SELECT {roots.PATH}, size, mtime_ns, ctime_ns, companions, iif(failure IS NULL, reader, 0) "
-        "FROM photos"
-    )
-    return {decode_path(row[0]): row[1:] for row in rows}
+def states_in(db: Database, prefix: str) -> dict[str, tuple[Any, ...]]:
+    """Of one folder's own photos, by path. Each equals a `State`."""
+    return dict(folder_rows.inside(db, prefix, _STATE))
+
+
+def states_below(db: Database, prefix: str) -> Iterator[tuple[str, tuple[Any, ...]]]:
+    return folder_rows.below(db, prefix, _STATE)
 
 
 def put(
@@ -237,9 +239,10 @@ def records_with_stamps(db: Database, stamps: Iterable[str]) -> list[Record]:
     return list(_records(db, condition, [json.dumps(list(stamps))]))
 
 
-def records_with_misplaced_sidecars(db: Database) -> list[Record]:
+def records_with_misplaced_sidecars(db: Database, photos: Iterable[int] | None = None) -> list[Record]:
     """The photos beside which lies a description that we wrote for another picture."""
-    return list(_records(db, "WHERE sidecar_key NOT NULL AND sidecar_key != metadata.key", []))
+    condition = f"WHERE sidecar_key NOT NULL AND sidecar_key != metadata.key AND {among('photos.id', photos)}"
+    return list(_records(db, condition, []))
 
 
 def ids(db: Database) -> dict[str, int]:
@@ -278,7 +281,21 @@ def newest(db: Database) -> int | None:
 
 
 def count(db: Database) -> int:
-    return int(db.execute("SELECT count(*) FROM photos WHERE failure IS NULL").fetchone()[0])
+    """Without those that failed. SQLite counts a whole table without reading its rows."""
+    return count_files(db) - int(
+        db.execute("SELECT count(*) FROM photos WHERE failure NOT NULL").fetchone()[0]
+    )
+
+
+def count_files(db: Database) -> int:
+    return int(db.execute("SELECT count(*) FROM photos").fetchone()[0])
+
+
+def has_more_than(db: Database, root: int, count: int) -> bool:
+    return (
+        db.execute("SELECT 1 FROM photos WHERE root = ? LIMIT 1 OFFSET ?", (root, count)).fetchone()
+        is not None
+    )
 
 
 def cameras(db: Database) -> list[str]:

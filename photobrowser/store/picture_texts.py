@@ -10,7 +10,7 @@ from dataclasses import astuple, dataclass
 
 from photobrowser.errors import Failure
 from photobrowser.networks.ocr import ANALYSER, TextLine, plain_text
-from photobrowser.store import picture_words, properties, roots
+from photobrowser.store import changes, picture_words, properties, roots
 from photobrowser.store.database import Database
 from photobrowser.store.schema import Corrupt
 from photobrowser.store.values import decode_json, decode_path
@@ -112,12 +112,13 @@ def set_unfinished(db: Database, value: bool) -> None:
     properties.put(db, _IS_UNFINISHED, value)
 
 
-def update(db: Database) -> None:
+def update(db: Database, since: int | None = None) -> None:
     """A deleted photo's text goes with its thumbnail, and text copied from another library gets its words."""
     is_deleted = f"picture IN (SELECT id FROM pictures WHERE unused_since NOT NULL) AND {_HAS_TEXT}"
     deleted = db.execute(f"SELECT picture FROM analyses WHERE {is_deleted}").fetchall()
     db.execute(f"DELETE FROM analyses WHERE {is_deleted}")
-    sql = f"SELECT picture FROM analyses WHERE {_HAS_TEXT} EXCEPT SELECT picture FROM picture_words"
+    sql = f"""SELECT picture FROM analyses WHERE {changes.owner_in("picture", "picture", since)}
+        AND {_HAS_TEXT} AND picture NOT IN (SELECT picture FROM picture_words)"""
     for (picture,) in deleted + db.execute(sql).fetchall():
         picture_words.put(db, picture, [line.text for line in of(db, picture)])
 

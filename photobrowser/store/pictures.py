@@ -6,7 +6,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from photobrowser.learning.arrays import Floats, Integers
-from photobrowser.store import lines, properties, texts
+from photobrowser.store import changes, lines, owners, properties, texts
 from photobrowser.store.database import Database
 from photobrowser.store.values import decode_integers
 
@@ -79,10 +79,14 @@ def forget(db: Database, picture: int) -> None:
     db.execute("DELETE FROM pictures WHERE id = ?", (picture,))
 
 
+def newest(db: Database) -> int:
+    """The highest id, or 0."""
+    return int(db.execute("SELECT coalesce(max(id), 0) FROM pictures").fetchone()[0])
+
+
 def note_whole_run(db: Database) -> None:
-    (newest,) = db.execute("SELECT coalesce(max(id), 0) FROM pictures").fetchone()
-    if newest != properties.get(db, _NEWEST_KNOWN, 0):
-        properties.put(db, _NEWEST_KNOWN, newest)
+    if newest(db) != properties.get(db, _NEWEST_KNOWN, 0):
+        properties.put(db, _NEWEST_KNOWN, newest(db))
 
 
 def was_in_library(db: Database, picture: int) -> bool:
@@ -91,11 +95,17 @@ def was_in_library(db: Database, picture: int) -> bool:
     return db.execute(sql, (picture, properties.get(db, _NEWEST_KNOWN, 0))).fetchone() is not None
 
 
-def purge(db: Database, now: int) -> None:
+def purge(db: Database, now: int, since: int | None = None) -> None:
     """A deleted photo's thumbnail goes at once. Its vectors wait a while, in case it is only on its way."""
+    chosen = "1"
+    if since is not None:
+        chosen = f"""id IN (SELECT id FROM pictures WHERE {changes.owner_in("id", "picture", since)}
+            UNION SELECT id FROM pictures WHERE {changes.owner_in("frame_of", "picture", since)})"""
     used = "EXISTS (SELECT 1 FROM photos WHERE picture = coalesce(frame_of, pictures.id))"
-    db.execute(f"UPDATE pictures SET unused_since = NULL WHERE unused_since NOT NULL AND {used}")
-    unused = db.execute(f"SELECT id FROM pictures WHERE unused_since IS NULL AND NOT {used}").fetchall()
+    db.execute(f"UPDATE pictures SET unused_since = NULL WHERE {chosen} AND unused_since NOT NULL AND {used}")
+    unused = db.execute(
+        f"SELECT id FROM pictures WHERE {chosen} AND unused_since IS NULL AND NOT {used}"
+    ).fetchall()
     db.executemany("UPDATE pictures SET unused_since = ? WHERE id = ?", [(now, each) for (each,) in unused])
     db.executemany("DELETE FROM thumbnails WHERE picture = ?", unused)
     purge_expired(db, now)
@@ -103,8 +113,11 @@ def purge(db: Database, now: int) -> None:
 
 def purge_expired(db: Database, now: int) -> None:
     """The part of `purge` that is left to do where no photo has changed since the last."""
-    if db.execute("DELETE FROM pictures WHERE unused_since < ?", (now - KEPT_SECONDS,)).rowcount:
-        db.execute("DELETE FROM vectors WHERE kind = 'picture' AND owner NOT IN (SELECT id FROM pictures)")
+    sql = """WITH expired AS (SELECT id FROM pictures WHERE unused_since < ?)
+        SELECT id FROM expired UNION SELECT id FROM pictures WHERE frame_of IN expired"""
+    expired = db.execute(sql, (now - KEPT_SECONDS,)).fetchall()
+    db.executemany("DELETE FROM pictures WHERE id = ?", expired)
+    owners.remove_vectors(db, "picture", [each for (each,) in expired])
 
 
 def thumbnail(db: Database, picture: int | None) -> bytes | None:

@@ -29,14 +29,19 @@ class Kind(StrEnum):
 
 def note(db: Database, kind: Kind, found: Sequence[Failure]) -> None:
     """Replace the list of one kind of problem."""
-    if list(found) != _noted(db, kind):
+    if list(found) != noted(db, kind):
         properties.put(db, kind, [(each.path, each.reason) for each in found])
+
+
+def add(db: Database, kind: Kind, found: Sequence[Failure]) -> None:
+    """After a look at a part of the library. Those that have passed stay until the next look at all of it."""
+    note(db, kind, list(dict.fromkeys([*noted(db, kind), *found])))
 
 
 def failures(db: Database) -> list[Failure]:
     """Photos and folders that could not be read."""
     rows = db.execute(f"SELECT {roots.PATH}, failure FROM photos WHERE failure NOT NULL ORDER BY path")
-    return _noted(db, Kind.UNREADABLE_FOLDERS) + [Failure(decode_path(path), reason) for path, reason in rows]
+    return noted(db, Kind.UNREADABLE_FOLDERS) + [Failure(decode_path(path), reason) for path, reason in rows]
 
 
 def warnings(db: Database) -> list[Failure]:
@@ -45,9 +50,9 @@ def warnings(db: Database) -> list[Failure]:
         "SELECT warnings FROM metadata JOIN photos ON photo = id WHERE warnings NOT NULL AND failure IS NULL"
     )
     of_photos = sorted(each for (stored,) in rows for each in decode_json(stored))
-    others = [each for kind in Kind if kind != Kind.UNREADABLE_FOLDERS for each in _noted(db, kind)]
+    others = [each for kind in Kind if kind != Kind.UNREADABLE_FOLDERS for each in noted(db, kind)]
     return list(dict.fromkeys(others + [Failure(*each) for each in of_photos]))
 
 
-def _noted(db: Database, kind: Kind) -> list[Failure]:
+def noted(db: Database, kind: Kind) -> list[Failure]:
     return [Failure(*each) for each in properties.get(db, kind, [])]

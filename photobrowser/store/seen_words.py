@@ -39,8 +39,12 @@ def load(db: Database, methods: Sequence[str]) -> SeenWords:
     fields = properties.get_fields(db, PROPERTY)
     if fields and fields["methods"] == list(methods):
         return SeenWords(**fields)
-    none = np.zeros((0, KEPT_WORDS), np.int16)
-    return SeenWords(np.zeros(0, np.int64), none, none.astype(np.float16), methods, np.zeros(0, np.int8))
+    return none(methods)
+
+
+def none(methods: Sequence[str]) -> SeenWords:
+    words = np.zeros((0, KEPT_WORDS), np.int16)
+    return SeenWords(np.zeros(0, np.int64), words, words.astype(np.float16), methods, np.zeros(0, np.int8))
 
 
 def save(db: Database, fields: dict[str, Any]) -> None:

@@ -5,35 +5,45 @@ from collections import defaultdict
 from collections.abc import Collection, Iterator, Mapping
 from typing import Any
 
+import numpy as np
+
+from photobrowser.learning.arrays import Integers
+from photobrowser.photos import stacks as stacking
 from photobrowser.photos.stacks import File, on_top
-from photobrowser.store import hidden, roots, texts
+from photobrowser.store import hidden, relatives, roots, texts
 from photobrowser.store.database import Database
-from photobrowser.store.values import decode_path
+from photobrowser.store.values import among, decode_path
 
 _AMONG = "IN (SELECT value FROM json_each(?1))"
 _ORIGINAL = "(SELECT original FROM fingerprints WHERE fingerprints.picture = photos.picture)"
 
 
-def files(db: Database) -> list[File]:
+def update(db: Database, photos: Collection[int] | None = None) -> set[int]:
+    """Make the stacks of these `relatives` again, or all. Returns the texts of those that changed."""
+    return put_covers(
+        db, stacking.covers(files(db, relatives.every(db) if photos is None else photos)), photos
+    )
+
+
+def files(db: Database, photos: Collection[int] | None = None) -> list[File]:
     rows = db.execute(
         f"SELECT id, {roots.PATH}, picture, taken, camera_time, {_ORIGINAL}, duration, live_id "
-        "FROM photos JOIN metadata ON photo = id WHERE failure IS NULL"
+        f"FROM photos JOIN metadata ON photo = id WHERE failure IS NULL AND {among('id', photos)} ORDER BY id"
     )
     return [File(photo, decode_path(path), *rest) for photo, path, *rest in rows]
 
 
-def put_covers(db: Database, covers: Mapping[int, int]) -> set[int]:
-    """Replace all stacks, given as the cover of each photo that lies under one, whatever is hidden.
+def put_covers(db: Database, covers: Mapping[int, int], photos: Collection[int] | None = None) -> set[int]:
+    """Replace the stacks of these photos or of all, given as each lower file's cover, whatever is hidden.
 
     Returns the texts of those that have changed.
     """
-    old = dict(db.execute("SELECT id, top FROM photos WHERE top NOT NULL"))
+    chosen = among("id", photos)
+    old = dict(db.execute(f"SELECT id, top FROM photos WHERE top NOT NULL AND {chosen}"))
     moved = [photo for photo in old.keys() | covers.keys() if old.get(photo) != covers.get(photo)]
     db.executemany("UPDATE photos SET top = ? WHERE id = ?", [(covers.get(photo), photo) for photo in moved])
-    stacked = db.execute(
-        "SELECT id FROM photos WHERE cover NOT NULL UNION SELECT id FROM photos WHERE top NOT NULL"
-    )
-    return texts.update(db, _cover(db, [photo for (photo,) in stacked]))
+    covered = db.execute(f"SELECT id FROM photos WHERE cover NOT NULL AND {chosen}")
+    return texts.update(db, _cover(db, {*covers, *(photo for (photo,) in covered)}))
 
 
 def put_hidden(db: Database, photos: Collection[int]) -> set[int]:
@@ -107,11 +117,11 @@ def covered(db: Database) -> Iterator[tuple[int, int, str]]:
     return ((photo, cover, decode_path(path)) for photo, cover, path in rows)
 
 
-def analysed(db: Database) -> list[tuple[int, int | None]]:
-    """The picture and text of each stack that is not hidden."""
-    sql = """SELECT picture, text FROM photos
+def analysed(db: Database) -> Integers:
+    """The picture and text (0 for none) of each stack that is not hidden."""
+    sql = """SELECT picture, coalesce(text, 0) FROM photos
         WHERE picture NOT NULL AND cover IS NULL AND NOT is_hidden ORDER BY 1, 2"""
-    return db.execute(sql).fetchall()
+    return np.fromiter(db.execute(sql), np.dtype((np.int64, 2)))
 
 
 def _cover(db: Database, photos: Collection[int]) -> set[int]:

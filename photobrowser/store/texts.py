@@ -8,8 +8,8 @@ import numpy as np
 from photobrowser.language.lemmas import ENGLISH, searchable
 from photobrowser.learning.arrays import Integers
 from photobrowser.photos.metadata.description import describing_lines
+from photobrowser.store import changes, owners, properties, word_index
 from photobrowser.store import lines as photo_lines
-from photobrowser.store import properties, word_index
 from photobrowser.store.database import Database
 from photobrowser.store.values import decode_json
 
@@ -63,12 +63,21 @@ def newest(db: Database) -> int | None:
     return db.execute("SELECT max(id) FROM texts").fetchone()[0]
 
 
-def purge(db: Database) -> None:
+def purge(db: Database, since: int | None = None) -> None:
     """Delete those that no photo points to."""
-    unused = "FROM texts WHERE NOT EXISTS (SELECT 1 FROM photos WHERE text = texts.id)"
-    db.execute(f"DELETE FROM written_words WHERE rowid IN (SELECT id {unused})")
-    if db.execute(f"DELETE {unused}").rowcount:
-        db.execute("DELETE FROM vectors WHERE kind = 'text' AND owner NOT IN (SELECT id FROM texts)")
+    sql = f"""SELECT id FROM texts WHERE {changes.owner_in("id", "text", since)}
+        AND NOT EXISTS (SELECT 1 FROM photos WHERE text = texts.id)"""
+    unused = db.execute(sql).fetchall()
+    db.executemany("DELETE FROM written_words WHERE rowid = ?", unused)
+    db.executemany("DELETE FROM texts WHERE id = ?", unused)
+    owners.remove_vectors(db, "text", [each for (each,) in unused])
+
+
+def unindexed(db: Database, since: int | None = None) -> list[int]:
+    """Those that the word index lacks."""
+    sql = f"""SELECT id FROM texts WHERE {changes.owner_in("id", "text", since)}
+        AND NOT EXISTS (SELECT 1 FROM written_words WHERE rowid = texts.id)"""
+    return word_index.unindexed_texts(db) if since is None else [each for (each,) in db.execute(sql)]
 
 
 def _update_stack(db: Database, cover: int) -> int | None:

@@ -1,6 +1,7 @@
 """Paths, JSON and lists of numbers as the databases hold them."""
 
 import json
+from collections.abc import Iterable
 from typing import Any
 
 import numpy as np
@@ -22,6 +23,11 @@ def decode_json(stored: str) -> Any:
         return json.loads(stored)
     except (ValueError, TypeError) as error:
         raise Corrupt("a stored value is not JSON") from error
+
+
+def among(column: str, ids: Iterable[int] | None) -> str:
+    """SQL: the column has one of these ids. None stands for all."""
+    return "1" if ids is None else f"{column} IN (SELECT value FROM json_each('{json.dumps(list(ids))}'))"
 
 
 def decode_integers(joined: str | None) -> Integers:

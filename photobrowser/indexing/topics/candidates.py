@@ -53,6 +53,7 @@ class Candidate:
     rows: Integers  # of its photos' documents, those that fit best first
     fit: Floats  # from 0 to 1, for each
     wider: str = ""  # the theme that it is part of
+    source: str = ""  # the theme or the key that it was made from, whatever its name becomes
 
     def __len__(self) -> int:
         return len(self.rows)
@@ -128,7 +129,7 @@ def _suggested_themes(
         typical = np.quantile(fit[fit >= MIN_FIT], 0.75) if fit.max() >= MIN_FIT else 0
         rows = np.flatnonzero(fit >= max(MIN_FIT, MIN_SHARE_OF_TYPICAL * typical))
         rows = rows[np.argsort(-fit[rows], kind="stable")]
-        yield Candidate(theme.name, Kind.THEME, theme.appeal, rows, fit[rows], theme.wider)
+        yield Candidate(theme.name, Kind.THEME, theme.appeal, rows, fit[rows], theme.wider, theme.name)
 
 
 def suggested_words(documents: Documents, model: TopicModel) -> dict[str, Integers]:
@@ -157,7 +158,7 @@ def of_words(words: dict[str, Integers], documents: Documents, seen: SeenWords) 
         likeness = _likeness(looks[rows])
         order = np.argsort(-likeness, kind="stable")
         name = name_of(key, documents)
-        each = Candidate(name, Kind.PROPER_NAME, NAME_APPEAL, rows[order], likeness[order])
+        each = Candidate(name, Kind.PROPER_NAME, NAME_APPEAL, rows[order], likeness[order], source=key)
         if _is_name(key, documents):
             found.append(each)
         elif " " in key or zipf(name, documents.language) <= MAX_SUBJECT_ZIPF:

@@ -12,7 +12,7 @@ from photobrowser.indexing.topics import candidates, twins
 from photobrowser.indexing.topics.candidates import Candidate, Kind
 from photobrowser.indexing.topics.second_line import SecondLine
 from photobrowser.learning.arrays import Integers
-from photobrowser.store.named_topics import NamedTopic
+from photobrowser.store.named_topics import NamedTopic, Rule
 from photobrowser.store.seen_words import SeenWords
 from photobrowser.store.topics import Assignments, TopicModel
 
@@ -42,9 +42,15 @@ def choose(
     chosen = _in_own_words(chosen, words, documents)
     second_line = SecondLine(documents, seen)
     return [
-        NamedTopic(each.name, second_line.of(each.rows), documents.pairs[each.rows, 0])
+        NamedTopic(each.name, second_line.of(each.rows), documents.pairs[each.rows, 0], _rule(each))
         for each in sorted(chosen, key=lambda each: each.interest, reverse=True)
     ]
+
+
+def _rule(topic: Candidate) -> Rule:
+    if topic.kind is Kind.THEME:
+        return Rule(theme=topic.source, least_fit=float(topic.fit.min()))
+    return Rule(key=topic.source)
 
 
 def _in_own_words(

@@ -1,7 +1,8 @@
 """LDA over what is written about a library's photos and what is seen in them."""
 
 import math
-from collections.abc import Mapping
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cache
 from typing import Any
 
@@ -11,7 +12,7 @@ from photobrowser.indexing.documents import Documents
 from photobrowser.indexing.job import batches
 from photobrowser.language.lemmas import lemmas
 from photobrowser.learning import lda
-from photobrowser.learning.arrays import Flags, largest
+from photobrowser.learning.arrays import Flags, Floats, Integers, largest
 from photobrowser.networks import themes
 from photobrowser.store.seen_words import SeenWords
 from photobrowser.store.topics import KEPT_TOPICS, Assignments, TopicModel
@@ -55,23 +56,27 @@ def seen_document(seen: SeenWords, row: int) -> list[str]:
 
 def fit(documents: Documents, seen: SeenWords, count: int | None, fitted_with: list[Any]) -> TopicModel:
     """Seen words on captioned photos too tie the user's words, in any language, to what pictures show."""
-    from gensim.corpora import Dictionary
-
     rows = range(0, len(documents.pictures), 1 + len(documents.pictures) // MAX_FITTED)
     texts = [lda.once(documents.counted[row]) + lda.once(seen_document(seen, row)) for row in rows]
-    dictionary = Dictionary(texts)
-    if len(texts) >= MIN_DOCUMENTS_TO_PRUNE:
-        dictionary.filter_extremes(
-            no_below=MIN_WORD_DOCUMENTS, no_above=MAX_WORD_SHARE, keep_n=MAX_VOCABULARY
-        )
-    if not dictionary:
-        dictionary = Dictionary(texts)
-    vocabulary = [dictionary[number] for number in range(len(dictionary))]
+    vocabulary = vocabulary_of(texts)
     if not vocabulary:
         return TopicModel([], np.zeros((0, 0)), documents.pairs, fitted_with)
     count = max(1, min(count or suitable_count(len(documents.pictures)), len(texts)))
-    words = lda.LDA(count).fit(_numbered(texts, dictionary.token2id), len(vocabulary)).words_
+    numbers = {word: number for number, word in enumerate(vocabulary)}
+    words = lda.LDA(count).fit(_numbered(texts, numbers), len(vocabulary)).words_
     return TopicModel(vocabulary, words, documents.pairs, fitted_with)
+
+
+def vocabulary_of(texts: list[list[str]]) -> list[str]:
+    """What gensim's `Dictionary` and `filter_extremes` give, without the second that its import takes."""
+    uses = Counter(word for text in texts for word in sorted(set(text)))
+    if len(texts) < MIN_DOCUMENTS_TO_PRUNE:
+        return list(uses)
+    fitting = [
+        word for word, n in uses.most_common() if MIN_WORD_DOCUMENTS <= n <= MAX_WORD_SHARE * len(texts)
+    ]
+    kept = set(fitting[:MAX_VOCABULARY])
+    return [word for word in uses if word in kept] or list(uses)
 
 
 def assign(
@@ -90,15 +95,21 @@ def assign(
     counts = kept.counts
     waiting = np.flatnonzero((kept.pairs != documents.pairs).any(axis=1) | newly_seen)
     for rows in batches(waiting.tolist() if model.vocabulary else [], ASSIGNED_AT_ONCE):
-        numbered = [
-            _numbered([documents.written[row]], model.columns)[0]
-            or _numbered([seen_document(seen, row)], model.columns)[0]
-            for row in rows
-        ]
-        found = lda.topic_counts(numbered, model.words)
-        numbers[rows] = largest(found, shape[1])
-        counts[rows] = np.take_along_axis(found, numbers[rows], axis=1)
+        numbers[rows], counts[rows] = largest_topics(documents.written, seen, model, rows)
     return Assignments(documents.pairs, numbers, counts)
+
+
+def largest_topics(
+    written: Sequence[list[str]], seen: SeenWords, model: TopicModel, rows: Iterable[int]
+) -> tuple[Integers, Floats]:
+    """Of these documents, as in `Assignments`."""
+    numbered = [
+        _numbered([written[row]], model.columns)[0] or _numbered([seen_document(seen, row)], model.columns)[0]
+        for row in rows
+    ]
+    found = lda.topic_counts(numbered, model.words)
+    numbers = largest(found, min(KEPT_TOPICS, len(model.words)))
+    return numbers.astype(np.int16), np.take_along_axis(found, numbers, axis=1)
 
 
 def has_moved_on(model: TopicModel, documents: Documents) -> bool:

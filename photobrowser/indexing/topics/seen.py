@@ -16,10 +16,13 @@ def methods(db: Database) -> dict[str, Space]:
     return {method: space for space in found if (method := seeing.method(space))}
 
 
-def update(db: Database, pictures: Integers) -> tuple[SeenWords, Flags]:
-    """Each picture's words by the best network that has seen it, and which pictures' words are new."""
+def update(db: Database, pictures: Integers, known: SeenWords | None = None) -> tuple[SeenWords, Flags]:
+    """Each picture's words by the best network that has seen it, and which pictures' words are new.
+
+    What is `known` already is by default what is stored.
+    """
     ways = methods(db)
-    seen = seen_words.load(db, list(ways)).of(pictures)
+    seen = (known or seen_words.load(db, list(ways))).of(pictures)
     before = seen.seen_with.copy()
     row_of = np.zeros(pictures.max(initial=0) + 1, np.int64)
     row_of[pictures] = np.arange(len(pictures))

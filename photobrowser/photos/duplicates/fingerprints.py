@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import Image
 
-from photobrowser.learning.arrays import Floats, Integers
+from photobrowser.learning.arrays import Flags, Floats, Integers
 
 SIDE = 8  # cells of the grid
 MIN_DECODED = 32  # pixels; the decoder's own reduction is quick, and makes false patterns in fewer
@@ -17,6 +17,7 @@ Colours = NDArray[np.uint8]  # pictures x SIDE x SIDE x (Y, Cb, Cr)
 MAX_DISTANCE = 4.0  # grey levels between two grids, as a root mean square
 MAX_SHAPE_RATIO = 1.02  # rounding to whole pixels changes a small copy's shape a little
 MIN_SPREAD = 1.0  # grey levels; a black frame or a white wall has nothing to be recognised by
+MAX_TONES_APART = int(2 * MAX_DISTANCE) + 1  # of two close grids: all may lie in one quarter, and be rounded
 ORDERINGS = 12
 HASH_BITS = 10
 WINDOW = 6  # neighbours that a picture is measured against in each ordering
@@ -40,16 +41,28 @@ def tones(fingerprint: bytes) -> int:
     return int.from_bytes(np.sort(quarters, axis=None).round().astype(np.uint8).tobytes())
 
 
+def close_to(own: Colours, size: Integers, colours: Colours, sizes: Integers) -> Flags:
+    """Which of many are close to one, as `candidates` has it."""
+    rows, grids, shapes = _lying_down(colours[..., 0], sizes)
+    found = np.zeros(len(colours), bool)
+    for _, grid, shape in zip(*_lying_down(own[..., 0], size), strict=True):
+        is_near = np.linalg.norm(grids - grid, axis=1) / SIDE <= MAX_DISTANCE
+        found[rows[is_near & (np.abs(shapes - shape) <= np.log(MAX_SHAPE_RATIO))]] = True
+    return found
+
+
 def candidates(colours: Colours, sizes: Integers) -> Integers:
     """The pairs of rows that are worth a close look, the lower first. `sizes` has widths and heights.
 
     There are at most three for each picture, however many are alike: enough to connect those that are
     close, and each picture with the largest that it is close to.
     """
+    pairs, distances = _close_pairs(colours, sizes)
+    if not len(pairs):  # importing scipy takes longer than all else here
+        return pairs
     from scipy.sparse import coo_array
     from scipy.sparse.csgraph import minimum_spanning_tree
 
-    pairs, distances = _close_pairs(colours, sizes)
     graph = coo_array((distances + 1, pairs.T.astype(np.int32)), (len(colours),) * 2)  # 0 would be no edge
     connecting = np.transpose(minimum_spanning_tree(graph).nonzero())
     both_ways, distances = np.concatenate([pairs, pairs[:, ::-1]]), np.tile(distances, 2)

@@ -17,6 +17,8 @@ CREATE TABLE anchors (
     sidecar_owed INTEGER NOT NULL DEFAULT 0 -- as anchors.Owed: not written since the last edit, move or upgrade
 );
 CREATE INDEX anchors_by_path ON anchors (root, path);
+CREATE INDEX anchors_by_key ON anchors (key);
+CREATE INDEX anchors_waiting ON anchors (id) WHERE is_waiting;
 
 -- One step of undo.
 CREATE TABLE edits (

@@ -1,7 +1,7 @@
 """Keeps a library's index up to date while its window is open, from processes of its own."""
 
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
@@ -10,18 +10,23 @@ from pathlib import Path
 from PySide6.QtCore import QObject, QTimer, Signal
 
 from photobrowser.errors import PhotobrowserError
+from photobrowser.indexing.events import MAX_PATHS, Changed
 from photobrowser.jobs import Cancelled, Control, Progress, Report, Stage
 from photobrowser.library import OpenLibrary
 from photobrowser.library.folders import Folder
 from photobrowser.networks import engines
 from photobrowser.photos.finding import stamp_of
 from photobrowser.ui.tasks.downloader import Downloader
+from photobrowser.ui.tasks.quiet_moment import QuietMoment
 from photobrowser.ui.tasks.scheduler import TaskGroup, TaskKind
 from photobrowser.ui.tasks.text_pass import TextPass, work_for_pass
 from photobrowser.workers import Worker
 
+TASK = "photobrowser.indexing.run:index_for_parent"
 # In milliseconds:
 RESCAN_INTERVAL = 300_000  # network drives send no events
+MAX_RESCAN_INTERVAL = 3_600_000
+RESCAN_INTERVAL_PER_SECOND = 200_000  # that the last walk took
 OFFLINE_RESCAN_INTERVAL = 15_000
 EDIT_DELAY = 2500  # after an edit, as another often follows
 LONG_PASS_TURN = 20  # seconds before a later engine's pass yields to a change
@@ -36,11 +41,18 @@ class _Ending:
     traces: list[object]
     unread: int | None  # for the text pass
     problems: int  # among them the files that every run tries again
+    walk_seconds: float | None
+    is_refit_due: bool
 
 
 def _traces(folders: Sequence[Folder]) -> list[object]:
     """Of the offline folders: what changes when one comes back."""
     return [stamp_of(each.path) for each in folders if each.offline]
+
+
+def _together(named: set[str] | None, more: Iterable[str] | None) -> set[str] | None:
+    both = None if named is None or more is None else named.union(more)
+    return None if both is None or len(both) > MAX_PATHS else both
 
 
 class Indexer(QObject):
@@ -60,13 +72,19 @@ class Indexer(QObject):
         self._worker = Worker()
         self._watcher = Worker()
         self._is_due = False
+        self._named: set[str] | None = None  # by the watcher, since a run began; None where a walk is due
+        self._under_way: set[str] | None = set()  # the same for the present run, until it has ended well
+        self._is_refitting = False
+        self._quiet = QuietMoment(self)
+        self._quiet.came.connect(self._refit)
+        self._quiet.ended.connect(self._give_way_to_user)
         self._stage_began = 0.0
         self._was_watching = False
         self._problems = 0  # of the last run
         self._next = QTimer(self, singleShot=True)
-        self._next.timeout.connect(self.request)
+        self._next.timeout.connect(lambda: self._follow(()))
         self._rescan = QTimer(self, singleShot=True)
-        self._rescan.timeout.connect(self._start_run)
+        self._rescan.timeout.connect(self._rescan_folders)
         self._closing = Control()
         self._online: list[Path] | None = None
         self._traces_of_offline: list[object] = []
@@ -83,18 +101,22 @@ class Indexer(QObject):
         return self.progress is not None
 
     def request(self) -> None:
-        """Index now, or again as soon as the present run allows."""
-        self._is_due = True
-        if not self.is_running and not self.is_paused:
-            self._run()
+        """Walk the folders now, or as soon as the present run allows."""
+        self._follow(None)
 
     def request_soon(self, delay: int = EDIT_DELAY) -> None:
+        self._named = None
         self._next.start(delay)
+
+    def follow_edit(self) -> None:
+        """No folder is looked at for it."""
+        self._next.start(EDIT_DELAY)
 
     def restart(self) -> None:
         """At the user's wish, so a download or a text pass that failed is tried again too."""
         self.downloader.forget_failure()
         self.text.forget_failures()
+        self._named = None
         self._run()
 
     def change_folders(
@@ -121,7 +143,7 @@ class Indexer(QObject):
 
     def follow_engine(self) -> None:
         """After a change of engine. The passes that every engine needs go on undisturbed."""
-        if self.progress is None or self.progress.stage in _LONG_PASSES:
+        if self.progress is None or self._is_refitting or self.progress.stage in _LONG_PASSES:
             self.restart()
         else:
             self._is_due = True
@@ -132,6 +154,31 @@ class Indexer(QObject):
         with suppress(PhotobrowserError):  # the run says what is wrong with the settings
             self.downloader.want(engines.named(self._library.settings.engine))
 
+    def _follow(self, paths: Iterable[str] | None) -> None:
+        self._named = _together(self._named, paths)
+        self._is_due = True
+        if not self.is_paused and (self._is_refitting or not self.is_running):
+            self._run()
+
+    def _rescan_folders(self) -> None:
+        """It leaves the text pass be, or a picture that takes minutes would never be finished."""
+        if self.is_running:
+            self._rescan.start(RESCAN_INTERVAL)
+        else:
+            self._named = None
+            self._start_run()
+
+    def _refit(self) -> None:
+        if not self.is_running:
+            self.text.give_way()
+            self._start_run(refit=True)
+
+    def _give_way_to_user(self) -> None:
+        if self._is_refitting:
+            self._end_run()
+            self.stopped.emit()
+            self.follow_edit()  # that run finds nothing to do, and then waits for the next quiet moment
+
     def _run(self) -> None:
         """Every pass resumes, so nothing is lost by ending the run before."""
         self._end_run()
@@ -141,10 +188,15 @@ class Indexer(QObject):
         """The first run, from a worker that began it while the window was being built."""
         self._start_run(begun)
 
-    def _start_run(self, begun: Worker | None = None) -> None:
-        """A routine scan leaves the text pass be, or a picture that takes minutes would never be finished."""
+    def _start_run(self, begun: Worker | None = None, *, refit: bool = False) -> None:
         self._is_due = False
         self.is_paused = False
+        self._is_refitting = refit
+        if not refit:
+            self._quiet.stop()
+        self._under_way = _together(self._under_way, self._named)
+        self._named = set()
+        paths = None if self._under_way is None else sorted(self._under_way)
         self._download()
         self._worker = worker = begun or Worker()
 
@@ -153,16 +205,22 @@ class Indexer(QObject):
                 self._runs.post(lambda: self._progressed(progress) if worker is self._worker else None)
 
             with worker:
-                result = worker.call(
-                    "photobrowser.indexing.run:index_for_parent", str(self._library.directory), report=report
-                )
+                result = worker.call(TASK, str(self._library.directory), paths, refit, report=report)
             folders = self._library.folders.every()
             problems = len(result.get("failed", ())) + len(result.get("warnings", ()))
             unread = work_for_pass(self._library)
-            return _Ending(result.get("offline", ""), folders, _traces(folders), unread, problems)
+            return _Ending(
+                result.get("offline", ""),
+                folders,
+                _traces(folders),
+                unread,
+                problems,
+                result.get("walk_seconds"),
+                result.get("is_refit_due", False) and not refit,
+            )
 
         self._progressed(Progress(Stage.FINDING))
-        self._runs.latest(run, self._ended, self._finished)
+        self._runs.latest(run, self._ended, self._failed)
         if not self._watches.is_busy:
             self.watch()
 
@@ -174,8 +232,8 @@ class Indexer(QObject):
 
         def report(progress: Progress) -> None:
             self._was_watching = True
-            if progress.stage == "changed":
-                self._watches.post(self.request)
+            if isinstance(progress, Changed):
+                self._watches.post(partial(self._follow, progress.paths))
 
         def watch() -> None:
             with watcher:
@@ -191,19 +249,22 @@ class Indexer(QObject):
 
     def pause(self) -> None:
         self._end_run()
+        self._rescan.stop()
         self.is_paused = True
         self.downloader.stop()
         self.stopped.emit()
 
     def close(self) -> None:
         self._closing.cancel()
+        self._rescan.stop()
         self._end_run()
         self.downloader.stop()
         self._watcher.close()
 
     def _end_run(self) -> None:
         self._next.stop()
-        self._rescan.stop()
+        self._quiet.stop()
+        self._is_refitting = False
         self._next_look.stop()
         self._looks.drop()
         self._runs.drop()
@@ -228,6 +289,16 @@ class Indexer(QObject):
             self._run()
 
     def _ended(self, ending: _Ending) -> None:
+        self._under_way = None if ending.offline else set()
+        if ending.offline:
+            self._rescan.start(OFFLINE_RESCAN_INTERVAL)
+        elif ending.walk_seconds is not None:
+            wanted = round(RESCAN_INTERVAL_PER_SECOND * ending.walk_seconds)
+            self._rescan.start(min(max(wanted, RESCAN_INTERVAL), MAX_RESCAN_INTERVAL))
+        if ending.is_refit_due:
+            self._quiet.wait()
+        else:
+            self._quiet.stop()
         online = [each.path for each in ending.folders if not each.offline]
         if online and self._online not in (None, online):
             self.watch()
@@ -250,8 +321,15 @@ class Indexer(QObject):
 
         self._looks.latest(partial(_traces, self.offline_folders), looked)
 
+    def _failed(self, error: str) -> None:
+        self._under_way = None
+        self._quiet.stop()
+        self._rescan.start(RESCAN_INTERVAL)
+        self._finished(error)
+
     def _finished(self, error: str, is_offline: bool = False, unread: int | None = None) -> None:
         self.progress = None
+        self._is_refitting = False
         self.error = error
         self.is_offline = is_offline
         self.downloader.start_if_due()
@@ -260,4 +338,3 @@ class Indexer(QObject):
             self._run()
             return
         self.text.take_turn(None if error else unread, is_all_in_reach=not self.offline_folders)
-        self._rescan.start(OFFLINE_RESCAN_INTERVAL if is_offline else RESCAN_INTERVAL)

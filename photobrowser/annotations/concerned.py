@@ -1,0 +1,46 @@
+"""The anchors that a few changed photos concern, so that the others need not be followed."""
+
+from dataclasses import dataclass
+
+from photobrowser.photos.packages import original_stems
+from photobrowser.store import changes, photos
+from photobrowser.store.database import Database
+from photobrowser.store.typed import anchors, nearby
+from photobrowser.store.typed.anchors import Anchor
+from photobrowser.store.typed.database import Typed
+
+
+@dataclass(frozen=True)
+class Concerned:
+    """No other anchor has the name or the picture of one of these anchors or photos."""
+
+    anchors: list[Anchor]  # newest first
+    photos: set[int]
+
+
+def since(typed: Typed, db: Database, number: int) -> Concerned | None:
+    """None where an anchor may find its photo by more than a name or a picture, so that all are followed."""
+    found: dict[int, Anchor] = {}
+    records: dict[int, photos.Record] = {}
+    paths: set[str] = set()
+    keys: set[str] = set()
+    new_paths, new_keys = changes.paths(db, number), changes.keys(db, number)
+    while new_paths or new_keys:
+        paths |= new_paths
+        keys |= new_keys
+        named = [anchor for path in new_paths for anchor in anchors.at(typed, path)]
+        files = [record for path in new_paths if (record := photos.record(db, path))]
+        pictured = nearby.with_keys(typed, new_keys)
+        files += [record for key in new_keys for record in photos.records_with_key(db, key)]
+        found |= {anchor.id: anchor for anchor in named + pictured}
+        records |= {record.id: record for record in files}
+        reached: list[Anchor | photos.Record] = [*named, *pictured, *files]
+        new_paths = {each.path for each in reached} - paths
+        new_keys = {each.key for each in reached if each.key} - keys
+    if nearby.has_any_without_key(typed, {record.stamp for record in records.values()}):
+        return None
+    for anchor in found.values():
+        is_resting = anchor not in anchors.at(typed, anchor.path)
+        if is_resting or anchor.key is None or original_stems(anchor.path):
+            return None
+    return Concerned([found[id] for id in sorted(found, reverse=True)], set(records))

@@ -1,0 +1,86 @@
+"""Looking only at the folders in which the watcher saw something change.
+
+Whatever only the whole library can judge is left to a walk: links, folders that are empty or out of reach,
+caption tables, and a photo with typed data that has left for somewhere else.
+"""
+
+import os
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+
+from photobrowser.errors import Offline
+from photobrowser.indexing import scanning
+from photobrowser.indexing.scanning import Scanned
+from photobrowser.photos.finding import Part
+from photobrowser.photos.names import is_video_name
+from photobrowser.store import photos, problems, properties, roots
+from photobrowser.store.database import Database
+from photobrowser.store.settings import Root, Settings, root_holding
+from photobrowser.store.typed import database as typed_database
+from photobrowser.store.typed import nearby
+
+
+def scan(db: Database, directory: Path, chosen: Settings, paths: Sequence[str]) -> Scanned | None:
+    """`paths` are as `watching` reports them. Gives None where a walk is needed, and changes nothing."""
+    parts = _parts(chosen.roots, paths)
+    offline = roots.offline(db)
+    if parts is None or roots.prefixes(db) != {root.id: root.prefix for root in chosen.roots}:
+        return None
+    kinds = problems.Kind.OFFLINE_FOLDERS, problems.Kind.UNREADABLE_FOLDERS
+    troubled = [f"{each.path}/" for kind in kinds for each in problems.noted(db, kind)]
+    if any(root.id in offline or any(map(part.touches, troubled)) for root, part in parts.items()):
+        return None
+    scanned = Scanned()
+    claims = scanning.Claims(chosen.roots)
+    for root, part in parts.items():
+        try:
+            scanning.compare(db, chosen, root, claims, scanned, part)
+        except Offline:
+            return None
+        if _needs_walk(db, root, scanned):
+            return None
+    if not chosen.sees_videos:
+        scanned.out_of_sight |= set(filter(is_video_name, scanned.missing))
+    return None if _has_lost_an_anchor(directory, scanned) else scanned
+
+
+def _parts(library_roots: Sequence[Root], paths: Iterable[str]) -> dict[Root, Part] | None:
+    """Each path's folder, and all below the path, as it may be a folder that has come or gone."""
+    parts: dict[Root, tuple[set[str], set[str]]] = {}
+    for path in paths:
+        folder, name = os.path.split(path)
+        root = root_holding(library_roots, folder)
+        if root is None or (name and any(Path(each.folder).is_relative_to(path) for each in library_roots)):
+            return None
+        prefix = root.prefix if Path(folder) == Path(root.folder) else f"{root.name_of(Path(folder))}/"
+        folders, trees = parts.setdefault(root, (set(), set()))
+        folders.add(prefix)
+        if name:
+            trees.add(f"{prefix}{name}/")
+    return {root: Part(frozenset(folders), frozenset(trees)) for root, (folders, trees) in parts.items()}
+
+
+def _needs_walk(db: Database, root: Root, scanned: Scanned) -> bool:
+    found = scanned.contents[root]
+    return bool(
+        found.links
+        or found.unreadable
+        or (found.tables and not properties.get(db, "tables", ""))
+        or any(next(photos.states_below(db, f"{each}/"), None) for each in found.empty)
+        or (scanned.missing and not photos.has_more_than(db, root.id, len(scanned.missing)))
+    )
+
+
+def _has_lost_an_anchor(directory: Path, scanned: Scanned) -> bool:
+    """Its file may be in a folder whose event is late or lost, and must be seen before the anchor moves."""
+    now = {file.stamp.path: photos.state(file)[:2] for file in scanned.changed}
+    arrived = {stamp for path, stamp in now.items() if stamp != tuple(scanned.stored.get(path, ()))[:2]}
+    left = [
+        path
+        for path, state in scanned.stored.items()
+        if path not in scanned.out_of_sight
+        and tuple(state[:2]) != now.get(path)
+        and tuple(state[:2]) not in arrived
+    ]
+    with typed_database.read_transaction(directory) as typed:
+        return bool(nearby.anchored(typed, left))
