@@ -151,7 +151,6 @@ def _analyse(job: Job, chosen: Settings, engine: engines.Engine, walk: files.Wal
         text_index.index_words(job)
     if walk and (job.since is not None or settler.is_settled(job)):
         pictures.purge_expired(job.db, int(time.time()))
-        database.commit(job.db)
         settling.update_mapped_files(job)
     with Preparation(job, engine) as networks:
         job = networks.job

@@ -27,6 +27,7 @@ from photobrowser.store import (
     vector_cache,
 )
 from photobrowser.store.catching_up import CaughtUp
+from photobrowser.store.columns import files as column_files
 from photobrowser.store.database import Database
 from photobrowser.store.duplicates import METHOD as DUPLICATES_METHOD
 from photobrowser.store.settings import Settings
@@ -46,7 +47,9 @@ def widened(job: Job) -> Job:
 
 
 def update_mapped_files(job: Job) -> None:
+    database.commit(job.db)
     vector_cache.update(job.db, job.directory, spaces.scanned(kcca_model.current()))
+    column_files.update(job.directory)
 
 
 class Settler:

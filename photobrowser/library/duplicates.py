@@ -17,7 +17,7 @@ from photobrowser.photos.duplicates.files import Candidate
 from photobrowser.photos.duplicates.groups import Group, Kind, groups
 from photobrowser.search.marks import marks_of
 from photobrowser.search.snapshot import Snapshot
-from photobrowser.store import database, duplicates
+from photobrowser.store import catching_up, database, duplicates
 from photobrowser.store.database import Database
 from photobrowser.store.typed import database as typed_database
 from photobrowser.store.typed.annotations import Annotation
@@ -44,7 +44,7 @@ class Duplicates:
     def is_all_compared(self) -> bool:
         """Otherwise the next indexing run may find more."""
         with database.read_transaction(self._directory) as db:
-            return duplicates.is_all_compared(db)
+            return duplicates.is_all_compared(db) or catching_up.has_followed_files(db)
 
     def hide_rest(self, keeping: Sequence[Keeping]) -> tuple["Edit", Tally]:
         choices = self._choices(keeping)

@@ -42,6 +42,16 @@ def is_little(db: Database, since: int) -> bool:
     return changed is not None and files > SMALL_LIBRARY and len(changed) < LARGE_SHARE * files
 
 
+def has_followed_files(db: Database) -> bool:
+    """Whether the passes have dealt with every file that came, went or changed."""
+    state = load(db)
+    return (
+        state is not None
+        and changes.are_known(db, state.change)
+        and not changes.of_files(db, state.change)[0]
+    )
+
+
 def is_refit_due(db: Database, now: float) -> bool:
     state = load(db)
     if state is None or state.waiting_since is None:

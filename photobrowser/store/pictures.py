@@ -3,12 +3,8 @@
 import json
 from collections.abc import Sequence
 
-import numpy as np
-
-from photobrowser.learning.arrays import Floats, Integers
 from photobrowser.store import changes, lines, owners, properties, texts
 from photobrowser.store.database import Database
-from photobrowser.store.values import decode_integers
 
 KEPT_SECONDS = 30 * 24 * 3600
 _NEWEST_KNOWN = "newest picture of the last whole run"
@@ -128,10 +124,3 @@ def thumbnail(db: Database, picture: int | None) -> bytes | None:
 def size(db: Database, picture: int) -> tuple[int, int]:
     width, height = db.execute("SELECT width, height FROM pictures WHERE id = ?", (picture,)).fetchone()
     return width, height
-
-
-def shapes(db: Database) -> tuple[Integers, Floats]:
-    """All pictures, and each one's width divided by its height, to three decimals."""
-    sql = "SELECT group_concat(id), group_concat(1000 * width / max(height, 1)) FROM pictures"
-    ids, shapes = map(decode_integers, db.execute(sql).fetchone())
-    return ids, np.maximum(shapes, 1) / 1000

@@ -2,8 +2,7 @@
 
 import json
 from collections import defaultdict
-from collections.abc import Collection, Iterator, Mapping
-from typing import Any
+from collections.abc import Collection, Mapping
 
 import numpy as np
 
@@ -88,33 +87,6 @@ def has_failed_cover(db: Database) -> bool:
 def count_hidden(db: Database) -> int:
     sql = "SELECT count(*) FROM photos WHERE is_hidden AND cover IS NULL AND failure IS NULL"
     return int(db.execute(sql).fetchone()[0])
-
-
-def covers(db: Database, chunk: int, *, is_hidden: bool = False) -> Iterator[list[Any]]:
-    """Newest first, and then the undated by their files' times, in chunks of rows.
-
-    A row has path, id, picture, text, is it captioned, the time taken and the file's time, the last two
-    perhaps empty. An edit often loses its original's date, so a stack has that of any of its files.
-    """
-    cursor = db.execute(
-        f"""SELECT {roots.PATH}, id, coalesce(picture, 0), coalesce(text, 0), is_captioned,
-            coalesce(taken, iif(id IN (SELECT cover FROM photos WHERE cover NOT NULL), (
-                SELECT min(taken) FROM photos AS under WHERE under.cover = photos.id AND under.failure IS NULL
-            ), NULL), '') AS dated,
-            iif(taken IS NULL, moment, '') AS filed
-            FROM photos WHERE failure IS NULL AND cover IS NULL AND is_hidden = ?
-            ORDER BY dated DESC, filed DESC, path""",
-        (is_hidden,),
-    )
-    return iter(lambda: cursor.fetchmany(chunk), [])
-
-
-def covered(db: Database) -> Iterator[tuple[int, int, str]]:
-    """The photos that lie under a cover: id, cover and path."""
-    rows = db.execute(
-        f"SELECT id, cover, {roots.PATH} FROM photos WHERE cover NOT NULL AND failure IS NULL ORDER BY +path"
-    )
-    return ((photo, cover, decode_path(path)) for photo, cover, path in rows)
 
 
 def analysed(db: Database) -> Integers:

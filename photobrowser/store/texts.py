@@ -3,10 +3,7 @@
 import json
 from collections.abc import Iterable
 
-import numpy as np
-
 from photobrowser.language.lemmas import ENGLISH, searchable
-from photobrowser.learning.arrays import Integers
 from photobrowser.photos.metadata.description import describing_lines
 from photobrowser.store import changes, owners, properties, word_index
 from photobrowser.store import lines as photo_lines
@@ -33,13 +30,6 @@ def index_remarks(db: Database, photos: Iterable[int]) -> None:
 def lines(db: Database, text_id: int) -> list[str]:
     row = db.execute("SELECT lines FROM texts WHERE id = ?", (text_id,)).fetchone()
     return [] if row is None else list(decode_json(row[0]))
-
-
-def lengths(db: Database) -> tuple[Integers, Integers]:
-    """Every text's id, and about how many characters it has."""
-    (found,) = db.execute("SELECT json_group_array(json_array(id, length(lines))) FROM texts").fetchone()
-    ids, counts = np.array(json.loads(found), np.int64).reshape(-1, 2).T
-    return ids, counts
 
 
 def of_analysed_stacks(db: Database) -> list[tuple[int, int, list[str]]]:

@@ -25,7 +25,9 @@ def folder(tmp_path):
 def decoded(monkeypatch):
     calls = []
     decode = decoding.decode
-    monkeypatch.setattr(decoding, "decode", lambda *arguments: calls.append(1) or decode(*arguments))
+    monkeypatch.setattr(
+        decoding, "decode", lambda *given, **named: calls.append(1) or decode(*given, **named)
+    )
     return calls
 
 

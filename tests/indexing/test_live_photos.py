@@ -12,8 +12,10 @@ from photobrowser.photos.finding import scan
 from photobrowser.photos.names import is_video_name
 from photobrowser.photos.stacks import File, covers, on_top
 from photobrowser.photos.tables.reading import read_tables
+from photobrowser.search import catalogue
 from photobrowser.search.videos import videos_of
-from photobrowser.store import database, stacks
+from photobrowser.store import database
+from photobrowser.store.columns import reading
 from tests.clips import make_clip, scene
 
 NOON = "2024-05-06T12:00:00"
@@ -175,11 +177,11 @@ def test_a_new_video_is_never_a_tile_of_its_own(quick, tmp_path, monkeypatch, is
 
     def watched(db):
         commit(db)
-        shown.update(row[0] for rows in stacks.covers(db, 10) for row in rows)
+        shown.update(catalogue.of(reading.current(db, None)).paths)
 
     monkeypatch.setattr(database, "commit", watched)
     assert library.index(videos=True).photos == 2
-    assert shown == (set() if is_hidden else {b"IMG_1.JPG"})
+    assert shown == (set() if is_hidden else {"IMG_1.JPG"})
 
 
 def test_a_real_live_photo_is_known_by_its_identifier(quick, shared_data, tmp_path):
