@@ -6,8 +6,9 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, TypeVar
 
-from photobrowser.annotations import corrections, marks, recovery, targets, waiting
+from photobrowser.annotations import corrections, held_marks, marks, recovery, targets, waiting
 from photobrowser.annotations.corrections import Correction
+from photobrowser.annotations.held_marks import HeldMarks
 from photobrowser.annotations.marks import TypedMarks
 from photobrowser.annotations.targets import Target
 from photobrowser.annotations.waiting import WaitingCaption
@@ -16,6 +17,7 @@ from photobrowser.language.words import words as split_words
 from photobrowser.learning.arrays import Floats
 from photobrowser.photos.text import tidy
 from photobrowser.store import database, photos
+from photobrowser.store.database import Database
 from photobrowser.store.typed import anchors, annotations, backups, saved_searches, topic_choices, trip_names
 from photobrowser.store.typed import database as typed_database
 from photobrowser.store.typed.database import Typed
@@ -154,6 +156,9 @@ class TypedData:
 
     def marks(self) -> TypedMarks:
         return self._read(marks.read)
+
+    def held_marks(self, db: Database, earlier: HeldMarks | None) -> HeldMarks:
+        return self._read(lambda typed: held_marks.current(typed, db, earlier))
 
     def every_mark(self) -> TypedMarks:
         """With those in folders that have left the library."""

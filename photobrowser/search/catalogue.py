@@ -17,8 +17,6 @@ from photobrowser.search.paths import Copies, Paths, Rows
 from photobrowser.store.columns import date_order
 from photobrowser.store.columns.table import CLOCK_PLACE, DAY_PLACE, Columns
 
-CHUNK = 2048  # rows at a time, so that other threads get their turns
-
 
 @dataclass(frozen=True, eq=False)
 class Catalogue:

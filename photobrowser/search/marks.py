@@ -1,16 +1,19 @@
 """Stars, favourites and albums by a snapshot's rows. A stack has the best marks of its files."""
 
-from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
-from photobrowser.annotations import marks as typed_marks
 from photobrowser.annotations.albums import comparable
+from photobrowser.annotations.held_marks import HeldMarks
 from photobrowser.learning.arrays import Flags, Integers
+from photobrowser.search.catalogue import Catalogue
 from photobrowser.search.snapshot import Snapshot
-from photobrowser.store.typed.marks import ALBUM_COVER, FAVOURITE, IN_ALBUM, RATING, StoredMark
+from photobrowser.search.topic_parts import distinct
+from photobrowser.store.typed.marks import ALBUM_COVER, FAVOURITE, IN_ALBUM, RATING
 
 
 @dataclass(frozen=True, eq=False)
@@ -41,35 +44,56 @@ def marks_of(snapshot: Snapshot) -> Marks:
 
 
 def _read(snapshot: Snapshot) -> Marks:
-    row_of_photo = snapshot.catalogue.row_of_photo
-    typed = snapshot.typed.marks()
+    catalogue = snapshot.catalogue
     with snapshot.transaction() as db:
-        held = [each for each in typed_marks.with_photos(db, typed.marks) if each[0] < len(row_of_photo)]
-    columns = snapshot.catalogue.columns
-    by_photo = {RATING: columns.rating.copy(), FAVOURITE: columns.is_favourite.astype(np.int8)}
-    in_albums = defaultdict(list)
-    for photo, mark in held:
-        if mark.kind in by_photo:
-            by_photo[mark.kind][photo] = mark.value
-        elif mark.kind in (IN_ALBUM, ALBUM_COVER) and row_of_photo[photo] >= 0:
-            in_albums[int(mark.subject)].append((int(row_of_photo[photo]), mark))
-    albums = [_album(id, name, in_albums[id]) for id, name in typed.albums.items()]
+        held = snapshot.typed.held_marks(db, snapshot.carried.get("held marks"))
+    snapshot.carried["held marks"] = held
     return Marks(
-        _best_of_stacks(snapshot, by_photo[RATING]),
-        _best_of_stacks(snapshot, by_photo[FAVOURITE]) > 0,
-        sorted(albums, key=lambda album: comparable(album.name)),
+        _best_of_stacks(catalogue, catalogue.columns.rating, held.of_kind(RATING)).astype(np.int64),
+        _best_of_stacks(catalogue, catalogue.columns.is_favourite, held.of_kind(FAVOURITE)),
+        _albums(snapshot, held),
     )
 
 
-def _best_of_stacks(snapshot: Snapshot, by_photo: Integers) -> Integers:
-    best = np.zeros(len(snapshot) + 1, np.int64)  # the spare one is for photos without a row
-    marked = np.flatnonzero(by_photo)
-    np.maximum.at(best, snapshot.catalogue.row_of_photo[marked], by_photo[marked])
-    return best[:-1]
+def _best_of_stacks(catalogue: Catalogue, in_files: NDArray[Any], typed: NDArray[Any]) -> NDArray[Any]:
+    """A typed mark takes the place of what its file says."""
+    photos = typed["photo"]
+    is_known = photos < len(in_files)
+    by_photo = in_files.copy()
+    by_photo[photos[is_known]] = typed["value"][is_known]
+    best = by_photo[catalogue.covers]
+    under = catalogue.copies.photos
+    np.maximum.at(best, catalogue.row_of_photo[under], by_photo[under])
+    return best
 
 
-def _album(id: int, name: str, marks: Sequence[tuple[int, StoredMark]]) -> Album:
-    members = sorted((each for each in marks if each[1].kind == IN_ALBUM), key=lambda each: each[1].value)
-    rows = dict.fromkeys(row for row, _ in members)
-    chosen = [row for row, mark in marks if mark.kind == ALBUM_COVER and row in rows]
-    return Album(id, name, np.array(list(rows), np.int64), chosen[-1] if chosen else next(iter(rows), None))
+def _albums(snapshot: Snapshot, held: HeldMarks) -> list[Album]:
+    row_of_photo = snapshot.catalogue.row_of_photo
+    members = held.of_kind(IN_ALBUM)
+    covers = held.of_kind(ALBUM_COVER)
+
+    def make() -> list[Album]:
+        inside = _rows_by_album(members[np.argsort(members["value"], kind="stable")], row_of_photo)
+        chosen = _rows_by_album(covers, row_of_photo)
+        none = np.zeros(0, np.int64)
+        albums = [
+            _album(id, name, inside.get(id, none), chosen.get(id, none)) for id, name in held.albums.items()
+        ]
+        return sorted(albums, key=lambda album: comparable(album.name))
+
+    return snapshot.kept("albums", (held.albums, members, covers, row_of_photo), make)
+
+
+def _rows_by_album(marks: NDArray[Any], row_of_photo: Integers) -> dict[int, Integers]:
+    """In the order of the marks."""
+    marks = marks[marks["photo"] < len(row_of_photo)]
+    order = np.argsort(marks["album"], kind="stable")
+    albums, starts = np.unique(marks["album"][order], return_index=True)
+    parts = np.split(row_of_photo[marks["photo"][order]], starts[1:])
+    return {album: rows[rows >= 0] for album, rows in zip(albums.tolist(), parts, strict=False)}
+
+
+def _album(id: int, name: str, members: Integers, covers: Integers) -> Album:
+    rows = distinct(members)
+    candidates = [*rows[:1].tolist(), *(row for row in covers.tolist() if row in rows)]
+    return Album(id, name, rows, candidates[-1] if candidates else None)

@@ -9,6 +9,7 @@ from pathlib import Path
 from photobrowser.errors import PhotobrowserError
 from photobrowser.store import schema, settings
 from photobrowser.store.database import LOCK_TIMEOUT
+from photobrowser.store.typed import anchor_changes
 
 FILE = "typed.sqlite"
 _GARBLED_TOPIC = """SELECT 1 FROM collections, json_tree(details) WHERE typeof(key) = 'text'
@@ -41,6 +42,8 @@ def write_transaction(directory: Path) -> Iterator[Typed]:
             create(directory / FILE)
         with _opened(directory) as db:
             db.execute("PRAGMA synchronous = EXTRA")
+            db.execute("PRAGMA temp_store = MEMORY")
+            anchor_changes.watch(db)
             yield db
             db.commit()
 

@@ -1,7 +1,7 @@
 """Marks: ratings, favourites, hiding and places in albums. An album itself is a collection with a name."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
 from photobrowser.store.typed.database import Typed
@@ -28,25 +28,36 @@ class StoredMark(NamedTuple):
     kind: str
     subject: str
     value: int
+    id: int  # rises with its time
 
 
 def current(db: Typed, kinds: Sequence[str] = KINDS, *, subject: str | None = None) -> list[StoredMark]:
     """Oldest first, with those of photos that are gone and of albums that were deleted."""
-    rows = db.execute(
-        """SELECT root, anchor, path, key, stamp, is_waiting, kind, subject, value
-           FROM annotations JOIN anchors ON anchors.id = anchor
-           WHERE kind IN (SELECT value FROM json_each(?)) AND subject = coalesce(?, subject)
-           AND is_current AND annotations.value NOT NULL ORDER BY annotations.id""",
-        (json.dumps(kinds), subject),
-    )
-    return [
-        StoredMark(anchor, db.prefixes[root] + decode_path(path), *rest)
-        for root, anchor, path, *rest in rows
-        if root in db.prefixes
-    ]
+    condition = "kind IN (SELECT value FROM json_each(?)) AND subject = coalesce(?, subject)"
+    return _select(db, condition, json.dumps(kinds), subject)
+
+
+def of_anchors(db: Typed, anchors: Collection[int]) -> list[StoredMark]:
+    """Those of `current` that these anchors have."""
+    condition = "anchor IN (SELECT value FROM json_each(?)) AND +kind IN (SELECT value FROM json_each(?))"
+    return _select(db, condition, json.dumps(list(anchors)), json.dumps(KINDS))
 
 
 def albums(db: Typed) -> dict[int, str]:
     """Their names by id, oldest first."""
     sql = "SELECT id, name FROM collections WHERE kind = 'album' AND NOT is_removed ORDER BY id"
     return dict(db.execute(sql))
+
+
+def _select(db: Typed, condition: str, *values: str | None) -> list[StoredMark]:
+    rows = db.execute(
+        f"""SELECT root, anchor, path, key, stamp, is_waiting, kind, subject, value, annotations.id
+            FROM annotations JOIN anchors ON anchors.id = anchor
+            WHERE {condition} AND is_current AND annotations.value NOT NULL ORDER BY annotations.id""",
+        values,
+    )
+    return [
+        StoredMark(anchor, db.prefixes[root] + decode_path(path), *rest)
+        for root, anchor, path, *rest in rows
+        if root in db.prefixes
+    ]

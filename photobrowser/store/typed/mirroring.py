@@ -16,7 +16,6 @@ def begin(db: Typed, directory: Path) -> Path | None:
     backup = backups.todays(directory)
     with suppress(OSError):
         if backup.stat().st_mtime_ns == (directory / FILE).stat().st_mtime_ns:
-            db.execute("PRAGMA temp_store = MEMORY")
             db.execute("CREATE TEMP TABLE changed (name TEXT, id INTEGER)")
             for table in _tables(db):
                 for event, row in _EVENTS.items():
