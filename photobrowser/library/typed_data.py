@@ -172,7 +172,7 @@ class TypedData:
     def version(self) -> Hashable:
         """Unlike `last_edit`, it also changes when an anchor follows its photo."""
         with suppress(FileNotFoundError):
-            return self.last_edit(), (self._directory / typed_database.FILE).stat().st_mtime_ns
+            return (self._directory / typed_database.FILE).stat().st_mtime_ns, self.last_edit()
         return None
 
     def last_edit(self) -> int:

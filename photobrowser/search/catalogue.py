@@ -83,9 +83,11 @@ class Catalogue:
         return [path] if row is None else [self.paths[row], *self.copies.get(row, ())]
 
     def with_texts(self, text_ids: Integers) -> Flags:
-        found = np.zeros(max(self.text_ids.max(initial=0), text_ids.max(initial=0)) + 1, bool)
+        if not len(text_ids):
+            return np.zeros(len(self), bool)
+        found = np.zeros(text_ids.max() + 2, bool)
         found[text_ids] = True
-        return found[self.text_ids]
+        return found.take(self.text_ids, mode="clip")
 
     def with_photos(self, ids: Integers) -> Flags:
         found = np.zeros(len(self) + 1, bool)

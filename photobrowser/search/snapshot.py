@@ -31,6 +31,7 @@ from photobrowser.search import catalogue
 from photobrowser.search.catalogue import Catalogue
 from photobrowser.search.encoders import Encoders
 from photobrowser.search.matrices import Matrices, MatrixView
+from photobrowser.search.recent import RecentFlags
 from photobrowser.store import changes, database, properties, settings, spaces, texts, topics, word_index
 from photobrowser.store.columns import files, reading
 from photobrowser.store.columns.table import Columns, are_equal
@@ -39,6 +40,7 @@ from photobrowser.store.typed.topic_choices import TopicChoices
 from photobrowser.store.typed.trip_names import TripName
 
 T = TypeVar("T")
+IdsWith = Callable[[Database, Sequence[str], Sequence[str]], Integers]
 # The word index pays for every token of a phrase, so a longer one is first tried by its beginning.
 SHORT_PHRASE = 8
 
@@ -228,6 +230,12 @@ class Snapshot:
         self.carried[name] = inputs, part
         return part
 
+    def recent(self, name: Hashable, make: Callable[[], Flags]) -> Flags:
+        """Flags by row, of which there are too many kinds to remember them all."""
+        if not self._transaction:  # they may be of a later revision
+            return make()
+        return self.remembered("recent flags", lambda: RecentFlags(len(self))).get(name, make)
+
     def until_edited(self, name: Hashable, make: Callable[[], T]) -> T:
         """A part that also depends on the typed data, and is made again when that has changed."""
         version = self.typed.version()
@@ -283,11 +291,15 @@ class Snapshot:
             return [texts.lines(db, int(self.catalogue.text_ids[row])) for row in rows]
 
     def find(self, phrases: Sequence[Phrase]) -> list[Occurrences]:
+        def rows(ids_with: IdsWith, with_ids: Callable[[Integers], Flags], phrase: Phrase) -> Flags:
+            name = ids_with, tuple(phrase.tokens), tuple(phrase.lemmas)
+            return self.recent(name, lambda: with_ids(_look_up(ids_with, db, phrase)))
+
         with self.transaction() as db:
             return [
                 Occurrences(
-                    self.catalogue.with_texts(_look_up(word_index.texts_with, db, phrase)),
-                    self.catalogue.with_photos(_look_up(word_index.photos_named, db, phrase)),
+                    rows(word_index.texts_with, self.catalogue.with_texts, phrase),
+                    rows(word_index.photos_named, self.catalogue.with_photos, phrase),
                 )
                 for phrase in phrases
             ]
@@ -324,9 +336,7 @@ def _version(db: Database, directory: Path) -> Version:
     return Version(properties.identity(db), properties.revision(db), chosen.engine, bool(chosen.text))
 
 
-def _look_up(
-    ids_with: Callable[[Database, Sequence[str], Sequence[str]], Integers], db: Database, phrase: Phrase
-) -> Integers:
+def _look_up(ids_with: IdsWith, db: Database, phrase: Phrase) -> Integers:
     ids = ids_with(db, phrase.tokens[:SHORT_PHRASE], phrase.lemmas)
     if len(ids) and len(phrase.tokens) > SHORT_PHRASE:
         return ids_with(db, phrase.tokens, phrase.lemmas)

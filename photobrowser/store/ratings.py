@@ -1,7 +1,10 @@
 """The ratings in each photo's own files, from which `metadata.rating` is chosen."""
 
+from collections.abc import Collection
+
 from photobrowser.photos.metadata.stars import Ratings
 from photobrowser.store.database import Database
+from photobrowser.store.values import among
 
 # A rating that we wrote to a sidecar counts only for the picture that it was typed for.
 _COUNTED = """(
@@ -30,9 +33,9 @@ def put_rewritten(db: Database, photo: int, stars: int | None, typed_for: str | 
     put_sidecar(db, photo, stars, typed_for)
 
 
-def choose_for_new_keys(db: Database) -> None:
+def choose_for_new_keys(db: Database, photos: Collection[int] | None = None) -> None:
     """A photo's key may be known only after its files were read."""
-    _choose(db, "photo IN (SELECT photo FROM ratings WHERE typed_for NOT NULL)")
+    _choose(db, f"photo IN (SELECT photo FROM ratings WHERE typed_for NOT NULL AND {among('photo', photos)})")
 
 
 def of(db: Database, photo: int) -> Ratings:
@@ -42,16 +45,11 @@ def of(db: Database, photo: int) -> Ratings:
     return Ratings(*row or ())
 
 
-def every(db: Database) -> dict[int, Ratings]:
-    rows = db.execute("SELECT photo, in_file, in_sidecar, typed_for FROM ratings")
-    return {photo: Ratings(*rest) for photo, *rest in rows}
-
-
-def misplaced(db: Database) -> dict[int, Ratings]:
+def misplaced(db: Database, photos: Collection[int] | None = None) -> dict[int, Ratings]:
     """Of the photos beside which lies a rating that was typed for another picture."""
     rows = db.execute(
         "SELECT photo, in_file, in_sidecar, typed_for FROM ratings JOIN metadata USING (photo) "
-        "WHERE typed_for NOT NULL AND typed_for != key"
+        f"WHERE typed_for NOT NULL AND typed_for != key AND {among('photo', photos)}"
     )
     return {photo: Ratings(*rest) for photo, *rest in rows}
 
