@@ -1,7 +1,7 @@
 """The vectors that search scans: mapped from the vector cache, and topped up from the index.
 
-A small library's are exact. A large one's are 8-bit codes. In a very large one a scan reads the 4-bit codes,
-and then the 8-bit ones of the best few thousand.
+A small library's are exact. A large one's are 8-bit codes. Where those would take too much memory,
+a scan reads the 4-bit codes, and then the 8-bit ones of the best rows.
 """
 
 import threading
@@ -12,16 +12,18 @@ from pathlib import Path
 import numpy as np
 
 from photobrowser.errors import PhotobrowserError
-from photobrowser.learning.arrays import Flags, Floats, Integers, largest
+from photobrowser.learning.arrays import Flags, Floats, Integers
 from photobrowser.networks.analyser import Space
 from photobrowser.search.matrix_parts import CodedPart, ExactPart
+from photobrowser.search.ordering import leading
 from photobrowser.store import database, properties, spaces, vector_cache, vectors
 from photobrowser.store.database import Database
 from photobrowser.store.vector_codes import Codes
 
 GROWTH = 1.25  # of a table that is full, so that it is not copied for every new photo
-MAX_SCANNED_IN_BYTES = 250_000  # vectors of one space
-REFINED = 4096
+MAX_SCANNED_BYTES = 300_000_000  # of one space's 8-bit codes: 390,000 of SigLIP 2's, or 1.1 million of KCCA's
+REFINED = 16_384
+HUBNESS_WEIGHT = 0.5  # in choosing those; the ranker takes off 0.2 of it for a sentence and 0.8 for a word
 
 Part = ExactPart | CodedPart
 
@@ -108,11 +110,12 @@ class Matrix:
 class MatrixView:
     """A matrix as seen from the rows of one catalogue. A row without a vector is zero."""
 
-    def __init__(self, size: int, parts: Sequence[Part], rows: Integers) -> None:
+    def __init__(self, space: Space, parts: Sequence[Part], rows: Integers) -> None:
+        self._space = space
         self._parts = parts
         self._starts = np.cumsum([0, *(len(part.owners) for part in parts)])
         self._rows = rows
-        self.size = size
+        self.size = space.size
         self.present: Flags = rows > 0
 
     @cached_property
@@ -133,24 +136,26 @@ class MatrixView:
         return found if np.ndim(rows) else found[0]
 
     def __matmul__(self, other: Floats) -> Floats:
-        """With one probe, or with several as columns, in one pass. The best are those of the largest sum."""
+        """With one probe, or with several as columns, in one pass."""
         probes = np.atleast_2d(other.T).astype(np.float32)
         if not len(probes):
             return np.zeros((len(self._rows), 0), np.float32)
-        is_rough = self._starts[-1] > MAX_SCANNED_IN_BYTES
+        is_rough = self._starts[-1] * self.size > MAX_SCANNED_BYTES
         products = np.hstack([part.products(probes, is_rough=is_rough) for part in self._parts])
         products = products.take(self._rows, axis=1)
         if is_rough:
-            best = largest(np.where(self.present, products.sum(axis=0), -np.inf), REFINED)
+            best = self._best(products)
             for part, among, within in self._by_part(self._rows[best]):
                 products[:, best[among]] = part.products_at(within, probes)
         return products.T if other.ndim > 1 else products[0]
 
-    def apply(self, function):
-        every = np.arange(len(self._rows))
-        return np.concatenate(
-            [function(self[rows]) for rows in np.array_split(every, 1 + len(every) // 4096)]
-        )
+    def _best(self, products: Floats) -> Integers:
+        """The rows that are refined, ascending."""
+        sums = products.sum(axis=0)
+        if self._space.kind == "picture":
+            sums -= HUBNESS_WEIGHT * self.hubness
+        sums[~self.present | np.isnan(sums)] = -np.inf
+        return np.sort(leading(sums, REFINED))
 
     def _statistics(self) -> Floats:
         return np.concatenate([part.statistics for part in self._parts]).take(self._rows)
@@ -177,7 +182,7 @@ class Matrices:
                 self._by_space[space] = Matrix(db, self._directory, space)
             matrix = self._by_space[space]
             rows = matrix.rows_of(db, owners)
-            return MatrixView(space.size, matrix.parts, rows)
+            return MatrixView(space, matrix.parts, rows)
 
     def is_disturbed(self) -> bool:
         """Something has written into a mapped file since it was checked."""

@@ -17,7 +17,7 @@ from photobrowser.search import stills
 from photobrowser.search.catalogue import Catalogue
 from photobrowser.search.snapshot import Snapshot
 from photobrowser.search.videos import Frame
-from photobrowser.store import spaces
+from photobrowser.store import spaces, vectors
 
 MAX_REMEMBERED = 4  # files from outside
 # From a file and some makers to {"lines", "vectors": {maker: vector}}, or to {"failure"}.
@@ -57,18 +57,18 @@ class References:
         direct = [each.space.maker for each in snapshot.engines[-1].direct if each.is_prepared()]
         seen = self._remembered(photo, file, (spaces.FEATURES.maker, *direct), _stamp(file))
         # Rounded as the index stores them, so that a file scores the same inside the library and outside.
-        vectors = {
+        rounded = {
             maker: vector.astype(np.float16).astype(np.float32)
             for maker, vector in seen["vectors"].items()
             if vector is not None
         }
-        features = vectors.pop(spaces.FEATURES.maker)[np.newaxis]
+        features = rounded.pop(spaces.FEATURES.maker)[np.newaxis]
         return Reference(
             path or photo,
             row,
             snapshot.model.encode(features)[0],
             snapshot.model.space.project_pictures(features)[0],
-            vectors,
+            rounded,
             seen["lines"] if row is None else snapshot.lines([row])[0],
         )
 
@@ -84,21 +84,23 @@ class References:
 
 def in_library(snapshot: Snapshot, row: int, path: str, frame: Frame | None = None) -> Reference | None:
     """None until the photo is analysed. With one of a video's frames, it is of that frame alone."""
-    codes = stills.vectors(snapshot, spaces.codes(snapshot.model))
-    if not codes.present[row]:
+    codes, projections = spaces.codes(snapshot.model), spaces.projections(snapshot.model)
+    direct = [each.space for each in snapshot.engines[-1].direct]
+    frames = stills.frames_of(snapshot, row)
+    pictures = np.array([snapshot.catalogue.pictures[row], *frames])
+    with snapshot.transaction() as db:  # search holds a large library's vectors only as compact codes
+        stored = {space: vectors.load(db, space, pictures) for space in (codes, projections, *direct)}
+    if not stored[codes].present[0]:
         return None
-    projections = stills.vectors(snapshot, spaces.projections(snapshot.model))
-    direct = {each.space.maker: stills.vectors(snapshot, each.space) for each in snapshot.engines[-1].direct}
     lines = snapshot.lines([row])[0]
 
-    def of(still: int) -> Reference:
-        vectors = {maker: each[still] for maker, each in direct.items() if each.present[still]}
-        return Reference(path, row, codes[still], projections[still], vectors, lines)
+    def of(at: int) -> Reference:
+        seen = {space.maker: stored[space].rows[at] for space in direct if stored[space].present[at]}
+        return Reference(path, row, stored[codes].rows[at], stored[projections].rows[at], seen, lines)
 
-    frames = stills.frames_of(snapshot, row)
     if frame and frame.picture in frames:
-        return of(frames[frame.picture])
-    return replace(of(row), frames=[of(still) for still in frames.values()])
+        return of(1 + frames.index(frame.picture))
+    return replace(of(0), frames=[of(at) for at in range(1, len(pictures))])
 
 
 def path_in_library(catalogue: Catalogue, folder: Path, photo: str) -> str | None:

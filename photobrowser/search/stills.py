@@ -109,14 +109,14 @@ def stills_of(snapshot: Snapshot) -> Stills:
     return snapshot.loaded("stills", load)
 
 
-def frames_of(snapshot: Snapshot, row: int) -> dict[int, int]:
-    """Their numbers as stills, by picture. A photo has none."""
+def frames_of(snapshot: Snapshot, row: int) -> list[int]:
+    """The pictures of a video's frames. A photo has none."""
     stills = stills_of(snapshot)
     at = np.searchsorted(stills.videos, row)
     if at == len(stills.videos) or stills.videos[at] != row:
-        return {}
-    frames = range(stills.starts[at], stills.starts[at] + stills.counts[at])
-    return {int(stills.pictures[each]): len(snapshot) + each for each in frames}
+        return []
+    pictures: list[int] = stills.pictures[stills.starts[at] : stills.starts[at] + stills.counts[at]].tolist()
+    return pictures
 
 
 def vectors(snapshot: Snapshot, space: Space) -> MatrixView:

@@ -97,7 +97,7 @@ def test_a_sound_file_serves_and_is_not_written_again(db, directory, monkeypatch
 @pytest.mark.parametrize("damage", DAMAGE)
 def test_damage_is_never_used_and_is_rebuilt(db, directory, damage, is_very_large, monkeypatch):
     if is_very_large:
-        monkeypatch.setattr(matrices, "MAX_SCANNED_IN_BYTES", 100)
+        monkeypatch.setattr(matrices, "MAX_SCANNED_BYTES", 100)
     (entry,) = cached(db, directory)
     sound = entry.file.read_bytes()
     DAMAGE[damage](entry.file)
@@ -108,7 +108,7 @@ def test_damage_is_never_used_and_is_rebuilt(db, directory, damage, is_very_larg
 
 @pytest.mark.parametrize("is_damaged", [False, True])
 def test_a_very_large_scan_is_rough_but_for_the_best(db, directory, monkeypatch, is_damaged):
-    monkeypatch.setattr(matrices, "MAX_SCANNED_IN_BYTES", 100)
+    monkeypatch.setattr(matrices, "MAX_SCANNED_BYTES", 100)
     monkeypatch.setattr(matrices, "REFINED", 20)
     if is_damaged:
         overwrite(cached(db, directory)[0].file, BYTES + 100, bytes(2000))
