@@ -79,8 +79,7 @@ def of_number(snapshot: Snapshot, digits: str, follows_letters: bool) -> Within 
     whole = re.compile(rf"(?<!\d)0*{number}(?!\d)[^/]*\.")
     ending = rf"|{number}(?!\d)" if len(digits) >= MIN_INNER_PART else ""
     part = re.compile(rf"(?:(?<!\d)0*{number}{ending})[^/]*\.[^/]*\Z")
-    named = [(path, row) for path, row in snapshot.catalogue.rows.items() if digits in path]
-    named = [(path.rpartition("/")[2], row) for path, row in named if part.search(path)]
+    named = [(name, row) for name, row in snapshot.catalogue.rows.named(number.encode()) if part.search(name)]
     if not named:
         return None
     nowhere = _flags(snapshot, [])
@@ -98,7 +97,8 @@ def is_of_a_series(snapshot: Snapshot, typed: str) -> bool:
     if match is None:
         return False
     alike = re.compile(rf"(?<![^/_]){match[1]}{counter}[^/]*\Z", re.IGNORECASE)
-    return any(map(alike.search, snapshot.catalogue.paths))
+    letters = b"(?i)" + match[1].encode() if match[1].isascii() else rb"[\x80-\xff]"
+    return any(alike.search(name) for name, _ in snapshot.catalogue.rows.named(letters))
 
 
 def is_sight(snapshot: Snapshot, word: str) -> bool:

@@ -11,7 +11,6 @@ from photobrowser.search.snapshot import Snapshot
 from photobrowser.search.trips.timeline import DAY
 from photobrowser.search.where import known
 from photobrowser.search.where.known import Place
-from photobrowser.store import trips
 
 # Both were chosen, not fitted, and are in minutes.
 CLOSE = 3 * 60  # from a photo whose place is taken over
@@ -61,10 +60,6 @@ def _neighbours(snapshot: Snapshot) -> Neighbours:
     """A date without a time of day says too little: it is a scan's, or that of a photo that someone sent."""
     catalogue = snapshot.catalogue
     is_placed = places.addresses(snapshot).ids > 0
-    minutes = np.full(len(snapshot), -1)
-    if (catalogue.is_dated & ~is_placed).any():
-        with snapshot.transaction() as db:
-            minutes = places.by_row(catalogue, *trips.minutes(db), missing=-1)
-    is_timed = catalogue.is_dated & (minutes >= 0)
-    minutes[is_timed] += DAY * catalogue.days[is_timed].astype("datetime64[D]").astype(np.int64)
+    minutes, has_clock = catalogue.minutes(0)
+    is_timed = catalogue.is_dated & has_clock
     return neighbours(minutes, is_timed & is_placed, is_timed & ~is_placed)
