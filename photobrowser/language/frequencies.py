@@ -7,7 +7,9 @@ import gzip
 from bisect import bisect_right
 from collections.abc import Iterator
 from functools import cache, lru_cache
+from importlib.util import find_spec
 from itertools import accumulate, islice
+from pathlib import Path
 
 import msgpack
 
@@ -43,6 +45,13 @@ def load() -> None:
         _list(language)
 
 
+def file_of(language: str, size: str) -> Path:
+    """As `wordfreq.available_languages` has it. Importing wordfreq would take longer than reading a list."""
+    package = find_spec("wordfreq")
+    assert package and package.origin
+    return Path(package.origin).with_name("data") / f"{size}_{language}.msgpack.gz"
+
+
 @cache
 def _list(language: str) -> tuple[bytes, list[int]]:
     """As one text, read only as far as needed: wordfreq's own look-up takes 100 MB for a large list."""
@@ -52,9 +61,7 @@ def _list(language: str) -> tuple[bytes, list[int]]:
 
 
 def _groups(language: str, size: str, rarest: int) -> Iterator[list[bytes]]:
-    import wordfreq
-
-    with gzip.open(wordfreq.available_languages(size)[language]) as file:
+    with gzip.open(file_of(language, size)) as file:
         items = msgpack.Unpacker(file, raw=True)  # wordfreq.read_cBpack describes the format
         items.read_array_header()
         items.skip()

@@ -2,17 +2,13 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 
 import numpy as np
 
 from photobrowser.errors import PhotobrowserError
-from photobrowser.language import segmenting
-from photobrowser.language.collocations import Phrases, spelled
 from photobrowser.language.lemmas import ENGLISH, lemma, lemmas
-from photobrowser.language.noise import Noise
 from photobrowser.language.noise_lists import is_chatter
-from photobrowser.language.subjects import words_of
 from photobrowser.language.words import is_unspaced
 from photobrowser.learning.arrays import Integers
 from photobrowser.search import folder_tree, vocabulary, word_filters
@@ -22,8 +18,7 @@ from photobrowser.search.places import addresses
 from photobrowser.search.query import Query, parse
 from photobrowser.search.snapshot import Snapshot
 from photobrowser.search.where import known
-from photobrowser.search.where.known import Level
-from photobrowser.store import photos
+from photobrowser.search.where.known import Level, Place
 
 # These were all chosen, not fitted.
 MAX_REFINEMENTS = 5
@@ -33,16 +28,15 @@ KEPT_SHARES = 0.03, 0.8  # of the matches: at least, and at most
 MAX_OVERLAP = 0.5  # of two refinements' photos: those in both, of those in either
 SAMPLE = 200  # matches, spread over all of them, from which the candidates are taken
 MAX_FAILURES = 3  # candidates of one kind that prove useless, each at the cost of a look at the whole library
-MIN_LETTERS = 3
 
 Candidates = dict[str, set[int]]  # each filter as it is typed, with the rows of the sample that pass it
 
 
 def of(snapshot: Snapshot, query: Query, matches: Integers) -> list[str]:
-    """Filters as they are typed. Each, put after the query, leaves some of the matches but not all."""
+    """Filters as they are typed. Each leaves some but not all of the matches, whose rows are ascending."""
     if len(matches) < MIN_MATCHES:
         return []
-    sample = np.sort(matches)[:: math.ceil(len(matches) / SAMPLE)]
+    sample = matches[:: math.ceil(len(matches) / SAMPLE)]
     chosen: Candidates = {}
 
     def choose(candidates: Candidates, limit: int) -> list[str]:
@@ -75,8 +69,11 @@ def label(typed: str) -> str:
 
 
 def _narrows(kept: int | np.integer, before: int) -> bool:
-    least, most = KEPT_SHARES
-    return bool(max(MIN_KEPT, least * before) <= kept <= most * before)
+    return bool(_least_kept(before) <= kept <= KEPT_SHARES[1] * before)
+
+
+def _least_kept(before: int) -> float:
+    return max(MIN_KEPT, KEPT_SHARES[0] * before)
 
 
 def _overlap(one: set[int], other: set[int]) -> bool:
@@ -101,85 +98,79 @@ def _added(query: Query, typed: str) -> Filter | None:
 
 def _words(snapshot: Snapshot, sample: Integers, query: Query) -> Candidates:
     """Those that the photos show, and those that are written about them."""
+    from photobrowser.search import caption_words  # late, as its patterns are slow to compile
+
     found = [
         (lemma(word, ENGLISH), word, sample[flags].tolist())
         for word, flags in vocabulary.shown(snapshot, sample).items()
         if not is_chatter(word, ENGLISH)
     ]
-    found += [(key, word, [row]) for key, word, row in _written(snapshot, sample.tolist())]
+    written = sample[snapshot.is_written[sample]].tolist()
+    found += [(key, word, [row]) for key, word, row in caption_words.of(snapshot, written)]
     asked = {each for language in (ENGLISH, *snapshot.languages) for each in lemmas(query.text, language)}
     spellings: dict[str, str] = {}
-    candidates: Candidates = defaultdict(set)
-    for key, word, rows in found:
-        if asked.isdisjoint(key.split()) and not (is_unspaced(key) and key in query.text):
-            candidates[f"+{as_typed(spellings.setdefault(key, word))}"].update(rows)
-    return candidates
-
-
-def _written(snapshot: Snapshot, rows: list[int]) -> Iterator[tuple[str, str, int]]:
-    """Each key with its spelling and its row, as topics read them. The noise is learned from these rows."""
-    lines = [(row, line) for row, each in zip(rows, snapshot.lines(rows), strict=True) for line in each]
-    every = [line for _, line in lines]
-    cameras = snapshot.loaded("cameras", photos.cameras)
-    noise = Noise.learn(every, snapshot.languages, person.rows_by_name(snapshot), cameras)
-    unspaced = segmenting.language_of_characters(every)
-    phrases = snapshot.remembered("phrases", lambda: _phrases(snapshot))
-    for row, line in lines:
-        clauses, language = noise.clauses(line, snapshot.languages)
-        for clause in clauses:
-            words = words_of(clause, language, unspaced)
-            for key, start, end in phrases.subjects(words):
-                if len(key.encode()) >= MIN_LETTERS:
-                    yield key, spelled(words[start:end]), row
-
-
-def _phrases(snapshot: Snapshot) -> Phrases:
-    """Those that the topics were fitted with."""
-    keys = snapshot.topics.model.vocabulary if snapshot.topics else []
-    return Phrases(key for key in keys if " " in key or is_unspaced(key))
+    return _grouped(
+        "+",
+        (
+            (spellings.setdefault(key, word), rows)
+            for key, word, rows in found
+            if asked.isdisjoint(key.split()) and not (is_unspaced(key) and key in query.text)
+        ),
+    )
 
 
 def _people(snapshot: Snapshot, sample: Integers) -> Candidates:
-    rows = set(sample.tolist())
-    return {
-        f"{person.FACET.key}:{as_typed(name)}": rows.intersection(theirs.tolist())
-        for name, theirs in person.rows_by_name(snapshot).items()
-    }
+    is_sampled = np.zeros(len(snapshot), bool)
+    is_sampled[sample] = True
+    tagged = person.rows_by_name(snapshot).items()
+    return _grouped(
+        f"{person.FACET.key}:", ((name, rows[is_sampled[rows]].tolist()) for name, rows in tagged)
+    )
 
 
 def _places(snapshot: Snapshot, sample: Integers) -> Candidates:
-    """Countries and cities."""
+    """Countries and cities. Telling one from its namesakes is slow, so the smallest are left out first."""
     library = known.of(snapshot)
-    candidates: Candidates = defaultdict(set)
-    for row in sample.tolist():
-        if address := addresses(snapshot).of(row):
+    every = addresses(snapshot)
+    by_place: dict[Place, list[int]] = defaultdict(list)
+    for id, rows in _by_value(every.ids[sample], sample):
+        if address := every.by_id.get(id):
             path = library.completed(known.path_of(address))
-            for each in filter(
-                None, (library.by_path.get(path[:level]) for level in (Level.COUNTRY, Level.CITY))
-            ):
-                candidates[f"{place.FACET.key}:{as_typed(place.value_of(snapshot, each).text)}"].add(row)
-    return candidates
+            for level in (Level.COUNTRY, Level.CITY):
+                if each := library.by_path.get(path[:level]):
+                    by_place[each] += rows
+    large = [(each, rows) for each, rows in by_place.items() if len(rows) >= _least_kept(len(sample))]
+    return _grouped(
+        f"{place.FACET.key}:", ((place.value_of(snapshot, each).text, rows) for each, rows in large)
+    )
 
 
 def _folders(snapshot: Snapshot, sample: Integers) -> Candidates:
     """By their own name, which is short enough for a chip. One that is a mere number says too little."""
-    paths = snapshot.catalogue.paths
+    catalogue = snapshot.catalogue
     tree = folder_tree.of(snapshot)
     names = (
-        (name, row)
-        for row in sample.tolist()
-        for name in tree.named(paths[row].rpartition("/")[0]).split("/")
+        (name, rows)
+        for _, rows in _by_value(catalogue.columns.folder[catalogue.covers[sample]], sample)
+        for name in tree.named(catalogue.paths[rows[0]].rpartition("/")[0]).split("/")
     )
-    return _grouped(folder.FACET.key, ((name, row) for name, row in names if any(map(str.isalpha, name))))
+    return _grouped(f"{folder.FACET.key}:", (each for each in names if any(map(str.isalpha, each[0]))))
 
 
 def _years(snapshot: Snapshot, sample: Integers) -> Candidates:
-    dated = sample[snapshot.catalogue.is_dated[sample]].tolist()
-    return _grouped(date.FACET.key, ((snapshot.catalogue.days[row][:4].decode(), row) for row in dated))
+    years = _by_value(snapshot.catalogue.day_numbers[sample] // 10_000, sample)
+    return _grouped(f"{date.FACET.key}:", ((f"{year:04}", rows) for year, rows in years if year))
 
 
-def _grouped(key: str, values: Iterable[tuple[str, int]]) -> Candidates:
+def _by_value(values: Integers, rows: Integers) -> Iterable[tuple[int, list[int]]]:
+    found = defaultdict(list)
+    for value, row in zip(values.tolist(), rows.tolist(), strict=True):
+        found[value].append(row)
+    return found.items()
+
+
+def _grouped(prefix: str, values: Iterable[tuple[str, list[int]]]) -> Candidates:
     candidates: Candidates = defaultdict(set)
-    for value, row in values:
-        candidates[f"{key}:{as_typed(value)}"].add(row)
+    for value, rows in values:
+        candidates[prefix + as_typed(value)].update(rows)
     return candidates

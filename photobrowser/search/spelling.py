@@ -43,8 +43,7 @@ def corrected(snapshot: Snapshot, query: Query) -> str | None:
 
 def _meant(snapshot: Snapshot, word: str) -> str | None:
     token = fold(word)
-    known = lexicon.of(snapshot)
-    if len(token) < MIN_LETTERS - 1 or is_unspaced(word) or token in known.counts:
+    if len(token) < MIN_LETTERS - 1 or is_unspaced(word) or lexicon.has(snapshot, token):
         return None
     if library.has_whole(snapshot, word).any():  # but what was read is never a correction: it may be misread
         return None
@@ -55,7 +54,7 @@ def _meant(snapshot: Snapshot, word: str) -> str | None:
         return None
     slips = 2 if len(token) >= MIN_LETTERS_FOR_TWO_SLIPS else 1
     # Of those that are as near, the first in the list comes first, which is the commonest.
-    near = _near(token, known.tokens, slips)
+    near = _near(token, lexicon.of(snapshot).tokens, slips)
     candidates = [each for each, _ in near if len(each) >= MIN_LETTERS]
     places = names.of(snapshot)
     near_places = _near(token, places.spelled_words, slips)
@@ -68,9 +67,7 @@ def _meant(snapshot: Snapshot, word: str) -> str | None:
     for each in candidates:
         if each in of_places:
             meant = places.spelling(each)
-        elif lexicon.occurrences(
-            snapshot, [each]
-        ).anywhere.any():  # the index keeps an old caption for a while
+        elif lexicon.occurrences(snapshot, [each]).anywhere.any():  # it may have gone
             meant = lexicon.spelling(snapshot, each)
         else:
             continue
@@ -89,7 +86,7 @@ def _near(token: str, others: Sequence[str], slips: int) -> list[tuple[str, int]
 def _with_umlauts(snapshot: Snapshot, token: str) -> str | None:
     """ "Muenchen" is how München is typed on a keyboard without them."""
     plain = _UMLAUT.sub("", token)
-    if plain == token or plain not in lexicon.of(snapshot).counts:
+    if plain == token or not lexicon.has(snapshot, plain):
         return None
     meant = lexicon.spelling(snapshot, plain)
     is_meant = meant.casefold().translate(_WITHOUT_UMLAUTS) == token

@@ -35,6 +35,11 @@ def _not_written(snapshot: Snapshot, phrase: str) -> Flags:
     return ~(snapshot.find([Phrase(tokens(parts), lemmas)])[0].anywhere | library.has_whole(snapshot, phrase))
 
 
+def _with(snapshot: Snapshot, word: str) -> Flags:
+    """It costs a scan of all pictures, and the same few words are tried as chips at every keystroke."""
+    return snapshot.recent(("with", word), lambda: _written_or_shown(snapshot, word))
+
+
 def _written_or_shown(snapshot: Snapshot, word: str) -> Flags:
     """A word of the library's own, outside the everyday ones, counts only where it is written or read."""
     written = terms.hits(snapshot, word).literal
@@ -99,7 +104,7 @@ def _without(phrase: str, span: tuple[int, int]) -> Filter:
 
 
 PHRASE = Facet("", _as_written, lambda _: [], lambda phrase: f"“{phrase}”", is_alternative=lambda _: False)
-WITH = Facet("", _written_or_shown, lambda _: [], lambda word: f"with {word}", is_alternative=lambda _: False)
+WITH = Facet("", _with, lambda _: [], lambda word: f"with {word}", is_alternative=lambda _: False)
 NOT = Facet(
     "",
     _not_written,

@@ -15,9 +15,8 @@ import numpy as np
 from photobrowser.language.frequencies import MAIN_LANGUAGES, zipf
 from photobrowser.language.lemmas import ENGLISH, is_english_name, is_in_dictionary, lemma
 from photobrowser.language.words import fold, humps
-from photobrowser.learning.arrays import Flags
 from photobrowser.networks import themes
-from photobrowser.search import lexicon
+from photobrowser.search import file_numbers, lexicon
 from photobrowser.search.snapshot import Occurrences, Snapshot
 
 # These were all chosen, not fitted.
@@ -75,19 +74,11 @@ def of_number(snapshot: Snapshot, digits: str, follows_letters: bool) -> Within 
     """In file names only. Cameras pad their counters with zeros, and some put a folder's number first."""
     if len(digits) < MIN_BEGINNING and not follows_letters:
         return None
-    number = re.escape(digits)
-    whole = re.compile(rf"(?<!\d)0*{number}(?!\d)[^/]*\.")
-    ending = rf"|{number}(?!\d)" if len(digits) >= MIN_INNER_PART else ""
-    part = re.compile(rf"(?:(?<!\d)0*{number}{ending})[^/]*\.[^/]*\Z")
-    named = [(name, row) for name, row in snapshot.catalogue.rows.named(number.encode()) if part.search(name)]
-    if not named:
+    whole, part = file_numbers.rows_with(snapshot.catalogue, digits, may_end=len(digits) >= MIN_INNER_PART)
+    if not part.any():
         return None
-    nowhere = _flags(snapshot, [])
-    return Within(
-        Occurrences(nowhere, _flags(snapshot, [row for name, row in named if whole.search(name)])),
-        Occurrences(nowhere, _flags(snapshot, [row for _, row in named])),
-        is_fragment=False,
-    )
+    nowhere = np.zeros(len(snapshot), bool)
+    return Within(Occurrences(nowhere, whole), Occurrences(nowhere, part), is_fragment=False)
 
 
 def is_of_a_series(snapshot: Snapshot, typed: str) -> bool:
@@ -112,12 +103,6 @@ def is_name(snapshot: Snapshot, word: str) -> bool:
     if not lexicon.spelling(snapshot, fold(word))[:1].isupper() or is_sight(snapshot, word):
         return False
     return is_english_name(word) or not _is_word(word, snapshot.languages)
-
-
-def _flags(snapshot: Snapshot, rows: list[int]) -> Flags:
-    flags = np.zeros(len(snapshot), bool)
-    flags[rows] = True
-    return flags
 
 
 def _is_finished(snapshot: Snapshot, word: str, is_written: bool) -> bool:

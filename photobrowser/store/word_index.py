@@ -3,6 +3,8 @@
 A photo's remarks have a row among the texts', under the negative of its id. They are found as its name is.
 """
 
+import json
+import re
 from collections import Counter
 from collections.abc import Sequence
 
@@ -13,6 +15,7 @@ from photobrowser.store.database import Database
 from photobrowser.store.values import decode_integers, decode_json, decode_path
 
 LINE_BREAK = "¶"  # a token that no word gives, so that no phrase runs from one caption into the next
+_TOKEN = re.compile(r"[0-9a-z\x80-\U0010ffff]+")  # as FTS5's `ascii` tokenizer cuts folded text
 # One list of ids comes far faster than row by row.
 _TEXTS = "SELECT group_concat(rowid) FROM written_words WHERE written_words MATCH ? AND rowid > 0"
 _REMARKS = "SELECT group_concat(-rowid) FROM written_words WHERE written_words MATCH ? AND rowid < 0"
@@ -87,6 +90,27 @@ def counts(db: Database) -> Counter[str]:
         found.update(dict(db.execute(sql)))
     del found[LINE_BREAK]
     return found
+
+
+def counts_in(db: Database, photos: Sequence[int], texts: Sequence[int]) -> tuple[Counter[str], list[int]]:
+    """As `counts`, for these photos' words and these texts. With the texts that are not indexed yet."""
+    among = "IN (SELECT value FROM json_each(?))"
+    sql = f"SELECT id FROM texts WHERE id {among} OR id IN (SELECT text FROM photos WHERE id {among})"
+    wanted = [id for (id,) in db.execute(sql, (json.dumps(texts), json.dumps(photos)))]
+    rows = json.dumps([*wanted, *(-photo for photo in photos)])
+    written = dict(db.execute(f"SELECT rowid, words FROM written_words WHERE rowid {among}", (rows,)))
+    named = dict(
+        db.execute(f"SELECT rowid, words FROM name_words WHERE rowid {among}", (json.dumps(photos),))
+    )
+    each_once = (dict.fromkeys(_TOKEN.findall(words)) for words in (*written.values(), *named.values()))
+    found = Counter(token for tokens in each_once for token in tokens if token >= "a" and token != LINE_BREAK)
+    return found, [id for id in wanted if id not in written]
+
+
+def has(db: Database, token: str) -> bool:
+    sql = """SELECT EXISTS (SELECT 1 FROM written_words WHERE written_words MATCH ?1)
+        OR EXISTS (SELECT 1 FROM name_words WHERE name_words MATCH ?1)"""
+    return bool(db.execute(sql, (f"words : {_quoted([token])}",)).fetchone()[0])
 
 
 def lines_with(db: Database, token: str, limit: int) -> list[str]:

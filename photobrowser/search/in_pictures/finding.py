@@ -6,11 +6,11 @@ from enum import IntEnum
 from itertools import pairwise
 
 import numpy as np
-from numpy.typing import NDArray
 
 from photobrowser.language import frequencies, runs
 from photobrowser.language.letters import Gap, Letters, letters_of
 from photobrowser.learning.arrays import Flags, Integers
+from photobrowser.search.substrings import Bytes, starts_of
 
 # These were chosen, not fitted, and checked on the even-numbered pictures with text.
 MIN_IN_A_RUN = 3  # letters of a word that counts within a longer run, or begins one
@@ -21,9 +21,6 @@ MIN_LONG_NUMBER = 7  # digits, as of a telephone number, which may be grouped in
 YEAR_DIGITS = 4  # so many stand by themselves beside a point, as in 30.03.2018; the 50 of 12.50 does not
 MAX_RUNS = 200  # the commonest different ones, that are judged for one word; each takes 0.1 ms
 _GROUP = 3  # digits, as in 1,250
-_CHUNK = 1 << 18  # bytes that are compared at a time, so that they stay in the processor's cache
-
-Bytes = NDArray[np.uint8]
 
 
 class Fit(IntEnum):
@@ -188,21 +185,7 @@ def _misread(letters: Letters, word: bytes) -> tuple[Integers, Integers]:
 
 
 def _occurrences(letters: Letters, part: bytes) -> Integers:
-    text = np.frombuffer(letters.text, np.uint8)
-    count = len(text) - len(part) + 1
-    compared = part[:MIN_INNER_PART]  # in all of the text; the rest only where these fit
-    found = [np.zeros(0, np.int64)]
-    for first in range(0, count, _CHUNK):
-        last = min(first + _CHUNK, count)
-        fits = text[first:last] == compared[0]
-        for at in range(1, len(compared)):
-            fits &= text[first + at : last + at] == compared[at]
-        found.append(first + np.flatnonzero(fits))
-    starts = np.concatenate(found)
-    for at in range(len(compared), len(part)):
-        if len(starts):
-            starts = starts[text[starts + at] == part[at]]
-    return starts
+    return starts_of(part, np.frombuffer(letters.text, np.uint8))
 
 
 def _gaps(letters: Letters, places: Integers) -> Bytes:

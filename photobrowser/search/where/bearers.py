@@ -48,10 +48,9 @@ def _other_names(snapshot: Snapshot, mention: Mention) -> list[str]:
     """Those that the library's words could spell. The name that is shown comes first."""
     typed = names.key(" ".join(mention.parts))
     places = [each for each in mention.places if names.key(mention.parts[0]) in names.keys_of(each)]
-    written = lexicon.of(snapshot).counts
     found = [each.name for each in places]
     for other in (other for place in places for name in place.names for other in name.others):
         is_long = len(other.encode()) >= MIN_LETTERS
-        if is_long and all(token in written for token in tokens(words(other))):
+        if is_long and all(lexicon.has(snapshot, token) for token in tokens(words(other))):
             found += [] if is_ordinary(snapshot, other) else [other]
     return [each for each in dict.fromkeys(found) if names.key(each) != typed][:MAX_OTHER_NAMES]

@@ -31,7 +31,14 @@ def probably_in(snapshot: Snapshot, wanted: Iterable[Place]) -> Flags:
     there = known.of(snapshot).flags(wanted)
     found = np.zeros(len(snapshot), bool)
     if there.any():
-        near = snapshot.remembered("neighbours in time", lambda: _neighbours(snapshot))
+        catalogue = snapshot.catalogue
+        inputs = (
+            places.addresses(snapshot),
+            catalogue.row_of_photo,
+            catalogue.columns.time,
+            catalogue.is_dated,
+        )
+        near = snapshot.kept("neighbours in time", inputs, lambda: _neighbours(snapshot))
         found[near.rows] = there[near.before] & there[near.after]
     return found
 

@@ -4,9 +4,8 @@ An island fits no one level, as it may hold regions or be part of a city. Its pa
 country, and what lies on it is told by the addresses that they share.
 """
 
-from collections import defaultdict
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from enum import IntEnum
 from functools import cached_property
 
@@ -30,7 +29,7 @@ class Level(IntEnum):
     LOCATION = 5
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, slots=True)
 class Place:
     path: Path
     names: list[Name] = field(
@@ -53,18 +52,24 @@ class Place:
     def label(self) -> str:
         return f"near {self.name}" if self.is_near else self.name
 
+    def copy(self) -> "Place":
+        return replace(self, names=self.names.copy(), address_ids=self.address_ids.copy())
+
 
 class KnownPlaces:
-    def __init__(self, of_rows: Addresses) -> None:
+    def __init__(self, of_rows: Addresses, earlier: "KnownPlaces | None" = None) -> None:
+        """It shares with the earlier one the places whose photos have stayed, and changes none of those."""
         self._ids = of_rows.ids
         self._counts = np.bincount(of_rows.ids, minlength=1)
-        self._cities: dict[str, set[Path]] = defaultdict(set)
-        for each in of_rows.by_id.values():
-            if each.country.text and each.region.text and each.city.text:
-                self._cities[each.city.text].add(path_of(each)[: Level.CITY])
+        self._cities: dict[str, frozenset[Path]] = {}
+        self._vague_cities: set[str] = set()  # written without their region or country
         self.by_path: dict[Path, Place] = {}
-        for id, address in of_rows.by_id.items():
-            self._add(id, address)
+        changed = None if earlier is None else self._changed_since(earlier, of_rows)
+        if earlier and changed is not None:
+            self._cities.update(earlier._cities)
+            self._vague_cities.update(earlier._vague_cities)
+            self.by_path.update(earlier.by_path)
+        self._add({id: of_rows.by_id[id] for id in (of_rows.by_id if changed is None else changed)})
 
     def completed(self, path: Path) -> Path:
         """A city that was written without its region or country is the library's only one that fits."""
@@ -133,27 +138,56 @@ class KnownPlaces:
     def _ends(self) -> list[int]:
         return list(np.cumsum(self._counts).tolist())
 
-    def _add(self, id: int, address: Address) -> None:
-        path = self.completed(path_of(address))
-        for level, name in enumerate(_names_of(address), 1):
-            if path[level - 1]:
-                self._add_to(path[:level], id, name, address.is_near and level == Level.CITY)
-        if address.island.text:
-            self._add_to((path[0], address.island.text), id, address.island, is_near=False).is_island = True
+    def _changed_since(self, earlier: "KnownPlaces", of_rows: Addresses) -> list[int] | None:
+        """The addresses that have another number of rows. None where earlier places may no longer hold."""
+        before = earlier._counts
+        if len(self._counts) < len(before) or ((self._counts[1 : len(before)] > 0) != (before[1:] > 0)).any():
+            return None
+        is_changed = self._counts != np.pad(before, (0, len(self._counts) - len(before)))
+        changed = [id for id in np.flatnonzero(is_changed).tolist() if id in of_rows.by_id]
+        new = (of_rows.by_id[id].city.text for id in changed if id >= len(before))
+        return changed if earlier._vague_cities.isdisjoint(new) else None
 
-    def _add_to(self, path: Path, id: int, name: Name, is_near: bool) -> Place:
-        place = self.by_path.get(path) or self.by_path.setdefault(path, Place(path))
-        if place.address_ids[-1:] != [id]:  # a region may have its island's name
-            place.address_ids.append(id)
-            place.count += self._counts.item(id)
-        place.is_near &= is_near
-        if name.text and name not in place.names:
-            place.names.append(name)
-        return place
+    def _add(self, addresses: Mapping[int, Address]) -> None:
+        """By ascending id. One that is here already only has its rows counted again."""
+        paths = [path_of(each) for each in addresses.values()]
+        for path in {each[: Level.CITY] for each in paths}:
+            if all(path):
+                self._cities[path[-1]] = self._cities.get(path[-1], frozenset()) | {path}
+            elif path[-1]:
+                self._vague_cities.add(path[-1])
+        own: dict[Path, Place] = {}
+
+        def add(path: Path, id: int, name: Name, is_near: bool) -> Place:
+            place = own.get(path)
+            if place is None:
+                shared = self.by_path.get(path)
+                place = own[path] = self.by_path[path] = shared.copy() if shared else Place(path)
+            if not place.address_ids or place.address_ids[-1] < id:  # a region may have its island's name
+                place.address_ids.append(id)
+            place.is_near &= is_near
+            if name.text and name not in place.names:
+                place.names.append(name)
+            return place
+
+        for (id, address), path in zip(addresses.items(), map(self.completed, paths), strict=True):
+            for level, name in enumerate(_names_of(address), 1):
+                if path[level - 1]:
+                    add(path[:level], id, name, address.is_near and level == Level.CITY)
+            if address.island.text:
+                add((path[0], address.island.text), id, address.island, is_near=False).is_island = True
+        counts = self._counts.tolist()
+        for place in own.values():
+            place.count = sum(map(counts.__getitem__, place.address_ids))
 
 
 def of(snapshot: Snapshot) -> KnownPlaces:
-    return from_addresses(snapshot, "known places", lambda: KnownPlaces(addresses(snapshot)))
+    def make() -> KnownPlaces:
+        known = KnownPlaces(addresses(snapshot), snapshot.carried.get("last known places"))
+        snapshot.carried["last known places"] = known
+        return known
+
+    return from_addresses(snapshot, "known places", make)
 
 
 def in_both(some: Sequence[Place], others: Sequence[Place]) -> list[Place]:
@@ -170,7 +204,7 @@ def in_both(some: Sequence[Place], others: Sequence[Place]) -> list[Place]:
 
 
 def path_of(address: Address) -> Path:
-    return tuple(name.text for name in _names_of(address))
+    return tuple([name.text for name in _names_of(address)])
 
 
 def _names_of(address: Address) -> tuple[Name, ...]:

@@ -182,7 +182,7 @@ def _by_word(snapshot: Snapshot, text: str, span: tuple[int, int], is_last: bool
         return None
     is_ordinary = names.is_ordinary(typed, snapshot.languages) or is_a_person(snapshot, typed)
     if not is_whole_word and (
-        is_ordinary or _frequency(typed) >= word_parts.COMMON or key in lexicon.of(snapshot).counts
+        is_ordinary or _frequency(typed) >= word_parts.COMMON or lexicon.has(snapshot, key)
     ):
         return None
     # `beach` does not ask for Long Beach, nor `Wales` for New South Wales.

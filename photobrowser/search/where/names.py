@@ -3,7 +3,8 @@
 import re
 from bisect import bisect_left
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 
 import regex
@@ -17,7 +18,7 @@ from photobrowser.search.where import known
 from photobrowser.search.where.known import Level, Place
 
 MIN_LETTERS = 3  # chosen: of a word that finds a place with a longer name
-_CACHED_NAMES = 50_000  # so that a new photo does not cost the folding of every name
+_CACHED_NAMES = 50_000  # so that a place that goes does not cost the folding of every name
 _APOSTROPHES = re.compile("['’ʻʼ‘]")
 _GAP = regex.compile(r"[^\p{L}\p{M}\p{N}\n]+")
 _SAINT = re.compile(r"\b(?:saint|sankt)\b")
@@ -34,29 +35,55 @@ _ABBREVIATIONS = {"United States": ("US", "U.S.", "U.S.A."), "United Kingdom": (
 _NEAR = re.compile(r"\Anear +", re.IGNORECASE)
 
 
+@dataclass(frozen=True)
+class _Index:
+    numbers: dict[str, tuple[int, ...]] = field(default_factory=dict)  # of the places that have each text
+
+    def with_more(self, texts: Iterable[Iterable[str]], first: int) -> "_Index":
+        """The texts of each further place, whose numbers count up from the first."""
+        added = defaultdict(list)
+        for number, of_place in enumerate(texts, first):
+            for each in of_place:
+                added[each].append(number)
+        if not added:
+            return self
+        return _Index(self.numbers | {text: (*self.numbers.get(text, ()), *added[text]) for text in added})
+
+    def beginning(self, prefix: str) -> Iterator[int]:
+        ordered = self.ordered
+        for at in range(bisect_left(ordered, prefix), len(ordered)):
+            if not ordered[at].startswith(prefix):
+                return
+            yield from self.numbers[ordered[at]]
+
+    @cached_property
+    def ordered(self) -> list[str]:
+        return sorted(self.numbers)
+
+
 class PlaceNames:
-    def __init__(self, places: Sequence[Place]) -> None:
+    def __init__(self, places: Sequence[Place], earlier: "PlaceNames | None" = None) -> None:
+        """Where the earlier one's places come first among these, only the others' names are read."""
         self._places = places
-        self.by_key: dict[str, list[Place]] = defaultdict(list)
-        for place in places:
-            for each in keys_of(place):
-                self.by_key[each].append(place)
+        by_key, by_word, done = _Index(), _Index(), 0
+        if earlier and earlier._begins(places):
+            by_key, by_word, done = earlier._by_key, earlier._by_word, len(earlier._places)
+        self._by_key: _Index = by_key.with_more(map(keys_of, places[done:]), done)
+        self._by_word: _Index = by_word.with_more((_word_keys(each.name) for each in places[done:]), done)
 
     def named(self, key: str) -> list[Place]:
-        return self.by_key.get(key, [])
+        return self._numbered(self._by_key.numbers.get(key, ()))
 
     def with_word(self, key: str) -> list[Place]:
         """Those with this word in the name that is shown."""
-        return self._by_word.get(key, [])
+        return self._numbered(self._by_word.numbers.get(key, ()))
 
     def with_word_beginning(self, prefix: str) -> list[Place]:
-        found = (place for word in _beginning(self._sorted_words, prefix) for place in self._by_word[word])
-        return list(dict.fromkeys(found))
+        return self._numbered(self._by_word.beginning(prefix))
 
     def with_name_beginning(self, prefix: str) -> list[Place]:
         """By any of their names."""
-        found = (place for each in _beginning(self._sorted_keys, prefix) for place in self.by_key[each])
-        return list(dict.fromkeys(found))
+        return self._numbered(self._by_key.beginning(prefix))
 
     def spelling(self, word: str) -> str:
         """Of one of `spelled_words`."""
@@ -67,35 +94,35 @@ class PlaceNames:
     @cached_property
     def spelled_words(self) -> list[str]:
         """The keys to which a spelling is corrected: words of the names that are shown, and countries."""
-        countries = (each for each in self._places if each.level == Level.COUNTRY)
+        countries = (each for each in self._places if len(each.path) == Level.COUNTRY)
         others = {each for country in countries for each in keys_of(country) if each.isalpha()}
-        return self._sorted_words + sorted(others.difference(self._by_word))
+        return self._by_word.ordered + sorted(others.difference(self._by_word.numbers))
 
-    @cached_property
-    def _sorted_words(self) -> list[str]:
-        return sorted(self._by_word)
+    def _numbered(self, numbers: Iterable[int]) -> list[Place]:
+        return [self._places[each] for each in dict.fromkeys(numbers)]
 
-    @cached_property
-    def _by_word(self) -> dict[str, list[Place]]:
-        found = defaultdict(list)
-        for place in self._places:
-            for word in _word_keys(place.name):
-                found[word].append(place)
-        return dict(found)
-
-    @cached_property
-    def _sorted_keys(self) -> list[str]:
-        return sorted(self.by_key)
+    def _begins(self, places: Sequence[Place]) -> bool:
+        return len(self._places) <= len(places) and all(
+            own is other or (own.path, own.names) == (other.path, other.names)
+            for own, other in zip(self._places, places, strict=False)
+        )
 
 
 def of(snapshot: Snapshot) -> PlaceNames:
-    return from_addresses(
-        snapshot, "place names", lambda: PlaceNames(list(known.of(snapshot).by_path.values()))
-    )
+    def make() -> PlaceNames:
+        names = PlaceNames(
+            list(known.of(snapshot).by_path.values()), snapshot.carried.get("last place names")
+        )
+        snapshot.carried["last place names"] = names
+        return names
+
+    return from_addresses(snapshot, "place names", make)
 
 
 def key(name: str) -> str:
     """The same for "St. Michael's" and "saint michaels"."""
+    if name.isascii() and name.isalpha() and not _SAINT.match(name.lower()):  # most are one plain word
+        return name.lower()
     return _SAINT.sub("st", _GAP.sub(" ", fold(_APOSTROPHES.sub("", name)))).strip()
 
 
@@ -148,29 +175,22 @@ _cached_key = lru_cache(_CACHED_NAMES)(key)
 
 
 @lru_cache(_CACHED_NAMES)
-def _keys(name: Name) -> frozenset[str]:
+def _keys(name: Name) -> tuple[str, ...]:
     """All its names are folded as one text, which is several times quicker."""
     every = "\n".join([" ".join(name.text.split()), *name.others])
     if re.search("[äöüÄÖÜ]", every):
         every += "\n" + every.translate(_WITHOUT_UMLAUTS)
-    return frozenset(filter(None, map(str.strip, key(every).split("\n"))))
+    return tuple(set(filter(None, map(str.strip, key(every).split("\n")))))
 
 
 @lru_cache(_CACHED_NAMES)
-def _word_keys(name: str) -> frozenset[str]:
+def _word_keys(name: str) -> tuple[str, ...]:
     found = _cached_key(name).split()
     if _APOSTROPHES.search(name):
         found += map(key, words(name))
-    return frozenset(word for word in found if len(word.encode()) >= MIN_LETTERS and not word.isdigit())
+    return tuple({word for word in found if len(word.encode()) >= MIN_LETTERS and not word.isdigit()})
 
 
 def _words_of(name: str) -> list[str]:
     """With and without a possessive."""
     return words(name) + words(_APOSTROPHES.sub("", name))
-
-
-def _beginning(ordered: Sequence[str], prefix: str) -> Iterator[str]:
-    for at in range(bisect_left(ordered, prefix), len(ordered)):
-        if not ordered[at].startswith(prefix):
-            return
-        yield ordered[at]

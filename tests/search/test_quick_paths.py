@@ -1,0 +1,125 @@
+"""What is carried over or computed in part gives what the plain way gives."""
+
+import random
+import re
+from dataclasses import astuple
+
+import numpy as np
+import pytest
+import wordfreq
+
+from photobrowser.language import frequencies
+from photobrowser.library import OpenLibrary
+from photobrowser.places.address import Address, Name
+from photobrowser.search import evidence, file_numbers, lexicon, ranker, recent, terms
+from photobrowser.search.places import Addresses
+from photobrowser.search.where.known import KnownPlaces
+from photobrowser.search.where.names import PlaceNames
+from photobrowser.store import word_index
+from tests.folders import SAMPLE_PHOTOS
+
+NAMES = ["", "Alba", "Bad Alba", "Cove", "Dale", "Cove End"]
+
+
+def some_address(chance):
+    def name():
+        text = chance.choice(NAMES)
+        return Name(text, ("Elm",) if text and chance.random() < 0.1 else ())
+
+    island = name() if chance.random() < 0.2 else Name()
+    return Address(name(), Name(), name(), name(), name(), chance.random() < 0.5, island)
+
+
+def told(known, names):
+    lookups = names.named, names.with_word, names.with_word_beginning, names.with_name_beginning
+    found = [[each.path for each in find(key)] for find in lookups for key in ("alba", "cove", "elm", "b")]
+    return [astuple(each) for each in known.by_path.values()], found, names.spelled_words
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_places_that_follow_the_last_revision_are_those_made_anew(seed):
+    chance = random.Random(seed)
+    addresses = {}
+    ids = []
+    known = names = None
+    shared = 0
+    for _ in range(25):
+        if ids and chance.random() < 0.2:
+            ids.pop(chance.randrange(len(ids)))
+        elif ids and chance.random() < 0.4:
+            ids.append(chance.choice([0, *addresses]))
+        else:
+            addresses[len(addresses) + 1] = some_address(chance)
+            ids.append(len(addresses))
+        of_rows = Addresses(np.array(ids, int), {id: each for id, each in addresses.items() if id in ids})
+        earlier, earlier_names = known, names
+        before = earlier and told(earlier, earlier_names)
+        known = KnownPlaces(of_rows, earlier)
+        names = PlaceNames(list(known.by_path.values()), earlier_names)
+        anew = KnownPlaces(of_rows)
+        assert told(known, names) == told(anew, PlaceNames(list(anew.by_path.values())))
+        assert before == (earlier and told(earlier, earlier_names))
+        shared += bool(earlier and set(earlier.by_path.values()) & set(known.by_path.values()))
+    assert shared
+
+
+@pytest.mark.parametrize("may_end", [False, True])
+@pytest.mark.parametrize("digits", ["0", "00", "1", "10", "012", "121"])
+def test_numbers_are_found_in_names_as_a_pattern_finds_them(digits, may_end):
+    chance = random.Random(0)
+    names = ["".join(chance.choices("00112é_.", k=chance.randrange(1, 9))) for _ in range(2000)]
+    joined = np.frombuffer("".join(f"{name}\0" for name in names).encode(), np.uint8)
+    ending = rf"|{digits}(?!\d)" if may_end else ""
+    patterns = rf"(?<!\d)0*{digits}(?!\d).*\.", rf"(?:(?<!\d)0*{digits}{ending}).*\."
+    found = file_numbers.in_names(joined, digits.encode(), may_end=may_end)
+    for pattern, places in zip(patterns, found, strict=True):
+        numbers = set(np.searchsorted(np.flatnonzero(joined == 0), places).tolist())
+        assert numbers == {at for at, name in enumerate(names) if re.search(pattern, name)} != set()
+
+
+def test_the_lexicon_follows_edits_without_counting_all_words_again(library, folder, monkeypatch):
+    monkeypatch.setattr(lexicon, "RECOUNT_SHARE", 100)
+    opened = OpenLibrary.of(folder)
+    lexicon.of(opened.snapshot())
+    with monkeypatch.context() as patch:
+        patch.setattr(word_index, "counts", None)
+        for caption, spelled in (
+            ("with zofia on Skye", "zofia"),
+            ("with Zofia, Zofia in Łódź, 東京 12", "Zofia"),
+        ):
+            library.set_caption(SAMPLE_PHOTOS[0], caption)
+            with opened.reading() as snapshot:
+                assert lexicon.spelling(snapshot, "zofia") == spelled
+                followed = {each for each in lexicon.of(snapshot).tokens if lexicon.has(snapshot, each)}
+    assert {"zofia", "lodz", "京"} <= followed == lexicon.of(OpenLibrary.of(folder).snapshot()).listed
+
+
+@pytest.mark.parametrize("sentence", ["castle", "an old castle on a hill", "animals", "zzyzx"])
+def test_captions_weigh_the_same_among_the_written_rows_as_among_all(whole_sample, sentence):
+    with whole_sample.reading() as snapshot:
+        hits = terms.hits(snapshot, sentence)
+        seen = evidence.of_pictures(snapshot, sentence)
+        pictures = ranker.picture(seen)
+        rows = np.flatnonzero(snapshot.is_written | (hits.share > 0))
+        every = ranker.caption(seen, evidence.of_captions(snapshot, sentence, hits, seen.unknown), pictures)
+        columns = evidence.of_captions(snapshot, sentence, hits, seen.unknown, rows, ranker.unweighted(seen))
+    some = ranker.caption(seen, columns, pictures[rows])
+    assert len(rows) < len(pictures) and not np.delete(every.added, rows).any()
+    assert np.allclose(some.added, every.added[rows], atol=1e-6) and some.needed == every.needed
+
+
+def test_recent_flags_are_made_once_while_they_are_in_use(monkeypatch):
+    monkeypatch.setattr(recent, "MAX_REMEMBERED", 2)
+    remembered = recent.RecentFlags(11)
+    made = []
+    for step in (2, 3, 2, 4, 2, 3):
+        flags = remembered.get(step, lambda step=step: made.append(step) or np.arange(11) % step == 0)
+        assert np.flatnonzero(flags).tolist() == list(range(0, 11, step))
+        flags[:] = True
+    assert made == [2, 3, 4, 3]
+
+
+def test_the_lists_of_words_are_where_wordfreq_says():
+    for size, languages in (("large", frequencies.MAIN_LANGUAGES), ("small", frequencies.OTHER_LANGUAGES)):
+        for each in languages:
+            assert frequencies.file_of(each, size).samefile(wordfreq.available_languages(size)[each])
