@@ -321,10 +321,10 @@ class Snapshot:
 
     def _load_topics(self, db: Database) -> FittedTopics | None:
         model = topics.load(db)
-        assignments = topics.load_assignments(db)
+        assignments = topics.assignments_of(db, self.catalogue.pictures)
         if model is None or assignments is None or not model.vocabulary:
             return None
-        return FittedTopics(model, assignments.of(self.catalogue.pictures))
+        return FittedTopics(model, assignments)
 
 
 def _are_same(one: Any, other: Any) -> bool:

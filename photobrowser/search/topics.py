@@ -66,7 +66,8 @@ def successor(topic: Topic, others: Iterable[Topic]) -> int | None:
         return None
     rows_now = others[0].catalogue.rows
     paths = (topic.catalogue.paths[row] for row in topic.rows.tolist())
-    sought = Sought(0, (), np.array([rows_now[path] for path in paths if path in rows_now], np.int64))
+    rows = [row for path in paths if (row := rows_now.get(path)) is not None]
+    sought = Sought(0, (), np.array(rows, np.int64))
     matched = topic_matching.match([sought], [Found(each.number, "", (), each.rows) for each in others])
     return matched[0].number if matched else None
 
@@ -77,7 +78,7 @@ def _topics(snapshot: Snapshot) -> list[Topic]:
     for parts, label in zip(groups, _labels([parts[0] for parts in groups]), strict=True):
         rows = _rows(parts)
         marked = np.array([row for part in parts for row in part.taken_out.values()], np.int64)
-        taken_out = topic_parts.distinct(marked[~np.isin(marked, rows)])
+        taken_out = topic_parts.distinct(marked[~np.isin(marked, rows)]) if len(marked) else marked
         topics.append(
             Topic(_number(parts[0]), label, _words(parts), rows, taken_out, parts, snapshot.catalogue)
         )

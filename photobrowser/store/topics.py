@@ -1,5 +1,6 @@
 """A library's topic model as the index holds it."""
 
+import json
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -9,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from photobrowser.learning.arrays import Floats, Integers
-from photobrowser.store import properties
+from photobrowser.store import named_topics, properties, recent_topics
 from photobrowser.store.database import Database
 
 MODEL = "lda model"
@@ -67,9 +68,29 @@ def load_assignments(db: Database) -> Assignments | None:
     return None if fields is None else Assignments(**fields)
 
 
-def stamps(db: Database, names: Sequence[str] = (MODEL, ASSIGNMENTS)) -> list[tuple[int] | None]:
-    """They change whenever one of these properties is stored, as that gives it a new, higher row id."""
+def assignments_of(db: Database, pictures: Integers) -> Assignments | None:
+    """A row for each of these. What was assigned since the fit takes the place of the fit's."""
+    fitted = load_assignments(db)
+    if fitted is None:
+        return None
+    found = fitted.of(pictures)
+    if recent := recent_topics.load(db):
+        rows = np.flatnonzero(np.isin(pictures, recent.pairs[:, 0]))
+        newer = Assignments(recent.pairs, recent.numbers, recent.counts).of(pictures[rows])
+        for name, values in vars(found).items():
+            values[rows] = getattr(newer, name)
+    return found
+
+
+def stamps(db: Database) -> list[tuple[int] | None]:
+    """They change whenever a part of the topics is stored, as that gives its property a higher row id."""
+    names = MODEL, ASSIGNMENTS, named_topics.PROPERTY, recent_topics.PROPERTY
     return [db.execute("SELECT rowid FROM properties WHERE name = ?", (name,)).fetchone() for name in names]
+
+
+def pictures_with_keys(db: Database, keys: Sequence[str]) -> dict[str, int]:
+    sql = "SELECT key, id FROM pictures WHERE key IN (SELECT value FROM json_each(?))"
+    return dict(db.execute(sql, (json.dumps(list(keys)),)))
 
 
 def save(db: Database, model: dict[str, Any] | None, assignments: dict[str, Any]) -> None:

@@ -79,12 +79,6 @@ def caption(db: Typed, anchor: int) -> str | None:
     return None if found is None else str(found)
 
 
-def captions(db: Typed) -> dict[int, str]:
-    """The current one of every anchor that has one."""
-    sql = "SELECT anchor, value FROM annotations WHERE kind = ? AND is_current AND value NOT NULL"
-    return dict(db.execute(sql, (CAPTION,)))
-
-
 def captions_by_path(db: Typed, *, only_current: bool) -> set[tuple[str, str]]:
     """Each caption with the name under which its photo was last seen."""
     rows = db.execute(
@@ -102,7 +96,7 @@ def corrections(db: Typed) -> list[tuple[int, str, str | None, str | None, str, 
         f"""SELECT anchor, root, path, key, stamp, subject, value
             FROM annotations JOIN anchors ON anchors.id = anchor
             WHERE kind = '{CORRECTION}' AND is_current AND value NOT NULL AND NOT is_waiting
-            ORDER BY annotations.id"""  # only a literal kind lets SQLite use the partial index
+            ORDER BY annotations.id"""
     )
     return [
         (anchor, db.prefixes[root] + decode_path(path), key, stamp, word, value)

@@ -30,22 +30,16 @@ class TypedRating:
 
 
 _COLUMNS = "photo, key, since_ns, is_written, in_file, in_sidecar, in_second, second_ns"
-_CURRENT = f"""SELECT anchor, id, value, {_COLUMNS}
+_CURRENT = f"""SELECT id, value, {_COLUMNS}
     FROM annotations LEFT JOIN rating_states ON annotation = id WHERE kind = '{RATING}' AND is_current"""
 
 
-def every(db: Typed) -> dict[int, TypedRating]:
-    """By anchor."""
-    return _select(db, "")
-
-
-def owed(db: Typed) -> dict[int, TypedRating]:
-    """Those that are still to be written to a sidecar, by anchor."""
-    return _select(db, "AND NOT is_written")
-
-
 def of(db: Typed, anchor: int) -> TypedRating | None:
-    return _select(db, "AND anchor = ?", anchor).get(anchor)
+    row = db.execute(f"{_CURRENT} AND anchor = ?", (anchor,)).fetchone()
+    if row is None:
+        return None
+    annotation, stars, path, *rest = row
+    return TypedRating(annotation, stars, RatingState(decode_path(path), *rest) if path else None)
 
 
 def put(db: Typed, annotation: int, state: RatingState) -> None:
@@ -72,11 +66,3 @@ def was_written(db: Typed, key: str | None, stars: int | None, path: str | None 
         return db.execute(sql, (key, stars)).fetchone() is not None
     values = key, stars, *roots.split(db.prefixes, path)
     return db.execute(f"{sql} AND root = ? AND path = ?", values).fetchone() is not None
-
-
-def _select(db: Typed, condition: str, *values: int) -> dict[int, TypedRating]:
-    found = {}
-    for anchor, annotation, stars, path, *rest in db.execute(f"{_CURRENT} {condition}", values):
-        state = RatingState(decode_path(path), *rest) if path else None
-        found[anchor] = TypedRating(annotation, stars, state)
-    return found
