@@ -31,7 +31,6 @@ from photobrowser.store import database, pictures
 from photobrowser.workers import report_to_parent
 
 PREVIEW_QUALITY = 92
-BY_PREVIEW = True  # a camera's preview is good enough for the thumbnail and the networks
 
 _minilm = cache(MiniLM)
 
@@ -130,7 +129,7 @@ def analyse(
         return Analysed(key)
     side = analyser_inputs.side_for(analysers)
     try:
-        decoded = decoding.decode(data, orientation, side, embedded, BY_PREVIEW)
+        decoded = decoding.decode(data, orientation, side, embedded, by_preview=True)
     except PhotobrowserError as error:
         return Analysed(failure=str(error))
     thumbnail = None if has_thumbnail else thumbnails.thumbnail_of(decoded)

@@ -54,6 +54,7 @@ def decode(
     orientation: int | None,
     side: int,
     embedded: Metadata | None = None,
+    *,
     by_preview: bool = False,
 ) -> Picture:
     """The picture with a shorter side from `side` to twice that, or at full size if it is smaller.
