@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from photobrowser.errors import PhotobrowserError
+from photobrowser.ui.tasks import heap
 from photobrowser.ui.tasks.head_start import HeadStart
 
 if TYPE_CHECKING:
@@ -53,7 +54,7 @@ def missing_packages() -> list[str]:
 
 
 def run(folder: Path | None) -> None:
-    head_start = HeadStart.if_new(folder)
+    head_start = _begin(folder)
     if folder:
         from photobrowser.library import OpenLibrary
 
@@ -85,8 +86,7 @@ def run(folder: Path | None) -> None:
 
 def open_window(folder: Path | None, head_start: HeadStart | None = None) -> "Window":
     """Close its scheduler once it has closed."""
-    gc.disable()  # importing makes many objects and no garbage. The scheduler collects from then on.
-    head_start = head_start or HeadStart.if_new(folder)
+    head_start = head_start or _begin(folder)
     from PySide6.QtWidgets import QApplication
 
     from photobrowser import logs
@@ -104,3 +104,9 @@ def open_window(folder: Path | None, head_start: HeadStart | None = None) -> "Wi
     window.open_at_launch(folder)
     window.show()
     return window
+
+
+def _begin(folder: Path | None) -> HeadStart | None:
+    gc.disable()  # importing makes many objects and no garbage. The scheduler collects from then on.
+    heap.share_between_threads()
+    return HeadStart.if_new(folder)

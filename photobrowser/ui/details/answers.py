@@ -1,7 +1,7 @@
 """At the top of the details panel: the question that a guess asks, and the answers given before."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Collection
 from dataclasses import dataclass
 from functools import partial
 
@@ -12,6 +12,7 @@ from photobrowser.annotations.corrections import Correction
 from photobrowser.library import OpenLibrary
 from photobrowser.phrases import counted, quoted
 from photobrowser.search import corrected
+from photobrowser.ui.grid import path_sets
 from photobrowser.ui.tasks.saving import EditSaver
 from photobrowser.ui.tasks.scheduler import TaskGroup, TaskKind
 from photobrowser.ui.views.following import picture_of
@@ -32,7 +33,7 @@ class Question:
     shown: dict[str, int | None]  # the photos' names, each with the picture that is seen under it
 
 
-def questions(result: ViewResult | None, paths: Sequence[str]) -> list[Question]:
+def questions(result: ViewResult | None, paths: Collection[str]) -> list[Question]:
     """For each own word of the search, those of the photos of which it is neither written nor answered."""
     if result is None or result.found is None:
         return []
@@ -55,7 +56,7 @@ class Answers(QWidget):
         self._library = library
         self._saver = saver
         self._queue = tasks.queue(TaskKind.INTERACTIVE)
-        self._selection: Sequence[str] = ()
+        self._selection: Collection[str] = ()
         self._earlier: list[Correction] = []
         # A second click would answer for the next word, or take the answer back.
         self._double_clicks = DoubleClickFilter(self)
@@ -66,7 +67,7 @@ class Answers(QWidget):
         self.setLayout(column(self._asked, self._given, self._totals))
         self.hide()
 
-    def show_selection(self, result: ViewResult, selection: Sequence[str]) -> None:
+    def show_selection(self, result: ViewResult, selection: Collection[str]) -> None:
         if (asked := questions(result, selection)) != self.questions:  # new buttons would lose the keyboard
             self.questions = asked
             refill(self._asked, [self._question(each) for each in asked])
@@ -123,11 +124,11 @@ def _line(label: Label, action: QWidget) -> QWidget:
     return holding(line)
 
 
-def _earlier(library: OpenLibrary, paths: Sequence[str]) -> list[Correction]:
+def _earlier(library: OpenLibrary, paths: Collection[str]) -> list[Correction]:
     if not (given := library.typed.corrections()):
         return []
     with library.reading() as snapshot:
         row_of = snapshot.catalogue.rows
-        rows = {row_of[path] for path in paths if path in row_of}
+        rows = set(path_sets.rows_of(snapshot.catalogue, paths).tolist())
         near = [each for each in given if row_of.get(each.target.path) in rows]
         return [each.correction for each in corrected.in_sight(snapshot, near)]

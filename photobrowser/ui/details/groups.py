@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QPushButton, QWidget
 from photobrowser.search.facets import person as person_facet
 from photobrowser.search.facets.facet import Choice
 from photobrowser.ui.details.section import Section
+from photobrowser.ui.grid import path_sets
 from photobrowser.ui.views.result import ViewResult
 from photobrowser.ui.views.view import View
 from photobrowser.ui.widgets.buttons import DoubleClickFilter, button
@@ -55,9 +56,8 @@ class Albums(QWidget):
 
     def show_albums(self, result: ViewResult, paths: Collection[str]) -> None:
         """Those that have any of the photos."""
-        rows = result.snapshot.catalogue.rows
         is_meant = np.zeros(len(result.snapshot), bool)
-        is_meant[[rows[path] for path in paths if path in rows]] = True
+        is_meant[path_sets.rows_of(result.snapshot.catalogue, paths)] = True
         listed = [
             (album.id, album.name, "" if count == len(paths) else f" · {count:,} of {len(paths):,}")
             for album in result.marks.albums

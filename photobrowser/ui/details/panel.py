@@ -1,5 +1,7 @@
 """The panel beside the grid: one photo, a selection of several, or else the library."""
 
+from collections.abc import Collection
+
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame, QScrollArea
 
@@ -25,7 +27,7 @@ class Details(QScrollArea):
         self.several = SelectionDetails(saver, self.marks)
         self.editor = self.photo.editor
         self.summary = Summary()
-        self._selection: list[str] = []
+        self._selection: Collection[str] = []
         self.setWidget(
             holding(column(self.answers, self.photo, self.several, self.summary, None, margins=(14,) * 4))
         )
@@ -46,7 +48,7 @@ class Details(QScrollArea):
         self.editor.commit()
         self.several.commit()
 
-    def show_selection(self, result: ViewResult, selection: list[str], *, is_same: bool) -> None:
+    def show_selection(self, result: ViewResult, selection: Collection[str], *, is_same: bool) -> None:
         """`is_same` where the user has chosen nothing else, though files may have been renamed or gone."""
         catalogue = result.snapshot.catalogue
         self.answers.show_selection(result, selection)
@@ -54,7 +56,7 @@ class Details(QScrollArea):
             return
         path = None
         if len(selection) == 1:
-            path = self.path if selection == self._selection else selection[0]
+            path = self.path if selection == self._selection else next(iter(selection))
         self._selection = selection
         self.several.show_selection(catalogue, selection)
         if len(selection) > 1:

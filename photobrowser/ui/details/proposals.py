@@ -1,7 +1,7 @@
 """What a caption can be made from with a click: suggested words, similar photos' captions, earlier ones."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 
 from PySide6.QtGui import QKeySequence, QShortcut
@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QWidget
 
 from photobrowser.library import OpenLibrary
 from photobrowser.search import references, suggestions
+from photobrowser.search.snapshot import Snapshot
 from photobrowser.search.videos import Frame
 from photobrowser.store.photos import Photo
 from photobrowser.ui.details.caption_editor import CaptionEditor
@@ -41,6 +42,7 @@ class Proposals:
         self._queue = tasks.queue(TaskKind.INTERACTIVE)
         self._editor = editor
         self._shown = _Proposed()
+        self._suggested: tuple[object, _Proposed] = None, _Proposed()  # and for what; only tasks use it
         self.word_chips = Chips()
         self.words = holding(column(Label("Words that you could add", "muted"), self.word_chips, spacing=4))
         self.borrow = button(
@@ -60,7 +62,17 @@ class Proposals:
 
     def find(self, photo: Photo, frame: Frame | None) -> None:
         """For a video they suit this frame, or else its poster."""
-        self._queue.latest(partial(_propose, self._library, photo, frame), self._show)
+        self._queue.latest(partial(self._propose, photo, frame), self._show)
+
+    def _propose(self, photo: Photo, frame: Frame | None) -> _Proposed:
+        """In the background. It scans the library, which a mark or a new search gives no reason for."""
+        typed = self._library.typed
+        earlier = [text for text in typed.earlier_captions(photo.path) if text not in photo.captions[:1]]
+        with self._library.reading(of_hidden=photo.hidden) as snapshot:
+            basis = photo, frame, snapshot.version, typed.corrections()
+            if basis != self._suggested[0]:
+                self._suggested = basis, _suggest(snapshot, photo, frame)
+        return replace(self._suggested[1], earlier=earlier[:MAX_EARLIER_CAPTIONS])
 
     def _show(self, proposed: _Proposed) -> None:
         if proposed == self._shown:
@@ -86,14 +98,11 @@ class Proposals:
             self.word_chips.chips[index].click()
 
 
-def _propose(library: OpenLibrary, photo: Photo, frame: Frame | None) -> _Proposed:
-    earlier = [text for text in library.typed.earlier_captions(photo.path) if text not in photo.captions[:1]]
-    earlier = earlier[:MAX_EARLIER_CAPTIONS]
-    with library.reading(of_hidden=photo.hidden) as snapshot:
-        row = snapshot.catalogue.rows.get(photo.path)
-        reference = None if row is None else references.in_library(snapshot, row, photo.path, frame)
-        if reference is None:
-            return _Proposed(earlier=earlier)
-        suggested = suggestions.suggest(snapshot, reference)
+def _suggest(snapshot: Snapshot, photo: Photo, frame: Frame | None) -> _Proposed:
+    row = snapshot.catalogue.rows.get(photo.path)
+    reference = None if row is None else references.in_library(snapshot, row, photo.path, frame)
+    if reference is None:
+        return _Proposed()
+    suggested = suggestions.suggest(snapshot, reference)
     captions = () if photo.captions else suggested.captions[:MAX_SIMILAR_CAPTIONS]
-    return _Proposed(suggested.words[:MAX_WORDS], captions, earlier)
+    return _Proposed(suggested.words[:MAX_WORDS], captions)

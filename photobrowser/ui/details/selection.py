@@ -1,5 +1,7 @@
 """What the details panel shows for several photos: their marks and albums, and words for their captions."""
 
+from collections.abc import Collection
+
 from PySide6.QtWidgets import QLineEdit, QWidget
 
 from photobrowser.search.catalogue import Catalogue
@@ -18,7 +20,7 @@ class SelectionDetails(QWidget):
     def __init__(self, saver: EditSaver, marks: MarksInHand) -> None:
         super().__init__()
         self._saver = saver
-        self._paths: list[str] = []
+        self._paths: Collection[str] = []
         self._catalogue: Catalogue | None = None
         self._count = Label(role="title", wraps=True)
         self.marks = MarksRow(marks)
@@ -32,12 +34,12 @@ class SelectionDetails(QWidget):
         captions = Section("Captions", self.addition, note, row(add, None))
         self.setLayout(column(self._count, self.marks, captions, self.albums, spacing=10))
 
-    def must_stay(self, catalogue: Catalogue, paths: list[str]) -> bool:
+    def must_stay(self, catalogue: Catalogue, paths: Collection[str]) -> bool:
         """Whether words are being typed for photos of which some are missing from `paths` for now."""
         is_typing = bool(self.addition.text()) or self.window().focusWidget() is self.addition
         return is_typing and len(paths) < len(self._paths) and self._has_changed_in(catalogue)
 
-    def show_selection(self, catalogue: Catalogue, paths: list[str]) -> None:
+    def show_selection(self, catalogue: Catalogue, paths: Collection[str]) -> None:
         """Words that were typed for a selection are added to it as it ends."""
         if len(paths) <= 1:
             self.commit()

@@ -8,6 +8,7 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QPushButton, QWidget
 
 from photobrowser.phrases import counted
+from photobrowser.search.catalogue import iso_day
 from photobrowser.search.examples import Example
 from photobrowser.search.overview import Overview
 from photobrowser.ui.views import counts
@@ -54,8 +55,8 @@ class Summary(QWidget):
             return
         self._shown = overview
         catalogue = overview.snapshot.catalogue
-        dated = np.flatnonzero(catalogue.is_dated)
-        years = sorted({catalogue.days[row][:4].decode() for row in (*dated[:1], *dated[-1:])})
+        dated = catalogue.day_numbers[: np.count_nonzero(catalogue.is_dated)]
+        years = sorted({iso_day(day)[:4] for day in (*dated[:1], *dated[-1:])})
         figures = (
             " to ".join(years),
             f"{np.count_nonzero(catalogue.is_captioned):,} captioned",

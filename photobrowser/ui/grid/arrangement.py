@@ -1,6 +1,6 @@
 """What a grid shows: photos in an order, under headings."""
 
-from collections.abc import Sequence
+from collections.abc import Sequence, Set
 from dataclasses import dataclass, field
 
 import numpy as np
@@ -11,6 +11,7 @@ from photobrowser.search.marks import Marks
 from photobrowser.search.scores import DEFAULT_BLEND
 from photobrowser.search.sentences import Found
 from photobrowser.search.shapes import USUAL_SHAPE
+from photobrowser.ui.grid import path_sets
 from photobrowser.ui.grid.layout import Groups
 from photobrowser.ui.grid.videos import ShownVideo, ShownVideos
 
@@ -35,7 +36,7 @@ class Arrangement:
     footer: str = ""  # a button after the last photo
     found: Found | None = None  # with `mixed` and `blend`, for the bars
     mixed: Floats | None = None
-    ranked: Integers | None = None  # all rows, best first, where the photos are shown in that order
+    is_best_first: bool = False
     blend: float = DEFAULT_BLEND
     is_by_date: bool = False
     # Where each day of the matches begins, if they are by date. The undated count as one day.
@@ -93,8 +94,14 @@ class Arrangement:
         return self.found.guessed[rows]
 
     def position_of(self, path: str | None) -> int | None:
-        found = np.flatnonzero(self.rows == self.catalogue.rows.get(path or "", -1))
-        return int(found[0]) if len(found) else None
+        row = self.catalogue.rows.get(path) if path else None
+        if row is None or not len(self.rows):
+            return None
+        position = int((self.rows == row).argmax())
+        return position if self.rows[position] == row else None
+
+    def path_set(self, positions: slice = slice(None)) -> Set[str]:
+        return path_sets.of_rows(self.catalogue, self.rows[positions])
 
     def paths(self, positions: slice = slice(None)) -> list[str]:
         return [self.catalogue.paths[row] for row in self.rows[positions].tolist()]

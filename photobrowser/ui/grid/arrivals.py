@@ -5,6 +5,7 @@ from typing import Literal
 
 import numpy as np
 
+from photobrowser.search.ordering import leading
 from photobrowser.ui.grid.arrangement import Arrangement
 
 # In seconds:
@@ -31,7 +32,10 @@ def arrivals(before: Arrangement, after: Arrangement, sight: range, now: float) 
     positions = np.arange(sight.start, sight.stop)
     rows = after.rows[positions]
     is_new = (positions < after.matches) & ~np.isin(rows, before.rows[: before.matches])
-    if before.ranked is not None:
-        is_new |= ~np.isin(rows, before.ranked[: sight.stop])
+    if before.is_best_first:
+        seen = before.rows[: sight.stop]
+        if len(seen) < sight.stop and before.mixed is not None:
+            seen = leading(before.mixed, sight.stop)
+        is_new |= ~np.isin(rows, seen)
     arrival = Arrival("caption" if after.blend > before.blend else "picture", now)
     return {after.path(position): arrival for position in positions[is_new]}

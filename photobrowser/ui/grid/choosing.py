@@ -1,6 +1,6 @@
 """Selecting and ticking the photos of a canvas, and doing so with the keyboard."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence, Set
 from dataclasses import dataclass
 
 from PySide6.QtCore import Qt, Signal
@@ -25,8 +25,8 @@ _BY_KEYBOARD = (
 class _Extension:
     """What Shift last did, so that a step back takes photos out again."""
 
-    before: set[str]
-    after: set[str]
+    before: Set[str]
+    after: Set[str]
 
 
 class Chooser(PaintedCanvas):
@@ -42,7 +42,7 @@ class Chooser(PaintedCanvas):
         self._steps: tuple[GridLayout, int, int] | None = None  # where Up or Down last led, and its x
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
 
-    def selection(self) -> list[str]:
+    def selection(self) -> Sequence[str]:
         return self.ticks.in_order(self.arrangement)
 
     def choose(self, position: int) -> None:
@@ -58,7 +58,7 @@ class Chooser(PaintedCanvas):
         else:
             self.choose(position)
 
-    def select(self, paths: set[str], *, as_ticks: bool = False) -> None:
+    def select(self, paths: Set[str], *, as_ticks: bool = False) -> None:
         self.ticks.put(paths, as_ticks=as_ticks)
         self.viewport().update()
         self.selection_changed.emit()
@@ -76,7 +76,7 @@ class Chooser(PaintedCanvas):
     def toggle_group(self, position: int) -> None:
         """Tick all of this photo's day or section, or untick them if all are ticked."""
         assert self.arrangement
-        paths = set(self.arrangement.paths(self._group_of(position)))
+        paths = self.arrangement.path_set(self._group_of(position))
         ticked = self._ticked()
         self.select(ticked - paths if paths <= ticked else ticked | paths, as_ticks=True)
 
@@ -88,10 +88,10 @@ class Chooser(PaintedCanvas):
             start = position
         last = self._extension
         before = last.before if last and last.after is self.selected else self._ticked()
-        span = self.arrangement.paths(slice(min(start, position), max(start, position) + 1))
+        span = self.arrangement.path_set(slice(min(start, position), max(start, position) + 1))
         self._make_current(position)
         self._range_start = self.arrangement.path(start)
-        self._extension = _Extension(before, before.union(span))
+        self._extension = _Extension(before, before | span)
         self.select(self._extension.after, as_ticks=True)
 
     def tick_all(self) -> None:
@@ -99,7 +99,7 @@ class Chooser(PaintedCanvas):
         if self.ticks.awaits_view:
             self.ticks.wants_all = True
         elif self.arrangement:
-            self.select(self._ticked().union(self.arrangement.paths()), as_ticks=True)
+            self.select(self._ticked() | self.arrangement.path_set(), as_ticks=True)
 
     def end_waiting(self) -> None:
         """The view that was asked for is shown."""
@@ -122,7 +122,7 @@ class Chooser(PaintedCanvas):
         now = self.arrangement
         if now is None or now.found or not self.ticks.is_ticking:
             return
-        if gone := set(self.ticks.shown_in(earlier)).difference(self.ticks.shown_in(now)):
+        if gone := self.ticks.shown_in(earlier) - self.ticks.shown_in(now):
             self.select(self.selected - gone, as_ticks=True)
 
     def show_arrangement(
@@ -199,7 +199,7 @@ class Chooser(PaintedCanvas):
         """As Ctrl does everywhere: whatever is selected stays so."""
         self.select(self.selected ^ {self._make_current(position)}, as_ticks=True)
 
-    def _ticked(self) -> set[str]:
+    def _ticked(self) -> Set[str]:
         return self.selected if self.ticks.is_ticking else set()
 
     def _make_current(self, position: int) -> str:

@@ -1,5 +1,6 @@
 """The grid of photos: what the mouse does to them."""
 
+from collections.abc import Set
 from dataclasses import dataclass
 
 from PySide6.QtCore import QEvent, QPoint, Qt, Signal
@@ -28,7 +29,7 @@ class _Press:
     point: QPoint
     part: Part
     path: str
-    ticked: set[str]  # before it
+    ticked: Set[str]  # before it
     is_gathering: bool  # those ticks had not been used yet
 
     def is_far_from(self, point: QPoint) -> bool:

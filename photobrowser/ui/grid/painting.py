@@ -1,6 +1,7 @@
 """Painting the tiles and headings of a canvas in their states, and finding what lies under the pointer."""
 
 import time
+from collections.abc import Set
 from functools import partial
 from itertools import compress
 
@@ -41,7 +42,7 @@ class PaintedCanvas(Canvas):
         self._counted_for: tuple[object, object] = None, None
 
     @property
-    def selected(self) -> set[str]:
+    def selected(self) -> Set[str]:
         return self.ticks.paths
 
     def spot_at(self, point: QPoint | None) -> Spot | None:
@@ -273,7 +274,5 @@ class PaintedCanvas(Canvas):
         if start not in self._whole_groups:
             group = self.sheet.group_of(start)
             is_possible = group.stop - group.start <= len(self.selected)
-            self._whole_groups[start] = is_possible and self.selected.issuperset(
-                self.arrangement.paths(group)
-            )
+            self._whole_groups[start] = is_possible and self.arrangement.path_set(group) <= self.selected
         return self._whole_groups[start]

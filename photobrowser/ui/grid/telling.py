@@ -1,5 +1,7 @@
 """Telling screen readers what changes in a grid."""
 
+from collections.abc import Set
+
 from PySide6.QtCore import QObject, QTimer
 from PySide6.QtGui import (
     QAccessible,
@@ -24,7 +26,7 @@ class Announcer(QObject):
         super().__init__(grid)
         self._photos = photos
         self._arrangement: Arrangement | None = None
-        self._selected: set[str] = set()
+        self._selected: Set[str] = set()
         self._focused: str | None = None
         self._soon = QTimer(self, singleShot=True, interval=TELLING_DELAY)
         self._soon.timeout.connect(self._tell)
@@ -62,12 +64,12 @@ class Announcer(QObject):
                 item.told_name = name
                 _send(item, Event.NameChanged)
 
-    def _tell_selection(self, selected: set[str]) -> None:
+    def _tell_selection(self, selected: Set[str]) -> None:
         """Screen readers keep the states of the photos that they have met, so each of those is told."""
         photos = self._photos
         changed = selected ^ self._selected
         self._selected = selected
-        for path in changed if len(changed) <= MAX_TOLD_TICKS else changed.intersection(photos.items):
+        for path in changed if len(changed) <= MAX_TOLD_TICKS else changed & set(photos.items):
             if item := photos.item(path):
                 _send(item, Event.SelectionAdd if path in selected else Event.SelectionRemove)
         if changed:

@@ -12,6 +12,7 @@ from photobrowser.library import OpenLibrary
 from photobrowser.search.scores import DEFAULT_BLEND
 from photobrowser.ui.details.panel import Details
 from photobrowser.ui.grid.grid import Grid
+from photobrowser.ui.grid.path_sets import ManyPaths
 from photobrowser.ui.grid.places import PlaceLoader
 from photobrowser.ui.shell.panels import Panels
 from photobrowser.ui.shell.preferences import SQUARE_TILES, TILE_SIDE, Preferences
@@ -32,6 +33,7 @@ from photobrowser.ui.views import left_out
 from photobrowser.ui.views.following import picture_of
 from photobrowser.ui.views.navigator import Navigator, Onlooker
 from photobrowser.ui.views.pages import Pages
+from photobrowser.ui.views.refining import Refiner
 from photobrowser.ui.views.result import ViewResult
 from photobrowser.ui.views.tick_keeping import TickKeeper
 from photobrowser.ui.views.view import View
@@ -85,6 +87,7 @@ class Browser(QWidget):
         )
         self.show_why = self._controls.show_why
         self.show_map = self._controls.show_map
+        self._refiner = Refiner(library, self.tasks, self.navigator, self.pages.heading)
         self.panels = Panels(
             preferences, self.sidebar, self.search, self.banners, self.waiting, self.pages, self.details
         )
@@ -195,12 +198,14 @@ class Browser(QWidget):
         # What was refused may have been changed elsewhere, as a caption that no longer waits.
         self.saver.failed.connect(lambda _: navigator.reread())
         self.indexer.stopped.connect(navigator.follow_index)
+        self.indexer.progressed.connect(lambda _: navigator.look_for_first_photos())
 
     def _connect_parts(self) -> None:
         pages = self.pages
         for without_photos in (self.sidebar, pages.map, pages.duplicates, *pages.card_pages):
             without_photos.installEventFilter(self._plain_keys)
         self.search.edited.connect(lambda _: self.navigator.begin_here())
+        self.search.edited.connect(lambda _: self._refiner.give_way())
         self.search.box.left.connect(self._to_photos)
         self.search.slider.valueChanged.connect(lambda: self._arrange(glide=True))
         self.pages.why.blend_chosen.connect(self.search.slider.set_blend)
@@ -224,7 +229,7 @@ class Browser(QWidget):
         arrangement = self.pages.grid.arrangement
         return bool(arrangement and len(arrangement.rows)) and (
             self.pages.is_scrolled
-            or bool(self.pages.grid.selected - {self.view.like})
+            or not self.pages.grid.selected <= {self.view.like}
             or self.details.editor.is_open
             or self.is_viewing
         )
@@ -309,7 +314,7 @@ class Browser(QWidget):
         self.pages.grid = grid
         for other in self.pages.grids:
             other.viewport().update()
-        selection = grid.selection()
+        selection = grid.selected if isinstance(grid.selected, ManyPaths) else grid.selection()
         if selection and grid.hasFocus():
             self._controls.end_typing()
         if not self.is_viewing:

@@ -3,12 +3,12 @@
 import time
 from functools import partial
 
+import numpy as np
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QProgressBar, QSlider, QWidget
 
 from photobrowser.jobs import Pace, Progress, Stage
-from photobrowser.networks import engines
 from photobrowser.phrases import counted
 from photobrowser.search.snapshot import Snapshot
 from photobrowser.search.videos import videos_of
@@ -30,6 +30,7 @@ from photobrowser.ui.widgets.text import tip
 
 FLASH_TIMEOUT = 6000  # milliseconds for which a passing message stays
 QUIET_TIME = 4000  # milliseconds for which a run without photos to analyse goes unmentioned
+MIN_COUNTED_SHARE = 0.001  # of the photos; a pass over fewer is not counted within that time
 TILE_SIDE_STEP = 30  # pixels
 ROOMY_WIDTH = 1100  # pixels
 
@@ -40,6 +41,7 @@ class Status(QWidget):
         self._indexer = indexer
         self._counting = tasks.queue(TaskKind.INTERACTIVE)
         self._counted: Snapshot | None = None
+        self._is_backlog_due = False  # that snapshot's has not been asked for
         self._tally = Tally()
         self._is_counted = False  # whether the count is on show
         self._is_lengthy = False  # whether the present run has outlasted its quiet time
@@ -98,9 +100,9 @@ class Status(QWidget):
         self._fit()
 
     def show_result(self, result: ViewResult) -> None:
-        if (snapshot := result.library.snapshot) is not self._counted:
-            self._counted = snapshot
-            self._counting.latest(partial(backlog_of, snapshot), self._count)
+        if result.library.snapshot is not self._counted:
+            self._counted = result.library.snapshot
+            self._is_backlog_due = True
         self._result = result
         state = result.state
         parts = []
@@ -127,6 +129,17 @@ class Status(QWidget):
         self.flashed.clear()
         self._fit()
 
+    def _ask_for_backlog(self, progress: Progress | None) -> None:
+        """Counting goes through the whole index, which a few new photos in a large one are not worth."""
+        if self._counted is None or not self._is_backlog_due:
+            return
+        is_worth_it = self._is_counted or self._tally.left > 0
+        if progress and progress.stage in PASSES:
+            is_worth_it |= self._is_lengthy or progress.total >= MIN_COUNTED_SHARE * len(self._counted)
+        if is_worth_it:
+            self._is_backlog_due = False
+            self._counting.latest(partial(backlog_of, self._counted), self._count)
+
     def _count(self, backlog: Backlog) -> None:
         if not (self._tally.left or self._is_counted):
             self._tally = Tally()  # all was done, so this is new work
@@ -147,6 +160,7 @@ class Status(QWidget):
         progress = self._indexer.progress
         is_paused = self._indexer.is_paused
         self._follow(progress)
+        self._ask_for_backlog(progress)
         is_busy = self._is_counted or self._is_lengthy or self._indexer.downloader.progress is not None
         self.pause.setVisible(is_busy or is_paused)
         self.pause.setText("Resume" if is_paused else "Pause")
@@ -216,8 +230,8 @@ class Status(QWidget):
             snapshot = self._result.library.snapshot
             parts.append(counts.of_rows(snapshot))
             if not (self._is_narrow and self._indexer.text.left):
-                parts.append(f"{int(snapshot.catalogue.is_captioned.sum()):,} with a caption")
-                parts.append(f"{engines.best_ready(engines.named(snapshot.engine)).name} engine")
+                parts.append(f"{np.count_nonzero(snapshot.catalogue.is_captioned):,} with a caption")
+                parts.append(f"{self._result.state.engine} engine")
         if self._indexer.progress and self._is_lengthy:
             parts.append(_activity(self._indexer.progress))
         return " · ".join(parts)

@@ -1,5 +1,6 @@
 """Thumbnails and first captions of the photos on screen, loaded in the background and kept for a while."""
 
+import itertools
 import logging
 import math
 import threading
@@ -26,6 +27,7 @@ MAX_KEPT_BYTES = 64_000_000
 MAX_WAITING = 400  # requests; older ones have scrolled away
 BATCH = 8  # stored thumbnails that share one read of the index, and one repaint
 MAX_WAITING_FILES = 60  # about a screenful, as each takes long
+MAX_LOGGED_FAILURES = 20  # a drive that is away would fill the log, and slow the others
 UNANALYSED_SIDE = 400  # pixels decoded from a file that has no stored thumbnail yet
 MAX_ENLARGEMENT = 1.4  # of a stored thumbnail; beyond it the file is read. Chosen by eye.
 
@@ -77,6 +79,7 @@ class Thumbnails(QObject):
         self._kept: OrderedDict[_Key, TileContent] = OrderedDict()
         self._largest: dict[_Kind, _Key] = {}  # of those kept, by kind
         self._bytes = 0
+        self._failures = itertools.count()
         # Files are decoded for large tiles and for photos not yet analysed. That must not hold up the others.
         self._stored = _Loader(tasks.queue(TaskKind.INTERACTIVE), self._from_index, self._keep, BATCH)
         self._files = _Loader(tasks.queue(TaskKind.INTERACTIVE), self._from_file, self._keep, 1)
@@ -174,7 +177,7 @@ class Thumbnails(QObject):
             return _Loaded(request, None, caption)
 
     def _log_failure(self, request: _Request) -> None:
-        if not self._is_closed:
+        if not self._is_closed and next(self._failures) < MAX_LOGGED_FAILURES:
             logging.getLogger(__name__).warning("No thumbnail of %s", request.key.path, exc_info=True)
 
     def _keep(self, batch: list[_Loaded]) -> None:

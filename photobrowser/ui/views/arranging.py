@@ -4,8 +4,9 @@ import numpy as np
 
 from photobrowser.learning.arrays import Flags, Integers
 from photobrowser.search.catalogue import Catalogue
+from photobrowser.search.ordering import descending
 from photobrowser.search.pacing import FIRST
-from photobrowser.search.scores import DEFAULT_BLEND, Ranking, Scores, descending
+from photobrowser.search.scores import DEFAULT_BLEND, Ranking, Scores
 from photobrowser.search.shapes import shapes
 from photobrowser.search.sides import MAX_SIMILAR
 from photobrowser.ui.grid import timeline
@@ -23,15 +24,17 @@ def arrange(result: ViewResult, blend: float, has_slid: bool = False) -> Arrange
     is_plain_topic = not (result.search or has_slid) and blend == DEFAULT_BLEND and view.mode != "why"
     found = None if is_plain_topic else result.found
     rows = result.scope
-    weaker = result.scope[:0]
+    shown_weaker = result.scope[:0]
+    weaker = 0
     ranking = None
     if found:
         ranking = found.scores.rank(blend)
         matches = _matches(found.scores, ranking)
         if not matches:
             return _nearest(result, ranking, blend, FIRST if has_slid else NEAREST)
-        rows = ranking.rows[:matches]
-        weaker = ranking.rows[matches : ranking.allowed]
+        weaker = ranking.allowed - matches
+        wanted = ranking.allowed if view.shows_weaker else max(matches, FIRST if has_slid else 0)
+        rows, shown_weaker = np.split(ranking.first(min(wanted, ranking.allowed)), [matches])
     is_best_first = view.order == "best" and (result.is_ranked or view.topic is not None)
     album = result.ordering_album if view.order == "best" else None
     sections: list[Section] = list(NO_HEADINGS)
@@ -44,12 +47,11 @@ def arrange(result: ViewResult, blend: float, has_slid: bool = False) -> Arrange
         rows = by_date(catalogue, rows, oldest_first=view.date_order == "oldest")
         day_starts = timeline.changes(catalogue.day_numbers[rows])
     matches = len(rows)
-    shown_weaker = weaker if view.shows_weaker else weaker[: max(FIRST - matches, 0) if has_slid else 0]
     if len(shown_weaker):
         sections.append(Section("Weaker matches" if result.search else "Near this topic", matches))
         rows = np.concatenate([rows, shown_weaker])
     footer = ""
-    if result.search and len(shown_weaker) < len(weaker):
+    if result.search and len(shown_weaker) < weaker:
         footer = "Show more" if len(shown_weaker) else "Show weaker matches"
     is_by_date = not (is_best_first or album) and view.order != "name"
     return Arrangement(
@@ -60,7 +62,7 @@ def arrange(result: ViewResult, blend: float, has_slid: bool = False) -> Arrange
         footer=footer,
         found=found if result.is_ranked else None,
         mixed=ranking.mixed if ranking else None,
-        ranked=(ranking.rows if ranking else rows) if is_best_first else None,
+        is_best_first=is_best_first,
         blend=blend,
         is_by_date=is_by_date,
         day_starts=day_starts,
@@ -97,15 +99,15 @@ def _matches(scores: Scores, ranking: Ranking) -> int:
 def _nearest(result: ViewResult, ranking: Ranking, blend: float, count: int) -> Arrangement:
     """None of them is a match. A query of mere punctuation has no photo nearer than another."""
     asks = result.is_ranked or result.view.request.query.filters
-    rows = ranking.rows[: ranking.allowed if asks else 0]
-    shown = rows if result.view.shows_weaker else rows[:count]
+    allowed = ranking.allowed if asks else 0
+    shown = ranking.first(allowed if result.view.shows_weaker else min(count, allowed))
     return Arrangement(
         result.snapshot.catalogue,
         shown,
-        footer="Show more" if len(shown) < len(rows) else "",
+        footer="Show more" if len(shown) < allowed else "",
         found=result.found if result.is_ranked else None,
         mixed=ranking.mixed,
-        ranked=ranking.rows,
+        is_best_first=True,
         blend=blend,
         shapes=shapes(result.snapshot),
         marks=result.marks,

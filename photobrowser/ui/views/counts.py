@@ -9,6 +9,7 @@ from photobrowser.photos.names import is_video_name
 from photobrowser.phrases import photos_and_videos
 from photobrowser.search.snapshot import Snapshot
 from photobrowser.search.videos import videos_of
+from photobrowser.ui.grid.path_sets import ManyPaths
 
 
 def of_rows(snapshot: Snapshot, rows: Integers | Sequence[int] | None = None) -> str:
@@ -18,7 +19,7 @@ def of_rows(snapshot: Snapshot, rows: Integers | Sequence[int] | None = None) ->
 
 def of_paths(paths: Collection[str], adjective: str = "") -> str:
     """By their names, so also of files that lie under another or have left the library."""
-    return photos_and_videos(len(paths), sum(map(is_video_name, paths)), adjective)
+    return photos_and_videos(len(paths), _videos_among(paths), adjective)
 
 
 def total_of_rows(snapshot: Snapshot, rows: Integers | None = None) -> str:
@@ -27,7 +28,14 @@ def total_of_rows(snapshot: Snapshot, rows: Integers | None = None) -> str:
 
 
 def total_of_paths(paths: Collection[str]) -> str:
-    return _total(len(paths), sum(map(is_video_name, paths)))
+    return _total(len(paths), _videos_among(paths))
+
+
+def _videos_among(paths: Collection[str]) -> int:
+    if not isinstance(paths, ManyPaths):
+        return sum(map(is_video_name, paths))
+    durations = paths.catalogue.columns.duration[paths.catalogue.covers[paths.rows]]
+    return int(np.count_nonzero(~np.isnan(durations))) + _videos_among(paths.others)
 
 
 def _tally(snapshot: Snapshot, rows: Integers | Sequence[int] | None) -> tuple[int, int]:

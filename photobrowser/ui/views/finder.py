@@ -4,16 +4,17 @@ from dataclasses import replace
 
 import numpy as np
 
-from photobrowser.learning.arrays import Integers
 from photobrowser.library import OpenLibrary
 from photobrowser.search import completion, places, request, topic_scores, trips
 from photobrowser.search.completion import Completion
 from photobrowser.search.in_pictures.explaining import words_read
+from photobrowser.search.name_order import name_ranks
 from photobrowser.search.overview import Overview, TopicShare, overview_of
 from photobrowser.search.request import SearchResult
 from photobrowser.search.shapes import shapes
 from photobrowser.search.snapshot import Snapshot
 from photobrowser.search.videos import videos_of
+from photobrowser.ui.tasks.drift import Drift
 from photobrowser.ui.views import titles
 from photobrowser.ui.views.cards import albums, where_and_when
 from photobrowser.ui.views.result import ViewResult
@@ -29,6 +30,7 @@ class Finder:
         self._references = library.references(self._worker)
         self._known: tuple[Overview, LibraryState] | None = None
         self._is_outdated = False
+        self._warmed = Drift()
 
     def close(self) -> None:
         self._worker.close()
@@ -56,7 +58,7 @@ class Finder:
             if view.mode == "duplicates":
                 return replace(result, duplicates=self._library.duplicates.groups(snapshot))
             if view.order == "name":
-                result = replace(result, name_ranks=_name_ranks(snapshot))
+                result = replace(result, name_ranks=name_ranks(snapshot))
             if view.is_search and len(snapshot):
                 result = _with_search(result, request.answer(snapshot, asked, self._references))
             elif result.topic:
@@ -73,8 +75,10 @@ class Finder:
             return completion.count_next(snapshot, completions, view.request, self._references, blend)
 
     def warm_up(self) -> None:
-        with self._library.reading() as snapshot:
-            request.warm_up(snapshot)
+        """After a few changes the next search has little to load, so it is left to that."""
+        with self._library.reading() as snapshot, self._warmed.if_outdated(snapshot) as is_outdated:
+            if is_outdated:
+                request.warm_up(snapshot)
 
     def _whole_library(self, snapshot: Snapshot) -> tuple[Overview, LibraryState]:
         if snapshot.is_of_hidden:
@@ -110,16 +114,10 @@ def _with_whereabouts(result: ViewResult) -> ViewResult:
     return result
 
 
-def _name_ranks(snapshot: Snapshot) -> Integers:
-    names = [path.rpartition("/")[2].casefold() for path in snapshot.catalogue.paths]
-    return np.argsort(sorted(range(len(names)), key=names.__getitem__))
-
-
 def _with_search(result: ViewResult, search: SearchResult) -> ViewResult:
     return replace(
         result,
         search=search,
         chosen_labels=[each.label(search.snapshot) for each in search.request.chosen],
-        refinements=search.refinements(),
         words_read=words_read(search),
     )

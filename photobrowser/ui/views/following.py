@@ -1,11 +1,13 @@
 """Keeping the selection with its pictures when their files are renamed."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Set
 
 import numpy as np
 
 from photobrowser.search.catalogue import Catalogue
 from photobrowser.search.snapshot import Snapshot
+from photobrowser.ui.grid import path_sets
+from photobrowser.ui.grid.path_sets import ManyPaths
 
 
 class SelectionFollower:
@@ -17,6 +19,19 @@ class SelectionFollower:
     def forget(self) -> None:
         """The user has selected something else."""
         self._missing = {}
+
+    def follow_set(
+        self, selected: Set[str], before: Snapshot, now: Snapshot
+    ) -> tuple[Set[str], dict[str, str]]:
+        """Their names now, and what `follow` says of those that may have changed."""
+        steady: Set[str] = set()
+        if isinstance(selected, ManyPaths):
+            rows = path_sets.by_row(now.catalogue, selected).rows
+            sources = path_sets.rows_of_covers(before.catalogue, now.catalogue.covers[rows])
+            is_same = np.append(before.catalogue.pictures, -1)[sources] == now.catalogue.pictures[rows]
+            steady = path_sets.of_rows(now.catalogue, rows[is_same])
+        names = self.follow(selected - steady, before, now)
+        return steady | set(names.values()), names
 
     def follow(self, selected: Iterable[str], before: Snapshot, now: Snapshot) -> dict[str, str]:
         """From the last name of each selected photo to its name now, without those that are missing."""
@@ -31,6 +46,8 @@ class SelectionFollower:
                 names[path] = path
             else:
                 self._missing[picture] = path
+        if not self._missing:
+            return names
         found = _paths_of(catalogue, self._missing)
         is_all_analysed = bool(catalogue.pictures.all())
         for picture, path in list(self._missing.items()):
@@ -45,9 +62,10 @@ class SelectionFollower:
 
 def picture_of(catalogue: Catalogue, path: str) -> int | None:
     """None unless the file is analysed and on top of its stack: one under it may hold another picture."""
-    if path not in catalogue.rows or _is_covered(catalogue, path):
+    row = catalogue.rows.get(path)
+    if row is None or catalogue.paths[row] != path:
         return None
-    return int(catalogue.pictures[catalogue.rows[path]]) or None
+    return int(catalogue.pictures[row]) or None
 
 
 def _is_covered(catalogue: Catalogue, path: str) -> bool:

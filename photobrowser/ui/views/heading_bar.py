@@ -46,6 +46,7 @@ class HeadingBar(QWidget):
         self._lack = left_out.Notice()
         self._links: list[QPushButton] = []
         self._chip_links: tuple[Sequence[Link], Sequence[Link]] = [], []
+        self._refinements: Sequence[Link] = []
         self.title = Label(role="title")
         self.chips = ChipLine()
         self.notes = NoteLine()
@@ -103,6 +104,8 @@ class HeadingBar(QWidget):
 
     def show_result(self, result: ViewResult, arrangement: Arrangement, *, is_grid: bool) -> None:
         if result is not self._result:  # and not at each step of the slider
+            if not (self._result and self._result.view.is_same_visit(result.view)):
+                self._refinements = []
             self._result = result
             self._read(result)
         heading = explanations.heading(result, arrangement)
@@ -119,6 +122,12 @@ class HeadingBar(QWidget):
         self.order.setText(orders.offered(result)[orders.in_force(result)])
         self.order.setAccessibleName(f"Order: {self.order.text()}")
         self.order.setVisible(is_grid and arrangement.matches > 1)
+
+    def show_refinements(self, view: View, refinements: Sequence[Link]) -> None:
+        """They take only room that is left over, so nothing moves when they come."""
+        if self._result and self._result.view.is_same_visit(view):
+            self._refinements = refinements
+            self._show_chips(self._chip_links[0], refinements)
 
     def _lay_out(self) -> None:
         self._line = row(
@@ -167,7 +176,7 @@ class HeadingBar(QWidget):
         self._remarks = " ".join(filter(None, said))
         self.topic_menu.setVisible(result.topic is not None and not result.view.is_search)
         self.rename_trip.setVisible(result.trip is not None and not result.view.is_search)
-        self._show_chips(links.filters(result), links.suggestions(result))
+        self._show_chips(links.filters(result), self._refinements or links.related_topics(result))
 
     def _show_chips(self, filters: Sequence[Link], suggestions: Sequence[Link]) -> None:
         """New chips would take the keyboard from the old, so those stay while they lead to the same views."""

@@ -47,7 +47,7 @@ def held(earlier: ViewResult, now: ViewResult, *, but_for_edits: bool = False) -
         was_guessed = earlier.search.found.guessed
         found = replace(found, guessed=None if was_guessed is None else found.guessed & was_guessed[sources])
     search = replace(now.search, found=found, searched_for=earlier.search.searched_for)
-    return replace(now, search=search, refinements=earlier.refinements)
+    return replace(now, search=search)
 
 
 def earlier_rows(old: Catalogue, new: Catalogue) -> Integers:

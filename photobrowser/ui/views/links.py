@@ -5,7 +5,6 @@ from dataclasses import dataclass, replace
 import regex
 
 from photobrowser.phrases import counted
-from photobrowser.search import refinements
 from photobrowser.ui.views.result import ViewResult
 from photobrowser.ui.views.view import View
 
@@ -66,15 +65,9 @@ def by_text(result: ViewResult) -> Link | None:
     return Link(f"Show {counted(found.count, 'picture')} with this text", view)
 
 
-def suggestions(result: ViewResult) -> list[Link]:
-    """Filters that narrow a search, or the topics related to an open one."""
-    if result.search:
-        text = result.view.text.strip()
-        return [
-            Link(refinements.label(each), replace(result.view, text=f"{text} {each}", shows_weaker=False))
-            for each in result.refinements
-        ]
-    if result.view.topic is None:
+def related_topics(result: ViewResult) -> list[Link]:
+    """Of an open one."""
+    if result.search or result.view.topic is None:
         return []
     related = [each.topic for each in result.topics[:MAX_RELATED_TOPICS]]
     return [Link(f"Related: {topic.label}", View.of_topic(topic.number)) for topic in related]

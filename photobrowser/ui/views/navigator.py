@@ -21,7 +21,7 @@ from photobrowser.ui.views.view import History, View
 
 POLL_INTERVAL = 400  # milliseconds between looks at the index
 POLL_INTERVAL_WHILE_EMPTY = 100  # the first photos are eagerly awaited
-PHOTOS_PER_MILLISECOND = 20  # by which the interval grows, as a large catalogue is slow to read again
+PHOTOS_PER_MILLISECOND = 100  # by which the interval grows, as each change costs a large library more
 WARM_UP_DELAY = 300  # milliseconds in which the first thumbnails have the GIL to themselves
 
 
@@ -64,6 +64,7 @@ class Navigator(QObject):
         self._asked = _Asked.NOTHING  # it outlasts a search that a later one replaces
         self._standing: ViewResult | None = None  # the result whose order is shown
         self._numbered_by: Overview | None = None  # whose topics the history speaks of
+        self._completing: object = None  # stands for the completions last asked for
         self._finder = Finder(library)
         self._searches = tasks.queue(TaskKind.INTERACTIVE)
         self._references = tasks.queue(TaskKind.INTERACTIVE)
@@ -149,8 +150,14 @@ class Navigator(QObject):
 
         def arrived(found: list[Completion]) -> None:
             if offer(found) and not view.like and any(each.count is None for each in found):
+                self._searches.when_idle(partial(count, found))
+
+        def count(found: list[Completion]) -> None:
+            """Each count is a search, which must not take the cores from the one that the user waits for."""
+            if self._completing is arrived:
                 self._completions.latest(partial(self._finder.count_next, found, view, blend), arrived)
 
+        self._completing = arrived
         self._completions.latest(partial(self._finder.complete, text), arrived)
 
     def refresh(self) -> None:
@@ -172,6 +179,11 @@ class Navigator(QObject):
         """After an indexing run."""
         self.reread()
         self._warm_up()
+
+    def look_for_first_photos(self) -> None:
+        """The indexer reports after each commit, which is sooner than the next look would find it."""
+        if self.result and not (len(self.result.snapshot) and self.result.snapshot.catalogue.pictures[0]):
+            self._look_for_changes()
 
     def _moved(self, *, has_stepped: bool = False) -> None:
         self.has_stepped = has_stepped

@@ -9,6 +9,7 @@ from photobrowser.library import OpenLibrary
 from photobrowser.photos.metadata.description import Position
 from photobrowser.places.address import Address
 from photobrowser.search import places, trips
+from photobrowser.search.catalogue import iso_day
 from photobrowser.search.facets import date as date_facet
 from photobrowser.search.facets import place as place_facet
 from photobrowser.search.facets.facet import Choice, as_typed
@@ -63,7 +64,7 @@ def _day(snapshot: Snapshot, row: int, taken: str) -> Link | None:
     catalogue = snapshot.catalogue
     if not catalogue.is_dated[row]:
         return None
-    day = catalogue.days[row].decode()
+    day = iso_day(catalogue.day_numbers[row])
     time = taken[11:16] if taken.startswith(day) else ""
     text = ", ".join(filter(None, [titles.with_weekday(day, is_short=True), time]))
     return Link(text, View(chosen=Choice(date_facet.FACET, day)))

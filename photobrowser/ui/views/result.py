@@ -42,7 +42,6 @@ class ViewResult:
     # These are only of a search.
     search: SearchResult | None = None
     chosen_labels: Sequence[str] = ()  # of the request's choices
-    refinements: list[str] = field(default_factory=list)
     words_read: WordsRead = field(default_factory=WordsRead)
 
     @property

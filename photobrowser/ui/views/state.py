@@ -7,6 +7,7 @@ from photobrowser.annotations.waiting import WaitingCaption
 from photobrowser.errors import Failure
 from photobrowser.library import OpenLibrary
 from photobrowser.library.unread import count_unread
+from photobrowser.networks import engines
 from photobrowser.photos.text import tidy
 
 
@@ -20,6 +21,7 @@ class LibraryState:
     restore_notice: Failure | None
     videos: bool | None  # this and the next are as in the settings
     text: bool | None
+    engine: str  # the best that can be used now, up to the chosen one
     videos_left_out: int
     unread: int  # pictures whose text is still to be read; 0 while that is off
 
@@ -41,6 +43,7 @@ def read_state(library: OpenLibrary) -> LibraryState:
         typed.restore_notice(),
         settings.videos,
         settings.text,
+        engines.best_ready(engines.named(settings.engine)).name,
         0 if settings.videos else library.videos_left_out(),
         count_unread(library) if settings.text else 0,
     )

@@ -1,5 +1,7 @@
 """Keeping the selection with its photos from one result to the next."""
 
+from collections.abc import Set
+
 from photobrowser.search.snapshot import Snapshot
 from photobrowser.ui.views.following import SelectionFollower
 from photobrowser.ui.views.pages import Pages
@@ -13,8 +15,8 @@ class TickKeeper:
         self._ticks = pages.ticks
         self._follower = SelectionFollower()
         self._cleared_follower = SelectionFollower()
-        self._cleared: set[str] = set()  # the cleared ticks as they were last followed
-        self._aside: tuple[set[str], set[str], Snapshot] | None = None  # the ticks, and the cleared ones
+        self._cleared: Set[str] = set()  # the cleared ticks as they were last followed
+        self._aside: tuple[Set[str], Set[str], Snapshot] | None = None  # the ticks, and the cleared ones
 
     def forget_missing(self) -> None:
         """The user has selected something else."""
@@ -32,16 +34,16 @@ class TickKeeper:
             paths, cleared, before = self._aside or (set(), set(), now)
             self._aside = None
             self._replace(paths, cleared)
-        names = self._follower.follow(ticks.paths, before, now)
-        ticks.rename(names)
+        paths, names = self._follower.follow_set(ticks.paths, before, now)
+        ticks.rename(paths, names)
         for grid in self._pages.grids:
             grid.rename_current(names)
         if ticks.last_ticks is not self._cleared:
             self._cleared_follower.forget()
-        self._cleared = set(self._cleared_follower.follow(ticks.last_ticks, before, now).values())
+        self._cleared = self._cleared_follower.follow_set(ticks.last_ticks, before, now)[0]
         ticks.last_ticks = self._cleared
 
-    def _replace(self, paths: set[str], cleared: set[str]) -> None:
+    def _replace(self, paths: Set[str], cleared: Set[str]) -> None:
         self._follower.forget()
         self._ticks.put(set())
         self._ticks.put(paths, as_ticks=True)

@@ -9,7 +9,7 @@ import numpy as np
 from photobrowser.learning.arrays import Integers
 from photobrowser.phrases import WEEKDAY_NAMES, counted
 from photobrowser.search import places, trips
-from photobrowser.search.catalogue import Catalogue
+from photobrowser.search.catalogue import Catalogue, iso_day
 from photobrowser.search.facets import album, date, favourite, hidden, on_this_day, paperwork, place, trip
 from photobrowser.search.facets.facet import Choice
 from photobrowser.search.overview import Overview
@@ -72,7 +72,7 @@ def days_of(catalogue: Catalogue, rows: Integers | Sequence[int]) -> str:
     if not len(dated):
         return ""
     ends = dated.max(), dated.min()  # the catalogue has the newest first
-    first, last = (datetime.date.fromisoformat(catalogue.days[row].decode()) for row in ends)
+    first, last = (datetime.date.fromisoformat(iso_day(catalogue.day_numbers[row])) for row in ends)
     return span_of_days(first, last) if first.year == last.year else f"{first.year}–{last.year}"
 
 

@@ -1,14 +1,18 @@
 """Favourites, stars and hiding, for the photos in hand."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Mapping
 from functools import partial
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
+
+from numpy.typing import NDArray
 
 from photobrowser.annotations.marking import Marking
 from photobrowser.library.typed_data import Shown
 from photobrowser.phrases import counted
+from photobrowser.search.catalogue import Catalogue
 from photobrowser.search.facets import favourite
 from photobrowser.ui.details.marks import Marked
+from photobrowser.ui.grid import path_sets
 from photobrowser.ui.shell.actions.moving_on import select_next
 from photobrowser.ui.shell.browser import Browser
 from photobrowser.ui.tasks.queues import Call, ignore
@@ -43,8 +47,7 @@ class MarkActions:
 
     def toggle_favourite(self) -> None:
         """Where only some are favourites, all become so."""
-        shown = self._browser.in_hand
-        self.set_favourite(shown, not self._marked(shown).is_favourite)
+        self.set_favourite(self._browser.in_hand, not self._marked().is_favourite)
 
     def set_favourite(self, shown: Shown, is_favourite: bool) -> None:
         self._favourites |= dict.fromkeys(shown, is_favourite)
@@ -66,7 +69,7 @@ class MarkActions:
     def toggle_hidden(self) -> None:
         shown = self._browser.in_hand
         photos = counts.of_paths(shown)
-        if self._marked(shown).is_hidden:
+        if self._marked().is_hidden:
             self._mark(shown, Marking(is_hidden=False), "unhiding", f"{photos} back in the library")
         else:
             outcome = f"{photos} hidden. Undo, or find {'it' if len(shown) == 1 else 'them'} under Hidden"
@@ -87,7 +90,7 @@ class MarkActions:
         if is_all_here and grid.selected == set(leaving):
             select_next(grid, self._leaving)
         elif grid.ticks.is_ticking:
-            grid.select(grid.selected.difference(leaving), as_ticks=True)
+            grid.select(grid.selected - set(leaving), as_ticks=True)
 
     def save(
         self, step: str, outcome: str, work: Callable[[], "Edit"], done: Call = ignore, unchanged: str = ""
@@ -145,21 +148,29 @@ class MarkActions:
             grid.select(returned)
 
     def _show(self) -> None:
+        self._in_hand.show(self._marked())
+
+    def _marked(self) -> Marked:
         """A selection of several is taken as it is, since `in_hand` is slow to order a whole library."""
         browser = self._browser
         is_several = browser.details.path is None and not browser.is_viewing
-        self._in_hand.show(self._marked(browser.pages.grid.selected if is_several else browser.in_hand))
-
-    def _marked(self, paths: Collection[str]) -> Marked:
-        result = self._browser.result
+        paths = browser.pages.grid.selected if is_several else browser.in_hand
+        result = browser.result
         if result is None:
             return Marked()
-        known = result.snapshot.catalogue.rows
-        paths = [path for path in paths if path in known]
-        if not paths:
+        catalogue = result.snapshot.catalogue
+        rows = path_sets.rows_of(catalogue, paths)
+        if not len(rows):
             return Marked()
-        rows = [known[path] for path in paths]
-        stars = set(map(self._stars.get, paths, result.marks.stars[rows].tolist()))
-        is_favourite = all(map(self._favourites.get, paths, result.marks.is_favourite[rows].tolist()))
-        common = stars.pop() if len(stars) == 1 else None
-        return Marked(len(paths), common, is_favourite, result.snapshot.is_of_hidden)
+        stars = _with_unsaved(result.marks.stars, self._stars, catalogue)[rows]
+        is_favourite = _with_unsaved(result.marks.is_favourite, self._favourites, catalogue)[rows].all()
+        common = int(stars[0]) if (stars == stars[0]).all() else None
+        return Marked(len(rows), common, bool(is_favourite), result.snapshot.is_of_hidden)
+
+
+def _with_unsaved(by_row: NDArray[Any], unsaved: Mapping[str, int], catalogue: Catalogue) -> NDArray[Any]:
+    marks = by_row.copy() if unsaved else by_row
+    for path, value in unsaved.items():
+        if (row := catalogue.rows.get(path)) is not None:
+            marks[row] = value
+    return marks

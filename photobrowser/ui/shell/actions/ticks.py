@@ -1,6 +1,9 @@
 """Showing the ticked photos together, and bringing back ticks that were cleared."""
 
+from collections.abc import Set
+
 from photobrowser.search.facets import listed
+from photobrowser.ui.grid import path_sets
 from photobrowser.ui.shell.browser import Browser
 from photobrowser.ui.views import counts
 from photobrowser.ui.views.view import View
@@ -24,8 +27,11 @@ class TickActions:
     def select_again(self) -> None:
         """Adds the ticks that were last cleared to those of now."""
         ticks = self._pages.ticks
-        known = self._browser.result.snapshot.catalogue.rows if self._browser.result else {}
-        earlier = {path for path in ticks.last_ticks if path in known}
+        earlier: Set[str] = set()
+        if result := self._browser.result:
+            catalogue = result.snapshot.catalogue
+            others = path_sets.by_row(catalogue, ticks.last_ticks).others
+            earlier = ticks.last_ticks - {path for path in others if path not in catalogue.rows}
         self._pages.grid.select(earlier | ticks.paths if ticks.is_ticking else earlier, as_ticks=True)
 
     def _cleared(self) -> None:
