@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import cache
 
 from photobrowser.errors import PhotobrowserError
 from photobrowser.language.lemmas import ENGLISH, is_stop_word
@@ -42,8 +43,8 @@ def parse(text: str) -> Query:
     text = re.sub(r"[\s\0]", " ", re.sub("[\ud800-\udfff]", "\ufffd", text))
     left = finished(text).ljust(len(text))  # what a filter takes is blanked out with \0
     found: list[Filter] = []
-    for rule in _rules():
-        for match in re.finditer(rule.pattern, left, re.IGNORECASE):
+    for rule, pattern in _compiled(tuple(FACETS)):
+        for match in pattern.finditer(left):
             if "\0" in left[match.start() : match.end()]:
                 continue
             for each in rule.read(match):
@@ -68,19 +69,25 @@ def finished(text: str) -> str:
     return re.sub(rf"{START}-?(?:{'|'.join(forms)})\Z", "", text, flags=re.IGNORECASE)
 
 
-def _rules() -> list[Rule]:
+@cache
+def _compiled(facets: tuple[Facet, ...]) -> list[tuple[Rule, re.Pattern[str]]]:
+    """They are slow to compile, and the patterns made of typed words push them out of `re`'s own cache."""
+    return [(rule, re.compile(rule.pattern, re.IGNORECASE)) for rule in _rules(facets)]
+
+
+def _rules(facets: tuple[Facet, ...]) -> list[Rule]:
     """In the order in which they may take a part of the text."""
-    keys = "|".join(re.escape(facet.key) for facet in FACETS)
+    keys = "|".join(re.escape(facet.key) for facet in facets)
     return [
         Rule(
             rf"{START}(?P<minus>-)?(?P<key>{keys}):(?:{OPENING_QUOTE}(?P<open>[^{QUOTES}]+)\Z|{VALUE})",
             _keyed,
         ),
-        *(rule for facet in FACETS for rule in facet.keyed_rules),
+        *(rule for facet in facets for rule in facet.keyed_rules),
         word_filters.MINUS_RULE,
         word_filters.PLUS_RULE,
         word_filters.PHRASE_RULE,
-        *(rule for facet in FACETS for rule in facet.worded_rules),
+        *(rule for facet in facets for rule in facet.worded_rules),
         word_filters.WITHOUT_RULE,
     ]
 

@@ -11,11 +11,12 @@ import wordfreq
 from photobrowser.language import frequencies
 from photobrowser.library import OpenLibrary
 from photobrowser.places.address import Address, Name
-from photobrowser.search import evidence, file_numbers, lexicon, ranker, recent, terms
+from photobrowser.search import evidence, file_numbers, lexicon, ranker, recent, substrings, terms
+from photobrowser.search.in_pictures import library as in_pictures
 from photobrowser.search.places import Addresses
 from photobrowser.search.where.known import KnownPlaces
 from photobrowser.search.where.names import PlaceNames
-from photobrowser.store import word_index
+from photobrowser.store import database, picture_words, word_index
 from tests.folders import SAMPLE_PHOTOS
 
 NAMES = ["", "Alba", "Bad Alba", "Cove", "Dale", "Cove End"]
@@ -75,6 +76,32 @@ def test_numbers_are_found_in_names_as_a_pattern_finds_them(digits, may_end):
     for pattern, places in zip(patterns, found, strict=True):
         numbers = set(np.searchsorted(np.flatnonzero(joined == 0), places).tolist())
         assert numbers == {at for at, name in enumerate(names) if re.search(pattern, name)} != set()
+
+
+@pytest.mark.parametrize("indexed", [0, 271, 272, 20_000, 30_000])
+def test_trigrams_find_what_a_scan_finds_in_a_text_that_has_grown(indexed, monkeypatch):
+    monkeypatch.setattr(substrings, "_CHUNK", 2048)
+    chance = random.Random(indexed)
+    text = bytes(chance.choices(b"aaeeiobcdfghlmnrst\xe6", k=29_000)) + b"ab" * 500
+    array = np.frombuffer(text, np.uint8)
+    trigrams = substrings.Trigrams(array[:indexed])
+    places = [*chance.choices(range(len(text)), k=30), 0, 250, 255, 256, 19_960, len(text) - 30]
+    for part in (text[at : at + size] for at in places for size in (2, 3, 5, 16, 17, 40)):
+        expected = [each.start() for each in re.finditer(b"(?=%s)" % part, text)]
+        assert trigrams.starts_of(part, array).tolist() == expected
+
+
+def test_text_in_pictures_is_followed_from_one_revision_to_the_next(folder):
+    opened = OpenLibrary.of(folder)
+    opened.change(text=True)
+    pictures = opened.snapshot().catalogue.pictures.tolist()
+    steps = [(2, "Quokka", [2]), (0, "a quokka", [0, 2]), (1, "", [0, 2]), (2, "wombat", [0]), (0, "", [])]
+    for row, line, rows in steps:
+        with database.write_transaction(opened.directory) as db:
+            picture_words.put(db, pictures[row], [line, "filler " * 100 * bool(line)])
+        with opened.reading() as snapshot:
+            assert np.flatnonzero(in_pictures.has_whole(snapshot, "quokka")).tolist() == rows
+            in_pictures.warm_up(snapshot)
 
 
 def test_the_lexicon_follows_edits_without_counting_all_words_again(library, folder, monkeypatch):

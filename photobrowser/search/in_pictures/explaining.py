@@ -56,8 +56,8 @@ def words_read(result: SearchResult) -> WordsRead:
     found: dict[str, library.Fits] = {}
     for typed, least in marking.sought(result.query):
         fits = library.fits(result.snapshot, typed)
-        if (fits >= least).any():
-            found[typed] = np.maximum(fits * (fits >= least), found.get(typed, 0))
+        if (is_fit := fits >= least.value).any():
+            found[typed] = np.maximum(fits * is_fit, found.get(typed, 0))
     return WordsRead(found, None if result.reference else _for_all(result))
 
 

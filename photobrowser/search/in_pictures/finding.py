@@ -1,8 +1,10 @@
 """Where what was typed stands in a row of letters, and how well it fits there."""
 
 from collections import Counter
+from collections.abc import Callable
 from dataclasses import dataclass
 from enum import IntEnum
+from functools import partial
 from itertools import pairwise
 
 import numpy as np
@@ -10,7 +12,7 @@ import numpy as np
 from photobrowser.language import frequencies, runs
 from photobrowser.language.letters import Gap, Letters, letters_of
 from photobrowser.learning.arrays import Flags, Integers
-from photobrowser.search.substrings import Bytes, starts_of
+from photobrowser.search.substrings import Bytes, Trigrams, starts_of
 
 # These were chosen, not fitted, and checked on the even-numbered pictures with text.
 MIN_IN_A_RUN = 3  # letters of a word that counts within a longer run, or begins one
@@ -39,16 +41,20 @@ class Places:
     fits: Integers
 
 
-def find(letters: Letters, typed: str) -> Places:
+def find(letters: Letters, typed: str, trigrams: Trigrams | None = None) -> Places:
+    """The letters' trigrams only make it quicker."""
     wanted = letters_of([typed])
     if not wanted or not letters:
         return Places(*np.zeros((3, 0), np.int64))
-    exact = _exact(letters, wanted)
+    occurrences = partial(
+        trigrams.starts_of if trigrams else starts_of, text=np.frombuffer(letters.text, np.uint8)
+    )
+    exact = _exact(letters, wanted, occurrences(wanted.text))
     if not (
         wanted.text.isalpha() and len(wanted) >= MIN_FOR_A_MISREADING and max(wanted.gaps[1:]) < Gap.POINT
     ):
         return exact
-    starts, ends = _misread(letters, wanted.text)
+    starts, ends = _misread(letters, wanted.text, occurrences)
     return Places(
         np.concatenate([exact.starts, starts]),
         np.concatenate([exact.ends, ends]),
@@ -56,8 +62,7 @@ def find(letters: Letters, typed: str) -> Places:
     )
 
 
-def _exact(letters: Letters, wanted: Letters) -> Places:
-    starts = _occurrences(letters, wanted.text)
+def _exact(letters: Letters, wanted: Letters, starts: Integers) -> Places:
     is_number = wanted.text.isdigit()
     digits = sum(byte in b"0123456789" for byte in wanted.text)
     is_wrong = np.zeros(len(starts), bool)
@@ -151,18 +156,22 @@ def _run_edges(letters: Letters, edges: Integers, step: int) -> Integers:
     moving = np.arange(len(edges))
     for _ in range(runs.MAX_LETTERS):
         moving = moving[_gaps(letters, edges[moving]) == Gap.NONE]
+        if not len(moving):
+            break
         edges[moving] += step
     return edges
 
 
-def _misread(letters: Letters, word: bytes) -> tuple[Integers, Integers]:
+def _misread(
+    letters: Letters, word: bytes, occurrences: Callable[[bytes], Integers]
+) -> tuple[Integers, Integers]:
     """One half of such a word is right. What is a word itself was not misread: a wizard is no lizard."""
     from rapidfuzz.distance import Levenshtein
 
     half = len(word) // 2
-    heads = _occurrences(letters, word[:half])
+    heads = occurrences(word[:half])
     heads = heads[_gaps(letters, heads) >= Gap.JOINT]
-    tails = _occurrences(letters, word[half:]) + len(word) - half
+    tails = occurrences(word[half:]) + len(word) - half
     tails = tails[_gaps(letters, tails) >= Gap.JOINT]
     lengths = range(len(word) - 1, len(word) + 2)
     starts = np.concatenate([each for length in lengths for each in (heads, tails - length)])
@@ -182,10 +191,6 @@ def _misread(letters: Letters, word: bytes) -> tuple[Integers, Integers]:
     }
     kept = np.array([each in near for each in read], bool)
     return starts[kept], ends[kept]
-
-
-def _occurrences(letters: Letters, part: bytes) -> Integers:
-    return starts_of(part, np.frombuffer(letters.text, np.uint8))
 
 
 def _gaps(letters: Letters, places: Integers) -> Bytes:

@@ -1,8 +1,8 @@
 """Which of a snapshot's stacks have a word in a picture. Text in any file of a stack counts for the stack."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,26 +12,64 @@ from photobrowser.learning.arrays import Flags, Integers
 from photobrowser.search.in_pictures import finding
 from photobrowser.search.in_pictures.finding import Fit
 from photobrowser.search.snapshot import Snapshot
+from photobrowser.search.substrings import Trigrams
 from photobrowser.store import picture_words
 from photobrowser.store.database import Database
+from photobrowser.store.picture_words import PictureWords
 
-MAX_REMEMBERED = 64  # words; each takes a byte for every photo
+MAX_REMEMBERED = 256  # words; each takes a byte for every picture with text
 Fits = NDArray[np.uint8]  # a `Fit` by row
+
+
+class _Pages:
+    """The pictures that have text, numbered as in `stored`. It serves until more text is read."""
+
+    def __init__(self, stored: PictureWords, trigrams: Trigrams | None) -> None:
+        self.stored = stored
+        self.trigrams = trigrams
+        self._fits: dict[str, Fits] = {}
+
+    def fits(self, typed: str) -> Fits:
+        best = self._fits.get(typed)
+        if best is None:
+            places = finding.find(self.stored.letters, typed, self.trigrams)
+            best = np.zeros(len(self.stored.pictures), np.uint8)
+            pages = np.searchsorted(self.stored.starts, places.starts, "right") - 1
+            np.maximum.at(best, pages, places.fits.astype(np.uint8))
+            self._fits = dict(list(self._fits.items())[1 - MAX_REMEMBERED :]) | {typed: best}
+        return best
 
 
 @dataclass(frozen=True)
 class _Texts:
-    lengths: Integers  # by row, in bytes
-    fits: Callable[[str], Fits]
+    pages: _Pages
+    size: int  # of the catalogue
+    rows: Integers  # of each file with text
+    owners: Integers  # and its page
+
+    @cached_property
+    def lengths(self) -> Integers:
+        stored = self.pages.stored
+        return self.by_row(np.diff(stored.starts, append=len(stored.letters)).astype(np.int32))
+
+    def by_row(self, by_page: NDArray[Any]) -> NDArray[Any]:
+        best = np.zeros(self.size, by_page.dtype)
+        np.maximum.at(best, self.rows, by_page[self.owners])
+        return best
 
 
 def has_text(snapshot: Snapshot) -> bool:
-    return snapshot.version.has_text and bool(_texts(snapshot).lengths.any())
+    return snapshot.version.has_text and bool(len(_texts(snapshot).rows))
 
 
 def warm_up(snapshot: Snapshot) -> None:
+    """The trigrams take as long as a few sentences' scans, so a single search does without them."""
     if has_text(snapshot):
         runs.load()
+        pages = _texts(snapshot).pages
+        text = np.frombuffer(pages.stored.letters.text, np.uint8)
+        if pages.trigrams is None or pages.trigrams.is_outgrown(text):
+            pages.trigrams = Trigrams(text)
 
 
 def lengths(snapshot: Snapshot) -> Integers:
@@ -40,40 +78,39 @@ def lengths(snapshot: Snapshot) -> Integers:
 
 
 def fits(snapshot: Snapshot, typed: str) -> Fits:
-    """The best that each has. Callers must not change it."""
-    return _texts(snapshot).fits(typed) if has_text(snapshot) else np.zeros(len(snapshot), np.uint8)
+    """The best that each has."""
+    if not has_text(snapshot):
+        return np.zeros(len(snapshot), np.uint8)
+    texts = _texts(snapshot)
+    return texts.by_row(texts.pages.fits(typed))
 
 
 def has_whole(snapshot: Snapshot, typed: str) -> Flags:
     """As a word or phrase of its own, if perhaps without its spaces."""
-    return fits(snapshot, typed) == Fit.WHOLE
+    return (
+        fits(snapshot, typed) == Fit.WHOLE.value
+    )  # numpy would widen the bytes to compare them with an enum
 
 
 def _texts(snapshot: Snapshot) -> _Texts:
-    # Nothing that the snapshot keeps may refer back to it, or its memory would wait for the collector.
-    size = len(snapshot)
+    pictures = snapshot.catalogue.columns.picture
     row_of_photo = snapshot.catalogue.row_of_photo
 
+    def placed(pages: _Pages) -> _Texts:
+        page_of_picture = np.full(pages.stored.pictures.max(initial=0) + 2, -1, np.int32)
+        page_of_picture[pages.stored.pictures] = np.arange(len(pages.stored.pictures))
+        owners = page_of_picture.take(pictures[: len(row_of_photo)], mode="clip")
+        photos = np.flatnonzero((owners >= 0) & (row_of_photo >= 0))
+        return _Texts(pages, len(snapshot), row_of_photo[photos], owners[photos])
+
     def load(db: Database) -> _Texts:
-        stored = picture_words.load(db)
-        photos, pictures = picture_words.photos(db)
-        is_known = photos < len(row_of_photo)
-        rows = row_of_photo[photos[is_known]]
-        owners = np.searchsorted(stored.pictures, pictures[is_known][rows >= 0])
-        rows = rows[rows >= 0]
-
-        def by_row(values: Integers) -> Integers:
-            best = np.zeros(size, np.int64)
-            np.maximum.at(best, rows, values[owners])
-            return best
-
-        @lru_cache(MAX_REMEMBERED)
-        def fits(typed: str) -> Fits:
-            places = finding.find(stored.letters, typed)
-            best = np.zeros(len(stored.pictures), np.int64)
-            np.maximum.at(best, np.searchsorted(stored.starts, places.starts, "right") - 1, places.fits)
-            return by_row(best).astype(np.uint8)
-
-        return _Texts(by_row(np.diff(stored.starts, append=len(stored.letters))), fits)
+        pages = snapshot.carried["pages"] = _pages(db, snapshot.carried.get("pages"))
+        return snapshot.kept("text in pictures", (pages, pictures, row_of_photo), lambda: placed(pages))
 
     return snapshot.loaded("text in pictures", load)
+
+
+def _pages(db: Database, earlier: _Pages | None) -> _Pages:
+    if earlier and (stored := picture_words.continued(db, earlier.stored)):
+        return earlier if stored is earlier.stored else _Pages(stored, earlier.trigrams)
+    return _Pages(picture_words.load(db), None)

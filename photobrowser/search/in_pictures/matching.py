@@ -1,12 +1,13 @@
 """Which pictures have the words of a query, in three groups by how much that says about them."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 import numpy as np
 
 from photobrowser.language.lemmas import ENGLISH, lemma
 from photobrowser.language.words import fold, words
-from photobrowser.learning.arrays import Flags, Floats
+from photobrowser.learning.arrays import Flags, Floats, Integers
 from photobrowser.search import evidence, ranker
 from photobrowser.search.facets import paperwork
 from photobrowser.search.in_pictures import asking, library, query_words
@@ -61,12 +62,12 @@ def match(snapshot: Snapshot, query: Query, asked: TextQuery, eligible: Flags, i
         served += [each for each in asked.surfaces if _is_known_surface(snapshot, each)]
         if asked.is_explicit or verbatim.any():
             served += [each for each in words(query.sentence) if not asking.is_surface(each)]
-    whole_share = sum(each.is_whole for each in every) / max(len(every), 1)
+    whole_share = _count(each.is_whole for each in every) / np.float32(max(len(every), 1))
     return TextMatches(
         strong & wanted,
         weak & wanted,
         mentions & wanted,
-        quality=(np.sum([complete, on_surface, verbatim], axis=0) + whole_share).astype(np.float32),
+        quality=_count([complete, on_surface, verbatim]) + whole_share,
         words=frozenset(fold(part) for each in served for part in words(each)),
     )
 
@@ -137,10 +138,17 @@ def _with_all_but_one(every: list[QueryWord], among: Flags) -> Flags:
     """
     rare = [each for each in every if each.is_rare]
     ordinary = [each for each in every if not (each.is_rare or each.is_visible)]
-    has_enough = (sum(each.is_whole for each in rare) >= 1) | (sum(each.is_whole for each in ordinary) >= 2)
-    lacks_one = sum(~each.is_present for each in every) == 1
+    has_enough = (_count(each.is_whole for each in rare) >= 1) | (
+        _count(each.is_whole for each in ordinary) >= 2
+    )
+    lacks_one = _count(~each.is_present for each in every) == 1
     found: Flags = among & has_enough & lacks_one & np.all([each.is_present for each in rare], axis=0)
     return found if np.count_nonzero(found) <= FEW else np.zeros_like(among)
+
+
+def _count(flags: Iterable[Flags]) -> Integers:
+    """In a byte for each row."""
+    return sum((each.view(np.uint8) for each in flags), np.zeros((), np.uint8))
 
 
 def _has_unwanted(snapshot: Snapshot, query: Query) -> Flags:

@@ -30,11 +30,11 @@ class QueryWord:
 
 def look_up(snapshot: Snapshot, text: str) -> QueryWord:
     fits = np.max([library.fits(snapshot, form) for form in asking.forms(text)], axis=0)
-    is_read = fits >= Fit.NEAR
+    is_read = fits >= Fit.NEAR.value
     is_visible = _is_visible(snapshot, text, may_translate=bool(is_read.any()))
     is_rare = not is_visible and _is_rare(snapshot, text)
     (written,) = snapshot.find([Phrase(tokens(words(text)))])
-    return QueryWord(text, is_visible, is_rare, is_read, fits == Fit.WHOLE, is_read | written.anywhere)
+    return QueryWord(text, is_visible, is_rare, is_read, fits == Fit.WHOLE.value, is_read | written.anywhere)
 
 
 def _is_visible(snapshot: Snapshot, word: str, may_translate: bool) -> bool:

@@ -63,8 +63,10 @@ def _is_only_for_text(snapshot: Snapshot, query: Query, asked: TextQuery, allowe
     quoted = " ".join(each.value for each in query.filters if each.facet is word_filters.PHRASE)
     if quoted and all(word in quoted for word in asked.words):
         return True
+    if allowed.all():
+        return False
     is_text = (library.lengths(snapshot) > 0) | paperwork.FACET.rows(snapshot, paperwork.EITHER)
-    return not allowed.all() and bool(is_text[allowed].all())
+    return bool(is_text[allowed].all())
 
 
 def _is_among(word: str, read: frozenset[str]) -> bool:
