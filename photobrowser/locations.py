@@ -1,5 +1,6 @@
 """Where photobrowser keeps things on this machine."""
 
+import functools
 import os
 from pathlib import Path
 
@@ -21,6 +22,7 @@ def downloads() -> Path:
     return Path(os.environ.get("PHOTOBROWSER_NETWORKS") or cache() / "downloads")
 
 
+@functools.cache
 def shipped(name: str) -> Path:
     """A path under `models/` or `resources/`: inside the package in a wheel, beside it in a checkout."""
     package = Path(__file__).parent
