@@ -11,7 +11,16 @@ from photobrowser.language.words import words
 from photobrowser.photos.names import MEDIA_EXTENSIONS
 from photobrowser.search import word_filters
 from photobrowser.search.facets import FACETS
-from photobrowser.search.facets.facet import OPENING_QUOTE, QUOTES, START, VALUE, Filter, Rule, typed_value
+from photobrowser.search.facets.facet import (
+    OPENING_QUOTE,
+    QUOTES,
+    START,
+    VALUE,
+    Facet,
+    Filter,
+    Rule,
+    typed_value,
+)
 
 MAX_CHARACTERS = 10_000
 # Each excluded phrase costs a search of its own, and each of its words may go through a network.
