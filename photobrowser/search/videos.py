@@ -8,6 +8,7 @@ import numpy as np
 from photobrowser.learning.arrays import Flags, Floats, Integers
 from photobrowser.search.snapshot import Snapshot
 from photobrowser.store import videos
+from photobrowser.store.database import Database
 
 
 @dataclass(frozen=True)
@@ -55,4 +56,8 @@ def videos_of(snapshot: Snapshot) -> Videos:
 
 
 def _frames_and_posters(snapshot: Snapshot) -> tuple[videos.Frames, Mapping[int, float]]:
-    return snapshot.loaded("frames", lambda db: (videos.frames(db), videos.poster_seconds(db)))
+    def load(db: Database) -> tuple[videos.Frames, Mapping[int, float]]:
+        stamp = videos.frames_stamp(db)
+        return snapshot.kept("frames", [stamp], lambda: (videos.frames(db), videos.poster_seconds(db)))
+
+    return snapshot.loaded("frames", load)

@@ -11,6 +11,7 @@ from photobrowser.store.database import Database
 from photobrowser.store.values import decode_path
 
 _LEFT_OUT = "videos left out"
+_HAS_FRAMES = "id IN (SELECT frame_of FROM pictures WHERE frame_of NOT NULL)"
 
 
 @dataclass(frozen=True)
@@ -49,12 +50,16 @@ def frames(db: Database) -> Frames:
     return Frames(videos.astype(np.int64), ids.astype(np.int64), seconds)
 
 
+def frames_stamp(db: Database) -> tuple[float, ...]:
+    """It changes with `frames` and `poster_seconds`, and is quick to read. A frame keeps its second."""
+    posters = f"SELECT total(second * id) FROM pictures WHERE {_HAS_FRAMES}"
+    sql = f"SELECT count(*), total(id), ({posters}) FROM pictures WHERE frame_of NOT NULL"
+    return tuple(db.execute(sql).fetchone())
+
+
 def poster_seconds(db: Database) -> dict[int, float]:
     """By the video's picture."""
-    sql = (
-        "SELECT id, second FROM pictures WHERE id IN (SELECT frame_of FROM pictures WHERE frame_of NOT NULL)"
-    )
-    return dict(db.execute(sql))
+    return dict(db.execute(f"SELECT id, second FROM pictures WHERE {_HAS_FRAMES}"))
 
 
 def frames_of(db: Database, video: int | None) -> dict[float, int]:

@@ -13,6 +13,7 @@ from pathlib import Path
 from photobrowser import Library
 from photobrowser.annotations.marking import Marking
 from photobrowser.library import OpenLibrary
+from photobrowser.search.marks import marks_of
 from photobrowser.store.typed import anchors, annotations, backups
 from photobrowser.store.typed import database as typed_database
 from photobrowser.store.typed.annotations import Annotation
@@ -20,10 +21,11 @@ from photobrowser.store.typed.marks import RATING
 from tests.folders import SAMPLE, WHOLE_SAMPLE
 
 
-def cpu_ms(work, times=9):
+def cpu_ms(work, times=9, before=lambda number: None):
     """The median. The processor's time leaves out waiting for the disk."""
     taken = []
     for number in range(times):
+        before(number)
         began = time.process_time()
         work(number)
         taken.append(1000 * (time.process_time() - began))
@@ -54,8 +56,10 @@ def main(scratch):
     print(f"{len(WHOLE_SAMPLE)} ratings at once, with sidecars: {cpu_ms(rate(WHOLE_SAMPLE), 3):.0f} ms")
     for before, count in ((0, 1_000), (1_000, 10_000), (10_000, 100_000)):
         add_ratings(opened, range(before, count))
-        one, read = cpu_ms(rate(WHOLE_SAMPLE[:1])), cpu_ms(lambda _: opened.typed.marks(), 3)
-        print(f"{count:,} marks: one more {one:.0f} ms, reading them all {read:.0f} ms")
+        one = cpu_ms(rate(WHOLE_SAMPLE[:1]))
+        first = cpu_ms(lambda _: marks_of(OpenLibrary.of(folder).snapshot()), 3)
+        after = cpu_ms(lambda _: marks_of(opened.snapshot()), before=rate(WHOLE_SAMPLE[:1]))
+        print(f"{count:,} marks: one more {one:.0f} ms, showing it {after:.0f} ms, at launch {first:.0f} ms")
 
 
 if __name__ == "__main__":

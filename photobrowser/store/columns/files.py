@@ -7,8 +7,10 @@ deleted.
 
 import json
 import zlib
+from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from typing import Any, Self
 
@@ -25,6 +27,7 @@ METHOD = 1  # raise it when a column's meaning changes
 MIN_PHOTOS = 5000  # fewer are read from the index in a moment
 SLACK = 2000  # so many photos may have changed since the file was written
 _ALIGNMENT = 8
+_BLOCK = 1 << 20  # bytes
 
 
 @dataclass(frozen=True, order=True)
@@ -71,10 +74,7 @@ def _brought_up_to_date(db: Database, directory: Path) -> Path | None:
     if state and changed is not None and len(changed) <= SLACK:
         return state.file
     content = _content(db, reading.current(db, earlier))
-    checksum = 0
-    for part in content:
-        checksum = zlib.crc32(part, checksum)
-    file = directory / FOLDER / f"{checksum:08x}"
+    file = directory / FOLDER / _name(content)
     try:
         write_atomically(file, content)
     except OSError:
@@ -98,11 +98,13 @@ def _content(db: Database, columns: Columns) -> list[Any]:
 
 def _checked(db: Database, file: Path) -> Columns | None:
     try:
-        content = np.asarray(np.memmap(file, np.uint8, "r"))
-        if file.name != f"{zlib.crc32(content.data):08x}":
-            return None
         with file.open("rb") as opened:
+            # Not through the mapping, so that only the columns in use take up the process's memory.
+            if file.name != _name(iter(partial(opened.read, _BLOCK), b"")):
+                return None
+            opened.seek(0)
             line = opened.readline()
+            content = np.asarray(np.memmap(opened, np.uint8, "r"))
         header = json.loads(line)
     except (OSError, ValueError):  # it is gone or empty
         return None
@@ -115,6 +117,13 @@ def _checked(db: Database, file: Path) -> Columns | None:
         end = start + length * blank.itemsize
         values[name] = content[start:end].view(blank.dtype)
     return Columns(header["change"], dict(header["prefixes"]), **values)
+
+
+def _name(content: Iterable[Any]) -> str:
+    checksum = 0
+    for part in content:
+        checksum = zlib.crc32(part, checksum)
+    return f"{checksum:08x}"
 
 
 def _kind(db: Database) -> list[Any]:
