@@ -12,7 +12,8 @@ from photobrowser.annotations.targets import Target
 from photobrowser.annotations.topic_matching import Found, Sought
 from photobrowser.learning.arrays import Integers
 from photobrowser.search.snapshot import Snapshot
-from photobrowser.store import named_topics, photos
+from photobrowser.store import named_topics, photos, topics
+from photobrowser.store.database import Database
 from photobrowser.store.typed.topic_choices import Mark, TopicChoice
 
 
@@ -27,6 +28,8 @@ class Part:
 
     @cached_property
     def rows(self) -> Integers:
+        if not self.taken_out:
+            return self.all_rows
         return self.all_rows[~np.isin(self.all_rows, list(self.taken_out.values()))]
 
     @property
@@ -52,7 +55,7 @@ class Part:
 
 def groups(snapshot: Snapshot) -> list[list[Part]]:
     """The parts of each topic. The first is the one that the others were merged into."""
-    found = snapshot.remembered("found topics", lambda: _found(snapshot))
+    found = snapshot.loaded("found topics", lambda db: _found(snapshot, db))
     stored = snapshot.typed.topic_choices()
     marks = defaultdict(list)
     for mark in stored.marks:
@@ -77,17 +80,26 @@ def distinct(rows: Integers) -> Integers:
     return rows[np.sort(np.unique(rows, return_index=True)[1])]
 
 
-def _found(snapshot: Snapshot) -> list[Found]:
-    fitted = snapshot.loaded(named_topics.PROPERTY, named_topics.load)
+def _found(snapshot: Snapshot, db: Database) -> list[Found]:
     pictures = snapshot.catalogue.pictures
-    newest = max((each.pictures.max(initial=0) for each in fitted), default=0)
-    row_of_picture = np.full(max(pictures.max(initial=0), newest) + 1, -1)
-    row_of_picture[pictures] = np.arange(len(pictures))
-    found = []
-    for number, each in enumerate(fitted):
-        rows = row_of_picture[each.pictures]
-        found.append(Found(number, each.name, each.words, rows[rows >= 0]))
-    return [each for each in found if len(each.rows)]
+
+    def make() -> list[Found]:
+        row_of_picture = _row_of_picture(pictures, np.arange(len(pictures)))
+        found = []
+        for number, each in enumerate(named_topics.load(db)):
+            rows = row_of_picture.take(each.pictures, mode="clip")
+            found.append(Found(number, each.name, each.words, rows[rows >= 0]))
+        return [each for each in found if len(each.rows)]
+
+    return snapshot.kept("found topics", (topics.stamps(db), pictures), make)
+
+
+def _row_of_picture(pictures: Integers, rows: Integers) -> Integers:
+    """-1 for the others. The last one stands for all that are newer."""
+    found = np.full(pictures.max(initial=0) + 2, -1)
+    found[pictures] = rows
+    found[0] = -1
+    return found
 
 
 def _merged(choices: Sequence[TopicChoice]) -> list[list[TopicChoice]]:
@@ -117,11 +129,26 @@ def _sought(group: Sequence[TopicChoice], own_rows: Mapping[int, Integers]) -> l
 
 def _own_rows(snapshot: Snapshot, choice: TopicChoice, marks: Sequence[Mark]) -> Integers:
     if choice.origin:
-        by_key = _rows_of_keys(snapshot, choice.origin.keys)
-        rows = [by_key[key] for key in choice.origin.keys if key in by_key]
-    else:
-        rows = list(_rows_of_marks(snapshot, [each for each in marks if each.is_in]).values())
-    return distinct(np.array(rows, np.int64))
+        return distinct(_rows_of_origin(snapshot, choice.id, choice.origin.keys))
+    rows = _rows_of_marks(snapshot, [each for each in marks if each.is_in])
+    return distinct(np.array(list(rows.values()), np.int64))
+
+
+def _rows_of_origin(snapshot: Snapshot, choice: int, keys: Sequence[str]) -> Integers:
+    """A picture's id keeps its key, so only the keys whose pictures have no row are looked up again."""
+    catalogue = snapshot.catalogue
+    files = catalogue.rows.photos
+    by_photo = catalogue.columns.picture
+    row_of_picture = snapshot.remembered(
+        "rows of pictures", lambda: _row_of_picture(by_photo[files], catalogue.row_of_photo[files])
+    )
+    pictures = snapshot.kept(("pictures of origin", choice), [keys], lambda: np.zeros(len(keys), np.int64))
+    if lacking := np.flatnonzero(row_of_picture.take(pictures, mode="clip") < 0).tolist():
+        with snapshot.transaction() as db:
+            known = topics.pictures_with_keys(db, [keys[at] for at in lacking])
+        pictures[lacking] = [known.get(keys[at], 0) for at in lacking]
+    rows = row_of_picture.take(pictures, mode="clip")
+    return rows[rows >= 0]
 
 
 def _rows_of_marks(snapshot: Snapshot, marks: Sequence[Mark]) -> dict[int, int]:
