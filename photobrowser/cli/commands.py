@@ -9,6 +9,7 @@ from photobrowser import extras
 from photobrowser.api import Answer, Library, Result
 from photobrowser.cli.output import remark, say, say_json
 from photobrowser.errors import Failure, PhotobrowserError
+from photobrowser.indexing import warming
 from photobrowser.jobs import Report
 from photobrowser.library import OpenLibrary
 from photobrowser.networks import engines
@@ -32,6 +33,8 @@ def _on_library(command: Callable[[Library, Namespace], None]) -> Callable[[Name
 
 
 def index(given: Namespace, report: Report) -> None:
+    if warming.is_new(given.folder):
+        warming.get_ready()  # its workers start on the other cores while this process loads the passes
     done = Library(given.folder).index(
         engine=given.engine,
         topics=given.topics,

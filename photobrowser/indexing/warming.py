@@ -1,11 +1,22 @@
 """Getting a process ready for an indexing run, before that is asked for."""
 
+from contextlib import suppress
 from importlib import import_module
+from pathlib import Path
 
+from photobrowser import locations
 from photobrowser.indexing.job import TASKS, pool_size
+from photobrowser.store import settings
 from photobrowser.workers import Pool
 
 _ready: list[Pool] = []
+
+
+def is_new(folder: Path) -> bool:
+    """Whether it has no library yet. If it cannot be read, opening it says why."""
+    with suppress(OSError):
+        return (real := locations.real_folder(folder)).is_dir() and not settings.find(real)
+    return False
 
 
 def get_ready() -> None:

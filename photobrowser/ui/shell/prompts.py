@@ -94,7 +94,7 @@ class Prompts:
     def _saved(self, edit: "Edit", outcome: str) -> None:
         browser = self._browser
         browser.status.flash(outcome if edit.photos else "Nothing to change")
-        browser.indexer.request_soon()
+        browser.indexer.follow_edit()
         if not browser.saver.unsaved:
             self._banners.dismiss("saving")
         if edit.warnings:
@@ -109,7 +109,7 @@ class Prompts:
     def _marked(self, edit: "Edit", outcome: str) -> None:
         self._browser.status.flash(outcome)
         if edit.needs_indexing:
-            self._browser.indexer.request_soon()
+            self._browser.indexer.follow_edit()
         if edit.warnings:
             self._say_unwritten(edit)
 

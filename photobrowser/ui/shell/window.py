@@ -56,7 +56,6 @@ class Window(QMainWindow):
         # Not the writer, as a drive that hangs must not hold up captions.
         self._folders = scheduler.queue(TaskKind.INTERACTIVE)
         self._after_leaving: Callable[[], None] | None = None
-        self._apply_theme()
         QApplication.styleHints().colorSchemeChanged.connect(self._apply_theme)
         self.menus = Menus(self)
         self.setWindowIcon(icons.logo())
@@ -117,6 +116,12 @@ class Window(QMainWindow):
         if self.browser and not isinstance(error, PhotobrowserError):
             self.browser.details.commit()
         self.messages.show_error(error)
+
+    def setVisible(self, is_visible: bool) -> None:
+        """The style sheet comes last, as Qt goes through it again whenever a widget gets another parent."""
+        if is_visible:
+            self._apply_theme()
+        super().setVisible(is_visible)
 
     def focusNextPrevChild(self, is_forward: bool) -> bool:
         """Qt also calls this when the widget that has the keyboard is hidden or switched off."""

@@ -1,11 +1,9 @@
 """Starting the processes that a new folder needs, so that they load while the window or a dialog does."""
 
-from contextlib import suppress
 from pathlib import Path
 from typing import Self
 
-from photobrowser import locations
-from photobrowser.store import settings
+from photobrowser.indexing import warming
 from photobrowser.workers import Worker
 
 
@@ -20,10 +18,7 @@ class HeadStart:
 
     @classmethod
     def if_new(cls, folder: Path | None) -> Self | None:
-        with suppress(OSError):  # opening it says what is wrong
-            if folder and (real := locations.real_folder(folder)).is_dir() and not settings.find(real):
-                return cls()
-        return None
+        return cls() if folder and warming.is_new(folder) else None
 
     def close(self) -> None:
         self.indexer.close()

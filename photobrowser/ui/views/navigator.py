@@ -6,6 +6,7 @@ from enum import IntEnum, auto
 from functools import partial
 from pathlib import Path
 
+import numpy as np
 from PySide6.QtCore import QObject, QTimer, Signal
 
 from photobrowser.library import OpenLibrary
@@ -233,7 +234,8 @@ class Navigator(QObject):
         else:
             self._poll.setInterval(POLL_INTERVAL_WHILE_EMPTY)
         self.found.emit(result, before)
-        if before is None:
+        # Photos that have only just been found need the cores for their thumbnails.
+        if before is None and 2 * np.count_nonzero(result.snapshot.catalogue.pictures) > photos:
             QTimer.singleShot(WARM_UP_DELAY, self, self._warm_up)
 
     def _renumber_topics(self, overview: Overview) -> None:

@@ -49,10 +49,9 @@ class Contents:
         self.waiting = None
         if state.waiting:
             self.waiting = Entry("Waiting captions", None, "waiting", len(state.waiting))
-        self._children: dict[Choice, list[Value]] = {}  # those of a heading are under the id ""
-        for facet, values in overview.lists.items():
-            for value in values:
-                self._children.setdefault(Choice(facet, value.parent), []).append(value)
+        self._parents = {
+            facet: {value.parent for value in values} for facet, values in overview.lists.items()
+        }
 
     def at_top(self) -> Iterator[Entry]:
         yield from self._of_library()
@@ -72,7 +71,8 @@ class Contents:
                 yield from (Entry(facet.heading), *entries)
 
     def under(self, parent: Choice) -> list[Entry]:
-        values = self._children.get(parent, [])
+        """Those of a heading are under the empty id."""
+        values = [value for value in self.overview.lists.get(parent.facet, ()) if value.parent == parent.id]
         if parent.facet is topic_facet.FACET:
             values = values[:MAX_TOPICS]
         return [self._of_value(parent.facet, value) for value in values]
@@ -136,7 +136,7 @@ class Contents:
             topic = self.overview.topics[view.topic]
             entry.picture = int(topic.rows[0])
             entry.setToolTip(0, tip(", ".join(topic.words)))
-        if choice in self._children:
+        if value.id in self._parents[facet]:
             entry.setChildIndicatorPolicy(QTreeWidgetItem.ChildIndicatorPolicy.ShowIndicator)
         return entry
 
