@@ -1,16 +1,20 @@
 """MiniLM: a sentence's vector."""
 
 from collections.abc import Sequence
+from pathlib import Path
 
 import numpy as np
 from numpy.typing import NDArray
 
+from photobrowser import locations
+from photobrowser.atomic import write_atomically
 from photobrowser.errors import PhotobrowserError
 from photobrowser.learning.arrays import Floats, unit
 from photobrowser.networks import memory
 from photobrowser.networks.analyser import Space
 from photobrowser.networks.downloads import Download
 from photobrowser.networks.runtime import open_session
+from photobrowser.networks.token_table import TokenTable, damaged
 
 NAME = "minilm-l6-1"
 _SOURCE = "Xenova/all-MiniLM-L6-v2", "751bff37182d3f1213fa05d7196b954e230abad9"
@@ -28,10 +32,37 @@ SIZE = 384
 SPACE = Space("text", NAME, SIZE)
 MAX_TOKENS = 128
 MAX_LINES = 20  # of a text that count towards its vector
+_TABLE = "embeddings.word_embeddings.weight"
+_TABLE_START = 121_196  # in NETWORK, which its checksum pins
+_TOKENS = "/embeddings/word_embeddings/Gather_output_0"
 
 
 def is_downloaded() -> bool:
     return all(each.present for each in DOWNLOADS)
+
+
+def _prepared() -> Path:
+    """The published network without its table of tokens, whose rows it takes as a further input."""
+    path = locations.cache() / f"{NAME}.onnx"
+    if path.exists():
+        return path
+    import onnx
+
+    try:
+        model = onnx.load_from_string(NETWORK.path.read_bytes())
+        graph = model.graph
+        graph.node.remove(next(node for node in graph.node if _TOKENS in node.output))
+        graph.initializer.remove(next(each for each in graph.initializer if each.name == _TABLE))
+    except Exception as error:  # protobuf's own, or a part that is not there
+        raise damaged(NETWORK.path) from error
+    graph.input.append(
+        onnx.helper.make_tensor_value_info(_TOKENS, onnx.TensorProto.FLOAT, [None, None, SIZE])
+    )
+    try:
+        write_atomically(path, model.SerializeToString())
+    except OSError as error:
+        raise PhotobrowserError(f"Cannot write {path}: {error.strerror or error}.") from error
+    return path
 
 
 class MiniLM:
@@ -42,7 +73,7 @@ class MiniLM:
             raise PhotobrowserError(
                 "The sentence network is not downloaded yet. Index the folder to fetch it."
             )
-        self._session = open_session(NETWORK.path)
+        self._session = open_session(_prepared())
         tokenizer = Tokenizer.from_file(str(TOKENIZER.path))
         tokenizer.padding, tokenizer.truncation = None, Truncation(MAX_TOKENS)
         self._tokenizer = tokenizer.compile()
@@ -59,6 +90,7 @@ class MiniLM:
         tokens = [self._tokenizer.encode(sentence).ids for sentence in sentences]
         vectors = np.zeros((len(sentences), SIZE), np.float32)
         lengths = np.array([len(each) for each in tokens])
+        table = TokenTable(NETWORK.path, _TABLE_START, SIZE)
         # Sentences of one length run together, so none is padded.
         for length in np.unique(lengths):
             rows = np.flatnonzero(lengths == length)
@@ -66,6 +98,7 @@ class MiniLM:
                 ids = np.array([tokens[row] for row in batch], np.int64)
                 feed = {
                     "input_ids": ids,
+                    _TOKENS: table.rows(ids),
                     "attention_mask": np.ones_like(ids),
                     "token_type_ids": np.zeros_like(ids),
                 }

@@ -19,6 +19,7 @@ from photobrowser.networks.analyser import Analyser, DeviceNetwork
 from photobrowser.networks.downloads import Download
 from photobrowser.networks.runtime import SIDE, Pixels, open_session, squashed
 from photobrowser.networks.siglip.tokenizer import Tokenizer, table_of
+from photobrowser.networks.token_table import TokenTable
 
 _SOURCE = "google/siglip2-base-patch16-224", "75de2d55ec2d0b4efc50b3e9ad70dba96a7b2fa2"
 WEIGHTS = Download(
@@ -88,25 +89,16 @@ class SiglipText:
         with WEIGHTS.path.open("rb") as file:
             header = json.loads(file.read(int.from_bytes(file.read(8), "little")))
             entry = header["text_model.embeddings.token_embedding.weight"]
-            self._table_start = file.tell() + entry["data_offsets"][0]
+            self._table = TokenTable(WEIGHTS.path, file.tell() + entry["data_offsets"][0], SIZE)
         memory.give_back()
 
     def encode(self, sentences: Sequence[str]) -> NDArray[np.float32]:
         """One unit vector a sentence."""
         vectors = np.zeros((len(sentences), SIZE), np.float32)
         for row, sentence in enumerate(sentences):
-            tokens = self._embedded(self._tokenizer.encode(sentence.lower(), TOKENS))
+            tokens = self._table.rows(self._tokenizer.encode(sentence.lower(), TOKENS))
             vectors[row] = self._session.run(None, {"tokens": tokens[np.newaxis]})[0]
         return vectors / np.linalg.norm(vectors, axis=1, keepdims=True)
-
-    def _embedded(self, ids: list[int]) -> NDArray[np.float32]:
-        """The token table is half of all the weights. Mapped, a row would keep its neighbours in memory."""
-        rows = {}
-        with WEIGHTS.path.open("rb", buffering=0) as file:
-            for id in set(ids):
-                file.seek(self._table_start + id * SIZE * 4)
-                rows[id] = np.frombuffer(file.read(SIZE * 4), "<f4")
-        return np.array([rows[id] for id in ids])
 
 
 def load_tokenizer() -> Tokenizer:
