@@ -111,8 +111,8 @@ class OpenLibrary:
         directory = settings.find(folder)
         if directory and directory != self.directory and not _has_typed_data(directory):
             other = OpenLibrary(directory)  # the folder may have been opened as a new one first
-            paths = [set(each.snapshot().catalogue.rows) for each in (self, other) if each.is_indexed]
-            if len(paths) < 2 or paths[0] & paths[1]:
+            paths = [each.snapshot().catalogue.rows for each in (self, other) if each.is_indexed]
+            if len(paths) < 2 or not paths[0].keys().isdisjoint(paths[1]):
                 other.forget()
         settings.move(self.directory, folder)
         self.folder = folder

@@ -54,13 +54,6 @@ class Catalogue:
         starts = np.flatnonzero(np.diff(self.day_numbers, prepend=-1))
         return self.day_numbers[starts], np.diff(starts, append=len(self))
 
-    @cached_property
-    def days(self) -> NDArray[np.bytes_]:
-        """ISO dates; empty for the undated."""
-        days, counts = self.distinct_days
-        written = [iso_day(day) if day else "" for day in days.tolist()]
-        return np.array(written, "S10").repeat(counts)
-
     def on_days(self, test: Callable[[Integers], Flags]) -> Flags:
         """The dated rows whose day numbers pass."""
         days, counts = self.distinct_days

@@ -2,14 +2,12 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from typing import Any, TypeVar
+from typing import TypeVar
 
 import numpy as np
-from numpy.typing import NDArray
 
 from photobrowser.learning.arrays import Doubles, Integers
 from photobrowser.places.address import Address
-from photobrowser.search.catalogue import Catalogue
 from photobrowser.search.snapshot import Snapshot
 from photobrowser.store import places
 from photobrowser.store.database import Database
@@ -54,19 +52,6 @@ def positions(snapshot: Snapshot) -> Doubles:
         (catalogue.row_of_photo, catalogue.covers, *both),
         lambda: np.column_stack([catalogue.of_stacks(each, np.isfinite) for each in both]),
     )
-
-
-def by_row(catalogue: Catalogue, photos: Integers, values: NDArray[Any], missing: float) -> NDArray[Any]:
-    """From the values of some photos to one for each row."""
-    found = np.full((len(catalogue) + 1, *values.shape[1:]), missing, values.dtype)
-    is_known = photos < len(catalogue.row_of_photo)
-    photos = photos[is_known]
-    values = values[is_known]
-    rows = catalogue.row_of_photo[photos]
-    found[rows] = values  # a photo that is in no row goes to the spare line at the end
-    is_cover = np.append(catalogue.covers, 0)[rows] == photos
-    found[rows[is_cover]] = values[is_cover]
-    return found[:-1]
 
 
 def _in_use(snapshot: Snapshot, db: Database, ids: Integers) -> places.StoredAddresses:

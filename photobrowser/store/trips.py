@@ -11,15 +11,6 @@ from photobrowser.store.database import Database
 from photobrowser.store.values import decode_integers
 
 
-def minutes(db: Database) -> tuple[Integers, Integers]:
-    """The photos whose time of day is known, and for each the minutes since midnight."""
-    sql = """SELECT group_concat(id), CAST(group_concat(substr(taken, 12, 5), '') AS BLOB)
-        FROM photos WHERE length(taken) >= 16"""
-    ids, clocks = db.execute(sql).fetchone()
-    digits = np.frombuffer(clocks or b"", np.uint8).reshape(-1, 5).astype(np.int64) - ord("0")
-    return decode_integers(ids), digits @ np.array([600, 60, 0, 10, 1])
-
-
 def keys_or_stamps(db: Database, ids: Sequence[int]) -> list[str]:
     """What each photo is known by wherever it moves: its picture key, or until it is analysed its stamp."""
     return [

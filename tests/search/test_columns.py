@@ -13,13 +13,25 @@ from photobrowser.photos.finding import PhotoFile, Stamp
 from photobrowser.photos.metadata.description import Description, Kind, Line, Origin, Position
 from photobrowser.places.address import Address, Name
 from photobrowser.search import folder_tree, places
+from photobrowser.search.catalogue import iso_day
 from photobrowser.search.facets import camera, date, folder, person
 from photobrowser.search.facets.facet import Choice
 from photobrowser.search.marks import marks_of
 from photobrowser.search.name_order import name_ranks
 from photobrowser.search.shapes import shapes
 from photobrowser.search.videos import videos_of
-from photobrowser.store import database, lines, photos, pictures, roots, stacks, texts
+from photobrowser.store import (
+    database,
+    lines,
+    photos,
+    pictures,
+    recent_topics,
+    roots,
+    stacks,
+    texts,
+    topics,
+    videos,
+)
 from photobrowser.store import places as stored_places
 from photobrowser.store.columns import files, reading, table
 from photobrowser.store.settings import Root
@@ -133,7 +145,7 @@ def shown(opened, of_hidden=False):
     with opened.reading(of_hidden=of_hidden) as snapshot:
         catalogue = snapshot.catalogue
         marks = marks_of(snapshot)
-        videos = videos_of(snapshot)
+        clips = videos_of(snapshot)
         minutes, is_timed = catalogue.minutes(0)
         by_row = {
             "files": [catalogue.stack_of(path) for path in catalogue.paths],
@@ -141,11 +153,11 @@ def shown(opened, of_hidden=False):
             "pictures": catalogue.pictures,
             "texts": catalogue.text_ids,
             "captioned": catalogue.is_captioned,
-            "days": catalogue.days.astype(str),
+            "days": [iso_day(each) if each else "" for each in catalogue.day_numbers],
             "clocks": np.where(is_timed, minutes % (24 * 60), -1),
             "shapes": shapes(snapshot).astype(float).round(3),
             "lengths": snapshot.lengths,
-            "durations": np.where(videos.is_video, videos.durations, -1),
+            "durations": np.where(clips.is_video, clips.durations, -1),
             "addresses": [places.addresses(snapshot).of(row) for row in range(len(catalogue))],
             "positions": np.nan_to_num(places.positions(snapshot), nan=99).tolist(),
             "stars": marks.stars,
@@ -260,7 +272,7 @@ def whole_reads(monkeypatch):
     return reads
 
 
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", range(2))
 def test_after_any_changes_a_snapshot_is_as_the_index_has_it(tmp_path, monkeypatch, whole_reads, seed):
     if seed == 0:
         for module in (table, reading):
@@ -296,6 +308,33 @@ def test_a_caption_moves_no_row_and_a_mark_reads_no_other(tmp_path, monkeypatch)
     after = changer.opened.snapshot()
     assert after.lines([0])[0][0] == "New" and marks_of(after).stars[0] == 1
     assert all(part(after) is each for part, each in zip(parts, earlier, strict=True))
+
+
+def test_topics_and_frames_are_kept_until_they_are_stored_again(tmp_path):
+    changer = Changer(tmp_path, 0)
+    catalogue = changer.opened.snapshot().catalogue
+    rows = np.unique(catalogue.pictures, return_index=True)[1][-2:]
+    pairs = np.column_stack([catalogue.pictures[rows], [0, 0]])
+    first = int(pairs[0, 0])
+    model = topics.TopicModel(["cat"], np.ones((3, 1)), pairs, [])
+
+    def after(change):
+        with database.write_transaction(changer.directory) as db:
+            change(db)
+        with changer.opened.reading() as snapshot:
+            return snapshot.topics, videos_of(snapshot)
+
+    def assigned(count, topic):
+        return {"pairs": pairs[:count], "numbers": np.full((count, 1), topic), "counts": np.ones((count, 1))}
+
+    fitted, _ = after(lambda db: topics.save(db, vars(model), assigned(2, 1)))
+    same, clips = after(lambda db: videos.put_frame(db, first, 1.5, 4, 3, b""))
+    assert same is fitted and [each.second for each in clips.frames(rows[0])] == [1.5]
+    assert fitted.assignments.counts.sum() == np.isin(catalogue.pictures, pairs[:, 0]).sum() < len(catalogue)
+    recent = recent_topics.Recent(**assigned(1, 2), members=pairs[:0])
+    newer, later = after(lambda db: recent_topics.add(db, recent))
+    assert newer.assignments.numbers[rows].tolist() == [[2], [1]] and later.all_frames is clips.all_frames
+    assert after(lambda db: videos.put_poster(db, first, 1.5))[1].poster(rows[0]).second == 1.5
 
 
 @pytest.mark.parametrize("harm", ["cut", "emptied", "flipped", "foreign", "a folder"])

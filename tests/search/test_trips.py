@@ -13,6 +13,7 @@ from photobrowser.annotations.marking import Marking
 from photobrowser.cli import main
 from photobrowser.library import OpenLibrary
 from photobrowser.search import filters, trips
+from photobrowser.search.catalogue import iso_day
 from photobrowser.search.facets import date_phrases, on_this_day
 from photobrowser.search.facets import trip as trip_facet
 from photobrowser.search.query import parse
@@ -291,7 +292,7 @@ def test_trips_in_a_library_and_as_filters(opened):
     assert [paths[row] for row in scotland.rows] == [each.path for each in SCOTLAND]
     assert (scotland.first, scotland.last) == ("2015-05-02", "2015-05-07")
     assert paths[scotland.covers[0]] == best.path
-    assert len({snapshot.catalogue.days[row] for row in scotland.covers}) == 3
+    assert len({snapshot.catalogue.day_numbers[row] for row in scotland.covers}) == 3
     assert (trips.trip_of(snapshot, rome.rows[3]), trips.trip_of(snapshot, 0)) == (rome, None)
     assert passing(opened, "trip:rome") == passing(opened, 'trip:"Rome 2015"') == sorted(rome.rows)
 
@@ -370,7 +371,7 @@ def test_on_this_day(opened, monkeypatch):
     snapshot = opened.snapshot()
 
     def on(day):
-        return sorted(snapshot.catalogue.days[on_this_day.choice(day).rows(snapshot)].astype(str))
+        return sorted(map(iso_day, snapshot.catalogue.day_numbers[on_this_day.choice(day).rows(snapshot)]))
 
     assert on(date(2015, 2, 28)) == days[:2]
     assert on(date(2016, 2, 28)) == days[1:3]

@@ -11,7 +11,7 @@ from photobrowser.search.snapshot import Snapshot
 
 
 def choice(catalogue: Catalogue, paths: Iterable[str]) -> Choice:
-    rows = sorted(catalogue.rows[path] for path in paths if path in catalogue.rows)
+    rows = sorted(row for row in map(catalogue.rows.get, paths) if row is not None)
     return Choice(FACET, " ".join(map(str, catalogue.covers[rows].tolist())))
 
 
