@@ -53,12 +53,18 @@ def plain(name: str) -> str:
 
 def match(sought: Sequence[Sought], found: Sequence[Found]) -> dict[int, Found]:
     """By id. The likeliest pairs go first, and no id and no topic is in two."""
+    if not sought:
+        return {}
     found_names = [plain(each.name) for each in found]
+    size = 1 + max((each.rows.max(initial=0) for each in found), default=0)
     pairs = []
     for earlier in sought:
         names = {plain(name) for name in earlier.names}
+        is_its = np.zeros(size, bool)
+        is_its[earlier.rows[earlier.rows < size]] = True
         for topic, name in zip(found, found_names, strict=True):
-            if likeness := _likeness(earlier, topic, name in names):
+            shared = int(np.count_nonzero(is_its[topic.rows]))
+            if likeness := _likeness(earlier, topic, shared, name in names):
                 pairs.append((likeness, earlier.id, topic))
     matched: dict[int, Found] = {}
     for _, id, topic in sorted(pairs, key=lambda pair: pair[:2], reverse=True):
@@ -67,9 +73,8 @@ def match(sought: Sequence[Sought], found: Sequence[Found]) -> dict[int, Found]:
     return matched
 
 
-def _likeness(earlier: Sought, topic: Found, has_its_name: bool) -> float:
+def _likeness(earlier: Sought, topic: Found, shared: int, has_its_name: bool) -> float:
     """0 for another topic. Otherwise the share of photos or words, and 1 more for the name."""
-    shared = np.count_nonzero(np.isin(topic.rows, earlier.rows, kind="table"))
     smaller, larger = sorted((len(earlier.rows), len(topic.rows)))
     share = shared / max(larger, 1)
     if has_its_name and shared >= SHARED_WITH_NAME * smaller:

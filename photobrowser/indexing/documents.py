@@ -85,6 +85,10 @@ def of(
     written = []
     counted = []
     for _, _, lines in rows:
+        if not lines:  # most of a large library, which gets no lists of its own
+            written.append(lines)
+            counted.append(lines)
+            continue
         document: list[str] = []
         original: list[str] = []
         for keys in map(keys_of_line.__getitem__, lines):
@@ -96,7 +100,7 @@ def of(
                 original += filter(is_name, keys)
         written.append(document[:MAX_DOCUMENT_WORDS])
         counted.append(original[:MAX_DOCUMENT_WORDS])
-    pairs = np.array([row[:2] for row in rows], np.int64).reshape(-1, 2)
+    pairs = np.fromiter((row[:2] for row in rows), np.dtype((np.int64, 2))).reshape(-1, 2)
     return Documents([row[0] for row in rows], written, counted, forms, tagged_keys, pairs, languages[0])
 
 

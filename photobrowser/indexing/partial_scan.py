@@ -6,6 +6,7 @@ caption tables, and a photo with typed data that has left for somewhere else.
 
 import os
 from collections.abc import Iterable, Sequence
+from itertools import chain
 from pathlib import Path
 
 from photobrowser.errors import Offline
@@ -26,8 +27,7 @@ def scan(db: Database, directory: Path, chosen: Settings, paths: Sequence[str]) 
     offline = roots.offline(db)
     if parts is None or roots.prefixes(db) != {root.id: root.prefix for root in chosen.roots}:
         return None
-    kinds = problems.Kind.OFFLINE_FOLDERS, problems.Kind.UNREADABLE_FOLDERS
-    troubled = [f"{each.path}/" for kind in kinds for each in problems.noted(db, kind)]
+    troubled = _troubled_folders(db, chosen)
     if any(root.id in offline or any(map(part.touches, troubled)) for root, part in parts.items()):
         return None
     scanned = Scanned()
@@ -39,9 +39,19 @@ def scan(db: Database, directory: Path, chosen: Settings, paths: Sequence[str]) 
             return None
         if _needs_walk(db, root, scanned):
             return None
+    emptied = (root.prefix for root in chosen.roots if root.id in offline and os.path.isdir(root.folder))
+    if scanning.may_have_left(db, scanned, chain(emptied, troubled)):
+        return None
     if not chosen.sees_videos:
         scanned.out_of_sight |= set(filter(is_video_name, scanned.missing))
     return None if _has_lost_an_anchor(directory, scanned) else scanned
+
+
+def _troubled_folders(db: Database, chosen: Settings) -> list[str]:
+    """The prefixes of the sub-folders that the last walk found emptied or unreadable."""
+    kinds = problems.Kind.OFFLINE_FOLDERS, problems.Kind.UNREADABLE_FOLDERS
+    noted = {each.path for kind in kinds for each in problems.noted(db, kind)}
+    return [f"{path}/" for path in noted - {root.folder for root in chosen.roots}]
 
 
 def _parts(library_roots: Sequence[Root], paths: Iterable[str]) -> dict[Root, Part] | None:

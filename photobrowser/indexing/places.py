@@ -18,7 +18,8 @@ def update(job: Job) -> None:
     database.commit(db)
     if places.is_any_without_address(db):
         _give_addresses(job, gazetteer.Gazetteer())
-    places.purge(db)
+    if job.since is None:
+        places.purge(db)
     database.commit(db)
 
 

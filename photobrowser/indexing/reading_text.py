@@ -21,6 +21,7 @@ from photobrowser.networks import ocr
 from photobrowser.networks.ocr import TextLine
 from photobrowser.store import (
     analyses,
+    changes,
     database,
     picture_texts,
     pictures,
@@ -69,6 +70,8 @@ def read(directory: Path, report: Report, control: Control) -> None:
         if _is_current(job) and picture_texts.is_unfinished(db):
             with _between_runs(job):
                 finish(job)
+        if _is_current(job):
+            _note_if_all_tried(job)
 
 
 def after_run(directory: Path, run: IndexReport, report: Report, control: Control) -> IndexReport:
@@ -94,11 +97,21 @@ def finish(job: Job) -> None:
     """Shows what has been read, and sorts the documents by it. Runs do it too, as a pass may be killed."""
     database.commit(job.db)
     if picture_texts.is_unfinished(job.db):
-        paperwork.update(job.db)
+        since = picture_texts.all_tried_at(job.db)
+        paperwork.update(job.db, None if since is None else changes.since(job.db, since))
         picture_texts.set_unfinished(job.db, False)
     _note_problems(job)
     if job.db.in_transaction:
         quiet_commits.commit_seen(job.db)
+
+
+def _note_if_all_tried(job: Job) -> None:
+    """So that the next pass looks only at what has changed."""
+    with _between_runs(job):
+        database.begin(job.db)
+        if not picture_texts.is_unfinished(job.db) and not picture_texts.left(job.db):
+            picture_texts.note_all_tried(job.db, changes.latest(job.db))
+        quiet_commits.commit_unseen(job.db)
 
 
 def _note_problems(job: Job) -> None:
@@ -174,6 +187,8 @@ def _store(job: Job, unread: Unread, result: _Result) -> None:
                 analyses.fail(job.db, picture, ocr.ANALYSER.maker, str(result))
         elif result is not None:
             picture_texts.put(job.db, picture, result)
+            if unread.has_failed:  # its photo has not changed, so `finish` would pass it over
+                picture_texts.note_all_tried(job.db, None)
 
 
 def _between_runs(job: Job) -> AbstractContextManager[None]:

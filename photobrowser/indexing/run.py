@@ -141,6 +141,7 @@ def _analyse(job: Job, chosen: Settings, engine: engines.Engine, walk: files.Wal
     """Returns the pictures that went through a network."""
     analysed: set[int] = set()
     settler = settling.Settler(job.db, chosen)
+    has_left_out = not walk and settler.had_left_out
 
     def finding_work(step: engines.Engine) -> Job:
         """After a walk, what failed or was out of reach is tried again."""
@@ -166,7 +167,8 @@ def _analyse(job: Job, chosen: Settings, engine: engines.Engine, walk: files.Wal
                 analysis.note_failures(job, engine)
             if step == engine or _few_lack_meanings(finding_work(engine), engine):
                 text_index.encode_meanings(finding_work(engine), engine)
-            settler.settle(job, step)
+            has_left_out = has_left_out or bool(out_of_sight)
+            settler.settle(job, step, has_left_out=has_left_out)
     return analysed
 
 

@@ -107,7 +107,7 @@ def compare(
                 scanned.with_photos.add(root)
             missing = stored.keys() - {file.stamp.path for file in found.photos}
             found.photos[:] = [
-                file for file in found.photos if stored.get(file.stamp.path) != photos.state(file)
+                file for file in found.photos if not photos.is_as_stored(file, stored.get(file.stamp.path))
             ]
             for path in (*missing, *(file.stamp.path for file in found.photos)):
                 if path in stored:
@@ -193,6 +193,13 @@ def _note_emptied(scanned: Scanned, stored: States) -> list[Failure]:
             reason = f"it is empty now, so {basename(paths[0])} has left the library"
         warnings.append(Failure(folder, reason))
     return warnings
+
+
+def may_have_left(db: Database, scanned: Scanned, prefixes: Iterable[str]) -> bool:
+    """Whether a file that has arrived may be one of the photos of these folders, which are out of sight."""
+    arrivals = _arrivals(scanned, scanned.stored)
+    held = (each for prefix in prefixes for each in photos.states_below(db, prefix))
+    return bool(arrivals) and any(not arrivals.isdisjoint(_traces(*each)) for each in held)
 
 
 def _arrivals(scanned: Scanned, stored: States) -> set[Trace]:

@@ -10,7 +10,7 @@ from typing import Any
 from photobrowser.annotations import topic_origins
 from photobrowser.indexing import analysis, duplicates, files, models, paperwork, text_index
 from photobrowser.indexing.job import Job
-from photobrowser.networks import engines, kcca_model
+from photobrowser.networks import kcca_model
 from photobrowser.networks.engines import Engine
 from photobrowser.store import (
     catching_up,
@@ -62,9 +62,13 @@ class Settler:
         self._followed = self._before.change if self._before else None
         self.begin()
 
+    @property
+    def had_left_out(self) -> bool:
+        return self._before is not None and self._before.has_left_out
+
     def is_complete(self, engine: Engine) -> bool:
         """Whether this engine had done all its work when the changes began."""
-        return self._before is not None and engine in engines.up_to(engines.named(self._before.engine))
+        return self._before is not None and set(_makers(engine)) <= set(self._before.makers)
 
     def is_settled(self, job: Job) -> bool:
         """Whether `settle` would find nothing to do."""
@@ -79,7 +83,8 @@ class Settler:
         self._others = database.commits_by_others(self._db)
         self._first_change = changes.latest(self._db)
 
-    def settle(self, job: Job, engine: Engine) -> None:
+    def settle(self, job: Job, engine: Engine, *, has_left_out: bool) -> None:
+        """`has_left_out` says that some photos were out of sight for the analysis."""
         db = self._db
         has_work = not self.is_settled(job)
         if has_work:
@@ -90,7 +95,8 @@ class Settler:
             if has_work and job.since is None and is_undisturbed:
                 properties.put(db, quiet_commits.SETTLED, self._state())
             self._followed = changes.latest(db) if is_undisturbed else self._first_change
-            catching_up.save(db, self._caught_up(self._followed, engine, is_refitted=job.since is None))
+            state = self._caught_up(self._followed, engine, is_refitted=job.since is None)
+            catching_up.save(db, replace(state, has_left_out=has_left_out))
         quiet_commits.commit_unseen(db)
 
     def _run_passes(self, job: Job) -> None:
@@ -121,13 +127,17 @@ class Settler:
         if (last := catching_up.load(self._db)) and not is_refitted and last.refitted != change:
             refitted, waiting_since = last.refitted, last.waiting_since or time.time()
         newest = pictures.newest(self._db)
-        return CaughtUp(change, refitted, waiting_since, newest, engine.name, _methods(self._chosen))
+        return CaughtUp(change, refitted, waiting_since, newest, _makers(engine), _methods(self._chosen))
 
     def _is_refitted(self) -> bool:
         return bool(self._state() == properties.get(self._db, quiet_commits.SETTLED))
 
     def _state(self) -> list[Any]:
         return [properties.revision(self._db), *_methods(self._chosen)]
+
+
+def _makers(engine: Engine) -> list[str]:
+    return [analyser.space.maker for analyser in engine.analysers]
 
 
 def _methods(chosen: Settings) -> list[Any]:

@@ -1,6 +1,6 @@
 """How far the passes have followed the log of changes, and whether the whole library is worth a refit."""
 
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, fields
 from typing import Any
 
 from photobrowser.store import changes, photos, properties
@@ -21,13 +21,15 @@ class CaughtUp:
     refitted: int  # and the passes over the whole library with those up to this one
     waiting_since: float | None  # the Unix time at which a change was first left to them
     newest_picture: int  # at `change`
-    engine: str  # whose analyses are complete
+    makers: list[str]  # of the analysers that have had every stack
     methods: list[Any]  # a change in any of these calls for the whole passes
+    has_left_out: bool = False  # the analyses of some photos that were out of sight
 
 
 def load(db: Database) -> CaughtUp | None:
     stored = properties.get(db, PROPERTY)
-    return CaughtUp(**stored) if stored else None
+    is_ours = isinstance(stored, dict) and stored.keys() == {each.name for each in fields(CaughtUp)}
+    return CaughtUp(**stored) if is_ours else None
 
 
 def save(db: Database, state: CaughtUp) -> None:
@@ -45,11 +47,9 @@ def is_little(db: Database, since: int) -> bool:
 def has_followed_files(db: Database) -> bool:
     """Whether the passes have dealt with every file that came, went or changed."""
     state = load(db)
-    return (
-        state is not None
-        and changes.are_known(db, state.change)
-        and not changes.of_files(db, state.change)[0]
-    )
+    if state is None or not changes.are_known(db, state.change):
+        return False
+    return not changes.of_files(db, state.change)[0]
 
 
 def is_refit_due(db: Database, now: float) -> bool:

@@ -130,6 +130,13 @@ def state(file: PhotoFile) -> State:
     )
 
 
+def is_as_stored(file: PhotoFile, stored: Sequence[Any] | None) -> bool:
+    """`stored == state(file)`, without making a `State` for most files."""
+    stamp = file.stamp
+    plain = stamp.size, stamp.mtime_ns, stamp.ctime_ns, "", READER_VERSION
+    return (stored == plain and not file.companions) or stored == state(file)
+
+
 def states_in(db: Database, prefix: str) -> dict[str, tuple[Any, ...]]:
     """Of one folder's own photos, by path. Each equals a `State`."""
     return dict(folder_rows.inside(db, prefix, _STATE))

@@ -27,6 +27,7 @@ _IS_WANTED = f"""{_IS_STILL} AND (cover IS NULL OR (
     1.0 * {_PIXELS.format("photos.picture")} / {_PIXELS.format(_ABOVE)} NOT BETWEEN 0.95 AND 1.05
     AND NOT EXISTS (SELECT 1 FROM fingerprints WHERE picture = photos.picture AND original NOT NULL)))"""
 _IS_UNFINISHED = "unfinished reading"  # the property
+_ALL_TRIED = "all text tried at"  # the property: the reader's maker, and a number of the log of changes
 
 
 @dataclass(frozen=True)
@@ -69,21 +70,38 @@ def by_path(db: Database) -> dict[str, str]:
     }
 
 
+def all_tried_at(db: Database) -> int | None:
+    """A number of the log of changes: only photos that have changed since can be waiting to be read."""
+    maker, number = properties.get(db, _ALL_TRIED, [None, 0])
+    return number if maker == ANALYSER.maker and changes.are_known(db, number) else None
+
+
+def note_all_tried(db: Database, number: int | None) -> None:
+    if number != all_tried_at(db):
+        properties.put(db, _ALL_TRIED, [None, 0] if number is None else [ANALYSER.maker, number])
+
+
 def left(db: Database) -> int:
     """How many pictures are still to be read, also those not analysed yet. One that failed is not counted."""
     sql = f"""SELECT count(DISTINCT coalesce(picture, -id)) FROM photos
-        WHERE failure IS NULL AND NOT {_IS_TRIED} AND {_IS_WANTED}"""
+        WHERE {_may_lack(all_tried_at(db))}
+        AND failure IS NULL AND NOT {_IS_TRIED} AND {_IS_WANTED}"""
     return int(db.execute(sql, (ANALYSER.maker,)).fetchone()[0])
 
 
 def unread(db: Database) -> dict[int, Unread]:
     """The pictures that lack a reading, in the grid's order. Offline ones are left out."""
+    may_lack = "1"
+    if (since := all_tried_at(db)) is not None:
+        may_lack = f"""picture IN (SELECT picture FROM analyses WHERE failure NOT NULL
+            UNION SELECT picture FROM photos WHERE {_may_lack(since)})"""
     rows = db.execute(
         f"""SELECT picture, pictures.key, width * height, {roots.PATH}, orientation, {_IS_TRIED}
             FROM photos JOIN pictures ON pictures.id = picture JOIN metadata ON photo = photos.id
-            WHERE root IN (SELECT id FROM roots WHERE offline IS NULL)
-            AND picture IN (SELECT picture FROM photos WHERE {_IS_WANTED})
-            AND picture NOT IN (SELECT picture FROM analyses WHERE maker = ?1 AND failure IS NULL)
+            WHERE {may_lack} AND +root IN (SELECT id FROM roots WHERE offline IS NULL)
+            AND EXISTS (SELECT 1 FROM photos WHERE picture = pictures.id AND {_IS_WANTED})
+            AND NOT EXISTS (SELECT 1 FROM analyses WHERE picture = pictures.id
+                AND maker = ?1 AND failure IS NULL)
             ORDER BY taken IS NULL, moment DESC, path""",
         (ANALYSER.maker,),
     )
@@ -121,6 +139,16 @@ def update(db: Database, since: int | None = None) -> None:
         AND {_HAS_TEXT} AND picture NOT IN (SELECT picture FROM picture_words)"""
     for (picture,) in deleted + db.execute(sql).fetchall():
         picture_words.put(db, picture, [line.text for line in of(db, picture)])
+
+
+def _may_lack(since: int | None) -> str:
+    """Whether a file is read also depends on the one above it."""
+    return (
+        "1"
+        if since is None
+        else f"""id IN (SELECT id FROM photos WHERE {changes.photo_in("id", since)}
+        UNION SELECT id FROM photos WHERE {changes.photo_in("cover", since)})"""
+    )
 
 
 def _lines(result: str) -> list[TextLine]:

@@ -35,11 +35,12 @@ def lines(db: Database, text_id: int) -> list[str]:
 def of_analysed_stacks(db: Database) -> list[tuple[int, int, list[str]]]:
     """Each stack's picture, text (0 for none) and lines, in an order that ignores the library's past."""
     rows = db.execute(
-        """SELECT picture, coalesce(text, 0), coalesce(lines, '[]') FROM photos
+        """SELECT picture, coalesce(text, 0), lines FROM photos
            JOIN pictures ON pictures.id = picture LEFT JOIN texts ON texts.id = text
            WHERE cover IS NULL AND NOT is_hidden ORDER BY key"""
     )
-    return [(picture, text_id, decode_json(stored)) for picture, text_id, stored in rows]
+    none: list[str] = []  # one for all, as most of a large library has no text
+    return [(picture, text_id, decode_json(stored) if stored else none) for picture, text_id, stored in rows]
 
 
 def first_lines(db: Database, about: int) -> list[str]:

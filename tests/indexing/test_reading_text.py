@@ -181,7 +181,7 @@ def test_what_a_killed_pass_has_stored_reaches_a_snapshot_and_the_documents(fold
     with pytest.raises(Cancelled):
         reading_text.read(library.directory, stop_at_the_end, Control())
     sortings = []
-    monkeypatch.setattr(paperwork, "update", sortings.append)
+    monkeypatch.setattr(paperwork, "update", lambda *given: sortings.append(given))
     for _ in range(2):
         run.index(library.directory, ignore, Control())
     assert (held[-1].is_current(), len(sortings)) == (False, 1)

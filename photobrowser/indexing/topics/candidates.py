@@ -8,6 +8,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from enum import Enum, auto
+from itertools import compress
 
 import numpy as np
 from scipy import sparse
@@ -37,6 +38,7 @@ MIN_LIKENESS = 0.65  # of a photo to the others that have its word
 MIN_ALIKE_SHARE = 0.75  # of the photos that have a word, for it to be their subject
 NAME_APPEAL = 3.0  # on the scale of `Theme.appeal`
 SUBJECT_APPEAL = 2.0
+CHUNK = 20_000  # photos at once, to bound memory
 
 
 class Kind(Enum):
@@ -109,7 +111,9 @@ def _suggested_themes(
     belongs = np.zeros((len(themes.words()), len(every)), np.float32)
     for column, theme in enumerate(every):
         belongs[theme.words, column] = 1
-    chances = (_word_chances(seen) @ sparse.csr_array(belongs)).tocsc()
+    to_themes = sparse.csr_array(belongs)
+    parts = (slice(start, start + CHUNK) for start in range(0, len(seen.pictures), CHUNK))
+    chances = sparse.vstack([_word_chances(seen, rows) @ to_themes for rows in parts], format="csr").tocsc()
     shares = assignments.counts / np.maximum(assignments.counts.sum(axis=1, keepdims=True), TINY)
     mixtures = _sparse(assignments.numbers, shares, len(model.words))
     expected = (mixtures.T @ chances).toarray()
@@ -152,10 +156,9 @@ def _is_name(key: str, documents: Documents) -> bool:
 
 
 def of_words(words: dict[str, Integers], documents: Documents, seen: SeenWords) -> list[Candidate]:
-    looks = _word_chances(seen).sqrt()
     found = []
     for key, rows in words.items():
-        likeness = _likeness(looks[rows])
+        likeness = _likeness(_word_chances(seen, rows).sqrt())
         order = np.argsort(-likeness, kind="stable")
         name = name_of(key, documents)
         each = Candidate(name, Kind.PROPER_NAME, NAME_APPEAL, rows[order], likeness[order], source=key)
@@ -181,7 +184,7 @@ def name_of(key: str, documents: Documents) -> str:
 def _documents_with(keys: set[str], documents: Documents) -> dict[str, Integers]:
     """A phrase counts for its last word too: a birthday cake is a cake."""
     rows = defaultdict(list)
-    for row, document in enumerate(documents.written):
+    for row, document in compress(enumerate(documents.written), documents.written):
         for key in keys.intersection([*document, *(each.rpartition(" ")[2] for each in document)]):
             rows[key].append(row)
     return {key: np.array(rows[key]) for key in sorted(rows)}
@@ -197,12 +200,12 @@ def _likeness(looks: sparse.csr_array) -> Floats:
     return cosines
 
 
-def _word_chances(seen: SeenWords) -> sparse.csr_array:
-    return _sparse(seen.words, seen.chances, len(themes.words()))
+def _word_chances(seen: SeenWords, rows: Integers | slice) -> sparse.csr_array:
+    return _sparse(seen.words[rows], seen.chances[rows], len(themes.words()))
 
 
 def _sparse(columns: Integers, values: Floats, width: int) -> sparse.csr_array:
     """From so many values a row, and their columns."""
-    starts = np.arange(len(columns) + 1) * columns.shape[1]
+    starts = np.arange(len(columns) + 1, dtype=np.int32) * columns.shape[1]
     parts = values.astype(np.float32).ravel(), columns.astype(np.int32).ravel(), starts
     return sparse.csr_array(parts, shape=(len(columns), width))

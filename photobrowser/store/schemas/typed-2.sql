@@ -39,7 +39,7 @@ CREATE TABLE annotations (
 );
 CREATE INDEX annotations_by_anchor ON annotations (anchor, kind, subject);
 CREATE INDEX annotations_by_edit ON annotations (edit);
-CREATE INDEX corrections ON annotations (id) WHERE kind = 'correction' AND is_current;  -- every search reads them
+CREATE INDEX annotations_by_kind ON annotations (kind) WHERE is_current;
 
 -- What we put in sidecars, noted before it is written, so that we know it again beside another photo.
 CREATE TABLE sidecar_writes (

@@ -1,0 +1,206 @@
+"""The runs that look only at what has changed."""
+
+import random
+import shutil
+import sqlite3
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+from photobrowser import Library
+from photobrowser.indexing import files, run
+from photobrowser.jobs import Cancelled, Control, ignore
+from photobrowser.library import OpenLibrary
+from photobrowser.photos.duplicates import fingerprints
+from photobrowser.photos.finding import PhotoFile, Stamp
+from photobrowser.photos.metadata.description import Description
+from photobrowser.store import catching_up, changes, database, photos, pictures, recent_topics, topics
+from tests.folders import CAT, JETTY, captions, contents, variant
+from tests.indexing.following import Watched, as_if_large, derived, picture, typed_data
+
+
+@pytest.fixture(autouse=True)
+def large(monkeypatch):
+    as_if_large(monkeypatch)
+
+
+def compare_with_whole_runs(tmp_path, seed, steps):
+    quick, whole = (Watched(tmp_path.resolve() / name, sidecars=seed % 2 == 1) for name in ("quick", "whole"))
+    walks = 0
+    for step in range(steps):
+        for each in (quick, whole):
+            chance = random.Random(f"{seed} {step}")
+            if step > 1 and chance.random() < 0.4:
+                for _ in range(2):
+                    each.edit(chance)
+            else:
+                for number in range(chance.choice([1, 2, 4]) if step else 8):
+                    each.change(chance, 1_600_000_000 + 10 * step + number)
+        walks += quick.follow().walk_seconds is not None
+        whole.index()
+        assert derived(quick.library) == derived(whole.library), step
+        assert typed_data(quick.library) == typed_data(whole.library), step
+        assert contents(quick.folder).keys() == contents(whole.folder).keys(), step
+    return quick, walks
+
+
+@pytest.mark.parametrize("seed", [0, 5])
+def test_any_series_of_changes_leaves_what_whole_runs_leave(quick, tmp_path, seed):
+    steps = 8
+    watched, walks = compare_with_whole_runs(tmp_path, seed, steps)
+    assert walks < steps / 2
+    before = derived(watched.library), typed_data(watched.library)
+    for file in watched.library.directory.glob(f"{database.FILE}*"):
+        file.unlink()
+    watched.index()
+    assert (derived(OpenLibrary(watched.library.directory)), typed_data(watched.library)) == before
+
+
+@pytest.fixture
+def watched(quick, tmp_path):
+    """With a captioned photo, of which there is a copy."""
+    made = Watched(tmp_path.resolve() / "photos")
+    for path in ("a/1.jpg", "b/copy.jpg", "a/2.jpg", "c/3.jpg"):
+        (made.folder / path).parent.mkdir(exist_ok=True)
+        (made.folder / path).write_bytes(picture(0 if path in ("a/1.jpg", "b/copy.jpg") else int(path[2])))
+    made.index()
+    made.library.typed.save_captions({made.library.typed.target("a/1.jpg"): "Mine"})
+    assert made.follow().walk_seconds is None
+    return made
+
+
+def captioned(watched):
+    return [path for path, found in captions(Library(watched.folder)).items() if found]
+
+
+def follow(library, *paths, refit=False):
+    request = run.Request([str(library.folder / path) for path in paths], may_put_off=not refit)
+    return run.carry_out(library.directory, request, ignore, Control())
+
+
+def test_only_the_named_folders_are_looked_at(watched):
+    (watched.folder / "c/unseen.jpg").write_bytes(picture(5))
+    (watched.folder / "a/1.jpg").rename(watched.folder / "b/moved.jpg")
+    assert follow(watched.library, "a/1.jpg", "b/moved.jpg").walk_seconds is None
+    assert captioned(watched) == ["b/moved.jpg"]
+    assert "c/unseen.jpg" not in captions(Library(watched.folder))
+
+
+def test_a_caption_follows_a_move_of_which_half_was_not_reported(watched):
+    (watched.folder / "a/1.jpg").rename(watched.folder / "c/moved.jpg")
+    follow(watched.library, "a/1.jpg")
+    assert captioned(watched) == ["c/moved.jpg"]
+
+
+def test_a_run_that_ends_halfway_through_a_move_is_made_up_for(watched, monkeypatch):
+    def end(job, *_):
+        database.commit(job.db)
+        raise Cancelled
+
+    (watched.folder / "a/1.jpg").rename(watched.folder / "c/moved.jpg")
+    with monkeypatch.context() as patch, pytest.raises(Cancelled):
+        patch.setattr(files, "_describe", end)
+        watched.follow()
+    follow(watched.library)
+    assert captioned(watched) == ["c/moved.jpg"]
+
+
+def test_a_caption_table_and_a_link_are_left_to_a_walk(watched, tmp_path):
+    (watched.folder / "a/captions.csv").write_text("file_name,caption\n2.jpg,Two\n4.jpg,Four\n")
+    watched.follow()
+    (watched.folder / "a/4.jpg").write_bytes(picture(4))
+    watched.follow()
+    assert captioned(watched) == ["a/1.jpg", "a/2.jpg", "a/4.jpg"]
+    (watched.folder / "a/captions.csv").unlink()
+    watched.follow()
+    (watched.folder / "link").symlink_to(watched.folder / "a")
+    assert follow(watched.library, "link/1.jpg").walk_seconds is not None
+    assert captioned(watched) == ["a/1.jpg"]
+
+
+def test_the_work_for_one_change_does_not_grow_with_the_library(watched, monkeypatch):
+    """It is counted in hundreds of SQLite's steps."""
+
+    def connect(*arguments, **options):
+        db = real_connect(*arguments, **options)
+        db.set_progress_handler(lambda: steps.append(1), 100)
+        return db
+
+    def work(number):
+        steps.clear()
+        watched.library.typed.save_captions({watched.library.typed.target("a/2.jpg"): f"Number {number}"})
+        (watched.folder / f"a/{number}.jpg").write_bytes(picture(number))
+        assert watched.follow().report.analysed == 1
+        return len(steps)
+
+    steps = []
+    real_connect = sqlite3.connect
+    monkeypatch.setattr(sqlite3, "connect", connect)
+    before = work(6)
+    with database.write_transaction(watched.library.directory) as db:
+        for number in range(3000):
+            path = f"far/{number}.jpg"
+            photos.put(db, PhotoFile(Stamp(path, number, 0, 0), ()), Description(taken="2020-01-01"), path)
+            record = photos.record(db, path)
+            pictures.link(db, record.id, record.state[:3], pictures.put(db, path, 4, 3, b""), path)
+        catching_up.save(
+            db, replace(catching_up.load(db), change=changes.latest(db), refitted=changes.latest(db))
+        )
+    assert work(7) < before + 60  # one scan of the photos takes at least 90
+
+
+def test_a_new_photo_and_caption_get_topics_at_once_and_the_refit_waits(folder, monkeypatch):
+    def recent():
+        with database.read_transaction(opened.directory) as db:
+            return recent_topics.load(db), topics.load_assignments(db)
+
+    monkeypatch.setattr(catching_up, "REFIT_SHARE", 0.1)
+    (folder / "captions.csv").rename(folder / "was a table")
+    opened, library = OpenLibrary.of(folder), Library(folder)
+    library.index()
+    variant(CAT, folder / "new.jpg")
+    opened.typed.save_captions({opened.typed.target(JETTY): "A cat and a dog"})
+    assert not follow(opened, "new.jpg").is_refit_due
+    assert any({"new.jpg", CAT} <= set(each.photos) for each in library.topics())
+    placed, _ = recent()
+    assert len(placed.pairs) == 2 and placed.counts.any(axis=1).all()
+    monkeypatch.setattr(catching_up, "MAX_WAIT", 0)
+    assert follow(opened).is_refit_due
+    assert not follow(opened, refit=True).is_refit_due
+    waiting, fitted = recent()
+    assert waiting is None
+    assert np.allclose(fitted.of(placed.pairs[:, 0]).counts, placed.counts, atol=1e-4)
+
+
+def test_close_fingerprints_have_close_tones():
+    random = np.random.default_rng(0)
+    for turns in range(200):
+        colours = random.integers(20, 230, (8, 8, 3), np.uint8)
+        other = colours.copy()
+        other[:4, :4] += np.uint8(2 * fingerprints.MAX_DISTANCE)
+        one, two = (
+            fingerprints.tones(each.tobytes()).to_bytes(4) for each in (colours, np.rot90(other, turns))
+        )
+        assert max(abs(a - b) for a, b in zip(one, two, strict=True)) <= fingerprints.MAX_TONES_APART
+
+
+def test_the_log_is_bounded_and_knows_only_its_own_history(watched, tmp_path):
+    def touch(times=1):
+        with database.write_transaction(directory) as db:
+            db.executemany("UPDATE photos SET size = size + 1 WHERE id = 1", [()] * times)
+            return changes.latest(db)
+
+    directory = watched.library.directory
+    first = touch()
+    shutil.copyfile(directory / database.FILE, tmp_path / "copy")
+    lost = touch()
+    shutil.copyfile(tmp_path / "copy", directory / database.FILE)
+    touch()
+    with database.open_for_writing(directory) as db:
+        assert (changes.since(db, first).tolist(), changes.since(db, lost)) == ([1], None)
+        db.execute("INSERT INTO changes (number, photo, is_of_file) VALUES (300000, 1, 0)")
+        assert (db.execute("SELECT count(*) FROM changes").fetchone(), changes.since(db, first)) == (
+            (1,),
+            None,
+        )
