@@ -49,6 +49,8 @@ class Query:
 def parse(text: str) -> Query:
     if len(text) > MAX_CHARACTERS:
         raise PhotobrowserError(f"The query is above the limit of {MAX_CHARACTERS:,} characters.")
+    if not text:  # as at each launch, which need not wait for the rules to be compiled
+        return Query("", "", (), (), "")
     text = re.sub(r"[\s\0]", " ", re.sub("[\ud800-\udfff]", "\ufffd", text))
     left = finished(text).ljust(len(text))  # what a filter takes is blanked out with \0
     found: list[Filter] = []
@@ -73,6 +75,8 @@ def parse(text: str) -> Query:
 
 def finished(text: str) -> str:
     """Without the filter at its end that is still being typed, such as `folder:` or `date:20`."""
+    if not text:
+        return text
     keys = "|".join(re.escape(facet.key) for facet in FACETS)
     forms = [rf"(?:{keys}): ?{OPENING_QUOTE}?", *(facet.unfinished for facet in FACETS if facet.unfinished)]
     return re.sub(rf"{START}-?(?:{'|'.join(forms)})\Z", "", text, flags=re.IGNORECASE)

@@ -7,6 +7,7 @@ from collections.abc import Iterable
 import numpy as np
 
 from photobrowser.errors import PhotobrowserError
+from photobrowser.jobs import Control
 from photobrowser.language.lemmas import ENGLISH, lemma, lemmas
 from photobrowser.language.noise_lists import is_chatter
 from photobrowser.language.words import is_unspaced
@@ -32,7 +33,7 @@ MAX_FAILURES = 3  # candidates of one kind that prove useless, each at the cost 
 Candidates = dict[str, set[int]]  # each filter as it is typed, with the rows of the sample that pass it
 
 
-def of(snapshot: Snapshot, query: Query, matches: Integers) -> list[str]:
+def of(snapshot: Snapshot, query: Query, matches: Integers, control: Control) -> list[str]:
     """Filters as they are typed. Each leaves some but not all of the matches, whose rows are ascending."""
     if len(matches) < MIN_MATCHES:
         return []
@@ -48,6 +49,7 @@ def of(snapshot: Snapshot, query: Query, matches: Integers) -> list[str]:
                 break
             if not _narrows(len(rows), len(sample)) or any(_overlap(rows, each) for each in chosen.values()):
                 continue
+            control.check()
             added = _added(query, typed)
             if added and _narrows(np.count_nonzero(added.passes(snapshot)[matches]), len(matches)):
                 chosen[typed] = rows
@@ -59,6 +61,7 @@ def of(snapshot: Snapshot, query: Query, matches: Integers) -> list[str]:
     by_facets = [
         typed for kind in (_people, _places, _folders, _years) for typed in choose(kind(snapshot, sample), 1)
     ]
+    control.check()
     return choose(_words(snapshot, sample, query), MAX_REFINEMENTS - len(by_facets)) + by_facets
 
 

@@ -5,6 +5,7 @@ from functools import cached_property
 
 import numpy as np
 
+from photobrowser.jobs import Control
 from photobrowser.language import frequencies
 from photobrowser.learning.arrays import Integers
 from photobrowser.search import adjusting, pacing, refinements, runners_up, sentences, similar, spelling
@@ -117,14 +118,14 @@ class SearchResult:
             return None
         return adjusting.season_left_out(self.snapshot, self.query.sentence, self.found.scores.allowed)
 
-    def refinements(self) -> list[str]:
+    def refinements(self, control: Control | None = None) -> list[str]:
         """Filters to type after the query. Each leaves some of the matches at the default blend."""
         if self.reference or not self.request.is_search:
             return []
         typed = parse(self.searched_for) if self.searched_for else self.request.query
         typed = with_whole_names(self.snapshot, typed)
         matches = np.flatnonzero(matching(self.found.scores, DEFAULT_BLEND))
-        return refinements.of(self.snapshot, typed, matches)
+        return refinements.of(self.snapshot, typed, matches, control or Control())
 
 
 def answer(snapshot: Snapshot, request: SearchRequest, references: References) -> SearchResult:
