@@ -17,6 +17,8 @@ from photobrowser.search.paths import Copies, Paths, Rows
 from photobrowser.store.columns import date_order
 from photobrowser.store.columns.table import CLOCK_PLACE, DAY_PLACE, Columns
 
+_EPOCH = 19700101
+
 
 @dataclass(frozen=True, eq=False)
 class Catalogue:
@@ -65,7 +67,9 @@ class Catalogue:
         times = self.of_stacks(np.where(columns.is_dated, columns.time % DAY_PLACE, 0), _has_clock)
         hours, minutes = np.divmod(times % CLOCK_PLACE // 100, 100)
         days, counts = self.distinct_days
-        midnights = np.array([iso_day(day or 19700101) for day in days.tolist()], "datetime64[m]")
+        days = np.where(days > 0, days, _EPOCH)
+        months = (12 * (days // 10000 - _EPOCH // 10000) + days // 100 % 100 - 1).astype("datetime64[M]")
+        midnights = (months.astype("datetime64[D]") + (days % 100 - 1)).astype("datetime64[m]")
         is_timed = _has_clock(times)
         of_day = np.where(is_timed, 60 * hours + minutes, unknown)
         return midnights.astype(np.int64).repeat(counts) + of_day, is_timed

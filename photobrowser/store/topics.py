@@ -76,7 +76,7 @@ def assignments_of(db: Database, pictures: Integers) -> Assignments | None:
     found = fitted.of(pictures)
     if recent := recent_topics.load(db):
         rows = np.flatnonzero(np.isin(pictures, recent.pairs[:, 0]))
-        newer = Assignments(recent.pairs, recent.numbers, recent.counts).of(pictures[rows])
+        newer = Assignments(recent.pairs.astype(np.int64), recent.numbers, recent.counts).of(pictures[rows])
         for name, values in vars(found).items():
             values[rows] = getattr(newer, name)
     return found

@@ -275,6 +275,16 @@ def passing(opened, query):
         return np.flatnonzero(filters.allowed(snapshot, parse(query).filters)).tolist()
 
 
+def test_what_is_kept_of_trips_across_revisions_is_what_would_be_found_afresh(opened):
+    def described(library):
+        return [(each.id, each.label, *each.rows, *each.covers) for each in listed(library).values()]
+
+    in_nice = [each._replace(town=NICE) for each in SCOTLAND]
+    for photos in (SCOTLAND + ITALY, SCOTLAND + ITALY[3:], in_nice + ITALY, moved(in_nice, 40) + ITALY):
+        listed(opened, photos)
+        assert described(opened) == described(OpenLibrary(opened.directory))
+
+
 def test_a_favourite_that_was_marked_here_is_a_trips_cover(opened):
     def cover():
         return opened.snapshot().catalogue.paths[[*listed(opened).values()][-1].covers[0]]

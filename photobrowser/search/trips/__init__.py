@@ -57,8 +57,11 @@ def with_id(snapshot: Snapshot, id: str) -> Trip | None:
 def cover_merits(snapshot: Snapshot) -> Doubles:
     """How well each row would do on a card; see `covers.choose`."""
     catalogue = snapshot.catalogue
-    timeline = _clues(snapshot).timeline
-    return covers.merits(timeline, _stars(snapshot), catalogue.is_captioned, catalogue.pictures > 0)
+    clues = _clues(snapshot)
+    of_moments = snapshot.kept(
+        "merits of moments", [clues], lambda: covers.merits_of_moments(clues.timeline, len(catalogue))
+    )
+    return covers.merits(of_moments, _stars(snapshot), catalogue.is_captioned, catalogue.pictures > 0)
 
 
 def _clues(snapshot: Snapshot) -> found.Clues:
@@ -80,7 +83,8 @@ def _current(snapshot: Snapshot) -> _Trips:
 
 def _trips(snapshot: Snapshot, names: Sequence[TripName], rows: Sequence[Integers], merit: Doubles) -> _Trips:
     clues = _clues(snapshot)
-    every = snapshot.kept("found trips", [clues], lambda: found.find(clues))
+    known = snapshot.carried.setdefault("subjects of trips", {})
+    every = snapshot.kept("found trips", [clues], lambda: found.find(clues, known))
     named = given_names.pair(every, names, rows, clues)
     named.sort(key=lambda each: each[1][0].id if each[1] else np.inf)  # the user's names are not numbered
     wanted = (" / ".join(dict.fromkeys(name.name for name in given)) or trip.label for trip, given in named)

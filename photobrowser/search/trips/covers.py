@@ -19,16 +19,18 @@ SIGHT_MINUTES = 30
 OFF_CENTRE = -1.0  # at the edge of its third, where it would resemble the next cover
 
 
-def merits(timeline: Timeline, stars: Integers, is_captioned: Flags, is_analysed: Flags) -> Doubles:
-    """By row."""
-    merit = (
-        np.where(stars == 0, NEUTRAL_STARS, stars) + CAPTIONED * is_captioned + NOT_ANALYSED * ~is_analysed
-    )
+def merits(of_moments: Doubles, stars: Integers, is_captioned: Flags, is_analysed: Flags) -> Doubles:
+    """By row. `of_moments` is what `merits_of_moments` gives."""
+    own = np.where(stars == 0, NEUTRAL_STARS, stars) + CAPTIONED * is_captioned + NOT_ANALYSED * ~is_analysed
+    return own + of_moments
+
+
+def merits_of_moments(timeline: Timeline, size: int) -> Doubles:
+    """By row, the part that no mark or caption changes."""
     minutes = timeline.minutes
-    around = np.searchsorted(minutes, minutes + SIGHT_MINUTES) - np.searchsorted(
-        minutes, minutes - SIGHT_MINUTES
-    )
-    merit[timeline.rows] += SIGHT * np.log2(around) + WITH_POSITION * timeline.has_position
+    around = minutes.searchsorted(minutes + SIGHT_MINUTES) - minutes.searchsorted(minutes - SIGHT_MINUTES)
+    merit = np.zeros(size)
+    merit[timeline.rows] = SIGHT * np.log2(around) + WITH_POSITION * timeline.has_position
     return merit
 
 

@@ -1,6 +1,6 @@
 """The trips that a library's photos show, before the user has named any."""
 
-from collections.abc import Mapping
+from collections.abc import Hashable, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -73,8 +73,11 @@ def _named(folders: Mapping[str, Integers], tree: FolderTree) -> Mapping[str, In
     return named
 
 
-def find(clues: Clues) -> list[Found]:
-    """Oldest first."""
+def find(clues: Clues, known: dict[Hashable, str] | None = None) -> list[Found]:
+    """Oldest first. `known` passes the trips' subjects on to the next call, as a new photo changes few."""
+    known = {} if known is None else known
+    earlier = known.copy()
+    known.clear()
     timeline = clues.timeline
     size = len(clues.minutes)
     folders = Folders.of(clues.folders)
@@ -87,7 +90,10 @@ def find(clues: Clues) -> list[Found]:
     for of_trip, on_days, title in zip(rows, days, labels.titles(rows, named, size), strict=True):
         if own and not title and len(of_trip) >= labels.MAJORITY * len(timeline):
             title = own.title
-        subjects.append(labels.subject(of_trip, on_days, clues.addresses, title))
+        key = clues.addresses.ids[of_trip].tobytes(), on_days.tobytes(), title
+        subject = earlier[key] if key in earlier else labels.subject(of_trip, on_days, clues.addresses, title)
+        known[key] = subject
+        subjects.append(subject)
     undated = finding.undated(rows, folders, clues.is_dated)
     return [
         Found(label, iso(days[at][0]), iso(days[at][-1]), np.concatenate([rows[at], undated[at]]))

@@ -67,16 +67,18 @@ def _familiar_areas(timeline: Timeline) -> list[_Area]:
     weeks = np.bincount(np.unique(days // 7 * len(examples) + cells) % len(examples))
     all_weeks = (days[-1] - days[0]) // 7 + 1
     is_free = np.ones(len(days), bool)
+    along_one_axis = points[:, 0].copy()
     areas: list[_Area] = []
     for _ in range(MAX_AREAS):
         if not weeks.any():
             break
         centre = points[examples[weeks.argmax()]]
-        is_within = is_free & (distances(points, centre) < AREA_KM)
-        is_free &= ~is_within
-        weeks[cells[is_within]] = 0
+        near = np.flatnonzero(is_free & (np.abs(along_one_axis - centre[0]) < AREA_KM))
+        within = near[distances(points[near], centre) < AREA_KM]
+        is_free[within] = False
+        weeks[cells[within]] = 0
         weeks[~is_free[examples]] = 0
-        seen = np.unique(days[is_within])
+        seen = np.unique(days[within])
         fills_library = len(np.unique(seen // 7)) >= max(MIN_WEEKS, MIN_SHARE * all_weeks)
         if fills_library or _most_within(months_of(seen), 12) >= MIN_MONTHS:
             areas.append(_Area(centre, seen))
