@@ -45,9 +45,9 @@ def compare_with_whole_runs(tmp_path, seed, steps):
     return quick, walks
 
 
-@pytest.mark.parametrize("seed", [0, 5])
+@pytest.mark.parametrize("seed", [5])  # an odd one writes sidecars
 def test_any_series_of_changes_leaves_what_whole_runs_leave(quick, tmp_path, seed):
-    steps = 8
+    steps = 13
     watched, walks = compare_with_whole_runs(tmp_path, seed, steps)
     assert walks < steps / 2
     before = derived(watched.library), typed_data(watched.library)

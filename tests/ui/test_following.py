@@ -2,6 +2,8 @@
 
 
 import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
 
 from photobrowser.store import catching_up, database
 from photobrowser.ui.tasks import indexer, quiet_moment
@@ -51,7 +53,7 @@ def test_changes_are_followed_and_the_refit_waits_for_quiet(viewing, folder, mon
 
     follower._quiet._timer.start(0)
     viewing.wait(lambda: runs[-1] == ([], True))
-    viewing.press("Right")
+    QTest.keyClick(viewing.window.windowHandle(), Qt.Key.Key_Right)
     assert not follower._is_refitting and is_refit_due()
     monkeypatch.setattr(quiet_moment, "QUIET", 0)
     viewing.wait(lambda: not is_refit_due() and not follower.is_running)

@@ -5,7 +5,13 @@ from PySide6.QtGui import QGuiApplication
 
 QUIET = 60_000  # milliseconds without a key, a click, a touch or a turn of the wheel
 _INPUT = frozenset(
-    {QEvent.Type.KeyPress, QEvent.Type.MouseButtonPress, QEvent.Type.TouchBegin, QEvent.Type.Wheel}
+    {
+        QEvent.Type.KeyPress,
+        QEvent.Type.ShortcutOverride,
+        QEvent.Type.MouseButtonPress,
+        QEvent.Type.TouchBegin,
+        QEvent.Type.Wheel,
+    }
 )
 
 
