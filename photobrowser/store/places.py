@@ -62,14 +62,14 @@ def put_address(db: Database, photos: Iterable[int], address: Address) -> None:
 class StoredAddresses(Mapping[int, Address]):
     """By id. Each is decoded when first asked for: a launch needs only those of the headings in sight."""
 
-    def __init__(self, stored: Mapping[int, str]) -> None:
+    def __init__(self, stored: dict[int, str | Address]) -> None:
         self._stored = stored
-        self._decoded: dict[int, Address] = {}
 
     def __getitem__(self, id: int) -> Address:
-        if id not in self._decoded:
-            self._decoded[id] = _address(self._stored[id])
-        return self._decoded[id]
+        found = self._stored[id]
+        if isinstance(found, str):  # which repeats all names of its country, and so is the larger
+            found = self._stored[id] = _address(found)
+        return found
 
     def __iter__(self) -> Iterator[int]:
         return iter(self._stored)
@@ -83,13 +83,9 @@ class StoredAddresses(Mapping[int, Address]):
     def with_only(self, db: Database, ids: Sequence[int]) -> "StoredAddresses":
         """Those that are not here yet are read."""
         sql = "SELECT id, parts FROM addresses WHERE id IN (SELECT value FROM json_each(?))"
-        stored = {
-            **self._stored,
-            **dict(db.execute(sql, (json.dumps([id for id in ids if id not in self]),))),
-        }
-        part = StoredAddresses({id: stored[id] for id in ids if id in stored})
-        part._decoded = {id: each for id, each in self._decoded.copy().items() if id in part}
-        return part
+        new = dict(db.execute(sql, (json.dumps([id for id in ids if id not in self]),)))
+        stored = self._stored | new
+        return StoredAddresses({id: stored[id] for id in ids if id in stored})
 
 
 def addresses(db: Database) -> StoredAddresses:
