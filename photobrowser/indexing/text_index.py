@@ -14,7 +14,7 @@ from photobrowser.learning.arrays import Floats, unit
 from photobrowser.networks import engines, vocabulary
 from photobrowser.networks.analyser import Analyser, TextEncoder
 from photobrowser.networks.engines import Engine
-from photobrowser.store import properties, spaces, texts, vectors, word_index
+from photobrowser.store import catching_up, properties, spaces, texts, vectors, word_index
 from photobrowser.store.database import Database
 from photobrowser.workers import Worker
 
@@ -112,6 +112,7 @@ def _update_languages(job: Job) -> list[str]:
         if languages != before:
             properties.put(job.db, "languages", languages)
             word_index.remove_texts(job.db)  # their lemmas are of other languages
+            catching_up.forget(job.db)
             texts.index_remarks(job.db, word_index.photos_with_remarks(job.db))
     return list(languages)
 

@@ -37,6 +37,11 @@ def save(db: Database, state: CaughtUp) -> None:
         properties.put(db, PROPERTY, asdict(state))
 
 
+def forget(db: Database) -> None:
+    """For work that the log does not show. If the run ends early, the next looks at everything."""
+    properties.put(db, PROPERTY, None)
+
+
 def is_little(db: Database, since: int) -> bool:
     """Whether so little of a large library has changed that the passes should look at that alone."""
     changed = changes.since(db, since)

@@ -10,7 +10,8 @@ import pytest
 
 from photobrowser import Library
 from photobrowser.indexing import files, run
-from photobrowser.jobs import Cancelled, Control, ignore
+from photobrowser.jobs import Cancelled, Control, Stage, ignore
+from photobrowser.language import lemmas
 from photobrowser.library import OpenLibrary
 from photobrowser.photos.duplicates import fingerprints
 from photobrowser.photos.finding import PhotoFile, Stamp
@@ -104,6 +105,18 @@ def test_a_run_that_ends_halfway_through_a_move_is_made_up_for(watched, monkeypa
         watched.follow()
     follow(watched.library)
     assert captioned(watched) == ["c/moved.jpg"]
+
+
+def test_words_that_a_refit_dropped_before_it_ended_are_indexed_again(watched, monkeypatch):
+    def end(progress):
+        if progress.stage == Stage.INDEXING_WORDS:
+            raise Cancelled
+
+    monkeypatch.setattr(lemmas, "languages_of", lambda _: ["de"])
+    with pytest.raises(Cancelled):
+        run.carry_out(watched.library.directory, run.Request([]), end, Control())
+    follow(watched.library)
+    assert [words for _, words, _ in derived(watched.library)["words"]] == ["mine"]
 
 
 def test_a_caption_table_and_a_link_are_left_to_a_walk(watched, tmp_path):
