@@ -83,7 +83,7 @@ class Quantiser:
 
     def _standardised(self, vectors: Floats) -> tuple[Floats, NDArray[np.bool_]]:
         x = _padded((vectors - self.mean) / self.deviation)
-        is_finite = np.isfinite(x).all(axis=1)
+        is_finite = np.asarray(np.isfinite(x).all(axis=1))
         x[~is_finite] = 0
         return x, is_finite
 
@@ -119,4 +119,4 @@ def _padded(rows: Floats) -> Floats:
 
 def _paired(levels: Floats) -> Nibbles:
     nibbles = levels.astype(np.uint8)
-    return nibbles[:, ::2] | nibbles[:, 1::2] << 4
+    return (nibbles[:, ::2] | nibbles[:, 1::2] << 4).astype(np.uint8)

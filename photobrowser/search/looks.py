@@ -261,7 +261,7 @@ def _drawn(ids: Integers, count: int) -> Integers:
     They are the ids whose multiples of the golden ratio have the smallest fractions.
     """
     fractions = ids.astype(np.uint32) * np.uint32(0x9E3779B9)
-    return np.sort(largest(-fractions.astype(np.int64), count))
+    return np.sort(largest(-fractions.astype(np.float64), count))
 
 
 def spread(rows: Integers, count: int) -> Integers:

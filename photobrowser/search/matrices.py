@@ -42,11 +42,7 @@ class Matrix:
 
     @property
     def parts(self) -> list[Part]:
-        return [
-            _exact(self.space, np.zeros(1, int), np.zeros((1, self.space.size))),
-            *self._coded,
-            self._exact,
-        ]
+        return [_zeros(self.space, 1), *self._coded, self._exact]
 
     def rows_of(self, db: Database, owners: Integers) -> Integers:
         self._follow_files(db)
@@ -76,20 +72,18 @@ class Matrix:
     def _start_with(self, parts: Sequence[CodedPart]) -> None:
         self._row_of_owner = np.zeros(1, np.int32)
         self._coded: list[CodedPart] = []
-        self._exact = _exact(self.space, np.zeros(0, int), np.zeros((0, self.space.size)))
+        self._exact = _zeros(self.space, 0)
         for part in parts:
             self._add(part)
 
     def _top_up(self, db: Database, new: Integers) -> None:
-        old = self._exact
-        if len(old.owners) + len(new) <= vector_cache.SLACK:
-            added = _exact(self.space, new, vectors.load(db, self.space, new).rows)
-            self._exact = ExactPart(*map(np.concatenate, zip(_columns(old), _columns(added), strict=True)))
+        if len(self._exact.owners) + len(new) <= vector_cache.SLACK:
+            self._exact = self._exact.joined(_exact(self.space, new, vectors.load(db, self.space, new).rows))
             self._number(self._exact.owners)
             return
-        self._exact = ExactPart(*(column[:0].copy() for column in _columns(old)))
-        owners = np.union1d(old.owners, new)
-        self._add(CodedPart(Codes.read(db, self.space, owners), self._recode))
+        for owners in vector_cache.portions(np.union1d(self._exact.owners, new)):
+            self._add(CodedPart(Codes.read(db, self.space, owners), self._recode))
+        self._exact = _zeros(self.space, 0)
 
     def _add(self, part: CodedPart) -> None:
         self._number(part.owners)
@@ -163,7 +157,7 @@ class MatrixView:
     def _by_part(self, rows: Integers) -> Iterator[tuple[Part, Integers, Integers]]:
         """Each part that has some of the matrix's rows, with their positions among these and within it."""
         numbers = np.searchsorted(self._starts, rows, "right") - 1
-        for number in np.flatnonzero(np.bincount(numbers)):
+        for number in np.flatnonzero(np.bincount(numbers)).tolist():
             among = np.flatnonzero(numbers == number)
             yield self._parts[number], among, rows[among] - self._starts[number]
 
@@ -194,8 +188,8 @@ def _exact(space: Space, owners: Integers, rows: Floats) -> ExactPart:
     return ExactPart(owners, rows, spaces.statistic(space, rows))
 
 
-def _columns(part: ExactPart) -> tuple[Integers, Floats, Floats]:
-    return part.owners, part.vectors, part.statistics
+def _zeros(space: Space, count: int) -> ExactPart:
+    return _exact(space, np.zeros(count, np.int64), np.zeros((count, space.size)))
 
 
 def _recoded(directory: Path, identity: str, space: Space, owners: Integers) -> Codes:

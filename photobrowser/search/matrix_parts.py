@@ -20,6 +20,13 @@ class ExactPart:
     vectors: Floats
     statistics: Floats
 
+    def joined(self, other: "ExactPart") -> "ExactPart":
+        return ExactPart(
+            np.concatenate([self.owners, other.owners]),
+            np.concatenate([self.vectors, other.vectors]),
+            np.concatenate([self.statistics, other.statistics]),
+        )
+
     def products(self, probes: Floats, *, is_rough: bool) -> Floats:
         return probes @ self.vectors.T
 

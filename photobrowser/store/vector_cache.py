@@ -78,8 +78,9 @@ def update(db: Database, directory: Path, scanned: Sequence[Space]) -> None:
     shutil.rmtree(directory / FORMAT_1_FOLDER, ignore_errors=True)
 
 
-def mend(db: Database, directory: Path, scanned: Sequence[Space]) -> None:
-    update(db, directory, scanned)
+def portions(owners: Integers) -> list[Integers]:
+    """As many as a file can take."""
+    return np.array_split(owners, -(-len(owners) // MAX_ROWS))
 
 
 def discard(file: Path) -> None:
@@ -144,7 +145,7 @@ def _brought_up_to_date(db: Database, directory: Path, space: Space) -> list[Pat
             merged.append(file)
     written = []
     try:
-        for owners in np.array_split(new, -(-len(new) // MAX_ROWS)):
+        for owners in portions(new):
             written.append(_write(db, directory, space, owners))
     except OSError:
         merged = []
