@@ -55,12 +55,14 @@ def _by_text_reader(snapshot: Snapshot) -> _Words | None:
         return None
     fitted = tuning.shipped().weights(engine.name, engine.analysers)
     weights = fitted.word.unknown  # those that need no other evidence
-    levels = weights["constant"] + weights[evidence.hubness_column(readers[0])] * pictures.hubness
 
     def matches(cosines: Floats, rows: Integers | slice, least_best: float = -np.inf) -> Flags:
-        z = weights[readers[0].name] * cosines + levels[rows, np.newaxis]
-        cuts = [ranker.cut_off(fitted.cut_off, ranker.Peak.of(column)) for column in z.T]
-        flags: Flags = (z > cuts) & (z.max(axis=0) > least_best) & pictures.present[rows, np.newaxis]
+        levels = weights["constant"] + weights[evidence.hubness_column(readers[0])] * pictures.hubness[rows]
+        z = weights[readers[0].name] * cosines + levels[:, np.newaxis]
+        cuts = np.full(z.shape[1], np.inf, np.float32)
+        for column in np.flatnonzero(z.max(axis=0) > least_best):
+            cuts[column] = ranker.cut_off(fitted.cut_off, ranker.Peak.of(z[:, column]))
+        flags: Flags = (z > cuts) & pictures.present[rows, np.newaxis]
         return flags
 
     return _Words(
