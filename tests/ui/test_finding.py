@@ -27,6 +27,7 @@ def test_filters_are_chips_and_related_words_refine(viewing):
     assert (viewing.browser.search.box.text(), viewing.shown[0]) == ("dog", DOGS)
     viewing.search("has:caption")
     before = set(viewing.shown)
+    viewing.wait(lambda: "+ " in viewing.reads(viewing.browser.pages.heading))  # they follow the results
     viewing.click("+ ", viewing.browser.pages.heading)
     assert set() < set(viewing.shown) < before
 

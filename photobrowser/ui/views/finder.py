@@ -63,6 +63,8 @@ class Finder:
                 result = _with_search(result, request.answer(snapshot, asked, self._references))
             elif result.topic:
                 result = replace(result, in_topic=topic_scores.of_topic(snapshot, result.topic))
+            if result.found:  # each goes through all rows, which the window's thread is spared
+                _ = result.corners if view.mode == "why" else result.sides
             return result
 
     def complete(self, text: str) -> list[Completion]:

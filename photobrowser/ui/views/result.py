@@ -22,6 +22,7 @@ from photobrowser.ui.views.cards.card import CardGroup
 from photobrowser.ui.views.state import LibraryState
 from photobrowser.ui.views.titles import Title
 from photobrowser.ui.views.view import View
+from photobrowser.ui.views.why.corners import Corner, Members, sort_into_corners
 
 
 @dataclass(frozen=True)
@@ -84,6 +85,12 @@ class ViewResult:
     def sides(self) -> Sides:
         assert self.found
         return sides_of(self.found.scores)
+
+    @cached_property
+    def corners(self) -> dict[Corner, Members]:
+        """For the page of why."""
+        assert self.found
+        return sort_into_corners(self.found.scores, self.sides, self.snapshot.is_written)
 
     @property
     def topic(self) -> Topic | None:

@@ -14,7 +14,7 @@ from photobrowser.ui.tasks.thumbnails import Thumbnails, TileContent
 from photobrowser.ui.views import arranging, explanations, reasons
 from photobrowser.ui.views.result import ViewResult
 from photobrowser.ui.views.why import backdrop, photos, rail
-from photobrowser.ui.views.why.corners import Corner, Members, has_something_to_say, sort_into_corners
+from photobrowser.ui.views.why.corners import Corner, Members, has_something_to_say
 from photobrowser.ui.views.why.layout import MAX_SIDE, Layout, Tile, lay_out, neighbour
 from photobrowser.ui.views.why.wording import NAMES, Wording, what_numbers_mean, wording_of
 
@@ -97,7 +97,7 @@ class WhyPage(Grid):
         else:
             self._result = result
             self._wording = wording_of(result)
-            self._members = sort_into_corners(result.found.scores, result.sides, result.snapshot.is_written)
+            self._members = result.corners
             self._place()
 
     def forget(self) -> None:
