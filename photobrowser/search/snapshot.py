@@ -90,7 +90,7 @@ class Occurrences:
 @dataclass(frozen=True)
 class FittedTopics:
     model: topics.TopicModel
-    assignments: topics.Assignments  # by row
+    assignments: topics.Assigned  # by row
 
 
 class TypedSource(Protocol):
@@ -119,7 +119,7 @@ class Snapshots:
     def reading(self, sentence: str = "", *, of_hidden: bool = False) -> Iterator["Snapshot"]:
         """All that this thread reads of the snapshot within the block is of one revision.
 
-        A sentence's network loads beside the first catalogue, which in a large library takes as long.
+        A sentence's network loads beside the first catalogue, which may have to be read from the index.
         """
         with ExitStack() as stack:
             with self._lock, ThreadPoolExecutor(1) as thread:

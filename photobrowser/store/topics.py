@@ -39,23 +39,13 @@ class Assignments:
     numbers: Integers
     counts: Floats
 
-    def of(self, pictures: Integers) -> "Assignments":
-        """A row for each of these. One that has not been assigned gets zeros."""
-        rows = np.full(max(pictures.max(initial=0), self.pairs[:, 0].max(initial=0)) + 1, -1)
-        rows[self.pairs[:, 0]] = np.arange(len(self.pairs))
-        rows = rows[pictures]
-        taken = [np.zeros((len(rows), *each.shape[1:]), each.dtype) for each in vars(self).values()]
-        if len(self.pairs):
-            for each, found in zip(vars(self).values(), taken, strict=True):
-                each.take(rows, axis=0, out=found, mode="clip")
-                found[rows < 0] = 0
-        return Assignments(*taken)
 
-    def spread(self, rows: slice, topics: int) -> Floats:
-        """The counts of these rows, with a column for every topic."""
-        spread = np.zeros((len(self.counts[rows]), topics), np.float32)
-        np.put_along_axis(spread, self.numbers[rows], self.counts[rows], axis=1)
-        return spread
+@dataclass(frozen=True)
+class Assigned:
+    """As in `Assignments`, for the pictures that were asked for. One that has not been assigned has zeros."""
+
+    numbers: Integers
+    counts: Floats
 
 
 def load(db: Database) -> TopicModel | None:
@@ -68,17 +58,21 @@ def load_assignments(db: Database) -> Assignments | None:
     return None if fields is None else Assignments(**fields)
 
 
-def assignments_of(db: Database, pictures: Integers) -> Assignments | None:
-    """A row for each of these. What was assigned since the fit takes the place of the fit's."""
+def assignments_of(db: Database, pictures: Integers) -> Assigned | None:
+    """What was assigned since the fit takes the place of the fit's."""
     fitted = load_assignments(db)
     if fitted is None:
         return None
-    found = fitted.of(pictures)
-    if recent := recent_topics.load(db):
-        rows = np.flatnonzero(np.isin(pictures, recent.pairs[:, 0]))
-        newer = Assignments(recent.pairs.astype(np.int64), recent.numbers, recent.counts).of(pictures[rows])
-        for name, values in vars(found).items():
-            values[rows] = getattr(newer, name)
+    shape = len(pictures), fitted.numbers.shape[1]
+    found = Assigned(np.zeros(shape, fitted.numbers.dtype), np.zeros(shape, fitted.counts.dtype))
+    for each in (fitted, recent_topics.load(db)):
+        if each is not None:
+            positions = np.full(each.pairs[:, 0].max(initial=0) + 2, -1)  # the last is for newer pictures
+            positions[each.pairs[:, 0]] = np.arange(len(each.pairs))
+            positions = positions.take(pictures, mode="clip")
+            rows = np.flatnonzero(positions >= 0)
+            found.numbers[rows] = each.numbers.take(positions[rows], axis=0)
+            found.counts[rows] = each.counts.take(positions[rows], axis=0)
     return found
 
 
