@@ -1,5 +1,6 @@
 """The command line."""
 
+import gc
 import io
 import logging
 import os
@@ -12,15 +13,21 @@ from photobrowser.cli.output import ProgressLine, remark
 from photobrowser.errors import PhotobrowserError
 from photobrowser.workers import TaskFailed
 
+# Importing, and loading a library, make many objects and no garbage. Python's default is 700 or 2,000.
+_OBJECTS_BETWEEN_COLLECTIONS = 100_000
+
 
 def main(argv: Sequence[str] | None = None) -> int:
     """Exits with 0 on success, 1 when the job could not be done, and 2 for wrong usage."""
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")  # file names need not be valid in any encoding
+    is_own_process = argv is None
     argv = sys.argv[1:] if argv is None else argv
     given = opening.parse(argv)
     if given is None:
+        if is_own_process:
+            gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
         from photobrowser.cli import arguments
 
         given = arguments.parse(argv)

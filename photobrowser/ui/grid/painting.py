@@ -154,7 +154,9 @@ class PaintedCanvas(Canvas):
         row = int(arrangement.rows[position])
         tiles.paint(painter, picture, arrangement, row, thumbnail, self._has_text)
         copies = arrangement.catalogue.copies.get(row)
-        if (arrangement.videos and arrangement.videos.has(row)) or live_video(arrangement.catalogue, row):
+        if (arrangement.videos and arrangement.videos.has(row)) or (
+            copies and live_video(arrangement.catalogue, row)
+        ):
             self._paint_signs(painter, position, picture)
         elif copies:
             tiles.paint_file_count(painter, picture, len(copies) + 1, must_fit=False)

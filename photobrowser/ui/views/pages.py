@@ -126,7 +126,8 @@ class Pages(QWidget):
             self.grid = self.why if page is self.why else self.main
         elif self.grid not in self.columns.grids:
             self.grid = self.columns.first_filled
-        self.empty.show_result(result, is_indexing)
+        if page is self.empty:
+            self.empty.show_result(result, is_indexing)
         self.heading.show_result(result, arrangement, is_grid=page is self.main)
         count_names_side = not view.is_search and blend != DEFAULT_BLEND
         self.heading.legend.setVisible(page is self.why and not count_names_side)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Literal, Self
 
 from photobrowser.search.facets import album as album_facet
@@ -99,7 +100,7 @@ class View:
     def request(self) -> SearchRequest:
         return SearchRequest(self.text, self.like, tuple(filter(None, [self.chosen, self.area])))
 
-    @property
+    @cached_property
     def is_search(self) -> bool:
         return self.request.is_search or self.area is not None
 
