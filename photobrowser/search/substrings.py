@@ -58,9 +58,9 @@ class Trigrams:
             return starts_of(part, text)
         numbers, offsets = np.divmod(starts_of(head, self._blocks(text)[blocks].ravel()), _BLOCK + _HEAD)
         starts = (blocks[numbers] * _BLOCK + offsets)[offsets < _BLOCK]
-        starts = _going_on(part, len(head), text, starts[starts + len(part) <= len(text)])
+        found = _going_on(part, len(head), text, starts[starts + len(part) <= len(text)])
         end = self._count * _BLOCK
-        return np.concatenate([starts, end + starts_of(part, text[end:])])
+        return np.concatenate([found, end + starts_of(part, text[end:])])
 
     def _blocks(self, text: Bytes) -> Bytes:
         return sliding_window_view(text, _BLOCK + _HEAD)[::_BLOCK][: self._count]

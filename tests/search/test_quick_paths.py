@@ -7,11 +7,14 @@ from dataclasses import astuple
 import numpy as np
 import pytest
 import wordfreq
+from rapidfuzz.distance import Levenshtein
 
 from photobrowser.language import frequencies
+from photobrowser.language.letters import letters_of
 from photobrowser.library import OpenLibrary
 from photobrowser.places.address import Address, Name
 from photobrowser.search import evidence, file_numbers, lexicon, ranker, recent, substrings, terms
+from photobrowser.search.in_pictures import finding
 from photobrowser.search.in_pictures import library as in_pictures
 from photobrowser.search.places import Addresses
 from photobrowser.search.where.known import KnownPlaces
@@ -89,6 +92,16 @@ def test_trigrams_find_what_a_scan_finds_in_a_text_that_has_grown(indexed, monke
     for part in (text[at : at + size] for at in places for size in (2, 3, 5, 16, 17, 40)):
         expected = [each.start() for each in re.finditer(b"(?=%s)" % part, text)]
         assert trigrams.starts_of(part, array).tolist() == expected
+
+
+@pytest.mark.parametrize("word", ["xqxqxq", "qqqqqq", "xxqqqxx"])
+def test_a_misreading_is_one_edit_away(word):
+    chance = random.Random(0)
+    read = ["".join(chance.choices("xq", k=chance.randrange(5, 9))) for _ in range(600)]
+    letters = letters_of(read)
+    places = finding.find(letters, word)
+    found = {letters.text[start:end].decode() for start, end in zip(places.starts, places.ends, strict=True)}
+    assert found - {word} == {each for each in read if Levenshtein.distance(each, word) == 1} != set()
 
 
 def test_text_in_pictures_is_followed_from_one_revision_to_the_next(folder):

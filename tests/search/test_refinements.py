@@ -1,3 +1,6 @@
+import pytest
+
+from photobrowser.jobs import Cancelled, Control
 from photobrowser.library import OpenLibrary
 from photobrowser.search import request
 from photobrowser.search.request import SearchRequest
@@ -11,6 +14,11 @@ def test_chips_offer_subjects_and_no_noise(library, folder):
         library.set_caption(photo, f"{subject}. {noise}")
     opened = OpenLibrary.of(folder)
     with opened.reading() as snapshot:
-        chips = request.answer(snapshot, SearchRequest("has:caption"), opened.references()).refinements()
+        result = request.answer(snapshot, SearchRequest("has:caption"), opened.references())
+        chips = result.refinements()
+        control = Control()
+        control.cancel()
+        with pytest.raises(Cancelled):
+            result.refinements(control)
     assert {"+ferry", "+quay"} <= set(chips)
     assert not [chip for chip in chips for word in ("bokeh", "Nikon", "Ana", "Ruiz", "view") if word in chip]

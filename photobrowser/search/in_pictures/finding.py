@@ -166,31 +166,43 @@ def _misread(
     letters: Letters, word: bytes, occurrences: Callable[[bytes], Integers]
 ) -> tuple[Integers, Integers]:
     """One half of such a word is right. What is a word itself was not misread: a wizard is no lizard."""
-    from rapidfuzz.distance import Levenshtein
-
     half = len(word) // 2
     heads = occurrences(word[:half])
     heads = heads[_gaps(letters, heads) >= Gap.JOINT]
     tails = occurrences(word[half:]) + len(word) - half
     tails = tails[_gaps(letters, tails) >= Gap.JOINT]
-    lengths = range(len(word) - 1, len(word) + 2)
-    starts = np.concatenate([each for length in lengths for each in (heads, tails - length)])
-    ends = np.concatenate([each for length in lengths for each in (heads + length, tails)])
-    kept = (starts >= 0) & (ends <= len(letters))
-    starts, ends = starts[kept], ends[kept]
-    kept = (_gaps(letters, starts) >= Gap.JOINT) & (_gaps(letters, ends) >= Gap.JOINT)
+    found = [
+        _with_one_slip(letters, word, np.concatenate([heads, tails - length]), length)
+        for length in range(len(word) - 1, len(word) + 2)
+    ]
+    starts, ends = np.concatenate(found, axis=1)
     for at in range(1, len(word) + 1):
-        kept &= (starts + at >= ends) | (_gaps(letters, starts + at) < Gap.SPACE)
-    starts, ends = starts[kept], ends[kept]
+        kept = (starts + at >= ends) | (_gaps(letters, starts + at) < Gap.SPACE)
+        starts, ends = starts[kept], ends[kept]
     read = [letters.text[start:end] for start, end in zip(starts.tolist(), ends.tolist(), strict=True)]
-    near = {
-        each
-        for each in set(read)
-        if Levenshtein.distance(each, word, score_cutoff=1) == 1
-        and not runs.is_word(each.decode(errors="replace"))
-    }
+    near = {each for each in set(read) if not runs.is_word(each.decode(errors="replace"))}
     kept = np.array([each in near for each in read], bool)
     return starts[kept], ends[kept]
+
+
+def _with_one_slip(letters: Letters, word: bytes, starts: Integers, length: int) -> Integers:
+    """The starts and ends of the stretches between two gaps that are one byte from being the word.
+
+    Their common beginning and their common ending then leave at most one byte of the longer of the two.
+    """
+    starts = starts[(starts >= 0) & (starts + length <= len(letters))]
+    starts = starts[_gaps(letters, starts) >= Gap.JOINT]
+    starts = starts[_gaps(letters, starts + length) >= Gap.JOINT]
+    text = np.frombuffer(letters.text, np.uint8)
+    common = np.zeros(len(starts), np.int64)
+    for edge, step, wanted in ((0, 1, word), (length - 1, -1, word[::-1])):
+        alike = np.arange(len(starts))
+        for at, byte in enumerate(wanted[:length]):
+            alike = alike[text[starts[alike] + (edge + step * at)] == byte]
+            common[alike] += 1
+    is_the_word = (common == 2 * length) & (length == len(word))
+    starts = starts[(common >= max(length, len(word)) - 1) & ~is_the_word]
+    return np.stack([starts, starts + length])
 
 
 def _gaps(letters: Letters, places: Integers) -> Bytes:

@@ -22,7 +22,7 @@ def of(snapshot: Snapshot, mention: Mention) -> Flags:
     others = np.zeros(len(snapshot), bool)
     for name in _other_names(snapshot, mention):
         others |= bearing(snapshot, name, is_ordinary(snapshot, name))
-    return found | (others & ~known.of(snapshot).elsewhere(mention.places))
+    return found | (others & ~known.of(snapshot).elsewhere(mention.places)) if others.any() else found
 
 
 def is_ordinary(snapshot: Snapshot, name: str) -> bool:

@@ -8,6 +8,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from enum import IntEnum
 from functools import cached_property
+from itertools import chain
 
 import numpy as np
 
@@ -125,9 +126,11 @@ class KnownPlaces:
     def _name_numbers(self) -> Integers:
         """By address id and level; 0 where that part is unknown."""
         found = np.zeros((len(self._counts), len(Level)), np.int64)
-        for each in self.by_path.values():
-            if not each.is_island:
-                found[each.address_ids, len(each.path) - 1] = self._numbers[each.name]
+        places = [each for each in self.by_path.values() if not each.is_island]
+        sizes = [len(each.address_ids) for each in places]
+        ids = np.fromiter(chain.from_iterable(each.address_ids for each in places), np.int64)
+        levels = np.array([len(each.path) - 1 for each in places], np.int64).repeat(sizes)
+        found[ids, levels] = np.array([self._numbers[each.name] for each in places], np.int64).repeat(sizes)
         return found
 
     @cached_property
