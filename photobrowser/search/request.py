@@ -128,15 +128,19 @@ class SearchResult:
         return refinements.of(self.snapshot, typed, matches, control or Control())
 
 
-def answer(snapshot: Snapshot, request: SearchRequest, references: References) -> SearchResult:
+def answer(
+    snapshot: Snapshot, request: SearchRequest, references: References, control: Control | None = None
+) -> SearchResult:
     """Call it within `Snapshots.reading`, so that all of it sees one revision of the index."""
+    control = control or Control()
     searched_for = spelling.corrected(snapshot, request.query) if request.query.sentence else None
     typed = with_video_filter(snapshot, parse(searched_for) if searched_for else request.query)
     reading = with_words_read(snapshot, read(snapshot, typed, has_reference=request.like is not None))
     query = reading.query
     reference = None if request.like is None else references.resolve(snapshot, request.like)
     likeness = similar.like(snapshot, reference) if reference else None
-    found = sentences.search(snapshot, query, likeness, is_narrowed=bool(request.chosen))
+    found = sentences.search(snapshot, query, likeness, is_narrowed=bool(request.chosen), control=control)
+    control.check()
     scope = _scope(snapshot, request.chosen)
     if request.chosen:
         within = np.zeros(len(snapshot), bool)
@@ -148,6 +152,7 @@ def answer(snapshot: Snapshot, request: SearchRequest, references: References) -
         found = for_places(snapshot, reading, found)
         found = for_words_read(snapshot, query, found)
         found = replace(found, scores=runners_up.chosen_by_both(found.scores))
+    control.check()
     found = replace(found, scores=pacing.paced(found.scores))
     inferred = likeness.inferred if likeness else []
     return SearchResult(request, snapshot, scope, found, reference, inferred, reading, searched_for)

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 
 import numpy as np
 
+from photobrowser.jobs import Control
 from photobrowser.language.lemmas import ENGLISH, lemma
 from photobrowser.learning.arrays import Flags, Floats
 from photobrowser.search import evidence, filters, guesses, ranker, stills, terms
@@ -49,7 +50,11 @@ class Found:
 
 
 def search(
-    snapshot: Snapshot, query: Query, like: Likeness | None = None, is_narrowed: bool = False
+    snapshot: Snapshot,
+    query: Query,
+    like: Likeness | None = None,
+    is_narrowed: bool = False,
+    control: Control | None = None,
 ) -> Found:
     """With `like`, the likeness to a reference photo, the query's words count beside those.
 
@@ -57,7 +62,7 @@ def search(
     """
     allowed = filters.allowed(snapshot, query.filters)
     if query.sentence:
-        found, by_still = _by_sentence(snapshot, query.sentence)
+        found, by_still = _by_sentence(snapshot, query.sentence, control or Control())
         if like:
             found = _joined(snapshot, like, found, by_still)
     elif like:
@@ -73,14 +78,17 @@ def search(
     return replace(found, scores=replace(scores, allowed=scores.allowed & allowed))
 
 
-def _by_sentence(snapshot: Snapshot, sentence: str) -> tuple[Found, Floats]:
+def _by_sentence(snapshot: Snapshot, sentence: str, control: Control) -> tuple[Found, Floats]:
     """With the picture's log-odds by still."""
     with ThreadPoolExecutor(1) as thread:  # the vector is remembered, and takes as long as the words
         thread.submit(snapshot.encoders.sentence, sentence)
         hits = terms.hits(snapshot, sentence)
+    control.check()
     seen = evidence.of_pictures(snapshot, sentence)
+    control.check()
     by_still = ranker.by_still(seen)
     scores = _with_captions(snapshot, sentence, hits, seen, seen.stills.by_row(by_still))
+    control.check()
     guess = guesses.guess(snapshot, sentence, hits, by_still, lambda text: _seen(snapshot, text))
     if guess:
         by_still = guess.picture
