@@ -237,8 +237,15 @@ class _Learner:
         return Look(z, detector.has_common_look)
 
     def _roughly(self, rows: Integers) -> Floats:
-        probes = self.features.rough_probes(self._vectors(rows))
-        return np.sum([view @ probe for view, probe in zip(self._views, probes, strict=True)], axis=0)
+        codes, projections, *direct = self._views
+        by_code, by_projection, *by_direct = self.features.rough_probes(self._vectors(rows))
+        # As a sentence reads them, so that no further codes come into memory.
+        scores = codes @ by_code + (
+            projections.roughly(by_projection) if direct else projections @ by_projection
+        )
+        for view, probe in zip(direct, by_direct, strict=True):
+            scores += view @ probe
+        return scores
 
     def _chosen(self, examples: Examples) -> Integers:
         """Half of the room is for confirmed photos, so that they count beside a thousand captions too."""

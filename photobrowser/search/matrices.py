@@ -108,6 +108,7 @@ class MatrixView:
         self._space = space
         self._parts = parts
         self._starts = np.cumsum([0, *(len(part.owners) for part in parts)])
+        self._bytes = int(self._starts[-1]) * space.size
         self._rows = rows
         self.size = space.size
         self.present: Flags = rows > 0
@@ -131,17 +132,24 @@ class MatrixView:
 
     def __matmul__(self, other: Floats) -> Floats:
         """With one probe, or with several as columns, in one pass."""
-        probes = np.atleast_2d(other.T).astype(np.float32)
+        probes = np.atleast_2d(other.T)
         if not len(probes):
             return np.zeros((len(self._rows), 0), np.float32)
-        is_rough = self._starts[-1] * self.size > MAX_SCANNED_BYTES
-        products = np.hstack([part.products(probes, is_rough=is_rough) for part in self._parts])
-        products = products.take(self._rows, axis=1)
+        is_rough = self._bytes > MAX_SCANNED_BYTES
+        products = self._products(probes, is_rough)
         if is_rough:
             best = self._best(products)
             for part, among, within in self._by_part(self._rows[best]):
-                products[:, best[among]] = part.products_at(within, probes)
+                products[:, best[among]] = part.products_at(within, probes.astype(np.float32))
         return products.T if other.ndim > 1 else products[0]
+
+    def roughly(self, probe: Floats) -> Floats:
+        """`@` for a product that counts for little: it takes to 4 bits sooner, and refines nothing."""
+        return self._products(probe[np.newaxis], self._bytes > MAX_SCANNED_BYTES / 2)[0]
+
+    def _products(self, probes: Floats, is_rough: bool) -> Floats:
+        by_part = [part.products(probes.astype(np.float32), is_rough=is_rough) for part in self._parts]
+        return np.hstack(by_part).take(self._rows, axis=1)
 
     def _best(self, products: Floats) -> Integers:
         """The rows that are refined, ascending."""

@@ -21,6 +21,7 @@ from photobrowser.store.database import Database
 # Both were chosen on Flickr8k's dev split and the even-numbered personal photos.
 FREE_FRAMES = 4.0  # so that a clip of five scenes is found nearly as well as each of them alone
 DISCOUNT_GAIN = 1.4  # the least at which no longer video passes the right photo more often than that clip
+NEARLY_ALL = 0.9  # chosen
 
 
 def _no_integers() -> Integers:
@@ -136,6 +137,16 @@ def word_odds(snapshot: Snapshot, columns: Sequence[int]) -> Floats:
     log_odds = vectors(snapshot, spaces.codes(snapshot.model)) @ visual.weights[:, columns]
     log_odds += visual.bias[columns]
     return log_odds
+
+
+def kcca_products(snapshot: Snapshot, probe: Floats) -> Floats:
+    """By still. Beside a network that reads text they weigh little, and so need not be precise."""
+    projections = vectors(snapshot, spaces.projections(snapshot.model))
+    best = snapshot.engines[-1]
+    needed = NEARLY_ALL * np.count_nonzero(projections.present)
+    is_read = any(each.load_text_encoder for each in best.direct)
+    is_minor = is_read and np.count_nonzero(has_had(snapshot, best)) > needed
+    return projections.roughly(probe) if is_minor else projections @ probe
 
 
 def has_had(snapshot: Snapshot, engine: EngineInUse) -> Flags:

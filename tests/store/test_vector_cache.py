@@ -117,6 +117,7 @@ def test_a_very_large_scan_is_rough_but_for_the_best(db, directory, monkeypatch,
         exact = random_vectors(0) @ probe
         errors = np.abs(view @ probe - exact)
         assert errors[largest(exact, 10)].max() < ERROR < errors.max() < 0.06
+        assert ERROR < np.abs(view.roughly(probe) - exact).max() < 0.06
 
 
 def test_growing_in_any_order_keeps_few_files_and_every_vector(directory, monkeypatch):
