@@ -3,11 +3,12 @@
 from dataclasses import dataclass
 
 from photobrowser.photos.packages import original_stems
-from photobrowser.store import changes, photos
+from photobrowser.store import changes, hidden, photos
 from photobrowser.store.database import Database
-from photobrowser.store.typed import anchors, nearby
+from photobrowser.store.typed import anchors, annotations, nearby
 from photobrowser.store.typed.anchors import Anchor
 from photobrowser.store.typed.database import Typed
+from photobrowser.store.typed.marks import HIDDEN
 
 
 @dataclass(frozen=True)
@@ -16,6 +17,7 @@ class Concerned:
 
     anchors: list[Anchor]  # newest first
     photos: set[int]
+    has_hidden: bool  # one of them is, or a file that is stacked with one
 
 
 def since(typed: Typed, db: Database, number: int) -> Concerned | None:
@@ -43,4 +45,5 @@ def since(typed: Typed, db: Database, number: int) -> Concerned | None:
         is_resting = anchor not in anchors.at(typed, anchor.path)
         if is_resting or anchor.key is None or original_stems(anchor.path):
             return None
-    return Concerned([found[id] for id in sorted(found, reverse=True)], set(records))
+    has_hidden = hidden.has_any(db, records) or any(annotations.value(typed, id, HIDDEN) for id in found)
+    return Concerned([found[id] for id in sorted(found, reverse=True)], set(records), has_hidden)

@@ -1,6 +1,6 @@
 """Copying typed ratings to XMP sidecars, and taking them out of those that lie beside another picture."""
 
-from collections.abc import Iterable, Mapping, Set
+from collections.abc import Collection, Iterable, Mapping, Set
 from dataclasses import replace
 from pathlib import Path
 
@@ -120,9 +120,9 @@ def show(db: Database, rewritten: Mapping[int, Ratings]) -> None:
         ratings.put_rewritten(db, photo, said.in_sidecar, said.typed_for)
 
 
-def show_unknown(typed: Typed, db: Database) -> None:
+def show_unknown(typed: Typed, db: Database, among: Collection[int] | None) -> None:
     """A rating that another library wrote counts as any program's: the picture may have been edited since."""
-    for photo, said in ratings.misplaced(db).items():
+    for photo, said in ratings.misplaced(db, among).items():
         if not rating_states.was_written(typed, said.typed_for, said.in_sidecar):
             ratings.put_sidecar(db, photo, said.in_sidecar, None)
-    ratings.choose_for_new_keys(db)
+    ratings.choose_for_new_keys(db, among)

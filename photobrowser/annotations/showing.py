@@ -10,7 +10,7 @@ from photobrowser.annotations.following import Held
 from photobrowser.annotations.rating_conflicts import RatingConflicts
 from photobrowser.annotations.rating_sync import RatingSync
 from photobrowser.annotations.sidecar_sync import Rewritten, SidecarSync
-from photobrowser.store import database, lines, photos, pictures, problems, settings, stacks, texts
+from photobrowser.store import changes, database, lines, photos, pictures, problems, settings, stacks, texts
 from photobrowser.store import ratings as stored_ratings
 from photobrowser.store.database import Database
 from photobrowser.store.typed import annotations, backups, hidden, mirroring
@@ -36,8 +36,9 @@ def update(db: Database, directory: Path, *, is_all_analysed: bool, since: int |
             if backup:
                 mirroring.finish(typed, directory, backup)
             problems.note(db, problems.Kind.BACKUPS, backups.update(directory))
+    changed = None if since is None else changes.since(db, since)
     with typed_database.read_transaction(directory) as typed:
-        rating_sync.show_unknown(typed, db)
+        rating_sync.show_unknown(typed, db, None if changed is None else changed.tolist())
     if is_all_analysed:
         pictures.note_whole_run(db)
     database.commit(db)
@@ -70,7 +71,8 @@ def _update(
     chosen = settings.read(directory)
     folder = Path(chosen.folder)
     sync, ratings = SidecarSync(typed, db, folder), RatingSync(typed, db, folder)
-    were_hidden = hidden.anchors(typed)
+    has_hidden = part is None or part.has_hidden
+    were_hidden = hidden.anchors(typed) if has_hidden else []
     if part:
         followed = {each.id for each in part.anchors}
         were_hidden = [each for each in were_hidden if each.id in followed]
@@ -82,7 +84,7 @@ def _update(
         sees_videos=chosen.sees_videos,
         only=part.anchors if part else None,
     )
-    if is_all_analysed:
+    if is_all_analysed and has_hidden:
         hiding.settle(typed, db, were_hidden, held)
     captions = {each.anchor.id: annotations.caption(typed, each.anchor.id) for each in held.values()}
     last_run_ns = _last_run_ns(directory)
@@ -101,7 +103,7 @@ def _update(
         )
         if chosen.sidecars:
             ratings.write_owed(held.values())
-        misplaced = {each for each in stored_ratings.misplaced(db) if among is None or each in among}
+        misplaced = stored_ratings.misplaced(db, among).keys()
         ratings.take_back(misplaced, held, may_write=bool(chosen.sidecars))
         note = problems.add if part else problems.note
         note(db, problems.Kind.SIDECARS, sync.warnings + ratings.warnings)
@@ -115,7 +117,8 @@ def _update(
             lines.put_typed(db, photo, wanted.get(photo))
             changed.add(photo)
     texts.update(db, changed)
-    show_hidden(typed, db)
+    if has_hidden:
+        show_hidden(typed, db)
     database.commit(db)
 
 

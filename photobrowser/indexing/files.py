@@ -104,7 +104,7 @@ def stack(job: Job) -> None:
         with typed_database.read_transaction(job.directory) as typed:
             duplicates.update_originals(typed, job.db, among)
         stacks.update(job.db, among)
-        if hidden.ids(job.db):  # a video may have come to lie under one, or have left it
+        if hidden.has_any(job.db, among):  # a video may have come to lie under one, or have left it
             with typed_database.read_transaction(job.directory) as typed:
                 showing.show_hidden(typed, job.db)
     database.commit(job.db)

@@ -5,11 +5,19 @@ from collections.abc import Collection
 
 from photobrowser.store import roots
 from photobrowser.store.database import Database
-from photobrowser.store.values import decode_path
+from photobrowser.store.values import among, decode_path
 
 
 def ids(db: Database) -> list[int]:
     return [photo for (photo,) in db.execute("SELECT id FROM photos WHERE is_hidden")]
+
+
+def has_any(db: Database, photos: Collection[int] | None) -> bool:
+    """Whether one of these photos' stacks has a hidden file, or without any given, one of the library's."""
+    tops = f"(SELECT coalesce(top, id) FROM photos WHERE {among('id', photos)})"
+    stacked = f"id IN (SELECT * FROM {tops} UNION SELECT id FROM photos WHERE top IN {tops}) AND +is_hidden"
+    sql = f"SELECT 1 FROM photos WHERE {'is_hidden' if photos is None else stacked}"
+    return db.execute(sql).fetchone() is not None
 
 
 def paths(db: Database, photos: Collection[int]) -> set[str]:

@@ -16,9 +16,22 @@ from photobrowser.library import OpenLibrary
 from photobrowser.photos.duplicates import fingerprints
 from photobrowser.photos.finding import PhotoFile, Stamp
 from photobrowser.photos.metadata.description import Description
-from photobrowser.store import catching_up, changes, database, photos, pictures, recent_topics, topics
+from photobrowser.photos.stacks import covers
+from photobrowser.store import (
+    catching_up,
+    changes,
+    database,
+    photos,
+    pictures,
+    recent_topics,
+    relatives,
+    roots,
+    stacks,
+    topics,
+)
+from photobrowser.store.settings import MAIN_ROOT, Root
 from tests.folders import CAT, JETTY, captions, contents, variant
-from tests.indexing.following import Watched, as_if_large, derived, picture, typed_data
+from tests.indexing.following import FOLDERS, Watched, as_if_large, derived, picture, typed_data
 
 
 @pytest.fixture(autouse=True)
@@ -51,11 +64,16 @@ def test_any_series_of_changes_leaves_what_whole_runs_leave(quick, tmp_path, see
     steps = 13
     watched, walks = compare_with_whole_runs(tmp_path, seed, steps)
     assert walks < steps / 2
+    for each in sorted(watched.folder.rglob("*"), reverse=True):
+        if each.is_dir() and not any(each.iterdir()):  # its photos are kept as offline
+            each.rmdir()
+    watched.follow()
     before = derived(watched.library), typed_data(watched.library)
     for file in watched.library.directory.glob(f"{database.FILE}*"):
         file.unlink()
     watched.index()
-    assert (derived(OpenLibrary(watched.library.directory)), typed_data(watched.library)) == before
+    assert derived(OpenLibrary(watched.library.directory)) == before[0]
+    assert typed_data(watched.library) == before[1]
 
 
 @pytest.fixture
@@ -184,6 +202,33 @@ def test_a_new_photo_and_caption_get_topics_at_once_and_the_refit_waits(folder, 
     waiting, fitted = recent()
     assert waiting is None
     assert np.allclose(fitted.of(placed.pairs[:, 0]).counts, placed.counts, atol=1e-4)
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_stacks_made_of_relatives_are_those_made_of_all_files(tmp_path, seed):
+    chance = random.Random(seed)
+    names = [f"IMG_{n}{end}" for n in "12" for end in (".jpg", ".nef", "-edited.jpg", ".mov", "_HEVC.mov")]
+    with database.open_for_writing(tmp_path) as db:
+        roots.put(db, Root(MAIN_ROOT, str(tmp_path)))
+        for step in range(120):
+            since = changes.latest(db)
+            path = f"{chance.choice(FOLDERS)}/{chance.choice(names)}".lstrip("/")
+            if chance.random() < 0.3 and photos.ids(db):
+                photos.remove(db, [chance.choice(sorted(photos.ids(db)))])
+            else:
+                key = f"{path[-3:]} {chance.randrange(20)}"
+                taken, live_id = (
+                    chance.choice([None, "2020-01-01", "2020-01-02"]),
+                    chance.choice([None] * 4 + ["a", "b"]),
+                )
+                own = Description(taken=taken, live_id=live_id, duration=2.0)
+                photos.put(db, PhotoFile(Stamp(path, step, 0, 0), ()), own, key)
+                record = photos.record(db, path)
+                pictures.link(db, record.id, record.state[:3], pictures.put(db, key, 4, 3, b""), key)
+            stacks.update(db, relatives.of(db, *changes.of_files(db, since)) if step % 10 else None)
+            assert dict(db.execute("SELECT id, top FROM photos WHERE top NOT NULL")) == covers(
+                stacks.files(db)
+            )
 
 
 def test_close_fingerprints_have_close_tones():
