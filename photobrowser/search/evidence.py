@@ -92,7 +92,8 @@ def of_pictures(snapshot: Snapshot, sentence: str) -> PictureEvidence:
         analysed = np.zeros(stills.count(snapshot), bool)
         return PictureEvidence(columns, len(words), [], analysed, engines, stills.stills_of(snapshot))
     projections = stills.vectors(snapshot, spaces.projections(snapshot.model))
-    columns["kcca"] = projections @ snapshot.model.space.project_texts([sentence], vector[np.newaxis])[0]
+    projected = snapshot.model.space.project_texts([sentence], vector[np.newaxis])[0]
+    columns["kcca"] = stills.kcca_products(snapshot, projected)
     known = {word: column for word in words if (column := _visual_word(snapshot, word)) is not None}
     if known:
         columns |= _by_visual_words(snapshot, sorted(set(known.values())))
