@@ -77,7 +77,7 @@ def test_f2_captions_the_photo_with_the_focus_ring(viewing, library):
 
 def test_select_all_before_the_results_have_come(viewing, monkeypatch):
     gate, find = threading.Event(), Finder.find
-    monkeypatch.setattr(Finder, "find", lambda self, view: gate.wait(20) and find(self, view))
+    monkeypatch.setattr(Finder, "find", lambda *given: gate.wait(20) and find(*given))
     press_quickly("Ctrl+F")
     type_on("cat")
     press_quickly("Return Down Ctrl+A")

@@ -68,10 +68,10 @@ def test_results_come_as_one_types_and_a_slow_search_shows_until_the_last_one_en
     delivered = []
     find = Finder.find
 
-    def slowly(self, view):
+    def slowly(self, view, control):
         begun.append(view.text)
         may_end.wait(90)
-        return find(self, view)
+        return find(self, view, control)
 
     monkeypatch.setattr(Finder, "find", slowly)
     viewing.browser.navigator.found.connect(lambda result: delivered.append(result.view.text))

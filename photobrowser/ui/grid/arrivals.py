@@ -31,7 +31,7 @@ def arrivals(before: Arrangement, after: Arrangement, sight: range, now: float) 
         return {}
     positions = np.arange(sight.start, sight.stop)
     rows = after.rows[positions]
-    is_new = (positions < after.matches) & ~np.isin(rows, before.rows[: before.matches])
+    is_new = (positions < after.matches) & ~np.isin(rows, before.rows[: before.matches], kind="table")
     if before.is_best_first:
         seen = before.rows[: sight.stop]
         if len(seen) < sight.stop and before.mixed is not None:

@@ -11,6 +11,7 @@ from queue import Empty, SimpleQueue
 from typing import Any, TypeVar
 
 from photobrowser.errors import PhotobrowserError
+from photobrowser.jobs import Cancelled
 from photobrowser.workers import WorkerLost
 
 T = TypeVar("T")
@@ -140,8 +141,8 @@ class TaskQueue:
             self._last_failure = ""
         except Exception as error:
             task.error = error
-            was_stopped = isinstance(error, WorkerLost) and (self._is_closed or self._is_obsolete(task))
-            if not was_stopped:
+            was_stopped = isinstance(error, WorkerLost | Cancelled)
+            if not (was_stopped and (self._is_closed or self._is_obsolete(task))):
                 self._log(error)
 
     def _log(self, error: Exception) -> None:

@@ -83,7 +83,7 @@ def _count(result: ViewResult, arrangement: Arrangement) -> str:
         photos = _matches(result, arrangement)
         return f"{photos} · hidden" if result.topic and result.topic.is_hidden else photos
     side = _leading_side(arrangement)
-    others = np.count_nonzero(~np.isin(arrangement.rows[: arrangement.matches], result.scope))
+    others = np.count_nonzero(~np.isin(arrangement.rows[: arrangement.matches], result.scope, kind="table"))
     own = f"{arrangement.matches - others:,} of its {counts.total_of_rows(result.snapshot, result.scope)}"
     return f"By {side}: {own}, and {counted(int(others), 'other')}" if others else f"By {side}: {own}"
 

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
+from photobrowser.jobs import Control
 from photobrowser.library import OpenLibrary
 from photobrowser.search import completion, places, request, topic_scores, trips
 from photobrowser.search.completion import Completion
@@ -39,7 +40,7 @@ class Finder:
         """Typed data can change without the index, so the next view reads it again."""
         self._is_outdated = True
 
-    def find(self, view: View) -> ViewResult:
+    def find(self, view: View, control: Control | None = None) -> ViewResult:
         asked = view.request
         with self._library.reading(asked.query.sentence, of_hidden=asked.is_for_hidden) as snapshot:
             library, state = self._whole_library(snapshot)
@@ -60,7 +61,7 @@ class Finder:
             if view.order == "name":
                 result = replace(result, name_ranks=name_ranks(snapshot))
             if view.is_search and len(snapshot):
-                result = _with_search(result, request.answer(snapshot, asked, self._references))
+                result = _with_search(result, request.answer(snapshot, asked, self._references, control))
             elif result.topic:
                 result = replace(result, in_topic=topic_scores.of_topic(snapshot, result.topic))
             if result.found:  # each goes through all rows, which the window's thread is spared

@@ -32,7 +32,7 @@ def has_positions(result: ViewResult) -> bool:
 def with_positions(result: ViewResult, arrangement: Arrangement) -> Integers:
     """The matches that a map can show."""
     rows = arrangement.rows[: arrangement.matches]
-    return rows[~np.isnan(places.positions(result.snapshot)[rows, 0])]
+    return rows[~np.isnan(places.positions(result.snapshot)[:, 0])[rows]]
 
 
 class MapView(QWidget):

@@ -9,6 +9,7 @@ from pathlib import Path
 import numpy as np
 from PySide6.QtCore import QObject, QTimer, Signal
 
+from photobrowser.jobs import Control
 from photobrowser.library import OpenLibrary
 from photobrowser.search import topics
 from photobrowser.search.completion import Completion
@@ -66,6 +67,7 @@ class Navigator(QObject):
         self._standing: ViewResult | None = None  # the result whose order is shown
         self._numbered_by: Overview | None = None  # whose topics the history speaks of
         self._completing: object = None  # stands for the completions last asked for
+        self._control = Control()  # of the search under way
         self._finder = Finder(library)
         self._searches = tasks.queue(TaskKind.INTERACTIVE)
         self._references = tasks.queue(TaskKind.INTERACTIVE)
@@ -207,7 +209,15 @@ class Navigator(QObject):
 
     def _find(self) -> None:
         if not self._is_beginning:
-            self._searches.latest(partial(self._finder.find, self.view), self._found, self._not_found)
+            find = partial(self._finder.find, self.view, self._supersede())
+            self._searches.latest(find, self._found, self._not_found)
+
+    def _supersede(self) -> Control:
+        """The search under way stops before its next scan. This is for the one that takes its place."""
+        self._searches.drop()
+        self._control.cancel()
+        self._control = Control()
+        return self._control
 
     def _look_for_changes(self) -> None:
         self.polled.emit()
@@ -215,8 +225,9 @@ class Navigator(QObject):
             return
         view = self.view
         shown = self.result
+        control = self._supersede()
         self._searches.latest(
-            lambda: None if shown and shown.is_current() else self._finder.find(view),
+            lambda: None if shown and shown.is_current() else self._finder.find(view, control),
             lambda result: self._found(result) if result else None,
             self._not_found if view.like else ignore,  # otherwise the indexer says what is wrong
         )

@@ -1,12 +1,11 @@
 """The chips that narrow a search. They follow its results, and give way to the next key."""
 
-from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 
 from PySide6.QtCore import QObject, QTimer
 
-from photobrowser.jobs import Cancelled, Control
+from photobrowser.jobs import Control
 from photobrowser.library import OpenLibrary
 from photobrowser.search import refinements
 from photobrowser.ui.tasks.scheduler import TaskGroup, TaskKind
@@ -55,8 +54,7 @@ def _links(library: OpenLibrary, result: ViewResult, control: Control) -> list[L
     if result.search is None:
         return []
     view = result.view
-    found = []
-    with suppress(Cancelled), library.reading(of_hidden=result.snapshot.is_of_hidden):
+    with library.reading(of_hidden=result.snapshot.is_of_hidden):
         found = result.search.refinements(control)
     return [
         Link(refinements.label(each), replace(view, text=f"{view.text.strip()} {each}", shows_weaker=False))

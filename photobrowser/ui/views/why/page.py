@@ -219,7 +219,7 @@ class WhyPage(Grid):
         rows = np.array([tile.row for tile in self.tiles], np.int64)
         matches = ranked.rows[: ranked.matches]
         self.numbers = {row: number for number, row in enumerate(matches[: self.plan.numbered].tolist(), 1)}
-        here = rows[np.isin(rows, matches)]
+        here = rows[np.isin(rows, matches, kind="table")]
         self._lights = dict.fromkeys(here.tolist(), MATCH_LIGHT)
         self._lights.update(dict.fromkeys(self.numbers, 1))
         self.arrangement = Arrangement(
