@@ -5,7 +5,7 @@ a scan reads the 4-bit codes, and then the 8-bit ones of the best rows.
 """
 
 import threading
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property, partial
 from pathlib import Path
 
@@ -132,28 +132,39 @@ class MatrixView:
 
     def __matmul__(self, other: Floats) -> Floats:
         """With one probe, or with several as columns, in one pass."""
-        probes = np.atleast_2d(other.T)
-        if not len(probes):
-            return np.zeros((len(self._rows), 0), np.float32)
-        is_rough = self._bytes > MAX_SCANNED_BYTES
-        products = self._products(probes, is_rough)
-        if is_rough:
-            best = self._best(products)
-            for part, among, within in self._by_part(self._rows[best]):
-                products[:, best[among]] = part.products_at(within, probes.astype(np.float32))
-        return products.T if other.ndim > 1 else products[0]
+        if other.ndim == 1:
+            return self.combined(other[:, np.newaxis], lambda products: products[:, 0])
+        return self._scan(other.T, lambda products: products).T
+
+    def combined(self, probes: Floats, combine: Callable[[Floats], Floats]) -> Floats:
+        """combine(self @ probes), which makes one value of each row's, without holding all the products."""
+        return self._scan(probes.T, lambda products: combine(products.T)[np.newaxis])[0]
 
     def roughly(self, probe: Floats) -> Floats:
         """`@` for a product that counts for little: it takes to 4 bits sooner, and refines nothing."""
-        return self._products(probe[np.newaxis], self._bytes > MAX_SCANNED_BYTES / 2)[0]
+        is_rough = self._bytes > MAX_SCANNED_BYTES / 2
+        return self._of_parts(probe[np.newaxis].astype(np.float32), lambda products: products, is_rough)[0]
 
-    def _products(self, probes: Floats, is_rough: bool) -> Floats:
-        by_part = [part.products(probes.astype(np.float32), is_rough=is_rough) for part in self._parts]
+    def _scan(self, probes: Floats, finish: Callable[[Floats], Floats]) -> Floats:
+        """Here the probes are rows. The products, and what `finish` makes of them, have a column a vector."""
+        probes = probes.astype(np.float32)
+        if not len(probes):
+            return finish(np.zeros((0, len(self._rows)), np.float32))
+        is_rough = self._bytes > MAX_SCANNED_BYTES
+        values = self._of_parts(probes, finish, is_rough)
+        if is_rough:
+            best = self._best(values)
+            for part, among, within in self._by_part(self._rows[best]):
+                values[:, best[among]] = finish(part.products_at(within, probes))
+        return values
+
+    def _of_parts(self, probes: Floats, finish: Callable[[Floats], Floats], is_rough: bool) -> Floats:
+        by_part = [finish(part.products(probes, is_rough=is_rough)) for part in self._parts]
         return np.hstack(by_part).take(self._rows, axis=1)
 
-    def _best(self, products: Floats) -> Integers:
+    def _best(self, values: Floats) -> Integers:
         """The rows that are refined, ascending."""
-        sums = products.sum(axis=0)
+        sums = values.sum(axis=0)
         if self._space.kind == "picture":
             sums -= HUBNESS_WEIGHT * self.hubness
         sums[~self.present | np.isnan(sums)] = -np.inf

@@ -77,8 +77,9 @@ class CodedPart:
                     return self._codes, self._codes[name][rows]
                 if isinstance(rows, slice):
                     self._checked.add(name)
+                    self.file.release("owners", "statistics", "bytes sums", "nibbles sums")
                 else:
-                    self.file.release_bytes()
+                    self.file.release(name)
             return self._codes, chosen
 
     def _replace(self, damaged: vector_cache.Entry) -> None:

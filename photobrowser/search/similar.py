@@ -117,8 +117,10 @@ def _shared_words(snapshot: Snapshot, code: Floats, columns: Sequence[int]) -> F
     """How far each still suggests the reference's words too, each word counting alike."""
     visual = snapshot.model.words
     own = sigmoid(visual.log_odds(code, columns))
-    ratios = sigmoid(stills.word_odds(snapshot, columns)) / own
-    return ALL_WORDS_SHARED * np.sqrt(np.minimum(ratios, 1)).sum(axis=1) / max(len(columns), 1)
+    shared = stills.by_words(
+        snapshot, columns, lambda x: np.sqrt(np.minimum(sigmoid(x) / own, 1)).sum(axis=1)
+    )
+    return ALL_WORDS_SHARED * shared / max(len(columns), 1)
 
 
 def _divergence(snapshot: Snapshot, lines: Sequence[str], inferred: Sequence[int]) -> Floats:

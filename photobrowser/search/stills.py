@@ -4,7 +4,7 @@ A still is a picture that search scores. The first stills are the rows' own pict
 the videos' frames follow. So a row is also the number of a still, and without videos the two are the same.
 """
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 
@@ -137,6 +137,15 @@ def word_odds(snapshot: Snapshot, columns: Sequence[int]) -> Floats:
     log_odds = vectors(snapshot, spaces.codes(snapshot.model)) @ visual.weights[:, columns]
     log_odds += visual.bias[columns]
     return log_odds
+
+
+def by_words(snapshot: Snapshot, columns: Sequence[int], combine: Callable[[Floats], Floats]) -> Floats:
+    """For every still, the one value that `combine` makes of its `VisualWords.log_odds` for these words."""
+    visual = snapshot.model.words
+    codes = vectors(snapshot, spaces.codes(snapshot.model))
+    return codes.combined(
+        visual.weights[:, columns], lambda products: combine(products + visual.bias[columns])
+    )
 
 
 def kcca_products(snapshot: Snapshot, probe: Floats) -> Floats:

@@ -23,7 +23,8 @@ def nearest(snapshot: Snapshot, rows: Integers, topics: Sequence[Topic]) -> list
     if not topics or not len(groups[0]):
         return []
     samples = [each[:: 1 + len(each) // MAX_LOOKED_AT] for each in groups]
-    means = unit(np.array([vectors[each].sum(axis=0) for each in samples]))
+    by_group = np.split(vectors[np.concatenate(samples)], np.cumsum([len(each) for each in samples[:-1]]))
+    means = unit(np.array([each.sum(axis=0) for each in by_group]))
     means = unit(means - means.mean(axis=0))
     return [topics[at] for at in largest(means[1:] @ means[0], len(topics))]
 

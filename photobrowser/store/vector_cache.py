@@ -64,10 +64,14 @@ class MappedFile:
     mapping: mmap.mmap
     share_left: float  # of its vectors that the index still has, as estimated
 
-    def release_bytes(self) -> None:
-        """Give back the pages of 8-bit codes that were read. Windows trims them by itself."""
-        if sys.platform != "win32":
-            self.mapping.madvise(mmap.MADV_DONTNEED, 0, self.codes["bytes"].nbytes)
+    def release(self, *fields: str) -> None:
+        """Give back the pages of fields that will not be read whole again. Windows trims them by itself."""
+        if sys.platform == "win32":
+            return
+        for field in fields:
+            start, end = self.codes.span(field)
+            start -= start % mmap.PAGESIZE
+            self.mapping.madvise(mmap.MADV_DONTNEED, start, end - start)
 
 
 def update(db: Database, directory: Path, scanned: Sequence[Space]) -> None:

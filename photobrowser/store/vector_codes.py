@@ -69,6 +69,11 @@ class Codes:
     def content(self) -> NDArray[np.uint8]:
         return self.record.reshape(1).view(np.uint8)
 
+    def span(self, field: str) -> tuple[int, int]:
+        """In bytes."""
+        start = self[field].ctypes.data - self.record.ctypes.data
+        return start, start + self[field].nbytes
+
     def checksum(self) -> int:
         """Of all but the codes. The sums among that vouch for each code, when it is read."""
         return zlib.crc32(self.content[sum(self[name].nbytes for name in _CODES) :].data)

@@ -54,6 +54,7 @@ def cached(db, directory):
 def assert_holds(view, expected):
     assert view.present.tolist() == expected.any(axis=1).tolist()
     assert np.abs(view @ PROBES - expected @ PROBES).max() < ERROR
+    assert view.combined(PROBES, lambda x: x.max(axis=1)) == pytest.approx((view @ PROBES).max(axis=1))
     assert np.abs(view[np.arange(len(expected))] - expected).max() < ERROR
 
 
