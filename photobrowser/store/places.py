@@ -62,12 +62,12 @@ def put_address(db: Database, photos: Iterable[int], address: Address) -> None:
 class StoredAddresses(Mapping[int, Address]):
     """By id. Each is decoded when first asked for: a launch needs only those of the headings in sight."""
 
-    def __init__(self, stored: dict[int, str | Address]) -> None:
+    def __init__(self, stored: dict[int, tuple[str, ...] | Address]) -> None:
         self._stored = stored
 
     def __getitem__(self, id: int) -> Address:
         found = self._stored[id]
-        if isinstance(found, str):  # which repeats all names of its country, and so is the larger
+        if isinstance(found, tuple):
             found = self._stored[id] = _address(found)
         return found
 
@@ -83,23 +83,29 @@ class StoredAddresses(Mapping[int, Address]):
     def with_only(self, db: Database, ids: Sequence[int]) -> "StoredAddresses":
         """Those that are not here yet are read."""
         sql = "SELECT id, parts FROM addresses WHERE id IN (SELECT value FROM json_each(?))"
-        new = dict(db.execute(sql, (json.dumps([id for id in ids if id not in self]),)))
+        new = _as_lines(db.execute(sql, (json.dumps([id for id in ids if id not in self]),)))
         stored = self._stored | new
         return StoredAddresses({id: stored[id] for id in ids if id in stored})
 
 
 def addresses(db: Database) -> StoredAddresses:
-    return StoredAddresses(dict(db.execute("SELECT id, parts FROM addresses").fetchall()))
+    return StoredAddresses(_as_lines(db.execute("SELECT id, parts FROM addresses")))
 
 
 def address_of(db: Database, photo: int) -> Address | None:
     sql = "SELECT parts FROM addresses JOIN metadata ON address = id WHERE photo = ?"
     row = db.execute(sql, (photo,)).fetchone()
-    return None if row is None else _address(row[0])
+    return None if row is None else _address(row[0].split("\n"))
 
 
-def _address(stored: str) -> Address:
-    *lines, is_near = stored.split("\n")
+def _as_lines(rows: Iterable[tuple[int, str]]) -> dict[int, tuple[str, ...] | Address]:
+    """Each address repeats all names of its country and region, so equal lines are held once."""
+    shared: dict[str, str] = {}
+    return {id: tuple([shared.setdefault(line, line) for line in parts.split("\n")]) for id, parts in rows}
+
+
+def _address(stored: Sequence[str]) -> Address:
+    *lines, is_near = stored
     return Address(**dict(zip(_PARTS, map(_name, lines), strict=False)), is_near=is_near == "true")
 
 
