@@ -78,7 +78,7 @@ class Browser(QWidget):
         self.pages: Pages = Pages(self.thumbnails, self.tasks, tile_side)
         self.pages.set_square(preferences.get(SQUARE_TILES))
         self._ticks = TickKeeper(self.pages)
-        self._places = PlaceLoader(self.pages.main, self.tasks)
+        self._places = PlaceLoader(library, self.pages.main, self.tasks)
         self.status = Status(self.indexer, tile_side, self.tasks)
         self.details = Details(library, self.tasks, self.saver, self.previews)
         self._steps = Steps(self.navigator, self.details, self.pages.map)

@@ -24,7 +24,7 @@ from photobrowser.ui.views.view import History, View
 POLL_INTERVAL = 400  # milliseconds between looks at the index
 POLL_INTERVAL_WHILE_EMPTY = 100  # the first photos are eagerly awaited
 PHOTOS_PER_MILLISECOND = 100  # by which the interval grows, as each change costs a large library more
-WARM_UP_DELAY = 300  # milliseconds in which the first thumbnails have the GIL to themselves
+WARM_UP_DELAY = 500  # milliseconds in which the first thumbnails and their places have the GIL to themselves
 
 
 @dataclass(frozen=True)
