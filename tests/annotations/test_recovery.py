@@ -6,6 +6,7 @@ import random
 import shutil
 import sqlite3
 from contextlib import closing, suppress
+from unittest import mock
 
 import pytest
 
@@ -13,11 +14,16 @@ from photobrowser import Library, PhotobrowserError
 from photobrowser.cli import main
 from photobrowser.library import OpenLibrary
 from photobrowser.store.database import DamagedIndex
-from photobrowser.store.typed import backups
+from photobrowser.store.typed import backups, mirroring
 from tests.folders import CAT, COFFEE, DOGS, captions, shoot
 
 pytestmark = pytest.mark.usefixtures("quick")
 SHOWN = {"a.jpg": ["Typed after the backup"], "b.jpg": ["Backed up"]}
+
+
+def without_backup():
+    """As if the process ended before an edit reached today's copy."""
+    return mock.patch.object(mirroring, "finish")
 
 
 @pytest.fixture
@@ -33,7 +39,8 @@ def folder(tmp_path):
     OpenLibrary.of(folder).typed.set_search_saved("cats", True)
     (folder / "gone.jpg").unlink()
     library.index()
-    library.set_caption("a.jpg", "Typed after the backup")
+    with without_backup():
+        library.set_caption("a.jpg", "Typed after the backup")
     return folder
 
 

@@ -182,10 +182,6 @@ def test_the_work_for_one_change_does_not_grow_with_the_library(watched, monkeyp
 
 
 def test_a_new_photo_and_caption_get_topics_at_once_and_the_refit_waits(folder, monkeypatch):
-    def recent():
-        with database.read_transaction(opened.directory) as db:
-            return recent_topics.load(db), topics.load_assignments(db)
-
     monkeypatch.setattr(catching_up, "REFIT_SHARE", 0.1)
     (folder / "captions.csv").rename(folder / "was a table")
     opened, library = OpenLibrary.of(folder), Library(folder)
@@ -194,14 +190,15 @@ def test_a_new_photo_and_caption_get_topics_at_once_and_the_refit_waits(folder, 
     opened.typed.save_captions({opened.typed.target(JETTY): "A cat and a dog"})
     assert not follow(opened, "new.jpg").is_refit_due
     assert any({"new.jpg", CAT} <= set(each.photos) for each in library.topics())
-    placed, _ = recent()
+    with database.read_transaction(opened.directory) as db:
+        placed = recent_topics.load(db)
     assert len(placed.pairs) == 2 and placed.counts.any(axis=1).all()
     monkeypatch.setattr(catching_up, "MAX_WAIT", 0)
     assert follow(opened).is_refit_due
     assert not follow(opened, refit=True).is_refit_due
-    waiting, fitted = recent()
-    assert waiting is None
-    assert np.allclose(fitted.of(placed.pairs[:, 0]).counts, placed.counts, atol=1e-4)
+    with database.read_transaction(opened.directory) as db:
+        assert recent_topics.load(db) is None
+        assert np.allclose(topics.assignments_of(db, placed.pairs[:, 0]).counts, placed.counts, atol=1e-4)
 
 
 @pytest.mark.parametrize("seed", range(3))

@@ -13,7 +13,7 @@ from PIL import Image
 
 from photobrowser import Library, extras
 from photobrowser.errors import PhotobrowserError
-from photobrowser.indexing import job, models, paperwork, reading_text, run, text_tasks
+from photobrowser.indexing import job, models, paperwork, reading_text, run, settling, text_tasks
 from photobrowser.jobs import Cancelled, Control, Stage, ignore
 from photobrowser.library import OpenLibrary
 from photobrowser.networks import ocr
@@ -274,7 +274,7 @@ def test_it_raises_the_revision_rarely_and_leaves_the_library_settled(folder, re
     assert (len(revisions), len(set(revisions))) == (4, 2)
     final = stored(folder, properties.revision)
     assert final > revisions[-1]
-    monkeypatch.setattr(run, "_settle", lambda *_: pytest.fail("it settled again"))
+    monkeypatch.setattr(settling.Settler, "_run_passes", lambda *_: pytest.fail("it settled again"))
     Library(folder).index()
     assert stored(folder, properties.revision) == final
 
@@ -294,7 +294,7 @@ def test_new_photos_and_edits_do_not_wait_for_it(folder, reads, monkeypatch):
     reading_text.read(directory, meanwhile, Control())
     assert texts(folder) == {"c.png": None, "new.png": None}
     assert tables_with(folder, "quokka") == tables_with(folder, "wombat") == set()
-    monkeypatch.setattr(run, "_settle", lambda *_: settled.append(True))
+    monkeypatch.setattr(settling.Settler, "_run_passes", lambda *_: settled.append(True))
     Library(folder).index()
     assert settled  # the edit is not passed over
 
@@ -354,6 +354,7 @@ def test_an_earlier_version_s_text_serves_until_the_picture_is_read_again(folder
     Library(folder).index(text=True)
     with database.write_transaction(OpenLibrary.directory_of(folder)) as db:
         db.execute("UPDATE analyses SET maker = 'ocr-0' WHERE maker = ?", (ocr.ANALYSER.maker,))
+        db.execute("UPDATE properties SET value = replace(value, ?, 'ocr-0')", (ocr.ANALYSER.maker,))
         db.execute("UPDATE analyses SET result = replace(result, 'Wombat', 'Wornbat')")
     assert (texts(folder)["a.png"], stored(folder, picture_texts.left)) == ("Wornbat crossing", 3)
     Library(folder).index()

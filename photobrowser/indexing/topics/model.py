@@ -87,13 +87,13 @@ def assign(
     Unchanged photos stay put.
     """
     shape = len(documents.pairs), min(KEPT_TOPICS, len(model.words))
-    before = before or Assignments(
-        np.zeros_like(documents.pairs), np.zeros(shape, np.int16), np.zeros(shape, "f4")
-    )
-    kept = before.of(documents.pairs[:, 0])
-    numbers = kept.numbers
-    counts = kept.counts
-    waiting = np.flatnonzero((kept.pairs != documents.pairs).any(axis=1) | newly_seen)
+    numbers, counts = np.zeros(shape, np.int16), np.zeros(shape, np.float32)
+    is_waiting = np.ones(len(documents.pairs), bool)
+    if before:
+        _, now, earlier = np.intersect1d(_joined(documents.pairs), _joined(before.pairs), return_indices=True)
+        numbers[now], counts[now] = before.numbers[earlier], before.counts[earlier]
+        is_waiting[now] = newly_seen[now]
+    waiting = np.flatnonzero(is_waiting)
     for rows in batches(waiting.tolist() if model.vocabulary else [], ASSIGNED_AT_ONCE):
         numbers[rows], counts[rows] = largest_topics(documents.written, seen, model, rows)
     return Assignments(documents.pairs, numbers, counts)
@@ -116,8 +116,7 @@ def has_moved_on(model: TopicModel, documents: Documents) -> bool:
     """A few photos are assigned to the topics as they are."""
     fitted_on = model.fitted_on
     now = documents.pairs
-    before = fitted_on[:, 0] << 32 | fitted_on[:, 1]
-    after = now[:, 0] << 32 | now[:, 1]
+    before, after = _joined(fitted_on), _joined(now)
     is_new = ~np.isin(after, before)
     changed = max(int(is_new.sum()), int((~np.isin(before, after)).sum()))
     new_captions = int(np.count_nonzero(now[is_new, 1]))
@@ -126,6 +125,11 @@ def has_moved_on(model: TopicModel, documents: Documents) -> bool:
         or new_captions > max(FEW_CAPTIONS, REFIT_SHARE * int(np.count_nonzero(fitted_on[:, 1])))
         or bool(fitted_on[:, 1].any() != now[:, 1].any() and changed > FEW_FIRST_CAPTIONS)
     )
+
+
+def _joined(pairs: Integers) -> Integers:
+    """One number for each picture and text."""
+    return pairs[:, 0] << 32 | pairs[:, 1]
 
 
 def _numbered(texts: list[list[str]], numbers: Mapping[str, int]) -> list[list[int]]:
