@@ -17,7 +17,7 @@ from tests.mirror import MISSING, serving
 @pytest.fixture
 def idle(monkeypatch):
     """Nothing is indexed or downloaded, and no network is loaded ahead of a search."""
-    monkeypatch.setattr(Indexer, "_run", lambda _: None)
+    monkeypatch.setattr(Indexer, "_start_run", lambda *_: None)
     monkeypatch.setattr(Worker, "call", lambda *_, **__: None)
     monkeypatch.setattr(Finder, "warm_up", lambda _: None)
 

@@ -17,6 +17,8 @@ from PySide6.QtGui import QAccessible
 from PySide6.QtWidgets import QApplication
 
 from photobrowser.annotations.marking import Marking
+from photobrowser.search import catalogue
+from photobrowser.store.columns.table import ID_BITS, hash_of
 from photobrowser.ui.grid import accessible, spoken, telling
 from photobrowser.ui.grid.arrangement import Arrangement
 from photobrowser.ui.shell.preferences import ENGINE
@@ -81,15 +83,30 @@ def test_the_other_pages_list_their_photos_or_cards(themed, viewing):
     assert all(any(name.startswith(card.title) for name in names) for card in pages.cards.cards)
 
 
+def numbered_copies(small, count):
+    """A catalogue of its first photo, under the names 0.jpg, 1.jpg and so on."""
+    columns = small.columns
+    names = [f"{row}.jpg".encode() for row in range(count)]
+    like = np.append(0, np.full(count, small.covers[0]))
+    by_id = {name: each[like] for name, each in columns.arrays().items() if len(each) == len(columns)}
+    own = {
+        "folder": np.zeros(count + 1, np.int32),
+        "folders": ("",),
+        "names": np.frombuffer(b"\0".join([*names, b""]), np.uint8),
+        "name_end": np.cumsum([0, *(len(name) + 1 for name in names)]),
+        "by_path": np.sort(
+            np.array([hash_of(name) << ID_BITS | id for id, name in enumerate(names, 1)], "u8")
+        ),
+        "by_date": np.arange(1, count + 1),
+        "date_keys": np.full(count, columns.date_keys[0]),
+    }
+    return catalogue.of(replace(columns, **by_id | own))
+
+
 def test_a_large_library_has_few_objects_and_none_outlives_its_grid(viewing):
     grid, photos = viewing.grid, list_of(viewing.grid)
-    small, rows = grid.arrangement.catalogue, np.arange(100_000)
-    by_row = ("pictures", "text_ids", "is_captioned", "days", "is_dated", "covers")
-    large = replace(
-        small,
-        paths=[f"{row}.jpg" for row in rows],
-        **{name: getattr(small, name)[rows % len(small)] for name in by_row},
-    )
+    rows = np.arange(100_000)
+    large = numbered_copies(grid.arrangement.catalogue, len(rows))
     grid.show_arrangement(Arrangement(large, rows, matches=len(rows)), scroll_to=0)
     grid.toggle(3)
     early = [QAccessible.uniqueId(each) for each in children(photos)]
