@@ -25,9 +25,9 @@ from tests.folders import SAMPLE_PHOTOS
 NAMES = ["", "Alba", "Bad Alba", "Cove", "Dale", "Cove End"]
 
 
-def some_address(chance):
+def some_address(chance, vagueness):
     def name():
-        text = chance.choice(NAMES)
+        text = chance.choices(NAMES, [vagueness, 1, 1, 1, 1, 1])[0]
         return Name(text, ("Elm",) if text and chance.random() < 0.1 else ())
 
     island = name() if chance.random() < 0.2 else Name()
@@ -36,8 +36,13 @@ def some_address(chance):
 
 def told(known, names):
     lookups = names.named, names.with_word, names.with_word_beginning, names.with_name_beginning
-    found = [[each.path for each in find(key)] for find in lookups for key in ("alba", "cove", "elm", "b")]
-    return [astuple(each) for each in known.by_path.values()], found, names.spelled_words
+    keys = "alba", "cove", "elm", "b"
+    found = [sorted(each.path for each in find(key)) for find in lookups for key in keys]
+    places = {
+        path: (set(each.names), *astuple(each)[2:], known.completed(("", "", each.name)))
+        for path, each in known.by_path.items()
+    }
+    return places, found, names.spelled_words
 
 
 @pytest.mark.parametrize("seed", range(8))
@@ -47,21 +52,21 @@ def test_places_that_follow_the_last_revision_are_those_made_anew(seed):
     ids = []
     known = names = None
     shared = 0
-    for _ in range(25):
-        if ids and chance.random() < 0.2:
+    for _ in range(30):
+        if ids and chance.random() < 0.3:
             ids.pop(chance.randrange(len(ids)))
         elif ids and chance.random() < 0.4:
             ids.append(chance.choice([0, *addresses]))
         else:
-            addresses[len(addresses) + 1] = some_address(chance)
+            addresses[len(addresses) + 1] = some_address(chance, vagueness=seed % 3 / 2)
             ids.append(len(addresses))
         of_rows = Addresses(np.array(ids, int), {id: each for id, each in addresses.items() if id in ids})
         earlier, earlier_names = known, names
         before = earlier and told(earlier, earlier_names)
         known = KnownPlaces(of_rows, earlier)
-        names = PlaceNames(list(known.by_path.values()), earlier_names)
+        names = PlaceNames(known.by_path, earlier_names)
         anew = KnownPlaces(of_rows)
-        assert told(known, names) == told(anew, PlaceNames(list(anew.by_path.values())))
+        assert told(known, names) == told(anew, PlaceNames(anew.by_path))
         assert before == (earlier and told(earlier, earlier_names))
         shared += bool(earlier and set(earlier.by_path.values()) & set(known.by_path.values()))
     assert shared

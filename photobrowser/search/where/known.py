@@ -4,7 +4,8 @@ An island fits no one level, as it may hold regions or be part of a city. Its pa
 country, and what lies on it is told by the addresses that they share.
 """
 
-from collections.abc import Iterable, Mapping, Sequence
+from bisect import bisect_left
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from enum import IntEnum
 from functools import cached_property
@@ -53,6 +54,13 @@ class Place:
     def label(self) -> str:
         return f"near {self.name}" if self.is_near else self.name
 
+    def describe(self, name: Name, is_near: bool, is_island: bool) -> None:
+        """As one more of its addresses does."""
+        self.is_near &= is_near
+        self.is_island |= is_island
+        if name.text and name not in self.names:
+            self.names.append(name)
+
     def copy(self) -> "Place":
         return replace(self, names=self.names.copy(), address_ids=self.address_ids.copy())
 
@@ -61,16 +69,13 @@ class KnownPlaces:
     def __init__(self, of_rows: Addresses, earlier: "KnownPlaces | None" = None) -> None:
         """It shares with the earlier one the places whose photos have stayed, and changes none of those."""
         self._ids = of_rows.ids
+        self._addresses = of_rows.by_id
         self._counts = np.bincount(of_rows.ids, minlength=1)
-        self._cities: dict[str, frozenset[Path]] = {}
+        self._cities: dict[str, tuple[Path, ...]] = {}
         self._vague_cities: set[str] = set()  # written without their region or country
         self.by_path: dict[Path, Place] = {}
-        changed = None if earlier is None else self._changed_since(earlier, of_rows)
-        if earlier and changed is not None:
-            self._cities.update(earlier._cities)
-            self._vague_cities.update(earlier._vague_cities)
-            self.by_path.update(earlier.by_path)
-        self._add({id: of_rows.by_id[id] for id in (of_rows.by_id if changed is None else changed)})
+        if earlier is None or not self._follow(earlier):
+            self._add(list(of_rows.by_id))
 
     def completed(self, path: Path) -> Path:
         """A city that was written without its region or country is the library's only one that fits."""
@@ -141,47 +146,70 @@ class KnownPlaces:
     def _ends(self) -> list[int]:
         return list(np.cumsum(self._counts).tolist())
 
-    def _changed_since(self, earlier: "KnownPlaces", of_rows: Addresses) -> list[int] | None:
-        """The addresses that have another number of rows. None where earlier places may no longer hold."""
-        before = earlier._counts
-        if len(self._counts) < len(before) or ((self._counts[1 : len(before)] > 0) != (before[1:] > 0)).any():
-            return None
-        is_changed = self._counts != np.pad(before, (0, len(self._counts) - len(before)))
-        changed = [id for id in np.flatnonzero(is_changed).tolist() if id in of_rows.by_id]
-        new = (of_rows.by_id[id].city.text for id in changed if id >= len(before))
-        return changed if earlier._vague_cities.isdisjoint(new) else None
+    def _follow(self, earlier: "KnownPlaces") -> bool:
+        """False where a city has come or gone that may change how another is `completed`."""
+        size = max(len(self._counts), len(earlier._counts))
+        now, before = (np.pad(each, (0, size - len(each))) for each in (self._counts, earlier._counts))
+        changed = np.flatnonzero(now != before).tolist()
+        kept = [id for id in changed if id in self._addresses]
+        gone = {id: earlier._addresses[id] for id in changed if not now[id] and id in earlier._addresses}
+        moved = [*gone.values(), *(self._addresses[id] for id in kept if not before[id])]
+        if any(each.city.text in earlier._vague_cities for each in moved):
+            return False
+        self._cities.update(earlier._cities)
+        self._vague_cities.update(earlier._vague_cities)
+        self.by_path.update(earlier.by_path)
+        for path in {path for each in gone.values() for path, *_ in self._parts(each)}:
+            self._take_out(path, gone)
+        self._add(kept)
+        return True
 
-    def _add(self, addresses: Mapping[int, Address]) -> None:
-        """By ascending id. One that is here already only has its rows counted again."""
-        paths = [path_of(each) for each in addresses.values()]
-        for path in {each[: Level.CITY] for each in paths}:
-            if all(path):
-                self._cities[path[-1]] = self._cities.get(path[-1], frozenset()) | {path}
-            elif path[-1]:
+    def _take_out(self, path: Path, gone: Collection[int]) -> None:
+        old = self.by_path[path]
+        ids = [id for id in old.address_ids if id not in gone]
+        if not ids:
+            del self.by_path[path]
+            if path in self._cities.get(old.name, ()):
+                self._cities[old.name] = tuple(each for each in self._cities[old.name] if each != path)
+            return
+        place = self.by_path[path] = replace(old, address_ids=ids, count=int(self._counts[ids].sum()))
+        if (
+            old.level == Level.CITY or old.is_island or len(old.names) > 1
+        ):  # its addresses may differ in these
+            place.names, place.is_near, place.is_island = [], True, False
+            for part in (part for id in ids for part in self._parts(self._addresses[id])):
+                if part[0] == path:
+                    place.describe(*part[1:])
+
+    def _add(self, ids: Sequence[int]) -> None:
+        """An address that is here already only has its rows counted again."""
+        for path in (path_of(self._addresses[id])[: Level.CITY] for id in ids):
+            if not all(path):
                 self._vague_cities.add(path[-1])
+            elif path not in (namesakes := self._cities.get(path[-1], ())):
+                self._cities[path[-1]] = (*namesakes, path)
+        self._vague_cities.discard("")
         own: dict[Path, Place] = {}
-
-        def add(path: Path, id: int, name: Name, is_near: bool) -> Place:
-            place = own.get(path)
-            if place is None:
-                shared = self.by_path.get(path)
-                place = own[path] = self.by_path[path] = shared.copy() if shared else Place(path)
-            if not place.address_ids or place.address_ids[-1] < id:  # a region may have its island's name
-                place.address_ids.append(id)
-            place.is_near &= is_near
-            if name.text and name not in place.names:
-                place.names.append(name)
-            return place
-
-        for (id, address), path in zip(addresses.items(), map(self.completed, paths), strict=True):
-            for level, name in enumerate(_names_of(address), 1):
-                if path[level - 1]:
-                    add(path[:level], id, name, address.is_near and level == Level.CITY)
-            if address.island.text:
-                add((path[0], address.island.text), id, address.island, is_near=False).is_island = True
-        counts = self._counts.tolist()
+        for id in ids:
+            for path, name, is_near, is_island in self._parts(self._addresses[id]):
+                if (place := own.get(path)) is None:
+                    shared = self.by_path.get(path)
+                    place = own[path] = self.by_path[path] = shared.copy() if shared else Place(path)
+                at = bisect_left(place.address_ids, id)
+                if place.address_ids[at : at + 1] != [id]:  # a region may have its island's name
+                    place.address_ids.insert(at, id)
+                place.describe(name, is_near, is_island)
         for place in own.values():
-            place.count = sum(map(counts.__getitem__, place.address_ids))
+            place.count = sum(map(self._counts.item, place.address_ids))
+
+    def _parts(self, address: Address) -> Iterator[tuple[Path, Name, bool, bool]]:
+        """Each place that it is in: its path and name, whether it is only near, and whether an island."""
+        path = self.completed(path_of(address))
+        for level, name in enumerate(_names_of(address), 1):
+            if path[level - 1]:
+                yield path[:level], name, address.is_near and level == Level.CITY, False
+        if address.island.text:
+            yield (path[0], address.island.text), address.island, False, True
 
 
 def of(snapshot: Snapshot) -> KnownPlaces:

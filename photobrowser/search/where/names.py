@@ -2,8 +2,7 @@
 
 import re
 from bisect import bisect_left
-from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 
@@ -15,10 +14,10 @@ from photobrowser.places.address import Name
 from photobrowser.search.places import from_addresses
 from photobrowser.search.snapshot import Snapshot
 from photobrowser.search.where import known
-from photobrowser.search.where.known import Level, Place
+from photobrowser.search.where.known import Level, Path, Place
 
 MIN_LETTERS = 3  # chosen: of a word that finds a place with a longer name
-_CACHED_NAMES = 50_000  # so that a place that goes does not cost the folding of every name
+_CACHED_NAMES = 2000  # for those that one keystroke after another asks about
 _APOSTROPHES = re.compile("['’ʻʼ‘]")
 _GAP = regex.compile(r"[^\p{L}\p{M}\p{N}\n]+")
 _SAINT = re.compile(r"\b(?:saint|sankt)\b")
@@ -37,53 +36,59 @@ _NEAR = re.compile(r"\Anear +", re.IGNORECASE)
 
 @dataclass(frozen=True)
 class _Index:
-    numbers: dict[str, tuple[int, ...]] = field(default_factory=dict)  # of the places that have each text
+    texts_of: Callable[[Place], Iterable[str]]
+    paths: dict[str, tuple[Path, ...]] = field(default_factory=dict)  # of the places that have each text
 
-    def with_more(self, texts: Iterable[Iterable[str]], first: int) -> "_Index":
-        """The texts of each further place, whose numbers count up from the first."""
-        added = defaultdict(list)
-        for number, of_place in enumerate(texts, first):
-            for each in of_place:
-                added[each].append(number)
-        if not added:
+    def changed(self, gone: Sequence[Place], new: Sequence[Place]) -> "_Index":
+        if not gone and not new:
             return self
-        return _Index(self.numbers | {text: (*self.numbers.get(text, ()), *added[text]) for text in added})
+        paths = self.paths.copy()
+        for place in gone:
+            for text in self.texts_of(place):
+                paths[text] = tuple(each for each in paths[text] if each != place.path)
+                if not paths[text]:
+                    del paths[text]
+        for place in new:
+            alone = (place.path,)  # most texts are of one place, and share this
+            for text in self.texts_of(place):
+                paths[text] = paths.get(text, ()) + alone
+        return _Index(self.texts_of, paths)
 
-    def beginning(self, prefix: str) -> Iterator[int]:
+    def beginning(self, prefix: str) -> Iterator[Path]:
         ordered = self.ordered
         for at in range(bisect_left(ordered, prefix), len(ordered)):
             if not ordered[at].startswith(prefix):
                 return
-            yield from self.numbers[ordered[at]]
+            yield from self.paths[ordered[at]]
 
     @cached_property
     def ordered(self) -> list[str]:
-        return sorted(self.numbers)
+        return sorted(self.paths)
 
 
 class PlaceNames:
-    def __init__(self, places: Sequence[Place], earlier: "PlaceNames | None" = None) -> None:
-        """Where the earlier one's places come first among these, only the others' names are read."""
+    def __init__(self, places: Mapping[Path, Place], earlier: "PlaceNames | None" = None) -> None:
+        """Only the names that the earlier one lacks are read."""
         self._places = places
-        by_key, by_word, done = _Index(), _Index(), 0
-        if earlier and earlier._begins(places):
-            by_key, by_word, done = earlier._by_key, earlier._by_word, len(earlier._places)
-        self._by_key: _Index = by_key.with_more(map(keys_of, places[done:]), done)
-        self._by_word: _Index = by_word.with_more((_word_keys(each.name) for each in places[done:]), done)
+        before = earlier._places if earlier else {}
+        gone = _not_among(before, places)
+        new = _not_among(places, before)
+        self._by_key: _Index = (earlier._by_key if earlier else _Index(keys_of)).changed(gone, new)
+        self._by_word: _Index = (earlier._by_word if earlier else _Index(_word_keys)).changed(gone, new)
 
     def named(self, key: str) -> list[Place]:
-        return self._numbered(self._by_key.numbers.get(key, ()))
+        return self._at(self._by_key.paths.get(key, ()))
 
     def with_word(self, key: str) -> list[Place]:
         """Those with this word in the name that is shown."""
-        return self._numbered(self._by_word.numbers.get(key, ()))
+        return self._at(self._by_word.paths.get(key, ()))
 
     def with_word_beginning(self, prefix: str) -> list[Place]:
-        return self._numbered(self._by_word.beginning(prefix))
+        return self._at(self._by_word.beginning(prefix))
 
     def with_name_beginning(self, prefix: str) -> list[Place]:
         """By any of their names."""
-        return self._numbered(self._by_key.beginning(prefix))
+        return self._at(self._by_key.beginning(prefix))
 
     def spelling(self, word: str) -> str:
         """Of one of `spelled_words`."""
@@ -94,25 +99,26 @@ class PlaceNames:
     @cached_property
     def spelled_words(self) -> list[str]:
         """The keys to which a spelling is corrected: words of the names that are shown, and countries."""
-        countries = (each for each in self._places if len(each.path) == Level.COUNTRY)
+        countries = (each for path, each in self._places.items() if len(path) == Level.COUNTRY)
         others = {each for country in countries for each in keys_of(country) if each.isalpha()}
-        return self._by_word.ordered + sorted(others.difference(self._by_word.numbers))
+        return self._by_word.ordered + sorted(others.difference(self._by_word.paths))
 
-    def _numbered(self, numbers: Iterable[int]) -> list[Place]:
-        return [self._places[each] for each in dict.fromkeys(numbers)]
+    def _at(self, paths: Iterable[Path]) -> list[Place]:
+        return [self._places[each] for each in dict.fromkeys(paths)]
 
-    def _begins(self, places: Sequence[Place]) -> bool:
-        return len(self._places) <= len(places) and all(
-            own is other or (own.path, own.names) == (other.path, other.names)
-            for own, other in zip(self._places, places, strict=False)
-        )
+
+def _not_among(places: Mapping[Path, Place], others: Mapping[Path, Place]) -> list[Place]:
+    """Those that are missing there, or go by other names."""
+    return [
+        place
+        for path, place in places.items()
+        if (other := others.get(path)) is not place and (other is None or other.names != place.names)
+    ]
 
 
 def of(snapshot: Snapshot) -> PlaceNames:
     def make() -> PlaceNames:
-        names = PlaceNames(
-            list(known.of(snapshot).by_path.values()), snapshot.carried.get("last place names")
-        )
+        names = PlaceNames(known.of(snapshot).by_path, snapshot.carried.get("last place names"))
         snapshot.carried["last place names"] = names
         return names
 
@@ -177,18 +183,20 @@ _cached_key = lru_cache(_CACHED_NAMES)(key)
 @lru_cache(_CACHED_NAMES)
 def _keys(name: Name) -> tuple[str, ...]:
     """All its names are folded as one text, which is several times quicker."""
+    if not name.others and name.text.isascii() and name.text.isalpha():  # as most are
+        return (key(name.text),)
     every = "\n".join([" ".join(name.text.split()), *name.others])
     if re.search("[äöüÄÖÜ]", every):
         every += "\n" + every.translate(_WITHOUT_UMLAUTS)
     return tuple(set(filter(None, map(str.strip, key(every).split("\n")))))
 
 
-@lru_cache(_CACHED_NAMES)
-def _word_keys(name: str) -> tuple[str, ...]:
-    found = _cached_key(name).split()
+def _word_keys(place: Place) -> set[str]:
+    name = place.name
+    found = key(name).split()
     if _APOSTROPHES.search(name):
         found += map(key, words(name))
-    return tuple({word for word in found if len(word.encode()) >= MIN_LETTERS and not word.isdigit()})
+    return {word for word in found if len(word.encode()) >= MIN_LETTERS and not word.isdigit()}
 
 
 def _words_of(name: str) -> list[str]:
