@@ -202,7 +202,7 @@ def certainty(likelihood: Floats) -> Floats:
 def _by_visual_words(snapshot: Snapshot, chosen: list[int]) -> Columns:
     """likelihood = Σ log P(word | picture) / n, and lift = Σ log (P(word | picture) / P(word)) / √n."""
     visual = snapshot.model.words
-    total = _total_log_sigmoid(stills.word_odds(snapshot, chosen))
+    total = stills.by_words(snapshot, chosen, _total_log_sigmoid)
     likelihood = total / len(chosen)
     return {
         "likelihood": likelihood,

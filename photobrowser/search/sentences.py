@@ -208,5 +208,5 @@ def _any_person(snapshot: Snapshot) -> Floats:
     """Captions call a person many things, and "people" only a crowd: P(any) = 1 - Π (1 - P(kind))."""
     visual = snapshot.model.words
     columns = [visual.columns[kind] for kind in _KINDS_OF_PEOPLE if kind in visual.columns]
-    minus_log_nobody = _softplus(stills.word_odds(snapshot, columns)).sum(axis=1)
+    minus_log_nobody = stills.by_words(snapshot, columns, lambda x: _softplus(x).sum(axis=1))
     return ANY_PERSON_GAIN * np.log(np.expm1(np.minimum(minus_log_nobody, _MAX_EXPONENT)) + 1e-9)
