@@ -100,7 +100,7 @@ def of(
                 original += filter(is_name, keys)
         written.append(document[:MAX_DOCUMENT_WORDS])
         counted.append(original[:MAX_DOCUMENT_WORDS])
-    pairs = np.fromiter((row[:2] for row in rows), np.dtype((np.int64, 2))).reshape(-1, 2)
+    pairs = np.fromiter((each for row in rows for each in row[:2]), np.int64).reshape(-1, 2)
     return Documents([row[0] for row in rows], written, counted, forms, tagged_keys, pairs, languages[0])
 
 

@@ -1,6 +1,5 @@
 """The first pass: which photos there are and what is written about them. It decodes no pixels."""
 
-import hashlib
 import os
 import time
 from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
@@ -9,14 +8,14 @@ from itertools import filterfalse
 
 from photobrowser.annotations import duplicates, showing
 from photobrowser.errors import Failure
-from photobrowser.indexing import partial_scan, scanning
+from photobrowser.indexing import caption_tables, partial_scan, scanning
 from photobrowser.indexing.job import FILE_TIMEOUT, TASKS, Job, batches
 from photobrowser.indexing.results import Described
 from photobrowser.indexing.scanning import Scanned, States
 from photobrowser.jobs import Progress, Stage
 from photobrowser.photos import live
 from photobrowser.photos.finding import PhotoFile, stamp_of
-from photobrowser.photos.metadata.description import Caption, Description
+from photobrowser.photos.metadata.description import Description
 from photobrowser.photos.names import is_table_name, is_video_name
 from photobrowser.store import (
     catching_up,
@@ -25,10 +24,8 @@ from photobrowser.store import (
     fillers,
     hangs,
     hidden,
-    lines,
     photos,
     pictures,
-    problems,
     properties,
     relatives,
     roots,
@@ -40,7 +37,6 @@ from photobrowser.store.settings import Settings
 from photobrowser.store.typed import database as typed_database
 from photobrowser.store.typed import nearby, sidecar_writes
 from photobrowser.store.typed.database import Typed
-from photobrowser.store.values import encode_path
 from photobrowser.workers import TaskFailed, TimedOut, Worker
 
 BATCH = 32  # photos for one task
@@ -78,7 +74,7 @@ def update(job: Job, chosen: Settings, paths: Sequence[str] | None = None) -> Wa
     if job.since is None or not catching_up.is_little(job.db, job.since):
         texts.update(job.db, fillers.update(job.db))
     if walk:
-        _read_tables(job, scanned)
+        caption_tables.update(job, scanned)
     if gone and not photos.newest(job.db):  # the run ends here, so nothing else would drop the thumbnails
         pictures.purge(job.db, int(time.time()))
     database.commit(job.db)
@@ -137,7 +133,7 @@ def _scan_part(job: Job, chosen: Settings, paths: Sequence[str]) -> Scanned | No
     if properties.get(job.db, _IS_HALF_DONE) or all(root.id in offline for root in chosen.roots):
         return None
     scanned = partial_scan.scan(job.db, job.directory, chosen, paths)
-    if scanned and properties.get(job.db, "tables", ""):
+    if scanned and caption_tables.has_any(job.db):
         has_new = any(file.stamp.path not in scanned.stored for file in scanned.changed)
         if has_new or scanned.missing or any(is_table_name(os.path.basename(path)) for path in paths):
             return None
@@ -232,41 +228,3 @@ def _batches(files: Sequence[PhotoFile]) -> Iterator[list[PhotoFile]]:
 def _is_known(db: Database, file: PhotoFile) -> bool:
     record = photos.record(db, file.stamp.path)
     return record is not None and record.key is not None and record.is_of(file)
-
-
-def _read_tables(job: Job, scanned: Scanned) -> None:
-    """Rows are matched against all names, so a new photo can change what a table says of the others."""
-    state = _tables_state(job.db, scanned)
-    if state == properties.get(job.db, "tables", ""):
-        return
-    job.report(Progress(Stage.READING_TABLES))
-    ids = photos.ids(job.db)
-    captions: dict[int, list[Caption]] = {}
-    paths = sorted(ids.keys() - scanned.out_of_sight)
-    tables = [table.path for table in scanned.tables]
-    # A row that names a video is not a mistake while videos are turned off.
-    unseen = sorted(scanned.out_of_sight.union(scanned.left_out))
-    try:
-        read = job.call(f"{TASKS}:read_tables", job.folder, tables, paths + unseen)
-    except TaskFailed as error:
-        warnings = [Failure(table, f"the caption tables could not be read: {error}") for table in tables]
-        is_complete = False
-    else:
-        captions = {ids[path]: each for path, each in read.captions.items() if path in ids}
-        warnings = read.warnings
-        is_complete = read.is_complete
-    kept = {ids[path] for path in scanned.out_of_sight}
-    texts.update(job.db, lines.put_from_tables(job.db, captions, kept))
-    problems.note(job.db, problems.Kind.TABLES, warnings)
-    read_at = state if is_complete else "to be read again"
-    if read_at != properties.get(job.db, "tables", ""):
-        properties.put(job.db, "tables", read_at)
-
-
-def _tables_state(db: Database, scanned: Scanned) -> str:
-    """Empty where no line is from a table. Ids only grow, so the highest and the count tell the photos."""
-    if not scanned.tables and not (scanned.out_of_sight and properties.get(db, "tables", "")):
-        return ""
-    known = [photos.digest(scanned.tables), photos.newest(db), photos.count_files(db), roots.prefixes(db)]
-    listed = encode_path("\0".join([repr(known), *sorted(scanned.out_of_sight), *scanned.left_out]))
-    return hashlib.sha256(listed).hexdigest()

@@ -10,11 +10,11 @@ from itertools import chain
 from pathlib import Path
 
 from photobrowser.errors import Offline
-from photobrowser.indexing import scanning
+from photobrowser.indexing import caption_tables, scanning
 from photobrowser.indexing.scanning import Scanned
 from photobrowser.photos.finding import Part
 from photobrowser.photos.names import is_video_name
-from photobrowser.store import photos, problems, properties, roots
+from photobrowser.store import photos, problems, roots
 from photobrowser.store.database import Database
 from photobrowser.store.settings import Root, Settings, root_holding
 from photobrowser.store.typed import database as typed_database
@@ -75,7 +75,7 @@ def _needs_walk(db: Database, root: Root, scanned: Scanned) -> bool:
     return bool(
         found.links
         or found.unreadable
-        or (found.tables and not properties.get(db, "tables", ""))
+        or (found.tables and not caption_tables.has_any(db))
         or any(next(photos.states_below(db, f"{each}/"), None) for each in found.empty)
         or (scanned.missing and not photos.has_more_than(db, root.id, len(scanned.missing)))
     )
