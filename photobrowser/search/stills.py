@@ -131,14 +131,6 @@ def vectors(snapshot: Snapshot, space: Space) -> MatrixView:
     )
 
 
-def word_odds(snapshot: Snapshot, columns: Sequence[int]) -> Floats:
-    """`VisualWords.log_odds` for every still, with a column for each of these words."""
-    visual = snapshot.model.words
-    log_odds = vectors(snapshot, spaces.codes(snapshot.model)) @ visual.weights[:, columns]
-    log_odds += visual.bias[columns]
-    return log_odds
-
-
 def by_words(snapshot: Snapshot, columns: Sequence[int], combine: Callable[[Floats], Floats]) -> Floats:
     """For every still, the one value that `combine` makes of its `VisualWords.log_odds` for these words."""
     visual = snapshot.model.words
