@@ -172,6 +172,10 @@ def _is_same(one: Term, other: Term) -> bool:
 
 def _spelling(snapshot: Snapshot, run: _Run) -> tuple[str, bool]:
     """The run as most captions write it, and whether all give each of its words a capital."""
+    return snapshot.remembered(("spelling", run.terms), lambda: _read_spelling(snapshot, run))
+
+
+def _read_spelling(snapshot: Snapshot, run: _Run) -> tuple[str, bool]:
     rows = looks.spread(np.flatnonzero(run.written), READ_CAPTIONS).tolist()
     wanted = tokens(term.word for term in run.terms)
     size = len(run.terms)

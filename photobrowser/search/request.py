@@ -6,7 +6,6 @@ from functools import cached_property
 import numpy as np
 
 from photobrowser.jobs import Control
-from photobrowser.language import frequencies
 from photobrowser.learning.arrays import Integers
 from photobrowser.search import adjusting, pacing, refinements, runners_up, sentences, similar, spelling
 from photobrowser.search.facets import album, hidden, times_of_year
@@ -161,8 +160,9 @@ def answer(
 def warm_up(snapshot: Snapshot) -> None:
     """Load what the first search will need."""
     if len(snapshot):
-        sentences.search(snapshot, read(snapshot, parse("a day outside")).query)
-        frequencies.load()
+        # It has enough words for all of a sentence's evidence to be weighed.
+        sentences.search(snapshot, read(snapshot, parse("a sunny day with friends on the beach")).query)
+        spelling.warm_up(snapshot)
         library.warm_up(snapshot)
 
 

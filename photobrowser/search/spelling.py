@@ -27,13 +27,12 @@ _WITHOUT_UMLAUTS = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue"})
 
 def corrected(snapshot: Snapshot, query: Query) -> str | None:
     """The whole text, or None if nothing was changed. Filters, and so quoted words, stay as they are."""
+    found = [match for match in _WORD.finditer(query.text) if match[0] in query.sentence]
+    if not any(_is_unknown(snapshot, match[0]) for match in found):
+        return None
     named = [each.span for each in named_trips.with_places(snapshot, query.words_in_place)]
     taken = [*named, *(each.span for each in (*query.filters, *query.repeats))]
-    free = [
-        match
-        for match in _WORD.finditer(query.text)
-        if match[0] in query.sentence and not any(start <= match.start() < end for start, end in taken)
-    ]
+    free = [match for match in found if not any(start <= match.start() < end for start, end in taken)]
     text = query.text
     for match in reversed(free[: terms.MAX_TERMS]):
         if meant := _meant(snapshot, match[0]):
@@ -41,10 +40,20 @@ def corrected(snapshot: Snapshot, query: Query) -> str | None:
     return None if text == query.text or len(text) > MAX_CHARACTERS else text
 
 
-def _meant(snapshot: Snapshot, word: str) -> str | None:
+def warm_up(snapshot: Snapshot) -> None:
+    frequencies.load()
+    _near("", names.of(snapshot).spelled_words, 0)
+
+
+def _is_unknown(snapshot: Snapshot, word: str) -> bool:
     token = fold(word)
-    if len(token) < MIN_LETTERS - 1 or is_unspaced(word) or lexicon.has(snapshot, token):
+    return len(token) >= MIN_LETTERS - 1 and not is_unspaced(word) and not lexicon.has(snapshot, token)
+
+
+def _meant(snapshot: Snapshot, word: str) -> str | None:
+    if not _is_unknown(snapshot, word):
         return None
+    token = fold(word)
     if library.has_whole(snapshot, word).any():  # but what was read is never a correction: it may be misread
         return None
     if meant := _with_umlauts(snapshot, token):
