@@ -10,7 +10,7 @@ from photobrowser import PhotobrowserError
 from photobrowser.library import OpenLibrary
 from photobrowser.networks import engines, resnet, themes, vocabulary
 from photobrowser.networks.analyser import Analyser
-from photobrowser.search import evidence, looks, tuning
+from photobrowser.search import evidence, look_features, tuning
 from photobrowser.search.snapshot import EngineInUse
 from photobrowser.search.tuning import EngineWeights, Gains, Tuning, WeightsForLength
 from photobrowser.store import database, vectors
@@ -137,7 +137,7 @@ def with_bolek(library, folder, quick):
 def test_own_words_are_learned_from_a_new_network(with_bolek, library, folder, use, monkeypatch):
     assert COFFEE not in found(library, "Bolek")
     use(tiny(1), weights_for(tiny(1), 16))
-    monkeypatch.setattr(looks, "DIRECT_GAIN", 30)
+    monkeypatch.setattr(look_features, "DIRECT_GAIN", 30)
     alike = [COFFEE, *(f"{number}.jpg" for number in range(1, 5))]
     analyse(
         folder, tiny(1), {each.path: "other" for each in library.photos()} | dict.fromkeys(alike, "quokka")
