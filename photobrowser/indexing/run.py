@@ -142,10 +142,11 @@ def _analyse(job: Job, chosen: Settings, engine: engines.Engine, walk: files.Wal
     analysed: set[int] = set()
     settler = settling.Settler(job.db, chosen)
     has_left_out = not walk and settler.had_left_out
+    is_retry = walk is not None and (settler.had_left_out or analyses.has_failures(job.db))
 
     def finding_work(step: engines.Engine) -> Job:
         """After a walk, what failed or was out of reach is tried again."""
-        return job if not walk and settler.is_complete(step) else replace(job, since=None)
+        return job if not is_retry and settler.is_complete(step) else replace(job, since=None)
 
     if not settler.is_settled(job):
         files.stack(job)

@@ -87,6 +87,14 @@ def fail(db: Database, picture: int, maker: str, failure: str) -> None:
     )
 
 
+def has_failures(db: Database) -> bool:
+    """Whether any file could not be read, or an analyser has failed on any picture."""
+    sql = (
+        "SELECT 1 FROM photos WHERE failure NOT NULL UNION ALL SELECT 1 FROM analyses WHERE failure NOT NULL"
+    )
+    return db.execute(sql).fetchone() is not None
+
+
 def failures(db: Database, makers: Sequence[str]) -> list[Failure]:
     """Of the stacks on whose pictures one of these analysers failed."""
     rows = db.execute(

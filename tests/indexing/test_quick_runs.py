@@ -9,7 +9,8 @@ import numpy as np
 import pytest
 
 from photobrowser import Library
-from photobrowser.indexing import files, run
+from photobrowser.indexing import files, run, tasks
+from photobrowser.indexing.results import Analysed
 from photobrowser.jobs import Cancelled, Control, Stage, ignore
 from photobrowser.language import lemmas
 from photobrowser.library import OpenLibrary
@@ -135,6 +136,16 @@ def test_words_that_a_refit_dropped_before_it_ended_are_indexed_again(watched, m
         run.carry_out(watched.library.directory, run.Request([]), end, Control())
     follow(watched.library)
     assert [words for _, words, _ in derived(watched.library)["words"]] == ["mine"]
+
+
+def test_a_file_that_failed_is_tried_again_by_a_walk_and_not_after_an_edit(watched, monkeypatch):
+    (watched.folder / "c/new.jpg").write_bytes(picture(5))
+    with monkeypatch.context() as patch:
+        patch.setattr(tasks, "analyse", lambda *_, **__: Analysed(failure="for now"))
+        assert len(watched.follow().report.failed) == 1
+    assert len(follow(watched.library).report.failed) == 1
+    walk = run.carry_out(watched.library.directory, run.Request(may_put_off=True), ignore, Control())
+    assert (walk.report.failed, walk.report.analysed) == ((), 1)
 
 
 def test_a_caption_table_and_a_link_are_left_to_a_walk(watched, tmp_path):

@@ -184,8 +184,9 @@ class Indexer(QObject):
         self._end_run()
         self._start_run()
 
-    def take_over(self, begun: Worker) -> None:
-        """The first run, from a worker that began it while the window was being built."""
+    def take_over(self, begun: Worker, watcher: Worker | None = None) -> None:
+        """The first run, by workers that were started while the window was being built."""
+        self.watch(watcher)
         self._start_run(begun)
 
     def _start_run(self, begun: Worker | None = None, *, refit: bool = False) -> None:
@@ -224,11 +225,11 @@ class Indexer(QObject):
         if not self._watches.is_busy:
             self.watch()
 
-    def watch(self) -> None:
+    def watch(self, begun: Worker | None = None) -> None:
         """Begin again, as the folders may be others or may have been away."""
         self._watches.drop()
         self._watcher.close()
-        self._watcher = watcher = Worker()
+        self._watcher = watcher = begun or Worker()
 
         def report(progress: Progress) -> None:
             self._was_watching = True
