@@ -44,7 +44,8 @@ class Duplicates:
     def is_all_compared(self) -> bool:
         """Otherwise the next indexing run may find more."""
         with database.read_transaction(self._directory) as db:
-            return duplicates.is_all_compared(db) or catching_up.has_followed_files(db)
+            are_followed = duplicates.are_of_this_method(db) and catching_up.has_followed_files(db)
+            return are_followed or duplicates.is_all_compared(db)
 
     def hide_rest(self, keeping: Sequence[Keeping]) -> tuple["Edit", Tally]:
         choices = self._choices(keeping)

@@ -25,8 +25,12 @@ _FINGERPRINT_ROW = np.dtype(
 )
 
 
+def are_of_this_method(db: Database) -> bool:
+    return bool(properties.get(db, _METHOD) == METHOD)
+
+
 def forget_other_methods(db: Database) -> None:
-    if properties.get(db, _METHOD) != METHOD:
+    if not are_of_this_method(db):
         db.execute("DELETE FROM fingerprints")
         db.execute("DELETE FROM comparisons")
         properties.put(db, _COMPARED, None)

@@ -10,7 +10,7 @@ from photobrowser.annotations.marking import Marking
 from photobrowser.indexing import run
 from photobrowser.jobs import Control, ignore
 from photobrowser.library import OpenLibrary
-from photobrowser.store import catching_up, database, duplicates, paperwork
+from photobrowser.store import catching_up, database, paperwork
 from photobrowser.store.typed import anchors, annotations
 from photobrowser.store.typed import database as typed_database
 from tests.copies import saved, scaled
@@ -129,7 +129,7 @@ def derived(library):
         found = {name: sorted(db.execute(sql), key=repr) for name, sql in _CONTENTS.items()}
         paths = dict(db.execute("SELECT id, path FROM photos"))
         found["paperwork"] = [sorted(paths[id] for id in ids) for ids in vars(paperwork.load(db)).values()]
-        assert duplicates.is_all_compared(db) or catching_up.has_followed_files(db)
+    assert library.duplicates.is_all_compared()
     groups = library.duplicates.groups(library.snapshot())
     return found | {"duplicates": sorted((each.kind, sorted(each.paths)) for each in groups)}
 
