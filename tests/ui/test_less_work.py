@@ -56,6 +56,6 @@ def test_only_a_new_folder_gets_a_head_start(folder, tmp_path):
     (tmp_path / "new").mkdir()
     started = HeadStart.if_new(tmp_path / "new")
     started.close()
-    for worker in (started.indexer, started.decoder):
+    for worker in (started.indexer, started.decoder, started.watcher):
         with pytest.raises(WorkerLost):
             worker.call("os:getpid")

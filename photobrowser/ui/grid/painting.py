@@ -37,6 +37,7 @@ class PaintedCanvas(Canvas):
         self._pointed: tuple[Spot | None, int | None] = None, None  # and the heading; as last painted
         self._lettered: dict[tuple[tuple[int, int], ...], list[headings.Lettering]] = {}
         self._lettered_for: tuple[object, object] = None, None
+        self._asked_ahead: object = None  # the tiles beyond the edges whose thumbnails were last asked for
         self._overlaid: set[int] = set()
         self._whole_groups: dict[int, bool] = {}  # by their starts: whether all their photos are ticked
         self._counted_for: tuple[object, object] = None, None
@@ -112,9 +113,11 @@ class PaintedCanvas(Canvas):
         self._pointed = self._now_pointed()
         self._overlaid = self._marked_or_pointed(sight)
         # The newest request is served first: so the lines beyond, and then those in sight from the last.
-        for position, box in near:
-            if position not in sight and not self.gliding:
-                self._thumbnail(position, box.width, box.height)
+        if near and not self.gliding and self._asked_ahead != (self.sheet, near[0][0], near[-1][0]):
+            self._asked_ahead = self.sheet, near[0][0], near[-1][0]
+            for position, box in near:
+                if position not in sight:
+                    self._thumbnail(position, box.width, box.height)
         with QPainter(self.viewport()) as painter:
             painter.setRenderHints(QPainter.RenderHint.Antialiasing)
             for position, box in reversed(near):

@@ -232,7 +232,7 @@ class Window(QMainWindow):
             started = self._head_start or HeadStart()
             self._head_start = None
             browser.thumbnails.decode_with(started.decoder)
-            browser.indexer.take_over(started.indexer)
+            browser.indexer.take_over(started.indexer, started.watcher)
         self._changed()
 
     def _end_head_start(self) -> None:

@@ -8,18 +8,20 @@ from photobrowser.workers import Worker
 
 
 class HeadStart:
-    """Neither worker has been told of any folder."""
+    """None of its workers has been told of any folder."""
 
     def __init__(self) -> None:
         self.indexer = Worker()
         self.indexer.begin("photobrowser.indexing.warming:get_ready")
         self.decoder = Worker()
         self.decoder.begin("photobrowser.indexing.tasks:start")
+        self.watcher = Worker()
+        self.watcher.begin("importlib:import_module", "photobrowser.indexing.watching")
 
     @classmethod
     def if_new(cls, folder: Path | None) -> Self | None:
         return cls() if folder and warming.is_new(folder) else None
 
     def close(self) -> None:
-        self.indexer.close()
-        self.decoder.close()
+        for worker in (self.indexer, self.decoder, self.watcher):
+            worker.close()

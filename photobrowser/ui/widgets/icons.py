@@ -102,7 +102,6 @@ class _Glyph(QIconEngine):
         font = QFont(family)
         font.setPixelSize(max(round(SCALE * rect.height()), 1))
         painter.save()
-        painter.setOpacity(1)
         painter.setFont(font)
         painter.setPen(theme.colour("border") if mode == QIcon.Mode.Disabled else self._colour)
         painter.drawText(rect, Qt.AlignmentFlag.AlignCenter, chr(int(codes[self._name], 16)))
