@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from photobrowser.learning.arrays import Floats
 from photobrowser.networks import engines
-from photobrowser.networks.analyser import Analyser, Space
+from photobrowser.networks.analyser import Analyser, Space, TextEncoder
 from photobrowser.networks.minilm import MiniLM
 from photobrowser.workers import cores
 
@@ -18,7 +18,7 @@ class Encoders:
     """Each answer is None while its network has not been downloaded. Threads share one copy of each."""
 
     def __init__(self) -> None:
-        self._sentence = lru_cache(MAX_REMEMBERED)(lambda text: self.minilm.encode([text])[0])
+        self._sentence = _remembering(lambda texts: self.minilm.encode(texts))
         self._by_space: dict[Space, Callable[[str], Floats]] = {}
         self._minilm: MiniLM | None = None
         self._loading_minilm = threading.Lock()
@@ -41,5 +41,17 @@ class Encoders:
                 if analyser.load_text_encoder is None or not analyser.is_prepared():
                     return None
                 encode = analyser.load_text_encoder(min(cores(), MAX_THREADS))
-                self._by_space[analyser.space] = lru_cache(MAX_REMEMBERED)(lambda text: encode([text])[0])
+                self._by_space[analyser.space] = _remembering(encode)
         return self._by_space[analyser.space](text)
+
+
+def _remembering(encode: TextEncoder) -> Callable[[str], Floats]:
+    """A thread that asks for a text that is under way waits for it, and does not encode it again."""
+    remembered = lru_cache(MAX_REMEMBERED)(lambda text: encode([text])[0])
+    lock = threading.Lock()
+
+    def vector(text: str) -> Floats:
+        with lock:
+            return remembered(text)
+
+    return vector

@@ -8,7 +8,7 @@ import numpy as np
 from photobrowser.language.lemmas import is_in_dictionary
 from photobrowser.language.words import fold, is_unspaced, words
 from photobrowser.learning.arrays import Flags, Floats, Integers
-from photobrowser.search import everyday, looks, names, stills
+from photobrowser.search import everyday, looks, stills
 from photobrowser.search.names import Name
 from photobrowser.search.snapshot import Snapshot
 from photobrowser.search.terms import Hits
@@ -47,9 +47,10 @@ class _Learned:
     is_ordinary: bool  # it may also be meant as anyone means it, as `bear` beside a dog called Bear
 
 
-def guess(snapshot: Snapshot, sentence: str, hits: Hits, pretrained: Floats, engine: Engine) -> Guess | None:
-    """`pretrained` is the engine's answer for the whole sentence."""
-    found = names.in_sentence(snapshot, sentence, hits.terms)
+def guess(
+    snapshot: Snapshot, sentence: str, hits: Hits, found: list[Name], pretrained: Floats, engine: Engine
+) -> Guess | None:
+    """`found` are the sentence's names, and `pretrained` is the engine's answer for all of it."""
     is_alone = len(found) == 1 and all(map(found[0].has, hits.terms))
     picture = pretrained
     askable = [name for name in found if name.is_corrected]

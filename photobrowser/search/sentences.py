@@ -9,7 +9,7 @@ import numpy as np
 from photobrowser.jobs import Control
 from photobrowser.language.lemmas import ENGLISH, lemma
 from photobrowser.learning.arrays import Flags, Floats
-from photobrowser.search import evidence, filters, guesses, ranker, stills, terms
+from photobrowser.search import evidence, filters, guesses, names, ranker, stills, terms
 from photobrowser.search.guesses import Guess
 from photobrowser.search.names import Name
 from photobrowser.search.query import Query
@@ -17,6 +17,7 @@ from photobrowser.search.scores import MARGIN, Scores
 from photobrowser.search.similar import Likeness
 from photobrowser.search.snapshot import Snapshot
 from photobrowser.search.videos import Frame
+from photobrowser.store import spaces
 
 # These were all chosen, not fitted. Unless it says otherwise, each is in log-odds.
 NOTHING_ASKED = 2.0  # for every photo, where a query has filters alone
@@ -80,16 +81,20 @@ def search(
 
 def _by_sentence(snapshot: Snapshot, sentence: str, control: Control) -> tuple[Found, Floats]:
     """With the picture's log-odds by still."""
-    with ThreadPoolExecutor(1) as thread:  # the vector is remembered, and takes as long as the words
-        thread.submit(snapshot.encoders.sentence, sentence)
+    _load_pictures(snapshot)
+    with ThreadPoolExecutor(2) as threads:  # the networks and the scans let go of the GIL
+        for analyser in evidence.text_readers(snapshot.engines[-1]):
+            if stills.has_had(snapshot, snapshot.engines[-1]).any():
+                threads.submit(snapshot.encoders.for_pictures, analyser, sentence)
+        looking = threads.submit(evidence.of_pictures, snapshot, sentence)
         hits = terms.hits(snapshot, sentence)
-    control.check()
-    seen = evidence.of_pictures(snapshot, sentence)
+        own = names.in_sentence(snapshot, sentence, hits.terms)
+    seen = looking.result()
     control.check()
     by_still = ranker.by_still(seen)
     scores = _with_captions(snapshot, sentence, hits, seen, seen.stills.by_row(by_still))
     control.check()
-    guess = guesses.guess(snapshot, sentence, hits, by_still, lambda text: _seen(snapshot, text))
+    guess = guesses.guess(snapshot, sentence, hits, own, by_still, lambda text: _seen(snapshot, text))
     if guess:
         by_still = guess.picture
         scores = replace(scores, picture=seen.stills.by_row(by_still))
@@ -107,6 +112,13 @@ def _by_sentence(snapshot: Snapshot, sentence: str, control: Control) -> tuple[F
         frames=frames,
     )
     return found, by_still
+
+
+def _load_pictures(snapshot: Snapshot) -> None:
+    """Only this thread can read the index at the search's revision."""
+    direct = [analyser.space for analyser in snapshot.engines[-1].direct]
+    for space in spaces.projections(snapshot.model), spaces.codes(snapshot.model), *direct:
+        stills.vectors(snapshot, space)
 
 
 def _with_captions(
@@ -185,7 +197,8 @@ def _lowered(snapshot: Snapshot, scores: Scores, phrase: str) -> Scores:
         by_still = _seen(snapshot, phrase)
         shown = by_row(by_still)
         said = hits.literal
-        if guess := guesses.guess(snapshot, phrase, hits, by_still, lambda text: _seen(snapshot, text)):
+        own = names.in_sentence(snapshot, phrase, hits.terms)
+        if guess := guesses.guess(snapshot, phrase, hits, own, by_still, lambda text: _seen(snapshot, text)):
             said = (said | guess.confirmed) & ~guess.refused
             shown = np.where(
                 guess.refused, REFUSED, np.where(guess.confirmed, CONFIRMED, by_row(guess.picture))

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 import numpy as np
+from threadpoolctl import threadpool_limits
 
 from photobrowser.jobs import Control
 from photobrowser.library import OpenLibrary
@@ -79,6 +80,8 @@ class Finder:
 
     def warm_up(self) -> None:
         """After a few changes the next search has little to load, so it is left to that."""
+        # A search's products are small, and after each the threads of BLAS would spin on the other cores.
+        threadpool_limits(1, "blas")
         with self._library.reading() as snapshot, self._warmed.if_outdated(snapshot) as is_outdated:
             if is_outdated:
                 request.warm_up(snapshot)
