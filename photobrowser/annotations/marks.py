@@ -40,14 +40,13 @@ def hidden_photos(typed: Typed, db: Database) -> set[int]:
     return {photo for photo, mark in with_photos(db, marks.current(typed, [HIDDEN])) if mark.value}
 
 
-def applied(db: Database, typed: TypedMarks, listed: Iterable[Photo]) -> list[Photo]:
+def applied(db: Database, typed: TypedMarks, listed: Iterable[Photo]) -> Iterator[Photo]:
     """A typed rating or favourite takes the place of the file's own."""
     by_path = defaultdict(list)
     for _, mark in with_photos(db, typed.marks):
         by_path[mark.path].append(mark)
-    return [
-        _marked(each, by_path[each.path], typed.albums) if each.path in by_path else each for each in listed
-    ]
+    for each in listed:
+        yield _marked(each, by_path[each.path], typed.albums) if each.path in by_path else each
 
 
 def _marked(photo: Photo, own: Sequence[StoredMark], albums: Mapping[int, str]) -> Photo:

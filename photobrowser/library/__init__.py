@@ -2,7 +2,7 @@
 
 import os
 import shutil
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager
 from dataclasses import replace
 from pathlib import Path
@@ -32,6 +32,7 @@ from photobrowser.search.snapshot import Snapshot, Snapshots
 from photobrowser.search.topics import Topic
 from photobrowser.store import (
     database,
+    forgetting,
     migrations,
     photos,
     picture_texts,
@@ -53,6 +54,7 @@ class OpenLibrary:
     def __init__(self, directory: Path, report: Report = ignore, control: Control | None = None) -> None:
         """A library of an earlier format is upgraded first, which can take a while."""
         upgrading.upgrade(directory, report, control or Control())
+        forgetting.delete_remains(directory.parent)
         self.directory = directory
         self.folder = Path(settings.read(directory).folder)
         self.folders = Folders(directory)
@@ -127,12 +129,15 @@ class OpenLibrary:
             return snapshot
 
     def photos(self) -> list[Photo]:
-        """Every file, the hidden ones too."""
+        return list(self.iter_photos())
+
+    def iter_photos(self) -> Iterator[Photo]:
+        """Every file, the hidden ones too. The index stays open until the last."""
         typed = self.typed.marks()
         with database.read_transaction(self.directory) as db:
-            found = marks.applied(db, typed, photos.every(db))
             read = picture_texts.by_path(db) if self.settings.text else {}
-        return [replace(each, text=read[each.path]) if each.path in read else each for each in found]
+            for each in marks.applied(db, typed, photos.every(db)):
+                yield replace(each, text=read[each.path]) if each.path in read else each
 
     def photo(self, path: str) -> Photo | None:
         """Its rating and favourite are the file's own, without what was marked here."""
@@ -254,7 +259,7 @@ class OpenLibrary:
                 if marked.marks or marked.albums:
                     mark_exporting.write(kept / "marks.csv", listed, marked)
                 shutil.copy2(self.directory / typed_database.FILE, kept)
-            shutil.rmtree(self.directory)
+            forgetting.delete(self.directory)
         except OSError as error:
             raise PhotobrowserError(f"Cannot delete {error.filename}: {error.strerror}.") from error
         return kept

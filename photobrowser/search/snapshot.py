@@ -142,6 +142,8 @@ class Snapshots:
         latest = self._latest.get(of_hidden)
         if latest is not None and latest.version == version:
             return latest
+        if (hidden := self._latest.get(True)) is not None and hidden.version != version:
+            del self._latest[True]  # it is seldom asked for, and would hold old columns until then
         self._columns = reading.current(db, self._columns)
         rows = catalogue.of(self._columns, None if latest is None else latest.catalogue, is_hidden=of_hidden)
         carried = {} if latest is None else latest.carried

@@ -1,7 +1,9 @@
 """A snapshot that followed the changes is the one that the index gives, with or without the mapped file."""
 
+import os
 import random
 import shutil
+import weakref
 from collections import defaultdict
 
 import numpy as np
@@ -399,3 +401,33 @@ def test_paths_follow_a_root_that_has_moved(tmp_path, whole_reads):
         roots.put(db, Root(7, str(tmp_path / "disk")))
     assert_is_as_stored(changer.opened)
     assert_is_as_stored(OpenLibrary(changer.directory))
+
+
+def test_no_earlier_columns_stay_in_memory(tmp_path, whole_reads):
+    changer = Changer(tmp_path, 1)
+    files.update(changer.directory)
+    shown(changer.opened)
+    shown(changer.opened, of_hidden=True)
+    earlier = weakref.ref(changer.opened.snapshot().catalogue.columns)
+    changer.step()
+    changer.opened.snapshot()
+    assert earlier() is None
+
+
+def test_a_library_is_forgotten_though_windows_keeps_its_mapped_file(tmp_path, monkeypatch, whole_reads):
+    changer = Changer(tmp_path, 1)
+    files.update(changer.directory)
+    (mapped,) = (changer.directory / files.FOLDER).iterdir()
+    unlink = os.unlink
+
+    def unless_mapped(path, **where):
+        if os.path.basename(path) == mapped.name:
+            raise PermissionError(13, "The file is being used by another process", path)
+        unlink(path, **where)
+
+    with monkeypatch.context() as windows:
+        windows.setattr(os, "unlink", unless_mapped)
+        changer.opened.forget()
+    assert set(changer.directory.rglob("*")) == {mapped, mapped.parent}
+    again = OpenLibrary.of(changer.opened.folder, create=True)
+    assert not again.is_indexed and not changer.directory.exists()
