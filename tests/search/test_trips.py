@@ -14,7 +14,7 @@ from photobrowser.cli import main
 from photobrowser.library import OpenLibrary
 from photobrowser.search import filters, trips
 from photobrowser.search.catalogue import iso_day
-from photobrowser.search.facets import date_phrases, on_this_day
+from photobrowser.search.facets import date_phrases, on_this_day, place
 from photobrowser.search.facets import trip as trip_facet
 from photobrowser.search.query import parse
 from photobrowser.search.trips import folder_names, found
@@ -285,6 +285,24 @@ def test_what_is_kept_of_trips_across_revisions_is_what_would_be_found_afresh(op
         assert described(opened) == described(OpenLibrary(opened.directory))
 
 
+def test_a_photos_trip_waits_for_a_few_changes_to_others_but_not_for_its_own(opened, monkeypatch):
+    monkeypatch.setattr(trip_facet, "PHOTOS_PER_CHANGE", 25)  # so that two changes may wait
+    monkeypatch.setattr("photobrowser.store.photos.remove", lambda *_: set())  # so that `store` only adds
+    more = shots("2015-09-11", 1, 5, ROME)
+
+    def trip_of(photo, added):
+        store(opened, added)
+        with opened.reading() as snapshot:
+            value = trip_facet.value_of(snapshot, snapshot.catalogue.rows[photo.path])
+        return value.text, value.count
+
+    assert trip_of(ITALY[0], []) == trip_of(ITALY[0], more[:1]) == ("Rome, September 2015", 12)
+    assert trip_of(more[0], [])[1] == 13
+    assert [trip_of(ITALY[0], [each])[1] for each in more[1:4]] == [13, 13, 16]
+    opened.trip_edits.rename(listed(opened)["Rome, September 2015"], "Ours")
+    assert trip_of(ITALY[0], []) == ("Ours", 16)
+
+
 def test_a_favourite_that_was_marked_here_is_a_trips_cover(opened):
     def cover():
         return opened.snapshot().catalogue.paths[[*listed(opened).values()][-1].covers[0]]
@@ -303,7 +321,7 @@ def test_trips_in_a_library_and_as_filters(opened):
     assert (scotland.first, scotland.last) == ("2015-05-02", "2015-05-07")
     assert paths[scotland.covers[0]] == best.path
     assert len({snapshot.catalogue.day_numbers[row] for row in scotland.covers}) == 3
-    assert (trips.trip_of(snapshot, rome.rows[3]), trips.trip_of(snapshot, 0)) == (rome, None)
+    assert trip_facet.value_of(snapshot, rome.rows[3]).id == rome.id and not trip_facet.value_of(snapshot, 0)
     assert passing(opened, "trip:rome") == passing(opened, 'trip:"Rome 2015"') == sorted(rome.rows)
 
     chosen = trip_facet.choice(scotland)
@@ -373,6 +391,15 @@ def test_a_name_given_before_analysis_and_positions_stays(opened):
     unread = [each._replace(path=f"Holiday/{each.path}", town=None, key="") for each in SCOTLAND]
     opened.trip_edits.rename(listed(opened, unread)["Holiday, May 2015"], "Ours")
     assert listed(opened, SCOTLAND, ITALY)["Ours"].found_label == "Scotland, May 2015"
+
+
+def test_of_very_many_cities_those_with_most_photos_are_listed_and_each_countrys_first(opened, monkeypatch):
+    monkeypatch.setattr(place, "MAX_CITIES", 2)
+    monkeypatch.setattr(place, "MIN_CITIES_OF_A_COUNTRY", 1)
+    store(opened, HOME + shots("2015-06-01", 5, 4, KIEL) + ITALY + shots("2015-07-01", 1, 1, MUNICH))
+    countries = place.countries(opened.snapshot())
+    found = [(len(each.rows), *(city.name for city in each.cities)) for each in countries]
+    assert found == [(61, "Hamburg", "Kiel"), (12, "Rome")]
 
 
 def test_on_this_day(opened, monkeypatch):

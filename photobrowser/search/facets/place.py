@@ -13,10 +13,12 @@ from photobrowser.search.facets.facet import Choice, Facet, Value
 from photobrowser.search.places import from_addresses
 from photobrowser.search.snapshot import Snapshot
 from photobrowser.search.where import known, names
-from photobrowser.search.where.known import Level, Path, Place
+from photobrowser.search.where.known import KnownPlaces, Level, Path, Place
 
 UNKNOWN_COUNTRY = "Other places"
-# Both were chosen.
+# These were all chosen.
+MAX_CITIES = 2000  # that are listed; beyond those, each country still has its first few
+MIN_CITIES_OF_A_COUNTRY = 5
 MAX_COMPLETIONS = 20
 MIN_FOR_OTHER_NAMES = 4  # bytes: four letters, or two Chinese characters. Most countries have a name in "al".
 
@@ -51,22 +53,27 @@ def names_of(snapshot: Snapshot, id: str) -> list[str]:
 
 def _countries(snapshot: Snapshot) -> list[Listed]:
     library = known.of(snapshot)
-    places = sorted(library.by_path.values(), key=lambda each: (-each.count, each.path))
-    cities = [each for each in places if each.level == Level.CITY]
+    cities = _by_count(library, Level.CITY)
     namesakes = Counter((each.path[0], each.name) for each in cities)
-    listed = defaultdict(list)
-    for each in cities:
+    listed: dict[str, list[Listed]] = defaultdict(list)
+    for rank, each in enumerate(cities):
         country, region, _ = each.path
+        if rank >= MAX_CITIES and len(listed[country]) >= MIN_CITIES_OF_A_COUNTRY:
+            continue
         name = f"{each.label}, {region}" if region and namesakes[country, each.name] > 1 else each.label
         listed[country].append(Listed(_id(each.path), name, library.rows(each)))
     found = [
         Listed(_id(each.path), each.name, library.rows(each), tuple(listed[each.name]))
-        for each in places
-        if each.level == Level.COUNTRY
+        for each in _by_count(library, Level.COUNTRY)
     ]
     if len(others := _chosen_rows(snapshot, _id(("",)))):
         found.append(Listed(_id(("",)), UNKNOWN_COUNTRY, others, tuple(listed[""])))
     return found
+
+
+def _by_count(library: KnownPlaces, level: Level) -> list[Place]:
+    places = [each for path, each in library.by_path.items() if len(path) == level]
+    return sorted(places, key=lambda each: (-each.count, each.path))
 
 
 def _id(path: Path) -> str:

@@ -1,16 +1,66 @@
 """`trip:scotland`: the photos of a trip, by words of its name."""
 
+from collections.abc import Sequence
+from dataclasses import dataclass
+
 import numpy as np
 
 from photobrowser.learning.arrays import Flags, Integers
-from photobrowser.search import trips
+from photobrowser.search import folder_tree, trips
 from photobrowser.search.facets.facet import Choice, Facet, Value, spaced
 from photobrowser.search.snapshot import Snapshot
 from photobrowser.search.trips import Trip
+from photobrowser.store import changes
+
+# Chosen. Finding trips takes as long as the library is large, so in a large one a few changes wait for more.
+PHOTOS_PER_CHANGE = 10_000
+
+
+@dataclass(frozen=True, eq=False)
+class _Listed:
+    """The trips as they were when they were last listed."""
+
+    values: Sequence[Value]
+    number_of_photo: Integers  # by id; -1 for a photo in none
+    change: int  # the number in the log
+    names: object  # of the trips and of the library's folders
 
 
 def choice(trip: Trip) -> Choice:
     return Choice(FACET, trip.id)
+
+
+def value_of(snapshot: Snapshot, row: int) -> Value | None:
+    """The trip of a photo. In a large library, it may not yet allow for a few changes to other photos."""
+    photo = snapshot.catalogue.covers.item(row)
+    listed = _listed(snapshot, photo)
+    number = listed.number_of_photo.item(photo)
+    return listed.values[number] if number >= 0 else None
+
+
+def _listed(snapshot: Snapshot, photo: int = 0) -> _Listed:
+    earlier: _Listed | None = snapshot.carried.get("listed trips")
+    names = snapshot.typed.trip_names(), folder_tree.of(snapshot)
+    if earlier and earlier.names == names and _has_changed_little(snapshot, earlier.change, photo):
+        return earlier
+    catalogue = snapshot.catalogue
+    every = trips.of_library(snapshot)
+    number_of_row = np.full(len(snapshot) + 1, -1, np.int32)  # the last is for photos without a row
+    for number, trip in enumerate(every):
+        number_of_row[trip.rows] = number
+    values = [Value(trip.id, trip.label, len(trip.rows)) for trip in every]
+    listed = _Listed(values, number_of_row[catalogue.row_of_photo], catalogue.columns.change, names)
+    snapshot.carried["listed trips"] = listed
+    return listed
+
+
+def _has_changed_little(snapshot: Snapshot, since: int, photo: int) -> bool:
+    """And this photo's file not at all."""
+    with snapshot.transaction() as db:
+        changed = changes.since(db, since)
+        if changed is None or len(changed) >= len(snapshot) // PHOTOS_PER_CHANGE:
+            return False
+        return photo not in changes.of_files(db, since)[0]
 
 
 def _rows(snapshot: Snapshot, name: str) -> Flags:
@@ -28,10 +78,6 @@ def _rows(snapshot: Snapshot, name: str) -> Flags:
     return found
 
 
-def _values(snapshot: Snapshot) -> list[Value]:
-    return [Value(trip.id, trip.label, len(trip.rows)) for trip in trips.of_library(snapshot)]
-
-
 def _chosen_rows(snapshot: Snapshot, id: str) -> Integers:
     trip = trips.with_id(snapshot, id)
     return trip.rows if trip else np.zeros(0, np.int64)
@@ -45,7 +91,7 @@ def _chosen_label(snapshot: Snapshot, id: str) -> str:
 FACET: Facet = Facet(
     key="trip",
     rows=_rows,
-    values=_values,
+    values=lambda snapshot: _listed(snapshot).values,
     label=lambda name: f"on trip {name}",
     noun="trip",
     chosen_rows=_chosen_rows,

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from itertools import chain
 
 import numpy as np
 
@@ -27,21 +28,13 @@ class Trip:
     names: Sequence[TripName] = field(default=(), repr=False)  # the user's; several once trips have joined
 
 
-@dataclass(frozen=True)
-class _Trips:
-    trips: Sequence[Trip]
-    number_of_row: Integers  # -1 for a row in none
-
-
 def of_library(snapshot: Snapshot) -> Sequence[Trip]:
     """Newest first. They are the same objects until something changes that they were made from."""
-    return _current(snapshot).trips
+    return snapshot.until_edited("trips", lambda: _current(snapshot))
 
 
 def trip_of(snapshot: Snapshot, row: int) -> Trip | None:
-    current = _current(snapshot)
-    number = current.number_of_row[row]
-    return current.trips[number] if number >= 0 else None
+    return next((trip for trip in of_library(snapshot) if row in trip.rows), None)
 
 
 def with_id(snapshot: Snapshot, id: str) -> Trip | None:
@@ -49,18 +42,17 @@ def with_id(snapshot: Snapshot, id: str) -> Trip | None:
     photo, _, day = id.partition("@")
     row_of_photo = snapshot.catalogue.row_of_photo
     row = row_of_photo[int(photo)] if photo.isdecimal() and int(photo) < len(row_of_photo) else -1
-    holder = trip_of(snapshot, row) if row >= 0 else None
-    on_that_day = [trip for trip in of_library(snapshot) if trip.first <= day <= trip.last]
-    return holder if holder in on_that_day or not on_that_day else on_that_day[0]
+    every = of_library(snapshot)
+    on_that_day = [trip for trip in every if trip.first <= day <= trip.last]
+    holders = (trip for trip in on_that_day or every if row in trip.rows)
+    return next(chain(holders, on_that_day), None)
 
 
 def cover_merits(snapshot: Snapshot) -> Doubles:
     """How well each row would do on a card; see `covers.choose`."""
     catalogue = snapshot.catalogue
     clues = _clues(snapshot)
-    of_moments = snapshot.kept(
-        "merits of moments", [clues], lambda: covers.merits_of_moments(clues.timeline, len(catalogue))
-    )
+    of_moments = snapshot.kept("merits of moments", [clues], lambda: covers.merits_of_moments(clues))
     return covers.merits(of_moments, _stars(snapshot), catalogue.is_captioned, catalogue.pictures > 0)
 
 
@@ -68,20 +60,18 @@ def _clues(snapshot: Snapshot) -> found.Clues:
     return snapshot.remembered("trips' clues", lambda: found.clues_of(snapshot))
 
 
-def _current(snapshot: Snapshot) -> _Trips:
-    def make() -> _Trips:
-        clues = _clues(snapshot)
-        names = snapshot.typed.trip_names()
-        rows = [_rows_of(snapshot, name) for name in names]
-        is_named_in = np.concatenate([np.zeros(0, np.int64), *(np.append(each, -1) for each in rows)])
-        merit = cover_merits(snapshot)
-        inputs = clues, names, is_named_in, merit
-        return snapshot.kept("named trips", inputs, lambda: _trips(snapshot, names, rows, merit))
-
-    return snapshot.until_edited("trips", make)
+def _current(snapshot: Snapshot) -> Sequence[Trip]:
+    names = snapshot.typed.trip_names()
+    rows = [_rows_of(snapshot, name) for name in names]
+    is_named_in = np.concatenate([np.zeros(0, np.int64), *(np.append(each, -1) for each in rows)])
+    merit = cover_merits(snapshot)
+    inputs = _clues(snapshot), names, is_named_in, merit
+    return snapshot.kept("named trips", inputs, lambda: _trips(snapshot, names, rows, merit))
 
 
-def _trips(snapshot: Snapshot, names: Sequence[TripName], rows: Sequence[Integers], merit: Doubles) -> _Trips:
+def _trips(
+    snapshot: Snapshot, names: Sequence[TripName], rows: Sequence[Integers], merit: Doubles
+) -> Sequence[Trip]:
     clues = _clues(snapshot)
     known = snapshot.carried.setdefault("subjects of trips", {})
     every = snapshot.kept("found trips", [clues], lambda: found.find(clues, known))
@@ -97,10 +87,7 @@ def _trips(snapshot: Snapshot, names: Sequence[TripName], rows: Sequence[Integer
         id = f"{first_photos[row]}@{day}"
         trips.append(Trip(id, label, trip.label, trip.first, trip.last, trip.rows, shown, tuple(given)))
     trips.sort(key=lambda trip: (trip.first, clues.minutes[trip.rows[0]]), reverse=True)
-    number_of_row = np.full(len(snapshot), -1)
-    for number, each in enumerate(trips):
-        number_of_row[each.rows] = number
-    return _Trips(tuple(trips), number_of_row)
+    return tuple(trips)
 
 
 def _rows_of(snapshot: Snapshot, name: TripName) -> Integers:

@@ -5,7 +5,7 @@ from itertools import pairwise
 import numpy as np
 
 from photobrowser.learning.arrays import Doubles, Flags, Integers
-from photobrowser.search.trips.timeline import Timeline
+from photobrowser.search.trips.found import Clues
 
 COVERS = 3
 # These were all chosen. A star is worth 1.
@@ -13,7 +13,7 @@ NEUTRAL_STARS = 2.5  # of a photo that is not rated
 FAVOURITE = 6  # stars: more than any rating
 NOT_ANALYSED = -100.0  # it has no thumbnail
 CAPTIONED = 0.7
-WITH_POSITION = 0.5  # which screenshots and forwarded pictures lack
+WITH_PLACE = 0.5  # which screenshots and forwarded pictures lack
 SIGHT = 0.3  # for each doubling of the photos around it: people take many where there is something to see
 SIGHT_MINUTES = 30
 OFF_CENTRE = -1.0  # at the edge of its third, where it would resemble the next cover
@@ -25,12 +25,15 @@ def merits(of_moments: Doubles, stars: Integers, is_captioned: Flags, is_analyse
     return own + of_moments
 
 
-def merits_of_moments(timeline: Timeline, size: int) -> Doubles:
+def merits_of_moments(clues: Clues) -> Doubles:
     """By row, the part that no mark or caption changes."""
-    minutes = timeline.minutes
+    rows = np.flatnonzero(clues.is_dated)
+    rows = rows[np.argsort(clues.minutes[rows], kind="stable")]
+    minutes = clues.minutes[rows]
     around = minutes.searchsorted(minutes + SIGHT_MINUTES) - minutes.searchsorted(minutes - SIGHT_MINUTES)
-    merit = np.zeros(size)
-    merit[timeline.rows] = SIGHT * np.log2(around) + WITH_POSITION * timeline.has_position
+    has_place = np.isfinite(clues.positions[:, 0]) | (clues.addresses.ids > 0)
+    merit = np.zeros(len(clues.minutes))
+    merit[rows] = SIGHT * np.log2(around) + WITH_PLACE * has_place[rows]
     return merit
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Hashable, Mapping
 from dataclasses import dataclass
-from functools import cached_property
+from hashlib import sha256
 from pathlib import Path
 
 import numpy as np
@@ -14,7 +14,7 @@ from photobrowser.search.places import Addresses
 from photobrowser.search.snapshot import Snapshot
 from photobrowser.search.trips import albums, finding, folder_names, labels, stand_ins
 from photobrowser.search.trips.albums import Folders
-from photobrowser.search.trips.timeline import DAY, Timeline
+from photobrowser.search.trips.timeline import DAY
 from photobrowser.store import settings
 
 NOON = DAY // 2  # stands in for an unknown time of day
@@ -30,10 +30,6 @@ class Clues:
     addresses: Addresses
     folders: Mapping[str, Integers]
     library_name: str = ""  # of its own folder
-
-    @cached_property
-    def timeline(self) -> Timeline:
-        return stand_ins.timeline(np.flatnonzero(self.is_dated), self.minutes, self.positions, self.addresses)
 
 
 @dataclass(frozen=True)
@@ -78,7 +74,9 @@ def find(clues: Clues, known: dict[Hashable, str] | None = None) -> list[Found]:
     known = {} if known is None else known
     earlier = known.copy()
     known.clear()
-    timeline = clues.timeline
+    timeline = stand_ins.timeline(
+        np.flatnonzero(clues.is_dated), clues.minutes, clues.positions, clues.addresses
+    )
     size = len(clues.minutes)
     folders = Folders.of(clues.folders)
     named = albums.find(folders, timeline, size)
@@ -90,7 +88,7 @@ def find(clues: Clues, known: dict[Hashable, str] | None = None) -> list[Found]:
     for of_trip, on_days, title in zip(rows, days, labels.titles(rows, named, size), strict=True):
         if own and not title and len(of_trip) >= labels.MAJORITY * len(timeline):
             title = own.title
-        key = clues.addresses.ids[of_trip].tobytes(), on_days.tobytes(), title
+        key = sha256(clues.addresses.ids[of_trip].tobytes() + on_days.tobytes()).digest(), title
         subject = earlier[key] if key in earlier else labels.subject(of_trip, on_days, clues.addresses, title)
         known[key] = subject
         subjects.append(subject)

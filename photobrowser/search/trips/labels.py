@@ -43,16 +43,18 @@ def places(rows: Integers, days: Integers, addresses: Addresses) -> str:
     weights = np.bincount(numbers, np.bincount(days)[days] ** -0.5)
     levels: list[dict[tuple[str, ...], float]] = [defaultdict(float) for _ in range(4)]
     total = 0.0
-    for at in np.argsort(firsts).tolist():
-        address = addresses.by_id[int(ids[at])]
+    order = np.argsort(firsts)
+    for id, weight in zip(ids[order].tolist(), weights[order].tolist(), strict=True):
+        address = addresses.by_id[id]
         country = address.country.text
         city = "" if address.is_near else address.city.text
         region = "" if country and _MERE_DIRECTION.fullmatch(address.region.text) else address.region.text
         parts = (city, country), (region, country), (country,), (address.location.text,)
         for level, part in zip(levels, parts, strict=True):
             if part[0]:
-                level[part] += weights[at]
-        total += weights[at] * any(part[0] for part in parts)  # the open sea counts for nothing
+                level[part] += weight
+        if city or region or country or address.location.text:  # the open sea counts for nothing
+            total += weight
     for level in levels:
         if level and max(level.values()) >= MAJORITY * total:
             return max(level, key=level.__getitem__)[0]

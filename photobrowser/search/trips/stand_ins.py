@@ -31,8 +31,9 @@ def timeline(rows: Integers, minutes: Integers, positions: Doubles, addresses: A
             if len(towns):
                 town = towns[table.populations[towns].argmax()]
                 points[id] = table.latitudes[town], table.longitudes[town]
-    positions = positions.copy()
-    positions[written] = points[ids[written]]
+    if len(written):
+        positions = positions.copy()
+        positions[written] = points[ids[written]]
     found = Timeline.of(rows, minutes[rows], positions[rows])
     rough = written[is_rough[ids[written]]]
     if not len(rough):
