@@ -1,7 +1,8 @@
 """MiniLM: a sentence's vector."""
 
 from collections.abc import Sequence
-from pathlib import Path
+from contextlib import suppress
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -41,11 +42,20 @@ def is_downloaded() -> bool:
     return all(each.present for each in DOWNLOADS)
 
 
-def _prepared() -> Path:
-    """The published network without its table of tokens, whose rows it takes as a further input."""
+def _open() -> Any:
+    """The prepared network, made where it is missing or damaged. With a read-only cache, the published one."""
     path = locations.cache() / f"{NAME}.onnx"
-    if path.exists():
-        return path
+    with suppress(PhotobrowserError):
+        return open_session(path)
+    try:
+        write_atomically(path, _without_table())
+    except OSError:
+        return open_session(NETWORK.path)
+    return open_session(path)
+
+
+def _without_table() -> bytes:
+    """The published network without its table of tokens, whose rows it takes as a further input."""
     import onnx
 
     try:
@@ -58,11 +68,7 @@ def _prepared() -> Path:
     graph.input.append(
         onnx.helper.make_tensor_value_info(_TOKENS, onnx.TensorProto.FLOAT, [None, None, SIZE])
     )
-    try:
-        write_atomically(path, model.SerializeToString())
-    except OSError as error:
-        raise PhotobrowserError(f"Cannot write {path}: {error.strerror or error}.") from error
-    return path
+    return bytes(model.SerializeToString())
 
 
 class MiniLM:
@@ -73,7 +79,8 @@ class MiniLM:
             raise PhotobrowserError(
                 "The sentence network is not downloaded yet. Index the folder to fetch it."
             )
-        self._session = open_session(_prepared())
+        self._session = _open()
+        self._takes_rows = any(each.name == _TOKENS for each in self._session.get_inputs())
         tokenizer = Tokenizer.from_file(str(TOKENIZER.path))
         tokenizer.padding, tokenizer.truncation = None, Truncation(MAX_TOKENS)
         self._tokenizer = tokenizer.compile()
@@ -96,11 +103,12 @@ class MiniLM:
             rows = np.flatnonzero(lengths == length)
             for batch in np.array_split(rows, 1 + len(rows) * length // 1024):
                 ids = np.array([tokens[row] for row in batch], np.int64)
-                feed = {
+                feed: dict[str, NDArray[Any]] = {
                     "input_ids": ids,
-                    _TOKENS: table.rows(ids),
                     "attention_mask": np.ones_like(ids),
                     "token_type_ids": np.zeros_like(ids),
                 }
+                if self._takes_rows:
+                    feed[_TOKENS] = table.rows(ids)
                 vectors[batch] = self._session.run(None, feed)[0].mean(axis=1)
         return vectors / np.linalg.norm(vectors, axis=1, keepdims=True)

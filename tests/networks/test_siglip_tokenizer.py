@@ -30,11 +30,16 @@ def test_it_gives_the_ids_of_the_published_tokenizer():
         assert ours.encode(text, siglip.TOKENS) == list(compiled.encode(text).ids), repr(text)
 
 
-def test_a_table_that_is_cut_is_made_again(tmp_path, monkeypatch):
+@pytest.mark.parametrize(
+    "damage",
+    [lambda _: b"", lambda whole: whole[:100_000], lambda whole: whole[:5000] + bytes(8) + whole[5008:]],
+    ids=["empty", "cut", "zeros"],
+)
+def test_a_table_that_is_damaged_is_made_again(tmp_path, monkeypatch, damage):
     expected = siglip.load_tokenizer().encode("a dog", 8)
-    (file,) = locations.cache().glob("*-tokenizer.safetensors")
+    (file,) = locations.cache().glob("*-tokenizer.table")
     whole = file.read_bytes()
-    (tmp_path / file.name).write_bytes(whole[:100_000])
+    (tmp_path / file.name).write_bytes(damage(whole))
     monkeypatch.setattr(siglip, "table_of", lambda _: whole)
     monkeypatch.setattr(locations, "cache", lambda: tmp_path)
     assert siglip.load_tokenizer().encode("a dog", 8) == expected

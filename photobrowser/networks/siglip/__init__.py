@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 from PIL import Image
-from safetensors import SafetensorError, safe_open
+from safetensors import safe_open
 
 from photobrowser import locations
 from photobrowser.atomic import write_atomically
@@ -18,7 +18,7 @@ from photobrowser.networks import memory
 from photobrowser.networks.analyser import Analyser, DeviceNetwork
 from photobrowser.networks.downloads import Download
 from photobrowser.networks.runtime import SIDE, Pixels, open_session, squashed
-from photobrowser.networks.siglip.tokenizer import Tokenizer, table_of
+from photobrowser.networks.siglip.tokenizer import Tokenizer, is_sound, table_of
 from photobrowser.networks.token_table import TokenTable
 
 _SOURCE = "google/siglip2-base-patch16-224", "75de2d55ec2d0b4efc50b3e9ad70dba96a7b2fa2"
@@ -102,10 +102,11 @@ class SiglipText:
 
 
 def load_tokenizer() -> Tokenizer:
-    """Its table is made where it is missing or cut."""
-    path = locations.cache() / f"{NAME}-tokenizer.safetensors"
-    with suppress(OSError, SafetensorError):
-        return Tokenizer(path.read_bytes())
+    """Its table is made where it is missing or damaged."""
+    path = locations.cache() / f"{NAME}-tokenizer.table"
+    with suppress(OSError):
+        if is_sound(table := path.read_bytes()):
+            return Tokenizer(table)
     table = table_of(TOKENIZER.path)
     with suppress(OSError):
         write_atomically(path, table)
