@@ -79,7 +79,8 @@ def hubness_column(analyser: Analyser) -> str:
     return f"{analyser.name} hubness"
 
 
-def of_pictures(snapshot: Snapshot, sentence: str) -> PictureEvidence:
+def of_pictures(snapshot: Snapshot, sentence: str, wanted: Flags | None = None) -> PictureEvidence:
+    """Of all rows. In a very large library it is more precise for the best of the wanted ones."""
     readers = text_readers(snapshot.engines[-1])
     if readers and stills.has_had(snapshot, snapshot.engines[-1]).any():
         sentence = reading.in_english(snapshot.encoders, readers[-1], sentence)
@@ -93,19 +94,19 @@ def of_pictures(snapshot: Snapshot, sentence: str) -> PictureEvidence:
         return PictureEvidence(columns, len(words), [], analysed, engines, stills.stills_of(snapshot))
     projections = stills.vectors(snapshot, spaces.projections(snapshot.model))
     projected = snapshot.model.space.project_texts([sentence], vector[np.newaxis])[0]
-    columns["kcca"] = stills.kcca_products(snapshot, projected)
+    columns["kcca"] = stills.kcca_products(snapshot, projected, wanted)
     known = {word: column for word in words if (column := _visual_word(snapshot, word)) is not None}
     if known:
-        columns |= _by_visual_words(snapshot, sorted(set(known.values())))
+        columns |= _by_visual_words(snapshot, sorted(set(known.values())), wanted)
     unknown = [word for word in words if word not in known]
     is_blind = len(unknown) >= BLIND_SHARE * len(words)
-    _add_text_readers(snapshot, quickest, sentence, columns)
+    _add_text_readers(snapshot, quickest, sentence, columns, wanted)
     engines = [
         Coverage(quickest, stills.has_had(snapshot, quickest), is_blind and not text_readers(quickest))
     ]
     for engine in better:
         has_had = stills.has_had(snapshot, engine)
-        if has_had.any() and _add_text_readers(snapshot, engine, sentence, columns):
+        if has_had.any() and _add_text_readers(snapshot, engine, sentence, columns, wanted):
             readers = [] if known else text_readers(engine)  # a word that the KCCA model knows is a real one
             is_nonsense = any(reading.is_nonsense(snapshot.encoders, each, sentence) for each in readers)
             is_blind = is_blind and not text_readers(engine)
@@ -166,14 +167,16 @@ def standing_out(meaning: Floats, is_written: Flags) -> Floats:
     return np.maximum(meaning - np.float32(usual + STANDING_OUT), 0)
 
 
-def _add_text_readers(snapshot: Snapshot, engine: EngineInUse, sentence: str, columns: Columns) -> bool:
+def _add_text_readers(
+    snapshot: Snapshot, engine: EngineInUse, sentence: str, columns: Columns, wanted: Flags | None
+) -> bool:
     """False if one of their text networks is not downloaded."""
     for analyser in text_readers(engine):
         if analyser.name not in columns:
             vector = reading.for_pictures(snapshot.encoders, analyser, sentence)
             if vector is None:
                 return False
-            pictures = stills.vectors(snapshot, analyser.space)
+            pictures = stills.vectors(snapshot, analyser.space, wanted)
             columns[analyser.name] = pictures @ vector
             columns[hubness_column(analyser)] = pictures.hubness
     return True
@@ -199,10 +202,10 @@ def certainty(likelihood: Floats) -> Floats:
     return -np.log(np.maximum(1 - np.exp(likelihood), MIN_DOUBT))
 
 
-def _by_visual_words(snapshot: Snapshot, chosen: list[int]) -> Columns:
+def _by_visual_words(snapshot: Snapshot, chosen: list[int], wanted: Flags | None) -> Columns:
     """likelihood = Σ log P(word | picture) / n, and lift = Σ log (P(word | picture) / P(word)) / √n."""
     visual = snapshot.model.words
-    total = stills.by_words(snapshot, chosen, _total_log_sigmoid)
+    total = stills.by_words(snapshot, chosen, _total_log_sigmoid, wanted)
     likelihood = total / len(chosen)
     return {
         "likelihood": likelihood,

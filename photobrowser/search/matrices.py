@@ -4,6 +4,7 @@ A small library's are exact. A large one's are 8-bit codes. Where those would ta
 a scan reads the 4-bit codes, and then the 8-bit ones of the best rows.
 """
 
+import copy
 import threading
 from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property, partial
@@ -81,8 +82,9 @@ class Matrix:
             self._exact = self._exact.joined(_exact(self.space, new, vectors.load(db, self.space, new).rows))
             self._number(self._exact.owners)
             return
-        for owners in vector_cache.portions(np.union1d(self._exact.owners, new)):
-            self._add(CodedPart(Codes.read(db, self.space, owners), self._recode))
+        portions = vector_cache.portions(np.union1d(self._exact.owners, new))
+        for codes in [Codes.read(db, self.space, owners) for owners in portions]:  # all of them, or none
+            self._add(CodedPart(codes, self._recode))
         self._exact = _zeros(self.space, 0)
 
     def _add(self, part: CodedPart) -> None:
@@ -110,6 +112,7 @@ class MatrixView:
         self._starts = np.cumsum([0, *(len(part.owners) for part in parts)])
         self._bytes = int(self._starts[-1]) * space.size
         self._rows = rows
+        self._wanted: Flags | None = None
         self.size = space.size
         self.present: Flags = rows > 0
 
@@ -122,6 +125,15 @@ class MatrixView:
     def meaning_lengths(self) -> Floats:
         """In a space of captions' meanings, as `Vocabulary.meaning_lengths` gives them."""
         return self._statistics()
+
+    def wanting(self, wanted: Flags | None) -> "MatrixView":
+        """Its scans also refine the best of these rows, which a narrow filter leaves."""
+        if wanted is None or self._bytes <= MAX_SCANNED_BYTES or wanted.all():
+            return self
+        _ = self.hubness  # so that each copy need not gather it
+        view = copy.copy(self)
+        view._wanted = wanted
+        return view
 
     def __getitem__(self, rows: int | Integers) -> Floats:
         wanted = np.atleast_1d(self._rows[rows])
@@ -168,7 +180,11 @@ class MatrixView:
         if self._space.kind == "picture":
             sums -= HUBNESS_WEIGHT * self.hubness
         sums[~self.present | np.isnan(sums)] = -np.inf
-        return np.sort(leading(sums, REFINED))
+        best = leading(sums, REFINED)
+        if self._wanted is None:
+            return np.sort(best)
+        wanted = np.flatnonzero(self._wanted)
+        return np.union1d(best, wanted[leading(sums[wanted], REFINED)])
 
     def _statistics(self) -> Floats:
         return np.concatenate([part.statistics for part in self._parts]).take(self._rows)

@@ -9,7 +9,7 @@ from photobrowser.learning.arrays import FEW, Floats, Integers
 
 def descending(values: Floats) -> Integers:
     """A stable argsort, several times faster: each float32's sortable bits are joined with its index."""
-    bits = values.view(np.int32)
+    bits = values.astype(np.float32, copy=False).view(np.int32)
     signs = bits >> 31  # all ones or all zeros
     keys = (signs - ((bits & 0x7FFFFFFF) ^ signs)).astype(np.int64)
     keys <<= 32

@@ -38,7 +38,7 @@ def chosen_by_both(scores: Scores) -> Scores:
     rows = rows[descending(ranking.mixed[rows])]
     logs = np.log(np.arange(len(rows)) + RANK_OFFSET)
     cost = (1 - CAPTION_SHARE) * logs
-    cost[descending(scores.caption[rows].astype(np.float32))] += CAPTION_SHARE * logs
+    cost[descending(scores.caption[rows])] += CAPTION_SHARE * logs
     chosen = largest(-cost, open_places)
     rows = rows[: chosen.max() + 1]  # the later ones keep their places
     reordered = np.concatenate([rows[chosen], np.delete(rows, chosen)])

@@ -51,14 +51,15 @@ class Likeness:
     frames: Mapping[int, Frame]  # by row: each video's one that is most alike
 
 
-def like(snapshot: Snapshot, reference: Reference) -> Likeness:
+def like(snapshot: Snapshot, reference: Reference, wanted: Flags | None = None) -> Likeness:
+    """`wanted` are the rows that the search may show."""
     others = np.ones(len(snapshot), bool)
     if reference.row is not None:
         others[reference.row] = False
     codes = snapshot.vectors(spaces.codes(snapshot.model))
     sentences = snapshot.vectors(spaces.SENTENCES)
     every = stills.stills_of(snapshot)
-    by_still = _by_picture(snapshot, reference)
+    by_still = _by_picture(snapshot, reference, wanted)
     picture = every.by_row(by_still)
     visual = snapshot.model.words
     columns = visual.infer(reference.code[np.newaxis])[0]
@@ -80,7 +81,7 @@ def like(snapshot: Snapshot, reference: Reference) -> Likeness:
     return Likeness(scores, inferred, by_still, every.best_frames(by_still))
 
 
-def _by_picture(snapshot: Snapshot, reference: Reference) -> Floats:
+def _by_picture(snapshot: Snapshot, reference: Reference, wanted: Flags | None) -> Floats:
     """gain · (likeness - typical - even), where likeness is the mean cosine of the networks that saw both.
 
     `typical` is the median cosine of the codes. They are centred on the model's training photos, which show
@@ -89,7 +90,7 @@ def _by_picture(snapshot: Snapshot, reference: Reference) -> Floats:
     It is by still. A video as the reference compares each with its nearest frame, less the usual discount.
     """
     frames = reference.frames or [reference]
-    codes = stills.vectors(snapshot, spaces.codes(snapshot.model))
+    codes = stills.vectors(snapshot, spaces.codes(snapshot.model), wanted)
     cosines = np.where(codes.present, np.nan_to_num(_cosines(codes, [each.code for each in frames])), -1)
     rows = np.flatnonzero(codes.present[: len(snapshot)])
     typical = np.clip(np.median(cosines[:, rows], axis=1, keepdims=True), 0, MAX_TYPICAL) if len(rows) else 0
@@ -97,7 +98,7 @@ def _by_picture(snapshot: Snapshot, reference: Reference) -> Floats:
     for analyser in snapshot.engines[-1].direct:
         maker = analyser.space.maker
         if analyser.load_text_encoder and all(maker in each.vectors for each in frames):
-            vectors = stills.vectors(snapshot, analyser.space)
+            vectors = stills.vectors(snapshot, analyser.space, wanted)
             own = [each.vectors[maker] for each in frames]
             cosines += vectors.present * DETAILED_STRETCH * (_cosines(vectors, own) - DETAILED_ZERO)
             networks += vectors.present

@@ -120,29 +120,36 @@ def frames_of(snapshot: Snapshot, row: int) -> list[int]:
     return pictures
 
 
-def vectors(snapshot: Snapshot, space: Space) -> MatrixView:
-    """As `Snapshot.vectors`, by still."""
-    frames = stills_of(snapshot).pictures
+def vectors(snapshot: Snapshot, space: Space, wanted: Flags | None = None) -> MatrixView:
+    """As `Snapshot.vectors`, by still. `wanted` are the rows that a search may show."""
+    stills = stills_of(snapshot)
+    frames = stills.pictures
     if not len(frames):
-        return snapshot.vectors(space)
-    return snapshot.loaded(
+        return snapshot.vectors(space).wanting(wanted)
+    view = snapshot.loaded(
         ("stills", space),
         lambda db: snapshot.matrices.view(db, space, np.concatenate([snapshot.catalogue.pictures, frames])),
     )
+    return view if wanted is None else view.wanting(stills.spread(wanted))
 
 
-def by_words(snapshot: Snapshot, columns: Sequence[int], combine: Callable[[Floats], Floats]) -> Floats:
+def by_words(
+    snapshot: Snapshot,
+    columns: Sequence[int],
+    combine: Callable[[Floats], Floats],
+    wanted: Flags | None = None,
+) -> Floats:
     """For every still, the one value that `combine` makes of its `VisualWords.log_odds` for these words."""
     visual = snapshot.model.words
-    codes = vectors(snapshot, spaces.codes(snapshot.model))
+    codes = vectors(snapshot, spaces.codes(snapshot.model), wanted)
     return codes.combined(
         visual.weights[:, columns], lambda products: combine(products + visual.bias[columns])
     )
 
 
-def kcca_products(snapshot: Snapshot, probe: Floats) -> Floats:
+def kcca_products(snapshot: Snapshot, probe: Floats, wanted: Flags | None = None) -> Floats:
     """By still. Beside a network that reads text they weigh little, and so need not be precise."""
-    projections = vectors(snapshot, spaces.projections(snapshot.model))
+    projections = vectors(snapshot, spaces.projections(snapshot.model), wanted)
     best = snapshot.engines[-1]
     needed = NEARLY_ALL * np.count_nonzero(projections.present)
     is_read = any(each.load_text_encoder for each in best.direct)

@@ -34,9 +34,7 @@ class Level(IntEnum):
 @dataclass(eq=False, slots=True)
 class Place:
     path: Path
-    names: list[Name] = field(
-        default_factory=list
-    )  # as its addresses have it, which is nearly always one way
+    names: list[Name] = field(default_factory=list)  # as its addresses have it; nearly always one way
     address_ids: list[int] = field(default_factory=list)
     count: int = 0  # of rows
     is_near: bool = True  # no photo is in this city itself
@@ -173,9 +171,7 @@ class KnownPlaces:
                 self._cities[old.name] = tuple(each for each in self._cities[old.name] if each != path)
             return
         place = self.by_path[path] = replace(old, address_ids=ids, count=int(self._counts[ids].sum()))
-        if (
-            old.level == Level.CITY or old.is_island or len(old.names) > 1
-        ):  # its addresses may differ in these
+        if old.level == Level.CITY or old.is_island or len(old.names) > 1:  # its addresses may differ
             place.names, place.is_near, place.is_island = [], True, False
             for part in (part for id in ids for part in self._parts(self._addresses[id])):
                 if part[0] == path:
@@ -218,7 +214,7 @@ def of(snapshot: Snapshot) -> KnownPlaces:
         snapshot.carried["last known places"] = known
         return known
 
-    return from_addresses(snapshot, "known places", make)
+    return snapshot.remembered("known places", lambda: from_addresses(snapshot, "known places", make))
 
 
 def in_both(some: Sequence[Place], others: Sequence[Place]) -> list[Place]:

@@ -122,7 +122,7 @@ def of(snapshot: Snapshot) -> PlaceNames:
         snapshot.carried["last place names"] = names
         return names
 
-    return from_addresses(snapshot, "place names", make)
+    return snapshot.remembered("place names", lambda: from_addresses(snapshot, "place names", make))
 
 
 def key(name: str) -> str:
