@@ -7,7 +7,16 @@ import numpy as np
 
 from photobrowser.jobs import Control
 from photobrowser.learning.arrays import Integers
-from photobrowser.search import adjusting, pacing, refinements, runners_up, sentences, similar, spelling
+from photobrowser.search import (
+    adjusting,
+    filters,
+    pacing,
+    refinements,
+    runners_up,
+    sentences,
+    similar,
+    spelling,
+)
 from photobrowser.search.facets import album, hidden, times_of_year
 from photobrowser.search.facets.facet import Choice
 from photobrowser.search.in_pictures import library
@@ -137,14 +146,15 @@ def answer(
     reading = with_words_read(snapshot, read(snapshot, typed, has_reference=request.like is not None))
     query = reading.query
     reference = None if request.like is None else references.resolve(snapshot, request.like)
-    likeness = similar.like(snapshot, reference) if reference else None
-    found = sentences.search(snapshot, query, likeness, is_narrowed=bool(request.chosen), control=control)
-    control.check()
     scope = _scope(snapshot, request.chosen)
+    within = np.full(len(snapshot), not request.chosen)
     if request.chosen:
-        within = np.zeros(len(snapshot), bool)
         within[scope] = True
-        found = replace(found, scores=replace(found.scores, allowed=found.scores.allowed & within))
+    likeness = None
+    if reference:
+        likeness = similar.like(snapshot, reference, within & filters.allowed(snapshot, query.filters))
+    found = sentences.search(snapshot, query, likeness, within if request.chosen else None, control)
+    control.check()
     if reference is None:
         found = adjusting.for_names(snapshot, adjusting.for_parts_of_words(found))
         found = adjusting.for_time_of_year(snapshot, query.sentence, found)

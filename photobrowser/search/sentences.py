@@ -54,22 +54,24 @@ def search(
     snapshot: Snapshot,
     query: Query,
     like: Likeness | None = None,
-    is_narrowed: bool = False,
+    within: Flags | None = None,
     control: Control | None = None,
 ) -> Found:
     """With `like`, the likeness to a reference photo, the query's words count beside those.
 
-    `is_narrowed` says that the caller has filters of its own, so that an empty query asks for something.
+    `within` are the rows that pass the caller's own filters. With those an empty query asks for something.
     """
     allowed = filters.allowed(snapshot, query.filters)
+    if within is not None:
+        allowed &= within
     if query.sentence:
-        found, by_still = _by_sentence(snapshot, query.sentence, control or Control())
+        found, by_still = _by_sentence(snapshot, query.sentence, allowed, control or Control())
         if like:
             found = _joined(snapshot, like, found, by_still)
     elif like:
         found = Found(like.scores, frames=like.frames)
     else:
-        has_filters = bool(query.filters) or is_narrowed
+        has_filters = bool(query.filters) or within is not None
         level = np.full(len(snapshot), NOTHING_ASKED if has_filters else -NOTHING_ASKED, np.float32)
         found = Found(Scores(level, level, np.zeros(len(snapshot), bool), allowed))
     scores = found.scores
@@ -79,14 +81,14 @@ def search(
     return replace(found, scores=replace(scores, allowed=scores.allowed & allowed))
 
 
-def _by_sentence(snapshot: Snapshot, sentence: str, control: Control) -> tuple[Found, Floats]:
+def _by_sentence(snapshot: Snapshot, sentence: str, allowed: Flags, control: Control) -> tuple[Found, Floats]:
     """With the picture's log-odds by still."""
     _load_pictures(snapshot)
     with ThreadPoolExecutor(2) as threads:  # the networks and the scans let go of the GIL
         for analyser in evidence.text_readers(snapshot.engines[-1]):
             if stills.has_had(snapshot, snapshot.engines[-1]).any():
                 threads.submit(snapshot.encoders.for_pictures, analyser, sentence)
-        looking = threads.submit(evidence.of_pictures, snapshot, sentence)
+        looking = threads.submit(evidence.of_pictures, snapshot, sentence, allowed)
         hits = terms.hits(snapshot, sentence)
         own = names.in_sentence(snapshot, sentence, hits.terms)
     seen = looking.result()
@@ -94,7 +96,9 @@ def _by_sentence(snapshot: Snapshot, sentence: str, control: Control) -> tuple[F
     by_still = ranker.by_still(seen)
     scores = _with_captions(snapshot, sentence, hits, seen, seen.stills.by_row(by_still))
     control.check()
-    guess = guesses.guess(snapshot, sentence, hits, own, by_still, lambda text: _seen(snapshot, text))
+    guess = guesses.guess(
+        snapshot, sentence, hits, own, by_still, lambda text: _seen(snapshot, text, allowed)
+    )
     if guess:
         by_still = guess.picture
         scores = replace(scores, picture=seen.stills.by_row(by_still))
@@ -163,8 +167,8 @@ def _lacking(values: Floats, floor: float) -> np.float32:
     return np.float32(max(floor - values.min(initial=floor), 0))
 
 
-def _seen(snapshot: Snapshot, text: str) -> Floats:
-    return ranker.by_still(evidence.of_pictures(snapshot, text))
+def _seen(snapshot: Snapshot, text: str, wanted: Flags | None = None) -> Floats:
+    return ranker.by_still(evidence.of_pictures(snapshot, text, wanted))
 
 
 def _joined(snapshot: Snapshot, like: Likeness, found: Found, by_still: Floats) -> Found:

@@ -52,8 +52,8 @@ def of_word(snapshot: Snapshot, word: str, is_written: bool) -> Within | None:
         for each in [each for each in longer if not is_in_dictionary(each, ENGLISH)][:MAX_SPELLED]
     }
     forms = {token, f"{token}s"}
-    whole = [each for each, parts in humped.items() if forms.intersection(parts)]
-    is_written = is_written or bool(whole)
+    whole = lexicon.occurrences(snapshot, [each for each in humped if forms.intersection(humped[each])])
+    is_written = is_written or bool(whole.anywhere.any())
     parts = [each for each in longer if _is_compound_of(snapshot, each, word)]
     is_fragment = False
     if not _is_finished(snapshot, word, is_written):
@@ -65,9 +65,8 @@ def of_word(snapshot: Snapshot, word: str, is_written: bool) -> Within | None:
             parts += [each for each in begun if not _is_plain_english(each)]  # Hund is not "hundred" begun
         else:
             parts += begun
-    if not whole and not parts:
-        return None
-    return Within(lexicon.occurrences(snapshot, whole), lexicon.occurrences(snapshot, parts), is_fragment)
+    part = lexicon.occurrences(snapshot, parts)
+    return Within(whole, part, is_fragment) if (whole.anywhere | part.anywhere).any() else None
 
 
 def of_number(snapshot: Snapshot, digits: str, follows_letters: bool) -> Within | None:

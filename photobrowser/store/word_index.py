@@ -80,14 +80,22 @@ def photos_named_any(db: Database, tokens: Sequence[str]) -> Integers:
 
 def counts(db: Database) -> Counter[str]:
     """Every token but the numbers, with how many texts and names hold it."""
+    return _counts(db, "term >= ?", "a")
+
+
+def counts_of(db: Database, tokens: Sequence[str]) -> Counter[str]:
+    return _counts(db, "term IN (SELECT value FROM json_each(?))", json.dumps(tokens))
+
+
+def _counts(db: Database, condition: str, value: str) -> Counter[str]:
     found: Counter[str] = Counter()
     for table in ("written_words", "name_words"):
         # A temporary table belongs to the connection, so this writes nothing to the index.
         db.execute(
             f"CREATE VIRTUAL TABLE IF NOT EXISTS temp.{table}_used USING fts5vocab(main, {table}, col)"
         )
-        sql = f"SELECT term, doc FROM temp.{table}_used WHERE term >= 'a' AND col = 'words'"
-        found.update(dict(db.execute(sql)))
+        sql = f"SELECT term, doc FROM temp.{table}_used WHERE {condition} AND col = 'words'"
+        found.update(dict(db.execute(sql, (value,))))
     del found[LINE_BREAK]
     return found
 
