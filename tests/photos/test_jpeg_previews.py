@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 from PIL import Image, ImageEnhance, ImageOps
 
-from photobrowser.photos.formats import jpeg_previews
+from photobrowser.photos.formats import jpeg, jpeg_previews
 from photobrowser.photos.formats.decoding import decode
 from tests.folders import DOGS, SAMPLE
 
@@ -39,6 +39,23 @@ def with_preview(picture, preview, kind=LARGE_THUMBNAIL, **options):
     return data.replace(bytes(4) + place, struct.pack("<I", kind) + place)
 
 
+def saved_again(data, edited, **options):
+    """As by an editor that keeps the preview, and mends the table that points at it."""
+    first, second = Image.open(io.BytesIO(data)).mpinfo[0xB002]
+    table = next(bytes(content) for _, content in jpeg.segments(data) if content[4:8] == b"MPF\0")
+    stream = io.BytesIO()
+    edited.save(stream, "JPEG", **options)
+    rest = stream.getvalue()[2:]
+    size = 2 + len(table) + len(rest)
+    for old, new in (
+        (struct.pack("<I", first["Size"]), struct.pack("<I", size)),
+        (struct.pack("<I", second["DataOffset"]), struct.pack("<I", size - 10)),
+    ):
+        assert table.count(old) == 1
+        table = table.replace(old, new)
+    return data[:2] + table + rest + data[data.rindex(b"\xff\xd8\xff") :]
+
+
 def is_from_preview(data, side=SIDE):
     picture = decode(data, None, side, by_preview=True)
     assert (picture.width, picture.height) == SIZE
@@ -46,7 +63,7 @@ def is_from_preview(data, side=SIDE):
     return red > 240 and green < 15
 
 
-@pytest.mark.parametrize("options", [{}, {"progressive": True}, {"restart_marker_rows": 1}])
+@pytest.mark.parametrize("options", [{}, {"restart_marker_rows": 1}])
 def test_it_serves_where_it_is_large_enough(scene, options):
     data = with_preview(scene, scene.resize(SMALL), quality=90, **options)
     assert is_from_preview(data)
@@ -84,6 +101,13 @@ def test_nor_does_one_that_is_cut_off_missing_or_misplaced(scene):
         assert not is_from_preview(damaged)
 
 
+@pytest.mark.parametrize("options", [{"optimize": True}, {"progressive": True}])
+def test_nor_does_one_beside_a_picture_that_another_encoder_has_saved(scene, options):
+    data = with_preview(scene, scene.resize(SMALL))
+    assert is_from_preview(data)
+    assert not is_from_preview(saved_again(data, Image.open(io.BytesIO(data)).copy(), **options))
+
+
 def test_it_is_turned_and_coloured_as_the_picture_is(scene):
     exif = Image.Exif()
     exif[274] = 6
@@ -108,3 +132,7 @@ def test_a_real_cameras_preview_gives_nearly_the_same_pixels(shared_data):
     assert (quick.width, quick.height) == (full.width, full.height)
     one, other = (np.asarray(each.image.resize((32, 24)), float) for each in (quick, full))
     assert 0 < np.abs(one - other).mean() < 1.5
+    masked = Image.open(io.BytesIO(data)).copy()
+    masked.paste("black", (0, masked.height // 2, masked.width, masked.height))
+    shown = decode(saved_again(data, masked, quality=98), None, 256, by_preview=True).image
+    assert shown.getpixel((shown.width // 2, shown.height - 2)) == (0, 0, 0)

@@ -2,11 +2,13 @@
 
 import re
 from collections.abc import Iterator
+from itertools import takewhile
 
 import numpy as np
 
 END_OF_IMAGE = 0xD9
 _START_OF_SCAN, _PROGRESSIVE_FRAME, _ADOBE, _COMMENT = 0xDA, 0xC2, 0xEE, 0xFE
+_HUFFMAN_TABLES, _RESTART_INTERVAL, _FIRST_APPLICATION = 0xC4, 0xDD, 0xE0
 # Inside a scan, FF is followed by a stuffed zero, a restart marker or more padding.
 _MARKER = re.compile(rb"\xff[^\x00\x01\xd0-\xd8\xff]")
 _IS_MARKER = np.array([bool(_MARKER.match(bytes((0xFF, following)))) for following in range(256)])
@@ -46,12 +48,22 @@ def image_data(data: bytes) -> Iterator[memoryview]:
     has_scan = False
     for marker, content in segments(data):
         has_scan |= marker == _START_OF_SCAN
-        is_metadata = 0xE0 <= marker <= 0xEF or marker == _COMMENT
+        is_metadata = _FIRST_APPLICATION <= marker <= 0xEF or marker == _COMMENT
         # Adobe's segment says how the channels are to be read.
         if marker == _ADOBE or not (is_metadata or marker == END_OF_IMAGE):
             yield content
     if not has_scan:
         raise ValueError("no scan")
+
+
+def coding(data: bytes) -> list[int | bytes]:
+    """What tells one encoder from another: the order of its tables, and its Huffman codes."""
+    header = takewhile(lambda segment: segment[0] != _START_OF_SCAN, segments(data))
+    return [
+        bytes(content) if marker == _HUFFMAN_TABLES else marker
+        for marker, content in header
+        if marker < _FIRST_APPLICATION and marker != _RESTART_INTERVAL
+    ]
 
 
 def lacks_scans(data: bytes) -> bool:

@@ -1,14 +1,17 @@
 """The large preview that many cameras put after a JPEG's picture (CIPA DC-007, the Multi-Picture Format).
 
-An editor drops it, or leaves an offset that no longer points at it. For one that does neither, the preview
-must also look like the top of the picture, which is the only part that can be decoded without all the rest.
+An editor drops it, or leaves an offset that no longer points at it. For one that does neither, the picture
+must still be coded as its preview is, which an editor's encoder changes. And the preview must look like the
+top of the picture, which is the only part that can be decoded without all the rest.
 """
 
 import io
 from contextlib import suppress
+from typing import cast
 
 import numpy as np
 from PIL import Image
+from PIL.MpoImagePlugin import MpoImageFile
 
 from photobrowser.photos.formats import jpeg
 
@@ -36,10 +39,12 @@ def preview_of(data: bytes, picture: Image.Image, side: int) -> Image.Image | No
             with suppress(OSError, ValueError, SyntaxError, EOFError):  # the picture itself will do
                 preview = Image.open(io.BytesIO(data), formats=["JPEG"])
                 preview.seek(number)
-                if _fits(preview, picture, side):
+                beginning = data[: int(COMPARED_SHARE * entries[0]["Size"])]
+                is_as_shot = jpeg.coding(beginning) == jpeg.coding(data[cast(MpoImageFile, preview).offset :])
+                if is_as_shot and _fits(preview, picture, side):
                     preview.draft(None, (side, side))
                     preview.load()
-                    if _has_same_top(preview, data[: int(COMPARED_SHARE * entries[0]["Size"])]):
+                    if _has_same_top(preview, beginning):
                         preview.info = picture.info  # for its colour profile
                         return preview
     return None
