@@ -14,6 +14,7 @@ from posixpath import basename
 
 from photobrowser.annotations import likeness, targets
 from photobrowser.annotations.originals import Originals
+from photobrowser.photos.finding import PhotoFile, stamp_of
 from photobrowser.photos.names import is_video_name
 from photobrowser.store import photos, pictures, roots, videos
 from photobrowser.store.database import Database
@@ -66,7 +67,7 @@ def follow(
     else:
         renamed = [each for each in away if not each.is_waiting and photos.record(db, each.path) is None]
         search.find_by_picture(renamed, only_new_files=True)
-    return search.save(count_copies=is_all_analysed)
+    return search.save(folder, count_copies=is_all_analysed)
 
 
 def is_edit(typed: Typed, db: Database, anchor: Anchor, record: Record) -> bool:
@@ -85,6 +86,11 @@ def is_edit(typed: Typed, db: Database, anchor: Anchor, record: Record) -> bool:
         if old is not None and new is not None and likeness.looks_the_same(old, new):
             return _goes_on_alike(db, anchor, record)
     return False
+
+
+def _is_still_there(folder: Path, record: Record) -> bool:
+    stamp = stamp_of(folder / record.path)
+    return stamp is not None and record.is_of(PhotoFile(stamp, ()))
 
 
 def _goes_on_alike(db: Database, anchor: Anchor, record: Record) -> bool:
@@ -215,15 +221,17 @@ class _Search:
         if not anchor.is_waiting and annotations.current(self._typed, anchor.id):
             anchors.put_preview(self._typed, anchor.id, _preview(self._typed, self._db, anchor))
 
-    def save(self, *, count_copies: bool) -> dict[str, Held]:
+    def save(self, folder: Path, *, count_copies: bool) -> dict[str, Held]:
         prefixes, offline = roots.prefixes(self._db), roots.offline(self._db)
         for path, held in self._held.items():
             before, record = held.anchor, held.record
             copies = before.copies
-            # What looks like a new copy of an offline photo may be the photo itself, moved.
             is_offline = bool(offline) and roots.split(prefixes, path)[0] in offline
             if count_copies and record.key and record.picture and not is_offline:
                 copies = len(self._files_with(record.key)) - 1
+            # A new copy may be the photo itself, moved from a folder that is offline or was not looked at.
+            if copies > before.copies and not _is_still_there(folder, record):
+                copies = before.copies
             anchor = targets.anchored(before, record, copies)
             if anchor != before:
                 self._held[path] = replace(held, anchor=anchors.put(self._typed, anchor))

@@ -51,13 +51,13 @@ def repair(directory: Path) -> None:
                 _tell(directory, f"{lacked}{counted(count, 'caption')} came from the index's copy.")
 
 
-def repair_if_changed(directory: Path) -> None:
+def is_as_backed_up(directory: Path) -> bool:
     """A file that equals its newest backup was checked when that was made, and has had only our edits."""
-    newest = backups.newest_first(directory)[:1]
-    with suppress(OSError):
-        if any(each.stat().st_mtime_ns == (directory / FILE).stat().st_mtime_ns for each in newest):
-            return
-    repair(directory)
+    with typed_database.locked(directory):
+        newest = backups.newest_first(directory)[:1]
+        if not typed_database.exists(directory):
+            return _loss(directory) is None
+        return any(each.stat().st_mtime_ns == (directory / FILE).stat().st_mtime_ns for each in newest)
 
 
 def notice(directory: Path) -> Failure | None:

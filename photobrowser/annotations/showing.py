@@ -18,7 +18,7 @@ from photobrowser.store.typed import database as typed_database
 from photobrowser.store.typed.annotations import CAPTION
 from photobrowser.store.typed.database import Typed
 
-LAST_RUN = "last-run"  # an empty file, whose time is that of the last run that saw every photo
+LAST_RUN = "last-run"  # an empty file, whose time is that of the last run that followed the anchors
 
 
 def update(db: Database, directory: Path, *, is_all_analysed: bool, since: int | None = None) -> None:

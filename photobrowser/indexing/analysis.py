@@ -147,13 +147,11 @@ def _later(job: Job, engine: Engine) -> list[str]:
 
 def _remove_kept_pixels(job: Job, later: Sequence[str]) -> None:
     """All but those that one of these analysers is still to have."""
+    if later and job.since is not None:  # telling which those are would take a look at every photo
+        return
     wanted = set()
     if kept_pixels.names(job.directory):
-        wanted = {
-            kept_pixels.name(key, maker)
-            for maker in later
-            for key in analyses.lacking(job.db, maker, job.since)
-        }
+        wanted = {kept_pixels.name(key, maker) for maker in later for key in analyses.lacking(job.db, maker)}
     kept_pixels.remove_others(job.directory, wanted)
 
 

@@ -65,7 +65,7 @@ def update(job: Job, chosen: Settings, paths: Sequence[str] | None = None) -> Wa
     if hung := hangs.recent(job.db, time.time()):
         changed = [file for file in changed if not _is_resting(file, hung, stored)]
     unknown = _perhaps_captioned(job, changed, {path: stored[path] for path in gone})
-    if gone:
+    if scanned.departed and not properties.get(job.db, _IS_HALF_DONE):
         properties.put(job.db, _IS_HALF_DONE, True)
     texts.update(job.db, photos.remove(job.db, gone))
     _describe(job, sorted(changed, key=lambda file: -file.stamp.mtime_ns), unknown, stored)

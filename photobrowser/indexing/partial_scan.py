@@ -6,7 +6,7 @@ caption tables, and a photo with typed data that has left for somewhere else.
 
 import os
 from collections.abc import Iterable, Sequence
-from itertools import chain
+from itertools import chain, islice
 from pathlib import Path
 
 from photobrowser.errors import Offline
@@ -77,20 +77,19 @@ def _needs_walk(db: Database, root: Root, scanned: Scanned) -> bool:
         or found.unreadable
         or (found.tables and not caption_tables.has_any(db))
         or any(next(photos.states_below(db, f"{each}/"), None) for each in found.empty)
-        or (scanned.missing and not photos.has_more_than(db, root.id, len(scanned.missing)))
+        or (scanned.missing and not _has_other_photos(db, root, scanned))
     )
+
+
+def _has_other_photos(db: Database, root: Root, scanned: Scanned) -> bool:
+    """A drive that is unplugged may leave an empty folder, so one of them is looked for."""
+    others = (path for path, _ in photos.states_below(db, root.prefix) if path not in scanned.missing)
+    return any(os.path.exists(Path(root.folder, path)) for path in islice(others, 1))
 
 
 def _has_lost_an_anchor(directory: Path, scanned: Scanned) -> bool:
     """Its file may be in a folder whose event is late or lost, and must be seen before the anchor moves."""
-    now = {file.stamp.path: photos.state(file)[:2] for file in scanned.changed}
-    arrived = {stamp for path, stamp in now.items() if stamp != tuple(scanned.stored.get(path, ()))[:2]}
-    left = [
-        path
-        for path, state in scanned.stored.items()
-        if path not in scanned.out_of_sight
-        and tuple(state[:2]) != now.get(path)
-        and tuple(state[:2]) not in arrived
-    ]
+    arrived = {photos.state(file)[:2] for file in scanned.arrived}
+    left = [path for path in scanned.departed if tuple(scanned.stored[path][:2]) not in arrived]
     with typed_database.read_transaction(directory) as typed:
         return bool(nearby.anchored(typed, left))

@@ -45,9 +45,7 @@ FEW_TEXTS = 32
 
 @dataclass(frozen=True)
 class Request:
-    paths: Sequence[str] | None = (
-        None  # as the watcher gives them, or none after an edit. None asks for a walk.
-    )
+    paths: Sequence[str] | None = None  # from the watcher; empty after an edit, and None for a walk
     may_put_off: bool = False  # the passes over all of a large library, until a refit
     ready_only: bool = False  # leave out the later engines whose networks are not there, and fetch none
 
@@ -68,10 +66,9 @@ def carry_out(directory: Path, request: Request, report: Report, control: Contro
     """Each pass finds its work in the index, so a run that was killed is resumed by running again."""
     with database.sole_run(directory, report, control):
         folders.update(directory)  # first, or a removed folder's captions would seem to be lost
-        if request.paths is None:
+        if request.paths is None or not recovery.is_as_backed_up(directory):
             recovery.repair(directory)
-        else:
-            recovery.repair_if_changed(directory)
+            request = replace(request, paths=None)  # the anchors of an older file may be anywhere
         attempt = partial(_index, directory, report, control)
         try:
             return attempt(request)
@@ -141,7 +138,6 @@ def _analyse(job: Job, chosen: Settings, engine: engines.Engine, walk: files.Wal
     """Returns the pictures that went through a network."""
     analysed: set[int] = set()
     settler = settling.Settler(job.db, chosen)
-    has_left_out = not walk and settler.had_left_out
     is_retry = walk is not None and (settler.had_left_out or analyses.has_failures(job.db))
 
     def finding_work(step: engines.Engine) -> Job:
@@ -168,8 +164,7 @@ def _analyse(job: Job, chosen: Settings, engine: engines.Engine, walk: files.Wal
                 analysis.note_failures(job, engine)
             if step == engine or _few_lack_meanings(finding_work(engine), engine):
                 text_index.encode_meanings(finding_work(engine), engine)
-            has_left_out = has_left_out or bool(out_of_sight)
-            settler.settle(job, step, has_left_out=has_left_out)
+            settler.settle(job, step)
     return analysed
 
 

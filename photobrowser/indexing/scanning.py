@@ -37,6 +37,21 @@ class Scanned:
         return [file for contents in self.contents.values() for file in contents.photos]
 
     @property
+    def arrived(self) -> list[PhotoFile]:
+        """The files that are new, or have another size or time than the one that had their name."""
+        return [
+            file
+            for file in self.changed
+            if photos.state(file)[:2] != tuple(self.stored.get(file.stamp.path, ()))[:2]
+        ]
+
+    @property
+    def departed(self) -> set[str]:
+        """The stored photos that are gone, or whose name such a file has taken."""
+        replaced = self.stored.keys() & {file.stamp.path for file in self.arrived}
+        return (self.missing | replaced) - self.out_of_sight
+
+    @property
     def tables(self) -> list[Stamp]:
         return [table for contents in self.contents.values() for table in contents.tables]
 
@@ -168,7 +183,7 @@ def _has_lost_its_photos(root: Root, chosen: Settings, scanned: Scanned, stored:
     held = [
         path for path in stored if root_of(scanned.contents, path) == root and not path.startswith(excluded)
     ]
-    return bool(held) and bool(_not_moved(held, _arrivals(scanned, stored), stored))
+    return bool(held) and bool(_not_moved(held, _arrivals(scanned), stored))
 
 
 def _note_emptied(scanned: Scanned, stored: States) -> list[Failure]:
@@ -178,7 +193,7 @@ def _note_emptied(scanned: Scanned, stored: States) -> list[Failure]:
     )
     if not emptied:
         return []
-    arrivals = _arrivals(scanned, stored)
+    arrivals = _arrivals(scanned)
     warnings = []
     for folder, held in emptied.items():
         if not (paths := _not_moved(held, arrivals, stored)):
@@ -197,19 +212,13 @@ def _note_emptied(scanned: Scanned, stored: States) -> list[Failure]:
 
 def may_have_left(db: Database, scanned: Scanned, prefixes: Iterable[str]) -> bool:
     """Whether a file that has arrived may be one of the photos of these folders, which are out of sight."""
-    arrivals = _arrivals(scanned, scanned.stored)
+    arrivals = _arrivals(scanned)
     held = (each for prefix in prefixes for each in photos.states_below(db, prefix))
     return bool(arrivals) and any(not arrivals.isdisjoint(_traces(*each)) for each in held)
 
 
-def _arrivals(scanned: Scanned, stored: States) -> set[Trace]:
-    return {
-        trace
-        for contents in scanned.contents.values()
-        for file in contents.photos
-        if (state := photos.state(file))[:2] != tuple(stored.get(file.stamp.path, ()))[:2]
-        for trace in _traces(file.stamp.path, state)
-    }
+def _arrivals(scanned: Scanned) -> set[Trace]:
+    return {trace for file in scanned.arrived for trace in _traces(file.stamp.path, photos.state(file))}
 
 
 def _not_moved(held: Sequence[str], arrivals: set[Trace], stored: States) -> list[str]:

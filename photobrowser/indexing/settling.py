@@ -19,6 +19,7 @@ from photobrowser.store import (
     picture_texts,
     pictures,
     problems,
+    progress,
     properties,
     quiet_commits,
     spaces,
@@ -83,8 +84,7 @@ class Settler:
         self._others = database.commits_by_others(self._db)
         self._first_change = changes.latest(self._db)
 
-    def settle(self, job: Job, engine: Engine, *, has_left_out: bool) -> None:
-        """`has_left_out` says that some photos were out of sight for the analysis."""
+    def settle(self, job: Job, engine: Engine) -> None:
         db = self._db
         has_work = not self.is_settled(job)
         if has_work:
@@ -95,8 +95,7 @@ class Settler:
             if has_work and job.since is None and is_undisturbed:
                 properties.put(db, quiet_commits.SETTLED, self._state())
             self._followed = changes.latest(db) if is_undisturbed else self._first_change
-            state = self._caught_up(self._followed, engine, is_refitted=job.since is None)
-            catching_up.save(db, replace(state, has_left_out=has_left_out))
+            catching_up.save(db, self._caught_up(self._followed, engine, is_refitted=job.since is None))
         quiet_commits.commit_unseen(db)
 
     def _run_passes(self, job: Job) -> None:
@@ -126,8 +125,15 @@ class Settler:
         refitted, waiting_since = change, None
         if (last := catching_up.load(self._db)) and not is_refitted and last.refitted != change:
             refitted, waiting_since = last.refitted, last.waiting_since or time.time()
-        newest = pictures.newest(self._db)
-        return CaughtUp(change, refitted, waiting_since, newest, _makers(engine), _methods(self._chosen))
+        return CaughtUp(
+            change,
+            refitted,
+            waiting_since,
+            pictures.newest(self._db),
+            _makers(engine),
+            _methods(self._chosen),
+            has_left_out=progress.untried(self._db, _makers(engine), self._before) > 0,
+        )
 
     def _is_refitted(self) -> bool:
         return bool(self._state() == properties.get(self._db, quiet_commits.SETTLED))

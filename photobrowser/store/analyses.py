@@ -52,12 +52,9 @@ def done(db: Database, picture: int | None) -> set[str]:
     return {maker for (maker,) in rows}
 
 
-def lacking(db: Database, maker: str, since: int | None = None) -> set[str]:
+def lacking(db: Database, maker: str) -> set[str]:
     """The keys of the library's pictures, and of their frames, that this analyser is still to have."""
-    sql = f"""WITH waiting AS (
-            SELECT picture FROM photos WHERE {changes.photo_in("id", since)}
-            AND +picture NOT NULL AND NOT {_IS_DONE}
-        )
+    sql = f"""WITH waiting AS (SELECT picture FROM photos WHERE picture NOT NULL AND NOT {_IS_DONE})
         SELECT key FROM pictures WHERE id IN waiting
         UNION ALL SELECT key FROM pictures WHERE frame_of NOT NULL AND frame_of IN waiting"""
     return {key for (key,) in db.execute(sql, (maker,))}

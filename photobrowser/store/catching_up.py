@@ -23,7 +23,7 @@ class CaughtUp:
     newest_picture: int  # at `change`
     makers: list[str]  # of the analysers that have had every stack
     methods: list[Any]  # a change in any of these calls for the whole passes
-    has_left_out: bool = False  # the analyses of some photos that were out of sight
+    has_left_out: bool  # the analyses of some stacks, which were out of sight or were uncovered meanwhile
 
 
 def load(db: Database) -> CaughtUp | None:

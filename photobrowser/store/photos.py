@@ -298,13 +298,6 @@ def count_files(db: Database) -> int:
     return int(db.execute("SELECT count(*) FROM photos").fetchone()[0])
 
 
-def has_more_than(db: Database, root: int, count: int) -> bool:
-    return (
-        db.execute("SELECT 1 FROM photos WHERE root = ? LIMIT 1 OFFSET ?", (root, count)).fetchone()
-        is not None
-    )
-
-
 def cameras(db: Database) -> list[str]:
     """Those that the files name."""
     return [name for (name,) in db.execute("SELECT DISTINCT camera FROM metadata WHERE camera NOT NULL")]

@@ -9,11 +9,14 @@ import numpy as np
 import pytest
 
 from photobrowser import Library
-from photobrowser.indexing import files, run, tasks
+from photobrowser.annotations.marking import Marking
+from photobrowser.errors import Offline
+from photobrowser.indexing import analysis, files, run, tasks
 from photobrowser.indexing.results import Analysed
 from photobrowser.jobs import Cancelled, Control, Stage, ignore
 from photobrowser.language import lemmas
 from photobrowser.library import OpenLibrary
+from photobrowser.networks import engines
 from photobrowser.photos.duplicates import fingerprints
 from photobrowser.photos.finding import PhotoFile, Stamp
 from photobrowser.photos.metadata.description import Description
@@ -22,6 +25,7 @@ from photobrowser.store import (
     catching_up,
     changes,
     database,
+    kept_pixels,
     photos,
     pictures,
     recent_topics,
@@ -31,6 +35,7 @@ from photobrowser.store import (
     topics,
 )
 from photobrowser.store.settings import MAIN_ROOT, Root
+from photobrowser.store.typed import database as typed_database
 from tests.folders import CAT, JETTY, captions, contents, variant
 from tests.indexing.following import FOLDERS, Watched, as_if_large, derived, picture, typed_data
 
@@ -124,6 +129,84 @@ def test_a_run_that_ends_halfway_through_a_move_is_made_up_for(watched, monkeypa
         watched.follow()
     follow(watched.library)
     assert captioned(watched) == ["c/moved.jpg"]
+
+
+def put_a_lookalike_in_its_place(watched, path, new_path):
+    (watched.folder / path).rename(watched.folder / new_path)
+    (watched.folder / path).write_bytes(picture(0, 0.9))
+
+
+def test_a_caption_follows_a_move_whose_arrival_is_reported_first(watched):
+    put_a_lookalike_in_its_place(watched, "a/1.jpg", "c/moved.jpg")
+    follow(watched.library, "c/moved.jpg")
+    follow(watched.library, "a/1.jpg")
+    assert watched.library.typed.captions() == [("c/moved.jpg", "Mine")]
+
+
+def test_a_walk_that_ends_after_a_file_was_replaced_is_made_up_for(watched, monkeypatch):
+    def half(job, found):
+        store(job, [each for each in found if each.file.stamp.path == "a/1.jpg"])
+        database.commit(job.db)
+        raise Cancelled
+
+    store = files._store_described
+    put_a_lookalike_in_its_place(watched, "a/1.jpg", "c/moved.jpg")
+    with monkeypatch.context() as patch, pytest.raises(Cancelled):
+        patch.setattr(files, "_store_described", half)
+        watched.index()
+    follow(watched.library)
+    assert watched.library.typed.captions() == [("c/moved.jpg", "Mine")]
+
+
+def test_a_drive_that_leaves_an_empty_folder_after_an_event_is_offline(watched):
+    watched.folder.rename(watched.folder.with_name("unplugged"))
+    watched.folder.mkdir()
+    with pytest.raises(Offline):
+        follow(watched.library, "c/3.jpg")
+    assert watched.library.photo("c/3.jpg")
+
+
+def test_the_anchors_of_an_older_file_that_is_put_back_are_followed(watched, tmp_path):
+    library, file = watched.library, watched.library.directory / typed_database.FILE
+    library.marks.mark_targets([library.typed.target("c/3.jpg")], Marking(rating=4))
+    shutil.copy2(file, tmp_path / "older")
+    (watched.folder / "c/3.jpg").rename(watched.folder / "c/renamed.jpg")
+    assert watched.follow().walk_seconds is None
+    shutil.copy2(tmp_path / "older", file)
+    follow(library)
+    assert [each.path for each in Library(watched.folder).photos() if each.rating] == ["c/renamed.jpg"]
+
+
+def test_the_pixels_for_an_unfinished_engine_outlast_a_quick_run(watched):
+    def stop(progress):
+        if progress.stage == engines.BEST.stage:
+            raise Cancelled
+
+    watched.library.change(engine=engines.BEST.name)
+    (watched.folder / "c/new.jpg").write_bytes(picture(5))
+    for paths in (None, []):
+        with pytest.raises(Cancelled):
+            run.carry_out(watched.library.directory, run.Request(paths, may_put_off=True), stop, Control())
+        assert len(kept_pixels.names(watched.library.directory)) == 1
+
+
+def test_a_file_that_an_edit_uncovers_during_the_analysis_is_analysed_by_the_next_walk(watched, monkeypatch):
+    def analyse_and_answer(*arguments):
+        analysed = analyse(*arguments)
+        library.duplicates.dismiss(group, are_different=True)
+        return analysed
+
+    library, analyse = watched.library, analysis.analyse
+    (watched.folder / "c/small.jpg").write_bytes(picture(3, 0.6))
+    watched.follow()
+    (group,) = [each for each in library.duplicates.groups(library.snapshot()) if "c/3.jpg" in each.paths]
+    with database.write_transaction(library.directory) as db:
+        db.execute("DELETE FROM analyses WHERE picture = ?", (photos.record(db, "c/small.jpg").picture,))
+    with monkeypatch.context() as patch:
+        patch.setattr(analysis, "analyse", analyse_and_answer)
+        watched.index()
+    walk = run.carry_out(library.directory, run.Request(may_put_off=True), ignore, Control())
+    assert walk.report.analysed == 1
 
 
 def test_words_that_a_refit_dropped_before_it_ended_are_indexed_again(watched, monkeypatch):
