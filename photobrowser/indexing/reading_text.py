@@ -35,7 +35,7 @@ from photobrowser.workers import Pool, Worker, memory, report_to_parent
 
 TASKS = "photobrowser.indexing.text_tasks"
 TIMEOUT = 240  # seconds for one picture, which may hold thousands of lines
-SHOW_EVERY = 15  # seconds between revisions, at each of which an open window reads its catalogue again
+SHOW_EVERY = 15  # seconds between revisions, at each of which an open window searches again
 MEMORY_PER_WORKER = 1_800_000_000  # bytes of the machine's. A worker takes up to a third of that.
 
 _Result = list[TextLine] | PhotobrowserError | None  # None where the picture has to wait

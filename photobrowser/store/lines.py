@@ -17,10 +17,10 @@ def of(db: Database, photo: int) -> Written:
     return Written(tuple(Line(*row[1:]) for row in rows))
 
 
-def of_every_photo(db: Database) -> dict[int, Written]:
+def of_photos(db: Database, photos: Iterable[int]) -> dict[int, Written]:
     """Those that have any."""
     found: dict[int, list[Line]] = defaultdict(list)
-    for row in db.execute(f"{_COUNTED} ORDER BY photo, origin, position"):
+    for row in db.execute(f"{_COUNTED} AND {among('photo', photos)} ORDER BY photo, origin, position"):
         found[row[0]].append(Line(*row[1:]))
     return {photo: Written(tuple(lines)) for photo, lines in found.items()}
 

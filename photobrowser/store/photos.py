@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import sys
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import asdict, dataclass
@@ -28,6 +29,7 @@ from photobrowser.store.values import among, decode_json, decode_path
 READ_ORIGINS = Origin.SIDECAR, Origin.DESCRIPTION, Origin.OTHER
 MAX_INTEGER = 2**63 - 1  # SQLite's; in nanoseconds it spans the years 1678 to 2262
 DAY = 86400  # seconds
+CHUNK = 2048  # photos that are listed at a time
 # A photo that failed is read again: the cause may have hidden its metadata.
 _STATE = "size, mtime_ns, ctime_ns, companions, iif(failure IS NULL, reader, 0)"
 
@@ -261,16 +263,21 @@ _PHOTOS = f"""SELECT photos.id, address, {roots.PATH}, taken, width, height, lat
     LEFT JOIN pictures ON pictures.id = picture WHERE failure IS NULL"""
 
 
-def every(db: Database) -> list[Photo]:
-    written = lines.of_every_photo(db)
-    rows = db.execute(f"{_PHOTOS} ORDER BY root, path")
-    addresses = places.addresses(db)
-    return [_photo(written.get(photo, Written()), addresses.get(id), rest) for photo, id, *rest in rows]
+def every(db: Database) -> Iterator[Photo]:
+    by_address = {id: _place(address) for id, address in places.addresses(db).items()}
+    cursor = db.execute(f"{_PHOTOS} ORDER BY root, path")
+    while rows := cursor.fetchmany(CHUNK):
+        written = lines.of_photos(db, [row[0] for row in rows])
+        for photo, address, *rest in rows:
+            yield _photo(written.get(photo, Written()), by_address.get(address), rest)
 
 
 def at(db: Database, path: str) -> Photo | None:
     row = db.execute(f"{_PHOTOS} AND root = ? AND path = ?", roots.locate(db, path)).fetchone()
-    return None if row is None else _photo(lines.of(db, row[0]), places.address_of(db, row[0]), row[2:])
+    if row is None:
+        return None
+    address = places.address_of(db, row[0])
+    return _photo(lines.of(db, row[0]), _place(address) if address else None, row[2:])
 
 
 def properties_at(db: Database, path: str) -> Properties | None:
@@ -355,7 +362,7 @@ def _records(db: Database, condition: str, values: Sequence[object]) -> Iterator
         )
 
 
-def _photo(written: Written, address: Address | None, columns: Sequence[Any]) -> Photo:
+def _photo(written: Written, place: Place | None, columns: Sequence[Any]) -> Photo:
     *others, duration = columns
     path, taken, width, height, latitude, longitude, camera, rating, is_favourite, is_hidden = others
     captions = written.captions
@@ -371,8 +378,8 @@ def _photo(written: Written, address: Address | None, columns: Sequence[Any]) ->
         height,
         latitude,
         longitude,
-        _place(address) if address else None,
-        camera,
+        place,
+        camera and sys.intern(camera),
         rating,
         bool(is_favourite),
         bool(is_hidden),

@@ -1,6 +1,6 @@
 """Commits of what no part of settling reads, such as the text in pictures.
 
-A library counts as settled at one revision, and an open window reads its catalogue again at each new one.
+A library counts as settled at one revision, and an open window searches again at each new one.
 """
 
 from photobrowser.store import database, properties
