@@ -27,6 +27,7 @@ class HeldMarks:
     typed_change: anchor_changes.Change | None
     index_change: int
     prefixes: tuple[roots.Prefixes, roots.Prefixes]  # in the settings, and in the index
+    is_read_whole: bool = False  # and not from earlier ones
 
     def of_kind(self, kind: str) -> NDArray[Any]:
         return self.marks.compress(self.marks["kind"] == KINDS.index(kind))
@@ -44,7 +45,8 @@ def current(typed: Typed, db: Database, earlier: HeldMarks | None) -> HeldMarks:
         held = np.insert(stay, stay["id"].searchsorted(new["id"]), new)
     else:
         held = earlier.marks
-    return HeldMarks(held, marks.albums(typed), anchor_changes.latest(typed), changes.latest(db), prefixes)
+    latest = anchor_changes.latest(typed), changes.latest(db)
+    return HeldMarks(held, marks.albums(typed), *latest, prefixes, is_read_whole=changed is None)
 
 
 def _changed_anchors(typed: Typed, db: Database, earlier: HeldMarks) -> set[int] | None:

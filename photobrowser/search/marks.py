@@ -7,12 +7,14 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from photobrowser.annotations import marks_cache
 from photobrowser.annotations.albums import comparable
 from photobrowser.annotations.held_marks import HeldMarks
 from photobrowser.learning.arrays import Flags, Integers
 from photobrowser.search.catalogue import Catalogue
 from photobrowser.search.snapshot import Snapshot
 from photobrowser.search.topic_parts import distinct
+from photobrowser.store import properties
 from photobrowser.store.typed.marks import ALBUM_COVER, FAVOURITE, IN_ALBUM, RATING
 
 
@@ -45,14 +47,22 @@ def marks_of(snapshot: Snapshot) -> Marks:
 
 def _read(snapshot: Snapshot) -> Marks:
     catalogue = snapshot.catalogue
-    with snapshot.transaction() as db:
-        held = snapshot.typed.held_marks(db, snapshot.carried.get("held marks"))
-    snapshot.carried["held marks"] = held
+    held = _held(snapshot)
     return Marks(
         _best_of_stacks(catalogue, catalogue.columns.rating, held.of_kind(RATING)).astype(np.int64),
         _best_of_stacks(catalogue, catalogue.columns.is_favourite, held.of_kind(FAVOURITE)),
         _albums(snapshot, held),
     )
+
+
+def _held(snapshot: Snapshot) -> HeldMarks:
+    with snapshot.transaction() as db:
+        identity = properties.identity(db)
+        earlier = snapshot.carried.get("held marks") or marks_cache.load(snapshot.directory, identity)
+        held = snapshot.carried["held marks"] = snapshot.typed.held_marks(db, earlier)
+    if held.is_read_whole:
+        marks_cache.save(snapshot.directory, identity, held)
+    return held
 
 
 def _best_of_stacks(catalogue: Catalogue, in_files: NDArray[Any], typed: NDArray[Any]) -> NDArray[Any]:

@@ -10,6 +10,7 @@ import numpy as np
 import pytest
 
 from photobrowser.annotations import marks as typed_marks
+from photobrowser.annotations import marks_cache
 from photobrowser.library import OpenLibrary
 from photobrowser.photos.finding import PhotoFile, Stamp
 from photobrowser.photos.metadata.description import Description, Kind, Line, Origin, Position
@@ -39,6 +40,7 @@ from photobrowser.store.columns import files, reading, table
 from photobrowser.store.settings import Root
 from photobrowser.store.typed import anchor_changes, anchors, annotations, topic_choices
 from photobrowser.store.typed import database as typed_database
+from photobrowser.store.typed import marks as stored_marks
 from photobrowser.store.typed.annotations import Annotation
 from photobrowser.store.typed.marks import ALBUM_COVER, FAVOURITE, IN_ALBUM, RATING
 from photobrowser.store.values import decode_path
@@ -127,7 +129,7 @@ class Changer:
         pick = self.chance.choice
         with typed_database.write_transaction(self.directory) as typed:
             edit = annotations.begin_edit(typed)
-            while len(albums := list(typed_marks.read(typed).albums)) < 2:
+            while len(albums := list(stored_marks.albums(typed))) < 2:
                 new = topic_choices.new_id(typed, "album")
                 topic_choices.put(typed, edit, topic_choices.TopicChoice(new, f"Album {new}"))
             anchor = (anchors.at(typed, record.path) or [anchors.add(typed, record.path)])[0].id
@@ -258,7 +260,7 @@ def assert_is_as_stored(opened, of_hidden=False):
 
 @pytest.fixture
 def whole_reads(monkeypatch):
-    """Small libraries get a file too. The list has an entry for each time that all photos are read."""
+    """Small libraries get the files too. The list has an entry for each time that all photos are read."""
     reads = []
     chunks = reading._chunks
 
@@ -271,6 +273,7 @@ def whole_reads(monkeypatch):
     monkeypatch.setattr(reading, "CHUNK", 5)
     monkeypatch.setattr(files, "MIN_PHOTOS", 1)
     monkeypatch.setattr(files, "SLACK", 6)
+    monkeypatch.setattr(marks_cache, "MIN_MARKS", 1)
     return reads
 
 
@@ -306,10 +309,33 @@ def test_a_caption_moves_no_row_and_a_mark_reads_no_other(tmp_path, monkeypatch)
     with typed_database.write_transaction(changer.directory) as typed:
         (anchor,) = anchors.at(typed, record.path)
         annotations.put(typed, annotations.begin_edit(typed), Annotation(anchor.id, RATING, "", 1))
-    monkeypatch.delattr("photobrowser.store.typed.marks.current")
+    monkeypatch.delattr(stored_marks, "current")
     after = changer.opened.snapshot()
     assert after.lines([0])[0][0] == "New" and marks_of(after).stars[0] == 1
     assert all(part(after) is each for part, each in zip(parts, earlier, strict=True))
+
+
+def test_a_launch_goes_on_from_the_marks_of_the_last_unless_they_are_harmed(
+    tmp_path, monkeypatch, whole_reads
+):
+    changer = Changer(tmp_path, 0)
+
+    def mark_and_launch(paths):
+        with database.write_transaction(changer.directory) as db:
+            for path in paths:
+                changer.mark(db, photos.record(db, path))
+        return shown(OpenLibrary(changer.directory))
+
+    paths = changer.opened.snapshot().catalogue.paths
+    mark_and_launch(paths[:6])
+    with monkeypatch.context() as unread:
+        unread.delattr(stored_marks, "current")
+        followed = mark_and_launch(paths[4:8])
+    file = changer.directory / marks_cache.FILE
+    content = file.read_bytes()
+    for harmed in (b"", content[:-8], content[:-100] + bytes(100)):
+        file.write_bytes(harmed)
+        assert mark_and_launch([]) == followed and file.read_bytes() != harmed
 
 
 def test_topics_and_frames_are_kept_until_they_are_stored_again(tmp_path):
