@@ -1,15 +1,17 @@
 """A catalogue's paths. They are bytes in the columns, and become strings only when they are asked for."""
 
 import re
-from bisect import bisect_right
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Mapping, Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any, overload
 
 import numpy as np
 
 from photobrowser.learning.arrays import Integers
 from photobrowser.store.columns.table import Columns
+
+RECENT_PATHS = 1024  # more than are on screen, as each frame asks for them again
 
 
 class Paths(Sequence[str]):
@@ -18,6 +20,7 @@ class Paths(Sequence[str]):
     def __init__(self, columns: Columns, covers: Integers) -> None:
         self.columns = columns
         self._covers = covers
+        self._recent = lru_cache(RECENT_PATHS)(columns.path)
 
     def __len__(self) -> int:
         return len(self._covers)
@@ -29,7 +32,7 @@ class Paths(Sequence[str]):
     def __getitem__(self, row: int | np.integer[Any] | slice) -> str | list[str]:
         if isinstance(row, slice):
             return list(map(self.columns.path, self._covers[row].tolist()))
-        return self.columns.path(self._covers.item(row))
+        return self._recent(self._covers.item(row))
 
     def __iter__(self) -> Iterator[str]:
         return map(self.columns.path, self._covers.data)
@@ -85,9 +88,11 @@ class Copies(Mapping[int, list[str]]):
         return len(np.unique(self._rows))
 
     def __getitem__(self, row: int) -> list[str]:
-        start, end = self._rows.searchsorted([row, row + 1])
-        if start == end:
+        rows = self._rows.data
+        start = bisect_left(rows, row)
+        if start == len(rows) or rows[start] != row:
             raise KeyError(row)
+        end = bisect_right(rows, row, start)
         photos = sorted(self.photos[start:end].tolist(), key=self._columns.in_path_order)
         return list(map(self._columns.path, photos))
 
