@@ -41,7 +41,7 @@ def main(folder):
         def corrected(word):
             return spelling.corrected(snapshot, parse(word))
 
-        known = lexicon.of(snapshot).listed
+        known = lexicon.of(snapshot).counts
         own = sorted(word for word in known if len(word) >= spelling.MIN_LETTERS and word.isascii())
         slips = [(word, slipped(word, chance)) for word in chance.choices(own, k=SAMPLE)]
         answers = [(word, corrected(typed)) for word, typed in slips if typed not in known]
