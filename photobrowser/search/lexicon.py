@@ -2,8 +2,8 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
@@ -16,18 +16,22 @@ from photobrowser.store.database import Database
 
 SPELLING_SAMPLE = 12  # texts, and as many names, that are read to tell a word's usual spelling
 RECOUNT_SHARE = 0.01  # of the photos, that may change before all words are counted again
+MAX_RECOUNTED = 1000  # uses. A commoner word is slow to count, and a few more uses hardly move it.
 
 
 @dataclass(frozen=True)
 class Lexicon:
     """Its words are tokens of the word index, so they are folded. Numbers are left out.
 
-    Between two counts, new words come last and those that have gone stay. So ask the index before using one.
+    It has the words of hidden photos too, and for a while those that have gone. So ask for `occurrences`.
     """
 
-    tokens: list[str]  # the commonest first
-    listed: frozenset[str]  # the same
-    spellings: dict[str, str] = field(default_factory=dict)  # those that have been looked up
+    counts: Mapping[str, int]  # of the texts and names that hold each
+
+    @cached_property
+    def tokens(self) -> list[str]:
+        """The commonest first."""
+        return sorted(sorted(self.counts), key=self.counts.__getitem__, reverse=True)
 
     def containing(self, part: str) -> list[str]:
         """The longer words, the commonest first."""
@@ -38,11 +42,8 @@ class Lexicon:
         """The commonest first."""
         return re.findall(rf"\n({re.escape(part)}.*)", self._text)
 
-    def with_uses(self, counts: Counter[str]) -> "Lexicon":
-        """After texts or names with these words have come, which may spell them in another way."""
-        new = [token for token, _ in counts.most_common() if token not in self.listed]
-        spellings = {token: each for token, each in self.spellings.copy().items() if token not in counts}
-        return Lexicon(self.tokens + new, self.listed.union(new) if new else self.listed, spellings)
+    def with_counts(self, counts: Mapping[str, int]) -> "Lexicon":
+        return self if counts.items() <= self.counts.items() else Lexicon({**self.counts, **counts})
 
     @cached_property
     def _text(self) -> str:
@@ -72,7 +73,7 @@ def of(snapshot: Snapshot) -> Lexicon:
 
 
 def has(snapshot: Snapshot, token: str) -> bool:
-    if token not in of(snapshot).listed:
+    if token not in of(snapshot).counts:
         return False
     with snapshot.transaction() as db:
         return word_index.has(db, token)
@@ -97,7 +98,7 @@ def occurrences(snapshot: Snapshot, tokens: Sequence[str]) -> Occurrences:
 
 def spelling(snapshot: Snapshot, token: str) -> str:
     """As it is usually written. A capital at the start of a line says little, and counts less."""
-    known = of(snapshot).spellings
+    known: dict[str, str] = snapshot.remembered("spellings", dict)
     if token not in known:
         with snapshot.transaction() as db:
             lines = word_index.lines_with(db, token, SPELLING_SAMPLE)
@@ -110,16 +111,15 @@ def spelling(snapshot: Snapshot, token: str) -> str:
 
 
 def _counted(db: Database) -> _Carried:
-    tokens = [token for token, _ in word_index.counts(db).most_common()]
-    return _Carried(Lexicon(tokens, frozenset(tokens)), changes.latest(db), word_index.unindexed_texts(db), 0)
+    return _Carried(Lexicon(word_index.counts(db)), changes.latest(db), word_index.unindexed_texts(db), 0)
 
 
 def _followed(db: Database, earlier: _Carried, max_changed: int) -> _Carried | None:
-    """None where it is time to count again."""
+    """None where it is time to count all words again."""
     photos = changes.since(db, earlier.change)
     if photos is None or earlier.changed + len(photos) + len(earlier.waiting) > max_changed:
         return None
-    counts, waiting = word_index.counts_in(db, photos.tolist(), earlier.waiting)
-    return _Carried(
-        earlier.lexicon.with_uses(counts), changes.latest(db), waiting, earlier.changed + len(photos)
-    )
+    tokens, waiting = word_index.counts_in(db, photos.tolist(), earlier.waiting)
+    rare = [token for token in tokens if earlier.lexicon.counts.get(token, 0) < MAX_RECOUNTED]
+    lexicon = earlier.lexicon.with_counts(word_index.counts_of(db, rare))
+    return _Carried(lexicon, changes.latest(db), waiting, earlier.changed + len(photos))

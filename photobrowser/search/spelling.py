@@ -64,24 +64,24 @@ def _meant(snapshot: Snapshot, word: str) -> str | None:
     slips = 2 if len(token) >= MIN_LETTERS_FOR_TWO_SLIPS else 1
     # Of those that are as near, the first in the list comes first, which is the commonest.
     near = _near(token, lexicon.of(snapshot).tokens, slips)
-    candidates = [each for each, _ in near if len(each) >= MIN_LETTERS]
+    in_sight = (
+        (each, made)
+        for each, made in near
+        if len(each) >= MIN_LETTERS and lexicon.occurrences(snapshot, [each]).anywhere.any()
+    )
+    written, least = next(in_sight, (None, slips))
     places = names.of(snapshot)
-    near_places = _near(token, places.spelled_words, slips)
-    least = min((made for each, made in near if each in candidates), default=slips)
     # A place wins a tie: it also finds the photos on which nothing is written.
-    of_places = [each for each, made in near_places if len(each) >= MIN_LETTERS and made <= least]
-    candidates = of_places + candidates
-    if not candidates or terms.hits(snapshot, word).literal.any():
+    if of_places := [
+        each for each, _ in _near(token, places.spelled_words, least) if len(each) >= MIN_LETTERS
+    ]:
+        meant = places.spelling(of_places[0])
+    elif written:
+        meant = lexicon.spelling(snapshot, written)
+    else:
         return None
-    for each in candidates:
-        if each in of_places:
-            meant = places.spelling(each)
-        elif lexicon.occurrences(snapshot, [each]).anywhere.any():  # it may have gone
-            meant = lexicon.spelling(snapshot, each)
-        else:
-            continue
-        return None if _is_real_beside(word, meant, languages) else meant
-    return None
+    is_wrong = not terms.hits(snapshot, word).literal.any() and not _is_real_beside(word, meant, languages)
+    return meant if is_wrong else None
 
 
 def _near(token: str, others: Sequence[str], slips: int) -> list[tuple[str, int]]:

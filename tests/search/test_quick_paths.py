@@ -126,17 +126,33 @@ def test_the_lexicon_follows_edits_without_counting_all_words_again(library, fol
     monkeypatch.setattr(lexicon, "RECOUNT_SHARE", 100)
     opened = OpenLibrary.of(folder)
     lexicon.of(opened.snapshot())
+    steps = [
+        (0, "with zofia on Skye", "zofia"),
+        (0, "with Zofia, Zofia in Łódź, 東京 12", "Zofia"),
+        (1, "by Zoltan", "Zofia"),
+        (2, "and Zoltan", "Zofia"),
+        (3, "for Zoltan", "Zofia"),
+    ]
     with monkeypatch.context() as patch:
         patch.setattr(word_index, "counts", None)
-        for caption, spelled in (
-            ("with zofia on Skye", "zofia"),
-            ("with Zofia, Zofia in Łódź, 東京 12", "Zofia"),
-        ):
-            library.set_caption(SAMPLE_PHOTOS[0], caption)
+        for photo, caption, spelled in steps:
+            library.set_caption(SAMPLE_PHOTOS[photo], caption)
             with opened.reading() as snapshot:
                 assert lexicon.spelling(snapshot, "zofia") == spelled
-                followed = {each for each in lexicon.of(snapshot).tokens if lexicon.has(snapshot, each)}
-    assert {"zofia", "lodz", "京"} <= followed == lexicon.of(OpenLibrary.of(folder).snapshot()).listed
+                followed = [each for each in lexicon.of(snapshot).tokens if lexicon.has(snapshot, each)]
+    assert (
+        {"zofia", "lodz", "京"} <= set(followed) == set(lexicon.of(OpenLibrary.of(folder).snapshot()).tokens)
+    )
+    assert followed.index("zoltan") < followed.index("zofia")
+
+
+def test_a_hidden_word_is_no_reason_to_take_a_query_for_its_part_or_to_pass_over_a_correction(library):
+    library.set_caption(SAMPLE_PHOTOS[1], "with Bartholomeus")
+    before = library.search("xqzvw").unknown_words, library.search("bartholomuex").searched_for
+    library.set_caption(SAMPLE_PHOTOS[0], "xqzvwabc bartholomuez")
+    library.mark(SAMPLE_PHOTOS[0], hidden=True)
+    assert (library.search("xqzvw").unknown_words, library.search("bartholomuex").searched_for) == before
+    assert before == (("xqzvw",), "Bartholomeus")
 
 
 @pytest.mark.parametrize("sentence", ["castle", "an old castle on a hill", "animals", "zzyzx"])
