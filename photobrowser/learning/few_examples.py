@@ -130,18 +130,32 @@ def fit(background: Background, x: Floats, labels: Labels) -> Detector:
     )
 
 
+def stand_apart(background: Background, examples: Floats, confirmed: int) -> bool:
+    """What `fit` first asks of a common look. So many of the examples, at their end, were guesses."""
+    return any(
+        count >= MIN_EXAMPLES and _is_common(_standing_plainly(background, examples[:count]))
+        for count in {len(examples) - confirmed, len(examples)}
+    )
+
+
 def _judged(background: Background, examples: Floats, residuals: Floats) -> tuple[bool, float]:
     """Whether they have a common look, and the plain product's part of the kernel for them."""
     if len(examples) < MIN_EXAMPLES:
         return False, 0
-    plainly = _standing(background, examples, examples / background.variance)
+    plainly = _standing_plainly(background, examples)
     finely = _standing(background, examples, background.mixed(examples, residuals))
-    needed = MIN_SEPARATION * max(ENOUGH_EXAMPLES / len(examples), 1) ** 0.5 * (1 + plainly.alike)
     lost = np.interp(np.median(finely.separations), LOST_SEPARATIONS, (1, 0))
-    return (
-        bool(np.quantile(plainly.separations, SEPARATED_QUANTILE) > needed),
-        float(lost * np.interp(plainly.alike, ALIKE_SHARES, PLAIN_PARTS)),
-    )
+    return _is_common(plainly), float(lost * np.interp(plainly.alike, ALIKE_SHARES, PLAIN_PARTS))
+
+
+def _standing_plainly(background: Background, examples: Floats) -> _Standing:
+    return _standing(background, examples, examples / background.variance)
+
+
+def _is_common(plainly: _Standing) -> bool:
+    count = len(plainly.separations)
+    needed = MIN_SEPARATION * max(ENOUGH_EXAMPLES / count, 1) ** 0.5 * (1 + plainly.alike)
+    return bool(np.quantile(plainly.separations, SEPARATED_QUANTILE) > needed)
 
 
 def _adopting(

@@ -6,7 +6,7 @@ digits of the code's own width, and all digits of all probes go through the code
 """
 
 from dataclasses import dataclass
-from typing import Any, Self
+from typing import Self
 
 import numkong
 import numpy as np
@@ -23,7 +23,7 @@ NIBBLE_STEP = 0.335  # in deviations: the best even step for 16 levels of a norm
 NIBBLE_ZERO = 7.5
 BYTE_DIGITS = 2
 NIBBLE_DIGITS = 3
-CHUNK = 16384  # rows whose sums are held at a time
+TILE = 4  # rows of digits that the kernels take at a time. What is left over goes a slower way.
 
 
 def width(size: int) -> int:
@@ -65,7 +65,7 @@ class Quantiser:
     def byte_products(self, codes: Bytes, steps: Floats, probes: Floats) -> Floats:
         """A row for each probe, and a column for each code."""
         digits, values = _digits(_padded(probes * self.deviation), 127, BYTE_DIGITS)
-        products = _summed(codes, numkong.dots_pack(digits.astype(np.int8), dtype="int8"), values)
+        products = _summed(codes, digits.astype(np.int8), values)
         products *= steps
         products += (probes @ self.mean)[:, np.newaxis]
         return products
@@ -74,8 +74,7 @@ class Quantiser:
         """The same. A nibble is unsigned, so each digit is raised by 8, and a row of ones takes that back."""
         digits, values = _digits(_padded(probes * self.deviation), 7, NIBBLE_DIGITS)
         raised = np.vstack([digits + 8, np.ones(digits.shape[1])])
-        packed = numkong.dots_pack(_paired(raised), dtype="uint4")
-        products = _summed(codes, packed, np.column_stack([values, -8 * values.sum(axis=1)]))
+        products = _summed(codes, _paired(raised), np.column_stack([values, -8 * values.sum(axis=1)]))
         products -= NIBBLE_ZERO * (values @ digits.sum(axis=1))[:, np.newaxis]
         products *= steps
         products += (probes @ self.mean)[:, np.newaxis]
@@ -101,14 +100,15 @@ def _digits(probes: Floats, highest: int, count: int) -> tuple[Floats, Floats]:
     return np.vstack(digits), np.hstack(values)
 
 
-def _summed(codes: Bytes | Nibbles, packed: Any, values: Floats) -> Floats:
+def _summed(codes: Bytes | Nibbles, digits: Bytes | Nibbles, values: Floats) -> Floats:
     """values @ digits @ codesᵀ."""
-    sums = np.empty((len(values), len(codes)), np.float32)
-    for start in range(0, len(codes), CHUNK):
-        rows = slice(start, start + CHUNK)
-        dots = np.asarray(numkong.dots_packed(codes[rows], packed)).view(np.int32)
-        sums[:, rows] = values @ dots.astype(np.float32).T
-    return sums
+    if not len(codes):
+        return np.zeros((len(values), 0), np.float32)
+    whole = np.zeros((-(-len(digits) // TILE) * TILE, digits.shape[1]), digits.dtype)
+    whole[: len(digits)] = digits
+    packed = numkong.dots_pack(whole, dtype="int8" if digits.dtype == np.int8 else "uint4")
+    dots = np.asarray(numkong.dots_packed(codes, packed)).view(np.int32).astype(np.float32)
+    return values.astype(np.float32) @ dots[:, : len(digits)].T
 
 
 def _padded(rows: Floats) -> Floats:

@@ -43,7 +43,7 @@ def is_downloaded() -> bool:
 
 
 def _open() -> Any:
-    """The prepared network, made where it is missing or damaged. With a read-only cache, the published one."""
+    """The prepared network, made where it is missing or damaged. If it cannot be, the published one."""
     path = locations.cache() / f"{NAME}.onnx"
     with suppress(PhotobrowserError):
         return open_session(path)

@@ -92,9 +92,9 @@ def of_pictures(snapshot: Snapshot, sentence: str, wanted: Flags | None = None) 
         engines = [Coverage(quickest, stills.has_had(snapshot, quickest))]
         analysed = np.zeros(stills.count(snapshot), bool)
         return PictureEvidence(columns, len(words), [], analysed, engines, stills.stills_of(snapshot))
-    projections = stills.vectors(snapshot, spaces.projections(snapshot.model))
+    projections = stills.for_sentences(snapshot, spaces.projections(snapshot.model), wanted)
     projected = snapshot.model.space.project_texts([sentence], vector[np.newaxis])[0]
-    columns["kcca"] = stills.kcca_products(snapshot, projected, wanted)
+    columns["kcca"] = projections @ projected
     known = {word: column for word in words if (column := _visual_word(snapshot, word)) is not None}
     if known:
         columns |= _by_visual_words(snapshot, sorted(set(known.values())), wanted)
@@ -205,7 +205,8 @@ def certainty(likelihood: Floats) -> Floats:
 def _by_visual_words(snapshot: Snapshot, chosen: list[int], wanted: Flags | None) -> Columns:
     """likelihood = Σ log P(word | picture) / n, and lift = Σ log (P(word | picture) / P(word)) / √n."""
     visual = snapshot.model.words
-    total = stills.by_words(snapshot, chosen, _total_log_sigmoid, wanted)
+    codes = stills.for_sentences(snapshot, spaces.codes(snapshot.model), wanted)
+    total = stills.by_words(snapshot, chosen, _total_log_sigmoid, codes)
     likelihood = total / len(chosen)
     return {
         "likelihood": likelihood,

@@ -56,6 +56,8 @@ def guess(
     askable = [name for name in found if name.is_corrected]
     learned = []
     for name in [each for each in found if _may_be_own(snapshot, each, is_alone)][:MAX_WORDS]:
+        if not is_alone and not looks.may_be_common(snapshot, name.examples):
+            continue
         rank = everyday.rank(snapshot, name.typed, _some_of(name.written))
         if _is_seen(snapshot, name, rank, (lambda _: pretrained) if is_alone else engine):
             continue

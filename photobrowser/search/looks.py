@@ -1,17 +1,17 @@
 """Learning the look of a few photos, quickly enough to do it within a search."""
 
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Sequence
 from dataclasses import astuple, dataclass
 from functools import cached_property
-from typing import Generic, TypeVar
 
 import numpy as np
 
 from photobrowser.learning import few_examples
 from photobrowser.learning.arrays import Flags, Floats, Integers, largest
 from photobrowser.learning.few_examples import MIN_EXAMPLES, Detector, Labels
-from photobrowser.search import stills
+from photobrowser.search import parallel, stills
 from photobrowser.search.look_features import Features
+from photobrowser.search.recent import Recent
 from photobrowser.search.references import Reference
 from photobrowser.search.snapshot import EngineInUse, Snapshot
 from photobrowser.store import spaces
@@ -29,7 +29,6 @@ GAIN = 6.0  # log-odds, from the usual photo up to the cut-off
 UNANALYSED = -12.0
 BEST_WITHOUT_LOOK = -1.0  # the log-odds of the nearest photo, where the examples have nothing in common
 
-T = TypeVar("T")
 Rows = tuple[int, ...]
 
 
@@ -61,6 +60,12 @@ def learn(snapshot: Snapshot, examples: Examples) -> Look | None:
             waiting = waiting & ~learner.has_had
             is_common = is_common or look.is_common
     return None if is_common is None else Look(z, is_common)
+
+
+def may_be_common(snapshot: Snapshot, examples: Examples) -> bool:
+    """If not, `learn` finds no common look. This tells it from the examples alone, without a scan."""
+    verdicts = (learner.stand_apart(examples) for learner in _learners(snapshot))
+    return next((each for each in verdicts if each is not None), False)
 
 
 def fits(snapshot: Snapshot, examples: Sequence[Examples], reference: Reference) -> list[float]:
@@ -95,26 +100,12 @@ def _learners(snapshot: Snapshot) -> list["_Learner"]:
     return snapshot.remembered("learners", make)
 
 
-class _Recent(Generic[T]):
-    """Safe for several threads. `lru_cache` on a method would keep its object's arrays alive in a cycle."""
-
-    def __init__(self, size: int) -> None:
-        self._size = size
-        self._kept: dict[Hashable, T] = {}
-
-    def get(self, key: Hashable, make: Callable[[], T]) -> T:
-        kept = self._kept
-        if key not in kept:
-            kept = self._kept = dict([*kept.items(), (key, make())][-self._size :])
-        return kept[key]
-
-
 class _Fits:
     """For one engine, from one revision to the next. Each is kept under all that it was made from."""
 
     def __init__(self) -> None:
-        self.features = _Recent[Features](1)
-        self.detectors = _Recent[Detector](MAX_DETECTORS)
+        self.features = Recent[Features](1)
+        self.detectors = Recent[Detector](MAX_DETECTORS)
 
 
 class _Learner:
@@ -134,7 +125,8 @@ class _Learner:
         used = spaces.codes(snapshot.model), spaces.projections(snapshot.model), *self._direct
         self._views = [stills.vectors(snapshot, space) for space in used]
         self._fits: _Fits = snapshot.carried.setdefault(f"looks in {used}", _Fits())
-        self._looks = _Recent[Look | None](MAX_LOOKS)
+        self._looks = Recent[Look | None](MAX_LOOKS)
+        self._verdicts = Recent[bool](MAX_LOOKS)
 
     @cached_property
     def features(self) -> Features:
@@ -159,6 +151,18 @@ class _Learner:
 
     def look(self, examples: Examples) -> Look | None:
         return self._looks.get(examples, lambda: self._look(examples))
+
+    def stand_apart(self, examples: Examples) -> bool | None:
+        """From the library, as those of a common look must. None where too few are analysed."""
+        if len(rows := self._chosen(examples)) < MIN_EXAMPLES:
+            return None
+
+        def judge() -> bool:
+            x = self._features_of(self._shown(rows, rows, rows[:0]))
+            confirmed = int(np.count_nonzero(np.isin(rows, examples.confirmed)))
+            return few_examples.stand_apart(self.features.background, x, confirmed)
+
+        return self._verdicts.get(examples, judge)
 
     def sampled(self, examples: Examples) -> Detector | None:
         """Fitted among the background alone."""
@@ -194,10 +198,12 @@ class _Learner:
         x[sampled] = background[np.searchsorted(self._sample, shown[sampled])]
         others = np.flatnonzero(~sampled)
         vectors = self._vectors(shown[others])
-        for start in range(0, len(others), CHUNK):
-            x[others[start : start + CHUNK]] = self.features.of(
-                [each[start : start + CHUNK] for each in vectors]
-            )
+
+        def fill(start: int) -> None:
+            chunk = others[start : start + CHUNK]
+            x[chunk] = self.features.of([each[start : start + CHUNK] for each in vectors])
+
+        parallel.each_of(fill, range(0, len(others), CHUNK))
         return x
 
     def _shown(self, among: Integers, examples: Integers, refused: Integers) -> Integers:
@@ -237,14 +243,12 @@ class _Learner:
         return Look(z, detector.has_common_look)
 
     def _roughly(self, rows: Integers) -> Floats:
-        codes, projections, *direct = self._views
-        by_code, by_projection, *by_direct = self.features.rough_probes(self._vectors(rows))
-        # As a sentence reads them, so that no further codes come into memory.
-        scores = codes @ by_code + (
-            projections.roughly(by_projection) if direct else projections @ by_projection
-        )
-        for view, probe in zip(direct, by_direct, strict=True):
-            scores += view @ probe
+        scores = np.zeros(len(self.has_had), np.float32)
+        probes = self.features.rough_probes(self._vectors(rows))
+        for at, (view, probe) in enumerate(zip(self._views, probes, strict=True)):
+            # As a sentence reads them, so that no further codes come into memory.
+            is_minor = bool(self._direct) and at < len(self._views) - len(self._direct)
+            scores += view.roughly(is_minor=is_minor) @ probe
         return scores
 
     def _chosen(self, examples: Examples) -> Integers:

@@ -15,6 +15,7 @@ import numpy as np
 from photobrowser.errors import PhotobrowserError
 from photobrowser.learning.arrays import Flags, Floats, Integers
 from photobrowser.networks.analyser import Space
+from photobrowser.search import parallel
 from photobrowser.search.matrix_parts import CodedPart, ExactPart
 from photobrowser.search.ordering import leading
 from photobrowser.store import database, properties, spaces, vector_cache, vectors
@@ -23,7 +24,8 @@ from photobrowser.store.vector_codes import Codes
 
 GROWTH = 1.25  # of a table that is full, so that it is not copied for every new photo
 MAX_SCANNED_BYTES = 300_000_000  # of one space's 8-bit codes: 390,000 of SigLIP 2's, or 1.1 million of KCCA's
-REFINED = 16_384
+REFINED = 4096  # rows. Each costs a page fault, which takes as long as scanning a hundred.
+BLOCK = 32_768  # rows that one thread scans at a time
 HUBNESS_WEIGHT = 0.5  # in choosing those; the ranker takes off 0.2 of it for a sentence and 0.8 for a word
 
 Part = ExactPart | CodedPart
@@ -112,6 +114,8 @@ class MatrixView:
         self._starts = np.cumsum([0, *(len(part.owners) for part in parts)])
         self._bytes = int(self._starts[-1]) * space.size
         self._rows = rows
+        self._is_rough = self._bytes > MAX_SCANNED_BYTES
+        self._refines = True
         self._wanted: Flags | None = None
         self.size = space.size
         self.present: Flags = rows > 0
@@ -128,11 +132,18 @@ class MatrixView:
 
     def wanting(self, wanted: Flags | None) -> "MatrixView":
         """Its scans also refine the best of these rows, which a narrow filter leaves."""
-        if wanted is None or self._bytes <= MAX_SCANNED_BYTES or wanted.all():
+        if wanted is None or not self._is_rough or wanted.all():
             return self
         _ = self.hubness  # so that each copy need not gather it
         view = copy.copy(self)
         view._wanted = wanted
+        return view
+
+    def roughly(self, *, is_minor: bool) -> "MatrixView":
+        """Its scans refine nothing. Those of products that count for little also take to 4 bits sooner."""
+        view = copy.copy(self)
+        view._refines = False
+        view._is_rough |= is_minor and self._bytes > MAX_SCANNED_BYTES / 2
         return view
 
     def __getitem__(self, rows: int | Integers) -> Floats:
@@ -152,27 +163,27 @@ class MatrixView:
         """combine(self @ probes), which makes one value of each row's, without holding all the products."""
         return self._scan(probes.T, lambda products: combine(products.T)[np.newaxis])[0]
 
-    def roughly(self, probe: Floats) -> Floats:
-        """`@` for a product that counts for little: it takes to 4 bits sooner, and refines nothing."""
-        is_rough = self._bytes > MAX_SCANNED_BYTES / 2
-        return self._of_parts(probe[np.newaxis].astype(np.float32), lambda products: products, is_rough)[0]
-
     def _scan(self, probes: Floats, finish: Callable[[Floats], Floats]) -> Floats:
         """Here the probes are rows. The products, and what `finish` makes of them, have a column a vector."""
         probes = probes.astype(np.float32)
         if not len(probes):
             return finish(np.zeros((0, len(self._rows)), np.float32))
-        is_rough = self._bytes > MAX_SCANNED_BYTES
-        values = self._of_parts(probes, finish, is_rough)
-        if is_rough:
+        values = self._of_all(lambda part, rows: finish(part.products(rows, probes, is_rough=self._is_rough)))
+        if self._is_rough and self._refines:
             best = self._best(values)
             for part, among, within in self._by_part(self._rows[best]):
                 values[:, best[among]] = finish(part.products_at(within, probes))
         return values
 
-    def _of_parts(self, probes: Floats, finish: Callable[[Floats], Floats], is_rough: bool) -> Floats:
-        by_part = [finish(part.products(probes, is_rough=is_rough)) for part in self._parts]
-        return np.hstack(by_part).take(self._rows, axis=1)
+    def _of_all(self, values_of: Callable[[Part, slice], Floats]) -> Floats:
+        """Block by block, and in a large library on several cores."""
+        blocks = [
+            (part, slice(start, start + BLOCK))
+            for part in self._parts
+            for start in range(0, len(part.owners), BLOCK)
+        ]
+        spread = parallel.each_of if self._starts[-1] > BLOCK else map
+        return np.hstack(list(spread(lambda block: values_of(*block), blocks))).take(self._rows, axis=1)
 
     def _best(self, values: Floats) -> Integers:
         """The rows that are refined, ascending."""

@@ -27,8 +27,8 @@ class ExactPart:
             np.concatenate([self.statistics, other.statistics]),
         )
 
-    def products(self, probes: Floats, *, is_rough: bool) -> Floats:
-        return probes @ self.vectors.T
+    def products(self, rows: slice, probes: Floats, *, is_rough: bool) -> Floats:
+        return probes @ self.vectors[rows].T
 
     def products_at(self, rows: Integers, probes: Floats) -> Floats:
         return probes @ self.vectors[rows].T
@@ -52,12 +52,12 @@ class CodedPart:
     def statistics(self) -> Floats:
         return self._codes["statistics"]
 
-    def products(self, probes: Floats, *, is_rough: bool) -> Floats:
+    def products(self, rows: slice, probes: Floats, *, is_rough: bool) -> Floats:
         """A row for each probe. Rough ones are of the 4-bit codes, and the others of the 8-bit ones."""
         name = "nibbles" if is_rough else "bytes"
         codes, every = self._read(name, slice(None))
         multiply = codes.quantiser.nibble_products if is_rough else codes.quantiser.byte_products
-        return multiply(every, codes[f"{name} steps"], probes)
+        return multiply(every[rows], codes[f"{name} steps"][rows], probes)
 
     def products_at(self, rows: Integers, probes: Floats) -> Floats:
         codes, chosen = self._read("bytes", rows)

@@ -137,24 +137,23 @@ def by_words(
     snapshot: Snapshot,
     columns: Sequence[int],
     combine: Callable[[Floats], Floats],
-    wanted: Flags | None = None,
+    codes: MatrixView | None = None,
 ) -> Floats:
     """For every still, the one value that `combine` makes of its `VisualWords.log_odds` for these words."""
     visual = snapshot.model.words
-    codes = vectors(snapshot, spaces.codes(snapshot.model), wanted)
-    return codes.combined(
+    return (codes or vectors(snapshot, spaces.codes(snapshot.model))).combined(
         visual.weights[:, columns], lambda products: combine(products + visual.bias[columns])
     )
 
 
-def kcca_products(snapshot: Snapshot, probe: Floats, wanted: Flags | None = None) -> Floats:
-    """By still. Beside a network that reads text they weigh little, and so need not be precise."""
-    projections = vectors(snapshot, spaces.projections(snapshot.model), wanted)
+def for_sentences(snapshot: Snapshot, space: Space, wanted: Flags | None) -> MatrixView:
+    """One of the KCCA model's two. Beside a network that reads text it weighs little, and may be rough."""
+    view = vectors(snapshot, space, wanted)
     best = snapshot.engines[-1]
-    needed = NEARLY_ALL * np.count_nonzero(projections.present)
+    needed = NEARLY_ALL * np.count_nonzero(view.present)
     is_read = any(each.load_text_encoder for each in best.direct)
     is_minor = is_read and np.count_nonzero(has_had(snapshot, best)) > needed
-    return projections.roughly(probe) if is_minor else projections @ probe
+    return view.roughly(is_minor=True) if is_minor else view
 
 
 def has_had(snapshot: Snapshot, engine: EngineInUse) -> Flags:

@@ -1,11 +1,10 @@
 """Search through compact codes, against the exact scan of the same library.
 
-python -m tests.benchmarks.compact_codes [PART...] [--engine fast] [--photos 100000] [--queries 60]
+python -m tests.benchmarks.compact_codes [PART...] [--engine fast] [--dev] [--photos 100000] [--queries 60]
 
 `recall` forces the codes on small libraries, which would not use them. `large` needs the library that
 `tests.benchmarks.scale build` makes. "4 bits" treats a library as one of a million photos is treated: the
-same spaces are scanned in 4 bits, and the same share is refined. "4 bits alone" refines nothing, which is
-the worst that a narrow filter can meet there.
+same spaces are scanned in 4 bits, and the same share is refined. "4 bits alone" refines nothing.
 """
 
 import math
@@ -30,7 +29,7 @@ from tests.benchmarks import personal, scale
 from tests.benchmarks.reporting import SHARED, run, show, with_interval
 
 EXACT = "exact"
-WAYS = EXACT, "8 bits", "4 bits", "4 bits alone"
+WAYS = "8 bits", "4 bits", "4 bits alone"
 FIRST = 100  # results that are compared
 ENCODERS = Encoders()
 
@@ -62,9 +61,9 @@ def scanning(library, way):
             )
 
 
-def compare_recalls(label, library, queries):
+def compare_recalls(label, library, queries, ways):
     found = {}
-    for way in WAYS:
+    for way in (EXACT, *ways):
         with scanning(library, way) as (snapshot, ranking):
             ranks, counts = [], []
             for text, sought in queries:
@@ -76,22 +75,25 @@ def compare_recalls(label, library, queries):
         figures = {f"R@{n}": 100 * np.mean(found[way] <= n) for n in (1, 10)}
         for n in (1, 10) if way != EXACT else ():
             figures[f"change@{n}"] = with_interval(100.0 * (found[way] <= n) - 100 * (found[EXACT] <= n))
+        if way != EXACT:
+            figures["rose"] = np.count_nonzero(found[way] < found[EXACT])
+            figures["fell"] = np.count_nonzero(found[way] > found[EXACT])
         show(f"{label}, {len(ranks)} queries, {way}", matches=sum(counts), **figures)
 
 
 def recall(given):
-    """The even-numbered personal photos and Flickr8k's dev split, with no caption stored."""
-    given.dev = True
+    """The odd-numbered personal photos and Flickr8k's test split, or with --dev the others. No captions."""
     owners = [
         each for name in collections.COLLECTIONS for each in personal.owners_queries(given, name).items()
     ]
-    dev = trials.Trial(trials.flickr8k(SHARED / "data/flickr8k", "dev"), given.work, ignore)
-    captions = [(each[0], [name]) for name, each in dev.split.captions.items()]
+    split = trials.flickr8k(SHARED / "data/flickr8k", "dev" if given.dev else "test")
+    flickr = trials.Trial(split, given.work, ignore)
+    captions = [(each[0], [name]) for name, each in split.captions.items()]
     for engine in given.engine:
         personal.indexed(given, engine)
-        compare_recalls(f"{engine}, personal", OpenLibrary.of(given.work / "personal"), owners)
-        dev.index(engine, {})
-        compare_recalls(f"{engine}, Flickr8k", dev.library, captions)
+        compare_recalls(f"{engine}, personal", OpenLibrary.of(given.work / "personal"), owners, given.way)
+        flickr.index(engine, {})
+        compare_recalls(f"{engine}, Flickr8k", flickr.library, captions, given.way)
 
 
 def large(given):
@@ -108,7 +110,7 @@ def large(given):
         for engine in given.engine:
             library.change(engine=engine)
             exact = _answers(library, EXACT, kinds)
-            for way in WAYS[1:]:
+            for way in given.way:
                 for kind, answers in _answers(library, way, kinds).items():
                     _show_differences(f"{engine}, {way}, {len(answers)} {kind}", answers, exact[kind])
     finally:
@@ -140,6 +142,8 @@ if __name__ == "__main__":
         __doc__,
         {each.__name__: each for each in (recall, large)},
         ("--engine", {"nargs": "+", "choices": engines.names(), "default": engines.names()}),
+        ("--way", {"nargs": "+", "choices": WAYS, "default": WAYS}),
+        ("--dev", {"action": "store_true"}),
         ("--photos", {"type": int, "default": 100_000}),
         ("--queries", {"type": int, "default": 60}),
     )

@@ -1,5 +1,7 @@
 """Which words get guesses, and what an answer to a guess does to a search."""
 
+import random
+
 import numpy as np
 
 from photobrowser import Library
@@ -86,6 +88,20 @@ def test_a_look_is_fitted_again_only_after_an_edit_that_bears_on_it(pets, monkey
     caption(pets, GUESSED[:1], NAME)
     assert scores(library) != carried
     assert len(fits) == 3
+
+
+def test_examples_that_do_not_stand_apart_have_no_common_look(pets):
+    chance = random.Random(0)
+    verdicts = set()
+    with pets.reading() as snapshot:
+        dogs = [snapshot.catalogue.rows[path] for path in (*CAPTIONED, *GUESSED)]
+        for pool in (dogs, range(len(snapshot))) * 8:
+            rows = tuple(chance.sample(pool, chance.randrange(2, 8)))
+            written = chance.randrange(len(rows) + 1)
+            examples = looks.Examples(rows[:written], rows[written:], ())
+            look = looks.learn(snapshot, examples)
+            verdicts.add((looks.may_be_common(snapshot, examples), bool(look and look.is_common)))
+    assert {(True, True), (False, False)} <= verdicts and (False, True) not in verdicts
 
 
 def test_the_background_is_spread_evenly_and_outlasts_most_new_photos():

@@ -9,7 +9,10 @@ from photobrowser.library import OpenLibrary
 from photobrowser.networks import kcca_model, siglip, vocabulary
 from photobrowser.networks.analyser import Space
 from photobrowser.search import matrices
+from photobrowser.search.facets.facet import Choice
+from photobrowser.search.facets.folder import FACET as FOLDER
 from photobrowser.search.matrices import Matrices
+from photobrowser.search.request import SearchRequest, answer
 from photobrowser.store import database, spaces, vector_cache, vectors
 from tests.folders import CAT, variant
 
@@ -30,6 +33,7 @@ PROBES = random_vectors(9, 3).T
 @pytest.fixture(autouse=True)
 def small_libraries_count_as_large(monkeypatch):
     monkeypatch.setattr(vector_cache, "SLACK", 5)
+    monkeypatch.setattr(matrices, "BLOCK", 90)
 
 
 @pytest.fixture
@@ -118,7 +122,28 @@ def test_a_very_large_scan_is_rough_but_for_the_best(db, directory, monkeypatch,
         exact = random_vectors(0) @ probe
         errors = np.abs(view @ probe - exact)
         assert errors[largest(exact, 10)].max() < ERROR < errors.max() < 0.06
-        assert ERROR < np.abs(view.roughly(probe) - exact).max() < 0.06
+        assert ERROR < np.abs(view.roughly(is_minor=True) @ probe - exact).max() < 0.06
+
+
+def test_a_very_large_library_scores_the_best_within_a_filter_as_precisely_as_the_best_of_all(
+    folder, monkeypatch
+):
+    def pictures(asked):
+        opened = OpenLibrary.of(folder)
+        with opened.reading() as snapshot:
+            scores = answer(snapshot, asked, opened.references()).found.scores
+        return scores.picture, scores.allowed
+
+    monkeypatch.setattr(matrices, "REFINED", 5)
+    plants = SearchRequest("a cup of coffee folder:plants")
+    chosen = SearchRequest("a cup of coffee", chosen=(Choice(FOLDER, "plants"),))
+    for asked in (plants, chosen, SearchRequest("folder:plants", like=CAT)):
+        fine, allowed = pictures(asked)
+        with monkeypatch.context() as patch:
+            patch.setattr(matrices, "MAX_SCANNED_BYTES", 100)
+            rough, _ = pictures(asked)
+        assert np.count_nonzero(allowed) == 5
+        assert np.ptp((rough - fine)[allowed]) < 1e-4 < np.ptp(rough - fine)
 
 
 def test_growing_in_any_order_keeps_few_files_and_every_vector(directory, monkeypatch):

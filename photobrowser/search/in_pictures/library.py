@@ -11,6 +11,7 @@ from photobrowser.language import runs
 from photobrowser.learning.arrays import Flags, Integers
 from photobrowser.search.in_pictures import finding
 from photobrowser.search.in_pictures.finding import Fit
+from photobrowser.search.recent import Recent
 from photobrowser.search.snapshot import Snapshot
 from photobrowser.search.substrings import Trigrams
 from photobrowser.store import picture_words
@@ -27,16 +28,16 @@ class _Pages:
     def __init__(self, stored: PictureWords, trigrams: Trigrams | None) -> None:
         self.stored = stored
         self.trigrams = trigrams
-        self._fits: dict[str, Fits] = {}
+        self._fits = Recent[Fits](MAX_REMEMBERED)
 
     def fits(self, typed: str) -> Fits:
-        best = self._fits.get(typed)
-        if best is None:
-            places = finding.find(self.stored.letters, typed, self.trigrams)
-            best = np.zeros(len(self.stored.pictures), np.uint8)
-            pages = np.searchsorted(self.stored.starts, places.starts, "right") - 1
-            np.maximum.at(best, pages, places.fits.astype(np.uint8))
-            self._fits = dict(list(self._fits.items())[1 - MAX_REMEMBERED :]) | {typed: best}
+        return self._fits.get(typed, lambda: self._best_fits(typed))
+
+    def _best_fits(self, typed: str) -> Fits:
+        places = finding.find(self.stored.letters, typed, self.trigrams)
+        best = np.zeros(len(self.stored.pictures), np.uint8)
+        pages = np.searchsorted(self.stored.starts, places.starts, "right") - 1
+        np.maximum.at(best, pages, places.fits.astype(np.uint8))
         return best
 
 
@@ -87,9 +88,8 @@ def fits(snapshot: Snapshot, typed: str) -> Fits:
 
 def has_whole(snapshot: Snapshot, typed: str) -> Flags:
     """As a word or phrase of its own, if perhaps without its spaces."""
-    return (
-        fits(snapshot, typed) == Fit.WHOLE.value
-    )  # numpy would widen the bytes to compare them with an enum
+    # numpy would widen the bytes to compare them with an enum.
+    return fits(snapshot, typed) == Fit.WHOLE.value
 
 
 def _texts(snapshot: Snapshot) -> _Texts:

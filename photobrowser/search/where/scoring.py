@@ -82,7 +82,12 @@ def _among_words(snapshot: Snapshot, reading: Reading, found: Found) -> Found:
         scores = _matching(scores, taken_in(snapshot, of_trips), PERHAPS_MEANT)
     if reading.doubtful and reading.rest:
         there = taken_in(snapshot, reading.doubtful) | probably_in(snapshot, reading.doubtful)
-        other = sentences.search(snapshot, replace(reading.query, sentence=reading.rest)).scores
+        lowering = tuple(each for each in reading.query.filters if each.facet.lowers)
+        other = sentences.search(
+            snapshot,
+            replace(reading.query, sentence=reading.rest, filters=lowering),
+            within=there & scores.allowed,
+        ).scores
         is_better = there & (other.mix(DEFAULT_BLEND) > scores.mix(DEFAULT_BLEND))
         assert scores.literal is not None and other.literal is not None
         scores = replace(
