@@ -79,7 +79,7 @@ def _engine_hint() -> str:
 
 @_on_library
 def list_photos(library: Library, given: Namespace) -> None:
-    for photo in library.photos():
+    for photo in library.iter_photos():
         if given.json:
             say_json(photo)
             continue

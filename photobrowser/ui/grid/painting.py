@@ -12,6 +12,7 @@ from photobrowser.ui.grid import badges, headings, overlays, signs, tiles
 from photobrowser.ui.grid.arrangement import Arrangement
 from photobrowser.ui.grid.canvas import Canvas
 from photobrowser.ui.grid.gliding import Pose
+from photobrowser.ui.grid.layout import Box
 from photobrowser.ui.grid.overlays import Look, Part, Spot
 from photobrowser.ui.grid.selection import Selection
 from photobrowser.ui.grid.skimming import Skim
@@ -37,7 +38,7 @@ class PaintedCanvas(Canvas):
         self._pointed: tuple[Spot | None, int | None] = None, None  # and the heading; as last painted
         self._lettered: dict[tuple[tuple[int, int], ...], list[headings.Lettering]] = {}
         self._lettered_for: tuple[object, object] = None, None
-        self._asked_ahead: object = None  # the tiles beyond the edges whose thumbnails were last asked for
+        self._asked: tuple[object, range] = None, range(0)  # the sheet and tiles last asked for thumbnails
         self._overlaid: set[int] = set()
         self._whole_groups: dict[int, bool] = {}  # by their starts: whether all their photos are ticked
         self._counted_for: tuple[object, object] = None, None
@@ -106,23 +107,18 @@ class PaintedCanvas(Canvas):
         if self.arrangement is None:
             return
         self._ratio = self.devicePixelRatioF()
-        height = self.viewport().height()
-        sight = self.in_sight()
-        ahead = LINES_AHEAD * (self.sheet.side + self.sheet.below)
-        near = list(self.sheet.boxes(-ahead, height + ahead))
+        boxes = list(self.sheet.boxes(0, self.viewport().height()))
+        sight = range(boxes[0][0], boxes[-1][0] + 1) if boxes else range(0)
         self._pointed = self._now_pointed()
         self._overlaid = self._marked_or_pointed(sight)
         # The newest request is served first: so the lines beyond, and then those in sight from the last.
-        if near and not self.gliding and self._asked_ahead != (self.sheet, near[0][0], near[-1][0]):
-            self._asked_ahead = self.sheet, near[0][0], near[-1][0]
-            for position, box in near:
-                if position not in sight:
-                    self._thumbnail(position, box.width, box.height)
+        if not self.gliding:
+            self._ask_beyond(sight)
         with QPainter(self.viewport()) as painter:
             painter.setRenderHints(QPainter.RenderHint.Antialiasing)
-            for position, box in reversed(near):
-                if position in sight:
-                    self._paint_tile(painter, position, QRect(*box))
+            bars = tiles.bars(self.arrangement, sight)
+            for position, box in reversed(boxes):
+                self._paint_tile(painter, position, box, bars.get(position))
             painter.setOpacity(1)
             if self.insertion:
                 painter.setPen(Qt.PenStyle.NoPen)
@@ -131,6 +127,17 @@ class PaintedCanvas(Canvas):
             for band in self._bands():
                 self._paint_band(painter, band)
         self.painted.emit()
+
+    def _ask_beyond(self, sight: range) -> None:
+        """For the thumbnails of the tiles that have come near."""
+        ahead = LINES_AHEAD * (self.sheet.side + self.sheet.below)
+        edges = -ahead, self.viewport().height() + ahead
+        near = self.sheet.between(*edges)
+        asked = self._asked[1] if self._asked[0] is self.sheet else range(0)
+        self._asked = self.sheet, near
+        for position, box in self.sheet.boxes(*edges) if near != asked else ():
+            if position not in asked and position not in sight:
+                self._thumbnail(position, box.width, box.height)
 
     def _marked_or_pointed(self, sight: range) -> set[int]:
         """Most tiles have nothing over them, and asking each would slow down scrolling."""
@@ -144,18 +151,20 @@ class PaintedCanvas(Canvas):
             found.add(spot.position)
         return found
 
-    def _paint_tile(self, painter: QPainter, position: int, home: QRect) -> None:
+    def _paint_tile(self, painter: QPainter, position: int, box: Box, bar: tiles.Bar | None) -> None:
         arrangement = self.arrangement
         assert arrangement
+        home = QRect(*box)
         path = arrangement.path(position)
         shift = self.gliding.get(path)
         picture = Pose.of(home, shift).rect if shift else home
         if self.gliding:
             painter.setOpacity(1 - shift.faintness if shift else 1)
-        thumbnail = self._thumbnail(position, home.width(), home.height(), is_passing=shift is not None)
-        thumbnail = self._skimmed(position, home) or thumbnail
+        thumbnail = self._thumbnail(position, box.width, box.height, is_passing=shift is not None)
+        if self.skim:
+            thumbnail = self._skimmed(position, home) or thumbnail
         row = int(arrangement.rows[position])
-        tiles.paint(painter, picture, arrangement, row, thumbnail, self._has_text)
+        tiles.paint(painter, picture, thumbnail, bar, self._has_text)
         copies = arrangement.catalogue.copies.get(row)
         if (arrangement.videos and arrangement.videos.has(row)) or (
             copies and live_video(arrangement.catalogue, row)

@@ -40,10 +40,10 @@ class ManyPaths(Set[str]):
     def __or__(self, other: Iterable[Any]) -> Set[Any]:
         return self._with(other, lambda own, its: own | its)
 
-    def __and__(self, other: Set[Any]) -> Set[str]:
+    def __and__(self, other: Iterable[Any]) -> Set[str]:
         return self._with(other, lambda own, its: own & its)
 
-    def __xor__(self, other: Set[Any]) -> Set[Any]:
+    def __xor__(self, other: Iterable[Any]) -> Set[Any]:
         return self._with(other, lambda own, its: own ^ its)
 
     def __sub__(self, other: Set[Any]) -> Set[str]:

@@ -1,6 +1,8 @@
 """Painting one tile: the picture, its badges, the bar of its two scores, and its caption."""
 
-from PySide6.QtCore import QRect, QRectF, Qt
+from typing import NamedTuple
+
+from PySide6.QtCore import QPoint, QRect, QRectF, Qt
 from PySide6.QtGui import QColor, QFontMetrics, QPainter
 
 from photobrowser.search.scores import shown
@@ -24,37 +26,53 @@ _INSET = 6  # pixels around the answers
 _ANSWER_PADDING = 20
 
 
+class Bar(NamedTuple):
+    score: float  # from 0 to 1
+    by_picture: float  # the picture's share of it
+
+
 def paint_picture(painter: QPainter, rect: QRect, thumbnail: TileContent | None) -> None:
     """A thumbnail of another shape, which stands in until the right one is loaded, is cut to fit."""
     if thumbnail is None or thumbnail.image.isNull():
         _rounded(painter, QRectF(rect), theme.colour("hover"), _radius(rect))
         return
     image = thumbnail.image
-    part = image.rect()
-    size = rect.size().scaled(image.size(), Qt.AspectRatioMode.KeepAspectRatio)
-    if (image.width() - size.width()) + (image.height() - size.height()) > UNSEEN_STRETCH:
-        part.setSize(size)
-        part.moveCenter(image.rect().center())
-    painter.drawImage(rect, image, part)
+    size = image.size()
+    part = rect.size().scaled(size, Qt.AspectRatioMode.KeepAspectRatio)
+    if part == size or (size.width() - part.width()) + (size.height() - part.height()) <= UNSEEN_STRETCH:
+        painter.drawImage(rect, image)
+    else:
+        source = QRect(QPoint(), part)
+        source.moveCenter(image.rect().center())
+        painter.drawImage(rect, image, source)
+
+
+def bars(arrangement: Arrangement, positions: range) -> dict[int, Bar]:
+    if arrangement.found is None or arrangement.mixed is None:
+        return {}
+    rows = arrangement.rows[positions.start : positions.stop]
+    scores = arrangement.found.scores
+    a, b = scores.weights(arrangement.blend)
+    picture = a * shown(scores.picture[rows]) + 1e-9
+    caption = b * shown(scores.caption[rows]) * scores.written[rows]
+    found = map(Bar, shown(arrangement.mixed[rows]).tolist(), (picture / (picture + caption)).tolist())
+    return dict(zip(positions, found, strict=True))
 
 
 def paint(
-    painter: QPainter,
-    picture: QRect,
-    arrangement: Arrangement,
-    row: int,
-    thumbnail: TileContent | None,
-    has_text: bool,
+    painter: QPainter, picture: QRect, thumbnail: TileContent | None, bar: Bar | None, has_text: bool
 ) -> None:
     paint_picture(painter, picture, thumbnail)
     y = picture.bottom() + 1
-    if arrangement.found and arrangement.mixed is not None:
-        length = max(picture.width() * float(shown(arrangement.mixed[row])), STROKE)
-        by_picture = length * arrangement.found.scores.shares(row, arrangement.blend)[0]
-        parts = (("line", 0, picture.width()), ("picture", 0, by_picture), ("caption", by_picture, length))
+    if bar:
+        left, width = picture.x(), picture.width()
+        length = max(width * bar.score, STROKE)
+        by_picture = length * bar.by_picture
+        parts = (("line", 0, width), ("picture", 0, by_picture), ("caption", by_picture, length))
         for colour, start, end in parts:
-            part = QRectF(picture.x() + start, y + BAR - STROKE, end - start, STROKE)
-            _rounded(painter, part, theme.colour(colour), STROKE / 2)
+            if end > start:
+                part = QRectF(left + start, y + BAR - STROKE, end - start, STROKE)
+                _rounded(painter, part, theme.colour(colour), STROKE / 2)
         y += BAR
     if has_text and thumbnail and thumbnail.caption:
         painter.setPen(theme.colour("muted"))

@@ -8,10 +8,11 @@ import numpy as np
 from photobrowser.library import OpenLibrary
 from photobrowser.photos.metadata.description import Position
 from photobrowser.places.address import Address
-from photobrowser.search import places, trips
+from photobrowser.search import places
 from photobrowser.search.catalogue import iso_day
 from photobrowser.search.facets import date as date_facet
 from photobrowser.search.facets import place as place_facet
+from photobrowser.search.facets import trip as trip_facet
 from photobrowser.search.facets.facet import Choice, as_typed
 from photobrowser.search.snapshot import Snapshot
 from photobrowser.ui.views import titles
@@ -41,10 +42,10 @@ def of(library: OpenLibrary, path: str) -> Occasion:
         day = _day(snapshot, row, photo.taken or "")
         address = places.addresses(snapshot).of(row) or Address()
         place = _place(address)
-        trip = None if snapshot.is_of_hidden else trips.trip_of(snapshot, row)
+        trip = None if snapshot.is_of_hidden else trip_facet.value_of(snapshot, row)
         degrees = places.positions(snapshot)[row]
     position = None if np.isnan(degrees).any() else Position(*degrees.tolist())
-    trip_link = Link(trip.label, View.of_trip(trip)) if trip else None
+    trip_link = Link(trip.text, View(chosen=Choice(trip_facet.FACET, trip.id))) if trip else None
     return Occasion(day, place, trip_link, position, _unknown(bool(day), bool(place or position)))
 
 
