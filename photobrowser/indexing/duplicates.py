@@ -18,19 +18,20 @@ from photobrowser.workers import Worker
 
 T = TypeVar("T")
 BATCH = 100  # pictures or pairs for one task
-MAX_LOOKED_UP = 1000  # changed pictures. For more, it is quicker to sort all fingerprints.
+MAX_LOOKED_UP = 300  # new pictures. Each takes a 300th of the time that sorting all fingerprints does.
 MAX_DECODED = 64  # thumbnails that a task keeps, for the pairs that share a picture
 _DAMAGE = OSError, ValueError, Image.DecompressionBombError
 
 
-def update(job: Job) -> None:
+def update(job: Job, newest_known: int = 0) -> None:
+    """`newest_known` is the last picture that there was at `job.since`."""
     db = job.db
     with job.going_on(Stage.FINDING_DUPLICATES):
         duplicates.forget_other_methods(db)
         for made in _in_workers(job, take_fingerprints, duplicates.lacking_fingerprints(db, job.since)):
             duplicates.put_fingerprints(db, made)
         duplicates.note_frames(db, job.since)
-        changed = None if job.since is None else close_pictures.changed(db, job.since)
+        changed = None if job.since is None else close_pictures.changed(db, job.since, newest_known)
         if changed is not None and len(changed) <= MAX_LOOKED_UP:
             database.commit(db)
             _compare(job, close_pictures.around(db, changed))

@@ -100,7 +100,8 @@ class Settler:
 
     def _run_passes(self, job: Job) -> None:
         db = job.db
-        duplicates.update(job)
+        newest_known = self._before.newest_picture if self._before else 0
+        duplicates.update(job, newest_known)
         files.stack(job)
         texts.purge(db, job.since)
         pictures.purge(db, int(time.time()), job.since)
@@ -116,8 +117,8 @@ class Settler:
             models.update(job, self._chosen.topic_count)
             topic_origins.renew(db, job.directory)
             update_mapped_files(job)
-        elif self._before:
-            models.place(job, job.since, self._before.newest_picture)
+        else:
+            models.place(job, job.since, newest_known)
         problems.note(db, problems.Kind.PASSES, list(job.failed.values()))
         database.commit(db)
 

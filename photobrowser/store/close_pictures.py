@@ -10,14 +10,16 @@ from photobrowser.store.database import Database
 MAX_FOLLOWED = 200  # further pictures. A time-lapse has thousands that are close, which wait for a refit.
 
 
-def changed(db: Database, since: int) -> set[int]:
-    """The pictures of the files that have changed, and those that were compared with one that has gone."""
+def changed(db: Database, since: int, newest_known: int) -> set[int]:
+    """The pictures that are new or back, and those that were compared with one that has gone."""
     is_own = changes.owner_in("id", "picture", since, of_files=True)
     rows = db.execute(
-        f"""WITH own AS (SELECT id FROM pictures WHERE {is_own}),
+        f"""WITH own AS (SELECT id, unused_since FROM pictures WHERE {is_own}),
             gone AS (SELECT id FROM own WHERE NOT EXISTS (SELECT 1 FROM photos WHERE picture = own.id))
-        SELECT id FROM own UNION SELECT other FROM comparisons WHERE one IN gone
-        UNION SELECT one FROM comparisons WHERE other IN gone"""
+        SELECT id FROM own WHERE id > ? OR unused_since NOT NULL
+        UNION SELECT other FROM comparisons WHERE one IN gone
+        UNION SELECT one FROM comparisons WHERE other IN gone""",
+        (newest_known,),
     )
     return {picture for (picture,) in rows}
 
