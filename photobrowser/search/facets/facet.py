@@ -58,6 +58,7 @@ class Facet:
     chosen_label: Callable[[Snapshot, str], str] | None = None  # without this, `label` of the id
     # What to offer for what was typed, the best first. Without this, those of `values` with such a word.
     completions: Callable[[Snapshot, str], Sequence[Value]] | None = None
+    is_at_hand: Callable[[Snapshot], bool] = lambda snapshot: True  # else it is completed only after its key
     lowers: bool = False  # photos that show what its value names are ranked lower
     keyed_rules: Sequence[Rule] = ()  # other spellings with a colon, read before quotes and minus signs
     worded_rules: Sequence[Rule] = ()  # plain words such as "in July 2021", read after those

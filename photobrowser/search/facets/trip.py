@@ -12,8 +12,9 @@ from photobrowser.search.snapshot import Snapshot
 from photobrowser.search.trips import Trip
 from photobrowser.store import changes
 
-# Chosen. Finding trips takes as long as the library is large, so in a large one a few changes wait for more.
-PHOTOS_PER_CHANGE = 10_000
+# Both were chosen. The larger the library, the longer it takes to find its trips.
+PHOTOS_PER_CHANGE = 10_000  # for each so many photos, one change may wait for more
+MAX_UNASKED = 200_000  # photos; with more, trips are not found only to complete a word
 
 
 @dataclass(frozen=True, eq=False)
@@ -39,11 +40,10 @@ def value_of(snapshot: Snapshot, row: int) -> Value | None:
 
 
 def _listed(snapshot: Snapshot, photo: int = 0) -> _Listed:
-    earlier: _Listed | None = snapshot.carried.get("listed trips")
-    names = snapshot.typed.trip_names(), folder_tree.of(snapshot)
-    if earlier and earlier.names == names and _has_changed_little(snapshot, earlier.change, photo):
+    if earlier := _lately_listed(snapshot, photo):
         return earlier
     catalogue = snapshot.catalogue
+    names = _names(snapshot)
     every = trips.of_library(snapshot)
     number_of_row = np.full(len(snapshot) + 1, -1, np.int32)  # the last is for photos without a row
     for number, trip in enumerate(every):
@@ -54,13 +54,20 @@ def _listed(snapshot: Snapshot, photo: int = 0) -> _Listed:
     return listed
 
 
-def _has_changed_little(snapshot: Snapshot, since: int, photo: int) -> bool:
-    """And this photo's file not at all."""
+def _lately_listed(snapshot: Snapshot, photo: int = 0) -> _Listed | None:
+    """Unless a name has changed since, or more than a few photos, or this photo's file."""
+    earlier: _Listed | None = snapshot.carried.get("listed trips")
+    if earlier is None or earlier.names != _names(snapshot):
+        return None
     with snapshot.transaction() as db:
-        changed = changes.since(db, since)
+        changed = changes.since(db, earlier.change)
         if changed is None or len(changed) >= len(snapshot) // PHOTOS_PER_CHANGE:
-            return False
-        return photo not in changes.of_files(db, since)[0]
+            return None
+        return None if photo in changes.of_files(db, earlier.change)[0] else earlier
+
+
+def _names(snapshot: Snapshot) -> object:
+    return snapshot.typed.trip_names(), folder_tree.of(snapshot)
 
 
 def _rows(snapshot: Snapshot, name: str) -> Flags:
@@ -96,4 +103,5 @@ FACET: Facet = Facet(
     noun="trip",
     chosen_rows=_chosen_rows,
     chosen_label=_chosen_label,
+    is_at_hand=lambda snapshot: len(snapshot) <= MAX_UNASKED or _lately_listed(snapshot) is not None,
 )

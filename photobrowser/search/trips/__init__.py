@@ -33,10 +33,6 @@ def of_library(snapshot: Snapshot) -> Sequence[Trip]:
     return snapshot.until_edited("trips", lambda: _current(snapshot))
 
 
-def trip_of(snapshot: Snapshot, row: int) -> Trip | None:
-    return next((trip for trip in of_library(snapshot) if row in trip.rows), None)
-
-
 def with_id(snapshot: Snapshot, id: str) -> Trip | None:
     """Also what the trip has become after joining another, a move of its files, or a new index."""
     photo, _, day = id.partition("@")
