@@ -78,8 +78,8 @@ def _engine_hint() -> str:
 
 
 @_on_library
-def list_photos(library: Library, given: Namespace) -> None:
-    for photo in library.iter_photos():
+def list_photos(_: Library, given: Namespace) -> None:
+    for photo in OpenLibrary.of(given.folder).iter_photos():
         if given.json:
             say_json(photo)
             continue
