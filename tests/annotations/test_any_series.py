@@ -1,7 +1,8 @@
 """Whatever happens to the files, each caption and mark is on its own picture or waits, and never on another.
 
 A scene is one photo with all its copies and edits. A kill is an exception just before or after a commit or a
-write to a sidecar, which drops what was uncommitted; test_survival.py kills real processes.
+write to a sidecar, which drops what was uncommitted; test_survival.py kills real processes. A watched
+library is indexed as an open window does a large one, which looks only at the folders that it has heard of.
 """
 
 import itertools
@@ -9,6 +10,7 @@ import os
 import shutil
 from collections import defaultdict
 from contextlib import suppress
+from pathlib import Path
 
 import pytest
 from hypothesis import Phase, settings
@@ -19,7 +21,7 @@ from PIL import ImageEnhance, ImageOps
 from photobrowser import Library
 from photobrowser.annotations.marking import Marking
 from photobrowser.errors import Offline
-from photobrowser.jobs import Stage
+from photobrowser.jobs import Stage, ignore
 from photobrowser.library import OpenLibrary
 from photobrowser.photos.formats.keys import picture_key
 from photobrowser.photos.metadata.sidecars import Sidecars
@@ -27,6 +29,7 @@ from photobrowser.store.database import Database
 from photobrowser.store.typed.database import Typed
 from photobrowser.store.typed.marks import IN_ALBUM
 from tests.folders import SAMPLE_PHOTOS, captions, retouch, shoot
+from tests.indexing.following import Events, as_if_large, as_the_window
 
 NAMES = st.sampled_from(["1.jpg", "1.JPG", "2.jpg", "3.jpg", "nas/1.jpg", "nas/2.jpg"])
 EDITS = {
@@ -58,14 +61,16 @@ class Shoebox(RuleBasedStateMachine):
         self.hidden = set()  # the keys of which every file was hidden
         self.numbers, self.sources = itertools.count(), itertools.count()
 
-    @initialize(sidecars=st.booleans())
-    def start(self, sidecars):
+    @initialize(sidecars=st.booleans(), is_watched=st.booleans())
+    def start(self, sidecars, is_watched):
         for name in ("1.jpg", "2.jpg", "nas/1.jpg", "nas/2.jpg"):
             self.replace(name)
         shoot(SAMPLE_PHOTOS[-1], self.folder / "always here.jpg")
         self.learn(self.folder / "always here.jpg", SAMPLE_PHOTOS[-1])
         self.library.index(sidecars=sidecars)
         self.opened = OpenLibrary.of(self.folder)
+        self.events = Events(self.folder) if is_watched else None
+        self.unfollowed = []  # the events, until a run has ended well
         for name in ("1.jpg", "nas/1.jpg"):
             self.caption(name, None)
         self.mark("1.jpg", 5, None)
@@ -229,14 +234,22 @@ class Shoebox(RuleBasedStateMachine):
                 self.caption_what_is_shown(name, None)
 
         with suppress(Offline):
-            self.library.index(progress=progress)
+            self.run(progress)
 
     @rule(kill=KILLS)
     def index(self, kill):
         with suppress(Offline):
-            if self.survives(kill, self.library.index):
+            if self.survives(kill, self.run):
                 self.check_nothing_is_lost()
                 self.check_no_mark_is_lost()
+
+    @rule(folder=st.sampled_from([".", "nas"]))
+    def hear_of_one_folder(self, folder):
+        if self.events:
+            self.unfollowed += self.events.take()
+            heard = [path for path in self.unfollowed if Path(path).parent == self.folder / folder]
+            with suppress(Offline):
+                as_the_window(self.opened, heard)
 
     @invariant()
     def no_caption_is_on_another_picture(self):
@@ -293,6 +306,14 @@ class Shoebox(RuleBasedStateMachine):
             photo.path for photo in photos if not photo.hidden
         }
 
+    def run(self, progress=ignore):
+        if self.events:
+            self.unfollowed += self.events.take()
+            as_the_window(self.opened, self.unfollowed, progress)
+            self.unfollowed = []
+        else:
+            self.library.index(progress=progress)
+
     def is_known(self, name):
         return self.opened.typed.target(name).key is not None
 
@@ -341,6 +362,7 @@ def mortal(method):
 
 @pytest.mark.usefixtures("quick")
 def test_any_series_of_changes(tmp_path_factory, monkeypatch):
+    as_if_large(monkeypatch)
     for owner, name in ((Database, "commit"), (Typed, "commit"), (Sidecars, "write"), (Sidecars, "remove")):
         monkeypatch.setattr(owner, name, mortal(getattr(owner, name)))
 

@@ -32,8 +32,34 @@ def picture(number, scale=1.0, second=None):
     return saved(scaled(image, scale), taken=None if second is None else NOON + timedelta(seconds=second))
 
 
+class Events:
+    """What a system reports of a folder's changes: of a sub-folder that moves, only that."""
+
+    def __init__(self, folder):
+        self._folder = folder
+        self._seen = self._listing()
+
+    def take(self):
+        """The paths, since they were last taken."""
+        before, now = self._seen, self._listing()
+        self._seen = now
+        changed = {path for path in before.keys() | now.keys() if before.get(path) != now.get(path)}
+        return sorted(str(path) for path in changed if path.parent not in changed)
+
+    def _listing(self):
+        return {
+            path: path.is_dir() or (path.stat().st_size, path.stat().st_mtime_ns, path.stat().st_ctime_ns)
+            for path in self._folder.rglob("*")
+        }
+
+
+def as_the_window(library, paths, progress=ignore):
+    """Returns the run's `Ending`."""
+    return run.carry_out(library.directory, run.Request(paths, may_put_off=True), progress, Control())
+
+
 class Watched:
-    """A folder with a library. Its events are what a system reports: of a folder that moves, only that."""
+    """A folder with a library."""
 
     def __init__(self, folder, **settings):
         for name in ("keep", "keep/too"):  # or the library would go offline with its last photo
@@ -45,16 +71,11 @@ class Watched:
         self.index()
 
     def index(self):
-        self._seen = self._listing()
+        self._events = Events(self.folder)
         return run.index(self.library.directory, ignore, Control())
 
     def follow(self):
-        """Returns the run's `Ending`."""
-        before, now = self._seen, self._listing()
-        self._seen = now
-        changed = {path for path in before.keys() | now.keys() if before.get(path) != now.get(path)}
-        paths = sorted(str(path) for path in changed if path.parent not in changed)
-        return run.carry_out(self.library.directory, run.Request(paths, may_put_off=True), ignore, Control())
+        return as_the_window(self.library, self._events.take())
 
     def change(self, chance, clock):
         """One change to the files. `clock` is the time of a file that it writes."""
@@ -101,12 +122,6 @@ class Watched:
         file.parent.mkdir(parents=True, exist_ok=True)
         file.write_bytes(content)
         os.utime(file, (clock, clock))
-
-    def _listing(self):
-        return {
-            path: path.is_dir() or (path.stat().st_size, path.stat().st_mtime_ns, path.stat().st_ctime_ns)
-            for path in self.folder.rglob("*")
-        }
 
 
 _PATH = "(SELECT path FROM photos AS other WHERE other.id = photos.{})"

@@ -37,7 +37,15 @@ from photobrowser.store import (
 from photobrowser.store.settings import MAIN_ROOT, Root
 from photobrowser.store.typed import database as typed_database
 from tests.folders import CAT, JETTY, captions, contents, variant
-from tests.indexing.following import FOLDERS, Watched, as_if_large, derived, picture, typed_data
+from tests.indexing.following import (
+    FOLDERS,
+    Watched,
+    as_if_large,
+    as_the_window,
+    derived,
+    picture,
+    typed_data,
+)
 
 
 @pytest.fixture(autouse=True)
@@ -186,7 +194,7 @@ def test_the_pixels_for_an_unfinished_engine_outlast_a_quick_run(watched):
     (watched.folder / "c/new.jpg").write_bytes(picture(5))
     for paths in (None, []):
         with pytest.raises(Cancelled):
-            run.carry_out(watched.library.directory, run.Request(paths, may_put_off=True), stop, Control())
+            as_the_window(watched.library, paths, stop)
         assert len(kept_pixels.names(watched.library.directory)) == 1
 
 
@@ -205,8 +213,7 @@ def test_a_file_that_an_edit_uncovers_during_the_analysis_is_analysed_by_the_nex
     with monkeypatch.context() as patch:
         patch.setattr(analysis, "analyse", analyse_and_answer)
         watched.index()
-    walk = run.carry_out(library.directory, run.Request(may_put_off=True), ignore, Control())
-    assert walk.report.analysed == 1
+    assert as_the_window(library, None).report.analysed == 1
 
 
 def test_words_that_a_refit_dropped_before_it_ended_are_indexed_again(watched, monkeypatch):
@@ -227,7 +234,7 @@ def test_a_file_that_failed_is_tried_again_by_a_walk_and_not_after_an_edit(watch
         patch.setattr(tasks, "analyse", lambda *_, **__: Analysed(failure="for now"))
         assert len(watched.follow().report.failed) == 1
     assert len(follow(watched.library).report.failed) == 1
-    walk = run.carry_out(watched.library.directory, run.Request(may_put_off=True), ignore, Control())
+    walk = as_the_window(watched.library, None)
     assert (walk.report.failed, walk.report.analysed) == ((), 1)
 
 
