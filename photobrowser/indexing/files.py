@@ -60,6 +60,8 @@ def update(job: Job, chosen: Settings, paths: Sequence[str] | None = None) -> Wa
         began = time.monotonic()
         scanned = scanning.scan_roots(job.db, chosen)
         walk = Walk(scanned.out_of_sight, time.monotonic() - began)
+    elif beside := partial_scan.beside_sidecars(job.db, chosen, paths or ()):
+        changes.note(job.db, beside)
     stored, changed = scanned.stored, scanned.changed
     gone = scanned.missing - scanned.out_of_sight
     if hung := hangs.recent(job.db, time.time()):

@@ -13,7 +13,7 @@ from photobrowser.errors import Offline
 from photobrowser.indexing import caption_tables, scanning
 from photobrowser.indexing.scanning import Scanned
 from photobrowser.photos.finding import Part
-from photobrowser.photos.names import is_video_name
+from photobrowser.photos.names import fold_name, is_video_name, split_extension
 from photobrowser.store import photos, problems, roots
 from photobrowser.store.database import Database
 from photobrowser.store.settings import Root, Settings, root_holding
@@ -45,6 +45,19 @@ def scan(db: Database, directory: Path, chosen: Settings, paths: Sequence[str]) 
     if not chosen.sees_videos:
         scanned.out_of_sight |= set(filter(is_video_name, scanned.missing))
     return None if _has_lost_an_anchor(directory, scanned) else scanned
+
+
+def beside_sidecars(db: Database, chosen: Settings, paths: Sequence[str]) -> list[int]:
+    """The photos whose XMP sidecars are among the paths. The index has no stamp of one that is outranked."""
+    parts = _parts(chosen.roots, [path for path in paths if path.lower().endswith(".xmp")]) or {}
+    subjects = {fold_name(split_extension(tree[:-1])[0]) for part in parts.values() for tree in part.trees}
+    return [
+        photo
+        for part in parts.values()
+        for prefix in part.folders
+        for path, photo in photos.ids_in(db, prefix).items()
+        if fold_name(path) in subjects or fold_name(split_extension(path)[0]) in subjects
+    ]
 
 
 def _troubled_folders(db: Database, chosen: Settings) -> list[str]:

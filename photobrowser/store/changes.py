@@ -4,6 +4,8 @@ A photo changes when it comes or goes, and with its row, metadata, rating, peopl
 picture's size or vectors. Outside this file a number carries its row's random token in its low bits.
 """
 
+from collections.abc import Iterable
+
 import numpy as np
 
 from photobrowser.learning.arrays import Integers
@@ -37,6 +39,11 @@ def since(db: Database, number: int) -> Integers | None:
         return None
     sql = "SELECT group_concat(photo) FROM changes WHERE number > ?"
     return np.unique(decode_integers(db.execute(sql, (_row(number),)).fetchone()[0]))
+
+
+def note(db: Database, photos: Iterable[int]) -> None:
+    """For a change that leaves no trace in the index."""
+    db.executemany("INSERT INTO changes (photo, is_of_file) VALUES (?, 0)", [(photo,) for photo in photos])
 
 
 def photo_in(column: str, since: int | None, *, of_files: bool = False) -> str:

@@ -144,6 +144,11 @@ def states_in(db: Database, prefix: str) -> dict[str, tuple[Any, ...]]:
     return dict(folder_rows.inside(db, prefix, _STATE))
 
 
+def ids_in(db: Database, prefix: str) -> dict[str, int]:
+    """Of one folder's own photos, by path."""
+    return {path: photo for path, (photo,) in folder_rows.inside(db, prefix, "id")}
+
+
 def states_below(db: Database, prefix: str) -> Iterator[tuple[str, tuple[Any, ...]]]:
     return folder_rows.below(db, prefix, _STATE)
 

@@ -36,6 +36,7 @@ from photobrowser.store import (
 )
 from photobrowser.store.settings import MAIN_ROOT, Root
 from photobrowser.store.typed import database as typed_database
+from tests.annotations.test_ratings import rate_elsewhere
 from tests.folders import CAT, JETTY, captions, contents, variant
 from tests.indexing.following import (
     FOLDERS,
@@ -183,6 +184,17 @@ def test_the_anchors_of_an_older_file_that_is_put_back_are_followed(watched, tmp
     shutil.copy2(tmp_path / "older", file)
     follow(library)
     assert [each.path for each in Library(watched.folder).photos() if each.rating] == ["c/renamed.jpg"]
+
+
+def test_a_later_rating_in_a_sidecar_that_is_outranked_wins(watched):
+    library = watched.library
+    library.change(sidecars=True)
+    (watched.folder / "c/3.mov").touch()
+    library.marks.mark_targets([library.typed.target("c/3.jpg")], Marking(rating=5))
+    watched.follow()
+    rate_elsewhere(watched.folder / "c/3.xmp", 3)
+    assert watched.follow().walk_seconds is None
+    assert library.photo("c/3.jpg").rating == 3
 
 
 def test_the_pixels_for_an_unfinished_engine_outlast_a_quick_run(watched):
