@@ -1,7 +1,7 @@
 """The public Python API. `photobrowser` exports these names, and the command line is written with them."""
 
 import os
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Literal
@@ -140,10 +140,6 @@ class Library:
 
     def photos(self) -> list[Photo]:
         return self._library.photos()
-
-    def iter_photos(self) -> Iterator[Photo]:
-        """The same one by one, which takes little memory in a library of any size."""
-        return self._library.iter_photos()
 
     def search(
         self,
