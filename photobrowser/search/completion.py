@@ -53,7 +53,8 @@ def complete(snapshot: Snapshot, text: str, limit: int = MAX_COMPLETIONS) -> lis
     is_short = len(last["word"]) < MIN_LETTERS and not is_unspaced(last["word"])
     # One letter says enough only where it goes on with a name, as in `new y`.
     starts = [start for start in _name_starts(text) if not is_short or start < last.start("word")]
-    named = [each for facet in FACETS if facet.noun for each in _named(snapshot, facet, text, starts)]
+    offered = [facet for facet in FACETS if facet.noun and facet.is_at_hand(snapshot)]
+    named = [each for facet in offered for each in _named(snapshot, facet, text, starts)]
     named = named[: MAX_UNASKED - MAX_OF_A_FACET]
     longer = [] if is_short else _words(snapshot, last["word"], MAX_UNASKED - len(named))
     return [*(Completion(text[: last.start("word")] + word, word) for word in longer), *named][:limit]
