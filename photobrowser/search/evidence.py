@@ -188,7 +188,7 @@ def _by_meaning(snapshot: Snapshot, sentence: str, rows: Integers, otherwise: Fl
     if not readers or not snapshot.is_written.any():
         return otherwise
     known = vocabulary.of(readers[-1].space)
-    texts = snapshot.vectors(spaces.meanings(readers[-1]))
+    texts = snapshot.vectors(spaces.meanings(readers[-1])).sparing()
     vector = snapshot.encoders.for_pictures(readers[-1], sentence) if texts.present.any() else None
     if known is None or vector is None:
         return otherwise

@@ -245,10 +245,8 @@ class _Learner:
     def _roughly(self, rows: Integers) -> Floats:
         scores = np.zeros(len(self.has_had), np.float32)
         probes = self.features.rough_probes(self._vectors(rows))
-        for at, (view, probe) in enumerate(zip(self._views, probes, strict=True)):
-            # As a sentence reads them, so that no further codes come into memory.
-            is_minor = bool(self._direct) and at < len(self._views) - len(self._direct)
-            scores += view.roughly(is_minor=is_minor) @ probe
+        for view, probe in zip(self._views, probes, strict=True):
+            scores += view.unrefined() @ probe
         return scores
 
     def _chosen(self, examples: Examples) -> Integers:

@@ -7,7 +7,7 @@ a scan reads the 4-bit codes, and then the 8-bit ones of the best rows.
 import copy
 import threading
 from collections.abc import Callable, Iterator, Sequence
-from functools import cached_property, partial
+from functools import cache, partial
 from pathlib import Path
 
 import numpy as np
@@ -24,6 +24,7 @@ from photobrowser.store.vector_codes import Codes
 
 GROWTH = 1.25  # of a table that is full, so that it is not copied for every new photo
 MAX_SCANNED_BYTES = 300_000_000  # of one space's 8-bit codes: 390,000 of SigLIP 2's, or 1.1 million of KCCA's
+SPARING_SHARE = 1 / 3  # of that
 REFINED = 4096  # rows. Each costs a page fault, which takes as long as scanning a hundred.
 BLOCK = 32_768  # rows that one thread scans at a time
 HUBNESS_WEIGHT = 0.5  # in choosing those; the ranker takes off 0.2 of it for a sentence and 0.8 for a word
@@ -117,15 +118,17 @@ class MatrixView:
         self._is_rough = self._bytes > MAX_SCANNED_BYTES
         self._refines = True
         self._wanted: Flags | None = None
+        # Gathered once for this view and all its copies.
+        self._statistics = cache(lambda: np.concatenate([part.statistics for part in parts]).take(rows))
         self.size = space.size
         self.present: Flags = rows > 0
 
-    @cached_property
+    @property
     def hubness(self) -> Floats:
         """Zero in a space of pictures that has no vocabulary."""
         return self._statistics()
 
-    @cached_property
+    @property
     def meaning_lengths(self) -> Floats:
         """In a space of captions' meanings, as `Vocabulary.meaning_lengths` gives them."""
         return self._statistics()
@@ -134,16 +137,19 @@ class MatrixView:
         """Its scans also refine the best of these rows, which a narrow filter leaves."""
         if wanted is None or not self._is_rough or wanted.all():
             return self
-        _ = self.hubness  # so that each copy need not gather it
         view = copy.copy(self)
         view._wanted = wanted
         return view
 
-    def roughly(self, *, is_minor: bool) -> "MatrixView":
-        """Its scans refine nothing. Those of products that count for little also take to 4 bits sooner."""
+    def sparing(self) -> "MatrixView":
+        """Its scans take to 4 bits sooner, which leaves the memory to a space that counts for more."""
+        view = copy.copy(self)
+        view._is_rough = self._bytes > SPARING_SHARE * MAX_SCANNED_BYTES
+        return view
+
+    def unrefined(self) -> "MatrixView":
         view = copy.copy(self)
         view._refines = False
-        view._is_rough |= is_minor and self._bytes > MAX_SCANNED_BYTES / 2
         return view
 
     def __getitem__(self, rows: int | Integers) -> Floats:
@@ -196,9 +202,6 @@ class MatrixView:
             return np.sort(best)
         wanted = np.flatnonzero(self._wanted)
         return np.union1d(best, wanted[leading(sums[wanted], REFINED)])
-
-    def _statistics(self) -> Floats:
-        return np.concatenate([part.statistics for part in self._parts]).take(self._rows)
 
     def _by_part(self, rows: Integers) -> Iterator[tuple[Part, Integers, Integers]]:
         """Each part that has some of the matrix's rows, with their positions among these and within it."""

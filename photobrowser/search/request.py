@@ -7,6 +7,7 @@ import numpy as np
 
 from photobrowser.jobs import Control
 from photobrowser.learning.arrays import Integers
+from photobrowser.networks import memory
 from photobrowser.search import (
     adjusting,
     filters,
@@ -174,6 +175,7 @@ def warm_up(snapshot: Snapshot) -> None:
         sentences.search(snapshot, read(snapshot, parse("a sunny day with friends on the beach")).query)
         spelling.warm_up(snapshot)
         library.warm_up(snapshot)
+        memory.give_back()
 
 
 def _scope(snapshot: Snapshot, chosen: tuple[Choice, ...]) -> Integers:

@@ -123,14 +123,32 @@ def frames_of(snapshot: Snapshot, row: int) -> list[int]:
 def vectors(snapshot: Snapshot, space: Space, wanted: Flags | None = None) -> MatrixView:
     """As `Snapshot.vectors`, by still. `wanted` are the rows that a search may show."""
     stills = stills_of(snapshot)
-    frames = stills.pictures
-    if not len(frames):
-        return snapshot.vectors(space).wanting(wanted)
-    view = snapshot.loaded(
-        ("stills", space),
-        lambda db: snapshot.matrices.view(db, space, np.concatenate([snapshot.catalogue.pictures, frames])),
-    )
+
+    def load(db: Database) -> MatrixView:
+        return snapshot.matrices.view(
+            db, space, np.concatenate([snapshot.catalogue.pictures, stills.pictures])
+        )
+
+    view = snapshot.loaded(("stills", space), load) if len(stills.pictures) else snapshot.vectors(space)
+    if space in (spaces.codes(snapshot.model), spaces.projections(snapshot.model)) and _is_read(
+        snapshot, view
+    ):
+        view = view.sparing()
     return view if wanted is None else view.wanting(stills.spread(wanted))
+
+
+def _is_read(snapshot: Snapshot, analysed: MatrixView) -> bool:
+    """A network that reads text has seen nearly all of these. The KCCA model's spaces then weigh little."""
+    best = snapshot.engines[-1]
+    return any(each.load_text_encoder for each in best.direct) and bool(
+        np.count_nonzero(has_had(snapshot, best)) > NEARLY_ALL * np.count_nonzero(analysed.present)
+    )
+
+
+def for_sentences(snapshot: Snapshot, space: Space, wanted: Flags | None = None) -> MatrixView:
+    """One of the KCCA model's spaces, which is not refined where it weighs little."""
+    view = vectors(snapshot, space, wanted)
+    return view.unrefined() if _is_read(snapshot, view) else view
 
 
 def by_words(
@@ -144,16 +162,6 @@ def by_words(
     return (codes or vectors(snapshot, spaces.codes(snapshot.model))).combined(
         visual.weights[:, columns], lambda products: combine(products + visual.bias[columns])
     )
-
-
-def for_sentences(snapshot: Snapshot, space: Space, wanted: Flags | None) -> MatrixView:
-    """One of the KCCA model's two. Beside a network that reads text it weighs little, and may be rough."""
-    view = vectors(snapshot, space, wanted)
-    best = snapshot.engines[-1]
-    needed = NEARLY_ALL * np.count_nonzero(view.present)
-    is_read = any(each.load_text_encoder for each in best.direct)
-    is_minor = is_read and np.count_nonzero(has_had(snapshot, best)) > needed
-    return view.roughly(is_minor=True) if is_minor else view
 
 
 def has_had(snapshot: Snapshot, engine: EngineInUse) -> Flags:

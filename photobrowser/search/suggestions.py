@@ -10,7 +10,7 @@ import numpy as np
 from photobrowser.language.lemmas import language_of, subject_words
 from photobrowser.language.words import fold
 from photobrowser.learning.arrays import Floats, Integers, largest
-from photobrowser.search import looks, names, tuning
+from photobrowser.search import looks, names, stills, tuning
 from photobrowser.search.references import Reference
 from photobrowser.search.snapshot import Snapshot
 from photobrowser.store import spaces
@@ -41,7 +41,9 @@ class _Likeness:
         self._snapshot = snapshot
         self._codes = spaces.codes(snapshot.model)
         self._own = own = {self._codes.maker: reference.code, **reference.vectors}
-        self._cosines = cache(lambda space: snapshot.vectors(space) @ own[space.maker])
+        self._cosines = cache(
+            lambda space: stills.vectors(snapshot, space, snapshot.is_written) @ own[space.maker]
+        )
 
     def of(self, rows: Integers) -> Floats:
         """By the best engine that the reference and all these photos have had: Σ gain · cosine."""

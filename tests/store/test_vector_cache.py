@@ -122,7 +122,15 @@ def test_a_very_large_scan_is_rough_but_for_the_best(db, directory, monkeypatch,
         exact = random_vectors(0) @ probe
         errors = np.abs(view @ probe - exact)
         assert errors[largest(exact, 10)].max() < ERROR < errors.max() < 0.06
-        assert ERROR < np.abs(view.roughly(is_minor=True) @ probe - exact).max() < 0.06
+        assert ERROR < np.abs(view.unrefined() @ probe - exact).max() < 0.06
+
+
+def test_a_sparing_scan_is_rough_sooner(db, directory, monkeypatch):
+    monkeypatch.setattr(matrices, "MAX_SCANNED_BYTES", 2 * BYTES)
+    monkeypatch.setattr(matrices, "REFINED", 20)
+    view = Matrices(directory).view(db, SPACE, OWNERS)
+    assert ERROR < np.abs(view.sparing() @ PROBES - random_vectors(0) @ PROBES).max() < 0.06
+    assert_holds(view, random_vectors(0))
 
 
 def test_a_very_large_library_scores_the_best_within_a_filter_as_precisely_as_the_best_of_all(
