@@ -225,9 +225,9 @@ class Pool:
             worker.close()
         self._threads.shutdown(cancel_futures=True)
 
-    def begin(self, task: str, *arguments: Any) -> None:
-        """`Worker.begin` for each of the workers, which must be idle."""
-        for worker in self._workers:
+    def begin(self, task: str, *arguments: Any, leaving: int = 0) -> None:
+        """`Worker.begin` for the workers, which must be idle, but for so many that get their tasks last."""
+        for worker in self._workers[leaving:]:
             worker.begin(task, *arguments)
 
     def rest(self) -> None:

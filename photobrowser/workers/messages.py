@@ -12,8 +12,6 @@ from enum import Enum
 from pathlib import Path
 from typing import IO, Any
 
-import numpy as np
-
 # Follows a traceback on a worker's stderr, so that its parent knows when it has read all of it.
 END_OF_TRACEBACK = b"\0end of traceback\0"
 UNANSWERED = "unanswered"  # in the place of a request's deadline
@@ -33,8 +31,6 @@ def parse(line: bytes) -> Any:
 
 
 def _encode(value: object) -> object:
-    if isinstance(value, np.ndarray):
-        return {"$array": [value.tobytes(), value.dtype.str, value.shape]}
     if isinstance(value, bytes):
         return {"$bytes": base64.b64encode(value).decode()}
     if isinstance(value, Path):
@@ -42,6 +38,10 @@ def _encode(value: object) -> object:
     if dataclasses.is_dataclass(value) and not isinstance(value, type):
         fields = {each.name: _exactly(getattr(value, each.name)) for each in dataclasses.fields(value)}
         return {"$dataclass": [_class_name(value), fields]}
+    import numpy as np  # late, as in `_decode`
+
+    if isinstance(value, np.ndarray):
+        return {"$array": [value.tobytes(), value.dtype.str, value.shape]}
     raise TypeError(f"{type(value).__name__} cannot be sent between processes")
 
 
@@ -70,6 +70,8 @@ def _decode(value: dict[str, Any]) -> object:
         case {"$bytes": str(text)}:
             return base64.b64decode(text)
         case {"$array": [bytes(data), dtype, shape]}:
+            import numpy as np  # late, as it would double the time that the watcher takes to start
+
             return np.frombuffer(data, dtype).reshape(shape)
         case {"$path": str(text)}:
             return Path(text)
