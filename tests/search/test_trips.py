@@ -14,6 +14,7 @@ from photobrowser.cli import main
 from photobrowser.library import OpenLibrary
 from photobrowser.search import filters, trips
 from photobrowser.search.catalogue import iso_day
+from photobrowser.search.completion import complete
 from photobrowser.search.facets import date_phrases, on_this_day, place
 from photobrowser.search.facets import trip as trip_facet
 from photobrowser.search.query import parse
@@ -437,3 +438,13 @@ def test_the_command_line_and_the_api(opened, cli, capsys):
     printed = capsys.readouterr().out
     assert "Rome, September 2015 (12 photos, 2015-09-07 to 2015-09-10)" in printed
     assert "place: Rome, Lazio, Italy\n    position: 41.89000, 12.48000" in printed
+
+
+def test_a_very_large_library_completes_a_trip_unasked_only_once_they_are_found(opened, monkeypatch):
+    monkeypatch.setattr(trip_facet, "MAX_UNASKED", 10)
+    monkeypatch.setattr(trip_facet, "PHOTOS_PER_CHANGE", 10)
+    with opened.reading() as snapshot:
+        offered = [
+            [each.label for each in complete(snapshot, text)] for text in ("scot", "trip:scot", "scot")
+        ]
+    assert ["Scotland, May 2015" in each for each in offered] == [False, True, True]
