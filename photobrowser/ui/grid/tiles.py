@@ -1,9 +1,10 @@
 """Painting one tile: the picture, its badges, the bar of its two scores, and its caption."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 from PySide6.QtCore import QPoint, QRect, QRectF, Qt
-from PySide6.QtGui import QColor, QFontMetrics, QPainter
+from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter, QStaticText
 
 from photobrowser.search.scores import shown
 from photobrowser.ui.grid.arrangement import Arrangement
@@ -76,10 +77,18 @@ def paint(
         y += BAR
     if has_text and thumbnail and thumbnail.caption:
         painter.setPen(theme.colour("muted"))
-        text = painter.fontMetrics().elidedText(
-            thumbnail.caption[:MAX_CAPTION_CHARACTERS], Qt.TextElideMode.ElideRight, picture.width()
-        )
-        painter.drawText(QRect(picture.x(), y, picture.width(), TEXT), Qt.AlignmentFlag.AlignVCenter, text)
+        text, top = _shaped(thumbnail.caption, painter.font(), picture.width())
+        painter.drawStaticText(picture.x(), y + top, text)
+
+
+@lru_cache(maxsize=512)  # more than are on screen at once
+def _shaped(caption: str, font: QFont, width: int) -> tuple[QStaticText, int]:
+    """As much as fits, and its top within its room. Shaping it anew would take a sixth of each frame."""
+    line = " ".join(caption[:MAX_CAPTION_CHARACTERS].splitlines())
+    text = QStaticText(QFontMetrics(font).elidedText(line, Qt.TextElideMode.ElideRight, width))
+    text.setTextFormat(Qt.TextFormat.PlainText)
+    text.prepare(font=font)
+    return text, round((TEXT - text.size().height()) / 2)
 
 
 def paint_guess(painter: QPainter, picture: QRect) -> None:
