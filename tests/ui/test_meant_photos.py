@@ -8,6 +8,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from photobrowser.library import export_folders
+from photobrowser.ui.grid import path_sets
 from photobrowser.ui.shell.actions import marks
 from photobrowser.ui.views.finder import Finder
 from photobrowser.ui.views.view import View
@@ -254,6 +255,23 @@ def test_a_caption_is_kept_when_its_photo_is_hidden_by_a_click(viewing, library)
     viewing.click("Hide", viewing.browser.details.photo)
     viewing.press("Return")
     assert [path for path, texts in captions(library).items() if "Grandma" in texts] == [JETTY]
+
+
+def test_many_ticks_mark_their_own_pictures_while_the_rows_change(viewing, library, folder, monkeypatch):
+    monkeypatch.setattr(path_sets, "MANY", 2)
+    viewing.click_photo(COFFEE)
+    viewing.press("H")
+    viewing.press("Ctrl+A")
+    tick(viewing, *set(viewing.shown) - {JETTY, CAT})
+    viewing.press("Ctrl+Z")
+    assert isinstance(viewing.grid.selected, path_sets.ManyPaths)
+    swap(folder, CAT, FLOWER)
+    library.index()
+    catch_up(viewing)
+    viewing.press("F H")
+    assert set(stored(viewing, "favourite")) == set(stored(viewing, "hidden")) == {JETTY, FLOWER}
+    viewing.press("Ctrl+Z")
+    assert viewing.grid.selected == {JETTY, FLOWER}
 
 
 def test_undo_selects_what_it_brings_back(viewing):

@@ -1,5 +1,6 @@
 """One open library: its parts, laid out and joined to each other."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 from functools import partial
 
@@ -31,6 +32,7 @@ from photobrowser.ui.tasks.scheduler import Scheduler, TaskGroup, TaskKind
 from photobrowser.ui.tasks.thumbnails import Thumbnails
 from photobrowser.ui.views import left_out
 from photobrowser.ui.views.following import picture_of
+from photobrowser.ui.views.in_hand import ManyInHand
 from photobrowser.ui.views.navigator import Navigator, Onlooker
 from photobrowser.ui.views.pages import Pages
 from photobrowser.ui.views.refining import Refiner
@@ -109,12 +111,16 @@ class Browser(QWidget):
         return self.search.slider.blend
 
     @property
-    def in_hand(self) -> dict[str, int | None]:
+    def in_hand(self) -> Mapping[str, int | None]:
         """The photos that a command acts on, in the order shown, each with the id of its picture."""
         if self.result is None or (self.is_viewing and self.details.path is None):
             return {}
-        paths = [self.details.path] if self.details.path else self.pages.grid.selection()
-        return {path: picture_of(self.result.snapshot.catalogue, path) for path in paths}
+        catalogue = self.result.snapshot.catalogue
+        grid = self.pages.grid
+        paths = [self.details.path] if self.details.path else grid.selection()
+        if len(paths) > 1 and isinstance(grid.selected, ManyPaths):
+            return ManyInHand(catalogue, grid.selected, paths)
+        return {path: picture_of(catalogue, path) for path in paths}
 
     def select(self, path: str) -> None:
         grid = self.pages.grid

@@ -10,6 +10,7 @@ from photobrowser.phrases import photos_and_videos
 from photobrowser.search.snapshot import Snapshot
 from photobrowser.search.videos import videos_of
 from photobrowser.ui.grid.path_sets import ManyPaths
+from photobrowser.ui.views.in_hand import ManyInHand
 
 
 def of_rows(snapshot: Snapshot, rows: Integers | Sequence[int] | None = None) -> str:
@@ -32,6 +33,8 @@ def total_of_paths(paths: Collection[str]) -> str:
 
 
 def _videos_among(paths: Collection[str]) -> int:
+    if isinstance(paths, ManyInHand):
+        paths = paths.paths
     if not isinstance(paths, ManyPaths):
         return sum(map(is_video_name, paths))
     durations = paths.catalogue.columns.duration[paths.catalogue.covers[paths.rows]]

@@ -1,7 +1,8 @@
 """Favourites, stars and hiding, for the photos in hand."""
 
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Collection, Set
 from functools import partial
+from itertools import islice
 from typing import TYPE_CHECKING, Any
 
 from numpy.typing import NDArray
@@ -18,10 +19,13 @@ from photobrowser.ui.shell.browser import Browser
 from photobrowser.ui.tasks.queues import Call, ignore
 from photobrowser.ui.views import counts
 from photobrowser.ui.views.following import picture_of
+from photobrowser.ui.views.in_hand import as_set
 from photobrowser.ui.widgets.popups import ask
 
 if TYPE_CHECKING:
     from photobrowser.annotations.editing import Edit
+
+_Unsaved = list[tuple[Set[str], int]]
 
 
 class MarkActions:
@@ -31,11 +35,11 @@ class MarkActions:
         self._browser = browser
         self._in_hand = browser.details.marks
         self._saving = 0
-        # By path, what was given and no result shows yet:
-        self._favourites: dict[str, bool] = {}
-        self._stars: dict[str, int] = {}
-        self._leaving: set[str] = set()  # the view
-        self._sent_away: list[set[str]] = []  # from this view, by each command that can be undone
+        # What was given and no result shows yet, the latest last:
+        self._favourites: _Unsaved = []
+        self._stars: _Unsaved = []
+        self._leaving: Set[str] = set()  # the view
+        self._sent_away: list[Set[str]] = []  # from this view, by each command that can be undone
         self._in_hand.favourite_wanted.connect(self.toggle_favourite)
         self._in_hand.rating_wanted.connect(self.rate)
         self._in_hand.hiding_wanted.connect(self.toggle_hidden)
@@ -50,7 +54,7 @@ class MarkActions:
         self.set_favourite(self._browser.in_hand, not self._marked().is_favourite)
 
     def set_favourite(self, shown: Shown, is_favourite: bool) -> None:
-        self._favourites |= dict.fromkeys(shown, is_favourite)
+        self._favourites.append((as_set(shown), is_favourite))
         photos = counts.of_paths(shown)
         if is_favourite:
             self._mark(shown, Marking(is_favourite=True), "favourite", f"{photos} added to Favourites")
@@ -61,7 +65,7 @@ class MarkActions:
 
     def rate(self, stars: int) -> None:
         shown = self._browser.in_hand
-        self._stars |= dict.fromkeys(shown, stars)
+        self._stars.append((as_set(shown), stars))
         photos = counts.of_paths(shown)
         outcome = f"{photos} rated {counted(stars, 'star')}" if stars else f"Rating removed from {photos}"
         self._mark(shown, Marking(rating=stars), "rating", outcome)
@@ -83,14 +87,15 @@ class MarkActions:
 
     def move_on_from(self, leaving: Collection[str]) -> None:
         """Where they are the selection. The viewer finds its own next photo."""
-        self._leaving.update(leaving)
+        paths = as_set(leaving)
+        self._leaving = paths | self._leaving
         grid = self._browser.pages.grid
-        self._sent_away.append(set(leaving))
+        self._sent_away.append(paths)
         is_all_here = grid.isVisible() and not self._browser.pages.count_ticked_elsewhere()
-        if is_all_here and grid.selected == set(leaving):
+        if is_all_here and grid.selected == paths:
             select_next(grid, self._leaving)
         elif grid.ticks.is_ticking:
-            grid.select(grid.selected - set(leaving), as_ticks=True)
+            grid.select(grid.selected - paths, as_ticks=True)
 
     def save(
         self, step: str, outcome: str, work: Callable[[], "Edit"], done: Call = ignore, unchanged: str = ""
@@ -129,8 +134,8 @@ class MarkActions:
         if not self._saving and not self._leaving:
             self._select_returned()
         if not self._saving and (self._favourites or self._stars or self._leaving):
-            self._favourites = {}
-            self._stars = {}
+            self._favourites = []
+            self._stars = []
             self._leaving = set()
             self._browser.changed.emit()
 
@@ -139,7 +144,8 @@ class MarkActions:
         grid = self._browser.pages.grid
         if not self._sent_away or grid.arrangement is None:
             return
-        position = grid.arrangement.position_of(min(self._sent_away[-1], default=None))
+        some = islice(self._sent_away[-1], path_sets.MANY)
+        position = grid.arrangement.position_of(min(some, default=None))
         if position is None:
             return
         returned = self._sent_away.pop()
@@ -168,9 +174,8 @@ class MarkActions:
         return Marked(len(rows), common, bool(is_favourite), result.snapshot.is_of_hidden)
 
 
-def _with_unsaved(by_row: NDArray[Any], unsaved: Mapping[str, int], catalogue: Catalogue) -> NDArray[Any]:
+def _with_unsaved(by_row: NDArray[Any], unsaved: _Unsaved, catalogue: Catalogue) -> NDArray[Any]:
     marks = by_row.copy() if unsaved else by_row
-    for path, value in unsaved.items():
-        if (row := catalogue.rows.get(path)) is not None:
-            marks[row] = value
+    for paths, value in unsaved:
+        marks[path_sets.rows_of(catalogue, paths)] = value
     return marks

@@ -66,7 +66,7 @@ class OpenAlbumActions:
             return
 
         def follow() -> None:
-            self._followed = next(iter(shown) if by < 0 else reversed(shown))
+            self._followed = list(shown)[0 if by < 0 else -1]
 
         outcome = f"{counts.of_paths(shown)} moved {'earlier' if by < 0 else 'later'}"
         work = partial(_step, browser.library, browser.view.album, arrangement, shown, by)
