@@ -7,7 +7,7 @@ from pathlib import Path
 from photobrowser import locations
 from photobrowser.indexing.job import TASKS, pool_size
 from photobrowser.store import settings
-from photobrowser.workers import Pool
+from photobrowser.workers import Pool, cores
 
 _ready: list[Pool] = []
 
@@ -19,10 +19,10 @@ def is_new(folder: Path) -> bool:
     return False
 
 
-def get_ready() -> None:
-    """A worker's task. Its own workers stay for the run that follows."""
-    workers = Pool(pool_size())
-    workers.begin(f"{TASKS}:start")
+def get_ready(busy_cores: int = 0) -> None:
+    """A worker's task. Its own workers stay for the run that follows. Those without a core start later."""
+    workers = Pool(size := pool_size())
+    workers.begin(f"{TASKS}:start", leaving=max(size - max(cores() - busy_cores, 1), 0))
     import_module("photobrowser.indexing.run")
     _ready.append(workers)
 

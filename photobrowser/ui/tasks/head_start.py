@@ -6,13 +6,15 @@ from typing import Self
 from photobrowser.indexing import warming
 from photobrowser.workers import Worker
 
+BUSY_CORES = 4  # the window, and the three workers below
+
 
 class HeadStart:
     """None of its workers has been told of any folder."""
 
     def __init__(self) -> None:
         self.indexer = Worker()
-        self.indexer.begin("photobrowser.indexing.warming:get_ready")
+        self.indexer.begin("photobrowser.indexing.warming:get_ready", BUSY_CORES)
         self.decoder = Worker()
         self.decoder.begin("photobrowser.indexing.tasks:start")
         self.watcher = Worker()
