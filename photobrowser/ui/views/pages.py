@@ -115,6 +115,8 @@ class Pages(QWidget):
             page = self.why
         elif view.is_searchable and len(arrangement.rows):
             page = self.main
+        if page is self.empty:  # first, or a button that it is about to hide would take the keyboard
+            self.empty.show_result(result, is_indexing)
         self._stack.setCurrentWidget(page)
         if view.is_searchable:
             self.main.show_arrangement(arrangement, scroll_to=scroll_to, glide=glide)
@@ -126,8 +128,6 @@ class Pages(QWidget):
             self.grid = self.why if page is self.why else self.main
         elif self.grid not in self.columns.grids:
             self.grid = self.columns.first_filled
-        if page is self.empty:
-            self.empty.show_result(result, is_indexing)
         self.heading.show_result(result, arrangement, is_grid=page is self.main)
         count_names_side = not view.is_search and blend != DEFAULT_BLEND
         self.heading.legend.setVisible(page is self.why and not count_names_side)
