@@ -113,13 +113,6 @@ class Scores:
         ranking = self.rank(blend)
         return ranking.first(min(count, ranking.allowed))
 
-    def shares(self, row: int, blend: float) -> tuple[float, float]:
-        """What picture and caption put into a photo's score; the two add up to 1."""
-        a, b = self.weights(blend)
-        picture = a * float(shown(self.picture[row])) + 1e-9
-        caption = b * float(shown(self.caption[row])) if self.written[row] else 0.0
-        return picture / (picture + caption), caption / (picture + caption)
-
 
 def above_cut_off(z: Floats) -> Floats:
     """Those below `MARGIN` are squeezed in between it and 0, in the same order."""
