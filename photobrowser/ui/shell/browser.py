@@ -259,10 +259,11 @@ class Browser(QWidget):
             self.pages.grid.go_to(0)
 
     def _announce_visible(self) -> None:
+        """The last comes first, as the window's own decoder begins at the other end."""
         grid = self.pages.main
         if self.indexer.is_running and grid.arrangement:
             sight = grid.in_sight()
-            paths = grid.arrangement.paths(slice(sight.start, sight.stop))
+            paths = grid.arrangement.paths(slice(sight.start, sight.stop))[::-1]
             self._announcements.latest(partial(visible.announce, self.library.directory, paths))
 
     def _arrived(self) -> None:
