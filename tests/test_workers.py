@@ -174,3 +174,10 @@ except TaskFailed:
 """
     done = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True)
     assert (done.stdout, done.stderr, os.listdir(home)) == ("[]\n", "", [])
+
+
+@pytest.mark.skipif(not hasattr(os, "getsid"), reason="only POSIX has sessions")
+def test_a_worker_is_spared_ctrl_c_and_stays_in_the_session_where_its_niceness_counts():
+    with Worker() as worker:
+        assert worker.call("os:getpgrp") != os.getpgrp()
+        assert worker.call("os:getsid", 0) == os.getsid(0)

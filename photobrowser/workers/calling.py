@@ -151,7 +151,9 @@ class _Process:
             stdout=subprocess.PIPE,
             stderr=subprocess.PIPE,
             env={**os.environ, **_ONE_THREAD, "PYTHONPATH": os.pathsep.join(map(os.path.abspath, sys.path))},
-            start_new_session=True,  # Ctrl+C is for the parent, which ends its workers
+            # Ctrl+C is for the parent, which ends its workers. In a session of its own, Linux would give
+            # a worker as much of the processor as the window, whatever its niceness.
+            process_group=0,
         )
         assert self._popen.stdin
         self._requests = self._popen.stdin
