@@ -7,11 +7,10 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from photobrowser import locations
+from photobrowser import heap, locations
 from photobrowser.atomic import write_atomically
 from photobrowser.errors import PhotobrowserError
 from photobrowser.learning.arrays import Floats, unit
-from photobrowser.networks import memory
 from photobrowser.networks.analyser import Space
 from photobrowser.networks.downloads import Download
 from photobrowser.networks.runtime import open_session
@@ -84,7 +83,7 @@ class MiniLM:
         tokenizer = Tokenizer.from_file(str(TOKENIZER.path))
         tokenizer.padding, tokenizer.truncation = None, Truncation(MAX_TOKENS)
         self._tokenizer = tokenizer.compile()
-        memory.give_back()
+        heap.give_back()
 
     def encode_texts(self, texts: Sequence[Sequence[str]]) -> Floats:
         """The mean direction of each text's lines."""

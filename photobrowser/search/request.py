@@ -5,9 +5,9 @@ from functools import cached_property
 
 import numpy as np
 
+from photobrowser import heap
 from photobrowser.jobs import Control
 from photobrowser.learning.arrays import Integers
-from photobrowser.networks import memory
 from photobrowser.search import (
     adjusting,
     filters,
@@ -175,7 +175,7 @@ def warm_up(snapshot: Snapshot) -> None:
         sentences.search(snapshot, read(snapshot, parse("a sunny day with friends on the beach")).query)
         spelling.warm_up(snapshot)
         library.warm_up(snapshot)
-        memory.give_back()
+        heap.give_back()
 
 
 def _scope(snapshot: Snapshot, chosen: tuple[Choice, ...]) -> Integers:

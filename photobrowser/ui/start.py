@@ -8,8 +8,8 @@ import sys
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from photobrowser import heap
 from photobrowser.errors import PhotobrowserError
-from photobrowser.ui.tasks import heap
 from photobrowser.ui.tasks.head_start import HeadStart
 
 if TYPE_CHECKING:

@@ -48,6 +48,7 @@ class Release:
 
     def window(self, photos, engine):
         figures = self.benchmark("scale", "window", "--photos", photos, "--engine", engine)
+        (self.work / "home/window.json").unlink(missing_ok=True)  # or the launch may begin with a search
         return figures | self.launch(self.work / f"scale-{photos}")
 
     def _figures(self, *arguments, **variables):

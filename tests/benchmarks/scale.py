@@ -5,7 +5,7 @@ xvfb-run python -m tests.benchmarks.scale [PART...] [--photos 100000] [--engine 
 It is stored in the real format. Each photo takes the vectors of one of 1,000 real ones with noise added, and
 15% have one of their real captions with a name and a place. 70% have a position: half of those at
 home, and the others in or near a town that changes every 25 photos. The files are empty stand-ins.
-To spare the disk in a library of over 100,000, only the newest 10,000 (or --whole) have a thumbnail and the
+To spare the disk in a library of over 100,000, only 10,000 (or --whole) have a thumbnail and the
 CNN's features, which search does not read.
 """
 

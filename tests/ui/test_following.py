@@ -1,6 +1,5 @@
 """What the window's indexer does after one change in a large library."""
 
-
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest

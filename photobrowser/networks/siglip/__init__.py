@@ -12,9 +12,8 @@ from numpy.typing import NDArray
 from PIL import Image
 from safetensors import safe_open
 
-from photobrowser import locations
+from photobrowser import heap, locations
 from photobrowser.atomic import write_atomically
-from photobrowser.networks import memory
 from photobrowser.networks.analyser import Analyser, DeviceNetwork
 from photobrowser.networks.downloads import Download
 from photobrowser.networks.runtime import SIDE, Pixels, open_session, squashed
@@ -90,7 +89,7 @@ class SiglipText:
             header = json.loads(file.read(int.from_bytes(file.read(8), "little")))
             entry = header["text_model.embeddings.token_embedding.weight"]
             self._table = TokenTable(WEIGHTS.path, file.tell() + entry["data_offsets"][0], SIZE)
-        memory.give_back()
+        heap.give_back()
 
     def encode(self, sentences: Sequence[str]) -> NDArray[np.float32]:
         """One unit vector a sentence."""

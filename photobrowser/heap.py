@@ -1,4 +1,4 @@
-"""Keeping glibc's allocator from holding on to what searches have freed. Other systems need none of this."""
+"""Keeping glibc's allocator from holding on to what has been freed. Other systems need none of this."""
 
 import ctypes
 import platform
@@ -15,6 +15,7 @@ def share_between_threads() -> None:
 
 
 def give_back() -> None:
+    """After work that has freed much. glibc keeps what is freed between blocks that are in use."""
     if library := _glibc():
         library.malloc_trim(0)
 
