@@ -7,6 +7,7 @@ processor time of all processes from the change until they are quiet again, less
 """
 
 import json
+import random
 import shutil
 import subprocess
 import sys
@@ -19,7 +20,6 @@ import psutil
 from PySide6.QtCore import QEventLoop, QTimer
 
 from photobrowser import Library
-from photobrowser.annotations.targets import Target
 from photobrowser.library import OpenLibrary
 from photobrowser.networks import engines
 from photobrowser.ui import start
@@ -28,7 +28,7 @@ from photobrowser.ui.views.view import View
 from tests.benchmarks.reporting import SHARED, run, show
 
 SMALL = 1000
-QUIET = 4  # seconds without work, which is longer than the indexer waits after an edit
+QUIET = 3.5  # seconds without saving or indexing, which is longer than the indexer waits after an edit
 TICK = 200  # milliseconds
 CAPTIONS = ["Anna on the pier", "Ben's first bicycle", "The garden after the storm"]
 
@@ -46,9 +46,7 @@ def wait_until_quiet(window):
     loop, timer, last = QEventLoop(), QTimer(interval=TICK), [time.monotonic()]
 
     def look():
-        if window.browser.indexer.is_running or window.scheduler.is_busy(
-            TaskKind.INTERACTIVE, TaskKind.WRITER
-        ):
+        if window.browser.indexer.is_running or window.scheduler.is_busy(TaskKind.WRITER):
             last[0] = time.monotonic()
         elif time.monotonic() > last[0] + QUIET:
             loop.quit()
@@ -76,15 +74,19 @@ def measure(window, folder):
     used, passed = cost_of(window, lambda: None)
     idle = used / passed
     paths = [browser.result.snapshot.catalogue.paths[row] for row in range(len(CAPTIONS))]
-    real = sorted((SHARED / "data/personal/japan/images").iterdir())[: len(CAPTIONS)]
+    # Others in each run, as a library keeps the analysis of a photo that has gone.
+    real = random.sample(sorted((SHARED / "data/personal/japan/images").iterdir()), len(CAPTIONS))
     added = [(folder / paths[0]).with_name(f"new {number}.jpg") for number in range(len(real))]
+
+    def caption(number):
+        browser.saver.save(browser.library.typed.target(paths[number]), CAPTIONS[number])
 
     def mark(give, number):
         browser.pages.main.choose(number)
         give()
 
     changes = {
-        "a caption": lambda number: browser.saver.save(Target(paths[number]), CAPTIONS[number]),
+        "a caption": caption,
         "a new photo": lambda number: shutil.copyfile(real[number], added[number]),
         "a favourite": lambda number: mark(marks.toggle_favourite, number),
         "hiding a photo": lambda number: mark(marks.toggle_hidden, number),
@@ -95,6 +97,8 @@ def measure(window, folder):
         for label, change in changes.items():
             found = [cost_of(window, lambda n=number, change=change: change(n)) for number in range(3)]
             costs[label] = float(np.median([used - idle * passed for used, passed in found]))
+            if label == "a caption":
+                assert [browser.library.photo(path).captions[0] for path in paths] == CAPTIONS
             if label == "a new photo":
                 assert len(browser.result.snapshot) == size + len(added)
     finally:
