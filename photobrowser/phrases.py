@@ -20,10 +20,14 @@ def photos_and_videos(count: int, videos: int, adjective: str = "") -> str:
     return " and ".join(parts)
 
 
+def listed(names: Sequence[str]) -> str:
+    """Such as "a, b and c"."""
+    return " and ".join(filter(None, [", ".join(names[:-1]), *names[-1:]]))
+
+
 def quoted(words: Sequence[str]) -> str:
     """“a”, “b” and “c”."""
-    marked = [f"“{word}”" for word in words]
-    return " and ".join(filter(None, [", ".join(marked[:-1]), *marked[-1:]]))
+    return listed([f"“{word}”" for word in words])
 
 
 def clock_time(seconds: float) -> str:

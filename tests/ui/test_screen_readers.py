@@ -19,7 +19,7 @@ from PySide6.QtWidgets import QApplication
 from photobrowser.annotations.marking import Marking
 from photobrowser.search import catalogue
 from photobrowser.store.columns.table import ID_BITS, hash_of
-from photobrowser.ui.grid import accessible, spoken, telling
+from photobrowser.ui.grid import accessible, announcer, spoken
 from photobrowser.ui.grid.arrangement import Arrangement
 from photobrowser.ui.shell.preferences import ENGINE
 from photobrowser.ui.views.view import View
@@ -51,7 +51,7 @@ def test_photos_have_names_places_states_and_actions(viewing, monkeypatch):
     assert (first.state().offscreen, last.state().offscreen) == (False, True)
 
     told = []
-    monkeypatch.setattr(telling, "_send", lambda interface, kind: told.append((interface, kind)))
+    monkeypatch.setattr(announcer, "_send", lambda interface, kind: told.append((interface, kind)))
     first.actionInterface().doAction("Set Focus")
     viewing.press("Space Right")
     viewing.wait(lambda: (second, QAccessible.Event.Focus) in told)

@@ -82,8 +82,8 @@ def test_the_mouse_ticks_and_a_slip_loses_nothing(viewing):
 def test_the_keyboard_ticks_and_reaches_the_bar(viewing):
     grid, bar = viewing.grid, viewing.browser.pages.bar
     grid.setFocus(Qt.FocusReason.TabFocusReason)
-    look = grid.look_of(0, None)
-    assert look.is_focused and not look.is_selected
+    state = grid.tile_state(0, None)
+    assert state.is_focused and not state.is_selected
     viewing.press("Right Space Right Right Space Shift+Right Shift+Right Shift+Left Home")
     assert (ticked(viewing), grid.current) == ([1, 3, 4], viewing.shown[0])
     viewing.press("Return")

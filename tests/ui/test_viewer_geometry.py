@@ -12,7 +12,7 @@ from photobrowser.photos.formats import parts
 from photobrowser.photos.formats.source import Source
 from photobrowser.ui.viewer.cursor import Cursor
 from photobrowser.ui.viewer.framing import MAX_SCALE, Framing
-from photobrowser.ui.viewer.reading import MARGIN, Part
+from photobrowser.ui.viewer.reading import MARGIN, Crop
 from photobrowser.ui.viewer.sequence import PhotoSequence
 from tests.folders import CAT, SAMPLE
 
@@ -33,7 +33,7 @@ def test_a_photo_never_leaves_the_room_and_what_is_read_of_it_is_bounded(photo, 
     left, top, right, bottom = box = framing.in_sight(MARGIN)
     assert 0 < right - left <= room[0] + 2 * MARGIN + 2
     assert 0 < bottom - top <= room[1] + 2 * MARGIN + 2
-    assert Part(photo, framing.sharp_size, box).serves(framing)  # or it would be read again and again
+    assert Crop(photo, framing.sharp_size, box).serves(framing)  # or it would be read again and again
 
 
 @given(shares, st.floats(1.01, 4))

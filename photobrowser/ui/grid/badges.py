@@ -6,6 +6,7 @@ from PySide6.QtCore import QPointF, QRect, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetrics, QImage, QPainter, QPainterPath, QPen
 
 from photobrowser.ui.widgets import icons, theme
+from photobrowser.ui.widgets.drawing import fill_pill
 
 # In pixels:
 DISC = 22  # of a tick or a heart
@@ -137,8 +138,5 @@ def _blank(width: int, height: int, ratio: float) -> QImage:
 def _pill(width: int, height: int, colour: QColor, ratio: float) -> QImage:
     image = _blank(width, height, ratio)
     with QPainter(image) as painter:
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        painter.setPen(Qt.PenStyle.NoPen)
-        painter.setBrush(colour)
-        painter.drawRoundedRect(QRectF(0, 0, width, height), height / 2, height / 2)
+        fill_pill(painter, QRectF(0, 0, width, height), colour)
     return image

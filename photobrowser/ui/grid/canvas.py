@@ -28,7 +28,7 @@ REVEALED_BELOW = 12  # pixels under a tile that is scrolled into sight
 
 
 @dataclass(frozen=True)
-class _Anchor:
+class _Pin:
     """A photo that is to stay at its height in the viewport."""
 
     path: str
@@ -53,7 +53,7 @@ class Canvas(QAbstractScrollArea):
         self._places: headings.KnownPlaces | None = None
         self._titles: headings.Titles | None = None
         self._shapes: Floats = np.zeros(0, np.float32)  # by position, as they are shown
-        self._kept_anchor: _Anchor | None = None  # until the user scrolls, or a long resize would drift
+        self._kept_pin: _Pin | None = None  # until the user scrolls, or a long resize would drift
         self.sheet = GridLayout(self._shapes, Groups(np.zeros(1, int), False), (0, 0), tile_side)
         self.footer = button("", self.footer_clicked.emit)
         self.footer.setParent(self.viewport())
@@ -114,7 +114,7 @@ class Canvas(QAbstractScrollArea):
         earlier = self.arrangement
         before = self._tiles_in_sight() if glide else {}
         holds_still = scroll_to is None and not glide
-        anchor = self._anchor() if holds_still else None
+        pin = self._pin() if holds_still else None
         shapes = arrangement.tile_shapes()
         if holds_still:
             self._hold_shapes(arrangement, shapes)
@@ -127,7 +127,7 @@ class Canvas(QAbstractScrollArea):
         self.arrangement = arrangement
         self._shapes = shapes
         self._titles = headings.Titles(arrangement, self._places)
-        self._lay_out(anchor, scroll_to)
+        self._lay_out(pin, scroll_to)
         if scroll_to is not None:
             self.arrived = {}
         self.gliding = {}
@@ -143,11 +143,11 @@ class Canvas(QAbstractScrollArea):
 
     def set_tile_side(self, side: int) -> None:
         self._wanted_side = side
-        self._lay_out(self._anchor())
+        self._lay_out(self._pin())
 
     def set_square(self, is_square: bool) -> None:
         self.is_square = is_square
-        self._lay_out(self._anchor())
+        self._lay_out(self._pin())
 
     def reveal(self, position: int, *, at_top: bool = False) -> None:
         rect = self.rect_of(position)
@@ -157,17 +157,17 @@ class Canvas(QAbstractScrollArea):
         )
         if at_top or not highest <= rect.top() <= lowest:
             self.sheet.put(position, highest if at_top or rect.top() < highest else lowest)
-            self._kept_anchor = None
+            self._kept_pin = None
             self._follow_sheet()
         self._wait_for_quiet()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        self._lay_out(self._anchor())
+        self._lay_out(self._pin())
 
     def scrollContentsBy(self, dx: int, dy: int) -> None:
         if not self._is_syncing:
             self.sheet.scroll_to(self.scrolled)
-            self._kept_anchor = None
+            self._kept_pin = None
             self._wait_for_quiet()
             self._follow_sheet()
 
@@ -200,18 +200,18 @@ class Canvas(QAbstractScrollArea):
                 found[path] = Pose.of(QRect(*box), self.gliding.get(path, AT_REST))
         return found
 
-    def _anchor(self) -> _Anchor | None:
+    def _pin(self) -> _Pin | None:
         """The photo that the user is at, or else the first in sight."""
         if self.arrangement is None or not self.scrolled or not (sight := self.in_sight()):
             return None
         paths = self.arrangement.paths(slice(sight.start, sight.stop))
-        if self.current in paths and not (self._kept_anchor and self._kept_anchor.path == self.current):
+        if self.current in paths and not (self._kept_pin and self._kept_pin.path == self.current):
             position = sight[paths.index(self.current)]
-        elif self._kept_anchor and self._kept_anchor.path in paths:
-            return self._kept_anchor
+        elif self._kept_pin and self._kept_pin.path in paths:
+            return self._kept_pin
         else:
             position = max(self._at_top(), sight.start)
-        return _Anchor(self.arrangement.path(position), self.sheet.box(position).y)
+        return _Pin(self.arrangement.path(position), self.sheet.box(position).y)
 
     def _hold_shapes(self, new: Arrangement, shapes: Floats) -> None:
         """The tiles that decide the lines in sight keep their shapes, until the grid is left in peace."""
@@ -244,9 +244,9 @@ class Canvas(QAbstractScrollArea):
             self._settling.start()
         elif self.arrangement:
             before = self._tiles_in_sight()
-            anchor = self._anchor()
+            pin = self._pin()
             self._shapes = self.arrangement.tile_shapes()
-            self._lay_out(anchor)
+            self._lay_out(pin)
             self._glide_from(before)
 
     def _make_room_for_scrubber(self, is_wanted: bool) -> None:
@@ -257,7 +257,7 @@ class Canvas(QAbstractScrollArea):
             )
             self.setViewportMargins(0, 0, scrubber.WIDTH if is_wanted else 0, 0)
 
-    def _lay_out(self, anchor: _Anchor | None, scroll_to: int | None = None) -> None:
+    def _lay_out(self, pin: _Pin | None, scroll_to: int | None = None) -> None:
         if (arrangement := self.arrangement) is None:
             return
         below = 0
@@ -278,10 +278,10 @@ class Canvas(QAbstractScrollArea):
             below=below,
             after=CLEARANCE + (FOOTER if arrangement.footer else 0),
         )
-        self._kept_anchor = anchor
-        if anchor and (position := arrangement.position_of(anchor.path)) is not None:
+        self._kept_pin = pin
+        if pin and (position := arrangement.position_of(pin.path)) is not None:
             # A tile that was partly above the edge must not shrink out of sight.
-            self.sheet.put(position, max(anchor.top, 1 - self.sheet.height_of(position)))
+            self.sheet.put(position, max(pin.top, 1 - self.sheet.height_of(position)))
         else:
             self.sheet.scroll_to(self.scrolled if scroll_to is None else scroll_to)
         self.verticalScrollBar().setPageStep(size.height())

@@ -8,26 +8,26 @@ from PySide6.QtGui import QContextMenuEvent, QDragLeaveEvent, QDropEvent, QHelpE
 from PySide6.QtWidgets import QApplication, QToolTip
 
 from photobrowser.ui.grid.accessible import PhotoList
+from photobrowser.ui.grid.announcer import Announcer
 from photobrowser.ui.grid.choosing import Chooser, Modifier
-from photobrowser.ui.grid.overlays import Part, Spot
+from photobrowser.ui.grid.overlays import Hit, TilePart
 from photobrowser.ui.grid.reordering import Reordering
 from photobrowser.ui.grid.selection import Selection
-from photobrowser.ui.grid.telling import Announcer
 from photobrowser.ui.tasks.thumbnails import Thumbnails
 from photobrowser.ui.widgets.text import tip
 
 Button = Qt.MouseButton
 _TIPS = {
-    Part.TICK: "Tick or untick (Space)",
-    Part.HEADING: "Tick or untick all of these (Shift+Space)",
-    Part.HEART: "Favourite (F)",
+    TilePart.TICK: "Tick or untick (Space)",
+    TilePart.HEADING: "Tick or untick all of these (Shift+Space)",
+    TilePart.HEART: "Favourite (F)",
 }
 
 
 @dataclass(frozen=True)
 class _Press:
     point: QPoint
-    part: Part
+    part: TilePart
     path: str
     ticked: Set[str]  # before it
     is_gathering: bool  # those ticks had not been used yet
@@ -61,23 +61,25 @@ class Grid(Chooser):
             event.ignore()
             return
         point = event.position().toPoint()
-        spot = self.spot_at(point)
+        hit = self.hit_at(point)
         self.shows_focus = self._may_drag = self._unticks = False
         self._press = None
-        if self.arrangement is None or spot is None:
+        if self.arrangement is None or hit is None:
             if not self.ticks.is_ticking:  # a near miss must not cost the ticks
                 self.select(set())
             return
         if event.button() == Button.RightButton:
-            if spot.part is not Part.HEADING:
-                self._include(spot.position)
+            if hit.part is not TilePart.HEADING:
+                self._include(hit.position)
             return
-        if spot.part in (Part.HEART, Part.YES, Part.NO) and (event.modifiers() or not self.pointer):
-            spot = Spot(spot.position, Part.PICTURE)  # only what the pointer has brought into sight counts
-        path = self.arrangement.path(spot.position)
-        self._press = _Press(point, spot.part, path, self._ticked(), self.ticks.outlives_view)
-        self._may_drag = spot.part is Part.PICTURE
-        self._click(spot, event.modifiers())
+        if hit.part in (TilePart.HEART, TilePart.YES, TilePart.NO) and (
+            event.modifiers() or not self.pointer
+        ):
+            hit = Hit(hit.position, TilePart.PICTURE)  # only what the pointer has brought into sight counts
+        path = self.arrangement.path(hit.position)
+        self._press = _Press(point, hit.part, path, self._ticked(), self.ticks.outlives_view)
+        self._may_drag = hit.part is TilePart.PICTURE
+        self._click(hit, event.modifiers())
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         if self._unticks and self._press:
@@ -99,9 +101,13 @@ class Grid(Chooser):
         """It opens the photo of its first click, and takes back what that click did to the ticks."""
         point = event.position().toPoint()
         press = None if self._press is None or self._press.is_far_from(point) else self._press
-        if press and press.part not in (Part.PICTURE, Part.TICK, Part.HEADING):
+        if press and press.part not in (TilePart.PICTURE, TilePart.TICK, TilePart.HEADING):
             return  # after an answer or a heart, another photo may have moved under the pointer
-        if event.button() != Button.LeftButton or event.modifiers() or (press and press.part != Part.PICTURE):
+        if (
+            event.button() != Button.LeftButton
+            or event.modifiers()
+            or (press and press.part != TilePart.PICTURE)
+        ):
             self.mousePressEvent(event)
         elif self.arrangement:
             position = self.arrangement.position_of(press.path) if press else self.position_at(point)
@@ -137,21 +143,21 @@ class Grid(Chooser):
         self.ticks.mark_used()
         self.moved.emit(shown, before)
 
-    def _click(self, spot: Spot, modifiers: Modifier) -> None:
+    def _click(self, hit: Hit, modifiers: Modifier) -> None:
         assert self.arrangement
-        position = spot.position
+        position = hit.position
         path = self.arrangement.path(position)
-        if spot.part is Part.HEADING:
+        if hit.part is TilePart.HEADING:
             self.toggle_group(position)
-        elif spot.part is Part.HEART:
+        elif hit.part is TilePart.HEART:
             self.hearted.emit(path, not self.arrangement.marks_at(position)[1])
-        elif spot.part in (Part.YES, Part.NO):
-            self.answered.emit(path, spot.part is Part.YES)
+        elif hit.part in (TilePart.YES, TilePart.NO):
+            self.answered.emit(path, hit.part is TilePart.YES)
         elif modifiers & Modifier.ShiftModifier:
             self.extend_to(position)
         elif modifiers & Modifier.ControlModifier:
             self._add_or_remove(position)
-        elif spot.part is Part.TICK:
+        elif hit.part is TilePart.TICK:
             self.toggle(position)
         else:
             self._unticks = path in self._ticked()
@@ -168,22 +174,22 @@ class Grid(Chooser):
 
     def _tip_position(self, point: QPoint) -> QPoint:
         """On the screen. Under a video that is being skimmed, so that its frames stay in sight."""
-        if self.skim and (spot := self.spot_at(point)):
-            point = QPoint(point.x(), self.picture_of(spot.position).bottom())
+        if self.skim and (hit := self.hit_at(point)):
+            point = QPoint(point.x(), self.picture_of(hit.position).bottom())
         return self.viewport().mapToGlobal(point)
 
     def _tip_at(self, point: QPoint) -> str:
-        if (spot := self.spot_at(point)) is None:
+        if (hit := self.hit_at(point)) is None:
             places = (place for room, _, place in self.headings_in_sight() if room.contains(point))
             return next(places, "")
-        if spot.part in _TIPS:
-            return _TIPS[spot.part]
+        if hit.part in _TIPS:
+            return _TIPS[hit.part]
         assert self.arrangement
-        if self.look_of(spot.position, None).is_guess:
+        if self.tile_state(hit.position, None).is_guess:
             return ""  # it would cover the answers
-        thumbnail = self.thumbnail(spot.position)
+        thumbnail = self.thumbnail(hit.position)
         caption = thumbnail.caption if thumbnail else ""
-        lines = [caption, self.arrangement.path(spot.position), self.remark(spot.position)]
-        if video := self.arrangement.video_at(spot.position):  # a narrow tile has no room for all of it
+        lines = [caption, self.arrangement.path(hit.position), self.remark(hit.position)]
+        if video := self.arrangement.video_at(hit.position):  # a narrow tile has no room for all of it
             lines.insert(2, video.tip)
         return "\n".join(filter(None, lines))

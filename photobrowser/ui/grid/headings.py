@@ -8,7 +8,7 @@ from PySide6.QtCore import QPoint, QRect, Qt
 from PySide6.QtGui import QFont, QFontMetrics, QPainter
 
 from photobrowser.learning.arrays import Integers
-from photobrowser.phrases import WEEKDAY_NAMES
+from photobrowser.phrases import WEEKDAY_NAMES, listed
 from photobrowser.search.catalogue import Catalogue
 from photobrowser.search.places import Addresses
 from photobrowser.ui.grid import timeline
@@ -55,13 +55,13 @@ class KnownPlaces:
                     if not address.is_near:
                         visited.add(name)
         names = sorted(totals, key=lambda name: (name not in visited, -totals[name], name))
-        return _listed([name if name in visited else f"near {name}" for name in names])
+        return _first_few([name if name in visited else f"near {name}" for name in names])
 
 
-def _listed(names: list[str]) -> str:
+def _first_few(names: list[str]) -> str:
     if len(names) > MAX_NAMED_PLACES:
         names = [*names[: MAX_NAMED_PLACES - 1], f"{len(names) - MAX_NAMED_PLACES + 1} more"]
-    return " and ".join(filter(None, [", ".join(names[:-1]), *names[-1:]]))
+    return listed(names)
 
 
 def day_title(number: int) -> str:
@@ -127,7 +127,7 @@ def bands(sheet: GridLayout, height: int) -> list[Band]:
 
 
 @dataclass(frozen=True)
-class Lettering:
+class HeadingText:
     """One heading as it is drawn. The points are on the baselines, and y is 0 at its band's bottom."""
 
     position: int
@@ -139,7 +139,7 @@ class Lettering:
     tick: QRect  # after the text, or over its end where there is no room
 
 
-def letterings(band: Band, titles: Titles, font: QFont) -> list[Lettering]:
+def texts_of(band: Band, titles: Titles, font: QFont) -> list[HeadingText]:
     """A place stands after its day. Where one has no room there, all of the line stand under their days."""
     for_title, for_place = map(QFontMetrics, _fonts(font))
     texts = [(heading, *titles.at(heading.position)) for heading in band.headings]
@@ -164,7 +164,7 @@ def letterings(band: Band, titles: Titles, font: QFont) -> list[Lettering]:
         left = room.x() + min(length + TICK_GAP, heading.width - DISC)
         tick = QRect(left, (title_at.y() + baseline - TITLE_SIZE - DISC) // 2 + 2, DISC, DISC)
         place_at = QPoint(room.x() + indent, baseline)
-        found.append(Lettering(heading.position, room, title, title_at, place, place_at, tick))
+        found.append(HeadingText(heading.position, room, title, title_at, place, place_at, tick))
     return found
 
 
@@ -178,7 +178,7 @@ def _fonts(font: QFont) -> tuple[QFont, QFont]:
     return strong, quiet
 
 
-def paint(painter: QPainter, band: Band, lettered: list[Lettering], width: int) -> None:
+def paint(painter: QPainter, band: Band, texts: list[HeadingText], width: int) -> None:
     painter.save()
     if band.is_pinned:
         painter.fillRect(QRect(0, 0, width, max(band.bottom, 0)), theme.colour("ground"))
@@ -188,7 +188,7 @@ def paint(painter: QPainter, band: Band, lettered: list[Lettering], width: int) 
     painter.setOpacity(band.opacity)
     painter.translate(0, band.bottom)
     strong, quiet = _fonts(painter.font())
-    for each in lettered:
+    for each in texts:
         painter.setFont(strong)
         painter.setPen(theme.colour("ink"))
         painter.drawText(each.title_at, each.title)

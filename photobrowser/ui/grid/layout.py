@@ -56,7 +56,7 @@ class _Block:
     height: int
 
 
-class _Spot(NamedTuple):
+class _Offset(NamedTuple):
     block: int
     y: int
 
@@ -92,7 +92,7 @@ class GridLayout:
         self._tops = self._piece_tops[np.searchsorted(self._pieces, self._firsts)]
         self._blocks: dict[int, _Block] = {}
         self._last = max(len(self._firsts) - 2, 0)
-        self._origin = _Spot(0, 0)
+        self._origin = _Offset(0, 0)
         self.value = 0  # of the scroll bar
         # It becomes exact when the last block comes into sight.
         self.maximum = max(int(self._tops[-1]) - self._height, int(self._tops[self._last]))
@@ -105,21 +105,21 @@ class GridLayout:
     def scroll_to(self, value: int) -> None:
         is_end = value == self.maximum
         if value > 0 and value >= self.maximum:
-            self._go_to(_Spot(self._last, self._block(self._last).height))  # which corrects the maximum
+            self._go_to(_Offset(self._last, self._block(self._last).height))  # which corrects the maximum
         if value <= 0 or not self.count:
-            self._go_to(_Spot(0, 0))
+            self._go_to(_Offset(0, 0))
         elif is_end or value >= self.maximum:
             value = self.maximum
         else:
             block = int(np.searchsorted(self._tops, value, "right")) - 1
             top, bottom = self._tops[block : block + 2].tolist()
-            self._go_to(_Spot(block, round((value - top) / (bottom - top) * self._block(block).height)))
+            self._go_to(_Offset(block, round((value - top) / (bottom - top) * self._block(block).height)))
         self.value = min(value, self.maximum)
 
     def put(self, position: int, y: int) -> None:
         """Scroll so that this picture's top is at `y`, or as near as the ends allow."""
         block, line = self._line_of(position)
-        self._go_to(self._moved(_Spot(block, line.top), -y))
+        self._go_to(self._moved(_Offset(block, line.top), -y))
         self.value = self._value_of(self._origin)
 
     def estimated_values(self, positions: Integers) -> Floats:
@@ -211,12 +211,12 @@ class GridLayout:
         distances = [max(left - (x - MARGIN), x - MARGIN - left - width) for left, width in line.spans]
         return line.positions[distances.index(min(distances))]
 
-    def _go_to(self, spot: _Spot) -> None:
-        if self._moved(spot, self._height).block == self._last:
-            end = self._moved(_Spot(self._last, self._block(self._last).height), -self._height)
+    def _go_to(self, offset: _Offset) -> None:
+        if self._moved(offset, self._height).block == self._last:
+            end = self._moved(_Offset(self._last, self._block(self._last).height), -self._height)
             self.maximum = self._value_of(end)
-            spot = min(spot, end)
-        self._origin = spot
+            offset = min(offset, end)
+        self._origin = offset
 
     def _block_of(self, position: int) -> int:
         return int(np.searchsorted(self._firsts, position, "right")) - 1
@@ -236,22 +236,22 @@ class GridLayout:
             return y + sum(self._block(each).height for each in range(at, block))
         return y - sum(self._block(each).height for each in range(block, at))
 
-    def _moved(self, spot: _Spot, by: int) -> _Spot:
-        block, y = spot.block, spot.y + by
+    def _moved(self, offset: _Offset, by: int) -> _Offset:
+        block, y = offset.block, offset.y + by
         while y < 0 and block > 0:
             block -= 1
             y += self._block(block).height
         while block < self._last and y >= self._block(block).height:
             y -= self._block(block).height
             block += 1
-        return _Spot(block, max(y, 0))
+        return _Offset(block, max(y, 0))
 
-    def _value_of(self, spot: _Spot) -> int:
+    def _value_of(self, offset: _Offset) -> int:
         """It is 0 only at the very top."""
-        if spot == _Spot(0, 0) or not self.count:
+        if offset == _Offset(0, 0) or not self.count:
             return 0
-        top, bottom = self._tops[spot.block : spot.block + 2].tolist()
-        return max(int(top + round((bottom - top) * spot.y / self._block(spot.block).height)), 1)
+        top, bottom = self._tops[offset.block : offset.block + 2].tolist()
+        return max(int(top + round((bottom - top) * offset.y / self._block(offset.block).height)), 1)
 
     def _block(self, number: int) -> _Block:
         if number not in self._blocks:

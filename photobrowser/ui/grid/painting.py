@@ -5,7 +5,7 @@ from collections.abc import Set
 from functools import partial
 from itertools import compress
 
-from PySide6.QtCore import QMargins, QPoint, QRect, Qt, Signal
+from PySide6.QtCore import QMargins, QPoint, QRect, Signal
 from PySide6.QtGui import QPainter, QPaintEvent
 
 from photobrowser.ui.grid import badges, headings, overlays, signs, tiles
@@ -13,12 +13,13 @@ from photobrowser.ui.grid.arrangement import Arrangement
 from photobrowser.ui.grid.canvas import Canvas
 from photobrowser.ui.grid.gliding import Pose
 from photobrowser.ui.grid.layout import Box
-from photobrowser.ui.grid.overlays import Look, Part, Spot
+from photobrowser.ui.grid.overlays import Hit, TilePart, TileState
 from photobrowser.ui.grid.selection import Selection
 from photobrowser.ui.grid.skimming import Skim
 from photobrowser.ui.grid.videos import live_video
 from photobrowser.ui.tasks.thumbnails import Thumbnails, TileContent
 from photobrowser.ui.widgets import theme
+from photobrowser.ui.widgets.drawing import fill_rounded
 
 LINES_AHEAD = 2  # whose thumbnails are loaded beyond each edge
 MAX_KEPT_BANDS = 200
@@ -35,9 +36,9 @@ class PaintedCanvas(Canvas):
         self.skim: Skim | None = None  # of the video that it has moved over
         self.shows_focus = False  # since the keyboard was used, and until the next click
         self.insertion: QRect | None = None  # the line where dragged photos would go
-        self._pointed: tuple[Spot | None, int | None] = None, None  # and the heading; as last painted
-        self._lettered: dict[tuple[tuple[int, int], ...], list[headings.Lettering]] = {}
-        self._lettered_for: tuple[object, object] = None, None
+        self._pointed: tuple[Hit | None, int | None] = None, None  # and the heading; as last painted
+        self._measured: dict[tuple[tuple[int, int], ...], list[headings.HeadingText]] = {}
+        self._measured_for: tuple[object, object] = None, None
         self._asked: tuple[object, range] = None, range(0)  # the sheet and tiles last asked for thumbnails
         self._overlaid: set[int] = set()
         self._whole_groups: dict[int, bool] = {}  # by their starts: whether all their photos are ticked
@@ -47,25 +48,27 @@ class PaintedCanvas(Canvas):
     def selected(self) -> Set[str]:
         return self.ticks.paths
 
-    def spot_at(self, point: QPoint | None) -> Spot | None:
+    def hit_at(self, point: QPoint | None) -> Hit | None:
         if point is None or self.arrangement is None:
             return None
         if (position := self.position_at(point)) is not None:
-            look = self.look_of(position, None)
-            return Spot(
-                position, overlays.part_at(point, self.picture_of(position), look, self.fontMetrics())
+            state = self.tile_state(position, None)
+            return Hit(
+                position, overlays.part_at(point, self.picture_of(position), state, self.fontMetrics())
             )
         return self._heading_at(point)[0]
 
-    def look_of(self, position: int, pointed: Spot | None) -> Look:
+    def tile_state(self, position: int, pointed: Hit | None) -> TileState:
         arrangement = self.arrangement
         assert arrangement
         path = arrangement.path(position)
         is_selected = path in self.ticks.paths
         is_guess = arrangement.found is not None and bool(arrangement.is_guess(arrangement.rows[position]))
         stars, is_favourite = arrangement.marks_at(position)
-        is_pointed = pointed is not None and pointed.position == position and pointed.part is not Part.HEADING
-        return Look(
+        is_pointed = (
+            pointed is not None and pointed.position == position and pointed.part is not TilePart.HEADING
+        )
+        return TileState(
             is_selected=is_selected,
             is_ticked=is_selected and self.ticks.is_ticking,
             is_focused=path == self.current and self.shows_focus and self.hasFocus(),
@@ -121,9 +124,7 @@ class PaintedCanvas(Canvas):
                 self._paint_tile(painter, position, box, bars.get(position))
             painter.setOpacity(1)
             if self.insertion:
-                painter.setPen(Qt.PenStyle.NoPen)
-                painter.setBrush(theme.colour("ink"))
-                painter.drawRoundedRect(self.insertion, 2, 2)
+                fill_rounded(painter, self.insertion, theme.colour("ink"), 2)
             for band in self._bands():
                 self._paint_band(painter, band)
         self.painted.emit()
@@ -147,8 +148,8 @@ class PaintedCanvas(Canvas):
         if marks := self.arrangement.marks:
             is_marked = is_marked | marks.is_favourite[rows] | (marks.stars[rows] > 0)
         found = set(compress(sight, is_marked.tolist()))
-        if spot := self._pointed[0]:
-            found.add(spot.position)
+        if hit := self._pointed[0]:
+            found.add(hit.position)
         return found
 
     def _paint_tile(self, painter: QPainter, position: int, box: Box, bar: tiles.Bar | None) -> None:
@@ -173,7 +174,7 @@ class PaintedCanvas(Canvas):
         elif copies:
             tiles.paint_file_count(painter, picture, len(copies) + 1, must_fit=False)
         if position in self._overlaid or path in self.ticks.paths or path == self.current:
-            overlays.paint(painter, picture, self.look_of(position, self._pointed[0]))
+            overlays.paint(painter, picture, self.tile_state(position, self._pointed[0]))
         if arrival := self.arrived.get(path):
             tiles.paint_arrival(painter, picture, arrival.side, arrival.strength(time.monotonic()))
 
@@ -186,9 +187,9 @@ class PaintedCanvas(Canvas):
         video = self.arrangement.video_at(position)
         if not video and not live_video(catalogue, row):
             return
-        look = self.look_of(position, self._pointed[0])
-        room = overlays.room_for_signs(painter, picture, look).adjusted(0, 0, -margin, 0)
-        visible = overlays.inside_mat(picture) if look.is_ticked else picture
+        state = self.tile_state(position, self._pointed[0])
+        room = overlays.room_for_signs(painter, picture, state).adjusted(0, 0, -margin, 0)
+        visible = overlays.inside_mat(picture) if state.is_ticked else picture
         skim = self._skim_at(position)
         if skim and skim.frame:
             signs.paint_position(painter, visible, skim.share)
@@ -200,26 +201,26 @@ class PaintedCanvas(Canvas):
         if files > (1 if video else 2):  # "Live" says that there are two
             tiles.paint_file_count(painter, room.adjusted(0, 0, -taken, 0), files, must_fit=True)
 
-    def _skim_to(self, spot: Spot | None) -> bool:
+    def _skim_to(self, hit: Hit | None) -> bool:
         """Returns whether another frame is to be shown."""
         before = self.skim
         video = None
-        if self.arrangement and spot and spot.part is not Part.HEADING:
-            video = self.arrangement.video_at(spot.position)
-        if not (self.arrangement and spot and self.pointer is not None and video and len(video.frames) > 1):
+        if self.arrangement and hit and hit.part is not TilePart.HEADING:
+            video = self.arrangement.video_at(hit.position)
+        if not (self.arrangement and hit and self.pointer is not None and video and len(video.frames) > 1):
             self.skim = None
             return before is not None
-        path = self.arrangement.path(spot.position)
+        path = self.arrangement.path(hit.position)
         if self.skim is None or self.skim.path != path or self.skim.video.frames != video.frames:
             self.skim = Skim(path, video)
-        picture = self.picture_of(spot.position)
+        picture = self.picture_of(hit.position)
         return (
             self.skim.move_to((self.pointer.x() - picture.x()) / picture.width()) or self.skim is not before
         )
 
     def _skim_at(self, position: int) -> Skim | None:
-        spot = self._pointed[0]
-        if not (self.skim and self.arrangement and spot and spot.position == position):
+        hit = self._pointed[0]
+        if not (self.skim and self.arrangement and hit and hit.position == position):
             return None
         return self.skim if self.skim.path == self.arrangement.path(position) else None
 
@@ -237,45 +238,45 @@ class PaintedCanvas(Canvas):
         return skim.content
 
     def _paint_band(self, painter: QPainter, band: headings.Band) -> None:
-        lettered = self._letterings(band)
-        headings.paint(painter, band, lettered, self.viewport().width())
-        spot, heading = self._pointed
+        texts = self._heading_texts(band)
+        headings.paint(painter, band, texts, self.viewport().width())
+        hit, heading = self._pointed
         if heading is None and not self.ticks.is_ticking:
             return
         painter.setOpacity(band.opacity)
-        for each in lettered:
+        for each in texts:
             is_ticked = self._is_all_ticked(each.position)
             if is_ticked or each.position == heading:
-                is_pointed = spot == Spot(each.position, Part.HEADING)
+                is_pointed = hit == Hit(each.position, TilePart.HEADING)
                 tick = each.tick.translated(0, band.bottom)
                 badges.draw_tick(painter, tick, is_ticked, is_pointed=is_pointed, is_on_photo=False)
         painter.setOpacity(1)
 
-    def _letterings(self, band: headings.Band) -> list[headings.Lettering]:
+    def _heading_texts(self, band: headings.Band) -> list[headings.HeadingText]:
         """They are kept, as measuring text would slow down scrolling."""
-        is_outdated = self._lettered_for != (self._titles, self.sheet)
-        if is_outdated or len(self._lettered) > MAX_KEPT_BANDS:
-            self._lettered_for = self._titles, self.sheet
-            self._lettered = {}
+        is_outdated = self._measured_for != (self._titles, self.sheet)
+        if is_outdated or len(self._measured) > MAX_KEPT_BANDS:
+            self._measured_for = self._titles, self.sheet
+            self._measured = {}
         key = tuple((each.position, each.width) for each in band.headings)
-        if key not in self._lettered and self._titles:
-            self._lettered[key] = headings.letterings(band, self._titles, self.font())
-        return self._lettered.get(key, [])
+        if key not in self._measured and self._titles:
+            self._measured[key] = headings.texts_of(band, self._titles, self.font())
+        return self._measured.get(key, [])
 
-    def _heading_at(self, point: QPoint) -> tuple[Spot | None, int | None]:
+    def _heading_at(self, point: QPoint) -> tuple[Hit | None, int | None]:
         """Its tick if the point is on that, and the position at which its group begins."""
         for band in self._bands():
             inside = point - QPoint(0, band.bottom)
-            for each in self._letterings(band):
+            for each in self._heading_texts(band):
                 if each.room.contains(inside):
                     is_on_tick = (each.tick + TICK_SLACK).contains(inside)
-                    return Spot(each.position, Part.HEADING) if is_on_tick else None, each.position
+                    return Hit(each.position, TilePart.HEADING) if is_on_tick else None, each.position
         return None, None
 
-    def _now_pointed(self) -> tuple[Spot | None, int | None]:
-        spot = self.spot_at(self.pointer)
-        if self.pointer is None or (spot and spot.part is not Part.HEADING):
-            return spot, None
+    def _now_pointed(self) -> tuple[Hit | None, int | None]:
+        hit = self.hit_at(self.pointer)
+        if self.pointer is None or (hit and hit.part is not TilePart.HEADING):
+            return hit, None
         return self._heading_at(self.pointer)
 
     def _is_all_ticked(self, start: int) -> bool:

@@ -14,6 +14,7 @@ from photobrowser.ui.grid import timeline
 from photobrowser.ui.grid.arrangement import Arrangement
 from photobrowser.ui.grid.layout import GridLayout
 from photobrowser.ui.widgets import theme
+from photobrowser.ui.widgets.drawing import fill_pill
 
 # In pixels:
 WIDTH = 46
@@ -204,9 +205,6 @@ class _Bubble(QWidget):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
-            painter.setRenderHints(QPainter.RenderHint.Antialiasing)
-            painter.setPen(Qt.PenStyle.NoPen)
-            painter.setBrush(theme.colour("ink"))
-            painter.drawRoundedRect(self.rect(), self.height() / 2, self.height() / 2)
+            fill_pill(painter, self.rect(), theme.colour("ink"))
             painter.setPen(theme.colour("ground"))
             painter.drawText(self.rect(), Qt.AlignmentFlag.AlignCenter, self.text)

@@ -3,13 +3,14 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from PySide6.QtCore import QPoint, QRect, QRectF, Qt
+from PySide6.QtCore import QPoint, QRect, QRectF
 from PySide6.QtGui import QColor, QPainter
 
 from photobrowser.phrases import clock_time
 from photobrowser.search.videos import Frame
 from photobrowser.ui.grid import badges
 from photobrowser.ui.grid.videos import ShownVideo
+from photobrowser.ui.widgets.drawing import fill_pill, fill_rounded
 
 # In pixels:
 INSET = 6
@@ -63,9 +64,6 @@ def paint_position(painter: QPainter, picture: QRect, share: float) -> None:
     """How far into the video its frame lies, along the foot of the picture."""
     top = picture.bottom() + 1 - LINE_INSET - LINE
     line = QRectF(picture.x() + INSET, top, picture.width() - 2 * INSET, LINE)
-    painter.setPen(Qt.PenStyle.NoPen)
-    painter.setBrush(_TRACK)
-    painter.drawRoundedRect(line.adjusted(-0.5, -0.5, 0.5, 0.5), LINE / 2, LINE / 2)
+    fill_rounded(painter, line.adjusted(-0.5, -0.5, 0.5, 0.5), _TRACK, LINE / 2)
     line.setWidth(max(line.width() * min(share, 1), LINE))
-    painter.setBrush(Qt.GlobalColor.white)
-    painter.drawRoundedRect(line, LINE / 2, LINE / 2)
+    fill_pill(painter, line, QColor("white"))

@@ -11,6 +11,7 @@ from photobrowser.ui.grid.arrangement import Arrangement
 from photobrowser.ui.tasks.pixels import corner_radius
 from photobrowser.ui.tasks.thumbnails import TileContent
 from photobrowser.ui.widgets import theme
+from photobrowser.ui.widgets.drawing import fill_pill, fill_rounded
 
 # Heights under the picture, in pixels:
 BAR = 9
@@ -23,8 +24,9 @@ ANSWERS = {True: "Yes", False: "Not this"}
 SHORT_ANSWERS = {True: "Yes", False: "No"}  # on a narrow tile
 _BADGE = QColor(0, 0, 0, 150)
 _POINTED = QColor(0, 0, 0, 230)
-_INSET = 6  # pixels around the answers
+_INSET = 6  # pixels around badges and answers
 _ANSWER_PADDING = 20
+_BADGE_PADDING = 14
 
 
 class Bar(NamedTuple):
@@ -35,7 +37,7 @@ class Bar(NamedTuple):
 def paint_picture(painter: QPainter, rect: QRect, thumbnail: TileContent | None) -> None:
     """A thumbnail of another shape, which stands in until the right one is loaded, is cut to fit."""
     if thumbnail is None or thumbnail.image.isNull():
-        _rounded(painter, QRectF(rect), theme.colour("hover"), _radius(rect))
+        fill_rounded(painter, QRectF(rect), theme.colour("hover"), _radius(rect))
         return
     image = thumbnail.image
     size = image.size()
@@ -73,7 +75,7 @@ def paint(
         for colour, start, end in parts:
             if end > start:
                 part = QRectF(left + start, y + BAR - STROKE, end - start, STROKE)
-                _rounded(painter, part, theme.colour(colour), STROKE / 2)
+                fill_pill(painter, part, theme.colour(colour))
         y += BAR
     if has_text and thumbnail and thumbnail.caption:
         painter.setPen(theme.colour("muted"))
@@ -102,7 +104,7 @@ def paint_file_count(painter: QPainter, room: QRect, count: int, *, must_fit: bo
 
 
 def badge_width(painter: QPainter, text: str) -> int:
-    return painter.fontMetrics().horizontalAdvance(text) + 14
+    return painter.fontMetrics().horizontalAdvance(text) + _BADGE_PADDING
 
 
 def paint_arrival(painter: QPainter, rect: QRect, side: str, strength: float) -> None:
@@ -110,13 +112,13 @@ def paint_arrival(painter: QPainter, rect: QRect, side: str, strength: float) ->
     metrics = painter.fontMetrics()
     room = rect.width() - 2 * _INSET
     texts = (f"new by {side}", "new")
-    text = next((each for each in texts if metrics.horizontalAdvance(each) + 14 <= room), texts[-1])
+    text = next((each for each in texts if badge_width(painter, each) <= room), texts[-1])
     height = metrics.height() + 4
     top = rect.y() + rect.height() - _INSET - height
-    pill = QRectF(rect.x() + _INSET, top, metrics.horizontalAdvance(text) + 14, height)
+    pill = QRectF(rect.x() + _INSET, top, badge_width(painter, text), height)
     painter.save()
     painter.setOpacity(painter.opacity() * strength)
-    _rounded(painter, pill, theme.colour("ground"), height / 2)
+    fill_pill(painter, pill, theme.colour("ground"))
     painter.setPen(theme.colour(f"{side}_ink"))
     painter.drawText(pill, Qt.AlignmentFlag.AlignCenter, text)
     painter.restore()
@@ -151,19 +153,11 @@ def _radius(picture: QRect) -> float:
 def _badge(painter: QPainter, picture: QRect, text: str, *, at_right: bool) -> None:
     width = badge_width(painter, text)
     height = painter.fontMetrics().height() + 4
-    rect = QRectF(
-        picture.right() - 5 - width if at_right else picture.x() + 6, picture.y() + 6, width, height
-    )
-    _pill(painter, rect, text, _BADGE)
+    left = picture.right() + 1 - _INSET - width if at_right else picture.x() + _INSET
+    _pill(painter, QRectF(left, picture.y() + _INSET, width, height), text, _BADGE)
 
 
 def _pill(painter: QPainter, rect: QRectF, text: str, colour: QColor) -> None:
-    _rounded(painter, rect, colour, rect.height() / 2)
+    fill_pill(painter, rect, colour)
     painter.setPen(Qt.GlobalColor.white)
     painter.drawText(rect, Qt.AlignmentFlag.AlignCenter, text)
-
-
-def _rounded(painter: QPainter, rect: QRectF, colour: QColor, radius: float) -> None:
-    painter.setPen(Qt.PenStyle.NoPen)
-    painter.setBrush(colour)
-    painter.drawRoundedRect(rect, radius, radius)

@@ -10,6 +10,7 @@ from photobrowser.ui.map.colours import Colours
 from photobrowser.ui.map.labels import LabelKind
 from photobrowser.ui.map.scene import LABEL_HEIGHT, MARKER_SIDE
 from photobrowser.ui.widgets import theme
+from photobrowser.ui.widgets.drawing import fill_pill, fill_rounded
 from photobrowser.ui.widgets.text import readable, shortened
 
 # In pixels:
@@ -77,11 +78,11 @@ class Sprites:
         rect = QRectF(OVERHANG, OVERHANG, MARKER_SIDE, MARKER_SIDE)
         with QPainter(sprite) as painter:
             for step in range(1, SHADOW_STEPS + 1):
-                _rounded(painter, rect.adjusted(-step, 1 - step, step, 1 + step), SHADOW, RADIUS + step)
+                fill_rounded(painter, rect.adjusted(-step, 1 - step, step, 1 + step), SHADOW, RADIUS + step)
             if is_pointed:
-                _rounded(painter, rect.adjusted(-3, -3, 3, 3), theme.colour("picture"), RADIUS + 3)
-            _rounded(painter, rect, QColor(self.colours.frame), RADIUS)
-            _rounded(
+                fill_rounded(painter, rect.adjusted(-3, -3, 3, 3), theme.colour("picture"), RADIUS + 3)
+            fill_rounded(painter, rect, QColor(self.colours.frame), RADIUS)
+            fill_rounded(
                 painter, rect.adjusted(FRAME, FRAME, -FRAME, -FRAME), theme.colour("pressed"), RADIUS - FRAME
             )
         return sprite
@@ -109,7 +110,7 @@ class Sprites:
         sprite = self._blank(width, height)
         rect = QRectF(0, 0, width, height)
         with QPainter(sprite) as painter:
-            _rounded(painter, rect, ground, height / 2)
+            fill_pill(painter, rect, ground)
             painter.setFont(self._fonts[LabelKind.OWN_PLACE])
             painter.setPen(ink)
             painter.drawText(rect, Qt.AlignmentFlag.AlignCenter, text)
@@ -124,10 +125,3 @@ class Sprites:
 
 def _fitted(text: str) -> str:
     return shortened(readable(" ".join(text.split())), MAX_LABEL_CHARACTERS)
-
-
-def _rounded(painter: QPainter, rect: QRectF, colour: QColor, radius: float) -> None:
-    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-    painter.setPen(Qt.PenStyle.NoPen)
-    painter.setBrush(colour)
-    painter.drawRoundedRect(rect, radius, radius)

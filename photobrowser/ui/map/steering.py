@@ -4,16 +4,16 @@ import math
 import time
 from collections import deque
 
-from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, Signal
-from PySide6.QtGui import QHelpEvent, QKeyEvent, QMouseEvent, QNativeGestureEvent, QWheelEvent
-from PySide6.QtWidgets import QApplication, QGestureEvent, QPinchGesture, QToolTip
+from PySide6.QtCore import QEvent, QPoint, QPointF, QRectF, Qt, Signal
+from PySide6.QtGui import QKeyEvent, QMouseEvent, QWheelEvent
+from PySide6.QtWidgets import QApplication, QToolTip
 
 from photobrowser.ui.map.canvas import MapCanvas
 from photobrowser.ui.map.clusters import Cluster
 from photobrowser.ui.map.projection import Box
 from photobrowser.ui.tasks.queues import TaskQueue
 from photobrowser.ui.tasks.thumbnails import Thumbnails
-from photobrowser.ui.widgets.text import tip
+from photobrowser.ui.widgets.events import handle_pinch, handle_tooltip
 
 # All chosen by feel:
 WHEEL_ZOOM = 0.5 / 120  # for an eighth of a degree, and so half a zoom for a notch
@@ -56,21 +56,8 @@ class SteeredMap(MapCanvas):
         return "\n".join(filter(None, lines))
 
     def event(self, event: QEvent) -> bool:
-        if isinstance(event, QHelpEvent) and event.type() == QEvent.Type.ToolTip:
-            cluster = self.cluster_at(QPointF(event.pos()))
-            QToolTip.showText(event.globalPos(), tip(self.describe(cluster)) if cluster else "", self)
-            return True
-        if isinstance(event, QNativeGestureEvent):  # from a touchpad
-            if event.gestureType() == Qt.NativeGestureType.ZoomNativeGesture:
-                self._pinch(1 + event.value(), event.position())
-            return True
-        if isinstance(event, QGestureEvent):  # from a touch screen
-            pinch = event.gesture(Qt.GestureType.PinchGesture)
-            if isinstance(pinch, QPinchGesture):
-                self._pressed_at = None
-                self._pinch(pinch.scaleFactor(), self.mapFromGlobal(pinch.centerPoint()))
-            return True
-        return super().event(event)
+        is_handled = handle_tooltip(self, event, self._tip_at) or handle_pinch(self, event, self._pinch)
+        return is_handled or super().event(event)
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         if turn := event.angleDelta().y():
@@ -166,7 +153,12 @@ class SteeredMap(MapCanvas):
             QToolTip.hideText()
             self.update()
 
+    def _tip_at(self, point: QPoint) -> str:
+        cluster = self.cluster_at(QPointF(point))
+        return self.describe(cluster) if cluster else ""
+
     def _pinch(self, factor: float, about: QPointF) -> None:
+        self._pressed_at = None  # the first finger has begun a drag
         if factor > 0:
             self.motion.zoom_by(math.log2(factor), about)
 

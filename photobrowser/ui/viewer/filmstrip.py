@@ -5,7 +5,6 @@ from collections.abc import Collection
 from PySide6.QtCore import QEvent, QPoint, QRect, QRectF, Qt, Signal
 from PySide6.QtGui import (
     QColor,
-    QHelpEvent,
     QMouseEvent,
     QPainter,
     QPaintEvent,
@@ -13,7 +12,7 @@ from PySide6.QtGui import (
     QResizeEvent,
     QWheelEvent,
 )
-from PySide6.QtWidgets import QToolTip, QWidget
+from PySide6.QtWidgets import QWidget
 
 from photobrowser.photos.names import is_video_name
 from photobrowser.search.marks import Marks
@@ -22,7 +21,8 @@ from photobrowser.ui.grid.videos import live_video
 from photobrowser.ui.tasks.thumbnails import Thumbnails, TileContent
 from photobrowser.ui.viewer.sequence import PhotoSequence
 from photobrowser.ui.widgets import icons, theme
-from photobrowser.ui.widgets.text import tip
+from photobrowser.ui.widgets.drawing import fill_pill
+from photobrowser.ui.widgets.events import handle_tooltip
 
 SIDE = 56
 GAP = 7
@@ -79,10 +79,7 @@ class Filmstrip(QWidget):
         return QRect(MARGIN + position * PITCH - self._scrolled, MARGIN, SIDE, SIDE)
 
     def event(self, event: QEvent) -> bool:
-        if isinstance(event, QHelpEvent) and event.type() == QEvent.Type.ToolTip:
-            QToolTip.showText(event.globalPos(), tip(self._tip_at(event.pos())), self)
-            return True
-        return super().event(event)
+        return handle_tooltip(self, event, self._tip_at) or super().event(event)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self.centre()
@@ -182,9 +179,7 @@ def _paint_marks(painter: QPainter, tile: QRect, stars: int, is_favourite: bool)
     if not cells:
         return
     pill = QRect(tile.x() + 2, tile.bottom() - MARK - 5, MARK * len(cells) + 6, MARK + 4)
-    painter.setPen(Qt.PenStyle.NoPen)
-    painter.setBrush(SHADE)
-    painter.drawRoundedRect(pill, pill.height() / 2, pill.height() / 2)
+    fill_pill(painter, pill, SHADE)
     font = painter.font()
     font.setPixelSize(MARK)
     painter.setFont(font)

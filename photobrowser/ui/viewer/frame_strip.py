@@ -1,8 +1,8 @@
 """A video's frames in a row under its picture, with their times."""
 
 from PySide6.QtCore import QEvent, QPoint, QPointF, QRect, QRectF, Qt
-from PySide6.QtGui import QColor, QHelpEvent, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPen, QWheelEvent
-from PySide6.QtWidgets import QAbstractSlider, QToolTip
+from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPen, QWheelEvent
+from PySide6.QtWidgets import QAbstractSlider
 
 from photobrowser.phrases import clock_time
 from photobrowser.search.catalogue import Catalogue
@@ -11,7 +11,7 @@ from photobrowser.ui.grid import tiles
 from photobrowser.ui.grid.videos import ShownVideo, spoken_time
 from photobrowser.ui.tasks.thumbnails import Thumbnails
 from photobrowser.ui.widgets import theme
-from photobrowser.ui.widgets.text import tip
+from photobrowser.ui.widgets.events import handle_tooltip
 
 # In pixels:
 CELL_HEIGHT = 44
@@ -110,10 +110,7 @@ class FrameStrip(QAbstractSlider):
         return found
 
     def event(self, event: QEvent) -> bool:
-        if isinstance(event, QHelpEvent) and event.type() == QEvent.Type.ToolTip:
-            QToolTip.showText(event.globalPos(), tip(self._tip_at(event.pos())), self)
-            return True
-        return super().event(event)
+        return handle_tooltip(self, event, self._tip_at) or super().event(event)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in _KEYS:

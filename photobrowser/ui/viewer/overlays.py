@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QAbstractButton, QWidget
 
 from photobrowser.ui.widgets import icons, theme
 from photobrowser.ui.widgets.buttons import DoubleClickFilter
+from photobrowser.ui.widgets.drawing import fill_pill, fill_rounded
 from photobrowser.ui.widgets.label import Label
 from photobrowser.ui.widgets.text import tip
 
@@ -37,7 +38,7 @@ class Arrow(QAbstractButton):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
-            _shade(painter, self.rect(), DEEP_SHADE if self.underMouse() else SHADE, ARROW_SIDE / 2)
+            fill_pill(painter, self.rect(), DEEP_SHADE if self.underMouse() else SHADE)
             self.icon().paint(
                 painter, self.rect().adjusted(ARROW_INSET, ARROW_INSET, -ARROW_INSET, -ARROW_INSET)
             )
@@ -77,7 +78,7 @@ class PlayButton(QAbstractButton):
         side = LIVE_ICON if self.is_live else PLAY_ICON
         icon = QRect((height - side) // 2 + 1, (height - side) // 2, side, side)
         with QPainter(self) as painter:
-            _shade(painter, self.rect(), DEEP_SHADE if self.underMouse() else SHADE, height / 2)
+            fill_pill(painter, self.rect(), DEEP_SHADE if self.underMouse() else SHADE)
             icons.icon("live photo" if self.is_live else "play on", is_white=True).paint(painter, icon)
             if self.is_live:
                 painter.setPen(Qt.GlobalColor.white)
@@ -109,12 +110,5 @@ class Note(Label):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
-            _shade(painter, self.rect(), DEEP_SHADE, 8)
+            fill_rounded(painter, self.rect(), DEEP_SHADE, 8)
         super().paintEvent(event)
-
-
-def _shade(painter: QPainter, rect: QRect, colour: QColor, radius: float) -> None:
-    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-    painter.setPen(Qt.PenStyle.NoPen)
-    painter.setBrush(colour)
-    painter.drawRoundedRect(rect, radius, radius)

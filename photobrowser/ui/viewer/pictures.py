@@ -20,13 +20,13 @@ from photobrowser.ui.tasks.queues import TaskQueue
 from photobrowser.ui.tasks.scheduler import TaskGroup, TaskKind
 from photobrowser.ui.viewer import reading
 from photobrowser.ui.viewer.framing import Framing
-from photobrowser.ui.viewer.reading import File, Part
+from photobrowser.ui.viewer.reading import Crop, File
 from photobrowser.workers import Worker
 
 
 @dataclass(frozen=True)
-class Sharp:
-    part: Part
+class Picture:
+    crop: Crop
     image: QImage
 
 
@@ -44,8 +44,8 @@ class Pictures(QObject):
 
     def __init__(self, library: OpenLibrary, previews: Previews, tasks: TaskGroup, parent: QObject) -> None:
         super().__init__(parent)
-        self.fitted: dict[File, Sharp] = {}
-        self.part: Sharp | None = None
+        self.fitted: dict[File, Picture] = {}
+        self.part: Picture | None = None
         self.failures: dict[File, str] = {}  # their causes
         self._library = library
         self._viewed = _Reader(previews.worker, previews.queue)
@@ -107,21 +107,21 @@ class Pictures(QObject):
         if file in self.failures or file in (self._viewed.file, self._ahead.file):
             return False
         sharp = self.fitted.get(file)
-        return sharp is None or not sharp.part.serves(Framing(sharp.part.photo, self._room))
+        return sharp is None or not sharp.crop.serves(Framing(sharp.crop.photo, self._room))
 
     def _lacks_part(self, file: File, framing: Framing) -> bool:
         if file in self.failures or file not in self.fitted or framing.zoom is None:
             return False
-        return not any(each and each.part.serves(framing) for each in (self.fitted[file], self.part))
+        return not any(each and each.crop.serves(framing) for each in (self.fitted[file], self.part))
 
     def _read_fitted(self, reader: _Reader, file: File) -> None:
         read = partial(reading.fitted, self._library, reader.worker, file, self._room)
         self._start(reader, file, read, self._keep_fitted)
 
-    def _keep_fitted(self, file: File, sharp: Sharp) -> None:
+    def _keep_fitted(self, file: File, sharp: Picture) -> None:
         self.fitted[file] = sharp
 
-    def _keep_part(self, file: File, sharp: Sharp) -> None:
+    def _keep_part(self, file: File, sharp: Picture) -> None:
         if file == self._wanted[0]:
             self.part = sharp
 
@@ -129,13 +129,13 @@ class Pictures(QObject):
         self,
         reader: _Reader,
         file: File,
-        read: Callable[[], tuple[Part, Pixels]],
-        keep: Callable[[File, Sharp], None],
+        read: Callable[[], tuple[Crop, Pixels]],
+        keep: Callable[[File, Picture], None],
     ) -> None:
-        def done(found: tuple[Part, Pixels]) -> None:
+        def done(found: tuple[Crop, Pixels]) -> None:
             part, pixels = found
             if file in self._wanted:
-                keep(file, Sharp(part, as_image(pixels)))
+                keep(file, Picture(part, as_image(pixels)))
             ended()
 
         def failed(cause: str) -> None:

@@ -22,7 +22,7 @@ class File(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Part:
+class Crop:
     """The part `box` of a photo, as that would be at the size `whole`."""
 
     photo: Size
@@ -40,19 +40,19 @@ class Part:
         )
 
 
-def fitted(library: OpenLibrary, worker: Worker, file: File, room: Size) -> tuple[Part, Pixels]:
+def fitted(library: OpenLibrary, worker: Worker, file: File, room: Size) -> tuple[Crop, Pixels]:
     photo = OpenPhoto.of(library, worker, file.path, file.picture, min(room), file.second)
     whole = Framing(photo.size, room).sharp_size
     return _read(photo, whole, (0, 0, *whole))
 
 
-def in_sight(library: OpenLibrary, worker: Worker, file: File, framing: Framing) -> tuple[Part, Pixels]:
+def in_sight(library: OpenLibrary, worker: Worker, file: File, framing: Framing) -> tuple[Crop, Pixels]:
     scale = COARSE_SCALE if framing.scale <= COARSE_SCALE else 1
     side = max(int(scale * min(framing.photo)), 1)
     photo = OpenPhoto.of(library, worker, file.path, file.picture, side, file.second)
     return _read(photo, framing.sharp_size, framing.in_sight(MARGIN))
 
 
-def _read(photo: OpenPhoto, whole: Size, box: Box) -> tuple[Part, Pixels]:
+def _read(photo: OpenPhoto, whole: Size, box: Box) -> tuple[Crop, Pixels]:
     left, top, right, bottom = box
-    return Part(photo.size, whole, box), from_rgb(photo.part(whole, box), right - left, bottom - top)
+    return Crop(photo.size, whole, box), from_rgb(photo.part(whole, box), right - left, bottom - top)

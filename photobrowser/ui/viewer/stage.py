@@ -7,19 +7,19 @@ from PySide6.QtGui import (
     QColor,
     QImage,
     QMouseEvent,
-    QNativeGestureEvent,
     QPainter,
     QPaintEvent,
     QResizeEvent,
     QWheelEvent,
 )
-from PySide6.QtWidgets import QGestureEvent, QPinchGesture, QWidget
+from PySide6.QtWidgets import QWidget
 
 from photobrowser.library.looking import Size
 from photobrowser.ui.viewer.framing import Framing, Point
-from photobrowser.ui.viewer.pictures import Sharp
+from photobrowser.ui.viewer.pictures import Picture
 from photobrowser.ui.viewer.word_marks import WordMarks
 from photobrowser.ui.widgets import theme
+from photobrowser.ui.widgets.events import handle_pinch
 
 WHEEL_ZOOM = 1.002  # for an eighth of a degree, and so 1.27 for a notch
 SMALL_PHOTO_ZOOM = 2  # of a double click on a photo that is enlarged already
@@ -32,7 +32,7 @@ class Stage(QWidget):
         super().__init__()
         self.framing = Framing((1, 1), (1, 1))
         self.image = QImage()  # the whole photo, or its thumbnail
-        self.part: Sharp | None = None
+        self.part: Picture | None = None
         self.marks = WordMarks(self)
         self.ground: QColor = theme.colour("ground")
         self.is_seen = True  # its photo has been painted
@@ -47,7 +47,7 @@ class Stage(QWidget):
         ratio = self.devicePixelRatioF()
         return max(int(size.width() * ratio), 1), max(int(size.height() * ratio), 1)
 
-    def show_picture(self, image: QImage, photo: Size, part: Sharp | None, *, is_new: bool) -> None:
+    def show_picture(self, image: QImage, photo: Size, part: Picture | None, *, is_new: bool) -> None:
         """`photo` is the file's size. A new photo is fitted, and a better picture of it keeps the zoom."""
         if image.cacheKey() != self.image.cacheKey():
             self._reduced = QImage()
@@ -76,18 +76,9 @@ class Stage(QWidget):
         self.frame(self.framing.panned(self._point(by)))
 
     def event(self, event: QEvent) -> bool:
-        if isinstance(event, QNativeGestureEvent):  # from a touchpad
-            if event.gestureType() == Qt.NativeGestureType.ZoomNativeGesture:
-                self._zoom_by(1 + event.value(), event.position())
-            return True
-        if isinstance(event, QGestureEvent):  # from a touch screen
-            if isinstance(pinch := event.gesture(Qt.GestureType.PinchGesture), QPinchGesture):
-                self._grabbed = None
-                self._zoom_by(pinch.scaleFactor(), self.mapFromGlobal(pinch.centerPoint()))
-            return True
         if event.type() == QEvent.Type.DevicePixelRatioChange:
             self.frame(self.framing)
-        return super().event(event)
+        return handle_pinch(self, event, self._pinch) or super().event(event)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self.frame(self.framing)
@@ -132,12 +123,12 @@ class Stage(QWidget):
             painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
             painter.translate(*framing.origin)
             part = self.part if framing.zoom is not None else None
-            if part is None or not part.part.serves(framing):
+            if part is None or not part.crop.serves(framing):
                 self._draw(painter, QRectF(0, 0, *framing.size), self._whole())
-            if part and part.part.whole[0] <= 2 * framing.size[0]:  # Qt would skip pixels of a larger one
-                left, top, right, bottom = part.part.box
-                across = framing.size[0] / part.part.whole[0]
-                down = framing.size[1] / part.part.whole[1]
+            if part and part.crop.whole[0] <= 2 * framing.size[0]:  # Qt would skip pixels of a larger one
+                left, top, right, bottom = part.crop.box
+                across = framing.size[0] / part.crop.whole[0]
+                down = framing.size[1] / part.crop.whole[1]
                 area = QRectF(left * across, top * down, (right - left) * across, (bottom - top) * down)
                 self._draw(painter, area, part.image)
             if not self.image.isNull():
@@ -166,6 +157,10 @@ class Stage(QWidget):
         if self._reduced.size() != size:
             self._reduced = self.image.scaled(size, mode=Qt.TransformationMode.SmoothTransformation)
         return self._reduced
+
+    def _pinch(self, factor: float, about: QPointF) -> None:
+        self._grabbed = None  # the first finger has begun a drag
+        self._zoom_by(factor, about)
 
     def _zoom_by(self, factor: float, about: QPointF) -> None:
         """It rests at the size that fits, rather than pass it unseen."""

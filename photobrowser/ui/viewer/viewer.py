@@ -15,9 +15,9 @@ from photobrowser.ui.tasks.previews import Previews, picture_id
 from photobrowser.ui.tasks.scheduler import TaskGroup
 from photobrowser.ui.tasks.thumbnails import Thumbnails
 from photobrowser.ui.viewer.cursor import Cursor
+from photobrowser.ui.viewer.panel import ViewerPanel
 from photobrowser.ui.viewer.pictures import Pictures
 from photobrowser.ui.viewer.reading import File
-from photobrowser.ui.viewer.sheet import Sheet
 from photobrowser.ui.widgets.popups import pop_up_menu
 from photobrowser.ui.widgets.text import readable
 
@@ -37,7 +37,7 @@ _RETURNS = Key.Key_Return, Key.Key_Enter
 _STEPS: dict[int, int] = {Key.Key_Left: -1, Key.Key_PageUp: -1, Key.Key_Right: 1, Key.Key_PageDown: 1}
 
 
-class Viewer(Sheet):
+class Viewer(ViewerPanel):
     moved = Signal()  # by the user or the slideshow, to another file
     tick_wanted = Signal(str)
     full_screen_wanted = Signal(bool)
@@ -82,7 +82,7 @@ class Viewer(Sheet):
     def is_sharp(self) -> bool:
         """Whether the stage has all the pixels that are of use at its zoom."""
         at_hand = self.pictures.fitted.get(self._file) if self._file else None, self.pictures.part
-        return any(each and each.part.serves(self.stage.framing) for each in at_hand)
+        return any(each and each.crop.serves(self.stage.framing) for each in at_hand)
 
     def show_cursor(self) -> None:
         """After it has moved, or its sequence has changed."""
@@ -207,7 +207,7 @@ class Viewer(Sheet):
         if self._file is None:
             return
         if sharp := self.pictures.fitted.get(self._file):
-            self.stage.show_picture(sharp.image, sharp.part.photo, self.pictures.part, is_new=is_new)
+            self.stage.show_picture(sharp.image, sharp.crop.photo, self.pictures.part, is_new=is_new)
         elif is_new or is_other_frame or self.stage.image.isNull():
             self.stage.show_picture(*self._stand_in(self._file.path), None, is_new=is_new)
         self.note.say(self._note_on(self._file))

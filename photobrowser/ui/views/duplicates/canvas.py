@@ -9,10 +9,11 @@ from PySide6.QtWidgets import QAbstractScrollArea, QFrame, QWidget
 
 from photobrowser.photos.duplicates.groups import Group
 from photobrowser.ui.grid.canvas import SCROLL_STEP
+from photobrowser.ui.grid.layout import Box
 from photobrowser.ui.tasks.thumbnails import Thumbnails
 from photobrowser.ui.views.duplicates import bars
 from photobrowser.ui.views.duplicates.bars import GroupAction, GroupBar
-from photobrowser.ui.views.duplicates.layout import Box, Layout, Spot
+from photobrowser.ui.views.duplicates.layout import Layout, Spot
 from photobrowser.ui.views.duplicates.tile import Tile, line_height
 
 _BAR, _HEADING = "bar", "heading"  # with its group, these name a widget, as its index names a tile

@@ -6,6 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from photobrowser.photos.duplicates.groups import Group
+from photobrowser.ui.grid.layout import Box
 
 MARGIN = 12
 TILE_WIDTH = 250  # that a tile should have, as nearly as a whole number of them allows
@@ -24,13 +25,6 @@ class Spot(NamedTuple):
 
     group: int
     file: int
-
-
-class Box(NamedTuple):
-    x: int
-    y: int
-    width: int
-    height: int
 
 
 class Layout:

@@ -12,6 +12,7 @@ from photobrowser.ui.tasks.thumbnails import Thumbnails
 from photobrowser.ui.views.duplicates import wording
 from photobrowser.ui.views.duplicates.layout import PADDING, TEXT_LINES
 from photobrowser.ui.widgets import icons, theme
+from photobrowser.ui.widgets.drawing import fill_pill
 from photobrowser.ui.widgets.text import readable, tip
 
 KEEP = "Keep"
@@ -97,9 +98,8 @@ class Tile(QAbstractButton):
         pill = self.tick
         round_end = QRect(pill.topLeft(), QSize(pill.height(), pill.height()))
         has_word = self.isChecked() or self.underMouse() or self.hasFocus()
-        painter.setPen(Qt.PenStyle.NoPen)
-        painter.setBrush(theme.colour("focus") if self.isChecked() else _SHADE)
-        painter.drawRoundedRect(pill if has_word else round_end, pill.height() / 2, pill.height() / 2)
+        colour = theme.colour("focus") if self.isChecked() else _SHADE
+        fill_pill(painter, pill if has_word else round_end, colour)
         ink = theme.colour("ground") if self.isChecked() else QColor("white")
         if self.isChecked():
             icons.icon("tick on", colour="ground").paint(painter, round_end.adjusted(3, 3, -3, -3))
@@ -129,9 +129,7 @@ class Tile(QAbstractButton):
         width = painter.fontMetrics().horizontalAdvance(self._best) + 2 * INSET + 4
         top = max(self.picture.bottom() - INSET - height, self.tick.bottom() + 2)
         pill = QRect(PADDING + INSET, top, min(width, self.width() - 2 * (PADDING + INSET)), height)
-        painter.setPen(Qt.PenStyle.NoPen)
-        painter.setBrush(_SHADE)
-        painter.drawRoundedRect(pill, height / 2, height / 2)
+        fill_pill(painter, pill, _SHADE)
         painter.setPen(Qt.GlobalColor.white)
         _paint_line(painter, pill.adjusted(INSET + 1, 0, -INSET, 0), self._best)
 

@@ -3,11 +3,11 @@
 import math
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
 
 import numpy as np
 
 from photobrowser.learning.arrays import Floats, Integers
+from photobrowser.ui.grid.layout import Box
 from photobrowser.ui.views.why.corners import MAX_LIT, Corner, Members
 
 # In pixels:
@@ -38,13 +38,6 @@ MISS_WORTH = 0.02
 COMPLETE_GAIN = 1.25  # for a corner that shows all its photos
 _DECISIVE = 1e6  # more than all the photos are worth
 _TIE_BREAK = 1e-6  # of a square pixel; of equally good layouts, the most even is taken
-
-
-class Box(NamedTuple):
-    x: int
-    y: int
-    width: int
-    height: int
 
 
 @dataclass(frozen=True)

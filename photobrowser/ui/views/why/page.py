@@ -183,15 +183,15 @@ class WhyPage(Grid):
         rect = self.rect_of(position)
         thumbnail = self.thumbnail(position)
         path = self.arrangement.path(position)
-        look = self.look_of(position, self._pointed[0])
-        light = 1 if look.has_tick else self._light(tile.row)
+        state = self.tile_state(position, self._pointed[0])
+        light = 1 if state.has_tick else self._light(tile.row)
         square = photos.square_in(rect, light)
         painter.setOpacity(photos.opacity(light))
         tiles.paint_picture(painter, square, self._skimmed(position, square) or thumbnail)
         self._paint_signs(
             painter, position, square, photos.number_width(square) if tile.row in self.numbers else 0
         )
-        overlays.paint(painter, square, look)
+        overlays.paint(painter, square, state)
         painter.setOpacity(1)
         if thumbnail and rect.height() > rect.width():
             line = QRect(square.x(), square.bottom() + 1, square.width(), rect.height() - rect.width())

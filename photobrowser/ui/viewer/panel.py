@@ -24,7 +24,7 @@ ARROW_MARGIN = 14
 MIN_SIZE = 360, 280
 
 
-class Sheet(QWidget):
+class ViewerPanel(QWidget):
     """On the whole screen the bars float over the photo, so that it does not move as they come and go."""
 
     resized = Signal()
