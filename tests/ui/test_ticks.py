@@ -60,7 +60,7 @@ def test_the_mouse_ticks_and_a_slip_loses_nothing(viewing):
     grid.verticalScrollBar().setValue(0)
     day = grid.sheet.group_of(0)
     band = grid._bands()[0]
-    tick = grid._letterings(band)[0].tick.center() + QPoint(0, band.bottom)
+    tick = grid._heading_texts(band)[0].tick.center() + QPoint(0, band.bottom)
     point_and_click(viewing, tick)
     assert ticked(viewing) == list(range(day.stop)) and day.stop < len(shown)
     viewing.click_at(grid.viewport(), tick)
