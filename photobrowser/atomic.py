@@ -7,11 +7,12 @@ draft, and the next write in that folder removes it.
 import os
 import re
 import shutil
-import sys
 import uuid
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
+
+from photobrowser.system import writing
 
 Content = bytes | Iterable[bytes]
 # The name is not made from the target's, which may be as long as a name can be.
@@ -32,58 +33,32 @@ def write_atomically(path: Path, content: Content) -> None:
 def drafted(folder: Path, *contents: Content) -> Iterator[list[Path]]:
     """A finished draft of each. Those that the block does not rename are removed."""
     drafts = [folder / f".photobrowser-{uuid.uuid4().hex}.part" for _ in contents]
-    with _writing_in(folder):
+    with _without_abandoned_drafts(folder):
         try:
             for draft, content in zip(drafts, contents, strict=True):
                 with draft.open("wb") as file:
                     file.writelines([content] if isinstance(content, bytes) else content)
                     file.flush()
-                    os.fsync(file.fileno())
+                    writing.sync(file.fileno())
             yield drafts
         finally:
             for draft in drafts:
                 draft.unlink(missing_ok=True)
 
 
-def _remove_drafts(folder: Path) -> None:
-    if _left_clean.get(folder) != folder.stat().st_mtime_ns:
-        for name in filter(_DRAFT.fullmatch, os.listdir(folder)):
-            with suppress(OSError):
-                (folder / name).unlink()
+@contextmanager
+def _without_abandoned_drafts(folder: Path) -> Iterator[None]:
+    is_clean = False
 
+    def tidy() -> None:
+        nonlocal is_clean
+        if _left_clean.get(folder) != folder.stat().st_mtime_ns:
+            for name in filter(_DRAFT.fullmatch, os.listdir(folder)):
+                with suppress(OSError):
+                    (folder / name).unlink()
+        is_clean = True
 
-if sys.platform == "win32":
-
-    @contextmanager
-    def _writing_in(folder: Path) -> Iterator[None]:
-        """Windows removes no draft that another writer has open, and cannot sync a folder."""
-        with suppress(OSError):
-            _remove_drafts(folder)
+    with writing.writing_in(folder, tidy):
         yield
-        _left_clean[folder] = folder.stat().st_mtime_ns
-
-else:
-    import fcntl
-
-    @contextmanager
-    def _writing_in(folder: Path) -> Iterator[None]:
-        """Writers share a lock on the folder, so one that can have it alone finds only abandoned drafts."""
-        if not os.access(folder, os.R_OK):  # a drop box can be written to, but neither listed nor synced
-            yield
-            return
-        descriptor = os.open(folder, os.O_RDONLY)
-        try:
-            is_clean = False
-            with suppress(OSError):  # another writer is at work, or the drive has no locks
-                fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
-                _remove_drafts(folder)
-                is_clean = True
-            with suppress(OSError):
-                fcntl.flock(descriptor, fcntl.LOCK_SH)
-            yield
-            if is_clean:
-                _left_clean[folder] = os.fstat(descriptor).st_mtime_ns
-            with suppress(OSError):  # some network drives cannot sync a folder
-                os.fsync(descriptor)
-        finally:
-            os.close(descriptor)
+        if is_clean:
+            _left_clean[folder] = folder.stat().st_mtime_ns

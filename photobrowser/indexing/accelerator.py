@@ -1,11 +1,7 @@
 """Running a pass's network on a GPU, in a process of its own, for as long as that works."""
 
-import ctypes
 import os
-import platform
-import sys
 import threading
-from contextlib import suppress
 from importlib.util import find_spec
 from typing import Self
 
@@ -13,6 +9,7 @@ from photobrowser.errors import Failure, PhotobrowserError
 from photobrowser.learning.arrays import Floats
 from photobrowser.networks.analyser import Analyser
 from photobrowser.networks.runtime import Pixels
+from photobrowser.system.machine import may_have_gpu
 from photobrowser.workers import Worker
 
 VARIABLE = "PHOTOBROWSER_TORCH_DEVICE"  # "off", or a device as torch names it
@@ -31,7 +28,7 @@ class Accelerator:
         if self._device:
             self.is_on = self._device != "off"
         else:
-            self.is_on = photos >= analyser.min_device_photos and bool(find_spec("torch")) and _may_have_gpu()
+            self.is_on = photos >= analyser.min_device_photos and bool(find_spec("torch")) and may_have_gpu()
 
     def __enter__(self) -> Self:
         return self
@@ -57,12 +54,3 @@ class Accelerator:
                 self.is_on = False
                 self._worker.end()
             return rows
-
-
-def _may_have_gpu() -> bool:
-    """Asking torch takes seconds and half a gigabyte, so it is asked only where a driver is installed."""
-    if sys.platform == "darwin":
-        return platform.machine() == "arm64"
-    with suppress(OSError):
-        return bool(ctypes.CDLL("nvcuda.dll" if sys.platform == "win32" else "libcuda.so.1"))
-    return os.path.exists("/dev/kfd")  # AMD's, which torch also calls CUDA

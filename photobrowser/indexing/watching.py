@@ -1,7 +1,6 @@
 """Noticing changes in photo folders. This runs in a worker, as watching a large tree is slow to start."""
 
 import os
-import sys
 from collections.abc import Collection
 from pathlib import Path
 
@@ -13,6 +12,7 @@ from photobrowser.indexing.events import MAX_PATHS, Changed
 from photobrowser.jobs import Progress
 from photobrowser.photos.names import is_skipped_file, is_skipped_folder
 from photobrowser.photos.packages import holds_previews
+from photobrowser.system.files import WATCHES_EACH_FOLDER
 from photobrowser.workers import report_to_parent
 
 QUIET_MS = 300  # without a change, which ends a burst
@@ -74,7 +74,7 @@ def _beside_unreadable(folder: str) -> list[str]:
     On Linux a tree is watched folder by folder, and watchfiles gives up the rest of it at the first that it
     may not read, such as `lost+found`. So each folder on the way to one has its sub-folders named too.
     """
-    if sys.platform != "linux":
+    if not WATCHES_EACH_FOLDER:
         return []
     refusals: list[OSError] = []
     children: dict[Path, list[Path]] = {}

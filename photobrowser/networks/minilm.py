@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from photobrowser import heap, locations
+from photobrowser import locations
 from photobrowser.atomic import write_atomically
 from photobrowser.errors import PhotobrowserError
 from photobrowser.learning.arrays import Floats, unit
@@ -15,6 +15,7 @@ from photobrowser.networks.analyser import Space
 from photobrowser.networks.downloads import Download
 from photobrowser.networks.runtime import open_session
 from photobrowser.networks.token_table import TokenTable, damaged
+from photobrowser.system import heap
 
 NAME = "minilm-l6-1"
 _SOURCE = "Xenova/all-MiniLM-L6-v2", "751bff37182d3f1213fa05d7196b954e230abad9"

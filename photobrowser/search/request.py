@@ -5,7 +5,6 @@ from functools import cached_property
 
 import numpy as np
 
-from photobrowser import heap
 from photobrowser.jobs import Control
 from photobrowser.learning.arrays import Integers
 from photobrowser.search import (
@@ -36,6 +35,7 @@ from photobrowser.search.where import by_time
 from photobrowser.search.where.known import Level
 from photobrowser.search.where.reading import Reading, read, with_whole_names
 from photobrowser.search.where.scoring import for_places
+from photobrowser.system import heap
 
 
 @dataclass(frozen=True)

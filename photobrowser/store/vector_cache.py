@@ -8,7 +8,6 @@ wrong, only incomplete. One that fails its checks is not used, and any can be de
 import mmap
 import re
 import shutil
-import sys
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
@@ -23,6 +22,7 @@ from photobrowser.networks.analyser import Space
 from photobrowser.store import properties, spaces, vector_codes, vectors
 from photobrowser.store.database import Database
 from photobrowser.store.vector_codes import Codes
+from photobrowser.system import mappings
 
 FOLDER = "vector-cache"
 FORMAT_1_FOLDER = "packs"  # its files are not read
@@ -65,13 +65,9 @@ class MappedFile:
     share_left: float  # of its vectors that the index still has, as estimated
 
     def release(self, *fields: str) -> None:
-        """Give back the pages of fields that will not be read whole again. Windows trims them by itself."""
-        if sys.platform == "win32":
-            return
+        """Give back the pages of fields that will not be read whole again."""
         for field in fields:
-            start, end = self.codes.span(field)
-            start -= start % mmap.PAGESIZE
-            self.mapping.madvise(mmap.MADV_DONTNEED, start, end - start)
+            mappings.release(self.mapping, *self.codes.span(field))
 
 
 def update(db: Database, directory: Path, scanned: Sequence[Space]) -> None:

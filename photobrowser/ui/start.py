@@ -1,15 +1,14 @@
 """Starting the window, or saying exactly why it cannot start."""
 
-import ctypes
 import gc
-import os
 import signal
 import sys
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from photobrowser import heap
 from photobrowser.errors import PhotobrowserError
+from photobrowser.system import heap
+from photobrowser.system.desktop import has_screen, missing_packages
 from photobrowser.ui.tasks.head_start import HeadStart
 
 if TYPE_CHECKING:
@@ -17,40 +16,6 @@ if TYPE_CHECKING:
 
 HEARTBEAT_INTERVAL = 300  # milliseconds; Python sees a signal only when it gets to run
 SWITCH_INTERVAL = 0.001  # seconds; a search in the background hands the GIL back within a frame
-# Each with its Debian package. Qt itself blames the cursor library whichever one is missing.
-_ALWAYS = {
-    "libEGL.so.1": "libegl1",
-    "libGL.so.1": "libgl1",
-    "libdbus-1.so.3": "libdbus-1-3",
-    "libfontconfig.so.1": "libfontconfig1",
-    "libglib-2.0.so.0": "libglib2.0-0",
-    "libxkbcommon.so.0": "libxkbcommon0",
-}
-_FOR_X11 = {
-    "libxkbcommon-x11.so.0": "libxkbcommon-x11-0",
-    "libxcb-cursor.so.0": "libxcb-cursor0",
-    "libxcb-icccm.so.4": "libxcb-icccm4",
-    "libxcb-image.so.0": "libxcb-image0",
-    "libxcb-keysyms.so.1": "libxcb-keysyms1",
-    "libxcb-render-util.so.0": "libxcb-render-util0",
-    "libxcb-shape.so.0": "libxcb-shape0",
-}
-
-
-def missing_packages() -> list[str]:
-    """The system packages that Qt needs here and does not find."""
-    if sys.platform != "linux":
-        return []
-    is_x11 = (
-        os.environ.get("QT_QPA_PLATFORM", "wayland" if os.environ.get("WAYLAND_DISPLAY") else "xcb") == "xcb"
-    )
-    missing = []
-    for library, package in (_ALWAYS | _FOR_X11 if is_x11 else _ALWAYS).items():
-        try:
-            ctypes.CDLL(library)
-        except OSError:
-            missing.append(package)
-    return missing
 
 
 def run(folder: Path | None) -> None:
@@ -60,9 +25,7 @@ def run(folder: Path | None) -> None:
 
         # A mistyped folder or command, or a newer format, is refused in the terminal. The window upgrades.
         OpenLibrary.needs_upgrade(OpenLibrary.directory_of(folder, create=True))
-    if sys.platform == "linux" and not any(
-        map(os.environ.get, ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"))
-    ):
+    if not has_screen():
         raise PhotobrowserError(
             "There is no screen to open the window on. `photobrowser --help` lists the commands."
         )

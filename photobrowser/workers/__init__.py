@@ -4,7 +4,8 @@ A worker is a new interpreter that answers JSON lines on a pipe. Unlike `multipr
 pickle and does not run the caller's main module again.
 """
 
-from photobrowser.workers.calling import ARGUMENTS, Pool, Worker, cores, memory
+from photobrowser.system.machine import cores, memory
+from photobrowser.workers.calling import ARGUMENTS, Pool, Worker
 from photobrowser.workers.failures import TaskFailed, TimedOut, WorkerLost
 from photobrowser.workers.serving import report_to_parent, serve
 

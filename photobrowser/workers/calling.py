@@ -4,7 +4,6 @@ import logging
 import os
 import queue
 import reprlib
-import subprocess
 import sys
 import threading
 import time
@@ -15,6 +14,7 @@ from typing import IO, Any, Self, TypeVar
 
 from photobrowser.errors import PhotobrowserError
 from photobrowser.jobs import Control, Report, ignore
+from photobrowser.system import processes
 from photobrowser.workers.failures import TaskFailed, TimedOut, WorkerLost
 from photobrowser.workers.messages import END_OF_TRACEBACK, UNANSWERED, line_of, parse
 
@@ -32,15 +32,6 @@ _LOG = logging.getLogger(__package__)
 logging.getLogger("photobrowser").addHandler(logging.NullHandler())
 _BRIEF = reprlib.Repr()
 _BRIEF.maxstring = _BRIEF.maxother = 300  # enough to name the file that a task was given
-
-
-def cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-
-
-def memory() -> int:
-    """The machine's, in bytes. Where the system does not say, as on Windows, that of a small laptop."""
-    return os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE") if hasattr(os, "sysconf") else 8 * 2**30
 
 
 class Worker:
@@ -145,16 +136,8 @@ class _Process:
     """A worker's interpreter, and a thread to drain each of its two outputs."""
 
     def __init__(self) -> None:
-        self._popen = subprocess.Popen(
-            [sys.executable, *ARGUMENTS],
-            stdin=subprocess.PIPE,
-            stdout=subprocess.PIPE,
-            stderr=subprocess.PIPE,
-            env={**os.environ, **_ONE_THREAD, "PYTHONPATH": os.pathsep.join(map(os.path.abspath, sys.path))},
-            # Ctrl+C is for the parent, which ends its workers. In a session of its own, Linux would give
-            # a worker as much of the processor as the window, whatever its niceness.
-            process_group=0,
-        )
+        path = os.pathsep.join(map(os.path.abspath, sys.path))
+        self._popen = processes.start_worker(ARGUMENTS, {**os.environ, **_ONE_THREAD, "PYTHONPATH": path})
         assert self._popen.stdin
         self._requests = self._popen.stdin
         self.answers: queue.Queue[bytes] = queue.Queue()  # an empty one is the last

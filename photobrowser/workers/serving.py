@@ -15,10 +15,10 @@ from typing import IO
 
 from photobrowser.errors import PhotobrowserError
 from photobrowser.jobs import Progress
+from photobrowser.system import processes
 from photobrowser.workers.failures import TaskFailed
 from photobrowser.workers.messages import END_OF_TRACEBACK, UNANSWERED, parse, send
 
-NICENESS = 5  # the window comes first
 MAX_CAUSE_CHARACTERS = 200  # an exception may quote the whole of its input
 
 
@@ -29,8 +29,7 @@ def serve() -> None:
     log = logging.getLogger("photobrowser")
     log.addHandler(_ParentHandler())
     log.propagate = False
-    if hasattr(os, "nice"):
-        os.nice(NICENESS)
+    processes.give_way()
     tasks: queue.Queue[bytes] = queue.Queue()
 
     def listen() -> None:

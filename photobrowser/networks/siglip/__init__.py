@@ -12,13 +12,14 @@ from numpy.typing import NDArray
 from PIL import Image
 from safetensors import safe_open
 
-from photobrowser import heap, locations
+from photobrowser import locations
 from photobrowser.atomic import write_atomically
 from photobrowser.networks.analyser import Analyser, DeviceNetwork
 from photobrowser.networks.downloads import Download
 from photobrowser.networks.runtime import SIDE, Pixels, open_session, squashed
 from photobrowser.networks.siglip.tokenizer import Tokenizer, is_sound, table_of
 from photobrowser.networks.token_table import TokenTable
+from photobrowser.system import heap
 
 _SOURCE = "google/siglip2-base-patch16-224", "75de2d55ec2d0b4efc50b3e9ad70dba96a7b2fa2"
 WEIGHTS = Download(

@@ -1,7 +1,6 @@
 """Putting new files into a folder, whole or not at all, and never over another."""
 
 import os
-import sys
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
@@ -12,6 +11,7 @@ from photobrowser.errors import PhotobrowserError
 from photobrowser.jobs import Control
 from photobrowser.photos.export.naming import FreeStems
 from photobrowser.photos.limits import MEGABYTE, cause_of
+from photobrowser.system.writing import rename_exclusively
 
 CHUNK = 4 * MEGABYTE  # copied between two looks at the control
 
@@ -54,29 +54,9 @@ def _rename_all(drafts: Sequence[Path], targets: Sequence[Path]) -> None:
     done = []
     try:
         for draft, target in zip(drafts, targets, strict=True):
-            _rename_exclusively(draft, target)
+            rename_exclusively(draft, target)
             done.append((draft, target))
     except OSError:
         for draft, target in done:
             target.replace(draft)
         raise
-
-
-def _rename_exclusively(draft: Path, target: Path) -> None:
-    """Raises `FileExistsError` rather than overwrite."""
-    if sys.platform == "win32":
-        os.rename(draft, target)  # which never overwrites there
-        return
-    try:
-        os.link(draft, target)
-    except FileExistsError:
-        raise
-    except OSError:  # FAT, exFAT and many network drives have no links, so an empty file claims the name
-        target.touch(exist_ok=False)
-        try:
-            draft.replace(target)
-        except OSError:
-            target.unlink()
-            raise
-    else:
-        draft.unlink()

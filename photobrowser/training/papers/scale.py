@@ -1,6 +1,5 @@
 """The size of Boon et al.'s Imgur corpus, on a synthetic one: 500 topics over 32,000 photos."""
 
-import re
 import time
 from collections.abc import Iterator
 from itertools import product
@@ -12,6 +11,7 @@ import numpy as np
 
 from photobrowser.jobs import Progress
 from photobrowser.photos.tables.reading import read_table_for
+from photobrowser.system.machine import peak_memory
 from photobrowser.training.papers import topic_models
 from photobrowser.training.papers.table import ResultTable
 from photobrowser.workers import Worker, report_to_parent
@@ -98,7 +98,5 @@ def write_table(table: Path, names: list[str], topics: int) -> list[list[str]]:
 
 
 def _peak_megabytes() -> int | None:
-    """None off Linux. getrusage would count the parent's peak, which a child inherits."""
-    status = Path("/proc/self/status")
-    peak = re.search(r"VmHWM:\s*(\d+) kB", status.read_text()) if status.exists() else None
-    return round(int(peak[1]) * 1024 / 1e6) if peak else None
+    peak = peak_memory()
+    return round(peak / 1e6) if peak else None

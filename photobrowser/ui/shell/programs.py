@@ -18,6 +18,7 @@ from pathlib import Path
 import platformdirs
 
 from photobrowser.errors import PhotobrowserError
+from photobrowser.system import processes
 
 GIO_TIMEOUT = 20  # seconds
 OWN_ENTRY = "photobrowser.desktop"
@@ -90,11 +91,7 @@ def _hand_over(program: Program, command: Sequence[str | Path]) -> None:
 
 
 def _spawn(command: Sequence[str | Path], errors: int) -> subprocess.Popen[bytes]:
-    """It outlives photobrowser."""
-    nowhere = subprocess.DEVNULL
-    return subprocess.Popen(
-        command, stdin=nowhere, stdout=nowhere, stderr=errors, env=_environment(), start_new_session=True
-    )
+    return processes.start_program(command, _environment(), errors)
 
 
 def _environment() -> dict[str, str]:

@@ -5,7 +5,7 @@ import time
 
 from PySide6.QtCore import QTimer
 
-from photobrowser import heap
+from photobrowser.system import heap
 
 INTERVAL = 250  # milliseconds
 REST_INTERVAL = 2000  # milliseconds

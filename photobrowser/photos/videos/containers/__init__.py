@@ -16,6 +16,7 @@ from photobrowser.photos.formats.detection import Data, format_of
 from photobrowser.photos.limits import reading_ordinary_file
 from photobrowser.photos.videos.containers import asf, matroska, mpeg, quicktime, riff
 from photobrowser.photos.videos.containers.layout import DAMAGED, Layout
+from photobrowser.system import mappings
 
 _START_CODE = b"\0\0\0\1"  # of H.264 and HEVC
 _PLAYLIST = re.compile(
@@ -33,8 +34,7 @@ def mapped(path: Path) -> Iterator[tuple[BinaryIO, Data]]:
             path.open("rb", buffering=0) as file,
             mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ) as data,
         ):
-            if hasattr(mmap, "MADV_RANDOM"):  # or the system reads megabytes around each page
-                data.madvise(mmap.MADV_RANDOM)
+            mappings.expect_jumps(data)
             yield file, data
 
 

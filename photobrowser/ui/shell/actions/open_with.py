@@ -1,6 +1,5 @@
 """Opening the photos in hand with another program."""
 
-import sys
 from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
@@ -12,6 +11,7 @@ from PySide6.QtWidgets import QFileDialog, QMenu
 from photobrowser.library.export_sources import why_out_of_reach
 from photobrowser.photos.names import is_video_name
 from photobrowser.phrases import counted
+from photobrowser.system import desktop as system
 from photobrowser.ui.shell import desktop, programs
 from photobrowser.ui.shell.browser import Browser
 from photobrowser.ui.shell.preferences import RECENT_FOLDERS, Preference
@@ -41,7 +41,7 @@ class OpenWithActions:
         if len(files) > MAX_PHOTOS:
             self._say(f"At most {MAX_PHOTOS} photos can be opened at once, and {len(files):,} are selected.")
             return
-        types = desktop.mime_types(files) if sys.platform == "linux" else []
+        types = desktop.mime_types(files)
         recent = self._browser.preferences.get(_recent_for(files))
         self._browser.await_popup(True)
         self._lookups.latest(
@@ -101,11 +101,13 @@ class OpenWithActions:
             if program:
                 self._open_with(program, files)
 
-        if sys.platform == "win32" and len(files) == 1:
-            desktop.open_with_windows_chooser(files[0])
-        elif sys.platform == "darwin":
-            self._launches.add(_choose_mac_program, chosen, self._say)
-        elif name := QFileDialog.getOpenFileName(self._browser, "Choose a program", _programs_folder())[0]:
+        if system.open_with_chooser(files):
+            return
+        if system.HAS_APPLICATION_CHOOSER:
+            self._launches.add(_choose_application, chosen, self._say)
+            return
+        name, _ = QFileDialog.getOpenFileName(self._browser, "Choose a program", system.PROGRAMS_FOLDER)
+        if name:
             self._launches.add(partial(programs.at, Path(name)), chosen, self._say)
 
 
@@ -135,10 +137,6 @@ def _look_up(
     return [file for file in files if file not in causes], complaint, offered
 
 
-def _choose_mac_program() -> Program | None:
-    location = desktop.choose_mac_application()
+def _choose_application() -> Program | None:
+    location = system.choose_application()
     return programs.at(location) if location else None
-
-
-def _programs_folder() -> str:
-    return "/usr/bin" if sys.platform == "linux" else ""

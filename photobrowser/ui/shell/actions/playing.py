@@ -1,6 +1,5 @@
 """Playing a video in the system's player."""
 
-import sys
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
@@ -48,7 +47,7 @@ class Player:
         second = second if second >= MIN_START else 0
         self._starting = path
         file = self._browser.library.folder / path
-        types = desktop.mime_types([file]) if sys.platform == "linux" else []
+        types = desktop.mime_types([file])
         recent = self._browser.preferences.get(RECENT_PLAYERS)
         self._browser.banners.dismiss("action")
         self._launches.add(
