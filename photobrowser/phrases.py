@@ -30,6 +30,16 @@ def quoted(words: Sequence[str]) -> str:
     return listed([f"“{word}”" for word in words])
 
 
+def capitalised(text: str) -> str:
+    """Unlike `str.capitalize`, it leaves the other letters as they are."""
+    return text[:1].upper() + text[1:]
+
+
+def dotted(*parts: str) -> str:
+    """Such as "4032 × 3024 · 2.1 MB", without the parts that are empty."""
+    return " · ".join(filter(None, parts))
+
+
 def clock_time(seconds: float) -> str:
     """A time in a video, as players show it: 0:07, 12:40 or 1:02:03."""
     minutes, second = divmod(int(seconds), 60)

@@ -8,7 +8,7 @@ from PySide6.QtGui import QAccessible
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from photobrowser.ui.views.duplicates.layout import Spot
+from photobrowser.ui.views.duplicates.layout import Cell
 from photobrowser.ui.views.duplicates.tile import Tile
 from photobrowser.ui.views.view import View
 from tests.duplicated import BURST, CERTAIN, GROUPS, IDENTICAL, LIKELY
@@ -38,10 +38,10 @@ def test_by_mouse_alone(user, listing, copied, tmp_path):
     assert "4 groups" in user.reads()
 
     user.click("Bursts")
-    other = listing.tile(Spot(3, 1))
+    other = listing.tile(Cell(3, 1))
     user.click_at(other, other.picture.center())
     assert not other.isChecked()
-    for tile in (other, listing.tile(Spot(3, 0)), other):  # the last one that is kept stays so
+    for tile in (other, listing.tile(Cell(3, 0)), other):  # the last one that is kept stays so
         user.click_at(tile, tile.tick.center())
     assert listing.kept(listing.groups[3]) == {"burst/0.jpg"}
     QTest.mouseDClick(other, Qt.MouseButton.LeftButton, pos=other.picture.center())

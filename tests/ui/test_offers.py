@@ -7,7 +7,7 @@ from photobrowser import Library
 from photobrowser.extras import TEXT, VIDEOS, Extra
 from photobrowser.library import OpenLibrary
 from photobrowser.phrases import photos_and_videos
-from photobrowser.ui.shell import extra_offers, extra_text
+from photobrowser.ui.shell import extra_offers, extra_wording
 from photobrowser.ui.shell.settings_dialog import SettingsDialog
 from photobrowser.ui.tasks import text_pass
 from tests.clips import make_clip, scene
@@ -88,7 +88,7 @@ def test_a_choice_on_the_command_line_stays_and_a_missing_extra_is_explained(use
     user.window.menus.actions["Settings…"].trigger()
     dialog = user.window.findChild(SettingsDialog)
     user.wait(dialog.isVisible)
-    assert all(extra_text.advice(each) in user.reads(dialog) for each in (TEXT, VIDEOS))
+    assert all(extra_wording.advice(each) in user.reads(dialog) for each in (TEXT, VIDEOS))
     assert not (dialog.text.isEnabled() or dialog.videos.isEnabled() or dialog.changes())
     dialog.activateWindow()
     user.wait(dialog.isActiveWindow)

@@ -17,7 +17,7 @@ from photobrowser.library.picture_text import ELLIPSIS, MAX_CHARACTERS, MAX_ROWS
 from photobrowser.networks.ocr import TextLine
 from photobrowser.store import database, photos, picture_texts
 from photobrowser.training import made_pictures
-from photobrowser.ui.details.text_box import MARK
+from photobrowser.ui.details.text_box import HIGHLIGHT
 from photobrowser.ui.views.view import View
 from tests.clips import make_clip
 from tests.folders import JETTY, captions, copy_with_library, shoot
@@ -120,7 +120,7 @@ def test_the_viewer_rings_the_word_at_any_zoom_and_only_on_its_photo(viewing, mo
     for zoom in (None, 1.0):
         stage.frame(stage.framing.zoomed(zoom) if zoom else stage.framing.fitted())
         pixels = on_stage(viewer).astype(int)
-        ring = bounds((pixels == QColor(MARK).getRgb()[:3]).all(axis=2))
+        ring = bounds((pixels == QColor(HIGHLIGHT).getRgb()[:3]).all(axis=2))
         word = bounds((pixels[..., 0] > 200) & (pixels[..., 1:].max(axis=2) < 40))
         room = (word - ring) * (1, 1, -1, -1)
         assert 0 < room.min() <= room.max() < 22 * stage.framing.scale

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from PySide6.QtCore import QPoint, QRect
 from PySide6.QtWidgets import QApplication
 
-from photobrowser.ui.shell.tally import Backlog, Tally
+from photobrowser.ui.shell.overall_progress import Backlog, OverallProgress
 from photobrowser.ui.views.view import View
 from tests.folders import CAT, SAMPLE_PHOTOS, place
 
@@ -115,16 +115,16 @@ def test_progress_is_one_count_through_a_pause_and_an_edit_shows_none(user, tmp_
 
 @given(st.lists(st.tuples(st.integers(0, 100_000), st.floats(0, 1))))
 def test_the_count_never_falls_and_is_full_when_nothing_is_left(states):
-    tally = Tally()
+    overall = OverallProgress()
     for photos, share in states:
-        before, tally = tally, tally.after(Backlog(photos, round(2 * photos * share) / 2))
-        assert before.done <= tally.done <= tally.total and tally.total >= max(before.total, photos)
-        assert tally.left or tally.done == tally.total
+        before, overall = overall, overall.after(Backlog(photos, round(2 * photos * share) / 2))
+        assert before.done <= overall.done <= overall.total and overall.total >= max(before.total, photos)
+        assert overall.left or overall.done == overall.total
 
 
 def test_the_count_is_of_the_photos_done_and_slows_down_for_a_second_engine():
-    tally = Tally().after(Backlog(100, 100)).after(Backlog(100, 40)).after(Backlog(110, 50))
-    assert (tally.done, tally.total) == (60, 110)
-    tally = tally.after(Backlog(110, 80))  # the detailed engine was chosen
-    assert tally.done == 60
-    assert tally.after(Backlog(110, 40)).done == 85
+    overall = OverallProgress().after(Backlog(100, 100)).after(Backlog(100, 40)).after(Backlog(110, 50))
+    assert (overall.done, overall.total) == (60, 110)
+    overall = overall.after(Backlog(110, 80))  # the detailed engine was chosen
+    assert overall.done == 60
+    assert overall.after(Backlog(110, 40)).done == 85

@@ -10,17 +10,17 @@ from PySide6.QtWidgets import QWidget
 
 from photobrowser.annotations.corrections import Correction
 from photobrowser.library import OpenLibrary
-from photobrowser.phrases import counted, quoted
+from photobrowser.phrases import counted
 from photobrowser.search import corrected
 from photobrowser.ui.grid import path_sets
 from photobrowser.ui.tasks.saving import EditSaver
 from photobrowser.ui.tasks.scheduler import TaskGroup, TaskKind
-from photobrowser.ui.views.following import picture_of
+from photobrowser.ui.views.following import as_shown
 from photobrowser.ui.views.result import ViewResult
 from photobrowser.ui.widgets.buttons import DoubleClickFilter, button
 from photobrowser.ui.widgets.label import Label
 from photobrowser.ui.widgets.layouts import column, holding, refill, row
-from photobrowser.ui.widgets.text import shortened
+from photobrowser.ui.widgets.text import quoted_name
 
 MAX_LISTED = 6  # earlier answers; the list of all answers has the rest
 
@@ -43,7 +43,7 @@ def questions(result: ViewResult | None, paths: Collection[str]) -> list[Questio
         unanswered = name.unanswered
         asked = [path for path in paths if path in catalogue.rows and unanswered[catalogue.rows[path]]]
         if asked:
-            found.append(Question(name.text, {path: picture_of(catalogue, path) for path in asked}))
+            found.append(Question(name.text, as_shown(catalogue, asked)))
     return found
 
 
@@ -73,8 +73,7 @@ class Answers(QWidget):
             refill(self._asked, [self._question(each) for each in asked])
         names = result.found.names if result.found and not selection else []
         totals = [
-            f"{quoted([shortened(each.text)])}: "
-            f"{len(each.confirmed):,} confirmed, {len(each.refused):,} refused"
+            f"{quoted_name(each.text)}: {len(each.confirmed):,} confirmed, {len(each.refused):,} refused"
             for each in names
             if len(each.confirmed) or len(each.refused)
         ]
@@ -96,7 +95,7 @@ class Answers(QWidget):
 
     def _question(self, question: Question) -> QWidget:
         count = len(question.shown)
-        word = quoted([shortened(question.word)])
+        word = quoted_name(question.word)
         text = f"Is this {word}?" if count == 1 else f"Are these {count:,} {word}?"
         answer = partial(self._saver.correct, question.shown, question.word)
         buttons = [
@@ -112,7 +111,7 @@ class Answers(QWidget):
         subject = (
             "this is" if len(self._selection) == 1 else f"{counted(len(given), 'photo is', 'photos are')}"
         )
-        text = f"You said that {subject} {'' if is_yes else 'not '}{quoted([shortened(word)])}."
+        text = f"You said that {subject} {'' if is_yes else 'not '}{quoted_name(word)}."
         take_back = button("Take back", partial(self._saver.take_back, given))
         take_back.installEventFilter(self._double_clicks)
         return _line(Label(text, wraps=True), take_back)

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QWidget
 
 from photobrowser.photos.metadata.description import Shot
 from photobrowser.photos.names import is_video_name
-from photobrowser.phrases import byte_count
+from photobrowser.phrases import byte_count, dotted
 from photobrowser.search.catalogue import Catalogue
 from photobrowser.search.facets import folder as folder_facet
 from photobrowser.search.facets.facet import Choice
@@ -51,7 +51,7 @@ class CameraAndFile(QWidget):
         self.name.setText(name)
         self.name.setToolTip(tip(photo.path))
         pixels = f"{photo.width} × {photo.height}" if photo.width else ""
-        self._size.setText(_joined(_kind(photo, catalogue), pixels, byte_count(properties.size)))
+        self._size.setText(dotted(_kind(photo, catalogue), pixels, byte_count(properties.size)))
         relabel(self._folder, self._in_folder, "Show all photos of this folder")
         self._folder.setVisible(bool(self._in_folder))
         self._show_stack(catalogue, photo.path)
@@ -76,7 +76,7 @@ def spoken_exposure(shot: Shot) -> str:
     time = ""
     if seconds := shot.exposure_time:
         time = f"1/{1 / seconds:.0f} s" if seconds < SHORT_EXPOSURE else f"{round(seconds, 1):g} s"
-    return _joined(
+    return dotted(
         f"{round(shot.focal_length, 1):g} mm" if shot.focal_length else "",
         f"f/{round(shot.f_number, 1):g}" if shot.f_number else "",
         time,
@@ -87,9 +87,5 @@ def spoken_exposure(shot: Shot) -> str:
 def _kind(photo: Photo, catalogue: Catalogue) -> str:
     """Empty for an ordinary photo."""
     if photo.duration is not None:
-        return _joined("Video", length_text(photo.duration))
+        return dotted("Video", length_text(photo.duration))
     return "Live Photo" if live_video(catalogue, catalogue.rows.get(photo.path, -1)) else ""
-
-
-def _joined(*parts: str) -> str:
-    return " · ".join(filter(None, parts))

@@ -10,7 +10,7 @@ from photobrowser.ui.details.marks import MarksInHand, MarksRow
 from photobrowser.ui.details.section import Section
 from photobrowser.ui.tasks.saving import EditSaver
 from photobrowser.ui.views import counts
-from photobrowser.ui.views.following import picture_of
+from photobrowser.ui.views.following import as_shown, picture_of
 from photobrowser.ui.widgets.buttons import button
 from photobrowser.ui.widgets.label import Label
 from photobrowser.ui.widgets.layouts import column, row
@@ -55,7 +55,7 @@ class SelectionDetails(QWidget):
 
     def _shown(self) -> dict[str, int | None]:
         assert self._catalogue is not None
-        return {path: picture_of(self._catalogue, path) for path in self._paths}
+        return as_shown(self._catalogue, self._paths)
 
     def _has_changed_in(self, catalogue: Catalogue) -> bool:
         """Whether a selected photo has another name there, or its name another picture."""

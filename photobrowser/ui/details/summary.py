@@ -7,7 +7,7 @@ import numpy as np
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QPushButton, QWidget
 
-from photobrowser.phrases import counted
+from photobrowser.phrases import counted, dotted
 from photobrowser.search.catalogue import iso_day
 from photobrowser.search.examples import Example
 from photobrowser.search.overview import Overview
@@ -63,7 +63,7 @@ class Summary(QWidget):
             counted(len(overview.listed), "topic") if overview.listed else "",
         )
         self._title.say(counts.of_rows(overview.snapshot) if len(catalogue) else "")
-        self._figures.say(" · ".join(filter(None, figures)) if len(catalogue) else "")
+        self._figures.say(dotted(*figures) if len(catalogue) else "")
 
     def _chip(self, example: Example) -> QPushButton:
         view = View("why" if example.shows_slider else "photos", example.text)

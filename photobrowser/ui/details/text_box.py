@@ -9,10 +9,10 @@ from PySide6.QtWidgets import QFrame, QTextEdit
 from photobrowser.library.picture_text import MarkedText
 from photobrowser.ui.widgets.text import readable
 
-# A highlighter's, and the same in both themes and on a photo.
-MARK = "#ffd60a"
-INK_ON_MARK = "#1b1d22"
-MAX_MARKS = 500  # Qt goes through all of them for each row that it paints
+# The same in both themes and on a photo.
+HIGHLIGHT = "#ffd60a"
+INK_ON_HIGHLIGHT = "#1b1d22"
+MAX_HIGHLIGHTS = 500  # Qt goes through all of them for each row that it paints
 
 
 class TextBox(QTextEdit):
@@ -36,7 +36,7 @@ class TextBox(QTextEdit):
         if before is None or before.text != words.text:
             self.setPlainText(readable(words.text))
             self._fit()
-        self.setExtraSelections([self._mark(words.text, *span) for span in words.spans[:MAX_MARKS]])
+        self.setExtraSelections([self._mark(words.text, *span) for span in words.spans[:MAX_HIGHLIGHTS]])
 
     def blank(self) -> None:
         """It keeps its height."""
@@ -64,8 +64,8 @@ class TextBox(QTextEdit):
         cursor.setPosition(_units(text[:start]))
         cursor.setPosition(_units(text[:end]), QTextCursor.MoveMode.KeepAnchor)
         colours = QTextCharFormat()
-        colours.setBackground(QColor(MARK))
-        colours.setForeground(QColor(INK_ON_MARK))
+        colours.setBackground(QColor(HIGHLIGHT))
+        colours.setForeground(QColor(INK_ON_HIGHLIGHT))
         mark = QTextEdit.ExtraSelection()
         mark.cursor = cursor
         mark.format = colours

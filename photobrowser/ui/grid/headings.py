@@ -17,6 +17,7 @@ from photobrowser.ui.grid.badges import DISC
 from photobrowser.ui.grid.layout import HEADING, MARGIN, GridLayout
 from photobrowser.ui.grid.lines import GAP, Heading
 from photobrowser.ui.widgets import theme
+from photobrowser.ui.widgets.drawing import bold
 from photobrowser.ui.widgets.text import readable
 
 WEEKDAYS = tuple(name[:3] for name in WEEKDAY_NAMES)
@@ -170,8 +171,7 @@ def texts_of(band: Band, titles: Titles, font: QFont) -> list[HeadingText]:
 
 def _fonts(font: QFont) -> tuple[QFont, QFont]:
     """Of a title, and of a place."""
-    strong = QFont(font)
-    strong.setWeight(QFont.Weight.DemiBold)
+    strong = bold(font)
     strong.setPixelSize(TITLE_SIZE)
     quiet = QFont(font)
     quiet.setPixelSize(PLACE_SIZE)

@@ -14,7 +14,7 @@ from photobrowser.ui.grid import timeline
 from photobrowser.ui.grid.arrangement import Arrangement
 from photobrowser.ui.grid.layout import GridLayout
 from photobrowser.ui.widgets import theme
-from photobrowser.ui.widgets.drawing import fill_pill
+from photobrowser.ui.widgets.drawing import bold, fill_pill
 
 # In pixels:
 WIDTH = 46
@@ -190,9 +190,8 @@ class _Bubble(QWidget):
     def __init__(self, parent: QWidget) -> None:
         super().__init__(parent)
         self.text = ""
-        font = QFont(self.font())
+        font = bold(self.font())
         font.setPixelSize(BUBBLE_SIZE)
-        font.setWeight(QFont.Weight.DemiBold)
         self.setFont(font)
         self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
         self.hide()

@@ -5,6 +5,7 @@ from collections.abc import Collection
 
 from photobrowser.annotations import albums
 from photobrowser.photos.text import tidy
+from photobrowser.phrases import capitalised
 from photobrowser.search.facets import person, place, topic, trip
 from photobrowser.ui.views import titles
 from photobrowser.ui.views.result import ViewResult
@@ -28,7 +29,7 @@ def _subject(result: ViewResult, paths: Collection[str]) -> str:
     if not paths:
         return ""
     if result.search and (sentence := result.search.query.sentence.strip()):
-        return sentence[:1].upper() + sentence[1:]
+        return capitalised(sentence)
     if result.view.chosen and result.view.chosen.facet in _SUBJECTS:
         return result.title.text
     catalogue = result.snapshot.catalogue

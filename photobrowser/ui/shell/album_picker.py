@@ -25,6 +25,7 @@ from photobrowser.ui.grid import tiles
 from photobrowser.ui.tasks.thumbnails import Thumbnails
 from photobrowser.ui.widgets import icons, theme
 from photobrowser.ui.widgets.buttons import button
+from photobrowser.ui.widgets.drawing import write_line
 from photobrowser.ui.widgets.label import Label
 from photobrowser.ui.widgets.layouts import column, row
 from photobrowser.ui.widgets.text import readable
@@ -78,7 +79,7 @@ class AlbumPicker(QDialog):
         default_name: str,
         problem: Callable[[str], str],
     ) -> None:
-        """`count` is that of the photos to add. `problem` says why a new album cannot have some name."""
+        """`what` counts the photos in words. `problem` says why a new album cannot have some name."""
         super().__init__(parent)
         self.offers: list[Offer] = []
         self._albums = albums
@@ -176,8 +177,7 @@ class _Row(QStyledItemDelegate):
         line = QRect(rect.x() + ROW_HEIGHT + margin, top, rect.width() - ROW_HEIGHT - 2 * margin, height)
         for text, colour in lines:
             painter.setPen(theme.colour(colour))
-            elided = option.fontMetrics.elidedText(readable(text), Qt.TextElideMode.ElideRight, line.width())
-            painter.drawText(line, Qt.AlignmentFlag.AlignVCenter, elided)
+            write_line(painter, line, text)
             line.translate(0, height)
         painter.restore()
 

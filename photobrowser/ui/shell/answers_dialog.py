@@ -3,7 +3,6 @@
 from PySide6.QtWidgets import QDialog
 
 from photobrowser.library import OpenLibrary
-from photobrowser.phrases import quoted
 from photobrowser.search import corrected
 from photobrowser.search.catalogue import Catalogue
 from photobrowser.search.corrected import Corrected
@@ -13,7 +12,7 @@ from photobrowser.ui.tasks.scheduler import TaskKind
 from photobrowser.ui.widgets.buttons import button
 from photobrowser.ui.widgets.label import Label
 from photobrowser.ui.widgets.layouts import column, row
-from photobrowser.ui.widgets.text import shortened
+from photobrowser.ui.widgets.text import quoted_name
 
 _ABOUT = "Your answers to guesses, the latest first. They are kept in the library, and are in no caption."
 _NONE = "There are no answers. Search for a name that you gave a few photos, and answer its guesses."
@@ -63,7 +62,7 @@ class AnswersDialog(QDialog):
 def _text(answer: Corrected) -> str:
     correction = answer.correction
     said = "Yes," if correction.is_yes else "Not"
-    return f"{said} {quoted([shortened(correction.word)])} · {correction.target.path}"
+    return f"{said} {quoted_name(correction.word)} · {correction.target.path}"
 
 
 def _read(library: OpenLibrary) -> tuple[Catalogue, list[Corrected]]:

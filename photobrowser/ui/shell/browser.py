@@ -15,6 +15,7 @@ from photobrowser.ui.details.panel import Details
 from photobrowser.ui.grid.grid import Grid
 from photobrowser.ui.grid.path_sets import ManyPaths
 from photobrowser.ui.grid.places import PlaceLoader
+from photobrowser.ui.shell.jumps import Jumps
 from photobrowser.ui.shell.panels import Panels
 from photobrowser.ui.shell.preferences import SQUARE_TILES, TILE_SIDE, Preferences
 from photobrowser.ui.shell.search_bar import SearchBar
@@ -22,7 +23,6 @@ from photobrowser.ui.shell.search_controls import SearchControls
 from photobrowser.ui.shell.searches import Searches
 from photobrowser.ui.shell.sidebar import Sidebar
 from photobrowser.ui.shell.status import Status
-from photobrowser.ui.shell.steps import Steps
 from photobrowser.ui.shell.waiting_list import WaitingList
 from photobrowser.ui.tasks.examples import Examples
 from photobrowser.ui.tasks.indexer import Indexer
@@ -31,9 +31,9 @@ from photobrowser.ui.tasks.saving import EditSaver
 from photobrowser.ui.tasks.scheduler import Scheduler, TaskGroup, TaskKind
 from photobrowser.ui.tasks.thumbnails import Thumbnails
 from photobrowser.ui.views import left_out
-from photobrowser.ui.views.following import picture_of
+from photobrowser.ui.views.following import as_shown
 from photobrowser.ui.views.in_hand import ManyInHand
-from photobrowser.ui.views.navigator import Navigator, Onlooker
+from photobrowser.ui.views.navigator import Display, Navigator
 from photobrowser.ui.views.pages import Pages
 from photobrowser.ui.views.refining import Refiner
 from photobrowser.ui.views.result import ViewResult
@@ -56,13 +56,13 @@ class Browser(QWidget):
         self.is_viewing = False  # the viewer is open, and has the photo in hand
 
         self.tasks = TaskGroup(scheduler)
-        onlooker = Onlooker(
+        display = Display(
             lambda: self.pages.main.scrolled,
             lambda: self.blend,
             lambda: self.pages.has_slid,
             self._is_worked_on,
         )
-        self.navigator = Navigator(library, self.tasks, onlooker, self)
+        self.navigator = Navigator(library, self.tasks, display, self)
         self.thumbnails = Thumbnails(library, self.tasks, self)
         self.previews = Previews(library, self.tasks)
         self.indexer = Indexer(library, self.tasks, self)
@@ -83,9 +83,9 @@ class Browser(QWidget):
         self._places = PlaceLoader(library, self.pages.main, self.tasks)
         self.status = Status(self.indexer, tile_side, self.tasks)
         self.details = Details(library, self.tasks, self.saver, self.previews)
-        self._steps = Steps(self.navigator, self.details, self.pages.map)
+        self._jumps = Jumps(self.navigator, self.details, self.pages.map)
         self._controls = SearchControls(
-            self.search, self.navigator, self._steps, self.searches, self.examples
+            self.search, self.navigator, self._jumps, self.searches, self.examples
         )
         self.show_why = self._controls.show_why
         self.show_map = self._controls.show_map
@@ -120,7 +120,7 @@ class Browser(QWidget):
         paths = [self.details.path] if self.details.path else grid.selection()
         if len(paths) > 1 and isinstance(grid.selected, ManyPaths):
             return ManyInHand(catalogue, grid.selected, paths)
-        return {path: picture_of(catalogue, path) for path in paths}
+        return as_shown(catalogue, paths)
 
     def select(self, path: str) -> None:
         grid = self.pages.grid
@@ -136,6 +136,15 @@ class Browser(QWidget):
             self.viewer_dismissed.emit()
         else:
             self.navigator.step(by)
+
+    def say(self, message: str) -> None:
+        """What came of the user's last command, in a banner."""
+        self.banners.say("action", message)
+
+    def leave_search_box(self) -> None:
+        """Before a change that can be undone, as the box would keep the key for Undo to itself."""
+        if self.focusWidget() is self.search.box and not self.is_viewing:
+            self.pages.focus()
 
     def await_popup(self, is_awaited: bool) -> None:
         """While a dialog or menu waits for a drive, what is typed ahead for it must not mark photos."""
@@ -156,7 +165,7 @@ class Browser(QWidget):
 
     def set_saved(self, text: str, is_saved: bool) -> None:
         def failed(message: str) -> None:
-            self.banners.say("action", f"The saved searches were not changed. {message}")
+            self.say(f"The saved searches were not changed. {message}")
             self.navigator.reread()
 
         change = partial(self.library.typed.set_search_saved, text, is_saved)
@@ -183,7 +192,7 @@ class Browser(QWidget):
         navigator.failed.connect(partial(self.banners.say, "search"))
         navigator.failed.connect(lambda _: self.pages.ticks.end_waiting())
         navigator.polled.connect(self._announce_visible)
-        self.sidebar.chosen.connect(self._steps.from_sidebar)
+        self.sidebar.chosen.connect(self._jumps.from_sidebar)
         heading = self.pages.heading
         for chosen in (
             self.pages.map.view_chosen,
@@ -195,8 +204,8 @@ class Browser(QWidget):
             chosen.connect(navigator.go)
         navigator.searching.connect(heading.show_searching)
         heading.update_wanted.connect(self._update_results)
-        self.details.photo.when_and_where.map_wanted.connect(self._steps.to_position)
-        self.details.photo.company_chosen.connect(self._steps.with_photo)
+        self.details.photo.when_and_where.map_wanted.connect(self._jumps.to_position)
+        self.details.photo.company_chosen.connect(self._jumps.with_photo)
         heading.order_chosen.connect(lambda order: navigator.amend(replace(self.view, order=order)))
         self.pages.main.footer_clicked.connect(navigator.show_weaker)
         self.saver.saved.connect(lambda *_: navigator.follow_edit())
@@ -220,7 +229,7 @@ class Browser(QWidget):
         self.details.summary.view_chosen.connect(lambda _: self.search.slider.set_blend(DEFAULT_BLEND))
         self.details.editor.left.connect(self._editor_left)
         self.sidebar.waiting_wanted.connect(self.waiting.open)
-        self.waiting.failed.connect(partial(self.banners.say, "action"))
+        self.waiting.failed.connect(self.say)
         self.waiting.attaching.connect(self.details.commit)
         self.details.photo.shown.connect(self.waiting.set_selected)
         self.details.photo.when_and_where.changed.connect(self.changed)
@@ -293,7 +302,7 @@ class Browser(QWidget):
             if not self.pages.ticks.outlives_view:
                 self._ticks.forget_missing()
             self.pages.begin_view(view.like)
-        if kept := self._steps.photo_kept_for(view):
+        if kept := self._jumps.photo_kept_for(view):
             self.select(kept)
             self.pages.focus()
         elif view.mode == "map" and not (before and before.view.mode == "map"):

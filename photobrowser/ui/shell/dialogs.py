@@ -1,9 +1,10 @@
-"""Asking for a name, and for a choice among topics or photos."""
+"""Asking for a name, a choice among topics or photos, or a file to save."""
 
 from collections.abc import Callable
+from pathlib import Path
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QDialog, QLineEdit, QWidget
+from PySide6.QtWidgets import QDialog, QFileDialog, QLineEdit, QWidget
 
 from photobrowser.ui.shell.photo_list import PhotoList
 from photobrowser.ui.widgets import theme
@@ -73,3 +74,14 @@ def ask_choice(
     dialog.accepted.connect(lambda: then(choices.selected))
     dialog.resize(WIDTH, LIST_HEIGHT)
     dialog.open()
+
+
+def ask_file_to_save(parent: QWidget, title: str, suggested: str, kind: str) -> tuple[Path, bool] | None:
+    """One with the suggested name's extension, and whether the user has agreed to overwrite it."""
+    start = Path.home() / suggested
+    name = QFileDialog.getSaveFileName(parent, title, str(start), f"{kind} (*{start.suffix})")[0]
+    if not name:
+        return None
+    if name.lower().endswith(start.suffix):
+        return Path(name), True
+    return Path(name + start.suffix), False  # the dialog has asked about another file

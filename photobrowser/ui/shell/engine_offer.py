@@ -6,7 +6,7 @@ from photobrowser.library import OpenLibrary
 from photobrowser.networks.engines import BEST, DEFAULT
 from photobrowser.ui.shell.actions.library import LibraryActions
 from photobrowser.ui.shell.browser import Browser
-from photobrowser.ui.shell.engine_text import BENEFIT, cost_of_best, download_of_best
+from photobrowser.ui.shell.engine_wording import BENEFIT, cost_of_best, download_of_best
 from photobrowser.ui.shell.preferences import ENGINE, FORMAT_1_DECLINED_OFFERS, Preferences
 from photobrowser.ui.tasks.queues import ignore
 from photobrowser.ui.views.result import ViewResult

@@ -8,10 +8,10 @@ from PySide6.QtWidgets import QApplication
 from photobrowser.extras import TEXT, VIDEOS, Extra
 from photobrowser.library import OpenLibrary
 from photobrowser.library.unread import count_unread
-from photobrowser.ui.shell import extra_text
+from photobrowser.ui.shell import extra_wording
 from photobrowser.ui.shell.actions.library import LibraryActions
 from photobrowser.ui.shell.browser import Browser
-from photobrowser.ui.shell.preferences import Preference
+from photobrowser.ui.shell.preferences import switch
 from photobrowser.ui.tasks.queues import ignore
 from photobrowser.ui.tasks.scheduler import TaskKind
 from photobrowser.ui.views import left_out
@@ -20,7 +20,7 @@ from photobrowser.ui.widgets.banners import Choices
 
 CALM_TIME = 3000  # milliseconds without indexing, another message or a step of the user's
 # Whether a message has said how to get the extra for videos.
-TOLD_OF_VIDEOS = Preference("told_of_videos", False, lambda value: isinstance(value, bool))
+TOLD_OF_VIDEOS = switch("told_of_videos", False)
 _OFFER = "offer"  # the banner's subject: one for both, so that they never stand together
 
 
@@ -84,7 +84,7 @@ class ExtraOffers(QObject):
         can_offer = VIDEOS.is_installed or not browser.preferences.get(TOLD_OF_VIDEOS)
         if state.videos is None and state.videos_left_out and can_offer and VIDEOS not in self._answered:
             return VIDEOS
-        has_photos = extra_text.count_photos(browser.result.library.snapshot) > 0
+        has_photos = extra_wording.count_photos(browser.result.library.snapshot) > 0
         if state.text is None and has_photos and TEXT.is_installed and TEXT not in self._answered:
             return TEXT
         return None
@@ -132,18 +132,18 @@ class ExtraOffers(QObject):
         assert self._browser.result
         lack = left_out.of_videos(self._browser.result.state.videos_left_out)
         if VIDEOS.is_installed:
-            text = f"{lack} {extra_text.VIDEOS_BENEFIT} Settings can change your answer."
+            text = f"{lack} {extra_wording.VIDEOS_BENEFIT} Settings can change your answer."
             self._show(VIDEOS, text, self._yes_or_no(VIDEOS, "Include videos"), was_wanted)
         else:
             told = partial(self._browser.preferences.put, TOLD_OF_VIDEOS, True)
-            self._show(VIDEOS, f"{lack} {extra_text.advice(VIDEOS)}", {"Close": told}, was_wanted)
+            self._show(VIDEOS, f"{lack} {extra_wording.advice(VIDEOS)}", {"Close": told}, was_wanted)
 
     def _offer_text(self, unread: int, *, was_wanted: bool) -> None:
         if TEXT.is_installed:
-            text = f"Read the text in your pictures? {extra_text.describe_reading(unread)}"
+            text = f"Read the text in your pictures? {extra_wording.describe_reading(unread)}"
             self._show(TEXT, text, self._yes_or_no(TEXT, "Read it"), was_wanted)
         else:
-            self._show(TEXT, extra_text.advice(TEXT), {"Close": ignore}, was_wanted)
+            self._show(TEXT, extra_wording.advice(TEXT), {"Close": ignore}, was_wanted)
 
     def _yes_or_no(self, extra: Extra, yes: str) -> Choices:
         return {yes: partial(self._answer, extra, True), "No, thanks": partial(self._answer, extra, False)}

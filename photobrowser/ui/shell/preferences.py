@@ -58,13 +58,17 @@ def _is_folder(value: object) -> bool:
         return False
 
 
+def switch(name: str, default: bool) -> Preference[bool]:
+    return Preference(name, default, lambda value: isinstance(value, bool))
+
+
 THEME = Preference("theme", "system", lambda value: value in SCHEMES)
 GEOMETRY = Preference("geometry", "", lambda value: isinstance(value, str) and value.isascii())  # base64
 TILE_SIDE = Preference("tile_side", 170, _is_between(MIN_TILE_SIDE, MAX_TILE_SIDE))
-SQUARE_TILES = Preference("squares", False, lambda value: isinstance(value, bool))
+SQUARE_TILES = switch("squares", False)
 PANEL_WIDTHS = Preference("panels", [230, 750, 300], _is_list_of(_is_between(0, MAX_PANEL_WIDTH), 3))
-SHOWS_SIDEBAR = Preference("sidebar", True, lambda value: isinstance(value, bool))
-SHOWS_DETAILS = Preference("details", True, lambda value: isinstance(value, bool))
+SHOWS_SIDEBAR = switch("sidebar", True)
+SHOWS_DETAILS = switch("details", True)
 # For libraries that have none chosen. Empty until the user has said.
 ENGINE = Preference("engine", "", lambda value: value in engines.names())
 OPEN_FOLDER = Preference("folder", "", _is_folder)

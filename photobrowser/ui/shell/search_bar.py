@@ -6,6 +6,7 @@ from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtGui import QKeyEvent, QKeySequence, QResizeEvent
 from PySide6.QtWidgets import QApplication, QLineEdit, QPushButton, QSizePolicy, QToolButton, QWidget
 
+from photobrowser.phrases import dotted
 from photobrowser.search.completion import Completion
 from photobrowser.search.query import MAX_CHARACTERS
 from photobrowser.ui.shell import desktop
@@ -212,4 +213,4 @@ def _continues(longer: str, text: str) -> bool:
 
 def _note(completion: Completion) -> str:
     count = "" if completion.count is None else f"{completion.count:,}"
-    return " · ".join(filter(None, [completion.kind, count]))
+    return dotted(completion.kind, count)

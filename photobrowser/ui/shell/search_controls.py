@@ -3,9 +3,9 @@
 from functools import partial
 
 from photobrowser.search.scores import DEFAULT_BLEND
+from photobrowser.ui.shell.jumps import Jumps
 from photobrowser.ui.shell.search_bar import SearchBar
 from photobrowser.ui.shell.searches import Searches
-from photobrowser.ui.shell.steps import Steps
 from photobrowser.ui.tasks.examples import Examples
 from photobrowser.ui.views import explanations
 from photobrowser.ui.views.navigator import Navigator
@@ -16,7 +16,7 @@ from photobrowser.ui.widgets.buttons import button
 
 class SearchControls:
     def __init__(
-        self, bar: SearchBar, navigator: Navigator, steps: Steps, searches: Searches, examples: Examples
+        self, bar: SearchBar, navigator: Navigator, jumps: Jumps, searches: Searches, examples: Examples
     ) -> None:
         self._bar = bar
         self._navigator = navigator
@@ -36,9 +36,9 @@ class SearchControls:
         )
         bar.typed.connect(navigator.type)
         bar.entered.connect(self._entered)
-        bar.compare.clicked.connect(lambda is_on: steps.switch("compare", is_on))
-        self.show_why.clicked.connect(lambda is_on: steps.switch("why", is_on))
-        self.show_map.clicked.connect(lambda is_on: steps.switch("map", is_on))
+        bar.compare.clicked.connect(lambda is_on: jumps.switch("compare", is_on))
+        self.show_why.clicked.connect(lambda is_on: jumps.switch("why", is_on))
+        self.show_map.clicked.connect(lambda is_on: jumps.switch("map", is_on))
         navigator.arrived.connect(self._arrived)
         examples.changed.connect(lambda: bar.box.setPlaceholderText(self._hint()))
 

@@ -25,8 +25,8 @@ from photobrowser.library import OpenLibrary
 from photobrowser.networks import engines
 from photobrowser.phrases import byte_count
 from photobrowser.store.settings import MAX_TOPICS, root_holding
-from photobrowser.ui.shell import extra_text
-from photobrowser.ui.shell.engine_text import BENEFIT, cost_of_best
+from photobrowser.ui.shell import extra_wording
+from photobrowser.ui.shell.engine_wording import BENEFIT, cost_of_best
 from photobrowser.ui.widgets import theme
 from photobrowser.ui.widgets.buttons import button
 from photobrowser.ui.widgets.label import Label
@@ -63,7 +63,7 @@ class SettingsDialog(QDialog):
         self.sidecars.setChecked(bool(chosen.sidecars))
         self.videos = _switch("Include videos", chosen.videos, VIDEOS)
         self.text = _switch("Read the text in pictures", chosen.text, TEXT)
-        self._about_text = Label(extra_text.about_text(photos), "muted", wraps=True)
+        self._about_text = Label(extra_wording.about_text(photos), "muted", wraps=True)
         self._excluded = list(chosen.excluded)
         self.excluded = QListWidget()
         self.refusal = Label(wraps=True)
@@ -90,7 +90,7 @@ class SettingsDialog(QDialog):
                 Label(advice, "muted", wraps=True),
                 self.best_later,
             ),
-            "Videos": (self.videos, Label(extra_text.about_videos(), "muted", wraps=True)),
+            "Videos": (self.videos, Label(extra_wording.about_videos(), "muted", wraps=True)),
             "Text": (self.text, self._about_text),
         }
         keeping = {
@@ -112,7 +112,7 @@ class SettingsDialog(QDialog):
 
     def show_unread(self, pictures: int) -> None:
         """Until they are counted, all photos are taken for unread."""
-        self._about_text.setText(extra_text.about_text(pictures))
+        self._about_text.setText(extra_wording.about_text(pictures))
 
     def changes(self) -> dict[str, Any]:
         checked = (name for name, choice in self.engines.items() if choice.isChecked())

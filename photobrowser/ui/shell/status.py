@@ -13,10 +13,10 @@ from photobrowser.phrases import counted
 from photobrowser.search.snapshot import Snapshot
 from photobrowser.search.videos import videos_of
 from photobrowser.ui.grid.layout import MAX_TILE_SIDE, MIN_TILE_SIDE
-from photobrowser.ui.shell import extra_text
+from photobrowser.ui.shell import extra_wording
 from photobrowser.ui.shell.download_status import DownloadStatus
+from photobrowser.ui.shell.overall_progress import Backlog, OverallProgress, backlog_of
 from photobrowser.ui.shell.problems_dialog import ProblemsDialog
-from photobrowser.ui.shell.tally import Backlog, Tally, backlog_of
 from photobrowser.ui.shell.text_status import TextStatus
 from photobrowser.ui.tasks.indexer import PASSES, Indexer
 from photobrowser.ui.tasks.scheduler import TaskGroup, TaskKind
@@ -42,7 +42,7 @@ class Status(QWidget):
         self._counting = tasks.queue(TaskKind.INTERACTIVE)
         self._counted: Snapshot | None = None
         self._is_backlog_due = False  # that snapshot's has not been asked for
-        self._tally = Tally()
+        self._overall = OverallProgress()
         self._is_counted = False  # whether the count is on show
         self._is_lengthy = False  # whether the present run has outlasted its quiet time
         self._quiet = QTimer(self, singleShot=True, interval=QUIET_TIME)
@@ -133,7 +133,7 @@ class Status(QWidget):
         """Counting goes through the whole index, which a few new photos in a large one are not worth."""
         if self._counted is None or not self._is_backlog_due:
             return
-        is_worth_it = self._is_counted or self._tally.left > 0
+        is_worth_it = self._is_counted or self._overall.left > 0
         if progress and progress.stage in PASSES:
             is_worth_it |= self._is_lengthy or progress.total >= MIN_COUNTED_SHARE * len(self._counted)
         if is_worth_it:
@@ -141,9 +141,9 @@ class Status(QWidget):
             self._counting.latest(partial(backlog_of, self._counted), self._count)
 
     def _count(self, backlog: Backlog) -> None:
-        if not (self._tally.left or self._is_counted):
-            self._tally = Tally()  # all was done, so this is new work
-        self._tally = self._tally.after(backlog)
+        if not (self._overall.left or self._is_counted):
+            self._overall = OverallProgress()  # all was done, so this is new work
+        self._overall = self._overall.after(backlog)
         self._show_state()
 
     def _stopped(self) -> None:
@@ -166,15 +166,15 @@ class Status(QWidget):
         self.pause.setText("Resume" if is_paused else "Pause")
         self.pause.setAccessibleName(f"{self.pause.text()} indexing")
         self.bar.setVisible(self._is_counted)
-        self.bar.setRange(0, max(self._tally.total, 1))
-        self.bar.setValue(int(self._tally.done))
+        self.bar.setRange(0, max(self._overall.total, 1))
+        self.bar.setValue(int(self._overall.done))
         self.text.setText(self._count_text(progress) if self._is_counted else self._text_at_rest())
         self.text.setToolTip(tip("\n".join([self.text.text(), progress.stage if progress else ""]).strip()))
         self.reading.pause.setHidden(is_busy)  # the other one pauses both
         if self._is_counted or is_paused:
             self.reading.restart_clock()
         if self._counted is not None and self._indexer.text.left:
-            self.reading.show_count(extra_text.count_photos(self._counted))
+            self.reading.show_count(extra_wording.count_photos(self._counted))
         self._fit()
 
     def _fit(self) -> None:
@@ -195,28 +195,28 @@ class Status(QWidget):
             self._quiet.stop()
             self._pace.restart()
             self._is_lengthy = False
-            self._is_counted = self._is_counted and self._indexer.is_paused and self._tally.left > 0
+            self._is_counted = self._is_counted and self._indexer.is_paused and self._overall.left > 0
             return
         if progress.stage == Stage.DOWNLOADING or not (self._counted and len(self._counted)):
             self._is_lengthy = self._counted is not None  # the user waits for the first photos
         if not self._is_lengthy and not self._quiet.isActive():
             self._quiet.start()
-        if self._tally.left and progress.stage in PASSES:
+        if self._overall.left and progress.stage in PASSES:
             self._is_counted = True
 
     def _count_text(self, progress: Progress | None) -> str:
         has_videos = self._counted is not None and videos_of(self._counted).is_video.any()
         stage = f"{Stage.ANALYSING} and videos" if has_videos else Stage.ANALYSING
-        count = Progress(stage, int(self._tally.done), self._tally.total)
+        count = Progress(stage, int(self._overall.done), self._overall.total)
         if progress is None:
             return f"Indexing is paused at {count.done:,} of {self._all_counted()}"
         text = self._pace.describe(count, time.monotonic())
         return text if progress.stage in PASSES else f"{text} · {_activity(progress)}"  # why it stands still
 
     def _all_counted(self) -> str:
-        if self._counted is not None and len(self._counted) == self._tally.total:
+        if self._counted is not None and len(self._counted) == self._overall.total:
             return counts.total_of_rows(self._counted)
-        return counted(self._tally.total, "photo")
+        return counted(self._overall.total, "photo")
 
     def _text_at_rest(self) -> str:
         parts = []

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QFrame, QLabel, QPushButton, QScrollArea, QWidget
 from photobrowser.annotations.targets import Target
 from photobrowser.annotations.waiting import WaitingCaption
 from photobrowser.library import OpenLibrary
-from photobrowser.phrases import counted, quoted
+from photobrowser.phrases import counted, dotted, quoted
 from photobrowser.ui.tasks.images import as_image
 from photobrowser.ui.tasks.pixels import Pixels
 from photobrowser.ui.tasks.saving import EditSaver
@@ -196,4 +196,4 @@ def _marks_in_words(caption: WaitingCaption) -> str:
         "Favourite" if caption.is_favourite else "",
         f"In {quoted(caption.albums)}" if caption.albums else "",
     ]
-    return " · ".join(filter(None, marks))
+    return dotted(*marks)

@@ -299,7 +299,7 @@ class Window(QMainWindow):
 
     def _say(self, message: str) -> None:
         if self.browser:
-            self.browser.banners.say("action", message)
+            self.browser.say(message)
         elif self.upgrade:
             self.upgrade.message.setText(message)
         else:

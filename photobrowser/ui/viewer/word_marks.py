@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QWidget
 
 from photobrowser.library.looking import Size
 from photobrowser.networks.ocr import Corners
-from photobrowser.ui.details.text_box import MARK, MAX_MARKS
+from photobrowser.ui.details.text_box import HIGHLIGHT, MAX_HIGHLIGHTS
 
 HEIGHT_SHARE = 0.8  # of the box that the reader gives, which reaches into the lines above and below
 # In pixels of the window, whatever the zoom:
@@ -45,7 +45,7 @@ class WordMarks:
         if not self.boxes:
             return
         ratio = self._stage.devicePixelRatioF()
-        every = (_outline(box, size, ratio) for box in self.boxes[:MAX_MARKS])
+        every = (_outline(box, size, ratio) for box in self.boxes[:MAX_HIGHLIGHTS])
         outlines = QPainterPath()
         outlines.setFillRule(Qt.FillRule.WindingFill)
         for outline in every:
@@ -58,7 +58,7 @@ class WordMarks:
             photo.addRect(QRectF(0, 0, *size).intersected(in_sight))
             painter.fillPath(photo.subtracted(outlines), QColor.fromRgbF(0, 0, 0, self._veil.currentValue()))
         painter.strokePath(outlines, QPen(QColor(*EDGE), EDGE_WIDTH * ratio))
-        painter.strokePath(outlines, QPen(QColor(MARK), RING_WIDTH * ratio))
+        painter.strokePath(outlines, QPen(QColor(HIGHLIGHT), RING_WIDTH * ratio))
 
 
 def _outline(box: Corners, size: Size, ratio: float) -> QPainterPath:

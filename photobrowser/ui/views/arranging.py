@@ -1,5 +1,7 @@
 """What a grid shows: a result arranged for one position of the slider. It runs at each step of a drag."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from photobrowser.learning.arrays import Flags, Integers
@@ -54,9 +56,8 @@ def arrange(result: ViewResult, blend: float, has_slid: bool = False) -> Arrange
     if result.search and len(shown_weaker) < weaker:
         footer = "Show more" if len(shown_weaker) else "Show weaker matches"
     is_by_date = not (is_best_first or album) and view.order != "name"
-    return Arrangement(
-        catalogue,
-        rows,
+    return replace(
+        in_order(result, rows),
         sections=sections,
         matches=matches,
         footer=footer,
@@ -67,6 +68,15 @@ def arrange(result: ViewResult, blend: float, has_slid: bool = False) -> Arrange
         is_by_date=is_by_date,
         day_starts=day_starts,
         is_reorderable=album is not None and album is result.album,
+    )
+
+
+def in_order(result: ViewResult, rows: Integers) -> Arrangement:
+    """These rows as they stand, all of them matches."""
+    return Arrangement(
+        result.snapshot.catalogue,
+        rows,
+        matches=len(rows),
         shapes=shapes(result.snapshot),
         marks=result.marks,
         videos=result.videos,
@@ -101,17 +111,14 @@ def _nearest(result: ViewResult, ranking: Ranking, blend: float, count: int) -> 
     asks = result.is_ranked or result.view.request.query.filters
     allowed = ranking.allowed if asks else 0
     shown = ranking.first(allowed if result.view.shows_weaker else min(count, allowed))
-    return Arrangement(
-        result.snapshot.catalogue,
-        shown,
+    return replace(
+        in_order(result, shown),
+        matches=0,
         footer="Show more" if len(shown) < allowed else "",
         found=result.found if result.is_ranked else None,
         mixed=ranking.mixed,
         is_best_first=True,
         blend=blend,
-        shapes=shapes(result.snapshot),
-        marks=result.marks,
-        videos=result.videos,
     )
 
 
@@ -121,14 +128,4 @@ def among(result: ViewResult, blend: float, group: Flags) -> Arrangement:
     mixed = result.found.scores.mix(blend)
     rows = np.flatnonzero(group)
     rows = rows[descending(mixed[rows])]
-    return Arrangement(
-        result.snapshot.catalogue,
-        rows,
-        matches=len(rows),
-        found=result.found,
-        mixed=mixed,
-        blend=blend,
-        shapes=shapes(result.snapshot),
-        marks=result.marks,
-        videos=result.videos,
-    )
+    return replace(in_order(result, rows), found=result.found, mixed=mixed, blend=blend)

@@ -7,7 +7,6 @@ import numpy as np
 from PySide6.QtWidgets import QWidget
 
 from photobrowser.search.overview import SIDE_BY_SIDE
-from photobrowser.search.shapes import shapes
 from photobrowser.ui.grid.arrangement import NO_HEADINGS, Arrangement, Section
 from photobrowser.ui.grid.grid import Grid
 from photobrowser.ui.grid.selection import Selection
@@ -31,23 +30,14 @@ class Column:
 
 
 def columns_of(result: ViewResult, blend: float) -> list[Column]:
-    """Figures 10 and 8 of Boon, Sood and Syamkumar. None for a view that is one grid."""
+    """Figures 10 and 8 of Boon, Sood and Syamkumar. Empty for a view that is one grid."""
     if result.view.mode == "compare" and result.is_ranked:
         return _compared(result, blend)
-    columns = []
-    if result.view.mode == "topics of photo":
-        for each in result.topics:
-            topic = each.topic
-            photos = Arrangement(
-                result.snapshot.catalogue,
-                topic.rows,
-                matches=len(topic.rows),
-                shapes=shapes(result.snapshot),
-                marks=result.marks,
-                videos=result.videos,
-            )
-            columns.append(Column(each.title, "strong", photos))
-    return columns
+    if result.view.mode != "topics of photo":
+        return []
+    return [
+        Column(each.title, "strong", arranging.in_order(result, each.topic.rows)) for each in result.topics
+    ]
 
 
 def _compared(result: ViewResult, blend: float) -> list[Column]:

@@ -15,7 +15,7 @@ from photobrowser.ui.views.in_hand import ManyInHand
 
 def of_rows(snapshot: Snapshot, rows: Integers | Sequence[int] | None = None) -> str:
     """Such as "120 photos and 3 videos". Without rows, it is of all."""
-    return photos_and_videos(*_tally(snapshot, rows))
+    return photos_and_videos(*_counts(snapshot, rows))
 
 
 def of_paths(paths: Collection[str], adjective: str = "") -> str:
@@ -25,7 +25,7 @@ def of_paths(paths: Collection[str], adjective: str = "") -> str:
 
 def total_of_rows(snapshot: Snapshot, rows: Integers | None = None) -> str:
     """One number, such as "123 photos and videos", which can follow "45 of"."""
-    return _total(*_tally(snapshot, rows))
+    return _total(*_counts(snapshot, rows))
 
 
 def total_of_paths(paths: Collection[str]) -> str:
@@ -41,7 +41,7 @@ def _videos_among(paths: Collection[str]) -> int:
     return int(np.count_nonzero(~np.isnan(durations))) + _videos_among(paths.others)
 
 
-def _tally(snapshot: Snapshot, rows: Integers | Sequence[int] | None) -> tuple[int, int]:
+def _counts(snapshot: Snapshot, rows: Integers | Sequence[int] | None) -> tuple[int, int]:
     """How many there are, and how many of them are videos."""
     is_video = videos_of(snapshot).is_video
     if rows is not None:

@@ -37,7 +37,7 @@ def search_hint(view: View, examples: Sequence[Example]) -> str:
 
 def heading(result: ViewResult, arrangement: Arrangement) -> Heading:
     view = result.view
-    name = (view.like or "").replace("\\", "/").rpartition("/")[2]
+    name = view.like_name
     if view.mode == "topics":
         count = len(result.overview.listed)
         return Heading("Topics", counted(count, "topic") if count else "")

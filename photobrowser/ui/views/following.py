@@ -68,6 +68,11 @@ def picture_of(catalogue: Catalogue, path: str) -> int | None:
     return int(catalogue.pictures[row]) or None
 
 
+def as_shown(catalogue: Catalogue, paths: Iterable[str]) -> dict[str, int | None]:
+    """Each name with the picture that the user sees under it, so that an edit cannot reach another."""
+    return {path: picture_of(catalogue, path) for path in paths}
+
+
 def _is_covered(catalogue: Catalogue, path: str) -> bool:
     return path in catalogue.rows and catalogue.paths[catalogue.rows[path]] != path
 

@@ -11,6 +11,7 @@ from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtGui import QActionGroup, QResizeEvent
 from PySide6.QtWidgets import QMenu, QProgressBar, QPushButton, QSizePolicy, QWidget
 
+from photobrowser.phrases import dotted
 from photobrowser.ui.grid.arrangement import Arrangement
 from photobrowser.ui.views import counts, explanations, left_out, links, orders
 from photobrowser.ui.views.links import Link
@@ -113,7 +114,7 @@ class HeadingBar(QWidget):
         lack = self._lack if len(arrangement.rows) else left_out.Notice()  # the empty page says it itself
         sentences = " ".join(filter(None, [self._unknown, lack.text, self._remarks]))
         parts = [self._spelling, heading.note, explanations.second_line(result), sentences]
-        notes = " · ".join(filter(None, parts))
+        notes = dotted(*parts)
         if not notes and result.search and heading.title and result.view.mode != "why":
             notes = f"among {counts.of_rows(result.snapshot, result.scope)}"
         self.notes.say(notes, [*self._links, *(self._extras[each] for each in lack.offers)])

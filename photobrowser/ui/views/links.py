@@ -26,7 +26,7 @@ def filters(result: ViewResult) -> list[Link]:
         return []
     links = []
     if view.like:
-        links.append(Link(f"like {view.like.rpartition('/')[2]}", replace(view, like=None)))
+        links.append(Link(f"like {view.like_name}", replace(view, like=None)))
     for choice, label in zip(view.request.chosen, result.chosen_labels, strict=True):
         left = view.chosen if choice == view.area else view.area
         links.append(Link(label, replace(view, chosen=left, area=None)))

@@ -28,7 +28,7 @@ WARM_UP_DELAY = 500  # milliseconds in which the first thumbnails and their plac
 
 
 @dataclass(frozen=True)
-class Onlooker:
+class Display:
     """What the navigator asks of the widgets that show its results."""
 
     scrolled: Callable[[], int]  # how far the present view is, for the way back to it
@@ -52,7 +52,7 @@ class Navigator(QObject):
     polled = Signal()
     searching = Signal(bool)  # whether the user waits for a search
 
-    def __init__(self, library: OpenLibrary, tasks: TaskGroup, onlooker: Onlooker, parent: QObject) -> None:
+    def __init__(self, library: OpenLibrary, tasks: TaskGroup, display: Display, parent: QObject) -> None:
         super().__init__(parent)
         self.history = History()
         self.result: ViewResult | None = None
@@ -61,8 +61,8 @@ class Navigator(QObject):
         self.is_held = False  # indexing has changed the results, and `refresh` would show that
         self._is_beginning = False  # while the first view is still being looked up
         self._library = library
-        self._onlooker = onlooker
-        self._scrolled = onlooker.scrolled
+        self._display = display
+        self._scrolled = display.scrolled
         self._asked = _Asked.NOTHING  # it outlasts a search that a later one replaces
         self._standing: ViewResult | None = None  # the result whose order is shown
         self._numbered_by: Overview | None = None  # whose topics the history speaks of
@@ -271,13 +271,13 @@ class Navigator(QObject):
         """Once an update is on offer it waits to be taken, even if the user lets go of the results."""
         standing = self._standing
         if self._asked is _Asked.NOTHING:
-            holds = self.is_held or self._onlooker.is_working() or self._would_jump(result)
+            holds = self.is_held or self._display.is_working() or self._would_jump(result)
         else:
             holds = self.is_held and self._asked is _Asked.EDITS
         if holds and standing and holding.can_hold(standing, result):
             has_edits = self._asked is _Asked.EDITS
             held = holding.held(standing, result, but_for_edits=has_edits)
-            slider = self._onlooker.blend(), self._onlooker.has_slid()
+            slider = self._display.blend(), self._display.has_slid()
             if not arranging.is_alike(arranging.arrange(held, *slider), arranging.arrange(result, *slider)):
                 self.is_held = True
                 self._standing = held if has_edits else standing

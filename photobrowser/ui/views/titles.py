@@ -7,7 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from photobrowser.learning.arrays import Integers
-from photobrowser.phrases import WEEKDAY_NAMES, counted
+from photobrowser.phrases import WEEKDAY_NAMES, capitalised, counted, dotted
 from photobrowser.search import places, trips
 from photobrowser.search.catalogue import Catalogue, iso_day
 from photobrowser.search.facets import album, date, favourite, hidden, on_this_day, paperwork, place, trip
@@ -57,7 +57,7 @@ def of(overview: Overview, chosen: Choice | None) -> Title:
         listed = overview.lists[chosen.facet]
         return Title(next((value.text for value in listed if value.id == chosen.id), chosen.facet.heading))
     label = chosen.label(snapshot)
-    return Title(label[:1].upper() + label[1:])
+    return Title(capitalised(label))
 
 
 def with_weekday(day: str, *, is_short: bool = False) -> str:
@@ -80,7 +80,7 @@ def about_trip(snapshot: Snapshot, found: Trip) -> str:
     """Its dates, and the towns with most of its photos unless its name says those."""
     days = span_of_days(*map(datetime.date.fromisoformat, (found.first, found.last)))
     towns = [town for town in _towns(snapshot, found.rows) if town not in found.label]
-    return " · ".join(filter(None, ["" if days in found.label else days, ", ".join(towns)]))
+    return dotted("" if days in found.label else days, ", ".join(towns))
 
 
 def _towns(snapshot: Snapshot, rows: Integers) -> list[str]:

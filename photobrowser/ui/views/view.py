@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import cached_property
+from pathlib import PurePath
 from typing import Literal, Self
 
 from photobrowser.search.facets import album as album_facet
@@ -70,6 +71,11 @@ class View:
 
     def without_area(self) -> "View":
         return replace(self, chosen=None if _is_area(self.chosen) else self.chosen, area=None)
+
+    @property
+    def like_name(self) -> str:
+        """The reference photo's file name. One from outside the library has a path of the system's kind."""
+        return PurePath(self.like or "").name
 
     @property
     def has_area(self) -> bool:

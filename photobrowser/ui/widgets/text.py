@@ -3,6 +3,8 @@
 import html
 import re
 
+from photobrowser.phrases import quoted
+
 MAX_TIP_CHARACTERS = 600  # a longer tooltip covers the window
 CHIP_CHARACTERS = 36  # about a third of a line
 
@@ -28,3 +30,8 @@ def unmarked(text: str) -> str:
 
 def shortened(text: str, limit: int = CHIP_CHARACTERS) -> str:
     return text if len(text) <= limit else f"{text[: limit - 1].rstrip()}…"
+
+
+def quoted_name(name: str) -> str:
+    """One that the user typed, and so may be of any length."""
+    return quoted([shortened(name)])

@@ -11,7 +11,7 @@ from photobrowser.annotations import albums
 from photobrowser.annotations.marking import Marking
 from photobrowser.library.typed_data import Shown
 from photobrowser.photos.text import tidy
-from photobrowser.phrases import counted, quoted
+from photobrowser.phrases import counted
 from photobrowser.search.marks import Album
 from photobrowser.ui.shell.actions.marks import MarkActions
 from photobrowser.ui.shell.album_names import suggested_name
@@ -24,7 +24,7 @@ from photobrowser.ui.views.result import ViewResult
 from photobrowser.ui.views.view import View
 from photobrowser.ui.widgets.buttons import button
 from photobrowser.ui.widgets.popups import pop_up_menu
-from photobrowser.ui.widgets.text import shortened
+from photobrowser.ui.widgets.text import quoted_name
 
 if TYPE_CHECKING:
     from photobrowser.annotations.editing import Edit
@@ -37,10 +37,6 @@ def album_in_hand(browser: Browser) -> Album | None:
     if browser.result.view.mode == "albums" and (card := browser.pages.albums.current):
         return browser.result.marks.album(card.view.album)
     return browser.result.album
-
-
-def quoted_name(name: str) -> str:
-    return quoted([shortened(name)])
 
 
 class AlbumActions:

@@ -2,11 +2,9 @@
 
 from collections.abc import Sequence
 from functools import partial
-from pathlib import Path
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QTimer
-from PySide6.QtWidgets import QFileDialog
 
 from photobrowser.annotations.duplicates import Tally
 from photobrowser.library.duplicates import Keeping, save_paths
@@ -14,10 +12,11 @@ from photobrowser.photos.duplicates.groups import Group, Kind
 from photobrowser.phrases import counted
 from photobrowser.ui.shell.actions.photos import PhotoActions
 from photobrowser.ui.shell.browser import Browser
+from photobrowser.ui.shell.dialogs import ask_file_to_save
 from photobrowser.ui.tasks.scheduler import TaskKind
 from photobrowser.ui.views.duplicates import wording
 from photobrowser.ui.views.duplicates.bars import GroupAction
-from photobrowser.ui.views.duplicates.layout import Spot
+from photobrowser.ui.views.duplicates.layout import Cell
 from photobrowser.ui.views.result import ViewResult
 
 if TYPE_CHECKING:
@@ -29,7 +28,6 @@ class DuplicateActions:
         self._browser = browser
         self._duplicates = browser.library.duplicates
         self._list = browser.pages.duplicates.list
-        self._say = partial(browser.banners.say, "action")
         self._lists = browser.tasks.queue(TaskKind.WRITER)
         browser.pages.duplicates.asked.connect(self._do)
         self._list.opened.connect(lambda group, index: photo_actions.view_files(group.paths, index))
@@ -63,7 +61,7 @@ class DuplicateActions:
             if tally.hidden:
                 self._browser.status.flash(f"{counted(tally.hidden, 'photo')} hidden. Undo brings them back")
             if tally.spared:
-                self._say(wording.spared(tally))
+                self._browser.say(wording.spared(tally))
 
         def done() -> None:
             QTimer.singleShot(0, self._browser, tell)  # after the outcome, which cannot know the count
@@ -76,24 +74,21 @@ class DuplicateActions:
         self._browser.saver.change_marks(name, "These are not offered as a group again", work)
 
     def _save(self, keeping: Sequence[Keeping]) -> None:
-        start = str(Path.home() / "duplicates.txt")
         title = "Save the paths of the files that are not kept"
-        name = QFileDialog.getSaveFileName(self._browser, title, start, "Text (*.txt)")[0]
-        if not name:
+        if not (chosen := ask_file_to_save(self._browser, title, "duplicates.txt", "Text")):
             return
-        file = Path(name if name.lower().endswith(".txt") else f"{name}.txt")
-        was_asked = file == Path(name)  # by the dialog, whether to overwrite it
+        file, may_overwrite = chosen
         folder = self._browser.library.folder
 
         def save() -> str:
             paths, left_out = self._duplicates.safe_to_delete(folder, keeping)
-            save_paths(file, [folder / path for path in paths], overwrite=was_asked)
+            save_paths(file, [folder / path for path in paths], overwrite=may_overwrite)
             return wording.saved(len(paths), left_out, file)
 
-        self._lists.add(save, self._say, self._say)
+        self._lists.add(save, self._browser.say, self._browser.say)
 
     def _viewed(self, path: str) -> None:
         if self._browser.view.mode == "duplicates" and self._list.groups:
             number = self._list.current.group
             if path in (paths := self._list.groups[number].paths):
-                self._list.go_to(Spot(number, paths.index(path)))
+                self._list.go_to(Cell(number, paths.index(path)))

@@ -98,7 +98,7 @@ class ExportActions:
 
         def failed(message: str) -> None:
             browser.await_popup(False)
-            browser.banners.say("action", message)
+            browser.say(message)
 
         browser.await_popup(True)
         self._proposals.latest(propose, proposed, failed)
@@ -193,7 +193,7 @@ class ExportActions:
 
     def _show_folder(self, file: Path) -> None:
         if not desktop.show_in_file_manager(file):
-            self._browser.banners.say("action", f"{file.parent} cannot be shown: no file manager answered.")
+            self._browser.say(f"{file.parent} cannot be shown: no file manager answered.")
 
 
 def _names_now(paths: Sequence[str], seen: Snapshot, now: Snapshot) -> list[str]:

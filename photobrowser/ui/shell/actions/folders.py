@@ -111,7 +111,7 @@ class FolderActions:
             if self.dialog:
                 self.dialog.note.setText(message)
             else:
-                self._browser.banners.say("action", message)
+                self._browser.say(message)
 
         self._browser.indexer.change_folders(change, changed, refused)
 

@@ -2,17 +2,17 @@
 
 from collections.abc import Callable
 from functools import partial
-from pathlib import Path
 
 from PySide6.QtCore import QTimer
-from PySide6.QtWidgets import QDialog, QFileDialog
+from PySide6.QtWidgets import QDialog
 
 from photobrowser.library.unread import count_unread
 from photobrowser.networks import engines
 from photobrowser.phrases import counted
 from photobrowser.ui.shell.actions.folders import FolderActions
 from photobrowser.ui.shell.browser import Browser
-from photobrowser.ui.shell.engine_text import download_of_best
+from photobrowser.ui.shell.dialogs import ask_file_to_save
+from photobrowser.ui.shell.engine_wording import download_of_best
 from photobrowser.ui.shell.preferences import ENGINE
 from photobrowser.ui.shell.settings_dialog import FORGET, SettingsDialog, describe_disk_use
 from photobrowser.ui.tasks.scheduler import TaskKind
@@ -23,7 +23,6 @@ class LibraryActions:
         self._browser = browser
         self.folders = FolderActions(browser)
         self._library = browser.library
-        self._say = partial(browser.banners.say, "action")
         self._writer = browser.tasks.queue(TaskKind.WRITER)
         self._exports = browser.tasks.queue(TaskKind.BULK)
         self._counting = browser.tasks.queue(TaskKind.INTERACTIVE)
@@ -38,7 +37,7 @@ class LibraryActions:
             if settings.keys() & {"videos", "text"}:
                 self._browser.navigator.refresh()
 
-        self._writer.add(partial(self._library.change, **settings), changed, self._say)
+        self._writer.add(partial(self._library.change, **settings), changed, self._browser.say)
 
     def show_settings(self, forget: Callable[[], None]) -> None:
         result = self._browser.result
@@ -76,15 +75,13 @@ class LibraryActions:
 
     def _export(self, what: str, write: Callable[..., int], written: Callable[[int], str]) -> None:
         self._browser.details.editor.commit()
-        start = str(Path.home() / f"{self._library.folder.name} {what}.csv")
-        name = QFileDialog.getSaveFileName(self._browser, f"Export {what}", start, "CSV (*.csv)")[0]
-        if not name:
+        suggested = f"{self._library.folder.name} {what}.csv"
+        if not (chosen := ask_file_to_save(self._browser, f"Export {what}", suggested, "CSV")):
             return
-        file = Path(name if name.lower().endswith(".csv") else f"{name}.csv")
-        was_asked = file == Path(name)  # by the dialog, whether to overwrite it
-        export = partial(write, file, overwrite=was_asked)
+        file, may_overwrite = chosen
+        export = partial(write, file, overwrite=may_overwrite)
 
         def exported(count: int) -> None:
-            self._say(f"{written(count)} written to {file}.")
+            self._browser.say(f"{written(count)} written to {file}.")
 
-        self._browser.saver.when_saved(lambda: self._exports.add(export, exported, self._say))
+        self._browser.saver.when_saved(lambda: self._exports.add(export, exported, self._browser.say))

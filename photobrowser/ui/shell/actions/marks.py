@@ -18,7 +18,7 @@ from photobrowser.ui.shell.actions.moving_on import select_next
 from photobrowser.ui.shell.browser import Browser
 from photobrowser.ui.tasks.queues import Call, ignore
 from photobrowser.ui.views import counts
-from photobrowser.ui.views.following import picture_of
+from photobrowser.ui.views.following import as_shown
 from photobrowser.ui.views.in_hand import as_set
 from photobrowser.ui.widgets.popups import ask
 
@@ -100,10 +100,8 @@ class MarkActions:
     def save(
         self, step: str, outcome: str, work: Callable[[], "Edit"], done: Call = ignore, unchanged: str = ""
     ) -> None:
-        """The search box gives up the keyboard, as it would keep the key for Undo to itself."""
         browser = self._browser
-        if browser.focusWidget() is browser.search.box and not browser.is_viewing:
-            browser.pages.focus()
+        browser.leave_search_box()
         browser.details.editor.commit()
         self._saving += 1
         browser.saver.change_marks(step, outcome, work, done, unchanged)
@@ -118,7 +116,7 @@ class MarkActions:
     def _hearted(self, path: str, is_favourite: bool) -> None:
         """For that tile alone, whatever is selected."""
         if result := self._browser.result:
-            self.set_favourite({path: picture_of(result.snapshot.catalogue, path)}, is_favourite)
+            self.set_favourite(as_shown(result.snapshot.catalogue, [path]), is_favourite)
 
     def _mark(self, shown: Shown, marking: Marking, step: str, outcome: str) -> None:
         self._show()

@@ -8,10 +8,10 @@ from photobrowser.library import OpenLibrary
 from photobrowser.library.typed_data import Shown
 from photobrowser.search.marks import marks_of
 from photobrowser.ui.grid.arrangement import Arrangement
-from photobrowser.ui.shell.actions.albums import quoted_name
 from photobrowser.ui.shell.actions.marks import MarkActions
 from photobrowser.ui.shell.browser import Browser
 from photobrowser.ui.views import counts
+from photobrowser.ui.widgets.text import quoted_name
 
 if TYPE_CHECKING:
     from photobrowser.annotations.editing import Edit

@@ -31,7 +31,6 @@ MAX_PHOTOS = 500
 class OpenWithActions:
     def __init__(self, browser: Browser) -> None:
         self._browser = browser
-        self._say = partial(browser.banners.say, "action")
         self._lookups = browser.tasks.queue(TaskKind.INTERACTIVE)
         self._launches = browser.tasks.queue(TaskKind.INTERACTIVE)
 
@@ -39,7 +38,9 @@ class OpenWithActions:
         """The program last used is the first, so Return opens that."""
         files = [self._browser.library.folder / path for path in self._browser.in_hand]
         if len(files) > MAX_PHOTOS:
-            self._say(f"At most {MAX_PHOTOS} photos can be opened at once, and {len(files):,} are selected.")
+            self._browser.say(
+                f"At most {MAX_PHOTOS} photos can be opened at once, and {len(files):,} are selected."
+            )
             return
         types = desktop.mime_types(files)
         recent = self._browser.preferences.get(_recent_for(files))
@@ -53,7 +54,7 @@ class OpenWithActions:
     def _offer(self, files: list[Path], complaint: str, offered: list[Program]) -> None:
         self._browser.await_popup(False)
         if complaint:
-            self._say(complaint)
+            self._browser.say(complaint)
         if not files:
             return
         menu = QMenu(self._browser)
@@ -90,11 +91,11 @@ class OpenWithActions:
             self._browser.preferences.remember(_recent_for(files), str(program.location), MAX_RECENT)
             self._browser.status.flash(f"{_counted(files)} sent to {program.name}")
 
-        self._launches.add(partial(programs.start, program, files), started, self._say)
+        self._launches.add(partial(programs.start, program, files), started, self._browser.say)
 
     def _open_with_default(self, files: list[Path]) -> None:
         if not desktop.open_with_default(files):
-            self._say(f"The system has no program for {files[0].name}. Choose “Other program…”.")
+            self._browser.say(f"The system has no program for {files[0].name}. Choose “Other program…”.")
 
     def _choose(self, files: list[Path]) -> None:
         def chosen(program: Program | None) -> None:
@@ -104,11 +105,11 @@ class OpenWithActions:
         if system.open_with_chooser(files):
             return
         if system.HAS_APPLICATION_CHOOSER:
-            self._launches.add(_choose_application, chosen, self._say)
+            self._launches.add(_choose_application, chosen, self._browser.say)
             return
         name, _ = QFileDialog.getOpenFileName(self._browser, "Choose a program", system.PROGRAMS_FOLDER)
         if name:
-            self._launches.add(partial(programs.at, Path(name)), chosen, self._say)
+            self._launches.add(partial(programs.at, Path(name)), chosen, self._browser.say)
 
 
 def _recent_for(files: Sequence[Path]) -> Preference[list[str]]:

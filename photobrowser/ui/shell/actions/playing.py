@@ -36,7 +36,6 @@ def video_in_hand(browser: Browser) -> str | None:
 class Player:
     def __init__(self, browser: Browser) -> None:
         self._browser = browser
-        self._say = partial(browser.banners.say, "action")
         self._launches = browser.tasks.queue(TaskKind.INTERACTIVE)
         self._starting: str | None = None
 
@@ -59,7 +58,7 @@ class Player:
     def _started(self, wanted: float, started: _Started) -> None:
         self._starting = None
         if not (started.player or desktop.open_with_default([started.file])):
-            self._say(_no_player(started.file))
+            self._browser.say(_no_player(started.file))
             return
         what = started.file.name + (f" in {started.player.name}" if started.player else "")
         # The time comes first, as a narrow window cuts the end.
@@ -72,7 +71,7 @@ class Player:
 
     def _failed(self, message: str) -> None:
         self._starting = None
-        self._say(message)
+        self._browser.say(message)
 
 
 def _start(

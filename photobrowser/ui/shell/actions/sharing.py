@@ -1,6 +1,5 @@
 """Photos going out to other programs and folders."""
 
-from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import Qt
@@ -22,7 +21,6 @@ class SharingActions:
     def __init__(self, browser: Browser) -> None:
         self._browser = browser
         self._preview = browser.details.photo.preview
-        self._say = partial(browser.banners.say, "action")
         self._lookups = browser.tasks.queue(TaskKind.INTERACTIVE)
         self.exports = ExportActions(browser)
         self.programs = OpenWithActions(browser)
@@ -45,9 +43,9 @@ class SharingActions:
 
         def show(exists: bool) -> None:
             if not exists:
-                self._say(f"{file} cannot be shown: it is not there now.")
+                self._browser.say(f"{file} cannot be shown: it is not there now.")
             elif not desktop.show_in_file_manager(file):
-                self._say(f"{file} cannot be shown: no file manager answered.")
+                self._browser.say(f"{file} cannot be shown: no file manager answered.")
 
         self._lookups.latest(file.exists, show)  # a network drive can take long to answer
 

@@ -9,7 +9,7 @@ from PySide6.QtCore import QPoint
 from photobrowser.library.topic_edits import name_problem
 from photobrowser.library.typed_data import Shown
 from photobrowser.photos.text import tidy
-from photobrowser.phrases import counted, quoted
+from photobrowser.phrases import capitalised, counted, quoted
 from photobrowser.search.topics import Topic
 from photobrowser.ui.shell.actions.moving_on import select_next
 from photobrowser.ui.shell.browser import Browser
@@ -17,11 +17,11 @@ from photobrowser.ui.shell.dialogs import ask_choice, ask_name
 from photobrowser.ui.shell.photo_list import Item, PhotoList
 from photobrowser.ui.tasks.queues import Call, ignore
 from photobrowser.ui.views import counts
-from photobrowser.ui.views.following import picture_of
+from photobrowser.ui.views.following import as_shown
 from photobrowser.ui.views.result import ViewResult
 from photobrowser.ui.views.view import View
 from photobrowser.ui.widgets.popups import pop_up_menu
-from photobrowser.ui.widgets.text import shortened
+from photobrowser.ui.widgets.text import quoted_name
 
 if TYPE_CHECKING:
     from photobrowser.annotations.editing import Edit
@@ -104,7 +104,9 @@ class TopicActions:
             return
         self._browser.details.commit()
         work = partial(self._edits.take_out, result.topic, self._shown(paths))
-        self._save("taking out", f"{counts.of_paths(paths)} taken out of {_name(result.topic)}", work)
+        self._save(
+            "taking out", f"{counts.of_paths(paths)} taken out of {quoted_name(result.topic.label)}", work
+        )
         if not self._browser.is_viewing:
             select_next(self._browser.pages.grid)
 
@@ -134,9 +136,7 @@ class TopicActions:
 
         note = f"Name the topic of the {counts.of_paths(shown)} that {which}."
         problem = partial(name_problem, topic=None, every=self._topics)
-        ask_name(
-            self._browser, "Make a topic", note, query[:1].upper() + query[1:], problem=problem, then=save
-        )
+        ask_name(self._browser, "Make a topic", note, capitalised(query), problem=problem, then=save)
 
     @property
     def _result(self) -> ViewResult:
@@ -152,7 +152,7 @@ class TopicActions:
 
     def _shown(self, paths: Iterable[str]) -> Shown:
         catalogue = self._result.snapshot.catalogue
-        return {path: picture_of(catalogue, path) for path in paths}
+        return as_shown(catalogue, paths)
 
     def _rename(self, topic: Topic) -> None:
         def save(name: str) -> None:
@@ -168,13 +168,15 @@ class TopicActions:
     def _merge(self, topic: Topic) -> None:
         def save(numbers: list[int]) -> None:
             work = partial(self._edits.merge, topic, [others[number] for number in numbers])
-            self._save("merging", f"{counted(len(numbers), 'topic')} merged into {_name(topic)}", work)
+            self._save(
+                "merging", f"{counted(len(numbers), 'topic')} merged into {quoted_name(topic.label)}", work
+            )
 
         others = sorted(self._others(topic), key=lambda each: each.label.casefold())
         choices = PhotoList(self._browser.thumbnails, "Topics", has_ticks=True)
         items = [Item(int(each.rows[0]), f"{each.label} · {len(each.rows):,}") for each in others]
         choices.fill(self._result.snapshot.catalogue, items)
-        note = f"Tick the topics that become part of {_name(topic)}. You can separate them again."
+        note = f"Tick the topics that become part of {quoted_name(topic.label)}. You can separate them again."
         ask_choice(self._browser, "Merge topics", note, choices, "Merge", save)
 
     def _separate(self, topic: Topic) -> None:
@@ -188,28 +190,30 @@ class TopicActions:
         items = [Item(row, topic.catalogue.paths[row]) for row in topic.taken_out.tolist()]
         choices = PhotoList(self._browser.thumbnails, "Photos that were taken out", has_ticks=True)
         choices.fill(topic.catalogue, items)
-        note = f"You took these out of {_name(topic)}. Tick those that go back."
+        note = f"You took these out of {quoted_name(topic.label)}. Tick those that go back."
         ask_choice(self._browser, "Put photos back", note, choices, "Put back", save)
 
     def _put_back(self, topic: Topic, paths: list[str]) -> None:
-        outcome = f"{counts.of_paths(paths)} put back in {_name(topic)}"
+        outcome = f"{counts.of_paths(paths)} put back in {quoted_name(topic.label)}"
         self._save("putting back", outcome, partial(self._edits.put_back, topic, paths))
 
     def _toggle_hidden(self, topic: Topic) -> None:
         work = partial(self._edits.set_hidden, topic, not topic.is_hidden)
         if topic.is_hidden:
-            self._save("showing a topic", f"{_name(topic)} is shown again", work)
+            self._save("showing a topic", f"{quoted_name(topic.label)} is shown again", work)
         else:
-            self._save("hiding a topic", f"{_name(topic)} is hidden. It is at the end of All topics", work)
+            self._save(
+                "hiding a topic",
+                f"{quoted_name(topic.label)} is hidden. It is at the end of All topics",
+                work,
+            )
 
     def _remove(self, topic: Topic) -> None:
-        outcome = f"{_name(topic)} is removed. Its photos stay in the library"
+        outcome = f"{quoted_name(topic.label)} is removed. Its photos stay in the library"
         self._save("removing a topic", outcome, partial(self._edits.remove, topic))
 
     def _save(self, step: str, outcome: str, work: Callable[[], "Edit"], done: Call = ignore) -> None:
-        """The search box gives up the keyboard, as it would keep the key for Undo to itself."""
-        if self._browser.focusWidget() is self._browser.search.box:
-            self._browser.pages.focus()
+        self._browser.leave_search_box()
         self._browser.saver.change_collections(step, outcome, work, done)
 
     def _changed(self, outcome: str) -> None:
@@ -223,7 +227,3 @@ class TopicActions:
         if made:
             self._made_name = ""
             self._browser.navigator.go(View.of_topic(made[0].number))
-
-
-def _name(topic: Topic) -> str:
-    return quoted([shortened(topic.label)])

@@ -48,7 +48,7 @@ class TripActions:
 
         def save(name: str) -> None:
             if (tidy(name) or trip.found_label) != trip.label:
-                browser.pages.focus()  # the search box would keep the key for Undo to itself
+                browser.leave_search_box()
                 work = partial(browser.library.trip_edits.rename, trip, name)
                 browser.saver.change_collections("renaming", "Trip renamed", work)
 

@@ -11,8 +11,7 @@ from photobrowser.ui.grid import date_menu
 from photobrowser.ui.shell.actions.topics import can_make_topic, photos_to_take_out, topic_in_hand
 from photobrowser.ui.shell.actions.trips import trip_in_hand
 from photobrowser.ui.shell.browser import Browser
-from photobrowser.ui.shell.commands import duplicates, marks, sharing, ticks, viewer
-from photobrowser.ui.shell.commands import window as layout
+from photobrowser.ui.shell.commands import duplicates, layout, marks, sharing, ticks, viewer
 from photobrowser.ui.shell.commands.command import (
     Command,
     Entry,

@@ -1,11 +1,11 @@
 """The commands for marks and albums."""
 
 from photobrowser.annotations.marks import MAX_STARS
-from photobrowser.ui.shell.actions.albums import album_in_hand, quoted_name
+from photobrowser.ui.shell.actions.albums import album_in_hand
 from photobrowser.ui.shell.browser import Browser
 from photobrowser.ui.shell.commands.command import Command, Entry, Submenu
 from photobrowser.ui.views.view import View
-from photobrowser.ui.widgets.text import unmarked
+from photobrowser.ui.widgets.text import quoted_name, unmarked
 
 _ADD_TO_LAST = "Add to the &last album"
 

@@ -1,7 +1,7 @@
 """Painting one row of the sidebar."""
 
 from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QRect, QSize, Qt
-from PySide6.QtGui import QFont, QPainter, QPen
+from PySide6.QtGui import QPainter, QPen
 from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem, QTreeWidget
 
 from photobrowser.search.catalogue import Catalogue
@@ -9,6 +9,7 @@ from photobrowser.ui.grid import tiles
 from photobrowser.ui.shell.sidebar.entries import Entry
 from photobrowser.ui.tasks.thumbnails import Thumbnails
 from photobrowser.ui.widgets import icons, theme
+from photobrowser.ui.widgets.drawing import bold
 
 ROW_HEIGHT = 32
 PICTURE_SIDE = 24
@@ -61,9 +62,7 @@ class Rows(QStyledItemDelegate):
 
 
 def _paint_heading(painter: QPainter, option: QStyleOptionViewItem, entry: Entry) -> None:
-    font = QFont(option.font)
-    font.setWeight(QFont.Weight.DemiBold)
-    painter.setFont(font)
+    painter.setFont(bold(option.font))
     painter.setPen(theme.colour("muted"))
     painter.drawText(option.rect.adjusted(5, 0, 0, -3), Qt.AlignmentFlag.AlignBottom, entry.text(0))
 

@@ -12,6 +12,7 @@ from photobrowser.ui.grid.canvas import SCROLL_STEP
 from photobrowser.ui.tasks.thumbnails import Thumbnails
 from photobrowser.ui.views.cards.card import Card, CardGroup
 from photobrowser.ui.widgets import icons, theme
+from photobrowser.ui.widgets.drawing import bold, write_line
 from photobrowser.ui.widgets.text import readable, tip
 
 # In pixels:
@@ -181,19 +182,12 @@ def _paint_text(painter: QPainter, font: QFont, rect: QRect, card: Card) -> None
     painter.setFont(font)
     painter.setPen(theme.colour("muted"))
     painter.drawText(first, Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter, count)
-    _paint_line(painter, first.translated(0, LINE), card.note)
+    write_line(painter, first.translated(0, LINE), card.note)
     first.setWidth(first.width() - painter.fontMetrics().horizontalAdvance(count) - PADDING)
     _paint_title(painter, font, first, card.title)
 
 
 def _paint_title(painter: QPainter, font: QFont, rect: QRect, text: str) -> None:
-    bold = QFont(font)
-    bold.setWeight(QFont.Weight.DemiBold)
-    painter.setFont(bold)
+    painter.setFont(bold(font))
     painter.setPen(theme.colour("ink"))
-    _paint_line(painter, rect, text)
-
-
-def _paint_line(painter: QPainter, rect: QRect, text: str) -> None:
-    elided = painter.fontMetrics().elidedText(readable(text), Qt.TextElideMode.ElideRight, rect.width())
-    painter.drawText(rect, Qt.AlignmentFlag.AlignVCenter | Qt.TextFlag.TextSingleLine, elided)
+    write_line(painter, rect, text)

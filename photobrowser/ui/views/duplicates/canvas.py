@@ -13,7 +13,7 @@ from photobrowser.ui.grid.layout import Box
 from photobrowser.ui.tasks.thumbnails import Thumbnails
 from photobrowser.ui.views.duplicates import bars
 from photobrowser.ui.views.duplicates.bars import GroupAction, GroupBar
-from photobrowser.ui.views.duplicates.layout import Layout, Spot
+from photobrowser.ui.views.duplicates.layout import Cell, Layout
 from photobrowser.ui.views.duplicates.tile import Tile, line_height
 
 _BAR, _HEADING = "bar", "heading"  # with its group, these name a widget, as its index names a tile
@@ -27,7 +27,7 @@ class GroupCanvas(QAbstractScrollArea):
     def __init__(self, thumbnails: Thumbnails) -> None:
         super().__init__()
         self.groups: Sequence[Group] = ()
-        self.current = Spot(0, 0)
+        self.current = Cell(0, 0)
         self._thumbnails = thumbnails
         self._layout = Layout((), 0, 0)
         self._kept: dict[tuple[str, ...], Set[str]] = {}  # by a group's paths, where the user has chosen
@@ -56,36 +56,36 @@ class GroupCanvas(QAbstractScrollArea):
             top = numbers.get(old[top].paths, top)
             paths = old[current.group].paths
             if paths in numbers:
-                current = Spot(numbers[paths], current.file)
+                current = Cell(numbers[paths], current.file)
             else:
                 self._gone = paths
-                current = Spot(current.group, 0)
+                current = Cell(current.group, 0)
         self.groups = groups
-        self.current = current if current.group < len(groups) else Spot(max(len(groups) - 1, 0), 0)
+        self.current = current if current.group < len(groups) else Cell(max(len(groups) - 1, 0), 0)
         self._lay_out(min(top, len(groups) - 1), offset)
         if returned is not None:
-            self.go_to(Spot(returned, 0), takes_focus=had_focus)
+            self.go_to(Cell(returned, 0), takes_focus=had_focus)
 
     def kept(self, group: Group) -> Set[str]:
         return self._kept.get(group.paths) or {group.files[0].path}
 
-    def go_to(self, spot: Spot, *, takes_focus: bool = True) -> None:
-        self.current = spot
-        tile = self._layout.tile(spot)
-        top = self._layout.top(spot.group) if spot.file < self._layout.columns else tile.y
+    def go_to(self, cell: Cell, *, takes_focus: bool = True) -> None:
+        self.current = cell
+        tile = self._layout.tile(cell)
+        top = self._layout.top(cell.group) if cell.file < self._layout.columns else tile.y
         bar = self.verticalScrollBar()
         bar.setValue(max(min(bar.value(), top), tile.y + tile.height - self.viewport().height()))
         self._place()
         if takes_focus:
-            self.tile(spot).setFocus()
+            self.tile(cell).setFocus()
 
     def begin_with(self, group: int) -> None:
         self.verticalScrollBar().setValue(self._layout.top(group))
-        self.go_to(Spot(group, 0))
+        self.go_to(Cell(group, 0))
 
-    def tile(self, spot: Spot) -> Tile:
+    def tile(self, cell: Cell) -> Tile:
         """Of one that is in sight, or the current one."""
-        found = self._widgets[self._name(spot.group, spot.file)]
+        found = self._widgets[self._name(cell.group, cell.file)]
         assert isinstance(found, Tile)
         return found
 
@@ -118,7 +118,7 @@ class GroupCanvas(QAbstractScrollArea):
 
     def _clicked(self, group: Group, action: GroupAction) -> None:
         """The keyboard goes to the group, as the search box would keep the key for Undo to itself."""
-        self.current = Spot(self.groups.index(group), 0)
+        self.current = Cell(self.groups.index(group), 0)
         self._place()
         self.tile(self.current).setFocus()
         self._ask(group, action)
@@ -134,7 +134,7 @@ class GroupCanvas(QAbstractScrollArea):
 
     def _follow_focus(self, group: Group, index: int) -> None:
         if self._name(*self.current) != (group, index):
-            self.current = Spot(self.groups.index(group), index)
+            self.current = Cell(self.groups.index(group), index)
             self._place()
 
     def _top_in_sight(self) -> tuple[int, int]:
@@ -166,7 +166,7 @@ class GroupCanvas(QAbstractScrollArea):
             if heading := layout.heading(group):
                 boxes[group, _HEADING] = heading
             boxes[group, _BAR] = layout.bar(group)
-            boxes |= {spot: layout.tile(spot) for spot in layout.spots_between(group, top, bottom)}
+            boxes |= {cell: layout.tile(cell) for cell in layout.cells_between(group, top, bottom)}
         boxes[self.current.group, _BAR] = layout.bar(self.current.group)
         boxes[self.current] = layout.tile(self.current)
         return boxes

@@ -20,7 +20,7 @@ BAR = 2.7
 FOOT = 0.8
 
 
-class Spot(NamedTuple):
+class Cell(NamedTuple):
     """A photo, by its group and its index there."""
 
     group: int
@@ -56,11 +56,11 @@ class Layout:
         first, end = np.searchsorted(self._tops, [top + 1, bottom])
         return range(max(first - 1, 0), min(end, len(self._counts)))
 
-    def spots_between(self, group: int, top: int, bottom: int) -> Iterator[Spot]:
-        first = self.tile(Spot(group, 0))
+    def cells_between(self, group: int, top: int, bottom: int) -> Iterator[Cell]:
+        first = self.tile(Cell(group, 0))
         start = max((top - first.y) // first.height, 0) * self.columns
         end = ((bottom - first.y) // first.height + 1) * self.columns
-        return (Spot(group, file) for file in range(start, min(end, self._counts[group])))
+        return (Cell(group, file) for file in range(start, min(end, self._counts[group])))
 
     def heading(self, group: int) -> Box | None:
         """Only the first group of a kind has one."""
@@ -69,30 +69,30 @@ class Layout:
     def bar(self, group: int) -> Box:
         return self._across(self.top(group) + (self._heading if self._is_first[group] else 0), self._bar)
 
-    def tile(self, spot: Spot) -> Box:
-        line, column = divmod(spot.file, self.columns)
-        height = int(self._tile_heights[spot.group])
-        top = self.bar(spot.group).y + self._bar + line * height
+    def tile(self, cell: Cell) -> Box:
+        line, column = divmod(cell.file, self.columns)
+        height = int(self._tile_heights[cell.group])
+        top = self.bar(cell.group).y + self._bar + line * height
         return Box(MARGIN + column * self._tile_width, top, self._tile_width, height)
 
-    def beside(self, spot: Spot, by: int) -> Spot:
+    def beside(self, cell: Cell, by: int) -> Cell:
         """The next photo or the one before, which may be of another group."""
-        if 0 <= spot.file + by < self._counts[spot.group]:
-            return Spot(spot.group, spot.file + by)
-        if not 0 <= (group := spot.group + by) < len(self._counts):
-            return spot
-        return Spot(group, 0 if by > 0 else self._last(group))
+        if 0 <= cell.file + by < self._counts[cell.group]:
+            return Cell(cell.group, cell.file + by)
+        if not 0 <= (group := cell.group + by) < len(self._counts):
+            return cell
+        return Cell(group, 0 if by > 0 else self._last(group))
 
-    def below(self, spot: Spot, by: int) -> Spot:
+    def below(self, cell: Cell, by: int) -> Cell:
         """In the next line or the one before."""
-        group = spot.group
-        line, column = divmod(spot.file, self.columns)
+        group = cell.group
+        line, column = divmod(cell.file, self.columns)
         line += by
         if not 0 <= line <= self._last(group) // self.columns:
             if not 0 <= (group := group + by) < len(self._counts):
-                return spot
+                return cell
             line = 0 if by > 0 else self._last(group) // self.columns
-        return Spot(group, min(line * self.columns + column, self._last(group)))
+        return Cell(group, min(line * self.columns + column, self._last(group)))
 
     def _last(self, group: int) -> int:
         return int(self._counts[group]) - 1

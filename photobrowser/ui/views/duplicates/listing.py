@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QApplication, QWidget
 
 from photobrowser.ui.views.duplicates.bars import GroupAction
 from photobrowser.ui.views.duplicates.canvas import GroupCanvas
-from photobrowser.ui.views.duplicates.layout import Spot
+from photobrowser.ui.views.duplicates.layout import Cell
 from photobrowser.ui.widgets import focus
 from photobrowser.ui.widgets.popups import pop_up_menu
 
@@ -64,7 +64,7 @@ class GroupList(GroupCanvas):
         at = (stops.index(focused) if focused in stops else 0) + (1 if is_forward else -1)
         if not 0 <= at < len(stops):
             return focus.step(self.window(), 1 if is_forward else -1)
-        self.go_to(Spot(self.current.group, 0) if at and not self._is_bar_in_sight else self.current)
+        self.go_to(Cell(self.current.group, 0) if at and not self._is_bar_in_sight else self.current)
         stops[at].setFocus(Qt.FocusReason.TabFocusReason if is_forward else Qt.FocusReason.BacktabFocusReason)
         return True
 
@@ -83,10 +83,10 @@ class GroupList(GroupCanvas):
             "Right": layout.beside(current, 1),
             "Up": layout.below(current, -1),
             "Down": layout.below(current, 1),
-            "PgUp": Spot(max(current.group - 1, 0), 0),
-            "PgDown": Spot(min(current.group + 1, last), 0),
-            "Home": Spot(0, 0),
-            "End": Spot(last, 0),
+            "PgUp": Cell(max(current.group - 1, 0), 0),
+            "PgDown": Cell(min(current.group + 1, last), 0),
+            "Home": Cell(0, 0),
+            "End": Cell(last, 0),
         }
         if keys in moves:
             return partial(self.go_to, moves[keys])

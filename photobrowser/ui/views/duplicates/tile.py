@@ -1,7 +1,7 @@
 """One file of a group: its picture, the tick that keeps it, and what tells it from the others."""
 
 from PySide6.QtCore import QPoint, QRect, QRectF, QSize, Qt, Signal
-from PySide6.QtGui import QColor, QFocusEvent, QFont, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPen
+from PySide6.QtGui import QColor, QFocusEvent, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QAbstractButton, QWidget
 
 from photobrowser.photos.duplicates.groups import Group
@@ -12,13 +12,14 @@ from photobrowser.ui.tasks.thumbnails import Thumbnails
 from photobrowser.ui.views.duplicates import wording
 from photobrowser.ui.views.duplicates.layout import PADDING, TEXT_LINES
 from photobrowser.ui.widgets import icons, theme
-from photobrowser.ui.widgets.drawing import fill_pill
+from photobrowser.ui.widgets.drawing import bold, fill_pill, write_line
 from photobrowser.ui.widgets.text import readable, tip
 
 KEEP = "Keep"
 INSET = 7  # pixels between a badge and the picture's edge
 REACH = 10  # pixels around the tick within which a click still counts
 _SHADE = QColor(0, 0, 0, 150)
+_CUT = Qt.TextElideMode.ElideMiddle  # copies often differ in the ends of their names
 
 
 class Tile(QAbstractButton):
@@ -116,29 +117,21 @@ class Tile(QAbstractButton):
         texts = wording.name(self.file), wording.measures(self.file), wording.folder(self.file)
         for number, text in enumerate(texts):
             painter.setPen(theme.colour("muted" if number else "ink"))
-            _paint_line(painter, line.translated(0, number * line.height()), text)
+            write_line(painter, line.translated(0, number * line.height()), text, _CUT)
         if self._best:
             self._paint_best(painter)
 
     def _paint_best(self, painter: QPainter) -> None:
         """At the picture's foot. A narrow picture lets it run on into the room beside it."""
-        font = QFont(self.font())
-        font.setWeight(QFont.Weight.DemiBold)
-        painter.setFont(font)
+        painter.setFont(bold(self.font()))
         height = self.tick.height()
         width = painter.fontMetrics().horizontalAdvance(self._best) + 2 * INSET + 4
         top = max(self.picture.bottom() - INSET - height, self.tick.bottom() + 2)
         pill = QRect(PADDING + INSET, top, min(width, self.width() - 2 * (PADDING + INSET)), height)
         fill_pill(painter, pill, _SHADE)
         painter.setPen(Qt.GlobalColor.white)
-        _paint_line(painter, pill.adjusted(INSET + 1, 0, -INSET, 0), self._best)
+        write_line(painter, pill.adjusted(INSET + 1, 0, -INSET, 0), self._best, _CUT)
 
 
 def line_height(widget: QWidget) -> int:
     return widget.fontMetrics().height() + 3
-
-
-def _paint_line(painter: QPainter, rect: QRect, text: str) -> None:
-    """The middle is left out, as copies often differ in the ends of their names."""
-    elided = painter.fontMetrics().elidedText(readable(text), Qt.TextElideMode.ElideMiddle, rect.width())
-    painter.drawText(rect, Qt.AlignmentFlag.AlignVCenter | Qt.TextFlag.TextSingleLine, elided)

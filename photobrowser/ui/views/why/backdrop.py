@@ -3,13 +3,14 @@
 from collections.abc import Mapping, Sequence
 
 from PySide6.QtCore import QPointF, QRect, QRectF, Qt
-from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter, QPainterPath, QPen, QRadialGradient
+from PySide6.QtGui import QColor, QFontMetrics, QPainter, QPainterPath, QPen, QRadialGradient
 
 from photobrowser.phrases import counted
 from photobrowser.ui.views.why.corners import Corner
 from photobrowser.ui.views.why.layout import AXIS_WIDTH, LINE, PADDING, has_one_line
 from photobrowser.ui.views.why.wording import NAMES, Wording
 from photobrowser.ui.widgets import theme
+from photobrowser.ui.widgets.drawing import bold
 
 # In pixels:
 AXIS_OFFSET = AXIS_WIDTH // 2  # from the corners
@@ -56,7 +57,7 @@ def paint_name(painter: QPainter, panel: QRect, corner: Corner, total: int, show
     name = NAMES[corner]
     line = QRect(panel.x() + PADDING + 2, panel.y() + PADDING - 2, panel.width() - 2 * PADDING - 4, LINE)
     plain = painter.font()
-    painter.setFont(_bold(plain))
+    painter.setFont(bold(plain))
     rest = line.adjusted(_write(painter, line, [name.title], _INKS[corner]) + PADDING, 0, 0, 0)
     painter.setFont(plain)
     counts = []
@@ -79,7 +80,7 @@ def paint_name(painter: QPainter, panel: QRect, corner: Corner, total: int, show
 def paint_sides(painter: QPainter, plane: QRect, wording: Wording) -> None:
     painter.save()
     painter.translate(plane.left() - AXIS_OFFSET, plane.bottom() + AXIS_OFFSET)
-    painter.setFont(_bold(painter.font()))
+    painter.setFont(bold(painter.font()))
     _paint_side(painter, plane.width() + AXIS_OFFSET, wording.described, "caption")
     painter.rotate(-90)
     _paint_side(painter, plane.height() + AXIS_OFFSET, wording.looks, "picture")
@@ -115,9 +116,3 @@ def _write(
     painter.setPen(theme.colour(ink))
     painter.drawText(line, align | Qt.AlignmentFlag.AlignVCenter, text)
     return metrics.horizontalAdvance(text)
-
-
-def _bold(font: QFont) -> QFont:
-    bold = QFont(font)
-    bold.setWeight(QFont.Weight.DemiBold)
-    return bold

@@ -44,7 +44,7 @@ def wording_of(result: ViewResult) -> Wording:
     if result.found and result.found.hits:
         words = [word for term in result.found.hits.terms for word in (term.word, *term.lemmas)]
     if result.view.like:
-        name = shortened(result.view.like.replace("\\", "/").rpartition("/")[2])
+        name = shortened(result.view.like_name)
         looks = f"Looks like {name}"
         described = f"Described like {name}"
         if search and search.inferred:

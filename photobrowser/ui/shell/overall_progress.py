@@ -13,20 +13,20 @@ class Backlog:
 
 
 @dataclass(frozen=True)
-class Tally:
+class OverallProgress:
     done: float = 0
     total: int = 0
     left: float = 0  # of the backlog that was last seen
 
-    def after(self, backlog: Backlog) -> "Tally":
+    def after(self, backlog: Backlog) -> "OverallProgress":
         """Where more work has come for photos that were counted, the count goes on more slowly."""
         total = max(self.total, backlog.photos)
         done = self.done
         if backlog.left < self.left:
             done += (self.total - done) * (1 - backlog.left / self.left)
         if not backlog.left:
-            return Tally(total, total)
-        return Tally(max(done, backlog.photos - backlog.left), total, backlog.left)
+            return OverallProgress(total, total)
+        return OverallProgress(max(done, backlog.photos - backlog.left), total, backlog.left)
 
 
 def backlog_of(snapshot: Snapshot) -> Backlog:

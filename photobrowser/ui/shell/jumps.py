@@ -1,4 +1,4 @@
-"""The steps between a photo, the map and other views, and what is kept on the way there and back."""
+"""The jumps between a photo, the map and other views, and what is kept on the way there and back."""
 
 from dataclasses import replace
 
@@ -9,7 +9,7 @@ from photobrowser.ui.views.navigator import Navigator
 from photobrowser.ui.views.view import Mode, View
 
 
-class Steps:
+class Jumps:
     def __init__(self, navigator: Navigator, details: Details, map_view: MapView) -> None:
         self._navigator = navigator
         self._details = details
