@@ -16,6 +16,7 @@ from photobrowser.cli import main
 from photobrowser.cli.arguments import parse
 from photobrowser.jobs import Stage
 from photobrowser.library import OpenLibrary
+from tests.extras import needs_torch
 from tests.folders import CAT, COFFEE, FLOWER, SAMPLE, SAMPLE_PHOTOS, variant
 from tests.topics import fit
 
@@ -238,6 +239,7 @@ def test_the_variable_that_names_a_model(folder, tmp_path):
     assert done.returncode == 1 and "absent.safetensors" in done.stderr
 
 
+@needs_torch
 def test_the_variable_that_names_a_device(library, folder, monkeypatch):
     monkeypatch.setenv("PHOTOBROWSER_TORCH_DEVICE", "no-such-device")
     variant(CAT, folder / "first.jpg")

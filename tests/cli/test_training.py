@@ -8,6 +8,7 @@ import pytest
 from photobrowser.cli import main
 from photobrowser.training.papers import nouns, scale
 from photobrowser.workers import Worker
+from tests.extras import needs_torch
 from tests.folders import CAT, DOGS, SAMPLE_PHOTOS, found
 
 
@@ -46,6 +47,7 @@ def test_an_experiment_that_needs_an_extra_says_how_to_get_it(plain_install, tmp
     assert f'pip install ".[{extra}]"' in done.stderr
 
 
+@needs_torch
 def test_the_other_experiments_give_sound_figures_and_plots(cli, small, tmp_path):
     flags = """--quoted --variations --class-curve --coverage --examples --ideas --codes --topics --combined
         --baselines"""

@@ -15,6 +15,7 @@ from PIL import Image
 from photobrowser import Library, PhotobrowserError
 from photobrowser.indexing import analysis, files
 from photobrowser.library import OpenLibrary
+from tests.extras import needs_torch
 from tests.folders import CAT, DOGS, JETTY, SAMPLE, SAMPLE_PHOTOS, captions, contents, found, variant
 from tests.indexing.killed import index_and_edit_until_killed
 
@@ -211,6 +212,7 @@ def test_any_exception_in_a_reader_costs_one_file_and_reaches_the_log(
         assert expected in caplog.text
 
 
+@needs_torch
 @pytest.mark.parametrize("device", ["cpu", "no-such-device"])
 def test_torchs_device_shares_a_library_with_the_cpu_and_gives_way_to_it(
     library, folder, monkeypatch, device

@@ -1,6 +1,5 @@
 import numpy as np
 import pytest
-import torch
 from scipy import sparse
 
 from photobrowser.learning import (
@@ -12,10 +11,10 @@ from photobrowser.learning import (
     word_similarity,
 )
 from photobrowser.learning.arrays import sigmoid, unit
-from photobrowser.learning.autoencoder import Autoencoder
 from photobrowser.learning.bag_of_words import BagOfWords, kurtosis_weights
 from photobrowser.learning.hubness import SPARE, Hubs
 from photobrowser.learning.softmax import softmax_regression
+from tests.extras import needs_torch
 
 
 @pytest.fixture
@@ -83,7 +82,10 @@ def test_a_classifier_never_answers_on_its_own_training_photo(chance):
     assert np.array_equal(classifiers.cross_fit(x, present, 1).held_out > 0.5, present)
 
 
+@needs_torch
 def test_contrastive_gradients_are_torchs(chance):
+    import torch
+
     p, t, owners = chance.standard_normal((4, 6)), chance.standard_normal((7, 6)), np.arange(7) % 4
     tensors = [torch.tensor(each, requires_grad=True) for each in (p, t)]
     a, b = map(torch.nn.functional.normalize, tensors)
@@ -115,7 +117,10 @@ def test_softmax_regression_finds_the_weights_behind_the_choices(chance):
     assert softmax_regression(lists, targets) == pytest.approx([2, -1], abs=0.15)
 
 
+@needs_torch
 def test_the_autoencoder_keeps_what_varies(chance):
+    from photobrowser.learning.autoencoder import Autoencoder
+
     x = (chance.standard_normal((2100, 3)) @ chance.standard_normal((3, 40))).astype(np.float32)
     fitted = Autoencoder(8, 12).fit(x[:2000], x[2000:])
     assert fitted.errors_[-1] < fitted.errors_[0] / 5

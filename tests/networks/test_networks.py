@@ -3,14 +3,13 @@
 import numpy as np
 import onnx
 import pytest
-import torch
 from safetensors.numpy import load_file
 
 from photobrowser import locations
 from photobrowser.learning.arrays import unit
 from photobrowser.networks import device, kcca_model, resnet, siglip
 from photobrowser.networks.minilm import MiniLM
-from photobrowser.networks.resnet import in_torch
+from tests.extras import needs_torch
 from tests.networks import reference
 
 pytestmark = pytest.mark.usefixtures("networks")
@@ -21,7 +20,12 @@ def least_cosine(a, b):
     return (unit(np.float32(a)) * unit(np.float32(b))).sum(axis=1).min()
 
 
+@needs_torch
 def test_resnet():
+    import torch
+
+    from photobrowser.networks.resnet import in_torch
+
     pixels = np.stack([resnet.pixels_of(each) for each in reference.images()])
     ours = np.array([*map(resnet.encode, pixels)])
     with torch.inference_mode():
@@ -35,6 +39,11 @@ def test_resnet():
 def test_siglip_pictures():
     pixels = np.stack([siglip.pixels_of(each) for each in reference.images()])
     assert least_cosine([*map(siglip.encode, pixels)], ORIGINAL["pictures"]) > 0.975
+
+
+@needs_torch
+def test_siglip_pictures_in_torch():
+    pixels = np.stack([siglip.pixels_of(each) for each in reference.images()])
     assert least_cosine(device.encode(siglip.NAME, pixels, "cpu"), ORIGINAL["pictures"]) > 0.9999
 
 
