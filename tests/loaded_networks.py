@@ -9,7 +9,7 @@ import os
 from functools import lru_cache
 
 from photobrowser.networks import minilm, siglip  # first, as that turns ONNX Runtime's telemetry off
-from photobrowser.search import encoders
+from photobrowser.search.vectors import encoders
 
 # isort: split
 import onnxruntime

@@ -28,7 +28,8 @@ from photobrowser.photos.formats.source import Source
 from photobrowser.photos.names import is_video_name
 from photobrowser.search import topics
 from photobrowser.search.references import References, path_in_library
-from photobrowser.search.snapshot import Snapshot, Snapshots
+from photobrowser.search.snapshot import Snapshot
+from photobrowser.search.snapshots import Snapshots
 from photobrowser.search.topics import Topic
 from photobrowser.store import (
     database,

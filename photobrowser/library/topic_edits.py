@@ -13,8 +13,8 @@ from photobrowser.library.typed_data import Shown, TypedData
 from photobrowser.photos.text import tidy
 from photobrowser.search import topics
 from photobrowser.search.snapshot import Snapshot
-from photobrowser.search.topic_parts import Part
 from photobrowser.search.topics import Topic
+from photobrowser.search.topics.parts import TopicPart
 from photobrowser.store import pictures
 from photobrowser.store.database import Database
 from photobrowser.store.typed import database as typed_database
@@ -69,7 +69,7 @@ class _Draft:
         self.changes.append(TopicChoice(id, **values))
         return id
 
-    def change(self, part: Part, **values: Any) -> int:
+    def change(self, part: TopicPart, **values: Any) -> int:
         """Returns the id of the part's choice, which is from now on about the topic that the user sees."""
         if part.found:
             with self._snapshot.transaction() as db:

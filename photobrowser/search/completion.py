@@ -7,13 +7,14 @@ from dataclasses import dataclass, replace
 from photobrowser.errors import PhotobrowserError
 from photobrowser.language.lemmas import is_stop_word, lemma
 from photobrowser.language.words import fold, is_unspaced
-from photobrowser.search import lexicon, request
+from photobrowser.search import request
 from photobrowser.search.facets import FACETS
 from photobrowser.search.facets.facet import QUOTES, START, Facet, Value, as_typed
 from photobrowser.search.query import parse
 from photobrowser.search.references import References
 from photobrowser.search.request import SearchRequest
 from photobrowser.search.snapshot import Snapshot
+from photobrowser.search.written import lexicon
 
 # These were all chosen. The list lies over the results, so it is short where nobody asked for it.
 MAX_COMPLETIONS = 10  # after a key

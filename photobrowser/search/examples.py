@@ -16,12 +16,14 @@ from photobrowser.language.lemmas import ENGLISH, language_of, lemma, lemmas
 from photobrowser.language.subjects import subjects
 from photobrowser.learning.arrays import Flags, Integers
 from photobrowser.networks import themes
-from photobrowser.search import reading, request, topics, vocabulary
+from photobrowser.search import request, topics
+from photobrowser.search.ranking import shown_words
 from photobrowser.search.references import References
 from photobrowser.search.request import SearchRequest
 from photobrowser.search.scores import DEFAULT_BLEND
 from photobrowser.search.sides import matching, sides_of
 from photobrowser.search.snapshot import Snapshot
+from photobrowser.search.vectors import query_vectors
 
 # These were all chosen, not fitted.
 MAX_EXAMPLES = 3
@@ -99,7 +101,7 @@ def _shown_and_written(snapshot: Snapshot) -> list[str]:
     for row, lines in zip(rows.tolist(), snapshot.lines(rows.tolist()), strict=True):
         for line in lines:
             for word in subjects(line, language_of(line, snapshot.languages)):
-                if (key := lemma(word, ENGLISH)) in shown and not reading.is_colour(key):
+                if (key := lemma(word, ENGLISH)) in shown and not query_vectors.is_colour(key):
                     written[key].add(row)
                     spellings[key][word.lower()] += 1
 
@@ -120,8 +122,8 @@ def _subjects(snapshot: Snapshot) -> Iterator[str]:
 
 def _things(snapshot: Snapshot, rows: Integers) -> dict[str, Flags]:
     """The engines also see words such as "red" and "overlooking", which make poor examples."""
-    everyday = {lemma(word, ENGLISH) for word in themes.words() if not reading.is_colour(word)}
-    shown = vocabulary.shown(snapshot, rows)
+    everyday = {lemma(word, ENGLISH) for word in themes.words() if not query_vectors.is_colour(word)}
+    shown = shown_words.shown(snapshot, rows)
     return {word: flags for word, flags in shown.items() if lemma(word, ENGLISH) in everyday}
 
 

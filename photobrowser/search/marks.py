@@ -13,7 +13,7 @@ from photobrowser.annotations.held_marks import HeldMarks
 from photobrowser.learning.arrays import Flags, Integers
 from photobrowser.search.catalogue import Catalogue
 from photobrowser.search.snapshot import Snapshot
-from photobrowser.search.topic_parts import distinct
+from photobrowser.search.topics.parts import distinct
 from photobrowser.store import properties
 from photobrowser.store.typed.marks import ALBUM_COVER, FAVOURITE, IN_ALBUM, RATING
 

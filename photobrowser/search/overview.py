@@ -7,12 +7,12 @@ from weakref import WeakValueDictionary
 
 import numpy as np
 
-from photobrowser.search import places, topic_looks, topics
+from photobrowser.search import places, topics
 from photobrowser.search.facets import FACETS, date_phrases, hidden, kind, on_this_day, paperwork
 from photobrowser.search.facets.facet import Facet, Value
 from photobrowser.search.marks import Marks, marks_of
 from photobrowser.search.snapshot import Snapshot
-from photobrowser.search.topics import Topic
+from photobrowser.search.topics import Topic, related
 
 MAX_RELATED_TOPICS = 5
 SIDE_BY_SIDE = 3  # topics of one photo
@@ -54,7 +54,7 @@ class Overview:
         if number not in self.topics:
             return []
         others = [topic for topic in self.listed if topic.number != number]
-        return topic_looks.nearest(self.snapshot, self.topics[number].rows, others)[:limit]
+        return related.nearest(self.snapshot, self.topics[number].rows, others)[:limit]
 
     def topics_of(self, path: str) -> list[TopicShare]:
         """The topics that a photo is in, which may be none."""
@@ -71,7 +71,7 @@ class Overview:
         if row is None:
             return []
         others = [topic for topic in self.listed if row not in topic.rows]
-        near = topic_looks.nearest(self.snapshot, np.array([row]), others)
+        near = related.nearest(self.snapshot, np.array([row]), others)
         return [*self.topics_of(path), *(TopicShare(topic, 0) for topic in near)][:SIDE_BY_SIDE]
 
     @property

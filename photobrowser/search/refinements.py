@@ -12,11 +12,12 @@ from photobrowser.language.lemmas import ENGLISH, lemma, lemmas
 from photobrowser.language.noise_lists import is_chatter
 from photobrowser.language.words import is_unspaced
 from photobrowser.learning.arrays import Integers
-from photobrowser.search import folder_tree, vocabulary, word_filters
+from photobrowser.search import folder_tree, word_filters
 from photobrowser.search.facets import date, folder, person, place
 from photobrowser.search.facets.facet import Filter, as_typed
 from photobrowser.search.places import addresses
 from photobrowser.search.query import Query, parse
+from photobrowser.search.ranking import shown_words
 from photobrowser.search.snapshot import Snapshot
 from photobrowser.search.where import known
 from photobrowser.search.where.known import Level, Place
@@ -101,11 +102,11 @@ def _added(query: Query, typed: str) -> Filter | None:
 
 def _words(snapshot: Snapshot, sample: Integers, query: Query) -> Candidates:
     """Those that the photos show, and those that are written about them."""
-    from photobrowser.search import caption_words  # late, as its patterns are slow to compile
+    from photobrowser.search.written import caption_words  # late, as its patterns are slow to compile
 
     found = [
         (lemma(word, ENGLISH), word, sample[flags].tolist())
-        for word, flags in vocabulary.shown(snapshot, sample).items()
+        for word, flags in shown_words.shown(snapshot, sample).items()
         if not is_chatter(word, ENGLISH)
     ]
     written = sample[snapshot.is_written[sample]].tolist()

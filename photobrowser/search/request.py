@@ -7,24 +7,16 @@ import numpy as np
 
 from photobrowser.jobs import Control
 from photobrowser.learning.arrays import Integers
-from photobrowser.search import (
-    adjusting,
-    filters,
-    pacing,
-    refinements,
-    runners_up,
-    sentences,
-    similar,
-    spelling,
-)
+from photobrowser.search import filters, refinements, sentences, similar
 from photobrowser.search.facets import album, hidden, times_of_year
 from photobrowser.search.facets.facet import Choice
-from photobrowser.search.in_pictures import library
+from photobrowser.search.in_pictures import lookup
 from photobrowser.search.in_pictures.filtering import with_words_read
 from photobrowser.search.in_pictures.scoring import for_words_read
 from photobrowser.search.marks import Album
 from photobrowser.search.places import addresses
 from photobrowser.search.query import Query, finished, parse
+from photobrowser.search.ranking import adjusting, pacing, runners_up
 from photobrowser.search.references import Reference, References
 from photobrowser.search.scores import DEFAULT_BLEND
 from photobrowser.search.sentences import Found
@@ -32,9 +24,10 @@ from photobrowser.search.sides import matching
 from photobrowser.search.snapshot import Snapshot
 from photobrowser.search.video_words import with_video_filter
 from photobrowser.search.where import by_time
+from photobrowser.search.where.interpreting import Reading, read, with_whole_names
 from photobrowser.search.where.known import Level
-from photobrowser.search.where.reading import Reading, read, with_whole_names
 from photobrowser.search.where.scoring import for_places
+from photobrowser.search.written import spelling
 from photobrowser.system import heap
 
 
@@ -174,7 +167,7 @@ def warm_up(snapshot: Snapshot) -> None:
         # It has enough words for all of a sentence's evidence to be weighed.
         sentences.search(snapshot, read(snapshot, parse("a sunny day with friends on the beach")).query)
         spelling.warm_up(snapshot)
-        library.warm_up(snapshot)
+        lookup.warm_up(snapshot)
         heap.give_back()
 
 

@@ -9,14 +9,17 @@ import numpy as np
 from photobrowser.jobs import Control
 from photobrowser.language.lemmas import ENGLISH, lemma
 from photobrowser.learning.arrays import Flags, Floats
-from photobrowser.search import evidence, filters, guesses, names, ranker, stills, terms
-from photobrowser.search.guesses import Guess
-from photobrowser.search.names import Name
+from photobrowser.search import filters, stills
+from photobrowser.search.own_words import guesses, names
+from photobrowser.search.own_words.guesses import Guess
+from photobrowser.search.own_words.names import Name
 from photobrowser.search.query import Query
+from photobrowser.search.ranking import evidence, ranker
 from photobrowser.search.scores import MARGIN, Scores
 from photobrowser.search.similar import Likeness
 from photobrowser.search.snapshot import Snapshot
 from photobrowser.search.videos import Frame
+from photobrowser.search.written import terms
 from photobrowser.store import spaces
 
 # These were all chosen, not fitted. Unless it says otherwise, each is in log-odds.

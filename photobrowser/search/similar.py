@@ -12,10 +12,10 @@ from photobrowser.language.collocations import known_keys
 from photobrowser.learning import lda
 from photobrowser.learning.arrays import Flags, Floats, sigmoid
 from photobrowser.search import stills
-from photobrowser.search.matrices import MatrixView
 from photobrowser.search.references import Reference
 from photobrowser.search.scores import Scores
 from photobrowser.search.snapshot import Snapshot
+from photobrowser.search.vectors.matrices import MatrixView
 from photobrowser.search.videos import Frame
 from photobrowser.store import spaces
 

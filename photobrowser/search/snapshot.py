@@ -1,19 +1,12 @@
 """All that search reads of a library at one revision of its index.
 
-A search runs within `Snapshots.reading`, which holds one read transaction for as long as the search takes,
-and gives the snapshot of that transaction's revision. The parts of a snapshot load through it when first
-asked for, and are kept for later searches of the same revision. In between, the index is closed.
-
+Its parts load when first asked for, through the search's read transaction, and are kept for later searches.
 A snapshot holds either the hidden photos or all the others, so nothing that reads one can mix them up.
-
-Revisions share the vectors, which is safe as an id is never reused and what it stands for never changes. They
-also share the columns of photos that did not change, and each part whose inputs have stayed the same.
 """
 
 import threading
 from collections.abc import Callable, Hashable, Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack, contextmanager
+from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Protocol, TypeVar
@@ -27,14 +20,12 @@ from photobrowser.language.lemmas import ENGLISH
 from photobrowser.learning.arrays import Flags, Floats, Integers
 from photobrowser.networks import engines, kcca_model
 from photobrowser.networks.analyser import Analyser, Space
-from photobrowser.search import catalogue
 from photobrowser.search.catalogue import Catalogue
-from photobrowser.search.encoders import Encoders
-from photobrowser.search.matrices import Matrices, MatrixView
 from photobrowser.search.recent import RecentFlags
-from photobrowser.store import changes, database, properties, settings, spaces, texts, topics, word_index
-from photobrowser.store.columns import files, reading
-from photobrowser.store.columns.table import Columns, are_equal
+from photobrowser.search.vectors.encoders import Encoders
+from photobrowser.search.vectors.matrices import Matrices, MatrixView
+from photobrowser.store import database, properties, settings, spaces, texts, topics, word_index
+from photobrowser.store.columns.table import are_equal
 from photobrowser.store.database import Database
 from photobrowser.store.typed.topic_choices import TopicChoices
 from photobrowser.store.typed.trip_names import TripName
@@ -51,6 +42,11 @@ class Version:
     revision: int
     engine: str
     has_text: bool  # the text in pictures is turned on
+
+    @classmethod
+    def read(cls, db: Database, directory: Path) -> "Version":
+        chosen = settings.read(directory)
+        return cls(properties.identity(db), properties.revision(db), chosen.engine, bool(chosen.text))
 
 
 @dataclass(frozen=True)
@@ -103,61 +99,13 @@ class TypedSource(Protocol):
     def version(self) -> Hashable: ...
 
 
-class Snapshots:
-    """Gives a library's current snapshot, and holds what outlives a revision. Safe for several threads."""
+@dataclass(frozen=True)
+class Source:
+    """What all the snapshots of a library read from."""
 
-    def __init__(self, directory: Path, typed: TypedSource) -> None:
-        self.directory = directory
-        self.typed = typed
-        self.encoders = Encoders()
-        self._latest: dict[bool, Snapshot] = {}  # by whether it is of the hidden photos
-        self._columns: Columns | None = None
-        self._mapped: files.FileState | None = None  # where those came from
-        self._lock = threading.Lock()
-
-    @contextmanager
-    def reading(self, sentence: str = "", *, of_hidden: bool = False) -> Iterator["Snapshot"]:
-        """All that this thread reads of the snapshot within the block is of one revision.
-
-        A sentence's network loads beside the first catalogue, which may have to be read from the index.
-        """
-        with ExitStack() as stack:
-            with self._lock, ThreadPoolExecutor(1) as thread:
-                if sentence and not self._latest:
-                    thread.submit(self.encoders.sentence, sentence)
-                db = stack.enter_context(database.read_transaction(self.directory))
-                snapshot = self._latest[of_hidden] = self._of(db, of_hidden)
-            with snapshot.read_through(db):
-                yield snapshot
-
-    def _of(self, db: Database, of_hidden: bool) -> "Snapshot":
-        version = _version(db, self.directory)
-        known = next(iter(self._latest.values()), None)
-        if known is None or not self._can_follow(db, known, version):
-            self._latest = {}
-            self._columns, self._mapped = files.mapped(db, self.directory) or (None, None)
-            matrices = Matrices(self.directory)
-        else:
-            matrices = known.matrices
-        latest = self._latest.get(of_hidden)
-        if latest is not None and latest.version == version:
-            return latest
-        if (hidden := self._latest.get(True)) is not None and hidden.version != version:
-            del self._latest[True]  # it is seldom asked for, and would hold old columns until then
-        self._columns = reading.current(db, self._columns)
-        rows = catalogue.of(self._columns, None if latest is None else latest.catalogue, is_hidden=of_hidden)
-        carried = {} if latest is None else latest.carried
-        return Snapshot(self, db, version, rows, matrices, carried, of_hidden)
-
-    def _can_follow(self, db: Database, known: "Snapshot", version: Version) -> bool:
-        """An index that was put back from a copy keeps its identity, and gives out its last ids again."""
-        return (
-            known.version.identity == version.identity
-            and known.version.revision <= version.revision
-            and (self._columns is None or changes.are_known(db, self._columns.change))
-            and not known.matrices.is_disturbed()
-            and (self._mapped is None or not self._mapped.is_disturbed())
-        )
+    directory: Path
+    typed: TypedSource
+    encoders: Encoders
 
 
 class Snapshot:
@@ -168,7 +116,7 @@ class Snapshot:
 
     def __init__(
         self,
-        source: Snapshots,
+        source: Source,
         db: Database,
         version: Version,
         rows: Catalogue,
@@ -202,7 +150,7 @@ class Snapshot:
 
     def is_current(self) -> bool:
         with database.read_transaction(self.directory) as db:
-            return self.version == _version(db, self.directory)
+            return self.version == Version.read(db, self.directory)
 
     @contextmanager
     def read_through(self, db: Database) -> Iterator[None]:
@@ -331,11 +279,6 @@ class Snapshot:
 
 def _are_same(one: Any, other: Any) -> bool:
     return are_equal(one, other) if isinstance(one, np.ndarray) else one is other or bool(one == other)
-
-
-def _version(db: Database, directory: Path) -> Version:
-    chosen = settings.read(directory)
-    return Version(properties.identity(db), properties.revision(db), chosen.engine, bool(chosen.text))
 
 
 def _look_up(ids_with: IdsWith, db: Database, phrase: Phrase) -> Integers:

@@ -12,8 +12,8 @@ import numpy as np
 
 from photobrowser.learning.arrays import Flags, Floats, Integers
 from photobrowser.networks.analyser import Space
-from photobrowser.search.matrices import MatrixView
 from photobrowser.search.snapshot import EngineInUse, Snapshot
+from photobrowser.search.vectors.matrices import MatrixView
 from photobrowser.search.videos import Frame, all_frames
 from photobrowser.store import spaces
 from photobrowser.store.database import Database

@@ -10,7 +10,9 @@ import numpy as np
 from photobrowser.language.lemmas import language_of, subject_words
 from photobrowser.language.words import fold
 from photobrowser.learning.arrays import Floats, Integers, largest
-from photobrowser.search import looks, names, stills, tuning
+from photobrowser.search import stills
+from photobrowser.search.own_words import looks, names
+from photobrowser.search.ranking import tuning
 from photobrowser.search.references import Reference
 from photobrowser.search.snapshot import Snapshot
 from photobrowser.store import spaces

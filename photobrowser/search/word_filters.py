@@ -11,12 +11,13 @@ import numpy as np
 from photobrowser.language.lemmas import ENGLISH, is_stop_word, lemma
 from photobrowser.language.words import tokens, words
 from photobrowser.learning.arrays import Flags
-from photobrowser.search import evidence, ranker, terms, vocabulary
 from photobrowser.search.facets import captioned
 from photobrowser.search.facets.facet import QUOTED, START, VALUE, Facet, Filter, Rule, typed_value
-from photobrowser.search.in_pictures import library
+from photobrowser.search.in_pictures import lookup
+from photobrowser.search.ranking import evidence, ranker, shown_words
 from photobrowser.search.snapshot import Phrase, Snapshot
 from photobrowser.search.stills import stills_of
+from photobrowser.search.written import terms
 
 _DETERMINERS = frozenset("a an the any his her its their my our other".split())
 _NOUNS_IN_ING = frozenset(
@@ -32,7 +33,7 @@ def _not_written(snapshot: Snapshot, phrase: str) -> Flags:
     """A single word is excluded in all its forms, and also where it was read in the picture."""
     parts = words(phrase)
     lemmas = terms.term(parts[0], snapshot.languages).lemmas if len(parts) == 1 else ()
-    return ~(snapshot.find([Phrase(tokens(parts), lemmas)])[0].anywhere | library.has_whole(snapshot, phrase))
+    return ~(snapshot.find([Phrase(tokens(parts), lemmas)])[0].anywhere | lookup.has_whole(snapshot, phrase))
 
 
 def _with(snapshot: Snapshot, word: str) -> Flags:
@@ -44,9 +45,9 @@ def _written_or_shown(snapshot: Snapshot, word: str) -> Flags:
     """A word of the library's own, outside the everyday ones, counts only where it is written or read."""
     written = terms.hits(snapshot, word).literal
     for form in dict.fromkeys([word, lemma(word, ENGLISH)]):
-        if (shown := vocabulary.shows(snapshot, form)) is not None:
+        if (shown := shown_words.shows(snapshot, form)) is not None:
             return written | _with_frames(snapshot, word, shown)
-    written = written | library.has_whole(snapshot, word)
+    written = written | lookup.has_whole(snapshot, word)
     return written if written.any() else ranker.picture(evidence.of_pictures(snapshot, word)) > 0
 
 

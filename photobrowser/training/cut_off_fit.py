@@ -7,9 +7,9 @@ from statistics import harmonic_mean
 import numpy as np
 
 from photobrowser.learning.arrays import Floats
-from photobrowser.search import evidence, ranker
-from photobrowser.search.ranker import Peak
-from photobrowser.search.tuning import CutOff
+from photobrowser.search.ranking import evidence, ranker
+from photobrowser.search.ranking.ranker import Peak
+from photobrowser.search.ranking.tuning import CutOff
 from photobrowser.training.personal import ABSENT
 from photobrowser.training.ranker_data import NAMEABLE, Example
 

@@ -12,8 +12,9 @@ from photobrowser.jobs import Progress, Report
 from photobrowser.language.lemmas import ENGLISH, lemma, subject_words
 from photobrowser.learning.arrays import Flags
 from photobrowser.networks import engines
-from photobrowser.search import evidence, terms
-from photobrowser.search.evidence import Columns, PictureEvidence
+from photobrowser.search.ranking import evidence
+from photobrowser.search.ranking.evidence import Columns, PictureEvidence
+from photobrowser.search.written import terms
 from photobrowser.training import personal, trials
 from photobrowser.training.personal import ShortQuery
 from photobrowser.training.trials import REPORTED_WORDS, CaptionedSet, Trial

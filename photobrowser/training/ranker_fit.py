@@ -15,8 +15,8 @@ from photobrowser import locations
 from photobrowser.jobs import Progress
 from photobrowser.networks import engines, vocabulary
 from photobrowser.networks.analyser import Analyser
-from photobrowser.search import tuning
-from photobrowser.search.tuning import EngineWeights, Gains, Tuning
+from photobrowser.search.ranking import tuning
+from photobrowser.search.ranking.tuning import EngineWeights, Gains, Tuning
 from photobrowser.training import personal, ranker_data, ranker_weights, trials, vocabulary_fit
 from photobrowser.training.trials import Trial
 

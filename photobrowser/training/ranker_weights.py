@@ -11,11 +11,11 @@ from sklearn.linear_model import LogisticRegression
 
 from photobrowser.learning.arrays import Flags, Floats
 from photobrowser.learning.softmax import softmax_regression
-from photobrowser.search import evidence, ranker, tuning
-from photobrowser.search.evidence import AGREEMENT, KCCA_COLUMNS, MEANING_COLUMNS, Columns
-from photobrowser.search.ranker import weigh
+from photobrowser.search.ranking import evidence, ranker, tuning
+from photobrowser.search.ranking.evidence import AGREEMENT, KCCA_COLUMNS, MEANING_COLUMNS, Columns
+from photobrowser.search.ranking.ranker import weigh
+from photobrowser.search.ranking.tuning import EngineWeights, Weights, WeightsForLength
 from photobrowser.search.snapshot import EngineInUse
-from photobrowser.search.tuning import EngineWeights, Weights, WeightsForLength
 from photobrowser.training import cut_off_fit
 from photobrowser.training.personal import NONSENSE
 from photobrowser.training.ranker_data import DESCRIPTION, NAMEABLE, OWN_CAPTION, STYLES, Example

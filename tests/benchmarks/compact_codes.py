@@ -17,11 +17,12 @@ import numpy as np
 from photobrowser.jobs import ignore
 from photobrowser.library import OpenLibrary
 from photobrowser.networks import engines
-from photobrowser.search import matrices, request
-from photobrowser.search.encoders import Encoders
+from photobrowser.search import request
 from photobrowser.search.request import SearchRequest
 from photobrowser.search.scores import DEFAULT_BLEND
-from photobrowser.search.snapshot import Snapshots
+from photobrowser.search.snapshots import Snapshots
+from photobrowser.search.vectors import matrices
+from photobrowser.search.vectors.encoders import Encoders
 from photobrowser.store import vector_cache
 from photobrowser.training import personal as collections
 from photobrowser.training import trials

@@ -17,7 +17,8 @@ import numpy as np
 from photobrowser.jobs import ignore
 from photobrowser.learning import metrics
 from photobrowser.networks import engines
-from photobrowser.search import pacing, query, references, runners_up, sentences, similar
+from photobrowser.search import query, references, sentences, similar
+from photobrowser.search.ranking import pacing, runners_up
 from photobrowser.search.scores import DEFAULT_BLEND
 from photobrowser.training import ranker_data, trials
 from tests.benchmarks import naming

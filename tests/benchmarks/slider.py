@@ -14,12 +14,13 @@ from sklearn.metrics import average_precision_score
 
 from photobrowser.library import OpenLibrary
 from photobrowser.networks import engines
-from photobrowser.search import request, topic_scores, topics
-from photobrowser.search.pacing import FIRST
-from photobrowser.search.ranker import SENTENCE_WORDS
+from photobrowser.search import request, topics
+from photobrowser.search.ranking.pacing import FIRST
+from photobrowser.search.ranking.ranker import SENTENCE_WORDS
 from photobrowser.search.request import SearchRequest
 from photobrowser.search.scores import DEFAULT_BLEND, Pace
 from photobrowser.search.sides import matching
+from photobrowser.search.topics import scoring as topic_scores
 from tests.benchmarks.personal import indexed, path_of, photos
 from tests.benchmarks.reporting import run, show, with_interval
 from tests.benchmarks.short_queries import QUERIES

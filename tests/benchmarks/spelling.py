@@ -13,8 +13,8 @@ from pathlib import Path
 import wordfreq
 
 from photobrowser.library import OpenLibrary
-from photobrowser.search import lexicon, spelling
 from photobrowser.search.query import parse
+from photobrowser.search.written import lexicon, spelling
 
 SAMPLE = 500
 REAL_LANGUAGES = "en de fr es it nl sv pl".split()

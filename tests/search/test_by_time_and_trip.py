@@ -9,7 +9,7 @@ from photobrowser.search.query import parse
 from photobrowser.search.request import SearchRequest
 from photobrowser.search.trips import found
 from photobrowser.search.where import by_time
-from photobrowser.search.where.reading import read
+from photobrowser.search.where.interpreting import read
 from tests.travels import EDINBURGH, HAMBURG, INVERNESS, ROME, shots, store
 
 HOME = shots("2014-01-04", 30, 1, HAMBURG, every=21, hour=19)

@@ -8,9 +8,10 @@ from hypothesis import strategies as st
 from photobrowser import Library
 from photobrowser.library import OpenLibrary
 from photobrowser.networks import siglip, themes, vocabulary
-from photobrowser.search import adjusting, examples, notices, ranker, tuning
-from photobrowser.search import vocabulary as seen_words
-from photobrowser.search.ranker import Peak
+from photobrowser.search import examples, notices
+from photobrowser.search.ranking import adjusting, ranker, tuning
+from photobrowser.search.ranking import shown_words as seen_words
+from photobrowser.search.ranking.ranker import Peak
 from photobrowser.store import spaces
 from photobrowser.training import personal
 from tests.benchmarks.short_queries import QUERIES

@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from photobrowser.networks import siglip
-from photobrowser.search.encoders import Encoders
+from photobrowser.search.vectors.encoders import Encoders
 
 
 def test_threads_that_search_at_once_load_a_network_once():

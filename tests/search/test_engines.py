@@ -10,9 +10,10 @@ from photobrowser import PhotobrowserError
 from photobrowser.library import OpenLibrary
 from photobrowser.networks import engines, resnet, themes, vocabulary
 from photobrowser.networks.analyser import Analyser
-from photobrowser.search import evidence, look_features, tuning
+from photobrowser.search.own_words import features as look_features
+from photobrowser.search.ranking import evidence, tuning
+from photobrowser.search.ranking.tuning import EngineWeights, Gains, Tuning, WeightsForLength
 from photobrowser.search.snapshot import EngineInUse
-from photobrowser.search.tuning import EngineWeights, Gains, Tuning, WeightsForLength
 from photobrowser.store import database, vectors
 from tests.folders import CAT, COFFEE, DOGS, JETTY, found, variant, write_table
 

@@ -6,7 +6,7 @@ import numpy as np
 
 from photobrowser import Library
 from photobrowser.learning import few_examples
-from photobrowser.search import looks
+from photobrowser.search.own_words import looks
 from tests.folders import CAT, COFFEE, DOGS, FLOWER, JETTY, SAMPLE_PHOTOS
 from tests.pets import CAPTIONED, GUESSED, NAME, guesses, matches
 

@@ -17,7 +17,7 @@ from photobrowser.search.facets import area, date_phrases, place
 from photobrowser.search.facets.facet import Choice
 from photobrowser.search.query import parse
 from photobrowser.search.request import SearchRequest
-from photobrowser.search.where.reading import read
+from photobrowser.search.where.interpreting import read
 from photobrowser.store import database, lines, photos, places, texts
 
 GERMANY = Name("Germany", ("Deutschland", "DE"))

@@ -13,12 +13,14 @@ from photobrowser.language import frequencies
 from photobrowser.language.letters import letters_of
 from photobrowser.library import OpenLibrary
 from photobrowser.places.address import Address, Name
-from photobrowser.search import evidence, file_numbers, lexicon, ranker, recent, substrings, terms
+from photobrowser.search import recent, substrings
 from photobrowser.search.in_pictures import finding
-from photobrowser.search.in_pictures import library as in_pictures
+from photobrowser.search.in_pictures import lookup as in_pictures
 from photobrowser.search.places import Addresses
+from photobrowser.search.ranking import evidence, ranker
 from photobrowser.search.where.known import KnownPlaces
 from photobrowser.search.where.names import PlaceNames
+from photobrowser.search.written import file_numbers, lexicon, terms
 from photobrowser.store import database, picture_words, word_index
 from tests.folders import SAMPLE_PHOTOS
 

@@ -7,8 +7,8 @@ import pytest
 
 from photobrowser.learning.arrays import sigmoid
 from photobrowser.networks import engines
-from photobrowser.search import evidence, ranker, tuning
-from photobrowser.search.evidence import AGREEMENT, Coverage, PictureEvidence
+from photobrowser.search.ranking import evidence, ranker, tuning
+from photobrowser.search.ranking.evidence import AGREEMENT, Coverage, PictureEvidence
 from photobrowser.search.snapshot import EngineInUse
 from photobrowser.training import ranker_fit, ranker_weights
 from photobrowser.training.personal import ABSENT

@@ -6,8 +6,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from photobrowser.search.pacing import FIRST, paced
-from photobrowser.search.runners_up import KEPT, chosen_by_both
+from photobrowser.search.ranking.pacing import FIRST, paced
+from photobrowser.search.ranking.runners_up import KEPT, chosen_by_both
 from photobrowser.search.scores import DEFAULT_BLEND, Scores
 from photobrowser.search.sentences import STEEPNESS
 from photobrowser.search.sides import sides_of

@@ -3,7 +3,8 @@ import pytest
 from photobrowser import Library
 from photobrowser.library import OpenLibrary
 from photobrowser.photos import stacks
-from photobrowser.search import evidence, terms
+from photobrowser.search.ranking import evidence
+from photobrowser.search.written import terms
 from tests.folders import CAT, COFFEE, DOGS, FLOWER, JETTY, SAMPLE_PHOTOS, found, place, variant, write_table
 
 

@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from photobrowser.search import topic_scores
 from photobrowser.search.scores import DEFAULT_BLEND
+from photobrowser.search.topics import scoring as topic_scores
 from tests.folders import CAT, COFFEE, DOGS, JETTY
 from tests.topics import listed, named, seen
 

@@ -8,11 +8,11 @@ from photobrowser.learning.arrays import largest, unit
 from photobrowser.library import OpenLibrary
 from photobrowser.networks import kcca_model, siglip, vocabulary
 from photobrowser.networks.analyser import Space
-from photobrowser.search import matrices
 from photobrowser.search.facets.facet import Choice
 from photobrowser.search.facets.folder import FACET as FOLDER
-from photobrowser.search.matrices import Matrices
 from photobrowser.search.request import SearchRequest, answer
+from photobrowser.search.vectors import matrices
+from photobrowser.search.vectors.matrices import Matrices
 from photobrowser.store import database, spaces, vector_cache, vectors
 from tests.folders import CAT, variant
 

@@ -5,7 +5,7 @@ from types import SimpleNamespace
 import pytest
 
 from photobrowser.library import OpenLibrary
-from photobrowser.search.pacing import FIRST
+from photobrowser.search.ranking.pacing import FIRST
 from photobrowser.ui.grid.arrivals import arrivals
 from photobrowser.ui.tasks import drift
 from photobrowser.ui.tasks.head_start import HeadStart

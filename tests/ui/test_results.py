@@ -2,7 +2,7 @@
 
 import threading
 
-from photobrowser.search import adjusting, pacing
+from photobrowser.search.ranking import adjusting, pacing
 from photobrowser.ui.views import arranging
 from photobrowser.ui.views.finder import Finder
 from tests.folders import CAT, COFFEE, DOGS, JETTY, SAMPLE_PHOTOS, variant

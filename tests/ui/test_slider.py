@@ -1,6 +1,6 @@
 """What the slider shows as it moves, what it says where it cannot matter, and Compare."""
 
-from photobrowser.search.pacing import FIRST
+from photobrowser.search.ranking.pacing import FIRST
 from photobrowser.ui.grid import arrivals
 from photobrowser.ui.views.view import View
 from tests.folders import CAT, JETTY

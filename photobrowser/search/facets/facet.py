@@ -8,7 +8,7 @@ import numpy as np
 
 from photobrowser.language.words import tokens, words
 from photobrowser.learning.arrays import Flags, Integers
-from photobrowser.search.in_pictures import library
+from photobrowser.search.in_pictures import lookup
 from photobrowser.search.snapshot import Phrase, Snapshot
 
 # Parts of patterns. The parser blanks out with \0 whatever an earlier rule has taken.
@@ -94,7 +94,7 @@ class Filter:
         if self.or_written:
             rows = rows | snapshot.find([Phrase(tokens(words(self.or_written)))])[0].written
         for each in self.or_read:
-            rows = rows | library.has_whole(snapshot, each)
+            rows = rows | lookup.has_whole(snapshot, each)
         return ~rows if self.is_negated else rows
 
 

@@ -24,13 +24,13 @@ MIN_FOR_OTHER_NAMES = 4  # bytes: four letters, or two Chinese characters. Most 
 
 
 @dataclass(frozen=True)
-class Listed:
+class ListedPlace:
     """A country or one of its cities. `Choice(FACET, id)` gives exactly its rows."""
 
     id: str
     name: str
     rows: Integers  # the newest first
-    cities: tuple["Listed", ...] = ()
+    cities: tuple["ListedPlace", ...] = ()
 
 
 def choice_of(address: Address, part: Literal["city", "region", "country"]) -> Choice | None:
@@ -38,7 +38,7 @@ def choice_of(address: Address, part: Literal["city", "region", "country"]) -> C
     return Choice(FACET, _id(path)) if path[-1] else None
 
 
-def countries(snapshot: Snapshot) -> list[Listed]:
+def countries(snapshot: Snapshot) -> list[ListedPlace]:
     """Those with most photos come first, as do their cities. Places without a country come last, as one."""
     return from_addresses(snapshot, "countries", lambda: _countries(snapshot))
 
@@ -51,23 +51,23 @@ def names_of(snapshot: Snapshot, id: str) -> list[str]:
     return list(dict.fromkeys(filter(None, names)))
 
 
-def _countries(snapshot: Snapshot) -> list[Listed]:
+def _countries(snapshot: Snapshot) -> list[ListedPlace]:
     library = known.of(snapshot)
     cities = _by_count(library, Level.CITY)
     namesakes = Counter((each.path[0], each.name) for each in cities)
-    listed: dict[str, list[Listed]] = defaultdict(list)
+    listed: dict[str, list[ListedPlace]] = defaultdict(list)
     for rank, each in enumerate(cities):
         country, region, _ = each.path
         if rank >= MAX_CITIES and len(listed[country]) >= MIN_CITIES_OF_A_COUNTRY:
             continue
         name = f"{each.label}, {region}" if region and namesakes[country, each.name] > 1 else each.label
-        listed[country].append(Listed(_id(each.path), name, library.rows(each)))
+        listed[country].append(ListedPlace(_id(each.path), name, library.rows(each)))
     found = [
-        Listed(_id(each.path), each.name, library.rows(each), tuple(listed[each.name]))
+        ListedPlace(_id(each.path), each.name, library.rows(each), tuple(listed[each.name]))
         for each in _by_count(library, Level.COUNTRY)
     ]
     if len(others := _chosen_rows(snapshot, _id(("",)))):
-        found.append(Listed(_id(("",)), UNKNOWN_COUNTRY, others, tuple(listed[""])))
+        found.append(ListedPlace(_id(("",)), UNKNOWN_COUNTRY, others, tuple(listed[""])))
     return found
 
 

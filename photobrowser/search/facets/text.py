@@ -2,13 +2,13 @@
 
 from photobrowser.learning.arrays import Flags
 from photobrowser.search.facets.facet import Facet
-from photobrowser.search.in_pictures import library
+from photobrowser.search.in_pictures import lookup
 from photobrowser.search.in_pictures.finding import Fit
 from photobrowser.search.snapshot import Snapshot
 
 
 def _rows(snapshot: Snapshot, typed: str) -> Flags:
-    return library.fits(snapshot, typed) >= Fit.INSIDE
+    return lookup.fits(snapshot, typed) >= Fit.INSIDE
 
 
 FACET: Facet = Facet(

@@ -8,7 +8,7 @@ import regex
 from photobrowser.language.lemmas import ENGLISH, is_stop_word, lemma
 from photobrowser.language.letters import letters_of
 from photobrowser.language.words import is_unspaced, pieces, words
-from photobrowser.search.terms import MAX_TERMS
+from photobrowser.search.written.terms import MAX_TERMS
 
 # Things that are made to be written on. Beside other words, one says where those are to be read.
 SURFACES = frozenset(

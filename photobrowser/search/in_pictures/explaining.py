@@ -9,7 +9,7 @@ from photobrowser.learning.arrays import Integers
 from photobrowser.search import filters
 from photobrowser.search.facets import text
 from photobrowser.search.facets.facet import as_typed
-from photobrowser.search.in_pictures import asking, filtering, library, marking
+from photobrowser.search.in_pictures import asking, filtering, lookup, marking
 from photobrowser.search.in_pictures.finding import Fit
 from photobrowser.search.query import MAX_CHARACTERS, MAX_FILTERS, parse
 from photobrowser.search.request import SearchResult
@@ -26,7 +26,7 @@ class TextSearch:
 
 @dataclass(frozen=True)
 class WordsRead:
-    fits: Mapping[str, library.Fits] = field(default_factory=dict)  # of each word that some picture has
+    fits: Mapping[str, lookup.Fits] = field(default_factory=dict)  # of each word that some picture has
     for_all: TextSearch | None = None  # where some of the pictures that have the words are no matches
 
     def whole(self, row: int) -> list[str]:
@@ -51,11 +51,11 @@ class WordsRead:
 
 
 def words_read(result: SearchResult) -> WordsRead:
-    if not library.has_text(result.snapshot):
+    if not lookup.has_text(result.snapshot):
         return WordsRead()
-    found: dict[str, library.Fits] = {}
+    found: dict[str, lookup.Fits] = {}
     for typed, least in marking.sought(result.query):
-        fits = library.fits(result.snapshot, typed)
+        fits = lookup.fits(result.snapshot, typed)
         if (is_fit := fits >= least.value).any():
             found[typed] = np.maximum(fits * is_fit, found.get(typed, 0))
     return WordsRead(found, None if result.reference else _for_all(result))
@@ -72,7 +72,7 @@ def _for_all(result: SearchResult) -> TextSearch | None:
         return None
     scores = result.found.scores
     is_left_out = ~scores.allowed if period else scores.allowed & (scores.mix(DEFAULT_BLEND) <= 0)
-    is_left_out &= np.all([library.has_whole(snapshot, each) for each in sought], axis=0)
+    is_left_out &= np.all([lookup.has_whole(snapshot, each) for each in sought], axis=0)
     offered = " ".join([*(f"{text.FACET.key}:{as_typed(each)}" for each in sought), *kept])
     if not is_left_out.any() or len(offered) > MAX_CHARACTERS or len(sought) + len(kept) > MAX_FILTERS:
         return None

@@ -9,10 +9,10 @@ from photobrowser.phrases import MONTH_NAMES
 from photobrowser.search import word_filters
 from photobrowser.search.facets import date
 from photobrowser.search.facets.facet import Filter
-from photobrowser.search.in_pictures import library
+from photobrowser.search.in_pictures import lookup
 from photobrowser.search.query import Query
 from photobrowser.search.snapshot import Snapshot
-from photobrowser.search.where.reading import Reading
+from photobrowser.search.where.interpreting import Reading
 
 # Chosen, not fitted. Every screenshot of a chat says "Yesterday", and they would drown yesterday's photos.
 MAX_BY_A_PERIOD = 12  # pictures that a year or the like lets through, where nothing else is asked for
@@ -22,7 +22,7 @@ _OF_WORDS = (word_filters.PHRASE, word_filters.WITH, word_filters.NOT, word_filt
 def with_words_read(snapshot: Snapshot, reading: Reading) -> Reading:
     """A filter made of plain words also lets through the pictures in which those words stand."""
     query = reading.query
-    if not query.filters or not library.has_text(snapshot):
+    if not query.filters or not lookup.has_text(snapshot):
         return reading
     filters = tuple(
         replace(each, or_read=(typed(query, each), *_printed_dates(query, each)))
@@ -35,7 +35,7 @@ def with_words_read(snapshot: Snapshot, reading: Reading) -> Reading:
 
 def left_out(snapshot: Snapshot, query: Query) -> Filter | None:
     """The filter whose words stand in too many pictures to let them through."""
-    if not query.filters or not library.has_text(snapshot):
+    if not query.filters or not lookup.has_text(snapshot):
         return None
     return next(
         (
@@ -60,7 +60,7 @@ def _is_in_plain_words(query: Query, filter: Filter) -> bool:
 def _is_too_common(snapshot: Snapshot, query: Query, filter: Filter) -> bool:
     if query.sentence or _printed_dates(query, filter):
         return False
-    return bool(np.count_nonzero(library.has_whole(snapshot, typed(query, filter))) > MAX_BY_A_PERIOD)
+    return bool(np.count_nonzero(lookup.has_whole(snapshot, typed(query, filter))) > MAX_BY_A_PERIOD)
 
 
 def _printed_dates(query: Query, filter: Filter) -> list[str]:

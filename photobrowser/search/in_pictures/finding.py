@@ -9,7 +9,7 @@ from itertools import pairwise
 
 import numpy as np
 
-from photobrowser.language import frequencies, runs
+from photobrowser.language import frequencies, joined_words
 from photobrowser.language.letters import Gap, Letters, letters_of
 from photobrowser.learning.arrays import Flags, Integers
 from photobrowser.search.substrings import Bytes, Trigrams, starts_of
@@ -104,7 +104,9 @@ def _fits_with_gaps(letters: Letters, starts: Integers, length: int) -> list[Fit
         pieces = [text[start:end].decode() for start, end in pairwise(cuts)]
         if all(len(each) == 1 for each in pieces):  # S A L E, and D.I.Y.
             return Fit.WHOLE if len(pieces) >= MIN_IN_A_RUN else Fit.INSIDE
-        if length <= MIN_IN_A_RUN or (runs.is_word(text.decode()) and runs.are_other_words(pieces)):
+        if length <= MIN_IN_A_RUN or (
+            joined_words.is_word(text.decode()) and joined_words.are_other_words(pieces)
+        ):
             return Fit.NONE
         return Fit.WHOLE
 
@@ -135,17 +137,17 @@ def _fits_in_runs(letters: Letters, starts: Integers, wanted: Letters) -> list[F
 
 
 def _fit_in_run(before: str, word: str, after: str, is_several: bool) -> Fit:
-    if runs.holds(before, word, after):
+    if joined_words.holds(before, word, after):
         return Fit.WHOLE
-    if is_several or runs.zipf(word) >= runs.COMMON:
+    if is_several or joined_words.zipf(word) >= joined_words.COMMON:
         return Fit.INSIDE
-    if runs.is_word(before + word + after):
+    if joined_words.is_word(before + word + after):
         # Only what is no word may be unfinished: Hund does not begin "hundred".
-        is_finished = runs.is_word(word) or any(
-            frequencies.zipf(word, each) >= runs.COMMON for each in frequencies.MAIN_LANGUAGES
+        is_finished = joined_words.is_word(word) or any(
+            frequencies.zipf(word, each) >= joined_words.COMMON for each in frequencies.MAIN_LANGUAGES
         )
         return Fit.INSIDE if before or is_finished else Fit.NEAR
-    if len(word) >= MIN_INNER_PART or not (before or runs.is_word(word)):
+    if len(word) >= MIN_INNER_PART or not (before or joined_words.is_word(word)):
         return Fit.NEAR
     return Fit.INSIDE
 
@@ -154,7 +156,7 @@ def _run_edges(letters: Letters, edges: Integers, step: int) -> Integers:
     """The nearest gap in that direction, or else as far as a word reaches."""
     edges = edges.copy()
     moving = np.arange(len(edges))
-    for _ in range(runs.MAX_LETTERS):
+    for _ in range(joined_words.MAX_LETTERS):
         moving = moving[_gaps(letters, edges[moving]) == Gap.NONE]
         if not len(moving):
             break
@@ -180,7 +182,7 @@ def _misread(
         kept = (starts + at >= ends) | (_gaps(letters, starts + at) < Gap.SPACE)
         starts, ends = starts[kept], ends[kept]
     read = [letters.text[start:end] for start, end in zip(starts.tolist(), ends.tolist(), strict=True)]
-    near = {each for each in set(read) if not runs.is_word(each.decode(errors="replace"))}
+    near = {each for each in set(read) if not joined_words.is_word(each.decode(errors="replace"))}
     kept = np.array([each in near for each in read], bool)
     return starts[kept], ends[kept]
 

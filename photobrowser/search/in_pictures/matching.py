@@ -8,12 +8,12 @@ import numpy as np
 from photobrowser.language.lemmas import ENGLISH, lemma
 from photobrowser.language.words import fold, words
 from photobrowser.learning.arrays import Flags, Floats, Integers
-from photobrowser.search import evidence, ranker
 from photobrowser.search.facets import paperwork
-from photobrowser.search.in_pictures import asking, library, query_words
+from photobrowser.search.in_pictures import asking, lookup, query_words
 from photobrowser.search.in_pictures.asking import TextQuery
 from photobrowser.search.in_pictures.query_words import QueryWord
 from photobrowser.search.query import Query
+from photobrowser.search.ranking import evidence, ranker
 from photobrowser.search.snapshot import Snapshot
 
 # These were chosen, not fitted, and checked on the even-numbered pictures and on rendered menus.
@@ -77,7 +77,7 @@ def _has_phrase(snapshot: Snapshot, query: Query, asked: TextQuery) -> Flags:
     found = np.zeros(len(snapshot), bool)
     for each in {asked.phrase, query.sentence, query.text} if asked.words else {query.text}:
         if len(words(each)) > 1:
-            found |= library.has_whole(snapshot, each)
+            found |= lookup.has_whole(snapshot, each)
     return found
 
 
@@ -111,14 +111,14 @@ def _on_surface(snapshot: Snapshot, asked: TextQuery, among: Flags, is_for_a_thi
     surface = " ".join(asked.surfaces)
     found = _shows(snapshot, surface)
     if not is_for_a_thing:
-        found |= np.all([library.has_whole(snapshot, each) for each in asked.surfaces], axis=0)
+        found |= np.all([lookup.has_whole(snapshot, each) for each in asked.surfaces], axis=0)
     if kind := _PAPERWORK.get(lemma(surface, ENGLISH)):
         found |= paperwork.FACET.rows(snapshot, kind)
     return found & among
 
 
 def _is_known_surface(snapshot: Snapshot, word: str) -> bool:
-    return lemma(word, ENGLISH) in _PAPERWORK or bool(library.has_whole(snapshot, word).any())
+    return lemma(word, ENGLISH) in _PAPERWORK or bool(lookup.has_whole(snapshot, word).any())
 
 
 def _with_rest_seen(snapshot: Snapshot, asked: TextQuery, every: list[QueryWord], among: Flags) -> Flags:
@@ -156,8 +156,8 @@ def _has_unwanted(snapshot: Snapshot, query: Query) -> Flags:
     found = np.zeros(len(snapshot), bool)
     for each in query.filters:
         if each.facet.lowers:
-            found |= _shows(snapshot, each.value) | library.has_whole(snapshot, each.value)
-    return found & ~library.has_whole(snapshot, query.text) if found.any() else found
+            found |= _shows(snapshot, each.value) | lookup.has_whole(snapshot, each.value)
+    return found & ~lookup.has_whole(snapshot, query.text) if found.any() else found
 
 
 def _shows(snapshot: Snapshot, text: str) -> Flags:

@@ -4,14 +4,16 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from photobrowser.language import runs
+from photobrowser.language import joined_words
 from photobrowser.language.lemmas import ENGLISH, is_english_name, is_in_dictionary
 from photobrowser.language.words import fold, is_unspaced, tokens, words
 from photobrowser.learning.arrays import Flags
-from photobrowser.search import evidence, reading, word_parts
-from photobrowser.search.in_pictures import asking, library
+from photobrowser.search.in_pictures import asking, lookup
 from photobrowser.search.in_pictures.finding import Fit
+from photobrowser.search.ranking import evidence
 from photobrowser.search.snapshot import Phrase, Snapshot
+from photobrowser.search.vectors import query_vectors
+from photobrowser.search.written import word_parts
 
 MIN_RARE_DIGITS = 3  # chosen, not fitted: shorter numbers are on every receipt
 
@@ -29,7 +31,7 @@ class QueryWord:
 
 
 def look_up(snapshot: Snapshot, text: str) -> QueryWord:
-    fits = np.max([library.fits(snapshot, form) for form in asking.forms(text)], axis=0)
+    fits = np.max([lookup.fits(snapshot, form) for form in asking.forms(text)], axis=0)
     is_read = fits >= Fit.NEAR.value
     is_visible = _is_visible(snapshot, text, may_translate=bool(is_read.any()))
     is_rare = not is_visible and _is_rare(snapshot, text)
@@ -47,15 +49,15 @@ def _is_visible(snapshot: Snapshot, word: str, may_translate: bool) -> bool:
     engine = snapshot.engines[-1]
     readers = evidence.text_readers(engine)
     if may_translate and readers and snapshot.has_had(engine).any():
-        word = reading.in_english(snapshot.encoders, readers[-1], word)
+        word = query_vectors.in_english(snapshot.encoders, readers[-1], word)
     return word_parts.is_sight(snapshot, word)
 
 
 def _is_rare(snapshot: Snapshot, word: str) -> bool:
     if digits := sum(map(str.isdigit, word)):
         return digits >= MIN_RARE_DIGITS or not word.isdigit()
-    if is_unspaced(word) or runs.zipf(fold(word)) >= runs.GRAMMAR:
+    if is_unspaced(word) or joined_words.zipf(fold(word)) >= joined_words.GRAMMAR:
         return False
     if is_in_dictionary(word, ENGLISH):
-        return is_english_name(word) or not runs.zipf(fold(word))
+        return is_english_name(word) or not joined_words.zipf(fold(word))
     return not any(is_in_dictionary(word, each) for each in snapshot.languages)

@@ -11,12 +11,12 @@ import numpy as np
 from photobrowser.language.words import fold, is_unspaced
 from photobrowser.learning.arrays import Flags, Floats, largest
 from photobrowser.search import word_filters
-from photobrowser.search.adjusting import RECOGNISED
 from photobrowser.search.facets import paperwork
-from photobrowser.search.in_pictures import asking, library
+from photobrowser.search.in_pictures import asking, lookup
 from photobrowser.search.in_pictures.asking import TextQuery
 from photobrowser.search.in_pictures.matching import TextMatches, match
 from photobrowser.search.query import Query
+from photobrowser.search.ranking.adjusting import RECOGNISED
 from photobrowser.search.scores import DEFAULT_BLEND, MARGIN, Scores, shown
 from photobrowser.search.sentences import Found
 from photobrowser.search.snapshot import Snapshot
@@ -28,7 +28,7 @@ MIN_PAGE_LETTERS = 150  # from which a picture is of its text rather than of wha
 
 
 def for_words_read(snapshot: Snapshot, query: Query, found: Found) -> Found:
-    if not query.sentence or not library.has_text(snapshot):
+    if not query.sentence or not lookup.has_text(snapshot):
         return found
     asked = asking.asked_by(query.sentence)
     if _is_only_for_text(snapshot, query, asked, found.scores.allowed):
@@ -65,7 +65,7 @@ def _is_only_for_text(snapshot: Snapshot, query: Query, asked: TextQuery, allowe
         return True
     if allowed.all():
         return False
-    is_text = (library.lengths(snapshot) > 0) | paperwork.FACET.rows(snapshot, paperwork.EITHER)
+    is_text = (lookup.lengths(snapshot) > 0) | paperwork.FACET.rows(snapshot, paperwork.EITHER)
     return bool(is_text[allowed].all())
 
 
@@ -91,7 +91,7 @@ def _judge_mentions(
     SigLIP 2 reads too, and may take a menu of hot dogs for a dog. So a mention that matches without its text
     keeps its rank only if it is no page and is clearly recognised, or if pages are what is searched for.
     """
-    is_page = (library.lengths(snapshot) >= MIN_PAGE_LETTERS) | paperwork.FACET.rows(
+    is_page = (lookup.lengths(snapshot) >= MIN_PAGE_LETTERS) | paperwork.FACET.rows(
         snapshot, paperwork.EITHER
     )
     is_seen = scores.picture > 0

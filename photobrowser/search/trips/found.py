@@ -12,8 +12,8 @@ from photobrowser.search import folder_tree, places
 from photobrowser.search.folder_tree import FolderTree
 from photobrowser.search.places import Addresses
 from photobrowser.search.snapshot import Snapshot
-from photobrowser.search.trips import albums, finding, folder_names, labels, stand_ins
-from photobrowser.search.trips.albums import Folders
+from photobrowser.search.trips import event_folders, folder_names, labels, members, written_places
+from photobrowser.search.trips.event_folders import Folders
 from photobrowser.search.trips.timeline import DAY
 from photobrowser.store import settings
 
@@ -74,15 +74,15 @@ def find(clues: Clues, known: dict[Hashable, str] | None = None) -> list[Found]:
     known = {} if known is None else known
     earlier = known.copy()
     known.clear()
-    timeline = stand_ins.timeline(
+    timeline = written_places.timeline(
         np.flatnonzero(clues.is_dated), clues.minutes, clues.positions, clues.addresses
     )
     size = len(clues.minutes)
     folders = Folders.of(clues.folders)
-    named = albums.find(folders, timeline, size)
-    members = finding.find(timeline, named)
-    rows = [timeline.rows[each] for each in members]
-    days = [timeline.days[each] for each in members]
+    named = event_folders.find(folders, timeline, size)
+    indexes = members.find(timeline, named)
+    rows = [timeline.rows[each] for each in indexes]
+    days = [timeline.days[each] for each in indexes]
     own = folder_names.read(clues.library_name)
     subjects = []
     for of_trip, on_days, title in zip(rows, days, labels.titles(rows, named, size), strict=True):
@@ -92,7 +92,7 @@ def find(clues: Clues, known: dict[Hashable, str] | None = None) -> list[Found]:
         subject = earlier[key] if key in earlier else labels.subject(of_trip, on_days, clues.addresses, title)
         known[key] = subject
         subjects.append(subject)
-    undated = finding.undated(rows, folders, clues.is_dated)
+    undated = members.undated(rows, folders, clues.is_dated)
     return [
         Found(label, iso(days[at][0]), iso(days[at][-1]), np.concatenate([rows[at], undated[at]]))
         for at, label in enumerate(labels.with_dates(subjects, days))

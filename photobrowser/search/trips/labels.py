@@ -12,7 +12,7 @@ from photobrowser.annotations.topic_matching import plain
 from photobrowser.learning.arrays import Integers
 from photobrowser.phrases import MONTH_NAMES
 from photobrowser.search.places import Addresses
-from photobrowser.search.trips.albums import Albums
+from photobrowser.search.trips.event_folders import Albums
 
 # These were all chosen.
 MAJORITY = 0.75  # of a trip, that a place, an album or a month must cover to name it

@@ -12,13 +12,13 @@ from photobrowser.language.lemmas import ENGLISH, GERMAN, is_stop_word
 from photobrowser.language.noise_lists import begins_as_place
 from photobrowser.language.word_classes import WordClass, class_of
 from photobrowser.language.words import fold, is_unspaced, words
-from photobrowser.search import lexicon, word_parts
 from photobrowser.search.facets import person
-from photobrowser.search.reading import is_colour
 from photobrowser.search.snapshot import Snapshot
 from photobrowser.search.trips import Trip
+from photobrowser.search.vectors.query_vectors import is_colour
 from photobrowser.search.where import known, names
 from photobrowser.search.where.known import Level, Place
+from photobrowser.search.written import lexicon, word_parts
 
 # These were all chosen, not fitted.
 MAX_UNITS = 8  # of one name

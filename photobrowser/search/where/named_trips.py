@@ -8,12 +8,13 @@ from difflib import SequenceMatcher
 from photobrowser.language.lemmas import ENGLISH, is_stop_word, lemma
 from photobrowser.language.word_classes import WordClass, class_of
 from photobrowser.language.words import fold, words
-from photobrowser.search import trips, word_parts
+from photobrowser.search import trips
 from photobrowser.search.facets import times_of_year
 from photobrowser.search.query import Query
 from photobrowser.search.snapshot import Snapshot
 from photobrowser.search.where import mentions, names
 from photobrowser.search.where.mentions import FILLERS, UNIT, Mention, Sureness
+from photobrowser.search.written import word_parts
 from photobrowser.store.typed.trip_names import TripName
 
 _LEAD_IN = re.compile(

@@ -6,14 +6,15 @@ import numpy as np
 
 from photobrowser.language.words import words
 from photobrowser.learning.arrays import Flags, Floats
-from photobrowser.search import adjusting, evidence, ranker, sentences
+from photobrowser.search import sentences
+from photobrowser.search.ranking import adjusting, evidence, ranker
 from photobrowser.search.scores import DEFAULT_BLEND, MARGIN, Scores
 from photobrowser.search.sentences import Found
 from photobrowser.search.snapshot import Snapshot
-from photobrowser.search.where import bearers, known
+from photobrowser.search.where import by_name, known
+from photobrowser.search.where.interpreting import Reading, probably_in, taken_in, verbatim
 from photobrowser.search.where.known import Level
 from photobrowser.search.where.mentions import Mention, Sureness
-from photobrowser.search.where.reading import Reading, probably_in, taken_in, verbatim
 
 # These were chosen, not fitted. Each is in log-odds, for a photo that was taken in a place that is asked for.
 TAKEN_THERE = 6.0  # its caption score at least, where the query is only the place's name
@@ -48,7 +49,7 @@ def _alone(snapshot: Snapshot, asked: tuple[Mention, ...], found: Found) -> Foun
     if any(each.is_ordinary and each.sureness < Sureness.SURELY for each in asked):
         scores = _with_probable(_matching(scores, there, PERHAPS_MEANT), there, probable)
         return _unguessed(found, scores, there | probable)
-    said = np.any([bearers.of(snapshot, each) for each in asked], axis=0)
+    said = np.any([by_name.of(snapshot, each) for each in asked], axis=0)
     is_sure = all(each.sureness == Sureness.SURELY for each in asked)
     if scores.literal is not None and not any(each.is_ordinary for each in asked):
         said |= scores.literal

@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QWidget
 from photobrowser.annotations.corrections import Correction
 from photobrowser.library import OpenLibrary
 from photobrowser.phrases import counted
-from photobrowser.search import corrected
+from photobrowser.search.own_words import corrected
 from photobrowser.ui.grid import path_sets
 from photobrowser.ui.tasks.saving import EditSaver
 from photobrowser.ui.tasks.scheduler import TaskGroup, TaskKind
@@ -130,4 +130,4 @@ def _earlier(library: OpenLibrary, paths: Collection[str]) -> list[Correction]:
         row_of = snapshot.catalogue.rows
         rows = set(path_sets.rows_of(snapshot.catalogue, paths).tolist())
         near = [each for each in given if row_of.get(each.target.path) in rows]
-        return [each.correction for each in corrected.in_sight(snapshot, near)]
+        return [each.correction for each in corrected.with_rows(snapshot, near)]

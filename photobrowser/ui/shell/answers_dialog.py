@@ -3,9 +3,9 @@
 from PySide6.QtWidgets import QDialog
 
 from photobrowser.library import OpenLibrary
-from photobrowser.search import corrected
 from photobrowser.search.catalogue import Catalogue
-from photobrowser.search.corrected import Corrected
+from photobrowser.search.own_words import corrected
+from photobrowser.search.own_words.corrected import Corrected
 from photobrowser.ui.shell.browser import Browser
 from photobrowser.ui.shell.photo_list import Item, PhotoList
 from photobrowser.ui.tasks.scheduler import TaskKind
@@ -67,4 +67,4 @@ def _text(answer: Corrected) -> str:
 
 def _read(library: OpenLibrary) -> tuple[Catalogue, list[Corrected]]:
     with library.reading() as snapshot:
-        return snapshot.catalogue, corrected.in_sight(snapshot, reversed(snapshot.typed.corrections()))
+        return snapshot.catalogue, corrected.with_rows(snapshot, reversed(snapshot.typed.corrections()))

@@ -7,7 +7,7 @@ import numpy as np
 from photobrowser.learning.arrays import Flags, Integers
 from photobrowser.search.catalogue import Catalogue
 from photobrowser.search.ordering import descending
-from photobrowser.search.pacing import FIRST
+from photobrowser.search.ranking.pacing import FIRST
 from photobrowser.search.scores import DEFAULT_BLEND, Ranking, Scores
 from photobrowser.search.shapes import shapes
 from photobrowser.search.sides import MAX_SIMILAR

@@ -10,7 +10,7 @@ from photobrowser.phrases import counted, quoted
 from photobrowser.search import notices
 from photobrowser.search.examples import Example
 from photobrowser.search.facets import favourite, on_this_day
-from photobrowser.search.pacing import FIRST
+from photobrowser.search.ranking.pacing import FIRST
 from photobrowser.search.scores import DEFAULT_BLEND
 from photobrowser.search.sides import MAX_SIMILAR, matching
 from photobrowser.ui.grid.arrangement import Arrangement

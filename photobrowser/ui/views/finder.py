@@ -7,7 +7,7 @@ from threadpoolctl import threadpool_limits
 
 from photobrowser.jobs import Control
 from photobrowser.library import OpenLibrary
-from photobrowser.search import completion, places, request, topic_scores, trips
+from photobrowser.search import completion, places, request, trips
 from photobrowser.search.completion import Completion
 from photobrowser.search.in_pictures.explaining import words_read
 from photobrowser.search.name_order import name_ranks
@@ -15,6 +15,7 @@ from photobrowser.search.overview import Overview, TopicShare, overview_of
 from photobrowser.search.request import SearchResult
 from photobrowser.search.shapes import shapes
 from photobrowser.search.snapshot import Snapshot
+from photobrowser.search.topics import scoring as topic_scores
 from photobrowser.search.videos import videos_of
 from photobrowser.ui.tasks.drift import Drift
 from photobrowser.ui.views import titles

@@ -46,7 +46,7 @@ def _of_places(snapshot: Snapshot) -> list[CardGroup]:
     return [group for group in groups if group.cards]
 
 
-def _place_card(snapshot: Snapshot, listed: place.Listed, note: str, merits: Doubles) -> Card:
+def _place_card(snapshot: Snapshot, listed: place.ListedPlace, note: str, merits: Doubles) -> Card:
     view = View(chosen=Choice(place.FACET, listed.id))
     shown = covers.choose(listed.rows, merits)
     contents = counts.of_rows(snapshot, listed.rows)

@@ -6,10 +6,10 @@ import numpy as np
 
 from photobrowser.language.words import is_unspaced, tokens, words
 from photobrowser.learning.arrays import Flags
-from photobrowser.search import lexicon
 from photobrowser.search.snapshot import Phrase, Snapshot
 from photobrowser.search.where import known, names
 from photobrowser.search.where.mentions import Mention
+from photobrowser.search.written import lexicon
 
 # Both were chosen, not fitted.
 MAX_OTHER_NAMES = 8  # that are looked up for one mention

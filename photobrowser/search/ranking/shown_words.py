@@ -8,7 +8,7 @@ import numpy as np
 from photobrowser.language.words import fold
 from photobrowser.learning.arrays import Flags, Floats, Integers
 from photobrowser.networks import themes, vocabulary
-from photobrowser.search import evidence, ranker, tuning
+from photobrowser.search.ranking import evidence, ranker, tuning
 from photobrowser.search.snapshot import Snapshot
 from photobrowser.store import spaces
 

@@ -11,11 +11,12 @@ from photobrowser.learning import lda
 from photobrowser.learning.arrays import Flags, Floats, Integers
 from photobrowser.networks import vocabulary
 from photobrowser.networks.analyser import Analyser
-from photobrowser.search import reading, stills
-from photobrowser.search.agreement import agreement
+from photobrowser.search import stills
+from photobrowser.search.ranking.agreement import agreement
 from photobrowser.search.snapshot import EngineInUse, Snapshot
 from photobrowser.search.stills import Stills
-from photobrowser.search.terms import MAX_TERMS, Hits
+from photobrowser.search.vectors import query_vectors
+from photobrowser.search.written.terms import MAX_TERMS, Hits
 from photobrowser.store import spaces
 
 # These were chosen, not fitted. The ranker's weights were fitted with them, so a change calls for a refit.
@@ -83,7 +84,7 @@ def of_pictures(snapshot: Snapshot, sentence: str, wanted: Flags | None = None) 
     """Of all rows. In a very large library it is more precise for the best of the wanted ones."""
     readers = text_readers(snapshot.engines[-1])
     if readers and stills.has_had(snapshot, snapshot.engines[-1]).any():
-        sentence = reading.in_english(snapshot.encoders, readers[-1], sentence)
+        sentence = query_vectors.in_english(snapshot.encoders, readers[-1], sentence)
     words = list(dict.fromkeys(subject_words(sentence, ENGLISH)))[:MAX_TERMS]
     columns: Columns = dict.fromkeys(KCCA_COLUMNS, np.zeros(stills.count(snapshot), np.float32))
     quickest, *better = snapshot.engines
@@ -108,9 +109,13 @@ def of_pictures(snapshot: Snapshot, sentence: str, wanted: Flags | None = None) 
         has_had = stills.has_had(snapshot, engine)
         if has_had.any() and _add_text_readers(snapshot, engine, sentence, columns, wanted):
             readers = [] if known else text_readers(engine)  # a word that the KCCA model knows is a real one
-            is_nonsense = any(reading.is_nonsense(snapshot.encoders, each, sentence) for each in readers)
+            is_nonsense = any(
+                query_vectors.is_nonsense(snapshot.encoders, each, sentence) for each in readers
+            )
             is_blind = is_blind and not text_readers(engine)
-            engines.append(Coverage(engine, has_had, is_blind, is_nonsense, reading.is_colour(sentence)))
+            engines.append(
+                Coverage(engine, has_had, is_blind, is_nonsense, query_vectors.is_colour(sentence))
+            )
     return PictureEvidence(
         columns, len(words), unknown, projections.present, engines, stills.stills_of(snapshot)
     )
@@ -173,7 +178,7 @@ def _add_text_readers(
     """False if one of their text networks is not downloaded."""
     for analyser in text_readers(engine):
         if analyser.name not in columns:
-            vector = reading.for_pictures(snapshot.encoders, analyser, sentence)
+            vector = query_vectors.for_pictures(snapshot.encoders, analyser, sentence)
             if vector is None:
                 return False
             pictures = stills.vectors(snapshot, analyser.space, wanted)

@@ -18,7 +18,7 @@ from photobrowser.store.typed.topic_choices import Mark, TopicChoice
 
 
 @dataclass(frozen=True, eq=False)
-class Part:
+class TopicPart:
     """It has a found topic, a choice, or both."""
 
     found: Found | None
@@ -53,7 +53,7 @@ class Part:
         return [self.choice.query] if self.choice.query else []
 
 
-def groups(snapshot: Snapshot) -> list[list[Part]]:
+def groups(snapshot: Snapshot) -> list[list[TopicPart]]:
     """The parts of each topic. The first is the one that the others were merged into."""
     found = snapshot.loaded("found topics", lambda db: _found(snapshot, db))
     stored = snapshot.typed.topic_choices()
@@ -65,13 +65,13 @@ def groups(snapshot: Snapshot) -> list[list[Part]]:
     own_rows = {each.id: _own_rows(snapshot, each, marks[each.id]) for group in chosen for each in group}
     matched = topic_matching.match([each for group in chosen for each in _sought(group, own_rows)], found)
 
-    def part(choice: TopicChoice) -> Part:
+    def part(choice: TopicChoice) -> TopicPart:
         topic = matched.get(choice.id)
         taken_out = _rows_of_marks(snapshot, [each for each in marks[choice.id] if not each.is_in])
-        return Part(topic, choice, topic.rows if topic else own_rows[choice.id], taken_out)
+        return TopicPart(topic, choice, topic.rows if topic else own_rows[choice.id], taken_out)
 
     kept = [group for group in chosen if group[0].id in matched or _outlasts_fits(group, marks)]
-    untouched = [[Part(each, None, each.rows)] for each in found if each not in matched.values()]
+    untouched = [[TopicPart(each, None, each.rows)] for each in found if each not in matched.values()]
     return [[part(each) for each in group] for group in kept] + untouched
 
 

@@ -3,11 +3,12 @@
 import numpy as np
 
 from photobrowser.learning.arrays import TINY, Flags, Floats, Integers, unit
-from photobrowser.search import pacing, terms, topic_looks
+from photobrowser.search.ranking import pacing
 from photobrowser.search.scores import MARGIN, Scores, above_cut_off
 from photobrowser.search.sentences import STEEPNESS, Found
 from photobrowser.search.snapshot import Phrase, Snapshot
-from photobrowser.search.topics import Topic
+from photobrowser.search.topics import Topic, related
+from photobrowser.search.written import terms
 from photobrowser.store import spaces
 
 # These were all chosen, not fitted, from contact sheets of the personal photos' topics.
@@ -44,7 +45,7 @@ def _looks(snapshot: Snapshot, members: Integers, is_member: Flags) -> Floats:
 
     A member need only be nearer to the first than to the second. Any other photo must rival the members.
     """
-    vectors = topic_looks.best_vectors(snapshot)
+    vectors = related.best_vectors(snapshot)
     seen = members[vectors.present[members]]
     if not len(seen):
         return np.zeros(len(snapshot), np.float32)

@@ -8,10 +8,11 @@ import numpy as np
 from photobrowser.language.lemmas import is_in_dictionary
 from photobrowser.language.words import fold, is_unspaced, words
 from photobrowser.learning.arrays import Flags, Floats, Integers
-from photobrowser.search import everyday, looks, stills
-from photobrowser.search.names import Name
+from photobrowser.search import stills
+from photobrowser.search.own_words import everyday, looks
+from photobrowser.search.own_words.names import Name
 from photobrowser.search.snapshot import Snapshot
-from photobrowser.search.terms import Hits
+from photobrowser.search.written.terms import Hits
 
 # These were chosen, not fitted.
 MAX_WORDS = 3  # own words in one query

@@ -10,7 +10,7 @@ import numpy as np
 
 from photobrowser.learning.arrays import largest
 from photobrowser.search.ordering import descending
-from photobrowser.search.pacing import FIRST
+from photobrowser.search.ranking.pacing import FIRST
 from photobrowser.search.scores import DEFAULT_BLEND, Scores
 
 # These were chosen on the even-numbered personal photos.

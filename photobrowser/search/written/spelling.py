@@ -8,12 +8,12 @@ from photobrowser.language import frequencies
 from photobrowser.language.frequencies import zipf
 from photobrowser.language.lemmas import ENGLISH, is_in_dictionary
 from photobrowser.language.words import fold, is_unspaced
-from photobrowser.search import lexicon, terms
-from photobrowser.search.in_pictures import library
+from photobrowser.search.in_pictures import lookup
 from photobrowser.search.query import MAX_CHARACTERS, Query
 from photobrowser.search.snapshot import Snapshot
 from photobrowser.search.where import named_trips, names
-from photobrowser.search.word_parts import COMMON, KNOWN, is_sight
+from photobrowser.search.written import lexicon, terms
+from photobrowser.search.written.word_parts import COMMON, KNOWN, is_sight
 
 # These were all chosen, not fitted. A slip is a letter added, left out or changed, or two swapped.
 MIN_LETTERS = 5  # of the library's word; nearly anything is one slip from a shorter one
@@ -54,7 +54,7 @@ def _meant(snapshot: Snapshot, word: str) -> str | None:
     if not _is_unknown(snapshot, word):
         return None
     token = fold(word)
-    if library.has_whole(snapshot, word).any():  # but what was read is never a correction: it may be misread
+    if lookup.has_whole(snapshot, word).any():  # but what was read is never a correction: it may be misread
         return None
     if meant := _with_umlauts(snapshot, token):
         return meant

@@ -5,7 +5,7 @@ from photobrowser.language.lemmas import ENGLISH, is_in_dictionary
 from photobrowser.learning.arrays import Floats
 from photobrowser.networks import themes, vocabulary
 from photobrowser.networks.analyser import Analyser
-from photobrowser.search.encoders import Encoders
+from photobrowser.search.vectors.encoders import Encoders
 
 FOREIGN_ZIPF = 0.5  # chosen: a word that is three times as common in another language is taken for foreign
 

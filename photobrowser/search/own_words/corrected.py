@@ -15,8 +15,8 @@ class Corrected:
     correction: Correction
 
 
-def in_sight(snapshot: Snapshot, given: Iterable[Correction]) -> list[Corrected]:
-    """Those whose photo is in the library. One for any file of a stack holds for the stack."""
+def with_rows(snapshot: Snapshot, given: Iterable[Correction]) -> list[Corrected]:
+    """The corrections whose photo is in the snapshot. One for any file of a stack holds for the stack."""
     found = []
     row_of_photo = snapshot.catalogue.row_of_photo
     for each in given:

@@ -10,9 +10,9 @@ import numpy as np
 from photobrowser.language.lemmas import ENGLISH, content_words, language_of, lemma
 from photobrowser.language.words import is_unspaced, pieces, tokens, words
 from photobrowser.learning.arrays import Flags, Floats, Integers
-from photobrowser.search import word_parts
 from photobrowser.search.snapshot import Occurrences, Phrase, Snapshot
-from photobrowser.search.word_parts import Within
+from photobrowser.search.written import word_parts
+from photobrowser.search.written.word_parts import Within
 
 MAX_TERMS = 32
 # Both were chosen, not fitted.

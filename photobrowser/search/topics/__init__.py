@@ -10,10 +10,10 @@ import numpy as np
 from photobrowser.annotations import topic_matching
 from photobrowser.annotations.topic_matching import Found, Sought, plain
 from photobrowser.learning.arrays import Floats, Integers
-from photobrowser.search import topic_parts
 from photobrowser.search.catalogue import Catalogue
 from photobrowser.search.snapshot import Snapshot
-from photobrowser.search.topic_parts import Part
+from photobrowser.search.topics import parts as topic_parts
+from photobrowser.search.topics.parts import TopicPart
 
 MAX_MERGED_WORDS = 10  # chosen
 
@@ -25,7 +25,7 @@ class Topic:
     words: Sequence[str]
     rows: Integers  # the cover first. One of the user's own may have none left.
     taken_out: Integers  # by the user, also where the last fit would not have them in it
-    parts: Sequence[Part]  # several once merged; the first gives the name
+    parts: Sequence[TopicPart]  # several once merged; the first gives the name
     catalogue: Catalogue
 
     @property
@@ -85,14 +85,14 @@ def _topics(snapshot: Snapshot) -> list[Topic]:
     return topics
 
 
-def _number(part: Part) -> int:
+def _number(part: TopicPart) -> int:
     if part.found:
         return part.found.number
     assert part.choice
     return -part.choice.id
 
 
-def _labels(firsts: Sequence[Part]) -> list[str]:
+def _labels(firsts: Sequence[TopicPart]) -> list[str]:
     """A fit may come up with a name that the user gave. The user's stands, and the other gets a number."""
     wanted = [part.given_name or part.found_name for part in firsts]
     reserved = {plain(name) for name in wanted}
@@ -106,12 +106,12 @@ def _labels(firsts: Sequence[Part]) -> list[str]:
     return labels
 
 
-def _claim(part: Part) -> tuple[bool, float]:
+def _claim(part: TopicPart) -> tuple[bool, float]:
     """The least has a name without a number. A fit changes the topics' order, but not that of the choices."""
     return not part.given_name, part.choice.id if part.choice else math.inf
 
 
-def _rows(parts: Sequence[Part]) -> Integers:
+def _rows(parts: Sequence[TopicPart]) -> Integers:
     """Each part is spread over the whole, so the first screen shows them all.
 
     The whole has the first part's name, so what was taken out of that does not come back with another.
@@ -123,12 +123,12 @@ def _rows(parts: Sequence[Part]) -> Integers:
     return topic_parts.distinct(rows[~np.isin(rows, list(parts[0].taken_out.values()))])
 
 
-def _depths(part: Part) -> Floats:
+def _depths(part: TopicPart) -> Floats:
     """From 0 to 1. Those that were taken out keep their places, so the others do not move."""
     return np.flatnonzero(np.isin(part.all_rows, part.rows)) / max(len(part.all_rows), 1)
 
 
-def _words(parts: Sequence[Part]) -> Sequence[str]:
+def _words(parts: Sequence[TopicPart]) -> Sequence[str]:
     if len(parts) == 1:
         return parts[0].words
     in_turn = chain.from_iterable(zip_longest(*(part.words for part in parts)))

@@ -12,7 +12,7 @@ from photobrowser.search.facets import trip
 from photobrowser.search.facets.facet import Facet, Filter
 from photobrowser.search.query import Query, parse, sentence_of
 from photobrowser.search.snapshot import Phrase, Snapshot
-from photobrowser.search.where import bearers, by_time, known, mentions, named_trips, unquoted
+from photobrowser.search.where import by_name, by_time, known, mentions, named_trips, unquoted
 from photobrowser.search.where.known import Level
 from photobrowser.search.where.mentions import FILLERS, Mention, Sureness
 
@@ -140,7 +140,7 @@ def _narrowed(snapshot: Snapshot, query: Query, taken: Sequence[Mention], senten
     repeats = list(query.repeats)
     for each in taken:
         facet = of_trips if each.trips and not each.places else of_places
-        there = taken_in(snapshot, [each]) | probably_in(snapshot, [each]) | bearers.of(snapshot, each)
+        there = taken_in(snapshot, [each]) | probably_in(snapshot, [each]) | by_name.of(snapshot, each)
         rows[each.name] = there | rows.get(each.name, there)
         is_caption = not each.is_negated and len(words(query.text)) > len(words(" ".join(each.parts))) + 1
         added = Filter(facet, each.name, each.span, each.is_negated, query.text if is_caption else "")
@@ -166,7 +166,7 @@ def _with_places(snapshot: Snapshot, filter: Filter) -> Facet:
         return facet
     there = taken_in(snapshot, [mention]) | probably_in(snapshot, [mention])
     if not mention.is_ordinary:
-        there = there | bearers.of(snapshot, mention)
+        there = there | by_name.of(snapshot, mention)
     if facet is word_filters.NOT:
         rows = facet.rows(snapshot, filter.value) & ~there
     elif mention.is_ordinary:

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 import numpy as np
 
 from photobrowser.learning.arrays import Integers, largest, unit
-from photobrowser.search.matrices import MatrixView
 from photobrowser.search.snapshot import Snapshot
 from photobrowser.search.topics import Topic
+from photobrowser.search.vectors.matrices import MatrixView
 from photobrowser.store import spaces
 
 MAX_LOOKED_AT = 100  # photos of each topic; chosen

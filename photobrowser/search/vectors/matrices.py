@@ -16,8 +16,8 @@ from photobrowser.errors import PhotobrowserError
 from photobrowser.learning.arrays import Flags, Floats, Integers
 from photobrowser.networks.analyser import Space
 from photobrowser.search import parallel
-from photobrowser.search.matrix_parts import CodedPart, ExactPart
 from photobrowser.search.ordering import leading
+from photobrowser.search.vectors.parts import CodedPart, ExactPart
 from photobrowser.store import database, properties, spaces, vector_cache, vectors
 from photobrowser.store.database import Database
 from photobrowser.store.vector_codes import Codes

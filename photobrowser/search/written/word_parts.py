@@ -16,8 +16,8 @@ from photobrowser.language.frequencies import MAIN_LANGUAGES, zipf
 from photobrowser.language.lemmas import ENGLISH, is_english_name, is_in_dictionary, lemma
 from photobrowser.language.words import fold, humps
 from photobrowser.networks import themes
-from photobrowser.search import file_numbers, lexicon
 from photobrowser.search.snapshot import Occurrences, Snapshot
+from photobrowser.search.written import file_numbers, lexicon
 
 # These were all chosen, not fitted.
 MIN_BEGINNING = 3  # letters or digits

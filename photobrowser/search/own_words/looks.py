@@ -10,7 +10,7 @@ from photobrowser.learning import few_examples
 from photobrowser.learning.arrays import Flags, Floats, Integers, largest
 from photobrowser.learning.few_examples import MIN_EXAMPLES, Detector, Labels
 from photobrowser.search import parallel, stills
-from photobrowser.search.look_features import Features
+from photobrowser.search.own_words.features import Features
 from photobrowser.search.recent import Recent
 from photobrowser.search.references import Reference
 from photobrowser.search.snapshot import EngineInUse, Snapshot

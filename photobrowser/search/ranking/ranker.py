@@ -11,12 +11,12 @@ from dataclasses import dataclass
 import numpy as np
 
 from photobrowser.learning.arrays import Flags, Floats
-from photobrowser.search import tuning
-from photobrowser.search.evidence import SLOW_COLUMNS, Columns, Coverage, PictureEvidence
 from photobrowser.search.ordering import leading
+from photobrowser.search.ranking import tuning
+from photobrowser.search.ranking.evidence import SLOW_COLUMNS, Columns, Coverage, PictureEvidence
+from photobrowser.search.ranking.tuning import CutOff, EngineWeights, Weights
 from photobrowser.search.scores import MARGIN
 from photobrowser.search.snapshot import EngineInUse
-from photobrowser.search.tuning import CutOff, EngineWeights, Weights
 
 # These were chosen, not fitted.
 SENTENCE_WORDS = 4  # from this many words on, a query counts as a sentence

@@ -4,7 +4,7 @@ import numpy as np
 
 from photobrowser.learning.arrays import Flags, Integers
 from photobrowser.search.trips import absences, bursts, folder_names, homes
-from photobrowser.search.trips.albums import Albums, Folders
+from photobrowser.search.trips.event_folders import Albums, Folders
 from photobrowser.search.trips.timeline import Spans, Timeline, covered, runs
 
 # These were all chosen.

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from photobrowser.language import runs
+from photobrowser.language import joined_words
 from photobrowser.learning.arrays import Flags, Integers
 from photobrowser.search.in_pictures import finding
 from photobrowser.search.in_pictures.finding import Fit
@@ -66,7 +66,7 @@ def has_text(snapshot: Snapshot) -> bool:
 def warm_up(snapshot: Snapshot) -> None:
     """The trigrams take as long as a few sentences' scans, so a single search does without them."""
     if has_text(snapshot):
-        runs.load()
+        joined_words.load()
         pages = _texts(snapshot).pages
         text = np.frombuffer(pages.stored.letters.text, np.uint8)
         if pages.trigrams is None or pages.trigrams.is_outgrown(text):

@@ -10,10 +10,11 @@ from photobrowser.language.lemmas import ENGLISH, is_stop_word
 from photobrowser.language.words import is_unspaced, tokens, words
 from photobrowser.learning.arrays import Flags, Integers
 from photobrowser.learning.few_examples import MIN_EXAMPLES
-from photobrowser.search import corrected, looks, terms
-from photobrowser.search.looks import Examples
+from photobrowser.search.own_words import corrected, looks
+from photobrowser.search.own_words.looks import Examples
 from photobrowser.search.snapshot import Phrase, Snapshot
-from photobrowser.search.terms import Term
+from photobrowser.search.written import terms
+from photobrowser.search.written.terms import Term
 
 # These were chosen, not fitted.
 TOGETHER = 0.8  # the share of a word's photos in which it must be part of a longer name, to be taken as that
@@ -152,7 +153,7 @@ def _said(snapshot: Snapshot, run: _Run, answered: _Answered) -> dict[int, bool]
     """By row. What was said of "Sea Breeze" holds for "Breeze" where the two are borne by the same photos."""
     same = {word for word, said_of in answered.terms.items() if _is_same_name(snapshot, run, said_of)}
     about = [each for each in answered.given if each.word in same]
-    return {each.row: each.correction.is_yes for each in corrected.in_sight(snapshot, about)}
+    return {each.row: each.correction.is_yes for each in corrected.with_rows(snapshot, about)}
 
 
 def _is_same_name(snapshot: Snapshot, run: _Run, other: Sequence[Term]) -> bool:

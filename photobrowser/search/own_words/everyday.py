@@ -6,7 +6,7 @@ from photobrowser.language.lemmas import ENGLISH, lemma
 from photobrowser.learning.arrays import TINY, Floats, Integers, sigmoid
 from photobrowser.networks import themes, vocabulary
 from photobrowser.networks.analyser import Analyser
-from photobrowser.search import evidence
+from photobrowser.search.ranking import evidence
 from photobrowser.search.snapshot import Snapshot
 from photobrowser.store import spaces
 

@@ -6,12 +6,13 @@ import numpy as np
 
 from photobrowser.language.lemmas import ENGLISH, content_words
 from photobrowser.learning.arrays import Flags, Floats
-from photobrowser.search import everyday, looks, word_parts
 from photobrowser.search.facets import times_of_year
 from photobrowser.search.facets.times_of_year import TimeOfYear
+from photobrowser.search.own_words import everyday, looks
 from photobrowser.search.scores import MARGIN, Scores
 from photobrowser.search.sentences import Found
 from photobrowser.search.snapshot import Snapshot
+from photobrowser.search.written import word_parts
 
 # These were chosen, not fitted.
 TAKEN_THEN = 1.0  # log-odds, for a photo of the season or feast that is searched for

@@ -1,0 +1,1 @@
+"""Weighing the evidence for a sentence into scores, and the steps that then adjust them."""

@@ -1,0 +1,1 @@
+"""Finding the words of a query in captions, folder names and file names."""
