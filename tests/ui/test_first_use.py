@@ -65,7 +65,7 @@ def test_an_empty_folder_says_what_to_do_and_follows_what_arrives(user, tmp_path
     user.will_choose(tmp_path)
     user.click("Choose a folder")
     user.wait(lambda: "No photos in this folder" in user.reads())
-    user.wait(lambda: user.browser.indexer._was_watching)
+    user.wait(lambda: user.browser.indexer.watcher.has_begun)
     place(tmp_path, {"a.jpg": CAT, "b.jpg": DOGS})
     (tmp_path / "broken.jpg").write_text("no picture")
     user.wait(lambda: sorted(user.shown) == ["a.jpg", "b.jpg"])

@@ -56,7 +56,7 @@ def test_a_folder_is_added_watched_and_removed(viewing, folder, phone, monkeypat
     viewing.click_view(View(chosen=Choice(folder_facet.FACET, str(phone))))
     assert viewing.shown == [f"{phone}/DCIM/coffee.jpg"]
 
-    viewing.wait(lambda: viewing.browser.indexer._was_watching)
+    viewing.wait(lambda: viewing.browser.indexer.watcher.has_begun)
     variant(JETTY, phone / "new.jpg")
     viewing.wait(lambda: f"{phone}/new.jpg" in viewing.shown)
 

@@ -37,7 +37,7 @@ def test_changes_are_followed_and_the_refit_waits_for_quiet(viewing, folder, mon
     follower = viewing.browser.indexer
     (folder / "captions.csv").unlink()
     follower.restart()
-    viewing.wait(lambda: follower._was_watching and not follower.is_running)
+    viewing.wait(lambda: follower.watcher.has_begun and not follower.is_running)
     assert runs == [(None, False)]
 
     viewing.click_photo(JETTY)

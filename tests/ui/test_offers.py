@@ -117,7 +117,7 @@ def test_a_new_library_has_its_videos_and_is_ready_while_its_text_is_read(user, 
 
     gate = browser.library.directory / gated_reading.GATE
     gate.touch()
-    user.wait(lambda: browser.indexer._was_watching)
+    user.wait(lambda: browser.indexer.watcher.has_begun)
     save_sign(tmp_path / "second.png", "To the harbour", "yellow")
     user.wait(lambda: "Reading text: 1 of 2" in user.reads() and "not all read yet" in user.reads())
     assert reading.is_running and not browser.indexer.is_running
@@ -137,7 +137,7 @@ def test_a_new_library_has_its_videos_and_is_ready_while_its_text_is_read(user, 
     user.search("text:harbour")
     user.click("Pause reading text")
     assert "Reading text is paused at 1 of 3" in user.reads()
-    user.wait(lambda: browser.indexer._was_watching)
+    user.wait(lambda: browser.indexer.watcher.has_begun)
     (tmp_path / "clip.mp4").unlink()
     user.wait(lambda: browser.status.text.text().startswith("3 photos ·") and not browser.indexer.is_running)
     assert not reading.is_running

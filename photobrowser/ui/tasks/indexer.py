@@ -10,7 +10,7 @@ from pathlib import Path
 from PySide6.QtCore import QObject, QTimer, Signal
 
 from photobrowser.errors import PhotobrowserError
-from photobrowser.indexing.events import MAX_PATHS, Changed
+from photobrowser.indexing.events import MAX_PATHS
 from photobrowser.jobs import Cancelled, Control, Progress, Report, Stage
 from photobrowser.library import OpenLibrary
 from photobrowser.library.folders import Folder
@@ -20,6 +20,7 @@ from photobrowser.ui.tasks.downloader import Downloader
 from photobrowser.ui.tasks.quiet_moment import QuietMoment
 from photobrowser.ui.tasks.scheduler import TaskGroup, TaskKind
 from photobrowser.ui.tasks.text_pass import TextPass, work_for_pass
+from photobrowser.ui.tasks.watcher import Watcher
 from photobrowser.workers import Worker
 
 TASK = "photobrowser.indexing.run:index_for_parent"
@@ -68,9 +69,10 @@ class Indexer(QObject):
         self.is_paused = False
         self._library = library
         self._runs = tasks.queue(TaskKind.WAITING)
-        self._watches = tasks.queue(TaskKind.WAITING)
         self._worker = Worker()
-        self._watcher = Worker()
+        self.watcher = Watcher(library, tasks.queue(TaskKind.WAITING), self)
+        self.watcher.changed.connect(self._follow)
+        self.watcher.lost.connect(lambda: self.request_soon(OFFLINE_RESCAN_INTERVAL))
         self._is_due = False
         self._named: set[str] | None = None  # by the watcher, since a run began; None where a walk is due
         self._under_way: set[str] | None = set()  # the same for the present run, until it has ended well
@@ -79,7 +81,6 @@ class Indexer(QObject):
         self._quiet.came.connect(self._refit)
         self._quiet.ended.connect(self._give_way_to_user)
         self._stage_began = 0.0
-        self._was_watching = False
         self._problems = 0  # of the last run
         self._next = QTimer(self, singleShot=True)
         self._next.timeout.connect(lambda: self._follow(()))
@@ -134,7 +135,7 @@ class Indexer(QObject):
 
         def changed(outcome: str) -> None:
             self._online = None
-            self.watch()
+            self.watcher.start()
             done(outcome)
 
         self._end_run()
@@ -186,7 +187,7 @@ class Indexer(QObject):
 
     def take_over(self, begun: Worker, watcher: Worker | None = None) -> None:
         """The first run, by workers that were started while the window was being built."""
-        self.watch(watcher)
+        self.watcher.start(watcher)
         self._start_run(begun)
 
     def _start_run(self, begun: Worker | None = None, *, refit: bool = False) -> None:
@@ -222,31 +223,8 @@ class Indexer(QObject):
 
         self._progressed(Progress(Stage.FINDING))
         self._runs.latest(run, self._ended, self._failed)
-        if not self._watches.is_busy:
-            self.watch()
-
-    def watch(self, begun: Worker | None = None) -> None:
-        """Begin again, as the folders may be others or may have been away."""
-        self._watches.drop()
-        self._watcher.close()
-        self._watcher = watcher = begun or Worker()
-
-        def report(progress: Progress) -> None:
-            self._was_watching = True
-            if isinstance(progress, Changed):
-                self._watches.post(partial(self._follow, progress.paths))
-
-        def watch() -> None:
-            with watcher:
-                folders = [root.folder for root in self._library.settings.roots]
-                watcher.call("photobrowser.indexing.watching:watch", *folders, report=report)
-
-        def failed(_: str) -> None:
-            if self._was_watching:  # the drive may have gone. Otherwise the next rescan tries again.
-                self.request_soon(OFFLINE_RESCAN_INTERVAL)
-
-        self._was_watching = False
-        self._watches.latest(watch, failed=failed)
+        if not self.watcher.is_running:
+            self.watcher.start()
 
     def pause(self) -> None:
         self._end_run()
@@ -260,7 +238,7 @@ class Indexer(QObject):
         self._rescan.stop()
         self._end_run()
         self.downloader.stop()
-        self._watcher.close()
+        self.watcher.close()
 
     def _end_run(self) -> None:
         self._next.stop()
@@ -302,7 +280,7 @@ class Indexer(QObject):
             self._quiet.stop()
         online = [each.path for each in ending.folders if not each.offline]
         if online and self._online not in (None, online):
-            self.watch()
+            self.watcher.start()
         self._online = online
         self._problems = ending.problems
         self.offline_folders = [each for each in ending.folders if each.offline]
