@@ -3,6 +3,9 @@ import os
 import shutil
 import subprocess
 import sys
+import tempfile
+from contextlib import suppress
+from functools import cache
 from pathlib import Path
 
 import pytest
@@ -13,7 +16,7 @@ from photobrowser.cli import main
 from photobrowser.jobs import ignore
 from photobrowser.library import OpenLibrary
 from photobrowser.networks import engines
-from tests import loaded_networks, spare_workers, topics
+from tests import loaded_networks, spare_workers, topics, wine
 from tests.folders import SAMPLE, copy_with_library, first_sample
 from tests.pets import indexed_pets, pets  # noqa: F401
 from tests.quick import index_in_process
@@ -33,6 +36,23 @@ loaded_networks.use()
 
 def pytest_configure(config):
     config.addinivalue_line("markers", "new_workers: each worker starts a process, as outside the tests")
+    config.addinivalue_line(
+        "markers", "links: makes symbolic links, and is skipped where that cannot be done"
+    )
+
+
+def pytest_runtest_setup(item):
+    if item.get_closest_marker("links") and not _can_link():
+        pytest.skip("Wine makes no symbolic links" if wine.IS_WINE else "symbolic links need Developer Mode")
+
+
+@cache
+def _can_link():
+    with tempfile.TemporaryDirectory() as folder:
+        link = Path(folder, "link")
+        with suppress(OSError):
+            link.symlink_to(__file__)
+        return link.is_symlink()
 
 
 @pytest.hookimpl(tryfirst=True)
@@ -71,12 +91,12 @@ def shared_data():
 
 @pytest.fixture(scope="session")
 def exiftool():
-    if not shutil.which("exiftool"):
+    if not (wine.IS_WINE or shutil.which("exiftool")):
         pytest.skip("needs ExifTool")
 
     def run(*arguments):
-        command = ["exiftool", "-q", "-m", "-overwrite_original", *map(str, arguments)]
-        return subprocess.run(command, check=True, capture_output=True).stdout.decode()
+        command = ["exiftool", "-q", "-m", "-overwrite_original", *arguments]
+        return (wine.linux_output if wine.IS_WINE else subprocess.check_output)(command).decode()
 
     return run
 

@@ -238,6 +238,7 @@ def test_an_identical_file_stands_in_for_one_that_is_out_of_reach(folder, librar
     assert [file.read_bytes() for file in done.files] == [meant]
 
 
+@pytest.mark.links
 def test_the_file_that_a_kept_link_leads_to_is_not_listed_as_its_copy(folder, library, opened):
     (folder / "c.jpg").symlink_to(folder / "cat.jpg")
     (folder / "f.jpg").symlink_to(folder / "flower, cropped.jpg")

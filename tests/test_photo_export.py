@@ -166,5 +166,10 @@ def test_the_proposed_folder_is_new_and_outside_the_library(tmp_path, monkeypatc
     )
     assert export_folders.proposed(tmp_path / "away", "..", []) == (tmp_path / "pictures", "Exported photos")
     assert export_folders.proposed(tmp_path, "Book", library) == (tmp_path, "Book")
-    (tmp_path / "link").symlink_to(library[0])
-    assert export_folders.look_at(tmp_path / "link" / "new", library).is_in_library
+
+
+@pytest.mark.links
+def test_a_link_into_the_library_counts_as_in_it(tmp_path):
+    (tmp_path / "pictures").mkdir()
+    (tmp_path / "link").symlink_to(tmp_path / "pictures")
+    assert export_folders.look_at(tmp_path / "link" / "new", [tmp_path / "pictures"]).is_in_library

@@ -72,6 +72,7 @@ def test_a_caption_wins_gives_way_and_is_undone(photo, exiftool, quick):
     assert "Rex" in typed.earlier_captions("a.jpg")
 
 
+@pytest.mark.links
 def test_no_sidecar_is_written_in_a_package_that_was_opened_through_a_link(tmp_path, quick):
     package = tmp_path / "Photos Library.photoslibrary"
     shoot(CAT, package / "originals/A/a.jpg")

@@ -1,6 +1,7 @@
 """`train` and `evaluate`, on a small part of Flickr8k."""
 
 import json
+import shutil
 from collections import defaultdict
 
 import pytest
@@ -17,12 +18,12 @@ def small(shared_data, networks, tmp_path_factory):
     source, folder = shared_data / "flickr8k", tmp_path_factory.mktemp("flickr8k")
     (folder / "images").mkdir()
     for name in ("Flickr8k.token.txt", "CrowdFlowerAnnotations.txt"):
-        (folder / name).symlink_to(source / name)
+        shutil.copyfile(source / name, folder / name)
     for split, count in (("train", 260), ("dev", 40), ("test", 40)):
         names = (source / f"Flickr_8k.{split}Images.txt").read_text().split()[:count]
         (folder / f"Flickr_8k.{split}Images.txt").write_text("\n".join(names))
         for name in names:
-            (folder / "images" / name).symlink_to(source / "images" / name)
+            shutil.copyfile(source / "images" / name, folder / "images" / name)
     return folder
 
 

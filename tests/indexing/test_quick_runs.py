@@ -250,7 +250,7 @@ def test_a_file_that_failed_is_tried_again_by_a_walk_and_not_after_an_edit(watch
     assert (walk.report.failed, walk.report.analysed) == ((), 1)
 
 
-def test_a_caption_table_and_a_link_are_left_to_a_walk(watched, tmp_path):
+def test_a_caption_table_is_left_to_a_walk(watched):
     (watched.folder / "a/captions.csv").write_text("file_name,caption\n2.jpg,Two\n4.jpg,Four\n")
     watched.follow()
     (watched.folder / "a/4.jpg").write_bytes(picture(4))
@@ -258,6 +258,11 @@ def test_a_caption_table_and_a_link_are_left_to_a_walk(watched, tmp_path):
     assert captioned(watched) == ["a/1.jpg", "a/2.jpg", "a/4.jpg"]
     (watched.folder / "a/captions.csv").unlink()
     watched.follow()
+    assert captioned(watched) == ["a/1.jpg"]
+
+
+@pytest.mark.links
+def test_a_link_is_left_to_a_walk(watched):
     (watched.folder / "link").symlink_to(watched.folder / "a")
     assert follow(watched.library, "link/1.jpg").walk_seconds is not None
     assert captioned(watched) == ["a/1.jpg"]

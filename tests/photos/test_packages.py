@@ -44,6 +44,7 @@ def test_only_the_originals_and_edits_in_other_programs_libraries_are_found(foun
     assert found(f"{APPLE}/originals") == ["A/1.jpeg"]
 
 
+@pytest.mark.links
 def test_a_link_leads_to_no_previews_but_the_user_may_open_them(found, tmp_path):
     (tmp_path / "Holidays/link").symlink_to(tmp_path / APPLE)
     assert found("Holidays") == ["Previews/1.jpg", "link/originals/A/1.jpeg", "resources/derivatives/1.jpg"]

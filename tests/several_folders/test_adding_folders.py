@@ -82,6 +82,7 @@ def test_what_cannot_be_added_or_removed_is_named_and_changes_nothing(library, f
     assert library.index().photos == 2
 
 
+@pytest.mark.links
 def test_a_folder_counts_once_however_it_is_spelt(library, folder, phone):
     (phone.parent / "link").symlink_to(phone)
     spellings = [phone, f"{phone}/", phone / "DCIM" / "..", phone.parent / "link", folder, folder / "pets"]
@@ -92,6 +93,7 @@ def test_a_folder_counts_once_however_it_is_spelt(library, folder, phone):
     assert list(captions(library)) == ["cat.jpg", "pets/dogs.jpg"]
 
 
+@pytest.mark.links
 def test_a_folder_that_a_link_leads_to_counts_once_and_keeps_its_data(library, folder, phone):
     (folder / "link").symlink_to(phone)
     library.index()
