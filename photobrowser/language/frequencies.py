@@ -20,6 +20,11 @@ LANGUAGES = MAIN_LANGUAGES + OTHER_LANGUAGES
 # Both were chosen, not fitted. Rarer entries are often misspellings.
 RAREST = 2
 RAREST_ELSEWHERE = 3
+# Levels on the scale, all chosen.
+KNOWN = 3.0  # most people know the word
+COMMON = 3.5
+EVERYDAY = 4.0
+GRAMMAR = 5.5  # such as "to" and "me"
 CERTAIN = 9  # a word with a probability of 1; a list has a group of words for each step down from this
 _STEPS = 100  # in one unit
 
@@ -32,6 +37,11 @@ def zipf(word: str, language: str) -> float:
     listed, group_ends = _list(language)
     at = listed.find(f"\n{word.casefold()}\n".encode())
     return 0 if at < 0 else CERTAIN - bisect_right(group_ends, at) / _STEPS
+
+
+def reaches(word: str, level: float) -> bool:
+    """In any of the main languages. Their lists take half a second to load, so ask this last."""
+    return any(zipf(word, each) >= level for each in MAIN_LANGUAGES)
 
 
 def every_zipf(language: str, rarest: int = RAREST) -> dict[str, float]:

@@ -7,16 +7,13 @@ from functools import cache, lru_cache
 from itertools import accumulate
 
 from photobrowser.language import frequencies, segmenting
+from photobrowser.language.frequencies import COMMON, EVERYDAY, GRAMMAR, KNOWN
 from photobrowser.language.lemmas import ENGLISH, is_in_dictionary, lemma
 
-# These were chosen, not fitted. Frequencies are on Zipf's scale.
+# These were chosen, not fitted.
 MIN_UNMISTAKABLE = 6  # a word of so many letters is hardly ever within a run by chance
 MIN_COMPOUND_PART = 5  # letters of a word that counts within a rare one of the dictionary
 MAX_LETTERS = 16  # of a word in a run
-KNOWN = 3.0
-COMMON = 3.5
-EVERYDAY = 4.0
-GRAMMAR = 5.5  # such as "to" and "me"
 _ENDINGS = ("s", "es", "d", "ed", "ing")
 
 
@@ -35,7 +32,7 @@ def is_word(letters: str) -> bool:
 
 @lru_cache(50_000)
 def holds(before: str, word: str, after: str) -> bool:
-    """The run is the three together."""
+    """Whether the word is meant in the run `before + word + after`."""
     run = before + word + after
     if not before and _is_form_of(run, word):
         return True
@@ -76,10 +73,10 @@ def _is_form_of(longer: str, word: str) -> bool:
 
 
 def _is_plain(piece: str) -> bool:
-    """Any one or two letters are in the list, and many threes."""
-    return zipf(piece) >= (GRAMMAR if len(piece) <= 2 else EVERYDAY if len(piece) == 3 else KNOWN) and (
-        len(piece) > 1 or piece == "a"
-    )
+    """Whether it is a real word. The list has any two letters and many threes, so those must be commoner."""
+    if len(piece) == 1:
+        return piece == "a"
+    return zipf(piece) >= {2: GRAMMAR, 3: EVERYDAY}.get(len(piece), KNOWN)
 
 
 @cache

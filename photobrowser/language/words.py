@@ -23,6 +23,7 @@ _OPTIONAL_MARKS = regex.compile("[\u0300-\u036f\u0591-\u05c7\u064b-\u065f]")
 _PLAIN_LETTERS = str.maketrans(
     {"ø": "o", "ł": "l", "đ": "d", "ð": "d", "ı": "i", "æ": "ae", "œ": "oe", "þ": "th"}
 )
+_WITHOUT_UMLAUTS = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue", "Ä": "Ae", "Ö": "Oe", "Ü": "Ue"})
 
 
 def words(text: str) -> list[str]:
@@ -41,13 +42,20 @@ def humps(word: str) -> list[str]:
 
 
 def fold(text: str) -> str:
+    """In lower case and without accents, as texts are compared."""
     if text.isascii():
         return text.lower()
     plain = _OPTIONAL_MARKS.sub("", unicodedata.normalize("NFKD", text.casefold()))
     return unicodedata.normalize("NFC", plain).translate(_PLAIN_LETTERS)
 
 
+def without_umlauts(text: str) -> str:
+    """As it is typed on a keyboard that lacks them: "Muenchen"."""
+    return text.translate(_WITHOUT_UMLAUTS)
+
+
 def is_unspaced(word: str) -> bool:
+    """Whether it is in a script that puts no spaces between words, such as Japanese."""
     return not word.isascii() and _CHARACTER.match(word) is not None
 
 

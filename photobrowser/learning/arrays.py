@@ -31,6 +31,21 @@ def largest(x: Floats, count: int) -> Integers:
     return np.take_along_axis(chosen, largest(np.take_along_axis(x, chosen, axis=-1), count), axis=-1)
 
 
+def distinct(rows: Integers) -> Integers:
+    """Without repeats, in the order in which they first come."""
+    return rows[np.sort(np.unique(rows, return_index=True)[1])]
+
+
+def evenly_spaced(rows: Integers, count: int) -> Integers:
+    """Exactly so many from the first to the last, or all if there are no more."""
+    return rows if len(rows) <= count else rows[np.linspace(0, len(rows) - 1, count).astype(int)]
+
+
+def thinned(rows: Integers, limit: int) -> Integers:
+    """Every nth, so that at most so many are left."""
+    return rows[:: 1 + len(rows) // limit]
+
+
 def leading_eigenvectors(matrix: Floats, count: int) -> tuple[Floats, Floats]:
     """The largest eigenvalues of a positive semi-definite matrix, falling, and their vectors as columns."""
     from scipy.linalg import eigh

@@ -2,19 +2,13 @@
 
 import numpy as np
 
-from photobrowser.learning.arrays import Floats, Integers, leading_eigenvectors
+from photobrowser.learning.arrays import Floats, Integers
 from photobrowser.learning.kcca import correlation_similarity
 
 
 def visual_correlations(probabilities: Floats) -> Floats:
     """c(t, t') = corr(xᵗ, xᵗ'), where the column xᵗ is classifier t's answer on each training photo."""
     return correlation_similarity(probabilities.T, probabilities.T)
-
-
-def profiles(correlations: Floats, size: int) -> Floats:
-    """A row of `size` values for each word, such that the dot products are as near to c as they can be."""
-    values, vectors = leading_eigenvectors(correlations, size)
-    return vectors * np.sqrt(values)
 
 
 def with_partial_matches(counts: Floats, columns: Integers, correlations: Floats, gamma: float) -> Floats:

@@ -4,7 +4,7 @@ The dated ones come first, from the newest to the oldest. The undated follow in 
 While no row moves, the catalogue of the next revision has the very same `covers` and `row_of_photo`.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
@@ -17,7 +17,7 @@ from photobrowser.search.paths import Copies, Paths, Rows
 from photobrowser.store.columns import date_order
 from photobrowser.store.columns.table import CLOCK_PLACE, DAY_PLACE, Columns
 
-_EPOCH = 19700101
+_EPOCH = 19700101  # as a day number
 
 
 @dataclass(frozen=True, eq=False)
@@ -78,6 +78,13 @@ class Catalogue:
         """All its files, from the cover down. One that is not here stands alone."""
         row = self.rows.get(path)
         return [path] if row is None else [self.paths[row], *self.copies.get(row, ())]
+
+    def with_rows(self, groups: Iterable[Integers]) -> Flags:
+        """The rows that are in any of the groups."""
+        found = np.zeros(len(self), bool)
+        for rows in groups:
+            found[rows] = True
+        return found
 
     def with_texts(self, text_ids: Integers) -> Flags:
         if not len(text_ids):

@@ -14,7 +14,7 @@ from photobrowser.search.query import parse
 from photobrowser.search.references import References
 from photobrowser.search.request import SearchRequest
 from photobrowser.search.snapshot import Snapshot
-from photobrowser.search.written import lexicon
+from photobrowser.search.written import lexicon, occurrences
 
 # These were all chosen. The list lies over the results, so it is short where nobody asked for it.
 MAX_COMPLETIONS = 10  # after a key
@@ -137,7 +137,7 @@ def _words(snapshot: Snapshot, typed: str, limit: int) -> list[str]:
         forms = {token, lemma(token, language)}
         if forms & seen or is_stop_word(token, language):
             continue
-        if lexicon.occurrences(snapshot, [token]).anywhere.any():  # the index keeps old captions for a while
+        if occurrences.of_any(snapshot, [token]).anywhere.any():  # the index keeps old captions for a while
             seen |= forms
             found.append(lexicon.spelling(snapshot, token))
     return found

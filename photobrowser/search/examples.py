@@ -14,7 +14,7 @@ import numpy as np
 from photobrowser.errors import PhotobrowserError
 from photobrowser.language.lemmas import ENGLISH, language_of, lemma, lemmas
 from photobrowser.language.subjects import subjects
-from photobrowser.learning.arrays import Flags, Integers
+from photobrowser.learning.arrays import Flags, Integers, thinned
 from photobrowser.networks import themes
 from photobrowser.search import request, topics
 from photobrowser.search.ranking import shown_words
@@ -91,7 +91,7 @@ def _tried(snapshot: Snapshot, text: str, references: References) -> _Trial | No
 
 def _shown_and_written(snapshot: Snapshot) -> list[str]:
     """As they are usually written. First those that seem to have photos on all three sides."""
-    rows = _spread(np.flatnonzero(snapshot.is_written))
+    rows = thinned(np.flatnonzero(snapshot.is_written), SAMPLE)
     shown: dict[str, set[int]] = defaultdict(set)
     for thing, flags in _things(snapshot, rows).items():
         for key in lemmas(thing):  # "snowy mountains" and "mountain range" both show mountains
@@ -116,7 +116,7 @@ def _subjects(snapshot: Snapshot) -> Iterator[str]:
     """The topics take only half of the tries, as the engine may be unable to see what any of them names."""
     names = [topic.label for topic in topics.of_library(snapshot) if not topic.is_hidden]
     yield from names[: MAX_TRIED_OTHERS // 2]
-    shown = _things(snapshot, _spread(np.arange(len(snapshot))))
+    shown = _things(snapshot, thinned(np.arange(len(snapshot)), SAMPLE))
     yield from sorted(shown, key=lambda word: -np.count_nonzero(shown[word]))
 
 
@@ -125,7 +125,3 @@ def _things(snapshot: Snapshot, rows: Integers) -> dict[str, Flags]:
     everyday = {lemma(word, ENGLISH) for word in themes.words() if not query_vectors.is_colour(word)}
     shown = shown_words.shown(snapshot, rows)
     return {word: flags for word, flags in shown.items() if lemma(word, ENGLISH) in everyday}
-
-
-def _spread(rows: Integers) -> Integers:
-    return rows[:: 1 + len(rows) // SAMPLE]

@@ -10,10 +10,9 @@ from numpy.typing import NDArray
 from photobrowser.annotations import marks_cache
 from photobrowser.annotations.albums import comparable
 from photobrowser.annotations.held_marks import HeldMarks
-from photobrowser.learning.arrays import Flags, Integers
+from photobrowser.learning.arrays import Flags, Integers, distinct
 from photobrowser.search.catalogue import Catalogue
 from photobrowser.search.snapshot import Snapshot
-from photobrowser.search.topics.parts import distinct
 from photobrowser.store import properties
 from photobrowser.store.typed.marks import ALBUM_COVER, FAVOURITE, IN_ALBUM, RATING
 

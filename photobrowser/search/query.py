@@ -37,6 +37,11 @@ class Query:
     repeats: tuple[Filter, ...]  # those that say again what an earlier one says
     words_in_place: str  # the sentence's words where the text has them, and \0 for what the filters took
 
+    @property
+    def with_repeats(self) -> tuple[Filter, ...]:
+        """Every filter that stands in the text."""
+        return *self.filters, *self.repeats
+
     def without(self, filter: Filter) -> str:
         """The text that is left when a chip is removed."""
         text = self.text

@@ -54,7 +54,7 @@ class References:
             file = Path(photo).absolute()
         if not engines.is_ready(engines.DEFAULT):
             raise PhotobrowserError("The networks are not downloaded yet. Index the folder to fetch them.")
-        direct = [each.space.maker for each in snapshot.engines[-1].direct if each.is_prepared()]
+        direct = [each.space.maker for each in snapshot.best_engine.direct if each.is_prepared()]
         seen = self._remembered(photo, file, (spaces.FEATURES.maker, *direct), _stamp(file))
         # Rounded as the index stores them, so that a file scores the same inside the library and outside.
         rounded = {
@@ -85,7 +85,7 @@ class References:
 def in_library(snapshot: Snapshot, row: int, path: str, frame: Frame | None = None) -> Reference | None:
     """None until the photo is analysed. With one of a video's frames, it is of that frame alone."""
     codes, projections = spaces.codes(snapshot.model), spaces.projections(snapshot.model)
-    direct = [each.space for each in snapshot.engines[-1].direct]
+    direct = [each.space for each in snapshot.best_engine.direct]
     frames = stills.frames_of(snapshot, row)
     pictures = np.array([snapshot.catalogue.pictures[row], *frames])
     with snapshot.transaction() as db:  # search holds a large library's vectors only as compact codes

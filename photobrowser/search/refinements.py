@@ -124,8 +124,7 @@ def _words(snapshot: Snapshot, sample: Integers, query: Query) -> Candidates:
 
 
 def _people(snapshot: Snapshot, sample: Integers) -> Candidates:
-    is_sampled = np.zeros(len(snapshot), bool)
-    is_sampled[sample] = True
+    is_sampled = snapshot.catalogue.with_rows([sample])
     tagged = person.rows_by_name(snapshot).items()
     return _grouped(
         f"{person.FACET.key}:", ((name, rows[is_sampled[rows]].tolist()) for name, rows in tagged)

@@ -141,13 +141,12 @@ def answer(
     query = reading.query
     reference = None if request.like is None else references.resolve(snapshot, request.like)
     scope = _scope(snapshot, request.chosen)
-    within = np.full(len(snapshot), not request.chosen)
+    allowed = filters.allowed(snapshot, query.filters)
     if request.chosen:
-        within[scope] = True
-    likeness = None
-    if reference:
-        likeness = similar.like(snapshot, reference, within & filters.allowed(snapshot, query.filters))
-    found = sentences.search(snapshot, query, likeness, within if request.chosen else None, control)
+        allowed &= snapshot.catalogue.with_rows([scope])
+    likeness = similar.like(snapshot, reference, allowed) if reference else None
+    is_filtered = bool(query.filters or request.chosen)
+    found = sentences.search(snapshot, query, likeness, allowed if is_filtered else None, control)
     control.check()
     if reference is None:
         found = adjusting.for_names(snapshot, adjusting.for_parts_of_words(found))

@@ -38,12 +38,15 @@ REFUSED = -8.0  # at most, after "Not this"
 ANY_PERSON_GAIN = 2  # from the word classifiers' log-odds to the ranker's, which are steeper
 
 _MAX_EXPONENT = 20  # keeps exp() finite; a photo is certain long before
+_MIN_ODDS = 1e-9  # keeps log() finite
 _PEOPLE = {"people", "person", "anyone", "someone", "everyone", "human"}
 _KINDS_OF_PEOPLE = "people person man woman boy girl child".split()
 
 
 @dataclass(frozen=True)
 class Found:
+    """A query's scores, with what the window needs to explain them."""
+
     scores: Scores
     hits: terms.Hits | None = None
     unknown: list[str] = field(default_factory=list)  # words that the engine cannot see in pictures
@@ -52,21 +55,28 @@ class Found:
     names: list[Name] = field(default_factory=list)  # of which the user can say whether a photo shows them
     frames: Mapping[int, Frame] = field(default_factory=dict)  # by row: the best one of each video
 
+    def without_refused(self, rows: Flags) -> Flags:
+        """These rows, less those of which the user has said that they do not show one of the names."""
+        left = rows.copy()
+        for name in self.names:
+            left[name.refused] = False
+        return left
+
 
 def search(
     snapshot: Snapshot,
     query: Query,
     like: Likeness | None = None,
-    within: Flags | None = None,
+    allowed: Flags | None = None,
     control: Control | None = None,
 ) -> Found:
     """With `like`, the likeness to a reference photo, the query's words count beside those.
 
-    `within` are the rows that pass the caller's own filters. With those an empty query asks for something.
+    `allowed` are the rows that pass the query's filters and the caller's own, if the caller has either.
     """
-    allowed = filters.allowed(snapshot, query.filters)
-    if within is not None:
-        allowed &= within
+    has_filters = bool(query.filters) or allowed is not None
+    if allowed is None:
+        allowed = filters.allowed(snapshot, query.filters)
     if query.sentence:
         found, by_still = _by_sentence(snapshot, query.sentence, allowed, control or Control())
         if like:
@@ -74,7 +84,6 @@ def search(
     elif like:
         found = Found(like.scores, frames=like.frames)
     else:
-        has_filters = bool(query.filters) or within is not None
         level = np.full(len(snapshot), NOTHING_ASKED if has_filters else -NOTHING_ASKED, np.float32)
         found = Found(Scores(level, level, np.zeros(len(snapshot), bool), allowed))
     scores = found.scores
@@ -85,11 +94,11 @@ def search(
 
 
 def _by_sentence(snapshot: Snapshot, sentence: str, allowed: Flags, control: Control) -> tuple[Found, Floats]:
-    """With the picture's log-odds by still."""
+    """Also returns the picture's log-odds by still."""
     _load_pictures(snapshot)
     with ThreadPoolExecutor(2) as threads:  # the networks and the scans let go of the GIL
-        for analyser in evidence.text_readers(snapshot.engines[-1]):
-            if stills.has_had(snapshot, snapshot.engines[-1]).any():
+        for analyser in snapshot.best_engine.with_text_encoder:
+            if stills.analysed_by(snapshot, snapshot.best_engine).any():
                 threads.submit(snapshot.encoders.for_pictures, analyser, sentence)
         looking = threads.submit(evidence.of_pictures, snapshot, sentence, allowed)
         hits = terms.hits(snapshot, sentence)
@@ -123,7 +132,7 @@ def _by_sentence(snapshot: Snapshot, sentence: str, allowed: Flags, control: Con
 
 def _load_pictures(snapshot: Snapshot) -> None:
     """Only this thread can read the index at the search's revision."""
-    direct = [analyser.space for analyser in snapshot.engines[-1].direct]
+    direct = [analyser.space for analyser in snapshot.best_engine.direct]
     for space in spaces.projections(snapshot.model), spaces.codes(snapshot.model), *direct:
         stills.vectors(snapshot, space)
 
@@ -171,6 +180,7 @@ def _lacking(values: Floats, floor: float) -> np.float32:
 
 
 def _seen(snapshot: Snapshot, text: str, wanted: Flags | None = None) -> Floats:
+    """The picture's log-odds by still."""
     return ranker.by_still(evidence.of_pictures(snapshot, text, wanted))
 
 
@@ -229,4 +239,4 @@ def _any_person(snapshot: Snapshot) -> Floats:
     visual = snapshot.model.words
     columns = [visual.columns[kind] for kind in _KINDS_OF_PEOPLE if kind in visual.columns]
     minus_log_nobody = stills.by_words(snapshot, columns, lambda x: _softplus(x).sum(axis=1))
-    return ANY_PERSON_GAIN * np.log(np.expm1(np.minimum(minus_log_nobody, _MAX_EXPONENT)) + 1e-9)
+    return ANY_PERSON_GAIN * np.log(np.expm1(np.minimum(minus_log_nobody, _MAX_EXPONENT)) + _MIN_ODDS)

@@ -95,9 +95,9 @@ def _by_picture(snapshot: Snapshot, reference: Reference, wanted: Flags | None) 
     rows = np.flatnonzero(codes.present[: len(snapshot)])
     typical = np.clip(np.median(cosines[:, rows], axis=1, keepdims=True), 0, MAX_TYPICAL) if len(rows) else 0
     networks = np.ones(cosines.shape[1])
-    for analyser in snapshot.engines[-1].direct:
+    for analyser in snapshot.best_engine.with_text_encoder:
         maker = analyser.space.maker
-        if analyser.load_text_encoder and all(maker in each.vectors for each in frames):
+        if all(maker in each.vectors for each in frames):
             vectors = stills.vectors(snapshot, analyser.space, wanted)
             own = [each.vectors[maker] for each in frames]
             cosines += vectors.present * DETAILED_STRETCH * (_cosines(vectors, own) - DETAILED_ZERO)

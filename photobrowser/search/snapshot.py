@@ -17,23 +17,20 @@ from photobrowser.annotations.corrections import Correction
 from photobrowser.annotations.held_marks import HeldMarks
 from photobrowser.errors import PhotobrowserError
 from photobrowser.language.lemmas import ENGLISH
-from photobrowser.learning.arrays import Flags, Floats, Integers
+from photobrowser.learning.arrays import Flags, Floats
 from photobrowser.networks import engines, kcca_model
 from photobrowser.networks.analyser import Analyser, Space
 from photobrowser.search.catalogue import Catalogue
 from photobrowser.search.recent import RecentFlags
 from photobrowser.search.vectors.encoders import Encoders
 from photobrowser.search.vectors.matrices import Matrices, MatrixView
-from photobrowser.store import database, properties, settings, spaces, texts, topics, word_index
+from photobrowser.store import database, properties, settings, spaces, texts, topics
 from photobrowser.store.columns.table import are_equal
 from photobrowser.store.database import Database
 from photobrowser.store.typed.topic_choices import TopicChoices
 from photobrowser.store.typed.trip_names import TripName
 
 T = TypeVar("T")
-IdsWith = Callable[[Database, Sequence[str], Sequence[str]], Integers]
-# The word index pays for every token of a phrase, so a longer one is first tried by its beginning.
-SHORT_PHRASE = 8
 
 
 @dataclass(frozen=True)
@@ -64,23 +61,10 @@ class EngineInUse:
         direct = tuple(used for listed, used in pairs if listed.space != spaces.FEATURES)
         return cls(engine.name, tuple(serving), direct)
 
-
-@dataclass(frozen=True)
-class Phrase:
-    """Tokens in sequence, or else a word with any of the lemmas."""
-
-    tokens: Sequence[str]
-    lemmas: Sequence[str] = ()
-
-
-@dataclass(frozen=True)
-class Occurrences:
-    written: Flags  # in the photo's text
-    named: Flags  # in its folder or file name
-
     @property
-    def anywhere(self) -> Flags:
-        return self.written | self.named
+    def with_text_encoder(self) -> list[Analyser]:
+        """Those that can also put any text among their picture vectors, as SigLIP 2 can."""
+        return [each for each in self.direct if each.load_text_encoder]
 
 
 @dataclass(frozen=True)
@@ -133,7 +117,7 @@ class Snapshot:
         # From one revision to the next. Whoever uses a part checks that it still holds, as `kept` does.
         self.carried = carried
         self.engine = version.engine
-        # The chosen engine, and before it the quicker ones that some photos may only have had.
+        # The chosen engine, and before it the quicker ones that some photos may so far be analysed by.
         self.engines = [
             EngineInUse.of(each, spaces.in_use(db, each))
             for each in engines.up_to(engines.named(version.engine))
@@ -207,19 +191,16 @@ class Snapshot:
         return self.remembered(name, make)
 
     @property
+    def best_engine(self) -> EngineInUse:
+        return self.engines[-1]
+
+    @property
     def model(self) -> kcca_model.KccaModel:
         return kcca_model.current()
 
     def vectors(self, space: Space) -> MatrixView:
         owners = self.catalogue.pictures if space.kind == "picture" else self.catalogue.text_ids
         return self.loaded(space, lambda db: self.matrices.view(db, space, owners))
-
-    def has_had(self, engine: EngineInUse) -> Flags:
-        """The photos that have vectors from all of the engine's direct analysers."""
-        has_had = np.ones(len(self), bool)
-        for analyser in engine.direct:
-            has_had &= self.vectors(analyser.space).present
-        return has_had
 
     @property
     def lengths(self) -> Floats:
@@ -239,20 +220,6 @@ class Snapshot:
     def lines(self, rows: Sequence[int]) -> list[list[str]]:
         with self.transaction() as db:
             return [texts.lines(db, int(self.catalogue.text_ids[row])) for row in rows]
-
-    def find(self, phrases: Sequence[Phrase]) -> list[Occurrences]:
-        def rows(ids_with: IdsWith, with_ids: Callable[[Integers], Flags], phrase: Phrase) -> Flags:
-            name = ids_with, tuple(phrase.tokens), tuple(phrase.lemmas)
-            return self.recent(name, lambda: with_ids(_look_up(ids_with, db, phrase)))
-
-        with self.transaction() as db:
-            return [
-                Occurrences(
-                    rows(word_index.texts_with, self.catalogue.with_texts, phrase),
-                    rows(word_index.photos_named, self.catalogue.with_photos, phrase),
-                )
-                for phrase in phrases
-            ]
 
     @property
     def _transaction(self) -> Database | None:
@@ -279,10 +246,3 @@ class Snapshot:
 
 def _are_same(one: Any, other: Any) -> bool:
     return are_equal(one, other) if isinstance(one, np.ndarray) else one is other or bool(one == other)
-
-
-def _look_up(ids_with: IdsWith, db: Database, phrase: Phrase) -> Integers:
-    ids = ids_with(db, phrase.tokens[:SHORT_PHRASE], phrase.lemmas)
-    if len(ids) and len(phrase.tokens) > SHORT_PHRASE:
-        return ids_with(db, phrase.tokens, phrase.lemmas)
-    return ids

@@ -21,7 +21,7 @@ from photobrowser.store.database import Database
 # Both were chosen on Flickr8k's dev split and the even-numbered personal photos.
 FREE_FRAMES = 4.0  # so that a clip of five scenes is found nearly as well as each of them alone
 DISCOUNT_GAIN = 1.4  # the least at which no longer video passes the right photo more often than that clip
-NEARLY_ALL = 0.9  # chosen
+NEARLY_ALL = 0.9  # of the stills; chosen
 
 
 def _no_integers() -> Integers:
@@ -130,25 +130,26 @@ def vectors(snapshot: Snapshot, space: Space, wanted: Flags | None = None) -> Ma
         )
 
     view = snapshot.loaded(("stills", space), load) if len(stills.pictures) else snapshot.vectors(space)
-    if space in (spaces.codes(snapshot.model), spaces.projections(snapshot.model)) and _is_read(
-        snapshot, view
-    ):
+    is_of_kcca = space in (spaces.codes(snapshot.model), spaces.projections(snapshot.model))
+    if is_of_kcca and _kcca_weighs_little(snapshot, view):
         view = view.sparing()
     return view if wanted is None else view.wanting(stills.spread(wanted))
 
 
-def _is_read(snapshot: Snapshot, analysed: MatrixView) -> bool:
-    """A network that reads text has seen nearly all of these. The KCCA model's spaces then weigh little."""
-    best = snapshot.engines[-1]
-    return any(each.load_text_encoder for each in best.direct) and bool(
-        np.count_nonzero(has_had(snapshot, best)) > NEARLY_ALL * np.count_nonzero(analysed.present)
+def _kcca_weighs_little(snapshot: Snapshot, analysed: MatrixView) -> bool:
+    """It does once an analyser with a text encoder has seen nearly all of the analysed stills."""
+    best = snapshot.best_engine
+    if not best.with_text_encoder:
+        return False
+    return bool(
+        np.count_nonzero(analysed_by(snapshot, best)) > NEARLY_ALL * np.count_nonzero(analysed.present)
     )
 
 
 def for_sentences(snapshot: Snapshot, space: Space, wanted: Flags | None = None) -> MatrixView:
     """One of the KCCA model's spaces, which is not refined where it weighs little."""
     view = vectors(snapshot, space, wanted)
-    return view.unrefined() if _is_read(snapshot, view) else view
+    return view.unrefined() if _kcca_weighs_little(snapshot, view) else view
 
 
 def by_words(
@@ -164,8 +165,8 @@ def by_words(
     )
 
 
-def has_had(snapshot: Snapshot, engine: EngineInUse) -> Flags:
-    """As `Snapshot.has_had`, by still."""
+def analysed_by(snapshot: Snapshot, engine: EngineInUse) -> Flags:
+    """The stills that have vectors from all of the engine's direct analysers."""
     flags = np.ones(count(snapshot), bool)
     for analyser in engine.direct:
         flags &= vectors(snapshot, analyser.space).present

@@ -48,14 +48,14 @@ class _Likeness:
         )
 
     def of(self, rows: Integers) -> Floats:
-        """By the best engine that the reference and all these photos have had: Σ gain · cosine."""
+        """By the best engine that has analysed the reference and all these photos: Σ gain · cosine."""
         if not len(rows):
             return np.zeros(0, np.float32)
         by_code = self._cosines(self._codes)[rows]
         for engine in reversed(self._snapshot.engines):
             direct = [each.space for each in engine.direct]
             is_seen = all(space.maker in self._own for space in direct)
-            if direct and is_seen and self._snapshot.has_had(engine)[rows].all():
+            if direct and is_seen and stills.analysed_by(self._snapshot, engine)[rows].all():
                 gains = tuning.shipped().gains
                 likeness = gains(spaces.FEATURES.maker).suggestions * by_code
                 for space in direct:

@@ -28,7 +28,7 @@ def with_video_filter(snapshot: Snapshot, query: Query) -> Query:
     before = words(query.words_in_place[:start].replace("\0", " "))
     # As in `man watching a video` and `children looking at videos`
     is_part_of_a_scene = bool(before) and (bool(match["determiners"]) or is_stop_word(before[-1], ENGLISH))
-    is_quoted = any(each.span[0] <= start < each.span[1] for each in (*query.filters, *query.repeats))
+    is_quoted = any(each.span[0] <= start < each.span[1] for each in query.with_repeats)
     if is_part_of_a_scene or is_quoted or any(each.facet is kind.FACET for each in query.filters):
         return query
     added = Filter(kind.FACET, kind.VIDEO, match.span(), or_written=query.text)

@@ -14,10 +14,11 @@ from photobrowser.learning.arrays import Flags
 from photobrowser.search.facets import captioned
 from photobrowser.search.facets.facet import QUOTED, START, VALUE, Facet, Filter, Rule, typed_value
 from photobrowser.search.in_pictures import lookup
-from photobrowser.search.ranking import evidence, ranker, shown_words
-from photobrowser.search.snapshot import Phrase, Snapshot
+from photobrowser.search.ranking import ranker, shown_words
+from photobrowser.search.snapshot import Snapshot
 from photobrowser.search.stills import stills_of
-from photobrowser.search.written import terms
+from photobrowser.search.written import occurrences, terms
+from photobrowser.search.written.occurrences import Phrase
 
 _DETERMINERS = frozenset("a an the any his her its their my our other".split())
 _NOUNS_IN_ING = frozenset(
@@ -26,14 +27,17 @@ _NOUNS_IN_ING = frozenset(
 
 
 def _as_written(snapshot: Snapshot, phrase: str) -> Flags:
-    return snapshot.find([Phrase(tokens(words(phrase)))])[0].anywhere
+    return occurrences.of_text(snapshot, phrase).anywhere
 
 
 def _not_written(snapshot: Snapshot, phrase: str) -> Flags:
     """A single word is excluded in all its forms, and also where it was read in the picture."""
     parts = words(phrase)
     lemmas = terms.term(parts[0], snapshot.languages).lemmas if len(parts) == 1 else ()
-    return ~(snapshot.find([Phrase(tokens(parts), lemmas)])[0].anywhere | lookup.has_whole(snapshot, phrase))
+    return ~(
+        occurrences.of_phrases(snapshot, [Phrase(tokens(parts), lemmas)])[0].anywhere
+        | lookup.has_whole(snapshot, phrase)
+    )
 
 
 def _with(snapshot: Snapshot, word: str) -> Flags:
@@ -48,14 +52,14 @@ def _written_or_shown(snapshot: Snapshot, word: str) -> Flags:
         if (shown := shown_words.shows(snapshot, form)) is not None:
             return written | _with_frames(snapshot, word, shown)
     written = written | lookup.has_whole(snapshot, word)
-    return written if written.any() else ranker.picture(evidence.of_pictures(snapshot, word)) > 0
+    return written if written.any() else ranker.for_text(snapshot, word) > 0
 
 
 def _with_frames(snapshot: Snapshot, word: str, shown: Flags) -> Flags:
     """The vocabulary looks only at a video's poster."""
     if len(videos := stills_of(snapshot).videos):
         shown = shown.copy()
-        shown[videos] = ranker.picture(evidence.of_pictures(snapshot, word))[videos] > 0
+        shown[videos] = ranker.for_text(snapshot, word)[videos] > 0
     return shown
 
 

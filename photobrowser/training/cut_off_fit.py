@@ -7,7 +7,7 @@ from statistics import harmonic_mean
 import numpy as np
 
 from photobrowser.learning.arrays import Floats
-from photobrowser.search.ranking import evidence, ranker
+from photobrowser.search.ranking import ranker
 from photobrowser.search.ranking.ranker import Peak
 from photobrowser.search.ranking.tuning import CutOff
 from photobrowser.training.personal import ABSENT
@@ -31,8 +31,8 @@ def fit(examples: Sequence[Example], scores: Sequence[Floats], engine: int) -> C
     """`scores` are the examples' without a cut-off, by the engine of this index.
 
     A thing must be more surely there than nearly all absent ones seem. The rest goes by precision and
-    recall, each a mean over queries. An engine that reads text makes the lesser of the two on the personal
-    photos as high as it can. For any other, that would let in anything, so it goes by their harmonic mean.
+    recall, each a mean over queries. An engine with a text encoder makes the lesser of the two on the
+    personal photos as high as it can. Any other would then let in anything, so it uses their harmonic mean.
     """
     absent = []
     groups: dict[bool, list[_Query]] = {}
@@ -52,7 +52,7 @@ def fit(examples: Sequence[Example], scores: Sequence[Floats], engine: int) -> C
     totals = [Peak.of(z).total - growth * ranker.size_term(len(z)) for z in absent]
     sure = float(np.quantile(totals, EMPTY_SHARE))
     tried = [CutOff(level, follows, sure, growth) for level in LEVELS for follows in FOLLOWS]
-    if evidence.text_readers(examples[0].seen.engines[engine].engine):
+    if examples[0].seen.engines[engine].engine.with_text_encoder:
         return max(tried, key=lambda each: min(_precision_and_recall(each, [groups[False]])))
     return max(tried, key=lambda each: harmonic_mean(_precision_and_recall(each, list(groups.values()))))
 

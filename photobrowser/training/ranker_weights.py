@@ -28,7 +28,7 @@ MEANING_ORDER = 0.5  # a small weight, which orders the captions that do not sta
 AGREEMENT_SHARE = 0.6  # of its best weight: more gains little, and spoils the order by captions alone
 # The share of sought photos that the cut-off keeps.
 FOUND_BY_KCCA = 0.85
-FOUND_BY_TEXT_READERS = 0.96
+FOUND_BY_TEXT_ENCODERS = 0.96
 FOUND_BY_CAPTION = 0.85
 MIN_NEEDED = 1  # log-odds that a caption must add to match by itself
 NEEDED_OF_A_WORD = 0.5  # the same for a single word, as a share of what that word adds where it is written
@@ -45,17 +45,17 @@ LIBRARIES = (
 class _Plan:
     """What is fitted for one engine."""
 
-    cosines: list[str]  # the columns of its networks that read text
+    cosines: list[str]  # the columns of its networks with a text encoder
     hubness: list[str]
 
     @classmethod
     def of(cls, engine: EngineInUse) -> "_Plan":
-        readers = evidence.text_readers(engine)
-        return cls([each.name for each in readers], [evidence.hubness_column(each) for each in readers])
+        analysers = engine.with_text_encoder
+        return cls([each.name for each in analysers], [evidence.hubness_column(each) for each in analysers])
 
     @property
     def found(self) -> float:
-        return FOUND_BY_TEXT_READERS if self.cosines else FOUND_BY_KCCA
+        return FOUND_BY_TEXT_ENCODERS if self.cosines else FOUND_BY_KCCA
 
 
 def fit(sentences: Sequence[Example], short: Sequence[Example]) -> list[EngineWeights]:
@@ -158,9 +158,11 @@ def _waiting(before: EngineWeights, engine: EngineWeights, index: int, examples:
     scores = []
     columns = []
     for each in examples:
-        has_had = chance.random(len(each.relevant)) < 0.5
-        scores.append(np.where(has_had, _by_engine(engine, each, index), _by_engine(before, each, index - 1)))
-        columns.append({"waiting": (~has_had).astype(np.float32)})
+        is_covered = chance.random(len(each.relevant)) < 0.5
+        scores.append(
+            np.where(is_covered, _by_engine(engine, each, index), _by_engine(before, each, index - 1))
+        )
+        columns.append({"waiting": (~is_covered).astype(np.float32)})
     return _softmax(examples, columns, ["waiting"], scores)["waiting"]
 
 

@@ -1,4 +1,4 @@
-"""Making the shipped vectors of the vocabulary, for a network that reads text."""
+"""Making the shipped vectors of the vocabulary, for a network with a text encoder."""
 
 import random
 import string

@@ -83,7 +83,7 @@ def test_the_shipped_weights_are_for_the_shipped_networks():
     for engine in engines.ENGINES:
         versions = [[each for each in (new, new.replaces) if each] for new in engine.analysers]
         for serving in itertools.product(*versions):
-            readers = evidence.text_readers(EngineInUse.of(engine, serving))
+            readers = EngineInUse.of(engine, serving).with_text_encoder
             columns = {*evidence.KCCA_COLUMNS, "constant"}
             columns |= {name for each in readers for name in (each.name, evidence.hubness_column(each))}
             assert set(shipped.weights(engine.name, serving).sentence.known) == columns

@@ -16,7 +16,7 @@ from photobrowser.training.ranker_data import DESCRIPTION, STYLES, Example
 
 PHOTOS = 60
 ENGINES = [EngineInUse.of(each, each.analysers) for each in (engines.DEFAULT, engines.BEST)]
-READER = evidence.text_readers(ENGINES[1])[0]
+READER = ENGINES[1].with_text_encoder[0]
 HUBNESS = evidence.hubness_column(READER)
 FOR_SENTENCES = {READER.name: 1.5, HUBNESS: -0.5, "kcca": 1.0, "likelihood": 0.0, "lift": 0.5}
 FOR_SENTENCES["certainty"] = 0.0

@@ -11,7 +11,7 @@ from photobrowser import PhotobrowserError
 from photobrowser.library import OpenLibrary
 from photobrowser.search import sentences
 from photobrowser.search.query import parse
-from photobrowser.search.snapshot import Phrase
+from photobrowser.search.written import occurrences
 from photobrowser.store import database, spaces
 from tests.folders import CAT, JETTY, found, write_table
 
@@ -35,7 +35,7 @@ def test_a_search_does_not_see_what_is_committed_while_it_runs(library, folder):
         assert np.array_equal(scores(snapshot), expected)
         assert "Chelsea" in snapshot.lines([snapshot.catalogue.rows[CAT]])[0][0]
     with opened.reading() as after:
-        (where,) = after.find([Phrase(["chelsea"])])
+        where = occurrences.of_text(after, "chelsea")
         assert [after.catalogue.paths[row] for row in np.flatnonzero(where.written)] == [JETTY]
 
 

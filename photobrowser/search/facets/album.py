@@ -24,10 +24,7 @@ def called(snapshot: Snapshot, name: str) -> list[Album]:
 
 
 def _rows(snapshot: Snapshot, name: str) -> Flags:
-    found = np.zeros(len(snapshot), bool)
-    for album in called(snapshot, name):
-        found[album.rows] = True
-    return found
+    return snapshot.catalogue.with_rows(album.rows for album in called(snapshot, name))
 
 
 def _chosen_rows(snapshot: Snapshot, id: str) -> Integers:

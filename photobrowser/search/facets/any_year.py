@@ -9,14 +9,15 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from photobrowser.language.words import tokens, words
 from photobrowser.learning.arrays import Flags
 from photobrowser.phrases import MONTH_NAMES
 from photobrowser.search.facets import times_of_year
 from photobrowser.search.facets.date import DAY, MONTH, month_number, possible_caption
 from photobrowser.search.facets.facet import END, START, VALUE, Facet, Filter, Rule, typed_value
 from photobrowser.search.facets.times_of_year import FEASTS, MONTHS, SEASONS, any_of
-from photobrowser.search.snapshot import Phrase, Snapshot
+from photobrowser.search.snapshot import Snapshot
+from photobrowser.search.written import occurrences
+from photobrowser.search.written.occurrences import Phrase
 
 _ALSO_WORDS = ("March", "April", "May", "June", "August")  # or names, so these need an "in"
 _PLAIN_MONTH = "|".join(name for name in MONTH_NAMES if name not in _ALSO_WORDS)
@@ -52,7 +53,7 @@ def _rows(snapshot: Snapshot, value: str) -> Flags:
         ending = int(f"{month_number(month)}{int(day):02}")
         taken = catalogue.on_days(lambda days: days % 10000 == ending)
         phrases = [value, f"{month} {day}"]
-    found = snapshot.find([Phrase(tokens(words(each))) for each in phrases])
+    found = occurrences.of_phrases(snapshot, [Phrase.of(each) for each in phrases])
     written = np.any([each.anywhere for each in found], axis=0)
     return taken | (written if time and time.kind == "feast" else written & ~catalogue.is_dated)
 
@@ -100,7 +101,7 @@ FACET: Facet = Facet(
         Rule(rf"{START}(?:in|during|from) (?P<time>{_MONTH_LIST}){END}(?! to\b)", _months),
         _rule("", _PLAIN_MONTH),
         _rule("(?:at|on|during|over) ", any_of(FEASTS), _ENDS_A_PHRASE),
-        # In "a lake in winter" the season is a sight.
+        # In "a lake in winter" the season is something to be seen.
         _rule(
             r"\A *(?:photos |pictures )?(?:taken )?(?:in|during) (?:the )?",
             any_of(SEASONS),

@@ -31,10 +31,7 @@ def _rows(snapshot: Snapshot, typed: str) -> Flags:
         or [rows for name, rows in cameras if parts and all(f" {part} " in name for part in parts)]
         or [rows for name, rows in cameras if _is_part(wanted, name)]
     )
-    found = np.zeros(len(snapshot), bool)
-    for rows in fitting:
-        found[rows] = True
-    return found
+    return snapshot.catalogue.with_rows(fitting)
 
 
 def _is_part(wanted: str, name: str) -> bool:

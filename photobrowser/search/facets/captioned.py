@@ -11,6 +11,7 @@ from photobrowser.search.facets.facet import (
     Rule,
     Value,
     beginnings,
+    one_of,
     typed_value,
 )
 from photobrowser.search.snapshot import Snapshot
@@ -19,7 +20,7 @@ CAPTION = "caption"
 
 
 def _read(typed: str) -> str | None:
-    return CAPTION if typed.lower() in ("caption", "captions") else None
+    return one_of([CAPTION], typed)
 
 
 def _values(snapshot: Snapshot) -> list[Value]:

@@ -14,15 +14,17 @@ from dataclasses import replace
 
 import numpy as np
 
-from photobrowser.language.words import tokens, words
+from photobrowser.language.words import words
 from photobrowser.learning.arrays import Flags
 from photobrowser.phrases import MONTH_NAMES
 from photobrowser.search.catalogue import iso_day
 from photobrowser.search.facets import date_phrases, times_of_year
 from photobrowser.search.facets.date_phrases import Occasion, Span
 from photobrowser.search.facets.facet import END, QUOTED, START, Facet, Filter, Rule, Value
-from photobrowser.search.snapshot import Phrase, Snapshot
+from photobrowser.search.snapshot import Snapshot
 from photobrowser.search.where import hemispheres
+from photobrowser.search.written import occurrences
+from photobrowser.search.written.occurrences import Phrase
 
 FEAST_MARGIN = datetime.timedelta(31)  # chosen: a photo so near a feast that names it is of that feast
 _SOUTH = "|"
@@ -104,7 +106,7 @@ def _rows_by_calendar(snapshot: Snapshot, value: str, is_south: bool) -> Flags:
 def _of_occasion(snapshot: Snapshot, occasion: Occasion) -> Flags:
     """Also where its name and year are both written, as in a folder of scans."""
     time = occasion.time
-    name, year = snapshot.find([Phrase(tokens(words(time.name))), Phrase([str(occasion.years[-1])])])
+    name, year = occurrences.of_phrases(snapshot, [Phrase.of(time.name), Phrase([str(occasion.years[-1])])])
     dated = year.anywhere
     if time.kind == "feast":
         first, last = time.days(occasion.years[0])
@@ -120,10 +122,10 @@ def _taken(snapshot: Snapshot, limit: str, period: str) -> Flags:
 
 def _written(snapshot: Snapshot, first: str, last: str) -> Flags:
     """Scans carry the date of the scan, and the true one in their caption or name."""
-    phrases = [Phrase(tokens(words(each))) for each in {first, spoken(first), last, spoken(last)}]
+    phrases = [Phrase.of(each) for each in {first, spoken(first), last, spoken(last)}]
     if years := [str(year) for year in range(int(first[:4]) + 1, int(last[:4]))]:
         phrases.append(Phrase(years[:1], lemmas=years))  # a number is its own lemma: one look-up for all
-    return np.any([each.anywhere for each in snapshot.find(phrases)], axis=0)
+    return np.any([each.anywhere for each in occurrences.of_phrases(snapshot, phrases)], axis=0)
 
 
 def _values(snapshot: Snapshot) -> list[Value]:

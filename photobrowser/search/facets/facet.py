@@ -9,7 +9,8 @@ import numpy as np
 from photobrowser.language.words import tokens, words
 from photobrowser.learning.arrays import Flags, Integers
 from photobrowser.search.in_pictures import lookup
-from photobrowser.search.snapshot import Phrase, Snapshot
+from photobrowser.search.snapshot import Snapshot
+from photobrowser.search.written import occurrences
 
 # Parts of patterns. The parser blanks out with \0 whatever an earlier rule has taken.
 QUOTES = '"“”„«»'
@@ -92,7 +93,7 @@ class Filter:
     def passes(self, snapshot: Snapshot) -> Flags:
         rows = self.facet.rows(snapshot, self.value)
         if self.or_written:
-            rows = rows | snapshot.find([Phrase(tokens(words(self.or_written)))])[0].written
+            rows = rows | occurrences.of_text(snapshot, self.or_written).written
         for each in self.or_read:
             rows = rows | lookup.has_whole(snapshot, each)
         return ~rows if self.is_negated else rows

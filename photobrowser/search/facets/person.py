@@ -29,10 +29,7 @@ def _rows(snapshot: Snapshot, typed: str) -> Flags:
     wanted = spaced(typed)
     tagged = [(spaced(name), rows) for name, rows in rows_by_name(snapshot).items()]
     exact = [rows for name, rows in tagged if wanted == name]
-    found = np.zeros(len(snapshot), bool)
-    for rows in exact or [rows for name, rows in tagged if wanted in name]:
-        found[rows] = True
-    return found
+    return snapshot.catalogue.with_rows(exact or [rows for name, rows in tagged if wanted in name])
 
 
 def _values(snapshot: Snapshot) -> list[Value]:

@@ -4,6 +4,7 @@ import re
 
 from photobrowser.annotations.marks import MAX_STARS
 from photobrowser.learning.arrays import Flags
+from photobrowser.phrases import counted
 from photobrowser.search.facets.facet import Facet, Value
 from photobrowser.search.marks import marks_of
 from photobrowser.search.snapshot import Snapshot
@@ -23,16 +24,16 @@ def _values(snapshot: Snapshot) -> list[Value]:
     return [Value(least, least, count) for least, count in counts.items() if count]
 
 
-def _spoken(count: str) -> str:
-    return "1 star" if count == "1" else f"{count} stars"
+def _stars(count: str) -> str:
+    return counted(int(count), "star")
 
 
 FACET: Facet = Facet(
     key="rating",
     rows=_rows,
     values=_values,
-    label=lambda least: _spoken(least) if int(least) == MAX_STARS else f"{_spoken(least)} or more",
-    negated_label=lambda least: f"below {_spoken(least)}",
+    label=lambda least: _stars(least) if int(least) == MAX_STARS else f"{_stars(least)} or more",
+    negated_label=lambda least: f"below {_stars(least)}",
     read=_read,
     completions=lambda snapshot, typed: [each for each in _values(snapshot) if each.id.startswith(typed)],
 )

@@ -18,10 +18,7 @@ def _rows(snapshot: Snapshot, name: str) -> Flags:
         or [topic for topic in shown if wanted in spaced(topic.label)]
         or [topic for topic in shown if wanted in map(spaced, topic.words)]
     )
-    found = np.zeros(len(snapshot), bool)
-    for topic in fitting:
-        found[topic.rows] = True
-    return found
+    return snapshot.catalogue.with_rows(topic.rows for topic in fitting)
 
 
 def _shown(snapshot: Snapshot) -> list[Topic]:

@@ -79,10 +79,7 @@ def _rows(snapshot: Snapshot, name: str) -> Flags:
         for trip in every
         if set(wanted.split()) <= set(spaced(f"{trip.label} {trip.found_label}").split())
     ]
-    found = np.zeros(len(snapshot), bool)
-    for trip in fitting:
-        found[trip.rows] = True
-    return found
+    return snapshot.catalogue.with_rows(trip.rows for trip in fitting)
 
 
 def _chosen_rows(snapshot: Snapshot, id: str) -> Integers:

@@ -139,13 +139,11 @@ def _fits_in_runs(letters: Letters, starts: Integers, wanted: Letters) -> list[F
 def _fit_in_run(before: str, word: str, after: str, is_several: bool) -> Fit:
     if joined_words.holds(before, word, after):
         return Fit.WHOLE
-    if is_several or joined_words.zipf(word) >= joined_words.COMMON:
+    if is_several or joined_words.zipf(word) >= frequencies.COMMON:
         return Fit.INSIDE
     if joined_words.is_word(before + word + after):
         # Only what is no word may be unfinished: Hund does not begin "hundred".
-        is_finished = joined_words.is_word(word) or any(
-            frequencies.zipf(word, each) >= joined_words.COMMON for each in frequencies.MAIN_LANGUAGES
-        )
+        is_finished = joined_words.is_word(word) or frequencies.reaches(word, frequencies.COMMON)
         return Fit.INSIDE if before or is_finished else Fit.NEAR
     if len(word) >= MIN_INNER_PART or not (before or joined_words.is_word(word)):
         return Fit.NEAR

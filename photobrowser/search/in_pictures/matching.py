@@ -13,7 +13,7 @@ from photobrowser.search.in_pictures import asking, lookup, query_words
 from photobrowser.search.in_pictures.asking import TextQuery
 from photobrowser.search.in_pictures.query_words import QueryWord
 from photobrowser.search.query import Query
-from photobrowser.search.ranking import evidence, ranker
+from photobrowser.search.ranking import ranker
 from photobrowser.search.snapshot import Snapshot
 
 # These were chosen, not fitted, and checked on the even-numbered pictures and on rendered menus.
@@ -161,5 +161,4 @@ def _has_unwanted(snapshot: Snapshot, query: Query) -> Flags:
 
 
 def _shows(snapshot: Snapshot, text: str) -> Flags:
-    """It costs a scan of all pictures."""
-    return ranker.picture(evidence.of_pictures(snapshot, text)) > 0
+    return ranker.for_text(snapshot, text) > 0

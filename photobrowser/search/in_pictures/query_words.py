@@ -5,15 +5,16 @@ from dataclasses import dataclass
 import numpy as np
 
 from photobrowser.language import joined_words
+from photobrowser.language.frequencies import GRAMMAR
 from photobrowser.language.lemmas import ENGLISH, is_english_name, is_in_dictionary
-from photobrowser.language.words import fold, is_unspaced, tokens, words
+from photobrowser.language.words import fold, is_unspaced
 from photobrowser.learning.arrays import Flags
+from photobrowser.search import stills
 from photobrowser.search.in_pictures import asking, lookup
 from photobrowser.search.in_pictures.finding import Fit
-from photobrowser.search.ranking import evidence
-from photobrowser.search.snapshot import Phrase, Snapshot
+from photobrowser.search.snapshot import Snapshot
 from photobrowser.search.vectors import query_vectors
-from photobrowser.search.written import word_parts
+from photobrowser.search.written import occurrences, word_parts
 
 MIN_RARE_DIGITS = 3  # chosen, not fitted: shorter numbers are on every receipt
 
@@ -35,7 +36,7 @@ def look_up(snapshot: Snapshot, text: str) -> QueryWord:
     is_read = fits >= Fit.NEAR.value
     is_visible = _is_visible(snapshot, text, may_translate=bool(is_read.any()))
     is_rare = not is_visible and _is_rare(snapshot, text)
-    (written,) = snapshot.find([Phrase(tokens(words(text)))])
+    written = occurrences.of_text(snapshot, text)
     return QueryWord(text, is_visible, is_rare, is_read, fits == Fit.WHOLE.value, is_read | written.anywhere)
 
 
@@ -46,17 +47,17 @@ def _is_visible(snapshot: Snapshot, word: str, may_translate: bool) -> bool:
     """
     if len(word) == 1 and is_unspaced(word):
         return True
-    engine = snapshot.engines[-1]
-    readers = evidence.text_readers(engine)
-    if may_translate and readers and snapshot.has_had(engine).any():
-        word = query_vectors.in_english(snapshot.encoders, readers[-1], word)
-    return word_parts.is_sight(snapshot, word)
+    engine = snapshot.best_engine
+    analysers = engine.with_text_encoder
+    if may_translate and analysers and stills.analysed_by(snapshot, engine)[: len(snapshot)].any():
+        word = query_vectors.in_english(snapshot.encoders, analysers[-1], word)
+    return word_parts.can_be_seen(snapshot, word)
 
 
 def _is_rare(snapshot: Snapshot, word: str) -> bool:
     if digits := sum(map(str.isdigit, word)):
         return digits >= MIN_RARE_DIGITS or not word.isdigit()
-    if is_unspaced(word) or joined_words.zipf(fold(word)) >= joined_words.GRAMMAR:
+    if is_unspaced(word) or joined_words.zipf(fold(word)) >= GRAMMAR:
         return False
     if is_in_dictionary(word, ENGLISH):
         return is_english_name(word) or not joined_words.zipf(fold(word))

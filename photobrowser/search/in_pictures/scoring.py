@@ -33,9 +33,7 @@ def for_words_read(snapshot: Snapshot, query: Query, found: Found) -> Found:
     asked = asking.asked_by(query.sentence)
     if _is_only_for_text(snapshot, query, asked, found.scores.allowed):
         asked = replace(asked, is_explicit=True)
-    eligible = found.scores.allowed.copy()
-    for name in found.names:
-        eligible[name.refused] = False
+    eligible = found.without_refused(found.scores.allowed)
     matches = match(snapshot, query, asked, eligible, is_seen=found.scores.picture > 0)
     return replace(
         found,

@@ -6,14 +6,13 @@ from photobrowser.language.lemmas import ENGLISH, lemma
 from photobrowser.learning.arrays import TINY, Floats, Integers, sigmoid
 from photobrowser.networks import themes, vocabulary
 from photobrowser.networks.analyser import Analyser
-from photobrowser.search.ranking import evidence
 from photobrowser.search.snapshot import Snapshot
 from photobrowser.store import spaces
 
 
 def best(snapshot: Snapshot, rows: Integers) -> str:
-    reader, fits = _fits(snapshot, rows)
-    return (themes.words() if reader else snapshot.model.words.spellings)[int(fits.argmax())]
+    analyser, fits = _fits(snapshot, rows)
+    return (themes.words() if analyser else snapshot.model.words.spellings)[int(fits.argmax())]
 
 
 def rank(snapshot: Snapshot, word: str, rows: Integers) -> int | None:
@@ -23,26 +22,28 @@ def rank(snapshot: Snapshot, word: str, rows: Integers) -> int | None:
     """
     if not len(rows):
         return None
-    reader, fits = _fits(snapshot, rows)
+    analyser, fits = _fits(snapshot, rows)
     column = (
-        _meant(snapshot, reader, word) if reader else snapshot.model.words.columns.get(lemma(word, ENGLISH))
+        _meant(snapshot, analyser, word)
+        if analyser
+        else snapshot.model.words.columns.get(lemma(word, ENGLISH))
     )
     return None if column is None else int(np.count_nonzero(fits > fits[column]))
 
 
 def _fits(snapshot: Snapshot, rows: Integers) -> tuple[Analyser | None, Floats]:
-    """For each word of the best network that reads text, or else of the KCCA model: p · log(p / share)."""
-    for reader in reversed(evidence.text_readers(snapshot.engines[-1])):
-        pictures = snapshot.vectors(reader.space)
-        known = vocabulary.of(reader.space)
-        if known and reader.is_prepared() and pictures.present[rows].any():
-            return reader, known.vectors @ pictures[rows].sum(axis=0)
+    """For each word of the best text encoder, its cosine. Else for each of KCCA's, p · log(p / share)."""
+    for analyser in reversed(snapshot.best_engine.with_text_encoder):
+        pictures = snapshot.vectors(analyser.space)
+        known = vocabulary.of(analyser.space)
+        if known and analyser.is_prepared() and pictures.present[rows].any():
+            return analyser, known.vectors @ pictures[rows].sum(axis=0)
     visual = snapshot.model.words
     p = sigmoid(visual.log_odds(snapshot.vectors(spaces.codes(snapshot.model))[rows])).mean(axis=0) + TINY
     return None, p * np.log(p / visual.shares)
 
 
-def _meant(snapshot: Snapshot, reader: Analyser, word: str) -> int | None:
-    text = snapshot.encoders.for_pictures(reader, word)
-    known = vocabulary.of(reader.space)
+def _meant(snapshot: Snapshot, analyser: Analyser, word: str) -> int | None:
+    text = snapshot.encoders.for_pictures(analyser, word)
+    known = vocabulary.of(analyser.space)
     return None if text is None or known is None else known.nearest(text)

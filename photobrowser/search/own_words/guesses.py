@@ -5,9 +5,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from photobrowser.language.lemmas import is_in_dictionary
+from photobrowser.language.lemmas import GERMAN, is_in_dictionary
 from photobrowser.language.words import fold, is_unspaced, words
-from photobrowser.learning.arrays import Flags, Floats, Integers
+from photobrowser.learning.arrays import Flags, Floats, Integers, evenly_spaced
 from photobrowser.search import stills
 from photobrowser.search.own_words import everyday, looks
 from photobrowser.search.own_words.names import Name
@@ -26,7 +26,6 @@ TELLING_RANK = 5
 FITTING_RANK = 25  # "bear" can come this early for a dog
 FOUND_SHARE = 0.5
 FOUND_SHARE_IF_FITTING = 0.2
-GERMAN = "de"
 
 Engine = Callable[[str], Floats]  # the pretrained networks' log-odds for any text, by still
 
@@ -85,8 +84,7 @@ def guess(
             picture = np.where(pretrained > 0, np.maximum(picture, pretrained), picture)
             guessed &= by_row(pretrained) <= 0
     confirmed = _confirmed(snapshot, hits, askable)
-    refused = np.zeros(len(snapshot), bool)
-    refused[np.concatenate([name.refused for name in askable])] = True
+    refused = snapshot.catalogue.with_rows(name.refused for name in askable)
     own = [each.name for each in learned]
     return Guess(askable, own, picture, guessed & ~refused, confirmed & ~refused, refused)
 
@@ -151,12 +149,11 @@ def _with_stand_ins(sentence: str, learned: list[_Learned], stand_in: Callable[[
 
 
 def _some_of(photos: Flags) -> Integers:
-    return looks.spread(np.flatnonzero(photos), looks.MAX_EXAMPLES)
+    return evenly_spaced(np.flatnonzero(photos), looks.MAX_EXAMPLES)
 
 
 def _confirmed(snapshot: Snapshot, hits: Hits, askable: list[Name]) -> Flags:
-    some = np.zeros(len(snapshot), bool)
-    some[np.concatenate([name.confirmed for name in askable])] = True
+    some = snapshot.catalogue.with_rows(name.confirmed for name in askable)
     for term, written, named in zip(hits.terms, hits.written, hits.named, strict=True):
         some &= np.any([written, named, *(name.certain for name in askable if name.has(term))], axis=0)
     return some

@@ -1,4 +1,4 @@
-"""Learning the look of a few photos, quickly enough to do it within a search."""
+"""Learning a look, which is what a few example photos have in common, quickly enough for a search."""
 
 from collections.abc import Sequence
 from dataclasses import astuple, dataclass
@@ -7,10 +7,11 @@ from functools import cached_property
 import numpy as np
 
 from photobrowser.learning import few_examples
-from photobrowser.learning.arrays import Flags, Floats, Integers, largest
+from photobrowser.learning.arrays import Flags, Floats, Integers, evenly_spaced, largest
 from photobrowser.learning.few_examples import MIN_EXAMPLES, Detector, Labels
 from photobrowser.search import parallel, stills
 from photobrowser.search.own_words.features import Features
+from photobrowser.search.ranking.ranker import UNANALYSED
 from photobrowser.search.recent import Recent
 from photobrowser.search.references import Reference
 from photobrowser.search.snapshot import EngineInUse, Snapshot
@@ -20,13 +21,12 @@ from photobrowser.store import spaces
 MAX_EXAMPLES = 80  # and as many refused photos
 MAX_BACKGROUND = 1000
 MAX_CANDIDATES = 2000  # photos that get a close look, and so the most guesses that a word can have
-MIN_COVERAGE = 0.5  # an engine learns once more than this share of the analysed photos has had it
+MIN_COVERAGE = 0.5  # an engine learns once it has seen more than this share of the analysed photos
 MAX_SHARING = 5  # photos; a caption that more of them have says little about what each one shows
 MAX_LOOKS = 6  # that are remembered for each engine; each has a score for every photo
 MAX_DETECTORS = 100
 CHUNK = 256  # photos whose features are made at a time, so that these stay in the processor's cache
 GAIN = 6.0  # log-odds, from the usual photo up to the cut-off
-UNANALYSED = -12.0
 BEST_WITHOUT_LOOK = -1.0  # the log-odds of the nearest photo, where the examples have nothing in common
 
 Rows = tuple[int, ...]
@@ -50,14 +50,14 @@ class Look:
 
 
 def learn(snapshot: Snapshot, examples: Examples) -> Look | None:
-    """Each still by the best engine that it has had. None where too few examples are analysed."""
+    """Each still is scored by the best engine that has analysed it. None with too few analysed examples."""
     z = np.full(stills.count(snapshot), UNANALYSED, np.float32)
     waiting = _analysed(snapshot)
     is_common = None
     for learner in _learners(snapshot):
         if waiting.any() and is_common is not False and (look := learner.look(examples)):
-            z = np.where(waiting & learner.has_had, look.log_odds, z)
-            waiting = waiting & ~learner.has_had
+            z = np.where(waiting & learner.is_covered, look.log_odds, z)
+            waiting = waiting & ~learner.is_covered
             is_common = is_common or look.is_common
     return None if is_common is None else Look(z, is_common)
 
@@ -95,7 +95,7 @@ def _learners(snapshot: Snapshot) -> list["_Learner"]:
         learners = [_Learner(snapshot, engine) for engine in reversed(snapshot.engines)]
         rows = slice(len(snapshot))
         needed = MIN_COVERAGE * np.count_nonzero(_analysed(snapshot)[rows])
-        return [each for each in learners if np.count_nonzero(each.has_had[rows]) > needed]
+        return [each for each in learners if np.count_nonzero(each.is_covered[rows]) > needed]
 
     return snapshot.remembered("learners", make)
 
@@ -116,7 +116,7 @@ class _Learner:
 
     def __init__(self, snapshot: Snapshot, engine: EngineInUse) -> None:
         self.engine = engine
-        self.has_had = stills.has_had(snapshot, engine) & _analysed(snapshot)
+        self.is_covered = stills.analysed_by(snapshot, engine) & _analysed(snapshot)
         self._stills = stills.stills_of(snapshot)
         self._row_count = len(snapshot)
         self._catalogue = snapshot.catalogue
@@ -137,7 +137,7 @@ class _Learner:
 
     @cached_property
     def _sample(self) -> Integers:
-        rows = np.flatnonzero(self.has_had[: self._row_count])
+        rows = np.flatnonzero(self.is_covered[: self._row_count])
         return rows[_drawn(self._catalogue.covers[rows], MAX_BACKGROUND)]
 
     @cached_property
@@ -173,7 +173,7 @@ class _Learner:
         rows = self._chosen(examples)
         if len(rows) < MIN_EXAMPLES:
             return None
-        refused = spread(self._usable(examples.refused), MAX_EXAMPLES)
+        refused = evenly_spaced(self._usable(examples.refused), MAX_EXAMPLES)
         wanted = np.concatenate([rows, refused, self._sample])
         among = np.concatenate([candidates, np.setdiff1d(wanted, candidates)])
         shown = self._shown(among, rows, refused)
@@ -212,23 +212,23 @@ class _Learner:
         photos = np.setdiff1d(examples, self._stills.videos)
         if not videos.any() or not len(photos):
             return among
-        best = self._stills.best(np.where(self.has_had, self._roughly(photos), -np.inf))[among]
-        return np.where(videos & self.has_had[best], best, among)
+        best = self._stills.best(np.where(self.is_covered, self._roughly(photos), -np.inf))[among]
+        return np.where(videos & self.is_covered[best], best, among)
 
     def _look(self, examples: Examples) -> Look | None:
         if len(rows := self._chosen(examples)) < MIN_EXAMPLES:
             return None
-        if np.count_nonzero(self.has_had) > MAX_CANDIDATES:
+        if np.count_nonzero(self.is_covered) > MAX_CANDIDATES:
             rough = self._roughly(rows)
-            is_open = self.has_had.copy()
+            is_open = self.is_covered.copy()
             is_open[examples.rows] = False  # the room is for guesses
             is_open[rows] = True
             candidates = np.flatnonzero(is_open)
             candidates = np.sort(candidates[largest(rough[candidates], MAX_CANDIDATES)])
             scores = np.minimum(rough - rough[candidates].min(), 0) - 1
         else:
-            candidates = np.flatnonzero(self.has_had)
-            scores = np.zeros(len(self.has_had), np.float32)
+            candidates = np.flatnonzero(self.is_covered)
+            scores = np.zeros(len(self.is_covered), np.float32)
         frames = candidates[candidates >= self._row_count]
         candidates = candidates[candidates < self._row_count]
         detector = self._detector(examples, candidates)
@@ -243,7 +243,7 @@ class _Learner:
         return Look(z, detector.has_common_look)
 
     def _roughly(self, rows: Integers) -> Floats:
-        scores = np.zeros(len(self.has_had), np.float32)
+        scores = np.zeros(len(self.is_covered), np.float32)
         probes = self.features.rough_probes(self._vectors(rows))
         for view, probe in zip(self._views, probes, strict=True):
             scores += view.unrefined() @ probe
@@ -251,14 +251,14 @@ class _Learner:
 
     def _chosen(self, examples: Examples) -> Integers:
         """Half of the room is for confirmed photos, so that they count beside a thousand captions too."""
-        confirmed = spread(self._usable(examples.confirmed), MAX_EXAMPLES // 2)
+        confirmed = evenly_spaced(self._usable(examples.confirmed), MAX_EXAMPLES // 2)
         return np.concatenate(
-            [spread(self._usable(examples.written), MAX_EXAMPLES - len(confirmed)), confirmed]
+            [evenly_spaced(self._usable(examples.written), MAX_EXAMPLES - len(confirmed)), confirmed]
         )
 
     def _usable(self, rows: Rows) -> Integers:
         every = np.array(rows, np.int64)
-        return every[self.has_had[every]]
+        return every[self.is_covered[every]]
 
     def _vectors(self, rows: Integers) -> list[Floats]:
         return [view[rows] for view in self._views]
@@ -271,8 +271,3 @@ def _drawn(ids: Integers, count: int) -> Integers:
     """
     fractions = ids.astype(np.uint32) * np.uint32(0x9E3779B9)
     return np.sort(largest(-fractions.astype(np.float64), count))
-
-
-def spread(rows: Integers, count: int) -> Integers:
-    """At most so many, evenly from first to last."""
-    return rows if len(rows) <= count else rows[np.linspace(0, len(rows) - 1, count).astype(int)]

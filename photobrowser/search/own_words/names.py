@@ -8,12 +8,13 @@ import numpy as np
 from photobrowser.annotations.corrections import Correction
 from photobrowser.language.lemmas import ENGLISH, is_stop_word
 from photobrowser.language.words import is_unspaced, tokens, words
-from photobrowser.learning.arrays import Flags, Integers
+from photobrowser.learning.arrays import Flags, Integers, evenly_spaced
 from photobrowser.learning.few_examples import MIN_EXAMPLES
-from photobrowser.search.own_words import corrected, looks
+from photobrowser.search.own_words import corrected
 from photobrowser.search.own_words.looks import Examples
-from photobrowser.search.snapshot import Phrase, Snapshot
-from photobrowser.search.written import terms
+from photobrowser.search.snapshot import Snapshot
+from photobrowser.search.written import occurrences, terms
+from photobrowser.search.written.occurrences import Phrase
 from photobrowser.search.written.terms import Term
 
 # These were chosen, not fitted.
@@ -113,8 +114,13 @@ def _by_word(snapshot: Snapshot, given: Sequence[Correction]) -> _Answered:
 
 
 def _runs(snapshot: Snapshot, asked: Sequence[Term]) -> list[_Run]:
-    found = snapshot.find([Phrase(each.tokens, each.lemmas) for each in asked])
+    found = occurrences.of_phrases(snapshot, [each.phrase for each in asked])
     return [_Run((each,), where.written) for each, where in zip(asked, found, strict=True)]
+
+
+def _written_in_sequence(snapshot: Snapshot, sequence: Sequence[Term]) -> Flags:
+    phrase = Phrase([token for term in sequence for token in term.tokens])
+    return occurrences.of_phrases(snapshot, [phrase])[0].written
 
 
 def _joined(snapshot: Snapshot, single: Sequence[_Run]) -> list[_Run]:
@@ -124,8 +130,7 @@ def _joined(snapshot: Snapshot, single: Sequence[_Run]) -> list[_Run]:
         last = runs[-1] if runs else None
         if last and len(last.terms) < MAX_NAME_WORDS and min(last.count, each.count) >= MIN_EXAMPLES:
             both = last.terms + each.terms
-            (phrase,) = snapshot.find([Phrase([token for term in both for token in term.tokens])])
-            longer = _Run(both, phrase.written)
+            longer = _Run(both, _written_in_sequence(snapshot, both))
             is_bound = [longer.count >= TOGETHER * part.count for part in (last, each)]
             if all(is_bound) or (any(is_bound) and _spelling(snapshot, longer)[1]):
                 runs[-1] = longer
@@ -162,9 +167,9 @@ def _is_same_name(snapshot: Snapshot, run: _Run, other: Sequence[Term]) -> bool:
         return False
     if len(shorter) == len(longer):
         return True
-    (phrase,) = snapshot.find([Phrase([token for term in other for token in term.tokens])])
-    shared = np.count_nonzero(phrase.written & run.written)
-    return bool(shared and shared >= TOGETHER * np.count_nonzero(phrase.written | run.written))
+    written = _written_in_sequence(snapshot, other)
+    shared = np.count_nonzero(written & run.written)
+    return bool(shared and shared >= TOGETHER * np.count_nonzero(written | run.written))
 
 
 def _is_same(one: Term, other: Term) -> bool:
@@ -177,7 +182,7 @@ def _spelling(snapshot: Snapshot, run: _Run) -> tuple[str, bool]:
 
 
 def _read_spelling(snapshot: Snapshot, run: _Run) -> tuple[str, bool]:
-    rows = looks.spread(np.flatnonzero(run.written), READ_CAPTIONS).tolist()
+    rows = evenly_spaced(np.flatnonzero(run.written), READ_CAPTIONS).tolist()
     wanted = tokens(term.word for term in run.terms)
     size = len(run.terms)
     forms = []

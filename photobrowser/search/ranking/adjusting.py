@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from photobrowser.language.lemmas import ENGLISH, content_words
-from photobrowser.learning.arrays import Flags, Floats
+from photobrowser.learning.arrays import Flags, Floats, evenly_spaced
 from photobrowser.search.facets import times_of_year
 from photobrowser.search.facets.times_of_year import TimeOfYear
 from photobrowser.search.own_words import everyday, looks
@@ -36,14 +36,13 @@ def season_left_out(snapshot: Snapshot, sentence: str, allowed: Flags) -> str | 
 
 
 def for_time_of_year(snapshot: Snapshot, sentence: str, found: Found) -> Found:
-    """A bare `Christmas` or `summer` is a sight and a word, and also finds photos that were taken then."""
+    """A bare `Christmas` or `summer` can be seen or written, and also finds photos that were taken then."""
     time = time_named(sentence)
     scores = found.scores
     if time is None or scores.literal is None:
         return found
     taken = times_of_year.taken_in(snapshot, time) & scores.allowed
-    for name in found.names:  # a dog may be called Summer
-        taken[name.refused] = False
+    taken = found.without_refused(taken)  # a dog may be called Summer
     if not taken.any():
         return found
     all_match = season_left_out(snapshot, sentence, scores.allowed) is None
@@ -81,7 +80,7 @@ def for_names(snapshot: Snapshot, found: Found) -> Found:
         return found
     if not all(word_parts.is_name(snapshot, term.word) for term in hits.terms):
         return found
-    bearers = looks.spread(np.flatnonzero(hits.whole), looks.MAX_EXAMPLES)
+    bearers = evenly_spaced(np.flatnonzero(hits.whole), looks.MAX_EXAMPLES)
     if everyday.rank(snapshot, " ".join(term.word for term in hits.terms), bearers) is not None:
         return found  # an everyday word of another language
     return replace(found, scores=without_pictures(scores, others))

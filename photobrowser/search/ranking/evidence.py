@@ -44,7 +44,7 @@ Columns = dict[str, Floats]
 @dataclass(frozen=True)
 class Coverage:
     engine: EngineInUse
-    has_had: Flags  # the stills for which the engine's columns hold
+    is_covered: Flags  # the stills for which the engine's columns hold
     is_blind: bool = False  # it knows too little of the query for any picture to match
     is_nonsense: bool = False  # to it, the query looks like random letters
     is_colour: bool = False  # which every library has some of
@@ -67,30 +67,26 @@ class PictureEvidence:
 
     @property
     def unseen(self) -> list[str]:
-        """The words that nothing can tell from a picture. A network that reads text takes any word."""
-        return [] if text_readers(self.engines[-1].engine) else self.unknown
-
-
-def text_readers(engine: EngineInUse) -> list[Analyser]:
-    """Each gives the ranker two columns: its cosine, under its name, and its hubness."""
-    return [each for each in engine.direct if each.load_text_encoder]
+        """The words that nothing can tell from a picture. A text encoder takes any word."""
+        return [] if self.engines[-1].engine.with_text_encoder else self.unknown
 
 
 def hubness_column(analyser: Analyser) -> str:
+    """An analyser with a text encoder has two columns: its cosine, under its name, and this one."""
     return f"{analyser.name} hubness"
 
 
 def of_pictures(snapshot: Snapshot, sentence: str, wanted: Flags | None = None) -> PictureEvidence:
     """Of all rows. In a very large library it is more precise for the best of the wanted ones."""
-    readers = text_readers(snapshot.engines[-1])
-    if readers and stills.has_had(snapshot, snapshot.engines[-1]).any():
-        sentence = query_vectors.in_english(snapshot.encoders, readers[-1], sentence)
+    analysers = snapshot.best_engine.with_text_encoder
+    if analysers and stills.analysed_by(snapshot, snapshot.best_engine).any():
+        sentence = query_vectors.in_english(snapshot.encoders, analysers[-1], sentence)
     words = list(dict.fromkeys(subject_words(sentence, ENGLISH)))[:MAX_TERMS]
     columns: Columns = dict.fromkeys(KCCA_COLUMNS, np.zeros(stills.count(snapshot), np.float32))
     quickest, *better = snapshot.engines
     vector = snapshot.encoders.sentence(sentence)
     if vector is None:
-        engines = [Coverage(quickest, stills.has_had(snapshot, quickest))]
+        engines = [Coverage(quickest, stills.analysed_by(snapshot, quickest))]
         analysed = np.zeros(stills.count(snapshot), bool)
         return PictureEvidence(columns, len(words), [], analysed, engines, stills.stills_of(snapshot))
     projections = stills.for_sentences(snapshot, spaces.projections(snapshot.model), wanted)
@@ -101,20 +97,24 @@ def of_pictures(snapshot: Snapshot, sentence: str, wanted: Flags | None = None) 
         columns |= _by_visual_words(snapshot, sorted(set(known.values())), wanted)
     unknown = [word for word in words if word not in known]
     is_blind = len(unknown) >= BLIND_SHARE * len(words)
-    _add_text_readers(snapshot, quickest, sentence, columns, wanted)
+    _add_cosines(snapshot, quickest, sentence, columns, wanted)
     engines = [
-        Coverage(quickest, stills.has_had(snapshot, quickest), is_blind and not text_readers(quickest))
+        Coverage(
+            quickest, stills.analysed_by(snapshot, quickest), is_blind and not quickest.with_text_encoder
+        )
     ]
     for engine in better:
-        has_had = stills.has_had(snapshot, engine)
-        if has_had.any() and _add_text_readers(snapshot, engine, sentence, columns, wanted):
-            readers = [] if known else text_readers(engine)  # a word that the KCCA model knows is a real one
+        is_covered = stills.analysed_by(snapshot, engine)
+        if is_covered.any() and _add_cosines(snapshot, engine, sentence, columns, wanted):
+            analysers = (
+                [] if known else engine.with_text_encoder
+            )  # a word that the KCCA model knows is a real one
             is_nonsense = any(
-                query_vectors.is_nonsense(snapshot.encoders, each, sentence) for each in readers
+                query_vectors.is_nonsense(snapshot.encoders, each, sentence) for each in analysers
             )
-            is_blind = is_blind and not text_readers(engine)
+            is_blind = is_blind and not engine.with_text_encoder
             engines.append(
-                Coverage(engine, has_had, is_blind, is_nonsense, query_vectors.is_colour(sentence))
+                Coverage(engine, is_covered, is_blind, is_nonsense, query_vectors.is_colour(sentence))
             )
     return PictureEvidence(
         columns, len(words), unknown, projections.present, engines, stills.stills_of(snapshot)
@@ -172,11 +172,11 @@ def standing_out(meaning: Floats, is_written: Flags) -> Floats:
     return np.maximum(meaning - np.float32(usual + STANDING_OUT), 0)
 
 
-def _add_text_readers(
+def _add_cosines(
     snapshot: Snapshot, engine: EngineInUse, sentence: str, columns: Columns, wanted: Flags | None
 ) -> bool:
-    """False if one of their text networks is not downloaded."""
-    for analyser in text_readers(engine):
+    """Adds the columns of the analysers with a text encoder. False if one of those is not downloaded."""
+    for analyser in engine.with_text_encoder:
         if analyser.name not in columns:
             vector = query_vectors.for_pictures(snapshot.encoders, analyser, sentence)
             if vector is None:
@@ -189,12 +189,12 @@ def _add_text_readers(
 
 def _by_meaning(snapshot: Snapshot, sentence: str, rows: Integers, otherwise: Floats) -> Floats:
     """The cosine of each caption with the sentence, whatever their languages, where a network has read it."""
-    readers = text_readers(snapshot.engines[-1])
-    if not readers or not snapshot.is_written.any():
+    analysers = snapshot.best_engine.with_text_encoder
+    if not analysers or not snapshot.is_written.any():
         return otherwise
-    known = vocabulary.of(readers[-1].space)
-    texts = snapshot.vectors(spaces.meanings(readers[-1])).sparing()
-    vector = snapshot.encoders.for_pictures(readers[-1], sentence) if texts.present.any() else None
+    known = vocabulary.of(analysers[-1].space)
+    texts = snapshot.vectors(spaces.meanings(analysers[-1])).sparing()
+    vector = snapshot.encoders.for_pictures(analysers[-1], sentence) if texts.present.any() else None
     if known is None or vector is None:
         return otherwise
     cosines = (texts @ known.meaning(vector))[rows]

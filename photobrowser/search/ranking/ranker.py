@@ -13,10 +13,10 @@ import numpy as np
 from photobrowser.learning.arrays import Flags, Floats
 from photobrowser.search.ordering import leading
 from photobrowser.search.ranking import tuning
-from photobrowser.search.ranking.evidence import SLOW_COLUMNS, Columns, Coverage, PictureEvidence
+from photobrowser.search.ranking.evidence import SLOW_COLUMNS, Columns, Coverage, PictureEvidence, of_pictures
 from photobrowser.search.ranking.tuning import CutOff, EngineWeights, Weights
 from photobrowser.search.scores import MARGIN
-from photobrowser.search.snapshot import EngineInUse
+from photobrowser.search.snapshot import EngineInUse, Snapshot
 
 # These were chosen, not fitted.
 SENTENCE_WORDS = 4  # from this many words on, a query counts as a sentence
@@ -53,21 +53,27 @@ class Peak:
 
 
 def picture(evidence: PictureEvidence) -> Floats:
-    """By row."""
+    """The picture's log-odds by row."""
     return evidence.stills.by_row(by_still(evidence))
 
 
+def for_text(snapshot: Snapshot, text: str) -> Floats:
+    """The picture's log-odds by row. It costs a scan of all pictures."""
+    return picture(of_pictures(snapshot, text))
+
+
 def by_still(evidence: PictureEvidence) -> Floats:
-    """Each by the best engine that it has had."""
-    complete = [at for at, each in enumerate(evidence.engines) if (each.has_had >= evidence.analysed).all()]
+    """The picture's log-odds of each still, by the best engine that has analysed it."""
+    analysed = evidence.analysed
+    complete = [at for at, each in enumerate(evidence.engines) if (each.is_covered >= analysed).all()]
     first, *better = evidence.engines[max(complete, default=0) :]
     z = by_engine(_weights_of(first.engine), evidence, first)
     for each in better:
         weights = _weights_of(each.engine)
         # The cut-offs are not equally strict, so the photos still waiting would win too often.
         waiting = z + _length(evidence) * weights.waiting
-        z = np.where(each.has_had, by_engine(weights, evidence, each), waiting)
-    z[~(evidence.analysed & np.isfinite(z))] = UNANALYSED
+        z = np.where(each.is_covered, by_engine(weights, evidence, each), waiting)
+    z[~(analysed & np.isfinite(z))] = UNANALYSED
     return z
 
 
@@ -97,7 +103,7 @@ def caption(evidence: PictureEvidence, columns: Columns, pictures: Floats) -> Ca
 def by_engine(fitted: EngineWeights, evidence: PictureEvidence, coverage: Coverage) -> Floats:
     """By still, with the cut-off at 0."""
     z = uncut(fitted, evidence)
-    judged: Flags = coverage.has_had & evidence.analysed & np.isfinite(z)
+    judged: Flags = coverage.is_covered & evidence.analysed & np.isfinite(z)
     if not judged.any():
         return z
     # A video counts once and with its discount, or its frames would make it sure that a thing is there.

@@ -17,7 +17,7 @@ CLEAR = 0.5  # chosen: the log-odds that some photo must reach for a word to be 
 
 @dataclass(frozen=True)
 class _Words:
-    """The words of the best engine that most of the library has had."""
+    """The words of the best engine that has analysed most of the library."""
 
     spellings: list[str]
     of_rows: Callable[[Integers], Flags]  # a column for each word
@@ -28,7 +28,7 @@ def shown(snapshot: Snapshot, rows: Integers) -> dict[str, Flags]:
     """For each word that some of the rows show, which do. Each row costs a thousand dot products."""
     if not len(rows):
         return {}
-    words = _by_text_reader(snapshot) or _by_classifiers(snapshot)
+    words = _by_text_encoder(snapshot) or _by_classifiers(snapshot)
     flags = words.of_rows(rows)
     return {words.spellings[column]: flags[:, column] for column in np.flatnonzero(flags.any(axis=0))}
 
@@ -38,18 +38,18 @@ def shows(snapshot: Snapshot, word: str) -> Flags | None:
 
     The cut-off follows the best photo, so this can differ a little from `shown` among fewer rows.
     """
-    words = _by_text_reader(snapshot) or _by_classifiers(snapshot)
+    words = _by_text_encoder(snapshot) or _by_classifiers(snapshot)
     folded = [fold(each) for each in words.spellings]
     return words.of_word(folded.index(fold(word))) if fold(word) in folded else None
 
 
-def _by_text_reader(snapshot: Snapshot) -> _Words | None:
-    engine = snapshot.engines[-1]
-    readers = evidence.text_readers(engine)
-    known = vocabulary.of(readers[0].space) if len(readers) == 1 else None
+def _by_text_encoder(snapshot: Snapshot) -> _Words | None:
+    engine = snapshot.best_engine
+    analysers = engine.with_text_encoder
+    known = vocabulary.of(analysers[0].space) if len(analysers) == 1 else None
     if known is None:
         return None
-    pictures = snapshot.vectors(readers[0].space)
+    pictures = snapshot.vectors(analysers[0].space)
     analysed = np.count_nonzero(snapshot.vectors(spaces.codes(snapshot.model)).present)
     if np.count_nonzero(pictures.present) <= analysed / 2:
         return None
@@ -57,8 +57,8 @@ def _by_text_reader(snapshot: Snapshot) -> _Words | None:
     weights = fitted.word.unknown  # those that need no other evidence
 
     def matches(cosines: Floats, rows: Integers | slice, least_best: float = -np.inf) -> Flags:
-        levels = weights["constant"] + weights[evidence.hubness_column(readers[0])] * pictures.hubness[rows]
-        z = weights[readers[0].name] * cosines + levels[:, np.newaxis]
+        levels = weights["constant"] + weights[evidence.hubness_column(analysers[0])] * pictures.hubness[rows]
+        z = weights[analysers[0].name] * cosines + levels[:, np.newaxis]
         cuts = np.full(z.shape[1], np.inf, np.float32)
         for column in np.flatnonzero(z.max(axis=0) > least_best):
             cuts[column] = ranker.cut_off(fitted.cut_off, ranker.Peak.of(z[:, column]))

@@ -48,7 +48,7 @@ class EngineWeights:
     sentence: WeightsForLength
     word: WeightsForLength
     cut_off: CutOff = CutOff()
-    waiting: float = 0.0  # added, in a search by sentence, to photos that have not had this engine yet
+    waiting: float = 0.0  # added, in a search by sentence, to photos that this engine has not analysed yet
 
 
 @dataclass(frozen=True)

@@ -9,7 +9,7 @@ import numpy as np
 
 from photobrowser.annotations import topic_matching
 from photobrowser.annotations.topic_matching import Found, Sought, plain
-from photobrowser.learning.arrays import Floats, Integers
+from photobrowser.learning.arrays import Floats, Integers, distinct
 from photobrowser.search.catalogue import Catalogue
 from photobrowser.search.snapshot import Snapshot
 from photobrowser.search.topics import parts as topic_parts
@@ -78,7 +78,7 @@ def _topics(snapshot: Snapshot) -> list[Topic]:
     for parts, label in zip(groups, _labels([parts[0] for parts in groups]), strict=True):
         rows = _rows(parts)
         marked = np.array([row for part in parts for row in part.taken_out.values()], np.int64)
-        taken_out = topic_parts.distinct(marked[~np.isin(marked, rows)]) if len(marked) else marked
+        taken_out = distinct(marked[~np.isin(marked, rows)]) if len(marked) else marked
         topics.append(
             Topic(_number(parts[0]), label, _words(parts), rows, taken_out, parts, snapshot.catalogue)
         )
@@ -120,7 +120,7 @@ def _rows(parts: Sequence[TopicPart]) -> Integers:
         return parts[0].rows
     depths = np.concatenate([_depths(part) for part in parts])
     rows = np.concatenate([part.rows for part in parts])[np.argsort(depths, kind="stable")]
-    return topic_parts.distinct(rows[~np.isin(rows, list(parts[0].taken_out.values()))])
+    return distinct(rows[~np.isin(rows, list(parts[0].taken_out.values()))])
 
 
 def _depths(part: TopicPart) -> Floats:

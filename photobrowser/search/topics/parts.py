@@ -10,7 +10,7 @@ import numpy as np
 from photobrowser.annotations import topic_matching
 from photobrowser.annotations.targets import Target
 from photobrowser.annotations.topic_matching import Found, Sought
-from photobrowser.learning.arrays import Integers
+from photobrowser.learning.arrays import Integers, distinct
 from photobrowser.search.snapshot import Snapshot
 from photobrowser.store import named_topics, photos, topics
 from photobrowser.store.database import Database
@@ -73,11 +73,6 @@ def groups(snapshot: Snapshot) -> list[list[TopicPart]]:
     kept = [group for group in chosen if group[0].id in matched or _outlasts_fits(group, marks)]
     untouched = [[TopicPart(each, None, each.rows)] for each in found if each not in matched.values()]
     return [[part(each) for each in group] for group in kept] + untouched
-
-
-def distinct(rows: Integers) -> Integers:
-    """Each where it comes first."""
-    return rows[np.sort(np.unique(rows, return_index=True)[1])]
 
 
 def _found(snapshot: Snapshot, db: Database) -> list[Found]:

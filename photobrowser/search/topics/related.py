@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from photobrowser.learning.arrays import Integers, largest, unit
+from photobrowser.learning.arrays import Integers, largest, thinned, unit
 from photobrowser.search.snapshot import Snapshot
 from photobrowser.search.topics import Topic
 from photobrowser.search.vectors.matrices import MatrixView
@@ -22,7 +22,7 @@ def nearest(snapshot: Snapshot, rows: Integers, topics: Sequence[Topic]) -> list
     groups = [each[vectors.present[each]] for each in (rows, *(topic.rows for topic in topics))]
     if not topics or not len(groups[0]):
         return []
-    samples = [each[:: 1 + len(each) // MAX_LOOKED_AT] for each in groups]
+    samples = [thinned(each, MAX_LOOKED_AT) for each in groups]
     by_group = np.split(vectors[np.concatenate(samples)], np.cumsum([len(each) for each in samples[:-1]]))
     means = unit(np.array([each.sum(axis=0) for each in by_group]))
     means = unit(means - means.mean(axis=0))
@@ -32,8 +32,8 @@ def nearest(snapshot: Snapshot, rows: Integers, topics: Sequence[Topic]) -> list
 def best_vectors(snapshot: Snapshot) -> MatrixView:
     """Those of the best network that has seen most of the library."""
     codes = snapshot.vectors(spaces.codes(snapshot.model))
-    for analyser in snapshot.engines[-1].direct:
+    for analyser in snapshot.best_engine.with_text_encoder:
         vectors = snapshot.vectors(analyser.space)
-        if analyser.load_text_encoder and 2 * vectors.present.sum() > codes.present.sum():
+        if 2 * vectors.present.sum() > codes.present.sum():
             return vectors
     return codes

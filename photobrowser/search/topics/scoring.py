@@ -2,13 +2,13 @@
 
 import numpy as np
 
-from photobrowser.learning.arrays import TINY, Flags, Floats, Integers, unit
+from photobrowser.learning.arrays import TINY, Flags, Floats, Integers, thinned, unit
 from photobrowser.search.ranking import pacing
 from photobrowser.search.scores import MARGIN, Scores, above_cut_off
 from photobrowser.search.sentences import STEEPNESS, Found
-from photobrowser.search.snapshot import Phrase, Snapshot
+from photobrowser.search.snapshot import Snapshot
 from photobrowser.search.topics import Topic, related
-from photobrowser.search.written import terms
+from photobrowser.search.written import occurrences, terms
 from photobrowser.store import spaces
 
 # These were all chosen, not fitted, from contact sheets of the personal photos' topics.
@@ -27,14 +27,12 @@ def of_topic(snapshot: Snapshot, topic: Topic) -> Found | None:
     """At the default blend, the matches are the topic's members in its order. None if nothing is written."""
     if not snapshot.is_written.any() or not len(topic.rows):
         return None
-    is_member = np.zeros(len(snapshot), bool)
-    is_member[topic.rows] = True
+    is_member = snapshot.catalogue.with_rows([topic.rows])
     caption, written = _described(snapshot, topic, is_member)
     picture = _looks(snapshot, topic.rows, is_member)
     # A member that no caption accounts for is there for its picture.
     picture = np.where(is_member & (caption <= 0), above_cut_off(picture), picture)
-    allowed = np.ones(len(snapshot), bool)
-    allowed[topic.taken_out] = False
+    allowed = ~snapshot.catalogue.with_rows([topic.taken_out])
     shift = _at_default(picture + np.maximum(caption, 0), topic.rows) - picture - caption
     scores = Scores(picture, caption, written, allowed, steepness=STEEPNESS, shift=shift)
     return Found(pacing.paced(scores))
@@ -49,10 +47,8 @@ def _looks(snapshot: Snapshot, members: Integers, is_member: Flags) -> Floats:
     seen = members[vectors.present[members]]
     if not len(seen):
         return np.zeros(len(snapshot), np.float32)
-    own, usual = (
-        vectors[rows[:: 1 + len(rows) // MAX_EXAMPLES]].mean(axis=0)
-        for rows in (seen, np.flatnonzero(vectors.present))
-    )
+    own = vectors[thinned(seen, MAX_EXAMPLES)].mean(axis=0)
+    usual = vectors[thinned(np.flatnonzero(vectors.present), MAX_EXAMPLES)].mean(axis=0)
     direction = unit(own - usual)
     cosines = vectors @ direction
     spread = cosines[vectors.present].std() + TINY
@@ -71,7 +67,7 @@ def _described(snapshot: Snapshot, topic: Topic, is_member: Flags) -> tuple[Floa
     words = topic.words[:TELLING_WORDS]
     names = list(dict.fromkeys(filter(None, [topic.label, *(part.found_name for part in topic.parts)])))
     asked = [terms.term(each, snapshot.languages) for each in (*names, *words)]
-    bearers = [each.anywhere for each in snapshot.find([Phrase(each.tokens, each.lemmas) for each in asked])]
+    bearers = [each.anywhere for each in occurrences.of_phrases(snapshot, [each.phrase for each in asked])]
     is_named = np.logical_or.reduce(bearers[: len(names)])
     telling = np.zeros(len(snapshot))
     for bears in bearers[len(names) :]:

@@ -10,7 +10,7 @@ import numpy as np
 
 from photobrowser.annotations.topic_matching import plain
 from photobrowser.learning.arrays import Integers
-from photobrowser.phrases import MONTH_NAMES
+from photobrowser.phrases import MONTH_NAMES, listed
 from photobrowser.search.places import Addresses
 from photobrowser.search.trips.event_folders import Albums
 
@@ -59,7 +59,7 @@ def places(rows: Integers, days: Integers, addresses: Addresses) -> str:
         if level and max(level.values()) >= MAJORITY * total:
             return max(level, key=level.__getitem__)[0]
     widest = levels[2] or levels[1] or levels[0]
-    return _listed({part[0]: weight / total for part, weight in widest.items()})
+    return _main_names({part[0]: weight / total for part, weight in widest.items()})
 
 
 def titles(trips: Sequence[Integers], albums: Albums, size: int) -> list[str]:
@@ -121,11 +121,11 @@ def _title(held: Sequence[tuple[int, int, float]], albums: Albums) -> str:
             # Of two that hold as much, the inner one says more.
             return albums.names[max(whole, key=lambda number: (shares[number], number))].title
         if sum(shares.values()) >= 1 - MAJORITY:
-            return _listed({albums.names[number].title: share for number, share in shares.items()})
+            return _main_names({albums.names[number].title: share for number, share in shares.items()})
     return ""
 
 
-def _listed(shares: Mapping[str, float]) -> str:
+def _main_names(shares: Mapping[str, float]) -> str:
     """ "France and Italy", or "France, Italy and more"."""
     largest = sorted(shares, key=lambda name: -shares[name])
     named = [name for name in largest if shares[name] >= MIN_PART] or largest
@@ -133,7 +133,7 @@ def _listed(shares: Mapping[str, float]) -> str:
     names = [name for name in shares if name in named[: MAX_NAMED - has_more]]
     if has_more:
         names.append("more")
-    return " and ".join(filter(None, [", ".join(names[:-1]), *names[-1:]]))
+    return listed(names)
 
 
 def _months(days: Integers) -> str:

@@ -1,4 +1,4 @@
-"""How a network that reads text is given a query: in English where it can be, and a colour by its things."""
+"""A query's vector from a text encoder: of its English word if it is foreign, and a colour's from a table."""
 
 from photobrowser.language import frequencies
 from photobrowser.language.lemmas import ENGLISH, is_in_dictionary

@@ -6,10 +6,10 @@ import numpy as np
 
 from photobrowser.language.words import is_unspaced, tokens, words
 from photobrowser.learning.arrays import Flags
-from photobrowser.search.snapshot import Phrase, Snapshot
+from photobrowser.search.snapshot import Snapshot
 from photobrowser.search.where import known, names
 from photobrowser.search.where.mentions import Mention
-from photobrowser.search.written import lexicon
+from photobrowser.search.written import lexicon, occurrences
 
 # Both were chosen, not fitted.
 MAX_OTHER_NAMES = 8  # that are looked up for one mention
@@ -18,7 +18,7 @@ MIN_LETTERS = 4  # of those; a shorter one is a code
 
 def of(snapshot: Snapshot, mention: Mention) -> Flags:
     """The very words count on any photo, and the place's other names unless it is known to be elsewhere."""
-    found = bearing(snapshot, " ".join(mention.parts), mention.is_ordinary)
+    found = bearing(snapshot, mention.typed, mention.is_ordinary)
     others = np.zeros(len(snapshot), bool)
     for name in _other_names(snapshot, mention):
         others |= bearing(snapshot, name, is_ordinary(snapshot, name))
@@ -30,7 +30,7 @@ def is_ordinary(snapshot: Snapshot, name: str) -> bool:
 
 
 def bearing(snapshot: Snapshot, name: str, is_ordinary: bool) -> Flags:
-    (found,) = snapshot.find([Phrase(tokens(words(name)))])
+    found = occurrences.of_text(snapshot, name)
     if not is_ordinary or is_unspaced(name):
         return found.anywhere
     # "A day in Reading" and the folder "Reading 2019" say the town, and "Reading a book" does not.
@@ -46,7 +46,7 @@ def bearing(snapshot: Snapshot, name: str, is_ordinary: bool) -> Flags:
 
 def _other_names(snapshot: Snapshot, mention: Mention) -> list[str]:
     """Those that the library's words could spell. The name that is shown comes first."""
-    typed = names.key(" ".join(mention.parts))
+    typed = names.key(mention.typed)
     places = [each for each in mention.places if names.key(mention.parts[0]) in names.keys_of(each)]
     found = [each.name for each in places]
     for other in (other for place in places for name in place.names for other in name.others):

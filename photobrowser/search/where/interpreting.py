@@ -5,16 +5,17 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from photobrowser.language.lemmas import ENGLISH, is_stop_word, lemma
-from photobrowser.language.words import tokens, words
+from photobrowser.language.words import words
 from photobrowser.learning.arrays import Flags
 from photobrowser.search import word_filters
 from photobrowser.search.facets import trip
 from photobrowser.search.facets.facet import Facet, Filter
 from photobrowser.search.query import Query, parse, sentence_of
-from photobrowser.search.snapshot import Phrase, Snapshot
+from photobrowser.search.snapshot import Snapshot
 from photobrowser.search.where import by_name, by_time, known, mentions, named_trips, unquoted
 from photobrowser.search.where.known import Level
 from photobrowser.search.where.mentions import FILLERS, Mention, Sureness
+from photobrowser.search.written import occurrences
 
 # Beside a place they ask for nothing more: `東京の写真`.
 _UNSPACED_FILLERS = re.compile("写真|照片|旅行|[のでにへ的在都府県市]")
@@ -99,7 +100,7 @@ def _of_sentence(snapshot: Snapshot, query: Query, has_reference: bool) -> Readi
 
 def verbatim(snapshot: Snapshot, query: Query) -> Flags:
     """The photos on which the whole query is written."""
-    return snapshot.find([Phrase(tokens(words(query.text)))])[0].written
+    return occurrences.of_text(snapshot, query.text).written
 
 
 def _blanked(query: Query, taken: Sequence[Mention]) -> str:
@@ -118,7 +119,7 @@ def _rest(query: Query, taken: Sequence[Mention]) -> str:
 
 
 def _quoted(query: Query) -> list[Filter]:
-    return [each for each in (*query.filters, *query.repeats) if each.facet is word_filters.PHRASE]
+    return [each for each in query.with_repeats if each.facet is word_filters.PHRASE]
 
 
 def _phrase_around(query: Query, mention: Mention) -> Filter | None:
@@ -127,7 +128,7 @@ def _phrase_around(query: Query, mention: Mention) -> Filter | None:
 
 def _is_in_a_longer_phrase(query: Query, mention: Mention) -> bool:
     phrase = _phrase_around(query, mention)
-    return phrase is not None and words(phrase.value) != words(" ".join(mention.parts))
+    return phrase is not None and words(phrase.value) != words(mention.typed)
 
 
 def _narrowed(snapshot: Snapshot, query: Query, taken: Sequence[Mention], sentence: str) -> Query:
@@ -142,7 +143,7 @@ def _narrowed(snapshot: Snapshot, query: Query, taken: Sequence[Mention], senten
         facet = of_trips if each.trips and not each.places else of_places
         there = taken_in(snapshot, [each]) | probably_in(snapshot, [each]) | by_name.of(snapshot, each)
         rows[each.name] = there | rows.get(each.name, there)
-        is_caption = not each.is_negated and len(words(query.text)) > len(words(" ".join(each.parts))) + 1
+        is_caption = not each.is_negated and len(words(query.text)) > len(words(each.typed)) + 1
         added = Filter(facet, each.name, each.span, each.is_negated, query.text if is_caption else "")
         (repeats if added in filters else filters).append(added)
     filters.sort(key=lambda each: each.span)
@@ -155,7 +156,7 @@ def _with_places(snapshot: Snapshot, filter: Filter) -> Facet:
     if facet not in (word_filters.NOT, word_filters.WITH, word_filters.PHRASE):
         return facet
     found = named_trips.with_places(snapshot, filter.value)
-    if len(found) != 1 or words(" ".join(found[0].parts)) != words(filter.value):
+    if len(found) != 1 or words(found[0].typed) != words(filter.value):
         return facet
     (mention,) = found
     if facet is word_filters.PHRASE and not (mention.trips or mentions.is_whole_name(mention)):

@@ -7,7 +7,7 @@ from enum import IntEnum
 
 import regex
 
-from photobrowser.language.frequencies import MAIN_LANGUAGES, zipf
+from photobrowser.language.frequencies import COMMON, EVERYDAY, reaches
 from photobrowser.language.lemmas import ENGLISH, GERMAN, is_stop_word
 from photobrowser.language.noise_lists import begins_as_place
 from photobrowser.language.word_classes import WordClass, class_of
@@ -62,6 +62,10 @@ class Mention:
     is_negated: bool = False
     trips: tuple[Trip, ...] = ()  # to which the user gave this name
     sight: str = ""  # the longer name that it may be part of, such as "London Eye"
+
+    @property
+    def typed(self) -> str:
+        return " ".join(self.parts)
 
     @property
     def name(self) -> str:
@@ -181,9 +185,7 @@ def _by_word(snapshot: Snapshot, text: str, span: tuple[int, int], is_last: bool
     if not places or is_stop_word(typed, ENGLISH):
         return None
     is_ordinary = names.is_ordinary(typed, snapshot.languages) or is_a_person(snapshot, typed)
-    if not is_whole_word and (
-        is_ordinary or _frequency(typed) >= word_parts.COMMON or lexicon.has(snapshot, key)
-    ):
+    if not is_whole_word and (is_ordinary or reaches(typed, COMMON) or lexicon.has(snapshot, key)):
         return None
     # `beach` does not ask for Long Beach, nor `Wales` for New South Wales.
     places = [
@@ -195,7 +197,7 @@ def _by_word(snapshot: Snapshot, text: str, span: tuple[int, int], is_last: bool
     has_preposition = bool(lead_in and lead_in["preposition"])
     if is_ordinary:
         sureness = Sureness.HARDLY
-    elif typed.islower() and _frequency(typed) >= word_parts.EVERYDAY and not has_preposition:  # `playa`
+    elif typed.islower() and reaches(typed, EVERYDAY) and not has_preposition:  # `playa`
         is_ordinary = True
         sureness = Sureness.HARDLY
     else:
@@ -205,11 +207,6 @@ def _by_word(snapshot: Snapshot, text: str, span: tuple[int, int], is_last: bool
     span = (lead_in.start() if lead_in else span[0], span[1])
     found = Mention((typed,), span, tuple(places), sureness, is_ordinary, has_preposition, is_negated)
     return found if places else None
-
-
-def _frequency(word: str) -> float:
-    """In the language where it is commonest. The lists take half a second to load, so ask last."""
-    return max(zipf(word, each) for each in MAIN_LANGUAGES)
 
 
 def _lead_in(text: str, start: int) -> re.Match[str] | None:
@@ -273,7 +270,7 @@ def _with_capitals_after(text: str, span: tuple[int, int]) -> str:
 def _is_a_thing(snapshot: Snapshot, word: str) -> bool:
     """That something can be in: "baby in bath", "man in orange"."""
     return is_colour(word) or (
-        word_parts.is_sight(snapshot, word) and class_of(word, ENGLISH) is WordClass.NOUN
+        word_parts.can_be_seen(snapshot, word) and class_of(word, ENGLISH) is WordClass.NOUN
     )
 
 

@@ -89,7 +89,7 @@ def _of_name(snapshot: Snapshot, text: str, name: TripName) -> Iterator[Mention]
 
 def _start(mention: Mention) -> int:
     """Of its name, without a preposition."""
-    return mention.span[1] - len(" ".join(mention.parts))
+    return mention.span[1] - len(mention.typed)
 
 
 def _says_something(word: str) -> bool:
@@ -99,7 +99,7 @@ def _says_something(word: str) -> bool:
 def _particular(snapshot: Snapshot, text: str) -> set[str]:
     """Its words but those for places, years and the like: "honeymoon" of "Our honeymoon in Fiji, 2016"."""
     sure = [each for each in mentions.in_text(snapshot, text) if not each.is_ordinary or each.sureness]
-    of_places = {word for each in sure for word in words(" ".join(each.parts))}
+    of_places = {word for each in sure for word in words(each.typed)}
     return {word.lower() for word in words(text) if word not in of_places and _says_something(word)}
 
 
@@ -112,4 +112,4 @@ def _may_name(snapshot: Snapshot, word: str) -> bool:
 
 def _has_a_meaning_of_its_own(snapshot: Snapshot, word: str) -> bool:
     """A trip called "Beach" is not all that `dog on a beach` asks for."""
-    return word_parts.is_sight(snapshot, word) or not _may_name(snapshot, word.lower())
+    return word_parts.can_be_seen(snapshot, word) or not _may_name(snapshot, word.lower())

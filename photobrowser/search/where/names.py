@@ -9,7 +9,7 @@ from functools import cached_property, lru_cache
 import regex
 
 from photobrowser.language.lemmas import ENGLISH, dictionary_form, is_in_dictionary
-from photobrowser.language.words import fold, words
+from photobrowser.language.words import fold, without_umlauts, words
 from photobrowser.places.address import Name
 from photobrowser.search.places import from_addresses
 from photobrowser.search.snapshot import Snapshot
@@ -21,7 +21,6 @@ _CACHED_NAMES = 2000  # for those that one keystroke after another asks about
 _APOSTROPHES = re.compile("['’ʻʼ‘]")
 _GAP = regex.compile(r"[^\p{L}\p{M}\p{N}\n]+")
 _SAINT = re.compile(r"\b(?:saint|sankt)\b")
-_WITHOUT_UMLAUTS = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue", "Ä": "Ae", "Ö": "Oe", "Ü": "Ue"})
 # The dictionaries have these in lower case too, for a varnish, a carriage and the like. Nobody means that.
 _ONLY_NAMES = frozenset(
     """accra ankara astrakhan bangkok berlin bologna bursa cairns charleston chesterfield curacao delft dundee
@@ -187,7 +186,7 @@ def _keys(name: Name) -> tuple[str, ...]:
         return (key(name.text),)
     every = "\n".join([" ".join(name.text.split()), *name.others])
     if re.search("[äöüÄÖÜ]", every):
-        every += "\n" + every.translate(_WITHOUT_UMLAUTS)
+        every += "\n" + without_umlauts(every)
     return tuple(set(filter(None, map(str.strip, key(every).split("\n")))))
 
 

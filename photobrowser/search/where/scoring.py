@@ -5,9 +5,9 @@ from dataclasses import replace
 import numpy as np
 
 from photobrowser.language.words import words
-from photobrowser.learning.arrays import Flags, Floats
+from photobrowser.learning.arrays import Flags
 from photobrowser.search import sentences
-from photobrowser.search.ranking import adjusting, evidence, ranker
+from photobrowser.search.ranking import adjusting, ranker
 from photobrowser.search.scores import DEFAULT_BLEND, MARGIN, Scores
 from photobrowser.search.sentences import Found
 from photobrowser.search.snapshot import Snapshot
@@ -29,7 +29,7 @@ def for_places(snapshot: Snapshot, reading: Reading, found: Found) -> Found:
         found = _alone(snapshot, reading.mentions, found)
     else:
         found = _among_words(snapshot, reading, found)
-    typed = [word for each in reading.mentions for word in words(" ".join(each.parts))]
+    typed = [word for each in reading.mentions for word in words(each.typed)]
     scores = found.scores
     if len(words(reading.query.text)) > len(typed) + reading.is_alone:  # it may be some photo's caption
         exact = verbatim(snapshot, reading.query) & scores.allowed
@@ -41,11 +41,8 @@ def for_places(snapshot: Snapshot, reading: Reading, found: Found) -> Found:
 def _alone(snapshot: Snapshot, asked: tuple[Mention, ...], found: Found) -> Found:
     places = known.of(snapshot)
     scores = found.scores
-    there = taken_in(snapshot, asked)
-    probable = probably_in(snapshot, asked) & ~there
-    for name in found.names:
-        there[name.refused] = False
-        probable[name.refused] = False
+    there = found.without_refused(taken_in(snapshot, asked))
+    probable = found.without_refused(probably_in(snapshot, asked)) & ~there
     if any(each.is_ordinary and each.sureness < Sureness.SURELY for each in asked):
         scores = _with_probable(_matching(scores, there, PERHAPS_MEANT), there, probable)
         return _unguessed(found, scores, there | probable)
@@ -87,7 +84,7 @@ def _among_words(snapshot: Snapshot, reading: Reading, found: Found) -> Found:
         other = sentences.search(
             snapshot,
             replace(reading.query, sentence=reading.rest, filters=lowering),
-            within=there & scores.allowed,
+            allowed=there & scores.allowed,
         ).scores
         is_better = there & (other.mix(DEFAULT_BLEND) > scores.mix(DEFAULT_BLEND))
         assert scores.literal is not None and other.literal is not None
@@ -109,13 +106,10 @@ def _among_words(snapshot: Snapshot, reading: Reading, found: Found) -> Found:
 def _with_sight(snapshot: Snapshot, mention: Mention, scores: Scores) -> Scores:
     """No photo of London shows an eye, but some look more like the "London Eye" than like London."""
 
-    def seen(text: str) -> Floats:
-        return ranker.picture(evidence.of_pictures(snapshot, text))
-
     if adjusting.time_named(mention.sight.replace(mention.parts[-1], "").strip()):
         return scores
-    whole = seen(mention.sight)
-    is_sight = whole > np.maximum(seen(mention.parts[-1]), adjusting.RECOGNISED)
+    whole = ranker.for_text(snapshot, mention.sight)
+    is_sight = whole > np.maximum(ranker.for_text(snapshot, mention.parts[-1]), adjusting.RECOGNISED)
     return replace(scores, picture=np.where(is_sight, np.maximum(whole, scores.picture), scores.picture))
 
 

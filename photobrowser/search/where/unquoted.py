@@ -20,7 +20,7 @@ _KEYED = re.compile(
 def with_quotes(snapshot: Snapshot, query: Query) -> Query:
     """The query as it would be with each such name in quotes."""
     text = query.text
-    phrases = [each.span for each in (*query.filters, *query.repeats) if each.facet is word_filters.PHRASE]
+    phrases = [each.span for each in query.with_repeats if each.facet is word_filters.PHRASE]
     for match in reversed(list(_KEYED.finditer(text))[:MAX_FILTERS]):
         if any(start <= match.start() < end for start, end in phrases):
             continue

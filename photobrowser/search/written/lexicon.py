@@ -2,15 +2,12 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
 
-import numpy as np
-
 from photobrowser.language.words import fold, words
-from photobrowser.learning.arrays import Flags, Integers
-from photobrowser.search.snapshot import Occurrences, Snapshot
+from photobrowser.search.snapshot import Snapshot
 from photobrowser.store import changes, word_index
 from photobrowser.store.database import Database
 
@@ -23,7 +20,7 @@ MAX_RECOUNTED = 1000  # uses. A commoner word is slow to count, and a few more u
 class Lexicon:
     """Its words are tokens of the word index, so they are folded. Numbers are left out.
 
-    It has the words of hidden photos too, and for a while those that have gone. So ask for `occurrences`.
+    It has the words of hidden photos too, and for a while those that have gone. `occurrences` is exact.
     """
 
     counts: Mapping[str, int]  # of the texts and names that hold each
@@ -77,23 +74,6 @@ def has(snapshot: Snapshot, token: str) -> bool:
         return False
     with snapshot.transaction() as db:
         return word_index.has(db, token)
-
-
-def occurrences(snapshot: Snapshot, tokens: Sequence[str]) -> Occurrences:
-    """Of any of these words."""
-
-    def rows(
-        ids_with: Callable[[Database, Sequence[str]], Integers], with_ids: Callable[[Integers], Flags]
-    ) -> Flags:
-        if not tokens:
-            return np.zeros(len(snapshot), bool)
-        return snapshot.recent((ids_with, *tokens), lambda: with_ids(ids_with(db, tokens)))
-
-    with snapshot.transaction() as db:
-        return Occurrences(
-            rows(word_index.texts_with_any, snapshot.catalogue.with_texts),
-            rows(word_index.photos_named_any, snapshot.catalogue.with_photos),
-        )
 
 
 def spelling(snapshot: Snapshot, token: str) -> str:

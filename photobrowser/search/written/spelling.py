@@ -5,15 +5,15 @@ from collections.abc import Collection, Sequence
 import regex
 
 from photobrowser.language import frequencies
-from photobrowser.language.frequencies import zipf
+from photobrowser.language.frequencies import COMMON, KNOWN, zipf
 from photobrowser.language.lemmas import ENGLISH, is_in_dictionary
-from photobrowser.language.words import fold, is_unspaced
+from photobrowser.language.words import fold, is_unspaced, without_umlauts
 from photobrowser.search.in_pictures import lookup
 from photobrowser.search.query import MAX_CHARACTERS, Query
 from photobrowser.search.snapshot import Snapshot
 from photobrowser.search.where import named_trips, names
-from photobrowser.search.written import lexicon, terms
-from photobrowser.search.written.word_parts import COMMON, KNOWN, is_sight
+from photobrowser.search.written import lexicon, occurrences, terms
+from photobrowser.search.written.word_parts import can_be_seen
 
 # These were all chosen, not fitted. A slip is a letter added, left out or changed, or two swapped.
 MIN_LETTERS = 5  # of the library's word; nearly anything is one slip from a shorter one
@@ -22,7 +22,6 @@ MIN_LETTERS_FOR_TWO_SLIPS = 8
 RARER_BY = 1.5
 _WORD = regex.compile(r"(?<![\w:])[\p{L}\p{M}]+(?![\w:])")  # not part of a name such as DSCF_12
 _UMLAUT = regex.compile(r"(?<=(?<![aeq])u|[ao])e")  # the "ue" of Mauer, Feuer and Quelle is none
-_WITHOUT_UMLAUTS = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue"})
 
 
 def corrected(snapshot: Snapshot, query: Query) -> str | None:
@@ -31,7 +30,7 @@ def corrected(snapshot: Snapshot, query: Query) -> str | None:
     if not any(_is_unknown(snapshot, match[0]) for match in found):
         return None
     named = [each.span for each in named_trips.with_places(snapshot, query.words_in_place)]
-    taken = [*named, *(each.span for each in (*query.filters, *query.repeats))]
+    taken = [*named, *(each.span for each in query.with_repeats)]
     free = [match for match in found if not any(start <= match.start() < end for start, end in taken)]
     text = query.text
     for match in reversed(free[: terms.MAX_TERMS]):
@@ -42,7 +41,7 @@ def corrected(snapshot: Snapshot, query: Query) -> str | None:
 
 def warm_up(snapshot: Snapshot) -> None:
     frequencies.load()
-    _near("", names.of(snapshot).spelled_words, 0)
+    _near("", names.of(snapshot).spelled_words, 0)  # loads rapidfuzz and the places' names
 
 
 def _is_unknown(snapshot: Snapshot, word: str) -> bool:
@@ -59,22 +58,21 @@ def _meant(snapshot: Snapshot, word: str) -> str | None:
     if meant := _with_umlauts(snapshot, token):
         return meant
     languages = (ENGLISH, *snapshot.languages)
-    if is_sight(snapshot, word) or any(is_in_dictionary(word, each) for each in languages):
+    if can_be_seen(snapshot, word) or any(is_in_dictionary(word, each) for each in languages):
         return None
     slips = 2 if len(token) >= MIN_LETTERS_FOR_TWO_SLIPS else 1
     # Of those that are as near, the first in the list comes first, which is the commonest.
     near = _near(token, lexicon.of(snapshot).tokens, slips)
-    in_sight = (
+    in_library = (
         (each, made)
         for each, made in near
-        if len(each) >= MIN_LETTERS and lexicon.occurrences(snapshot, [each]).anywhere.any()
+        if len(each) >= MIN_LETTERS and occurrences.of_any(snapshot, [each]).anywhere.any()
     )
-    written, least = next(in_sight, (None, slips))
+    written, least = next(in_library, (None, slips))
     places = names.of(snapshot)
     # A place wins a tie: it also finds the photos on which nothing is written.
-    if of_places := [
-        each for each, _ in _near(token, places.spelled_words, least) if len(each) >= MIN_LETTERS
-    ]:
+    of_places = [each for each, _ in _near(token, places.spelled_words, least) if len(each) >= MIN_LETTERS]
+    if of_places:
         meant = places.spelling(of_places[0])
     elif written:
         meant = lexicon.spelling(snapshot, written)
@@ -98,8 +96,8 @@ def _with_umlauts(snapshot: Snapshot, token: str) -> str | None:
     if plain == token or not lexicon.has(snapshot, plain):
         return None
     meant = lexicon.spelling(snapshot, plain)
-    is_meant = meant.casefold().translate(_WITHOUT_UMLAUTS) == token
-    return meant if is_meant and lexicon.occurrences(snapshot, [plain]).anywhere.any() else None
+    is_meant = without_umlauts(meant.casefold()) == token
+    return meant if is_meant and occurrences.of_any(snapshot, [plain]).anywhere.any() else None
 
 
 def _is_real_beside(word: str, other: str, looked_up: Collection[str]) -> bool:

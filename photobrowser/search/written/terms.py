@@ -10,8 +10,9 @@ import numpy as np
 from photobrowser.language.lemmas import ENGLISH, content_words, language_of, lemma
 from photobrowser.language.words import is_unspaced, pieces, tokens, words
 from photobrowser.learning.arrays import Flags, Floats, Integers
-from photobrowser.search.snapshot import Occurrences, Phrase, Snapshot
-from photobrowser.search.written import word_parts
+from photobrowser.search.snapshot import Snapshot
+from photobrowser.search.written import occurrences, word_parts
+from photobrowser.search.written.occurrences import Occurrences, Phrase
 from photobrowser.search.written.word_parts import Within
 
 MAX_TERMS = 32
@@ -26,28 +27,36 @@ class Term:
     tokens: tuple[str, ...]
     lemmas: tuple[str, ...]  # in each of the library's languages
 
+    @property
+    def phrase(self) -> Phrase:
+        return Phrase(self.tokens, self.lemmas)
+
 
 @dataclass(frozen=True)
-class Part:
-    share: float  # what one term adds to a photo's share
-    rows: Flags  # and where
+class TermShare:
+    share: float  # what one term adds to `Hits.share`
+    rows: Flags  # the photos to which it adds that
 
 
 @dataclass(frozen=True)
 class Hits:
+    """Where the terms of one sentence are written. The arrays are by row."""
+
     terms: list[Term]
     written: list[Flags]  # for each term
-    named: list[Flags]
+    named: list[Flags]  # and where it is in a folder or file name
     share: Floats  # of the terms that a photo has, rare ones counting more
     literal: Flags  # it has them all
-    parts: list[Part]  # for each term
+    term_shares: list[TermShare]  # for each term
     whole: Flags  # it has them all, and none only as part of a longer word
     fragments: list[str]  # the words that mean something only as part of a longer one
     is_file_name: bool  # it goes by a number, as "IMG 482" does, and some file has it or is of its series
 
     def share_of(self, words: Collection[str], rows: Integers) -> Floats:
         """The part of these rows' `share` that these words make up."""
-        chosen = (part for each, part in zip(self.terms, self.parts, strict=True) if each.word in words)
+        chosen = (
+            share for each, share in zip(self.terms, self.term_shares, strict=True) if each.word in words
+        )
         return _summed(chosen, rows)
 
 
@@ -71,8 +80,8 @@ def terms_of(sentence: str, languages: Sequence[str]) -> list[Term]:
 def hits(snapshot: Snapshot, sentence: str) -> Hits:
     """A term's rarity is log(1 + photos with text / (1 + photos that have the term))."""
     terms = terms_of(sentence, snapshot.languages)
-    phrases = [Phrase(each.tokens, each.lemmas) for each in terms]
-    *exact, phrase = snapshot.find([*phrases, Phrase(tokens(words(sentence)))])
+    phrases = [each.phrase for each in terms]
+    *exact, phrase = occurrences.of_phrases(snapshot, [*phrases, Phrase.of(sentence)])
     photos = np.count_nonzero(snapshot.is_written) + PRIOR_PHOTOS
     chunks = [chunk for chunk in sentence.split() if any(map(str.isdigit, chunk))]
     numbered = {word for chunk in chunks for word in words(chunk)}
@@ -84,9 +93,11 @@ def hits(snapshot: Snapshot, sentence: str) -> Hits:
     counted = []
     for each, where in zip(terms, exact, strict=True):
         within = _within(snapshot, each.word, where, each.word in after_letters)
-        where = _either(where, within.whole) if within else where
+        if within:
+            where |= within.whole
         whole &= where.anywhere
-        where = _either(where, within.part) if within else where
+        if within:
+            where |= within.part
         literal &= where.anywhere
         found.append(where)
         if within and within.is_fragment:
@@ -97,10 +108,10 @@ def hits(snapshot: Snapshot, sentence: str) -> Hits:
     literal |= phrase.named
     whole |= phrase.named
     rarities = [math.log(1 + photos / (1 + np.count_nonzero(rows))) for rows in counted]
-    parts = [Part(rarity / sum(rarities), rows) for rarity, rows in zip(rarities, counted, strict=True)]
+    shares = [TermShare(rarity / sum(rarities), rows) for rarity, rows in zip(rarities, counted, strict=True)]
     share = literal.astype(np.float32)
     partly = np.flatnonzero(reduce(np.logical_or, counted, literal) & ~literal)
-    share[partly] = _summed(parts, partly)
+    share[partly] = _summed(shares, partly)
     written = [each.written for each in found]
     named = [each.named for each in found]
     has_counter = any(each.word.isdigit() and len(each.word) >= word_parts.MIN_BEGINNING for each in terms)
@@ -108,7 +119,7 @@ def hits(snapshot: Snapshot, sentence: str) -> Hits:
     is_file_name = is_numbered and (
         bool(np.all(named, axis=0).any()) or word_parts.is_of_a_series(snapshot, sentence)
     )
-    return Hits(terms, written, named, share, literal, parts, whole, fragments, is_file_name)
+    return Hits(terms, written, named, share, literal, shares, whole, fragments, is_file_name)
 
 
 def _within(snapshot: Snapshot, word: str, exact: Occurrences, follows_letters: bool) -> Within | None:
@@ -119,9 +130,5 @@ def _within(snapshot: Snapshot, word: str, exact: Occurrences, follows_letters: 
     return word_parts.of_word(snapshot, word, is_written=bool(exact.anywhere.any()))
 
 
-def _either(one: Occurrences, other: Occurrences) -> Occurrences:
-    return Occurrences(one.written | other.written, one.named | other.named)
-
-
-def _summed(parts: Iterable[Part], rows: Integers) -> Floats:
-    return sum((np.float32(part.share) * part.rows[rows] for part in parts), np.zeros(len(rows), np.float32))
+def _summed(shares: Iterable[TermShare], rows: Integers) -> Floats:
+    return sum((np.float32(each.share) * each.rows[rows] for each in shares), np.zeros(len(rows), np.float32))

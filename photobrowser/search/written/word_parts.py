@@ -12,12 +12,13 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from photobrowser.language.frequencies import MAIN_LANGUAGES, zipf
+from photobrowser.language.frequencies import COMMON, EVERYDAY, KNOWN, reaches, zipf
 from photobrowser.language.lemmas import ENGLISH, is_english_name, is_in_dictionary, lemma
 from photobrowser.language.words import fold, humps
 from photobrowser.networks import themes
-from photobrowser.search.snapshot import Occurrences, Snapshot
-from photobrowser.search.written import file_numbers, lexicon
+from photobrowser.search.snapshot import Snapshot
+from photobrowser.search.written import file_numbers, lexicon, occurrences
+from photobrowser.search.written.occurrences import Occurrences
 
 # These were all chosen, not fitted.
 MIN_BEGINNING = 3  # letters or digits
@@ -25,10 +26,7 @@ MIN_INNER_PART = 4
 MIN_UNMISTAKABLE = 6  # a word of so many letters is hardly ever within another by chance
 MAX_LONGER_WORDS = 500  # the commonest, that are considered for one typed word
 MAX_SPELLED = 60  # of those, that are looked up for their capitals
-# On the Zipf scale of language/frequencies.py.
-KNOWN = 3.0
-COMMON = 3.5
-EVERYDAY = 4.0
+_COMPOUNDING = "de", "nl"  # the languages that make many compounds
 _JOINTS = ("", "s", "n", "e", "es", "en", "er")  # as in Weihnacht-s-markt
 
 
@@ -52,7 +50,7 @@ def of_word(snapshot: Snapshot, word: str, is_written: bool) -> Within | None:
         for each in [each for each in longer if not is_in_dictionary(each, ENGLISH)][:MAX_SPELLED]
     }
     forms = {token, f"{token}s"}
-    whole = lexicon.occurrences(snapshot, [each for each in humped if forms.intersection(humped[each])])
+    whole = occurrences.of_any(snapshot, [each for each in humped if forms.intersection(humped[each])])
     is_written = is_written or bool(whole.anywhere.any())
     parts = [each for each in longer if _is_compound_of(snapshot, each, word)]
     is_fragment = False
@@ -61,11 +59,11 @@ def of_word(snapshot: Snapshot, word: str, is_written: bool) -> Within | None:
         begun = [each for each in longer if any(p.startswith(token) for p in [each, *humped.get(each, ())])]
         if is_fragment:
             parts += longer if len(token) >= MIN_INNER_PART else begun
-        elif any(zipf(word, each) >= EVERYDAY for each in MAIN_LANGUAGES):
+        elif reaches(word, EVERYDAY):
             parts += [each for each in begun if not _is_plain_english(each)]  # Hund is not "hundred" begun
         else:
             parts += begun
-    part = lexicon.occurrences(snapshot, parts)
+    part = occurrences.of_any(snapshot, parts)
     return Within(whole, part, is_fragment) if (whole.anywhere | part.anywhere).any() else None
 
 
@@ -91,7 +89,7 @@ def is_of_a_series(snapshot: Snapshot, typed: str) -> bool:
     return any(alike.search(name) for name, _ in snapshot.catalogue.rows.named(letters))
 
 
-def is_sight(snapshot: Snapshot, word: str) -> bool:
+def can_be_seen(snapshot: Snapshot, word: str) -> bool:
     """It is among the everyday words that an engine looks for in pictures."""
     form = lemma(word, ENGLISH)
     return form in snapshot.model.words.columns or form in themes.words()
@@ -99,14 +97,14 @@ def is_sight(snapshot: Snapshot, word: str) -> bool:
 
 def is_name(snapshot: Snapshot, word: str) -> bool:
     """The library writes it with a capital, and it is no ordinary word."""
-    if not lexicon.spelling(snapshot, fold(word))[:1].isupper() or is_sight(snapshot, word):
+    if not lexicon.spelling(snapshot, fold(word))[:1].isupper() or can_be_seen(snapshot, word):
         return False
     return is_english_name(word) or not _is_word(word, snapshot.languages)
 
 
 def _is_finished(snapshot: Snapshot, word: str, is_written: bool) -> bool:
     """A common name counts once the library has it: then Anna is not the beginning of Annapurna."""
-    if is_sight(snapshot, word) or _is_plain_english(word):
+    if can_be_seen(snapshot, word) or _is_plain_english(word):
         return True
     if is_written and (len(word) < MIN_INNER_PART or zipf(word, ENGLISH) >= COMMON):
         return True
@@ -118,9 +116,7 @@ def _is_plain_english(word: str) -> bool:
 
 
 def _is_word(word: str, languages: list[str]) -> bool:
-    return any(is_in_dictionary(word, each) for each in (ENGLISH, *languages)) or any(
-        zipf(word, each) >= COMMON for each in MAIN_LANGUAGES
-    )
+    return any(is_in_dictionary(word, each) for each in (ENGLISH, *languages)) or reaches(word, COMMON)
 
 
 def _is_compound_of(snapshot: Snapshot, longer: str, word: str) -> bool:
@@ -143,7 +139,7 @@ def _is_compound_of(snapshot: Snapshot, longer: str, word: str) -> bool:
         others = [rest.removesuffix(joint) for joint in _JOINTS]
     if part != word.casefold() and _is_plain_english(word):
         return False
-    languages = dict.fromkeys([*snapshot.languages, ENGLISH, "de", "nl"])  # the last two make many compounds
+    languages = dict.fromkeys([*snapshot.languages, ENGLISH, *_COMPOUNDING])
     return any(
         zipf(other, language) >= (KNOWN if len(other) >= MIN_UNMISTAKABLE else EVERYDAY)
         for language in languages
