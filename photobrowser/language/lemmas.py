@@ -11,6 +11,7 @@ GERMAN = "de"
 # Those for which there are both lemmas and stop words, by the code that simplemma uses.
 LANGUAGES = """en de fr es it pt nl sv da nb fi pl cs sk sl hu ro bg ru uk el tr ca et lv lt id ar fa he
     hi""".split()
+# These were all chosen, not fitted.
 MAX_LANGUAGES = 3
 SAMPLE_TEXTS = 400  # texts read to tell the languages
 SAMPLE_WORDS = 50  # of each, so that one long text does not decide
@@ -40,15 +41,16 @@ _ENGLISH_VAGUE_WORDS = frozenset(
     put side sit small stand take three top try two use wear""".split()
 )
 # simplemma has no context. These are the words common in captions for which its guess is wrong.
+_OWN_LEMMAS = "bare fries glasses graffiti lay parking shorts sunglasses wooded woods".split()
 _ENGLISH_LEMMAS = {
-    pair.partition(":")[0]: pair.rpartition(":")[2]
-    for pair in """bare fries glasses graffiti lay parking shorts sunglasses wooded woods cutting:cut
-    feeding:feed leaves:leaf playing:play poles:pole singing:sing sitting:sit
-    skies:sky swinging:swing""".split()
-}
+    **{word: word for word in _OWN_LEMMAS},
+    "cutting": "cut", "feeding": "feed", "leaves": "leaf", "playing": "play", "poles": "pole",
+    "singing": "sing", "sitting": "sit", "skies": "sky", "swinging": "swing",
+}  # fmt: skip
 
 
-def _lemmatise(word: str, language: str) -> str:
+def dictionary_form(word: str, language: str) -> str:
+    """With its accents and its capital."""
     import simplemma  # late, as it is slow to import and most processes never need it
 
     # Packed, the German dictionary takes 16 MB instead of 110, and loads sooner.
@@ -71,12 +73,7 @@ def lemma(word: str, language: str) -> str:
         word = word.lower()
         if word in _ENGLISH_LEMMAS:
             return _ENGLISH_LEMMAS[word]
-    return fold(_lemmatise(word, language))
-
-
-def dictionary_form(word: str, language: str) -> str:
-    """With its accents and its capital."""
-    return _lemmatise(word, language)
+    return fold(dictionary_form(word, language))
 
 
 def lemmas(text: str, language: str = ENGLISH) -> list[str]:
@@ -90,11 +87,11 @@ def is_in_dictionary(word: str, language: str) -> bool:
 
 def is_english_name(word: str) -> bool:
     """The dictionary has it with a capital, and perhaps without one too."""
-    return is_in_dictionary(word, ENGLISH) and _lemmatise(word.title(), ENGLISH).istitle()
+    return is_in_dictionary(word, ENGLISH) and dictionary_form(word.title(), ENGLISH).istitle()
 
 
 def is_stop_word(word: str, language: str) -> bool:
-    if language == GERMAN and word.istitle() and _lemmatise(word, language).istitle():
+    if language == GERMAN and word.istitle() and dictionary_form(word, language).istitle():
         return False  # a noun: the German list holds "Mann", "Ei" and "Uhr"
     stop_words = _stop_words(language)
     return word.lower() in stop_words or (language == ENGLISH and lemma(word, language) in stop_words)

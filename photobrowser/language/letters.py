@@ -77,8 +77,10 @@ def _letters(lines: Sequence[str]) -> Iterator[tuple[bytes, Gap, tuple[int, int,
             end += len(character)
             letter, kind = _folded(character)
             if not letter:
-                is_point = kind == "point" and before == "digit" and gap == Gap.NONE
-                gap = max(gap, Gap.POINT if is_point else Gap.SPACE if kind == "space" else Gap.MARK)
+                if kind == "point" and before == "digit" and gap == Gap.NONE:
+                    gap = Gap.POINT
+                else:
+                    gap = max(gap, Gap.SPACE if kind == "space" else Gap.MARK)
                 continue
             if gap == Gap.POINT and kind != "digit":
                 gap = Gap.MARK
@@ -101,4 +103,6 @@ def _folded(character: str) -> tuple[bytes, str]:
         return b"", "point" if folded in (".", ",") else "mark"
     if is_unspaced(letter):
         return letter.translate(_ALIKE).encode(), "unspaced"
-    return letter.encode(), "digit" if letter.isdigit() else "capital" if character.isupper() else "small"
+    if letter.isdigit():
+        return letter.encode(), "digit"
+    return letter.encode(), "capital" if character.isupper() else "small"

@@ -21,7 +21,7 @@ MAX_JOINED_LETTERS = 40  # of the whole tag
 _MODEL_CODE = re.compile(r"[a-z]{1,3}\d[a-z\d]*|\d+[a-z][a-z\d]*")
 
 
-class Listed(StrEnum):
+class NoiseKind(StrEnum):
     """resources/noise.toml explains each."""
 
     GEAR = "gear"
@@ -32,20 +32,20 @@ class Listed(StrEnum):
     NOTICE = "notices"
 
 
-def entries_in(tokens: Sequence[str]) -> Iterator[tuple[range, Listed]]:
+def entries_in(tokens: Sequence[str]) -> Iterator[tuple[range, NoiseKind]]:
     """Where entries stand among these folded tokens. The longest that begins at a token is taken."""
     end = 0
     for at, entries in enumerate(map(_beginning_with, tokens)):
-        for entry, listed in entries:
+        for entry, kind in entries:
             if at >= end and tuple(tokens[at : at + len(entry)]) == entry:
                 end = at + len(entry)
-                yield range(at, end), listed
+                yield range(at, end), kind
 
 
 @cache
-def unspaced(*kinds: Listed) -> re.Pattern[str]:
+def unspaced(*kinds: NoiseKind) -> re.Pattern[str]:
     """Finds the entries in scripts without spaces, which are no tokens of their own."""
-    found = [entry for listed in kinds for entry in _entries(_lists()[listed]) if is_unspaced(entry)]
+    found = [entry for kind in kinds for entry in _entries(_lists()[kind]) if is_unspaced(entry)]
     return re.compile("|".join(sorted(found, key=len, reverse=True)))
 
 
@@ -88,24 +88,24 @@ def is_too_general(key: str, language: str) -> bool:
 def may_be_gear(key: str) -> bool:
     """As "canon" may, which is kept for the sake of Canon City."""
     parts = key.split()
-    return any(len(span) == len(parts) and listed is Listed.DOUBTFUL for span, listed in entries_in(parts))
+    return any(len(span) == len(parts) and kind is NoiseKind.DOUBTFUL for span, kind in entries_in(parts))
 
 
 @lru_cache(100_000)
-def _beginning_with(token: str) -> Sequence[tuple[tuple[str, ...], Listed]]:
+def _beginning_with(token: str) -> Sequence[tuple[tuple[str, ...], NoiseKind]]:
     if token in _by_first_token():
         return _by_first_token()[token]
-    for listed in (Listed.GEAR, Listed.TECHNIQUE, Listed.TAG):
-        beginnings, endings = _wildcards(listed)
+    for kind in (NoiseKind.GEAR, NoiseKind.TECHNIQUE, NoiseKind.TAG):
+        beginnings, endings = _wildcards(kind)
         rests = (token.removeprefix(each) for each in beginnings if token.startswith(each))
         is_joined = token.endswith(endings) or any(map(_is_word_or_model, rests))
         if is_joined and not is_in_dictionary(token, ENGLISH):
-            return [((token,), listed)]
+            return [((token,), kind)]
     joined = _as_joined(token)
     return [((token,), joined)] if joined and not is_in_dictionary(token, ENGLISH) else []
 
 
-def _as_joined(token: str) -> Listed | None:
+def _as_joined(token: str) -> NoiseKind | None:
     """As "depthoffield" is one entry, "canonlens" two, and "canon5d" and "5dmarkiii" one and a code."""
     entries = _without_spaces()
     if token in entries:
@@ -116,16 +116,16 @@ def _as_joined(token: str) -> Listed | None:
         first = entries.get(token[:at]) if at >= MIN_JOINED_LETTERS else None
         second = entries.get(token[at:]) if len(token) - at >= MIN_JOINED_LETTERS else None
         if first and (second or _MODEL_CODE.fullmatch(token[at:])):
-            return Listed.GEAR
-        if second is Listed.GEAR and _MODEL_CODE.fullmatch(token[:at]):
-            return Listed.GEAR
+            return NoiseKind.GEAR
+        if second is NoiseKind.GEAR and _MODEL_CODE.fullmatch(token[:at]):
+            return NoiseKind.GEAR
     return None
 
 
 @cache
-def _without_spaces() -> dict[str, Listed]:
+def _without_spaces() -> dict[str, NoiseKind]:
     every = (each for entries in _by_first_token().values() for each in entries)
-    return {"".join(entry): listed for entry, listed in every if listed is not Listed.MODEL}
+    return {"".join(entry): kind for entry, kind in every if kind is not NoiseKind.MODEL}
 
 
 def _is_word_or_model(rest: str) -> bool:
@@ -134,23 +134,23 @@ def _is_word_or_model(rest: str) -> bool:
 
 
 @cache
-def _by_first_token() -> dict[str, list[tuple[tuple[str, ...], Listed]]]:
+def _by_first_token() -> dict[str, list[tuple[tuple[str, ...], NoiseKind]]]:
     every = [
-        (tuple(TOKEN.findall(fold(entry))), listed)
-        for listed in Listed
-        for entry in _entries(_lists()[listed])
+        (tuple(TOKEN.findall(fold(entry))), kind)
+        for kind in NoiseKind
+        for entry in _entries(_lists()[kind])
         if not entry.startswith("*")
     ]
-    found: dict[str, list[tuple[tuple[str, ...], Listed]]] = {}
-    for entry, listed in sorted(every, key=lambda each: -len(each[0])):
-        found.setdefault(entry[0], []).append((entry, listed))
+    found: dict[str, list[tuple[tuple[str, ...], NoiseKind]]] = {}
+    for entry, kind in sorted(every, key=lambda each: -len(each[0])):
+        found.setdefault(entry[0], []).append((entry, kind))
     return found
 
 
 @cache
-def _wildcards(listed: Listed) -> tuple[tuple[str, ...], tuple[str, ...]]:
+def _wildcards(kind: NoiseKind) -> tuple[tuple[str, ...], tuple[str, ...]]:
     """The beginnings of words, and their endings."""
-    entries = _entries(_lists()[listed])
+    entries = _entries(_lists()[kind])
     beginnings = tuple(entry[:-1] for entry in entries if entry.endswith("*"))
     return beginnings, tuple(entry[1:] for entry in entries if entry.startswith("*"))
 

@@ -129,7 +129,7 @@ def _belongs_to(before: tuple[str, WordClass], word: str) -> bool:
 
 
 def _chinese(run: str) -> Cut:
-    """Traditional characters are looked up as simplified ones. Stray characters in a row are a name."""
+    """Traditional characters are looked up as simplified ones. Lone characters in a row are a name."""
     zipfs, classes = _chinese_words()
     found: Cut = []
     start = 0
@@ -142,9 +142,9 @@ def _chinese(run: str) -> Cut:
         found.append((run[start : start + len(word)], word_class))
         start += len(word)
     joined: Cut = []
-    for is_stray, group in groupby(found, lambda each: len(each[0]) == 1 and each[1] is WordClass.NOUN):
+    for is_lone_noun, group in groupby(found, lambda each: len(each[0]) == 1 and each[1] is WordClass.NOUN):
         words = list(group)
-        is_name = is_stray and len(words) <= MAX_JOINED
+        is_name = is_lone_noun and len(words) <= MAX_JOINED
         joined += [("".join(word for word, _ in words), WordClass.NOUN)] if is_name else words
     return joined
 

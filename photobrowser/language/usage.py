@@ -77,12 +77,10 @@ class Usage:
 
     @property
     def can_name(self) -> bool:
-        """Whether it could stand alone on an album's cover."""
+        """Whether it could stand alone as a topic's name."""
         uses = self.forms.total()
-        if (
-            self.as_noun < NOUN_SHARE * uses
-            or max(self.neighbours.values(), default=0) >= FRAGMENT_SHARE * uses
-        ):
+        is_fragment = max(self.neighbours.values(), default=0) >= FRAGMENT_SHARE * uses
+        if is_fragment or self.as_noun < NOUN_SHARE * uses:
             return False
         if is_unspaced(self.key):
             heads = self.key, self.key[-2:]
@@ -108,9 +106,8 @@ class Usage:
         if self.with_capitals < CAPITAL_SHARE * self.forms.total():
             return self.as_keyword >= KEYWORD_SHARE * self.forms.total() and self._needs_no_capital
         written = words(self.forms.most_common(1)[0][0])
-        if self.within_names >= WITHIN_SHARE * self.forms.total() and is_in_dictionary(
-            self.key, self.language
-        ):
+        is_part_of_names = self.within_names >= WITHIN_SHARE * self.forms.total()
+        if is_part_of_names and is_in_dictionary(self.key, self.language):
             return False
         return self.as_name > 0 or any(_is_name_by_dictionary(word, self.language) for word in written)
 

@@ -48,11 +48,10 @@ class Contrastive:
         vectors, vector_scale = _standardised(vectors)
         bags = WORD_SCALE * bags
         bag_mean = np.asarray(bags.mean(axis=0), np.float32)
-        a, e, v = (
-            random.standard_normal((rows, self.dimensions), np.float32) * deviation
-            for rows, deviation in zip(
-                (x.shape[1], bags.shape[1], vectors.shape[1]), FIRST_DEVIATIONS, strict=True
-            )
+        sizes = x.shape[1], bags.shape[1], vectors.shape[1]
+        a, e, v = (  # A, E and L
+            random.standard_normal((size, self.dimensions), np.float32) * deviation
+            for size, deviation in zip(sizes, FIRST_DEVIATIONS, strict=True)
         )
         batches = math.ceil(len(x) / BATCH)
         optimiser = _AdamW([a, e, v], self.epochs * batches)

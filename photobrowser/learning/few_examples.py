@@ -97,7 +97,7 @@ class Detector:
 
 @dataclass(frozen=True)
 class _Standing:
-    """Of the examples in the library, by one kernel."""
+    """How the examples stand out in the library, by one kernel."""
 
     separations: Floats  # how many deviations each lies above the usual photo when it is left out
     alike: float  # the share of the library that looks like them

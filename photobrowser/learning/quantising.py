@@ -21,6 +21,8 @@ WORD = 8  # values. A row is padded to whole words, so that its nibbles fill 32-
 MIN_DEVIATION = 0.1  # of the usual one, for a value that hardly varies in the sample
 NIBBLE_STEP = 0.335  # in deviations: the best even step for 16 levels of a normal variable (Max 1960)
 NIBBLE_ZERO = 7.5
+MAX_BYTE = 127
+# Of a probe, so that its own rounding is far finer than the codes'.
 BYTE_DIGITS = 2
 NIBBLE_DIGITS = 3
 TILE = 4  # rows of digits that the kernels take at a time. What is left over goes a slower way.
@@ -44,11 +46,11 @@ class Quantiser:
     def to_bytes(self, vectors: Floats) -> tuple[Bytes, Floats]:
         """The codes and their steps. A vector that is not finite gets the step NaN, as its products are."""
         x, is_finite = self._standardised(vectors)
-        steps = np.abs(x).max(axis=1) / 127 + TINY
+        steps = np.abs(x).max(axis=1) / MAX_BYTE + TINY
         return np.rint(x / steps[:, np.newaxis]).astype(np.int8), np.where(is_finite, steps, np.nan)
 
     def to_nibbles(self, vectors: Floats) -> tuple[Nibbles, Floats]:
-        """The same. These steps keep each vector's length, and so the spread of the products."""
+        """As `to_bytes`. These steps keep each vector's length, and so the spread of the products."""
         x, is_finite = self._standardised(vectors)
         lengths = np.linalg.norm(x, axis=1)
         steps = NIBBLE_STEP * lengths / len(self.mean) ** 0.5 + TINY
@@ -64,14 +66,14 @@ class Quantiser:
 
     def byte_products(self, codes: Bytes, steps: Floats, probes: Floats) -> Floats:
         """A row for each probe, and a column for each code."""
-        digits, values = _digits(_padded(probes * self.deviation), 127, BYTE_DIGITS)
+        digits, values = _digits(_padded(probes * self.deviation), MAX_BYTE, BYTE_DIGITS)
         products = _summed(codes, digits.astype(np.int8), values)
         products *= steps
         products += (probes @ self.mean)[:, np.newaxis]
         return products
 
     def nibble_products(self, codes: Nibbles, steps: Floats, probes: Floats) -> Floats:
-        """The same. A nibble is unsigned, so each digit is raised by 8, and a row of ones takes that back."""
+        """As `byte_products`. Nibbles are unsigned, so each digit is raised by 8; a row of ones undoes it."""
         digits, values = _digits(_padded(probes * self.deviation), 7, NIBBLE_DIGITS)
         raised = np.vstack([digits + 8, np.ones(digits.shape[1])])
         products = _summed(codes, _paired(raised), np.column_stack([values, -8 * values.sum(axis=1)]))

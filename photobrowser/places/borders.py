@@ -9,11 +9,11 @@ from importlib.resources import files
 import numpy as np
 
 from photobrowser.learning.arrays import Doubles
-from photobrowser.places.table import NONE, Numbers, Table
+from photobrowser.places.table import NONE, Numbers, PlaceTable
 
 
 class Borders:
-    def __init__(self, table: Table) -> None:
+    def __init__(self, table: PlaceTable) -> None:
         self._table = table
         self._country_of_zone: dict[str, int] = {}
 

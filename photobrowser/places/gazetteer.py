@@ -10,7 +10,7 @@ from photobrowser.learning.arrays import Doubles
 from photobrowser.places import table as tables
 from photobrowser.places.address import Address, Name, WrittenPlace
 from photobrowser.places.locating import NO_TOWN, Spot, locate
-from photobrowser.places.table import Table
+from photobrowser.places.table import PlaceTable
 from photobrowser.places.written import island_of, reconcile
 
 METHOD = 3  # raise it when the same table would give other addresses
@@ -45,7 +45,7 @@ class Gazetteer:
         return self._known[spot, written]
 
 
-def _named(table: Table, spot: Spot) -> Address:
+def _named(table: PlaceTable, spot: Spot) -> Address:
     address = Address(
         region=table.region_names[spot.region],
         country=table.country_names[spot.country],
@@ -60,7 +60,7 @@ def _named(table: Table, spot: Spot) -> Address:
     return replace(address, district=district, city=table.town_names[city], is_near=spot.is_near)
 
 
-def _with_written(table: Table, spot: Spot, written: WrittenPlace) -> Address:
+def _with_written(table: PlaceTable, spot: Spot, written: WrittenPlace) -> Address:
     """A name that the table knows is shown as the table has it, so that its photos stand together."""
     located = spot
     spot, unknown = reconcile(table, located, written)

@@ -11,7 +11,7 @@ import numpy as np
 
 from photobrowser.learning.arrays import Doubles
 from photobrowser.places.borders import Borders
-from photobrowser.places.table import KM_IN_DEGREE, NONE, Numbers, Table, radius
+from photobrowser.places.table import KM_IN_DEGREE, NONE, Numbers, PlaceTable, radius
 
 # In km, and chosen.
 MAP_ERROR = 2.5  # how far a border or a coast on the map may be from the true one
@@ -40,7 +40,7 @@ class Spot(NamedTuple):
     island: int = NONE
 
 
-def locate(table: Table, positions: Doubles) -> list[Spot]:
+def locate(table: PlaceTable, positions: Doubles) -> list[Spot]:
     """For each line of latitude and longitude."""
     spots = np.zeros((len(positions), len(Spot._fields)), np.intp)
     areas = _areas_around(table, positions, (0, MAP_ERROR / 2, MAP_ERROR))
@@ -61,13 +61,13 @@ def locate(table: Table, positions: Doubles) -> list[Spot]:
     ]
 
 
-def areas_ashore(table: Table, positions: Doubles) -> Numbers:
+def areas_ashore(table: PlaceTable, positions: Doubles) -> Numbers:
     """The area at each position, or on the nearest coast if that is close."""
     return _first(_areas_around(table, positions, (0, 1, 2, 3, OFFSHORE)))
 
 
 def _locate(
-    table: Table, positions: Doubles, areas: Numbers, ashore: Numbers, waters: Numbers, settled: Numbers
+    table: PlaceTable, positions: Doubles, areas: Numbers, ashore: Numbers, waters: Numbers, settled: Numbers
 ) -> Numbers:
     """`ashore` is the area at each position or beside it, and `waters` one that is further off.
 
@@ -108,13 +108,14 @@ def _locate(
                 table, positions[rows], countries[rows], regions[rows], islands[rows], reach
             )
     has_town = found != NO_TOWN
-    regions = np.where(is_inside | has_town & (regions == NONE), table.regions[table.cities[found]], regions)
+    goes_by_town = is_inside | (has_town & (regions == NONE))
+    regions = np.where(goes_by_town, table.regions[table.cities[found]], regions)
     countries[is_at_sea] = offshore[is_at_sea]
     return np.column_stack([found, regions, countries, has_town & ~is_inside, islands])
 
 
 def _town_at(
-    table: Table, towns: Numbers, km: Doubles, areas: Numbers, countries: Numbers, regions: Numbers
+    table: PlaceTable, towns: Numbers, km: Doubles, areas: Numbers, countries: Numbers, regions: Numbers
 ) -> Numbers:
     """The town or district that each position lies within, if any."""
     populations = table.populations[towns]
@@ -140,7 +141,12 @@ def _town_at(
 
 
 def _town_near(
-    table: Table, positions: Doubles, countries: Numbers, regions: Numbers, islands: Numbers, reach: float
+    table: PlaceTable,
+    positions: Doubles,
+    countries: Numbers,
+    regions: Numbers,
+    islands: Numbers,
+    reach: float,
 ) -> Numbers:
     """A town of the same country and, if there is one within reach, of the same region and island.
 
@@ -161,14 +167,14 @@ def _town_near(
     return np.where(is_possible.any(axis=1), table.cities[towns[scores.argmin(axis=1)]], NO_TOWN)
 
 
-def _towns_around(table: Table, positions: Doubles, reach: float) -> tuple[Numbers, Doubles]:
+def _towns_around(table: PlaceTable, positions: Doubles, reach: float) -> tuple[Numbers, Doubles]:
     """The towns that may be within reach of the positions of one cell, and how far each is from each."""
     latitude, longitude = (np.floor(positions[0] / CELL) + 0.5) * CELL
     towns = table.towns_around(latitude, longitude, reach + CELL * KM_IN_DEGREE)
     return towns, table.distances_to(towns, positions)
 
 
-def _areas_around(table: Table, positions: Doubles, rings: Iterable[float]) -> Numbers:
+def _areas_around(table: PlaceTable, positions: Doubles, rings: Iterable[float]) -> Numbers:
     """A row for each position: the areas in eight directions, at each of those distances in km."""
     steps = np.outer(list(rings), np.exp(2j * np.pi * np.arange(8) / 8)).ravel() / KM_IN_DEGREE
     latitudes = positions[:, :1]

@@ -94,7 +94,7 @@ class Names:
 
 
 @dataclass(frozen=True)
-class Table:
+class PlaceTable:
     """Towns and districts are numbered together, and the first eight arrays are by that number."""
 
     latitudes: Doubles
@@ -141,7 +141,7 @@ class Table:
         return order, self.latitudes[order], self.longitudes[order]
 
 
-def load() -> Table:
+def load() -> PlaceTable:
     try:
         with np.load(FILE, allow_pickle=False) as stored:
             return unpack(stored)
@@ -151,7 +151,7 @@ def load() -> Table:
         ) from error
 
 
-def unpack(stored: Mapping[str, NDArray[Any]]) -> Table:
+def unpack(stored: Mapping[str, NDArray[Any]]) -> PlaceTable:
     """Numbers are stored as differences, which compress better."""
 
     def names(kind: str) -> Names:
@@ -159,7 +159,7 @@ def unpack(stored: Mapping[str, NDArray[Any]]) -> Table:
 
     populations = np.exp2(stored["populations"] / POPULATION_STEPS).astype(np.intp)
     own = np.arange(len(populations))
-    return Table(
+    return PlaceTable(
         latitudes=np.cumsum(stored["latitudes"]) / UNITS,
         longitudes=np.cumsum(stored["longitudes"]) / UNITS,
         populations=populations,

@@ -4,7 +4,7 @@ import numpy as np
 
 from photobrowser.places.address import WrittenPlace
 from photobrowser.places.locating import NO_TOWN, Spot
-from photobrowser.places.table import NONE, Table, radius
+from photobrowser.places.table import NONE, PlaceTable, radius
 
 # All chosen.
 SAME_PLACE = 30.0  # km from the position's town, within which a town of the written name is the one meant
@@ -12,7 +12,7 @@ WELL_KNOWN = 15_000  # people; a smaller town may well have a namesake that the 
 BEYOND_DOUBT = 15  # times the people of the next town of its name
 
 
-def reconcile(table: Table, spot: Spot, written: WrittenPlace) -> tuple[Spot, WrittenPlace]:
+def reconcile(table: PlaceTable, spot: Spot, written: WrittenPlace) -> tuple[Spot, WrittenPlace]:
     """Returns where the photo is, and the written parts that the table does not know there."""
     _, city, region, country = (" ".join(part.split()) for part in written)
     namesakes = table.town_names.find(city)
@@ -46,25 +46,25 @@ def reconcile(table: Table, spot: Spot, written: WrittenPlace) -> tuple[Spot, Wr
     return spot, WrittenPlace("", city, region, country)
 
 
-def island_of(table: Table, spot: Spot, located: Spot) -> int:
+def island_of(table: PlaceTable, spot: Spot, located: Spot) -> int:
     """That of the position, unless what was written has moved the photo to another town or region."""
     if spot.town not in (NO_TOWN, located.town):
         return int(table.islands[spot.town])
     return located.island if (spot.region, spot.country) == (located.region, located.country) else NONE
 
 
-def _country(table: Table, name: str, spot: Spot) -> tuple[list[int], list[int]]:
+def _country(table: PlaceTable, name: str, spot: Spot) -> tuple[list[int], list[int]]:
     """The country of that name, if it is clear. People also write Scotland there, which adds a region."""
     countries = table.country_names.find(name)
     if spot.country in countries:
         return [spot.country], []
     if countries:
-        return countries if len(countries) == 1 else [], []
+        return (countries, []) if len(countries) == 1 else ([], [])
     regions = [] if _is_code(name) else table.region_names.find(name)
     return (table.country_of_region[regions].tolist(), regions) if len(regions) == 1 else ([], [])
 
 
-def _regions(table: Table, name: str, countries: list[int], spot: Spot, towns: list[int]) -> list[int]:
+def _regions(table: PlaceTable, name: str, countries: list[int], spot: Spot, towns: list[int]) -> list[int]:
     """Those of that name that can be meant. A code, such as "CA", needs its country or one of its towns."""
     found = table.region_names.find(name)
     at_home = [each for each in found if table.country_of_region[each] in (countries or [spot.country])]
@@ -78,7 +78,7 @@ def _is_code(name: str) -> bool:
     return name.isascii() and (len(name) <= 2 or (len(name) == 3 and name.isupper()))
 
 
-def _narrowed(table: Table, spot: Spot, countries: list[int], regions: list[int]) -> Spot:
+def _narrowed(table: PlaceTable, spot: Spot, countries: list[int], regions: list[int]) -> Spot:
     """As much of the spot as lies in those, filled up from them."""
     if regions and spot.region not in regions:
         owners = set(table.country_of_region[regions].tolist())
@@ -92,7 +92,7 @@ def _sole(numbers: list[int]) -> int:
     return numbers[0] if len(numbers) == 1 else NONE
 
 
-def _nearby(table: Table, spot: Spot, towns: list[int]) -> list[int]:
+def _nearby(table: PlaceTable, spot: Spot, towns: list[int]) -> list[int]:
     """Those close to the spot, the likeliest first."""
     if spot.town == NO_TOWN or not towns:
         return []
@@ -101,7 +101,7 @@ def _nearby(table: Table, spot: Spot, towns: list[int]) -> list[int]:
     return [towns[each] for each in np.argsort(km) if km[each] <= SAME_PLACE]
 
 
-def _beyond_doubt(table: Table, towns: list[int], may_be_small: bool) -> int | None:
+def _beyond_doubt(table: PlaceTable, towns: list[int], may_be_small: bool) -> int | None:
     if not towns:
         return None
     first, *rest = sorted(towns, key=lambda town: -table.populations[town])
@@ -112,14 +112,14 @@ def _beyond_doubt(table: Table, towns: list[int], may_be_small: bool) -> int | N
     return first if table.populations[first] >= least else None
 
 
-def _agreeing(table: Table, spot: Spot, towns: list[int]) -> Spot:
+def _agreeing(table: PlaceTable, spot: Spot, towns: list[int]) -> Spot:
     """The spot's region and country, but not where a well-known name lies only in others."""
     if not (table.populations[towns] >= WELL_KNOWN).any() or spot.region in table.regions[towns]:
         return Spot(NO_TOWN, spot.region, spot.country)
     return Spot(country=spot.country) if spot.country in table.countries[towns] else Spot()
 
 
-def _in_town(table: Table, town: int, spot: Spot, regions: list[int]) -> Spot:
+def _in_town(table: PlaceTable, town: int, spot: Spot, regions: list[int]) -> Spot:
     if spot.town != NO_TOWN and town in (table.cities[spot.town], table.boroughs[spot.town]):
         town = spot.town  # which adds the district
     region = int(table.regions[table.cities[town]])

@@ -14,10 +14,10 @@ def unknown_words(sentence: str, unknown: Sequence[str]) -> str:
     if not unknown:
         return ""
     named = quoted(unknown[:MAX_UNKNOWN_WORDS])
-    look, it, its_written = ("looks", "it", "it is") if len(unknown) == 1 else ("look", "them", "they are")
+    look, it, it_is = ("looks", "it", "it is") if len(unknown) == 1 else ("look", "them", "they are")
     notice = (
         f"The {engines.DEFAULT.name} engine does not know what {named} {look} like, "
-        f"and finds {it} only where {its_written} written."
+        f"and finds {it} only where {it_is} written."
     )
     if set(subject_words(sentence, ENGLISH)) - set(unknown):
         notice += " Pictures are ranked by the other words."

@@ -25,7 +25,7 @@ class Addresses:
 
 
 def has_any(snapshot: Snapshot) -> bool:
-    """Without loading them."""
+    """Whether any photo has an address. It does not load them."""
     return snapshot.loaded("has places", places.has_any)
 
 

@@ -26,7 +26,8 @@ from photobrowser.search.where.known import Level, Place
 MAX_REFINEMENTS = 5
 MIN_MATCHES = 8  # fewer are seen at a glance
 MIN_KEPT = 2
-KEPT_SHARES = 0.03, 0.8  # of the matches: at least, and at most
+MIN_KEPT_SHARE = 0.03  # of the matches
+MAX_KEPT_SHARE = 0.8
 MAX_OVERLAP = 0.5  # of two refinements' photos: those in both, of those in either
 SAMPLE = 200  # matches, spread over all of them, from which the candidates are taken
 MAX_FAILURES = 3  # candidates of one kind that prove useless, each at the cost of a look at the whole library
@@ -73,11 +74,11 @@ def label(typed: str) -> str:
 
 
 def _narrows(kept: int | np.integer, before: int) -> bool:
-    return bool(_least_kept(before) <= kept <= KEPT_SHARES[1] * before)
+    return bool(_least_kept(before) <= kept <= MAX_KEPT_SHARE * before)
 
 
 def _least_kept(before: int) -> float:
-    return max(MIN_KEPT, KEPT_SHARES[0] * before)
+    return max(MIN_KEPT, MIN_KEPT_SHARE * before)
 
 
 def _overlap(one: set[int], other: set[int]) -> bool:
@@ -133,14 +134,14 @@ def _people(snapshot: Snapshot, sample: Integers) -> Candidates:
 
 def _places(snapshot: Snapshot, sample: Integers) -> Candidates:
     """Countries and cities. Telling one from its namesakes is slow, so the smallest are left out first."""
-    library = known.of(snapshot)
+    known_places = known.of(snapshot)
     every = addresses(snapshot)
     by_place: dict[Place, list[int]] = defaultdict(list)
     for id, rows in _by_value(every.ids[sample], sample):
         if address := every.by_id.get(id):
-            path = library.completed(known.path_of(address))
+            path = known_places.completed(known.path_of(address))
             for level in (Level.COUNTRY, Level.CITY):
-                if each := library.by_path.get(path[:level]):
+                if each := known_places.by_path.get(path[:level]):
                     by_place[each] += rows
     large = [(each, rows) for each, rows in by_place.items() if len(rows) >= _least_kept(len(sample))]
     return _grouped(

@@ -24,7 +24,7 @@ from photobrowser.search.sides import matching
 from photobrowser.search.snapshot import Snapshot
 from photobrowser.search.video_words import with_video_filter
 from photobrowser.search.where import by_time
-from photobrowser.search.where.interpreting import Reading, read, with_whole_names
+from photobrowser.search.where.interpreting import Interpretation, interpret, with_whole_names
 from photobrowser.search.where.known import Level
 from photobrowser.search.where.scoring import for_places
 from photobrowser.search.written import spelling
@@ -63,7 +63,7 @@ class SearchResult:
     found: Found
     reference: Reference | None
     inferred: list[str]  # the words that stand in for the reference's caption
-    reading: Reading
+    meant: Interpretation
     searched_for: str | None = None  # the whole query with its spelling corrected, where it was
 
     @property
@@ -74,16 +74,14 @@ class SearchResult:
     @property
     def query(self) -> Query:
         """As it was searched for: with its spelling corrected, and a filter for each place that narrows."""
-        return self.reading.query
+        return self.meant.query
 
     def in_order(self, rows: Integers) -> Integers:
         """Where nothing ranks the matches and they are of one album, they stand in its order."""
         ordering = self.ordering_album
-        return (
-            np.concatenate([ordering.ordered(rows), rows[~np.isin(rows, ordering.rows)]])
-            if ordering
-            else rows
-        )
+        if ordering is None:
+            return rows
+        return np.concatenate([ordering.ordered(rows), rows[~np.isin(rows, ordering.rows)]])
 
     @cached_property
     def ordering_album(self) -> Album | None:
@@ -97,13 +95,16 @@ class SearchResult:
         """The place or trip that was searched for, if this photo is of it: "in Norway" or "near Odda"."""
         address = addresses(self.snapshot).of(row)
         id = int(addresses(self.snapshot).ids[row])
-        found = [place for each in self.reading.mentions for place in each.places if id in place.address_ids]
+        asked = [place for each in self.meant.mentions for place in each.places]
+        found = [place for place in asked if id in place.address_ids]
         if address and found:
             place = max(found, key=lambda each: each.level)
             return f"{'near' if address.is_near and place.level == Level.CITY else 'in'} {place.name}"
-        for trip in (trip for each in self.reading.mentions for trip in each.trips if row in trip.rows):
-            return f"on the trip {trip.label}"
-        asked = [] if address else [place for each in self.reading.mentions for place in each.places]
+        trips = [trip for each in self.meant.mentions for trip in each.trips if row in trip.rows]
+        if trips:
+            return f"on the trip {trips[0].label}"
+        if address:
+            return ""
         for place in sorted(asked, key=lambda each: -each.level):
             if by_time.probably_in(self.snapshot, [place])[row]:
                 return f"probably {'near' if place.is_near else 'in'} {place.name}, by its time"
@@ -137,8 +138,8 @@ def answer(
     control = control or Control()
     searched_for = spelling.corrected(snapshot, request.query) if request.query.sentence else None
     typed = with_video_filter(snapshot, parse(searched_for) if searched_for else request.query)
-    reading = with_words_read(snapshot, read(snapshot, typed, has_reference=request.like is not None))
-    query = reading.query
+    meant = with_words_read(snapshot, interpret(snapshot, typed, has_reference=request.like is not None))
+    query = meant.query
     reference = None if request.like is None else references.resolve(snapshot, request.like)
     scope = _scope(snapshot, request.chosen)
     allowed = filters.allowed(snapshot, query.filters)
@@ -151,20 +152,20 @@ def answer(
     if reference is None:
         found = adjusting.for_names(snapshot, adjusting.for_parts_of_words(found))
         found = adjusting.for_time_of_year(snapshot, query.sentence, found)
-        found = for_places(snapshot, reading, found)
+        found = for_places(snapshot, meant, found)
         found = for_words_read(snapshot, query, found)
         found = replace(found, scores=runners_up.chosen_by_both(found.scores))
     control.check()
     found = replace(found, scores=pacing.paced(found.scores))
     inferred = likeness.inferred if likeness else []
-    return SearchResult(request, snapshot, scope, found, reference, inferred, reading, searched_for)
+    return SearchResult(request, snapshot, scope, found, reference, inferred, meant, searched_for)
 
 
 def warm_up(snapshot: Snapshot) -> None:
     """Load what the first search will need."""
     if len(snapshot):
         # It has enough words for all of a sentence's evidence to be weighed.
-        sentences.search(snapshot, read(snapshot, parse("a sunny day with friends on the beach")).query)
+        sentences.search(snapshot, interpret(snapshot, parse("a sunny day with friends on the beach")).query)
         spelling.warm_up(snapshot)
         lookup.warm_up(snapshot)
         heap.give_back()

@@ -69,7 +69,7 @@ class Stills:
         return stills
 
     def best_frames(self, z: Floats, but_for: Flags | None = None) -> Mapping[int, Frame]:
-        """By row."""
+        """By row, the best frame of each video, except for the rows in `but_for`."""
         if not len(self.videos):
             return {}
         rows = self.videos if but_for is None else self.videos[~but_for[self.videos]]
@@ -174,6 +174,7 @@ def analysed_by(snapshot: Snapshot, engine: EngineInUse) -> Flags:
 
 
 def count(snapshot: Snapshot) -> int:
+    """Of stills: the rows, and then the frames."""
     return len(snapshot) + len(stills_of(snapshot).pictures)
 
 

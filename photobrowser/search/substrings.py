@@ -1,4 +1,4 @@
-"""Every place at which some bytes stand among megabytes of others."""
+"""Every offset at which some bytes stand among megabytes of others."""
 
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
@@ -40,8 +40,8 @@ class Trigrams:
         for first in range(0, self._count, _CHUNK // _BLOCK):
             blocks = self._blocks(text)[first : first + _CHUNK // _BLOCK]
             has = np.zeros((1 << _HASH_BITS, len(blocks)), bool)
-            places = _hashes(blocks).astype(np.int64) * len(blocks) + np.arange(len(blocks))[:, np.newaxis]
-            has.ravel()[places] = True
+            cells = _hashes(blocks).astype(np.int64) * len(blocks) + np.arange(len(blocks))[:, np.newaxis]
+            has.ravel()[cells] = True
             packed.append(np.packbits(has, axis=1))
         self._has = np.hstack(packed)
 

@@ -37,7 +37,7 @@ class Suggestions:
 
 
 class _Likeness:
-    """To one reference. Each space is scanned once, when it is first needed."""
+    """How alike photos are to one reference. Each space is scanned once, when it is first needed."""
 
     def __init__(self, snapshot: Snapshot, reference: Reference) -> None:
         self._snapshot = snapshot

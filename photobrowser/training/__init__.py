@@ -1,1 +1,1 @@
-"""Building the shipped models."""
+"""Building the shipped models, and the experiments of the two papers."""

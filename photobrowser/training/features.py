@@ -21,6 +21,8 @@ from photobrowser.store import feature_cache
 from photobrowser.store.feature_cache import FeatureCache
 from photobrowser.workers import Pool, TaskFailed, Worker, cores
 
+SENTENCE_BATCH = 256  # that a worker encodes at a time
+
 
 @dataclass(frozen=True)
 class Features:
@@ -56,7 +58,7 @@ def of_sentences(sentences: Sequence[str], report: Report) -> Floats:
     with _cache(minilm.NAME, report) as cache, Pool(cores()) as pool:
         waiting = sorted({each for each in sentences if cache.get(each.encode()) is None}, key=len)
         done = 0
-        for batch, future in pool.each(encode, batches(waiting, 256), Control()):
+        for batch, future in pool.each(encode, batches(waiting, SENTENCE_BATCH), Control()):
             for sentence, vector in zip(batch, future.result(), strict=True):
                 cache.put(sentence.encode(), vector)
             done += len(batch)

@@ -10,6 +10,7 @@ import numpy as np
 import safetensors.numpy
 from sklearn.linear_model import Ridge
 
+from photobrowser.jobs import ignore
 from photobrowser.learning.arrays import Floats, leading_eigenvectors, unit
 from photobrowser.networks import engines, resnet, seeing, siglip
 from photobrowser.networks.kcca_model import picture_side
@@ -59,12 +60,12 @@ def imagined_pictures() -> tuple[Floats, Floats]:
 
 
 def main(data: Path) -> None:
-    engines.prepare(engines.BEST, lambda _: None)
+    engines.prepare(engines.BEST, ignore)
     public = [*sorted(data.glob("coco/images/*")), *sorted(data.glob("flickr8k/images/*"))[::FLICKR_STEP]]
     public += sorted(data.glob("text/**/*.jpg"))
     own = [each.file for each in personal.photos(data / "personal") if each.is_for_tuning]
-    pictures = features.of_files(public + own, lambda _: None)
-    taught = features.of_files(public + own, lambda _: None, siglip.ANALYSER)
+    pictures = features.of_files(public + own, ignore)
+    taught = features.of_files(public + own, ignore, siglip.ANALYSER)
     weights = np.repeat([1.0, PERSONAL_WEIGHT], [len(public), len(own)])[pictures.readable]
     made = fit(pictures.rows, taught.rows, weights, imagined_pictures())
     seeing.imitation_file(resnet.ANALYSER.space).write_bytes(made)

@@ -68,7 +68,8 @@ def fit(analyser: Analyser, examples: Sequence[Example]) -> bytes:
     by_kind = LogisticRegression(C=LOOSENESS, max_iter=1000).fit(x, kinds)
     weights = by_kind.coef_ - by_kind.coef_[PHOTO]
     bias = by_kind.intercept_ - by_kind.intercept_[PHOTO] + lean
-    weights[lettering.WORDS], bias[lettering.WORDS] = by_words.coef_, by_words.intercept_
+    weights[lettering.WORDS] = by_words.coef_
+    bias[lettering.WORDS] = by_words.intercept_
     made = {"weights": weights.T, "bias": bias}
     return safetensors.numpy.save({name: np.ascontiguousarray(a, np.float16) for name, a in made.items()})
 

@@ -10,6 +10,7 @@ from PIL import Image, ImageDraw, ImageFilter, ImageFont, ImageOps
 from photobrowser.networks import themes
 
 Colour = tuple[int, int, int]
+Pair = tuple[int, int]  # a point or a size, in pixels
 SCREENS = (390, 844), (360, 800), (412, 915), (768, 1024), (1280, 720), (1440, 900), (900, 640)
 PAPERS = (620, 877), (620, 877), (877, 620), (320, 860), (820, 340), (900, 600)
 
@@ -145,25 +146,13 @@ def _photographed(page: Image.Image, chance: Random, photos: Sequence[Path]) -> 
 
 
 def _paragraph(
-    draw: ImageDraw.ImageDraw,
-    chance: Random,
-    at: tuple[int, int],
-    room: tuple[int, int],
-    size: int,
-    ink: Colour,
+    draw: ImageDraw.ImageDraw, chance: Random, at: Pair, room: Pair, size: int, ink: Colour
 ) -> None:
     for y in range(at[1], at[1] + room[1], size + 6):
         _write(draw, chance, (at[0], y), room[0], size, ink)
 
 
-def _table(
-    draw: ImageDraw.ImageDraw,
-    chance: Random,
-    at: tuple[int, int],
-    room: tuple[int, int],
-    size: int,
-    ink: Colour,
-) -> None:
+def _table(draw: ImageDraw.ImageDraw, chance: Random, at: Pair, room: Pair, size: int, ink: Colour) -> None:
     wide = room[0] // chance.randint(2, 5)
     for x in range(at[0], at[0] + room[0] - wide + 1, wide):
         for y in range(at[1], at[1] + room[1], size + 8):
@@ -171,9 +160,7 @@ def _table(
             _write(draw, chance, (x + 4, y + 3), wide - 8, size, ink)
 
 
-def _write(
-    draw: ImageDraw.ImageDraw, chance: Random, at: tuple[int, int], width: int, size: int, ink: Colour
-) -> None:
+def _write(draw: ImageDraw.ImageDraw, chance: Random, at: Pair, width: int, size: int, ink: Colour) -> None:
     """Words and numbers, as many as roughly fit."""
     words = [
         *chance.choices(themes.words(), k=24),
@@ -188,7 +175,7 @@ def _font(size: int) -> ImageFont.FreeTypeFont | ImageFont.ImageFont:
     return ImageFont.load_default(size)
 
 
-def _photo(chance: Random, photos: Sequence[Path], size: tuple[int, int]) -> Image.Image:
+def _photo(chance: Random, photos: Sequence[Path], size: Pair) -> Image.Image:
     with Image.open(chance.choice(photos)) as photo:
         return ImageOps.fit(photo.convert("RGB"), size)
 

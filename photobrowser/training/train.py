@@ -33,7 +33,7 @@ def train(folders: Sequence[Path], lists: Sequence[Path], out: Path, report: Rep
     """With `lists`, only the photos that they name are used."""
     if out.is_dir() or (out.exists() and out.suffix != ".safetensors"):
         raise PhotobrowserError(f"{out} exists and is not a model. Name a file that ends in .safetensors.")
-    names = {name: str(file) for file in lists for name in _names_in(file)}
+    names = {name: str(file) for file in lists for name in lines_of(file, "the list of photos ")}
     captions: dict[Path, list[str]] = {}
     warnings: list[Failure] = []
     unmatched = dict(names)
@@ -79,8 +79,9 @@ def _captions(
     return captions
 
 
-def _names_in(file: Path) -> list[str]:
+def lines_of(file: Path, title: str = "") -> list[str]:
+    """Those that are not empty. An error has the title before the file's name."""
     try:
         return [line.strip() for line in split_lines(read_text(file, MAX_TABLE_BYTES)) if line.strip()]
     except PhotobrowserError as error:
-        raise PhotobrowserError(f"Cannot read the list of photos {file}: {error}.") from error
+        raise PhotobrowserError(f"Cannot read {title}{file}: {error}.") from error

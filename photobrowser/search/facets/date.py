@@ -188,7 +188,7 @@ def _period_of(match: re.Match[str]) -> str | None:
         month = month_number(name)
     numbers = [int(part) for part in (parts["year"], month, parts.get("day")) if part]
     try:
-        day = datetime.date(*[*numbers, 1, 1][:3])
+        day = datetime.date(*[*numbers, 1, 1][:3])  # the first day of a year or month
     except ValueError:
         return None
     return "-".join(day.isoformat().split("-")[: len(numbers)])
@@ -226,7 +226,8 @@ def _months_of_a_year(match: re.Match[str]) -> Iterator[Filter]:
     last = month_number(match["name"])
     year = int(match["year"])
     if first and last:
-        yield from _filter(match, f"{year - (first > last)}-{first:02}/{year}-{last:02}")
+        first_year = year - 1 if first > last else year
+        yield from _filter(match, f"{first_year}-{first:02}/{year}-{last:02}")
 
 
 def _phrase(match: re.Match[str]) -> Iterator[Filter]:

@@ -138,9 +138,13 @@ def _latest(parts: dict[str, str]) -> Occasion:
     time = _time(parts)
     count = _count(parts)
     year = today().year + 1
-    while time.days(year)[1] >= today() if count else time.days(year)[0] > today():
+    if not count:
+        while time.days(year)[0] > today():
+            year -= 1
+        return Occasion(time, (year,))
+    while time.days(year)[1] >= today():
         year -= 1
-    return Occasion(time, (year - max(count - 1, 0),))
+    return Occasion(time, (year - count + 1,))
 
 
 def _weekday(parts: dict[str, str]) -> Span:

@@ -63,9 +63,8 @@ class Facet:
     lowers: bool = False  # photos that show what its value names are ranked lower
     keyed_rules: Sequence[Rule] = ()  # other spellings with a colon, read before quotes and minus signs
     worded_rules: Sequence[Rule] = ()  # plain words such as "in July 2021", read after those
-    unfinished: str = (
-        ""  # a pattern for the beginnings of its filters, beside the bare key, that ask nothing yet
-    )
+    # A pattern for its filters while they are being typed and ask for nothing yet, beside the bare key.
+    unfinished: str = ""
 
     def __repr__(self) -> str:
         return f"Facet({self.key!r})"

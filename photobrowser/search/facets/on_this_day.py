@@ -23,7 +23,7 @@ def _rows(snapshot: Snapshot, value: str) -> Flags:
     day = date.fromisoformat(value)
     on_it = [100 * day.month + day.day]
     if (day.month, day.day) == (2, 28) and not calendar.isleap(day.year):
-        on_it.append(229)
+        on_it.append(229)  # 29 February
     return snapshot.catalogue.on_days(lambda days: np.isin(days % 10000, on_it) & (days // 10000 < day.year))
 
 

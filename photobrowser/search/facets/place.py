@@ -13,7 +13,7 @@ from photobrowser.search.facets.facet import Choice, Facet, Value
 from photobrowser.search.places import from_addresses
 from photobrowser.search.snapshot import Snapshot
 from photobrowser.search.where import known, names
-from photobrowser.search.where.known import KnownPlaces, Level, Path, Place
+from photobrowser.search.where.known import KnownPlaces, Level, Place, PlacePath
 
 UNKNOWN_COUNTRY = "Other places"
 # These were all chosen.
@@ -52,8 +52,8 @@ def names_of(snapshot: Snapshot, id: str) -> list[str]:
 
 
 def _countries(snapshot: Snapshot) -> list[ListedPlace]:
-    library = known.of(snapshot)
-    cities = _by_count(library, Level.CITY)
+    known_places = known.of(snapshot)
+    cities = _by_count(known_places, Level.CITY)
     namesakes = Counter((each.path[0], each.name) for each in cities)
     listed: dict[str, list[ListedPlace]] = defaultdict(list)
     for rank, each in enumerate(cities):
@@ -61,37 +61,38 @@ def _countries(snapshot: Snapshot) -> list[ListedPlace]:
         if rank >= MAX_CITIES and len(listed[country]) >= MIN_CITIES_OF_A_COUNTRY:
             continue
         name = f"{each.label}, {region}" if region and namesakes[country, each.name] > 1 else each.label
-        listed[country].append(ListedPlace(_id(each.path), name, library.rows(each)))
+        listed[country].append(ListedPlace(_id(each.path), name, known_places.rows(each)))
     found = [
-        ListedPlace(_id(each.path), each.name, library.rows(each), tuple(listed[each.name]))
-        for each in _by_count(library, Level.COUNTRY)
+        ListedPlace(_id(each.path), each.name, known_places.rows(each), tuple(listed[each.name]))
+        for each in _by_count(known_places, Level.COUNTRY)
     ]
     if len(others := _chosen_rows(snapshot, _id(("",)))):
         found.append(ListedPlace(_id(("",)), UNKNOWN_COUNTRY, others, tuple(listed[""])))
     return found
 
 
-def _by_count(library: KnownPlaces, level: Level) -> list[Place]:
-    places = [each for path, each in library.by_path.items() if len(path) == level]
+def _by_count(known_places: KnownPlaces, level: Level) -> list[Place]:
+    places = [each for path, each in known_places.by_path.items() if len(path) == level]
     return sorted(places, key=lambda each: (-each.count, each.path))
 
 
-def _id(path: Path) -> str:
+def _id(path: PlacePath) -> str:
     """Of names, so that it holds from one revision of the index to the next."""
     return json.dumps(path, ensure_ascii=False)
 
 
 def _chosen(snapshot: Snapshot, id: str) -> Place | None:
-    library = known.of(snapshot)
-    return library.by_path.get(library.completed(tuple(json.loads(id))))
+    known_places = known.of(snapshot)
+    return known_places.by_path.get(known_places.completed(tuple(json.loads(id))))
 
 
 def _chosen_rows(snapshot: Snapshot, id: str) -> Integers:
-    library = known.of(snapshot)
+    known_places = known.of(snapshot)
     if id == _id(("",)):
-        return np.flatnonzero(library.flags(each for each in library.by_path.values() if not each.path[0]))
+        without_country = [each for each in known_places.by_path.values() if not each.path[0]]
+        return np.flatnonzero(known_places.flags(without_country))
     place = _chosen(snapshot, id)
-    return library.rows(place) if place else np.zeros(0, np.int64)
+    return known_places.rows(place) if place else np.zeros(0, np.int64)
 
 
 def _chosen_label(snapshot: Snapshot, id: str) -> str:
@@ -141,9 +142,8 @@ def _completions(snapshot: Snapshot, typed: str) -> list[Value]:
                 for each in places
                 if any(names.key(name).startswith(names.key(wider)) for name in each.path[:-1])
             ]
-        for each in sorted(places, key=lambda each: (-each.count, len(each.path)))[
-            : MAX_COMPLETIONS - len(found)
-        ]:
+        largest_first = sorted(places, key=lambda each: (-each.count, len(each.path)))
+        for each in largest_first[: MAX_COMPLETIONS - len(found)]:
             value = value_of(snapshot, each)
             found.setdefault(value.text, value)
     return list(found.values())

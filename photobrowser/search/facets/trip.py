@@ -74,11 +74,10 @@ def _rows(snapshot: Snapshot, name: str) -> Flags:
     """The whole name, else all of these words in the name or in the one that was found."""
     wanted = spaced(name)
     every = trips.of_library(snapshot)
-    fitting = [trip for trip in every if wanted == spaced(trip.label)] or [
-        trip
-        for trip in every
-        if set(wanted.split()) <= set(spaced(f"{trip.label} {trip.found_label}").split())
-    ]
+    fitting = [trip for trip in every if wanted == spaced(trip.label)]
+    if not fitting:
+        asked = set(wanted.split())
+        fitting = [trip for trip in every if asked <= set(spaced(f"{trip.label} {trip.found_label}").split())]
     return snapshot.catalogue.with_rows(trip.rows for trip in fitting)
 
 

@@ -42,12 +42,13 @@ class WordsRead:
 
     def _with_fit(self, row: int, fit: Fit) -> list[str]:
         """A word is left out where a phrase that holds it was read too."""
-        whole = [typed.casefold() for typed, each in self.fits.items() if each[row] == Fit.WHOLE]
-        return [
-            typed
-            for typed, each in self.fits.items()
-            if each[row] == fit and not any(typed.casefold() in other != typed.casefold() for other in whole)
-        ]
+        whole = {typed.casefold() for typed, each in self.fits.items() if each[row] == Fit.WHOLE}
+
+        def is_in_a_phrase(word: str) -> bool:
+            return any(word in other for other in whole - {word})
+
+        found = [typed for typed, each in self.fits.items() if each[row] == fit]
+        return [typed for typed in found if not is_in_a_phrase(typed.casefold())]
 
 
 def words_read(result: SearchResult) -> WordsRead:

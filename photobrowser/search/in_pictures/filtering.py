@@ -12,39 +12,33 @@ from photobrowser.search.facets.facet import Filter
 from photobrowser.search.in_pictures import lookup
 from photobrowser.search.query import Query
 from photobrowser.search.snapshot import Snapshot
-from photobrowser.search.where.interpreting import Reading
+from photobrowser.search.where.interpreting import Interpretation
 
 # Chosen, not fitted. Every screenshot of a chat says "Yesterday", and they would drown yesterday's photos.
 MAX_BY_A_PERIOD = 12  # pictures that a year or the like lets through, where nothing else is asked for
 _OF_WORDS = (word_filters.PHRASE, word_filters.WITH, word_filters.NOT, word_filters.WITHOUT)
 
 
-def with_words_read(snapshot: Snapshot, reading: Reading) -> Reading:
+def with_words_read(snapshot: Snapshot, meant: Interpretation) -> Interpretation:
     """A filter made of plain words also lets through the pictures in which those words stand."""
-    query = reading.query
+    query = meant.query
     if not query.filters or not lookup.has_text(snapshot):
-        return reading
+        return meant
     filters = tuple(
         replace(each, or_read=(typed(query, each), *_printed_dates(query, each)))
         if _is_in_plain_words(query, each) and not _is_too_common(snapshot, query, each)
         else each
         for each in query.filters
     )
-    return replace(reading, query=replace(query, filters=filters))
+    return replace(meant, query=replace(query, filters=filters))
 
 
 def left_out(snapshot: Snapshot, query: Query) -> Filter | None:
     """The filter whose words stand in too many pictures to let them through."""
     if not query.filters or not lookup.has_text(snapshot):
         return None
-    return next(
-        (
-            each
-            for each in query.filters
-            if _is_in_plain_words(query, each) and _is_too_common(snapshot, query, each)
-        ),
-        None,
-    )
+    plain = (each for each in query.filters if _is_in_plain_words(query, each))
+    return next((each for each in plain if _is_too_common(snapshot, query, each)), None)
 
 
 def typed(query: Query, filter: Filter) -> str:

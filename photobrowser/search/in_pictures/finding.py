@@ -33,36 +33,34 @@ class Fit(IntEnum):
 
 
 @dataclass(frozen=True)
-class Places:
-    """In the bytes of a `Letters`."""
+class Ranges:
+    """Where something was found in the bytes of a `Letters`, and the `Fit` of each."""
 
     starts: Integers
     ends: Integers
     fits: Integers
 
 
-def find(letters: Letters, typed: str, trigrams: Trigrams | None = None) -> Places:
+def find(letters: Letters, typed: str, trigrams: Trigrams | None = None) -> Ranges:
     """The letters' trigrams only make it quicker."""
     wanted = letters_of([typed])
     if not wanted or not letters:
-        return Places(*np.zeros((3, 0), np.int64))
-    occurrences = partial(
-        trigrams.starts_of if trigrams else starts_of, text=np.frombuffer(letters.text, np.uint8)
-    )
+        return Ranges(*np.zeros((3, 0), np.int64))
+    text = np.frombuffer(letters.text, np.uint8)
+    occurrences = partial(trigrams.starts_of if trigrams else starts_of, text=text)
     exact = _exact(letters, wanted, occurrences(wanted.text))
-    if not (
-        wanted.text.isalpha() and len(wanted) >= MIN_FOR_A_MISREADING and max(wanted.gaps[1:]) < Gap.POINT
-    ):
+    is_long_word = wanted.text.isalpha() and len(wanted) >= MIN_FOR_A_MISREADING
+    if not is_long_word or max(wanted.gaps[1:]) >= Gap.POINT:
         return exact
     starts, ends = _misread(letters, wanted.text, occurrences)
-    return Places(
+    return Ranges(
         np.concatenate([exact.starts, starts]),
         np.concatenate([exact.ends, ends]),
         np.concatenate([exact.fits, np.full(len(starts), Fit.NEAR)]),
     )
 
 
-def _exact(letters: Letters, wanted: Letters, starts: Integers) -> Places:
+def _exact(letters: Letters, wanted: Letters, starts: Integers) -> Ranges:
     is_number = wanted.text.isdigit()
     digits = sum(byte in b"0123456789" for byte in wanted.text)
     is_wrong = np.zeros(len(starts), bool)
@@ -88,7 +86,7 @@ def _exact(letters: Letters, wanted: Letters, starts: Integers) -> Places:
         fits[:] = Fit.WHOLE
     elif len(wanted) >= MIN_NUMBER_PART and Gap.POINT not in wanted.gaps:
         fits[~is_whole] = Fit.NEAR
-    return Places(starts, ends, fits)
+    return Ranges(starts, ends, fits)
 
 
 def _is_same_grouping(gaps: Bytes, typed: int, may_part_thousands: bool) -> Flags:
@@ -205,6 +203,6 @@ def _with_one_slip(letters: Letters, word: bytes, starts: Integers, length: int)
     return np.stack([starts, starts + length])
 
 
-def _gaps(letters: Letters, places: Integers) -> Bytes:
+def _gaps(letters: Letters, offsets: Integers) -> Bytes:
     """The gap before each. At the text's end it comes round to that of its start."""
-    return np.frombuffer(letters.gaps, np.uint8).take(places, mode="wrap")
+    return np.frombuffer(letters.gaps, np.uint8).take(offsets, mode="wrap")

@@ -34,10 +34,10 @@ class _Pages:
         return self._fits.get(typed, lambda: self._best_fits(typed))
 
     def _best_fits(self, typed: str) -> Fits:
-        places = finding.find(self.stored.letters, typed, self.trigrams)
+        ranges = finding.find(self.stored.letters, typed, self.trigrams)
         best = np.zeros(len(self.stored.pictures), np.uint8)
-        pages = np.searchsorted(self.stored.starts, places.starts, "right") - 1
-        np.maximum.at(best, pages, places.fits.astype(np.uint8))
+        pages = np.searchsorted(self.stored.starts, ranges.starts, "right") - 1
+        np.maximum.at(best, pages, ranges.fits.astype(np.uint8))
         return best
 
 
@@ -79,7 +79,7 @@ def lengths(snapshot: Snapshot) -> Integers:
 
 
 def fits(snapshot: Snapshot, typed: str) -> Fits:
-    """The best that each has."""
+    """By row, the best `Fit` that the typed text has in any of its pictures."""
     if not has_text(snapshot):
         return np.zeros(len(snapshot), np.uint8)
     texts = _texts(snapshot)
@@ -96,7 +96,7 @@ def _texts(snapshot: Snapshot) -> _Texts:
     pictures = snapshot.catalogue.columns.picture
     row_of_photo = snapshot.catalogue.row_of_photo
 
-    def placed(pages: _Pages) -> _Texts:
+    def by_file(pages: _Pages) -> _Texts:
         page_of_picture = np.full(pages.stored.pictures.max(initial=0) + 2, -1, np.int32)
         page_of_picture[pages.stored.pictures] = np.arange(len(pages.stored.pictures))
         owners = page_of_picture.take(pictures[: len(row_of_photo)], mode="clip")
@@ -105,7 +105,7 @@ def _texts(snapshot: Snapshot) -> _Texts:
 
     def load(db: Database) -> _Texts:
         pages = snapshot.carried["pages"] = _pages(db, snapshot.carried.get("pages"))
-        return snapshot.kept("text in pictures", (pages, pictures, row_of_photo), lambda: placed(pages))
+        return snapshot.kept("text in pictures", (pages, pictures, row_of_photo), lambda: by_file(pages))
 
     return snapshot.loaded("text in pictures", load)
 

@@ -16,9 +16,9 @@ def stretches(query: Query, lines: Sequence[str]) -> list[Stretch]:
     letters = letters_of(lines)
     found: set[int] = set()
     for typed, least in sought(query):
-        places = finding.find(letters, typed)
-        fitting = places.fits >= least
-        for start, end in zip(places.starts[fitting].tolist(), places.ends[fitting].tolist(), strict=True):
+        ranges = finding.find(letters, typed)
+        fitting = ranges.fits >= least
+        for start, end in zip(ranges.starts[fitting].tolist(), ranges.ends[fitting].tolist(), strict=True):
             found.update(range(start, end))
     origins = sources(lines) if found else []
     joined = []

@@ -138,16 +138,15 @@ def _with_all_but_one(every: list[QueryWord], among: Flags) -> Flags:
     """
     rare = [each for each in every if each.is_rare]
     ordinary = [each for each in every if not (each.is_rare or each.is_visible)]
-    has_enough = (_count(each.is_whole for each in rare) >= 1) | (
-        _count(each.is_whole for each in ordinary) >= 2
-    )
+    has_enough = _count(each.is_whole for each in rare) >= 1
+    has_enough = has_enough | (_count(each.is_whole for each in ordinary) >= 2)
     lacks_one = _count(~each.is_present for each in every) == 1
     found: Flags = among & has_enough & lacks_one & np.all([each.is_present for each in rare], axis=0)
     return found if np.count_nonzero(found) <= FEW else np.zeros_like(among)
 
 
 def _count(flags: Iterable[Flags]) -> Integers:
-    """In a byte for each row."""
+    """By row, how many of the flags are set."""
     return sum((each.view(np.uint8) for each in flags), np.zeros((), np.uint8))
 
 

@@ -78,7 +78,7 @@ def _put_first(scores: Scores, rows: Flags, order: Floats) -> Scores:
     mixed = scores.mix(DEFAULT_BLEND)
     best = max(scores.picture[others].max(initial=0), mixed[others & ~_literal(scores)].max(initial=0))
     picture = max(STRONG_MATCH, best + MARGIN) + order
-    return _placed(scores, rows, picture, picture + np.maximum(mixed - scores.picture, 0))
+    return _with_scores(scores, rows, picture, picture + np.maximum(mixed - scores.picture, 0))
 
 
 def _judge_mentions(
@@ -89,9 +89,8 @@ def _judge_mentions(
     SigLIP 2 reads too, and may take a menu of hot dogs for a dog. So a mention that matches without its text
     keeps its rank only if it is no page and is clearly recognised, or if pages are what is searched for.
     """
-    is_page = (lookup.lengths(snapshot) >= MIN_PAGE_LETTERS) | paperwork.FACET.rows(
-        snapshot, paperwork.EITHER
-    )
+    is_paperwork = paperwork.FACET.rows(snapshot, paperwork.EITHER)
+    is_page = is_paperwork | (lookup.lengths(snapshot) >= MIN_PAGE_LETTERS)
     is_seen = scores.picture > 0
     asks_for_pages = bool(asked.surfaces) or any(map(asking.is_surface, asked.words))
     doubted = mentions & is_seen & ~_literal(scores) & (not asks_for_pages)
@@ -112,17 +111,17 @@ def _put_last(scores: Scores, rows: Flags, order: Floats) -> Scores:
     ceiling = min(z[others & (z > 0)].min(initial=MARGIN) for z in (scores.picture, mixed))
     picture = ceiling * (1 + order) / (2 + order.max())
     by_caption = np.maximum(mixed - np.maximum(scores.picture, 0), 0)
-    return _placed(scores, rows, picture, np.maximum(picture, by_caption))
+    return _with_scores(scores, rows, picture, np.maximum(picture, by_caption))
 
 
 def _put_below_cut_off(scores: Scores, rows: Flags) -> Scores:
     if not rows.any():
         return scores
     mixed = scores.mix(DEFAULT_BLEND)
-    return _placed(scores, rows, np.minimum(scores.picture, -MARGIN), np.minimum(mixed, -MARGIN))
+    return _with_scores(scores, rows, np.minimum(scores.picture, -MARGIN), np.minimum(mixed, -MARGIN))
 
 
-def _placed(scores: Scores, rows: Flags, picture: Floats, mixed: Floats) -> Scores:
+def _with_scores(scores: Scores, rows: Flags, picture: Floats, mixed: Floats) -> Scores:
     """The rows get these scores at blend 0 and at the default. Their caption scores stay."""
     scores = replace(scores, picture=np.where(rows, picture, scores.picture).astype(np.float32))
     if not scores.written.any():

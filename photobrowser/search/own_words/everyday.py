@@ -11,6 +11,7 @@ from photobrowser.store import spaces
 
 
 def best(snapshot: Snapshot, rows: Integers) -> str:
+    """The everyday word that fits the photos best."""
     analyser, fits = _fits(snapshot, rows)
     return (themes.words() if analyser else snapshot.model.words.spellings)[int(fits.argmax())]
 
@@ -23,11 +24,10 @@ def rank(snapshot: Snapshot, word: str, rows: Integers) -> int | None:
     if not len(rows):
         return None
     analyser, fits = _fits(snapshot, rows)
-    column = (
-        _meant(snapshot, analyser, word)
-        if analyser
-        else snapshot.model.words.columns.get(lemma(word, ENGLISH))
-    )
+    if analyser:
+        column = _meant(snapshot, analyser, word)
+    else:
+        column = snapshot.model.words.columns.get(lemma(word, ENGLISH))
     return None if column is None else int(np.count_nonzero(fits > fits[column]))
 
 

@@ -27,7 +27,7 @@ FITTING_RANK = 25  # "bear" can come this early for a dog
 FOUND_SHARE = 0.5
 FOUND_SHARE_IF_FITTING = 0.2
 
-Engine = Callable[[str], Floats]  # the pretrained networks' log-odds for any text, by still
+Scorer = Callable[[str], Floats]  # the pretrained networks' log-odds for any text, by still
 
 
 @dataclass(frozen=True)
@@ -48,7 +48,7 @@ class _Learned:
 
 
 def guess(
-    snapshot: Snapshot, sentence: str, hits: Hits, found: list[Name], pretrained: Floats, engine: Engine
+    snapshot: Snapshot, sentence: str, hits: Hits, found: list[Name], pretrained: Floats, engine: Scorer
 ) -> Guess | None:
     """`found` are the sentence's names, and `pretrained` is the engine's answer for all of it."""
     is_alone = len(found) == 1 and all(map(found[0].has, hits.terms))
@@ -99,7 +99,8 @@ def _may_be_own(snapshot: Snapshot, name: Name, is_alone: bool) -> bool:
     return is_alone or not all(any(lemma in common for lemma in term.lemmas) for term in name.terms)
 
 
-def _is_seen(snapshot: Snapshot, name: Name, rank: int | None, engine: Engine) -> bool:
+def _is_seen(snapshot: Snapshot, name: Name, rank: int | None, engine: Scorer) -> bool:
+    """Whether the engine already finds what the user means by the word, so that nothing need be learned."""
     if rank is not None and rank < TELLING_RANK:
         return True
     is_fitting = rank is not None and rank < FITTING_RANK
@@ -116,7 +117,7 @@ def _is_in_a_dictionary(snapshot: Snapshot, name: Name) -> bool:
 
 
 def _by_looks(
-    snapshot: Snapshot, sentence: str, hits: Hits, learned: list[_Learned], engine: Engine
+    snapshot: Snapshot, sentence: str, hits: Hits, learned: list[_Learned], engine: Scorer
 ) -> Floats:
     """All the looks must fit. For "Rex swimming", the engine is asked for "swimming" and "dog swimming"."""
     spread = stills.stills_of(snapshot).spread

@@ -28,12 +28,15 @@ MAX_DETECTORS = 100
 CHUNK = 256  # photos whose features are made at a time, so that these stay in the processor's cache
 GAIN = 6.0  # log-odds, from the usual photo up to the cut-off
 BEST_WITHOUT_LOOK = -1.0  # the log-odds of the nearest photo, where the examples have nothing in common
+_GOLDEN_RATIO = 0x9E3779B9  # its fraction, in 32 bits
 
 Rows = tuple[int, ...]
 
 
 @dataclass(frozen=True)
 class Examples:
+    """The rows that have a word written, and those of which the user said yes or no to it."""
+
     written: Rows
     confirmed: Rows
     refused: Rows
@@ -153,7 +156,7 @@ class _Learner:
         return self._looks.get(examples, lambda: self._look(examples))
 
     def stand_apart(self, examples: Examples) -> bool | None:
-        """From the library, as those of a common look must. None where too few are analysed."""
+        """Whether they stand apart from the library, as a common look needs. None if too few are analysed."""
         if len(rows := self._chosen(examples)) < MIN_EXAMPLES:
             return None
 
@@ -269,5 +272,5 @@ def _drawn(ids: Integers, count: int) -> Integers:
 
     They are the ids whose multiples of the golden ratio have the smallest fractions.
     """
-    fractions = ids.astype(np.uint32) * np.uint32(0x9E3779B9)
+    fractions = ids.astype(np.uint32) * np.uint32(_GOLDEN_RATIO)
     return np.sort(largest(-fractions.astype(np.float64), count))

@@ -25,6 +25,8 @@ READ_CAPTIONS = 8  # to see how a word is spelled
 
 @dataclass(frozen=True)
 class Name:
+    """A word or a phrase that may be an own word, such as "Rex" or "Sea Breeze"."""
+
     text: str  # as the captions spell it
     terms: tuple[Term, ...]
     is_capitalised: bool  # in all the captions that were read
@@ -97,7 +99,7 @@ def in_sentence(snapshot: Snapshot, sentence: str, asked: Sequence[Term]) -> lis
 
 
 def of_words(snapshot: Snapshot, spellings: Sequence[str]) -> list[Name]:
-    """Each by itself."""
+    """As `in_sentence`, but no two words are joined into one name."""
     answered = _by_word(snapshot, _corrections(snapshot))
     runs = _runs(snapshot, [terms.term(each, snapshot.languages) for each in spellings])
     return [name for run in runs if (name := _name(snapshot, run, answered))]

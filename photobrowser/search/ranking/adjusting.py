@@ -80,14 +80,14 @@ def for_names(snapshot: Snapshot, found: Found) -> Found:
         return found
     if not all(word_parts.is_name(snapshot, term.word) for term in hits.terms):
         return found
-    bearers = evenly_spaced(np.flatnonzero(hits.whole), looks.MAX_EXAMPLES)
-    if everyday.rank(snapshot, " ".join(term.word for term in hits.terms), bearers) is not None:
+    examples = evenly_spaced(np.flatnonzero(hits.whole), looks.MAX_EXAMPLES)
+    if everyday.rank(snapshot, " ".join(term.word for term in hits.terms), examples) is not None:
         return found  # an everyday word of another language
     return replace(found, scores=without_pictures(scores, others))
 
 
 def before(scores: Scores, first: Flags, later: Flags) -> Scores:
-    """The first go before the later ones, from the default blend to the caption's end."""
+    """Ranks the `first` rows above the `later` ones, from the default blend to the caption's end."""
     if not first.any() or not later.any():
         return scores
     sides = (scores.caption, scores.caption + scores.picture)
@@ -96,13 +96,13 @@ def before(scores: Scores, first: Flags, later: Flags) -> Scores:
 
 
 def without(scores: Scores, rows: Flags) -> Scores:
-    """These match at no blend. They keep their order on each side."""
+    """Lowers the rows until they match at no blend. They keep their order on each side."""
     excess = _excess(scores.caption[rows], -max(scores.neutral, MARGIN))
     return replace(without_pictures(scores, rows), caption=scores.caption - rows * excess)
 
 
 def without_pictures(scores: Scores, rows: Flags) -> Scores:
-    """These do not match by their picture."""
+    """Lowers the rows until none matches by its picture."""
     return replace(scores, picture=scores.picture - rows * _excess(scores.picture[rows], -MARGIN))
 
 

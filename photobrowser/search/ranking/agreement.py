@@ -35,8 +35,8 @@ def _measured(snapshot: Snapshot) -> Floats:
     texts = snapshot.catalogue.text_ids[both]
     key = f"agreement by {snapshot.model.name}"
     before = snapshot.carried.get(key) or _Known(np.zeros(0, np.int32), np.zeros(0, np.float32))
-    room = 0, max(int(pictures.max(initial=0)) + 1 - len(before.texts), 0)
-    known = _Known(np.pad(before.texts, room), np.pad(before.cosines, room))
+    lacking = max(int(pictures.max(initial=0)) + 1 - len(before.texts), 0)
+    known = _Known(np.pad(before.texts, (0, lacking)), np.pad(before.cosines, (0, lacking)))
     cosines[both] = known.cosines[pictures]
     new = both[known.texts[pictures] != texts]
     for start in range(0, len(new), CHUNK):

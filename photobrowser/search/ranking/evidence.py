@@ -43,6 +43,8 @@ Columns = dict[str, Floats]
 
 @dataclass(frozen=True)
 class Coverage:
+    """Which stills one engine can judge, and how well it understands the query."""
+
     engine: EngineInUse
     is_covered: Flags  # the stills for which the engine's columns hold
     is_blind: bool = False  # it knows too little of the query for any picture to match
@@ -63,6 +65,7 @@ class PictureEvidence:
 
     @property
     def known(self) -> float:
+        """The share of the words that the KCCA model has learned."""
         return 1 - len(self.unknown) / self.words if self.words else 0
 
     @property
@@ -221,6 +224,7 @@ def _by_visual_words(snapshot: Snapshot, chosen: list[int], wanted: Flags | None
 
 
 def _visual_word(snapshot: Snapshot, word: str) -> int | None:
+    """The column of the word's classifier, or of a synonym's."""
     visual = snapshot.model.words
     if (column := visual.columns.get(lemma(word, ENGLISH))) is not None:
         return column

@@ -13,15 +13,16 @@ from photobrowser.search.scores import DEFAULT_BLEND, Pace, Scores
 
 FIRST = 20  # photos, about as many as a window shows
 # Chosen on the even-numbered personal photos. Each says how many replaced photos a change counts as.
-REORDERING = 0.003  # for each place that one of the first photos moves
+REORDERING = 0.003  # for each rank that one of the first photos moves
 MATCHING = 5.0  # for the number of matches growing or shrinking by a factor of e
 RESTING = 0.1  # for each half of the way, even if nothing changes on it
 
 TRIALS = 48  # on each half of the way
 _CONTENDERS = 3 * FIRST  # the best at each scouted balance; only those are followed through the trials
+_LEAST_PICTURE = 0.003  # the picture's weight in the last trial before the caption's end
 # Weights matter by their ratio, so the trials lie closer together where one of them nears zero.
 _PICTURE_HALF = DEFAULT_BLEND * np.linspace(0, 1, TRIALS + 1) ** 2
-_CAPTION_HALF = 1 - (1 - DEFAULT_BLEND) * np.append(np.geomspace(1, 0.003, TRIALS), 0)
+_CAPTION_HALF = 1 - (1 - DEFAULT_BLEND) * np.append(np.geomspace(1, _LEAST_PICTURE, TRIALS), 0)
 _SCOUTED = (0, 0.25, DEFAULT_BLEND, 0.75, 0.95, 1)
 
 

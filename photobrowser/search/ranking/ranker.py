@@ -25,7 +25,7 @@ EASING = 6.0  # how fast the cut-off drops to its level once the thing is surely
 NONSENSE = 4.0  # how much surer it must be where the query looks like random letters, as rare names do too
 RIVALS = 3  # the best pictures that have a caption
 TIE_BREAK = 0.001  # of the cosine, which orders captions that the fitted weights cannot tell apart
-USUAL_PHOTOS = 1000
+USUAL_PHOTOS = 1000  # the size of library for which `CutOff.sure` is given
 # Outside these sizes the cut-off stays as it is. In a larger library, few things are really absent.
 MIN_PHOTOS = 100
 MAX_PHOTOS = 5000
@@ -49,7 +49,8 @@ class Peak:
     def of(cls, z: Floats) -> "Peak":
         best = float(z.max())
         others = float(np.exp(z - best).sum()) - 1
-        return cls(best, best + math.log1p(max(others, 0) * min(MAX_PHOTOS / len(z), 1)), len(z))
+        counted_share = min(MAX_PHOTOS / len(z), 1)
+        return cls(best, best + math.log1p(max(others, 0) * counted_share), len(z))
 
 
 def picture(evidence: PictureEvidence) -> Floats:
@@ -126,7 +127,7 @@ def cut_off(fitted: CutOff, peak: Peak, is_nonsense: bool = False) -> float:
     that the thing is in the library, by one clear photo or by many likely ones. Then less certain photos
     count too. Exact queries score higher than vague ones on all photos, so the level follows the best.
     """
-    sure = fitted.sure + fitted.growth * size_term(peak.photos) + NONSENSE * is_nonsense
+    sure = fitted.sure + fitted.growth * size_term(peak.photos) + (NONSENSE if is_nonsense else 0)
     surplus = peak.total - sure
     return max(fitted.level + fitted.follows * peak.best, peak.best - max(surplus, EASING * surplus))
 
@@ -136,6 +137,7 @@ def size_term(photos: int) -> float:
 
 
 def uncut(fitted: EngineWeights, evidence: PictureEvidence) -> Floats:
+    """The log-odds by still, before the cut-off is taken off."""
     length = _length(evidence)
     parts = []
     for share, weights in ((1 - length, fitted.word), (length, fitted.sentence)):
@@ -145,6 +147,7 @@ def uncut(fitted: EngineWeights, evidence: PictureEvidence) -> Floats:
 
 
 def weigh(columns: Columns, weights: Mapping[str, float]) -> Floats:
+    """constant + Σ weight · column."""
     z = np.full(len(next(iter(columns.values()))), weights.get("constant", 0), np.float32)
     for name, weight in weights.items():
         if weight and name != "constant":

@@ -107,7 +107,7 @@ def _labels(firsts: Sequence[TopicPart]) -> list[str]:
 
 
 def _claim(part: TopicPart) -> tuple[bool, float]:
-    """The least has a name without a number. A fit changes the topics' order, but not that of the choices."""
+    """Of parts with one name, the least by this keeps it. A fit reorders the topics, but not the choices."""
     return not part.given_name, part.choice.id if part.choice else math.inf
 
 
@@ -124,7 +124,7 @@ def _rows(parts: Sequence[TopicPart]) -> Integers:
 
 
 def _depths(part: TopicPart) -> Floats:
-    """From 0 to 1. Those that were taken out keep their places, so the others do not move."""
+    """How far down the part each row is, from 0 to 1. Taking one out moves no other."""
     return np.flatnonzero(np.isin(part.all_rows, part.rows)) / max(len(part.all_rows), 1)
 
 

@@ -19,7 +19,7 @@ from photobrowser.store.typed.topic_choices import Mark, TopicChoice
 
 @dataclass(frozen=True, eq=False)
 class TopicPart:
-    """It has a found topic, a choice, or both."""
+    """A topic that the last fit found, one that the user made or changed, or one that is both."""
 
     found: Found | None
     choice: TopicChoice | None
@@ -90,7 +90,7 @@ def _found(snapshot: Snapshot, db: Database) -> list[Found]:
 
 
 def _row_of_picture(pictures: Integers, rows: Integers) -> Integers:
-    """-1 for the others. The last one stands for all that are newer."""
+    """By picture id; -1 for one without a row. The last entry stands for all higher ids."""
     found = np.full(pictures.max(initial=0) + 2, -1)
     found[pictures] = rows
     found[0] = -1
@@ -110,7 +110,7 @@ def _merged(choices: Sequence[TopicChoice]) -> list[list[TopicChoice]]:
 
 
 def _outlasts_fits(group: Sequence[TopicChoice], marks: Mapping[int, Sequence[Mark]]) -> bool:
-    """Whether the user has named, made, merged or weeded it. One that is only hidden can go with its fit."""
+    """Whether the user has named, made or merged it, or taken photos out. Merely hiding it is not enough."""
     return len(group) > 1 or bool(group[0].name or marks.get(group[0].id))
 
 

@@ -55,7 +55,8 @@ def _looks(snapshot: Snapshot, members: Integers, is_member: Flags) -> Floats:
     cosines = np.where(vectors.present, cosines, cosines.min())
     level = np.quantile(cosines[seen], UNTYPICAL)
     others = cosines[~is_member]
-    if len(others) > (most := MAX_LOOKALIKES * len(members)):
+    most = MAX_LOOKALIKES * len(members)
+    if len(others) > most:
         level = max(level, np.quantile(others, 1 - most / len(others)))
     z = (PICTURE_GAIN * (cosines - level) / spread).astype(np.float32)
     is_nearer_own = cosines > (own + usual) @ direction / 2

@@ -59,9 +59,10 @@ def _clues(snapshot: Snapshot) -> found.Clues:
 def _current(snapshot: Snapshot) -> Sequence[Trip]:
     names = snapshot.typed.trip_names()
     rows = [_rows_of(snapshot, name) for name in names]
-    is_named_in = np.concatenate([np.zeros(0, np.int64), *(np.append(each, -1) for each in rows)])
+    # In one array, each name's rows ending in -1, so that `kept` can compare them.
+    all_rows = np.concatenate([np.zeros(0, np.int64), *(np.append(each, -1) for each in rows)])
     merit = cover_merits(snapshot)
-    inputs = _clues(snapshot), names, is_named_in, merit
+    inputs = _clues(snapshot), names, all_rows, merit
     return snapshot.kept("named trips", inputs, lambda: _trips(snapshot, names, rows, merit))
 
 

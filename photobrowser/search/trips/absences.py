@@ -13,8 +13,8 @@ MAX_GAPS = 1, 4, 9  # days from one photo to the next: near, between, and far
 MAX_GAP_ON_THE_MOVE = 2  # where home is no further than the next photo
 WITHOUT_HOME_KM = 1000.0  # stands in for the distance from home
 FASTEST_KMH = 700.0  # from door to door
-MAX_STRAYS = 3  # photos that someone at home may send between two of a trip,
-MAX_GAP_AROUND_STRAYS = 3  # if those are within so many days
+MAX_SENT = 3  # photos that someone at home may send between two of a trip,
+MAX_GAP_AROUND_SENT = 3  # if those are within so many days
 DAY_OUT_MARGIN = 3 * 60  # minutes before its first position and after its last
 
 
@@ -53,7 +53,7 @@ def _steps(timeline: Timeline, where: Whereabouts, away: Integers) -> tuple[Flag
     could_be_home = Spans((minutes + journeys)[:-1], (minutes - journeys)[1:])
     starts, stops = could_be_home.slices(timeline.minutes[where.is_home])
     at_home = stops - starts
-    are_few = (at_home <= MAX_STRAYS) & (gaps <= MAX_GAP_AROUND_STRAYS)
-    are_strays = stays & (are_few | (gaps == 0) | ((gaps == 1) & (nearer > NEAR_KM)))
-    went_home = (at_home > 0) & ~are_strays
+    are_few = (at_home <= MAX_SENT) & (gaps <= MAX_GAP_AROUND_SENT)
+    were_sent = stays & (are_few | (gaps == 0) | ((gaps == 1) & (nearer > NEAR_KM)))
+    went_home = (at_home > 0) & ~were_sent
     return (gaps <= max_gaps) & ~went_home, went_home

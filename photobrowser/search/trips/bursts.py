@@ -18,6 +18,7 @@ MIN_ORDINARY_DAYS = 12  # a burst has the photos of so many ordinary days that h
 WEEKEND_FACTOR = 2  # times as many are needed where it is little more than a weekend (fitted)
 MIN_BUSY_SHARE = 0.5  # of its days
 MIN_FACTOR = 3.0  # its busy days have so many times the photos of an ordinary one
+_CHRISTMAS = 6, 7, 8  # days before New Year
 
 
 def busy_days(timeline: Timeline, counts: Flags) -> tuple[Integers, Integers]:
@@ -56,10 +57,9 @@ def find(timeline: Timeline, busy: Integers, photos: Integers) -> Spans:
 
 def _is_christmas(days: Integers) -> Flags:
     """Three busy days that most who keep them spend at home."""
-    to_new_year = days - (days.astype("datetime64[D]").astype("datetime64[Y]") + 1).astype(
-        "datetime64[D]"
-    ).astype(int)
-    return np.isin(to_new_year, (-8, -7, -6))
+    dates = days.astype("datetime64[D]")
+    next_new_year = (dates.astype("datetime64[Y]") + 1).astype("datetime64[D]")
+    return np.isin(next_new_year.astype(int) - days, _CHRISTMAS)
 
 
 def _usual(photos: list[int]) -> float:

@@ -1,4 +1,4 @@
-"""Albums: folders with a telling name, whose photos were taken on a few occasions."""
+"""Event folders: folders with a telling name, whose photos were taken on a few occasions."""
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
@@ -11,15 +11,15 @@ from photobrowser.search.trips import folder_names, place_names
 from photobrowser.search.trips.folder_names import FolderName
 from photobrowser.search.trips.timeline import Spans, Timeline, runs
 
-# These were all chosen. A visit is a run of days on which an album's photos were taken.
+# These were all chosen. A visit is a run of days on which a folder's photos were taken.
 MAX_GAP = 4  # days from one photo of a visit to the next
 MAX_DAYS = 100  # of a visit
 MIN_PHOTOS = 5  # of a visit
 MAX_VISITS = 5  # a folder with more is about a subject, such as the children
-MIN_IN_VISITS = 0.7  # of an album's photos
-MIN_DAYS_WITH_PHOTOS = 0.5  # of a visit's days, unless
-MIN_PHOTOS_A_DAY = 2.0
-MIN_IN_ALBUMS = 0.8  # of the photos of a library that holds outings and little else
+MIN_IN_VISITS = 0.7  # of an event folder's photos
+MIN_DAYS_WITH_PHOTOS = 0.5  # of a visit's days, for it to be a trip,
+MIN_PHOTOS_A_DAY = 2.0  # or else so many on average
+MIN_IN_EVENTS = 0.8  # of the photos of a library that holds outings and little else
 
 
 @dataclass(frozen=True)
@@ -38,15 +38,15 @@ class Folders:
 
 
 @dataclass(frozen=True)
-class Albums:
+class EventFolders:
     names: Sequence[FolderName]  # of all folders with a telling name, a parent before its children
-    numbers: Integers  # with `rows`, the dated photos in or below each album, as pairs
+    numbers: Integers  # with `rows`, the dated photos in or below each event folder, as pairs
     rows: Integers
     journeys: Spans  # the visits that look like trips
     in_occasion: Flags  # by row: in a folder such as "Wedding" or "Scans"
 
 
-def find(folders: Folders, timeline: Timeline, size: int) -> Albums:
+def find(folders: Folders, timeline: Timeline, size: int) -> EventFolders:
     """`size` is the number of rows."""
     names, numbers, rows = _named(folders)
     index_of_row = np.full(size, -1)
@@ -55,7 +55,7 @@ def find(folders: Folders, timeline: Timeline, size: int) -> Albums:
     pairs = np.sort(numbers[is_dated] * size + index_of_row[rows[is_dated]])
     in_occasion = np.zeros(size, bool)
     if not len(pairs):
-        return Albums(names, pairs, pairs, Spans(pairs, pairs), in_occasion)
+        return EventFolders(names, pairs, pairs, Spans(pairs, pairs), in_occasion)
     numbers, indexes = np.divmod(pairs[runs(np.diff(pairs) != 0)[0]], size)
     rows = timeline.rows[indexes]
     days = timeline.days[indexes]
@@ -68,9 +68,9 @@ def find(folders: Folders, timeline: Timeline, size: int) -> Albums:
     days_with_photos = changes_of_day[lasts] - changes_of_day[firsts] + 1
     is_visit = (photos >= MIN_PHOTOS) & (lengths <= MAX_DAYS)
     in_visits = np.bincount(owners, photos * is_visit, len(names))
-    is_album = in_visits >= MIN_IN_VISITS * np.bincount(owners, photos, len(names))
-    is_album &= np.bincount(owners, is_visit, len(names)) <= MAX_VISITS
-    in_album = is_album[numbers]
+    is_event = in_visits >= MIN_IN_VISITS * np.bincount(owners, photos, len(names))
+    is_event &= np.bincount(owners, is_visit, len(names)) <= MAX_VISITS
+    in_event = is_event[numbers]
 
     is_occasion = np.array([name.is_occasion for name in names])
     says_travel = np.array([name.says_travel for name in names])
@@ -79,9 +79,9 @@ def find(folders: Folders, timeline: Timeline, size: int) -> Albums:
     in_occasion[rows[is_occasion[numbers]]] = True
     in_occasion &= ~in_travel  # "Holidays/Christmas in Lapland"
     is_dense = (days_with_photos >= MIN_DAYS_WITH_PHOTOS * lengths) | (photos >= MIN_PHOTOS_A_DAY * lengths)
-    is_outing = np.bincount(rows[in_album], minlength=size).astype(bool) & ~in_occasion
-    has_only_outings = is_outing.sum() >= MIN_IN_ALBUMS * len(timeline)
-    may_be = is_visit & is_album[owners] & ~in_occasion[rows[firsts]]
+    is_outing = np.bincount(rows[in_event], minlength=size).astype(bool) & ~in_occasion
+    has_only_outings = is_outing.sum() >= MIN_IN_EVENTS * len(timeline)
+    may_be = is_visit & is_event[owners] & ~in_occasion[rows[firsts]]
     is_journey = may_be & (in_travel[rows[firsts]] | (is_dense & ((lengths > 1) | has_only_outings)))
     lacks_positions = 2 * np.add.reduceat(timeline.has_position[indexes], firsts) < photos
     in_doubt = np.flatnonzero(may_be & ~is_journey & lacks_positions)  # only these cost the table's loading
@@ -89,7 +89,7 @@ def find(folders: Folders, timeline: Timeline, size: int) -> Albums:
         name = names[owners[visit]]
         is_journey[visit] = not name.is_vague and place_names.names_a_place(name.title)  # Spring is a town
     journeys = Spans.of_days(days[firsts[is_journey]], days[lasts[is_journey]])
-    return Albums(names, numbers[in_album], rows[in_album], journeys, in_occasion)
+    return EventFolders(names, numbers[in_event], rows[in_event], journeys, in_occasion)
 
 
 def _named(folders: Folders) -> tuple[list[FolderName], Integers, Integers]:

@@ -95,6 +95,5 @@ def read(name: str) -> FolderName | None:
             word if word in ("and", "in", "of", "to") else word.capitalize() for word in title.split()
         )
     says_travel = bool(words & _TRAVEL)
-    return FolderName(
-        title, says_travel, bool(words & _OCCASIONS) and not says_travel, words <= _TRAVEL | _SEASONS
-    )
+    is_occasion = bool(words & _OCCASIONS) and not says_travel
+    return FolderName(title, says_travel, is_occasion, is_vague=words <= _TRAVEL | _SEASONS)

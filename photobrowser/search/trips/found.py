@@ -33,7 +33,7 @@ class Clues:
 
 
 @dataclass(frozen=True)
-class Found:
+class FoundTrip:
     label: str
     first: str
     last: str
@@ -69,7 +69,7 @@ def _named(folders: Mapping[str, Integers], tree: FolderTree) -> Mapping[str, In
     return named
 
 
-def find(clues: Clues, known: dict[Hashable, str] | None = None) -> list[Found]:
+def find(clues: Clues, known: dict[Hashable, str] | None = None) -> list[FoundTrip]:
     """Oldest first. `known` passes the trips' subjects on to the next call, as a new photo changes few."""
     known = {} if known is None else known
     earlier = known.copy()
@@ -94,7 +94,7 @@ def find(clues: Clues, known: dict[Hashable, str] | None = None) -> list[Found]:
         subjects.append(subject)
     undated = members.undated(rows, folders, clues.is_dated)
     return [
-        Found(label, iso(days[at][0]), iso(days[at][-1]), np.concatenate([rows[at], undated[at]]))
+        FoundTrip(label, iso(days[at][0]), iso(days[at][-1]), np.concatenate([rows[at], undated[at]]))
         for at, label in enumerate(labels.with_dates(subjects, days))
     ]
 

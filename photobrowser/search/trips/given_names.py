@@ -6,15 +6,15 @@ from dataclasses import replace
 import numpy as np
 
 from photobrowser.learning.arrays import Integers
-from photobrowser.search.trips.found import Clues, Found, iso
+from photobrowser.search.trips.found import Clues, FoundTrip, iso
 from photobrowser.search.trips.timeline import DAY
 from photobrowser.store.typed.trip_names import TripName
 
-Named = tuple[Found, list[TripName]]  # trips that have joined have several names
+Named = tuple[FoundTrip, list[TripName]]  # trips that have joined have several names
 
 
 def pair(
-    found: Sequence[Found], names: Sequence[TripName], rows: Sequence[Integers], clues: Clues
+    found: Sequence[FoundTrip], names: Sequence[TripName], rows: Sequence[Integers], clues: Clues
 ) -> list[Named]:
     """`rows` has what is left of each name's photos. The names are the oldest first.
 
@@ -29,16 +29,16 @@ def pair(
     named: list[Named] = [(trip, []) for trip in found]
     for number, (name, left) in enumerate(zip(names, rows, strict=True)):
         own = left[name_of_row[left] == number]
-        heir = _heir(name, trip_of_row[own], found) if len(left) else _namesake(name, found)
+        successor = _successor(name, trip_of_row[own], found) if len(left) else _namesake(name, found)
         free = own[trip_of_row[own] < 0]
-        if heir is not None:
-            named[heir][1].append(name)
+        if successor is not None:
+            named[successor][1].append(name)
         elif len(free):
             named.append((_kept(name, free, clues), [name]))
     return named
 
 
-def _heir(name: TripName, trips: Integers, found: Sequence[Found]) -> int | None:
+def _successor(name: TripName, trips: Integers, found: Sequence[FoundTrip]) -> int | None:
     """The trip with the most of its photos. One on other days needs more than a few that were re-dated."""
     numbers, counts = np.unique(trips[trips >= 0], return_counts=True)
     for at in np.argsort(-counts, kind="stable"):
@@ -49,18 +49,18 @@ def _heir(name: TripName, trips: Integers, found: Sequence[Found]) -> int | None
     return None
 
 
-def _namesake(name: TripName, found: Sequence[Found]) -> int | None:
+def _namesake(name: TripName, found: Sequence[FoundTrip]) -> int | None:
     """Where every photo was exported anew, or the index is being rebuilt: the same place on the same days."""
     same = (at for at, trip in enumerate(found) if trip.label == name.found_label and _share_days(name, trip))
     return next(same, None)
 
 
-def _share_days(name: TripName, trip: Found) -> bool:
+def _share_days(name: TripName, trip: FoundTrip) -> bool:
     return name.first <= trip.last and trip.first <= name.last
 
 
-def _kept(name: TripName, rows: Integers, clues: Clues) -> Found:
+def _kept(name: TripName, rows: Integers, clues: Clues) -> FoundTrip:
     rows = rows[np.lexsort((clues.minutes[rows], ~clues.is_dated[rows]))]
     days = clues.minutes[rows[clues.is_dated[rows]]] // DAY
-    kept = Found(name.found_label, name.first, name.last, rows)
+    kept = FoundTrip(name.found_label, name.first, name.last, rows)
     return replace(kept, first=iso(days[0]), last=iso(days[-1])) if len(days) else kept

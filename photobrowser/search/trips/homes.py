@@ -17,7 +17,10 @@ MIN_SHARE = 0.4  # if they are this share of all its weeks
 MOVE_WEEKS = 5  # what moving house must gain, in weeks that are then spent at home
 COMMUTE_KM = 120.0  # a familiar area so near home is an everyday one,
 SECOND_HOME_WEEKS = 20  # and so is any that is seen in so many weeks of a year
+COMMUTE_WEEKS = 12  # within the commute, `MIN_WEEKS` of so many in a row will do too
 AWAY_KM = 50.0
+_MONTHS_OF_A_YEAR = 12
+_WEEKS_OF_A_YEAR = 52
 
 
 @dataclass(frozen=True)
@@ -59,7 +62,7 @@ def _familiar_areas(timeline: Timeline) -> list[_Area]:
     days = timeline.days[timeline.has_position]
     if not len(days):
         return []
-    cells = np.floor(points / CELL_KM).astype(np.int64) @ np.array([1 << 24, 1 << 12, 1])
+    cells = np.floor(points / CELL_KM).astype(np.int64) @ np.array([1 << 24, 1 << 12, 1])  # one number each
     visits, _ = runs((np.diff(cells) != 0) | (np.diff(days) != 0))
     points = points[visits]
     days = days[visits]
@@ -80,7 +83,7 @@ def _familiar_areas(timeline: Timeline) -> list[_Area]:
         weeks[~is_free[examples]] = 0
         seen = np.unique(days[within])
         fills_library = len(np.unique(seen // 7)) >= max(MIN_WEEKS, MIN_SHARE * all_weeks)
-        if fills_library or _most_within(months_of(seen), 12) >= MIN_MONTHS:
+        if fills_library or _most_within(months_of(seen), _MONTHS_OF_A_YEAR) >= MIN_MONTHS:
             areas.append(_Area(centre, seen))
     return areas
 
@@ -119,8 +122,9 @@ def _moving_day(old: _Area, new: _Area, last_month: int) -> int:
 def _is_everyday(area: _Area, home: _Area, since: int, until: int) -> bool:
     days = area.days[(since <= area.days) & (area.days < until)]
     if distances(area.centre, home.centre) < COMMUTE_KM:
-        return _most_within(months_of(days), 12) >= MIN_MONTHS or _most_within(days // 7, 12) >= MIN_WEEKS
-    return _most_within(days // 7, 52) >= SECOND_HOME_WEEKS
+        is_familiar = _most_within(months_of(days), _MONTHS_OF_A_YEAR) >= MIN_MONTHS
+        return is_familiar or _most_within(days // 7, COMMUTE_WEEKS) >= MIN_WEEKS
+    return _most_within(days // 7, _WEEKS_OF_A_YEAR) >= SECOND_HOME_WEEKS
 
 
 def _most_within(periods: Integers, length: int) -> int:

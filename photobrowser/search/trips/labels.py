@@ -12,13 +12,13 @@ from photobrowser.annotations.topic_matching import plain
 from photobrowser.learning.arrays import Integers
 from photobrowser.phrases import MONTH_NAMES, listed
 from photobrowser.search.places import Addresses
-from photobrowser.search.trips.event_folders import Albums
+from photobrowser.search.trips.event_folders import EventFolders
 
 # These were all chosen.
-MAJORITY = 0.75  # of a trip, that a place, an album or a month must cover to name it
-MIN_PART = 0.1  # of a trip, for a place or an album to be named beside another
+MAJORITY = 0.75  # of a trip, that a place, a folder or a month must cover to name it
+MIN_PART = 0.1  # of a trip, for a place or a folder to be named beside another
 MAX_NAMED = 3
-MIN_WITH_ADDRESS = 0.2  # of a trip's photos, for their places to beat an album's title
+MIN_WITH_ADDRESS = 0.2  # of a trip's photos, for their places to beat a folder's title
 # A region whose name has only such words says nothing without its country.
 _MERE_DIRECTION = re.compile(
     r"""(?:(?:north|south|east|west)(?:ern)?|nord|norte|sud|sur|o?este?|ouest|centr(?:e|o|ale?)|middle|upper|lower
@@ -58,28 +58,29 @@ def places(rows: Integers, days: Integers, addresses: Addresses) -> str:
     for level in levels:
         if level and max(level.values()) >= MAJORITY * total:
             return max(level, key=level.__getitem__)[0]
-    widest = levels[2] or levels[1] or levels[0]
+    cities, regions, countries, _ = levels
+    widest = countries or regions or cities
     return _main_names({part[0]: weight / total for part, weight in widest.items()})
 
 
-def titles(trips: Sequence[Integers], albums: Albums, size: int) -> list[str]:
-    """For each trip, given by its rows, the title of the album that holds most of it, or of several."""
+def titles(trips: Sequence[Integers], events: EventFolders, size: int) -> list[str]:
+    """For each trip, given by its rows, the title of the folder that holds most of it, or of several."""
     trip_of_row = np.full(size, -1)
     order_of_row = np.zeros(size, np.int64)
     for number, rows in enumerate(trips):
         trip_of_row[rows] = number
         order_of_row[rows] = np.arange(len(rows))
-    owners = trip_of_row[albums.rows]
+    owners = trip_of_row[events.rows]
     pairs, firsts, counts = np.unique(
-        albums.numbers * (len(trips) + 1) + owners + 1, return_index=True, return_counts=True
+        events.numbers * (len(trips) + 1) + owners + 1, return_index=True, return_counts=True
     )
     numbers, owners = np.divmod(pairs, len(trips) + 1)
     is_of_trips = np.bincount(numbers, counts * (owners > 0)) >= (1 - MAJORITY) * np.bincount(numbers, counts)
     held: list[list[tuple[int, int, float]]] = [[] for _ in trips]
     for at in np.flatnonzero((owners > 0) & is_of_trips[numbers]).tolist():
         trip = owners[at] - 1
-        held[trip].append((order_of_row[albums.rows[firsts[at]]], numbers[at], counts[at] / len(trips[trip])))
-    return [_title(sorted(each), albums) for each in held]
+        held[trip].append((order_of_row[events.rows[firsts[at]]], numbers[at], counts[at] / len(trips[trip])))
+    return [_title(sorted(each), events) for each in held]
 
 
 def subject(rows: Integers, days: Integers, addresses: Addresses, title: str) -> str:
@@ -113,15 +114,15 @@ def distinct(wanted: Iterable[str]) -> list[str]:
     return labels
 
 
-def _title(held: Sequence[tuple[int, int, float]], albums: Albums) -> str:
-    """`held` has for each album when in the trip it begins, its number, and its share of the trip."""
+def _title(held: Sequence[tuple[int, int, float]], events: EventFolders) -> str:
+    """`held` has for each folder when in the trip it begins, its number, and its share of the trip."""
     for is_vague in (False, True):
-        shares = {number: share for _, number, share in held if albums.names[number].is_vague == is_vague}
+        shares = {number: share for _, number, share in held if events.names[number].is_vague == is_vague}
         if whole := [number for number, share in shares.items() if share >= MAJORITY]:
             # Of two that hold as much, the inner one says more.
-            return albums.names[max(whole, key=lambda number: (shares[number], number))].title
+            return events.names[max(whole, key=lambda number: (shares[number], number))].title
         if sum(shares.values()) >= 1 - MAJORITY:
-            return _main_names({albums.names[number].title: share for number, share in shares.items()})
+            return _main_names({events.names[number].title: share for number, share in shares.items()})
     return ""
 
 
@@ -161,11 +162,9 @@ def span_of_days(first: date, last: date) -> str:
         return end
     if first.year != last.year:
         return f"{first.day} {_month(first)} – {end}"
-    return (
-        f"{first.day}–{end}"
-        if first.month == last.month
-        else f"{first.day} {MONTH_NAMES[first.month - 1]} – {end}"
-    )
+    if first.month != last.month:
+        return f"{first.day} {MONTH_NAMES[first.month - 1]} – {end}"
+    return f"{first.day}–{end}"
 
 
 def _month(day: date) -> str:

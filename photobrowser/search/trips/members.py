@@ -1,14 +1,14 @@
-"""Which photos make up each trip: absences from home, and without positions albums and bursts."""
+"""Which photos make up each trip: absences from home, and without positions event folders and bursts."""
 
 import numpy as np
 
 from photobrowser.learning.arrays import Flags, Integers
 from photobrowser.search.trips import absences, bursts, folder_names, homes
-from photobrowser.search.trips.event_folders import Albums, Folders
+from photobrowser.search.trips.event_folders import EventFolders, Folders
 from photobrowser.search.trips.timeline import Spans, Timeline, covered, runs
 
 # These were all chosen.
-MIN_POSITIONS = 2  # one may be a stray
+MIN_POSITIONS = 2  # a single one may be somebody else's photo
 MIN_PHOTOS = 4  # over several days
 MIN_PHOTOS_OF_A_DAY = 8
 MIN_PHOTOS_OF_A_FAR_DAY = 5
@@ -16,15 +16,15 @@ MAX_GAP_TO_CAMERA = 2  # days from an absence to a busy day on which only a came
 MIN_OF_FOLDER = 0.8  # of a folder's dated photos in one trip, for the undated ones to follow
 
 
-def find(timeline: Timeline, albums: Albums) -> list[Integers]:
+def find(timeline: Timeline, events: EventFolders) -> list[Integers]:
     """Each trip as indexes of the timeline, the oldest first."""
     if not len(timeline):
         return []
     where = homes.whereabouts(timeline)
     away, homecomings = absences.find(timeline, where)
     is_unknown = ~timeline.has_position & ~np.isin(timeline.days, timeline.days[where.is_home])
-    busy, photos = bursts.busy_days(timeline, is_unknown & ~albums.in_occasion[timeline.rows])
-    unplaced = _mostly(is_unknown, albums.journeys + bursts.find(timeline, busy, photos), timeline)
+    busy, photos = bursts.busy_days(timeline, is_unknown & ~events.in_occasion[timeline.rows])
+    unplaced = _mostly(is_unknown, events.journeys + bursts.find(timeline, busy, photos), timeline)
     camera_days = _beside(away, busy)
     spans = away + unplaced + camera_days
     # The photos from home are left out, so those that someone sent during a trip are not in it.
@@ -82,7 +82,7 @@ def _beside(away: Spans, busy: Integers) -> Spans:
 
 
 def _mostly(is_unknown: Flags, spans: Spans, timeline: Timeline) -> Spans:
-    """The albums and bursts of which positions do not say otherwise."""
+    """The event folders and bursts of which positions do not say otherwise."""
     starts, stops = spans.slices(timeline.minutes)
     unknown_before = np.append(0, np.cumsum(is_unknown))
     is_mostly_unknown = 2 * (unknown_before[stops] - unknown_before[starts]) > stops - starts

@@ -1,4 +1,4 @@
-"""Whether an album's title is the name of a place, which makes even one day's photos an outing."""
+"""Whether a folder's title is the name of a place, which makes even one day's photos an outing."""
 
 import re
 from contextlib import suppress
@@ -28,5 +28,5 @@ def _is_place(name: str) -> bool:
 
 
 @cache
-def shipped_table() -> table.Table:
+def shipped_table() -> table.PlaceTable:
     return table.load()

@@ -62,10 +62,9 @@ class Spans:
 def covered(size: int, starts: Integers, stops: Integers) -> Flags:
     """The indexes that lie in any of these slices."""
     is_slice = starts < stops
-    steps = np.bincount(starts[is_slice], minlength=size + 1) - np.bincount(
-        stops[is_slice], minlength=size + 1
-    )
-    return np.cumsum(steps)[:size] > 0
+    opening = np.bincount(starts[is_slice], minlength=size + 1)
+    closing = np.bincount(stops[is_slice], minlength=size + 1)
+    return np.cumsum(opening - closing)[:size] > 0
 
 
 def runs(is_break: Flags) -> tuple[Integers, Integers]:

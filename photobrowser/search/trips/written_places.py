@@ -7,7 +7,7 @@ import numpy as np
 from photobrowser.errors import PhotobrowserError
 from photobrowser.learning.arrays import Doubles, Integers
 from photobrowser.places.address import Address, Name
-from photobrowser.places.table import Names, Table
+from photobrowser.places.table import Names, PlaceTable
 from photobrowser.search.places import Addresses
 from photobrowser.search.trips import homes, place_names
 from photobrowser.search.trips.absences import NEAR_KM
@@ -53,7 +53,7 @@ def timeline(rows: Integers, minutes: Integers, positions: Doubles, addresses: A
     return Timeline.of(rows, minutes[rows], positions[rows])
 
 
-def _towns(table: Table, address: Address) -> tuple[Integers, bool]:
+def _towns(table: PlaceTable, address: Address) -> tuple[Integers, bool]:
     """Those that fit as much of the address as any does, and whether that leaves out its city."""
     countries = table.country_names.find(address.country.text)
     regions = [

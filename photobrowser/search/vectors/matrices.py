@@ -24,10 +24,10 @@ from photobrowser.store.vector_codes import Codes
 
 GROWTH = 1.25  # of a table that is full, so that it is not copied for every new photo
 MAX_SCANNED_BYTES = 300_000_000  # of one space's 8-bit codes: 390,000 of SigLIP 2's, or 1.1 million of KCCA's
-SPARING_SHARE = 1 / 3  # of that
+SPARING_SHARE = 1 / 3  # of that, for a space that weighs little
 REFINED = 4096  # rows. Each costs a page fault, which takes as long as scanning a hundred.
 BLOCK = 32_768  # rows that one thread scans at a time
-HUBNESS_WEIGHT = 0.5  # in choosing those; the ranker takes off 0.2 of it for a sentence and 0.8 for a word
+HUBNESS_WEIGHT = 0.5  # in choosing rows to refine; the ranker has 0.2 for a sentence and 0.8 for a word
 
 Part = ExactPart | CodedPart
 
@@ -95,7 +95,7 @@ class Matrix:
         self._coded = [*self._coded, part]
 
     def _number(self, owners: Integers) -> None:
-        """They follow the coded rows."""
+        """Gives these owners the rows after the coded ones."""
         self._make_room(owners)
         first = 1 + sum(len(part.owners) for part in self._coded)
         self._row_of_owner[owners] = np.arange(first, first + len(owners))
@@ -148,6 +148,7 @@ class MatrixView:
         return view
 
     def unrefined(self) -> "MatrixView":
+        """Its 4-bit scans do not go on to read the best rows in 8 bits."""
         view = copy.copy(self)
         view._refines = False
         return view

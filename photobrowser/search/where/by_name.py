@@ -16,20 +16,20 @@ MAX_OTHER_NAMES = 8  # that are looked up for one mention
 MIN_LETTERS = 4  # of those; a shorter one is a code
 
 
-def of(snapshot: Snapshot, mention: Mention) -> Flags:
+def rows_naming(snapshot: Snapshot, mention: Mention) -> Flags:
     """The very words count on any photo, and the place's other names unless it is known to be elsewhere."""
-    found = bearing(snapshot, mention.typed, mention.is_ordinary)
+    found = _rows_with(snapshot, mention.typed, mention.is_ordinary)
     others = np.zeros(len(snapshot), bool)
     for name in _other_names(snapshot, mention):
-        others |= bearing(snapshot, name, is_ordinary(snapshot, name))
+        others |= _rows_with(snapshot, name, _is_ordinary(snapshot, name))
     return found | (others & ~known.of(snapshot).elsewhere(mention.places)) if others.any() else found
 
 
-def is_ordinary(snapshot: Snapshot, name: str) -> bool:
+def _is_ordinary(snapshot: Snapshot, name: str) -> bool:
     return all(names.is_ordinary(word, snapshot.languages) for word in words(name))
 
 
-def bearing(snapshot: Snapshot, name: str, is_ordinary: bool) -> Flags:
+def _rows_with(snapshot: Snapshot, name: str, is_ordinary: bool) -> Flags:
     found = occurrences.of_text(snapshot, name)
     if not is_ordinary or is_unspaced(name):
         return found.anywhere
@@ -51,6 +51,7 @@ def _other_names(snapshot: Snapshot, mention: Mention) -> list[str]:
     found = [each.name for each in places]
     for other in (other for place in places for name in place.names for other in name.others):
         is_long = len(other.encode()) >= MIN_LETTERS
-        if is_long and all(lexicon.has(snapshot, token) for token in tokens(words(other))):
-            found += [] if is_ordinary(snapshot, other) else [other]
+        is_in_library = is_long and all(lexicon.has(snapshot, token) for token in tokens(words(other)))
+        if is_in_library and not _is_ordinary(snapshot, other):
+            found.append(other)
     return [each for each in dict.fromkeys(found) if names.key(each) != typed][:MAX_OTHER_NAMES]

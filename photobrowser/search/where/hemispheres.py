@@ -7,13 +7,14 @@ from photobrowser.search.places import addresses, positions
 from photobrowser.search.snapshot import Snapshot
 
 # The countries that lie wholly south of it. Brazil, Indonesia and Kenya do not.
-_SOUTHERN_COUNTRIES = frozenset(
-    """Angola, Antarctica, Argentina, Australia, Bolivia, Botswana, Burundi, Chile, Comoros, Cook Islands,
-    Eswatini, Falkland Islands, Fiji, French Polynesia, Lesotho, Madagascar, Malawi, Mauritius, Mozambique,
-    Namibia, New Caledonia, New Zealand, Papua New Guinea, Paraguay, Peru, Réunion, Rwanda, Samoa, Seychelles,
-    Solomon Islands, South Africa, Tanzania, Timor-Leste, Tonga, Tuvalu, Uruguay, Vanuatu, Zambia,
-    Zimbabwe""".replace("\n   ", "").split(", ")
-)
+_LISTED = """
+    Angola, Antarctica, Argentina, Australia, Bolivia, Botswana, Burundi, Chile, Comoros, Cook Islands,
+    Eswatini, Falkland Islands, Fiji, French Polynesia, Lesotho, Madagascar, Malawi, Mauritius,
+    Mozambique, Namibia, New Caledonia, New Zealand, Papua New Guinea, Paraguay, Peru, Réunion, Rwanda,
+    Samoa, Seychelles, Solomon Islands, South Africa, Tanzania, Timor-Leste, Tonga, Tuvalu, Uruguay,
+    Vanuatu, Zambia, Zimbabwe
+"""
+_SOUTHERN_COUNTRIES = frozenset(name.strip() for name in _LISTED.split(","))
 
 
 def is_southern(snapshot: Snapshot) -> Flags:

@@ -1,4 +1,4 @@
-"""A query read again, now with the places and the named trips that the library has."""
+"""What a parsed query means, given the places and the named trips that the library has."""
 
 import re
 from collections.abc import Sequence
@@ -22,7 +22,7 @@ _UNSPACED_FILLERS = re.compile("写真|照片|旅行|[のでにへ的在都府�
 
 
 @dataclass(frozen=True)
-class Reading:
+class Interpretation:
     query: Query  # a place that narrows is one of its filters, and no part of its sentence
     mentions: tuple[Mention, ...] = ()  # of all the places that are asked for
     is_alone: bool = False  # the sentence is nothing but those
@@ -30,19 +30,19 @@ class Reading:
     rest: str = ""  # the sentence without them
 
 
-def read(snapshot: Snapshot, query: Query, has_reference: bool = False) -> Reading:
+def interpret(snapshot: Snapshot, query: Query, has_reference: bool = False) -> Interpretation:
     """Beside a reference photo, a place narrows even where it is all that was typed."""
     if not (query.text and (known.of(snapshot).by_path or named_trips.given(snapshot))):
-        return Reading(query)
-    reading = _of_sentence(snapshot, with_whole_names(snapshot, query), has_reference)
+        return Interpretation(query)
+    meant = _of_sentence(snapshot, with_whole_names(snapshot, query), has_reference)
     facets = {
-        (each.facet, each.value.casefold()): _with_places(snapshot, each) for each in reading.query.filters
+        (each.facet, each.value.casefold()): _with_places(snapshot, each) for each in meant.query.filters
     }
     filters, repeats = (
         tuple(replace(each, facet=facets[each.facet, each.value.casefold()]) for each in some)
-        for some in (reading.query.filters, reading.query.repeats)
+        for some in (meant.query.filters, meant.query.repeats)
     )
-    return replace(reading, query=replace(reading.query, filters=filters, repeats=repeats))
+    return replace(meant, query=replace(meant.query, filters=filters, repeats=repeats))
 
 
 def with_whole_names(snapshot: Snapshot, query: Query) -> Query:
@@ -65,7 +65,7 @@ def probably_in(snapshot: Snapshot, asked: Sequence[Mention]) -> Flags:
     return by_time.probably_in(snapshot, (place for each in asked for place in each.places))
 
 
-def _of_sentence(snapshot: Snapshot, query: Query, has_reference: bool) -> Reading:
+def _of_sentence(snapshot: Snapshot, query: Query, has_reference: bool) -> Interpretation:
     found = named_trips.with_places(snapshot, query.words_in_place) if query.sentence else []
     found = [each for each in found if not _is_in_a_longer_phrase(query, each)]
     if any(each.is_negated for each in found) and verbatim(snapshot, query).any():
@@ -85,17 +85,18 @@ def _of_sentence(snapshot: Snapshot, query: Query, has_reference: bool) -> Readi
     kinds = {(bool(each.places), each.sureness) for each in asked}
     is_mixed = len(kinds) > 1 and not all(each.places for each in asked)
     if is_alone and not ((has_other_scores or is_mixed) and sure):
-        chips = sure if all(each in sure for each in asked) and any(m.has_preposition for m in sure) else []
+        narrows = all(each in sure for each in asked) and any(each.has_preposition for each in sure)
+        chips = sure if narrows else []
         sentence = sentence_of(_blanked(query, negated), has_filters=False)
         narrowed = _narrowed(snapshot, query, [*chips, *negated], sentence)
-        return Reading(narrowed, tuple(asked), is_alone=True)
+        return Interpretation(narrowed, tuple(asked), is_alone=True)
     taken = [*sure, *negated]
     narrowed = _narrowed(snapshot, query, taken, _rest(query, taken)) if taken else query
     # Without the place, the season of `Norway in summer` is all that is left, and so a date.
     if taken and not _quoted(query) and (left := parse(_blanked(query, taken))).filters:
         narrowed = replace(narrowed, sentence=left.sentence, filters=(*narrowed.filters, *left.filters))
     doubtful = tuple(each for each in asked if each not in sure)
-    return Reading(narrowed, tuple(asked), False, doubtful, _rest(query, [*asked, *negated]))
+    return Interpretation(narrowed, tuple(asked), doubtful=doubtful, rest=_rest(query, [*asked, *negated]))
 
 
 def verbatim(snapshot: Snapshot, query: Query) -> Flags:
@@ -141,7 +142,8 @@ def _narrowed(snapshot: Snapshot, query: Query, taken: Sequence[Mention], senten
     repeats = list(query.repeats)
     for each in taken:
         facet = of_trips if each.trips and not each.places else of_places
-        there = taken_in(snapshot, [each]) | probably_in(snapshot, [each]) | by_name.of(snapshot, each)
+        there = taken_in(snapshot, [each]) | probably_in(snapshot, [each])
+        there |= by_name.rows_naming(snapshot, each)
         rows[each.name] = there | rows.get(each.name, there)
         is_caption = not each.is_negated and len(words(query.text)) > len(words(each.typed)) + 1
         added = Filter(facet, each.name, each.span, each.is_negated, query.text if is_caption else "")
@@ -161,13 +163,12 @@ def _with_places(snapshot: Snapshot, filter: Filter) -> Facet:
     (mention,) = found
     if facet is word_filters.PHRASE and not (mention.trips or mentions.is_whole_name(mention)):
         return facet
-    if mention.sureness == Sureness.HARDLY and not any(
-        each.level == Level.LOCATION for each in mention.places
-    ):
+    is_location = any(each.level == Level.LOCATION for each in mention.places)
+    if mention.sureness == Sureness.HARDLY and not is_location:
         return facet
     there = taken_in(snapshot, [mention]) | probably_in(snapshot, [mention])
     if not mention.is_ordinary:
-        there = there | by_name.of(snapshot, mention)
+        there = there | by_name.rows_naming(snapshot, mention)
     if facet is word_filters.NOT:
         rows = facet.rows(snapshot, filter.value) & ~there
     elif mention.is_ordinary:

@@ -18,7 +18,7 @@ from photobrowser.places.address import Address, Name
 from photobrowser.search.places import Addresses, addresses, from_addresses
 from photobrowser.search.snapshot import Snapshot
 
-Path = tuple[str, ...]  # the names from the country down to a place; an unknown one is empty
+PlacePath = tuple[str, ...]  # the names from the country down to a place; an unknown one is empty
 
 
 class Level(IntEnum):
@@ -33,7 +33,7 @@ class Level(IntEnum):
 
 @dataclass(eq=False, slots=True)
 class Place:
-    path: Path
+    path: PlacePath
     names: list[Name] = field(default_factory=list)  # as its addresses have it; nearly always one way
     address_ids: list[int] = field(default_factory=list)
     count: int = 0  # of rows
@@ -69,13 +69,13 @@ class KnownPlaces:
         self._ids = of_rows.ids
         self._addresses = of_rows.by_id
         self._counts = np.bincount(of_rows.ids, minlength=1)
-        self._cities: dict[str, tuple[Path, ...]] = {}
+        self._cities: dict[str, tuple[PlacePath, ...]] = {}
         self._vague_cities: set[str] = set()  # written without their region or country
-        self.by_path: dict[Path, Place] = {}
+        self.by_path: dict[PlacePath, Place] = {}
         if earlier is None or not self._follow(earlier):
             self._add(list(of_rows.by_id))
 
-    def completed(self, path: Path) -> Path:
+    def completed(self, path: PlacePath) -> PlacePath:
         """A city that was written without its region or country is the library's only one that fits."""
         if len(path) < Level.CITY or all(path[: Level.CITY]):
             return path
@@ -105,7 +105,7 @@ class KnownPlaces:
         ends = self._ends
         return np.sort(np.concatenate([self._order[ends[id - 1] : ends[id]] for id in place.address_ids]))
 
-    def _fitting(self, path: Path) -> Flags:
+    def _fitting(self, path: PlacePath) -> Flags:
         """By address id: no part of it says otherwise."""
         fits = np.ones(len(self._counts), bool)
         for numbers, name in zip(self._name_numbers.T, path, strict=False):
@@ -162,7 +162,7 @@ class KnownPlaces:
         self._add(kept)
         return True
 
-    def _take_out(self, path: Path, gone: Collection[int]) -> None:
+    def _take_out(self, path: PlacePath, gone: Collection[int]) -> None:
         old = self.by_path[path]
         ids = [id for id in old.address_ids if id not in gone]
         if not ids:
@@ -185,7 +185,7 @@ class KnownPlaces:
             elif path not in (namesakes := self._cities.get(path[-1], ())):
                 self._cities[path[-1]] = (*namesakes, path)
         self._vague_cities.discard("")
-        own: dict[Path, Place] = {}
+        own: dict[PlacePath, Place] = {}
         for id in ids:
             for path, name, is_near, is_island in self._parts(self._addresses[id]):
                 if (place := own.get(path)) is None:
@@ -198,7 +198,7 @@ class KnownPlaces:
         for place in own.values():
             place.count = sum(map(self._counts.item, place.address_ids))
 
-    def _parts(self, address: Address) -> Iterator[tuple[Path, Name, bool, bool]]:
+    def _parts(self, address: Address) -> Iterator[tuple[PlacePath, Name, bool, bool]]:
         """Each place that it is in: its path and name, whether it is only near, and whether an island."""
         path = self.completed(path_of(address))
         for level, name in enumerate(_names_of(address), 1):
@@ -230,7 +230,7 @@ def in_both(some: Sequence[Place], others: Sequence[Place]) -> list[Place]:
     return list(dict.fromkeys(found))
 
 
-def path_of(address: Address) -> Path:
+def path_of(address: Address) -> PlacePath:
     return tuple([name.text for name in _names_of(address)])
 
 

@@ -61,7 +61,7 @@ class Mention:
     has_preposition: bool = False
     is_negated: bool = False
     trips: tuple[Trip, ...] = ()  # to which the user gave this name
-    sight: str = ""  # the longer name that it may be part of, such as "London Eye"
+    landmark: str = ""  # the longer name that it may be part of, such as "London Eye"
 
     @property
     def typed(self) -> str:
@@ -142,14 +142,14 @@ def _by_name(snapshot: Snapshot, text: str, span: tuple[int, int], places: list[
     if is_foreign_word and (typed.islower() or not (is_whole_query or has_preposition)):
         return None
 
-    sight = _with_capitals_after(text, span)
+    landmark = _with_capitals_after(text, span)
     before = _beginning_of_a_longer_name(text, span)
     if before and is_country and fold(before) not in _BEGINS_OTHER_NAMES:  # Mount Kenya is in Kenya
-        sight = f"{before} {sight or typed}"
+        landmark = f"{before} {landmark or typed}"
         before = ""
     # Capitals after a name say little, as people type them freely. But "Turkey Dinner" is no more than
     # "turkey dinner".
-    if before or (sight and is_word):
+    if before or (landmark and is_word):
         sureness = Sureness.PERHAPS
     elif not is_ordinary:
         is_landmark = all(each.level == Level.LOCATION for each in places)  # it is seen from elsewhere too
@@ -170,7 +170,7 @@ def _by_name(snapshot: Snapshot, text: str, span: tuple[int, int], places: list[
     is_negated = bool(lead_in and lead_in["not"])
     span = (lead_in.start() if lead_in else start, end)
     return Mention(
-        (typed,), span, tuple(places), sureness, is_ordinary, has_preposition, is_negated, sight=sight
+        (typed,), span, tuple(places), sureness, is_ordinary, has_preposition, is_negated, landmark=landmark
     )
 
 
@@ -221,9 +221,8 @@ def _qualified(text: str, first: Mention, second: Mention) -> Mention | None:
     places = known.in_both(first.places, second.places)
     is_whole = [is_whole_name(first), is_whole_name(second)]
     if not places:
-        is_wider = max(each.level for each in second.places) < min(
-            each.level for each in first.places or second.places
-        )
+        first_level = min(each.level for each in first.places or second.places)
+        is_wider = max(each.level for each in second.places) < first_level
         if not ("," in between and is_wider and first.sureness == second.sureness == Sureness.SURELY):
             return None
     elif is_whole[0] != is_whole[1] and (second if is_whole[0] else first).is_ordinary:
@@ -235,12 +234,12 @@ def _qualified(text: str, first: Mention, second: Mention) -> Mention | None:
         places=tuple(places),
         sureness=Sureness.SURELY if any(is_whole) else Sureness.PERHAPS,
         is_ordinary=first.is_ordinary and second.is_ordinary,
-        sight=second.sight,
+        landmark=second.landmark,
     )
 
 
 def _is_capitalised(snapshot: Snapshot, text: str, span: tuple[int, int]) -> bool:
-    """Where that says something: not at the start, in a title, or in German, whose nouns all have one."""
+    """A capital that marks a name: not at the start, in a title, or in German, whose nouns all have one."""
     start, end = span
     before = words(text[:start])
     if before and before[-1].lower() == "in":
@@ -249,7 +248,7 @@ def _is_capitalised(snapshot: Snapshot, text: str, span: tuple[int, int]) -> boo
     if GERMAN in snapshot.languages or (len(words(rest)) > 1 and (rest.istitle() or rest.isupper())):
         return False
     is_first = not before or text[:start].rstrip()[-1] in ".!?:"
-    return any(map(str.isupper, text[start + is_first : end]))
+    return any(map(str.isupper, text[start + 1 if is_first else start : end]))
 
 
 def _beginning_of_a_longer_name(text: str, span: tuple[int, int]) -> str:
@@ -268,7 +267,7 @@ def _with_capitals_after(text: str, span: tuple[int, int]) -> str:
 
 
 def _is_a_thing(snapshot: Snapshot, word: str) -> bool:
-    """That something can be in: "baby in bath", "man in orange"."""
+    """A colour, or a thing that something can be in: "baby in bath", "man in orange"."""
     return is_colour(word) or (
         word_parts.can_be_seen(snapshot, word) and class_of(word, ENGLISH) is WordClass.NOUN
     )

@@ -24,7 +24,7 @@ _LEAD_IN = re.compile(
 
 
 def given(snapshot: Snapshot) -> Sequence[TripName]:
-    """Without finding any trip."""
+    """The names that the user gave. It is quick, as it finds no trips."""
     return snapshot.until_edited("trips' names", snapshot.typed.trip_names)
 
 
@@ -104,7 +104,7 @@ def _particular(snapshot: Snapshot, text: str) -> set[str]:
 
 
 def _may_name(snapshot: Snapshot, word: str) -> bool:
-    """As a part of a longer name."""
+    """Whether the word alone can stand for a trip with a longer name."""
     if mentions.is_a_person(snapshot, word) or times_of_year.named(word):
         return False
     return class_of(word, ENGLISH) is WordClass.NOUN or not names.is_ordinary(word, ())

@@ -14,7 +14,7 @@ from photobrowser.places.address import Name
 from photobrowser.search.places import from_addresses
 from photobrowser.search.snapshot import Snapshot
 from photobrowser.search.where import known
-from photobrowser.search.where.known import Level, Path, Place
+from photobrowser.search.where.known import Level, Place, PlacePath
 
 MIN_LETTERS = 3  # chosen: of a word that finds a place with a longer name
 _CACHED_NAMES = 2000  # for those that one keystroke after another asks about
@@ -36,7 +36,7 @@ _NEAR = re.compile(r"\Anear +", re.IGNORECASE)
 @dataclass(frozen=True)
 class _Index:
     texts_of: Callable[[Place], Iterable[str]]
-    paths: dict[str, tuple[Path, ...]] = field(default_factory=dict)  # of the places that have each text
+    paths: dict[str, tuple[PlacePath, ...]] = field(default_factory=dict)  # of the places that have each text
 
     def changed(self, gone: Sequence[Place], new: Sequence[Place]) -> "_Index":
         if not gone and not new:
@@ -53,7 +53,7 @@ class _Index:
                 paths[text] = paths.get(text, ()) + alone
         return _Index(self.texts_of, paths)
 
-    def beginning(self, prefix: str) -> Iterator[Path]:
+    def beginning(self, prefix: str) -> Iterator[PlacePath]:
         ordered = self.ordered
         for at in range(bisect_left(ordered, prefix), len(ordered)):
             if not ordered[at].startswith(prefix):
@@ -66,7 +66,7 @@ class _Index:
 
 
 class PlaceNames:
-    def __init__(self, places: Mapping[Path, Place], earlier: "PlaceNames | None" = None) -> None:
+    def __init__(self, places: Mapping[PlacePath, Place], earlier: "PlaceNames | None" = None) -> None:
         """Only the names that the earlier one lacks are read."""
         self._places = places
         before = earlier._places if earlier else {}
@@ -102,11 +102,11 @@ class PlaceNames:
         others = {each for country in countries for each in keys_of(country) if each.isalpha()}
         return self._by_word.ordered + sorted(others.difference(self._by_word.paths))
 
-    def _at(self, paths: Iterable[Path]) -> list[Place]:
+    def _at(self, paths: Iterable[PlacePath]) -> list[Place]:
         return [self._places[each] for each in dict.fromkeys(paths)]
 
 
-def _not_among(places: Mapping[Path, Place], others: Mapping[Path, Place]) -> list[Place]:
+def _not_among(places: Mapping[PlacePath, Place], others: Mapping[PlacePath, Place]) -> list[Place]:
     """Those that are missing there, or go by other names."""
     return [
         place

@@ -12,7 +12,7 @@ from photobrowser.search.scores import DEFAULT_BLEND, MARGIN, Scores
 from photobrowser.search.sentences import Found
 from photobrowser.search.snapshot import Snapshot
 from photobrowser.search.where import by_name, known
-from photobrowser.search.where.interpreting import Reading, probably_in, taken_in, verbatim
+from photobrowser.search.where.interpreting import Interpretation, probably_in, taken_in, verbatim
 from photobrowser.search.where.known import Level
 from photobrowser.search.where.mentions import Mention, Sureness
 
@@ -22,19 +22,20 @@ PERHAPS_MEANT = 1.0  # the same, where that is an ordinary word too
 WITH_OTHER_WORDS = 0.5  # added to it in a longer query; less than any caption needs to match by itself
 
 
-def for_places(snapshot: Snapshot, reading: Reading, found: Found) -> Found:
-    if not reading.mentions or not reading.query.sentence:
+def for_places(snapshot: Snapshot, meant: Interpretation, found: Found) -> Found:
+    if not meant.mentions or not meant.query.sentence:
         return found
-    if reading.is_alone:
-        found = _alone(snapshot, reading.mentions, found)
+    if meant.is_alone:
+        found = _alone(snapshot, meant.mentions, found)
     else:
-        found = _among_words(snapshot, reading, found)
-    typed = [word for each in reading.mentions for word in words(each.typed)]
+        found = _among_words(snapshot, meant, found)
+    typed = [word for each in meant.mentions for word in words(each.typed)]
     scores = found.scores
-    if len(words(reading.query.text)) > len(typed) + reading.is_alone:  # it may be some photo's caption
-        exact = verbatim(snapshot, reading.query) & scores.allowed
+    place_words = len(typed) + 1 if meant.is_alone else len(typed)  # alone, it may have a preposition
+    if len(words(meant.query.text)) > place_words:  # it may be some photo's caption
+        exact = verbatim(snapshot, meant.query) & scores.allowed
         scores = adjusting.before(scores, exact, scores.allowed & ~exact)
-    unknown = [] if reading.is_alone else [word for word in found.unknown if word not in typed]
+    unknown = [] if meant.is_alone else [word for word in found.unknown if word not in typed]
     return replace(found, scores=scores, unknown=unknown)
 
 
@@ -46,7 +47,7 @@ def _alone(snapshot: Snapshot, asked: tuple[Mention, ...], found: Found) -> Foun
     if any(each.is_ordinary and each.sureness < Sureness.SURELY for each in asked):
         scores = _with_probable(_matching(scores, there, PERHAPS_MEANT), there, probable)
         return _unguessed(found, scores, there | probable)
-    said = np.any([by_name.of(snapshot, each) for each in asked], axis=0)
+    said = np.any([by_name.rows_naming(snapshot, each) for each in asked], axis=0)
     is_sure = all(each.sureness == Sureness.SURELY for each in asked)
     if scores.literal is not None and not any(each.is_ordinary for each in asked):
         said |= scores.literal
@@ -69,21 +70,21 @@ def _alone(snapshot: Snapshot, asked: tuple[Mention, ...], found: Found) -> Foun
     return replace(found, scores=scores)
 
 
-def _among_words(snapshot: Snapshot, reading: Reading, found: Found) -> Found:
+def _among_words(snapshot: Snapshot, meant: Interpretation, found: Found) -> Found:
     scores = found.scores
-    for each in reading.mentions:
-        # With still other words, or some that lower, the sight is not all that a picture must show.
-        is_all = set(words(reading.query.sentence)) <= set(words(each.sight))
-        if is_all and each not in reading.doubtful and not any(f.facet.lowers for f in reading.query.filters):
-            scores = _with_sight(snapshot, each, scores)
-    if not reading.rest and (of_trips := [each for each in reading.doubtful if each.trips]):
+    for each in meant.mentions:
+        # With still other words, or some that lower, the landmark is not all that a picture must show.
+        is_all = set(words(meant.query.sentence)) <= set(words(each.landmark))
+        if is_all and each not in meant.doubtful and not any(f.facet.lowers for f in meant.query.filters):
+            scores = _with_landmark(snapshot, each, scores)
+    if not meant.rest and (of_trips := [each for each in meant.doubtful if each.trips]):
         scores = _matching(scores, taken_in(snapshot, of_trips), PERHAPS_MEANT)
-    if reading.doubtful and reading.rest:
-        there = taken_in(snapshot, reading.doubtful) | probably_in(snapshot, reading.doubtful)
-        lowering = tuple(each for each in reading.query.filters if each.facet.lowers)
+    if meant.doubtful and meant.rest:
+        there = taken_in(snapshot, meant.doubtful) | probably_in(snapshot, meant.doubtful)
+        lowering = tuple(each for each in meant.query.filters if each.facet.lowers)
         other = sentences.search(
             snapshot,
-            replace(reading.query, sentence=reading.rest, filters=lowering),
+            replace(meant.query, sentence=meant.rest, filters=lowering),
             allowed=there & scores.allowed,
         ).scores
         is_better = there & (other.mix(DEFAULT_BLEND) > scores.mix(DEFAULT_BLEND))
@@ -96,21 +97,21 @@ def _among_words(snapshot: Snapshot, reading: Reading, found: Found) -> Found:
             ),
             literal=scores.literal | (there & other.literal),
         )
-    there = taken_in(snapshot, reading.mentions)
+    there = taken_in(snapshot, meant.mentions)
     scores = replace(
         scores, caption=scores.caption + np.float32(WITH_OTHER_WORDS) * there, written=scores.written | there
     )
     return replace(found, scores=scores)
 
 
-def _with_sight(snapshot: Snapshot, mention: Mention, scores: Scores) -> Scores:
+def _with_landmark(snapshot: Snapshot, mention: Mention, scores: Scores) -> Scores:
     """No photo of London shows an eye, but some look more like the "London Eye" than like London."""
 
-    if adjusting.time_named(mention.sight.replace(mention.parts[-1], "").strip()):
+    if adjusting.time_named(mention.landmark.replace(mention.parts[-1], "").strip()):
         return scores
-    whole = ranker.for_text(snapshot, mention.sight)
-    is_sight = whole > np.maximum(ranker.for_text(snapshot, mention.parts[-1]), adjusting.RECOGNISED)
-    return replace(scores, picture=np.where(is_sight, np.maximum(whole, scores.picture), scores.picture))
+    whole = ranker.for_text(snapshot, mention.landmark)
+    is_landmark = whole > np.maximum(ranker.for_text(snapshot, mention.parts[-1]), adjusting.RECOGNISED)
+    return replace(scores, picture=np.where(is_landmark, np.maximum(whole, scores.picture), scores.picture))
 
 
 def _with_probable(scores: Scores, sure: Flags, probable: Flags) -> Scores:

@@ -1,4 +1,4 @@
-"""Numbers in file names. On the way to `IMG_0482`, every name of a library has the `0`."""
+"""Numbers in file names. While `IMG_0482` is typed, its `0` is in every name, so they are sought in bulk."""
 
 import numpy as np
 
@@ -18,7 +18,7 @@ def rows_with(catalogue: Catalogue, digits: str, *, may_end: bool) -> tuple[Flag
 
 
 def in_names(names: Bytes, digits: bytes, *, may_end: bool) -> tuple[Integers, Integers]:
-    """The same as places in names that each end in a zero byte. Leading zeros and extensions do not count."""
+    """The same, as offsets in names that end in a zero byte. Leading zeros and extensions do not count."""
     starts = starts_of(digits, names)
     before = starts - 1  # for the first name, that is the last one's zero byte
     moving = np.flatnonzero(names[before] == ord("0"))

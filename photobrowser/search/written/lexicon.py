@@ -61,8 +61,8 @@ class _Carried:
 def of(snapshot: Snapshot) -> Lexicon:
     def load(db: Database) -> Lexicon:
         earlier = snapshot.carried.get("lexicon")
-        now = earlier and _followed(db, earlier, int(RECOUNT_SHARE * len(snapshot)))
-        carried: _Carried = now or _counted(db)
+        followed = _followed(db, earlier, int(RECOUNT_SHARE * len(snapshot))) if earlier else None
+        carried = followed or _counted(db)
         snapshot.carried["lexicon"] = carried
         return carried.lexicon
 

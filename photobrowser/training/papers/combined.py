@@ -30,9 +30,8 @@ def tables(study: Study) -> Iterator[ResultTable]:
         orders = {weight: judging.nearest(form(weight)) for weight in WEIGHTS}
         curve += [{"form": name, "caption_weight": w, **judge.figures(order)} for w, order in orders.items()]
         mixes = WEIGHTS[1:-1]
-        chosen = mixes[
-            np.argmax([dev_judge.agreements(judging.nearest(on_dev[name](w))).mean() for w in mixes])
-        ]
+        on_dev_by_mix = [dev_judge.agreements(judging.nearest(on_dev[name](w))).mean() for w in mixes]
+        chosen = mixes[np.argmax(on_dev_by_mix)]
         gains = {
             f"gain_over_{end}": metrics.interval(
                 judge.agreements(orders[chosen]) - judge.agreements(orders[weight])

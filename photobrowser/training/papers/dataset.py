@@ -9,11 +9,9 @@ from photobrowser.errors import PhotobrowserError
 from photobrowser.jobs import Report
 from photobrowser.language.lemmas import lemmas
 from photobrowser.learning.arrays import Floats
-from photobrowser.photos.limits import MAX_TABLE_BYTES
 from photobrowser.photos.tables.reading import read_table_for
-from photobrowser.photos.text import read_text, split_lines
 from photobrowser.training import features
-from photobrowser.training.train import MIN_PHOTOS
+from photobrowser.training.train import MIN_PHOTOS, lines_of
 
 FLICKR_CAPTIONS = "Flickr8k.token.txt"
 FLICKR_LISTS = ("Flickr_8k.trainImages.txt", "Flickr_8k.devImages.txt", "Flickr_8k.testImages.txt")
@@ -70,13 +68,6 @@ def list_flickr8k(folder: Path) -> Flickr8k:
 def list_coco(folder: Path) -> PhotoSet:
     """The dev split, with each photo's first caption as its query."""
     return _photo_sets(folder, "the COCO subset", COCO_CAPTIONS, [COCO_LIST], 0)[0]
-
-
-def lines_of(file: Path) -> list[str]:
-    try:
-        return [line.strip() for line in split_lines(read_text(file, MAX_TABLE_BYTES)) if line.strip()]
-    except PhotobrowserError as error:
-        raise PhotobrowserError(f"Cannot read {file}: {error}.") from error
 
 
 def _photo_sets(folder: Path, title: str, table: str, lists: Sequence[str], query: int) -> list[PhotoSet]:

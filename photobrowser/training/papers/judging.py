@@ -11,8 +11,9 @@ from photobrowser.learning import metrics
 from photobrowser.learning.arrays import Flags, Floats, Integers, largest
 from photobrowser.learning.bag_of_words import BagOfWords
 from photobrowser.learning.kcca import cosine_similarity
-from photobrowser.training.papers.dataset import Flickr8k, PhotoSet, lines_of
+from photobrowser.training.papers.dataset import Flickr8k, PhotoSet
 from photobrowser.training.papers.topic_models import subjects
+from photobrowser.training.train import lines_of
 
 JUDGEMENTS = "CrowdFlowerAnnotations.txt"
 SEEN = 2  # a system sees a photo's first captions. The rest, with the one that was judged, are hidden.
@@ -66,9 +67,8 @@ class Judge:
         precision = None
         if self.relevant is not None and self.relevant.any() and order.shape[1] == len(order) - 1:
             found = np.take_along_axis(self.relevant, order, axis=1)
-            precision = round(
-                100 * float(np.mean([metrics.average_precision(r) for r in found if r.any()])), 1
-            )
+            by_query = [metrics.average_precision(each) for each in found if each.any()]
+            precision = round(100 * float(np.mean(by_query)), 1)
         return {
             "agreement": round(float(agreements.mean()), 1),
             "interval": tuple(round(end, 1) for end in metrics.interval(agreements)),

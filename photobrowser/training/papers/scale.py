@@ -19,7 +19,8 @@ from photobrowser.workers import Worker, report_to_parent
 if TYPE_CHECKING:  # the worker's memory is measured, so it imports no more than it needs
     from photobrowser.training.papers.study import Study
 
-PHOTOS, TOPICS = 32_000, 500
+PHOTOS = 32_000
+TOPICS = 500
 MAX_COMMENTS = 4  # beside a photo's title
 LINE_WORDS = 7
 TOPIC_WORDS = 30  # that belong to one planted topic alone
