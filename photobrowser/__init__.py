@@ -12,7 +12,7 @@ if TYPE_CHECKING:
     from photobrowser.indexing.report import IndexReport
     from photobrowser.jobs import Progress
     from photobrowser.search.suggestions import Suggestions
-    from photobrowser.store.photos import Photo, Place
+    from photobrowser.store.listing import Photo, Place
 
 __all__ = [
     "Answer",

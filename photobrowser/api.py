@@ -23,8 +23,8 @@ from photobrowser.search.request import SearchRequest, SearchResult, answer
 from photobrowser.search.scores import DEFAULT_BLEND, shown
 from photobrowser.search.suggestions import Suggestions, suggest
 from photobrowser.search.videos import videos_of
-from photobrowser.store.photos import Photo
-from photobrowser.store.photos import Place as Place
+from photobrowser.store.listing import Photo
+from photobrowser.store.listing import Place as Place
 from photobrowser.store.settings import MAX_TOPICS
 
 
@@ -108,7 +108,8 @@ class Library:
         `videos` includes those, and `text` reads the text in pictures. Each needs the extra of its name.
         `add` and `remove` are further folders, whose photos go by their absolute paths.
         """
-        from photobrowser.indexing import reading_text, run  # loads exiv2, which searching does not need
+        from photobrowser.indexing import run  # loads exiv2, which searching does not need
+        from photobrowser.indexing.picture_text import reading_text
 
         if engine not in (None, *engines.names()):
             raise ValueError(f"the engine must be one of {tuple(engines.names())}")

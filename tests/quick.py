@@ -6,7 +6,7 @@ import threading
 import pytest
 
 from photobrowser import Library
-from photobrowser.indexing import models
+from photobrowser.indexing.topics import passes
 from photobrowser.library import OpenLibrary
 from photobrowser.workers import Worker
 
@@ -20,7 +20,7 @@ def index_in_process(patch):
 
     patch.setattr(Worker, "call", call)
     patch.setattr(Worker, "begin", lambda *_: None)
-    patch.setattr(models, "update", lambda *_: None)
+    patch.setattr(passes, "update", lambda *_: None)
 
 
 def quickly_indexed(folder, **options):

@@ -12,9 +12,9 @@ from photobrowser.cli import main
 from photobrowser.indexing import duplicates as finding
 from photobrowser.jobs import Control, ignore
 from photobrowser.library import OpenLibrary
-from photobrowser.library.duplicates import save_paths
-from photobrowser.library.looking import OpenPhoto
-from photobrowser.library.photo_export import ExportOptions, export_photos
+from photobrowser.library.export.files import save_paths
+from photobrowser.library.export.photos import ExportOptions, export_photos
+from photobrowser.library.open_photo import OpenPhoto
 from photobrowser.store import database
 from photobrowser.workers import Worker
 from tests.copies import COPIES, noisy, saved, scaled

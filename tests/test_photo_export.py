@@ -10,9 +10,10 @@ from PIL import Image
 from photobrowser import Library
 from photobrowser.errors import Failure, PhotobrowserError
 from photobrowser.jobs import Control, ignore
-from photobrowser.library import OpenLibrary, export_folders
+from photobrowser.library import OpenLibrary
+from photobrowser.library.export import destinations
+from photobrowser.library.export.photos import ExportOptions, export_photos
 from photobrowser.library.mark_edits import Marking
-from photobrowser.library.photo_export import ExportOptions, export_photos
 from photobrowser.photos.finding import scan
 from photobrowser.photos.metadata.describing import describe
 from tests.folders import CAT, DOGS, FLOWER, JETTY, contents
@@ -160,16 +161,16 @@ def test_the_proposed_folder_is_new_and_outside_the_library(tmp_path, monkeypatc
         (tmp_path / name / "vol. 2_ a_b").mkdir(parents=True)
         monkeypatch.setattr(f"platformdirs.user_{name}_path", lambda name=name: tmp_path / name)
     library = [tmp_path / "pictures"]
-    assert export_folders.proposed(None, "Vol. 2: a/b", library) == (
+    assert destinations.proposed(None, "Vol. 2: a/b", library) == (
         tmp_path / "documents",
         "Vol. 2_ a_b (2)",
     )
-    assert export_folders.proposed(tmp_path / "away", "..", []) == (tmp_path / "pictures", "Exported photos")
-    assert export_folders.proposed(tmp_path, "Book", library) == (tmp_path, "Book")
+    assert destinations.proposed(tmp_path / "away", "..", []) == (tmp_path / "pictures", "Exported photos")
+    assert destinations.proposed(tmp_path, "Book", library) == (tmp_path, "Book")
 
 
 @pytest.mark.links
 def test_a_link_into_the_library_counts_as_in_it(tmp_path):
     (tmp_path / "pictures").mkdir()
     (tmp_path / "link").symlink_to(tmp_path / "pictures")
-    assert export_folders.look_at(tmp_path / "link" / "new", [tmp_path / "pictures"]).is_in_library
+    assert destinations.look_at(tmp_path / "link" / "new", [tmp_path / "pictures"]).is_in_library

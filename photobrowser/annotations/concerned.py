@@ -42,8 +42,8 @@ def since(typed: Typed, db: Database, number: int) -> Concerned | None:
     if nearby.has_any_without_key(typed, {record.stamp for record in records.values()}):
         return None
     for anchor in found.values():
-        is_resting = anchor not in anchors.at(typed, anchor.path)
-        if is_resting or anchor.key is None or original_stems(anchor.path):
+        is_inactive = anchor not in anchors.at(typed, anchor.path)
+        if is_inactive or anchor.key is None or original_stems(anchor.path):
             return None
     has_hidden = hidden.has_any(db, records) or any(annotations.value(typed, id, HIDDEN) for id in found)
     return Concerned([found[id] for id in sorted(found, reverse=True)], set(records), has_hidden)

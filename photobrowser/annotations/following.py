@@ -198,7 +198,7 @@ class _Search:
         return left
 
     def find_from_removed_folders(self, folder: Path) -> None:
-        """An anchor rests with its folder, unless its photo has moved from there or a link leads to it."""
+        """An anchor stays with its folder, unless its photo has moved from there or a link leads to it."""
 
         def has_left(anchor: Anchor) -> bool:
             files = self._files_with(anchor.key) if anchor.key else []
@@ -206,7 +206,9 @@ class _Search:
                 return bool(files)
             return os.path.realpath(anchor.path) in {os.path.realpath(folder / each.path) for each in files}
 
-        left = self.find_by_picture(filter(has_left, anchors.resting(self._typed)), only_new_files=True)
+        left = self.find_by_picture(
+            filter(has_left, anchors.of_inactive_roots(self._typed)), only_new_files=True
+        )
         in_sight = [each for each in left if not annotations.value(self._typed, each.id, HIDDEN)]
         self.find_by_picture(in_sight, only_new_files=False)
 

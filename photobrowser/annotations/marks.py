@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from photobrowser.annotations.targets import Target
 from photobrowser.store import photos
 from photobrowser.store.database import Database
-from photobrowser.store.photos import Photo
+from photobrowser.store.listing import Photo
 from photobrowser.store.typed import marks
 from photobrowser.store.typed.database import Typed
 from photobrowser.store.typed.marks import FAVOURITE, HIDDEN, IN_ALBUM, RATING, StoredMark

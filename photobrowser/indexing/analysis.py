@@ -15,7 +15,6 @@ from photobrowser.indexing.accelerator import BATCH, Accelerator
 from photobrowser.indexing.job import FILE_TIMEOUT, TASKS, Job, batches, pool_size
 from photobrowser.indexing.recolouring import forget_wrong_pictures
 from photobrowser.indexing.results import Analysed
-from photobrowser.indexing.storing import project as project
 from photobrowser.indexing.storing import store
 from photobrowser.indexing.visible import visible_first
 from photobrowser.jobs import Progress, Stage
@@ -23,15 +22,7 @@ from photobrowser.networks import engines
 from photobrowser.networks.engines import Engine
 from photobrowser.photos.names import is_video_name
 from photobrowser.photos.videos import frame_count
-from photobrowser.store import (
-    analyses,
-    hangs,
-    kept_pixels,
-    problems,
-    settings,
-    stacks,
-    texts,
-)
+from photobrowser.store import analyses, hung_videos, kept_pixels, problems, settings, stacks, texts
 from photobrowser.store.analyses import Pending
 from photobrowser.workers import TaskFailed, TimedOut, Worker
 
@@ -39,78 +30,78 @@ SCREENFUL = 48  # photos
 MANY = 32  # photos; with fewer, a pass is over before getting ahead would pay
 LAST_PER_WORKER = 16  # photos, which take about as long as the topics' worker does to load
 KEEP_OPEN = "photobrowser.store.database:keep_open"
-LOAD_TOPICS = "photobrowser.indexing.topics.loading:load"
+LOAD_TOPICS = "photobrowser.indexing.topics.tasks:load"
 
 
 def analyse(job: Job, engine: Engine, out_of_sight: Set[str]) -> set[int]:
     """Returns the pictures that went through a network. The first engine's pass also reads the new files."""
     if engine == engines.DEFAULT:
         forget_wrong_pictures(job, out_of_sight)
-    pending = analyses.pending(
-        job.db, _makers(engine), with_unread=engine == engines.DEFAULT, since=job.since
-    )
+    pending = analyses.pending(job.db, engine.makers, with_unread=engine == engines.DEFAULT, since=job.since)
     pending = {path: each for path, each in pending.items() if path not in out_of_sight}
-    analysed = _run(job, engine, _show_first(job, engine, _without_hung(job, engine, pending)))
-    if uncovered := _under_failures(job, engine, pending):
+    left = _without_hung_videos(job, engine, pending)
+    left = _store_first_thumbnails(job, engine, left)
+    analysed = _run(job, engine, left)
+    if uncovered := _uncovered_videos(job, engine, pending):
         analysed |= _run(job, engine, uncovered)
     for analyser in engine.analysers:
         if analyser.replaces and analyses.covers_library(job.db, analyser.space):
             analyses.remove(job.db, analyser.replaces.space)
-    _remove_kept_pixels(job, _later(job, engine))
+    _remove_kept_pixels(job, _later_makers(job, engine))
     return analysed
 
 
 def note_failures(job: Job, engine: Engine) -> None:
     """A picture on which a later pass failed keeps what it has, and is tried again at the next run."""
-    failures = analyses.failures(job.db, _makers(engine))
+    failures = analyses.failures(job.db, engine.makers)
     found = [Failure(each.path, f"a part of its analysis failed: {each.reason}") for each in failures]
     problems.note(job.db, problems.Kind.ANALYSES, found)
 
 
 def _run(job: Job, engine: Engine, pending: Mapping[str, Pending]) -> set[int]:
     analysed = set()
-    for burst in _bursts(job, engine, pending):
-        for path, result in burst:
-            if result.failure == hangs.REASON:
-                hangs.note(job.db, path, pending[path].stamp, time.time())
-        stored = store(job.db, _makers(engine), [(pending[path], result) for path, result in burst])
-        analysed |= {
-            each for each, (_, result) in zip(stored, burst, strict=True) if each and result.shown.vectors
-        }
+    for results in _rounds(job, engine, pending):
+        for path, result in results:
+            if result.failure == hung_videos.REASON:
+                hung_videos.note(job.db, path, pending[path].stamp, time.time())
+        stored = store(job.db, engine.makers, [(pending[path], result) for path, result in results])
+        for picture, (_, result) in zip(stored, results, strict=True):
+            if picture and result.shown.vectors:
+                analysed.add(picture)
     return analysed
 
 
-def _show_first(job: Job, engine: Engine, pending: Mapping[str, Pending]) -> dict[str, Pending]:
+def _store_first_thumbnails(job: Job, engine: Engine, pending: Mapping[str, Pending]) -> dict[str, Pending]:
     """Store a screenful of thumbnails before any network is loaded. Returns what is then left to do.
 
     The networks' inputs are kept, so no photo is decoded twice.
     """
 
     def work(worker: Worker, path: str) -> Analysed:
-        return _read(job, worker, path, pending[path], [], [], waiting)
+        return _read(job, worker, path, pending[path], [], [], keep_for)
 
     left = dict(pending)
     unread = [path for path, each in left.items() if each.picture is None and not is_video_name(path)]
-    waiting = _makers(engine) + _later(job, engine)
-    if len(unread) < MANY or kept_pixels.room(job.directory) < SCREENFUL * len(waiting):
+    keep_for = engine.makers + _later_makers(job, engine)
+    if len(unread) < MANY or kept_pixels.room(job.directory) < SCREENFUL * len(keep_for):
         return left
     job.pool.begin(KEEP_OPEN, job.directory)
     paths = islice(visible_first(unread, job.directory), SCREENFUL)
     unanalysed = replace(job, report=lambda _: job.report(Progress(engine.stage, 0, len(pending))))
     for path, result in unanalysed.each(engine.stage, work, paths, min(SCREENFUL, len(unread)), lambda _: 1):
-        if picture := store(job.db, _makers(engine), [(pending[path], result)])[0]:
+        if picture := store(job.db, engine.makers, [(pending[path], result)])[0]:
             left[path] = replace(pending[path], picture=picture)
         else:
             del left[path]
     return left
 
 
-def _without_hung(job: Job, engine: Engine, pending: Mapping[str, Pending]) -> dict[str, Pending]:
-    """Those that are left out fail as they did before."""
+def _without_hung_videos(job: Job, engine: Engine, pending: Mapping[str, Pending]) -> dict[str, Pending]:
+    """A video that hung its decoder lately is not read again. It is stored as failed, as it was then."""
     left = dict(pending)
-    for path, stamp in hangs.recent(job.db, time.time()).items():
+    for path, stamp in hung_videos.recent(job.db, time.time()).items():
         if path in left and left[path].stamp == stamp:
-            store(job.db, _makers(engine), [(left.pop(path), Analysed(failure=hangs.REASON))])
+            store(job.db, engine.makers, [(left.pop(path), Analysed(failure=hung_videos.REASON))])
     return left
 
 
@@ -119,13 +110,13 @@ def _is_only_read(pending: Pending) -> bool:
     return pending.duration is not None and pending.is_covered
 
 
-def _under_failures(job: Job, engine: Engine, pending: Mapping[str, Pending]) -> dict[str, Pending]:
+def _uncovered_videos(job: Job, engine: Engine, pending: Mapping[str, Pending]) -> dict[str, Pending]:
     """The videos that were only read, and have come to the top because the file above them has failed."""
     only_read = [path for path, each in pending.items() if _is_only_read(each)]
     if not only_read or not stacks.has_failed_cover(job.db):
         return {}
     files.stack(job)
-    now = analyses.pending(job.db, _makers(engine), with_unread=False)
+    now = analyses.pending(job.db, engine.makers, with_unread=False)
     return {path: now[path] for path in only_read if path in now}
 
 
@@ -135,14 +126,10 @@ def _to_keep(pending: Mapping[str, Pending], room: int) -> set[str]:
     return {path for path, total in zip(pending, accumulate(counts), strict=True) if total <= room}
 
 
-def _makers(engine: Engine) -> list[str]:
-    return [analyser.space.maker for analyser in engine.analysers]
-
-
-def _later(job: Job, engine: Engine) -> list[str]:
+def _later_makers(job: Job, engine: Engine) -> list[str]:
     """The analysers that will run after this engine's. The user may choose a better engine during a pass."""
     chosen = engines.named(settings.read(job.directory).engine)
-    return [maker for maker in _makers(chosen) if maker not in _makers(engine)]
+    return [maker for maker in chosen.makers if maker not in engine.makers]
 
 
 def _remove_kept_pixels(job: Job, later: Sequence[str]) -> None:
@@ -178,16 +165,16 @@ def _read(
         return worker.call(f"{TASKS}:analyse", *arguments, timeout=FILE_TIMEOUT)
     except TaskFailed as error:
         is_hung_video = isinstance(error, TimedOut) and pending.duration is not None
-        return Analysed(failure=hangs.REASON if is_hung_video else str(error))
+        return Analysed(failure=hung_videos.REASON if is_hung_video else str(error))
 
 
-def _bursts(job: Job, engine: Engine, pending: Mapping[str, Pending]) -> Iterator[list[tuple[str, Analysed]]]:
+def _rounds(job: Job, engine: Engine, pending: Mapping[str, Pending]) -> Iterator[list[tuple[str, Analysed]]]:
     def read(worker: Worker, path: str) -> Analysed:
         if _is_only_read(pending[path]):
             return _read(job, worker, path, pending[path], [], [], [])
         on_device = [maker for maker, accelerator in accelerators.items() if accelerator.is_on]
-        kept = _later(job, engine) if path in to_keep else []
-        return _read(job, worker, path, pending[path], _makers(engine), on_device, kept)
+        kept = _later_makers(job, engine) if path in to_keep else []
+        return _read(job, worker, path, pending[path], engine.makers, on_device, kept)
 
     def work(worker: Worker, paths: list[str]) -> list[Analysed]:
         results = [read(worker, path) for path in paths]
@@ -217,8 +204,8 @@ def _bursts(job: Job, engine: Engine, pending: Mapping[str, Pending]) -> Iterato
 
         left = len(pending)
         near_end = min(LAST_PER_WORKER * pool_size(), left) if left >= MANY else 0
-        for burst in job.bursts(engine.stage, work, iter(next_batch, []), left, len):
-            done = [pair for batch, results in burst for pair in zip(batch, results, strict=True)]
+        for finished in job.rounds(engine.stage, work, iter(next_batch, []), left, len):
+            done = [pair for batch, results in finished for pair in zip(batch, results, strict=True)]
             if left >= near_end > left - len(done):  # or the topics would load while the other cores idle
                 job.pool.spare.begin(LOAD_TOPICS, texts.newest(job.db) is not None)
             left -= len(done)

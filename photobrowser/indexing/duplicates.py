@@ -26,7 +26,7 @@ _DAMAGE = OSError, ValueError, Image.DecompressionBombError
 def update(job: Job, newest_known: int = 0) -> None:
     """`newest_known` is the last picture that there was at `job.since`."""
     db = job.db
-    with job.going_on(Stage.FINDING_DUPLICATES):
+    with job.failure_as_warning(Stage.FINDING_DUPLICATES):
         duplicates.forget_other_methods(db)
         for made in _in_workers(job, take_fingerprints, duplicates.lacking_fingerprints(db, job.since)):
             duplicates.put_fingerprints(db, made)

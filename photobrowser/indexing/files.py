@@ -22,8 +22,8 @@ from photobrowser.store import (
     changes,
     database,
     fillers,
-    hangs,
     hidden,
+    hung_videos,
     photos,
     pictures,
     properties,
@@ -64,8 +64,8 @@ def update(job: Job, chosen: Settings, paths: Sequence[str] | None = None) -> Wa
         changes.note(job.db, beside)
     stored, changed = scanned.stored, scanned.changed
     gone = scanned.missing - scanned.out_of_sight
-    if hung := hangs.recent(job.db, time.time()):
-        changed = [file for file in changed if not _is_resting(file, hung, stored)]
+    if hung := hung_videos.recent(job.db, time.time()):
+        changed = [file for file in changed if not _is_still_hung(file, hung, stored)]
     unknown = _perhaps_captioned(job, changed, {path: stored[path] for path in gone})
     if scanned.departed and not properties.get(job.db, _IS_HALF_DONE):
         properties.put(job.db, _IS_HALF_DONE, True)
@@ -142,7 +142,7 @@ def _scan_part(job: Job, chosen: Settings, paths: Sequence[str]) -> Scanned | No
     return scanned
 
 
-def _is_resting(file: PhotoFile, hung: Mapping[str, hangs.Stamp], stored: States) -> bool:
+def _is_still_hung(file: PhotoFile, hung: Mapping[str, hung_videos.Stamp], stored: States) -> bool:
     """Whether it has hung its decoder, and neither it nor its companions have changed since."""
     path, state = file.stamp.path, photos.state(file)
     return hung.get(path) == state[:3] and tuple(stored.get(path, ()))[:4] == state[:4]
@@ -191,12 +191,12 @@ def _describe(job: Job, files: Sequence[PhotoFile], unknown: Set[str], stored: S
         return each.file.stamp.path not in stored and live.may_have_a_still(own.duration, own.live_id)
 
     waiting: list[Described] = []
-    for burst in job.bursts(Stage.READING_CAPTIONS, describe, _batches(files), len(files), len):
-        found = [each for _, batch in burst for each in batch]
+    for results in job.rounds(Stage.READING_CAPTIONS, describe, _batches(files), len(files), len):
+        found = [each for _, batch in results for each in batch]
         waiting += filter(must_wait, found)
         _store_described(job, list(filterfalse(must_wait, found)))
         for file in (each.file for each in found if hung and each.file in hung):
-            hangs.note(job.db, file.stamp.path, photos.state(file)[:3], time.time())
+            hung_videos.note(job.db, file.stamp.path, photos.state(file)[:3], time.time())
     # A Live Photo's video arrives in one commit with its stack, so that it never shows beside its still.
     for found in batches(waiting, LIVE_BATCH):
         _store_described(job, found)

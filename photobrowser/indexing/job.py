@@ -35,7 +35,7 @@ class Job:
     failed: dict[Stage, Failure] = field(default_factory=dict)  # the passes that this run left undone
     since: int | None = None  # a number of `store.changes`: the passes look only at what has changed since
 
-    def bursts(
+    def rounds(
         self,
         stage: Stage,
         work: Callable[[Worker, T], R],
@@ -43,7 +43,7 @@ class Job:
         total: int,
         size: Callable[[T], int],
     ) -> Iterator[list[tuple[T, R]]]:
-        """Spread work over the workers. What the caller stores of each burst of results is then committed.
+        """Spread work over the workers. What the caller stores of each round of results is then committed.
 
         In this way no transaction is open while the workers are waited for.
         """
@@ -53,17 +53,17 @@ class Job:
         done = 0
         due = 0.0  # the first result is shown at once, and then the pauses double
         pause = COMMIT_EVERY / 4
-        burst: list[tuple[T, R]] = []
+        results: list[tuple[T, R]] = []
         self.report(Progress(stage, done, total))
         for item, future in self.pool.each(work, items, self.control):
-            burst.append((item, future.result()))
+            results.append((item, future.result()))
             done += size(item)
             if done == total or time.monotonic() > due:
-                yield burst
+                yield results
                 database.commit(self.db)
                 due = time.monotonic() + pause
                 pause = min(2 * pause, COMMIT_EVERY)
-                burst = []
+                results = []
                 self.report(Progress(stage, done, total))
 
     def each(
@@ -74,13 +74,13 @@ class Job:
         total: int,
         size: Callable[[T], int],
     ) -> Iterator[tuple[T, R]]:
-        """`bursts`, one result at a time."""
-        for burst in self.bursts(stage, work, items, total, size):
-            yield from burst
+        """`rounds`, one result at a time."""
+        for results in self.rounds(stage, work, items, total, size):
+            yield from results
 
     @contextmanager
-    def going_on(self, stage: Stage) -> Iterator[None]:
-        """A task that fails in this block becomes a warning, and the run goes on. The next tries again."""
+    def failure_as_warning(self, stage: Stage) -> Iterator[None]:
+        """If a task fails in this block, the run goes on with a warning. The next run tries again."""
         try:
             yield
         except TaskFailed as error:

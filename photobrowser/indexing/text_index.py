@@ -106,7 +106,7 @@ def _update_languages(job: Job) -> list[str]:
     newest = texts.newest(job.db)
     if newest != properties.get(job.db, "languages told at"):
         before = languages
-        with job.going_on(Stage.INDEXING_WORDS):
+        with job.failure_as_warning(Stage.INDEXING_WORDS):
             languages = job.call(f"{TASKS}:languages", texts.first_lines(job.db, SAMPLE_TEXTS))
             properties.put(job.db, "languages told at", newest)
         if languages != before:
@@ -123,7 +123,7 @@ def _results(
     """What the task gives for each batch of these texts. A batch that fails is left for the next run."""
 
     def work(worker: Worker, batch: _Batch) -> Any:
-        with job.going_on(stage):
+        with job.failure_as_warning(stage):
             return worker.call(task, batch.lines, *arguments)
         return None
 

@@ -14,8 +14,8 @@ from photobrowser.errors import Failure, PhotobrowserError
 from photobrowser.indexing import upgrading
 from photobrowser.indexing.job import FILE_TIMEOUT, TASKS
 from photobrowser.jobs import Control, Report, ignore
-from photobrowser.library import exporting, mark_exporting
 from photobrowser.library.duplicates import Duplicates
+from photobrowser.library.export import caption_table, files, mark_table
 from photobrowser.library.folders import Folders
 from photobrowser.library.mark_edits import MarkEdits
 from photobrowser.library.topic_edits import TopicEdits
@@ -34,6 +34,7 @@ from photobrowser.search.topics import Topic
 from photobrowser.store import (
     database,
     forgetting,
+    listing,
     migrations,
     photos,
     picture_texts,
@@ -43,7 +44,8 @@ from photobrowser.store import (
     texts,
     videos,
 )
-from photobrowser.store.photos import Photo, Properties, Record
+from photobrowser.store.listing import Photo, Properties
+from photobrowser.store.photos import Record
 from photobrowser.store.typed import backups
 from photobrowser.store.typed import database as typed_database
 from photobrowser.workers import TaskFailed, Worker
@@ -137,17 +139,17 @@ class OpenLibrary:
         typed = self.typed.marks()
         with database.read_transaction(self.directory) as db:
             read = picture_texts.by_path(db) if self.settings.text else {}
-            for each in marks.applied(db, typed, photos.every(db)):
+            for each in marks.applied(db, typed, listing.every(db)):
                 yield replace(each, text=read[each.path]) if each.path in read else each
 
     def photo(self, path: str) -> Photo | None:
         """Its rating and favourite are the file's own, without what was marked here."""
         with database.read_transaction(self.directory) as db:
-            return photos.at(db, path)
+            return listing.at(db, path)
 
     def properties(self, path: str) -> Properties | None:
         with database.read_transaction(self.directory) as db:
-            return photos.properties_at(db, path)
+            return listing.properties_at(db, path)
 
     def problems(self) -> tuple[list[Failure], list[Failure]]:
         """Failures and warnings."""
@@ -234,13 +236,13 @@ class OpenLibrary:
 
     def export_captions(self, file: Path, *, overwrite: bool) -> int:
         """Returns how many were written. What was typed for photos that are gone is among them."""
-        exporting.check_destination(file, overwrite=overwrite)
-        return exporting.write(file, self.photos(), self.typed.captions())
+        files.check_csv(file, overwrite=overwrite)
+        return caption_table.write(file, self.photos(), self.typed.captions())
 
     def export_marks(self, file: Path, *, overwrite: bool) -> int:
         """Returns how many photos have any. Those that are gone are among them."""
-        exporting.check_destination(file, overwrite=overwrite)
-        return mark_exporting.write(file, self.photos(), self.typed.every_mark())
+        files.check_csv(file, overwrite=overwrite)
+        return mark_table.write(file, self.photos(), self.typed.every_mark())
 
     def bytes_used(self) -> int:
         return sum(file.stat().st_size for file in self.directory.rglob("*") if file.is_file())
@@ -256,9 +258,9 @@ class OpenLibrary:
                 )
                 kept.mkdir(parents=True, exist_ok=True)
                 listed, marked = self._photos_if_readable(), self.typed.every_mark()
-                exporting.write(kept / "captions.csv", listed, captions)
+                caption_table.write(kept / "captions.csv", listed, captions)
                 if marked.marks or marked.albums:
-                    mark_exporting.write(kept / "marks.csv", listed, marked)
+                    mark_table.write(kept / "marks.csv", listed, marked)
                 shutil.copy2(self.directory / typed_database.FILE, kept)
             forgetting.delete(self.directory)
         except OSError as error:

@@ -9,8 +9,6 @@ from photobrowser.annotations import duplicates as deciding
 from photobrowser.annotations import recovery
 from photobrowser.annotations.duplicates import ALL_KEPT, NOT_SAME, Choice, Tally
 from photobrowser.annotations.targets import Target
-from photobrowser.errors import PhotobrowserError
-from photobrowser.library import exporting
 from photobrowser.library.typed_data import TypedData
 from photobrowser.photos.duplicates.families import Answers
 from photobrowser.photos.duplicates.files import Candidate
@@ -139,14 +137,3 @@ def _with_more_metadata(group: Group, kept: Collection[str]) -> list[str]:
         for file in group.files
         if file.size >= sizes.get(file.picture, file.size) + MIN_PROFILE_BYTES
     ]
-
-
-def save_paths(file: Path, paths: Sequence[Path], *, overwrite: bool) -> None:
-    """One a line. Only a name that ends in .txt is taken, so that no photo can be overwritten."""
-    if file.suffix.lower() != ".txt":
-        raise PhotobrowserError(f"{file}: the name of a list of paths must end in .txt.")
-    if broken := next((path for path in paths if len(str(path).splitlines()) > 1), None):
-        # Each half would be read as the path of another file.
-        raise PhotobrowserError(f"{broken} cannot be listed, as its name has a line break. Rename it first.")
-    exporting.check_free(file, overwrite=overwrite)
-    exporting.write_file(file, (os.fsencode(f"{path}{os.linesep}") for path in paths))

@@ -174,7 +174,7 @@ def _with_folder(chosen: Settings, folder: Path) -> Settings:
             raise PhotobrowserError(
                 f"{folder} cannot be added, as it lies in a hidden or excluded part of {main.folder}."
             )
-    new = Root(max(root.id for root in (*chosen.roots, *chosen.resting_roots)) + 1, str(folder))
+    new = Root(max(root.id for root in (*chosen.roots, *chosen.inactive_roots)) + 1, str(folder))
     root = next((each for each in chosen.removed_roots if each.folder == str(folder)), new)
     return replace(
         chosen,

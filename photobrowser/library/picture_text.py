@@ -67,3 +67,9 @@ def marked(path: str, lines: Sequence[TextLine], query: Query | None) -> Picture
     spans = [(starts[each.line] + each.start, starts[each.line] + each.end) for each in found]
     boxes = [lines[each.line].corners_of(each.start, each.end) for each in found]
     return PictureText(path, MarkedText(plain_text(lines), spans), boxes)
+
+
+def count_unread(library: OpenLibrary) -> int:
+    """How many pictures' text is still to be read, whether or not the reading is turned on."""
+    with database.read_transaction(library.directory) as db:
+        return picture_texts.left(db)

@@ -16,7 +16,7 @@ from photobrowser.errors import Failure
 from photobrowser.language.words import words as split_words
 from photobrowser.learning.arrays import Floats
 from photobrowser.photos.text import tidy
-from photobrowser.store import database, photos
+from photobrowser.store import database, listing, photos
 from photobrowser.store.database import Database
 from photobrowser.store.typed import anchors, annotations, backups, saved_searches, topic_choices, trip_names
 from photobrowser.store.typed import database as typed_database
@@ -68,7 +68,7 @@ class TypedData:
         with database.read_transaction(self._directory) as db:
             for path, picture in shown.items():
                 target, path_now = targets.of_picture(db, path, picture)
-                photo = photos.at(db, path_now) if path_now else None
+                photo = listing.at(db, path_now) if path_now else None
                 old = "".join(photo.captions[:1]) if photo else self._typed_for(target)
                 if (new := with_words(old, words)) != old:
                     captions[target] = new
@@ -164,7 +164,7 @@ class TypedData:
         """With those in folders that have left the library."""
 
         def read(typed: Typed) -> TypedMarks:
-            typed.prefixes = typed.resting_prefixes | typed.prefixes
+            typed.prefixes = typed.inactive_prefixes | typed.prefixes
             return marks.read(typed)
 
         return self._read(read)

@@ -16,6 +16,11 @@ class Engine:
     stage: Stage  # what its pass over the pictures is called
 
     @property
+    def makers(self) -> list[str]:
+        """The names that its analysers' vectors carry."""
+        return [analyser.space.maker for analyser in self.analysers]
+
+    @property
     def downloads(self) -> list[Download]:
         """Every engine reads captions with MiniLM."""
         return [*(each for analyser in self.analysers for each in analyser.downloads), *minilm.DOWNLOADS]

@@ -3,6 +3,9 @@
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping, Sequence
 
+import numpy as np
+
+from photobrowser.learning.arrays import Integers
 from photobrowser.photos.metadata.description import TYPED, Caption, Kind, Line, Origin, Written
 from photobrowser.store.database import Database
 from photobrowser.store.values import among
@@ -54,6 +57,14 @@ def typed(db: Database, photos: Collection[int] | None = None) -> dict[int, str]
             f"SELECT photo, line FROM lines WHERE origin = {Origin.TYPED} AND {among('photo', photos)}"
         )
     )
+
+
+def photos_by_person(db: Database) -> dict[str, Integers]:
+    """The photos that each name is tagged in."""
+    found = defaultdict(list)
+    for name, photo in db.execute("SELECT line, photo FROM lines WHERE kind = ?", (Kind.PERSON,)):
+        found[name].append(photo)
+    return {name: np.array(photos, np.int64) for name, photos in found.items()}
 
 
 def put_from_tables(

@@ -3,7 +3,7 @@
 import json
 from collections.abc import Sequence
 
-from photobrowser.store import changes, lines, owners, properties, texts
+from photobrowser.store import changes, lines, properties, texts, vectors
 from photobrowser.store.database import Database
 
 KEPT_SECONDS = 30 * 24 * 3600
@@ -113,7 +113,7 @@ def purge_expired(db: Database, now: int) -> None:
         SELECT id FROM expired UNION SELECT id FROM pictures WHERE frame_of IN expired"""
     expired = db.execute(sql, (now - KEPT_SECONDS,)).fetchall()
     db.executemany("DELETE FROM pictures WHERE id = ?", expired)
-    owners.remove_vectors(db, "picture", [each for (each,) in expired])
+    vectors.remove_of_owners(db, "picture", [each for (each,) in expired])
 
 
 def thumbnail(db: Database, picture: int | None) -> bytes | None:

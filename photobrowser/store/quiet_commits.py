@@ -1,12 +1,13 @@
-"""Commits of what no part of settling reads, such as the text in pictures.
+"""Commits that call for no refit, such as those of the text in pictures.
 
-A library counts as settled at one revision, and an open window searches again at each new one.
+A refit records the revision that it ended at, and any later revision calls for another. An open window also
+searches again at each new revision.
 """
 
 from photobrowser.store import database, properties
 from photobrowser.store.database import Database
 
-SETTLED = "settled"  # the property: a list that begins with that revision
+LAST_REFIT = "settled"  # the property: a list that begins with that revision
 
 
 def commit_unseen(db: Database) -> None:
@@ -16,11 +17,11 @@ def commit_unseen(db: Database) -> None:
 
 
 def commit_seen(db: Database) -> None:
-    """The revision rises, and a library that was settled stays so."""
+    """The revision rises. If the last refit was up to date, it stays so."""
     database.begin(db)
     revision = properties.revision(db)
-    settled = properties.get(db, SETTLED)
-    if settled and settled[0] == revision:
-        properties.put(db, SETTLED, [revision + 1, *settled[1:]])
+    last_refit = properties.get(db, LAST_REFIT)
+    if last_refit and last_refit[0] == revision:
+        properties.put(db, LAST_REFIT, [revision + 1, *last_refit[1:]])
     properties.put(db, "revision", revision + 1)
     commit_unseen(db)

@@ -67,8 +67,8 @@ class Settings:
         return main, *(each for each in self.other_roots if not main.holds(each.folder))
 
     @property
-    def resting_roots(self) -> tuple[Root, ...]:
-        """All the others that have an id."""
+    def inactive_roots(self) -> tuple[Root, ...]:
+        """The other roots: removed ones, and those inside the main folder. Typed data may still name them."""
         in_use = self.roots
         return tuple(each for each in (*self.other_roots, *self.removed_roots) if each not in in_use)
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from photobrowser.language.lemmas import ENGLISH, searchable
 from photobrowser.photos.metadata.description import describing_lines
-from photobrowser.store import changes, owners, properties, word_index
+from photobrowser.store import changes, properties, vectors, word_index
 from photobrowser.store import lines as photo_lines
 from photobrowser.store.database import Database
 from photobrowser.store.values import decode_json
@@ -61,7 +61,7 @@ def purge(db: Database, since: int | None = None) -> None:
     unused = db.execute(sql).fetchall()
     db.executemany("DELETE FROM written_words WHERE rowid = ?", unused)
     db.executemany("DELETE FROM texts WHERE id = ?", unused)
-    owners.remove_vectors(db, "text", [each for (each,) in unused])
+    vectors.remove_of_owners(db, "text", [each for (each,) in unused])
 
 
 def unindexed(db: Database, since: int | None = None) -> list[int]:

@@ -11,6 +11,7 @@ from photobrowser.networks.analyser import Space
 from photobrowser.store import changes
 from photobrowser.store.database import Database
 from photobrowser.store.schema import Corrupt
+from photobrowser.store.values import among
 
 CHUNK = 1024  # rows read at a time
 
@@ -82,6 +83,16 @@ def lacking(db: Database, space: Space, since: int | None = None) -> list[int]:
 
 def remove(db: Database, space: Space) -> None:
     db.execute("DELETE FROM vectors WHERE kind = ? AND maker = ?", (space.kind, space.maker))
+
+
+def remove_of_owners(db: Database, kind: str, owners: Sequence[int]) -> None:
+    """Of pictures or texts that are gone, by whichever maker. No other vector is read."""
+    maker = ""
+    sql = "SELECT min(maker) FROM vectors WHERE kind = ? AND maker > ?"
+    while owners and (maker := db.execute(sql, (kind, maker)).fetchone()[0]):
+        db.execute(
+            f"DELETE FROM vectors WHERE kind = ? AND maker = ? AND {among('owner', owners)}", (kind, maker)
+        )
 
 
 def has_any(db: Database, space: Space) -> bool:

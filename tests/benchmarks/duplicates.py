@@ -21,6 +21,7 @@ from PIL import Image, ImageEnhance, ImageFilter, ImageOps
 
 from photobrowser.indexing import duplicates, files, tasks
 from photobrowser.indexing.job import Job, pool_size
+from photobrowser.indexing.thumbnails import QUALITY
 from photobrowser.jobs import Control, ignore
 from photobrowser.library import OpenLibrary
 from photobrowser.photos.duplicates.groups import Kind
@@ -268,7 +269,7 @@ def thumbnails(count):
         return Image.blend(image.resize(grain.size, Image.Resampling.BILINEAR, box), grain, 0.06)
 
     def thumbnail(image):
-        return saved(image, quality=tasks.THUMBNAIL_QUALITY)
+        return saved(image, quality=QUALITY)
 
     def again(image):
         return thumbnail(Image.open(io.BytesIO(saved(image, quality=int(random.integers(60, 95))))))

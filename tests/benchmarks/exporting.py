@@ -16,7 +16,7 @@ from PIL import Image
 from photobrowser import Library
 from photobrowser.jobs import Control, ignore
 from photobrowser.library import OpenLibrary
-from photobrowser.library.photo_export import ExportOptions, export_photos
+from photobrowser.library.export.photos import ExportOptions, export_photos
 from tests.folders import SAMPLE, SAMPLE_PHOTOS
 
 BOOK = [f"{number}.jpg" for number in range(20)]

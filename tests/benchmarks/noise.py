@@ -9,7 +9,7 @@ import random
 import time
 from collections import Counter
 
-from photobrowser.indexing import documents
+from photobrowser.indexing.topics import documents
 from photobrowser.language.lemmas import ENGLISH, lemma, subject_words
 from photobrowser.training import personal
 from tests.benchmarks.reporting import SHARED, run, show

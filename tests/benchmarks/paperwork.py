@@ -16,8 +16,9 @@ from pathlib import Path
 import numpy as np
 
 from photobrowser import Library
-from photobrowser.indexing import paperwork, text_tasks
-from photobrowser.indexing.text_order import likeliest_first
+from photobrowser.indexing import paperwork
+from photobrowser.indexing.picture_text import tasks
+from photobrowser.indexing.picture_text.order import likeliest_first
 from photobrowser.library import OpenLibrary
 from photobrowser.networks import engines, lettering, ocr
 from photobrowser.search.facets import paperwork as facet
@@ -85,9 +86,9 @@ def reading(given, library, record):
     """Its lines, and the processor's seconds that they took. They are kept for the next run."""
     file = given.work / "paperwork-readings" / f"{record.key}.json"
     if not file.exists():
-        text_tasks.prepare()
+        tasks.prepare()
         started = time.process_time()
-        lines = text_tasks.read(library.folder, [(record.path, None)], record.key)
+        lines = tasks.read(library.folder, [(record.path, None)], record.key)
         file.parent.mkdir(exist_ok=True)
         file.write_text(json.dumps([[astuple(line) for line in lines], time.process_time() - started]))
     lines, seconds = json.loads(file.read_text())

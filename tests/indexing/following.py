@@ -55,7 +55,7 @@ class Events:
 
 def as_the_window(library, paths, progress=ignore):
     """Returns the run's `Ending`."""
-    return run.carry_out(library.directory, run.Request(paths, may_put_off=True), progress, Control())
+    return run.carry_out(library.directory, run.Request(paths, may_put_off_refit=True), progress, Control())
 
 
 class Watched:

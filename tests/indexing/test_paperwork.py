@@ -11,7 +11,7 @@ from PIL import Image, PngImagePlugin
 
 from photobrowser import Library
 from photobrowser.indexing import paperwork
-from photobrowser.indexing.text_order import likeliest_first, likely_seconds
+from photobrowser.indexing.picture_text.order import likeliest_first, likely_seconds
 from photobrowser.library import OpenLibrary
 from photobrowser.networks import engines, lettering
 from photobrowser.networks.ocr import TextLine

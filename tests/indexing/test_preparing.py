@@ -18,7 +18,7 @@ def test_the_download_begins_before_the_fast_pass_ends_and_stops_with_the_run(
     variant(CAT, folder / "new.jpg")
     opened = OpenLibrary.of(folder)
     opened.change(engine="detailed")
-    monkeypatch.setattr("photobrowser.indexing.models.update", lambda *_: None)
+    monkeypatch.setattr("photobrowser.indexing.topics.passes.update", lambda *_: None)
     control = Control()
     reports = []
     threads = set(threading.enumerate())

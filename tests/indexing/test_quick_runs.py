@@ -109,7 +109,7 @@ def captioned(watched):
 
 
 def follow(library, *paths, refit=False):
-    request = run.Request([str(library.folder / path) for path in paths], may_put_off=not refit)
+    request = run.Request([str(library.folder / path) for path in paths], may_put_off_refit=not refit)
     return run.carry_out(library.directory, request, ignore, Control())
 
 

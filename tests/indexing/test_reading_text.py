@@ -13,7 +13,9 @@ from PIL import Image
 
 from photobrowser import Library, extras
 from photobrowser.errors import PhotobrowserError
-from photobrowser.indexing import job, models, paperwork, reading_text, run, settling, text_tasks
+from photobrowser.indexing import after_analysis, job, paperwork, run
+from photobrowser.indexing.picture_text import reading_text, tasks
+from photobrowser.indexing.topics import passes
 from photobrowser.jobs import Cancelled, Control, Stage, ignore
 from photobrowser.library import OpenLibrary
 from photobrowser.networks import ocr
@@ -26,7 +28,7 @@ from tests.signs import save_sign, sign
 pytest.importorskip("rapidocr", reason="needs the extra “text”")
 
 TEXTS = {"a.png": "Wombat crossing", "b.png": "Quokka ferry", "c.png": None}
-FIT_MODELS = models.update  # which `quick` leaves out
+FIT_MODELS = passes.update  # which `quick` leaves out
 COLOURS = "white", "yellow", "skyblue"
 
 
@@ -60,7 +62,7 @@ def reads(quick, monkeypatch):
         given.append(ocr.plain_text(_answers[key]))
         return _answers[key]
 
-    monkeypatch.setattr(text_tasks, "ANALYSER", replace(ocr.ANALYSER, find=find))
+    monkeypatch.setattr(tasks, "ANALYSER", replace(ocr.ANALYSER, find=find))
     monkeypatch.setattr(job, "COMMIT_EVERY", 0)
     return given
 
@@ -99,7 +101,7 @@ def test_text_is_read_last_and_kept_out_of_all_that_is_written(folder, reads, cl
     assert found(Library(folder), "text:wombat") == ["a.png"]
     assert contents(folder) == before
 
-    monkeypatch.setattr(models, "update", FIT_MODELS)
+    monkeypatch.setattr(passes, "update", FIT_MODELS)
     library = Library(folder)
     library.index(sidecars=True)
     library.set_caption("b.png", "The crossing")
@@ -267,21 +269,21 @@ def test_turning_it_off_stops_the_pass(folder, reads):
     assert stored(folder, picture_texts.left) == 2
 
 
-def test_it_raises_the_revision_rarely_and_leaves_the_library_settled(folder, reads, monkeypatch):
+def test_it_raises_the_revision_rarely_and_calls_for_no_refit(folder, reads, monkeypatch):
     directory = turned_on(folder)
     revisions = []
     reading_text.read(directory, lambda _: revisions.append(stored(folder, properties.revision)), Control())
     assert (len(revisions), len(set(revisions))) == (4, 2)
     final = stored(folder, properties.revision)
     assert final > revisions[-1]
-    monkeypatch.setattr(settling.Settler, "_run_passes", lambda *_: pytest.fail("it settled again"))
+    monkeypatch.setattr(after_analysis.Passes, "_run_passes", lambda *_: pytest.fail("the passes ran again"))
     Library(folder).index()
     assert stored(folder, properties.revision) == final
 
 
 def test_new_photos_and_edits_do_not_wait_for_it(folder, reads, monkeypatch):
     directory = turned_on(folder)
-    settled = []
+    ran = []
 
     def meanwhile(progress):
         if progress.done == 1:
@@ -294,9 +296,9 @@ def test_new_photos_and_edits_do_not_wait_for_it(folder, reads, monkeypatch):
     reading_text.read(directory, meanwhile, Control())
     assert texts(folder) == {"c.png": None, "new.png": None}
     assert tables_with(folder, "quokka") == tables_with(folder, "wombat") == set()
-    monkeypatch.setattr(settling.Settler, "_run_passes", lambda *_: settled.append(True))
+    monkeypatch.setattr(after_analysis.Passes, "_run_passes", lambda *_: ran.append(True))
     Library(folder).index()
-    assert settled  # the edit is not passed over
+    assert ran  # the edit is not passed over
 
 
 def test_a_file_that_has_changed_or_is_away_waits_and_gives_no_other_picture_its_text(folder, reads):
@@ -311,7 +313,7 @@ def test_a_file_that_has_changed_or_is_away_waits_and_gives_no_other_picture_its
 
 
 def test_a_failure_costs_one_picture_is_named_and_is_tried_again(folder, reads, monkeypatch):
-    read = text_tasks.read
+    read = tasks.read
 
     def crashing(folder, files, key):
         if files[0][0] == "a.png":
@@ -319,7 +321,7 @@ def test_a_failure_costs_one_picture_is_named_and_is_tried_again(folder, reads, 
         return read(folder, files, key)
 
     with monkeypatch.context() as patch:
-        patch.setattr(text_tasks, "read", crashing)
+        patch.setattr(tasks, "read", crashing)
         report = Library(folder).index(text=True)
     assert [(each.path, each.reason) for each in report.warnings] == [
         ("a.png", "its text could not be read: it crashed")
@@ -333,7 +335,7 @@ def test_a_broken_reader_is_one_warning(folder, reads, monkeypatch):
     def prepare():
         raise PhotobrowserError("The network is damaged.")
 
-    monkeypatch.setattr(text_tasks, "prepare", prepare)
+    monkeypatch.setattr(tasks, "prepare", prepare)
     (warning,) = Library(folder).index(text=True).warnings
     assert "The network is damaged." in warning.reason
     assert stored(folder, picture_texts.left) == 3

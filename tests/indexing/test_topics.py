@@ -9,8 +9,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from photobrowser import Library
-from photobrowser.indexing import documents
-from photobrowser.indexing.topics import choosing, model, seen, twins
+from photobrowser.indexing.topics import choosing, documents, model, seen, twins
 from photobrowser.indexing.topics.candidates import Candidate, Kind
 from photobrowser.library import OpenLibrary
 from photobrowser.networks import resnet, seeing, siglip, themes

@@ -14,11 +14,11 @@ from photobrowser import Library, extras
 from photobrowser.indexing import accelerator, analysis, tasks, video_tasks
 from photobrowser.jobs import Control, ignore
 from photobrowser.library import OpenLibrary
-from photobrowser.library.looking import OpenPhoto
-from photobrowser.library.photo_export import ExportOptions, export_photos
+from photobrowser.library.export.photos import ExportOptions, export_photos
+from photobrowser.library.open_photo import OpenPhoto
 from photobrowser.networks import kcca_model, resnet, siglip
 from photobrowser.photos.formats import decoding
-from photobrowser.store import database, hangs, kept_pixels, pictures, spaces, vectors, videos
+from photobrowser.store import database, hung_videos, kept_pixels, pictures, spaces, vectors, videos
 from photobrowser.workers import TimedOut, Worker
 from tests.clips import make_clip, scene
 from tests.folders import CAT, DOGS, JETTY, SAMPLE, captions, contents, shoot
@@ -298,12 +298,12 @@ def test_a_video_that_hangs_is_waited_for_once_a_day(library, folder, monkeypatc
     monkeypatch.setattr(Worker, "call", hanging)
     for _ in range(2):
         report = library.index(videos=True)
-        assert [(each.path, each.reason) for each in report.failed] == [(CLIP, hangs.REASON)]
+        assert [(each.path, each.reason) for each in report.failed] == [(CLIP, hung_videos.REASON)]
         assert (report.photos, len(tries)) == (1, 1)
     (folder / CLIP).touch()
     library.index()
     assert len(tries) == 2
     monkeypatch.setattr(Worker, "call", call)
-    monkeypatch.setattr(time, "time", lambda: now + 2 * hangs.PAUSE)
+    monkeypatch.setattr(time, "time", lambda: now + 2 * hung_videos.PAUSE)
     report = library.index()
     assert (report.photos, report.failed, report.warnings) == (2, (), ())

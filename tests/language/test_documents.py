@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from photobrowser.indexing import documents
+from photobrowser.indexing.topics import documents
 from photobrowser.language import segmenting
 from photobrowser.language.collocations import MAX_WORDS, known_keys
 

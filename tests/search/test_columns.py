@@ -26,6 +26,7 @@ from photobrowser.search.videos import videos_of
 from photobrowser.store import (
     database,
     lines,
+    listing,
     photos,
     pictures,
     recent_topics,
@@ -188,7 +189,7 @@ def stored(opened, of_hidden=False):
     row_of_photo = {}
     with database.read_transaction(opened.directory) as db:
         typed = opened.typed.marks()
-        listed = {each.path: each for each in typed_marks.applied(db, typed, photos.every(db))}
+        listed = {each.path: each for each in typed_marks.applied(db, typed, listing.every(db))}
         for row, (path, id, picture, text, is_captioned, day) in enumerate(db.execute(COVERS, [of_hidden])):
             sql = f"SELECT id, {roots.PATH} FROM photos WHERE cover = ? AND failure IS NULL ORDER BY path, id"
             stack = {each: listed[decode_path(name)] for each, name in [(id, path), *db.execute(sql, [id])]}

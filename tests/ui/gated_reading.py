@@ -3,7 +3,7 @@
 import time
 from pathlib import Path
 
-from photobrowser.indexing import reading_text
+from photobrowser.indexing.picture_text import reading_text
 
 GATE = "wait"  # a file in the library's directory
 

@@ -7,8 +7,8 @@ from PySide6.QtGui import QDesktopServices
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QRadioButton
 
-from photobrowser.library.export_sources import Sources
-from photobrowser.library.photo_export import ExportOptions
+from photobrowser.library.export.photos import ExportOptions
+from photobrowser.library.export.sources import Sources
 from photobrowser.photos.metadata.describing import describe
 from photobrowser.ui.shell.actions import exporting
 from photobrowser.ui.views.view import View

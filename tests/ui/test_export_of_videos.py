@@ -1,4 +1,4 @@
-from photobrowser.library.photo_export import ExportOptions
+from photobrowser.library.export.photos import ExportOptions
 from photobrowser.ui.export.dialog import ExportDialog, Scope
 from photobrowser.ui.tasks.scheduler import TaskGroup, TaskKind
 from photobrowser.ui.views import counts

@@ -7,7 +7,7 @@ from PySide6.QtCore import QEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from photobrowser.library import export_folders
+from photobrowser.library.export import destinations
 from photobrowser.ui.grid import path_sets
 from photobrowser.ui.shell.actions import marks
 from photobrowser.ui.views.finder import Finder
@@ -91,8 +91,8 @@ def test_select_all_before_the_results_have_come(viewing, monkeypatch):
 
 
 def test_a_folder_name_typed_ahead_of_the_export_dialog(viewing, out, monkeypatch):
-    gate, proposed = threading.Event(), export_folders.proposed
-    monkeypatch.setattr(export_folders, "proposed", lambda *a: gate.wait(20) and proposed(*a))
+    gate, proposed = threading.Event(), destinations.proposed
+    monkeypatch.setattr(destinations, "proposed", lambda *a: gate.wait(20) and proposed(*a))
     tick(viewing, JETTY, FLOWER)
     press_quickly("Ctrl+E")
     type_on("2024 h")

@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from PIL import Image
 
-from photobrowser.library import looking
+from photobrowser.library import open_photo
 from photobrowser.photos.formats import parts
 from photobrowser.photos.formats.source import Source
 from photobrowser.ui.viewer.cursor import Cursor
@@ -54,10 +54,10 @@ def test_the_keys_stop_at_100_percent_and_at_fitting(photo, room):
 
 
 def test_a_picture_that_comes_in_bands_has_no_seams(monkeypatch):
-    monkeypatch.setattr(looking, "BAND_PIXELS", 2000)
+    monkeypatch.setattr(open_photo, "BAND_PIXELS", 2000)
     worker = SimpleNamespace(call=lambda _, *arguments, timeout: parts.part(*arguments))
     source = Source(SAMPLE / CAT, None, 0, 10_000)
-    read = looking.OpenPhoto(worker, source, parts.size(source)).part((201, 133), (20, 10, 190, 130))
+    read = open_photo.OpenPhoto(worker, source, parts.size(source)).part((201, 133), (20, 10, 190, 130))
     parts.forget()
     whole = np.asarray(Image.open(SAMPLE / CAT).resize((201, 133), Image.Resampling.BICUBIC), int)
     assert np.abs(np.frombuffer(read, np.uint8).reshape(120, 170, 3) - whole[10:130, 20:190]).max() <= 1

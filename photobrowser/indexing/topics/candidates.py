@@ -13,7 +13,7 @@ from itertools import compress
 import numpy as np
 from scipy import sparse
 
-from photobrowser.indexing.documents import Documents
+from photobrowser.indexing.topics.documents import Documents
 from photobrowser.indexing.topics.model import seen_keys
 from photobrowser.language.frequencies import zipf
 from photobrowser.language.lemmas import ENGLISH, lemmas

@@ -7,9 +7,9 @@ from dataclasses import replace
 
 import numpy as np
 
-from photobrowser.indexing.documents import Documents
 from photobrowser.indexing.topics import candidates, twins
 from photobrowser.indexing.topics.candidates import Candidate, Kind
+from photobrowser.indexing.topics.documents import Documents
 from photobrowser.indexing.topics.second_line import SecondLine
 from photobrowser.learning.arrays import Integers
 from photobrowser.store.named_topics import NamedTopic, Rule

@@ -8,8 +8,8 @@ from typing import Any
 
 import numpy as np
 
-from photobrowser.indexing.documents import Documents
 from photobrowser.indexing.job import batches
+from photobrowser.indexing.topics.documents import Documents
 from photobrowser.language.lemmas import lemmas
 from photobrowser.learning import lda
 from photobrowser.learning.arrays import Flags, Floats, Integers, largest

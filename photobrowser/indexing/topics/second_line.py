@@ -4,7 +4,7 @@ import math
 from collections import Counter
 from collections.abc import Sequence
 
-from photobrowser.indexing.documents import Documents
+from photobrowser.indexing.topics.documents import Documents
 from photobrowser.indexing.topics.model import seen_document, seen_keys
 from photobrowser.learning.arrays import Integers
 from photobrowser.networks import themes

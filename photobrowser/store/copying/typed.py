@@ -22,7 +22,7 @@ _OF_THE_SIDECAR = "sidecar_"  # what the names of those columns of an anchor beg
 
 
 def copy(source: Typed, their_homes: Homes, db: Typed, homes: Homes) -> None:
-    """In the open transaction. `homes` must have a root, if only a resting one, for each of the source's."""
+    """In the open transaction. `homes` must have a root, in use or not, for each of the source's."""
     edits.copy(source, db)
     ids = collections.copy(source, db, annotations.begin_edit(db))  # a new edit tells readers of a change
     theirs = anchors.every(source, their_homes, edits.moments(source))

@@ -55,8 +55,8 @@ def put(db: Typed, anchor: Anchor) -> Anchor:
 
 
 def get(db: Typed, anchor: int) -> Anchor:
-    """Also a resting one, as an edit can be undone after its folder has left."""
-    return _select(db, "WHERE id = ?", [anchor], db.prefixes | db.resting_prefixes)[0]
+    """Also one of an inactive root, as an edit can be undone after its folder has left."""
+    return _select(db, "WHERE id = ?", [anchor], db.prefixes | db.inactive_prefixes)[0]
 
 
 def every(db: Typed) -> list[Anchor]:
@@ -64,9 +64,9 @@ def every(db: Typed) -> list[Anchor]:
     return _select(db, "", [])
 
 
-def resting(db: Typed) -> list[Anchor]:
-    """Those of the folders that have left the library, newest first. No other list has them."""
-    return _select(db, "", [], db.resting_prefixes) if db.resting_prefixes else []
+def of_inactive_roots(db: Typed) -> list[Anchor]:
+    """Newest first. Their folders have left the library, so `every`, `at` and `waiting` leave them out."""
+    return _select(db, "", [], db.inactive_prefixes) if db.inactive_prefixes else []
 
 
 def at(db: Typed, path: str) -> list[Anchor]:
@@ -96,7 +96,7 @@ def remove(db: Typed, anchor: int) -> None:
 
 def _split(db: Typed, path: str) -> tuple[int, bytes]:
     root, rest = roots.split(db.prefixes, path)
-    return roots.split(db.resting_prefixes, path) if root == MAIN_ROOT else (root, rest)
+    return roots.split(db.inactive_prefixes, path) if root == MAIN_ROOT else (root, rest)
 
 
 def _select(

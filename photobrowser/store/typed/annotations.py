@@ -86,7 +86,7 @@ def captions_by_path(db: Typed, *, only_current: bool) -> set[tuple[str, str]]:
         "WHERE kind = ? AND value != '' AND is_current >= ?",
         (CAPTION, only_current),
     )
-    prefixes = db.resting_prefixes | db.prefixes
+    prefixes = db.inactive_prefixes | db.prefixes
     return {(prefixes.get(root, "") + decode_path(path), text) for root, path, text in rows}
 
 

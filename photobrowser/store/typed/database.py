@@ -18,7 +18,7 @@ _GARBLED_TOPIC = """SELECT 1 FROM collections, json_tree(details) WHERE typeof(k
 
 class Typed(sqlite3.Connection):
     prefixes: dict[int, str]  # what the paths in each root begin with
-    resting_prefixes: dict[int, str]  # the same for the folders that have left the library
+    inactive_prefixes: dict[int, str]  # the same for `Settings.inactive_roots`
 
 
 class DamagedTyped(PhotobrowserError):
@@ -59,7 +59,7 @@ def read_transaction(directory: Path) -> Iterator[Typed]:
         with closing(sqlite3.connect(":memory:", factory=Typed)) as db:
             schema.create(db, "typed")
             db.prefixes = {}
-            db.resting_prefixes = {}
+            db.inactive_prefixes = {}
             yield db
 
 
@@ -132,7 +132,7 @@ def _opened(directory: Path) -> Iterator[Typed]:
             if schema.version(db) != schema.FORMAT or not schema.is_as_sealed(db):
                 raise schema.Corrupt("it is empty, or its schema has changed")
         db.prefixes = {root.id: root.prefix for root in chosen.roots}
-        db.resting_prefixes = {root.id: root.prefix for root in chosen.resting_roots}
+        db.inactive_prefixes = {root.id: root.prefix for root in chosen.inactive_roots}
         try:
             yield db
         except (sqlite3.DatabaseError, UnicodeDecodeError):

@@ -13,8 +13,8 @@ class Homes:
 
     def __init__(self, chosen: Settings) -> None:
         self._in_use = chosen.roots
-        self._resting = chosen.resting_roots
-        self._by_id = {root.id: root for root in (*self._in_use, *self._resting)}
+        self._inactive = chosen.inactive_roots
+        self._by_id = {root.id: root for root in (*self._in_use, *self._inactive)}
         self._by_folder: dict[Path, Root | None] = {}
 
     def file(self, root: int, path: bytes) -> Path | None:
@@ -22,12 +22,12 @@ class Homes:
         return Path(self._by_id[root].folder, decode_path(path)) if root in self._by_id else None
 
     def of(self, file: Path | None) -> tuple[int, bytes] | None:
-        """The root and the path in it. A resting root has only what none in use holds."""
+        """The root and the path in it. An inactive root has only what none in use holds."""
         if file is None:
             return None
         folder = file.parent
         if folder not in self._by_folder:
-            found = root_holding(self._in_use, folder) or root_holding(self._resting, folder)
+            found = root_holding(self._in_use, folder) or root_holding(self._inactive, folder)
             self._by_folder[folder] = found
         root = self._by_folder[folder]
         return (root.id, encode_path(file.relative_to(root.folder).as_posix())) if root else None
@@ -46,7 +46,7 @@ def tables_with_paths(db: Typed) -> list[str]:
 
 def update(db: Typed, chosen: Settings) -> None:
     homes = Homes(chosen)
-    overlapping = ", ".join(map(str, _overlapping([*chosen.roots, *chosen.resting_roots])))
+    overlapping = ", ".join(map(str, _overlapping([*chosen.roots, *chosen.inactive_roots])))
     # An edit that is saved just as its folder leaves has an absolute path under the main root.
     condition = f"root IN ({overlapping}) OR instr(path, x'2f') = 1 OR instr(path, x'3a2f') = 2"
     for table in tables_with_paths(db):

@@ -11,7 +11,7 @@ from photobrowser.phrases import byte_count, dotted
 from photobrowser.search.catalogue import Catalogue
 from photobrowser.search.facets import folder as folder_facet
 from photobrowser.search.facets.facet import Choice
-from photobrowser.store.photos import Photo, Properties
+from photobrowser.store.listing import Photo, Properties
 from photobrowser.ui.details.section import Section
 from photobrowser.ui.grid.videos import length_text, live_video
 from photobrowser.ui.views.view import View

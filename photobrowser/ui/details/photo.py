@@ -7,7 +7,7 @@ from photobrowser.annotations.targets import Target
 from photobrowser.library import OpenLibrary
 from photobrowser.photos.metadata.description import TYPED
 from photobrowser.search.videos import Frame
-from photobrowser.store.photos import Photo
+from photobrowser.store.listing import Photo
 from photobrowser.ui.details.camera_and_file import CameraAndFile
 from photobrowser.ui.details.caption_editor import CaptionEditor
 from photobrowser.ui.details.groups import Albums, People, Topics

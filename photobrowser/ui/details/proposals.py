@@ -11,7 +11,7 @@ from photobrowser.library import OpenLibrary
 from photobrowser.search import references, suggestions
 from photobrowser.search.snapshot import Snapshot
 from photobrowser.search.videos import Frame
-from photobrowser.store.photos import Photo
+from photobrowser.store.listing import Photo
 from photobrowser.ui.details.caption_editor import CaptionEditor
 from photobrowser.ui.tasks.scheduler import TaskGroup, TaskKind
 from photobrowser.ui.widgets.buttons import button

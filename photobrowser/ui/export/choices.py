@@ -3,7 +3,7 @@
 from dataclasses import replace
 from pathlib import Path
 
-from photobrowser.library.photo_export import ExportOptions
+from photobrowser.library.export.photos import ExportOptions
 from photobrowser.ui.shell.preferences import OPEN_FOLDER, Preference, Preferences
 
 MIN_SIDE, MAX_SIDE = 64, 20_000  # pixels

@@ -8,8 +8,8 @@ from pathlib import Path
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QFileDialog, QLineEdit, QWidget
 
-from photobrowser.library import export_folders
-from photobrowser.library.export_folders import Destination
+from photobrowser.library.export import destinations
+from photobrowser.library.export.destinations import Destination
 from photobrowser.photos.export.naming import portable
 from photobrowser.ui.tasks.queues import TaskQueue
 from photobrowser.ui.widgets.buttons import button
@@ -59,7 +59,7 @@ class DestinationFields(QObject):
         if self.parent_folder.is_absolute():
             self.checked.emit(True)  # so that Return need not wait. The export looks at the folder again.
             self._lookups.latest(
-                partial(export_folders.look_at, self.folder, self._library_folders), self._show
+                partial(destinations.look_at, self.folder, self._library_folders), self._show
             )
         else:
             self._lookups.drop()

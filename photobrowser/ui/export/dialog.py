@@ -20,7 +20,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from photobrowser.library.photo_export import ExportOptions
+from photobrowser.library.export.photos import ExportOptions
 from photobrowser.phrases import photos_and_videos
 from photobrowser.ui.export import wording
 from photobrowser.ui.export.choices import MAX_SIDE, MIN_SIDE

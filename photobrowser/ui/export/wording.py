@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from photobrowser.library.photo_export import Exported
+from photobrowser.library.export.photos import Exported
 from photobrowser.ui.views import counts
 
 

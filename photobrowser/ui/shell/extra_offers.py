@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QApplication
 
 from photobrowser.extras import TEXT, VIDEOS, Extra
 from photobrowser.library import OpenLibrary
-from photobrowser.library.unread import count_unread
+from photobrowser.library.picture_text import count_unread
 from photobrowser.ui.shell import extra_wording
 from photobrowser.ui.shell.actions.library import LibraryActions
 from photobrowser.ui.shell.browser import Browser

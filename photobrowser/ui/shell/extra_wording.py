@@ -24,7 +24,9 @@ def count_photos(snapshot: Snapshot) -> int:
 
 
 def describe_reading(unread: int) -> str:
-    from photobrowser.indexing.reading_text import expected_seconds  # late, so as not to slow the launch
+    from photobrowser.indexing.picture_text.reading_text import (
+        expected_seconds,
+    )  # late, so as not to slow the launch
 
     cost = "Your photos have all been read."
     if unread:

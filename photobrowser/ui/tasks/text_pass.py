@@ -7,11 +7,11 @@ from PySide6.QtCore import QObject, Signal
 from photobrowser.extras import TEXT
 from photobrowser.jobs import Progress, Stage
 from photobrowser.library import OpenLibrary
-from photobrowser.library.unread import count_unread
+from photobrowser.library.picture_text import count_unread
 from photobrowser.ui.tasks.queues import TaskQueue
 from photobrowser.workers import Worker
 
-TASK = "photobrowser.indexing.reading_text:read_for_parent"
+TASK = "photobrowser.indexing.picture_text.reading_text:read_for_parent"
 
 
 def work_for_pass(library: OpenLibrary) -> int | None:

@@ -3,7 +3,7 @@
 import math
 from dataclasses import dataclass, replace
 
-from photobrowser.library.looking import Box, Size
+from photobrowser.library.open_photo import Box, Size
 
 MAX_SCALE = 8.0
 MAX_FITTED_SCALE = 6.0  # a small photo fills a large screen, but an icon does not

@@ -4,7 +4,7 @@ from PySide6.QtCore import QRect, QSize, Qt, QTimer, Signal
 from PySide6.QtGui import QColor, QMouseEvent, QResizeEvent
 from PySide6.QtWidgets import QApplication, QWidget
 
-from photobrowser.library.looking import Size
+from photobrowser.library.open_photo import Size
 from photobrowser.photos.names import is_video_name
 from photobrowser.ui.details.marks import MarksInHand
 from photobrowser.ui.grid.videos import file_to_play

@@ -11,8 +11,8 @@ from functools import partial
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QImage
 
-from photobrowser.library import OpenLibrary, looking
-from photobrowser.library.looking import Size
+from photobrowser.library import OpenLibrary, open_photo
+from photobrowser.library.open_photo import Size
 from photobrowser.ui.tasks.images import as_image
 from photobrowser.ui.tasks.pixels import Pixels
 from photobrowser.ui.tasks.previews import Previews
@@ -59,7 +59,7 @@ class Pictures(QObject):
         """The viewed file, and then the others from the likeliest to be next."""
         if files[:1] != self._wanted[:1]:
             if self._is_held or not files:
-                self._viewed.queue.add(partial(looking.forget, self._viewed.worker))
+                self._viewed.queue.add(partial(open_photo.forget, self._viewed.worker))
             self._is_held = False
             self.part = None
             self._framing = None

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from photobrowser.library import OpenLibrary
-from photobrowser.library.looking import Box, OpenPhoto, Size
+from photobrowser.library.open_photo import Box, OpenPhoto, Size
 from photobrowser.ui.tasks.pixels import Pixels, from_rgb
 from photobrowser.ui.viewer.framing import Framing
 from photobrowser.workers import Worker

@@ -14,7 +14,7 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QWidget
 
-from photobrowser.library.looking import Size
+from photobrowser.library.open_photo import Size
 from photobrowser.ui.viewer.framing import Framing, Point
 from photobrowser.ui.viewer.pictures import Picture
 from photobrowser.ui.viewer.word_marks import WordMarks

@@ -7,7 +7,7 @@ from PySide6.QtCore import QPoint, QPointF, Qt, QTimer, Signal
 from PySide6.QtGui import QCloseEvent, QContextMenuEvent, QImage, QKeyEvent, QMouseEvent
 
 from photobrowser.library import OpenLibrary
-from photobrowser.library.looking import Size
+from photobrowser.library.open_photo import Size
 from photobrowser.photos.names import is_video_name
 from photobrowser.search.videos import Frame
 from photobrowser.ui.details.marks import MarksInHand

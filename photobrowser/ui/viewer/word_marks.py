@@ -6,7 +6,7 @@ from PySide6.QtCore import QLineF, QPointF, QRectF, Qt, QVariantAnimation
 from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen, QTransform
 from PySide6.QtWidgets import QWidget
 
-from photobrowser.library.looking import Size
+from photobrowser.library.open_photo import Size
 from photobrowser.networks.ocr import Corners
 from photobrowser.ui.details.text_box import HIGHLIGHT, MAX_HIGHLIGHTS
 

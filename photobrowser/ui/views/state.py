@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from photobrowser.annotations.waiting import WaitingCaption
 from photobrowser.errors import Failure
 from photobrowser.library import OpenLibrary
-from photobrowser.library.unread import count_unread
+from photobrowser.library.picture_text import count_unread
 from photobrowser.networks import engines
 from photobrowser.photos.text import tidy
 

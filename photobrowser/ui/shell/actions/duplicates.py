@@ -7,7 +7,8 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import QTimer
 
 from photobrowser.annotations.duplicates import Tally
-from photobrowser.library.duplicates import Keeping, save_paths
+from photobrowser.library.duplicates import Keeping
+from photobrowser.library.export.files import save_paths
 from photobrowser.photos.duplicates.groups import Group, Kind
 from photobrowser.phrases import counted
 from photobrowser.ui.shell.actions.photos import PhotoActions

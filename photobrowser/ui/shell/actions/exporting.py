@@ -10,8 +10,8 @@ from PySide6.QtCore import QEvent, QObject
 from PySide6.QtGui import QKeyEvent, QKeySequence
 
 from photobrowser.jobs import Control, Progress
-from photobrowser.library import export_folders
-from photobrowser.library.photo_export import Exported, ExportOptions, export_photos
+from photobrowser.library.export import destinations
+from photobrowser.library.export.photos import Exported, ExportOptions, export_photos
 from photobrowser.photos.names import is_video_name
 from photobrowser.search.snapshot import Snapshot
 from photobrowser.ui.export import choices, wording
@@ -90,7 +90,7 @@ class ExportActions:
 
         def propose() -> tuple[tuple[Path, str], list[Path]]:
             folders = [Path(root.folder) for root in library.settings.roots]
-            return export_folders.proposed(last, name, folders), folders
+            return destinations.proposed(last, name, folders), folders
 
         def proposed(found: tuple[tuple[Path, str], list[Path]]) -> None:
             browser.await_popup(False)

@@ -6,7 +6,7 @@ from functools import partial
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QDialog
 
-from photobrowser.library.unread import count_unread
+from photobrowser.library.picture_text import count_unread
 from photobrowser.networks import engines
 from photobrowser.phrases import counted
 from photobrowser.ui.shell.actions.folders import FolderActions

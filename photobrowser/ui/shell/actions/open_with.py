@@ -8,7 +8,7 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QCursor, QIcon
 from PySide6.QtWidgets import QFileDialog, QMenu
 
-from photobrowser.library.export_sources import why_out_of_reach
+from photobrowser.library.export.sources import why_out_of_reach
 from photobrowser.photos.names import is_video_name
 from photobrowser.phrases import counted
 from photobrowser.system import desktop as system

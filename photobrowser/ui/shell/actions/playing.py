@@ -7,7 +7,7 @@ from pathlib import Path
 
 from photobrowser.errors import PhotobrowserError
 from photobrowser.library import OpenLibrary
-from photobrowser.library.export_sources import why_out_of_reach
+from photobrowser.library.export.sources import why_out_of_reach
 from photobrowser.phrases import clock_time
 from photobrowser.ui.grid.videos import file_to_play
 from photobrowser.ui.shell import desktop, players, programs

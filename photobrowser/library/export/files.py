@@ -1,16 +1,14 @@
-"""Writing all of a library's captions to a CSV file."""
+"""Writing a table or a list to the file that the user named."""
 
-from collections.abc import Iterable, Sequence
+import os
+from collections.abc import Sequence
 from pathlib import Path
 
 from photobrowser.atomic import Content, write_atomically
 from photobrowser.errors import PhotobrowserError
-from photobrowser.photos.metadata.description import TYPED
-from photobrowser.photos.tables import exports
-from photobrowser.store.photos import Photo
 
 
-def check_destination(file: Path, *, overwrite: bool) -> None:
+def check_csv(file: Path, *, overwrite: bool) -> None:
     if file.suffix.lower() != ".csv":
         raise PhotobrowserError(f"{file}: the name of an export must end in .csv.")
     check_free(file, overwrite=overwrite)
@@ -26,17 +24,15 @@ def check_free(file: Path, *, overwrite: bool) -> None:
         raise PhotobrowserError(f"Cannot write {file}: {error.strerror}.") from error
 
 
-def write(file: Path, photos: Sequence[Photo], typed: Iterable[tuple[str, str]]) -> int:
-    """`typed` are paths and captions; those that no photo shows are marked. Returns the number of rows."""
-    rows = [
-        (photo.path, caption, source)
-        for photo in photos
-        for caption, source in zip(photo.captions, photo.caption_sources, strict=True)
-    ]
-    shown = {(path, caption) for path, caption, _ in rows}
-    rows += [(*each, f"{TYPED}; {exports.MISSING}") for each in typed if each not in shown]
-    write_file(file, exports.format(rows))
-    return len(rows)
+def save_paths(file: Path, paths: Sequence[Path], *, overwrite: bool) -> None:
+    """One a line. Only a name that ends in .txt is taken, so that no photo can be overwritten."""
+    if file.suffix.lower() != ".txt":
+        raise PhotobrowserError(f"{file}: the name of a list of paths must end in .txt.")
+    if broken := next((path for path in paths if len(str(path).splitlines()) > 1), None):
+        # Each half would be read as the path of another file.
+        raise PhotobrowserError(f"{broken} cannot be listed, as its name has a line break. Rename it first.")
+    check_free(file, overwrite=overwrite)
+    write_file(file, (os.fsencode(f"{path}{os.linesep}") for path in paths))
 
 
 def write_file(file: Path, content: Content) -> None:

@@ -1,6 +1,7 @@
-"""The passes after analysis: over the whole library, or in a large one over what has changed.
+"""The passes that follow an engine's analysis: duplicates, stacks, the word index and topics.
 
-A **refit** is the first kind. It also fits the topics, tells the languages and writes the mapped files.
+In a large library they look only at the photos that have changed. A **refit** runs them over all photos, and
+also fits the topics, detects the library's languages and writes the mapped files.
 """
 
 import time
@@ -8,8 +9,9 @@ from dataclasses import replace
 from typing import Any
 
 from photobrowser.annotations import topic_origins
-from photobrowser.indexing import analysis, duplicates, files, models, paperwork, text_index
+from photobrowser.indexing import duplicates, files, paperwork, storing, text_index
 from photobrowser.indexing.job import Job
+from photobrowser.indexing.topics import passes as topic_passes
 from photobrowser.networks import kcca_model
 from photobrowser.networks.engines import Engine
 from photobrowser.store import (
@@ -35,7 +37,7 @@ from photobrowser.store.settings import Settings
 
 
 def since(db: Database, chosen: Settings) -> int | None:
-    """For `Job.since`. None where the passes have to look at everything, or may as well."""
+    """For `Job.since`: the last change that was dealt with. None where the passes should look at all."""
     state = catching_up.load(db)
     if state is None or state.methods != _methods(chosen) or chosen.to_copy:
         return None
@@ -43,7 +45,7 @@ def since(db: Database, chosen: Settings) -> int | None:
 
 
 def widened(job: Job) -> Job:
-    """To the whole library, once much has changed."""
+    """The same job, or one over the whole library if much has changed by now."""
     return job if job.since is None or catching_up.is_little(job.db, job.since) else replace(job, since=None)
 
 
@@ -53,8 +55,8 @@ def update_mapped_files(job: Job) -> None:
     column_files.update(job.directory)
 
 
-class Settler:
-    """For one run, which settles the library after each engine's analysis."""
+class Passes:
+    """Runs them after each engine of one indexing run, and records how far they have followed the changes."""
 
     def __init__(self, db: Database, chosen: Settings) -> None:
         self._db = db
@@ -65,14 +67,15 @@ class Settler:
 
     @property
     def had_left_out(self) -> bool:
+        """Whether the last run left any stack unanalysed, such as one that was out of reach."""
         return self._before is not None and self._before.has_left_out
 
-    def is_complete(self, engine: Engine) -> bool:
-        """Whether this engine had done all its work when the changes began."""
-        return self._before is not None and set(_makers(engine)) <= set(self._before.makers)
+    def was_complete(self, engine: Engine) -> bool:
+        """Whether this engine had analysed every stack when the last run ended."""
+        return self._before is not None and set(engine.makers) <= set(self._before.makers)
 
-    def is_settled(self, job: Job) -> bool:
-        """Whether `settle` would find nothing to do."""
+    def are_up_to_date(self, job: Job) -> bool:
+        """Whether `run` would find nothing to do."""
         database.commit(self._db)
         if job.since is not None and self._followed == changes.latest(self._db):
             return True
@@ -81,19 +84,19 @@ class Settler:
     def begin(self) -> None:
         """An edit that comes after this may be missed by a pass, and so is left to the next run."""
         database.commit(self._db)
-        self._others = database.commits_by_others(self._db)
+        self._others_commits = database.commits_by_others(self._db)
         self._first_change = changes.latest(self._db)
 
-    def settle(self, job: Job, engine: Engine) -> None:
+    def run(self, job: Job, engine: Engine) -> None:
         db = self._db
-        has_work = not self.is_settled(job)
+        has_work = not self.are_up_to_date(job)
         if has_work:
             self._run_passes(job)
         database.begin(db)
-        is_undisturbed = self._others == database.commits_by_others(db)
+        is_undisturbed = self._others_commits == database.commits_by_others(db)
         if not job.failed:
             if has_work and job.since is None and is_undisturbed:
-                properties.put(db, quiet_commits.SETTLED, self._state())
+                properties.put(db, quiet_commits.LAST_REFIT, self._state())
             self._followed = changes.latest(db) if is_undisturbed else self._first_change
             catching_up.save(db, self._caught_up(self._followed, engine, is_refitted=job.since is None))
         quiet_commits.commit_unseen(db)
@@ -107,18 +110,18 @@ class Settler:
         pictures.purge(db, int(time.time()), job.since)
         picture_texts.update(db, job.since)
         if job.since is None:
-            analysis.project(job)
+            storing.project(job)
         database.commit(db)
         paperwork.update(db, None if job.since is None else changes.since(db, job.since))
         text_index.index_words(job)
         text_index.encode_sentences(job)
         job.pool.rest()
         if job.since is None:
-            models.update(job, self._chosen.topic_count)
+            topic_passes.update(job, self._chosen.topic_count)
             topic_origins.renew(db, job.directory)
             update_mapped_files(job)
         else:
-            models.place(job, job.since, newest_known)
+            topic_passes.assign_new(job, job.since, newest_known)
         problems.note(db, problems.Kind.PASSES, list(job.failed.values()))
         database.commit(db)
 
@@ -131,23 +134,20 @@ class Settler:
             refitted,
             waiting_since,
             pictures.newest(self._db),
-            _makers(engine),
+            engine.makers,
             _methods(self._chosen),
-            has_left_out=progress.untried(self._db, _makers(engine), self._before) > 0,
+            has_left_out=progress.untried(self._db, engine.makers, self._before) > 0,
         )
 
     def _is_refitted(self) -> bool:
-        return bool(self._state() == properties.get(self._db, quiet_commits.SETTLED))
+        return bool(self._state() == properties.get(self._db, quiet_commits.LAST_REFIT))
 
     def _state(self) -> list[Any]:
         return [properties.revision(self._db), *_methods(self._chosen)]
 
 
-def _makers(engine: Engine) -> list[str]:
-    return [analyser.space.maker for analyser in engine.analysers]
-
-
 def _methods(chosen: Settings) -> list[Any]:
+    """What the passes depend on beside the photos. A change in any of these calls for a refit."""
     return [
         chosen.topic_count,
         kcca_model.current().name,

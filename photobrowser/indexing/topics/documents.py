@@ -19,8 +19,9 @@ from photobrowser.language.lemmas import ENGLISH, lemmas
 from photobrowser.language.noise import Noise
 from photobrowser.language.subjects import as_name, words_of
 from photobrowser.language.usage import Usage
-from photobrowser.store import people, photos, properties, texts
+from photobrowser.store import photos, properties, texts
 from photobrowser.store.database import Database
+from photobrowser.store.lines import photos_by_person
 
 # These were chosen, not fitted.
 MAX_DOCUMENT_WORDS = 200
@@ -53,7 +54,7 @@ class Documents:
 
 def read(db: Database) -> Documents:
     languages = properties.get(db, "languages", [ENGLISH])
-    return of(texts.of_analysed_stacks(db), languages, people.photos_by_name(db), photos.cameras(db))
+    return of(texts.of_analysed_stacks(db), languages, photos_by_person(db), photos.cameras(db))
 
 
 @contextmanager

@@ -12,8 +12,9 @@ from pathlib import Path
 from photobrowser.errors import Failure, PhotobrowserError
 from photobrowser.indexing.job import FILE_TIMEOUT
 from photobrowser.jobs import Cancelled, Control, Progress, Report
-from photobrowser.library import OpenLibrary, export_folders
-from photobrowser.library.export_sources import Sources
+from photobrowser.library import OpenLibrary
+from photobrowser.library.export import destinations
+from photobrowser.library.export.sources import Sources
 from photobrowser.photos.export import naming, placing
 from photobrowser.photos.export.placing import NewFile
 from photobrowser.photos.export.records import Source
@@ -112,7 +113,7 @@ def export_photos(
 
 def _prepare(folder: Path) -> list[str]:
     """The names in it."""
-    if problem := export_folders.look_at(folder, ()).problem:
+    if problem := destinations.look_at(folder, ()).problem:
         raise PhotobrowserError(problem)
     try:
         folder.mkdir(parents=True, exist_ok=True)

@@ -15,8 +15,8 @@ from photobrowser.photos.names import RAW_EXTENSIONS, is_video_name, split_exten
 from photobrowser.places.address import Address
 from photobrowser.search.catalogue import Catalogue
 from photobrowser.search.marks import Marks, marks_of
-from photobrowser.store import database, photos
-from photobrowser.store.photos import Photo
+from photobrowser.store import database, listing
+from photobrowser.store.listing import Photo
 
 T = TypeVar("T")
 
@@ -33,7 +33,7 @@ class Sources:
         """What the file itself lacks is taken from the rest of its stack, as in the window."""
         library = self._library
         with database.read_transaction(library.directory) as db:
-            properties = photos.properties_at(db, path)
+            properties = listing.properties_at(db, path)
         record = library.record_at_hand(path)
         photo = library.photo(path)
         if record is None or photo is None or properties is None:

@@ -7,9 +7,9 @@ from pathlib import Path
 
 from photobrowser.annotations.albums import comparable
 from photobrowser.annotations.marks import TypedMarks
-from photobrowser.library.exporting import write_file
+from photobrowser.library.export.files import write_file
 from photobrowser.photos.tables import exports
-from photobrowser.store.photos import Photo
+from photobrowser.store.listing import Photo
 from photobrowser.store.typed.marks import ALBUM_COVER, FAVOURITE, HIDDEN, IN_ALBUM, RATING, StoredMark
 
 HEADINGS = "file_name", "rating", "favourite", "hidden", "album", "position", "cover", "state"

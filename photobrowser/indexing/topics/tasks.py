@@ -1,14 +1,24 @@
-"""All the steps of finding topics. This runs in a worker process."""
+"""What a worker process does to find topics."""
 
 from dataclasses import fields
+from importlib import import_module
 from pathlib import Path
 from typing import Any
 
-from photobrowser.indexing.documents import read
 from photobrowser.indexing.topics import choosing, model, seen
+from photobrowser.indexing.topics.documents import read
 from photobrowser.store import database, named_topics, topics
 
 Fields = dict[str, Any]
+
+
+def load(has_texts: bool) -> None:
+    """Load ahead what `update` needs. That takes longer than a small library's fit."""
+    import_module("scipy.special")
+    import_module("tomotopy")
+    if has_texts:
+        import_module("gensim.models")
+    model.seen_keys()
 
 
 def update(directory: str, count: int | None) -> tuple[Fields | None, Fields | None, Fields, Fields]:

@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
-from photobrowser.indexing.documents import MAX_DOCUMENT_WORDS
 from photobrowser.indexing.topics import candidates, model, seen
+from photobrowser.indexing.topics.documents import MAX_DOCUMENT_WORDS
 from photobrowser.language.collocations import known_keys
 from photobrowser.language.lemmas import ENGLISH
 from photobrowser.learning.arrays import Floats, Integers

@@ -74,12 +74,12 @@ def _copy_typed(job: Job, source: Path) -> None:
 
 
 def _with_roots_for(theirs: Settings, chosen: Settings) -> Settings:
-    """What was typed in the other library's further folders rests here, until they are added too."""
-    for root in (*theirs.roots, *theirs.resting_roots):
-        known = *chosen.roots, *chosen.resting_roots
+    """The other library's further folders count as removed ones here, which keeps what was typed in them."""
+    for root in (*theirs.roots, *theirs.inactive_roots):
+        known = *chosen.roots, *chosen.inactive_roots
         if root_holding(known, root.folder) is None:
-            resting = Root(max(each.id for each in known) + 1, root.folder)
-            chosen = replace(chosen, removed_roots=(*chosen.removed_roots, resting))
+            removed = Root(max(each.id for each in known) + 1, root.folder)
+            chosen = replace(chosen, removed_roots=(*chosen.removed_roots, removed))
     return chosen
 
 

@@ -1,7 +1,7 @@
 """The last pass: reading the text in pictures, the likeliest first.
 
 It can last for hours, so it is no part of an indexing run and holds the run's lock only while it stores a
-burst of results. A run for a new photo or an edit goes ahead, and this pass stands still meanwhile.
+round of results. A run for a new photo or an edit goes ahead, and this pass stands still meanwhile.
 """
 
 import math
@@ -14,8 +14,8 @@ from photobrowser import extras
 from photobrowser.errors import Failure, PhotobrowserError
 from photobrowser.indexing import paperwork
 from photobrowser.indexing.job import Job, pool_size
+from photobrowser.indexing.picture_text.order import likeliest_first, likely_seconds
 from photobrowser.indexing.report import IndexReport
-from photobrowser.indexing.text_order import likeliest_first, likely_seconds
 from photobrowser.jobs import Control, Progress, Report, Stage
 from photobrowser.networks import ocr
 from photobrowser.networks.ocr import TextLine
@@ -33,7 +33,7 @@ from photobrowser.store import (
 from photobrowser.store.picture_texts import Unread
 from photobrowser.workers import Pool, Worker, memory, report_to_parent
 
-TASKS = "photobrowser.indexing.text_tasks"
+TASKS = "photobrowser.indexing.picture_text.tasks"
 TIMEOUT = 240  # seconds for one picture, which may hold thousands of lines
 SHOW_EVERY = 15  # seconds between revisions, at each of which an open window searches again
 MEMORY_PER_WORKER = 1_800_000_000  # bytes of the machine's. A worker takes up to a third of that.
@@ -154,11 +154,11 @@ def _read_each(job: Job, unread: list[Unread]) -> None:
     timed = replace(job, report=report)
     shown = -math.inf
     has_news = False
-    for burst in timed.bursts(Stage.READING_TEXT, work, iter(unread), len(unread), lambda _: 1):
+    for results in timed.rounds(Stage.READING_TEXT, work, iter(unread), len(unread), lambda _: 1):
         if not _is_current(job):
             return
         with _between_runs(job):
-            for each, result in burst:
+            for each, result in results:
                 _store(job, each, result)
                 has_news |= isinstance(result, list) and bool(result)
             if job.db.total_changes != job.db.committed_changes:
@@ -192,5 +192,5 @@ def _store(job: Job, unread: Unread, result: _Result) -> None:
 
 
 def _between_runs(job: Job) -> AbstractContextManager[None]:
-    """A commit in the midst of a run would look like an edit, and have the library settled again."""
+    """A commit in the midst of a run would look like an edit, and so call for another refit."""
     return database.sole_run(job.directory, job.report, job.control)

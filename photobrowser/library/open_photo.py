@@ -1,4 +1,4 @@
-"""Reading a photo's own pixels, to look at it."""
+"""A photo that a worker keeps decoded, so that the viewer can ask for any part of it at any size."""
 
 from dataclasses import dataclass
 from typing import Self

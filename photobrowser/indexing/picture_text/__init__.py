@@ -1,0 +1,1 @@
+"""The long pass that reads the text in pictures."""

@@ -1,0 +1,1 @@
+"""Writing photos, captions and marks out of a library."""
