@@ -7,11 +7,11 @@ from photobrowser.annotations.targets import Target
 from photobrowser.errors import PhotobrowserError
 from photobrowser.photos.text import tidy
 from photobrowser.store.database import Database
-from photobrowser.store.typed import marks, topic_choices
+from photobrowser.store.typed import collections, marks
 from photobrowser.store.typed.annotations import Annotation
+from photobrowser.store.typed.collections import UserCollection
 from photobrowser.store.typed.database import Typed
 from photobrowser.store.typed.marks import ALBUM_COVER, IN_ALBUM, StoredMark
-from photobrowser.store.typed.topic_choices import TopicChoice
 
 MAX_NAME_CHARACTERS = 200
 STEP = 1024  # between positions, so that moving a photo seldom has to renumber the others
@@ -35,12 +35,12 @@ def name_problem(name: str, others: Mapping[int, str]) -> str:
     return "" if named(name, others) is None else "Another album has that name."
 
 
-def naming(typed: Typed, name: str, album: int | None = None) -> TopicChoice:
+def naming(typed: Typed, name: str, album: int | None = None) -> UserCollection:
     """Without `album`, a new one is made."""
     others = {id: each for id, each in marks.albums(typed).items() if id != album}
     if problem := name_problem(name, others):
         raise PhotobrowserError(problem)
-    return TopicChoice(album or topic_choices.new_id(typed, "album"), " ".join(tidy(name).split()))
+    return UserCollection(album or collections.new_id(typed, "album"), " ".join(tidy(name).split()))
 
 
 def name_of(typed: Typed, album: int) -> str:

@@ -18,15 +18,15 @@ from photobrowser.photos.limits import MAX_CAPTION_CHARACTERS
 from photobrowser.photos.text import tidy
 from photobrowser.store import database, settings
 from photobrowser.store.database import Database
-from photobrowser.store.typed import anchors, annotations, backups, mirroring, topic_choices
+from photobrowser.store.typed import anchors, annotations, backups, collections, mirroring
 from photobrowser.store.typed import database as typed_database
 from photobrowser.store.typed.anchors import Owed
 from photobrowser.store.typed.annotations import CAPTION, CORRECTION, Annotation
+from photobrowser.store.typed.collections import UserCollection
 from photobrowser.store.typed.database import DamagedTyped, Typed
 from photobrowser.store.typed.marks import HIDDEN, IN_ALBUM, RATING
-from photobrowser.store.typed.topic_choices import TopicChoice
 
-Change = Annotation | TopicChoice
+Change = Annotation | UserCollection
 Changes = Callable[[Typed, Database], Iterable[Change]]
 MakeSearchable = Callable[[Database, Sequence[int]], None]
 
@@ -83,7 +83,7 @@ def undoing(edit: int) -> Changes:
     """This is an edit too, so undoing it is the redo."""
 
     def changes(typed: Typed, _: Database) -> Iterable[Change]:
-        found: list[Change] = [*annotations.before(typed, edit), *topic_choices.before(typed, edit)]
+        found: list[Change] = [*annotations.before(typed, edit), *collections.before(typed, edit)]
         if found:
             return found
         raise PhotobrowserError(
@@ -138,8 +138,8 @@ def apply(directory: Path, changes: Changes, make_searchable: MakeSearchable) ->
             is_only_captions = all(isinstance(each, Annotation) and each.kind == CAPTION for each in made)
             is_empty = all(_repeats_a_rating(typed, each) for each in made)
             edit = annotations.begin_edit(typed)
-            for choice in (each for each in made if isinstance(each, TopicChoice)):
-                topic_choices.put(typed, edit, choice)
+            for choice in (each for each in made if isinstance(each, UserCollection)):
+                collections.put(typed, edit, choice)
             of_photos = [each for each in made if isinstance(each, Annotation)]
             held = {each.anchor: _put(typed, db, sync, edit, each) for each in of_photos}
             captioned, rated = (_in_sight(held, of_photos, kind) for kind in (CAPTION, RATING))

@@ -12,7 +12,7 @@ import numpy as np
 from photobrowser.language.overlap import overlap
 from photobrowser.language.words import tokens, words
 from photobrowser.learning.arrays import Integers
-from photobrowser.store.typed.topic_choices import TopicChoice
+from photobrowser.store.typed.collections import UserCollection
 
 # These were all chosen, not fitted.
 SHARED_WITH_NAME = 0.25  # of the smaller one's photos, for two of one name: a topic may have grown a lot
@@ -40,7 +40,7 @@ class Sought:
     words: Sequence[str] = ()  # only where its photos were never known
 
     @classmethod
-    def of(cls, choice: TopicChoice, rows: Integers) -> Self:
+    def of(cls, choice: UserCollection, rows: Integers) -> Self:
         origin = choice.origin
         assert origin
         return cls(choice.id, (choice.name, origin.name), rows, () if origin.keys else origin.words)

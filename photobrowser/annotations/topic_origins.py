@@ -8,10 +8,10 @@ from photobrowser.annotations import topic_matching
 from photobrowser.annotations.topic_matching import Found, Sought
 from photobrowser.store import database, named_topics, pictures, properties
 from photobrowser.store.database import Database
-from photobrowser.store.typed import backups, topic_choices
+from photobrowser.store.typed import backups, collections, topic_choices
 from photobrowser.store.typed import database as typed_database
+from photobrowser.store.typed.collections import Origin
 from photobrowser.store.typed.database import Typed
-from photobrowser.store.typed.topic_choices import Origin
 
 _NEWEST_SEEN = "newest picture that was in a topic"
 
@@ -48,4 +48,4 @@ def _renew(typed: Typed, db: Database, found: list[Found], seen: int) -> None:
         gained = topic.rows[topic.rows > seen] if old.keys else topic.rows
         keys = list(dict.fromkeys([*old.keys, *pictures.keys_of(db, gained.tolist())]))
         if (topic.name, keys) != (old.name, old.keys):
-            topic_choices.put_origin(typed, id, Origin(topic.name, topic.words, keys))
+            collections.put_origin(typed, id, Origin(topic.name, topic.words, keys))

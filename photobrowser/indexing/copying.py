@@ -15,7 +15,7 @@ from photobrowser.store.database import DamagedIndex, Database
 from photobrowser.store.settings import Root, Settings, root_holding
 from photobrowser.store.typed import backups, hidden
 from photobrowser.store.typed import database as typed_database
-from photobrowser.store.typed.rehoming import Homes
+from photobrowser.store.typed.root_map import RootMap
 
 STAGE = "Copying from the folder's own library"
 BATCH = 500  # pictures in one transaction
@@ -67,7 +67,7 @@ def _copy_typed(job: Job, source: Path) -> None:
         typed_database.write_transaction(directory) as db,
     ):
         were_hidden = hidden.anchors(db)
-        typed.copy(original, Homes(theirs), db, Homes(settings.read(directory)))
+        typed.copy(original, RootMap(theirs), db, RootMap(settings.read(directory)))
         hiding.keep_in_sight(db, job.db, were_hidden)
         db.commit()
         backups.update(directory)

@@ -7,7 +7,7 @@ from photobrowser.store import database, photos, roots, settings, texts
 from photobrowser.store.database import DamagedIndex
 from photobrowser.store.settings import Settings
 from photobrowser.store.typed import database as typed_database
-from photobrowser.store.typed import rehoming
+from photobrowser.store.typed import root_map
 from photobrowser.store.typed.database import DamagedTyped
 
 
@@ -21,7 +21,7 @@ def update(directory: Path) -> None:
             _update_index(directory, chosen)
     if typed_database.exists(directory):
         with suppress(DamagedTyped), typed_database.write_transaction(directory) as typed:
-            rehoming.update(typed, chosen)
+            root_map.update(typed, chosen)
 
 
 def _update_index(directory: Path, chosen: Settings) -> None:

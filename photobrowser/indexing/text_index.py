@@ -9,7 +9,7 @@ import numpy as np
 
 from photobrowser.indexing.job import TASKS, Job, batches
 from photobrowser.jobs import Stage
-from photobrowser.language.lemmas import ENGLISH, SAMPLE_TEXTS, searchable
+from photobrowser.language.lemmas import SAMPLE_TEXTS, searchable
 from photobrowser.learning.arrays import Floats, unit
 from photobrowser.networks import engines, vocabulary
 from photobrowser.networks.analyser import Analyser, TextEncoder
@@ -35,9 +35,7 @@ class _Batch:
 
 def index_words(job: Job) -> None:
     """Only a pass over the whole library tells its languages anew."""
-    languages = (
-        _update_languages(job) if job.since is None else properties.get(job.db, "languages", [ENGLISH])
-    )
+    languages = _update_languages(job) if job.since is None else texts.languages(job.db)
     unindexed = texts.unindexed(job.db, job.since)
     task = f"{TASKS}:split"
     for ids, split in _results(job, Stage.INDEXING_WORDS, unindexed, SPLIT_AT_ONCE, task, languages):
@@ -93,7 +91,7 @@ def make_searchable(
 ) -> None:
     """Both passes for the few texts of an edit, at once and in this process."""
     found = {text_id: lines for text_id in text_ids if (lines := texts.lines(db, text_id))}
-    languages = properties.get(db, "languages", [ENGLISH])
+    languages = texts.languages(db)
     split = {text_id: searchable(lines, languages) for text_id, lines in found.items()}
     if encode and 0 < len(found) <= MAX_ENCODED_FOR_EDIT:
         vectors.put(db, spaces.SENTENCES, list(found), encode(list(found.values())))
@@ -102,7 +100,7 @@ def make_searchable(
 
 
 def _update_languages(job: Job) -> list[str]:
-    languages = properties.get(job.db, "languages", [ENGLISH])
+    languages = texts.languages(job.db)
     newest = texts.newest(job.db)
     if newest != properties.get(job.db, "languages told at"):
         before = languages
@@ -110,11 +108,11 @@ def _update_languages(job: Job) -> list[str]:
             languages = job.call(f"{TASKS}:languages", texts.first_lines(job.db, SAMPLE_TEXTS))
             properties.put(job.db, "languages told at", newest)
         if languages != before:
-            properties.put(job.db, "languages", languages)
+            texts.put_languages(job.db, languages)
             word_index.remove_texts(job.db)  # their lemmas are of other languages
             catching_up.forget(job.db)
             texts.index_remarks(job.db, word_index.photos_with_remarks(job.db))
-    return list(languages)
+    return languages
 
 
 def _results(

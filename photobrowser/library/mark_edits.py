@@ -12,8 +12,8 @@ from photobrowser.errors import PhotobrowserError
 from photobrowser.library.typed_data import Shown, TypedData
 from photobrowser.store.database import Database
 from photobrowser.store.typed import marks
+from photobrowser.store.typed.collections import UserCollection
 from photobrowser.store.typed.database import Typed
-from photobrowser.store.typed.topic_choices import TopicChoice
 
 if TYPE_CHECKING:
     from photobrowser.annotations.editing import Change, Edit
@@ -54,7 +54,7 @@ class MarkEdits:
 
     def delete_album(self, album: int) -> "Edit":
         return self._typed.edit(
-            lambda typed, _: [TopicChoice(album, albums.name_of(typed, album), is_removed=True)]
+            lambda typed, _: [UserCollection(album, albums.name_of(typed, album), is_removed=True)]
         )
 
     def add_to_album(self, album: int, shown: Shown) -> "Edit":

@@ -17,11 +17,11 @@ from photobrowser.search.topics import Topic
 from photobrowser.search.topics.parts import TopicPart
 from photobrowser.store import pictures
 from photobrowser.store.database import Database
+from photobrowser.store.typed import collections
 from photobrowser.store.typed import database as typed_database
-from photobrowser.store.typed import topic_choices
 from photobrowser.store.typed.annotations import IN_TOPIC, OUT_OF_TOPIC, Annotation
+from photobrowser.store.typed.collections import Origin, UserCollection
 from photobrowser.store.typed.database import Typed
-from photobrowser.store.typed.topic_choices import Origin, TopicChoice
 
 if TYPE_CHECKING:
     from photobrowser.annotations.editing import Change, Edit
@@ -65,8 +65,8 @@ class _Draft:
         return tidy(name)
 
     def add(self, **values: Any) -> int:
-        id = topic_choices.new_id(self._typed, "topic")
-        self.changes.append(TopicChoice(id, **values))
+        id = collections.new_id(self._typed, "topic")
+        self.changes.append(UserCollection(id, **values))
         return id
 
     def change(self, part: TopicPart, **values: Any) -> int:

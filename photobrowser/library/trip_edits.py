@@ -15,8 +15,8 @@ from photobrowser.search.snapshot import Snapshot
 from photobrowser.search.trips import Trip
 from photobrowser.store import trips as stored
 from photobrowser.store.database import Database
+from photobrowser.store.typed import collections
 from photobrowser.store.typed import database as typed_database
-from photobrowser.store.typed import topic_choices
 from photobrowser.store.typed.database import Typed
 from photobrowser.store.typed.trip_names import TripName
 
@@ -63,14 +63,14 @@ class TripEdits:
 
             def changes(typed: Typed, _: Database) -> list["Change"]:
                 new = TripName(
-                    topic_choices.new_id(typed, "trip"),
+                    collections.new_id(typed, "trip"),
                     tidy(name),
                     now.found_label,
                     now.first,
                     now.last,
                     keys,
                 )
-                replaced = [each.as_change(is_removed=True) for each in now.names]
-                return [*replaced, new.as_change(is_removed=not new.name)]
+                replaced = [each.as_collection(is_removed=True) for each in now.names]
+                return [*replaced, new.as_collection(is_removed=not new.name)]
 
             return self._typed.edit(changes)

@@ -15,7 +15,7 @@ from numpy.typing import NDArray
 from photobrowser.learning.arrays import Flags, Integers
 from photobrowser.search.paths import Copies, Paths, Rows
 from photobrowser.store.columns import date_order
-from photobrowser.store.columns.table import CLOCK_PLACE, DAY_PLACE, Columns
+from photobrowser.store.columns.table import CLOCK_UNIT, DAY_UNIT, Columns
 
 _EPOCH = 19700101  # as a day number
 
@@ -64,8 +64,8 @@ class Catalogue:
     def minutes(self, unknown: int) -> tuple[Integers, Flags]:
         """Since 1970 in local time, and whether the time of day is known. If not, it counts as `unknown`."""
         columns = self.columns
-        times = self.of_stacks(np.where(columns.is_dated, columns.time % DAY_PLACE, 0), _has_clock)
-        hours, minutes = np.divmod(times % CLOCK_PLACE // 100, 100)
+        times = self.of_stacks(np.where(columns.is_dated, columns.time % DAY_UNIT, 0), _has_clock)
+        hours, minutes = np.divmod(times % CLOCK_UNIT // 100, 100)
         days, counts = self.distinct_days
         days = np.where(days > 0, days, _EPOCH)
         months = (12 * (days // 10000 - _EPOCH // 10000) + days // 100 % 100 - 1).astype("datetime64[M]")
@@ -164,4 +164,4 @@ def _laid_out(columns: Columns, is_hidden: bool) -> Catalogue:
 
 
 def _has_clock(times: Integers) -> Flags:
-    return times >= CLOCK_PLACE
+    return times >= CLOCK_UNIT

@@ -16,7 +16,6 @@ import numpy as np
 from photobrowser.annotations.corrections import Correction
 from photobrowser.annotations.held_marks import HeldMarks
 from photobrowser.errors import PhotobrowserError
-from photobrowser.language.lemmas import ENGLISH
 from photobrowser.learning.arrays import Flags, Floats
 from photobrowser.networks import engines, kcca_model
 from photobrowser.networks.analyser import Analyser, Space
@@ -122,7 +121,7 @@ class Snapshot:
             EngineInUse.of(each, spaces.in_use(db, each))
             for each in engines.up_to(engines.named(version.engine))
         ]
-        self.languages: list[str] = properties.get(db, "languages", [ENGLISH])
+        self.languages = texts.languages(db)
         self.catalogue = rows
         self.is_written: Flags = self.catalogue.text_ids > 0
         self._parts: dict[Hashable, Any] = {}

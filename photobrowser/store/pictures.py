@@ -26,6 +26,11 @@ def keys_of(db: Database, ids: Sequence[int]) -> list[str]:
     return [key for (key,) in db.execute(sql, (json.dumps(list(ids)),))]
 
 
+def ids_by_key(db: Database, keys: Sequence[str]) -> dict[str, int]:
+    sql = "SELECT key, id FROM pictures WHERE key IN (SELECT value FROM json_each(?))"
+    return dict(db.execute(sql, (json.dumps(list(keys)),)))
+
+
 def in_use_with_keys(db: Database, keys: Sequence[str]) -> list[int]:
     sql = "SELECT id FROM pictures WHERE key IN (SELECT value FROM json_each(?)) AND unused_since IS NULL"
     return [picture for (picture,) in db.execute(sql, (json.dumps(list(keys)),))]

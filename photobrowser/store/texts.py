@@ -10,6 +10,8 @@ from photobrowser.store import lines as photo_lines
 from photobrowser.store.database import Database
 from photobrowser.store.values import decode_json
 
+_LANGUAGES = "languages"  # the property
+
 
 def update(db: Database, photos: Iterable[int]) -> set[int]:
     """Make the texts of these photos' stacks again, each stack's once. Returns those texts."""
@@ -22,9 +24,18 @@ def update(db: Database, photos: Iterable[int]) -> set[int]:
 
 def index_remarks(db: Database, photos: Iterable[int]) -> None:
     """They need no vector and take no part in any fit, so there is no later pass for them."""
-    languages = properties.get(db, "languages", [ENGLISH])
+    known = languages(db)
     for photo in photos:
-        word_index.put_remarks(db, photo, *searchable(photo_lines.of(db, photo).remarks, languages))
+        word_index.put_remarks(db, photo, *searchable(photo_lines.of(db, photo).remarks, known))
+
+
+def languages(db: Database) -> list[str]:
+    """Those that the library's texts are written in, the main one first."""
+    return list(properties.get(db, _LANGUAGES, [ENGLISH]))
+
+
+def put_languages(db: Database, found: list[str]) -> None:
+    properties.put(db, _LANGUAGES, found)
 
 
 def lines(db: Database, text_id: int) -> list[str]:

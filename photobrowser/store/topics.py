@@ -1,6 +1,5 @@
 """A library's topic model as the index holds it."""
 
-import json
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -80,11 +79,6 @@ def stamps(db: Database) -> list[tuple[int] | None]:
     """They change whenever a part of the topics is stored, as that gives its property a higher row id."""
     names = MODEL, ASSIGNMENTS, named_topics.PROPERTY, recent_topics.PROPERTY
     return [db.execute("SELECT rowid FROM properties WHERE name = ?", (name,)).fetchone() for name in names]
-
-
-def pictures_with_keys(db: Database, keys: Sequence[str]) -> dict[str, int]:
-    sql = "SELECT key, id FROM pictures WHERE key IN (SELECT value FROM json_each(?))"
-    return dict(db.execute(sql, (json.dumps(list(keys)),)))
 
 
 def save(db: Database, model: dict[str, Any] | None, assignments: dict[str, Any]) -> None:

@@ -39,7 +39,7 @@ from photobrowser.store import (
 from photobrowser.store import places as stored_places
 from photobrowser.store.columns import files, reading, table
 from photobrowser.store.settings import Root
-from photobrowser.store.typed import anchor_changes, anchors, annotations, topic_choices
+from photobrowser.store.typed import anchor_changes, anchors, annotations, collections
 from photobrowser.store.typed import database as typed_database
 from photobrowser.store.typed import marks as stored_marks
 from photobrowser.store.typed.annotations import Annotation
@@ -131,8 +131,8 @@ class Changer:
         with typed_database.write_transaction(self.directory) as typed:
             edit = annotations.begin_edit(typed)
             while len(albums := list(stored_marks.albums(typed))) < 2:
-                new = topic_choices.new_id(typed, "album")
-                topic_choices.put(typed, edit, topic_choices.TopicChoice(new, f"Album {new}"))
+                new = collections.new_id(typed, "album")
+                collections.put(typed, edit, collections.UserCollection(new, f"Album {new}"))
             anchor = (anchors.at(typed, record.path) or [anchors.add(typed, record.path)])[0].id
             anchors.put(typed, anchors.Anchor(anchor, record.path, record.key))
             for kind in self.chance.sample([RATING, FAVOURITE, IN_ALBUM, ALBUM_COVER], 3):

@@ -14,8 +14,8 @@ from photobrowser.library import OpenLibrary
 from photobrowser.photos.formats import decoding
 from photobrowser.store import database, settings
 from photobrowser.store.database import Database
+from photobrowser.store.typed import collections
 from photobrowser.store.typed import database as typed_database
-from photobrowser.store.typed import topic_choices
 from photobrowser.store.typed.database import Typed
 from photobrowser.store.typed.trip_names import TripName
 from tests import topics
@@ -45,8 +45,8 @@ def own(phone):
     opened.typed.edit(
         lambda typed, _: [
             TripName(
-                topic_choices.new_id(typed, "trip"), "Lakes", "", "2020-01-01", "2020-01-02", ()
-            ).as_change()
+                collections.new_id(typed, "trip"), "Lakes", "", "2020-01-01", "2020-01-02", ()
+            ).as_collection()
         ]
     )
     library.index()

@@ -7,10 +7,9 @@ import numpy as np
 from photobrowser.indexing.topics import candidates, model, seen
 from photobrowser.indexing.topics.documents import MAX_DOCUMENT_WORDS
 from photobrowser.language.collocations import known_keys
-from photobrowser.language.lemmas import ENGLISH
 from photobrowser.learning.arrays import Floats, Integers
 from photobrowser.networks import themes
-from photobrowser.store import named_topics, properties, recent_topics, seen_words, texts, topics
+from photobrowser.store import named_topics, recent_topics, seen_words, texts, topics
 from photobrowser.store.database import Database
 from photobrowser.store.named_topics import Rule
 from photobrowser.store.seen_words import SeenWords
@@ -21,7 +20,7 @@ def update(db: Database, pairs: Integers) -> None:
     fitted = topics.load(db) if len(pairs) else None
     if fitted is None or not fitted.vocabulary:
         return
-    languages = properties.get(db, "languages", [ENGLISH])
+    languages = texts.languages(db)
     written = [
         [key for line in texts.lines(db, text) for key in known_keys(line, languages, fitted.columns)][
             :MAX_DOCUMENT_WORDS

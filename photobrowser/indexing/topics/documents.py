@@ -15,11 +15,11 @@ from numpy.typing import NDArray
 
 from photobrowser.language import collocations, segmenting
 from photobrowser.language.collocations import Written
-from photobrowser.language.lemmas import ENGLISH, lemmas
+from photobrowser.language.lemmas import lemmas
 from photobrowser.language.noise import Noise
 from photobrowser.language.subjects import as_name, words_of
 from photobrowser.language.usage import Usage
-from photobrowser.store import photos, properties, texts
+from photobrowser.store import photos, texts
 from photobrowser.store.database import Database
 from photobrowser.store.lines import photos_by_person
 
@@ -53,7 +53,7 @@ class Documents:
 
 
 def read(db: Database) -> Documents:
-    languages = properties.get(db, "languages", [ENGLISH])
+    languages = texts.languages(db)
     return of(texts.of_analysed_stacks(db), languages, photos_by_person(db), photos.cameras(db))
 
 

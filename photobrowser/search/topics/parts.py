@@ -14,7 +14,9 @@ from photobrowser.learning.arrays import Integers, distinct
 from photobrowser.search.snapshot import Snapshot
 from photobrowser.store import named_topics, photos, topics
 from photobrowser.store.database import Database
-from photobrowser.store.typed.topic_choices import Mark, TopicChoice
+from photobrowser.store.pictures import ids_by_key
+from photobrowser.store.typed.collections import UserCollection
+from photobrowser.store.typed.topic_choices import Mark
 
 
 @dataclass(frozen=True, eq=False)
@@ -22,7 +24,7 @@ class TopicPart:
     """A topic that the last fit found, one that the user made or changed, or one that is both."""
 
     found: Found | None
-    choice: TopicChoice | None
+    choice: UserCollection | None
     all_rows: Integers  # with those that were taken out
     taken_out: Mapping[int, int] = field(default_factory=dict)  # rows, by anchor
 
@@ -65,7 +67,7 @@ def groups(snapshot: Snapshot) -> list[list[TopicPart]]:
     own_rows = {each.id: _own_rows(snapshot, each, marks[each.id]) for group in chosen for each in group}
     matched = topic_matching.match([each for group in chosen for each in _sought(group, own_rows)], found)
 
-    def part(choice: TopicChoice) -> TopicPart:
+    def part(choice: UserCollection) -> TopicPart:
         topic = matched.get(choice.id)
         taken_out = _rows_of_marks(snapshot, [each for each in marks[choice.id] if not each.is_in])
         return TopicPart(topic, choice, topic.rows if topic else own_rows[choice.id], taken_out)
@@ -97,7 +99,7 @@ def _row_of_picture(pictures: Integers, rows: Integers) -> Integers:
     return found
 
 
-def _merged(choices: Sequence[TopicChoice]) -> list[list[TopicChoice]]:
+def _merged(choices: Sequence[UserCollection]) -> list[list[UserCollection]]:
     """Two windows can undo out of turn. A choice stands alone if what it was merged into no longer does."""
     heads = {each.id: [each] for each in choices if each.merged_into is None}
     alone = []
@@ -109,12 +111,12 @@ def _merged(choices: Sequence[TopicChoice]) -> list[list[TopicChoice]]:
     return [*heads.values(), *alone]
 
 
-def _outlasts_fits(group: Sequence[TopicChoice], marks: Mapping[int, Sequence[Mark]]) -> bool:
+def _outlasts_fits(group: Sequence[UserCollection], marks: Mapping[int, Sequence[Mark]]) -> bool:
     """Whether the user has named, made or merged it, or taken photos out. Merely hiding it is not enough."""
     return len(group) > 1 or bool(group[0].name or marks.get(group[0].id))
 
 
-def _sought(group: Sequence[TopicChoice], own_rows: Mapping[int, Integers]) -> list[Sought]:
+def _sought(group: Sequence[UserCollection], own_rows: Mapping[int, Integers]) -> list[Sought]:
     """A made topic is as the user made it, and is not sought."""
     sought = [Sought.of(each, own_rows[each.id]) for each in group if each.origin]
     if len(sought) > 1:  # a later fit may find as one what the user merged
@@ -122,7 +124,7 @@ def _sought(group: Sequence[TopicChoice], own_rows: Mapping[int, Integers]) -> l
     return sought
 
 
-def _own_rows(snapshot: Snapshot, choice: TopicChoice, marks: Sequence[Mark]) -> Integers:
+def _own_rows(snapshot: Snapshot, choice: UserCollection, marks: Sequence[Mark]) -> Integers:
     if choice.origin:
         return distinct(_rows_of_origin(snapshot, choice.id, choice.origin.keys))
     rows = _rows_of_marks(snapshot, [each for each in marks if each.is_in])
@@ -140,7 +142,7 @@ def _rows_of_origin(snapshot: Snapshot, choice: int, keys: Sequence[str]) -> Int
     pictures = snapshot.kept(("pictures of origin", choice), [keys], lambda: np.zeros(len(keys), np.int64))
     if lacking := np.flatnonzero(row_of_picture.take(pictures, mode="clip") < 0).tolist():
         with snapshot.transaction() as db:
-            known = topics.pictures_with_keys(db, [keys[at] for at in lacking])
+            known = ids_by_key(db, [keys[at] for at in lacking])
         pictures[lacking] = [known.get(keys[at], 0) for at in lacking]
     rows = row_of_picture.take(pictures, mode="clip")
     return rows[rows >= 0]

@@ -9,7 +9,7 @@ from dataclasses import replace
 import numpy as np
 
 from photobrowser.learning.arrays import Integers
-from photobrowser.store.columns.table import DAY_PLACE, Columns
+from photobrowser.store.columns.table import DAY_UNIT, Columns
 
 _DATED = 10**16  # above every time
 _NO_COVER = 1  # the keys of covers are not above 0
@@ -40,7 +40,7 @@ def sorted_again(now: Columns, earlier: Columns) -> Columns:
 
 def day_numbers(keys: Integers) -> Integers:
     """Such as 20150516; 0 for the undated."""
-    return (np.maximum(-keys - _DATED, 0) // DAY_PLACE).astype(np.int32)
+    return (np.maximum(-keys - _DATED, 0) // DAY_UNIT).astype(np.int32)
 
 
 def _keys(columns: Columns) -> Integers:

@@ -12,7 +12,7 @@ from photobrowser.learning.arrays import Integers
 from photobrowser.photos.metadata.description import Kind
 from photobrowser.store import changes, photos, roots
 from photobrowser.store.columns import date_order
-from photobrowser.store.columns.table import CLOCK_PLACE, ID_BITS, LISTS, Columns, are_equal, hash_of
+from photobrowser.store.columns.table import CLOCK_UNIT, ID_BITS, LISTS, Columns, are_equal, hash_of
 from photobrowser.store.database import Database
 from photobrowser.store.values import decode_path, encode_path
 
@@ -41,8 +41,8 @@ _ROWS = f"""SELECT photos.id, {roots.PATH}, CAST(coalesce(taken, moment) AS BLOB
     FROM photos LEFT JOIN metadata ON photo = photos.id LEFT JOIN pictures ON pictures.id = picture
     LEFT JOIN texts ON texts.id = text"""
 # What each character of 2015-05-16T08:30:00 is worth in a time.
-_PLACES = np.array([0 if at is None else 10**at for at in (14, 13, 12, 11, None, 10, 9, None, 8, 7)])
-_CLOCK_PLACES = np.array([0 if at is None else 10**at for at in (None, 5, 4, None, 3, 2, None, 1, 0)])
+_DATE_UNITS = np.array([0 if at is None else 10**at for at in (14, 13, 12, 11, None, 10, 9, None, 8, 7)])
+_CLOCK_UNITS = np.array([0 if at is None else 10**at for at in (None, 5, 4, None, 3, 2, None, 1, 0)])
 
 
 def current(db: Database, earlier: Columns | None) -> Columns:
@@ -100,10 +100,10 @@ def _chunks(db: Database, ids: Integers | None) -> Iterator[list[tuple[Any, ...]
 
 
 def _times(written: Sequence[bytes]) -> Integers:
-    places = np.concatenate([_PLACES, _CLOCK_PLACES])
-    characters = np.array(written, f"S{len(places)}").view(np.uint8).reshape(-1, len(places))
+    units = np.concatenate([_DATE_UNITS, _CLOCK_UNITS])
+    characters = np.array(written, f"S{len(units)}").view(np.uint8).reshape(-1, len(units))
     digits = characters.clip(ord("0"), ord("9")).astype(np.int64) - ord("0")
-    return digits @ places + CLOCK_PLACE * (characters[:, len(_PLACES)] > 0)
+    return digits @ units + CLOCK_UNIT * (characters[:, len(_DATE_UNITS)] > 0)
 
 
 class _Draft:

@@ -17,8 +17,8 @@ from photobrowser.store.values import decode_path, encode_path
 ID_BITS = 32
 LISTS = {"camera": "cameras", "company": "companies", "folder": "folders"}
 # A time is the number YYYYMMDDChhmmss, in which C says whether the clock's digits are known.
-DAY_PLACE = 10**7
-CLOCK_PLACE = 10**6
+DAY_UNIT = 10**7
+CLOCK_UNIT = 10**6
 
 
 def _column(dtype: Any, blank: float = 0) -> Any:

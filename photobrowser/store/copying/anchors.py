@@ -9,11 +9,11 @@ from pathlib import Path
 from photobrowser.store.copying import rows
 from photobrowser.store.copying.rows import Row
 from photobrowser.store.typed.database import Typed
-from photobrowser.store.typed.rehoming import Homes
+from photobrowser.store.typed.root_map import RootMap
 
 
 @dataclass(frozen=True)
-class Placed:
+class AnchorHistory:
     """An anchor with its annotations, oldest first.
 
     Each of those also has its edit's `moment`, and as `state` its row of `rating_states` or None.
@@ -34,7 +34,7 @@ class Placed:
         return bool(self.row["is_waiting"]) or (not os.path.lexists(self.file) and os.path.isdir(self.folder))
 
 
-def every(db: Typed, homes: Homes, moments: Mapping[int | None, int]) -> list[Placed]:
+def every(db: Typed, root_map: RootMap, moments: Mapping[int | None, int]) -> list[AnchorHistory]:
     """Those that wait come last."""
     typed: dict[int, list[Row]] = {}
     states = {row["annotation"]: row for row in rows.select(db, "SELECT * FROM rating_states")}
@@ -42,21 +42,22 @@ def every(db: Typed, homes: Homes, moments: Mapping[int | None, int]) -> list[Pl
         beside = {"moment": moments[row["edit"]], "state": states.get(row["id"])}
         typed.setdefault(row["anchor"], []).append(row | beside)
     return [
-        Placed(row, file, folder, typed.get(row["id"], []))
+        AnchorHistory(row, file, folder, typed.get(row["id"], []))
         for row in rows.select(db, "SELECT * FROM anchors ORDER BY is_waiting, id")
-        if (file := homes.file(row["root"], row["path"])) and (folder := homes.file(row["root"], b""))
+        if (file := root_map.file(row["root"], row["path"])) and (folder := root_map.file(row["root"], b""))
     ]
 
 
-def pair(theirs: Sequence[Placed], ours: Sequence[Placed]) -> dict[int, Placed]:
+def pair(theirs: Sequence[AnchorHistory], ours: Sequence[AnchorHistory]) -> dict[int, AnchorHistory]:
     """By the id in the source. Two identical files that are both there each keep their own anchor."""
-    paired: dict[int, Placed] = {}
+    paired: dict[int, AnchorHistory] = {}
     taken: set[int] = set()
 
     def match(
-        signs: Callable[[Placed], Iterable[Hashable]], fits: Callable[[Placed, Placed], bool] | None = None
+        signs: Callable[[AnchorHistory], Iterable[Hashable]],
+        fits: Callable[[AnchorHistory, AnchorHistory], bool] | None = None,
     ) -> None:
-        free: dict[Hashable, list[Placed]] = {}
+        free: dict[Hashable, list[AnchorHistory]] = {}
         for anchor in ours:
             for sign in signs(anchor):
                 free.setdefault(sign, []).append(anchor)
@@ -74,12 +75,12 @@ def pair(theirs: Sequence[Placed], ours: Sequence[Placed]) -> dict[int, Placed]:
     return paired
 
 
-def _signs_of_a_copy(anchor: Placed) -> list[Hashable]:
+def _signs_of_a_copy(anchor: AnchorHistory) -> list[Hashable]:
     """One that was copied before shares an edit, though its photo may have been moved or retouched since."""
     made = [(row["moment"], row["kind"], row["value"]) for row in anchor.annotations if row["moment"]]
     return [(each, sign) for sign in (anchor.picture, anchor.file) if sign for each in made]
 
 
-def _is_one_photo(one: Placed, other: Placed) -> bool:
+def _is_one_photo(one: AnchorHistory, other: AnchorHistory) -> bool:
     """Of two with the same picture: it has moved from one place to the other, or a link leads there."""
     return one.is_gone or other.is_gone or os.path.realpath(one.file) == os.path.realpath(other.file)

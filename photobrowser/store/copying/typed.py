@@ -6,40 +6,40 @@ from collections.abc import Iterable, Mapping, Sequence
 from itertools import accumulate
 
 from photobrowser.store.copying import anchors, collections, edits, rows
-from photobrowser.store.copying.anchors import Placed
+from photobrowser.store.copying.anchors import AnchorHistory
 from photobrowser.store.copying.rows import Row
 from photobrowser.store.settings import MAIN_ROOT
-from photobrowser.store.typed import annotations, rehoming, saved_searches
+from photobrowser.store.typed import annotations, root_map, saved_searches
 from photobrowser.store.typed.anchors import Owed
 from photobrowser.store.typed.annotations import CAPTION, IN_TOPIC, OUT_OF_TOPIC
 from photobrowser.store.typed.database import Typed
 from photobrowser.store.typed.marks import ALBUM_COVER, IN_ALBUM
-from photobrowser.store.typed.rehoming import Homes
+from photobrowser.store.typed.root_map import RootMap
 
 _OF_A_COLLECTION = IN_TOPIC, OUT_OF_TOPIC, IN_ALBUM, ALBUM_COVER  # the kinds whose subject is its id
 _POSITIONS = IN_TOPIC, IN_ALBUM  # the kinds whose value is one
 _OF_THE_SIDECAR = "sidecar_"  # what the names of those columns of an anchor begin with
 
 
-def copy(source: Typed, their_homes: Homes, db: Typed, homes: Homes) -> None:
-    """In the open transaction. `homes` must have a root, in use or not, for each of the source's."""
+def copy(source: Typed, their_roots: RootMap, db: Typed, our_roots: RootMap) -> None:
+    """In the open transaction. `our_roots` must have a root, in use or not, for each of the source's."""
     edits.copy(source, db)
     ids = collections.copy(source, db, annotations.begin_edit(db))  # a new edit tells readers of a change
-    theirs = anchors.every(source, their_homes, edits.moments(source))
-    paired = anchors.pair(theirs, anchors.every(db, homes, edits.moments(db)))
+    theirs = anchors.every(source, their_roots, edits.moments(source))
+    paired = anchors.pair(theirs, anchors.every(db, our_roots, edits.moments(db)))
     offsets = _offsets(source, db, ids)
     for anchor in sorted(theirs, key=lambda each: each.row["id"]):
-        if home := homes.of(anchor.file):
-            row = anchor.row | {"root": home[0], "path": home[1]}
+        if located := our_roots.locate(anchor.file):
+            row = anchor.row | {"root": located[0], "path": located[1]}
             typed = [_renumbered(each, ids, offsets) for each in anchor.annotations]
             for state in filter(None, (each["state"] for each in typed)):
-                state["photo"] = homes.name(their_homes.file(MAIN_ROOT, state["photo"]))
+                state["photo"] = our_roots.name(their_roots.file(MAIN_ROOT, state["photo"]))
             if ours := paired.get(anchor.row["id"]):
                 _merge(db, ours, row, typed, has_moved=ours.is_gone and not anchor.is_gone)
             else:
                 _insert(db, rows.insert(db, "anchors", row), typed)
-    for table in set(rehoming.tables_with_paths(source)) - {"anchors"}:
-        _copy_notes(source, their_homes, db, homes, table)
+    for table in set(root_map.tables_with_paths(source)) - {"anchors"}:
+        _copy_notes(source, their_roots, db, our_roots, table)
     for query in reversed(saved_searches.every(source)):
         saved_searches.add(db, query)
 
@@ -67,7 +67,7 @@ def _renumbered(row: Row, ids: Mapping[int, int], offsets: Mapping[str, int]) ->
     return row
 
 
-def _merge(db: Typed, ours: Placed, row: Row, typed: Sequence[Row], *, has_moved: bool) -> None:
+def _merge(db: Typed, ours: AnchorHistory, row: Row, typed: Sequence[Row], *, has_moved: bool) -> None:
     """Both histories become one. Where both have a value, the newer is current."""
     id = ours.row["id"]
     if has_moved:
@@ -134,13 +134,13 @@ def _insert(db: Typed, anchor: int, typed: Iterable[Row]) -> None:
             rows.insert(db, "rating_states", row["state"] | {"annotation": annotation})
 
 
-def _copy_notes(source: Typed, their_homes: Homes, db: Typed, homes: Homes, table: str) -> None:
+def _copy_notes(source: Typed, their_roots: RootMap, db: Typed, our_roots: RootMap, table: str) -> None:
     """A table of what was written to sidecars."""
     sql = f"SELECT * FROM {table} ORDER BY rowid"
     there = Counter(tuple(rows.without_id(row).values()) for row in rows.select(db, sql))
     for row in rows.select(source, sql):
-        if home := homes.of(their_homes.file(row["root"], row["path"])):
-            placed = rows.without_id(row) | {"root": home[0], "path": home[1]}
-            there[tuple(placed.values())] -= 1
-            if there[tuple(placed.values())] < 0:
-                rows.insert(db, table, placed)
+        if located := our_roots.locate(their_roots.file(row["root"], row["path"])):
+            moved = rows.without_id(row) | {"root": located[0], "path": located[1]}
+            there[tuple(moved.values())] -= 1
+            if there[tuple(moved.values())] < 0:
+                rows.insert(db, table, moved)

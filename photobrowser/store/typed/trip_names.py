@@ -1,13 +1,10 @@
-"""The names that the user gave to trips.
-
-Each is a collection, stored as a renamed topic is, so the same edits write it, undo it and back it up.
-"""
+"""The names that the user gave to trips. Each is stored as a collection."""
 
 from dataclasses import dataclass
 
 from photobrowser.store.schema import Corrupt
+from photobrowser.store.typed.collections import Origin, UserCollection
 from photobrowser.store.typed.database import Typed
-from photobrowser.store.typed.topic_choices import Origin, TopicChoice
 from photobrowser.store.values import decode_json
 
 
@@ -22,9 +19,9 @@ class TripName:
     last: str
     keys: tuple[str, ...]  # of its pictures; for a photo that was not analysed, its stamp
 
-    def as_change(self, *, is_removed: bool = False) -> TopicChoice:
+    def as_collection(self, *, is_removed: bool = False) -> UserCollection:
         origin = Origin(self.found_label, (self.first, self.last), self.keys)
-        return TopicChoice(self.id, self.name, is_removed=is_removed, origin=origin)
+        return UserCollection(self.id, self.name, is_removed=is_removed, origin=origin)
 
 
 def read(db: Typed) -> list[TripName]:

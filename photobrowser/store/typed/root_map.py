@@ -8,8 +8,8 @@ from photobrowser.store.typed.database import Typed
 from photobrowser.store.values import decode_path, encode_path
 
 
-class Homes:
-    """Where a file's typed data belongs in one library."""
+class RootMap:
+    """Translates between files and the roots and paths that one library stores for them."""
 
     def __init__(self, chosen: Settings) -> None:
         self._in_use = chosen.roots
@@ -21,7 +21,7 @@ class Homes:
         """None for a root that the library does not know."""
         return Path(self._by_id[root].folder, decode_path(path)) if root in self._by_id else None
 
-    def of(self, file: Path | None) -> tuple[int, bytes] | None:
+    def locate(self, file: Path | None) -> tuple[int, bytes] | None:
         """The root and the path in it. An inactive root has only what none in use holds."""
         if file is None:
             return None
@@ -34,8 +34,8 @@ class Homes:
 
     def name(self, file: Path | None) -> bytes:
         """The library's whole path for it."""
-        home = self.of(file)
-        return encode_path(self._by_id[home[0]].prefix) + home[1] if home else b""
+        located = self.locate(file)
+        return encode_path(self._by_id[located[0]].prefix) + located[1] if located else b""
 
 
 def tables_with_paths(db: Typed) -> list[str]:
@@ -45,20 +45,20 @@ def tables_with_paths(db: Typed) -> list[str]:
 
 
 def update(db: Typed, chosen: Settings) -> None:
-    homes = Homes(chosen)
+    """Move each stored path to the root that holds its file now."""
+    root_map = RootMap(chosen)
     overlapping = ", ".join(map(str, _overlapping([*chosen.roots, *chosen.inactive_roots])))
     # An edit that is saved just as its folder leaves has an absolute path under the main root.
     condition = f"root IN ({overlapping}) OR instr(path, x'2f') = 1 OR instr(path, x'3a2f') = 2"
     for table in tables_with_paths(db):
-        for id, root, path in db.execute(
-            f"SELECT rowid, root, path FROM {table} WHERE {condition}"
-        ).fetchall():
-            if (home := homes.of(homes.file(root, path))) and home != (root, path):
-                db.execute(f"UPDATE {table} SET root = ?, path = ? WHERE rowid = ?", (*home, id))
+        rows = db.execute(f"SELECT rowid, root, path FROM {table} WHERE {condition}").fetchall()
+        for id, root, path in rows:
+            if (located := root_map.locate(root_map.file(root, path))) and located != (root, path):
+                db.execute(f"UPDATE {table} SET root = ?, path = ? WHERE rowid = ?", (*located, id))
 
 
 def _overlapping(roots: Sequence[Root]) -> list[int]:
-    """Of all but the main root, which comes first and keeps whatever lies in it."""
+    """The roots that lie in or around another. Not the main one, which keeps whatever lies in it."""
     return [
         root.id
         for root in roots[1:]
