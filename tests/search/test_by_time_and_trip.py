@@ -9,7 +9,7 @@ from photobrowser.search.query import parse
 from photobrowser.search.request import SearchRequest
 from photobrowser.search.trips import found
 from photobrowser.search.where import by_time
-from photobrowser.search.where.interpreting import read
+from photobrowser.search.where.interpreting import interpret
 from tests.travels import EDINBURGH, HAMBURG, INVERNESS, ROME, shots, store
 
 HOME = shots("2014-01-04", 30, 1, HAMBURG, every=21, hour=19)
@@ -81,5 +81,5 @@ def test_a_trips_name_finds_it(opened):
             ("dog on a beach", "dog on a beach", len(snapshot)),
             ("our dog", "our dog", len(snapshot)),
         ]:
-            query = read(snapshot, parse(text)).query
+            query = interpret(snapshot, parse(text)).query
             assert (query.sentence, filters.allowed(snapshot, query.filters).sum()) == (sentence, passing)

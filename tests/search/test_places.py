@@ -17,7 +17,7 @@ from photobrowser.search.facets import area, date_phrases, place
 from photobrowser.search.facets.facet import Choice
 from photobrowser.search.query import parse
 from photobrowser.search.request import SearchRequest
-from photobrowser.search.where.interpreting import read
+from photobrowser.search.where.interpreting import interpret
 from photobrowser.store import database, lines, photos, places, texts
 
 GERMANY = Name("Germany", ("Deutschland", "DE"))
@@ -193,7 +193,7 @@ def passing(snapshot, query):
 )
 def test_filters(snapshot, monkeypatch, text, expected):
     monkeypatch.setattr(date_phrases, "today", lambda: date(2020, 1, 20))
-    assert passing(snapshot, read(snapshot, parse(text)).query) == expected
+    assert passing(snapshot, interpret(snapshot, parse(text)).query) == expected
 
 
 @pytest.mark.parametrize(
@@ -237,7 +237,7 @@ def test_filters(snapshot, monkeypatch, text, expected):
     ],
 )
 def test_a_place_narrows_only_where_it_is_surely_meant(snapshot, text, sentence, chips):
-    query = read(snapshot, parse(text)).query
+    query = interpret(snapshot, parse(text)).query
     assert (query.sentence, [each.label for each in query.filters]) == (sentence, chips)
     if len(chips) == 1:
         assert query.without(query.filters[0]).strip("の") == sentence
@@ -317,6 +317,6 @@ PIECES = (
 @settings(max_examples=80)
 @given(st.lists(st.sampled_from([*PIECES, *" " * 12]), max_size=12).map("".join))
 def test_every_chip_can_be_removed(snapshot, text):
-    query = read(snapshot, parse(text)).query
+    query = interpret(snapshot, parse(text)).query
     assert len(filters.allowed(snapshot, query.filters)) == len(snapshot)
     assert all(each.label and len(query.without(each)) < len(text) for each in query.filters)
