@@ -23,7 +23,7 @@ from photobrowser.ui.grid.videos import ShownVideo
 from photobrowser.ui.shell import players
 from photobrowser.ui.shell.programs import Program
 from photobrowser.ui.views.columns import columns_of
-from photobrowser.ui.views.duplicates.layout import Hit
+from photobrowser.ui.views.duplicates.layout import Cell
 from photobrowser.ui.views.holding import held
 from photobrowser.ui.views.view import View
 from tests.clips import make_clip
@@ -153,7 +153,7 @@ def test_tiles_tell_the_length_and_skim(user, filmed, painted, monkeypatch):
     assert scene_on_tile(user, grid) == poster
 
     user.click_view(View("duplicates"))
-    copy = user.browser.pages.duplicates.list.tile(Hit(0, 1))
+    copy = user.browser.pages.duplicates.list.tile(Cell(0, 1))
     assert "video" in copy.accessibleName()
     assert painted(copy) == [""]
 

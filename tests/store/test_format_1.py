@@ -1,18 +1,15 @@
-"""A library of each released format opens whole. The stored libraries here are never made again.
+"""The stored library of format 1 opens whole. It is never made again.
 
-format-1 is of six sample photos, with both engines, two typed captions and a renamed topic.
+It is of six sample photos, with both engines, two typed captions and a renamed topic.
 """
 
 import shutil
 from pathlib import Path
 
-import pytest
-
 from photobrowser import Library
 from photobrowser.library import OpenLibrary
 from tests.folders import CAT, COFFEE, DOGS, FLOWER, JETTY, captions, found, place, write_table
 
-RELEASED_FORMATS = [1]
 PHOTOS = {
     "cat.jpg": CAT,
     "dogs.jpg": DOGS,
@@ -22,9 +19,8 @@ PHOTOS = {
 }
 
 
-@pytest.mark.parametrize("version", RELEASED_FORMATS)
-def test_a_stored_library_opens_whole(version, home, tmp_path, networks):
-    shutil.copytree(Path(__file__).with_name(f"format-{version}"), home / "libraries" / "stored")
+def test_it_opens_whole(home, tmp_path, networks):
+    shutil.copytree(Path(__file__).with_name("format-1"), home / "libraries" / "stored")
     OpenLibrary(home / "libraries" / "stored").locate(tmp_path)
     library = Library(tmp_path)
 
