@@ -15,6 +15,7 @@ class Stage(StrEnum):
     READING_TABLES = "Reading caption tables"
     INDEXING_WORDS = "Indexing words"
     DOWNLOADING = "Downloading networks (MB)"
+    RETRYING = "Waiting to try the download again"
     PREPARING = "Preparing networks"
     ANALYSING = "Analysing photos"
     APPLYING_MODEL = "Applying the model"
@@ -71,14 +72,19 @@ class Pace:
 
     def __init__(self) -> None:
         self._start: tuple[float, Progress] | None = None
+        self._beside: Pace | None = None
 
     def restart(self) -> None:
         self._start = None
+        self._beside = None
 
     def describe(self, progress: Progress, now: float) -> str:
         """For example "Analysing photos: 3,120 of 8,000, about 2 min left"."""
         text = self._describe_stage(progress, now)
-        return f"{text} · {Pace().describe(progress.beside, now)}" if progress.beside else text
+        if progress.beside is None:
+            return text
+        self._beside = self._beside or Pace()
+        return f"{text} · {self._beside.describe(progress.beside, now)}"
 
     def _describe_stage(self, progress: Progress, now: float) -> str:
         if not progress.total:

@@ -14,7 +14,7 @@ def home() -> Path:
 
 def cache() -> Path:
     """The folder for networks prepared on this machine."""
-    return platformdirs.user_cache_path("photobrowser", False)
+    return Path(os.environ.get("PHOTOBROWSER_CACHE") or platformdirs.user_cache_dir("photobrowser", False))
 
 
 def downloads() -> Path:

@@ -13,10 +13,8 @@ from hypothesis import HealthCheck, settings
 
 from photobrowser import Library
 from photobrowser.cli import main
-from photobrowser.jobs import ignore
 from photobrowser.library import OpenLibrary
-from photobrowser.networks import engines
-from tests import loaded_networks, spare_workers, topics, wine
+from tests import loaded_networks, published, spare_workers, topics, wine
 from tests.folders import SAMPLE, copy_with_library, first_sample
 from tests.pets import indexed_pets, pets  # noqa: F401
 from tests.quick import index_in_process
@@ -32,6 +30,7 @@ settings.register_profile(
 )
 settings.load_profile("seeded")
 loaded_networks.use()
+published.use()
 
 
 def pytest_configure(config):
@@ -103,8 +102,7 @@ def exiftool():
 
 @pytest.fixture(scope="session")
 def networks():
-    for engine in engines.ENGINES:
-        engines.prepare(engine, ignore)
+    published.prepare()
 
 
 def _indexed(folder):

@@ -23,7 +23,9 @@ _Session, _MiniLM, _SiglipText = onnxruntime.InferenceSession, minilm.MiniLM, si
 def use():
     onnxruntime.InferenceSession = _session
     encoders.MiniLM = lambda: _with_tokenizer(_MiniLM, _stamp(minilm.NETWORK.path))
-    siglip.SiglipText = lambda threads=1: _with_tokenizer(_SiglipText, _stamp(siglip.TOKENIZER.path), threads)
+    siglip.SiglipText = lambda threads=1: _with_tokenizer(
+        _SiglipText, _stamp(siglip.TEXT_TOWER.path), threads
+    )
 
 
 @lru_cache(MAX_NETWORKS)

@@ -17,7 +17,7 @@ class _Handler(BaseHTTPRequestHandler):
         start = int(self.headers["Range"].removeprefix("bytes=").rstrip("-"))
         mirror.starts.append(start)
         if mirror.is_down:
-            return self.send_error(503)
+            return self.send_error(404)
         self.send_response(206)
         self.send_header("Content-Length", len(mirror.content) - start)
         self.end_headers()
@@ -31,20 +31,28 @@ class _Handler(BaseHTTPRequestHandler):
         pass
 
 
+def use_cache_without(lacking, folder, monkeypatch):
+    """A cache in this folder, with no downloads, and all the prepared files but these."""
+    folder.mkdir()
+    for file in engines.BEST.files:
+        if file not in lacking:
+            try:
+                (folder / file.name).hardlink_to(file.path)  # which takes no privilege on Windows
+            except OSError:  # the two are on different disks
+                (folder / file.name).symlink_to(file.path)
+    monkeypatch.setenv("PHOTOBROWSER_CACHE", str(folder))
+    monkeypatch.setenv("PHOTOBROWSER_NETWORKS", str(folder / "published"))
+
+
 @contextmanager
 def serving(folder, monkeypatch):
     """It holds for the worker processes that are started from now on."""
-    for each in engines.BEST.downloads:
-        if each != MISSING:
-            link = folder / each.repository / each.name
-            link.parent.mkdir(parents=True, exist_ok=True)
-            link.symlink_to(each.path)
     with ThreadingHTTPServer(("127.0.0.1", 0), _Handler) as mirror:
         mirror.content = MISSING.path.read_bytes()
         mirror.starts = []
         mirror.is_down = False
         mirror.go_on = threading.Event()
-        monkeypatch.setenv("PHOTOBROWSER_NETWORKS", str(folder))
+        use_cache_without([siglip.TOKENIZER_TABLE], folder, monkeypatch)
         monkeypatch.setenv("HF_ENDPOINT", f"http://127.0.0.1:{mirror.server_port}")
         monkeypatch.setenv("no_proxy", "127.0.0.1")
         thread = threading.Thread(target=mirror.serve_forever, args=(0.01,))

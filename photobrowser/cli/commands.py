@@ -70,10 +70,7 @@ def _videos_hint(count: int) -> str:
 
 def _engine_hint() -> str:
     missing = engines.bytes_to_download(engines.BEST)
-    size = sum(each.size for each in engines.BEST.downloads if each not in engines.DEFAULT.downloads)
-    download = (
-        f"a download of {missing / 1e9:.1f} GB" if missing else f"its {size / 1e9:.1f} GB are downloaded"
-    )
+    download = f"a download of {missing / 1e9:.1f} GB" if missing else "its networks are there"
     return f"Hint: `index --engine {engines.BEST.name}` finds photos far more reliably ({download})."
 
 

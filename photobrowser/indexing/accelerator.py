@@ -1,34 +1,40 @@
 """Running a pass's network on a GPU, in a process of its own, for as long as that works."""
 
-import os
 import threading
-from importlib.util import find_spec
 from typing import Self
 
 from photobrowser.errors import Failure, PhotobrowserError
+from photobrowser.indexing.job import TASKS, Job
 from photobrowser.learning.arrays import Floats
+from photobrowser.networks import gpu
 from photobrowser.networks.analyser import Analyser
 from photobrowser.networks.runtime import Pixels
-from photobrowser.system.machine import may_have_gpu
 from photobrowser.workers import Worker
 
-VARIABLE = "PHOTOBROWSER_TORCH_DEVICE"  # "off", or a device as torch names it
 BATCH = 16
 BATCH_TIMEOUT = 180  # seconds for a batch, the first of which also loads torch and the network
+MIN_PHOTOS_TO_DOWNLOAD = 2000  # with fewer, the CPU is done about as soon as the weights would have arrived
 
 
 class Accelerator:
     """Safe to use from several threads."""
 
-    def __init__(self, analyser: Analyser, photos: int) -> None:
+    def __init__(self, job: Job, analyser: Analyser, photos: int) -> None:
+        assert analyser.on_device
         self._maker = analyser.space.maker
-        self._device = os.environ.get(VARIABLE) or None
-        self._worker, self._lock = Worker(), threading.Lock()
+        self._device = gpu.named_device()
+        self._worker = Worker()
+        self._lock = threading.Lock()
         self.failures: list[Failure] = []
-        if self._device:
-            self.is_on = self._device != "off"
-        else:
-            self.is_on = photos >= analyser.min_device_photos and bool(find_spec("torch")) and may_have_gpu()
+        has_weights = analyser.on_device.weights.present  # they were removed if there was no GPU then
+        min_photos = analyser.on_device.min_photos if has_weights else MIN_PHOTOS_TO_DOWNLOAD
+        self.is_on = (self._device is not None or photos >= min_photos) and gpu.is_wanted()
+        if self.is_on and not has_weights:
+            try:
+                job.call_alone(f"{TASKS}:fetch_device_weights", self._maker)
+            except PhotobrowserError as error:
+                self._note_failure(str(error).splitlines()[0])
+                self.is_on = False
 
     def __enter__(self) -> Self:
         return self
@@ -49,8 +55,11 @@ class Accelerator:
                     task = "photobrowser.networks.device:encode"
                     rows = self._worker.call(task, self._maker, pixels, self._device, timeout=BATCH_TIMEOUT)
             except PhotobrowserError as error:
-                self.failures.append(Failure("GPU", f"it failed, so the CPU took over: {error}"))
+                self._note_failure(str(error))
             if rows is None:
                 self.is_on = False
                 self._worker.end()
             return rows
+
+    def _note_failure(self, cause: str) -> None:
+        self.failures.append(Failure("GPU", f"it failed, so the CPU took over: {cause}"))

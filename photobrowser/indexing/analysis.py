@@ -2,7 +2,7 @@
 
 import time
 from collections.abc import Iterator, Mapping, Sequence, Set
-from contextlib import ExitStack, suppress
+from contextlib import ExitStack
 from dataclasses import replace
 from itertools import accumulate, islice
 
@@ -17,7 +17,7 @@ from photobrowser.indexing.recolouring import forget_wrong_pictures
 from photobrowser.indexing.results import Analysed
 from photobrowser.indexing.storing import store
 from photobrowser.indexing.visible import visible_first
-from photobrowser.jobs import Progress, Stage
+from photobrowser.jobs import Progress
 from photobrowser.networks import engines
 from photobrowser.networks.engines import Engine
 from photobrowser.photos.names import is_video_name
@@ -142,14 +142,6 @@ def _remove_kept_pixels(job: Job, later: Sequence[str]) -> None:
     kept_pixels.remove_others(job.directory, wanted)
 
 
-def _update_builds(job: Job, engine: Engine) -> None:
-    for analyser in engine.analysers:
-        if not analyser.is_newest_build():
-            job.report(Progress(Stage.PREPARING))
-            with suppress(TaskFailed):  # the older build goes on serving
-                job.call_alone(f"{TASKS}:build_again", analyser.space.maker)
-
-
 def _read(
     job: Job,
     worker: Worker,
@@ -186,16 +178,15 @@ def _rounds(job: Job, engine: Engine, pending: Mapping[str, Pending]) -> Iterato
 
     if not pending:
         return
-    _update_builds(job, engine)
     if len(pending) >= MANY:
         job.pool.begin(KEEP_OPEN, job.directory)
     to_keep = _to_keep(pending, kept_pixels.room(job.directory))
     # After each small product here, the threads of BLAS would spin on the cores that the workers need.
     with ExitStack() as stack, threadpool_limits(1):
         accelerators = {
-            analyser.space.maker: stack.enter_context(Accelerator(analyser, len(pending)))
+            analyser.space.maker: stack.enter_context(Accelerator(job, analyser, len(pending)))
             for analyser in engine.analysers
-            if analyser.load_on_device
+            if analyser.on_device
         }
         paths = visible_first(list(pending), job.directory)
 

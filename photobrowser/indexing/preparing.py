@@ -28,6 +28,7 @@ class Preparation:
         self._progress = Progress(Stage.PREPARING)
 
     def __enter__(self) -> Self:
+        engines.remove_downloads()  # any that a kill, or a GPU that is gone, has left
         return self
 
     def __exit__(self, *_: object) -> None:
@@ -38,9 +39,9 @@ class Preparation:
         """Once the quickest engine has its networks, the others' arrive beside its pass."""
         if step != engines.DEFAULT:
             self._finish()
-        elif not engines.is_ready(step):
+        elif not engines.is_built(step):
             self._job.call_alone(PREPARE, step.name)
-        if self._under_way is None and not engines.is_ready(self._engine):
+        if self._under_way is None and not engines.is_built(self._engine):
             self._under_way = self._thread.submit(self._prepare)
 
     def _report_beside(self, progress: Progress) -> None:

@@ -15,7 +15,7 @@ from photobrowser.indexing.results import Analysed, Described
 from photobrowser.indexing.video_tasks import analyse_video
 from photobrowser.language import lemmas
 from photobrowser.learning.arrays import Floats
-from photobrowser.networks import engines
+from photobrowser.networks import downloads, engines
 from photobrowser.networks.minilm import MiniLM
 from photobrowser.photos import photo_or_video
 from photobrowser.photos.finding import PhotoFile, scan_one
@@ -43,8 +43,10 @@ def prepare(engine: str) -> None:
     engines.prepare(engines.named(engine), report_to_parent)
 
 
-def build_again(maker: str) -> None:
-    engines.analyser_of(maker).prepare()
+def fetch_device_weights(maker: str) -> None:
+    on_device = engines.analyser_of(maker).on_device
+    assert on_device
+    downloads.fetch([on_device.weights], report_to_parent)
 
 
 def describe(folder: Path, files: list[tuple[str, list[str], bool]]) -> list[tuple[Description, str | None]]:

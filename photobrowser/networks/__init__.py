@@ -2,6 +2,5 @@
 
 import os
 
-# Both libraries read these when they are imported, and only this package imports them.
+# ONNX Runtime reads this when it is imported, and only this package imports it.
 os.environ["ORT_DISABLE_TELEMETRY"] = "1"
-os.environ["HF_HUB_DISABLE_TELEMETRY"] = "1"

@@ -8,6 +8,7 @@ from PIL import Image
 
 from photobrowser.learning.arrays import Floats
 from photobrowser.networks.downloads import Download
+from photobrowser.networks.prepared import PreparedFile
 from photobrowser.networks.runtime import Pixels
 
 if TYPE_CHECKING:
@@ -26,6 +27,15 @@ class Space:
     size: int
 
 
+@dataclass(frozen=True)
+class OnDevice:
+    """How a network runs on a GPU: in torch, from its published weights."""
+
+    weights: Download
+    load: Callable[[str], DeviceNetwork]  # given a device as torch names it
+    min_photos: int  # with fewer, the CPU is done before torch has loaded
+
+
 @dataclass(frozen=True, kw_only=True)
 class Analyser:
     """A network that looks at pictures. Its functions are called in worker processes."""
@@ -34,19 +44,13 @@ class Analyser:
     version: int  # raise it with any change that makes its old and new results unfit to be compared
     size: int = 0  # of its vectors
     side: int  # the shorter side, in pixels, that it needs of a picture
-    downloads: tuple[Download, ...]
-    prepare: Callable[[], None]  # builds the network from its downloads
-    is_prepared: Callable[[], bool]
+    files: tuple[PreparedFile, ...] = ()  # that it runs from, in the order in which they are built
     pixels_of: Callable[[Image.Image], Pixels]
     # The picture's vector. None where the picture holds nothing for it.
     run: Callable[[Pixels], Floats | None] = lambda _: None
     # What it finds that is no vector, as dataclasses. They are stored in the analysis's own row.
     find: Callable[[Pixels], list[Any]] = lambda _: []
-    # False while a slower build of an earlier release serves. A pass that has work calls `prepare` again.
-    is_newest_build: Callable[[], bool] = lambda: True
-    # Given a device as torch names it. Without this the network always runs on the CPU.
-    load_on_device: Callable[[str], DeviceNetwork] | None = None
-    min_device_photos: int = 100  # with fewer, the CPU is done before torch has loaded
+    on_device: OnDevice | None = None  # without this the network always runs on the CPU
     # Given a number of threads. With this, search compares sentences with its vectors.
     load_text_encoder: Callable[[int], TextEncoder] | None = None
     # The version before, whose vectors serve until this one has covered the library.
@@ -60,3 +64,6 @@ class Analyser:
     @property
     def space(self) -> Space:
         return Space("picture", self.maker, self.size)
+
+    def is_prepared(self) -> bool:
+        return all(file.is_usable for file in self.files)

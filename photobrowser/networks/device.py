@@ -30,6 +30,8 @@ def encode(maker: str, pixels: Pixels, device: str | None) -> Floats | None:
 
 @cache
 def _network(maker: str, device: str) -> DeviceNetwork:
-    load = engines.analyser_of(maker).load_on_device
-    assert load
-    return load(device)
+    on_device = engines.analyser_of(maker).on_device
+    assert on_device
+    if not on_device.weights.is_sound():
+        raise PhotobrowserError(f"{on_device.weights.path} is missing or was damaged")
+    return on_device.load(device)

@@ -1,16 +1,19 @@
-"""The published files that the networks are made from, and fetching them."""
+"""The published files that the networks are made from: fetching, checking and removing them."""
 
 import hashlib
-from collections.abc import Callable, Sequence
+import os
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 
 from photobrowser import locations
 from photobrowser.errors import PhotobrowserError
 from photobrowser.jobs import Progress, Report, Stage
+from photobrowser.networks import disk
 
 MEGABYTE = 1_000_000
-SERVER_TIMEOUT = 60  # seconds of silence from the server
+PUBLISHER = "https://huggingface.co"
 
 
 @dataclass(frozen=True)
@@ -28,67 +31,131 @@ class Download:
         return locations.downloads() / self.repository / self.name
 
     @property
-    def url(self) -> str:
-        from huggingface_hub import hf_hub_url
+    def part(self) -> Path:
+        """What has arrived of it."""
+        return self.path.with_name(f"{self.path.name}.part")
 
-        return hf_hub_url(self.repository, self.name, revision=self.commit)
+    @property
+    def url(self) -> str:
+        server = (os.environ.get("HF_ENDPOINT") or PUBLISHER).rstrip("/")
+        return f"{server}/{self.repository}/resolve/{self.commit}/{self.name}"
 
     @property
     def present(self) -> bool:
+        """By its size alone, which is quick. `is_sound` is asked before anything is made of it."""
         return self.path.is_file() and self.path.stat().st_size == self.size
 
+    @property
+    def bytes_left(self) -> int:
+        if self.present:
+            return 0
+        return max(self.size - self.part.stat().st_size, 0) if self.part.exists() else self.size
 
-def fetch(downloads: Sequence[Download], report: Report) -> None:
-    """Download those that are not here yet. An interrupted download goes on from where it stopped."""
-    missing = [download for download in downloads if not download.present]
+    @property
+    def is_supplied(self) -> bool:
+        """It lies in a folder that the user has named, or has linked to. Such a file is never removed."""
+        own = locations.cache().resolve() / "downloads" / self.repository / self.name
+        return bool(os.environ.get("PHOTOBROWSER_NETWORKS")) or self.path.resolve() != own
+
+    @property
+    def is_removable(self) -> bool:
+        return (os.path.exists(self.path) or os.path.exists(self.part)) and not self.is_supplied
+
+    def is_sound(self) -> bool:
+        """Whether it is here, as it was published. A damaged download is removed."""
+        if not self.path.exists():
+            return False
+        with disk.explained(self.path):
+            if self.present and sha256_of(self.path) == self.sha256:
+                return True
+            if not self.is_supplied:
+                self.path.unlink()
+                return False
+        raise PhotobrowserError(
+            f"{self.path} is damaged, or is another file than the one published. Move it away, and it will "
+            f"be downloaded. Or replace it by {self.url}"
+        )
+
+    def remove(self) -> None:
+        """Unless it is supplied or in use. On Windows, a file that is open stays until the next call."""
+        if self.is_removable:
+            with suppress(OSError), locked([self], timeout=0):
+                self.part.unlink(missing_ok=True)
+                self.path.unlink(missing_ok=True)
+
+
+def sha256_of(path: Path) -> str:
+    with path.open("rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()
+
+
+@contextmanager
+def locked(downloads: Sequence[Download], timeout: float = -1) -> Iterator[None]:
+    """Against other threads and processes that would fetch them, build from them or remove them.
+
+    Each has its own lock, so that a new library does not wait for another's large download.
+    """
+    from filelock import FileLock
+
+    with ExitStack() as stack:
+        for name in sorted({each.sha256[:16] for each in downloads}):
+            path = locations.cache() / "locks" / name
+            path.parent.mkdir(parents=True, exist_ok=True)
+            stack.enter_context(FileLock(path, is_singleton=True).acquire(timeout))
+        yield
+
+
+def fetch(downloads: Sequence[Download], report: Report, *, room_to_build: int = 0) -> None:
+    """Check those that are here, and download the others. One that was interrupted goes on from there."""
+    with disk.explained(locations.cache()), locked(downloads):
+        missing = [download for download in downloads if not download.is_sound()]
+        disk.require_room(to_download=sum(each.bytes_left for each in missing), to_build=room_to_build)
+        if missing:
+            _fetch_all(missing, report)
+
+
+def _fetch_all(missing: Sequence[Download], report: Report) -> None:
+    from photobrowser.networks import transfer
+
     total = sum(download.size for download in missing)
     before = 0
+    reported = None
+
+    def tell(progress: Progress) -> None:
+        nonlocal reported
+        if progress != reported:
+            reported = progress
+            report(progress)
 
     def received(count: int) -> None:
-        report(Progress(Stage.DOWNLOADING, (before + count) // MEGABYTE, total // MEGABYTE))
+        tell(Progress(Stage.DOWNLOADING, round((before + count) / MEGABYTE), round(total / MEGABYTE)))
 
     for number, download in enumerate(missing):
-        received(0)
         try:
-            _fetch_one(download, received)
-        except Exception as error:  # from the disk, or from whichever HTTP client huggingface_hub uses
-            raise PhotobrowserError(_advice(missing[number:], error)) from error
+            _fetch_one(download, received, lambda: tell(Progress(Stage.RETRYING)))
+        except transfer.TransferFailed as error:
+            raise PhotobrowserError(_advice(missing[number:], str(error))) from error
         before += download.size
 
 
-def _fetch_one(download: Download, received: Callable[[int], None]) -> None:
-    # hf_hub_download starts again from nothing in a new process, which is too costly at 1.5 GB.
-    from huggingface_hub import get_session
+def _fetch_one(download: Download, received: Callable[[int], None], waiting: Callable[[], None]) -> None:
+    from photobrowser.networks import transfer
 
-    download.path.parent.mkdir(parents=True, exist_ok=True)
-    part = download.path.with_name(download.path.name + ".part")
-    with part.open("a+b") as file:
-        if file.tell() < download.size:
-            rest = {"Range": f"bytes={file.tell()}-", "Accept-Encoding": "identity"}
-            with get_session().stream(
-                "GET", download.url, headers=rest, timeout=SERVER_TIMEOUT, follow_redirects=True
-            ) as response:
-                response.raise_for_status()
-                if response.status_code != 206:  # the server sends the whole file instead
-                    file.seek(file.truncate(0))
-                for chunk in response.iter_bytes(MEGABYTE):
-                    file.write(chunk)
-                    received(file.tell())
-        file.seek(0)
-        digest = hashlib.file_digest(file, "sha256").hexdigest()
-    if digest != download.sha256:
-        part.unlink()
-        raise ValueError("the file arrived damaged")
-    part.replace(download.path)
+    with disk.explained(download.path):
+        download.path.parent.mkdir(parents=True, exist_ok=True)
+        transfer.complete(download.part, download.url, download.size, received, waiting)
+        if sha256_of(download.part) != download.sha256:
+            download.part.unlink()
+            raise transfer.TransferFailed("the file arrived damaged")
+        download.part.replace(download.path)
 
 
-def _advice(missing: Sequence[Download], error: Exception) -> str:
+def _advice(missing: Sequence[Download], cause: str) -> str:
     """Its first line is all that most people need."""
-    cause = (str(error) or type(error).__name__).splitlines()[0].partition(" for url ")[0]
     files = "".join(f"\n  {each.repository}/{each.name}\n    from {each.url}" for each in missing)
     return (
-        f"The networks could not be downloaded ({cause}). Check the connection and try again: the download "
-        f"goes on where it stopped.\nOr fetch these files on another machine and put them, under these "
-        f"names, in {locations.downloads()} or in a folder that the environment variable "
+        f"The networks could not be downloaded ({cause}). Check the connection, and the proxy if you use "
+        "one, and try again: the download goes on where it stopped.\nOr fetch these files on another "
+        "machine and put them, under these names, in a folder that the environment variable "
         f"PHOTOBROWSER_NETWORKS names:{files}"
     )

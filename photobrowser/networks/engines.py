@@ -2,11 +2,11 @@
 
 from dataclasses import dataclass
 
-from photobrowser import locations
 from photobrowser.jobs import Progress, Report, Stage
-from photobrowser.networks import minilm, resnet, siglip
+from photobrowser.networks import gpu, minilm, prepared, resnet, siglip
 from photobrowser.networks.analyser import Analyser
-from photobrowser.networks.downloads import Download, fetch
+from photobrowser.networks.downloads import Download
+from photobrowser.networks.prepared import PreparedFile
 
 
 @dataclass(frozen=True)
@@ -21,9 +21,13 @@ class Engine:
         return [analyser.space.maker for analyser in self.analysers]
 
     @property
-    def downloads(self) -> list[Download]:
+    def files(self) -> list[PreparedFile]:
         """Every engine reads captions with MiniLM."""
-        return [*(each for analyser in self.analysers for each in analyser.downloads), *minilm.DOWNLOADS]
+        return [*minilm.FILES, *(file for analyser in self.analysers for file in analyser.files)]
+
+    @property
+    def downloads(self) -> list[Download]:
+        return prepared.sources_of(self.files)
 
 
 # Each engine has all the analysers of the one before it, and is indexed after it.
@@ -55,7 +59,13 @@ def analyser_of(maker: str) -> Analyser:
 
 
 def is_ready(engine: Engine) -> bool:
-    return minilm.is_downloaded() and all(analyser.is_prepared() for analyser in engine.analysers)
+    """Its networks can be loaded without a download."""
+    return all(file.is_usable for file in engine.files)
+
+
+def is_built(engine: Engine) -> bool:
+    """There is nothing left for `prepare` to build."""
+    return all(file.is_built for file in engine.files)
 
 
 def best_ready(engine: Engine) -> Engine:
@@ -64,25 +74,21 @@ def best_ready(engine: Engine) -> Engine:
 
 
 def bytes_to_download(engine: Engine) -> int:
-    return sum(download.size for download in engine.downloads if not download.present)
+    sources = prepared.sources_of([file for file in engine.files if not file.is_usable])
+    return sum(source.size for source in sources if not source.present)
 
 
 def prepare(engine: Engine, report: Report) -> None:
-    """Download and build whichever of the engine's networks are not ready."""
-    from filelock import FileLock
-
-    locations.cache().mkdir(parents=True, exist_ok=True)
+    """Download and build whichever of the engine's networks are not there."""
     report(Progress(Stage.PREPARING))
     for step in up_to(engine):
-        if is_ready(step):
-            continue
-        # A lock for each, so that a new library does not wait for another's large download.
-        with FileLock(locations.cache() / f"{step.name}.lock"):
-            unprepared = [analyser for analyser in step.analysers if not analyser.is_prepared()]
-            fetch(
-                [*(each for analyser in unprepared for each in analyser.downloads), *minilm.DOWNLOADS], report
-            )
-            for analyser in unprepared:
-                if not analyser.is_prepared():  # it may have lacked only a file that it reads as it is
-                    report(Progress(Stage.PREPARING))
-                    analyser.prepare()
+        prepared.prepare(step.files, report)
+        remove_downloads()
+
+
+def remove_downloads() -> None:
+    """Those that have served. A GPU runs from the published weights, so with one they stay."""
+    if not any(each.is_removable for each in BEST.downloads):
+        return
+    for_gpu = [each.on_device.weights for each in BEST.analysers if each.on_device]
+    prepared.remove_sources(BEST.files, keeping=for_gpu if gpu.is_wanted() else [])

@@ -25,9 +25,8 @@ def open_session(path: Path, threads: int = 1, *, takes_any_size: bool = False) 
     try:
         return onnxruntime.InferenceSession(str(path), options, providers=["CPUExecutionProvider"])
     except Exception as error:  # ONNX Runtime's errors share no narrower base class
-        raise PhotobrowserError(
-            f"The network {path} is missing or damaged. Delete it if it is there, and index the folder again."
-        ) from error
+        cause = (str(error) or type(error).__name__).splitlines()[0]
+        raise PhotobrowserError(f"The network {path} could not be loaded: {cause}") from error
 
 
 def squashed(image: Image.Image, resample: Image.Resampling) -> Pixels:

@@ -13,6 +13,7 @@ from sklearn.linear_model import Ridge
 from photobrowser.jobs import ignore
 from photobrowser.learning.arrays import Floats, leading_eigenvectors, unit
 from photobrowser.networks import engines, resnet, seeing, siglip
+from photobrowser.networks.downloads import fetch
 from photobrowser.networks.kcca_model import picture_side
 from photobrowser.training import features, personal
 
@@ -51,6 +52,7 @@ def imagined_pictures() -> tuple[Floats, Floats]:
     """
     from torchvision.models import ResNet50_Weights
 
+    fetch([resnet.WEIGHTS], lambda _: None)
     weights = safetensors.numpy.load_file(resnet.WEIGHTS.path)["fc.weight"]
     speaking = np.maximum(weights - weights.mean(axis=0), 0)
     pictures = np.zeros((len(weights), resnet.ANALYSER.size), np.float32)

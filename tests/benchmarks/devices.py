@@ -14,12 +14,12 @@ from pathlib import Path
 
 import numpy as np
 
-from photobrowser.indexing import accelerator, analysis, files
+from photobrowser.indexing import analysis, files
 from photobrowser.indexing.job import Job, pool_size
 from photobrowser.jobs import Control, ignore
 from photobrowser.learning.arrays import unit
 from photobrowser.library import OpenLibrary
-from photobrowser.networks import engines
+from photobrowser.networks import engines, gpu
 from photobrowser.store import database, problems, vectors
 from photobrowser.workers import Pool
 from tests.benchmarks.reporting import show
@@ -28,7 +28,7 @@ from tests.benchmarks.reporting import show
 def passes(folder, cores, device):
     """Shows their speed, and returns each analyser's vectors by picture key."""
     os.sched_setaffinity(0, range(cores))
-    os.environ[accelerator.VARIABLE] = device
+    os.environ[gpu.VARIABLE] = device
     with tempfile.TemporaryDirectory() as home:
         os.environ["PHOTOBROWSER_HOME"] = home
         library = OpenLibrary.of(folder, create=True)

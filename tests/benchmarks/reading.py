@@ -79,7 +79,7 @@ def detailed_seconds():
 
 def measure(label, pictures):
     """Of pairs of a picture and its true text."""
-    ocr.ANALYSER.prepare()
+    ocr.load()
     unit = detailed_seconds()
     whole, in_run, seconds, with_text = [], [], [], []
     for image, truth in pictures:

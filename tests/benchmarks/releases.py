@@ -18,8 +18,8 @@ from pathlib import Path
 
 import numpy as np
 
-from photobrowser import locations
 from photobrowser.networks import engines
+from tests import published
 from tests.benchmarks.indexing import camera_photos
 from tests.benchmarks.reporting import SHARED, run, show
 
@@ -75,7 +75,7 @@ def first_release(given):
         archive = subprocess.check_output(["git", "archive", FIRST_RELEASE], cwd=CHECKOUT)
         subprocess.run(["tar", "-x", "-C", source], input=archive, check=True)
         (work / "shared").symlink_to(SHARED)
-    cache = {"XDG_CACHE_HOME": str(work / "cache"), "PHOTOBROWSER_NETWORKS": str(locations.downloads())}
+    cache = {"XDG_CACHE_HOME": str(work / "cache"), "PHOTOBROWSER_NETWORKS": published.FOLDER}
     return Release(source, work, cache)
 
 

@@ -229,7 +229,9 @@ def test_the_exit_status_and_the_two_outputs(folder):
 def test_the_variables_that_name_folders(tmp_path, monkeypatch):
     monkeypatch.setenv("PHOTOBROWSER_HOME", str(tmp_path / "home"))
     monkeypatch.setenv("PHOTOBROWSER_NETWORKS", str(tmp_path / "networks"))
+    monkeypatch.setenv("PHOTOBROWSER_CACHE", str(tmp_path / "cache"))
     assert (locations.home(), locations.downloads()) == (tmp_path / "home", tmp_path / "networks")
+    assert locations.cache() == tmp_path / "cache"
 
 
 def test_the_variable_that_names_a_model(folder, tmp_path):

@@ -95,24 +95,3 @@ def test_they_go_with_their_photo_and_with_the_engine(folder):
     assert len(kept_pixels.names(directory(folder))) == 1
     Library(folder).index(engine="fast")
     assert not kept_pixels.names(directory(folder))
-
-
-def test_the_first_releases_network_serves_until_a_pass_has_work_and_then_goes(folder, tmp_path, monkeypatch):
-    from photobrowser.networks.siglip import graph
-
-    library = Library(folder)
-    library.index(engine="detailed")
-    built = siglip.prepared_path(siglip.PICTURE)
-    text = siglip.prepared_path(siglip.TEXT)
-    monkeypatch.setattr(siglip, "prepared_path", lambda tower: tmp_path / tower)
-    monkeypatch.setattr(graph, "build_picture_tower", lambda weights: built.read_bytes())
-    for tower, file in ((siglip.FIRST_PICTURE, built), (siglip.TEXT, text)):
-        siglip.prepared_path(tower).symlink_to(file)
-
-    assert engines.is_ready(engines.BEST)
-    library.index()
-    assert not siglip.prepared_path(siglip.PICTURE).exists()
-    Image.open(SAMPLE / CAT).rotate(180).save(folder / "c.jpg")
-    assert library.index().analysed == 1
-    assert siglip.prepared_path(siglip.PICTURE).stat().st_size == built.stat().st_size
-    assert not siglip.prepared_path(siglip.FIRST_PICTURE).exists()

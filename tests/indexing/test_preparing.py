@@ -6,8 +6,10 @@ import time
 import pytest
 
 from photobrowser.indexing import run
+from photobrowser.indexing.accelerator import Accelerator
 from photobrowser.jobs import Cancelled, Control, Stage
 from photobrowser.library import OpenLibrary
+from photobrowser.networks import resnet
 from tests.folders import CAT, found, variant
 from tests.mirror import MISSING, TIMEOUT, serving
 
@@ -40,3 +42,22 @@ def test_the_download_begins_before_the_fast_pass_ends_and_stops_with_the_run(
         assert all(each.beside for each in reports if each.stage == Stage.ANALYSING)
         assert set(found(library, "a cat")[:2]) == {CAT, "new.jpg"}
     assert not [each for each in set(threading.enumerate()) - threads if not each.daemon]
+
+
+@pytest.mark.parametrize("is_down", [False, True])
+def test_a_gpu_that_appears_later_gets_its_weights_or_leaves_the_work_to_the_cpu(
+    library, folder, tmp_path, monkeypatch, is_down
+):
+    weights = resnet.WEIGHTS.path.read_bytes()
+    variant(CAT, folder / "new.jpg")
+    monkeypatch.setenv("PHOTOBROWSER_TORCH_DEVICE", "cpu")
+    monkeypatch.setattr("photobrowser.indexing.models.update", lambda *_: None)
+    monkeypatch.setattr(Accelerator, "encode", lambda *_: None)
+    with serving(tmp_path / "networks", monkeypatch) as mirror:
+        mirror.content = weights
+        mirror.is_down = is_down
+        mirror.go_on.set()
+        report = library.index()
+        assert report.analysed == 1
+        assert resnet.WEIGHTS.present != is_down
+        assert ["could not be downloaded" in each.reason for each in report.warnings] == [True] * is_down

@@ -202,7 +202,7 @@ def test_frames_go_through_a_gpu_in_batches(library, folder, monkeypatch):
         batches.append(len(pixels))
         return np.stack([resnet.ANALYSER.run(each) for each in pixels])
 
-    monkeypatch.setenv(accelerator.VARIABLE, "cpu")
+    monkeypatch.setenv("PHOTOBROWSER_TORCH_DEVICE", "cpu")
     monkeypatch.setattr(accelerator.Accelerator, "encode", encode)
     monkeypatch.setattr(analysis, "BATCH", 2)
     assert library.index(videos=True).analysed == 2

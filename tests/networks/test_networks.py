@@ -55,10 +55,10 @@ def test_minilm():
     assert least_cosine(MiniLM().encode(reference.SENTENCES), ORIGINAL["minilm"]) > 0.9999
 
 
-@pytest.mark.parametrize("path", [resnet.prepared_path, lambda: siglip.prepared_path(siglip.PICTURE)])
-def test_no_sum_can_saturate_on_a_cpu_without_vnni(path):
+@pytest.mark.parametrize("file", [resnet.NETWORK, siglip.PICTURE_TOWER], ids=["resnet", "siglip"])
+def test_no_sum_can_saturate_on_a_cpu_without_vnni(file):
     """There, two neighbouring products of a byte and a weight are added in 16 bits."""
-    constants = map(onnx.numpy_helper.to_array, onnx.load(path()).graph.initializer)
+    constants = map(onnx.numpy_helper.to_array, onnx.load(file.path).graph.initializer)
     weights = [each.astype(int) for each in constants if each.dtype == np.int8 and each.ndim > 1]
     assert len(weights) > 50
     for each in weights:

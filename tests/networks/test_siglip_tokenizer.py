@@ -3,7 +3,6 @@ import random
 import pytest
 from tokenizers import Tokenizer, Truncation
 
-from photobrowser import locations
 from photobrowser.networks import siglip, themes
 
 pytestmark = pytest.mark.usefixtures("networks")
@@ -28,19 +27,3 @@ def test_it_gives_the_ids_of_the_published_tokenizer():
     ours = siglip.load_tokenizer()
     for text in texts():
         assert ours.encode(text, siglip.TOKENS) == list(compiled.encode(text).ids), repr(text)
-
-
-@pytest.mark.parametrize(
-    "damage",
-    [lambda _: b"", lambda whole: whole[:100_000], lambda whole: whole[:5000] + bytes(8) + whole[5008:]],
-    ids=["empty", "cut", "zeros"],
-)
-def test_a_table_that_is_damaged_is_made_again(tmp_path, monkeypatch, damage):
-    expected = siglip.load_tokenizer().encode("a dog", 8)
-    (file,) = locations.cache().glob("*-tokenizer.table")
-    whole = file.read_bytes()
-    (tmp_path / file.name).write_bytes(damage(whole))
-    monkeypatch.setattr(siglip, "table_of", lambda _: whole)
-    monkeypatch.setattr(locations, "cache", lambda: tmp_path)
-    assert siglip.load_tokenizer().encode("a dog", 8) == expected
-    assert (tmp_path / file.name).read_bytes() == whole

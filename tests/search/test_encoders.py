@@ -16,7 +16,7 @@ def test_threads_that_search_at_once_load_a_network_once():
         time.sleep(0.05)
         return lambda texts: np.ones((len(texts), 2))
 
-    analyser = replace(siglip.ANALYSER, load_text_encoder=load, is_prepared=lambda: True)
+    analyser = replace(siglip.ANALYSER, load_text_encoder=load, files=())
     encoders = Encoders()
     with ThreadPoolExecutor(2) as pool:
         found = list(pool.map(lambda text: encoders.for_pictures(analyser, text).tolist(), ["a", "b"]))

@@ -5,13 +5,14 @@ import pytest
 from photobrowser.indexing.preparing import PREPARE
 from photobrowser.jobs import Stage
 from photobrowser.library import OpenLibrary
+from photobrowser.networks import engines
 from photobrowser.ui.shell.preferences import ENGINE, FORMAT_1_DECLINED_OFFERS
 from photobrowser.ui.shell.settings_dialog import SettingsDialog
 from photobrowser.ui.tasks.indexer import Indexer
 from photobrowser.ui.views.finder import Finder
 from photobrowser.workers import Worker
 from tests.folders import CAT, place
-from tests.mirror import MISSING, serving
+from tests.mirror import MISSING, serving, use_cache_without
 
 
 @pytest.fixture
@@ -94,7 +95,7 @@ def opened(user, folder):
 def test_the_question_is_asked_until_it_is_answered_and_then_holds(
     user, idle, folder, tmp_path, monkeypatch, answer, engine
 ):
-    monkeypatch.setenv("PHOTOBROWSER_NETWORKS", str(tmp_path / "none"))
+    use_cache_without(engines.BEST.files, tmp_path / "none", monkeypatch)
     user.window.preferences.put(ENGINE, "")
     assert opened(user, tmp_path / "ignored") == (True, "fast")
     assert opened(user, tmp_path / "first") == (True, "fast")

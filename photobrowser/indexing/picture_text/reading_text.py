@@ -56,7 +56,7 @@ def worker_count() -> int:
 
 def read(directory: Path, report: Report, control: Control) -> None:
     """Reads what is left, for as long as the setting is on."""
-    if not settings.read(directory).text or not ocr.ANALYSER.is_prepared():
+    if not settings.read(directory).text or not extras.TEXT.is_installed:
         return
     with (
         database.sole_run(directory, report, control, "reading"),
@@ -118,7 +118,7 @@ def _note_problems(job: Job) -> None:
     """Why the text of some pictures, or of all, is not read while the setting is on."""
     found = []
     if settings.read(job.directory).text:
-        is_installed = ocr.ANALYSER.is_prepared()
+        is_installed = extras.TEXT.is_installed
         found = (
             picture_texts.failures(job.db) if is_installed else [Failure(str(job.folder), extras.TEXT.advice)]
         )

@@ -5,13 +5,13 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from photobrowser.errors import PhotobrowserError
-from photobrowser.networks.ocr import ANALYSER, TextLine
+from photobrowser.networks.ocr import ANALYSER, TextLine, load
 from photobrowser.photos.formats import decoding
 from photobrowser.photos.formats.keys import picture_key
 
 
 def prepare() -> None:
-    ANALYSER.prepare()
+    load()
 
 
 def read(folder: Path, files: Sequence[tuple[str, int | None]], key: str) -> list[TextLine] | None:

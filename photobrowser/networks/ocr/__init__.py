@@ -5,12 +5,11 @@ Importing this needs neither rapidocr nor OpenCV. They are loaded with the first
 
 import numpy as np
 
-from photobrowser import extras
 from photobrowser.networks.analyser import Analyser
 from photobrowser.networks.ocr.lines import Corners, TextLine, plain_text
 from photobrowser.networks.runtime import Pixels
 
-__all__ = ["ANALYSER", "SCRIPTS", "SECONDS_PER_PHOTO", "Corners", "TextLine", "plain_text"]
+__all__ = ["ANALYSER", "SCRIPTS", "SECONDS_PER_PHOTO", "Corners", "TextLine", "load", "plain_text"]
 
 SCRIPTS = (
     "It reads Latin letters with European accents, Chinese and Japanese, "
@@ -19,7 +18,7 @@ SCRIPTS = (
 SECONDS_PER_PHOTO = 0.7  # on one core, in a phone's folder of which a tenth are documents
 
 
-def _load() -> None:
+def load() -> None:
     from photobrowser.networks.ocr import sessions
 
     sessions.load()
@@ -35,9 +34,6 @@ ANALYSER = Analyser(
     name="ocr",
     version=1,
     side=2000,
-    downloads=(),
-    prepare=_load,
-    is_prepared=lambda: extras.TEXT.is_installed,
     pixels_of=np.asarray,
     find=_read,
 )

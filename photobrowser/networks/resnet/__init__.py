@@ -10,9 +10,9 @@ from numpy.typing import NDArray
 from PIL import Image
 
 from photobrowser import locations
-from photobrowser.atomic import write_atomically
-from photobrowser.networks.analyser import Analyser, DeviceNetwork
+from photobrowser.networks.analyser import Analyser, DeviceNetwork, OnDevice
 from photobrowser.networks.downloads import Download
+from photobrowser.networks.prepared import PreparedFile
 from photobrowser.networks.runtime import SIDE, Pixels, open_session, squashed
 
 WEIGHTS = Download(
@@ -26,17 +26,16 @@ RANGES = "models/resnet50-ranges.json"
 STAGES = (slice(0, 1024), slice(1024, 3072))
 
 
-def prepared_path() -> Path:
-    return locations.cache() / f"{NAME}.onnx"
-
-
-def prepare() -> None:
-    """Build the 8-bit network from the downloaded weights and the shipped calibration ranges."""
+def _build(weights: Path) -> bytes:
+    """The 8-bit network, from the published weights and the shipped calibration ranges."""
     from safetensors.numpy import load_file
 
     from photobrowser.networks.resnet.graph import build
 
-    write_atomically(prepared_path(), build(load_file(WEIGHTS.path), ranges()))
+    return build(load_file(weights), ranges())
+
+
+NETWORK = PreparedFile("resnet50-int8-1.onnx", WEIGHTS, 24_000_000, _build)
 
 
 def ranges() -> dict[str, list[float]]:
@@ -54,7 +53,7 @@ def encode(pixels: Pixels) -> NDArray[np.float32]:
 
 @cache
 def _session() -> Any:
-    return open_session(prepared_path())
+    return NETWORK.load(open_session)
 
 
 def _load_on_device(device: str) -> DeviceNetwork:
@@ -68,12 +67,9 @@ ANALYSER = Analyser(
     version=1,
     size=STAGES[-1].stop,
     side=SIDE,
-    downloads=(WEIGHTS,),
-    prepare=prepare,
-    is_prepared=lambda: prepared_path().exists(),
+    files=(NETWORK,),
     pixels_of=pixels_of,
     run=encode,
-    load_on_device=_load_on_device,
-    min_device_photos=500,
+    on_device=OnDevice(WEIGHTS, _load_on_device, min_photos=500),
 )
 NAME = ANALYSER.space.maker

@@ -1,8 +1,7 @@
 """SigLIP 2: pictures and text, in many languages, as vectors in one space."""
 
 import json
-from collections.abc import Sequence
-from contextlib import suppress
+from collections.abc import Iterator, Sequence
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -12,13 +11,12 @@ from numpy.typing import NDArray
 from PIL import Image
 from safetensors import safe_open
 
-from photobrowser import locations
-from photobrowser.atomic import write_atomically
-from photobrowser.networks.analyser import Analyser, DeviceNetwork
+from photobrowser.networks.analyser import Analyser, DeviceNetwork, OnDevice
 from photobrowser.networks.downloads import Download
+from photobrowser.networks.prepared import PreparedFile
 from photobrowser.networks.runtime import SIDE, Pixels, open_session, squashed
-from photobrowser.networks.siglip.tokenizer import Tokenizer, is_sound, table_of
-from photobrowser.networks.token_table import TokenTable
+from photobrowser.networks.siglip.tokenizer import Tokenizer, table_of
+from photobrowser.networks.token_table import TokenTable, halved
 from photobrowser.system import heap
 
 _SOURCE = "google/siglip2-base-patch16-224", "75de2d55ec2d0b4efc50b3e9ad70dba96a7b2fa2"
@@ -33,38 +31,44 @@ TOKENIZER = Download(
 )
 SIZE = 768
 TOKENS = 64
-# The prepared files. The vectors of both builds of the picture tower rank together, and share a version.
-PICTURE, FIRST_PICTURE, TEXT = "picture-2", "picture", "text"
 
 
-def prepared_path(tower: str) -> Path:
-    return locations.cache() / f"{NAME}-{tower}.onnx"
+def _build_picture_tower(weights: Path) -> bytes:
+    from photobrowser.networks.siglip.graph import build_picture_tower
+
+    with safe_open(weights, "np") as file:
+        return build_picture_tower(file.get_tensor)
 
 
-def _picture_path() -> Path:
-    """The first release's build serves for as long as it is the only one."""
-    return prepared_path(PICTURE if _is_newest_build() else FIRST_PICTURE)
+def _build_text_tower(weights: Path) -> bytes:
+    from photobrowser.networks.siglip.graph import build_text_tower
+
+    with safe_open(weights, "np") as file:
+        return build_text_tower(file.get_tensor)
 
 
-def _is_newest_build() -> bool:
-    return prepared_path(PICTURE).exists()
+def _build_token_table(weights: Path) -> Iterator[bytes]:
+    """safetensors would map all 786 MB of it into memory, so its place is read from the file's header."""
+    with weights.open("rb") as file:
+        header = json.loads(file.read(int.from_bytes(file.read(8), "little")))
+        entry = header["text_model.embeddings.token_embedding.weight"]
+        return halved(weights, file.tell() + entry["data_offsets"][0], *entry["shape"])
 
 
-def is_prepared() -> bool:
-    return WEIGHTS.present and TOKENIZER.present and _picture_path().exists() and prepared_path(TEXT).exists()
-
-
-def prepare() -> None:
-    """Build whichever of the two 8-bit networks is missing from the downloaded weights."""
-    from photobrowser.networks.siglip.graph import build_picture_tower, build_text_tower
-
-    for tower, build in ((PICTURE, build_picture_tower), (TEXT, build_text_tower)):
-        if not prepared_path(tower).exists():
-            with safe_open(WEIGHTS.path, "np") as weights:
-                write_atomically(prepared_path(tower), build(weights.get_tensor))
-    load_tokenizer()
-    with suppress(OSError):
-        prepared_path(FIRST_PICTURE).unlink()
+# Its vectors rank beside those of the tower that it replaces, so the two share a version.
+PICTURE_TOWER = PreparedFile(
+    "siglip2-int8-1-picture-2.onnx",
+    WEIGHTS,
+    114_000_000,
+    _build_picture_tower,
+    on_demand=True,
+    replaces="siglip2-int8-1-picture.onnx",
+)
+TEXT_TOWER = PreparedFile("siglip2-int8-1-text.onnx", WEIGHTS, 101_000_000, _build_text_tower)
+TOKEN_TABLE = PreparedFile("siglip2-tokens.float16", WEIGHTS, 394_000_000, _build_token_table, on_demand=True)
+TOKENIZER_TABLE = PreparedFile(
+    "siglip2-tokenizer.safetensors", TOKENIZER, 10_000_000, table_of, on_demand=True
+)
 
 
 def pixels_of(image: Image.Image) -> Pixels:
@@ -79,17 +83,14 @@ def encode(pixels: Pixels) -> NDArray[np.float32]:
 
 @cache
 def _picture_session() -> Any:
-    return open_session(_picture_path())
+    return PICTURE_TOWER.load(open_session)
 
 
 class SiglipText:
     def __init__(self, threads: int = 1) -> None:
         self._tokenizer = load_tokenizer()
-        self._session = open_session(prepared_path(TEXT), threads=threads)
-        with WEIGHTS.path.open("rb") as file:
-            header = json.loads(file.read(int.from_bytes(file.read(8), "little")))
-            entry = header["text_model.embeddings.token_embedding.weight"]
-            self._table = TokenTable(WEIGHTS.path, file.tell() + entry["data_offsets"][0], SIZE)
+        self._session = TEXT_TOWER.load(lambda path: open_session(path, threads))
+        self._table = TokenTable(TOKEN_TABLE, SIZE)
         heap.give_back()
 
     def encode(self, sentences: Sequence[str]) -> NDArray[np.float32]:
@@ -102,15 +103,7 @@ class SiglipText:
 
 
 def load_tokenizer() -> Tokenizer:
-    """Its table is made where it is missing or damaged."""
-    path = locations.cache() / f"{NAME}-tokenizer.table"
-    with suppress(OSError):
-        if is_sound(table := path.read_bytes()):
-            return Tokenizer(table)
-    table = table_of(TOKENIZER.path)
-    with suppress(OSError):
-        write_atomically(path, table)
-    return Tokenizer(table)
+    return TOKENIZER_TABLE.load(lambda path: Tokenizer(path.read_bytes()))
 
 
 def _load_on_device(device: str) -> DeviceNetwork:
@@ -124,13 +117,10 @@ ANALYSER = Analyser(
     version=1,
     size=SIZE,
     side=SIDE,
-    downloads=(WEIGHTS, TOKENIZER),
-    prepare=prepare,
-    is_prepared=is_prepared,
+    files=(TOKENIZER_TABLE, TOKEN_TABLE, PICTURE_TOWER, TEXT_TOWER),  # with the last, it counts as prepared
     pixels_of=pixels_of,
     run=encode,
-    is_newest_build=_is_newest_build,
-    load_on_device=_load_on_device,
+    on_device=OnDevice(WEIGHTS, _load_on_device, min_photos=100),
     load_text_encoder=lambda threads: SiglipText(threads).encode,
 )
 NAME = ANALYSER.space.maker

@@ -5,38 +5,17 @@ The tokenizers library gives the same ids, but takes over two seconds and 300 MB
 
 import json
 import re
-import zlib
 from pathlib import Path
 
 import numpy as np
 import safetensors.numpy
 
-from photobrowser.networks.token_table import damaged
-
 MAX_CHARACTERS = 4096  # of a text; no token has over 31, and the network reads 64 tokens
 _ID_BITS = 18
 _NO_RANK = 2**31
-_SUM_BYTES = 4
 
 
 def table_of(published: Path) -> bytes:
-    """Its checksum, and then its arrays."""
-    try:
-        arrays = _arrays_of(published)
-    except (OSError, ValueError, KeyError) as error:
-        raise damaged(published) from error
-    return _checksum(arrays) + arrays
-
-
-def is_sound(table: bytes) -> bool:
-    return len(table) > _SUM_BYTES and table[:_SUM_BYTES] == _checksum(table[_SUM_BYTES:])
-
-
-def _checksum(arrays: bytes) -> bytes:
-    return zlib.crc32(arrays).to_bytes(_SUM_BYTES)
-
-
-def _arrays_of(published: Path) -> bytes:
     described = json.loads(published.read_bytes())
     ids = described["model"]["vocab"]
     merges = np.array([(ids[a], ids[b], ids[a + b]) for a, b in described["model"]["merges"]], np.int64)
@@ -59,7 +38,7 @@ def _arrays_of(published: Path) -> bytes:
 
 class Tokenizer:
     def __init__(self, table: bytes) -> None:
-        arrays = safetensors.numpy.load(table[_SUM_BYTES:])
+        arrays = safetensors.numpy.load(table)
         self._pairs = arrays["pairs"]  # of ids, ascending
         self._ranks = arrays["ranks"]  # of those; the lowest merges first
         self._merged = arrays["merged"]  # by rank

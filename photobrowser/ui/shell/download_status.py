@@ -44,4 +44,6 @@ class DownloadStatus(QWidget):
         stage = f"Preparing the {engine.name} engine"
         if progress.stage == Stage.DOWNLOADING:
             stage = f"Downloading the {engine.name} engine (MB)"
+        elif progress.stage == Stage.RETRYING:
+            stage = progress.stage
         self.text.setText(self._pace.describe(replace(progress, stage=stage), time.monotonic()))

@@ -48,6 +48,7 @@ class Status(QWidget):
         self._quiet = QTimer(self, singleShot=True, interval=QUIET_TIME)
         self._quiet.timeout.connect(self._end_quiet)
         self._pace = Pace()
+        self._download_pace = Pace()
         self._result: ViewResult | None = None
         self.text = Label(role="muted")
         self.flashed = Label()
@@ -194,6 +195,7 @@ class Status(QWidget):
         if progress is None:
             self._quiet.stop()
             self._pace.restart()
+            self._download_pace.restart()
             self._is_lengthy = False
             self._is_counted = self._is_counted and self._indexer.is_paused and self._overall.left > 0
             return
@@ -211,7 +213,7 @@ class Status(QWidget):
         if progress is None:
             return f"Indexing is paused at {count.done:,} of {self._all_counted()}"
         text = self._pace.describe(count, time.monotonic())
-        return text if progress.stage in PASSES else f"{text} · {_activity(progress)}"  # why it stands still
+        return text if progress.stage in PASSES else f"{text} · {self._activity(progress)}"  # why it stands
 
     def _all_counted(self) -> str:
         if self._counted is not None and len(self._counted) == self._overall.total:
@@ -233,14 +235,16 @@ class Status(QWidget):
                 parts.append(f"{np.count_nonzero(snapshot.catalogue.is_captioned):,} with a caption")
                 parts.append(f"{self._result.state.engine} engine")
         if self._indexer.progress and self._is_lengthy:
-            parts.append(_activity(self._indexer.progress))
+            parts.append(self._activity(self._indexer.progress))
         return " · ".join(parts)
 
     def _list_problems(self) -> None:
         assert self._result
         ProblemsDialog(self._result.state, self).open()
 
-
-def _activity(progress: Progress) -> str:
-    """Without the stage's own count, which would start again with the next. A download's is of megabytes."""
-    return Pace().describe(progress, 0) if progress.stage == Stage.DOWNLOADING else f"{progress.stage}…"
+    def _activity(self, progress: Progress) -> str:
+        """Without the stage's own count, which would start again with the next. A download's is of MB."""
+        if progress.stage == Stage.DOWNLOADING:
+            return self._download_pace.describe(progress, time.monotonic())
+        self._download_pace.restart()
+        return f"{progress.stage}…"
