@@ -12,6 +12,7 @@ from photobrowser.search.catalogue import Catalogue
 from photobrowser.search.places import Addresses
 from photobrowser.ui.grid import headings, layout
 from photobrowser.ui.grid.layout import HEADING, MARGIN, MAX_SHAPE, MIN_SHAPE, GridLayout, Groups
+from photobrowser.ui.grid.lines import MIN_GROUP_WIDTH
 
 SHAPES = [4 / 3, 4 / 3, 3 / 2, 3 / 4, 2 / 3, 16 / 9, 1]
 HEIGHT = 600
@@ -87,6 +88,15 @@ def test_days_of_one_or_two_photos_fill_the_screen(is_square, share):
     sheet, _, _ = sheet_of([1, 1, 2, 1, 3] * 60, is_square=is_square)
     filled = [sum(width for _, width in line.spans) for line, _ in sheet.lines(0, EVERYTHING)]
     assert np.mean(filled) > share * sheet.measures.room
+
+
+@pytest.mark.parametrize("width", range(600, 1000, 25))
+def test_days_of_one_upright_photo_neither_shrink_their_line_nor_leave_it(width):
+    """Their headings are wider than they are."""
+    sheet, _, _ = sheet_of([1] * 150, width, 150, shapes=[9 / 16, 9 / 16, 3 / 4, 3 / 2])
+    for line, _ in sheet.lines(0, EVERYTHING):
+        assert line.height >= 0.79 * sheet.measures.height
+        assert line.headings[-1].width >= MIN_GROUP_WIDTH - 1
 
 
 def test_up_and_down_go_to_the_tile_under_the_same_x():

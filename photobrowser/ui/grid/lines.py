@@ -87,22 +87,24 @@ def _parts_of_lines(
     groups: Sequence[Group], measures: Measures, goes_on: bool
 ) -> Iterator[tuple[list[Group], bool]]:
     """For each line the groups on it, or its part of one, and whether more of that one follows."""
-    limit = measures.room if measures.is_square else measures.room / MIN_SCALE
+    min_scale = 1 if measures.is_square else MIN_SCALE
     gap = GAP if measures.is_square else GROUP_GAP
     shared: list[Group] = []
     used: float = -gap
+    shrunk: float = -gap  # the same with the smallest photos; headings and gaps do not shrink
     for number, group in enumerate(groups, 1):
         width = _group_width(group, measures)
-        wider = used + gap + width
-        if shared and (wider > limit or used * wider > measures.room**2):  # it is nearer to full as it is
+        least = _group_width(group, measures, min_scale)
+        is_nearer_to_full = used * (used + gap + width) > measures.room**2  # than it would be with this group
+        if shared and (shrunk + gap + least > measures.room or is_nearer_to_full):
             yield shared, False
             shared = []
-            wider = width
-        if width <= limit:
+            used = shrunk = -gap
+        if least <= measures.room:
             shared.append(group)
-            used = wider
+            used += gap + width
+            shrunk += gap + least
             continue
-        used = -gap
         is_cut_off = goes_on and number == len(groups)
         for start, end in pairwise(_breaks(group, measures)):
             yield [group[start:end]], is_cut_off or end < len(group)
@@ -110,10 +112,10 @@ def _parts_of_lines(
         yield shared, False
 
 
-def _group_width(group: Group, measures: Measures) -> float:
+def _group_width(group: Group, measures: Measures, scale: float = 1) -> float:
     if measures.is_square:
         return _columns_for(group, measures) * (measures.height + GAP) - GAP
-    return max(_width(group, measures.height), min(MIN_GROUP_WIDTH, measures.room))
+    return max(_width(group, scale * measures.height), min(MIN_GROUP_WIDTH, measures.room))
 
 
 def _width(group: Group, height: float) -> float:
