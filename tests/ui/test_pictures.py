@@ -31,9 +31,17 @@ def test_a_thumbnail_is_the_upper_square_with_round_corners():
     upright.paste(RED, (0, 90, 100, 210))
     image = as_image(pixels.rounded_square(jpeg(upright), 171))
     assert image.size() == QSize(171, 171)
-    for y in (0, 85, 170):
+    for y in (1, 85, 169):
         assert image.pixelColor(85, y).getRgb() == pytest.approx((*RED, 255), abs=6)
     assert [image.pixelColor(x, y).alpha() for x in (0, 170) for y in (0, 170)] == [0] * 4
+
+
+@pytest.mark.parametrize("size", [(90, 160), (3, 3), (1, 40)])
+def test_a_white_page_has_an_outline(size):
+    image = as_image(pixels.rounded(jpeg(Image.new("RGB", (90, 160), "white")), *size))
+    middle = size[1] // 2
+    assert image.pixelColor(0, middle).red() < 230 and image.pixelColor(size[0] - 1, middle).red() < 230
+    assert size[0] < 10 or image.pixelColor(1, middle).red() == 255
 
 
 @pytest.mark.parametrize(

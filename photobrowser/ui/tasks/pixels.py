@@ -15,6 +15,7 @@ from photobrowser.errors import PhotobrowserError
 MAX_SIDE = 7000  # pixels; a square of it takes 200 MB
 CORNER = 0.035  # the radius of a thumbnail's corners, as a share of its shorter side
 MIN_CORNER = 4  # pixels
+EDGE_SHADE = 0.15  # by which a thumbnail's outermost pixels are darker, or a white page would have no outline
 CUT_ABOVE = 1 / 3  # of what an upright photo loses to its tile, as faces are mostly in its upper part
 
 
@@ -58,7 +59,9 @@ def rounded(jpeg: bytes, width: int, height: int) -> Pixels:
     left = (image.width - across) // 2
     top = int((image.height - down) * CUT_ABOVE)
     tile = image.resize((width, height), Image.Resampling.HAMMING, (left, top, left + across, top + down))
-    tile.putalpha(_rounded_mask(width, height))
+    mask = _rounded_mask(width, height)
+    tile.paste("black", mask=_edge_of(mask))
+    tile.putalpha(Image.fromarray(mask))
     return Pixels(tile.tobytes("raw", "BGRa"), width, height, is_opaque=False)
 
 
@@ -86,13 +89,21 @@ def _decoded(jpeg: bytes) -> Image.Image:
     return image if image.mode == "RGB" else image.convert("RGB")
 
 
-def _rounded_mask(width: int, height: int) -> Image.Image:
+def _rounded_mask(width: int, height: int) -> NDArray[np.uint8]:
     corner = _corner(min(width, height))
     side = len(corner)
     mask = np.full((height, width), 255, np.uint8)
     for turned in (mask, mask[::-1], mask[:, ::-1], mask[::-1, ::-1]):
         turned[:side, :side] = corner
-    return Image.fromarray(mask)
+    return mask
+
+
+def _edge_of(mask: NDArray[np.uint8]) -> Image.Image:
+    edge = np.full_like(mask, round(255 * EDGE_SHADE))
+    above_or_below = np.minimum(mask[:-2, 1:-1], mask[2:, 1:-1])
+    beside = np.minimum(mask[1:-1, :-2], mask[1:-1, 2:])
+    edge[1:-1, 1:-1] = (255 - np.minimum(above_or_below, beside)) // round(1 / EDGE_SHADE)
+    return Image.fromarray(edge)
 
 
 @lru_cache(64)  # more sides than are on screen at once
