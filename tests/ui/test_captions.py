@@ -55,6 +55,18 @@ def test_stepping_through_uncaptioned_photos_with_suggestions(viewing, library):
     assert [captions(library)[path] for path in bare[:3]] == [["First"], [word], []]
 
 
+def test_a_word_that_the_caption_has_is_not_suggested(viewing):
+    chips = viewing.browser.details.photo.proposals.word_chips
+
+    def suggested():
+        return {each.text().removeprefix("+ ").lower() for each in chips.chips}
+
+    caption(viewing, DOGS, "At the weekend")
+    viewing.wait(lambda: suggested() & {"dog", "dogs"})
+    caption(viewing, DOGS, "Dog-sitting at the weekend")
+    viewing.wait(lambda: suggested() and not suggested() & {"dog", "dogs"})
+
+
 def test_closing_the_window_keeps_what_is_being_typed(viewing, library):
     viewing.click_photo(FLOWER)
     viewing.press("F2")

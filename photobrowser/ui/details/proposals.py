@@ -7,6 +7,7 @@ from functools import partial
 from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QWidget
 
+from photobrowser.language.lemmas import language_of, lemmas
 from photobrowser.library import OpenLibrary
 from photobrowser.search import references, suggestions
 from photobrowser.search.snapshot import Snapshot
@@ -105,4 +106,12 @@ def _suggest(snapshot: Snapshot, photo: Photo, frame: Frame | None) -> _Proposed
         return _Proposed()
     suggested = suggestions.suggest(snapshot, reference)
     captions = () if photo.captions else suggested.captions[:MAX_SIMILAR_CAPTIONS]
-    return _Proposed(suggested.words[:MAX_WORDS], captions)
+    return _Proposed(_not_in(photo.captions[:1], suggested.words, snapshot)[:MAX_WORDS], captions)
+
+
+def _not_in(captions: Sequence[str], words: Sequence[str], snapshot: Snapshot) -> list[str]:
+    """Those that the captions have in no form: "trees" stands for "tree"."""
+    caption = " ".join(captions)
+    language = language_of(caption, snapshot.languages)
+    written = set(lemmas(caption, language))
+    return [word for word in words if not written.issuperset(lemmas(word, language))]
