@@ -31,6 +31,7 @@ TAKEN = {
     "IMG_1482.jpg": "2015:01:09",
     "Scottish Highlands/x.jpg": "2015:03:09",
     "y.jpg": "2019:03:31",
+    "Receipts/z.jpg": "2012:10:05",
 }
 
 
@@ -94,6 +95,10 @@ def test_these_find_exactly(library, typed, paths):
 )
 def test_a_word_is_found_within_a_compound(library, typed, path):
     assert path in found(library, typed)
+
+
+def test_a_word_finds_the_folder_that_is_named_by_its_plural(library):
+    assert found(library, "receipt") == found(library, "receipts") == ["Receipts/z.jpg"]
 
 
 @pytest.mark.parametrize("blend", [0.5, 1])

@@ -1,6 +1,7 @@
 """Where a typed word is part of a longer one in the library, and means it.
 
 - Capitals part words as spaces do: `regatta` is a whole word of "SummerRegatta".
+- A plural holds its singular also in a name, which has no lemmas: `receipt` finds the folder "Receipts".
 - A compound holds its parts, unless it is an English word of its own: `Fahrrad` finds "Fahrradlift", but
   `ship` does not find "friendship".
 - An ordinary word is taken as finished: `cat` does not find "cathedral". Any other may be a beginning.
@@ -50,7 +51,11 @@ def of_word(snapshot: Snapshot, word: str, is_written: bool) -> Within | None:
         for each in [each for each in longer if not is_in_dictionary(each, ENGLISH)][:MAX_SPELLED]
     }
     forms = {token, f"{token}s"}
-    whole = occurrences.of_any(snapshot, [each for each in humped if forms.intersection(humped[each])])
+    plurals = [
+        each for each in (f"{token}s", f"{token}es") if each in longer and lemma(each, ENGLISH) == token
+    ]
+    own_words = [each for each in humped if forms.intersection(humped[each])]
+    whole = occurrences.of_any(snapshot, [*plurals, *own_words])
     is_written = is_written or bool(whole.anywhere.any())
     parts = [each for each in longer if _is_compound_of(snapshot, each, word)]
     is_fragment = False
