@@ -3,10 +3,13 @@
 import os
 import subprocess
 import sys
+from importlib.metadata import version
 
+import pytest
 from PySide6.QtWidgets import QPlainTextEdit
 
 from photobrowser import Library
+from photobrowser.jobs import Cancelled, Stage
 from photobrowser.library import OpenLibrary, sample
 from photobrowser.ui.views.view import View
 from tests.folders import (
@@ -82,6 +85,36 @@ def test_an_empty_folder_says_what_to_do_and_follows_what_arrives(user, tmp_path
     assert "Nothing is captioned" in user.reads()
     (tmp_path / "a.jpg").rename(tmp_path / "moved.jpg")
     user.wait(lambda: user.shown == ["moved.jpg"])
+
+
+def test_a_search_says_that_photos_are_still_to_be_analysed(viewing, folder):
+    viewing.search("Chelsea")
+    assert "No picture matches" in viewing.reads() and "analysed yet" not in viewing.reads()
+    variant(JETTY, folder / "new.jpg")
+
+    def stop_at_analysis(progress):
+        if progress.stage == Stage.ANALYSING:
+            raise Cancelled
+
+    with pytest.raises(Cancelled):
+        Library(folder).index(progress=stop_at_analysis)
+    viewing.wait(lambda: "new.jpg" in viewing.browser.result.snapshot.catalogue.rows)
+    assert (
+        "Not all photos are analysed yet" in viewing.reads() and "No picture matches" not in viewing.reads()
+    )
+
+
+def test_what_came_of_a_command_is_said_until_the_user_goes_elsewhere(viewing):
+    viewing.browser.say("It cannot be played")
+    viewing.click_photo(CAT)
+    assert "It cannot be played" in viewing.reads()
+    viewing.search("dog")
+    assert "It cannot be played" not in viewing.reads()
+
+
+def test_about_names_the_version_and_where_the_libraries_are(user, home):
+    user.window.menus.actions["About photobrowser"].trigger()
+    assert {version("photobrowser"), str(home)} <= set(user.reads().splitlines())
 
 
 def test_an_offline_folder_can_be_searched_and_located(viewing, folder):

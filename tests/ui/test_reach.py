@@ -129,7 +129,15 @@ def test_no_label_is_cut_at_800_by_600(font, user, with_album):
             faults += [(view, each) for each in looking.cut(user.window)]
             user.browser.panels.toggle_details()
     user.browser.step(-1)
-    for name in ("Settings…", "Folders…", "Export photos…", "Add to album…", "New album…", "Search tips"):
+    for name in (
+        "Settings…",
+        "Folders…",
+        "Export photos…",
+        "Add to album…",
+        "New album…",
+        "Search tips",
+        "About photobrowser",
+    ):
         user.window.menus.actions[name].trigger()
         user.wait(QApplication.activeModalWidget)
         dialog = QApplication.activeModalWidget()

@@ -1,5 +1,6 @@
 """What the details panel shows while no photo is chosen: the library in a few lines."""
 
+import re
 from collections.abc import Sequence
 from functools import partial
 
@@ -22,7 +23,7 @@ ABOUT_SLIDER = "“{}” shows what the slider does: some photos look like it, a
 HINTS = (
     "Choose a photo to see it here, caption it, and find others like it.",
     "Drop or paste any picture to find similar ones.",
-    "Give five photos a name such as “Rex”, and a search for it guesses the rest.",
+    "Caption five photos with a name such as “Rex”, and a search for it finds more like them.",
 )
 
 
@@ -62,7 +63,8 @@ class Summary(QWidget):
             f"{np.count_nonzero(catalogue.is_captioned):,} captioned",
             counted(len(overview.listed), "topic") if overview.listed else "",
         )
-        self._title.say(counts.of_rows(overview.snapshot) if len(catalogue) else "")
+        count = re.sub(r"(?<=\d) ", "\N{NO-BREAK SPACE}", counts.of_rows(overview.snapshot))
+        self._title.say(count if len(catalogue) else "")
         self._figures.say(dotted(*figures) if len(catalogue) else "")
 
     def _chip(self, example: Example) -> QPushButton:

@@ -138,7 +138,7 @@ class Browser(QWidget):
             self.navigator.step(by)
 
     def say(self, message: str) -> None:
-        """What came of the user's last command, in a banner."""
+        """What came of the user's last command, in a banner that stays until they go elsewhere."""
         self.banners.say("action", message)
 
     def leave_search_box(self) -> None:
@@ -281,6 +281,7 @@ class Browser(QWidget):
         self.pages.map.is_returning |= self.navigator.has_stepped
         self.pages.heading.update_offer.hide()
         self.banners.dismiss("search")
+        self.banners.dismiss("action")
 
     def _show(self, result: ViewResult, before: ViewResult | None) -> None:
         view = result.view

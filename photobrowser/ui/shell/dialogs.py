@@ -1,10 +1,10 @@
-"""Asking for a name, a choice among topics or photos, or a file to save."""
+"""Asking for a name, a choice among topics or photos, or a file to save, and showing a page of help."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from pathlib import Path
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QDialog, QFileDialog, QLineEdit, QWidget
+from PySide6.QtWidgets import QDialog, QFileDialog, QFormLayout, QLineEdit, QWidget
 
 from photobrowser.ui.shell.photo_list import PhotoList
 from photobrowser.ui.widgets import theme
@@ -14,6 +14,7 @@ from photobrowser.ui.widgets.layouts import column, row
 
 WIDTH = 440  # pixels
 LIST_HEIGHT = 520
+HELP_WIDTH = 580
 
 
 class _Dialog(QDialog):
@@ -85,3 +86,19 @@ def ask_file_to_save(parent: QWidget, title: str, suggested: str, kind: str) -> 
     if name.lower().endswith(start.suffix):
         return Path(name), True
     return Path(name + start.suffix), False  # the dialog has asked about another file
+
+
+def show_help(parent: QWidget, title: str, rows: Mapping[str, str], note: str) -> None:
+    dialog = QDialog(parent)
+    table = QFormLayout(horizontalSpacing=20, verticalSpacing=10)
+    for subject, text in rows.items():
+        label = Label(text, wraps=True)
+        label.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+        table.addRow(Label(subject, "muted"), label)
+    last = row(None, button("Close", dialog.accept))
+    parts = Label(title, "title"), table, Label(note, "muted", wraps=True), last
+    dialog.setLayout(column(*parts, spacing=16, margins=(20,) * 4))
+    dialog.setWindowTitle(title)
+    dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    dialog.resize(theme.scaled(HELP_WIDTH), dialog.heightForWidth(theme.scaled(HELP_WIDTH)))
+    dialog.open()

@@ -47,8 +47,8 @@ class EngineOffer:
 
     def _ask(self, download: str) -> None:
         text = (
-            f"The {BEST.name} engine is recommended: it {BENEFIT}. It needs one download of {download}, "
-            "and you can search meanwhile. Your answer holds for later folders, and Settings can change it."
+            f"Would you like better search? The {BEST.name} engine {BENEFIT}, and is recommended.\n"
+            f"It is one download of {download}, and you can search meanwhile. Settings can change this later."
         )
         self._browser.banners.say("engine", text, {"Download it": self._accept, "No, thanks": self._decline})
 

@@ -1,4 +1,4 @@
-"""The window's message boxes: the search tips, and errors that nothing caught."""
+"""The window's message boxes: the search tips, About, and errors that nothing caught."""
 
 import logging
 
@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QMessageBox, QWidget
 
 from photobrowser import logs
 from photobrowser.errors import PhotobrowserError
-from photobrowser.ui.shell import search_tips
+from photobrowser.ui.shell import about, search_tips
 from photobrowser.ui.tasks.queues import LOGGED
 from photobrowser.ui.widgets.text import readable, shortened
 
@@ -21,6 +21,9 @@ class Messages:
 
     def show_tips(self) -> None:
         search_tips.show(self._window)
+
+    def show_about(self) -> None:
+        about.show(self._window)
 
     def show_error(self, error: BaseException) -> None:
         if isinstance(error, PhotobrowserError):

@@ -18,9 +18,9 @@ if TYPE_CHECKING:
     from photobrowser.annotations.editing import Edit
 
 _ABOUT_SIDECARS = (
-    "Saved in the library. Also write your captions and ratings to XMP sidecars, small files beside the "
-    "photos that digiKam, darktable and Immich read? The photos themselves are never changed. "
-    "Once a photo has a sidecar, digiKam and darktable pass over the keywords and rating inside the photo."
+    "Your caption is saved. Should other photo programs see your captions and stars too?\n"
+    "They then also go into XMP sidecars: small files beside the photos, which stay unchanged. digiKam and "
+    "darktable read a sidecar in place of the keywords and stars inside its photo."
 )
 
 

@@ -1,14 +1,9 @@
 """What can be typed in the search box, by example."""
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QDialog, QFormLayout, QWidget
+from PySide6.QtWidgets import QWidget
 
-from photobrowser.ui.widgets import theme
-from photobrowser.ui.widgets.buttons import button
-from photobrowser.ui.widgets.label import Label
-from photobrowser.ui.widgets.layouts import column, row
+from photobrowser.ui.shell.dialogs import show_help
 
-WIDTH = 580  # pixels
 TIPS = {
     "What it shows": ["a dog jumping into a lake", "beach without people"],
     "What is written": ["Anna", '"an exact phrase"', "has:caption", "no:caption"],
@@ -27,15 +22,8 @@ _ABOUT = (
 
 
 def show(parent: QWidget) -> None:
-    dialog = QDialog(parent)
-    table = QFormLayout(horizontalSpacing=20, verticalSpacing=10)
-    for subject, examples in TIPS.items():
-        unbroken = (each.replace(" ", "\N{NO-BREAK SPACE}") for each in examples)
-        table.addRow(Label(subject, "muted"), Label("  ·  ".join(unbroken), wraps=True))
-    last = row(None, button("Close", dialog.accept))
-    about = Label(_ABOUT, "muted", wraps=True)
-    dialog.setLayout(column(Label("Search tips", "title"), table, about, last, spacing=16, margins=(20,) * 4))
-    dialog.setWindowTitle("Search tips")
-    dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-    dialog.resize(theme.scaled(WIDTH), dialog.heightForWidth(theme.scaled(WIDTH)))
-    dialog.open()
+    rows = {
+        subject: "  ·  ".join(each.replace(" ", "\N{NO-BREAK SPACE}") for each in examples)
+        for subject, examples in TIPS.items()
+    }
+    show_help(parent, "Search tips", rows, _ABOUT)

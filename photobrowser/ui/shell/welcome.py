@@ -8,6 +8,7 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QLabel, QWidget
 
 from photobrowser.networks import engines
+from photobrowser.phrases import byte_count
 from photobrowser.ui.widgets import icons, theme
 from photobrowser.ui.widgets.buttons import button
 from photobrowser.ui.widgets.label import Label
@@ -27,7 +28,7 @@ class Welcome(QWidget):
         logo.setPixmap(icons.logo().pixmap(88))
         missing = engines.bytes_to_download(engines.DEFAULT)
         privacy = "Your photos are never changed, and nothing leaves this computer."
-        download = f" The first folder needs a download of {missing / 1e6:.0f} MB." if missing else ""
+        download = f"\nSearch needs a download of {byte_count(missing)}, once." if missing else ""
         self.message = Label(message, "strong", wraps=True)
         texts = [
             logo,

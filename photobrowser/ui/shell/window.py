@@ -5,6 +5,7 @@ from functools import partial
 from pathlib import Path
 from types import TracebackType
 
+import platformdirs
 from PySide6.QtCore import QByteArray, Qt
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QMouseEvent
 from PySide6.QtWidgets import QApplication, QFileDialog, QMainWindow
@@ -84,7 +85,8 @@ class Window(QMainWindow):
 
     def choose_folder(self) -> None:
         self._head_start = self._head_start or HeadStart()
-        if folder := QFileDialog.getExistingDirectory(self, "Choose a folder of photos"):
+        start = platformdirs.user_pictures_dir()
+        if folder := QFileDialog.getExistingDirectory(self, "Choose a folder of photos", start):
             self.open_folder(Path(folder))
         else:
             self._end_head_start()

@@ -59,13 +59,17 @@ def heading(result: ViewResult, arrangement: Arrangement) -> Heading:
         photos = counts.of_rows(result.snapshot, result.sides.rows)
         if view.like or result.in_topic:
             return Heading(f"Like {name}" if view.like else _title(result), f"{photos}, by what finds them")
-        return Heading(photos, "by what finds them") if result.sides.count else Heading("Nothing fits")
+        return (
+            Heading(photos, "In columns, by what finds them")
+            if result.sides.count
+            else Heading("Nothing fits")
+        )
     if not view.is_search:
         return Heading(_title(result), _count(result, arrangement))
     if not len(arrangement.rows):
         return Heading("")  # the empty page says it
     if not arrangement.matches:
-        so_far = "" if result.snapshot.catalogue.pictures.all() else " so far"
+        so_far = "" if result.is_analysed else " so far"
         title = f"Nothing is much like {name}" if view.like else "Nothing fits"
         if not view.like and result.is_ranked and result.sides.count and arrangement.blend != DEFAULT_BLEND:
             title = f"No {_leading_side(arrangement)} fits"
@@ -186,7 +190,7 @@ def why_no_blend(result: ViewResult) -> str:
 
 def blend_note(result: ViewResult) -> str:
     """Why the slider changes little, on all or half of its way."""
-    if why_no_blend(result):
+    if why_no_blend(result) or not result.is_analysed:  # it is too early to say what the pictures find
         return ""
     assert result.found
     scores = result.found.scores

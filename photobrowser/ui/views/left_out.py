@@ -1,4 +1,4 @@
-"""What a view says where it lacks videos or text in pictures, as those are off or not all read yet."""
+"""What a view says where it lacks videos, text in pictures or the look of photos: off, or not ready."""
 
 from dataclasses import dataclass
 
@@ -35,6 +35,8 @@ def notice(result: ViewResult) -> Notice:
     if any(map(kind.asks_for_videos, search.query.filters)):  # in which no text is read
         return Notice("Videos are turned off", videos, (VIDEOS,)) if state.videos_left_out else Notice()
     has_words = bool(search.query.sentence) and not result.view.like
+    if (has_words or result.view.like) and not result.is_analysed:
+        return Notice("", "Not all photos are analysed yet, so more may be found later.")
     said = []
     offers = []
     if state.unread and (has_words or asks_for_text):

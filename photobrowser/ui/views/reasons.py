@@ -30,7 +30,7 @@ def why_this_photo(result: ViewResult, path: str) -> list[Reason]:
     if not result.is_ranked:
         return read + where
     if search and search.reference and row == search.reference.row:
-        return [Reason("It is the one that the others are compared with.", "muted")]
+        return [Reason("The others were found because they are like this one.", "muted")]
     scores = found.scores
     picture, caption = (float(shown(each[row])) for each in (scores.picture, scores.caption))
     reasons = [Reason(f"Picture {picture:.0%}: {_strength(picture)} match", "picture")]
@@ -39,7 +39,7 @@ def why_this_photo(result: ViewResult, path: str) -> list[Reason]:
     if scores.written[row]:
         side = "Caption"
         if search and not result.snapshot.is_written[row]:
-            side = "Inferred words" if search.inferred else "Place" if place else "Name or date"
+            side = "Inferred words" if search.inferred else "Place" if place else "Folder, name or date"
         reasons.append(Reason(f"{side} {caption:.0%}: {_strength(caption)} match", "caption"))
     else:
         reasons.append(Reason("No caption, which does not count against it", "muted"))
@@ -49,13 +49,13 @@ def why_this_photo(result: ViewResult, path: str) -> list[Reason]:
     if hits := found.hits:
         for source, flags in (
             ("Written about it", hits.written),
-            ("In its name or other metadata", hits.named),
+            ("In its folder, name or other metadata", hits.named),
         ):
             if words := [term.word for term, each in zip(hits.terms, flags, strict=True) if each[row]]:
                 reasons.append(Reason(f"{source}: {quoted(words)}"))
     reasons += where
     if time := search.time_taken(row):
-        reasons.append(Reason(f"By its date, it is of {time}"))
+        reasons.append(Reason(f"Its date fits: {time}"))
     if found.guessed is not None and found.guessed[row]:
         reasons.append(Reason(f"A guess: it looks like your photos captioned {quoted(found.own_words)}"))
     if shared := _shared_topics(result.overview, search, path):

@@ -97,6 +97,11 @@ class ViewResult:
         """The one that is open."""
         return None if self.view.topic is None else self.overview.topics.get(self.view.topic)
 
+    @cached_property
+    def is_analysed(self) -> bool:
+        """Whether every photo is."""
+        return bool(self.snapshot.catalogue.pictures.all())
+
     @property
     def is_ranked(self) -> bool:
         return self.search.is_ranked if self.search else self.in_topic is not None

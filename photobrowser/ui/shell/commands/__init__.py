@@ -191,7 +191,10 @@ def commands(window: "Window") -> dict[str, list[Entry]]:
             *viewer.VIEW,
             *layout.VIEW,
         ],
-        "&Help": [WindowCommand("&Search tips", Standard.HelpContents, window.messages.show_tips)],
+        "&Help": [
+            WindowCommand("&Search tips", Standard.HelpContents, window.messages.show_tips),
+            WindowCommand("&About photobrowser", "", window.messages.show_about),
+        ],
     }
 
 
