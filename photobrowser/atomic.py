@@ -6,7 +6,6 @@ draft, and the next write in that folder removes it.
 
 import os
 import re
-import shutil
 import uuid
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
@@ -25,8 +24,8 @@ def write_atomically(path: Path, content: Content) -> None:
     path.parent.mkdir(parents=True, exist_ok=True)
     with drafted(path.parent, content) as (draft,):
         with suppress(OSError):  # it may be new, and FAT and some network drives have no permissions
-            shutil.copymode(path, draft)
-        draft.replace(path)
+            writing.keep_permissions(path, draft)
+        writing.replace(draft, path)
 
 
 @contextmanager
@@ -46,17 +45,22 @@ def drafted(folder: Path, *contents: Content) -> Iterator[list[Path]]:
                 draft.unlink(missing_ok=True)
 
 
+def _remove_drafts(folder: Path) -> None:
+    if _left_clean.get(folder) != folder.stat().st_mtime_ns:
+        for name in filter(_DRAFT.fullmatch, os.listdir(folder)):
+            with suppress(OSError):
+                (folder / name).unlink()
+
+
 @contextmanager
 def _without_abandoned_drafts(folder: Path) -> Iterator[None]:
     is_clean = False
 
     def tidy() -> None:
         nonlocal is_clean
-        if _left_clean.get(folder) != folder.stat().st_mtime_ns:
-            for name in filter(_DRAFT.fullmatch, os.listdir(folder)):
-                with suppress(OSError):
-                    (folder / name).unlink()
-        is_clean = True
+        with suppress(OSError):
+            _remove_drafts(folder)
+            is_clean = True
 
     with writing.writing_in(folder, tidy):
         yield

@@ -6,6 +6,8 @@ from pathlib import Path
 
 import platformdirs
 
+from photobrowser.system.files import real_path
+
 
 def home() -> Path:
     """The folder that holds every library."""
@@ -30,8 +32,8 @@ def shipped(name: str) -> Path:
 
 
 def real_folder(path: str | os.PathLike[str]) -> Path:
-    """The absolute path without links. As in a shell, `~name` is a plain name unless there is such a user.
+    """Its `real_path`. As in a shell, `~name` is a plain name unless there is such a user.
 
     It need not exist, and a loop of links is left for whoever opens it to report.
     """
-    return Path(os.path.realpath(os.path.expanduser(path)))
+    return real_path(os.path.expanduser(path))

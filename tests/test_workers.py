@@ -1,3 +1,4 @@
+import faulthandler
 import logging
 import os
 import subprocess
@@ -30,6 +31,10 @@ def chatter(then):
     os.write(2, b"libjpeg: odd marker\n" * 100_000)
     print("more on standard output", flush=True)
     return 1 / then
+
+
+def crash():
+    faulthandler._sigsegv()  # on Windows, ctypes would turn a real one into an exception
 
 
 def refuse():
@@ -117,8 +122,8 @@ def test_a_task_has_the_null_device_for_its_input():
         (("os:stat", "no such file"), "no such file", "FileNotFoundError"),
         (("sys:exit", 3), "(SystemExit: 3)", "Traceback"),
         (("builtins:set",), "set cannot be sent", "Traceback"),
-        (("ctypes:string_at", 0), "crashed", "in string_at"),
-        ((f"{HERE}:delegate", "ctypes:string_at", 0), "crashed", "in string_at"),
+        ((f"{HERE}:crash",), "crashed", "in crash"),
+        ((f"{HERE}:delegate", f"{HERE}:crash"), "crashed", "in crash"),
     ],
 )
 def test_every_failure_has_a_short_cause_and_is_logged_once_with_its_traceback(task, cause, logged, caplog):

@@ -1,7 +1,6 @@
 """The command line."""
 
 import gc
-import io
 import logging
 import os
 import sys
@@ -11,6 +10,7 @@ from photobrowser import logs
 from photobrowser.cli import opening
 from photobrowser.cli.output import ProgressLine, remark
 from photobrowser.errors import PhotobrowserError
+from photobrowser.system import console, processes
 from photobrowser.workers import TaskFailed
 
 # Importing, and loading a library, make many objects and no garbage. Python's default is 700 or 2,000.
@@ -19,9 +19,8 @@ _OBJECTS_BETWEEN_COLLECTIONS = 100_000
 
 def main(argv: Sequence[str] | None = None) -> int:
     """Exits with 0 on success, 1 when the job could not be done, and 2 for wrong usage."""
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="backslashreplace")  # file names need not be valid in any encoding
+    console.prepare_output()
+    processes.allow_open_files()
     is_own_process = argv is None
     argv = sys.argv[1:] if argv is None else argv
     given = opening.parse(argv)
@@ -42,11 +41,11 @@ def main(argv: Sequence[str] | None = None) -> int:
     except PhotobrowserError as error:
         remark(f"photobrowser: {error}")
         return 1
-    except BrokenPipeError:  # the reader has all it wants, as `head` does
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
     except OSError as error:
-        remark(f"photobrowser: {error.filename or 'output'}: {error.strerror}")
-        return 1
+        if not console.is_closed_pipe(error):
+            remark(f"photobrowser: {error.filename or 'output'}: {error.strerror}")
+            return 1
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # its reader has all it wants
     except KeyboardInterrupt:
         remark("photobrowser: stopped. What was finished is kept.")
         return 130

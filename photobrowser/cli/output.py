@@ -1,15 +1,17 @@
 """Writing to the terminal: results on stdout, progress and remarks on stderr."""
 
 import json
+import os
 import re
 import sys
 import time
+from contextlib import suppress
 from typing import Self, TextIO
 
 from photobrowser.jobs import Pace, Progress
 
 _CONTROL = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f]")  # in a file name, they would command the terminal
-_CLEAR_LINE = "\r\x1b[K"
+DEFAULT_WIDTH = 80  # of a terminal that does not tell
 TERMINAL_INTERVAL = 0.2  # seconds between updates: lively, and still readable
 FILE_INTERVAL = 10.0  # in a file each update is a line that stays
 
@@ -32,8 +34,16 @@ def remark(text: str) -> None:
 def _clear_progress(stream: TextIO) -> None:
     """Before writing to this stream, if it shares the terminal with the progress line."""
     if stream.isatty() and sys.stderr.isatty():
-        sys.stderr.write(_CLEAR_LINE)
+        sys.stderr.write(_whole_line(""))
         sys.stderr.flush()
+
+
+def _whole_line(text: str) -> str:
+    """It covers what the line held, without escape codes, which a Windows console shows as they are."""
+    width = DEFAULT_WIDTH
+    with suppress(OSError):
+        width = os.get_terminal_size(sys.stderr.fileno()).columns or width
+    return f"\r{text[: width - 1].ljust(width - 1)}\r"  # the last column would begin another line
 
 
 class ProgressLine:
@@ -49,7 +59,7 @@ class ProgressLine:
 
     def __exit__(self, *_: object) -> None:
         if self._stage and sys.stderr.isatty():
-            sys.stderr.write(_CLEAR_LINE)
+            sys.stderr.write(_whole_line(""))
 
     def __call__(self, progress: Progress) -> None:
         now = time.monotonic()
@@ -59,5 +69,5 @@ class ProgressLine:
         if progress.stage != self._stage or now - self._shown > interval:
             self._stage = progress.stage
             self._shown = now
-            sys.stderr.write(f"{_CLEAR_LINE}{text}\r" if is_terminal else f"{text}\n")
+            sys.stderr.write(_whole_line(text) if is_terminal else f"{text}\n")
             sys.stderr.flush()

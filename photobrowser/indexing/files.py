@@ -14,7 +14,7 @@ from photobrowser.indexing.results import Described
 from photobrowser.indexing.scanning import Scanned, States
 from photobrowser.jobs import Progress, Stage
 from photobrowser.photos import live
-from photobrowser.photos.finding import PhotoFile, stamp_of
+from photobrowser.photos.finding import PhotoFile, is_only_in_cloud, stamp_of
 from photobrowser.photos.metadata.description import Description
 from photobrowser.photos.names import is_table_name, is_video_name
 from photobrowser.store import (
@@ -47,7 +47,7 @@ _IS_HALF_DONE = "photos left and others are to come"  # the property, while a mo
 
 @dataclass(frozen=True)
 class Walk:
-    out_of_sight: set[str]  # the stored photos whose folders cannot be read now
+    out_of_sight: set[str]  # the stored photos that cannot be read now
     seconds: float  # that finding the files took
 
 
@@ -59,7 +59,7 @@ def update(job: Job, chosen: Settings, paths: Sequence[str] | None = None) -> Wa
     if scanned is None:
         began = time.monotonic()
         scanned = scanning.scan_roots(job.db, chosen)
-        walk = Walk(scanned.out_of_sight, time.monotonic() - began)
+        walk = Walk(scanned.out_of_sight | scanned.in_cloud, time.monotonic() - began)
     elif beside := partial_scan.beside_sidecars(job.db, chosen, paths or ()):
         changes.note(job.db, beside)
     stored, changed = scanned.stored, scanned.changed
@@ -92,6 +92,7 @@ def out_of_reach(job: Job, chosen: Settings, paths: Iterable[str]) -> set[str]:
         if scanning.root_of(library_roots, path).id in offline
         or (is_video_name(path) and not sees_videos)
         or stamp_of(job.folder / path) is None
+        or is_only_in_cloud(job.folder / path)
     }
 
 

@@ -25,8 +25,9 @@ def identify(directory: Path, path: str, worker: Worker) -> tuple[Target, bytes 
     stamp = stamp_of(folder / path)
     found: Described | None = None
     if stamp and not (record and record.key and record.is_of(PhotoFile(stamp, ()))):
-        with suppress(PhotobrowserError):
-            found = worker.call(f"{TASKS}:identify", folder, path, timeout=FILE_TIMEOUT)
+        if not stamp.is_in_cloud:
+            with suppress(PhotobrowserError):
+                found = worker.call(f"{TASKS}:identify", folder, path, timeout=FILE_TIMEOUT)
         is_as_indexed = record is not None and record.stamp == photos.stamp_text(stamp)
         if found is None and not is_as_indexed:  # it cannot be read, and is another than the index knows
             return Target(path, None, photos.stamp_text(stamp)), None

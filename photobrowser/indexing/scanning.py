@@ -1,6 +1,7 @@
 """Walking a library's folders, and telling photos that are gone from those that are only out of sight."""
 
 import os
+from collections import Counter
 from collections.abc import Collection, Container, Iterable, Mapping, Sequence, Set
 from dataclasses import dataclass, field
 from functools import partial
@@ -10,7 +11,7 @@ from typing import Any
 
 from photobrowser import extras
 from photobrowser.errors import Failure, Offline
-from photobrowser.photos.finding import FolderContents, Part, PhotoFile, Stamp, walk
+from photobrowser.photos.finding import ONLY_IN_CLOUD, FolderContents, Part, PhotoFile, Stamp, walk
 from photobrowser.phrases import counted
 from photobrowser.store import database, photos, problems, roots, videos
 from photobrowser.store.database import Database
@@ -30,6 +31,8 @@ class Scanned:
     missing: set[str] = field(default_factory=set)
     out_of_sight: set[str] = field(default_factory=set)  # those of them whose folders cannot be read now
     with_photos: set[Root] = field(default_factory=set)
+    in_cloud: set[str] = field(default_factory=set)  # never read, so the index keeps what it has of them
+    unread_in_cloud: Counter[Root] = field(default_factory=Counter)  # how many of those it lacks
 
     @property
     def changed(self) -> list[PhotoFile]:
@@ -100,6 +103,7 @@ def scan_roots(db: Database, chosen: Settings) -> Scanned:
         path for each in _by_folder(stored, [f.path for f in unreadable]).values() for path in each
     }
     warnings += _note_emptied(scanned, stored)
+    warnings += _left_in_cloud(scanned)
     problems.note(db, problems.Kind.OFFLINE_FOLDERS, warnings)
     _note_unread_videos(db, chosen, scanned, unseen_videos)
     return scanned
@@ -121,8 +125,13 @@ def compare(
             if found.photos:
                 scanned.with_photos.add(root)
             missing = stored.keys() - {file.stamp.path for file in found.photos}
+            in_cloud = {file.stamp.path for file in found.photos if file.stamp.is_in_cloud}
+            scanned.in_cloud |= in_cloud
+            scanned.unread_in_cloud[root] += len(in_cloud - stored.keys())
             found.photos[:] = [
-                file for file in found.photos if not photos.is_as_stored(file, stored.get(file.stamp.path))
+                file
+                for file in found.photos
+                if not file.stamp.is_in_cloud and not photos.is_as_stored(file, stored.get(file.stamp.path))
             ]
             for path in (*missing, *(file.stamp.path for file in found.photos)):
                 if path in stored:
@@ -173,6 +182,14 @@ def _note_unread_videos(db: Database, chosen: Settings, scanned: Scanned, stored
         warnings.append(Failure(chosen.folder, f"its videos were not looked at. {advice}"))
     problems.note(db, problems.Kind.VIDEOS, warnings)
     videos.put_left_out(db, 0 if chosen.videos else count)
+
+
+def _left_in_cloud(scanned: Scanned) -> list[Failure]:
+    return [
+        Failure(root.folder, f"{counted(count, 'photo')} left out: {ONLY_IN_CLOUD}")
+        for root, count in scanned.unread_in_cloud.items()
+        if count
+    ]
 
 
 def _has_lost_its_photos(root: Root, chosen: Settings, scanned: Scanned, stored: States) -> bool:

@@ -40,6 +40,7 @@ from photobrowser.store import (
     picture_texts,
     pictures,
     problems,
+    schema,
     settings,
     texts,
     videos,
@@ -75,6 +76,7 @@ class OpenLibrary:
     @staticmethod
     def directory_of(folder: Path, *, create: bool = False) -> Path:
         """Where the folder's library is stored."""
+        schema.check_sqlite()
         folder = real_folder(folder)
         if directory := settings.find(folder):
             return directory

@@ -15,6 +15,7 @@ from photobrowser.photos.names import is_skipped_folder
 from photobrowser.search.folder_tree import short_names
 from photobrowser.store import database, roots, settings
 from photobrowser.store.settings import MAIN_ROOT, Root, Settings, root_holding
+from photobrowser.system.files import is_hidden_folder
 
 PathLike = str | os.PathLike[str]
 
@@ -170,7 +171,9 @@ def _with_folder(chosen: Settings, folder: Path) -> Settings:
     excluded = tuple(each for each in chosen.excluded if Path(main.folder, each) != folder)
     if main.holds(folder):
         inner = folder.relative_to(main.folder)
-        if any(map(is_skipped_folder, inner.parts)) or any(map(inner.is_relative_to, excluded)):
+        on_the_way = (folder, *folder.parents)[: len(inner.parts)]
+        is_hidden = any(is_skipped_folder(each.name) or is_hidden_folder(each) for each in on_the_way)
+        if is_hidden or any(map(inner.is_relative_to, excluded)):
             raise PhotobrowserError(
                 f"{folder} cannot be added, as it lies in a hidden or excluded part of {main.folder}."
             )

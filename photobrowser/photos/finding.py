@@ -7,7 +7,7 @@ from collections import Counter, deque
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, partial
 from itertools import accumulate
 from pathlib import Path
 
@@ -25,6 +25,14 @@ from photobrowser.photos.names import (
     split_extension,
 )
 from photobrowser.photos.packages import holds_previews
+from photobrowser.system.files import (
+    ChangeTimes,
+    change_time,
+    is_hidden_folder,
+    is_in_cloud,
+    is_link,
+    is_system_file,
+)
 
 _COMPANION_ENDINGS = (".xmp", ".json", ".txt", ".caption", "picasa.ini")
 _EDITING_ENDINGS = (".aae", ".acr", ".on1", ".pp3", ".dop")  # what editors note about a photo
@@ -32,6 +40,10 @@ _EDITING_ENDINGS = (".aae", ".acr", ".on1", ".pp3", ".dop")  # what editors note
 _PROXIES = re.compile(r"(?:^|/)(?:m4|xd)root/sub/$", re.IGNORECASE)
 _SOURCE_CODE_ENDINGS = (".ts", ".mts")  # TypeScript has the extensions of MPEG's transport streams
 _MAX_SOURCE_CODE_BYTES = 20_000_000
+ONLY_IN_CLOUD = (
+    "what is only in the cloud is not downloaded. Tell OneDrive, iCloud or the like to keep the folder "
+    "on this computer"
+)
 
 Companions = dict[str, list[os.DirEntry[str]]]  # by their folded names
 
@@ -44,6 +56,8 @@ class Stamp:
     size: int
     mtime_ns: int
     ctime_ns: int  # some editors keep both the size and the time of a file that they change
+    # Reading it would download it. It is no part of `repr`, whose digest is stored.
+    is_in_cloud: bool = field(default=False, repr=False)
 
 
 @dataclass(frozen=True, slots=True)
@@ -140,18 +154,18 @@ def walk(
         for entry in entries:
             if not _is_folder(entry):
                 files.append(entry)
-                is_dangling = entry.is_symlink() and not os.path.exists(entry)
+                is_dangling = is_link(entry) and not os.path.exists(entry)
                 if is_dangling and (part is None or part.touches(f"{prefix}{entry.name}/")):
                     found.empty.append(prefix + entry.name)
-            elif not is_skipped_folder(entry.name) and prefix + entry.name not in excluded:
+            elif not _is_passed_over(entry) and prefix + entry.name not in excluded:
                 inner = f"{prefix}{entry.name}/"
                 if part is None:
                     # Links wait until last, so that a photo is listed under its real path where it has one.
-                    (waiting.appendleft if entry.is_symlink() else waiting.append)(inner)
+                    (waiting.appendleft if is_link(entry) else waiting.append)(inner)
                 elif part.touches(inner):
-                    (found.links if entry.is_symlink() else waiting).append(inner)
+                    (found.links if is_link(entry) else waiting).append(inner)
         if part is None or part.holds(prefix):
-            _add_files(found, prefix, files, with_videos)
+            _add_files(found, real, prefix, files, with_videos)
         yield prefix, found
 
 
@@ -160,7 +174,7 @@ def scan_one(folder: Path, prefix: str = "") -> list[PhotoFile]:
     found = FolderContents()
     with suppress(OSError), os.scandir(folder) as listing:
         files = (entry for entry in listing if not _is_folder(entry))
-        _add_files(found, prefix, sorted(files, key=lambda entry: entry.name), with_videos=True)
+        _add_files(found, folder, prefix, sorted(files, key=lambda entry: entry.name), with_videos=True)
     return found.photos
 
 
@@ -168,8 +182,16 @@ def stamp_of(file: Path) -> Stamp | None:
     """None where it is out of reach."""
     with suppress(OSError):
         status = file.stat()
-        return Stamp(file.name, status.st_size, status.st_mtime_ns, status.st_ctime_ns)
+        changed = change_time(file, status)
+        return Stamp(file.name, status.st_size, status.st_mtime_ns, changed, is_in_cloud(status))
     return None
+
+
+def is_only_in_cloud(file: Path) -> bool:
+    """Reading it would download it, which no work on many photos may do unasked."""
+    with suppress(OSError):
+        return is_in_cloud(file.stat())
+    return False
 
 
 def _prefixes_of(prefix: str) -> Iterator[str]:
@@ -192,9 +214,14 @@ def _is_folder(entry: os.DirEntry[str]) -> bool:
         return False
 
 
+def _is_passed_over(folder: os.DirEntry[str]) -> bool:
+    return is_skipped_folder(folder.name) or is_hidden_folder(folder)
+
+
 def _add_files(
-    found: FolderContents, prefix: str, files: Iterable[os.DirEntry[str]], with_videos: bool
+    found: FolderContents, folder: Path, prefix: str, files: Iterable[os.DirEntry[str]], with_videos: bool
 ) -> None:
+    stamp = partial(_stamp, ChangeTimes(folder), prefix)
     photos = []
     videos = []
     others = []
@@ -203,9 +230,10 @@ def _add_files(
         if is_skipped_file(entry.name):
             continue
         if is_photo_name(entry.name):
-            photos.append(entry)
+            if not is_system_file(entry):
+                photos.append(entry)
         elif is_table_name(entry.name):
-            if table := _stamp(prefix, entry):
+            if table := stamp(entry):
                 found.tables.append(table)
         elif entry.name.lower().endswith(_COMPANION_ENDINGS):
             companions.setdefault(fold_name(entry.name), []).append(entry)
@@ -214,34 +242,36 @@ def _add_files(
         elif not entry.name.lower().endswith(_EDITING_ENDINGS):
             others.append(entry)
     stems = Counter(map(_folded_stem, photos + videos + others)) if companions else Counter()
-    found.photos.extend(_with_companions(prefix, photos, companions, stems))
+    found.photos.extend(_with_companions(stamp, photos, companions, stems))
     if not with_videos:
         found.left_out.extend(prefix + entry.name for entry in videos)
     elif videos:
-        found.photos.extend(_with_companions(prefix, videos, _left_by(photos, companions), stems))
+        found.photos.extend(_with_companions(stamp, videos, _left_by(photos, companions), stems))
 
 
 def _is_source_code(entry: os.DirEntry[str]) -> bool:
     with suppress(OSError):
         is_candidate = entry.name.endswith(_SOURCE_CODE_ENDINGS) and entry.is_file()
-        if is_candidate and entry.stat().st_size <= _MAX_SOURCE_CODE_BYTES:
+        if is_candidate and entry.stat().st_size <= _MAX_SOURCE_CODE_BYTES and not is_in_cloud(entry.stat()):
             with Path(entry).open("rb") as file:
                 return b"\0" not in file.read(8192)
     return False
 
 
 def _with_companions(
-    prefix: str, files: Sequence[os.DirEntry[str]], companions: Companions, stems: Counter[str]
+    stamp: Callable[[os.DirEntry[str]], Stamp | None],
+    files: Sequence[os.DirEntry[str]],
+    companions: Companions,
+    stems: Counter[str],
 ) -> Iterator[PhotoFile]:
     has_json = any(name.endswith(".json") for name in companions)
     names = {entry.name for entry in files} if companions else set()
     names |= {split_extension(name)[0] for name in names}
     for entry in files:
-        if stamp := _stamp(prefix, entry):
+        if its_stamp := stamp(entry):
             has_namesake = bool(stems) and stems[_folded_stem(entry)] > 1
             own = _companions_of(entry.name, companions, names, has_json, has_namesake) if companions else []
-            stamps = (_stamp(prefix, companion) for companion in own)
-            yield PhotoFile(stamp, tuple(filter(None, stamps)), has_namesake)
+            yield PhotoFile(its_stamp, tuple(filter(None, map(stamp, own))), has_namesake)
 
 
 def _left_by(photos: Sequence[os.DirEntry[str]], companions: Companions) -> Companions:
@@ -298,7 +328,7 @@ def _companions_of(
     return [entry for entry in map(first_of, choices) if entry is not None]
 
 
-def _stamp(prefix: str, entry: os.DirEntry[str]) -> Stamp | None:
+def _stamp(times: ChangeTimes, prefix: str, entry: os.DirEntry[str]) -> Stamp | None:
     try:
         status = entry.stat()  # the entry keeps the answer, so a shared sidecar costs one call
     except OSError as error:
@@ -308,4 +338,5 @@ def _stamp(prefix: str, entry: os.DirEntry[str]) -> Stamp | None:
         return Stamp(prefix + entry.name, 0, 0, 0)
     if not stat.S_ISREG(status.st_mode):
         return None
-    return Stamp(prefix + entry.name, status.st_size, status.st_mtime_ns, status.st_ctime_ns)
+    changed = times.of(entry.name, status)
+    return Stamp(prefix + entry.name, status.st_size, status.st_mtime_ns, changed, is_in_cloud(status))

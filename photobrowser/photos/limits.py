@@ -7,6 +7,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from photobrowser.errors import PhotobrowserError
+from photobrowser.system.files import other_cause
 
 MEGABYTE = 1_000_000
 
@@ -51,8 +52,8 @@ def is_out_of_reach(error: PhotobrowserError) -> bool:
 
 
 def cause_of(error: OSError) -> str:
-    if isinstance(error, FileNotFoundError):
-        return "it is no longer there"
-    if isinstance(error, PermissionError):
-        return "no permission to read it"
-    return f"it cannot be read ({error.strerror or type(error).__name__})"
+    if not isinstance(error, FileNotFoundError | PermissionError):
+        return f"it cannot be read ({error.strerror or type(error).__name__})"
+    cause = "it is no longer there" if isinstance(error, FileNotFoundError) else "no permission to read it"
+    other = other_cause(error)
+    return f"{cause}, or {other}" if other else cause

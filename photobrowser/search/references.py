@@ -18,6 +18,7 @@ from photobrowser.search.catalogue import Catalogue
 from photobrowser.search.snapshot import Snapshot
 from photobrowser.search.videos import Frame
 from photobrowser.store import spaces, vectors
+from photobrowser.system.files import change_time, real_path
 
 MAX_REMEMBERED = 4  # files from outside
 # From a file and some makers to {"lines", "vectors": {maker: vector}}, or to {"failure"}.
@@ -108,7 +109,7 @@ def path_in_library(catalogue: Catalogue, folder: Path, photo: str) -> str | Non
     normal = Path(os.path.normpath(photo)).as_posix()
     spellings = [photo, normal, unicodedata.normalize("NFC", normal), unicodedata.normalize("NFD", normal)]
     for given in (Path(photo), folder / photo):
-        file = Path(os.path.realpath(given.parent), given.name)
+        file = real_path(given.parent) / given.name if os.path.islink(given) else real_path(given)
         # Photos in further folders go by their absolute paths.
         spellings.append((file.relative_to(folder) if file.is_relative_to(folder) else file).as_posix())
     return next((each for each in spellings if each in catalogue.rows), None)
@@ -119,4 +120,4 @@ def _stamp(file: Path) -> tuple[int, ...] | None:
         status = file.stat()
     except OSError:
         return None  # analysing it will name the cause
-    return status.st_size, status.st_mtime_ns, status.st_ctime_ns
+    return status.st_size, status.st_mtime_ns, change_time(file, status)

@@ -10,6 +10,7 @@ from photobrowser.errors import PhotobrowserError
 from photobrowser.jobs import Control, Progress, Report, Stage
 from photobrowser.store import schema
 from photobrowser.store.settings import check_format
+from photobrowser.system import writing
 
 FILE = "index.sqlite"
 DAMAGE_SEEN = "damage-seen"  # left by whoever finds the damage, for the next indexing run
@@ -146,12 +147,14 @@ def set_aside(directory: Path) -> None:
         for suffix in ("-shm", "-wal", ""):
             file = directory / f"{FILE}{suffix}"
             if file.exists():
-                file.replace(directory / f"damaged-{file.name}")
+                writing.replace(file, directory / f"damaged-{file.name}")
         (directory / DAMAGE_SEEN).unlink(missing_ok=True)
 
 
 def _connect(file: Path | str) -> Database:
-    return sqlite3.connect(file, timeout=LOCK_TIMEOUT, isolation_level="IMMEDIATE", factory=Database)
+    db = sqlite3.connect(file, timeout=LOCK_TIMEOUT, isolation_level="IMMEDIATE", factory=Database)
+    db.execute("PRAGMA checkpoint_fullfsync = ON")  # or on macOS a power cut could damage it
+    return db
 
 
 def _is_built(db: Database, directory: Path) -> bool:

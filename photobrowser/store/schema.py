@@ -5,11 +5,22 @@ import zlib
 from collections.abc import Mapping
 from pathlib import Path
 
+from photobrowser.errors import PhotobrowserError
+
 FORMAT = 2
+OLDEST_SQLITE = (3, 34)  # that of RHEL 9, so no RETURNING, DROP COLUMN or `->>`
 
 
 class Corrupt(sqlite3.DatabaseError):
     """SQLite read the file, but what it holds is not what we stored."""
+
+
+def check_sqlite() -> None:
+    if sqlite3.sqlite_version_info < OLDEST_SQLITE:
+        raise PhotobrowserError(
+            f"This Python has SQLite {sqlite3.sqlite_version}, and photobrowser needs "
+            f"{'.'.join(map(str, OLDEST_SQLITE))} or later. Install it with a Python that uv supplies."
+        )
 
 
 def create(db: sqlite3.Connection, database: str, version: int = FORMAT) -> None:

@@ -12,6 +12,7 @@ from photobrowser import extras, locations
 from photobrowser.atomic import write_atomically
 from photobrowser.errors import PhotobrowserError
 from photobrowser.networks import engines
+from photobrowser.photos.names import fold_name
 from photobrowser.store.schema import FORMAT
 
 FILE = "library.json"
@@ -116,9 +117,10 @@ _VALID: dict[str, Callable[[Any], bool]] = {
 
 def find(folder: Path) -> Path | None:
     """Where the library of a photo folder is stored, if it has one, even one whose settings are damaged."""
-    directories = _directories()
-    owners = [each for each in directories if _folder_in(each / FILE) == str(folder)]
-    owners = owners or [each for each in directories if _was_for(each, folder)]
+    folders = {each: _folder_in(each / FILE) for each in _directories()}
+    owners = [each for each, named in folders.items() if named == str(folder)]
+    owners = owners or [each for each, named in folders.items() if named and _is_spelling_of(named, folder)]
+    owners = owners or [each for each in folders if _was_for(each, folder)]
     return next(iter(owners), None)
 
 
@@ -223,6 +225,13 @@ def _folder_in(file: Path) -> str | None:
         folder = _load(file).get("folder")
         return folder if isinstance(folder, str) else None
     return None
+
+
+def _is_spelling_of(named: str, folder: Path) -> bool:
+    """A drive may ignore letter case and Unicode form. The names come first, so no other drive is woken."""
+    with suppress(OSError):
+        return fold_name(named) == fold_name(str(folder)) and folder.samefile(named)
+    return False
 
 
 def _was_for(directory: Path, folder: Path) -> bool:

@@ -1,6 +1,7 @@
 """Paths, JSON and lists of numbers as the databases hold them."""
 
 import json
+import sys
 from collections.abc import Iterable
 from typing import Any
 
@@ -9,13 +10,15 @@ import numpy as np
 from photobrowser.learning.arrays import Integers
 from photobrowser.store.schema import Corrupt
 
+_ERRORS = sys.getfilesystemencodeerrors()  # a name need not be valid Unicode, in a way of each system's own
+
 
 def encode_path(path: str) -> bytes:
-    return path.encode("utf-8", "surrogateescape")
+    return path.encode("utf-8", _ERRORS)
 
 
 def decode_path(stored: bytes) -> str:
-    return stored.decode("utf-8", "surrogateescape")
+    return stored.decode("utf-8", _ERRORS)
 
 
 def decode_json(stored: str) -> Any:

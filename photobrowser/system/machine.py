@@ -8,16 +8,8 @@ import sys
 from contextlib import suppress
 from pathlib import Path
 
-
-class _MemoryStatus(ctypes.Structure):
-    """Windows' MEMORYSTATUSEX."""
-
-    _fields_ = (
-        ("length", ctypes.c_uint32),
-        ("load", ctypes.c_uint32),
-        ("total", ctypes.c_uint64),
-        ("others", ctypes.c_uint64 * 6),
-    )
+if sys.platform == "win32":
+    from photobrowser.system import windows
 
 
 def cores() -> int:
@@ -30,9 +22,7 @@ def cores() -> int:
 def memory() -> int:
     """The machine's, in bytes."""
     if sys.platform == "win32":
-        status = _MemoryStatus(length=ctypes.sizeof(_MemoryStatus))
-        ctypes.windll.kernel32.GlobalMemoryStatusEx(ctypes.byref(status))
-        return status.total
+        return windows.memory()
     return os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE")
 
 

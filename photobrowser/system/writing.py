@@ -1,13 +1,21 @@
 """Getting files safely onto a disk."""
 
 import os
+import shutil
 import sys
+import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-if sys.platform != "win32":
+if sys.platform == "win32":
+    from photobrowser.system import windows
+else:
     import fcntl
+
+# Seconds. Windows renames no file that is open, and virus scanners and backups open each new one briefly.
+IN_USE_TIMEOUT = 2.0 if sys.platform == "win32" else 0.0
+_RETRY_INTERVAL = 0.02
 
 
 def sync(descriptor: int) -> None:
@@ -22,10 +30,9 @@ def sync(descriptor: int) -> None:
 @contextmanager
 def writing_in(folder: Path, tidy: Callable[[], None]) -> Iterator[None]:
     """Calls `tidy` first, unless that could delete what another writer is making. Syncs the folder after."""
-    if sys.platform == "win32":  # which deletes no file that is open, and cannot sync a folder
-        with suppress(OSError):
-            tidy()
-        yield
+    if sys.platform == "win32":  # which can neither lock nor sync a folder
+        with windows.sharing(folder, tidy):
+            yield
         return
     if not os.access(folder, os.R_OK):  # a drop box can be written to, but neither listed nor synced
         yield
@@ -44,10 +51,30 @@ def writing_in(folder: Path, tidy: Callable[[], None]) -> Iterator[None]:
         os.close(descriptor)
 
 
+def keep_permissions(original: Path, draft: Path) -> None:
+    """Windows has only "read-only" among them, and a draft with that could not be deleted."""
+    if sys.platform != "win32":
+        shutil.copymode(original, draft)
+
+
+def replace(source: Path, target: Path) -> None:
+    _once_free(lambda: source.replace(target))
+
+
+def _once_free(rename: Callable[[], object]) -> None:
+    deadline = time.monotonic() + IN_USE_TIMEOUT
+    while time.monotonic() < deadline:
+        with suppress(PermissionError):
+            rename()
+            return
+        time.sleep(_RETRY_INTERVAL)
+    rename()
+
+
 def rename_exclusively(draft: Path, target: Path) -> None:
     """Raises `FileExistsError` rather than overwrite."""
     if sys.platform == "win32":
-        os.rename(draft, target)  # which never overwrites there
+        _once_free(lambda: draft.rename(target))  # which never overwrites there
         return
     try:
         os.link(draft, target)

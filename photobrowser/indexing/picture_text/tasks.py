@@ -6,6 +6,7 @@ from pathlib import Path
 
 from photobrowser.errors import PhotobrowserError
 from photobrowser.networks.ocr import ANALYSER, TextLine, load
+from photobrowser.photos.finding import is_only_in_cloud
 from photobrowser.photos.formats import decoding
 from photobrowser.photos.formats.keys import picture_key
 
@@ -18,6 +19,8 @@ def read(folder: Path, files: Sequence[tuple[str, int | None]], key: str) -> lis
     """From the first of the files that still holds the picture. None if each is away, or has changed."""
     refusal = None
     for path, orientation in files:
+        if is_only_in_cloud(folder / path):
+            continue
         try:
             data = decoding.read_photo(folder / path)
         except PhotobrowserError as error:

@@ -76,6 +76,8 @@ class Sidecars:
         listing = self._listing(photo.parent)
         if photo.name not in listing:
             raise PhotobrowserError("the photo is not in its folder now")
+        if listing[photo.name].stamp.is_in_cloud:  # no scan would read what is written
+            raise PhotobrowserError("the photo is only in the cloud now")
         return listing[photo.name]
 
     def target(self, photo: Path) -> Path:

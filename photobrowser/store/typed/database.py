@@ -10,6 +10,7 @@ from photobrowser.errors import PhotobrowserError
 from photobrowser.store import schema, settings
 from photobrowser.store.database import LOCK_TIMEOUT
 from photobrowser.store.typed import anchor_changes
+from photobrowser.system import writing
 
 FILE = "typed.sqlite"
 _GARBLED_TOPIC = """SELECT 1 FROM collections, json_tree(details) WHERE typeof(key) = 'text'
@@ -92,7 +93,7 @@ def drafted(file: Path) -> Iterator[Typed]:
         leftover.unlink(missing_ok=True)
     with connected(draft) as db:
         yield db
-    draft.replace(file)
+    writing.replace(draft, file)
 
 
 def check(file: Path) -> int:
@@ -143,7 +144,9 @@ def _opened(directory: Path) -> Iterator[Typed]:
 
 
 def _connect(file: Path) -> Typed:
-    return sqlite3.connect(file, timeout=LOCK_TIMEOUT, factory=Typed)
+    db = sqlite3.connect(file, timeout=LOCK_TIMEOUT, factory=Typed)
+    db.execute("PRAGMA fullfsync = ON")  # or macOS leaves a commit in the drive's own cache
+    return db
 
 
 @contextmanager

@@ -17,6 +17,7 @@ from photobrowser.ui.details.caption_editor import CaptionEditor
 from photobrowser.ui.tasks.scheduler import TaskGroup, TaskKind
 from photobrowser.ui.widgets.buttons import button
 from photobrowser.ui.widgets.chips import Chips
+from photobrowser.ui.widgets.keys import with_keys
 from photobrowser.ui.widgets.label import Label
 from photobrowser.ui.widgets.layouts import column, holding
 from photobrowser.ui.widgets.popups import pop_up_menu
@@ -83,7 +84,8 @@ class Proposals:
         chips = []
         for number, word in enumerate(proposed.words, 1):
             add = partial(self._editor.add_words, word)
-            chips.append(button(f"+ {shortened(word)}", add, "hint", name=f"Add “{word}” (Alt+{number})"))
+            name = with_keys(f"Add “{word}”", f"Alt+{number}")
+            chips.append(button(f"+ {shortened(word)}", add, "hint", name=name))
         self.word_chips.show_chips(chips)
         self.words.setVisible(bool(chips))
         self.borrow.setVisible(bool(proposed.captions))

@@ -15,6 +15,7 @@ from photobrowser.ui.views.pages import Pages
 from photobrowser.ui.views.why.page import ROOMY_WIDTH
 from photobrowser.ui.widgets import theme
 from photobrowser.ui.widgets.banners import Banners
+from photobrowser.ui.widgets.keys import with_keys
 from photobrowser.ui.widgets.layouts import column, holding
 
 # In pixels, and all chosen by eye. They grow with the font.
@@ -198,7 +199,7 @@ class Panels(QSplitter):
             (self._search.details, self.side, "details panel", "Ctrl+I"),
         ):
             button.setAccessibleName(f"{'Fold' if shown[panel] else 'Show'} the {name}")
-            button.setToolTip(f"{button.accessibleName()} ({keys})")
+            button.setToolTip(with_keys(button.accessibleName(), keys))
         if has_changed:
             self.changed.emit()
 

@@ -14,6 +14,7 @@ from PySide6.QtGui import QImage
 
 from photobrowser.errors import PhotobrowserError
 from photobrowser.library import OpenLibrary
+from photobrowser.photos.finding import is_only_in_cloud
 from photobrowser.search.catalogue import Catalogue
 from photobrowser.search.videos import Frame
 from photobrowser.ui.tasks.images import as_image
@@ -161,7 +162,8 @@ class Thumbnails(QObject):
         key = request.key
         side = _sharp_side(jpeg, key) if jpeg else max(UNANALYSED_SIDE, key.width, key.height)
         try:
-            jpeg = self._library.preview(self._worker, key.path, side, key.second)
+            if not is_only_in_cloud(self._library.folder / key.path):
+                jpeg = self._library.preview(self._worker, key.path, side, key.second)
         except PhotobrowserError:  # indexing tells the user
             if not jpeg:
                 self._log_failure(request)

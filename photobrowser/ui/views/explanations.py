@@ -6,6 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from photobrowser.learning.arrays import Integers
+from photobrowser.photos.finding import ONLY_IN_CLOUD
 from photobrowser.phrases import counted, quoted
 from photobrowser.search import notices
 from photobrowser.search.examples import Example
@@ -228,6 +229,9 @@ def nothing_here(result: ViewResult, is_indexing: bool) -> Heading:
     if not len(result.snapshot):
         if is_indexing:
             return Heading("Looking for photos…", "They appear here as they are found.")
+        for each in result.state.warnings:
+            if each.reason.endswith(ONLY_IN_CLOUD):
+                return Heading("The photos are not on this computer", f"{each.reason}.")
         return Heading(
             "No photos in this folder", "Copy some into it and they will appear, or open another folder."
         )

@@ -7,6 +7,7 @@ from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QPushButton, QSizePolicy, QStyle, QStyleOptionButton
 
 from photobrowser.ui.widgets import icons
+from photobrowser.ui.widgets.keys import with_keys
 from photobrowser.ui.widgets.text import readable, tip, unmarked
 
 ICON_SIDE = 18
@@ -44,7 +45,7 @@ def show_state(made: QPushButton, icon: str, name: str, key: str, *, is_set: boo
     """For a button without text, whose icon and purpose change."""
     made.setIcon(icons.icon(icon, colour="ink" if is_set else "muted"))
     made.setAccessibleName(name)
-    made.setToolTip(tip(f"{name} ({key})"))
+    made.setToolTip(tip(with_keys(name, key)))
 
 
 class _Row(QPushButton):

@@ -1,0 +1,8 @@
+"""Naming keys as this system does: Qt's Ctrl is ⌘ on a Mac."""
+
+from PySide6.QtGui import QKeySequence
+
+
+def with_keys(name: str, keys: str) -> str:
+    """Such as "Details (Ctrl+I)"."""
+    return f"{name} ({QKeySequence(keys).toString(QKeySequence.SequenceFormat.NativeText)})"
