@@ -41,7 +41,6 @@ UNUSED = (
     "PySide6/**/metatypes",
     "PySide6/**/qml",
     "PySide6/**/qmltooling",
-    "PySide6/**/translations",
     "PySide6/**/*Qt*Designer*",
     "PySide6/**/*Qt*Labs*",
     "PySide6/**/*Qt*Quick*",
