@@ -83,12 +83,13 @@ for package in ("qtawesome", "simplemma", "stopwordsiso", "tzdata", "wordfreq"):
     data += collect_data_files(package)
 data += collect_data_files("photobrowser")
 data += [(str(ROOT / name), f"photobrowser/{name}") for name in ("models", "resources")]
+# No import statement leads to these. Workers, for one, import their tasks by name.
+by_name = [*collect_submodules("photobrowser"), *collect_submodules("tzdata"), "socksio", "wordfreq", TOMOTOPY]
 found = Analysis(
     [str(ROOT / "packaging/bundle_main.py")],
     pathex=[str(ROOT)],
     datas=data,
-    # Workers import their tasks by name.
-    hiddenimports=[*collect_submodules("photobrowser"), *collect_submodules("tzdata"), "socksio", TOMOTOPY],
+    hiddenimports=by_name,
     excludes=EXTRAS + UNUSED_MODULES,
 )
 found.exclude_system_libraries(SYSTEM_LIBRARIES)

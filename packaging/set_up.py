@@ -26,9 +26,10 @@ from typing import Iterator
 ROOT = Path(__file__).resolve().parents[1]
 VENV = ROOT / ".venv"
 RECORD = VENV / "installed.json"  # what a finished set-up was for
-UNFINISHED = VENV / "unfinished"
+UNFINISHED = VENV / "unfinished"  # holds `package_names` from before a change that has not ended
 LOCK = ROOT / "build" / "set-up.lock"
 IS_WINDOWS = sys.platform == "win32"
+PACKAGES = "Lib/site-packages" if IS_WINDOWS else "lib/python*/site-packages"
 USUAL_EXTRAS = {"text", "videos"}
 PIP = "pip>=25.2"  # it resumes downloads, and shows the progress of installing
 STEPS = 4
@@ -153,7 +154,7 @@ def install_system_packages(names: list[str]) -> None:
 def missing_system_packages(extras: set[str]) -> list[str]:
     if sys.platform != "linux":
         return []
-    ask = "from photobrowser.ui.start import missing_packages; print(*missing_packages())"
+    ask = "from photobrowser.system.desktop import missing_packages; print(*missing_packages())"
     failure = f"The installation is damaged. Delete {VENV} and run this again."
     missing = output(program(VENV, "python"), "-c", ask, failure=failure).split()
     if "dev" in extras:
@@ -171,10 +172,28 @@ def remove(path: Path) -> None:
 
 
 def remove_unused() -> None:
-    (packages,) = VENV.glob("Lib/site-packages" if IS_WINDOWS else "lib/python*/site-packages")
     for pattern in UNUSED:
-        for path in list(packages.glob(pattern)):
+        for path in list(VENV.glob(f"{PACKAGES}/{pattern}")):
             remove(path)
+
+
+def package_names() -> str:
+    return json.dumps(sorted(each.name for each in VENV.glob(f"{PACKAGES}/*")))
+
+
+def is_half_changed() -> bool:
+    """Not after a failure that came before anything was unpacked, as without a connection."""
+    return UNFINISHED.exists() and UNFINISHED.read_text("utf-8") != package_names()
+
+
+def change_packages(*arguments: str) -> None:
+    failure = (
+        "The installation did not finish; the reason is above. If the connection broke, run this again.\n"
+        'If there is "no matching distribution", this system may be too old: see docs/installing.md.'
+    )
+    UNFINISHED.write_text(package_names(), "utf-8")
+    pip(VENV, *arguments, failure=failure)
+    UNFINISHED.unlink()
 
 
 def fingerprint() -> str:
@@ -189,7 +208,7 @@ def is_venv_usable() -> bool:
     """Not if it is half made, if its folder has moved, or if the Python that made it has gone."""
     python = program(VENV, "python")
     return (
-        not UNFINISHED.exists()
+        not is_half_changed()
         and record().get("folder", str(ROOT)) == str(ROOT)
         and python.exists()
         and subprocess.run([python, "-S", "-c", ""], capture_output=True).returncode == 0
@@ -203,12 +222,12 @@ def installed_extras() -> set[str]:
 
 
 def start_anew() -> None:
-    """pip takes a package that it has half unpacked for a whole one. Its downloads are kept elsewhere."""
+    """pip takes a package that it has half unpacked for a whole one, so nothing can stay."""
     if VENV.is_symlink():
         sys.exit(f"{VENV} is a link to an environment that cannot be used here. Remove the link.")
     python = sys._base_executable if is_this_python_supported() else python_from_uv()
     VENV.mkdir(exist_ok=True)
-    UNFINISHED.touch()
+    UNFINISHED.write_text("", "utf-8")
     for path in set(VENV.iterdir()) - {UNFINISHED}:
         remove(path)
     make_venv(python, VENV)
@@ -216,17 +235,12 @@ def start_anew() -> None:
 
 def install(extras: set[str]) -> None:
     say(f"Setting up photobrowser in {VENV}. This takes a few minutes, once.")
-    failure = (
-        "The installation did not finish; the reason is above. If the connection broke, run this again.\n"
-        'If there is "no matching distribution", this system may be too old: see docs/installing.md.'
-    )
     step(1, "Preparing Python")
     if not is_venv_usable():
         start_anew()
-    UNFINISHED.touch()
-    pip(VENV, "--quiet", PIP, failure=failure)
+    change_packages("--quiet", PIP)
     step(2, "Downloading and installing the libraries")
-    pip(VENV, "--editable", f".[{','.join(sorted(extras))}]", failure=failure)
+    change_packages("--editable", f".[{','.join(sorted(extras))}]")
     step(3, "Removing the parts that photobrowser never loads")
     remove_unused()
     step(4, "Compiling, so that photobrowser starts quickly")
@@ -234,8 +248,9 @@ def install(extras: set[str]) -> None:
     failure = "photobrowser was installed, but does not load; the reason is above."
     run(program(VENV, "python"), "-E", "-W", "ignore", "-c", IMPORT_ALL, failure=failure)
     done = {"folder": str(ROOT), "pyproject": fingerprint(), "extras": sorted(extras)}
-    RECORD.write_text(json.dumps(done), "utf-8")
-    UNFINISHED.unlink()
+    draft = RECORD.with_suffix(".new")
+    draft.write_text(json.dumps(done), "utf-8")
+    draft.replace(RECORD)
     say("\nphotobrowser is set up.")
 
 
