@@ -168,11 +168,13 @@ def test_growing_in_any_order_keeps_few_files_and_every_vector(directory, monkey
                 vector_cache.update(db, directory, [SPACE])
             views.append((shared.view(db, SPACE, OWNERS), expected.copy()))
         vector_cache.update(db, directory, [SPACE])
+        assert not shared.is_disturbed()
+        while views:
+            assert_holds(*views.pop())
+        del shared  # Windows keeps a file for as long as it is mapped
+        vector_cache.update(db, directory, [SPACE])
         counts = [entry.count for entry in cached(db, directory)]
     assert 195 <= sum(counts) <= 200 and len(counts) <= 7
-    assert not shared.is_disturbed()
-    for view, then in views:
-        assert_holds(view, then)
 
 
 @pytest.mark.parametrize("owners", [OWNERS + 200, OWNERS], ids=["new owners", "the same owners"])
