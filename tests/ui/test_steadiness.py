@@ -4,7 +4,7 @@ import re
 
 from hypothesis import given
 from hypothesis import strategies as st
-from PySide6.QtCore import QPoint, QRect
+from PySide6.QtCore import QEvent, QObject, QPoint, QRect
 from PySide6.QtWidgets import QApplication
 
 from photobrowser.ui.shell.overall_progress import Backlog, OverallProgress
@@ -128,3 +128,18 @@ def test_the_count_is_of_the_photos_done_and_slows_down_for_a_second_engine():
     overall = overall.after(Backlog(110, 80))  # the detailed engine was chosen
     assert overall.done == 60
     assert overall.after(Backlog(110, 40)).done == 85
+
+
+def test_a_question_opens_no_window_of_its_own(viewing, qapp):
+    class Watcher(QObject):
+        def eventFilter(self, watched, event):
+            if event.type() == QEvent.Type.Show and watched.isWidgetType() and watched.isWindow():
+                opened.append(type(watched).__name__)
+            return False
+
+    opened, watcher = [], Watcher()
+    qapp.installEventFilter(watcher)
+    viewing.browser.banners.say("question", "Shall we?", {"Gladly": list, "Never": list})
+    qapp.removeEventFilter(watcher)
+    viewing.wait(lambda: "Gladly" in viewing.reads())
+    assert opened == []

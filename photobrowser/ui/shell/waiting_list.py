@@ -139,8 +139,7 @@ class WaitingList(QWidget):
             buttons.insert(0, button("Attach to the new picture", attach))
         for each in buttons:
             each.installEventFilter(self._double_clicks)
-        choices = Chips()
-        choices.show_chips(buttons)
+        choices = Chips(buttons)
         line = row(column(self._picture(item.picture, "The photo that it was typed for"), None), spacing=12)
         labels = [text, Label(marks, "muted"), name] if caption.text and marks else [text, name]
         line.addLayout(column(column(*labels, spacing=1), choices, None, spacing=5), 1)

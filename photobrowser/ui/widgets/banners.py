@@ -107,8 +107,7 @@ class Banners(QScrollArea):
         if list(choices) in (["Close"], ["Stop"]):
             line = row(said, *buttons, spacing=12, margins=MARGINS)
         else:
-            answers = Chips()
-            answers.show_chips(buttons)
+            answers = Chips(buttons)
             fold = button("", partial(self._fold, True), "quiet", "expanded", "Put the messages aside")
             line = row(column(said, answers, margins=(0, 4, 0, 4)), column(fold, None), margins=MARGINS)
         line.setStretch(0, 1)

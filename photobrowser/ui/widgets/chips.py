@@ -16,15 +16,22 @@ GAP = 6
 class Chips(QWidget):
     """Buttons that flow into as many lines as they need. Hidden while there are none."""
 
-    def __init__(self) -> None:
+    def __init__(self, chips: Sequence[QPushButton] = ()) -> None:
         super().__init__()
         self.chips: list[QPushButton] = []
         self._spare: Sequence[QPushButton] = ()
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-        self.hide()
+        if chips:
+            self._replace(chips, ())  # shown before it has a parent, it would flash up as a window
+        else:
+            self.hide()
 
     def show_chips(self, chips: Sequence[QPushButton], spare: Sequence[QPushButton] = ()) -> None:
         """The spare ones follow, as far as they need no further line."""
+        self._replace(chips, spare)
+        self.setVisible(bool(self.chips))
+
+    def _replace(self, chips: Sequence[QPushButton], spare: Sequence[QPushButton]) -> None:
         for old in self.chips:
             old.hide()
             old.deleteLater()
@@ -34,7 +41,6 @@ class Chips(QWidget):
             chip.setParent(self)
             chip.show()
         self._flow()
-        self.setVisible(bool(self.chips))
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._flow()
