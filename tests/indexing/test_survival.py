@@ -17,9 +17,9 @@ from photobrowser.indexing import analysis, files
 from photobrowser.library import OpenLibrary
 from tests.extras import needs_torch
 from tests.folders import CAT, DOGS, JETTY, SAMPLE, SAMPLE_PHOTOS, captions, contents, found, variant
-from tests.indexing.killed import index_and_edit_until_killed
+from tests.indexing.killed import index_and_edit, killed_after
 
-posix = pytest.mark.skipif(os.name != "posix", reason="uses the limits of POSIX")
+posix = pytest.mark.skipif(os.name != "posix", reason="Windows has no ulimit")
 
 
 def command(*arguments, limits="", **options):
@@ -36,8 +36,9 @@ def test_killed_fifty_times_while_indexing_and_editing(library, folder):
     library.index(sidecars=True)
     for run in range(50):
         variant(SAMPLE_PHOTOS[run % 30], folder / f"new/{run}.jpg", 1 + run // 30)
-        seconds = chance.uniform(0, 4 if run % 10 == 9 else 0.6)
-        acknowledged |= index_and_edit_until_killed(folder, run, [CAT, JETTY], seconds)
+        with killed_after(index_and_edit, folder, run, [CAT, JETTY]) as saved:
+            time.sleep(chance.uniform(0, 4 if run % 10 == 9 else 0.6))
+        acknowledged.update(saved)
         listed = captions(Library(folder))
         for path, text in acknowledged.items():
             assert text in opened.typed.earlier_captions(path)

@@ -1,4 +1,4 @@
-"""Upgrades libraries in processes that are killed on the way. They are forked, which spares the imports.
+"""Upgrades libraries in processes that are killed on the way.
 
 python -m tests.store.killing < JOBS
 
@@ -8,10 +8,11 @@ that is not killed prints its actions and its seconds.
 """
 
 import json
+import multiprocessing
 import os
-import signal
 import sqlite3
 import sys
+import threading
 import time
 from pathlib import Path
 
@@ -20,6 +21,13 @@ import filelock  # noqa: F401 (or each upgrade would import it)
 from photobrowser.indexing import upgrading
 from photobrowser.jobs import Control, ignore
 
+KILL = 9  # the signal, and on Windows the exit status
+_processes = multiprocessing.get_context("fork" if os.name == "posix" else "spawn")  # forks need no imports
+
+
+def die():
+    os.kill(os.getpid(), KILL)
+
 
 def upgrade(directory, when):
     actions = []
@@ -27,7 +35,7 @@ def upgrade(directory, when):
 
     def act(action):
         if isinstance(when, int) and len(actions) == when:
-            os.kill(os.getpid(), signal.SIGKILL)
+            die()
         actions.append(action)
 
     def traced(*arguments, **options):
@@ -38,7 +46,9 @@ def upgrade(directory, when):
     sqlite3.connect = traced
     sys.addaudithook(lambda event, _: event in ("os.rename", "os.remove", "os.utime") and act(event))
     if isinstance(when, float):
-        signal.setitimer(signal.ITIMER_REAL, when)  # nothing handles it, so it kills inside a commit too
+        timer = threading.Timer(when, die)  # SQLite lets threads run, so it kills inside a commit too
+        timer.daemon = True
+        timer.start()
     began = time.perf_counter()
     upgrading.upgrade(directory, ignore, Control())
     if when is None:
@@ -47,10 +57,8 @@ def upgrade(directory, when):
 
 if __name__ == "__main__":
     for directory, when in json.load(sys.stdin):
-        if (child := os.fork()) == 0:
-            upgrade(Path(directory), when)
-            os._exit(0)
-        status = os.waitstatus_to_exitcode(os.waitpid(child, 0)[1])
-        expected = {int: [-signal.SIGKILL], float: [-signal.SIGALRM, 0]}.get(type(when), [0])
-        if status not in expected:
-            sys.exit(f"at {when} it ended with {status}")
+        child = _processes.Process(target=upgrade, args=(Path(directory), when))
+        child.start()
+        child.join()
+        if abs(child.exitcode) not in {int: [KILL], float: [KILL, 0]}.get(type(when), [0]):
+            sys.exit(f"at {when} it ended with {child.exitcode}")

@@ -1,7 +1,6 @@
 """The upgrade from format 1: what it keeps, and what may happen while it runs."""
 
 import json
-import os
 import random
 import shutil
 import sqlite3
@@ -367,7 +366,6 @@ def test_an_old_index_that_is_put_back_under_an_open_library_is_not_discarded(di
     assert captions(Library(folder)) == SHOWN
 
 
-@pytest.mark.skipif(not hasattr(os, "fork"), reason="needs fork")
 def test_an_upgrade_that_is_killed_at_any_point_gives_the_same_when_run_again(home, directory):
     def upgrade(jobs):
         command = [sys.executable, "-m", "tests.store.killing"]
