@@ -65,5 +65,11 @@ class Analyser:
     def space(self) -> Space:
         return Space("picture", self.maker, self.size)
 
-    def is_prepared(self) -> bool:
-        return all(file.is_usable for file in self.files)
+    @property
+    def versions(self) -> list["Analyser"]:
+        """Itself, and the one that it replaces."""
+        return [self, self.replaces] if self.replaces else [self]
+
+    def is_ready(self) -> bool:
+        """It can be loaded without a download."""
+        return all(file.is_ready for file in self.files)

@@ -16,8 +16,7 @@ def encode(maker: str, pixels: Pixels, device: str | None) -> Floats | None:
     try:
         import torch
 
-        found = "cuda" if torch.cuda.is_available() else "mps" if torch.backends.mps.is_available() else None
-        if not (device := device or found):
+        if not (device := device or _found_gpu()):
             return None
         with torch.inference_mode():
             rows = _network(maker, device)(torch.tensor(pixels, device=device)).cpu().numpy()
@@ -26,6 +25,14 @@ def encode(maker: str, pixels: Pixels, device: str | None) -> Floats | None:
     if not np.isfinite(rows).all():
         raise PhotobrowserError("its results were not numbers")
     return rows.astype(np.float16)
+
+
+def _found_gpu() -> str | None:
+    import torch
+
+    if torch.cuda.is_available():
+        return "cuda"
+    return "mps" if torch.backends.mps.is_available() else None
 
 
 @cache

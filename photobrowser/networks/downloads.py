@@ -2,7 +2,7 @@
 
 import hashlib
 import os
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
@@ -130,24 +130,21 @@ def _fetch_all(missing: Sequence[Download], report: Report) -> None:
     def received(count: int) -> None:
         tell(Progress(Stage.DOWNLOADING, round((before + count) / MEGABYTE), round(total / MEGABYTE)))
 
+    def waiting() -> None:
+        tell(Progress(Stage.RETRYING))
+
     for number, download in enumerate(missing):
         try:
-            _fetch_one(download, received, lambda: tell(Progress(Stage.RETRYING)))
+            with disk.explained(download.path):
+                download.path.parent.mkdir(parents=True, exist_ok=True)
+                transfer.complete(download.part, download.url, download.size, received, waiting)
+                if sha256_of(download.part) != download.sha256:
+                    download.part.unlink()
+                    raise transfer.TransferFailed("the file arrived damaged")
+                download.part.replace(download.path)
         except transfer.TransferFailed as error:
             raise PhotobrowserError(_advice(missing[number:], str(error))) from error
         before += download.size
-
-
-def _fetch_one(download: Download, received: Callable[[int], None], waiting: Callable[[], None]) -> None:
-    from photobrowser.networks import transfer
-
-    with disk.explained(download.path):
-        download.path.parent.mkdir(parents=True, exist_ok=True)
-        transfer.complete(download.part, download.url, download.size, received, waiting)
-        if sha256_of(download.part) != download.sha256:
-            download.part.unlink()
-            raise transfer.TransferFailed("the file arrived damaged")
-        download.part.replace(download.path)
 
 
 def _advice(missing: Sequence[Download], cause: str) -> str:

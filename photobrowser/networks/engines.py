@@ -18,7 +18,7 @@ class Engine:
     @property
     def makers(self) -> list[str]:
         """The names that its analysers' vectors carry."""
-        return [analyser.space.maker for analyser in self.analysers]
+        return [analyser.maker for analyser in self.analysers]
 
     @property
     def files(self) -> list[PreparedFile]:
@@ -54,13 +54,13 @@ def up_to(engine: Engine) -> tuple[Engine, ...]:
 
 def analyser_of(maker: str) -> Analyser:
     """The analyser, present or replaced, whose vectors carry this name."""
-    versions = [each for analyser in BEST.analysers for each in (analyser, analyser.replaces) if each]
-    return next(each for each in versions if each.space.maker == maker)
+    versions = [each for analyser in BEST.analysers for each in analyser.versions]
+    return next(each for each in versions if each.maker == maker)
 
 
 def is_ready(engine: Engine) -> bool:
     """Its networks can be loaded without a download."""
-    return all(file.is_usable for file in engine.files)
+    return all(file.is_ready for file in engine.files)
 
 
 def is_built(engine: Engine) -> bool:
@@ -74,7 +74,7 @@ def best_ready(engine: Engine) -> Engine:
 
 
 def bytes_to_download(engine: Engine) -> int:
-    sources = prepared.sources_of([file for file in engine.files if not file.is_usable])
+    sources = prepared.sources_of([file for file in engine.files if not file.is_ready])
     return sum(source.size for source in sources if not source.present)
 
 

@@ -22,7 +22,9 @@ from photobrowser.learning.kcca import Projection, correlation_map
 from photobrowser.networks import minilm, resnet
 
 SENTENCE_WEIGHT = 1.5  # of the sentence vector against the bag of words
-MAX_WORDS, MIN_WORDS, LIKELY = 8, 3, 0.2
+MIN_WORDS, MAX_WORDS = 3, 8  # that are inferred for a picture
+MIN_WORD_CHANCE = 0.2  # of those beyond the fewest
+PICTURES_AT_ONCE = 4096
 AGREEMENT_SIZE = 64  # the best correlated dimensions, which serve nearly as well as all
 
 
@@ -61,12 +63,11 @@ class VisualWords:
     def infer(self, codes: Floats) -> list[list[int]]:
         """For each picture, the columns of its likely words, by p · log(p / share): telling ones first."""
         inferred = []
-        for start in range(0, len(codes), 4096):
-            p = sigmoid(self.log_odds(codes[start : start + 4096])) + 1e-9
+        for start in range(0, len(codes), PICTURES_AT_ONCE):
+            p = sigmoid(self.log_odds(codes[start : start + PICTURES_AT_ONCE])) + 1e-9
             for row, best in zip(p, largest(p * np.log(p / self.shares), MAX_WORDS), strict=True):
-                inferred.append(
-                    [int(c) for rank, c in enumerate(best) if rank < MIN_WORDS or row[c] >= LIKELY]
-                )
+                likely = [column for column in best[MIN_WORDS:] if row[column] >= MIN_WORD_CHANCE]
+                inferred.append([int(column) for column in (*best[:MIN_WORDS], *likely)])
         return inferred
 
 

@@ -4,12 +4,8 @@ import hashlib
 from functools import cache
 from pathlib import Path
 
-import numpy as np
-import safetensors.numpy
-
-from photobrowser import locations
 from photobrowser.learning.arrays import Floats
-from photobrowser.networks import resnet
+from photobrowser.networks import resnet, shipped
 from photobrowser.networks.analyser import Space
 from photobrowser.networks.kcca_model import picture_side
 
@@ -27,7 +23,7 @@ def inputs(space: Space, vectors: Floats) -> Floats:
 
 
 def file_of(space: Space) -> Path:
-    return locations.shipped(f"models/lettering-{space.maker}.safetensors")
+    return shipped.file_of("lettering", space)
 
 
 @cache
@@ -39,5 +35,5 @@ def method(space: Space) -> str | None:
 
 @cache
 def _model(space: Space) -> tuple[Floats, Floats]:
-    stored = safetensors.numpy.load_file(file_of(space))
-    return stored["weights"].astype(np.float32), stored["bias"].astype(np.float32)
+    stored = shipped.arrays_in(file_of(space))
+    return stored["weights"], stored["bias"]

@@ -70,7 +70,7 @@ class MiniLM:
     def __init__(self) -> None:
         from tokenizers import Tokenizer, Truncation
 
-        if not all(file.is_usable for file in FILES):
+        if not all(file.is_ready for file in FILES):
             raise PhotobrowserError(
                 "The sentence network is not downloaded yet. Index the folder to fetch it."
             )

@@ -40,7 +40,7 @@ class PreparedFile:
         return locations.cache() / f"{self.name}.sha256"
 
     @property
-    def is_usable(self) -> bool:
+    def is_ready(self) -> bool:
         return self.path.exists() or (self.on_demand and self.source.present)
 
     @property
@@ -54,13 +54,13 @@ class PreparedFile:
             if self._is_unchanged():
                 return read(self.path)
         with disk.explained(self.path):
-            if not self._is_sound():
+            if not self.is_sound():
                 self._build_without_download()
         return read(self.path)
 
     def _build_without_download(self) -> None:
         with downloads.locked([self.source]):
-            if self._is_sound():  # another process has seen to it
+            if self.is_sound():  # another process has seen to it
                 return
             self.path.unlink(missing_ok=True)
             if not self.source.is_sound():
@@ -69,9 +69,9 @@ class PreparedFile:
                     f"with a download of {byte_count(self.source.size)}."
                 )
             disk.require_room(to_build=self.size)
-            self._build()
+            self.build_and_record()
 
-    def _build(self) -> None:
+    def build_and_record(self) -> None:
         write_atomically(self.path, self.build(self.source.path))
         self._write_record(sha256_of(self.path))
         if self.replaces:
@@ -85,7 +85,7 @@ class PreparedFile:
         except OSError:
             return False
 
-    def _is_sound(self) -> bool:
+    def is_sound(self) -> bool:
         """By its checksum. A file that was only copied gets a new record."""
         recorded = self._recorded()
         if not (recorded and self.path.exists() and sha256_of(self.path) == recorded[0]):
@@ -114,7 +114,7 @@ def prepare(files: Sequence[PreparedFile], report: Report) -> None:
     """Download what is needed, and build those that are missing or damaged."""
 
     def lacking(files: Sequence[PreparedFile]) -> list[PreparedFile]:
-        return [file for file in files if not (file.is_built or file._is_sound())]
+        return [file for file in files if not (file.is_built or file.is_sound())]
 
     with disk.explained(locations.cache()):
         files = lacking(files)
@@ -123,7 +123,7 @@ def prepare(files: Sequence[PreparedFile], report: Report) -> None:
             downloads.fetch(sources_of(files), report, room_to_build=sum(file.size for file in files))
             for file in files:
                 report(Progress(Stage.PREPARING))
-                file._build()
+                file.build_and_record()
 
 
 def remove_sources(files: Sequence[PreparedFile], keeping: Collection[Download] = ()) -> None:

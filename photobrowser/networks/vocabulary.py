@@ -8,10 +8,9 @@ from functools import cache, cached_property
 from pathlib import Path
 
 import numpy as np
-import safetensors.numpy
 
-from photobrowser import locations
 from photobrowser.learning.arrays import Floats, unit
+from photobrowser.networks import shipped
 from photobrowser.networks.analyser import Space
 from photobrowser.networks.themes import words
 
@@ -38,10 +37,10 @@ class Vocabulary:
         count = int(HUBNESS_SHARE * cosines.shape[1])
         return np.partition(cosines, -count, axis=1)[:, -count:].mean(axis=1)
 
-    def nearest(self, text: Floats, least_cosine: float = SAME_WORD_COSINE) -> int | None:
+    def nearest(self, text: Floats, min_cosine: float = SAME_WORD_COSINE) -> int | None:
         """The row of the word that is most like the text, if it is alike enough."""
         cosines = self._centred_words @ self._centred(text)
-        return int(cosines.argmax()) if cosines.max() >= least_cosine else None
+        return int(cosines.argmax()) if cosines.max() >= min_cosine else None
 
     def is_nonsense(self, text: Floats) -> bool:
         """To the network it is like random letters, and not the same as any word."""
@@ -85,13 +84,11 @@ class Vocabulary:
 
 
 def file_of(space: Space) -> Path:
-    return locations.shipped(f"models/vocabulary-{space.maker}.safetensors")
+    return shipped.file_of("vocabulary", space)
 
 
 @cache
 def of(space: Space) -> Vocabulary | None:
     """The one that ships for this space of pictures, if one does."""
-    if not file_of(space).exists():
-        return None
-    stored = safetensors.numpy.load_file(file_of(space))
-    return Vocabulary(**{name: array.astype(np.float32) for name, array in stored.items()})
+    file = file_of(space)
+    return Vocabulary(**shipped.arrays_in(file)) if file.exists() else None

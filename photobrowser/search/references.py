@@ -55,7 +55,7 @@ class References:
             file = Path(photo).absolute()
         if not engines.is_ready(engines.DEFAULT):
             raise PhotobrowserError("The networks are not downloaded yet. Index the folder to fetch them.")
-        direct = [each.space.maker for each in snapshot.best_engine.direct if each.is_prepared()]
+        direct = [each.space.maker for each in snapshot.best_engine.direct if each.is_ready()]
         seen = self._remembered(photo, file, (spaces.FEATURES.maker, *direct), _stamp(file))
         # Rounded as the index stores them, so that a file scores the same inside the library and outside.
         rounded = {

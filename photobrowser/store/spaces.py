@@ -46,9 +46,7 @@ def in_use(db: Database, engine: Engine) -> list[Analyser]:
 
 def scanned(model: KccaModel) -> list[Space]:
     """Those that a search reads whole. The features are scanned as the model's projections and codes."""
-    analysers = [
-        each for analyser in engines.BEST.analysers for each in (analyser, analyser.replaces) if each
-    ]
+    analysers = [each for analyser in engines.BEST.analysers for each in analyser.versions]
     others = [analyser.space for analyser in analysers if analyser.space != FEATURES]
     texts = [meanings(analyser) for analyser in analysers if analyser.load_text_encoder]
     return [projections(model), codes(model), SENTENCES, *others, *texts]

@@ -26,7 +26,7 @@ FIRST_GAINS = Gains(suggestions=2.0)  # for a new network: SigLIP 2's, which has
 
 def merged(before: Tuning, fitted: Sequence[EngineWeights]) -> Tuning:
     """The new weights, and of the old ones those that libraries need while a replaced network serves."""
-    versions = [each for new in engines.BEST.analysers for each in (new, new.replaces) if each]
+    versions = [each for new in engines.BEST.analysers for each in new.versions]
     makers = set(tuning.makers(versions))
     refitted = [(each.engine, each.networks) for each in fitted]
     kept = [

@@ -16,7 +16,7 @@ pytestmark = pytest.mark.usefixtures("networks")
 ORIGINAL = load_file(reference.FILE)
 
 
-def least_cosine(a, b):
+def min_cosine(a, b):
     return (unit(np.float32(a)) * unit(np.float32(b))).sum(axis=1).min()
 
 
@@ -31,28 +31,28 @@ def test_resnet():
     with torch.inference_mode():
         original = in_torch.load("cpu", clipped=False)(torch.tensor(pixels)).numpy()
     project = kcca_model.current().space.project_pictures
-    assert least_cosine(ours, original) > 0.93
-    assert least_cosine(project(ours), project(original)) > 0.95
-    assert least_cosine(ours, device.encode(resnet.NAME, pixels, "cpu")) > 0.96
+    assert min_cosine(ours, original) > 0.93
+    assert min_cosine(project(ours), project(original)) > 0.95
+    assert min_cosine(ours, device.encode(resnet.NAME, pixels, "cpu")) > 0.96
 
 
 def test_siglip_pictures():
     pixels = np.stack([siglip.pixels_of(each) for each in reference.images()])
-    assert least_cosine([*map(siglip.encode, pixels)], ORIGINAL["pictures"]) > 0.975
+    assert min_cosine([*map(siglip.encode, pixels)], ORIGINAL["pictures"]) > 0.975
 
 
 @needs_torch
 def test_siglip_pictures_in_torch():
     pixels = np.stack([siglip.pixels_of(each) for each in reference.images()])
-    assert least_cosine(device.encode(siglip.NAME, pixels, "cpu"), ORIGINAL["pictures"]) > 0.9999
+    assert min_cosine(device.encode(siglip.NAME, pixels, "cpu"), ORIGINAL["pictures"]) > 0.9999
 
 
 def test_siglip_texts():
-    assert least_cosine(siglip.SiglipText().encode(reference.SENTENCES), ORIGINAL["texts"]) > 0.98
+    assert min_cosine(siglip.SiglipText().encode(reference.SENTENCES), ORIGINAL["texts"]) > 0.98
 
 
 def test_minilm():
-    assert least_cosine(MiniLM().encode(reference.SENTENCES), ORIGINAL["minilm"]) > 0.9999
+    assert min_cosine(MiniLM().encode(reference.SENTENCES), ORIGINAL["minilm"]) > 0.9999
 
 
 @pytest.mark.parametrize("file", [resnet.NETWORK, siglip.PICTURE_TOWER], ids=["resnet", "siglip"])

@@ -179,16 +179,14 @@ sys.addaudithook(watch)
 import numpy as np
 from photobrowser.errors import PhotobrowserError
 from photobrowser.indexing import reading_text
-from photobrowser.networks import ocr
-from photobrowser.networks.ocr import ANALYSER
+from photobrowser.networks.ocr import ANALYSER, load
 assert not {"cv2", "rapidocr"} & set(sys.modules)
-from photobrowser.networks import ocr
 from photobrowser.networks.ocr import sessions
 from tests.signs import sign
 
 with mock.patch.object(sessions, "files", lambda _: sys.argv[1]):
     try:
-        ocr.load()
+        load()
         sys.exit("it loaded networks that are not there")
     except PhotobrowserError as error:
         assert sys.argv[1] in str(error) and "pip install" in str(error)

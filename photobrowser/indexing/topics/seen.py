@@ -3,7 +3,7 @@
 import numpy as np
 
 from photobrowser.learning.arrays import Flags, Integers, largest
-from photobrowser.networks import engines, seeing
+from photobrowser.networks import engines, picture_words
 from photobrowser.networks.analyser import Space
 from photobrowser.store import seen_words, spaces, vectors
 from photobrowser.store.database import Database
@@ -13,7 +13,7 @@ from photobrowser.store.seen_words import KEPT_WORDS, SeenWords
 def methods(db: Database) -> dict[str, Space]:
     """The ways to see words, each with the vectors that it takes. The best is last."""
     found = [analyser.space for analyser in spaces.in_use(db, engines.BEST)]
-    return {method: space for space in found if (method := seeing.method(space))}
+    return {method: space for space in found if (method := picture_words.method(space))}
 
 
 def update(db: Database, pictures: Integers, known: SeenWords | None = None) -> tuple[SeenWords, Flags]:
@@ -28,7 +28,7 @@ def update(db: Database, pictures: Integers, known: SeenWords | None = None) -> 
     row_of[pictures] = np.arange(len(pictures))
     for number, space in reversed(list(enumerate(ways.values(), 1))):
         for ids, chunk in vectors.chunks(db, space, np.sort(pictures[seen.seen_with < number])):
-            chances = seeing.chances(space, chunk.astype(np.float32))
+            chances = picture_words.chances(space, chunk.astype(np.float32))
             best = largest(chances, KEPT_WORDS)
             rows = row_of[ids]
             seen.words[rows] = best

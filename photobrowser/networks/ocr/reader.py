@@ -27,7 +27,7 @@ LARGE_PRINT = 16  # the height, in the detector's pixels, from which a line is r
 BLOCK_LINES = 3  # so many small lines together may have more beside them,
 BLOCK_MARGIN = 160  # up to so many of the detector's pixels away
 MAX_SHEET_PIXELS = 80_000  # the detector's, at the first look
-WELL_READ = 0.9  # the confidence from which it gets none afterwards. Below, it may be several small lines.
+WELL_READ = 0.9  # the confidence from which a line gets no closer look. Below, it may be several small ones.
 # Leaves, windows and railings are read as a few characters, and mostly with little confidence.
 MIN_CONFIDENCE = 0.65
 MIN_SHORT_CONFIDENCE = 0.85

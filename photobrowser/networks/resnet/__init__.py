@@ -72,4 +72,4 @@ ANALYSER = Analyser(
     run=encode,
     on_device=OnDevice(WEIGHTS, _load_on_device, min_photos=500),
 )
-NAME = ANALYSER.space.maker
+NAME = ANALYSER.maker

@@ -30,7 +30,7 @@ TOKENIZER = Download(
     *_SOURCE, "tokenizer.json", 34_363_039, "cb9140fae3ac5122c972d37adf83e1248471a38147ad76f8215c8872c6fd8322"
 )
 SIZE = 768
-TOKENS = 64
+TOKENS = 64  # of a text
 
 
 def _build_picture_tower(weights: Path) -> bytes:
@@ -117,10 +117,10 @@ ANALYSER = Analyser(
     version=1,
     size=SIZE,
     side=SIDE,
-    files=(TOKENIZER_TABLE, TOKEN_TABLE, PICTURE_TOWER, TEXT_TOWER),  # with the last, it counts as prepared
+    files=(TOKENIZER_TABLE, TOKEN_TABLE, PICTURE_TOWER, TEXT_TOWER),  # with the last, it counts as ready
     pixels_of=pixels_of,
     run=encode,
     on_device=OnDevice(WEIGHTS, _load_on_device, min_photos=100),
     load_text_encoder=lambda threads: SiglipText(threads).encode,
 )
-NAME = ANALYSER.space.maker
+NAME = ANALYSER.maker

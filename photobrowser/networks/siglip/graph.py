@@ -10,9 +10,13 @@ from scipy.linalg import hadamard
 
 from photobrowser.networks.graph import Graph, signed_bytes, unsaturating_scales
 from photobrowser.networks.runtime import SIDE
+from photobrowser.networks.siglip import SIZE, TOKENS
 from photobrowser.networks.siglip.merging import Tokens, merge
 
-WIDTH, HEADS, LAYERS, PATCH, TOKENS = 768, 12, 12, 16, 64
+WIDTH = SIZE
+HEADS = 12
+LAYERS = 12
+PATCH = 16  # pixels
 HEAD_WIDTH = WIDTH // HEADS
 # How many of a picture's 196 tokens are left after the attention of these layers, counted from 0.
 # Chosen on the even-numbered personal photos. Merging in the first half loses much more for the same gain.

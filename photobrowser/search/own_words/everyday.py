@@ -36,7 +36,7 @@ def _fits(snapshot: Snapshot, rows: Integers) -> tuple[Analyser | None, Floats]:
     for analyser in reversed(snapshot.best_engine.with_text_encoder):
         pictures = snapshot.vectors(analyser.space)
         known = vocabulary.of(analyser.space)
-        if known and analyser.is_prepared() and pictures.present[rows].any():
+        if known and analyser.is_ready() and pictures.present[rows].any():
             return analyser, known.vectors @ pictures[rows].sum(axis=0)
     visual = snapshot.model.words
     p = sigmoid(visual.log_odds(snapshot.vectors(spaces.codes(snapshot.model))[rows])).mean(axis=0) + TINY

@@ -38,7 +38,7 @@ class Encoders:
         """In the space of the analyser's picture vectors."""
         with self._loading_others:
             if analyser.space not in self._by_space:
-                if analyser.load_text_encoder is None or not analyser.is_prepared():
+                if analyser.load_text_encoder is None or not analyser.is_ready():
                     return None
                 encode = analyser.load_text_encoder(min(cores(), MAX_THREADS))
                 self._by_space[analyser.space] = _remembering(encode)

@@ -5,12 +5,8 @@ from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
-import numpy as np
-import safetensors.numpy
-
-from photobrowser import locations
 from photobrowser.learning.arrays import Floats
-from photobrowser.networks import themes, vocabulary
+from photobrowser.networks import shipped, themes, vocabulary
 from photobrowser.networks.analyser import Space
 from photobrowser.networks.kcca_model import picture_side
 
@@ -54,10 +50,9 @@ def method(space: Space) -> str | None:
 
 
 def imitation_file(space: Space) -> Path:
-    return locations.shipped(f"models/imitation-{space.maker}.safetensors")
+    return shipped.file_of("imitation", space)
 
 
 @cache
 def _imitation(space: Space) -> Imitation:
-    stored = safetensors.numpy.load_file(imitation_file(space))
-    return Imitation(**{name: array.astype(np.float32) for name, array in stored.items()})
+    return Imitation(**shipped.arrays_in(imitation_file(space)))
