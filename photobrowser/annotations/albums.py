@@ -18,7 +18,7 @@ STEP = 1024  # between positions, so that moving a photo seldom has to renumber 
 
 
 def comparable(name: str) -> str:
-    """Two names are the same but for case and spacing."""
+    """The form in which two names are equal whatever their case and spacing."""
     return " ".join(tidy(name).casefold().split())
 
 
@@ -36,7 +36,7 @@ def name_problem(name: str, others: Mapping[int, str]) -> str:
 
 
 def naming(typed: Typed, name: str, album: int | None = None) -> UserCollection:
-    """Without `album`, a new one is made."""
+    """The album under a new name. Without `album`, a new one is made."""
     others = {id: each for id, each in marks.albums(typed).items() if id != album}
     if problem := name_problem(name, others):
         raise PhotobrowserError(problem)
@@ -51,7 +51,7 @@ def name_of(typed: Typed, album: int) -> str:
 
 
 def adding(typed: Typed, db: Database, album: int, added: Sequence[Target]) -> Iterator[Annotation]:
-    """At its end. A photo that is in it already keeps its position."""
+    """Add photos at the album's end. One that is in it already keeps its position."""
     members = _members(typed, album)
     inside = {each.anchor for each in members}
     position = members[-1].value if members else 0
@@ -73,7 +73,7 @@ def taking_out(typed: Typed, db: Database, album: int, taken: Sequence[Target]) 
 def moving(
     typed: Typed, db: Database, album: int, moved: Sequence[Target], before: Target | None
 ) -> Iterator[Annotation]:
-    """Together and in the order given, in front of another photo or else to the end."""
+    """Move photos, together and in the order given, in front of another photo or else to the end."""
     members = _members(typed, album)
     positions = {each.anchor: each.value for each in members}
     stacks = (_anchors_of_stacks(typed, db, [target]) for target in moved)
@@ -89,7 +89,7 @@ def moving(
     step = (positions[later[0]] - low) // (len(block) + 1) if later else STEP
     if step:
         new = {anchor: low + step * count for count, anchor in enumerate(block, 1)}
-    else:
+    else:  # there is no room between the neighbours, so all are numbered again
         new = {anchor: STEP * count for count, anchor in enumerate(order, 1)}
     for anchor, position in new.items():
         if position != positions[anchor]:

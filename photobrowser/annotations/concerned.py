@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from photobrowser.photos.packages import original_stems
 from photobrowser.store import changes, hidden, photos
 from photobrowser.store.database import Database
-from photobrowser.store.typed import anchors, annotations, nearby
+from photobrowser.store.typed import anchors, annotations
 from photobrowser.store.typed.anchors import Anchor
 from photobrowser.store.typed.database import Typed
 from photobrowser.store.typed.marks import HIDDEN
@@ -21,7 +21,10 @@ class Concerned:
 
 
 def since(typed: Typed, db: Database, number: int) -> Concerned | None:
-    """None where an anchor may find its photo by more than a name or a picture, so that all are followed."""
+    """The anchors and photos that share a path or a picture with a photo that changed after this number.
+
+    None where one of them may find its photo in some other way, so that all anchors must be followed.
+    """
     found: dict[int, Anchor] = {}
     records: dict[int, photos.Record] = {}
     paths: set[str] = set()
@@ -32,14 +35,14 @@ def since(typed: Typed, db: Database, number: int) -> Concerned | None:
         keys |= new_keys
         named = [anchor for path in new_paths for anchor in anchors.at(typed, path)]
         files = [record for path in new_paths if (record := photos.record(db, path))]
-        pictured = nearby.with_keys(typed, new_keys)
+        pictured = anchors.with_keys(typed, new_keys)
         files += [record for key in new_keys for record in photos.records_with_key(db, key)]
         found |= {anchor.id: anchor for anchor in named + pictured}
         records |= {record.id: record for record in files}
         reached: list[Anchor | photos.Record] = [*named, *pictured, *files]
         new_paths = {each.path for each in reached} - paths
         new_keys = {each.key for each in reached if each.key} - keys
-    if nearby.has_any_without_key(typed, {record.stamp for record in records.values()}):
+    if anchors.has_any_without_key(typed, {record.stamp for record in records.values()}):
         return None
     for anchor in found.values():
         is_inactive = anchor not in anchors.at(typed, anchor.path)

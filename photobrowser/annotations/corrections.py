@@ -2,9 +2,8 @@
 
 from dataclasses import dataclass
 
-from photobrowser.annotations.targets import Target
+from photobrowser.annotations.targets import Target, record_of
 from photobrowser.language.words import tokens, words
-from photobrowser.store import photos
 from photobrowser.store.database import Database
 from photobrowser.store.typed import annotations
 from photobrowser.store.typed.database import Typed
@@ -31,8 +30,8 @@ def every(typed: Typed) -> list[Correction]:
 
 def photo_of(db: Database, correction: Correction) -> int | None:
     """None while its photo is not where it was last seen: the name may be another picture's by now."""
-    record = photos.record(db, correction.target.path)
-    return record.id if record and correction.target.is_same_photo(record) else None
+    record = record_of(db, correction.target)
+    return record.id if record else None
 
 
 def is_same_word(one: str, other: str) -> bool:

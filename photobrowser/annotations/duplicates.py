@@ -16,10 +16,10 @@ from photobrowser.store.typed.annotations import CAPTION, CORRECTION, IN_TOPIC, 
 from photobrowser.store.typed.database import Typed
 from photobrowser.store.typed.marks import ALBUM_COVER, FAVOURITE, HIDDEN, IN_ALBUM, RATING
 
-# The photos of which either was said together share a subject, and are not offered as a group again.
+# Two kinds of answer. The photos of one answer share a subject, and are not offered as a group again.
 NOT_SAME = "not same"  # this also takes a resized copy out of its original's stack
 ALL_KEPT = "all kept"
-_PLACES = IN_ALBUM, ALBUM_COVER, IN_TOPIC, CORRECTION  # these go by subject
+_BY_SUBJECT = IN_ALBUM, ALBUM_COVER, IN_TOPIC, CORRECTION  # a photo can have several of each
 _Marks = dict[tuple[str, str], Value]  # by kind and subject
 
 
@@ -54,14 +54,13 @@ def update_originals(typed: Typed, db: Database, photos: Collection[int] | None 
     """
     originals = {}
     if matches := duplicates.matches(db, photos):
-        originals = Families(
-            duplicates.matched(db, photos), matches, answers(typed, db, [NOT_SAME])
-        ).originals()
+        told_apart = answers(typed, db, [NOT_SAME])
+        originals = Families(duplicates.matched(db, photos), matches, told_apart).originals()
     return duplicates.put_originals(db, originals, photos)
 
 
 def show_answers(typed: Typed, db: Database, answered: Iterable[int]) -> set[int]:
-    """For these photos. Returns the texts of the stacks that this has parted or joined."""
+    """Stack these photos again after an answer. Returns the texts of the stacks that changed."""
     photos = relatives.of(db, answered)
     return stacks.update(db, photos) if update_originals(typed, db, photos) else set()
 
@@ -84,7 +83,7 @@ def hiding_the_rest(typed: Typed, db: Database, choice: Choice, tally: Tally) ->
         own = _Contents.of(typed, db, files)
         lost_marks = own.marks_beyond(staying)
         lost_lines = own.lines - staying.lines
-        if own.facts - staying.facts:
+        if own.metadata - staying.metadata:
             tally.spared.append(target.path)
             continue
         if choice.are_copies and lost_lines == {own.caption} and staying.caption is None:
@@ -110,7 +109,7 @@ def bearing_more(typed: Typed, db: Database, choice: Choice) -> list[str]:
     return [
         path
         for path, own in owns.items()
-        if own.lines - staying.lines or own.facts - staying.facts or own.marks_beyond(staying)
+        if own.lines - staying.lines or own.metadata - staying.metadata or own.marks_beyond(staying)
     ]
 
 
@@ -121,7 +120,7 @@ class _Contents:
     lines: frozenset[str]
     caption: str | None  # the first
     marks: _Marks
-    facts: frozenset[str]  # which of a date and a position they have
+    metadata: frozenset[str]  # which of a date and a position they have
 
     @classmethod
     def of(cls, typed: Typed, db: Database, files: Collection[Target]) -> "_Contents":
@@ -129,21 +128,24 @@ class _Contents:
         written = [lines.of(db, record.id) for _, record in found]
         borne: _Marks = {}
         for kind in (RATING, FAVOURITE):
-            borne[kind, ""] = max((marking.standing(typed, db, each, kind) for each, _ in found), default=0)
+            borne[kind, ""] = max(
+                (marking.present_value(typed, db, each, kind) for each, _ in found), default=0
+            )
         for anchor in filter(None, (targets.find(typed, each) for each in files)):
-            placed = (each for each in annotations.current(typed, anchor.id) if each.kind in _PLACES)
-            borne |= {(each.kind, each.subject): each.value for each in placed}
-        facts = (fact for _, record in found for fact in metadata_values.facts_of(db, record.id))
+            own = (each for each in annotations.current(typed, anchor.id) if each.kind in _BY_SUBJECT)
+            borne |= {(each.kind, each.subject): each.value for each in own}
+        metadata = (name for _, record in found for name in metadata_values.known(db, record.id))
         captions = [caption.text for each in written for caption in each.captions]
         others = (line for each in written for line in (each.title, *each.keywords, *each.people) if line)
-        return cls(frozenset([*captions, *others]), next(iter(captions), None), borne, frozenset(facts))
+        return cls(frozenset([*captions, *others]), next(iter(captions), None), borne, frozenset(metadata))
 
     def marks_beyond(self, other: "_Contents") -> _Marks:
+        """The marks that the other lacks, and the rating or favourite where it is higher here."""
         return {
             name: value
             for name, value in self.marks.items()
             if name not in other.marks
-            or (name[0] not in _PLACES and int(value or 0) > int(other.marks[name] or 0))
+            or (name[0] not in _BY_SUBJECT and int(value or 0) > int(other.marks[name] or 0))
         }
 
 

@@ -7,14 +7,15 @@ from pathlib import Path
 
 from photobrowser.annotations import corrections, duplicates, hiding, rating_sync, showing, targets
 from photobrowser.annotations.corrections import Correction
-from photobrowser.annotations.following import Held
+from photobrowser.annotations.following import Anchored
 from photobrowser.annotations.rating_conflicts import RatingConflicts
 from photobrowser.annotations.rating_sync import RatingSync
-from photobrowser.annotations.sidecar_sync import SidecarSync
+from photobrowser.annotations.sidecar_sync import Rewritten, SidecarSync
 from photobrowser.annotations.targets import Target
 from photobrowser.annotations.waiting import listed_of
 from photobrowser.errors import Failure, PhotobrowserError
 from photobrowser.photos.limits import MAX_CAPTION_CHARACTERS
+from photobrowser.photos.metadata.stars import Ratings
 from photobrowser.photos.text import tidy
 from photobrowser.store import database, settings
 from photobrowser.store.database import Database
@@ -27,7 +28,7 @@ from photobrowser.store.typed.database import DamagedTyped, Typed
 from photobrowser.store.typed.marks import HIDDEN, IN_ALBUM, RATING
 
 Change = Annotation | UserCollection
-Changes = Callable[[Typed, Database], Iterable[Change]]
+Changes = Callable[[Typed, Database], Iterable[Change]]  # called within the edit's transaction
 MakeSearchable = Callable[[Database, Sequence[int]], None]
 
 
@@ -94,7 +95,7 @@ def undoing(edit: int) -> Changes:
 
 
 def attaching(waiting: int, target: Target) -> Changes:
-    """Give a photo the caption and marks of a waiting anchor. It keeps a place that it has in an album."""
+    """Give a photo the caption and marks of a waiting anchor. In an album, it keeps its own position."""
 
     def changes(typed: Typed, db: Database) -> Iterable[Annotation]:
         if waiting not in {each.id for each in anchors.waiting(typed)}:
@@ -128,55 +129,84 @@ def checked(path: str, caption: str) -> str:
 
 def apply(directory: Path, changes: Changes, make_searchable: MakeSearchable) -> Edit:
     """`make_searchable` gets the photos' new texts, in the transaction that shows them."""
-    chosen = settings.read(directory)
-    folder = Path(chosen.folder)
     with typed_database.locked(directory):
-        with database.read_transaction(directory) as db, typed_database.write_transaction(directory) as typed:
-            sync, ratings = SidecarSync(typed, db, folder), RatingSync(typed, db, folder)
-            backup = mirroring.begin(typed, directory)
-            made = _with_spares(typed, db, list(changes(typed, db)))
-            is_only_captions = all(isinstance(each, Annotation) and each.kind == CAPTION for each in made)
-            is_empty = all(_repeats_a_rating(typed, each) for each in made)
-            edit = annotations.begin_edit(typed)
-            for choice in (each for each in made if isinstance(each, UserCollection)):
-                collections.put(typed, edit, choice)
-            of_photos = [each for each in made if isinstance(each, Annotation)]
-            held = {each.anchor: _put(typed, db, sync, edit, each) for each in of_photos}
-            captioned, rated = (_in_sight(held, of_photos, kind) for kind in (CAPTION, RATING))
-            conflicts = RatingConflicts(typed, db, folder)
-            for each in rated:
-                conflicts.note(each)
-            typed.commit()
-            if chosen.sidecars:
-                sync.write_owed(captioned)
-                if rated:
-                    ratings.write_owed(rated)
-            if backup:
-                mirroring.finish(typed, directory, backup)
-        kinds = {each.kind for each in of_photos}
-        needs_indexing = bool(kinds & {CAPTION, HIDDEN, duplicates.NOT_SAME})
+        saved = _save(directory, changes)
         # An edit that changes nothing may repeat one that was cut short before it reached the index.
-        if needs_indexing or ratings.rewritten or is_empty:
-            with (
-                database.write_transaction(directory) as db,
-                typed_database.read_transaction(directory) as typed,
-            ):
-                rating_sync.show(db, ratings.rewritten)
-                changed = showing.show_edit(typed, db, captioned, sync.rewritten)
-                if HIDDEN in kinds or is_empty:
-                    changed |= showing.show_hidden(typed, db)
-                if duplicates.NOT_SAME in kinds:
-                    changed |= duplicates.show_answers(
-                        typed, db, [each.record.id for each in held.values() if each]
-                    )
-                make_searchable(db, sorted(changed))
+        if saved.edit.needs_indexing or saved.rewritten_ratings or saved.edit.is_empty:
+            _show(directory, saved, make_searchable)
         with suppress(DamagedTyped):  # the edit is made, and must not be made again after a restore
-            if is_only_captions:
+            if saved.is_only_captions:
                 backups.update_daily(directory)
             else:  # the index has a copy of captions only
                 backups.update(directory)
-    warnings = tuple(dict.fromkeys([*sync.warnings, *ratings.warnings]))
-    return Edit(edit, len(held), warnings, is_empty, needs_indexing)
+    return saved.edit
+
+
+@dataclass(frozen=True)
+class _Saved:
+    """An edit that is in `typed.sqlite` and in the sidecars, with what the index has yet to be told."""
+
+    edit: Edit
+    kinds: set[str]  # of its annotations
+    is_only_captions: bool
+    photos: list[int]
+    captioned: list[Anchored]
+    rewritten_captions: list[Rewritten]
+    rewritten_ratings: dict[int, Ratings]
+
+
+def _save(directory: Path, changes: Changes) -> _Saved:
+    chosen = settings.read(directory)
+    folder = Path(chosen.folder)
+    with database.read_transaction(directory) as db, typed_database.write_transaction(directory) as typed:
+        captions = SidecarSync(typed, db, folder)
+        ratings = RatingSync(typed, db, folder)
+        backup = mirroring.begin(typed, directory)
+        made = _with_spares(typed, db, list(changes(typed, db)))
+        is_empty = all(_repeats_a_rating(typed, each) for each in made)
+
+        id = annotations.begin_edit(typed)
+        for change in made:
+            if isinstance(change, UserCollection):
+                collections.put(typed, id, change)
+        of_photos = [each for each in made if isinstance(each, Annotation)]
+        anchored = {each.anchor: _put(typed, db, captions, id, each) for each in of_photos}
+        captioned = _in_sight(anchored, of_photos, CAPTION)
+        rated = _in_sight(anchored, of_photos, RATING)
+        conflicts = RatingConflicts(typed, db, folder)
+        for each in rated:
+            conflicts.note(each)
+        typed.commit()
+
+        if chosen.sidecars:
+            captions.write_owed(captioned)
+            if rated:
+                ratings.write_owed(rated)
+        if backup:
+            mirroring.finish(typed, directory, backup)
+    kinds = {each.kind for each in of_photos}
+    needs_indexing = bool(kinds & {CAPTION, HIDDEN, duplicates.NOT_SAME})
+    warnings = tuple(dict.fromkeys([*captions.warnings, *ratings.warnings]))
+    return _Saved(
+        edit=Edit(id, len(anchored), warnings, is_empty, needs_indexing),
+        kinds=kinds,
+        is_only_captions=all(isinstance(each, Annotation) and each.kind == CAPTION for each in made),
+        photos=[each.record.id for each in anchored.values() if each],
+        captioned=captioned,
+        rewritten_captions=captions.rewritten,
+        rewritten_ratings=ratings.rewritten,
+    )
+
+
+def _show(directory: Path, saved: _Saved, make_searchable: MakeSearchable) -> None:
+    with database.write_transaction(directory) as db, typed_database.read_transaction(directory) as typed:
+        rating_sync.show(db, saved.rewritten_ratings)
+        texts = showing.show_edit(typed, db, saved.captioned, saved.rewritten_captions)
+        if HIDDEN in saved.kinds or saved.edit.is_empty:
+            texts |= showing.show_hidden(typed, db)
+        if duplicates.NOT_SAME in saved.kinds:
+            texts |= duplicates.show_answers(typed, db, saved.photos)
+        make_searchable(db, sorted(texts))
 
 
 def _with_spares(typed: Typed, db: Database, made: Sequence[Change]) -> list[Change]:
@@ -194,17 +224,21 @@ def _repeats_a_rating(typed: Typed, change: Change) -> bool:
     )
 
 
-def _in_sight(held: Mapping[int, Held | None], changes: Iterable[Annotation], kind: str) -> list[Held]:
+def _in_sight(
+    anchored: Mapping[int, Anchored | None], changes: Iterable[Annotation], kind: str
+) -> list[Anchored]:
+    """The photos that got a change of this kind, without those whose anchors wait."""
     changed = {each.anchor for each in changes if each.kind == kind}
-    return [each for anchor, each in held.items() if each and anchor in changed]
+    return [each for anchor, each in anchored.items() if each and anchor in changed]
 
 
-def _put(typed: Typed, db: Database, sync: SidecarSync, edit: int, change: Annotation) -> Held | None:
+def _put(typed: Typed, db: Database, sync: SidecarSync, edit: int, change: Annotation) -> Anchored | None:
+    """Store one change. Returns its photo, unless that is not where it was last seen."""
     anchor = anchors.get(typed, change.anchor)
-    record = None if anchor.is_waiting else targets.holder(db, anchor)
+    record = None if anchor.is_waiting else targets.photo_of(db, anchor)
     if change.kind == CAPTION:
         if record and change.value is not None:
             anchor = sync.supersede(anchor, record)
         anchor = anchors.put(typed, replace(anchor, sidecar_owed=Owed.CAPTION))
     annotations.put(typed, edit, change)
-    return Held(anchor, record) if record else None
+    return Anchored(anchor, record) if record else None

@@ -27,7 +27,9 @@ from photobrowser.store.typed.marks import HIDDEN, SPARE
 
 
 @dataclass(frozen=True)
-class Held:
+class Anchored:
+    """An anchor, and the photo that it has found."""
+
     anchor: Anchor
     record: Record
     has_moved: bool = False  # to this name, or back to it, just now
@@ -41,7 +43,7 @@ def follow(
     is_all_analysed: bool,
     sees_videos: bool = True,
     only: Sequence[Anchor] | None = None,
-) -> dict[str, Held]:
+) -> dict[str, Anchored]:
     """Bring the anchors up to date, and return the one that each path has.
 
     Until every photo is analysed, only a plain rename can be told. Any other anchor whose photo is not where
@@ -118,20 +120,21 @@ class _Search:
     def __init__(self, typed: Typed, db: Database) -> None:
         self._typed = typed
         self._db = db
-        self._held: dict[str, Held] = {}
+        self._anchored: dict[str, Anchored] = {}
         self._files_with = cache(partial(photos.records_with_key, db))
 
     def find_unmoved(self, lacking: Iterable[Anchor]) -> list[Anchor]:
         left = []
         for anchor in lacking:
-            record = targets.holder(self._db, anchor)
-            if record and not record.has_failed and record.path not in self._held:
-                self._hold(anchor, record)
+            record = targets.photo_of(self._db, anchor)
+            if record and not record.has_failed and record.path not in self._anchored:
+                self._attach(anchor, record)
             else:
                 left.append(anchor)
         return left
 
     def find_by_picture(self, lacking: Iterable[Anchor], *, only_new_files: bool) -> list[Anchor]:
+        """Find a file with the same picture. With `only_new_files`, the copies that it had do not count."""
         left = []
         by_key: dict[str, list[Anchor]] = {}
         for anchor in lacking:
@@ -141,7 +144,7 @@ class _Search:
                 left.append(anchor)
         for key, seeking in by_key.items():
             files = self._files_with(key)
-            for anchor in self._pair(seeking, [each for each in files if each.path not in self._held]):
+            for anchor in self._pair(seeking, [each for each in files if each.path not in self._anchored]):
                 if copy := next((each for each in files if self._has_room(each, anchor)), None):
                     self._join(anchor, copy)
                 else:
@@ -149,6 +152,7 @@ class _Search:
         return left
 
     def find_edits(self, lacking: Iterable[Anchor]) -> list[Anchor]:
+        """Find a new picture under the anchor's own name that is plainly an edit of the old one."""
         left = []
         for anchor in lacking:
             record = photos.record(self._db, anchor.path)
@@ -156,15 +160,15 @@ class _Search:
                 record is None
                 or record.picture is None
                 or record.key in (anchor.key, anchor.stranger)
-                or (record.path in self._held and not self._was_typed_on(record))
+                or (record.path in self._anchored and not self._was_typed_on(record))
                 or pictures.was_in_library(self._db, record.picture)  # as another photo
                 or not is_edit(self._typed, self._db, anchor, record)
             ):
                 left.append(anchor)
-            elif record.path in self._held:
+            elif record.path in self._anchored:
                 self._merge(anchor, record)
             else:
-                self._hold(anchor, record)
+                self._attach(anchor, record)
         return left
 
     def find_by_stamp(self, lacking: list[Anchor]) -> list[Anchor]:
@@ -176,8 +180,8 @@ class _Search:
         left = []
         for anchor in lacking:
             files = [] if anchor.key else by_stamp.get(anchor.stamp, [])
-            if len(files) == 1 and not files[0].has_failed and files[0].path not in self._held:
-                self._hold(anchor, files[0])
+            if len(files) == 1 and not files[0].has_failed and files[0].path not in self._anchored:
+                self._attach(anchor, files[0])
             else:
                 left.append(anchor)
         return left
@@ -189,8 +193,8 @@ class _Search:
             record = None if anchor.is_waiting else originals.of(anchor.path)
             if record is None or not annotations.current(self._typed, anchor.id):
                 left.append(anchor)
-            elif record.path not in self._held:
-                self._hold(anchor, record)
+            elif record.path not in self._anchored:
+                self._attach(anchor, record)
             elif self._has_room(record, anchor):
                 self._join(anchor, record)
             else:
@@ -214,19 +218,20 @@ class _Search:
 
     def wait(self, anchor: Anchor) -> None:
         namesake = photos.record(self._db, anchor.path)
-        is_stranger = namesake and namesake.picture and namesake.key != anchor.key
-        waiting = replace(
-            anchor, is_waiting=True, stranger=namesake.key if namesake and is_stranger else None
-        )
+        stranger = None
+        if namesake and namesake.picture and namesake.key != anchor.key:
+            stranger = namesake.key
+        waiting = replace(anchor, is_waiting=True, stranger=stranger)
         if waiting != anchor:
             anchors.put(self._typed, waiting)
         if not anchor.is_waiting and annotations.current(self._typed, anchor.id):
             anchors.put_preview(self._typed, anchor.id, _preview(self._typed, self._db, anchor))
 
-    def save(self, folder: Path, *, count_copies: bool) -> dict[str, Held]:
+    def save(self, folder: Path, *, count_copies: bool) -> dict[str, Anchored]:
+        """Store where each anchor was found, and return them by path."""
         prefixes, offline = roots.prefixes(self._db), roots.offline(self._db)
-        for path, held in self._held.items():
-            before, record = held.anchor, held.record
+        for path, anchored in self._anchored.items():
+            before, record = anchored.anchor, anchored.record
             copies = before.copies
             is_offline = bool(offline) and roots.split(prefixes, path)[0] in offline
             if count_copies and record.key and record.picture and not is_offline:
@@ -234,12 +239,12 @@ class _Search:
             # A new copy may be the photo itself, moved from a folder that is offline or was not looked at.
             if copies > before.copies and not _is_still_there(folder, record):
                 copies = before.copies
-            anchor = targets.anchored(before, record, copies)
+            anchor = targets.moved_to(before, record, copies)
             if anchor != before:
-                self._held[path] = replace(held, anchor=anchors.put(self._typed, anchor))
+                self._anchored[path] = replace(anchored, anchor=anchors.put(self._typed, anchor))
             if record.picture and (before.is_waiting or anchor.key != before.key):
                 anchors.put_preview(self._typed, anchor.id, None)
-        return self._held
+        return self._anchored
 
     def _pair(self, seeking: list[Anchor], free: list[Record]) -> list[Anchor]:
         """Of identical files, each anchor prefers one that has kept its name. Returns those left over."""
@@ -249,43 +254,44 @@ class _Search:
         unpaired = []
         for anchor in seeking:
             if namesakes := by_name.get(basename(anchor.path)):
-                self._hold(anchor, namesakes.pop())
+                self._attach(anchor, namesakes.pop())
             else:
                 unpaired.append(anchor)
-        free = [record for record in free if record.path not in self._held]
+        free = [record for record in free if record.path not in self._anchored]
         for anchor, record in zip(unpaired, free, strict=False):
-            self._hold(anchor, record)
+            self._attach(anchor, record)
         return unpaired[len(free) :]
 
-    def _hold(self, anchor: Anchor, record: Record) -> None:
+    def _attach(self, anchor: Anchor, record: Record) -> None:
         has_moved = anchor.is_waiting or anchor.path != record.path
-        self._held[record.path] = Held(anchor, record, has_moved)
+        self._anchored[record.path] = Anchored(anchor, record, has_moved)
 
     def _was_typed_on(self, record: Record) -> bool:
         """Whether its anchor was there already, as opposed to arriving with its picture."""
-        return not self._held[record.path].has_moved
+        return not self._anchored[record.path].has_moved
 
     def _has_room(self, copy: Record, anchor: Anchor) -> bool:
         """Whether an identical file can take what the anchor holds, with no caption displacing another."""
-        own = self._held[copy.path].anchor.id
+        own = self._anchored[copy.path].anchor.id
         is_spare = self._was_typed_on(copy) and annotations.value(self._typed, own, HIDDEN) == SPARE
         if is_spare and not annotations.value(self._typed, anchor.id, HIDDEN):
             return False  # it would stay out of sight there when the file that was kept returns
         return not annotations.caption(self._typed, own) or self._has_only_marks(anchor)
 
     def _has_only_marks(self, anchor: Anchor) -> bool:
-        """Whatever is typed and is no caption."""
+        """Whether something is typed on it, and no caption."""
         kinds = {each.kind for each in annotations.current(self._typed, anchor.id)}
         return bool(kinds) and CAPTION not in kinds
 
     def _join(self, anchor: Anchor, copy: Record) -> None:
-        yielding = anchor if self._has_only_marks(anchor) else self._held[copy.path].anchor
+        """Merge the anchor into that of an identical file, such that no blank displaces a value."""
+        yielding = anchor if self._has_only_marks(anchor) else self._anchored[copy.path].anchor
         annotations.retire_blanks(self._typed, yielding.id)
         self._merge(anchor, copy)
 
     def _merge(self, anchor: Anchor, record: Record) -> None:
-        held = self._held[record.path]
-        annotations.merge(self._typed, anchor.id, held.anchor.id)
+        anchored = self._anchored[record.path]
+        annotations.merge(self._typed, anchor.id, anchored.anchor.id)
         anchors.remove(self._typed, anchor.id)
-        owing = anchors.put(self._typed, replace(held.anchor, sidecar_owed=Owed.CAPTION))
-        self._held[record.path] = replace(held, anchor=owing)
+        owing = anchors.put(self._typed, replace(anchored.anchor, sidecar_owed=Owed.CAPTION))
+        self._anchored[record.path] = replace(anchored, anchor=owing)

@@ -34,7 +34,7 @@ class HeldMarks:
 
 
 def current(typed: Typed, db: Database, earlier: HeldMarks | None) -> HeldMarks:
-    """The earlier ones are of an index with the same identity."""
+    """Bring the earlier ones up to date, or read all. They must be of an index with the same identity."""
     prefixes = typed.prefixes, roots.prefixes(db)
     changed = _changed_anchors(typed, db, earlier) if earlier and earlier.prefixes == prefixes else None
     if earlier is None or changed is None:
@@ -50,7 +50,7 @@ def current(typed: Typed, db: Database, earlier: HeldMarks | None) -> HeldMarks:
 
 
 def _changed_anchors(typed: Typed, db: Database, earlier: HeldMarks) -> set[int] | None:
-    """Only the photo at an anchor's path can bear its marks."""
+    """The anchors that were edited, and those at the path of a changed photo. None where it is not known."""
     edited = anchor_changes.since(typed, earlier.typed_change)
     photos = changes.since(db, earlier.index_change)
     if edited is None or photos is None or len(photos) > MAX_LOOKED_UP:

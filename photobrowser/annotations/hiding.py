@@ -9,7 +9,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 
 from photobrowser.annotations import marks, targets
-from photobrowser.annotations.following import Held
+from photobrowser.annotations.following import Anchored
 from photobrowser.annotations.targets import Target
 from photobrowser.store import hidden as hidden_files
 from photobrowser.store import photos, pictures, stacks
@@ -51,15 +51,20 @@ def with_spares(typed: Typed, db: Database, changes: Iterable[Annotation]) -> li
     return [Annotation(id, HIDDEN, "", value) for id, value in values.items()]
 
 
-def settle(typed: Typed, db: Database, before: Sequence[HiddenAnchor], held: Mapping[str, Held]) -> None:
-    """Once the anchors have been followed with every photo analysed. `before` were hidden until then."""
+def correct(
+    typed: Typed, db: Database, before: Sequence[HiddenAnchor], anchored: Mapping[str, Anchored]
+) -> None:
+    """Hide or show files so that the same pictures are hidden as before the anchors moved.
+
+    Every photo must be analysed, and the anchors followed. `before` are those that were hidden until then.
+    """
     now = {each.id: each for each in hidden.anchors(typed)}
     by_id = {each.id: each for each in before}
     whole = _wholly_hidden(before)
     copies = {each.key: each.copies for each in before}
     counts = Counter(each.key for each in now.values() if not each.is_waiting)
     changes: dict[int, int | None] = {}
-    for each in held.values():
+    for each in anchored.values():
         anchor, was = each.anchor, by_id.get(each.anchor.id)
         if was and was.path == anchor.path:
             if anchor.id not in now:  # the anchor of a copy that had been unhidden has joined it
@@ -71,7 +76,7 @@ def settle(typed: Typed, db: Database, before: Sequence[HiddenAnchor], held: Map
             # A spare copy was deleted, and this is the one that the user kept.
             if is_one_fewer or (was_gone and files <= counts[anchor.key]):
                 changes[anchor.id] = None
-    still = {each.record.id for each in held.values() if each.anchor.id in now}
+    still = {each.record.id for each in anchored.values() if each.anchor.id in now}
     for record in photos.records_with_ids(db, hidden_files.with_keys(db, whole) - still):
         if not record.has_failed:
             changes[targets.anchor_for(typed, db, Target.of(record)).id] = 1
@@ -80,7 +85,7 @@ def settle(typed: Typed, db: Database, before: Sequence[HiddenAnchor], held: Map
 
 
 def keep_in_sight(typed: Typed, db: Database, before: Sequence[HiddenAnchor]) -> None:
-    """Once another library's marks are copied: what it hid is a spare copy of any file that shows here."""
+    """After copying another library's marks: a file that it hid is only a spare copy if one shows here."""
     known = {each.id for each in before}
     added = [each for each in hidden.anchors(typed) if each.id not in known and not each.is_spare]
     holders = hidden_files.with_keys(db, {each.key for each in added if each.key})
@@ -105,6 +110,7 @@ def _put(typed: Typed, values: Mapping[int, int | None]) -> None:
 
 
 def _is_another_photo(db: Database, record: Record) -> bool:
+    """Whether a file that has taken a hidden photo's name holds a picture that the library had before."""
     return record.picture is not None and pictures.was_in_library(db, record.picture)
 
 

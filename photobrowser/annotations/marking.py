@@ -29,11 +29,14 @@ class Marking:
 
 
 def of_photos(typed: Typed, db: Database, files: Sequence[Target], marking: Marking) -> Iterator[Annotation]:
-    """All but their albums. Hiding a cover hides its stack, and hiding a file under one hides only that."""
+    """The changes for a marking, apart from its albums.
+
+    Hiding a cover hides its stack, and hiding a file under one hides only that.
+    """
     others = others_in_stacks(db, files)
     for kind, value in ((RATING, marking.rating), (FAVOURITE, marking.is_favourite)):
         if value is not None:
-            higher = [each for each in others if standing(typed, db, each, kind) > value]
+            higher = [each for each in others if present_value(typed, db, each, kind) > value]
             yield from setting(typed, db, [*files, *higher], kind, int(value))
     if marking.is_hidden is not None:
         records = ((each, targets.record_of(db, each)) for each in files)
@@ -44,14 +47,17 @@ def of_photos(typed: Typed, db: Database, files: Sequence[Target], marking: Mark
 def hiding(
     typed: Typed, db: Database, files: Sequence[Target], is_hidden: bool = True
 ) -> Iterator[Annotation]:
-    """Exactly these files."""
+    """Hide or show exactly these files, and not the rest of their stacks."""
     return setting(typed, db, files, HIDDEN, 1 if is_hidden else None)
 
 
 def setting(
     typed: Typed, db: Database, files: Sequence[Target], kind: str, value: Value, subject: str = ""
 ) -> Iterator[Annotation]:
-    """Only where it is not so already. A rating is repeated, as another program may just have changed it."""
+    """Give the value to the files that lack it.
+
+    A rating is given to all of them, as another program may just have changed it.
+    """
     for target in files:
         anchor = targets.anchor_for(typed, db, target).id
         if kind == RATING or annotations.value(typed, anchor, kind, subject) != value:
@@ -66,12 +72,13 @@ def others_in_stacks(db: Database, files: Sequence[Target]) -> list[Target]:
     return [Target.of(each) for each in photos.records_with_ids(db, ids)] if ids else []
 
 
-def standing(typed: Typed, db: Database, target: Target, kind: str) -> int:
+def present_value(typed: Typed, db: Database, target: Target, kind: str) -> int:
+    """A file's rating or favourite: the typed one, or else the file's own."""
     anchor = targets.find(typed, target)
     value = annotations.value(typed, anchor.id, kind) if anchor else None
     if value is not None:
         return int(value)
     record = targets.record_of(db, target)
     assert record
-    rating, is_favourite = metadata_values.of_photo(db, record.id)
+    rating, is_favourite = metadata_values.rating_and_favourite(db, record.id)
     return rating if kind == RATING else is_favourite

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 
-from photobrowser.annotations.targets import Target
+from photobrowser.annotations.targets import Target, record_of
 from photobrowser.store import photos
 from photobrowser.store.database import Database
 from photobrowser.store.listing import Photo
@@ -32,7 +32,7 @@ def with_photos(db: Database, stored: Iterable[StoredMark]) -> Iterator[tuple[in
     for mark in stored:
         if photo := analysed.get((mark.path, mark.key or "")):
             yield photo, mark
-        elif (record := photos.record(db, mark.path)) and _target(mark).is_same_photo(record):
+        elif record := record_of(db, Target(mark.path, mark.key, mark.stamp)):
             yield record.id, mark
 
 
@@ -58,7 +58,3 @@ def _marked(photo: Photo, own: Sequence[StoredMark], albums: Mapping[int, str]) 
         favourite=bool(values.get(FAVOURITE, photo.favourite)),
         albums=tuple(albums[id] for id in ids if id in albums),
     )
-
-
-def _target(mark: StoredMark) -> Target:
-    return Target(mark.path, mark.key, mark.stamp)

@@ -5,7 +5,7 @@ from collections import defaultdict
 from functools import cached_property
 from pathlib import Path
 
-from photobrowser.photos.names import RAW_EXTENSIONS, is_video_name, split_extension
+from photobrowser.photos.names import RAW_EXTENSIONS, extension_of, is_video_name, split_extension
 from photobrowser.photos.packages import holds_previews, original_stems
 from photobrowser.store import photos
 from photobrowser.store.database import Database
@@ -26,9 +26,7 @@ class Originals:
         if len(found) != 1:
             return None
         # A RAW file and its JPEG are one photo.
-        paths = [
-            path for path in found[0] if split_extension(path)[1].lower() not in RAW_EXTENSIONS
-        ] or found[0]
+        paths = [path for path in found[0] if extension_of(path) not in RAW_EXTENSIONS] or found[0]
         record = photos.record(self._db, paths[0]) if len(paths) == 1 else None
         return record if record and not record.has_failed else None
 

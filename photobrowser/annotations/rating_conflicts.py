@@ -10,7 +10,7 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from photobrowser.annotations.following import Held
+from photobrowser.annotations.following import Anchored
 from photobrowser.errors import PhotobrowserError
 from photobrowser.photos.metadata import sidecars
 from photobrowser.photos.metadata.sidecar_reading import Sidecar
@@ -27,7 +27,7 @@ from photobrowser.store.typed.rating_states import RatingState
 
 
 @dataclass(frozen=True)
-class Found:
+class FileRating:
     """The rating in one file."""
 
     stars: int | None = None
@@ -35,7 +35,10 @@ class Found:
     is_ours: bool = False
 
     def is_new(self, seen: int | None, *copied: int | None) -> bool:
-        """Where a file had none, a program that saves it may fill in one of `copied` by itself."""
+        """Whether another program has changed it since we saw `seen` there.
+
+        Where the file had no rating, a program that saves it may fill in one of `copied` by itself.
+        """
         known = copied if seen is None else (seen,)
         return self.stars is not None and not self.is_ours and self.stars not in known
 
@@ -49,21 +52,26 @@ class RatingConflicts:
         self._folder = folder
         self._sidecars = Sidecars()
 
-    def note(self, held: Held) -> None:
-        """Its typed rating replaces what the photo's files say now."""
-        rating, record = rating_states.of(self._typed, held.anchor.id), held.record
+    def note(self, anchored: Anchored) -> None:
+        """Record what the photo's files say now, which its typed rating replaces."""
+        rating, record = rating_states.of(self._typed, anchored.anchor.id), anchored.record
         assert rating
         indexed = ratings.of(self._db, record.id)
         state = RatingState(
             record.path, record.key, time.time_ns(), False, indexed.in_file, indexed.in_sidecar
         )
         with suppress(PhotobrowserError):  # offline, or not valid: what was last read must do
-            state = _with_sidecars(state, self._first(record), self.second(record))
+            state = _with_sidecars(state, self._in_first_sidecar(record), self.in_second_sidecar(record))
         rating_states.put(self._typed, rating.annotation, state)
 
-    def settle(self, held: Iterable[Held], last_run_ns: int, *, reads_seconds: bool) -> None:
-        """Give way to every later rating. The index does not know an `a.xmp` that is outranked."""
-        for each in held:
+    def resolve(
+        self, anchored: Iterable[Anchored], last_run_ns: int, *, checks_second_sidecars: bool
+    ) -> None:
+        """Give way to every later rating.
+
+        The index does not know an `a.xmp` beside an `a.jpg.xmp`, so checking those costs a look at the disk.
+        """
+        for each in anchored:
             rating, record = rating_states.of(self._typed, each.anchor.id), each.record
             if rating is None or (rating.state and rating.stars is None):
                 continue
@@ -77,7 +85,7 @@ class RatingConflicts:
                 or state.key != record.key
                 or indexed.in_file not in (None, state.in_file)
                 or indexed.in_sidecar not in (None, state.in_sidecar)
-                or (reads_seconds and self._second_ns(record) != state.second_ns)
+                or (checks_second_sidecars and self._second_ns(record) != state.second_ns)
             ):
                 if has_moved:  # what lay at its new name before the last run was not written about it
                     state = replace(state, since_ns=max(state.since_ns, last_run_ns), is_written=False)
@@ -87,43 +95,46 @@ class RatingConflicts:
                 elif now != rating.state:
                     rating_states.put(self._typed, rating.annotation, now)
 
-    def found(self, sidecar: Sidecar | None, record: Record) -> Found:
-        """One that we wrote for another picture is none."""
+    def in_sidecar(self, sidecar: Sidecar | None, record: Record) -> FileRating:
+        """A sidecar's rating. One that we wrote for another picture counts as none."""
         if sidecar is None:
-            return Found()
+            return FileRating()
         said = sidecar.ratings
         is_ours = rating_states.was_written(self._typed, said.typed_for, said.in_sidecar)
         stars = None if is_ours and said.typed_for != record.key else said.in_sidecar
-        return Found(stars, sidecar.modified_ns, is_ours)
+        return FileRating(stars, sidecar.modified_ns, is_ours)
 
-    def second(self, record: Record) -> Found:
+    def in_second_sidecar(self, record: Record) -> FileRating:
         """In `a.xmp`, which Lightroom and digiKam go on using when we have made an `a.jpg.xmp`."""
         photo = self._folder / record.path
-        found = Found(modified_ns=self._second_ns(record))
+        found = FileRating(modified_ns=self._second_ns(record))
         if found.modified_ns:
             with suppress(PhotobrowserError):
-                return replace(self.found(sidecars.second_of(photo), record), modified_ns=found.modified_ns)
+                return replace(
+                    self.in_sidecar(sidecars.second_of(photo), record), modified_ns=found.modified_ns
+                )
         return found
 
     def _second_ns(self, record: Record) -> int:
-        """Beside a video, an `a.xmp` that is not its first sidecar is a photo's."""
+        """The time of the `a.xmp`. Beside a video it is 0, as such a file belongs to a photo."""
         return 0 if is_video_name(record.path) else sidecars.second_ns(self._folder / record.path)
 
-    def _first(self, record: Record) -> Found:
+    def _in_first_sidecar(self, record: Record) -> FileRating:
         photo = self._folder / record.path
         if sidecars.has_any(photo) or ratings.of(self._db, record.id).in_sidecar is not None:
-            return self.found(self._sidecars.first(photo), record)
-        return Found()
+            return self.in_sidecar(self._sidecars.first(photo), record)
+        return FileRating()
 
     def _compare(
         self, record: Record, state: RatingState, in_file: int | None, stars: int, has_moved: bool
     ) -> tuple[RatingState, int | None]:
         """Returns the state now, and the latest rating since the typed one. The index may be behind."""
-        first = Found()
+        first = FileRating()
         with suppress(PhotobrowserError):
-            first = self._first(record)
-        second = self.second(record)
-        own = Found(in_file, max(record.state.mtime_ns, record.state.ctime_ns))  # programs may keep the first
+            first = self._in_first_sidecar(record)
+        second = self.in_second_sidecar(record)
+        changed_ns = max(record.state.mtime_ns, record.state.ctime_ns)  # programs may keep the first
+        own = FileRating(in_file, changed_ns)
         since_ns = 0 if state.is_written else state.since_ns
         changes = (
             (own, own.is_new(state.in_file, 0, state.in_sidecar), state.since_ns),
@@ -131,7 +142,7 @@ class RatingConflicts:
             (second, second.is_new(state.in_second, state.in_file or 0, state.in_sidecar), since_ns),
         )
         later = [found for found, is_new, since in changes if is_new and found.modified_ns > since]
-        latest = max(later, key=lambda found: found.modified_ns, default=Found()).stars
+        latest = max(later, key=lambda found: found.modified_ns, default=FileRating()).stars
         if has_moved:
             state = replace(state, in_sidecar=None, in_second=None)
         now = replace(
@@ -143,20 +154,20 @@ class RatingConflicts:
         )
         return now, None if latest == stars else latest
 
-    def _give_way(self, held: Held, now: RatingState, later: int) -> None:
+    def _give_way(self, anchored: Anchored, now: RatingState, later: int) -> None:
         """Where another of the photo's files would hide the later rating, that is kept as if typed here."""
-        indexed = ratings.of(self._db, held.record.id)
+        indexed = ratings.of(self._db, anchored.record.id)
         is_shown = indexed.stars == max(later, 0) and indexed.typed_for is None
-        change = Annotation(held.anchor.id, RATING, "", None if is_shown else max(later, 0))
+        change = Annotation(anchored.anchor.id, RATING, "", None if is_shown else max(later, 0))
         annotations.put(self._typed, annotations.begin_edit(self._typed), change)
-        rating = rating_states.of(self._typed, held.anchor.id)
+        rating = rating_states.of(self._typed, anchored.anchor.id)
         assert rating
         rating_states.put(self._typed, rating.annotation, replace(now, is_written=is_shown))
-        if is_shown and held.record.key:  # if those stars are given again, that is not our doing
-            rating_states.remove_writes(self._typed, held.record.path, held.record.key)
+        if is_shown and anchored.record.key:  # if those stars are given again, that is not our doing
+            rating_states.remove_writes(self._typed, anchored.record.path, anchored.record.key)
 
 
-def _with_sidecars(state: RatingState, first: Found, second: Found) -> RatingState:
+def _with_sidecars(state: RatingState, first: FileRating, second: FileRating) -> RatingState:
     """A rating that is not there now may only be out of reach, and is not forgotten."""
     return replace(
         state,

@@ -4,7 +4,8 @@ from collections.abc import Collection, Iterable, Mapping, Set
 from dataclasses import replace
 from pathlib import Path
 
-from photobrowser.annotations.following import Held
+from photobrowser.annotations.following import Anchored
+from photobrowser.annotations.marks import MAX_STARS
 from photobrowser.annotations.rating_conflicts import RatingConflicts
 from photobrowser.annotations.sidecar_sync import warning
 from photobrowser.errors import Failure, PhotobrowserError
@@ -33,15 +34,13 @@ class RatingSync:
         self._sidecars = Sidecars()
         self._conflicts = RatingConflicts(typed, db, folder)
 
-    def write_owed(self, held: Iterable[Held]) -> None:
-        owed = [
-            (each.record, each.record.key, rating, rating.state)
-            for each in held
-            if (rating := rating_states.of(self._typed, each.anchor.id))
-            and rating.state
-            and not rating.state.is_written
-            and each.record.key
-        ]
+    def write_owed(self, anchored: Iterable[Anchored]) -> None:
+        """Write the typed ratings of these photos that their sidecars do not have yet."""
+        owed = []
+        for each in anchored:
+            rating = rating_states.of(self._typed, each.anchor.id)
+            if rating and rating.state and not rating.state.is_written and each.record.key:
+                owed.append((each.record, each.record.key, rating, rating.state))
         for record, key, rating, _ in owed:
             if rating.stars is not None:
                 rating_states.add_write(self._typed, record.path, key, rating.stars)
@@ -59,10 +58,17 @@ class RatingSync:
                 rating_states.put(self._typed, rating.annotation, replace(written, is_written=True))
         self._typed.commit()
 
-    def take_back(self, misplaced: Set[int], held: Mapping[str, Held], *, may_write: bool) -> None:
-        """Our rating lies beside another picture. It is not shown, but other programs would show it."""
+    def take_back(self, misplaced: Set[int], anchored: Mapping[str, Anchored], *, may_write: bool) -> None:
+        """Take our rating out of each sidecar that now lies beside another picture, or else warn of it.
+
+        We do not show such a rating, but other programs would.
+        """
         for record in photos.records_with_ids(self._db, misplaced - self.rewritten.keys()):
-            own = rating_states.of(self._typed, held[record.path].anchor.id) if record.path in held else None
+            own = (
+                rating_states.of(self._typed, anchored[record.path].anchor.id)
+                if record.path in anchored
+                else None
+            )
             if own and own.stars is not None:  # which is owed to the sidecar, or was there before an edit
                 continue
             photo = self._folder / record.path
@@ -84,12 +90,13 @@ class RatingSync:
     def _write(self, record: Record, key: str, stars: int | None, state: RatingState) -> RatingState | None:
         """Returns the state once the sidecar is as it should be."""
         photo = self._folder / record.path
-        if stars is None and not any(rating_states.was_written(self._typed, key, each) for each in range(6)):
+        every_rating = range(MAX_STARS + 1)
+        if stars is None and not any(rating_states.was_written(self._typed, key, n) for n in every_rating):
             return state
         sidecar = self._sidecars.first(photo)
         if not record.is_of(self._sidecars.photo_file(photo)):
             return None  # the name may be another picture's by now; the next run finds out
-        found = self._conflicts.found(sidecar, record)
+        found = self._conflicts.in_sidecar(sidecar, record)
         if stars is None:
             if found.is_ours:
                 self._rewrite(record, self._sidecars.unrating(photo))
@@ -102,7 +109,7 @@ class RatingSync:
             return state
         check_folder(photo)
         self._rewrite(record, self._sidecars.rating(photo, stars, key))
-        second = self._conflicts.second(record)
+        second = self._conflicts.in_second_sidecar(record)
         return replace(state, in_sidecar=stars, in_second=second.stars, second_ns=second.modified_ns)
 
     def _rewrite(self, record: Record, rewrite: Rewrite) -> None:
@@ -116,6 +123,7 @@ class RatingSync:
 
 
 def show(db: Database, rewritten: Mapping[int, Ratings]) -> None:
+    """Tell the index what the sidecars that we rewrote say now."""
     for photo, said in rewritten.items():
         ratings.put_rewritten(db, photo, said.in_sidecar, said.typed_for)
 

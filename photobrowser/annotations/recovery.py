@@ -71,6 +71,7 @@ def dismiss_notice(directory: Path) -> None:
 
 
 def _loss(directory: Path) -> str | None:
+    """What has happened to the file, as a word for the user; None if nothing. An older one is upgraded."""
     if not typed_database.exists(directory):
         return "missing" if backups.newest_first(directory) or _index_has_copies(directory) else None
     try:
@@ -110,7 +111,10 @@ def _restore(directory: Path, loss: str) -> None:
 
 
 def _add_from_index(directory: Path, db: Database, *, is_behind: bool) -> int:
-    """The captions that the index shows and the file has never held; all that differ if it `is_behind`."""
+    """Add the captions that the index shows and the file has never held. Returns how many there are.
+
+    If the file `is_behind`, as a restored backup is, every caption that differs is taken from the index.
+    """
     shown = lines.typed(db)
     if not shown:
         return 0

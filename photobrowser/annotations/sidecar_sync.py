@@ -5,7 +5,7 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from photobrowser.annotations.following import Held
+from photobrowser.annotations.following import Anchored
 from photobrowser.errors import Failure, PhotobrowserError
 from photobrowser.photos.metadata.description import SidecarState
 from photobrowser.photos.metadata.sidecar_reading import digest_of
@@ -52,25 +52,26 @@ class SidecarSync:
         annotations.add_to_history(self._typed, anchor.id, CAPTION, described)
         return anchors.put(self._typed, replace(anchor, sidecar_seen=described))
 
-    def is_overruled(self, held: Held, caption: str, last_run_ns: int) -> bool:
+    def is_overruled(self, anchored: Anchored, caption: str, last_run_ns: int) -> bool:
         """Whether another program has since put a description of its own in the sidecar."""
-        known = "", caption, held.anchor.sidecar_seen
+        known = "", caption, anchored.anchor.sidecar_seen
         try:
             # The index may be behind our own last write, so the file has the last word.
-            if lines.sidecar_description(self._db, held.record.id) in known:
+            if lines.sidecar_description(self._db, anchored.record.id) in known:
                 return False
-            if self._foreign_description(held.record) in known:
+            if self._foreign_description(anchored.record) in known:
                 return False
-            is_recent = self._sidecars.modified_ns(self._folder / held.record.path) > last_run_ns
+            is_recent = self._sidecars.modified_ns(self._folder / anchored.record.path) > last_run_ns
         except PhotobrowserError:
             return False
-        if held.has_moved and not is_recent:  # it lay there before, and was not written about this photo
-            self.supersede(held.anchor, held.record)
+        if anchored.has_moved and not is_recent:  # it lay there before, and was not written about this photo
+            self.supersede(anchored.anchor, anchored.record)
             return False
         return True
 
-    def write_owed(self, held: Iterable[Held]) -> None:
-        for each in held:
+    def write_owed(self, anchored: Iterable[Anchored]) -> None:
+        """Write the typed captions of these photos that their sidecars do not have yet."""
+        for each in anchored:
             anchor = anchors.get(self._typed, each.anchor.id) if each.anchor.sidecar_owed else None
             try:
                 if anchor and self._write(anchor, each.record):
@@ -85,17 +86,22 @@ class SidecarSync:
                 self._warn(each.record, f"left alone: {error}. {_SAVED}")
         self._typed.commit()
 
-    def take_back(self, misplaced: Iterable[Record], held: Mapping[str, Held], *, may_write: bool) -> None:
-        """Our description lies beside another picture. It is not shown, but other programs would show it."""
+    def take_back(
+        self, misplaced: Iterable[Record], anchored: Mapping[str, Anchored], *, may_write: bool
+    ) -> None:
+        """Take our description out of each sidecar that now lies beside another picture, or else warn of it.
+
+        We do not show such a description, but other programs would.
+        """
         done = {each.photo for each in self.rewritten}
         for record in (each for each in misplaced if each.id not in done):
             photo = self._folder / record.path
             try:
                 found = self._sidecars.state(photo)
-                ours = sidecar_writes.behind(self._typed, record.path, found)
+                ours = sidecar_writes.matching(self._typed, record.path, found)
                 if ours is None or ours.key == record.key or self._sidecars.is_shared(photo):
                     continue
-                if record.path in held and self._was_typed_for(held[record.path], found, may_write):
+                if record.path in anchored and self._was_typed_for(anchored[record.path], found, may_write):
                     continue
                 # One that the user has copied or moved there is theirs to change.
                 if may_write and ours == sidecar_writes.latest(self._typed, record.path):
@@ -106,15 +112,16 @@ class SidecarSync:
                 self._warn(record, f"left alone: {error}. Its description was typed for another picture")
         self._typed.commit()
 
-    def _was_typed_for(self, held: Held, found: SidecarState, may_write: bool) -> bool:
+    def _was_typed_for(self, anchored: Anchored, found: SidecarState, may_write: bool) -> bool:
         """Whether its own caption is owed to the sidecar, or was put there before the picture was edited."""
         if may_write:
-            return bool(annotations.caption(self._typed, held.anchor.id))
-        return found.description in annotations.history(self._typed, held.anchor.id, CAPTION)
+            return bool(annotations.caption(self._typed, anchored.anchor.id))
+        return found.description in annotations.history(self._typed, anchored.anchor.id, CAPTION)
 
     def _foreign_description(self, record: Record) -> str:
+        """The sidecar's description, or nothing if we wrote it."""
         found = self._sidecars.state(self._folder / record.path)
-        return "" if sidecar_writes.behind(self._typed, record.path, found) else found.description
+        return "" if sidecar_writes.matching(self._typed, record.path, found) else found.description
 
     def _write(self, anchor: Anchor, record: Record) -> bool:
         """Returns whether the sidecar is now as it should be."""
@@ -123,17 +130,14 @@ class SidecarSync:
         if record.key is None or not record.is_of(self._sidecars.photo_file(photo)):
             return False  # the name may be another picture's by now; the next run finds out
         caption = annotations.caption(self._typed, anchor.id)
-        if anchor.sidecar_owed == Owed.FIELDS and not (
-            caption and self._sidecars.still_holds(photo, caption)
-        ):
+        lacks_only_fields = anchor.sidecar_owed == Owed.FIELDS
+        if lacks_only_fields and not (caption and self._sidecars.still_holds(photo, caption)):
             return True  # deleted, cleared or changed elsewhere, and so it stays
-        ours = sidecar_writes.behind(self._typed, record.path, found)
+        ours = sidecar_writes.matching(self._typed, record.path, found)
         if ours is None and found.description not in ("", caption, anchor.sidecar_seen):
             return caption is None  # changed by another program a moment ago; the next run reads it
-        is_own = ours is not None and ours.description in (
-            "",
-            *annotations.history(self._typed, anchor.id, CAPTION),
-        )
+        history = annotations.history(self._typed, anchor.id, CAPTION) if ours else []
+        is_own = ours is not None and ours.description in ("", *history)
         if ours and is_own and (caption is None or (not caption and not ours.replaced)):
             self._restore(record, found, ours)
         elif caption is not None and (caption or found.description):
@@ -174,7 +178,7 @@ class SidecarSync:
         self.rewritten.append(Rewritten(record.id, caption, record.key))
 
     def _restore(self, record: Record, found: SidecarState, ours: SidecarWrite) -> None:
-        """A sidecar that we made goes, if it is still exactly as we wrote it."""
+        """Put back what our description replaced. A sidecar that we made goes, if nobody has changed it."""
         photo = self._folder / record.path
         is_going = ours.is_new and ours.digest == found.digest and not self._sidecars.is_shared(photo)
         rewrite = self._sidecars.restoring(photo, ours.description, ours.replaced, ours.former)

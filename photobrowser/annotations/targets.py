@@ -1,5 +1,6 @@
 """Naming the photo that an edit is meant for, so that it is found even if it moves in the meantime."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import Self
 
@@ -10,9 +11,13 @@ from photobrowser.store.typed import anchors, annotations
 from photobrowser.store.typed.anchors import Anchor, Owed
 from photobrowser.store.typed.database import Typed
 
+Shown = Mapping[str, int | None]  # photos' paths, each with the picture that the user saw there, if any
+
 
 @dataclass(frozen=True, eq=False)
 class Target:
+    """A path, and the picture that was there."""
+
     path: str
     key: str | None = None  # None until the file has been read whole
     stamp: str | None = None  # stands in for a missing key
@@ -47,6 +52,12 @@ def of_picture(db: Database, path: str, picture: int | None) -> tuple[Target, st
     return Target(path, key), next((each.path for each in photos.records_with_key(db, key)), None)
 
 
+def seen(db: Database, shown: Shown) -> list[Target]:
+    """The photos that the user saw, without those of which the index knows nothing."""
+    found = (of_picture(db, path, picture)[0] for path, picture in shown.items())
+    return [target for target in found if target.key or target.stamp]
+
+
 def anchor_for(typed: Typed, db: Database, target: Target) -> Anchor:
     """The photo's anchor, which is made if it has none. If the photo is out of sight, its anchor waits."""
     record = photos.record(db, target.path)
@@ -55,16 +66,14 @@ def anchor_for(typed: Typed, db: Database, target: Target) -> Anchor:
         # An anchor that is still under the old name is about to follow.
         record = None if find(typed, target) else next(iter(moved), None)
     if record is None:
-        return find(typed, target) or anchors.put(
-            typed,
-            replace(anchors.add(typed, target.path), key=target.key, stamp=target.stamp, is_waiting=True),
-        )
+        return find(typed, target) or _add_waiting(typed, target)
     anchor = find(typed, Target.of(record)) or anchors.add(typed, record.path)
     copies = photos.count_with_key(db, record.key) - 1 if record.picture else 0
-    return anchors.put(typed, anchored(anchor, record, copies))
+    return anchors.put(typed, moved_to(anchor, record, copies))
 
 
 def find(typed: Typed, target: Target) -> Anchor | None:
+    """The target's anchor, if it has one. One that does not wait is preferred."""
     found = [each for each in anchors.at(typed, target.path) if Target.of(each).is_same_photo(target)]
     return min(found, key=lambda anchor: anchor.is_waiting, default=None)
 
@@ -74,17 +83,18 @@ def caption(typed: Typed, target: Target) -> str | None:
     return annotations.caption(typed, anchor.id) if anchor else None
 
 
-def holder(db: Database, anchor: Anchor) -> Record | None:
+def photo_of(db: Database, anchor: Anchor) -> Record | None:
     """The anchor's photo, if it is where it was last seen."""
     return record_of(db, Target.of(anchor))
 
 
 def record_of(db: Database, target: Target) -> Record | None:
+    """The target's photo, if its path still holds that picture."""
     record = photos.record(db, target.path)
     return record if record and target.is_same_photo(record) else None
 
 
-def anchored(anchor: Anchor, record: Record, copies: int) -> Anchor:
+def moved_to(anchor: Anchor, record: Record, copies: int) -> Anchor:
     """The anchor as it is once it lies at this photo."""
     is_unchanged = (anchor.path, anchor.key) == (record.path, record.key)
     return replace(
@@ -99,3 +109,8 @@ def anchored(anchor: Anchor, record: Record, copies: int) -> Anchor:
         stranger=None,
         sidecar_owed=anchor.sidecar_owed if is_unchanged else Owed.CAPTION,
     )
+
+
+def _add_waiting(typed: Typed, target: Target) -> Anchor:
+    anchor = anchors.add(typed, target.path)
+    return anchors.put(typed, replace(anchor, key=target.key, stamp=target.stamp, is_waiting=True))

@@ -47,12 +47,12 @@ class Sought:
 
 
 def plain(name: str) -> str:
-    """Two names are the same if this is, as a `topic:` filter could not tell them apart."""
+    """The form in which two names are equal if a `topic:` filter could not tell them apart."""
     return " ".join(tokens(words(name))) or name
 
 
 def match(sought: Sequence[Sought], found: Sequence[Found]) -> dict[int, Found]:
-    """By id. The likeliest pairs go first, and no id and no topic is in two."""
+    """The topic that each sought id has become. The likeliest pairs go first, and nothing is in two."""
     if not sought:
         return {}
     found_names = [plain(each.name) for each in found]

@@ -30,7 +30,7 @@ class WaitingCaption:
 
 
 def captions(typed: Typed) -> list[WaitingCaption]:
-    """By name."""
+    """The waiting captions, sorted by path."""
     return sorted(
         (each for each in _listed(typed, has_caption=True) if each.text), key=lambda each: each.path
     )
@@ -45,7 +45,10 @@ def only_marks(typed: Typed) -> list[WaitingCaption]:
 
 
 def listed_of(typed: Typed, anchor: int) -> list[Annotation]:
-    """A correction or a place in a topic is about its own picture alone, and goes on waiting for that."""
+    """What the user can attach to another photo or discard.
+
+    That is no correction or membership of a topic: those are about their own picture, and go on waiting.
+    """
     return [each for each in annotations.current(typed, anchor) if _is_listed(each)]
 
 

@@ -34,8 +34,8 @@ from photobrowser.store import (
 )
 from photobrowser.store.database import Database
 from photobrowser.store.settings import Settings
+from photobrowser.store.typed import anchors, sidecar_writes
 from photobrowser.store.typed import database as typed_database
-from photobrowser.store.typed import nearby, sidecar_writes
 from photobrowser.store.typed.database import Typed
 from photobrowser.workers import TaskFailed, TimedOut, Worker
 
@@ -112,7 +112,7 @@ def stack(job: Job) -> None:
 def typed_for(typed: Typed, found: Described) -> str | None:
     """Where we wrote the description in the photo's sidecar: the key of the picture that it was for."""
     sidecar = found.description.sidecar
-    ours = sidecar.description and sidecar_writes.behind(typed, found.file.stamp.path, sidecar)
+    ours = sidecar.description and sidecar_writes.matching(typed, found.file.stamp.path, sidecar)
     return ours.key if ours else None
 
 
@@ -157,7 +157,7 @@ def _perhaps_captioned(job: Job, changed: Sequence[PhotoFile], gone: States) -> 
     if not changed:
         return set()
     with typed_database.read_transaction(job.directory) as typed:
-        anchored = nearby.anchored(typed, [*gone, *(file.stamp.path for file in changed)])
+        anchored = anchors.anchored_paths(typed, [*gone, *(file.stamp.path for file in changed)])
     stamps = {tuple(state[:2]) for path, state in gone.items() if path in anchored}
     return {
         file.stamp.path

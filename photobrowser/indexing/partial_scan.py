@@ -17,8 +17,8 @@ from photobrowser.photos.names import fold_name, is_video_name, split_extension
 from photobrowser.store import photos, problems, roots
 from photobrowser.store.database import Database
 from photobrowser.store.settings import Root, Settings, root_holding
+from photobrowser.store.typed import anchors
 from photobrowser.store.typed import database as typed_database
-from photobrowser.store.typed import nearby
 
 
 def scan(db: Database, directory: Path, chosen: Settings, paths: Sequence[str]) -> Scanned | None:
@@ -105,4 +105,4 @@ def _has_lost_an_anchor(directory: Path, scanned: Scanned) -> bool:
     arrived = {photos.state(file)[:2] for file in scanned.arrived}
     left = [path for path in scanned.departed if tuple(scanned.stored[path][:2]) not in arrived]
     with typed_database.read_transaction(directory) as typed:
-        return bool(nearby.anchored(typed, left))
+        return bool(anchors.anchored_paths(typed, left))

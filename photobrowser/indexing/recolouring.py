@@ -7,7 +7,7 @@ from pathlib import Path
 from photobrowser.indexing.job import Job
 from photobrowser.photos.formats import colour_codes, colour_spaces
 from photobrowser.photos.formats.detection import format_of
-from photobrowser.photos.names import split_extension
+from photobrowser.photos.names import extension_of
 from photobrowser.store import database, photos, pictures, properties
 
 UNCHECKED = "photos with unchecked colours"  # the upgrade sets it to null, which stands for all
@@ -20,9 +20,7 @@ def forget_wrong_pictures(job: Job, out_of_sight: Set[str]) -> None:
     if unchecked == []:
         return
     ids = unchecked or [
-        photo
-        for path, photo in photos.ids(job.db).items()
-        if split_extension(path)[1].lower() in _CAN_HAVE_CODES
+        photo for path, photo in photos.ids(job.db).items() if extension_of(path) in _CAN_HAVE_CODES
     ]
     left = []
     for record in photos.records_with_ids(job.db, ids):
@@ -39,7 +37,7 @@ def forget_wrong_pictures(job: Job, out_of_sight: Set[str]) -> None:
 
 def may_be_wrong(file: Path) -> bool:
     """For a file of a library that has not been checked yet."""
-    return split_extension(file.name)[1].lower() in _CAN_HAVE_CODES and _was_misread(file) is not False
+    return extension_of(file.name) in _CAN_HAVE_CODES and _was_misread(file) is not False
 
 
 def _was_misread(file: Path) -> bool | None:

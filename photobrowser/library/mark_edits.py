@@ -7,9 +7,9 @@ from typing import TYPE_CHECKING
 from photobrowser.annotations import albums, marking
 from photobrowser.annotations.marking import Marking
 from photobrowser.annotations.marks import MAX_STARS
-from photobrowser.annotations.targets import Target
+from photobrowser.annotations.targets import Shown, Target
 from photobrowser.errors import PhotobrowserError
-from photobrowser.library.typed_data import Shown, TypedData
+from photobrowser.library.typed_data import TypedData
 from photobrowser.store.database import Database
 from photobrowser.store.typed import marks
 from photobrowser.store.typed.collections import UserCollection

@@ -7,9 +7,10 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from photobrowser.annotations import targets
+from photobrowser.annotations.targets import Shown
 from photobrowser.annotations.topic_matching import plain
 from photobrowser.errors import PhotobrowserError
-from photobrowser.library.typed_data import Shown, TypedData
+from photobrowser.library.typed_data import TypedData
 from photobrowser.photos.text import tidy
 from photobrowser.search import topics
 from photobrowser.search.snapshot import Snapshot
@@ -81,8 +82,7 @@ class _Draft:
         return part.choice.id
 
     def anchors(self, shown: Shown) -> list[int]:
-        seen = [targets.of_picture(self._db, path, picture)[0] for path, picture in shown.items()]
-        known = [target for target in seen if target.key or target.stamp]
+        known = targets.seen(self._db, shown)
         if not known:
             raise PhotobrowserError("None of these photos is in the library.")
         return [targets.anchor_for(self._typed, self._db, target).id for target in known]

@@ -10,7 +10,7 @@ from photobrowser.annotations import corrections, held_marks, marks, recovery, t
 from photobrowser.annotations.corrections import Correction
 from photobrowser.annotations.held_marks import HeldMarks
 from photobrowser.annotations.marks import TypedMarks
-from photobrowser.annotations.targets import Target
+from photobrowser.annotations.targets import Shown, Target
 from photobrowser.annotations.waiting import WaitingCaption
 from photobrowser.errors import Failure
 from photobrowser.language.words import words as split_words
@@ -29,13 +29,15 @@ if TYPE_CHECKING:
     from photobrowser.annotations.editing import Changes, Edit
 
 T = TypeVar("T")
-Shown = Mapping[str, int | None]  # photos' names, each with the picture that the user saw under it, if any
 Encode = Callable[[list[list[str]]], Floats]
 MAX_IDENTIFIED = 20  # files read for one edit; those of a larger one are known by their size and time
 
 
 class TypedData:
-    """Safe to use from several threads. Editing loads exiv2, which searching does not need, so it is late."""
+    """Safe to use from several threads.
+
+    `editing` is imported only when needed, as it loads exiv2, which searching does without.
+    """
 
     def __init__(self, directory: Path, sentence_encoder: Callable[[], Encode | None]) -> None:
         self._directory = directory
@@ -50,7 +52,8 @@ class TypedData:
     def save_captions(self, captions: Mapping[Target, str]) -> "Edit":
         """A blank takes a caption back."""
         unread = [target for target in captions if target.key is None]
-        found = self._identify(target.path for target in (unread if len(unread) <= MAX_IDENTIFIED else ()))
+        to_read = unread if len(unread) <= MAX_IDENTIFIED else []
+        found = self._identify(target.path for target in to_read)
         now = {target: each for target in unread for each in found if target.is_same_photo(each)}
         return self._save({now.get(target, target): text for target, text in captions.items()}, found)
 
@@ -59,11 +62,8 @@ class TypedData:
         found = self._identify([path])
         return self._save(dict.fromkeys(found, caption), found)
 
-    def add_words(self, shown: Mapping[str, int | None], words: str) -> "Edit":
-        """At the end of each photo's first caption, unless it has them already.
-
-        `shown` has the photos' names, each with the id of the picture that the user saw under it, if any.
-        """
+    def add_words(self, shown: Shown, words: str) -> "Edit":
+        """Add them at the end of each photo's first caption, unless it has them already."""
         captions = {}
         with database.read_transaction(self._directory) as db:
             for path, picture in shown.items():
@@ -74,17 +74,15 @@ class TypedData:
                     captions[target] = new
         return self.save_captions(captions)
 
-    def correct(self, shown: Mapping[str, int | None], word: str, is_yes: bool) -> "Edit":
-        """Say whether the photos show an own word. `shown` is as for `add_words`."""
+    def correct(self, shown: Shown, word: str, is_yes: bool) -> "Edit":
+        """Say whether the photos show an own word."""
         from photobrowser.annotations import editing
 
         return self.edit(editing.correcting(self.seen(shown), tidy(word), is_yes))
 
-    def seen(self, shown: Mapping[str, int | None]) -> list[Target]:
-        """The photos that the user saw, but for those of which nothing is known. `shown` is as above."""
+    def seen(self, shown: Shown) -> list[Target]:
         with database.read_transaction(self._directory) as db:
-            seen = [targets.of_picture(db, path, picture)[0] for path, picture in shown.items()]
-        return [target for target in seen if target.key or target.stamp]
+            return targets.seen(db, shown)
 
     def named(self, path: str) -> Target:
         """The file that has this name now, even if the index still has another picture under it."""
@@ -205,7 +203,7 @@ class TypedData:
         return self._read(lambda typed: targets.caption(typed, target)) or ""
 
     def _identify(self, paths: Iterable[str]) -> dict[Target, bytes | None]:
-        """With the previews of those whose files had to be read."""
+        """The photos that have these paths now, each with its preview if its file had to be read."""
         from photobrowser.indexing.identifying import identify
 
         with Worker() as worker:
@@ -228,8 +226,12 @@ class TypedData:
 
 
 def with_words(caption: str, words: str) -> str:
+    """The caption with these words added at its end, unless it has them already."""
     words = " ".join(words.split())
     new, old = (" ".join(split_words(text)).casefold() for text in (words, caption))
     if not words or (new and f" {new} " in f" {old} "):
         return caption
-    return f"{caption}{' ' if caption[-1] in '.,!?;:' else ', '}{words}" if caption else words
+    if not caption:
+        return words
+    separator = " " if caption[-1] in ".,!?;:" else ", "
+    return caption + separator + words

@@ -38,8 +38,13 @@ def split_extension(name: str) -> tuple[str, str]:
     return (stem, extension) if stem else (name, "")
 
 
+def extension_of(path: str) -> str:
+    """In lower case and without its dot."""
+    return split_extension(path)[1].lower()
+
+
 def is_photo_name(name: str) -> bool:
-    return split_extension(name)[1].lower() in PHOTO_EXTENSIONS
+    return extension_of(name) in PHOTO_EXTENSIONS
 
 
 def is_video_name(name: str) -> bool:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from photobrowser.photos import live
 from photobrowser.photos.live import File as File
-from photobrowser.photos.names import RAW_EXTENSIONS, is_video_name
+from photobrowser.photos.names import RAW_EXTENSIONS, extension_of, is_video_name
 from photobrowser.photos.packages import originals_folder
 from photobrowser.photos.versions import Version, read_name
 
@@ -24,7 +24,7 @@ class _Rank(NamedTuple):
 
     @classmethod
     def of(cls, file: File, version: Version) -> "_Rank":
-        is_raw, is_video = _extension(file) in RAW_EXTENSIONS, file.duration is not None
+        is_raw, is_video = extension_of(file.path) in RAW_EXTENSIONS, file.duration is not None
         return cls(
             is_video, bool(file.original), is_raw, version, not file.camera_time, len(file.path), file.path
         )
@@ -108,12 +108,12 @@ def _partners(namesakes: Sequence[File], ranks: dict[int, _Rank]) -> Iterator[tu
     plain = [file for file in namesakes if ranks[file.id].is_plain]
     by_extension = defaultdict(list)
     for file in plain:
-        by_extension[_extension(file)].append(file)
+        by_extension[extension_of(file.path)].append(file)
     of_type = {extension: _ByDay(files) for extension, files in by_extension.items()}
     plain_first = _ByDay([*plain, *(file for file in namesakes if not ranks[file.id].is_plain)])
     for file in namesakes:
         if not ranks[file.id].is_plain:
-            preferred = of_type.get(_extension(file), plain_first)
+            preferred = of_type.get(extension_of(file.path), plain_first)
             if partner := preferred.first_for(file) or plain_first.first_for(file):
                 yield file, partner
 
@@ -141,7 +141,3 @@ def _days(file: File) -> set[str]:
     if not file.taken:
         return {""}
     return {moment.partition("T")[0] for moment in (file.taken, file.camera_time) if moment}
-
-
-def _extension(file: File) -> str:
-    return file.path.rpartition(".")[2].lower()

@@ -121,6 +121,18 @@ def test_only_the_named_folders_are_looked_at(watched):
     assert "c/unseen.jpg" not in captions(Library(watched.folder))
 
 
+def test_an_anchor_of_a_folder_that_the_settings_lack_is_passed_over(watched):
+    """As in a `typed.sqlite` that was moved here from a library whose settings are lost."""
+    key = watched.library.typed.target("c/3.jpg").key
+    with typed_database.write_transaction(watched.library.directory) as typed:
+        typed.execute("INSERT INTO anchors (root, path, key) VALUES (7, ?, ?)", (b"3.jpg", key))
+    watched.index()
+    (watched.folder / "c/3.jpg").rename(watched.folder / "c/moved.jpg")
+    assert watched.follow().walk_seconds is None
+    assert watched.library.photo("c/moved.jpg")
+    assert captioned(watched) == ["a/1.jpg"]
+
+
 def test_a_caption_follows_a_move_of_which_half_was_not_reported(watched):
     (watched.folder / "a/1.jpg").rename(watched.folder / "c/moved.jpg")
     follow(watched.library, "a/1.jpg")

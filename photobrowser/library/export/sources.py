@@ -11,7 +11,7 @@ from photobrowser.library import OpenLibrary
 from photobrowser.photos.export.records import Facts, Source
 from photobrowser.photos.finding import PhotoFile, scan_one
 from photobrowser.photos.limits import cause_of
-from photobrowser.photos.names import RAW_EXTENSIONS, is_video_name, split_extension
+from photobrowser.photos.names import RAW_EXTENSIONS, extension_of, is_video_name
 from photobrowser.places.address import Address
 from photobrowser.search.catalogue import Catalogue
 from photobrowser.search.marks import Marks, marks_of
@@ -52,10 +52,10 @@ class Sources:
 
     def accompanying(self, path: str) -> list[str]:
         """The RAW files in its stack and a Live Photo's video, without their identical copies."""
-        by_extension = {_extension(path): path}
+        by_extension = {extension_of(path): path}
         for other in () if is_video_name(path) else self._stack_of(path)[0]:
-            if _extension(other) in RAW_EXTENSIONS or is_video_name(other):
-                by_extension.setdefault(_extension(other), other)
+            if extension_of(other) in RAW_EXTENSIONS or is_video_name(other):
+                by_extension.setdefault(extension_of(other), other)
         return list(by_extension.values())[1:]
 
     def _stack_of(self, path: str) -> tuple[list[str], int]:
@@ -90,10 +90,6 @@ def _stacks_in(library: OpenLibrary, of_hidden: bool) -> tuple[Catalogue, Marks]
 
 def _photos_in(folder: Path) -> dict[str, PhotoFile]:
     return {photo.stamp.path: photo for photo in scan_one(folder)}
-
-
-def _extension(path: str) -> str:
-    return split_extension(path)[1].lower()
 
 
 def _facts(stack: Sequence[Photo], stars: int, address: Address | None) -> Facts:

@@ -4,7 +4,7 @@ from contextlib import suppress
 from datetime import datetime
 from typing import NamedTuple
 
-from photobrowser.photos.names import RAW_EXTENSIONS
+from photobrowser.photos.names import RAW_EXTENSIONS, extension_of
 
 
 class Candidate(NamedTuple):
@@ -28,7 +28,7 @@ class Candidate(NamedTuple):
 
     @property
     def extension(self) -> str:
-        return self.path.rpartition(".")[2].lower()
+        return extension_of(self.path)
 
     @property
     def is_raw(self) -> bool:

@@ -18,7 +18,7 @@ from photobrowser.photos.metadata.embedded import Metadata, read_packet
 from photobrowser.photos.metadata.ratings import stated_rating
 from photobrowser.photos.metadata.sidecar_fields import DIGEST, Entries, Slot
 from photobrowser.photos.metadata.stars import Ratings
-from photobrowser.photos.names import fold_name, split_extension
+from photobrowser.photos.names import extension_of, fold_name
 from photobrowser.photos.text import read_text
 
 _SAME_EXTENSION = {"jpeg": "jpg", "jpe": "jpg", "tiff": "tif", "heif": "heic", "hif": "heic"}
@@ -103,7 +103,7 @@ def is_sidecar_name(name: str) -> bool:
 
 
 def names_another_extension(name: str, sidecar: Metadata) -> bool:
-    own, stated = split_extension(name)[1].lower(), sidecar.sidecar_for.lower().lstrip(".")
+    own, stated = extension_of(name), sidecar.sidecar_for.lower().lstrip(".")
     return bool(stated) and _SAME_EXTENSION.get(own, own) != _SAME_EXTENSION.get(stated, stated)
 
 

@@ -7,7 +7,7 @@ from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from pathlib import Path
 
-from photobrowser.photos.names import fold_name, is_photo_name, is_video_name, split_extension
+from photobrowser.photos.names import extension_of, fold_name, is_photo_name, is_video_name, split_extension
 
 _CAPTION_NUMBER = re.compile(r"#\d+$")  # Flickr8k's "a.jpg#2"
 _MAX_PATH_CHARACTERS = 4096
@@ -70,8 +70,8 @@ def photos_exported(names: Iterable[str], index: NameIndex) -> dict[str, list[st
         else:  # typed in by hand
             found = photos_named(name, index)
         if _has_extension(name):  # a.jpg is also the stem of a.jpg.png
-            extension = split_extension(name)[1].lower()
-            found = [each for each in found if split_extension(each)[1].lower() == extension]
+            extension = extension_of(name)
+            found = [each for each in found if extension_of(each) == extension]
             found = [each for each in found if each not in exact]
         return [each for each in found if not is_video_name(each)] or found
 

@@ -1,15 +1,15 @@
-"""Which anchors have changed, in their place or in what is typed about them."""
+"""Which anchors have changed, in the photo that they follow or in what is typed about it."""
 
 import sqlite3
 from typing import NamedTuple
 
 KEPT = 10_000  # changes; after more than these, all marks are read again
-_PLACE = "{0}.root, {0}.path, {0}.key, {0}.stamp, {0}.is_waiting"
+_PHOTO = "{0}.root, {0}.path, {0}.key, {0}.stamp, {0}.is_waiting"
 _NOTED = {
     "INSERT ON main.annotations": ["new.anchor"],
     "UPDATE ON main.annotations": ["old.anchor", "new.anchor"],
     "DELETE ON main.annotations": ["old.anchor"],
-    f"UPDATE ON main.anchors WHEN ({_PLACE.format('old')}) IS NOT ({_PLACE.format('new')})": ["new.id"],
+    f"UPDATE ON main.anchors WHEN ({_PHOTO.format('old')}) IS NOT ({_PHOTO.format('new')})": ["new.id"],
     "DELETE ON main.anchors": ["old.id"],
 }
 

@@ -1,6 +1,7 @@
 """Anchors. Each follows one photo, and all that is typed or marked about the photo points at it."""
 
-from collections.abc import Sequence
+import json
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from enum import IntEnum
 from typing import Any
@@ -9,6 +10,8 @@ from photobrowser.store import roots
 from photobrowser.store.settings import MAIN_ROOT
 from photobrowser.store.typed.database import Typed
 from photobrowser.store.values import decode_path
+
+MAX_LOOKED_UP = 2000  # paths; reading all anchors is then about as quick
 
 
 class Owed(IntEnum):
@@ -74,8 +77,23 @@ def at(db: Typed, path: str) -> list[Anchor]:
     return _select(db, "WHERE root = ? AND path = ?", roots.split(db.prefixes, path))
 
 
-def paths(db: Typed) -> set[str]:
-    return {anchor.path for anchor in every(db)}
+def with_keys(db: Typed, keys: Collection[str]) -> list[Anchor]:
+    """Those of these pictures, also in inactive roots."""
+    condition = "WHERE key IN (SELECT value FROM json_each(?))"
+    return _select(db, condition, [json.dumps(list(keys))], db.prefixes | db.inactive_prefixes)
+
+
+def has_any_without_key(db: Typed, stamps: Collection[str]) -> bool:
+    """Whether an anchor knows its photo only by one of these stamps."""
+    sql = "SELECT 1 FROM anchors WHERE key IS NULL AND stamp IN (SELECT value FROM json_each(?))"
+    return db.execute(sql, (json.dumps(list(stamps)),)).fetchone() is not None
+
+
+def anchored_paths(db: Typed, paths: Collection[str]) -> set[str]:
+    """Those of these paths at which an anchor was last seen."""
+    if len(paths) > MAX_LOOKED_UP:
+        return {anchor.path for anchor in every(db)}.intersection(paths)
+    return {path for path in paths if at(db, path)}
 
 
 def waiting(db: Typed) -> list[Anchor]:

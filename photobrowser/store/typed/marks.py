@@ -1,4 +1,4 @@
-"""Marks: ratings, favourites, hiding and places in albums. An album itself is a collection with a name."""
+"""Marks: ratings, favourites, hiding and being in an album. An album itself is a collection with a name."""
 
 import json
 from collections.abc import Collection, Sequence

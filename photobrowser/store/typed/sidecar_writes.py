@@ -36,7 +36,7 @@ def latest(db: Typed, path: str) -> SidecarWrite | None:
     return _newest(db, "root = ? AND path = ?", *roots.split(db.prefixes, path))
 
 
-def behind(db: Typed, path: str, found: SidecarState) -> SidecarWrite | None:
+def matching(db: Typed, path: str, found: SidecarState) -> SidecarWrite | None:
     """Our write that put this description in the photo's sidecar, if one did.
 
     Wherever it lies, it is known by the file's bytes, or by its words and our comment. Where another program

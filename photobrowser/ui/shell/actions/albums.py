@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QApplication
 
 from photobrowser.annotations import albums
 from photobrowser.annotations.marking import Marking
-from photobrowser.library.typed_data import Shown
+from photobrowser.annotations.targets import Shown
 from photobrowser.photos.text import tidy
 from photobrowser.phrases import counted
 from photobrowser.search.marks import Album

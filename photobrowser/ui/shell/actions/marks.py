@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 from numpy.typing import NDArray
 
 from photobrowser.annotations.marking import Marking
-from photobrowser.library.typed_data import Shown
+from photobrowser.annotations.targets import Shown
 from photobrowser.phrases import counted
 from photobrowser.search.catalogue import Catalogue
 from photobrowser.search.facets import favourite

@@ -4,8 +4,8 @@ from collections.abc import Container, Sequence
 from functools import partial
 from typing import TYPE_CHECKING
 
+from photobrowser.annotations.targets import Shown
 from photobrowser.library import OpenLibrary
-from photobrowser.library.typed_data import Shown
 from photobrowser.search.marks import marks_of
 from photobrowser.ui.grid.arrangement import Arrangement
 from photobrowser.ui.shell.actions.marks import MarkActions

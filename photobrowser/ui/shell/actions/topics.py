@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QPoint
 
+from photobrowser.annotations.targets import Shown
 from photobrowser.library.topic_edits import name_problem
-from photobrowser.library.typed_data import Shown
 from photobrowser.photos.text import tidy
 from photobrowser.phrases import capitalised, counted, quoted
 from photobrowser.search.topics import Topic
