@@ -130,7 +130,10 @@ class Library:
             "videos": videos,
             "text": text,
         }
-        if changes := {name: None if v == "auto" else v for name, v in given.items() if v is not None}:
+        changes: dict[str, object] = {name: value for name, value in given.items() if value is not None}
+        if topics == "auto":
+            changes["topic_count"] = None
+        if changes:
             library.change(**changes)
         report = run.index(library.directory, progress, Control())
         report = reading_text.after_run(library.directory, report, progress, Control())
@@ -212,12 +215,10 @@ class Library:
     ) -> MarkReport:
         """Saved for good once this returns. What is not given stays as it is, and a new album is made."""
         found, warnings = self._library.targets_of([os.fspath(each) for each in photos])
+        if not photos:
+            raise PhotobrowserError("No photo was named.")
         if not found:
-            raise PhotobrowserError(
-                f"Cannot mark {warnings[0].path}: {warnings[0].reason}."
-                if warnings
-                else "No photo was named."
-            )
+            raise PhotobrowserError(f"Cannot mark {warnings[0].path}: {warnings[0].reason}.")
         marking = Marking(rating, favourite, hidden, _names(album), _names(not_album))
         edit = self._library.marks.mark_targets(found, marking)
         known = self._library.typed.marks().albums if marking.not_albums else {}

@@ -55,12 +55,12 @@ def index(given: Namespace, report: Report) -> None:
     if done.videos_left_out:
         remark(_videos_hint(done.videos_left_out))
     if given.json:
-        return say_json(done)
+        say_json(done)
+        return
     held = photos_and_videos(done.photos, library.video_count())
     say(f"{held}; {done.analysed:,} analysed now; {len(done.failed):,} failed")
     if library.settings.engine != engines.BEST.name:
         remark(_engine_hint())
-    return None
 
 
 def _videos_hint(count: int) -> str:
@@ -108,7 +108,8 @@ def search(library: Library, given: Namespace) -> None:
         return answer
 
     if given.query != "-":
-        return _say_answer(ask(given.query), given.json)
+        _say_answer(ask(given.query), given.json)
+        return
     ask("")  # a folder without a library is refused before any input is waited for
     for line in sys.stdin.buffer:
         query = line.decode("utf-8-sig", "replace").rstrip("\r\n")
@@ -121,15 +122,15 @@ def search(library: Library, given: Namespace) -> None:
             say(f"> {query}")
         _say_answer(answer, given.json)
         sys.stdout.flush()
-    return None
 
 
 @_on_library
 def similar(library: Library, given: Namespace) -> None:
     results = library.similar(given.photo, blend=given.blend, limit=given.limit)
     if given.json:
-        return say_json({"photo": given.photo, "results": [_result_json(each) for each in results]})
-    return _say_results(results)
+        say_json({"photo": given.photo, "results": [_result_json(each) for each in results]})
+    else:
+        _say_results(results)
 
 
 @_on_library
@@ -179,10 +180,11 @@ def duplicates(library: Library, given: Namespace) -> None:
 def describe(library: Library, given: Namespace) -> None:
     suggested = library.describe(given.photo)
     if given.json:
-        return say_json({"photo": given.photo, **vars(suggested)})
-    return say(
-        "\n".join([f"words: {', '.join(suggested.words)}", *(f"caption: {c}" for c in suggested.captions)])
-    )
+        say_json({"photo": given.photo, **vars(suggested)})
+        return
+    say(f"words: {', '.join(suggested.words)}")
+    for each in suggested.captions:
+        say(f"caption: {each}")
 
 
 @_on_library
@@ -205,21 +207,23 @@ def mark(library: Library, given: Namespace) -> None:
     )
     _remark_on((), done.warnings)
     if given.json:
-        return say_json(done)
-    return say(f"{counted(len(done.photos), 'photo')} marked")
+        say_json(done)
+    else:
+        say(f"{counted(len(done.photos), 'photo')} marked")
 
 
 @_on_library
 def export(library: Library, given: Namespace) -> None:
     if given.marks:
         count = library.export_marks(given.file, overwrite=given.overwrite)
-        if given.json:
-            return say_json({"photos": count})
-        return say(f"The marks of {counted(count, 'photo')} written to {given.file}")
-    count = library.export_captions(given.file, overwrite=given.overwrite)
+        key, what = "photos", f"The marks of {counted(count, 'photo')}"
+    else:
+        count = library.export_captions(given.file, overwrite=given.overwrite)
+        key, what = "captions", counted(count, "caption")
     if given.json:
-        return say_json({"captions": count})
-    return say(f"{counted(count, 'caption')} written to {given.file}")
+        say_json({key: count})
+    else:
+        say(f"{what} written to {given.file}")
 
 
 def train(given: Namespace, report: Report) -> None:
@@ -228,8 +232,9 @@ def train(given: Namespace, report: Report) -> None:
     done = train(given.folders, given.only, given.out, report)
     _remark_on(done.failed, done.warnings)
     if given.json:
-        return say_json(done)
-    return say(f"Trained on {counted(done.photos, 'photo')}. To use it, set PHOTOBROWSER_MODEL={given.out}")
+        say_json(done)
+    else:
+        say(f"Trained on {counted(done.photos, 'photo')}. To use it, set PHOTOBROWSER_MODEL={given.out}")
 
 
 def _is_yes(answer: str | None) -> bool | None:
@@ -258,7 +263,8 @@ def _result_json(result: Result) -> dict[str, object]:
 def _say_answer(answer: Answer, as_json: bool) -> None:
     if as_json:
         values = {key: value for key, value in vars(answer).items() if value is not None}
-        return say_json(values | {"results": [_result_json(each) for each in answer.results]})
+        say_json(values | {"results": [_result_json(each) for each in answer.results]})
+        return
     if answer.searched_for:
         say(f"Searched for “{answer.searched_for}”. Put a word in quotes to insist on its spelling.")
     if answer.unknown_words:
@@ -266,9 +272,10 @@ def _say_answer(answer: Answer, as_json: bool) -> None:
             parse(answer.searched_for or answer.query).sentence, answer.unknown_words
         )
         remark(f"{notice} `index --engine {engines.BEST.name}` knows far more words.")
-    if not answer.results:
-        return say("No good matches. --all ranks every photo.")
-    return _say_results(answer.results)
+    if answer.results:
+        _say_results(answer.results)
+    else:
+        say("No good matches. --all ranks every photo.")
 
 
 def _say_results(results: Sequence[Result]) -> None:

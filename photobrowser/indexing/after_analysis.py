@@ -41,12 +41,16 @@ def since(db: Database, chosen: Settings) -> int | None:
     state = catching_up.load(db)
     if state is None or state.methods != _methods(chosen) or chosen.to_copy:
         return None
-    return state.change if catching_up.is_little(db, state.change) else None
+    return state.change if catching_up.has_little_changed(db, state.change) else None
 
 
 def widened(job: Job) -> Job:
     """The same job, or one over the whole library if much has changed by now."""
-    return job if job.since is None or catching_up.is_little(job.db, job.since) else replace(job, since=None)
+    return (
+        job
+        if job.since is None or catching_up.has_little_changed(job.db, job.since)
+        else replace(job, since=None)
+    )
 
 
 def update_mapped_files(job: Job) -> None:

@@ -22,11 +22,12 @@ BATCH = 500  # pictures in one transaction
 
 
 def copy_typed(job: Job) -> list[Path]:
-    """Before the scan, which must know the anchors and the sidecars. Returns the libraries that it read.
+    """Runs before the scan, which must know the anchors and sidecars. Returns the libraries that it read.
 
     One that cannot be read gets a warning, and is tried again at the next run.
     """
-    copied, warnings = [], []
+    copied = []
+    warnings = []
     for name in settings.read(job.directory).to_copy:
         source = job.directory.with_name(name)
         if not source.exists():  # it was forgotten meanwhile
@@ -47,7 +48,7 @@ def copy_typed(job: Job) -> list[Path]:
 
 
 def copy_analysis(job: Job, sources: Sequence[Path]) -> None:
-    """After the scan. A file that is as the other library saw it is not even read."""
+    """Runs after the scan. A file that is as the other library saw it is not even read."""
     for source in sources:
         database.commit(job.db)
         try:
@@ -112,8 +113,9 @@ def _copy_pictures(job: Job, theirs: Database, ids: Sequence[int]) -> None:
 
 
 def _link(job: Job, theirs: Database, chosen: Settings) -> None:
+    """Give each new photo its copied picture, if its file is as the other library saw it."""
     their_roots = chosen.roots
-    unread = analyses.pending(job.db, [""], with_unread=True)
+    unread = analyses.pending(job.db, [""], with_unread=True)  # no analyser matters here
     for batch in batches([path for path, each in unread.items() if each.picture is None], BATCH):
         job.control.check()
         for path in batch:
@@ -123,7 +125,8 @@ def _link(job: Job, theirs: Database, chosen: Settings) -> None:
             if (
                 seen
                 and seen.key
-                and (seen.state[:3], seen.orientation) == (pending.stamp, pending.orientation)
+                and (photos.size_and_times(seen.state), seen.orientation)
+                == (pending.stamp, pending.orientation)
             ):
                 picture = pictures.find(job.db, seen.key)
                 if picture and pictures.thumbnail(job.db, picture):

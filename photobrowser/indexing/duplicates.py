@@ -11,7 +11,7 @@ from PIL import Image
 from photobrowser.indexing.job import Job, batches
 from photobrowser.jobs import Stage
 from photobrowser.photos.duplicates import comparing, fingerprints
-from photobrowser.photos.duplicates.comparing import Seen, Verdict
+from photobrowser.photos.duplicates.comparing import Decoded, Verdict
 from photobrowser.store import close_pictures, database, duplicates, pictures
 from photobrowser.store.database import Database
 from photobrowser.workers import Worker
@@ -53,9 +53,9 @@ def take_fingerprints(directory: Path, ids: Sequence[int]) -> list[tuple[int, by
 def compare(directory: Path, pairs: Sequence[Sequence[int]]) -> list[tuple[int, int, int, float]]:
     made: list[tuple[int, int, int, float]] = []
     with database.read_transaction(directory) as db:
-        seen = lru_cache(MAX_DECODED)(partial(_seen, db))
+        decoded = lru_cache(MAX_DECODED)(partial(_decoded, db))
         for one, other in pairs:
-            first, second = seen(one), seen(other)
+            first, second = decoded(one), decoded(other)
             verdict, difference = (
                 comparing.compare(first, second) if first and second else (Verdict.DIFFERENT, 1)
             )
@@ -63,11 +63,11 @@ def compare(directory: Path, pairs: Sequence[Sequence[int]]) -> list[tuple[int, 
     return made
 
 
-def _seen(db: Database, picture: int) -> Seen | None:
+def _decoded(db: Database, picture: int) -> Decoded | None:
     if fingerprint := duplicates.fingerprint(db, picture):
         with suppress(*_DAMAGE):
             greys = comparing.greys_of(pictures.thumbnail(db, picture) or b"")
-            return Seen(greys, fingerprints.as_colours(fingerprint)[0])
+            return Decoded(greys, fingerprints.as_colours(fingerprint)[0])
     return None
 
 

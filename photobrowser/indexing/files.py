@@ -52,7 +52,7 @@ class Walk:
 
 
 def update(job: Job, chosen: Settings, paths: Sequence[str] | None = None) -> Walk | None:
-    """Looks at the folders of these `paths`, where that will do, and otherwise walks all."""
+    """Looks only at the folders of these `paths` where that will do. Otherwise it walks all, and says so."""
     job.report(Progress(Stage.FINDING))
     scanned = None if paths is None else _scan_part(job, chosen, paths)
     walk = None
@@ -73,7 +73,7 @@ def update(job: Job, chosen: Settings, paths: Sequence[str] | None = None) -> Wa
     _describe(job, sorted(changed, key=lambda file: -file.stamp.mtime_ns), unknown, stored)
     if properties.get(job.db, _IS_HALF_DONE):
         properties.put(job.db, _IS_HALF_DONE, False)
-    if job.since is None or not catching_up.is_little(job.db, job.since):
+    if job.since is None or not catching_up.has_little_changed(job.db, job.since):
         texts.update(job.db, fillers.update(job.db))
     if walk:
         caption_tables.update(job, scanned)
@@ -85,7 +85,9 @@ def update(job: Job, chosen: Settings, paths: Sequence[str] | None = None) -> Wa
 
 def out_of_reach(job: Job, chosen: Settings, paths: Iterable[str]) -> set[str]:
     """Those of these photos that a walk would have found to be out of sight."""
-    offline, library_roots, sees_videos = roots.offline(job.db), chosen.roots, chosen.sees_videos
+    offline = roots.offline(job.db)
+    library_roots = chosen.roots
+    sees_videos = chosen.sees_videos
     return {
         path
         for path in paths
@@ -97,6 +99,7 @@ def out_of_reach(job: Job, chosen: Settings, paths: Iterable[str]) -> set[str]:
 
 
 def stack(job: Job) -> None:
+    """Make the stacks again, as far as the changed files concern them."""
     database.begin(job.db)  # so that a "Not the same" is either read here, or shown after this
     among = None if job.since is None else relatives.of(job.db, *changes.of_files(job.db, job.since))
     if among is None or among:
@@ -110,7 +113,7 @@ def stack(job: Job) -> None:
 
 
 def typed_for(typed: Typed, found: Described) -> str | None:
-    """Where we wrote the description in the photo's sidecar: the key of the picture that it was for."""
+    """If we wrote the description in the photo's sidecar, the key of the picture that it was for."""
     sidecar = found.description.sidecar
     ours = sidecar.description and sidecar_writes.matching(typed, found.file.stamp.path, sidecar)
     return ours.key if ours else None
@@ -127,11 +130,11 @@ def store(db: Database, found: Sequence[Described], sidecar_keys: Sequence[str |
         if each.key and picture and pictures.thumbnail(db, picture):
             record = photos.record(db, each.file.stamp.path)
             assert record
-            pictures.link(db, record.id, record.state[:3], picture, each.key)
+            pictures.link(db, record.id, photos.size_and_times(record.state), picture, each.key)
 
 
 def _scan_part(job: Job, chosen: Settings, paths: Sequence[str]) -> Scanned | None:
-    """A table's rows are matched against all names, so with one no photo comes or goes without a walk."""
+    """None where a walk is needed. A table's rows are matched against all names, so a new name needs one."""
     offline = roots.offline(job.db)
     if properties.get(job.db, _IS_HALF_DONE) or all(root.id in offline for root in chosen.roots):
         return None
@@ -145,8 +148,10 @@ def _scan_part(job: Job, chosen: Settings, paths: Sequence[str]) -> Scanned | No
 
 def _is_still_hung(file: PhotoFile, hung: Mapping[str, hung_videos.Stamp], stored: States) -> bool:
     """Whether it has hung its decoder, and neither it nor its companions have changed since."""
-    path, state = file.stamp.path, photos.state(file)
-    return hung.get(path) == state[:3] and tuple(stored.get(path, ()))[:4] == state[:4]
+    path, now = file.stamp.path, photos.state(file)
+    if path not in stored or hung.get(path) != photos.size_and_times(now):
+        return False
+    return photos.State(*stored[path])._replace(reader=now.reader) == now
 
 
 def _perhaps_captioned(job: Job, changed: Sequence[PhotoFile], gone: States) -> set[str]:
@@ -158,11 +163,12 @@ def _perhaps_captioned(job: Job, changed: Sequence[PhotoFile], gone: States) -> 
         return set()
     with typed_database.read_transaction(job.directory) as typed:
         anchored = anchors.anchored_paths(typed, [*gone, *(file.stamp.path for file in changed)])
-    stamps = {tuple(state[:2]) for path, state in gone.items() if path in anchored}
+    stamps = {photos.size_and_mtime(state) for path, state in gone.items() if path in anchored}
     return {
         file.stamp.path
         for file in changed
-        if (file.stamp.path in anchored or photos.state(file)[:2] in stamps) and not _is_known(job.db, file)
+        if (file.stamp.path in anchored or photos.size_and_mtime(photos.state(file)) in stamps)
+        and not _is_known(job.db, file)
     }
 
 
@@ -197,7 +203,7 @@ def _describe(job: Job, files: Sequence[PhotoFile], unknown: Set[str], stored: S
         waiting += filter(must_wait, found)
         _store_described(job, list(filterfalse(must_wait, found)))
         for file in (each.file for each in found if hung and each.file in hung):
-            hung_videos.note(job.db, file.stamp.path, photos.state(file)[:3], time.time())
+            hung_videos.note(job.db, file.stamp.path, photos.size_and_times(photos.state(file)), time.time())
     # A Live Photo's video arrives in one commit with its stack, so that it never shows beside its still.
     for found in batches(waiting, LIVE_BATCH):
         _store_described(job, found)

@@ -7,7 +7,6 @@ import numpy as np
 
 from photobrowser.learning.arrays import Integers
 from photobrowser.networks import engines, lettering, ocr
-from photobrowser.networks.analyser import Space
 from photobrowser.networks.ocr import TextLine
 from photobrowser.photos.screenshots import is_size_of_screen, says_screenshot
 from photobrowser.store import analyses, paperwork, picture_texts, spaces, vectors
@@ -31,23 +30,23 @@ def method() -> list[object]:
 
 
 def update(db: Database, photos: Integers | None = None) -> None:
-    """Of these photos, or of all. The scores of a few are not worth storing."""
+    """Classify these photos, or all. The scores of a few are not worth storing."""
     if photos is None:
         scores, has_new = scores_of(db, paperwork.pictures_of_stills(db))
-        found = _sorted(db, paperwork.files(db), scores)
+        found = _classified(db, paperwork.files(db), scores)
         if has_new:
             paperwork.save_scores(db, scores)
         paperwork.save(db, found)
     elif len(photos):
         files = list(paperwork.files(db, photos.tolist()))
         scores, _ = scores_of(db, np.array([file.picture for file in files], np.int64))
-        pairs = zip(vars(paperwork.load(db)).values(), vars(_sorted(db, files, scores)).values(), strict=True)
-        paperwork.save(
-            db, Paperwork(*(np.sort(np.r_[old[~np.isin(old, photos)], new]) for old, new in pairs))
-        )
+        old, new = paperwork.load(db), _classified(db, files, scores)
+        screenshots = np.union1d(np.setdiff1d(old.screenshots, photos), new.screenshots)
+        documents = np.union1d(np.setdiff1d(old.documents, photos), new.documents)
+        paperwork.save(db, Paperwork(screenshots, documents))
 
 
-def _sorted(db: Database, files: Iterable[File], scores: Scores) -> Paperwork:
+def _classified(db: Database, files: Iterable[File], scores: Scores) -> Paperwork:
     screenshots: list[int] = []
     documents: list[int] = []
     for file in files:
@@ -65,11 +64,11 @@ def _sorted(db: Database, files: Iterable[File], scores: Scores) -> Paperwork:
 
 
 def scores_of(db: Database, pictures: Integers) -> tuple[Scores, bool]:
-    """Also whether any was not stored yet.
+    """The pictures' scores, and whether any of them was not stored yet.
 
     The kind is judged by the best network that has seen a picture. For the words, two guess better than one.
     """
-    ways = _methods(db)
+    ways = spaces.by_method(db, lettering.method)
     scores = paperwork.load_scores(db, list(ways), int(pictures.max(initial=0)))
     has_new = False
     for number, space in enumerate(ways.values(), 1):
@@ -95,11 +94,6 @@ def _holds_screenshots(folder: str) -> bool:
     return any(map(says_screenshot, folder.split("/")))
 
 
-def _methods(db: Database) -> dict[str, Space]:
-    found = [analyser.space for analyser in spaces.in_use(db, engines.BEST)]
-    return {method: space for space in found if (method := lettering.method(space))}
-
-
 def _signs_of_screen(file: File) -> float:
     if file.is_from_camera:
         return 0
@@ -108,7 +102,7 @@ def _signs_of_screen(file: File) -> float:
 
 
 def _is_enough(db: Database, picture: int, odds: float) -> bool:
-    """The text is looked at only where it can change the answer."""
+    """Whether it is paperwork by these log-odds and its text, which is read only if it can tip them."""
     if -MUCH_TEXT < odds <= -NO_TEXT and ocr.ANALYSER.maker in analyses.done(db, picture):
         odds += sign_of_text(picture_texts.of(db, picture))
     return odds > 0

@@ -95,14 +95,17 @@ def _needs_walk(db: Database, root: Root, scanned: Scanned) -> bool:
 
 
 def _has_other_photos(db: Database, root: Root, scanned: Scanned) -> bool:
-    """A drive that is unplugged may leave an empty folder, so one of them is looked for."""
+    """Whether another of the root's photos is still there. An unplugged drive may leave an empty folder."""
     others = (path for path, _ in photos.states_below(db, root.prefix) if path not in scanned.missing)
     return any(os.path.exists(Path(root.folder, path)) for path in islice(others, 1))
 
 
 def _has_lost_an_anchor(directory: Path, scanned: Scanned) -> bool:
-    """Its file may be in a folder whose event is late or lost, and must be seen before the anchor moves."""
-    arrived = {photos.state(file)[:2] for file in scanned.arrived}
-    left = [path for path in scanned.departed if tuple(scanned.stored[path][:2]) not in arrived]
+    """Whether a photo with typed data has left, and has not turned up in this scan.
+
+    Its file may be in a folder whose event is late or lost, and must be seen before the anchor moves.
+    """
+    arrived = {photos.size_and_mtime(photos.state(file)) for file in scanned.arrived}
+    left = [path for path in scanned.departed if photos.size_and_mtime(scanned.stored[path]) not in arrived]
     with typed_database.read_transaction(directory) as typed:
         return bool(anchors.anchored_paths(typed, left))

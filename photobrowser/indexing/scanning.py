@@ -36,7 +36,7 @@ class Scanned:
 
     @property
     def changed(self) -> list[PhotoFile]:
-        """With the new ones."""
+        """The files that are new or have changed."""
         return [file for contents in self.contents.values() for file in contents.photos]
 
     @property
@@ -45,7 +45,8 @@ class Scanned:
         return [
             file
             for file in self.changed
-            if photos.state(file)[:2] != tuple(self.stored.get(file.stamp.path, ()))[:2]
+            if photos.size_and_mtime(photos.state(file))
+            != photos.size_and_mtime(self.stored.get(file.stamp.path, ()))
         ]
 
     @property
@@ -66,7 +67,8 @@ class Scanned:
 
 def scan_roots(db: Database, chosen: Settings) -> Scanned:
     """Records what is offline. Raises `Offline` if everything is."""
-    scanned, offline = Scanned(), {}
+    scanned = Scanned()
+    offline = {}
     library_roots = chosen.roots
     for root in library_roots:
         roots.put(db, root)
@@ -239,7 +241,10 @@ def _arrivals(scanned: Scanned) -> set[Trace]:
 
 
 def _not_moved(held: Sequence[str], arrivals: set[Trace], stored: States) -> list[str]:
-    """Of an emptied folder's photos. None where most were moved within the library, and the rest deleted."""
+    """The photos of an emptied folder that have not turned up elsewhere.
+
+    It is empty where most of them have: the user has then moved those, and deleted the rest.
+    """
     paths = [path for path in held if arrivals.isdisjoint(_traces(path, stored[path]))]
     return [] if 2 * len(paths) < len(held) else paths
 

@@ -53,7 +53,8 @@ def describe(folder: Path, files: list[tuple[str, list[str], bool]]) -> list[tup
     """For each path, its companions and whether its key is wanted: the description, and that key."""
     found = []
     for path, companions, wants_key in files:
-        description, key = describing.describe(folder, path, companions), None
+        description = describing.describe(folder, path, companions)
+        key = None
         if wants_key:
             with suppress(PhotobrowserError):  # its analysis reports the cause
                 key = photo_or_video.key_of(folder / path, description.orientation)

@@ -1,4 +1,7 @@
-"""The passes over what is written: the word index, the sentence vectors and the meanings."""
+"""The passes over what is written: the word index, MiniLM's sentence vectors, and the meanings.
+
+A text's **meaning** is its vector by the text network of a picture analyser, such as SigLIP 2.
+"""
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
@@ -18,7 +21,9 @@ from photobrowser.store import catching_up, properties, spaces, texts, vectors, 
 from photobrowser.store.database import Database
 from photobrowser.workers import Worker
 
-SPLIT_AT_ONCE, ENCODED_AT_ONCE = 256, 48  # texts for one task
+# Texts for one task:
+SPLIT_AT_ONCE = 256
+ENCODED_AT_ONCE = 48
 MEANINGS_AT_ONCE = 16
 MAX_MEANING_LINES = 3  # of a text. Each costs a third as much as a picture; the caption comes first.
 MAX_ENCODED_FOR_EDIT = 20  # the sentence vectors of a larger edit are left to the next run
@@ -34,7 +39,7 @@ class _Batch:
 
 
 def index_words(job: Job) -> None:
-    """Only a pass over the whole library tells its languages anew."""
+    """Only a pass over the whole library detects its languages anew."""
     languages = _update_languages(job) if job.since is None else texts.languages(job.db)
     unindexed = texts.unindexed(job.db, job.since)
     task = f"{TASKS}:split"
@@ -53,11 +58,13 @@ def encode_sentences(job: Job) -> None:
 
 
 def lacking_meanings(job: Job, engine: Engine) -> int:
-    return sum(len(vectors.lacking(job.db, spaces.meanings(each), job.since)) for each in _readers(engine))
+    return sum(
+        len(vectors.lacking(job.db, spaces.meanings(each), job.since)) for each in _with_text_networks(engine)
+    )
 
 
 def encode_meanings(job: Job, engine: Engine) -> None:
-    for analyser in _readers(engine):
+    for analyser in _with_text_networks(engine):
         space = spaces.meanings(analyser)
         lacking = vectors.lacking(job.db, space, job.since)
         if lacking:
@@ -82,7 +89,7 @@ def _text_encoder(maker: str) -> TextEncoder:
     return load(1)
 
 
-def _readers(engine: Engine) -> list[Analyser]:
+def _with_text_networks(engine: Engine) -> list[Analyser]:
     return [each for each in engine.analysers if vocabulary.of(each.space)]
 
 

@@ -7,7 +7,8 @@ from PIL import Image
 from photobrowser.indexing.results import Thumbnail
 from photobrowser.photos.formats.decoding import Picture
 
-SIDE, LONG_SIDE = 256, 512
+SIDE = 256  # the shorter one
+LONG_SIDE = 512  # at most, so a panorama's shorter side is less
 QUALITY = 80
 
 

@@ -176,7 +176,7 @@ class OpenLibrary:
             ]
 
     def record_at_hand(self, path: str) -> Record | None:
-        """The photo's own, or while its file is out of reach, that of an identical one that is there."""
+        """The photo's record, or while its file is out of reach, that of an identical file that is there."""
         with database.read_transaction(self.directory) as db:
             record = photos.record(db, path)
             if record is None or record.key is None or os.path.exists(self.folder / path):

@@ -12,11 +12,17 @@ from itertools import accumulate
 from pathlib import Path
 
 from photobrowser.errors import Failure, Offline
+from photobrowser.photos.companions import (
+    COMPANION_ENDINGS,
+    Companions,
+    companions_of,
+    folded_stem,
+    left_for_videos,
+)
 from photobrowser.photos.limits import cause_of
-from photobrowser.photos.metadata.takeout_names import json_names
 from photobrowser.photos.names import (
     fold_name,
-    is_file_managers,
+    is_left_by_file_manager,
     is_photo_name,
     is_skipped_file,
     is_skipped_folder,
@@ -34,7 +40,6 @@ from photobrowser.system.files import (
     is_system_file,
 )
 
-_COMPANION_ENDINGS = (".xmp", ".json", ".txt", ".caption", "picasa.ini")
 _EDITING_ENDINGS = (".aae", ".acr", ".on1", ".pp3", ".dop")  # what editors note about a photo
 # Where a Sony camera keeps small copies of its videos.
 _PROXIES = re.compile(r"(?:^|/)(?:m4|xd)root/sub/$", re.IGNORECASE)
@@ -45,18 +50,16 @@ ONLY_IN_CLOUD = (
     "on this computer"
 )
 
-Companions = dict[str, list[os.DirEntry[str]]]  # by their folded names
-
 
 @dataclass(frozen=True, slots=True)
 class Stamp:
-    """What tells whether a file has changed."""
+    """What tells whether a file has changed. A digest of its `repr` is stored, so its names must stay."""
 
     path: str
     size: int
     mtime_ns: int
     ctime_ns: int  # some editors keep both the size and the time of a file that they change
-    # Reading it would download it. It is no part of `repr`, whose digest is stored.
+    # Reading it would download it. It is no part of `repr`.
     is_in_cloud: bool = field(default=False, repr=False)
 
 
@@ -148,7 +151,7 @@ def walk(
             found.unreadable.append(Failure(prefix.rstrip("/"), cause_of(error)))
             yield prefix, found
             continue
-        if prefix != root_prefix and all(is_file_managers(entry.name) for entry in entries):
+        if prefix != root_prefix and all(is_left_by_file_manager(entry.name) for entry in entries):
             found.empty.append(prefix.rstrip("/"))
         files = []
         for entry in entries:
@@ -176,6 +179,10 @@ def scan_one(folder: Path, prefix: str = "") -> list[PhotoFile]:
         files = (entry for entry in listing if not _is_folder(entry))
         _add_files(found, folder, prefix, sorted(files, key=lambda entry: entry.name), with_videos=True)
     return found.photos
+
+
+def files_by_name(folder: Path) -> dict[str, PhotoFile]:
+    return {photo.stamp.path: photo for photo in scan_one(folder)}
 
 
 def stamp_of(file: Path) -> Stamp | None:
@@ -235,18 +242,18 @@ def _add_files(
         elif is_table_name(entry.name):
             if table := stamp(entry):
                 found.tables.append(table)
-        elif entry.name.lower().endswith(_COMPANION_ENDINGS):
+        elif entry.name.lower().endswith(COMPANION_ENDINGS):
             companions.setdefault(fold_name(entry.name), []).append(entry)
         elif is_video_name(entry.name) and not _PROXIES.search(prefix) and not _is_source_code(entry):
             videos.append(entry)
         elif not entry.name.lower().endswith(_EDITING_ENDINGS):
             others.append(entry)
-    stems = Counter(map(_folded_stem, photos + videos + others)) if companions else Counter()
+    stems = Counter(map(folded_stem, photos + videos + others)) if companions else Counter()
     found.photos.extend(_with_companions(stamp, photos, companions, stems))
     if not with_videos:
         found.left_out.extend(prefix + entry.name for entry in videos)
     elif videos:
-        found.photos.extend(_with_companions(stamp, videos, _left_by(photos, companions), stems))
+        found.photos.extend(_with_companions(stamp, videos, left_for_videos(photos, companions), stems))
 
 
 def _is_source_code(entry: os.DirEntry[str]) -> bool:
@@ -269,63 +276,9 @@ def _with_companions(
     names |= {split_extension(name)[0] for name in names}
     for entry in files:
         if its_stamp := stamp(entry):
-            has_namesake = bool(stems) and stems[_folded_stem(entry)] > 1
-            own = _companions_of(entry.name, companions, names, has_json, has_namesake) if companions else []
+            has_namesake = bool(stems) and stems[folded_stem(entry)] > 1
+            own = companions_of(entry.name, companions, names, has_json, has_namesake) if companions else []
             yield PhotoFile(its_stamp, tuple(filter(None, map(stamp, own))), has_namesake)
-
-
-def _left_by(photos: Sequence[os.DirEntry[str]], companions: Companions) -> Companions:
-    """Those that a video may have. Beside IMG_1.jpg, an IMG_1.xmp is the photo's, and not IMG_1.mov's too."""
-    stems = set(map(_folded_stem, photos)) if companions else set()
-    return {name: each for name, each in companions.items() if _subject_of(name) not in stems}
-
-
-def _subject_of(companion: str) -> str:
-    return split_extension(companion)[0].removesuffix(".supplemental-metadata")
-
-
-def _folded_stem(entry: os.DirEntry[str]) -> str:
-    return fold_name(split_extension(entry.name)[0])
-
-
-def _companions_of(
-    name: str,
-    companions: Companions,
-    photo_names: Collection[str],
-    has_json: bool,
-    has_namesake: bool,
-) -> list[os.DirEntry[str]]:
-    """`photo_names` are those of the whole folder, with and without their extensions."""
-    stem = split_extension(name)[0]
-
-    def is_anothers(companion: str) -> bool:
-        # A.jpg, a.jpg and a.JPG can lie side by side. What spells the name of one exactly is its alone.
-        own = _subject_of(companion)
-        return own not in (name, stem) and own in photo_names
-
-    def exactness(companion: str, wanted: str) -> tuple[bool, ...]:
-        return companion == wanted, companion.startswith(name), companion.startswith(stem)
-
-    def first_of(names: Iterable[str]) -> os.DirEntry[str] | None:
-        for wanted in names:
-            namesakes = companions.get(fold_name(wanted), ())
-            if entries := [each for each in namesakes if not is_anothers(each.name)]:
-                return max(entries, key=lambda each: exactness(each.name, wanted))
-        return None
-
-    sidecars = f"{name}.xmp", f"{stem}.xmp"
-    choices = (
-        *(
-            [sidecars] if has_namesake else [sidecars[:1], sidecars[1:]]
-        ),  # it has both only if both are its alone
-        json_names(name) if has_json else (),
-        (f"{stem}.txt",),
-        (f"{name}.txt",),
-        (f"{stem}.caption",),
-        (f"{name}.caption",),
-        (".picasa.ini", "picasa.ini"),
-    )
-    return [entry for entry in map(first_of, choices) if entry is not None]
 
 
 def _stamp(times: ChangeTimes, prefix: str, entry: os.DirEntry[str]) -> Stamp | None:

@@ -63,7 +63,7 @@ def is_skipped_file(name: str) -> bool:
     return name.startswith(("._", ".trashed-", ".pending-"))
 
 
-def is_file_managers(name: str) -> bool:
+def is_left_by_file_manager(name: str) -> bool:
     """What Finder and Explorer leave in a folder that was looked at."""
     return name.lower() in (".ds_store", "._.ds_store", "thumbs.db", "desktop.ini")
 

@@ -24,9 +24,14 @@ class _Rank(NamedTuple):
 
     @classmethod
     def of(cls, file: File, version: Version) -> "_Rank":
-        is_raw, is_video = extension_of(file.path) in RAW_EXTENSIONS, file.duration is not None
         return cls(
-            is_video, bool(file.original), is_raw, version, not file.camera_time, len(file.path), file.path
+            is_video=file.duration is not None,
+            is_smaller_copy=bool(file.original),
+            is_raw=extension_of(file.path) in RAW_EXTENSIONS,
+            version=version,
+            is_stripped=not file.camera_time,
+            length=len(file.path),
+            path=file.path,
         )
 
     @property
@@ -90,7 +95,10 @@ def shots_of(path: str) -> set[tuple[str, str]]:
 
 
 def on_top(paths: Mapping[int, str], originals: Mapping[int, int | None] | None = None) -> int:
-    """Of some of a stack's files, by id, the one that would cover the others. See `File.original`."""
+    """The file that would lie on top of these, judged by their paths. All go by id.
+
+    `originals` has the picture of which each is a smaller copy, if any.
+    """
 
     def rank(id: int) -> _Rank:
         duration = 0.0 if is_video_name(paths[id]) else None

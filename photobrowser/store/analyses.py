@@ -26,10 +26,10 @@ class Pending:
 def pending(
     db: Database, makers: Sequence[str], *, with_unread: bool, since: int | None = None
 ) -> dict[str, Pending]:
-    """By path: a photo for each stack whose picture lacks one of these, and perhaps those without a picture.
+    """By path, the photos on top of a stack whose pictures lack one of these analyses.
 
-    They come in the grid's order. Those that failed come last, as the cause may have passed. With
-    `since` they are only those that have changed since that number, or were never read.
+    `with_unread` adds the photos that have no picture yet. They come in the grid's order, and those that
+    failed come last. With `since`, only those are given that have changed or were never read.
     """
     is_wanted = "1"
     if since is not None:
@@ -48,6 +48,7 @@ def pending(
 
 
 def done(db: Database, picture: int | None) -> set[str]:
+    """The makers of the analysers that have run on it."""
     rows = db.execute("SELECT maker FROM analyses WHERE picture = ? AND failure IS NULL", (picture,))
     return {maker for (maker,) in rows}
 
@@ -93,7 +94,7 @@ def has_failures(db: Database) -> bool:
 
 
 def failures(db: Database, makers: Sequence[str]) -> list[Failure]:
-    """Of the stacks on whose pictures one of these analysers failed."""
+    """The stacks on whose pictures one of these analysers failed."""
     rows = db.execute(
         f"SELECT {roots.PATH}, analyses.failure, maker FROM analyses JOIN photos USING (picture) "
         "WHERE analyses.failure NOT NULL AND cover IS NULL"

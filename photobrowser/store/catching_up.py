@@ -20,10 +20,10 @@ class CaughtUp:
     change: int  # every pass has dealt with the changes up to this number
     refitted: int  # and the passes over the whole library with those up to this one
     waiting_since: float | None  # the Unix time at which a change was first left to them
-    newest_picture: int  # at `change`
-    makers: list[str]  # of the analysers that have had every stack
+    newest_picture: int  # the highest id at `change`
+    makers: list[str]  # of the analysers that have run on every stack
     methods: list[Any]  # a change in any of these calls for the whole passes
-    has_left_out: bool  # the analyses of some stacks, which were out of sight or were uncovered meanwhile
+    has_left_out: bool  # some stacks lack an analysis, as they were out of sight or uncovered meanwhile
 
 
 def load(db: Database) -> CaughtUp | None:
@@ -38,11 +38,11 @@ def save(db: Database, state: CaughtUp) -> None:
 
 
 def forget(db: Database) -> None:
-    """For work that the log does not show. If the run ends early, the next looks at everything."""
+    """Call it before work that the log does not show. If the run then ends early, the next looks at all."""
     properties.put(db, PROPERTY, None)
 
 
-def is_little(db: Database, since: int) -> bool:
+def has_little_changed(db: Database, since: int) -> bool:
     """Whether so little of a large library has changed that the passes should look at that alone."""
     changed = changes.since(db, since)
     files = photos.count_files(db)

@@ -1,7 +1,8 @@
-"""Which photos have changed. Triggers note each change under a rising number, and keep the last 200,000.
+"""The log of changed photos. Triggers give each change a rising number, and keep the last 200,000.
 
 A photo changes when it comes or goes, and with its row, metadata, rating, people, stack or text, and its
-picture's size or vectors. Outside this file a number carries its row's random token in its low bits.
+picture's size or vectors. The numbers that callers get have their row's random token in their low bits, so a
+number from another history of the index, such as a restored copy's, is not found.
 """
 
 from collections.abc import Iterable
@@ -42,7 +43,7 @@ def since(db: Database, number: int) -> Integers | None:
 
 
 def note(db: Database, photos: Iterable[int]) -> None:
-    """For a change that leaves no trace in the index."""
+    """Log a change that leaves no trace in the index, and so sets off no trigger."""
     db.executemany("INSERT INTO changes (photo, is_of_file) VALUES (?, 0)", [(photo,) for photo in photos])
 
 
@@ -60,23 +61,23 @@ def owner_in(column: str, kind: str, since: int | None, *, of_files: bool = Fals
 
 
 def of_files(db: Database, since: int) -> tuple[set[int], set[int]]:
-    """The photos whose files have changed with those that lay above them, and the pictures that they had."""
+    """The photos whose files changed, with the tops of their former stacks; and their former pictures."""
     rows = db.execute(f"SELECT photo, top, picture FROM {_after(since, of_files=True)}").fetchall()
-    return {photo for row in rows for photo in row[:2] if photo}, {row[2] for row in rows if row[2]}
+    photos = {photo for photo, _, _ in rows} | {top for _, top, _ in rows if top}
+    return photos, {picture for _, _, picture in rows if picture}
 
 
 def paths(db: Database, since: int) -> set[str]:
-    """Of the photos that have changed or gone."""
+    """The paths of the photos that have changed or gone."""
     sql = f"""SELECT path FROM {_after(since)} AND path NOT NULL
         UNION SELECT {roots.PATH} FROM photos WHERE {photo_in("id", since)}"""
     return {decode_path(path) for (path,) in db.execute(sql)}
 
 
 def keys(db: Database, since: int) -> set[str]:
-    """Of the pictures that those photos have or had."""
-    return {
-        key for (key,) in db.execute(f"SELECT key FROM pictures WHERE {owner_in('id', 'picture', since)}")
-    }
+    """The keys of the pictures that the changed photos have or had."""
+    sql = f"SELECT key FROM pictures WHERE {owner_in('id', 'picture', since)}"
+    return {key for (key,) in db.execute(sql)}
 
 
 def with_new_texts(db: Database, since: int, newest_known: int) -> list[tuple[int, int]]:

@@ -25,7 +25,7 @@ def changed(db: Database, since: int, newest_known: int) -> set[int]:
 
 
 def around(db: Database, pictures: Collection[int]) -> set[int]:
-    """Those of these that are close to any other, with those others, and what is close to them in turn."""
+    """The pictures among these that are close to any other, those others, and so on from them."""
     found: set[int] = set()
     waiting = sorted(pictures)
     for _ in range(len(pictures) + MAX_FOLLOWED):

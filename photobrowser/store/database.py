@@ -31,7 +31,7 @@ _kept_open: dict[Path, Database] = {}
 
 
 def keep_open(directory: Path) -> None:
-    """A task for a run's workers, which read for every photo: opening takes far longer than their reading."""
+    """A task for a run's workers. They read for every photo, and opening takes longer than reading."""
     _kept_open[directory] = _connect(directory / FILE)
 
 
@@ -76,7 +76,7 @@ def open_for_writing(directory: Path) -> Iterator[Database]:
 
 @contextmanager
 def connected(directory: Path) -> Iterator[Database]:
-    """To the file as it is, in whichever format."""
+    """A connection to the file as it is, in whichever format."""
     with _explained(directory), closing(_connect(directory / FILE)) as db, _explained(directory, db):
         yield db
 
@@ -128,7 +128,7 @@ def is_damaged(directory: Path) -> bool:
 
 
 def check(db: Database, directory: Path) -> None:
-    """The damage of a large index shows in use."""
+    """Raises if the index is damaged. Only a small one is read whole; a large one's damage shows in use."""
     if is_damaged(directory):
         raise damaged(directory)
     is_small = (directory / FILE).stat().st_size < MAX_CHECKED_BYTES
@@ -137,6 +137,7 @@ def check(db: Database, directory: Path) -> None:
 
 
 def damaged(directory: Path) -> DamagedIndex:
+    """The error to raise. The damage is also noted for the next indexing run."""
     with suppress(OSError):
         (directory / DAMAGE_SEEN).touch()
     return DamagedIndex(f"The index {directory / FILE} is damaged. Index the folder to rebuild it.")

@@ -57,7 +57,7 @@ def fingerprint(db: Database, picture: int) -> bytes | None:
 def every_fingerprint(
     db: Database, pictures: Collection[int] | None = None
 ) -> tuple[Integers, fingerprints.Colours, Integers]:
-    """Of the pictures in use, or those among these, by id: the ids, fingerprints, and widths and heights."""
+    """The ids, fingerprints and sizes of the pictures in use, or of those among these, sorted by id."""
     rows = db.execute(
         "SELECT id, max(width, 1), max(height, 1), colours FROM pictures JOIN fingerprints ON picture = id "
         f"WHERE {among('id', pictures)} AND {_IS_SOUND} AND {_IS_COMPARED} ORDER BY id"
@@ -123,7 +123,10 @@ def note_all_compared(db: Database) -> None:
 
 
 def matches(db: Database, photos: Collection[int] | None = None) -> list[Match]:
-    """The closest first. Here and below, `photos` are `relatives`, and None stands for all."""
+    """The pairs that were found alike, the closest first.
+
+    Here and below, `photos` must include their `relatives`, and None stands for all.
+    """
     sql = f"""SELECT one, other, verdict FROM comparisons WHERE verdict > 0 AND {_held_by("one", photos)}
         ORDER BY difference, one, other"""
     rows = db.execute(sql)

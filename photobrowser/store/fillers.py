@@ -27,7 +27,7 @@ def update(db: Database) -> set[int]:
 
 
 def as_marked(db: Database, photo: int, lines: Sequence[Line]) -> list[Line]:
-    """So that what is known to be its camera's filler is no caption until the next `update`."""
+    """A photo's new lines, with its camera's known filler marked as such without waiting for `update`."""
     written = {
         line.text for line in lines if line.origin == Origin.DESCRIPTION and line.source not in CAMERA_SOURCES
     }
@@ -45,6 +45,7 @@ def as_marked(db: Database, photo: int, lines: Sequence[Line]) -> list[Line]:
 
 
 def _is_known(db: Database, photo: int, text: str) -> bool:
+    """Whether this text is marked as filler on a photo from the same camera."""
     bearers = f"SELECT photo FROM lines WHERE kind = '{Kind.FILLER}' AND line = ?2"
     sql = f"""SELECT 1 FROM metadata WHERE camera = (SELECT camera FROM metadata WHERE photo = ?1)
         AND photo IN (

@@ -11,7 +11,7 @@ Row = tuple[str, tuple[Any, ...]]  # a whole path, and the columns that were ask
 
 
 def inside(db: Database, prefix: str, columns: str) -> Iterator[Row]:
-    """Not those of its sub-folders, each of which costs one look-up. `prefix` ends in "/" or is empty."""
+    """The photos in the folder itself. A sub-folder costs one look-up. `prefix` ends in "/" or is empty."""
     root, folder = roots.locate(db, prefix)
     start: bytes | None = folder
     while start is not None:
@@ -28,7 +28,7 @@ def inside(db: Database, prefix: str, columns: str) -> Iterator[Row]:
 
 
 def below(db: Database, prefix: str, columns: str) -> Iterator[Row]:
-    """With those of its sub-folders, as far as they are of the same root."""
+    """The photos in the folder and its sub-folders, as far as they are of the same root."""
     root, folder = roots.locate(db, prefix)
     for row in _from(db, root, folder, columns):
         if not row[0].startswith(folder):

@@ -13,10 +13,13 @@ def ids(db: Database) -> list[int]:
 
 
 def has_any(db: Database, photos: Collection[int] | None) -> bool:
-    """Whether one of these photos' stacks has a hidden file, or without any given, one of the library's."""
-    tops = f"(SELECT coalesce(top, id) FROM photos WHERE {among('id', photos)})"
-    stacked = f"id IN (SELECT * FROM {tops} UNION SELECT id FROM photos WHERE top IN {tops}) AND +is_hidden"
-    sql = f"SELECT 1 FROM photos WHERE {'is_hidden' if photos is None else stacked}"
+    """Whether one of these photos' stacks has a hidden file. With None, whether any file is hidden."""
+    if photos is None:
+        sql = "SELECT 1 FROM photos WHERE is_hidden"
+    else:
+        tops = f"(SELECT coalesce(top, id) FROM photos WHERE {among('id', photos)})"
+        sql = f"""SELECT 1 FROM photos WHERE +is_hidden
+            AND id IN (SELECT * FROM {tops} UNION SELECT id FROM photos WHERE top IN {tops})"""
     return db.execute(sql).fetchone() is not None
 
 

@@ -12,7 +12,7 @@ Stamp = tuple[int, int, int]  # a file's size and times
 
 
 def recent(db: Database, now: float) -> dict[str, Stamp]:
-    """By path: the file as it was then."""
+    """The stamp that each such file had then, by its path."""
     return {path: (size, mtime, ctime) for path, (_, (size, mtime, ctime)) in _recent(db, now).items()}
 
 

@@ -21,7 +21,7 @@ def of(db: Database, photo: int) -> Written:
 
 
 def of_photos(db: Database, photos: Iterable[int]) -> dict[int, Written]:
-    """Those that have any."""
+    """The lines of those of the photos that have any."""
     found: dict[int, list[Line]] = defaultdict(list)
     for row in db.execute(f"{_COUNTED} AND {among('photo', photos)} ORDER BY photo, origin, position"):
         found[row[0]].append(Line(*row[1:]))
@@ -52,11 +52,8 @@ def put_typed(db: Database, photo: int, caption: str | None) -> bool:
 
 def typed(db: Database, photos: Collection[int] | None = None) -> dict[int, str]:
     """The index's copy of the typed captions, by photo."""
-    return dict(
-        db.execute(
-            f"SELECT photo, line FROM lines WHERE origin = {Origin.TYPED} AND {among('photo', photos)}"
-        )
-    )
+    sql = f"SELECT photo, line FROM lines WHERE origin = {Origin.TYPED} AND {among('photo', photos)}"
+    return dict(db.execute(sql))
 
 
 def photos_by_person(db: Database) -> dict[str, Integers]:
@@ -81,7 +78,7 @@ def put_from_tables(
 
 
 def sidecar_description(db: Database, photo: int) -> str:
-    """As it was when the photo was last read, unless we wrote it."""
+    """What another program had put in the photo's sidecar when it was last read."""
     row = db.execute(
         "SELECT line FROM lines JOIN metadata USING (photo) "
         f"WHERE photo = ? AND origin = {Origin.SIDECAR} AND sidecar_key IS NULL",

@@ -45,7 +45,7 @@ class File(NamedTuple):
 
 
 def files(db: Database, photos: Iterable[int] | None = None) -> Iterator[File]:
-    """Those that are analysed, without the videos: of these photos, or of all."""
+    """The analysed files among these photos, or all of them, without the videos."""
     rows = db.execute(
         f"""SELECT photos.id, picture, {roots.PATH}, width, height, camera NOT NULL,
                 instr(details, '"is_screenshot"')
@@ -74,7 +74,9 @@ def load(db: Database) -> Paperwork:
 
 def save(db: Database, found: Paperwork) -> None:
     """Nothing is written where nothing has changed, which would raise the revision."""
-    if not all(map(np.array_equal, vars(found).values(), vars(load(db)).values())):
+    old = load(db)
+    pairs = (found.screenshots, old.screenshots), (found.documents, old.documents)
+    if not all(np.array_equal(*pair) for pair in pairs):
         properties.put_fields(db, PAPERWORK, vars(found))
 
 

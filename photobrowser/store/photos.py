@@ -1,4 +1,4 @@
-"""The rows of photos: which files there are, and what each says of itself."""
+"""The rows of photos: which files there are, and the state in which each was read."""
 
 import hashlib
 import json
@@ -27,6 +27,11 @@ MAX_INTEGER = 2**63 - 1  # SQLite's; in nanoseconds it spans the years 1678 to 2
 DAY = 86400  # seconds
 # A photo that failed is read again: the cause may have hidden its metadata.
 _STATE = "size, mtime_ns, ctime_ns, companions, iif(failure IS NULL, reader, 0)"
+_FILE_COLUMNS = "size, mtime_ns, ctime_ns, companions, reader, taken, moment"
+_METADATA_COLUMNS = "key, orientation, camera, camera_time, sidecar_key, warnings"
+_RECORDS = f"""SELECT photos.id, {roots.PATH}, metadata.key, picture, size, mtime_ns, ctime_ns, companions,
+    reader, orientation, camera, camera_time, failure NOT NULL
+    FROM photos JOIN metadata ON photo = photos.id"""
 
 
 class State(NamedTuple):
@@ -60,11 +65,22 @@ class Record:
 
     def is_of(self, file: PhotoFile) -> bool:
         """Whether the file itself is as it was read, whatever has happened to its companions."""
-        return self.state[:3] == state(file)[:3]
+        return size_and_times(self.state) == size_and_times(state(file))
+
+
+def size_and_mtime(state: Sequence[Any]) -> tuple[Any, ...]:
+    """The part of a `State` that a move leaves as it is."""
+    return tuple(state[:2])
+
+
+def size_and_times(state: Sequence[Any]) -> tuple[int, int, int]:
+    """The part of a `State` that is of the file itself, and not of its companions."""
+    size, mtime_ns, ctime_ns = state[:3]
+    return size, mtime_ns, ctime_ns
 
 
 def stamp_text(stamp: Stamp) -> str:
-    """As `Record.stamp` gives it."""
+    """The size and the time, as `Record.stamp` gives them."""
     return f"{stamp.size} {_storable(stamp.mtime_ns)}"
 
 
@@ -101,6 +117,7 @@ def ids_in(db: Database, prefix: str) -> dict[str, int]:
 
 
 def states_below(db: Database, prefix: str) -> Iterator[tuple[str, tuple[Any, ...]]]:
+    """The states of a folder's photos with those of its sub-folders, by path."""
     return folder_rows.below(db, prefix, _STATE)
 
 
@@ -110,7 +127,7 @@ def put(
     """Add or update a photo. Returns its id if what is written about it has changed, for `texts.update`.
 
     It keeps its picture and its typed caption only if it is known to be the same picture: by `key`, or
-    because its file and orientation are as they were.
+    because its file and orientation are as they were. `sidecar_key` is as in the table `metadata`.
     """
     new = state(file)._replace(reader=READER_VERSION if own.is_complete else 0)
     columns = (*new, own.taken, own.taken or _file_time(file.stamp.mtime_ns))
@@ -159,11 +176,6 @@ def remove(db: Database, paths: Iterable[str]) -> set[int]:
         db.execute("DELETE FROM photos WHERE id = ?", (photo,))
         word_index.remove_photo(db, photo)
     return affected
-
-
-_RECORDS = f"""SELECT photos.id, {roots.PATH}, metadata.key, picture, size, mtime_ns, ctime_ns, companions,
-    reader, orientation, camera, camera_time, failure NOT NULL
-    FROM photos JOIN metadata ON photo = photos.id"""
 
 
 def record(db: Database, path: str) -> Record | None:
@@ -221,9 +233,8 @@ def newest(db: Database) -> int | None:
 
 def count(db: Database) -> int:
     """Without those that failed. SQLite counts a whole table without reading its rows."""
-    return count_files(db) - int(
-        db.execute("SELECT count(*) FROM photos WHERE failure NOT NULL").fetchone()[0]
-    )
+    (failed,) = db.execute("SELECT count(*) FROM photos WHERE failure NOT NULL").fetchone()
+    return count_files(db) - int(failed)
 
 
 def count_files(db: Database) -> int:
@@ -235,17 +246,14 @@ def cameras(db: Database) -> list[str]:
     return [name for (name,) in db.execute("SELECT DISTINCT camera FROM metadata WHERE camera NOT NULL")]
 
 
-_FILE_COLUMNS = "size, mtime_ns, ctime_ns, companions, reader, taken, moment"
-_METADATA_COLUMNS = "key, orientation, camera, camera_time, sidecar_key, warnings"
-
-
 def _put_properties(db: Database, photo: int, own: Description, *, is_video: bool) -> None:
     shot = {name: value for name, value in asdict(own.shot).items() if value is not None}
     duration = round(own.duration or 0.0, 3) if is_video else None  # also where its length is unknown
     values = own.rating, own.is_favourite, json.dumps(shot) if shot else None, duration, own.live_id
     _update(db, "metadata", "photo", "rating, is_favourite, details, duration, live_id", photo, values)
     ratings.put(db, photo, own.ratings)
-    place = *(own.position or (None, None)), own.written_place and json.dumps(own.written_place)
+    latitude, longitude = own.position or (None, None)
+    place = latitude, longitude, json.dumps(own.written_place) if own.written_place else None
     if _update(db, "metadata", "photo", "latitude, longitude, written_place", photo, place):
         db.execute("UPDATE metadata SET address = NULL WHERE photo = ?", (photo,))
 
@@ -263,7 +271,7 @@ def _add(db: Database, path: str, columns: Sequence[object]) -> int:
 def _update(
     db: Database, table: str, id_column: str, columns: str, id: int, values: Sequence[object]
 ) -> bool:
-    """A row that would stay the same is not written, so that the index's revision stays too."""
+    """Set the columns, and return whether that changed them. A needless write would raise the revision."""
     marks = ", ".join(f"?{number}" for number in range(2, len(values) + 2))
     sql = (
         f"UPDATE {table} SET ({columns}) = ({marks}) WHERE {id_column} = ?1 AND ({columns}) IS NOT ({marks})"
@@ -288,7 +296,7 @@ def _records(db: Database, condition: str, values: Sequence[object]) -> Iterator
 
 
 def _storable(nanoseconds: int) -> int:
-    """Wrapped round rather than clipped, so that two times out of range still differ."""
+    """A time that SQLite can hold. It wraps round, so that two times out of range still differ."""
     return (nanoseconds + MAX_INTEGER) % (2 * MAX_INTEGER + 1) - MAX_INTEGER
 
 

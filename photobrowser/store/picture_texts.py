@@ -62,7 +62,7 @@ def with_text(db: Database) -> list[int]:
 
 
 def by_path(db: Database) -> dict[str, str]:
-    """Of the photos that have any. One that lies under another in a stack, unread, has that one's."""
+    """The text of each photo that has any. An unread one that lies under another has that one's."""
     texts = {picture: plain_text(of(db, picture)) for picture in with_text(db)}
     rows = db.execute(f"SELECT {roots.PATH}, picture, {_ABOVE} FROM photos WHERE {_IS_STILL}")
     return {
@@ -71,7 +71,7 @@ def by_path(db: Database) -> dict[str, str]:
 
 
 def all_tried_at(db: Database) -> int | None:
-    """A number of the log of changes: only photos that have changed since can be waiting to be read."""
+    """The last change at which no picture was left to read. Only photos changed since can be waiting."""
     maker, number = properties.get(db, _ALL_TRIED, [None, 0])
     return number if maker == ANALYSER.maker and changes.are_known(db, number) else None
 
@@ -142,13 +142,11 @@ def update(db: Database, since: int | None = None) -> None:
 
 
 def _may_lack(since: int | None) -> str:
-    """Whether a file is read also depends on the one above it."""
-    return (
-        "1"
-        if since is None
-        else f"""id IN (SELECT id FROM photos WHERE {changes.photo_in("id", since)}
+    """SQL: the photo or its cover has changed. Whether a file is read also depends on the one above it."""
+    if since is None:
+        return "1"
+    return f"""id IN (SELECT id FROM photos WHERE {changes.photo_in("id", since)}
         UNION SELECT id FROM photos WHERE {changes.photo_in("cover", since)})"""
-    )
 
 
 def _lines(result: str) -> list[TextLine]:

@@ -49,7 +49,7 @@ def put(db: Database, key: str, width: int, height: int, thumbnail: bytes) -> in
 
 
 def link(db: Database, photo: int, stamp: tuple[int, int, int], picture: int, key: str) -> None:
-    """This is what the photo's file was found to hold, unless an edit has read a newer file meanwhile."""
+    """Record the picture that the photo's file was found to hold, unless a newer file was read meanwhile."""
     sql = """UPDATE photos SET picture = ?, failure = NULL
         WHERE id = ? AND (size, mtime_ns, ctime_ns) = (?, ?, ?)"""
     if not db.execute(sql, (picture, photo, *stamp)).rowcount:
@@ -86,6 +86,7 @@ def newest(db: Database) -> int:
 
 
 def note_whole_run(db: Database) -> None:
+    """Record that a run has seen every photo, for `was_in_library`."""
     if newest(db) != properties.get(db, _NEWEST_KNOWN, 0):
         properties.put(db, _NEWEST_KNOWN, newest(db))
 

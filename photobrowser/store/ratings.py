@@ -14,7 +14,7 @@ _PUT = "INSERT OR REPLACE INTO ratings SELECT id, ?, ?, ? FROM photos WHERE id =
 
 
 def put(db: Database, photo: int, ratings: Ratings) -> None:
-    """As they were read, with `metadata.rating` stored already."""
+    """Store them as they were read. `metadata.rating` must be stored already."""
     if ratings != of(db, photo):
         db.execute(_PUT, (ratings.in_file, ratings.in_sidecar, ratings.typed_for, photo))
     if ratings.typed_for:
@@ -34,7 +34,7 @@ def put_rewritten(db: Database, photo: int, stars: int | None, typed_for: str | 
 
 
 def choose_for_new_keys(db: Database, photos: Collection[int] | None = None) -> None:
-    """A photo's key may be known only after its files were read."""
+    """Choose `metadata.rating` again, as a photo's key may be known only after its files were read."""
     _choose(db, f"photo IN (SELECT photo FROM ratings WHERE typed_for NOT NULL AND {among('photo', photos)})")
 
 
@@ -46,7 +46,7 @@ def of(db: Database, photo: int) -> Ratings:
 
 
 def misplaced(db: Database, photos: Collection[int] | None = None) -> dict[int, Ratings]:
-    """Of the photos beside which lies a rating that was typed for another picture."""
+    """The ratings of the photos beside which lies one that was typed for another picture."""
     rows = db.execute(
         "SELECT photo, in_file, in_sidecar, typed_for FROM ratings JOIN metadata USING (photo) "
         f"WHERE typed_for NOT NULL AND typed_for != key AND {among('photo', photos)}"

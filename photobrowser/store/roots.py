@@ -25,6 +25,7 @@ def split(prefixes: Prefixes, path: str) -> tuple[int, bytes]:
 
 
 def locate(db: Database, path: str) -> tuple[int, bytes]:
+    """The root of one of the library's paths, and the rest of it."""
     if not os.path.isabs(path):
         return MAIN_ROOT, encode_path(path)
     return split(prefixes(db), path)
@@ -57,7 +58,7 @@ def offline(db: Database) -> dict[int, str]:
 
 
 def name_tokens(db: Database, root: int, path: bytes) -> list[str]:
-    """By which a photo is found: of its path in its root, and of the name of a root that was added."""
+    """The words of a photo's path, and of its root's name unless that is the main one."""
     prefix = "" if root == MAIN_ROOT else prefixes(db)[root]
     return list(tokens(words(f"{Path(prefix).name}/{decode_path(path).rpartition('.')[0]}")))
 

@@ -75,16 +75,14 @@ class Settings:
 
 
 def root_holding(roots: Sequence[Root], path: str | Path) -> Root | None:
-    """Of an absolute path: the main root if that holds it, and otherwise the innermost."""
+    """The root that holds an absolute path: the main one if it does, and otherwise the innermost."""
     holding = [root for root in roots if root.holds(path)]
     return max(holding, key=lambda root: (root.id == MAIN_ROOT, len(root.folder)), default=None)
 
 
 def _is_root(value: Any) -> bool:
-    return isinstance(value, dict) and {key: type(each) for key, each in value.items()} == {
-        "id": int,
-        "folder": str,
-    }
+    types = {key: type(each) for key, each in value.items()} if isinstance(value, dict) else None
+    return types == {"id": int, "folder": str}
 
 
 def _are_roots(value: Any) -> bool:
@@ -131,7 +129,7 @@ def find_within(folder: Path) -> list[Path]:
 
 
 def orphaned() -> list[Path]:
-    """The libraries of which it cannot be told whose they are."""
+    """The libraries whose settings, and the copy of them, no longer name a folder."""
     return [each for each in _directories() if not (_folder_in(each / FILE) or _folder_in(each / COPY))]
 
 
@@ -178,7 +176,7 @@ def with_folder_moved(chosen: Settings, root: int, folder: Path) -> Settings:
 
 
 def read(directory: Path) -> Settings:
-    """Of any format so far: a later one has only added settings."""
+    """It reads every format so far, as later ones have only added settings."""
     stored = _checked(directory)
     del stored["format"]
     for name in ("excluded", "to_copy"):
@@ -274,7 +272,11 @@ def _damaged(directory: Path, cause: str) -> PhotobrowserError:
 
 
 def _write(directory: Path, settings: Settings) -> None:
+    """A value that `read` would refuse is refused here, or the library could not be opened again."""
     content = json.dumps({"format": FORMAT, **asdict(settings)}, indent=1).encode()
+    for name, value in json.loads(content).items():
+        if not _VALID[name](value):
+            raise ValueError(f"the setting {name} cannot be {value!r}")
     for name in (FILE, COPY):
         write_atomically(directory / name, content)
 

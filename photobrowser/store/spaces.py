@@ -1,5 +1,7 @@
 """The kinds of vector that an index holds."""
 
+from collections.abc import Callable
+
 import numpy as np
 
 from photobrowser.learning.arrays import Floats
@@ -44,8 +46,14 @@ def in_use(db: Database, engine: Engine) -> list[Analyser]:
     ]
 
 
+def by_method(db: Database, method_of: Callable[[Space], str | None]) -> dict[str, Space]:
+    """The picture spaces in use for which a model ships, by that model's name. The best is last."""
+    found = [analyser.space for analyser in in_use(db, engines.BEST)]
+    return {method: space for space in found if (method := method_of(space))}
+
+
 def scanned(model: KccaModel) -> list[Space]:
-    """Those that a search reads whole. The features are scanned as the model's projections and codes."""
+    """The spaces that a search reads whole. The features are scanned as the model's projections and codes."""
     analysers = [each for analyser in engines.BEST.analysers for each in analyser.versions]
     others = [analyser.space for analyser in analysers if analyser.space != FEATURES]
     texts = [meanings(analyser) for analyser in analysers if analyser.load_text_encoder]

@@ -18,10 +18,9 @@ _ORIGINAL = "(SELECT original FROM fingerprints WHERE fingerprints.picture = pho
 
 
 def update(db: Database, photos: Collection[int] | None = None) -> set[int]:
-    """Make the stacks of these `relatives` again, or all. Returns the texts of those that changed."""
-    return put_covers(
-        db, stacking.covers(files(db, relatives.every(db) if photos is None else photos)), photos
-    )
+    """Stack these photos again, or all. They must include their `relatives`. Returns the changed texts."""
+    related = relatives.every(db) if photos is None else photos
+    return put_covers(db, stacking.covers(files(db, related)), photos)
 
 
 def files(db: Database, photos: Collection[int] | None = None) -> list[File]:
@@ -115,7 +114,8 @@ def _cover(db: Database, photos: Collection[int]) -> set[int]:
     for (top, _), paths in parts.items():
         cover = top if top in paths else on_top(paths, originals)
         for photo in paths:
-            if (new := None if photo == cover else cover) != old[photo]:
+            new = None if photo == cover else cover
+            if new != old[photo]:
                 db.execute("UPDATE photos SET cover = ?, text = NULL WHERE id = ?", (new, photo))
                 changed |= {photo, old[photo] or photo}
     return changed

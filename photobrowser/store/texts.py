@@ -23,7 +23,7 @@ def update(db: Database, photos: Iterable[int]) -> set[int]:
 
 
 def index_remarks(db: Database, photos: Iterable[int]) -> None:
-    """They need no vector and take no part in any fit, so there is no later pass for them."""
+    """Put the photos' remarks in the word index. They need no vector and no fit, so no later pass does it."""
     known = languages(db)
     for photo in photos:
         word_index.put_remarks(db, photo, *searchable(photo_lines.of(db, photo).remarks, known))
@@ -55,7 +55,7 @@ def of_analysed_stacks(db: Database) -> list[tuple[int, int, list[str]]]:
 
 
 def first_lines(db: Database, about: int) -> list[str]:
-    """Of about so many texts, spread evenly over those in use and whatever order they were stored in."""
+    """The first lines of about so many texts, spread evenly over those in use."""
     sql = "SELECT lines FROM texts WHERE id IN (SELECT text FROM photos WHERE NOT is_hidden) ORDER BY lines"
     stored = db.execute(sql).fetchall()
     return [decode_json(each)[0] for (each,) in stored[:: 1 + len(stored) // about]]
@@ -76,10 +76,12 @@ def purge(db: Database, since: int | None = None) -> None:
 
 
 def unindexed(db: Database, since: int | None = None) -> list[int]:
-    """Those that the word index lacks."""
+    """The texts that the word index lacks."""
+    if since is None:
+        return word_index.unindexed_texts(db)
     sql = f"""SELECT id FROM texts WHERE {changes.owner_in("id", "text", since)}
         AND NOT EXISTS (SELECT 1 FROM written_words WHERE rowid = texts.id)"""
-    return word_index.unindexed_texts(db) if since is None else [each for (each,) in db.execute(sql)]
+    return [each for (each,) in db.execute(sql)]
 
 
 def _update_stack(db: Database, cover: int) -> int | None:

@@ -76,7 +76,7 @@ def assignments_of(db: Database, pictures: Integers) -> Assigned | None:
 
 
 def stamps(db: Database) -> list[tuple[int] | None]:
-    """They change whenever a part of the topics is stored, as that gives its property a higher row id."""
+    """Values that change whenever a part of the topics is stored, as that gives it a higher row id."""
     names = MODEL, ASSIGNMENTS, named_topics.PROPERTY, recent_topics.PROPERTY
     return [db.execute("SELECT rowid FROM properties WHERE name = ?", (name,)).fetchone() for name in names]
 

@@ -79,7 +79,7 @@ def update(db: Database, directory: Path, scanned: Sequence[Space]) -> None:
 
 
 def portions(owners: Integers) -> list[Integers]:
-    """As many as a file can take."""
+    """The owners in parts that each fit a file."""
     return np.array_split(owners, -(-len(owners) // MAX_ROWS))
 
 
@@ -109,7 +109,7 @@ def mapped(db: Database, space: Space, entry: Entry) -> MappedFile | None:
 
 
 def _share_left(db: Database, space: Space, codes: Codes) -> float | None:
-    """None if the index contradicts the codes.
+    """The share of the codes whose vectors the index still has. None if it contradicts them.
 
     An index that was put back from a copy keeps its identity, and gives its last ids to other owners.
     """

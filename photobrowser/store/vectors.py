@@ -45,10 +45,12 @@ def one(db: Database, space: Space, owner: int) -> Floats | None:
 def load(db: Database, space: Space, owners: Integers) -> Vectors:
     """0 stands for no owner."""
     wanted, position = np.unique(owners, return_inverse=True)
-    rows, present = np.zeros((len(wanted), space.size), np.float32), np.zeros(len(wanted), bool)
+    rows = np.zeros((len(wanted), space.size), np.float32)
+    present = np.zeros(len(wanted), bool)
     for ids, chunk in chunks(db, space, wanted):
         found = np.searchsorted(wanted, ids)
-        rows[found], present[found] = chunk, True
+        rows[found] = chunk
+        present[found] = True
     return Vectors(rows[position], present[position])
 
 
@@ -101,7 +103,7 @@ def has_any(db: Database, space: Space) -> bool:
 
 
 def highest(db: Database, space: Space) -> int:
-    """Of the owners that have one, or 0."""
+    """The highest owner that has a vector, or 0."""
     sql = "SELECT max(owner) FROM vectors WHERE kind = ? AND maker = ?"
     return db.execute(sql, (space.kind, space.maker)).fetchone()[0] or 0
 

@@ -87,7 +87,7 @@ def put_poster(db: Database, video: int, second: float) -> None:
 
 
 def frames_lacking(db: Database, space: Space) -> list[int]:
-    """Those of the videos on top of a stack that have no vector in this space."""
+    """The frames that have no vector in this space, of the videos that are on top of a stack."""
     found = db.execute(
         """SELECT id FROM pictures WHERE frame_of NOT NULL
             AND EXISTS (SELECT 1 FROM photos WHERE picture = frame_of AND cover IS NULL)

@@ -101,7 +101,7 @@ def _counts(db: Database, condition: str, value: str) -> Counter[str]:
 
 
 def counts_in(db: Database, photos: Sequence[int], texts: Sequence[int]) -> tuple[Counter[str], list[int]]:
-    """As `counts`, for these photos' words and these texts. With the texts that are not indexed yet."""
+    """As `counts`, for these photos' words and these texts. Also returns the texts that are not indexed."""
     among = "IN (SELECT value FROM json_each(?))"
     sql = f"SELECT id FROM texts WHERE id {among} OR id IN (SELECT text FROM photos WHERE id {among})"
     wanted = [id for (id,) in db.execute(sql, (json.dumps(texts), json.dumps(photos)))]

@@ -24,7 +24,7 @@ def verdict(tmp_path):
         (tmp_path / "photo").write_bytes(data)
         jpeg = tasks.analyse(tmp_path / "photo", None, []).thumbnail.jpeg
         colours = fingerprints.as_colours(fingerprints.fingerprint(jpeg))[0]
-        return comparing.Seen(comparing.greys_of(jpeg), colours)
+        return comparing.Decoded(comparing.greys_of(jpeg), colours)
 
     return lambda one, other: comparing.compare(seen(one), seen(other))[0]
 

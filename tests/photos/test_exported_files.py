@@ -18,7 +18,7 @@ from photobrowser.photos.export import tasks
 from photobrowser.photos.export.embedding import Provenance, embedded_in, sidecar_with
 from photobrowser.photos.export.naming import FreeStems, stem_for
 from photobrowser.photos.export.placing import NewFile, place
-from photobrowser.photos.export.records import Facts, Source
+from photobrowser.photos.export.records import Facts, Original
 from photobrowser.photos.finding import scan
 from photobrowser.photos.formats.decoding import decode
 from photobrowser.photos.formats.keys import picture_key
@@ -41,7 +41,7 @@ FACTS = Facts(
 def exported(tmp_path):
     def run(data, facts=FACTS, longest=None, keeps_position=True, **source):
         (tmp_path / "in").write_bytes(data)
-        return tasks.jpeg(Source(tmp_path / "in", **source), facts, longest, keeps_position)
+        return tasks.jpeg(Original(tmp_path / "in", **source), facts, longest, keeps_position)
 
     return run
 
@@ -194,7 +194,7 @@ def test_a_caption_typed_for_another_picture_stays_behind(write, jpeg):
         {"a.jpg": jpeg(), "a.jpg.xmp": sidecar_xml.with_entries(sidecar_xml.EMPTY, entries, "other")}
     )
     key = picture_key(jpeg(), None)
-    ending, content = tasks.sidecar(Source(folder / "a.jpg", ("a.jpg.xmp",), key=key), Facts())
+    ending, content = tasks.sidecar(Original(folder / "a.jpg", ("a.jpg.xmp",), key=key), Facts())
     assert ending == ".jpg.xmp" and b"Someone" not in content
 
 
@@ -205,7 +205,7 @@ def test_every_real_file(shared_data):
         companions = tuple(os.path.basename(stamp.path) for stamp in photo.companions)
         said = describe(file.parent, file.name, companions)
         shown = decode(file.read_bytes(), said.orientation, 200)
-        made = tasks.jpeg(Source(file, companions, said.orientation), FACTS, 200, False)
+        made = tasks.jpeg(Original(file, companions, said.orientation), FACTS, 200, False)
         image, read = opened(made), read_embedded(made)
         assert max(image.size) == min(200, max(shown.width, shown.height)), file
         ours, its = (np.asarray(each.resize((8, 8)), float) for each in (image, shown.image))

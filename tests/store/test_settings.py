@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from photobrowser import PhotobrowserError
+from photobrowser import Library, PhotobrowserError
 from photobrowser.store import settings
 
 
@@ -31,3 +31,11 @@ def test_a_wrong_key_or_type_is_named_with_its_file(tmp_path, version, name, val
         settings.read(tmp_path)
     assert str(caught.value).startswith(f"{file} cannot be used")
     assert f'"{name}"' in str(caught.value)
+
+
+@pytest.mark.parametrize("wrong", [{"sidecars": "yes"}, {"sidecars": 1}, {"topics": 12.0}])
+def test_a_wrong_option_of_the_api_leaves_the_library_usable(tmp_path, wrong):
+    folder = tmp_path.resolve()
+    with pytest.raises(ValueError, match="cannot be"):
+        Library(folder).index(**wrong)
+    assert settings.read(settings.find(folder)) == settings.Settings(str(folder))

@@ -21,24 +21,20 @@ def update(db: Database, pairs: Integers) -> None:
     if fitted is None or not fitted.vocabulary:
         return
     languages = texts.languages(db)
-    written = [
-        [key for line in texts.lines(db, text) for key in known_keys(line, languages, fitted.columns)][
-            :MAX_DOCUMENT_WORDS
-        ]
-        for text in pairs[:, 1].tolist()
-    ]
+    written = []
+    for text in pairs[:, 1].tolist():
+        keys = [key for line in texts.lines(db, text) for key in known_keys(line, languages, fitted.columns)]
+        written.append(keys[:MAX_DOCUMENT_WORDS])
     words, _ = seen.update(db, pairs[:, 0], seen_words.none(list(seen.methods(db))))
     numbers, counts = model.largest_topics(written, words, fitted, range(len(pairs)))
-    members = list(_members(named_topics.rules(db), written, words))
-    recent_topics.add(
-        db, recent_topics.Recent(pairs, numbers, counts, np.array(members, np.int64).reshape(-1, 2))
-    )
+    members = np.array(list(_members(named_topics.rules(db), written, words)), np.int64).reshape(-1, 2)
+    recent_topics.add(db, recent_topics.Recent(pairs, numbers, counts, members))
 
 
 def _members(
     rules: Sequence[Rule], written: Sequence[list[str]], words: SeenWords
 ) -> Iterator[tuple[int, int]]:
-    """Each a named topic's position and a picture that has its word, or fits its theme as its members do."""
+    """Pairs of a named topic's position and a picture that has its word, or fits its theme well enough."""
     every = {theme.name: theme for theme in themes.themes()}
     for row, document in enumerate(written):
         keys = {*document, *(each.rpartition(" ")[2] for each in document)}
@@ -63,5 +59,5 @@ def _fit(theme: themes.Theme, chances: Floats, keys: set[str]) -> float:
     """As `candidates` has it, with the picture's own chance in place of what its LDA topics say."""
     fit = max(float(chances[list(theme.words)].sum()) - len(theme.words) / len(chances), 0)
     if any(model.seen_keys()[word] in keys for word in theme.words):
-        return candidates.NAMED_FACTOR * fit / (candidates.NAMED_FACTOR * fit + 1 - fit)
+        return candidates.when_named(fit)
     return fit

@@ -9,6 +9,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from enum import Enum, auto
 from itertools import compress
+from typing import TypeVar
 
 import numpy as np
 from scipy import sparse
@@ -39,6 +40,8 @@ MIN_ALIKE_SHARE = 0.75  # of the photos that have a word, for it to be their sub
 NAME_APPEAL = 3.0  # on the scale of `Theme.appeal`
 SUBJECT_APPEAL = 2.0
 CHUNK = 20_000  # photos at once, to bound memory
+
+Chance = TypeVar("Chance", float, Floats)
 
 
 class Kind(Enum):
@@ -90,7 +93,7 @@ class Candidate:
 def of_themes(
     documents: Documents, seen: SeenWords, model: TopicModel, assignments: Assignments
 ) -> list[Candidate]:
-    """A photo is left out of a theme that it fits far less well than an unrelated one."""
+    """The themes that LDA's topics suggest. A photo stays out of one that it fits far less than its best."""
     found = list(_suggested_themes(documents, seen, model, assignments))
     best = np.zeros(len(documents.pictures), np.float32)
     belonging = defaultdict(list)
@@ -128,12 +131,16 @@ def _suggested_themes(
         is_named = np.zeros(len(fit), bool)
         for word in theme.words:
             is_named[written.get(seen_keys()[word], [])] = True
-        named = np.maximum(fit[is_named], 0)
-        fit[is_named] = NAMED_FACTOR * named / (NAMED_FACTOR * named + 1 - named)
+        fit[is_named] = when_named(np.maximum(fit[is_named], 0))
         typical = np.quantile(fit[fit >= MIN_FIT], 0.75) if fit.max() >= MIN_FIT else 0
         rows = np.flatnonzero(fit >= max(MIN_FIT, MIN_SHARE_OF_TYPICAL * typical))
         rows = rows[np.argsort(-fit[rows], kind="stable")]
         yield Candidate(theme.name, Kind.THEME, theme.appeal, rows, fit[rows], theme.wider, theme.name)
+
+
+def when_named(fit: Chance) -> Chance:
+    """The chance of a theme once its odds are multiplied by `NAMED_FACTOR`."""
+    return NAMED_FACTOR * fit / (NAMED_FACTOR * fit + 1 - fit)
 
 
 def suggested_words(documents: Documents, model: TopicModel) -> dict[str, Integers]:
@@ -156,6 +163,7 @@ def _is_name(key: str, documents: Documents) -> bool:
 
 
 def of_words(words: dict[str, Integers], documents: Documents, seen: SeenWords) -> list[Candidate]:
+    """Those of the user's words that are names, or whose photos look alike."""
     found = []
     for key, rows in words.items():
         likeness = _likeness(_word_chances(seen, rows).sqrt())

@@ -34,9 +34,8 @@ def choose(
     least = max(MIN_PHOTOS, round(MIN_PHOTOS_PER_ROOT * math.sqrt(photos)))
     least_of_part = max(PART_FACTOR * least, photos / (2 * count) if count else 0)
     words = candidates.suggested_words(documents, model)
-    found = candidates.of_themes(documents, seen, model, assignments) + candidates.of_words(
-        words, documents, seen
-    )
+    found = candidates.of_themes(documents, seen, model, assignments)
+    found += candidates.of_words(words, documents, seen)
     chosen = twins.distinct(found, least, least_of_part)
     chosen = sorted(chosen, key=len, reverse=True)[:count]
     chosen = _in_own_words(chosen, words, documents)
@@ -63,7 +62,8 @@ def _in_own_words(
             continue
         is_member = np.zeros(len(documents.pictures), bool)
         is_member[each.rows] = True
-        ((key, uses),) = Counter({key: is_member[rows].sum() for key, rows in words.items()}).most_common(1)
+        counts = Counter({key: is_member[rows].sum() for key, rows in words.items()})
+        key, uses = counts.most_common(1)[0]
         captioned = sum(bool(documents.written[row]) for row in each.rows)
         renamed = replace(each, name=candidates.name_of(key, documents))
         if (

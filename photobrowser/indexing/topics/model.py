@@ -24,8 +24,8 @@ SEEN_RATIO = 50  # a word that is so many times less likely than a picture's bes
 ASSIGNED_AT_ONCE = 1024
 TOPICS_PER_ROOT = 0.65  # for each square root of the number of photos
 MAX_AUTOMATIC_TOPICS = 100
-# A refit is due when this share of the photos or captions has changed, and more than a few.
-REFIT_SHARE = 0.25
+# LDA is fitted again when this share of the photos or captions has changed, and more than a few.
+STALE_SHARE = 0.25
 FEW_PHOTOS = 10
 FEW_CAPTIONS = 20
 FEW_FIRST_CAPTIONS = 3  # where there were none, or none are left
@@ -82,9 +82,9 @@ def vocabulary_of(texts: list[list[str]]) -> list[str]:
 def assign(
     documents: Documents, seen: SeenWords, model: TopicModel, before: Assignments | None, newly_seen: Flags
 ) -> Assignments:
-    """By what is written alone, as the caption side of a search uses them, or else by what is seen.
+    """Each photo's topics, by what is written about it, or else by what is seen in it.
 
-    Unchanged photos stay put.
+    The caption side of a search uses them. A photo that has not changed keeps what it had `before`.
     """
     shape = len(documents.pairs), min(KEPT_TOPICS, len(model.words))
     numbers, counts = np.zeros(shape, np.int16), np.zeros(shape, np.float32)
@@ -102,7 +102,7 @@ def assign(
 def largest_topics(
     written: Sequence[list[str]], seen: SeenWords, model: TopicModel, rows: Iterable[int]
 ) -> tuple[Integers, Floats]:
-    """Of these documents, as in `Assignments`."""
+    """The largest topics of these documents, with their counts, as in `Assignments`."""
     numbered = [
         _numbered([written[row]], model.columns)[0] or _numbered([seen_document(seen, row)], model.columns)[0]
         for row in rows
@@ -112,8 +112,8 @@ def largest_topics(
     return numbers.astype(np.int16), np.take_along_axis(found, numbers, axis=1)
 
 
-def has_moved_on(model: TopicModel, documents: Documents) -> bool:
-    """A few photos are assigned to the topics as they are."""
+def is_stale(model: TopicModel, documents: Documents) -> bool:
+    """Whether so much has changed since the fit that it must be repeated."""
     fitted_on = model.fitted_on
     now = documents.pairs
     before, after = _joined(fitted_on), _joined(now)
@@ -121,8 +121,8 @@ def has_moved_on(model: TopicModel, documents: Documents) -> bool:
     changed = max(int(is_new.sum()), int((~np.isin(before, after)).sum()))
     new_captions = int(np.count_nonzero(now[is_new, 1]))
     return (
-        changed > min(max(FEW_PHOTOS, REFIT_SHARE * len(before)), len(before))
-        or new_captions > max(FEW_CAPTIONS, REFIT_SHARE * int(np.count_nonzero(fitted_on[:, 1])))
+        changed > min(max(FEW_PHOTOS, STALE_SHARE * len(before)), len(before))
+        or new_captions > max(FEW_CAPTIONS, STALE_SHARE * int(np.count_nonzero(fitted_on[:, 1])))
         or bool(fitted_on[:, 1].any() != now[:, 1].any() and changed > FEW_FIRST_CAPTIONS)
     )
 

@@ -3,7 +3,7 @@
 import numpy as np
 
 from photobrowser.learning.arrays import Flags, Integers, largest
-from photobrowser.networks import engines, picture_words
+from photobrowser.networks import picture_words
 from photobrowser.networks.analyser import Space
 from photobrowser.store import seen_words, spaces, vectors
 from photobrowser.store.database import Database
@@ -12,8 +12,7 @@ from photobrowser.store.seen_words import KEPT_WORDS, SeenWords
 
 def methods(db: Database) -> dict[str, Space]:
     """The ways to see words, each with the vectors that it takes. The best is last."""
-    found = [analyser.space for analyser in spaces.in_use(db, engines.BEST)]
-    return {method: space for space in found if (method := picture_words.method(space))}
+    return spaces.by_method(db, picture_words.method)
 
 
 def update(db: Database, pictures: Integers, known: SeenWords | None = None) -> tuple[SeenWords, Flags]:

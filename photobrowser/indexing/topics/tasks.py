@@ -29,11 +29,11 @@ def update(directory: str, count: int | None) -> tuple[Fields | None, Fields | N
         fitted = topics.load(db)
         before = topics.load_assignments(db)
     fitted_with = [count, seen.main_method(words), documents.language, topics.METHOD]
-    refitted = None
-    if fitted is None or fitted.fitted_with != fitted_with or model.has_moved_on(fitted, documents):
+    new_model = None
+    if fitted is None or fitted.fitted_with != fitted_with or model.is_stale(fitted, documents):
         fitted = model.fit(documents, words, count, fitted_with)
-        refitted = {field.name: getattr(fitted, field.name) for field in fields(fitted)}
+        new_model = {field.name: getattr(fitted, field.name) for field in fields(fitted)}
         before = None
     assignments = model.assign(documents, words, fitted, before, is_new)
     named = choosing.choose(documents, words, fitted, assignments, count)
-    return vars(words) if is_new.any() else None, refitted, vars(assignments), named_topics.fields_of(named)
+    return vars(words) if is_new.any() else None, new_model, vars(assignments), named_topics.fields_of(named)

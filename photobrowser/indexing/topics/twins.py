@@ -30,15 +30,15 @@ def distinct(found: Sequence[Candidate], least: int, least_of_part: float) -> li
         if each.kind is not Kind.THEME and len(each) >= least_of_part and _is_news(each, chosen):
             chosen.append(each)
     chosen = _separated(chosen, least)
-    placed = np.array([row for each in chosen if each.kind is Kind.THEME for row in each.rows], np.int64)
+    in_themes = np.array([row for each in chosen if each.kind is Kind.THEME for row in each.rows], np.int64)
     for each in found:
         if each.kind is Kind.THEME and each.name in wider_names and not any(map(each.has_name_of, chosen)):
-            chosen.append(each.without(placed).convincing())
+            chosen.append(each.without(in_themes).convincing())
     return _separated(chosen, least)
 
 
 def _is_news(new: Candidate, chosen: Sequence[Candidate]) -> bool:
-    """Beside Cats, a cat's name is, and "kitten" is not."""
+    """Whether it adds to the chosen ones. Beside Cats, a cat's name does, and "kitten" does not."""
     if new.kind is Kind.PROPER_NAME:
         return not any(map(new.has_name_of, chosen))
     return not any(
@@ -49,8 +49,8 @@ def _is_news(new: Candidate, chosen: Sequence[Candidate]) -> bool:
 
 def _separated(candidates: Sequence[Candidate], least: int) -> list[Candidate]:
     """Twins become one, the earlier in a tie, or the larger gives up the photos that fit the smaller best."""
-    left = list(candidates)
-    while twins := _closest_twins(left := [each for each in left if len(each) >= least]):
+    left = [each for each in candidates if len(each) >= least]
+    while twins := _closest_twins(left):
         smaller, larger = sorted(twins, key=len)
         shared = smaller.shared(larger)
         if len(shared) >= SAME_SHARE * len(larger):
@@ -58,6 +58,7 @@ def _separated(candidates: Sequence[Candidate], least: int) -> list[Candidate]:
         else:
             given_up = shared[: len(shared) - int(KEPT_SHARE * len(smaller))]
             left[left.index(larger)] = larger.without(given_up).convincing()
+        left = [each for each in left if len(each) >= least]
     return left
 
 

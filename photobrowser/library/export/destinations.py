@@ -9,7 +9,7 @@ from pathlib import Path
 import platformdirs
 
 from photobrowser.photos.export.naming import FreeStems, portable
-from photobrowser.photos.names import is_file_managers
+from photobrowser.photos.names import is_left_by_file_manager
 from photobrowser.photos.packages import package_of
 
 PLAIN_NAME = "Exported photos"
@@ -46,7 +46,7 @@ def look_at(folder: Path, library_folders: Sequence[Path]) -> Destination:
         return Destination(f"Nothing can be written to {existing}.")
     return Destination(
         is_in_library=_is_within(folder, library_folders),
-        has_files=not all(map(is_file_managers, _names_in(folder))),
+        has_files=not all(map(is_left_by_file_manager, _names_in(folder))),
     )
 
 

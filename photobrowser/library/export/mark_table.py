@@ -38,14 +38,14 @@ def write(file: Path, photos: Sequence[Photo], typed: TypedMarks) -> int:
         anchor: _missing(own) if own[0].is_waiting or own[0].path not in present else present[own[0].path]
         for anchor, own in by_anchor.items()
     }
-    placed = list(_in_albums(typed, of_anchor))
-    in_albums = {photo for photo, *_ in placed if photo}
+    members = list(_in_albums(typed, of_anchor))
+    in_albums = {photo for photo, *_ in members if photo}
     others = [
         each
         for each in dict.fromkeys([*present.values(), *of_anchor.values()])
         if (each.rating or each.is_favourite or each.is_hidden) and each not in in_albums
     ]
-    rows = [_row(*each) for each in placed] + [_row(each) for each in others]
+    rows = [_row(*each) for each in members] + [_row(each) for each in others]
     write_file(file, exports.format_table(HEADINGS, rows))
     return len(in_albums) + len(others)
 

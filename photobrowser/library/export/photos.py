@@ -17,7 +17,7 @@ from photobrowser.library.export import destinations
 from photobrowser.library.export.sources import Sources
 from photobrowser.photos.export import naming, placing
 from photobrowser.photos.export.placing import NewFile
-from photobrowser.photos.export.records import Source
+from photobrowser.photos.export.records import Original
 from photobrowser.photos.finding import stamp_of
 from photobrowser.photos.names import fold_name, is_video_name
 from photobrowser.workers import Pool, Worker, cores
@@ -155,7 +155,7 @@ def _make(
     return list(files.values())
 
 
-def _copy(source: Source, control: Control) -> NewFile:
+def _copy(source: Original, control: Control) -> NewFile:
     stamp = stamp_of(source.file)
     content = placing.chunks_of(source.file, control)
     return NewFile(source.file.suffix, content, stamp.mtime_ns if stamp else None)

@@ -8,8 +8,8 @@ from typing import TypeVar
 
 from photobrowser.errors import PhotobrowserError
 from photobrowser.library import OpenLibrary
-from photobrowser.photos.export.records import Facts, Source
-from photobrowser.photos.finding import PhotoFile, scan_one
+from photobrowser.photos.export.records import Facts, Original
+from photobrowser.photos.finding import files_by_name
 from photobrowser.photos.limits import cause_of
 from photobrowser.photos.names import RAW_EXTENSIONS, extension_of, is_video_name
 from photobrowser.places.address import Address
@@ -27,9 +27,9 @@ class Sources:
     def __init__(self, library: OpenLibrary) -> None:
         self._library = library
         self._stacks = cache(partial(_stacks_in, library))
-        self._listing = cache(_photos_in)
+        self._listing = cache(files_by_name)
 
-    def of(self, path: str) -> tuple[Source, Facts]:
+    def of(self, path: str) -> tuple[Original, Facts]:
         """What the file itself lacks is taken from the rest of its stack, as in the window."""
         library = self._library
         with database.read_transaction(library.directory) as db:
@@ -39,7 +39,7 @@ class Sources:
         if record is None or photo is None or properties is None:
             raise PhotobrowserError("it is no longer in the library")
         file = library.folder / record.path
-        source = Source(
+        source = Original(
             file,
             self._companions(file),
             record.orientation,
@@ -86,10 +86,6 @@ def why_out_of_reach(file: Path) -> str:
 def _stacks_in(library: OpenLibrary, of_hidden: bool) -> tuple[Catalogue, Marks]:
     with library.reading(of_hidden=of_hidden) as snapshot:
         return snapshot.catalogue, marks_of(snapshot)
-
-
-def _photos_in(folder: Path) -> dict[str, PhotoFile]:
-    return {photo.stamp.path: photo for photo in scan_one(folder)}
 
 
 def _facts(stack: Sequence[Photo], stars: int, address: Address | None) -> Facts:

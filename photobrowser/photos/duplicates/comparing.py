@@ -58,7 +58,7 @@ MISALIGNED = Differences(overall=0.5, local=0.8, spot=4, tone=0.35, colour=1.8) 
 
 
 @dataclass(frozen=True)
-class Seen:
+class Decoded:
     greys: Image.Image  # the thumbnail
     colours: Colours  # its fingerprint
 
@@ -69,7 +69,7 @@ def greys_of(jpeg: bytes) -> Image.Image:
     return image.convert("L")
 
 
-def compare(one: Seen, other: Seen) -> tuple[Verdict, float]:
+def compare(one: Decoded, other: Decoded) -> tuple[Verdict, float]:
     """With the difference in the worst block, by which the closer of two partners is known."""
     turns = _turns(one, other)
     if turns is None:
@@ -135,13 +135,13 @@ def _displacement(levels: Floats, others: Floats) -> tuple[float, Floats]:
     return float(np.hypot(*moved)), np.where(np.abs(margins) > MIN_MARGIN, margins.clip(-1, 1), 0)
 
 
-def _saturation_apart(one: Seen, other: Seen) -> float:
+def _saturation_apart(one: Decoded, other: Decoded) -> float:
     """As a logarithm of their ratio."""
     own, others = (_root_mean_square(each.colours[..., 1:] - np.float32(GREY)) for each in (one, other))
     return abs(math.log((own + SATURATION_FLOOR) / (others + SATURATION_FLOOR)))
 
 
-def _turns(one: Seen, other: Seen) -> int | None:
+def _turns(one: Decoded, other: Decoded) -> int | None:
     """The quarter turns that bring the other closest to the one. None where their shapes differ."""
     shape, other_shape = (math.log(each.greys.width / each.greys.height) for each in (one, other))
     # A thumbnail's sides are rounded once more than its picture's.
@@ -149,7 +149,7 @@ def _turns(one: Seen, other: Seen) -> int | None:
     return min(fitting, key=lambda turns: np.abs(_apart(one, other, turns)).sum(), default=None)
 
 
-def _apart(one: Seen, other: Seen, turns: int) -> Floats:
+def _apart(one: Decoded, other: Decoded, turns: int) -> Floats:
     return one.colours.astype(np.float32) - np.rot90(other.colours, turns)
 
 

@@ -65,7 +65,8 @@ def candidates(colours: Colours, sizes: Integers) -> Integers:
 
     graph = coo_array((distances + 1, pairs.T.astype(np.int32)), (len(colours),) * 2)  # 0 would be no edge
     connecting = np.transpose(minimum_spanning_tree(graph).nonzero())
-    both_ways, distances = np.concatenate([pairs, pairs[:, ::-1]]), np.tile(distances, 2)
+    both_ways = np.concatenate([pairs, pairs[:, ::-1]])
+    distances = np.tile(distances, 2)
     own, partners = sizes.prod(axis=1)[both_ways.T]
     by_size = np.lexsort((distances, -partners))
     largest = _first_for_each(both_ways[by_size[(partners > own)[by_size]]], LARGER_PARTNERS)
@@ -79,7 +80,7 @@ def _first_for_each(pairs: Integers, count: int) -> Integers:
 
 
 def _close_pairs(colours: Colours, sizes: Integers) -> tuple[Integers, Floats]:
-    """And their distances. Time and memory grow as n log n.
+    """The pairs whose grids are close, and their distances. Time and memory grow as n log n.
 
     The grids are sorted several times: by which side of some random planes they lie on, and then along a
     random direction. Close grids are neighbours in at least one of these orders.
@@ -87,7 +88,8 @@ def _close_pairs(colours: Colours, sizes: Integers) -> tuple[Integers, Floats]:
     rows, grids, shapes = _lying_down(colours[..., 0], sizes)
     centred = grids - grids.mean(axis=1, keepdims=True)
     random = np.random.default_rng(0)
-    found, distances = [np.zeros((0, 2), np.int64)], [np.zeros(0, np.float32)]
+    found = [np.zeros((0, 2), np.int64)]
+    distances = [np.zeros(0, np.float32)]
     for _ in range(ORDERINGS):
         projected = centred @ random.standard_normal((SIDE * SIDE, HASH_BITS + 1), np.float32)
         order = np.lexsort((projected[:, -1], (projected[:, :-1] > 0) @ 2 ** np.arange(HASH_BITS)))
@@ -97,9 +99,8 @@ def _close_pairs(colours: Colours, sizes: Integers) -> tuple[Integers, Floats]:
             distance = np.sqrt(np.einsum("ij,ij->i", apart, apart)) / SIDE
             near = np.flatnonzero(distance <= MAX_DISTANCE)
             one, other = order[near], order[near + step]
-            fits = (np.abs(shapes[one] - shapes[other]) <= np.log(MAX_SHAPE_RATIO)) & (
-                rows[one] != rows[other]
-            )
+            has_same_shape = np.abs(shapes[one] - shapes[other]) <= np.log(MAX_SHAPE_RATIO)
+            fits = has_same_shape & (rows[one] != rows[other])
             found.append(np.sort(np.stack([rows[one[fits]], rows[other[fits]]], axis=1), axis=1))
             distances.append(distance[near[fits]])
     pairs = np.concatenate(found)

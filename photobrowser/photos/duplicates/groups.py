@@ -10,7 +10,7 @@ from photobrowser.photos.duplicates.families import Answers, Families, Match
 from photobrowser.photos.duplicates.files import Candidate
 
 LOSSLESS = frozenset({"png", "tif", "tiff", "bmp"})
-_TWINS = {"jpeg": "jpg", "jpe": "jpg", "jfif": "jpg", "heif": "heic"}
+_SAME_FORMAT = {"jpeg": "jpg", "jpe": "jpg", "jfif": "jpg", "heif": "heic"}
 
 
 class Kind(StrEnum):
@@ -85,7 +85,7 @@ def _burst(frames: Sequence[Candidate], marks: Sequence[Merit]) -> Group:
 def _copies(family: Sequence[Candidate], answers: Answers, marks: Sequence[Merit]) -> Group | None:
     # Only stacks compete: a stack's cover is the best of its files.
     tops = {file.stack: file for file in reversed(_ranked(family, _OF_ONE_STACK))}
-    is_one_format = len({_TWINS.get(top.extension, top.extension) for top in tops.values()}) == 1
+    is_one_format = len({_SAME_FORMAT.get(top.extension, top.extension) for top in tops.values()}) == 1
     # A PNG made from a JPEG is larger and no better, so sizes count only within a format.
     size: Merit = ("Less compressed", lambda file: file.size if is_one_format else 0)
     smaller: Merit = ("The same picture in a smaller file", lambda file: file.extension not in LOSSLESS)

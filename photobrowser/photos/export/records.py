@@ -5,7 +5,7 @@ from pathlib import Path
 
 
 @dataclass(frozen=True)
-class Source:
+class Original:
     """A photo's file, as the library last read it."""
 
     file: Path

@@ -11,7 +11,7 @@ from photobrowser.errors import PhotobrowserError
 from photobrowser.language.words import fold
 from photobrowser.photos import photo_or_video
 from photobrowser.photos.export.embedding import DPI, Provenance, embedded_in, sidecar_with
-from photobrowser.photos.export.records import Facts, Source
+from photobrowser.photos.export.records import Facts, Original
 from photobrowser.photos.finding import stamp_of
 from photobrowser.photos.formats import decoding
 from photobrowser.photos.metadata import sidecar_fields, sidecar_rating, sidecar_xml
@@ -27,7 +27,7 @@ MAX_JPEG_SIDE = 65_500  # libjpeg's
 NEARLY_FULL = 0.9
 
 
-def jpeg(source: Source, facts: Facts, longest: int | None, keeps_position: bool) -> bytes:
+def jpeg(source: Original, facts: Facts, longest: int | None, keeps_position: bool) -> bytes:
     """Upright, in sRGB, and with a longer side of at most `longest`."""
     data = decoding.read_photo(source.file)
     _check_unchanged(source)
@@ -48,7 +48,7 @@ def jpeg(source: Source, facts: Facts, longest: int | None, keeps_position: bool
     return embedded_in(stream.getvalue(), facts, provenance)
 
 
-def sidecar(source: Source, facts: Facts) -> tuple[str, bytes] | None:
+def sidecar(source: Original, facts: Facts) -> tuple[str, bytes] | None:
     """The ending and content of the sidecar with which the original says what the library does.
 
     None where it has none, and needs none.
@@ -64,7 +64,7 @@ def sidecar(source: Source, facts: Facts) -> tuple[str, bytes] | None:
     return ".xmp" if is_short else ending, _updated(own, said, facts, source.key)
 
 
-def _check_unchanged(source: Source) -> None:
+def _check_unchanged(source: Original) -> None:
     """What was typed for one picture must not go out with another that has taken its name."""
     stamp = stamp_of(source.file)
     if source.key is None or stamp is None or f"{stamp.size} {stamp.mtime_ns}" == source.stamp:
@@ -80,7 +80,7 @@ def _shorter_side(size: tuple[int, int] | None, longest: int) -> int:
     return math.ceil(min(size) * (longest / max(size) if longest < max(size) else NEARLY_FULL))
 
 
-def _own_sidecar(source: Source) -> Sidecar | None:
+def _own_sidecar(source: Original) -> Sidecar | None:
     files = [source.file.with_name(name) for name in source.companions if is_sidecar_name(name)]
     try:
         return read_own(source.file.name, files).first
@@ -88,7 +88,7 @@ def _own_sidecar(source: Source) -> Sidecar | None:
         return None
 
 
-def _provenance(source: Source, facts: Facts, embedded: Metadata) -> Provenance:
+def _provenance(source: Original, facts: Facts, embedded: Metadata) -> Provenance:
     described = describe(source.file.parent, source.file.name, source.companions)
     own = _own_sidecar(source)
     fields = Fields(embedded.fields | (own.metadata.fields if own else {}))

@@ -7,8 +7,13 @@ from itertools import takewhile
 import numpy as np
 
 END_OF_IMAGE = 0xD9
-_START_OF_SCAN, _PROGRESSIVE_FRAME, _ADOBE, _COMMENT = 0xDA, 0xC2, 0xEE, 0xFE
-_HUFFMAN_TABLES, _RESTART_INTERVAL, _FIRST_APPLICATION = 0xC4, 0xDD, 0xE0
+_PROGRESSIVE_FRAME = 0xC2
+_HUFFMAN_TABLES = 0xC4
+_START_OF_SCAN = 0xDA
+_RESTART_INTERVAL = 0xDD
+_FIRST_APPLICATION = 0xE0
+_ADOBE = 0xEE
+_COMMENT = 0xFE
 # Inside a scan, FF is followed by a stuffed zero, a restart marker or more padding.
 _MARKER = re.compile(rb"\xff[^\x00\x01\xd0-\xd8\xff]")
 _IS_MARKER = np.array([bool(_MARKER.match(bytes((0xFF, following)))) for following in range(256)])

@@ -6,7 +6,10 @@ from collections.abc import Iterator
 
 Directory = dict[int, tuple[int, ...]]
 
-_COMPRESSION, _PHOTOMETRIC, _SUB_DIRECTORIES, _DNG_VERSION = 259, 262, 330, 50706
+_COMPRESSION = 259
+_PHOTOMETRIC = 262
+_SUB_DIRECTORIES = 330
+_DNG_VERSION = 50706
 _PIECES = ((273, 279), (324, 325))  # the offsets and lengths of strips, and of tiles
 # Size, depth, compression, colour model, bit order, layout, predictor, palette, tiles, alpha, JPEG tables
 _LAYOUT = (256, 257, 258, 259, 262, 266, 277, 278, 284, 317, 320, 322, 323, 338, 339, 347, 530)

@@ -10,9 +10,15 @@ from photobrowser.photos.metadata.stars import Ratings
 from photobrowser.places.address import WrittenPlace
 
 READER_VERSION = 5  # raise it when more is read, or read better: libraries then read their photos again
-TYPED, SIDECAR = "typed here", "XMP sidecar"  # the sources that can be edited
-EXIF, WINDOWS_COMMENT, EXIF_COMMENT, JPEG_COMMENT = "EXIF", "Windows comment", "EXIF comment", "JPEG comment"
-VIDEO_DESCRIPTION, VIDEO_COMMENT = "video description", "video comment"
+# The sources of lines. The first two can be edited.
+TYPED = "typed here"
+SIDECAR = "XMP sidecar"
+EXIF = "EXIF"
+WINDOWS_COMMENT = "Windows comment"
+EXIF_COMMENT = "EXIF comment"
+JPEG_COMMENT = "JPEG comment"
+VIDEO_DESCRIPTION = "video description"
+VIDEO_COMMENT = "video comment"
 # Those that cameras fill by themselves
 CAMERA_SOURCES = EXIF, WINDOWS_COMMENT, EXIF_COMMENT, JPEG_COMMENT, VIDEO_COMMENT
 

@@ -112,12 +112,12 @@ def _stars(rdf: Any) -> list[int]:
     return [each for each in found if each is not None]
 
 
-def _places(rdf: Any, field: _Field) -> Iterator[tuple[Any, str]]:
+def _subjects_and_tags(rdf: Any, field: _Field) -> Iterator[tuple[Any, str]]:
     return ((subject, tag) for subject in rdf.findall(f"{RDF}Description") for tag in field.tags)
 
 
 def _text(rdf: Any, field: _Field) -> str | None:
-    for subject, tag in _places(rdf, field):
+    for subject, tag in _subjects_and_tags(rdf, field):
         if tag in subject.attrib:
             return str(subject.get(tag))
         if (element := subject.find(tag)) is not None:
@@ -129,7 +129,7 @@ def _put(rdf: Any, field: _Field, text: str | None) -> None:
     if text is not None and _text(rdf, field) is None:
         prefixes = {"xmp": _XMP} if field == _RATING else {"photobrowser": NAMESPACES["photobrowser"]}
         etree.SubElement(sidecar_xml.first_subject(rdf), field.tags[0], nsmap=prefixes)
-    for subject, tag in _places(rdf, field):
+    for subject, tag in _subjects_and_tags(rdf, field):
         if text is None:
             subject.attrib.pop(tag, None)
         elif tag in subject.attrib:

@@ -103,7 +103,8 @@ def is_sidecar_name(name: str) -> bool:
 
 
 def names_another_extension(name: str, sidecar: Metadata) -> bool:
-    own, stated = extension_of(name), sidecar.sidecar_for.lower().lstrip(".")
+    own = extension_of(name)
+    stated = sidecar.sidecar_for.lower().lstrip(".")
     return bool(stated) and _SAME_EXTENSION.get(own, own) != _SAME_EXTENSION.get(stated, stated)
 
 

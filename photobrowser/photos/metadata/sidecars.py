@@ -13,7 +13,7 @@ from pathlib import Path
 
 from photobrowser.atomic import write_atomically
 from photobrowser.errors import PhotobrowserError
-from photobrowser.photos.finding import PhotoFile, scan_one, stamp_of
+from photobrowser.photos.finding import PhotoFile, files_by_name, stamp_of
 from photobrowser.photos.metadata import sidecar_fields, sidecar_rating, sidecar_xml
 from photobrowser.photos.metadata.description import Former, SidecarState
 from photobrowser.photos.metadata.embedded import read_packet
@@ -48,7 +48,7 @@ class Sidecars:
     """For one batch of work: it lists each folder once. Errors name the cause and leave the path out."""
 
     def __init__(self) -> None:
-        self._listing = cache(_photos_in)
+        self._listing = cache(files_by_name)
         self._first = cache(self._look_up)
 
     def state(self, photo: Path) -> SidecarState:
@@ -221,10 +221,6 @@ def check_folder(file: Path) -> None:
     """Apple's Photos and its like may take a stray file in their library for damage, or delete it."""
     if package := package_of(Path(os.path.realpath(file.parent))):
         raise InPackage(f"it would lie inside {package}, which belongs to another program")
-
-
-def _photos_in(folder: Path) -> dict[str, PhotoFile]:
-    return {photo.stamp.path: photo for photo in scan_one(folder)}
 
 
 def _long_name(photo: Path) -> Path:

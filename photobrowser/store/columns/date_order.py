@@ -16,7 +16,7 @@ _NO_COVER = 1  # the keys of covers are not above 0
 
 
 def sorted_again(now: Columns, earlier: Columns) -> Columns:
-    """Only the stacks whose keys have changed are taken out of the earlier order and put in."""
+    """With the order of the stacks brought up to date. Only those whose keys have changed are moved."""
     if all(
         getattr(now, name) is getattr(earlier, name) for name in ("is_listed", "cover", "time", "is_dated")
     ):
@@ -44,7 +44,7 @@ def day_numbers(keys: Integers) -> Integers:
 
 
 def _keys(columns: Columns) -> Integers:
-    """By id. An edit often loses its original's date, so a stack has the earliest of its other files."""
+    """What each photo sorts by. An undated cover, such as an edit, takes its stack's earliest date."""
     keys = np.where(columns.is_dated, -_DATED - columns.time, -columns.time)
     under = np.flatnonzero((columns.cover > 0) & columns.is_listed & columns.is_dated)
     lending = under[~columns.is_dated[columns.cover[under]]]

@@ -61,7 +61,7 @@ def update(directory: Path) -> None:
 
 
 def mapped(db: Database, directory: Path) -> tuple[Columns, FileState] | None:
-    """The newest that passes its checks. There are several only where an old one could not be deleted."""
+    """The newest file that passes its checks. There are several only where one could not be deleted."""
     for state in sorted(filter(None, map(FileState.of, (directory / FOLDER).glob("*"))), reverse=True):
         if (columns := _checked(db, state.file)) is not None:
             return columns, state

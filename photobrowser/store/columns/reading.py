@@ -46,7 +46,7 @@ _CLOCK_UNITS = np.array([0 if at is None else 10**at for at in (None, 5, 4, None
 
 
 def current(db: Database, earlier: Columns | None) -> Columns:
-    """The earlier ones may be of any state of this index, also of one that a copy has since replaced."""
+    """Bring the columns up to date. The earlier ones may be of any state of this index, even a lost one."""
     change = changes.latest(db)
     prefixes = roots.prefixes(db)
     changed = None if earlier is None else changed_since(db, earlier)

@@ -10,7 +10,7 @@ from photobrowser.store.values import decode_path
 
 
 def files(source: Database, folder: Path) -> dict[int, list[Path]]:
-    """Those of each analysed picture. `folder` is the source's main one."""
+    """The files that hold each analysed picture. `folder` is the source's main one."""
     found: dict[int, list[Path]] = {}
     for picture, path in source.execute(f"SELECT picture, {roots.PATH} FROM photos WHERE picture NOT NULL"):
         found.setdefault(picture, []).append(folder / decode_path(path))
@@ -18,12 +18,12 @@ def files(source: Database, folder: Path) -> dict[int, list[Path]]:
 
 
 def with_frames(source: Database, ids: Iterable[int]) -> list[int]:
-    """Each video before its frames."""
+    """These pictures, each video followed by its frames."""
     return [each for picture in ids for each in (picture, *videos.frames_of(source, picture).values())]
 
 
 def copy_pictures(source: Database, db: Database, ids: Iterable[int]) -> None:
-    """With their thumbnails and analyses. What the library has already stays."""
+    """Copy them with their thumbnails and analyses. What the library has already stays."""
     for theirs in ids:
         (row,) = rows.select(source, "SELECT * FROM pictures WHERE id = ?", [theirs])
         if row["frame_of"]:

@@ -30,12 +30,12 @@ class AnchorHistory:
 
     @cached_property
     def is_gone(self) -> bool:
-        """A photo on a drive that is not connected is not."""
+        """A photo on a drive that is not connected does not count as gone."""
         return bool(self.row["is_waiting"]) or (not os.path.lexists(self.file) and os.path.isdir(self.folder))
 
 
 def every(db: Typed, root_map: RootMap, moments: Mapping[int | None, int]) -> list[AnchorHistory]:
-    """Those that wait come last."""
+    """All of a library's anchors. Those that wait come last."""
     typed: dict[int, list[Row]] = {}
     states = {row["annotation"]: row for row in rows.select(db, "SELECT * FROM rating_states")}
     for row in rows.select(db, "SELECT * FROM annotations ORDER BY id"):
@@ -49,7 +49,10 @@ def every(db: Typed, root_map: RootMap, moments: Mapping[int | None, int]) -> li
 
 
 def pair(theirs: Sequence[AnchorHistory], ours: Sequence[AnchorHistory]) -> dict[int, AnchorHistory]:
-    """By the id in the source. Two identical files that are both there each keep their own anchor."""
+    """Our anchor for each of theirs that has one, by their id.
+
+    Two identical files that are both there each keep their own anchor.
+    """
     paired: dict[int, AnchorHistory] = {}
     taken: set[int] = set()
 
@@ -82,5 +85,5 @@ def _signs_of_a_copy(anchor: AnchorHistory) -> list[Hashable]:
 
 
 def _is_one_photo(one: AnchorHistory, other: AnchorHistory) -> bool:
-    """Of two with the same picture: it has moved from one place to the other, or a link leads there."""
+    """Whether two anchors of one picture follow one file: it has moved, or a link leads to it."""
     return one.is_gone or other.is_gone or os.path.realpath(one.file) == os.path.realpath(other.file)

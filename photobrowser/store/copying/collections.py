@@ -27,7 +27,8 @@ def copy(source: Typed, db: Typed, edit: int) -> dict[int, int]:
     theirs = rows.select(source, "SELECT * FROM collections ORDER BY id")
     their_steps, our_steps = _steps(source), _steps(db)
     known = {(step.moment, step.number): id for id, steps in our_steps.items() for step in steps}
-    ids, changed = {}, []
+    ids = {}
+    changed = []
     for row in theirs:
         steps = their_steps.get(row["id"], [])
         new = [step for step in steps if (step.moment, step.number) not in known]
@@ -46,10 +47,9 @@ def copy(source: Typed, db: Typed, edit: int) -> dict[int, int]:
         ids[row["id"]] = ours
     for row in changed:
         rows.update(db, "collections", ids[row["id"]], row | {"merged_into": ids.get(row["merged_into"])})
-    every = sorted(
-        (step for steps in their_steps.values() for step in steps), key=lambda step: step.row["id"]
-    )
-    for step in (each for each in every if (each.moment, each.number) not in known):
+    every = (step for steps in their_steps.values() for step in steps)
+    lacking = (step for step in every if (step.moment, step.number) not in known)
+    for step in sorted(lacking, key=lambda step: step.row["id"]):
         renumbered = {name: ids.get(step.row[name]) for name in ("collection", "merged_into")}
         rows.insert(db, "earlier_collections", step.row | renumbered | {"edit": step.moment})
     return ids

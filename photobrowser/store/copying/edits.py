@@ -17,7 +17,7 @@ def moments(db: Typed) -> dict[int | None, int]:
 
 
 def copy(source: Typed, db: Typed) -> None:
-    """Each gets its moment as its id."""
+    """Copy the edits. Each gets its moment as its id."""
     db.executemany(
         "INSERT OR IGNORE INTO edits (id, made_at) VALUES (?, ?)",
         [(_moment(id, made_at), made_at) for id, made_at in source.execute("SELECT id, made_at FROM edits")],

@@ -17,7 +17,7 @@ from photobrowser.store.typed.marks import ALBUM_COVER, IN_ALBUM
 from photobrowser.store.typed.root_map import RootMap
 
 _OF_A_COLLECTION = IN_TOPIC, OUT_OF_TOPIC, IN_ALBUM, ALBUM_COVER  # the kinds whose subject is its id
-_POSITIONS = IN_TOPIC, IN_ALBUM  # the kinds whose value is one
+_POSITIONS = IN_TOPIC, IN_ALBUM  # the kinds whose value is a position
 _OF_THE_SIDECAR = "sidecar_"  # what the names of those columns of an anchor begin with
 
 
@@ -45,7 +45,7 @@ def copy(source: Typed, their_roots: RootMap, db: Typed, our_roots: RootMap) -> 
 
 
 def _offsets(source: Typed, db: Typed, ids: Mapping[int, int]) -> dict[str, int]:
-    """What puts the source's photos behind each collection's last. Positions can be below 0."""
+    """By collection, what to add to the source's positions so that its photos come after ours."""
     sql = "SELECT subject, {} FROM annotations WHERE kind IN (?, ?) AND value NOT NULL GROUP BY 1"
     lowest = source.execute(sql.format("min(value)"), _POSITIONS)
     starts = {str(ids.get(int(subject))): position for subject, position in lowest}
@@ -54,7 +54,7 @@ def _offsets(source: Typed, db: Typed, ids: Mapping[int, int]) -> dict[str, int]
 
 
 def _renumbered(row: Row, ids: Mapping[int, int], offsets: Mapping[str, int]) -> Row:
-    """The source's photos follow those that an album has already."""
+    """An annotation with this library's ids and positions."""
     row = row | {"edit": row["moment"] or None}
     if row["kind"] in _OF_A_COLLECTION:
         row["subject"] = str(ids.get(int(row["subject"]), 0))
@@ -82,21 +82,15 @@ def _merge(db: Typed, ours: AnchorHistory, row: Row, typed: Sequence[Row], *, ha
         if standing is None or _wins(each, standing, has_seen_it=_identity(standing) in seen_there):
             current[each["kind"], each["subject"]] = each
             if each["kind"] == CAPTION:
-                rows.update(
-                    db, "anchors", id, {"sidecar_seen": row["sidecar_seen"] or ours.row["sidecar_seen"]}
-                )
+                seen = row["sidecar_seen"] or ours.row["sidecar_seen"]
+                rows.update(db, "anchors", id, {"sidecar_seen": seen})
     rows.update(db, "anchors", id, {"sidecar_owed": Owed.CAPTION})
     sql = "DELETE FROM rating_states WHERE annotation IN (SELECT id FROM annotations WHERE anchor = ?)"
     db.execute(sql, (id,))
     db.execute("DELETE FROM annotations WHERE anchor = ?", (id,))  # as history is in the order of the ids
-    merged = [
-        each for _, each in heapq.merge(_timed(ours.annotations), _timed(new), key=lambda pair: pair[0])
-    ]
-    _insert(
-        db,
-        id,
-        [each | {"is_current": each is current.get((each["kind"], each["subject"]))} for each in merged],
-    )
+    for _, each in heapq.merge(_timed(ours.annotations), _timed(new), key=lambda pair: pair[0]):
+        is_current = each is current.get((each["kind"], each["subject"]))
+        _insert(db, id, [each | {"is_current": is_current}])
 
 
 def _wins(theirs: Row, ours: Row, *, has_seen_it: bool) -> bool:
@@ -107,6 +101,7 @@ def _wins(theirs: Row, ours: Row, *, has_seen_it: bool) -> bool:
 
 
 def _identity(row: Row) -> tuple[object, ...]:
+    """What an annotation shares with its copy. Positions differ between the two, so they do not count."""
     value = row["value"] is None if row["kind"] in _POSITIONS else row["value"]
     return row["moment"], row["kind"], row["subject"], value
 
@@ -122,7 +117,7 @@ def _lacking(theirs: Iterable[Row], ours: Iterable[Row]) -> list[Row]:
 
 
 def _timed(history: Sequence[Row]) -> Iterable[tuple[int, Row]]:
-    """What belongs to no edit stays behind the row before it."""
+    """Each row with its moment. One that belongs to no edit takes that of the row before it."""
     return zip(accumulate((row["moment"] for row in history), max), history, strict=True)
 
 
@@ -135,7 +130,7 @@ def _insert(db: Typed, anchor: int, typed: Iterable[Row]) -> None:
 
 
 def _copy_notes(source: Typed, their_roots: RootMap, db: Typed, our_roots: RootMap, table: str) -> None:
-    """A table of what was written to sidecars."""
+    """Copy the rows that we lack of one of the tables of what was written to sidecars."""
     sql = f"SELECT * FROM {table} ORDER BY rowid"
     there = Counter(tuple(rows.without_id(row).values()) for row in rows.select(db, sql))
     for row in rows.select(source, sql):

@@ -51,7 +51,8 @@ def add(db: Typed, path: str) -> Anchor:
 
 
 def put(db: Typed, anchor: Anchor) -> Anchor:
-    values = (*_split(db, anchor.path), *list(vars(anchor).values())[2:])
+    _, path, *rest = vars(anchor).values()
+    values = (*_split(db, path), *rest)
     marks = ", ".join("?" * len(values))
     db.execute(f"UPDATE anchors SET ({_COLUMNS}) = ({marks}) WHERE id = ?", (*values, anchor.id))
     return anchor
@@ -73,7 +74,7 @@ def of_inactive_roots(db: Typed) -> list[Anchor]:
 
 
 def at(db: Typed, path: str) -> list[Anchor]:
-    """Those last seen under this name, which may be of different pictures."""
+    """The anchors last seen at this path, which may be of different pictures."""
     return _select(db, "WHERE root = ? AND path = ?", roots.split(db.prefixes, path))
 
 

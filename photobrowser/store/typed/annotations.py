@@ -38,7 +38,7 @@ def last_edit(db: Typed) -> int:
 
 
 def put(db: Typed, edit: int, annotation: Annotation) -> None:
-    """The value before becomes history."""
+    """Make it the current value. The one before becomes history."""
     where = annotation.anchor, annotation.kind, annotation.subject
     replaced = value(db, *where)
     retire(db, *where)
@@ -61,7 +61,7 @@ def retire(db: Typed, anchor: int, kind: str, subject: str = "") -> None:
 
 
 def retire_blanks(db: Typed, anchor: int) -> None:
-    """What was cleared or taken back, so that it does not win over another anchor's value in a merge."""
+    """Make history of what was cleared or taken back, so that it cannot win over a value in a merge."""
     db.execute(
         "UPDATE annotations SET is_current = 0 WHERE anchor = ? AND coalesce(value, '') = ''", (anchor,)
     )
@@ -91,7 +91,7 @@ def captions_by_path(db: Typed, *, only_current: bool) -> set[tuple[str, str]]:
 
 
 def corrections(db: Typed) -> list[tuple[int, str, str | None, str | None, str, str]]:
-    """Of the anchors that do not wait, oldest first: anchor, path, key, stamp, word and value."""
+    """The anchor, path, key, stamp, word and value of each, oldest first. Those that wait are left out."""
     rows = db.execute(
         f"""SELECT anchor, root, path, key, stamp, subject, value
             FROM annotations JOIN anchors ON anchors.id = anchor

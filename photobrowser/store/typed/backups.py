@@ -35,7 +35,7 @@ def update(directory: Path) -> list[Failure]:
 
 
 def update_daily(directory: Path) -> None:
-    """For an edit, which need not wait for a copy each time. The next run reports a failure."""
+    """Make today's if there is none, so that not every edit waits for a copy. A run reports a failure."""
     if not todays(directory).exists():
         update(directory)
 

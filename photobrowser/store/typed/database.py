@@ -66,7 +66,7 @@ def read_transaction(directory: Path) -> Iterator[Typed]:
 
 @contextmanager
 def connected(file: Path) -> Iterator[Typed]:
-    """To the file or a backup of it as it is, in whichever format."""
+    """A connection to the file or to a backup of it as it is, in whichever format."""
     with _disk_explained(file), closing(_connect(file)) as db, _damage_explained(file, db):
         yield db
 

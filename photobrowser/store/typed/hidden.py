@@ -18,7 +18,7 @@ class HiddenAnchor(NamedTuple):
 
 
 def anchors(db: Typed) -> list[HiddenAnchor]:
-    """Without one that waits although its picture is there, in a file that has an anchor of its own."""
+    """All of them, but for one that waits while another anchor has its picture."""
     rows = db.execute(
         """SELECT anchor, root, path, key, stamp, copies, is_waiting, value = ?
            FROM annotations JOIN anchors ON anchors.id = anchor WHERE kind = ? AND is_current AND value

@@ -43,7 +43,8 @@ def of(db: Typed, anchor: int) -> TypedRating | None:
 
 
 def put(db: Typed, annotation: int, state: RatingState) -> None:
-    values = annotation, encode_path(state.path), *list(vars(state).values())[1:]
+    path, *rest = vars(state).values()
+    values = annotation, encode_path(path), *rest
     marks = ", ".join("?" * len(values))
     db.execute(f"INSERT OR REPLACE INTO rating_states (annotation, {_COLUMNS}) VALUES ({marks})", values)
 
