@@ -7,14 +7,13 @@ from dataclasses import dataclass, field, replace
 import numpy as np
 
 from photobrowser.jobs import Control
-from photobrowser.language.lemmas import ENGLISH, lemma
 from photobrowser.learning.arrays import Flags, Floats
 from photobrowser.search import filters, stills
 from photobrowser.search.own_words import guesses, names
-from photobrowser.search.own_words.guesses import Guess
+from photobrowser.search.own_words.guesses import CONFIRMED, REFUSED, Guess
 from photobrowser.search.own_words.names import Name
 from photobrowser.search.query import Query
-from photobrowser.search.ranking import evidence, ranker
+from photobrowser.search.ranking import evidence, ranker, unwanted
 from photobrowser.search.scores import MARGIN, Scores
 from photobrowser.search.similar import Likeness
 from photobrowser.search.snapshot import Snapshot
@@ -29,18 +28,6 @@ STEEPNESS = 2.5  # so that the slider changes the order about as much on its way
 JOINED_PICTURE_GAIN = 1.5  # a factor
 JOINED_PICTURE_MAX = 1
 JOINED_CAPTION_RANGE = -3, 4
-# A photo that shows an unwanted thing with log-odds z loses GAIN · log(1 + exp(z + SHIFT)).
-UNWANTED_GAIN = 3
-UNWANTED_SHIFT = 1
-UNWANTED_WRITTEN = 10  # what a caption loses that names it
-CONFIRMED = 4.0  # at least, for a photo that the user said "Yes" to
-REFUSED = -8.0  # at most, after "Not this"
-ANY_PERSON_GAIN = 2  # from the word classifiers' log-odds to the ranker's, which are steeper
-
-_MAX_EXPONENT = 20  # keeps exp() finite; a photo is certain long before
-_MIN_ODDS = 1e-9  # keeps log() finite
-_PEOPLE = {"people", "person", "anyone", "someone", "everyone", "human"}
-_KINDS_OF_PEOPLE = "people person man woman boy girl child".split()
 
 
 @dataclass(frozen=True)
@@ -89,7 +76,7 @@ def search(
     scores = found.scores
     for each in query.filters:
         if each.facet.lowers:
-            scores = _lowered(snapshot, scores, each.value)
+            scores = unwanted.lowered(snapshot, scores, each.value)
     return replace(found, scores=replace(scores, allowed=scores.allowed & allowed))
 
 
@@ -109,7 +96,12 @@ def _by_sentence(snapshot: Snapshot, sentence: str, allowed: Flags, control: Con
     scores = _with_captions(snapshot, sentence, hits, seen, seen.stills.by_row(by_still))
     control.check()
     guess = guesses.guess(
-        snapshot, sentence, hits, own, by_still, lambda text: _seen(snapshot, text, allowed)
+        snapshot,
+        sentence,
+        hits,
+        own,
+        by_still,
+        lambda text: ranker.for_text_by_still(snapshot, text, allowed),
     )
     if guess:
         by_still = guess.picture
@@ -179,11 +171,6 @@ def _lacking(values: Floats, floor: float) -> np.float32:
     return np.float32(max(floor - values.min(initial=floor), 0))
 
 
-def _seen(snapshot: Snapshot, text: str, wanted: Flags | None = None) -> Floats:
-    """The picture's log-odds by still."""
-    return ranker.by_still(evidence.of_pictures(snapshot, text, wanted))
-
-
 def _joined(snapshot: Snapshot, like: Likeness, found: Found, by_still: Floats) -> Found:
     """In a video, the same frame must be alike and fit the words."""
     every = stills.stills_of(snapshot)
@@ -198,45 +185,3 @@ def _joined(snapshot: Snapshot, like: Likeness, found: Found, by_still: Floats) 
         written=like.scores.written | words.written,
     )
     return replace(found, scores=scores, frames=every.best_frames(z))
-
-
-def _lowered(snapshot: Snapshot, scores: Scores, phrase: str) -> Scores:
-    """Lower the photos that show the phrase, and those whose caption has it.
-
-    A video shows it if a search would find it, as nearly every video of a dog has a frame without the dog.
-    """
-    by_row = stills.stills_of(snapshot).by_row
-    if lemma(phrase, ENGLISH) in _PEOPLE:
-        shown = by_row(_any_person(snapshot))
-        said = np.any([terms.hits(snapshot, kind).literal for kind in _KINDS_OF_PEOPLE], axis=0)
-    else:
-        hits = terms.hits(snapshot, phrase)
-        by_still = _seen(snapshot, phrase)
-        shown = by_row(by_still)
-        said = hits.literal
-        own = names.in_sentence(snapshot, phrase, hits.terms)
-        if guess := guesses.guess(snapshot, phrase, hits, own, by_still, lambda text: _seen(snapshot, text)):
-            said = (said | guess.confirmed) & ~guess.refused
-            shown = np.where(
-                guess.refused, REFUSED, np.where(guess.confirmed, CONFIRMED, by_row(guess.picture))
-            )
-    return replace(
-        scores,
-        picture=scores.picture - UNWANTED_GAIN * _softplus(shown + UNWANTED_SHIFT),
-        caption=scores.caption - np.float32(UNWANTED_WRITTEN) * said,
-        literal=None if scores.literal is None else scores.literal & ~said & (shown < 0),
-    )
-
-
-def _softplus(z: Floats) -> Floats:
-    """log(1 + exp(z)), several times faster than by `np.logaddexp`."""
-    z = z.astype(np.float32, copy=False)
-    return np.maximum(z, 0) + np.log1p(np.exp(-np.abs(z)))
-
-
-def _any_person(snapshot: Snapshot) -> Floats:
-    """Captions call a person many things, and "people" only a crowd: P(any) = 1 - Π (1 - P(kind))."""
-    visual = snapshot.model.words
-    columns = [visual.columns[kind] for kind in _KINDS_OF_PEOPLE if kind in visual.columns]
-    minus_log_nobody = stills.by_words(snapshot, columns, lambda x: _softplus(x).sum(axis=1))
-    return ANY_PERSON_GAIN * np.log(np.expm1(np.minimum(minus_log_nobody, _MAX_EXPONENT)) + _MIN_ODDS)

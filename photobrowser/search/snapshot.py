@@ -22,7 +22,7 @@ from photobrowser.networks.analyser import Analyser, Space
 from photobrowser.search.catalogue import Catalogue
 from photobrowser.search.recent import RecentFlags
 from photobrowser.search.vectors.encoders import Encoders
-from photobrowser.search.vectors.matrices import Matrices, MatrixView
+from photobrowser.search.vectors.matrices import INDEX_REBUILT, Matrices, MatrixView
 from photobrowser.store import database, properties, settings, spaces, texts, topics
 from photobrowser.store.columns.table import are_equal
 from photobrowser.store.database import Database
@@ -95,6 +95,9 @@ class Snapshot:
     """It can still be read after its search, when parts that were not loaded come from a later revision.
 
     No search ever sees those. They may lack a text that has since been purged, but never hold a stranger's.
+
+    A part is cached for this revision by `remembered`, or by `loaded` if it reads the index, and across
+    revisions by `kept`. `until_edited` also follows the typed data, and `recent` holds only the latest few.
     """
 
     def __init__(
@@ -232,7 +235,7 @@ class Snapshot:
             return
         with database.read_transaction(self.directory) as db:
             if properties.identity(db) != self.version.identity and len(self):  # its ids mean other things
-                raise PhotobrowserError("The index has been rebuilt since this search. Search again.")
+                raise PhotobrowserError(INDEX_REBUILT)
             yield db
 
     def _load_topics(self, db: Database) -> FittedTopics | None:

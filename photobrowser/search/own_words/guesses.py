@@ -20,6 +20,8 @@ MIN_PHOTOS_OF_PLAIN_WORD = 5  # three concerts that were "amazing" do not make t
 # How far, in log-odds, one such word can move a photo within a longer query.
 MAX_AGAINST = -6.0
 MAX_FOR = 2.0
+CONFIRMED = 4.0  # log-odds at least, for a photo that the user said "Yes" to
+REFUSED = -8.0  # at most, after "Not this"
 # These were chosen by trying words and pets' names on a few photos. The engine sees a word as the user means
 # it if hardly any everyday word fits its photos better, or if it finds a share of them by itself.
 TELLING_RANK = 5

@@ -63,6 +63,10 @@ def for_text(snapshot: Snapshot, text: str) -> Floats:
     return picture(of_pictures(snapshot, text))
 
 
+def for_text_by_still(snapshot: Snapshot, text: str, wanted: Flags | None = None) -> Floats:
+    return by_still(of_pictures(snapshot, text, wanted))
+
+
 def by_still(evidence: PictureEvidence) -> Floats:
     """The picture's log-odds of each still, by the best engine that has analysed it."""
     analysed = evidence.analysed

@@ -29,6 +29,8 @@ REFINED = 4096  # rows. Each costs a page fault, which takes as long as scanning
 BLOCK = 32_768  # rows that one thread scans at a time
 HUBNESS_WEIGHT = 0.5  # in choosing rows to refine; the ranker has 0.2 for a sentence and 0.8 for a word
 
+INDEX_REBUILT = "The index has been rebuilt since this search. Search again."
+
 Part = ExactPart | CodedPart
 
 
@@ -245,5 +247,5 @@ def _zeros(space: Space, count: int) -> ExactPart:
 def _recoded(directory: Path, identity: str, space: Space, owners: Integers) -> Codes:
     with database.read_transaction(directory) as db:
         if properties.identity(db) != identity:
-            raise PhotobrowserError("The index has been rebuilt since this search. Search again.")
+            raise PhotobrowserError(INDEX_REBUILT)
         return Codes.read(db, space, owners)

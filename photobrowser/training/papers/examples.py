@@ -14,7 +14,7 @@ SHOWN = 5
 
 
 def tables(study: Study) -> Iterator[ResultTable]:
-    outcome = aggregated(study.visual_system.candidates)
+    result = aggregated(study.visual_system.candidates)
     random = np.random.default_rng(0)
     photos = [file.name for file in study.test.files]
     captions = study.test.queries
@@ -27,8 +27,8 @@ def tables(study: Study) -> Iterator[ResultTable]:
         rows: list[Row] = []
         shown: list[Row] = []
         for query in random.choice(len(queries), EXAMPLES, replace=False):
-            top = largest(getattr(outcome, task)[query], SHOWN)
-            rank = int(outcome.ranks[task][query])
+            top = largest(getattr(result, task)[query], SHOWN)
+            rank = int(result.ranks[task][query])
             found = [answers[each] for each in top]
             rows.append({"query": queries[query], "top": found, "gold": answers[query], "gold_rank": rank})
             shown.append({"rank": "query", "item": queries[query]})

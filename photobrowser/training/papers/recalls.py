@@ -21,14 +21,14 @@ def by_task(figures: Sequence[Recall]) -> dict[str, Any]:
     return {task: asdict(each) for task, each in zip(TASKS, figures, strict=True)}
 
 
-def figures(outcome: TaskScores) -> dict[str, Any]:
-    return by_task([metrics.recall(outcome.ranks[task]) for task in TASKS])
+def figures(result: TaskScores) -> dict[str, Any]:
+    return by_task([metrics.recall(result.ranks[task]) for task in TASKS])
 
 
-def with_intervals(outcome: TaskScores) -> dict[str, Any]:
-    ends = {task: [asdict(end) for end in metrics.recall_interval(outcome.ranks[task])] for task in TASKS}
+def with_intervals(result: TaskScores) -> dict[str, Any]:
+    ends = {task: [asdict(end) for end in metrics.recall_interval(result.ranks[task])] for task in TASKS}
     intervals = {task: {key: (low[key], high[key]) for key in low} for task, (low, high) in ends.items()}
-    return {**figures(outcome), "interval": intervals}
+    return {**figures(result), "interval": intervals}
 
 
 def table(

@@ -22,7 +22,7 @@ def tables(study: Study, coco: PhotoSet) -> Iterator[ResultTable]:
             **recalls.BEST,
             "model": name,
             "tested_on": where,
-            **recalls.with_intervals(study.outcome(space, split)),
+            **recalls.with_intervals(study.scores(space, split)),
         }
         for name, space, where, split in trials
     ]

@@ -98,7 +98,7 @@ class Study:
     def best(self) -> SharedSpace:
         return self.training().shared_space()
 
-    def outcome(self, space: SharedSpace, split: AnalysedSet) -> TaskScores:
+    def scores(self, space: SharedSpace, split: AnalysedSet) -> TaskScores:
         texts = space.project_texts(split.queries, features.of_sentences(split.queries, self.report))
         return TaskScores.of(texts @ space.project_pictures(split.features).T)
 

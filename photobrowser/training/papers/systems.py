@@ -38,16 +38,16 @@ def tuned(study: Study) -> dict[tuple[str, str], list[Candidate]]:
 
 def tables(study: Study) -> Iterator[ResultTable]:
     systems = tuned(study)
-    outcomes = {pair: aggregated(found) for pair, found in systems.items()}
+    results = {pair: aggregated(found) for pair, found in systems.items()}
     rows: dict[tuple[str, str], dict[str, Any]] = {
         (image, text): {
             "image": image,
             "text": text,
-            **recalls.with_intervals(outcome),
+            **recalls.with_intervals(result),
             "paper": recalls.by_task(published.OWN[image, text]),
             "best_setting": _setting(systems[image, text]),
         }
-        for (image, text), outcome in outcomes.items()
+        for (image, text), result in results.items()
     }
     notes = [
         f"The paper's systems aggregate the ranks of the {AGGREGATED} best validation settings. "
@@ -57,15 +57,15 @@ def tables(study: Study) -> Iterator[ResultTable]:
         "",
         "The paper finds each system better than the one before it. Our gains in R@10, with 95% intervals:",
     ]
-    for before, after in pairwise(outcomes):
-        gains = {task: gain(outcomes[before], outcomes[after], task) for task in recalls.TASKS}
+    for before, after in pairwise(results):
+        gains = {task: gain(results[before], results[after], task) for task in recalls.TASKS}
         rows[after]["r10_gain"] = {task: asdict(each) for task, each in gains.items()}
         notes += [f"  {'/'.join(after)} over {'/'.join(before)}, {task}: {gains[task]}" for task in gains]
     neighbours = study.capima.neighbours(FIGURE_WORD, NEIGHBOURS)
     rows["CapIma", "BoW5'V"] |= {"gamma": study.visual_system.gamma, f"{FIGURE_WORD}_neighbours": neighbours}
     by_gamma = ", ".join(f"{gamma:g}: {value:.1f}" for gamma, value in study.visual_system.validation.items())
     notes += ["", f"Gamma is {study.visual_system.gamma:g}. Mean recall on validation, by gamma: {by_gamma}."]
-    best = {**recalls.BEST, **recalls.with_intervals(study.outcome(study.best, study.test))}
+    best = {**recalls.BEST, **recalls.with_intervals(study.scores(study.best, study.test))}
     title = (
         f"Matching {len(study.test.files):,} test photos and captions (Yan and Mikolajczyk, Tables 3 to 5)"
     )

@@ -15,15 +15,15 @@ from photobrowser.training.papers.table import ResultTable
 
 def tables(study: Study) -> Iterator[ResultTable]:
     rows = [
-        {"image": image, "text": text, "variation": variation, **recalls.figures(outcome)}
-        for image, text, variation, outcome in _outcomes(study)
+        {"image": image, "text": text, "variation": variation, **recalls.figures(result)}
+        for image, text, variation, result in _results(study)
     ]
     yield recalls.table(
         "variations", "Variations, on the test split", rows, ("image", "text", "variation"), []
     )
 
 
-def _outcomes(study: Study) -> Iterator[tuple[str, str, str, TaskScores]]:
+def _results(study: Study) -> Iterator[tuple[str, str, str, TaskScores]]:
     for (image, text), found in systems.tuned(study).items():
         for name in SIMILARITIES:
             yield image, text, f"{name} only", aggregated([each for each in found if each.similarity == name])
