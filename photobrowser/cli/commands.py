@@ -248,11 +248,14 @@ def _remark_on(failed: Iterable[Failure], warnings: Iterable[Failure]) -> None:
 
 
 def _remark_on_what_is_off(folder: Path, query: str) -> None:
+    library = OpenLibrary.of(folder)
     filters = parse(query).filters
-    if any(each.facet is text.FACET for each in filters) and not OpenLibrary.of(folder).settings.text:
+    if any(each.facet is text.FACET for each in filters) and not library.settings.text:
         remark("Text in pictures is not read. `index --text yes` reads it.")
-    if any(map(kind.asks_for_videos, filters)) and (count := OpenLibrary.of(folder).videos_left_out()):
+    if any(map(kind.asks_for_videos, filters)) and (count := library.videos_left_out()):
         remark(_videos_hint(count))
+    if query and not engines.is_ready(engines.named(library.settings.engine)):
+        remark("A network is missing or was damaged, so search finds less. `index` downloads it.")
 
 
 def _result_json(result: Result) -> dict[str, object]:

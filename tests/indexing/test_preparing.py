@@ -5,13 +5,14 @@ import time
 
 import pytest
 
+from photobrowser.cli import main
 from photobrowser.indexing import run
 from photobrowser.indexing.accelerator import Accelerator
 from photobrowser.jobs import Cancelled, Control, Stage
 from photobrowser.library import OpenLibrary
-from photobrowser.networks import resnet
+from photobrowser.networks import minilm, resnet
 from tests.folders import CAT, found, variant
-from tests.mirror import MISSING, TIMEOUT, serving
+from tests.mirror import MISSING, TIMEOUT, serving, use_cache_without
 
 
 def test_the_download_begins_before_the_fast_pass_ends_and_stops_with_the_run(
@@ -61,3 +62,11 @@ def test_a_gpu_that_appears_later_gets_its_weights_or_leaves_the_work_to_the_cpu
         assert report.analysed == 1
         assert resnet.WEIGHTS.present != is_down
         assert ["could not be downloaded" in each.reason for each in report.warnings] == [True] * is_down
+
+
+def test_a_search_says_that_it_lacks_a_network(folder, tmp_path, monkeypatch, capsys):
+    assert main(["search", str(folder), "a cat"]) == 0
+    assert "network" not in capsys.readouterr().err
+    use_cache_without([minilm.NETWORK], tmp_path / "networks", monkeypatch)
+    assert main(["search", str(folder), "a cat"]) == 0
+    assert "A network is missing" in capsys.readouterr().err
