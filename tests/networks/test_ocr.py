@@ -178,7 +178,7 @@ os.environ.pop("ORT_DISABLE_TELEMETRY", None)
 sys.addaudithook(watch)
 import numpy as np
 from photobrowser.errors import PhotobrowserError
-from photobrowser.indexing import reading_text
+from photobrowser.indexing.picture_text import reading_text
 from photobrowser.networks.ocr import ANALYSER, load
 assert not {"cv2", "rapidocr"} & set(sys.modules)
 from photobrowser.networks.ocr import sessions
