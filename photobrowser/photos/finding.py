@@ -207,10 +207,10 @@ def _prefixes_of(prefix: str) -> Iterator[str]:
 
 
 def _why_not_listed(folder: Path, error: OSError) -> str:
-    if isinstance(error, FileNotFoundError):
-        return f"The folder {folder} does not exist. If it is on a drive, connect the drive."
-    if isinstance(error, NotADirectoryError):
+    if os.path.isfile(folder):  # each system has its own error for that
         return f"{folder} is not a folder."
+    if isinstance(error, FileNotFoundError | NotADirectoryError):
+        return f"The folder {folder} does not exist. If it is on a drive, connect the drive."
     return f"The folder {folder} cannot be listed: {cause_of(error)}."
 
 

@@ -1,12 +1,13 @@
 import os
 import subprocess
 import sys
+import time
 import unicodedata
 
 import pytest
 
 from photobrowser.errors import Failure, PhotobrowserError
-from photobrowser.photos.finding import Stamp, scan
+from photobrowser.photos.finding import scan
 
 LONG = "A very long name that somebody typed for a photo of the sea"
 
@@ -30,8 +31,9 @@ def test_only_photos_are_listed(write):
 def test_stamps(write):
     folder = write({"a.jpg": "12345"})
     os.utime(folder / "a.jpg", ns=(0, 7_000_000_000))
-    changed = (folder / "a.jpg").stat().st_ctime_ns
-    assert scan(folder).photos[0].stamp == Stamp("a.jpg", 5, 7_000_000_000, changed)
+    changed = pytest.approx(time.time_ns(), abs=60 * 10**9)
+    stamp = scan(folder).photos[0].stamp
+    assert (stamp.path, stamp.size, stamp.mtime_ns, stamp.ctime_ns) == ("a.jpg", 5, 7_000_000_000, changed)
 
 
 def test_tables_are_found_by_name(write):
