@@ -10,7 +10,7 @@ from photobrowser.errors import PhotobrowserError
 from photobrowser.indexing import folders
 from photobrowser.jobs import Control, Report, ignore
 from photobrowser.locations import real_folder
-from photobrowser.photos.limits import cause_of
+from photobrowser.photos.finding import why_not_listed
 from photobrowser.photos.names import is_skipped_folder
 from photobrowser.search.folder_tree import short_names
 from photobrowser.store import database, roots, settings
@@ -153,14 +153,8 @@ def _checked(folder: Path) -> Path:
     try:
         with os.scandir(folder):
             return folder
-    except FileNotFoundError as error:
-        raise PhotobrowserError(
-            f"{folder} does not exist. If it is on a drive, connect the drive."
-        ) from error
-    except NotADirectoryError as error:
-        raise PhotobrowserError(f"{folder} is not a folder.") from error
     except OSError as error:
-        raise PhotobrowserError(f"The folder {folder} cannot be listed: {cause_of(error)}.") from error
+        raise PhotobrowserError(why_not_listed(folder, error)) from error
 
 
 def _with_folder(chosen: Settings, folder: Path) -> Settings:

@@ -147,7 +147,7 @@ def walk(
                 entries = sorted(listing, key=lambda entry: entry.name)
         except OSError as error:
             if prefix == root_prefix:
-                raise Offline(_why_not_listed(folder, error)) from error
+                raise Offline(why_not_listed(folder, error)) from error
             found.unreadable.append(Failure(prefix.rstrip("/"), cause_of(error)))
             yield prefix, found
             continue
@@ -206,7 +206,7 @@ def _prefixes_of(prefix: str) -> Iterator[str]:
     return accumulate(f"{name}/" for name in prefix.split("/")[:-1])
 
 
-def _why_not_listed(folder: Path, error: OSError) -> str:
+def why_not_listed(folder: Path, error: OSError) -> str:
     if os.path.isfile(folder):  # each system has its own error for that
         return f"{folder} is not a folder."
     if isinstance(error, FileNotFoundError | NotADirectoryError):
