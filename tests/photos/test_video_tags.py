@@ -1,8 +1,10 @@
 """What videos say about themselves."""
 
+import ctypes
 import io
 import json
 import struct
+import sys
 import time
 from datetime import datetime
 
@@ -26,16 +28,15 @@ SIDECAR = (
 
 @pytest.fixture
 def computer_zone(monkeypatch):
-    if not hasattr(time, "tzset"):
-        pytest.skip("the time zone cannot be set")
+    apply = ctypes.cdll.ucrtbase._tzset if sys.platform == "win32" else time.tzset
 
     def set_zone(zone):
         monkeypatch.setenv("TZ", zone)
-        time.tzset()
+        apply()
 
     yield set_zone
     monkeypatch.undo()
-    time.tzset()
+    apply()
 
 
 def clip(path, tags, has_keys=False):
