@@ -70,7 +70,8 @@ class Control:
 class Pace:
     """Estimates the time left in a stage from its speed so far."""
 
-    def __init__(self) -> None:
+    def __init__(self, unit: str = "") -> None:
+        self._unit = unit
         self._start: tuple[float, Progress] | None = None
         self._beside: Pace | None = None
 
@@ -95,7 +96,7 @@ class Pace:
         is_same &= (start.work_left is None) == (progress.work_left is None)
         if self._start is None or not is_same or not start.done:
             self._start = now, progress
-        text = f"{progress.stage}: {progress.done:,} of {progress.total:,}"
+        text = f"{progress.stage}: {progress.done:,} of {progress.total:,} {self._unit}".rstrip()
         elapsed, done = now - self._start[0], _left(self._start[1]) - _left(progress)
         if elapsed < 2 or done <= 0 or progress.done >= progress.total:
             return text

@@ -32,7 +32,7 @@ def test_photos_are_analysed_and_found_during_the_download_and_then_the_detailed
         user.wait(lambda: "one download of 34 MB" in user.reads())
         user.click("Download it")
         user.wait(lambda: user.shown and user.browser.result.snapshot.catalogue.pictures.all())
-        user.wait(lambda: "detailed engine (MB): 5 of 34" in user.browser.status.download.text.text())
+        user.wait(lambda: "detailed engine: 5 of 34 MB" in user.browser.status.download.text.text())
         user.search("a cat")
         assert user.shown == ["a.jpg"]
         indexer = user.browser.indexer

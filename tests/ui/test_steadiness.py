@@ -81,6 +81,22 @@ def test_filters_and_notes_that_lack_room_are_a_click_away(viewing):
     assert viewing.browser.view.text == f"a xylophonist {FILTERS}".removesuffix(" -folder:four")
 
 
+def test_a_message_in_the_status_line_is_whole_and_the_counts_give_way(viewing):
+    status = viewing.browser.status
+    viewing.window.resize(800, 600)
+    status.flash("1 photo hidden. Undo, or find it under Hidden")
+    viewing.wait(lambda: status.text.width() < status.text.sizeHint().width())
+    assert status.flashed.width() >= status.flashed.sizeHint().width()
+
+
+def test_the_size_of_the_tiles_is_offered_only_with_the_grid(viewing):
+    slider = viewing.browser.status.tile_side
+    viewing.click_photo(CAT)
+    for keys, is_offered in [("Return", False), ("Escape", True), ("Ctrl+2", False), ("Ctrl+1", True)]:
+        viewing.press(keys)
+        assert slider.isVisible() == is_offered, keys
+
+
 def test_progress_is_one_count_through_a_pause_and_an_edit_shows_none(user, tmp_path, qtbot):
     folder = place(tmp_path / "photos", {path: path for path in SAMPLE_PHOTOS[:5]})
     user.window.open_at_launch(folder)

@@ -6,7 +6,7 @@ from dataclasses import replace
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QProgressBar, QWidget
 
-from photobrowser.jobs import Pace, Stage
+from photobrowser.jobs import Pace, Progress, Stage
 from photobrowser.ui.tasks.downloader import Downloader
 from photobrowser.ui.widgets.buttons import button
 from photobrowser.ui.widgets.label import Label
@@ -21,7 +21,7 @@ class DownloadStatus(QWidget):
     def __init__(self, downloader: Downloader) -> None:
         super().__init__()
         self._downloader = downloader
-        self._pace = Pace()
+        self._pace = Pace("MB")
         self.text = Label(role="muted")
         self._bar = QProgressBar(textVisible=False)
         self._bar.setFixedWidth(BAR_WIDTH)
@@ -41,9 +41,13 @@ class DownloadStatus(QWidget):
         self._bar.setVisible(progress.total > 0)
         self._bar.setRange(0, max(progress.total, 1))
         self._bar.setValue(progress.done)
-        stage = f"Preparing the {engine.name} engine"
-        if progress.stage == Stage.DOWNLOADING:
-            stage = f"Downloading the {engine.name} engine (MB)"
-        elif progress.stage == Stage.RETRYING:
-            stage = progress.stage
-        self.text.setText(self._pace.describe(replace(progress, stage=stage), time.monotonic()))
+        self.text.setText(self._pace.describe(of_engine(engine.name, progress), time.monotonic()))
+
+
+def of_engine(name: str, progress: Progress) -> Progress:
+    """The stages speak of networks, which the window calls by their engine."""
+    if progress.stage == Stage.DOWNLOADING:
+        return replace(progress, stage=f"Downloading the {name} engine")
+    if progress.stage == Stage.PREPARING:
+        return replace(progress, stage=f"Preparing the {name} engine")
+    return progress

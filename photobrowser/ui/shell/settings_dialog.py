@@ -166,5 +166,5 @@ def describe_disk_use(library: OpenLibrary) -> str:
             networks += file.stat().st_size if file.is_file() else 0
     return (
         f"This library takes {byte_count(library.bytes_used())} in {library.directory}. "
-        f"The networks, which all libraries share, take {byte_count(networks)}."
+        f"The search engines, which all libraries share, take {byte_count(networks)}."
     )

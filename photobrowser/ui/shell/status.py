@@ -6,7 +6,7 @@ from functools import partial
 import numpy as np
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QProgressBar, QSlider, QWidget
+from PySide6.QtWidgets import QProgressBar, QSizePolicy, QSlider, QWidget
 
 from photobrowser.jobs import Pace, Progress, Stage
 from photobrowser.phrases import counted
@@ -14,7 +14,7 @@ from photobrowser.search.snapshot import Snapshot
 from photobrowser.search.videos import videos_of
 from photobrowser.ui.grid.layout import MAX_TILE_SIDE, MIN_TILE_SIDE
 from photobrowser.ui.shell import extra_wording
-from photobrowser.ui.shell.download_status import DownloadStatus
+from photobrowser.ui.shell.download_status import DownloadStatus, of_engine
 from photobrowser.ui.shell.overall_progress import Backlog, OverallProgress, backlog_of
 from photobrowser.ui.shell.problems_dialog import ProblemsDialog
 from photobrowser.ui.shell.text_status import TextStatus
@@ -48,9 +48,12 @@ class Status(QWidget):
         self._quiet = QTimer(self, singleShot=True, interval=QUIET_TIME)
         self._quiet.timeout.connect(self._end_quiet)
         self._pace = Pace()
-        self._download_pace = Pace()
+        self._download_pace = Pace("MB")
         self._result: ViewResult | None = None
+        self._has_tiles = True
         self.text = Label(role="muted")
+        # It takes the room that is left, so that a message or a download is not cut for it.
+        self.text.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         self.flashed = Label()
         self.bar = QProgressBar(textVisible=False)
         self.pause = button(
@@ -71,21 +74,20 @@ class Status(QWidget):
         for widget in (self.bar, self.tile_side):
             widget.setFixedWidth(110)
         self.bar.setAccessibleName("Progress")
-        self.setLayout(
-            row(
-                self.pause,  # first, where the count's changing width does not move it
-                self.bar,
-                self.text,
-                None,
-                self.flashed,
-                self.download,
-                self.reading,
-                self.problems,
-                self.tile_side,
-                spacing=12,
-                margins=(16, 1, 16, 0),
-            )
+        line = row(
+            self.pause,  # first, where the count's changing width does not move it
+            self.bar,
+            self.text,
+            self.flashed,
+            self.download,
+            self.reading,
+            self.problems,
+            self.tile_side,
+            spacing=12,
+            margins=(16, 1, 16, 0),
         )
+        line.setStretchFactor(self.text, 1)
+        self.setLayout(line)
         self.setObjectName("status")
         self.setAttribute(Qt.WidgetAttribute.WA_StyledBackground)
         self.setFixedHeight(theme.scaled(34))
@@ -98,6 +100,11 @@ class Status(QWidget):
     def flash(self, text: str) -> None:
         self.flashed.setText(text)
         self._flash.start()
+        self._fit()
+
+    def set_has_tiles(self, has_tiles: bool) -> None:
+        """Whether the grid is on show, which is all that the size of the tiles changes."""
+        self._has_tiles = has_tiles
         self._fit()
 
     def show_result(self, result: ViewResult) -> None:
@@ -179,7 +186,7 @@ class Status(QWidget):
         self._fit()
 
     def _fit(self) -> None:
-        """In a narrow window, progress takes the room of what can be had in other ways."""
+        """Where room is short, progress takes that of what can be had in other ways."""
         is_narrow = self._is_narrow
         is_downloading = self._indexer.downloader.progress is not None
         is_taken = is_narrow and (is_downloading or bool(self.flashed.text()))
@@ -187,9 +194,9 @@ class Status(QWidget):
         is_reading = has_room and self._counted is not None and self._indexer.text.left > 0
         self.reading.setVisible(is_reading)
         self.reading.bar.setHidden(is_narrow)
-        is_crowded = is_narrow and (is_downloading or is_reading or self._is_counted)
+        is_crowded = is_downloading or (is_narrow and (is_reading or self._is_counted))
         self.problems.setText("" if is_crowded else self.problems.accessibleName())
-        self.tile_side.setHidden(is_narrow and is_downloading)
+        self.tile_side.setVisible(self._has_tiles and not is_downloading)
 
     def _follow(self, progress: Progress | None) -> None:
         if progress is None:
@@ -228,14 +235,15 @@ class Status(QWidget):
             parts.append("Offline")
         elif offline := self._indexer.offline_folders:
             parts.append(f"Offline: {', '.join(each.name for each in offline)}")
+        activity = self._indexer.progress if self._is_lengthy else None
         if self._result:
             snapshot = self._result.library.snapshot
             parts.append(counts.of_rows(snapshot))
-            if not (self._is_narrow and self._indexer.text.left):
+            if not (activity or (self._is_narrow and self._indexer.text.left)):
                 parts.append(f"{np.count_nonzero(snapshot.catalogue.is_captioned):,} with a caption")
                 parts.append(f"{self._result.state.engine} engine")
-        if self._indexer.progress and self._is_lengthy:
-            parts.append(self._activity(self._indexer.progress))
+        if activity:
+            parts.append(self._activity(activity))
         return " · ".join(parts)
 
     def _list_problems(self) -> None:
@@ -244,7 +252,8 @@ class Status(QWidget):
 
     def _activity(self, progress: Progress) -> str:
         """Without the stage's own count, which would start again with the next. A download's is of MB."""
+        worded = of_engine("search", progress)  # a run prepares whichever it needs
         if progress.stage == Stage.DOWNLOADING:
-            return self._download_pace.describe(progress, time.monotonic())
+            return self._download_pace.describe(worded, time.monotonic())
         self._download_pace.restart()
-        return f"{progress.stage}…"
+        return f"{worded.stage}…"
