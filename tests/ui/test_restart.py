@@ -10,6 +10,7 @@ from photobrowser.ui.shell.preferences import LAST_VISIT
 from photobrowser.ui.shell.window import Window
 from photobrowser.ui.views import stored_view
 from photobrowser.ui.views.finder import Finder
+from photobrowser.ui.views.navigator import Navigator
 from photobrowser.ui.views.view import View
 from tests import topics
 from tests.folders import CAT, COFFEE
@@ -135,3 +136,11 @@ def test_any_stored_view_is_refused_or_can_be_shown(themed):
     rubbish = st.fixed_dictionaries({}, optional={key: each | JSON for key, each in changes.items()})
     settings(max_examples=40)(given(rubbish)(check))()
     finder.close()
+
+
+def test_no_box_takes_a_caption_before_the_first_result(user, folder, monkeypatch):
+    monkeypatch.setattr(Navigator, "_find", lambda _: None)
+    user.window.open_at_launch(folder)
+    user.browser.indexer.pause()
+    user.wait(lambda: user.browser.details.isVisible())
+    assert not user.browser.details.editor.isVisible() and not user.browser.details.several.isVisible()

@@ -31,6 +31,8 @@ class Details(QScrollArea):
         self.setWidget(
             holding(column(self.answers, self.photo, self.several, self.summary, None, margins=(14,) * 4))
         )
+        for part in (self.photo, self.several):
+            part.hide()  # the first result can take seconds, and what was typed meanwhile would have no photo
         self.setObjectName("panel")
         self.setAccessibleName("Details")
         self.setWidgetResizable(True)
