@@ -1,5 +1,6 @@
 """Typing captions in the window."""
 
+import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QTextDocumentFragment
 from PySide6.QtWidgets import QLabel
@@ -65,6 +66,16 @@ def test_a_word_that_the_caption_has_is_not_suggested(viewing):
     viewing.wait(lambda: suggested() & {"dog", "dogs"})
     caption(viewing, DOGS, "Dog-sitting at the weekend")
     viewing.wait(lambda: suggested() and not suggested() & {"dog", "dogs"})
+
+
+@pytest.mark.parametrize("key", ["Return", "Escape"])
+def test_the_keys_that_end_a_caption_end_words_for_several_too(viewing, library, key):
+    viewing.click_photo(JETTY)
+    viewing.press("Space Right Space F2")
+    viewing.type("Oskar")
+    viewing.press(key)
+    assert sum("Oskar" in "".join(each) for each in captions(library).values()) == 2
+    assert viewing.grid.hasFocus()
 
 
 def test_closing_the_window_keeps_what_is_being_typed(viewing, library):

@@ -36,7 +36,7 @@ def test_guesses_are_answered_undone_and_taken_back(user, pets):
     user.click("Take back")
     assert answers(pets) == {first: True}
 
-    user.window.menus.actions["Your answers…"].trigger()
+    user.window.menus.actions["Your answers to guesses…"].trigger()
     user.wait()
     dialog = user.window.workspace.guess_actions.dialog
     dialog.list.selectAll()

@@ -2,9 +2,12 @@
 
 import threading
 
+from photobrowser.search.facets import folder as folder_facet
+from photobrowser.search.facets.facet import Choice
 from photobrowser.search.ranking import adjusting, pacing
 from photobrowser.ui.views import arranging
 from photobrowser.ui.views.finder import Finder
+from photobrowser.ui.views.view import View
 from tests.folders import CAT, COFFEE, DOGS, JETTY, SAMPLE_PHOTOS, variant
 
 
@@ -24,7 +27,7 @@ def test_when_nothing_fits_the_nearest_photos_are_shown_but_are_no_matches(viewi
     viewing.search("dog folder:nowhere")
     assert not viewing.shown
     assert viewing.reads().count("Nothing fits") == 1
-    assert "Remove one of the chips" in viewing.reads()
+    assert "Remove one of the filters" in viewing.reads()
     viewing.search("?!")
     assert not viewing.shown
 
@@ -112,3 +115,13 @@ def test_a_bare_season_offers_the_photos_taken_then_where_they_are_too_many_to_m
     viewing.click("Show all that were taken in winter")
     assert sorted(viewing.shown) == ["then/1.jpg", "then/2.jpg"]
     assert "Show all that" not in viewing.reads()
+
+
+def test_a_search_that_finds_nothing_in_the_open_folder_leads_to_all_photos(viewing):
+    viewing.click_view(View(chosen=Choice(folder_facet.FACET, "plants")))
+    viewing.search("a flower")
+    assert "Search all photos" not in viewing.reads()
+    viewing.search("a cat")
+    assert viewing.browser.pages.title.text() == "Nothing fits"
+    viewing.click("Search all photos")
+    assert viewing.shown[0] == CAT and "Search all photos" not in viewing.reads()

@@ -10,6 +10,11 @@ from photobrowser.library.typed_data import with_words
 MIN_LINES = 2
 MAX_LINES = 7  # then it scrolls
 PADDING = 22  # pixels of border and margin, above and below together
+ENDING_KEYS = (
+    Qt.Key.Key_Return,
+    Qt.Key.Key_Enter,
+    Qt.Key.Key_Escape,
+)  # each saves, and goes back to the photos
 
 
 class CaptionEditor(QPlainTextEdit):
@@ -86,7 +91,7 @@ class CaptionEditor(QPlainTextEdit):
         return super().event(event)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Escape):
+        if event.key() in ENDING_KEYS:
             self.commit()
             self.left.emit()
         else:

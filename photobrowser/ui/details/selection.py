@@ -2,9 +2,12 @@
 
 from collections.abc import Collection
 
+from PySide6.QtCore import Signal
+from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QLineEdit, QWidget
 
 from photobrowser.search.catalogue import Catalogue
+from photobrowser.ui.details.caption_editor import ENDING_KEYS
 from photobrowser.ui.details.groups import Albums
 from photobrowser.ui.details.marks import MarksInHand, MarksRow
 from photobrowser.ui.details.section import Section
@@ -17,6 +20,8 @@ from photobrowser.ui.widgets.layouts import column, row
 
 
 class SelectionDetails(QWidget):
+    left = Signal()
+
     def __init__(self, saver: EditSaver, marks: MarksInHand) -> None:
         super().__init__()
         self._saver = saver
@@ -28,7 +33,6 @@ class SelectionDetails(QWidget):
         self.addition = QLineEdit()
         self.addition.setAccessibleName("Words to add to each caption")
         self.addition.setPlaceholderText("Words to add to each caption")
-        self.addition.returnPressed.connect(self.commit)
         note = Label("They go at the end of each photo's caption, and replace nothing.", "muted", wraps=True)
         add = button("Add to captions", self.commit)
         captions = Section("Captions", self.addition, note, row(add, None))
@@ -52,6 +56,14 @@ class SelectionDetails(QWidget):
         if len(self._paths) > 1 and (words := self.addition.text().strip()):
             self.addition.clear()
             self._saver.add_words(self._shown(), words, lambda: self.addition.setText(words))
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """The box passes on the keys that end a caption."""
+        if self.addition.hasFocus() and event.key() in ENDING_KEYS:
+            self.commit()
+            self.left.emit()
+        else:
+            super().keyPressEvent(event)
 
     def _shown(self) -> dict[str, int | None]:
         assert self._catalogue is not None

@@ -228,6 +228,7 @@ class Browser(QWidget):
         self.examples.changed.connect(lambda: self.details.summary.show_examples(self.examples.current))
         self.details.summary.view_chosen.connect(lambda _: self.search.slider.set_blend(DEFAULT_BLEND))
         self.details.editor.left.connect(self._editor_left)
+        self.details.several.left.connect(self._editor_left)
         self.sidebar.waiting_wanted.connect(self.waiting.open)
         self.waiting.failed.connect(self.say)
         self.waiting.attaching.connect(self.details.commit)
@@ -237,6 +238,7 @@ class Browser(QWidget):
         self.details.photo.text.copied.connect(lambda: self.status.flash("Text copied"))
         for grid in self.pages.grids:
             grid.selection_changed.connect(partial(self._selected, grid))
+        self.changed.connect(lambda: self.status.set_has_tiles(pages.main.isVisibleTo(self)))
         self.status.tile_side.valueChanged.connect(self.pages.main.set_tile_side)
 
     def _is_worked_on(self) -> bool:

@@ -15,7 +15,7 @@ from photobrowser.search.ranking.pacing import FIRST
 from photobrowser.search.scores import DEFAULT_BLEND
 from photobrowser.search.sides import MAX_SIMILAR, matching
 from photobrowser.ui.grid.arrangement import Arrangement
-from photobrowser.ui.views import counts
+from photobrowser.ui.views import counts, left_out
 from photobrowser.ui.views.map_view import with_positions
 from photobrowser.ui.views.result import ViewResult
 from photobrowser.ui.views.view import View
@@ -266,8 +266,8 @@ def nothing_here(result: ViewResult, is_indexing: bool) -> Heading:
         return Heading("No photos here any more", "Choose another view in the sidebar.")
     advice = "Try other words, or fewer."
     if view.chosen or (result.search and result.search.query.filters):
-        advice = "Remove one of the chips above, or try other words."
-    if is_indexing:
+        advice = "Remove one of the filters above, or try other words."
+    if is_indexing and not left_out.notice(result).text:  # which would say so too
         advice += " More photos are still being analysed."
     return Heading("Nothing fits", advice)
 

@@ -168,7 +168,7 @@ class HeadingBar(QWidget):
             self._spelling = f"Showing results for {result.search.searched_for}"
         if self._unknown:
             self._links.append(self.offer)
-        if link := links.by_date(result) or links.by_text(result):
+        if link := links.to_all_photos(result) or links.by_date(result) or links.by_text(result):
             self._other_reading = link.view
             self._read_otherwise.setText(link.text)
             self._read_otherwise.setAccessibleName(link.text)

@@ -46,6 +46,14 @@ def as_typed(result: ViewResult) -> Link | None:
     return Link(typed.strip(), replace(result.view, text=insisted, shows_weaker=False))
 
 
+def to_all_photos(result: ViewResult) -> Link | None:
+    """From a search that finds nothing in the open folder, album or trip, which is easily forgotten."""
+    view = result.view
+    if view.chosen is None or result.search is None or not result.is_ranked or result.sides.count:
+        return None
+    return Link("Search all photos", replace(view, chosen=None, area=None, shows_weaker=False))
+
+
 def by_date(result: ViewResult) -> Link | None:
     """From a bare season, which is searched for as a sight, to all the photos that were taken in it."""
     season = result.search.season_left_out() if result.search else None

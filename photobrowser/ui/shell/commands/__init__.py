@@ -119,7 +119,7 @@ def commands(window: "Window") -> dict[str, list[Entry]]:
             None,
             _answer("&Yes", "Y", True),
             _answer("N&ot this", "N", False),
-            Command("Your &answers…", "", lambda w: w.guess_actions.show_answers()),
+            Command("Your &answers to guesses…", "", lambda w: w.guess_actions.show_answers()),
         ],
         "&Photo": [
             *viewer.PHOTO,
