@@ -82,9 +82,15 @@ class OpenLibrary:
             return directory
         if not folder.is_dir():
             raise PhotobrowserError(f"{folder} {'is not a folder' if folder.exists() else 'does not exist'}.")
-        if not create:
-            raise PhotobrowserError(f'{folder} has no library yet. Run: photobrowser index "{folder}"')
-        return settings.find_or_create(folder)
+        if create:
+            return settings.find_or_create(folder)
+        command = f'photobrowser index "{folder}"'
+        if main := settings.main_folder_with(folder):
+            raise PhotobrowserError(
+                f'{folder} is part of the library of "{main}", so give that folder. '
+                f"For a separate library, run: {command}"
+            )
+        raise PhotobrowserError(f"{folder} has no library yet. Run: {command}")
 
     @staticmethod
     def needs_upgrade(directory: Path) -> bool:

@@ -128,6 +128,16 @@ def find_within(folder: Path) -> list[Path]:
     return [each for each, owner in owners.items() if owner and Path(owner).is_relative_to(folder)]
 
 
+def main_folder_with(folder: Path) -> str | None:
+    """That of a library in one of whose folders this one lies."""
+    for directory in _directories():
+        with suppress(PhotobrowserError):  # another library's damage is told when that is opened
+            chosen = read(directory)
+            if root_holding(chosen.roots, folder):
+                return chosen.folder
+    return None
+
+
 def orphaned() -> list[Path]:
     """The libraries whose settings, and the copy of them, no longer name a folder."""
     return [each for each in _directories() if not (_folder_in(each / FILE) or _folder_in(each / COPY))]

@@ -1,5 +1,6 @@
 """Adding and removing folders, and what spans them."""
 
+import re
 import shutil
 
 import pytest
@@ -267,3 +268,12 @@ def test_a_folder_that_was_removed_cannot_be_located(library, folder, phone):
     library.index(add=[phone], remove=[phone])
     with pytest.raises(PhotobrowserError, match="no longer in the library"):
         OpenLibrary.of(folder).folders.locate(2, phone)
+
+
+def test_a_part_of_a_library_names_the_folder_to_give(folder, phone):
+    Library(folder).index(add=[phone])
+    for part in (folder / "pets", phone, phone / "DCIM"):
+        with pytest.raises(PhotobrowserError, match=re.escape(f'part of the library of "{folder}"')):
+            Library(part).search("a cat")
+    with pytest.raises(PhotobrowserError, match="has no library yet"):
+        Library(folder.parent).search("a cat")
