@@ -91,7 +91,7 @@ class TopicActions:
             choices.append((f"Separate into {len(topic.parts)} topics", self._separate))
         if len(topic.taken_out):
             choices.append(("Put photos back…", self._choose_to_put_back))
-        choices.append(("Show again" if topic.is_hidden else "Hide", self._toggle_hidden))
+        choices.append(("Show again" if topic.is_hidden else "Hide this topic", self._toggle_hidden))
         if not topic.is_found and not is_merged:
             choices.append(("Remove this topic", self._remove))
         pop_up_menu(self._browser, at, [(text, partial(action, topic)) for text, action in choices])
