@@ -36,7 +36,7 @@ def test_the_slider_says_why_it_cannot_matter_and_compare_shows_each_photo_once(
     for text, reason, is_enabled in [
         ("folder:plants", "Add words, then slide", False),
         ("a cat no:caption", "None of these is captioned", False),
-        ("a flower folder:nowhere", "No photos to weigh", False),
+        ("a flower folder:nowhere", "No photos here", False),
         ("Chelsea", "No picture matches by itself", True),
         ("kitten", "No caption matches by itself", True),
         ("a cat", "Pictures and captions find the same photos", True),

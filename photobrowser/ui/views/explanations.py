@@ -177,7 +177,7 @@ def why_no_blend(result: ViewResult) -> str:
     """Why the slider is switched off."""
     if result.found is None:
         if result.topic and not len(result.topic.rows):
-            return "No photos to weigh"
+            return "No photos here"
         return "Nothing is captioned" if result.topic else "Search, then slide"
     scores = result.found.scores
     if not result.is_ranked:
@@ -185,7 +185,7 @@ def why_no_blend(result: ViewResult) -> str:
     if not scores.written.any():
         return "Nothing is captioned"
     if not scores.allowed.any():
-        return "No photos to weigh"
+        return "No photos here"
     return "" if (scores.written & scores.allowed).any() else "None of these is captioned"
 
 
