@@ -33,22 +33,22 @@ def writing_in(folder: Path, tidy: Callable[[], None]) -> Iterator[None]:
     if sys.platform == "win32":  # which can neither lock nor sync a folder
         with windows.sharing(folder, tidy):
             yield
-        return
-    if not os.access(folder, os.R_OK):  # a drop box can be written to, but neither listed nor synced
+    elif not os.access(folder, os.R_OK):  # a drop box can be written to, but neither listed nor synced
         yield
-        return
-    descriptor = os.open(folder, os.O_RDONLY)
-    try:
-        with suppress(OSError):  # another writer is at work, or the drive has no locks
-            fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
-            tidy()
-        with suppress(OSError):
-            fcntl.flock(descriptor, fcntl.LOCK_SH)
-        yield
-        with suppress(OSError):  # some network drives cannot sync a folder
-            os.fsync(descriptor)
-    finally:
-        os.close(descriptor)
+    else:
+        # Writers share a lock on the folder, so one that can have it alone finds only abandoned drafts.
+        descriptor = os.open(folder, os.O_RDONLY)
+        try:
+            with suppress(OSError):  # another writer is at work, or the drive has no locks
+                fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
+                tidy()
+            with suppress(OSError):
+                fcntl.flock(descriptor, fcntl.LOCK_SH)
+            yield
+            with suppress(OSError):  # some network drives cannot sync a folder
+                os.fsync(descriptor)
+        finally:
+            os.close(descriptor)
 
 
 def keep_permissions(original: Path, draft: Path) -> None:

@@ -2,11 +2,12 @@
 
 import sys
 import unicodedata
+from pathlib import Path
 
 import pytest
 
 from photobrowser import Library, locations
-from photobrowser.store import settings
+from photobrowser.store import roots, settings
 from tests.folders import CAT, DOGS, captions, found, place
 
 COMPOSED = "Zoë/Café.jpg"
@@ -79,3 +80,15 @@ def test_a_decomposed_name_is_typed_and_found_in_the_usual_form(tmp_path, quick)
     library.set_caption(COMPOSED, "Typed")
     assert captions(library)[DECOMPOSED] == ["Typed", "Beside it"]
     assert found(library, "folder:Zoë") == found(library, "Café.jpg") == [DECOMPOSED]
+
+
+@pytest.mark.skipif(sys.platform != "win32", reason="only Windows has drive letters and shares")
+@pytest.mark.parametrize(("folder", "prefix"), [("D:\\", "D:/"), ("\\\\nas\\photos\\", "//nas/photos/")])
+def test_a_whole_drive_or_share_can_be_a_further_folder(folder, prefix):
+    main, further = settings.Root(settings.MAIN_ROOT, "C:\\Pictures"), settings.Root(2, folder)
+    file = Path(folder, "Trip", "a.jpg")
+    path = further.name_of(file)
+    assert path == f"{prefix}Trip/a.jpg"
+    assert Path(main.folder) / path == file
+    assert settings.root_holding([main, further], str(file).upper()) == further
+    assert roots.split({main.id: main.prefix, further.id: further.prefix}, path) == (2, b"Trip/a.jpg")

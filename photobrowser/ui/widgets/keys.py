@@ -4,5 +4,5 @@ from PySide6.QtGui import QKeySequence
 
 
 def with_keys(name: str, keys: str) -> str:
-    """Such as "Details (Ctrl+I)"."""
+    """The name, and after it the keys in brackets."""
     return f"{name} ({QKeySequence(keys).toString(QKeySequence.SequenceFormat.NativeText)})"
