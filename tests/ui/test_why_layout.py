@@ -107,3 +107,12 @@ def test_a_small_page_shows_the_first_photos_before_it_makes_any_large():
     scores = Scores(picture, caption, written, np.ones(11, bool))
     layout = lay_out(sort_into_corners(scores, sides_of(scores), written), 500, 360)
     assert {tile.row for tile in layout.tiles if tile.corner is Corner.BOTH} == set(range(5))
+
+
+@pytest.mark.parametrize("height", range(220, 300, 10))
+def test_the_lowest_window_has_a_photo_in_each_corner_with_a_match(height):
+    picture = np.array([2, 2, -2], np.float32)
+    caption = np.array([2, -2, 2], np.float32)
+    scores = Scores(picture, caption, np.ones(3, bool), np.ones(3, bool))
+    layout = lay_out(sort_into_corners(scores, sides_of(scores), scores.written), 640, height)
+    assert {tile.corner for tile in layout.tiles} == {Corner.BOTH, Corner.PICTURE, Corner.CAPTION}

@@ -22,6 +22,7 @@ NAME_WIDTHS = 104, 128, 128  # that the names in each column need
 TEXT_WIDTH = 80  # that a few words need
 SIDE_STEP = 4  # few sizes, so that few thumbnails are made anew while the window is resized
 SMALL_SIDES = 56, 144  # what the smallest photo may measure, in a small window and in a large one
+MIN_SIDE = 32  # where the page is too low for two rows of those
 MAX_SIDE = 256  # of the stored thumbnails
 
 # These were chosen, not fitted.
@@ -71,7 +72,7 @@ class _Fillings:
 
 def lay_out(members: Mapping[Corner, Members], width: int, height: int) -> Layout:
     """The corners keep their order, and share the room so that Σ worth · side over the photos is largest."""
-    smallest = int(np.clip(min(width / ACROSS, height / DOWN), *SMALL_SIDES)) // SIDE_STEP * SIDE_STEP
+    smallest = _smallest_side(width, height)
     members = {corner: each for corner, each in members.items() if each.total or corner is not Corner.LANE}
     narrowest = [max(smallest + 2 * PADDING, each) for each in NAME_WIDTHS]
     if Corner.LANE not in members:
@@ -96,6 +97,12 @@ def lay_out(members: Mapping[Corner, Members], width: int, height: int) -> Layou
         )
         complete = min(complete, int(ways.lit[size][best]))
     return Layout({corner: boxes[corner] for corner in members}, tiles, complete)
+
+
+def _smallest_side(width: int, height: int) -> int:
+    usual = int(np.clip(min(width / ACROSS, height / DOWN), *SMALL_SIDES))
+    fitting = (height - GUTTER) // 2 - _name_height(0) - LINE - FOOT
+    return min(usual, max(fitting, MIN_SIDE)) // SIDE_STEP * SIDE_STEP
 
 
 def _boxes(width: int, height: int, lane_width: int, left_width: int, top_height: int) -> dict[Corner, Box]:
