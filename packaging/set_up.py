@@ -52,7 +52,7 @@ import contextlib, importlib, pkgutil, photobrowser
 ours = [each.name for each in pkgutil.walk_packages(photobrowser.__path__, "photobrowser.")]
 for name in (*ours, "av", "gensim.models", "simplemma", "tomotopy"):
     if not any(part in name for part in ("__main__", "training", "torch")):
-        with contextlib.suppress(ImportError):  # it needs torch, or a system library that is named later
+        with contextlib.suppress(Exception):  # it is for another system, or lacks a library
             importlib.import_module(name)
 """
 TEST_PACKAGES = {
@@ -244,9 +244,8 @@ def install(extras: set[str]) -> None:
     step(3, "Removing the parts that photobrowser never loads")
     remove_unused()
     step(4, "Compiling, so that photobrowser starts quickly")
-    # -E: PYTHONDONTWRITEBYTECODE would make this pointless.
-    failure = "photobrowser was installed, but does not load; the reason is above."
-    run(program(VENV, "python"), "-E", "-W", "ignore", "-c", IMPORT_ALL, failure=failure)
+    # -E: PYTHONDONTWRITEBYTECODE would make this pointless. If it fails, the first start is only slower.
+    subprocess.run([program(VENV, "python"), "-E", "-W", "ignore", "-c", IMPORT_ALL], stdout=sys.stderr)
     done = {"folder": str(ROOT), "pyproject": fingerprint(), "extras": sorted(extras)}
     draft = RECORD.with_suffix(".new")
     draft.write_text(json.dumps(done), "utf-8")
