@@ -50,7 +50,8 @@ def directory(folder):
 
 
 def replacing(old, new):
-    return lambda file: file.write_bytes(file.read_bytes().replace(old, new, 1))
+    """Everywhere, as most builds of SQLite leave old copies in a page's free room."""
+    return lambda file: file.write_bytes(file.read_bytes().replace(old, new))
 
 
 DAMAGES = {
@@ -59,7 +60,7 @@ DAMAGES = {
     "cut": lambda file: file.write_bytes(file.read_bytes()[:9000]),
     "rubbish": lambda file: file.write_bytes(random.Random(0).randbytes(20_000)),
     "renamed column": replacing(b"is_current INTEGER", b"is_curbent INTEGER"),
-    "garbled text": lambda file: file.write_bytes(file.read_bytes().replace(b"Backed up", b"Backed \xffp")),
+    "garbled text": replacing(b"Backed up", b"Backed \xffp"),
     "broken schema": replacing(b"CREATE TABLE anchors", b"CREATE T\xc1BLE anchors"),
 }
 
