@@ -41,14 +41,14 @@ def test_the_commands_span_the_folders_and_take_their_photos(cli, folder, phone,
     monkeypatch.chdir(phone.parent)
     (report,) = cli("index", folder, "--add", "Phone", "--add", "Card/")
     assert (report["photos"], report["analysed"], report["warnings"]) == (6, 5, [])
-    coffee, flower = f"{phone}/coffee.jpg", f"{phone.parent}/Card/flower.jpg"
+    coffee, flower = f"{phone.as_posix()}/coffee.jpg", f"{phone.parent.as_posix()}/Card/flower.jpg"
     listed = [each["path"] for each in cli("list", folder)]
     assert listed == [
         "cat.jpg",
         "pets/dogs.jpg",
-        f"{phone}/DCIM/jetty.jpg",
+        f"{phone.as_posix()}/DCIM/jetty.jpg",
         coffee,
-        f"{phone}/same cat.jpg",
+        f"{phone.as_posix()}/same cat.jpg",
         flower,
     ]
     for spelling in (coffee, "Phone/coffee.jpg", "../../drive/Phone/DCIM/../coffee.jpg"):
@@ -58,7 +58,7 @@ def test_the_commands_span_the_folders_and_take_their_photos(cli, folder, phone,
     assert found(Library(folder), "album:Book") == [coffee, "cat.jpg"]
     assert found(Library(folder), "breakfast")[0] == coffee
     assert found(Library(folder), "card") == [flower]
-    assert Library(folder).search("cat").results[0].copies == (f"{phone}/same cat.jpg",)
+    assert Library(folder).search("cat").results[0].copies == (f"{phone.as_posix()}/same cat.jpg",)
     assert coffee not in [each.path for each in Library(folder).similar(coffee)]
     assert cli("describe", folder, coffee)
     assert cli("index", folder, "--remove", "Phone", "--remove", "Card")[0]["photos"] == 2
@@ -100,13 +100,13 @@ def test_a_folder_that_a_link_leads_to_counts_once_and_keeps_its_data(library, f
     library.index()
     typed_in(library, "link/coffee.jpg")
     report = library.index(add=[phone])
-    assert (report.photos, report.analysed, marked(library)) == (4, 0, [f"{phone}/coffee.jpg"])
+    assert (report.photos, report.analysed, marked(library)) == (4, 0, [f"{phone.as_posix()}/coffee.jpg"])
     report = library.index(remove=[phone])
     assert (report.photos, report.analysed, marked(library)) == (4, 0, ["link/coffee.jpg"])
 
 
 def test_removing_keeps_what_was_typed_until_the_folder_is_back(library, folder, phone, tmp_path):
-    coffee = f"{phone}/coffee.jpg"
+    coffee = f"{phone.as_posix()}/coffee.jpg"
     shutil.copy(coffee, folder / "copy.jpg")
     library.index(add=[phone])
     typed_in(library, coffee)
@@ -124,7 +124,7 @@ class TestAFolderThatIsOffline:
     @pytest.fixture
     def away(self, library, phone):
         library.index(add=[phone])
-        typed_in(library, f"{phone}/coffee.jpg")
+        typed_in(library, f"{phone.as_posix()}/coffee.jpg")
         return phone.rename(phone.with_name("Away"))
 
     def test_it_is_named_and_can_be_located(self, library, folder, phone, away):
@@ -134,13 +134,21 @@ class TestAFolderThatIsOffline:
         (offline,) = [each for each in folders.every() if each.offline]
         folders.locate(offline.id, away)
         report = library.index()
-        assert (report.analysed, report.warnings, marked(library)) == (0, (), [f"{away}/coffee.jpg"])
+        assert (report.analysed, report.warnings, marked(library)) == (
+            0,
+            (),
+            [f"{away.as_posix()}/coffee.jpg"],
+        )
         assert len(found(library, "away", blend=1)) == 2
 
     def test_it_can_be_removed_and_added_where_it_is_now(self, library, folder, phone, away):
         assert library.index(remove=[phone]).photos == 2
         report = library.index(add=[away])
-        assert (report.analysed, marked(library), waiting(folder)) == (0, [f"{away}/coffee.jpg"], [])
+        assert (report.analysed, marked(library), waiting(folder)) == (
+            0,
+            [f"{away.as_posix()}/coffee.jpg"],
+            [],
+        )
 
     def test_it_can_be_located_in_the_main_folder(self, library, folder, away):
         moved = away.rename(folder / "Phone")
@@ -150,19 +158,22 @@ class TestAFolderThatIsOffline:
 
     def test_a_photo_moves_out_of_it_and_into_it(self, library, folder, phone, away):
         typed_in(library, "cat.jpg")
-        library.mark(f"{phone}/coffee.jpg", hidden=True)
+        library.mark(f"{phone.as_posix()}/coffee.jpg", hidden=True)
         (away / "coffee.jpg").rename(folder / "from there.jpg")
         (folder / "cat.jpg").rename(away / "from here.jpg")
         assert library.index().analysed == 0
         away.rename(phone)
         assert library.index().analysed == 0
-        assert (marked(library), waiting(folder)) == (["from there.jpg", f"{phone}/from here.jpg"], [])
+        assert (marked(library), waiting(folder)) == (
+            ["from there.jpg", f"{phone.as_posix()}/from here.jpg"],
+            [],
+        )
         assert [each.path for each in library.photos() if each.hidden] == ["from there.jpg"]
 
 
 def test_a_folder_whose_photos_all_moved_to_another_is_not_offline(library, folder, phone):
     library.index(add=[phone])
-    typed_in(library, f"{phone}/coffee.jpg")
+    typed_in(library, f"{phone.as_posix()}/coffee.jpg")
     for name in ("coffee.jpg", "DCIM"):
         (phone / name).rename(folder / name)
     report = library.index()
@@ -231,12 +242,12 @@ def test_each_folder_is_a_top_line_under_its_own_name(library, folder, phone):
         ("Card/Pictures", 1, ""),
         ("home/Pictures/pets", 1, folder_tree.MAIN_ID),
         ("Phone", 2, ""),
-        ("Phone/DCIM", 1, str(phone)),
+        ("Phone/DCIM", 1, phone.as_posix()),
     ]
     for value in values:
         assert len(Choice(folder_facet.FACET, value.id).rows(snapshot)) == value.count
         assert len(found(library, f"folder:{value.text}")) == value.count
-    assert found(library, f'folder:"{phone}/DCIM"') == [f"{phone}/DCIM/jetty.jpg"]
+    assert found(library, f'folder:"{phone / "DCIM"}"') == [f"{phone.as_posix()}/DCIM/jetty.jpg"]
     assert found(library, "folder:drive") == []
     names = {name for path in found_trips.clues_of(snapshot).folders for name in path.split("/")}
     assert "Phone" in names and "drive" not in names
@@ -249,7 +260,7 @@ def test_tables_and_exports_give_no_caption_to_a_namesake(library, folder, phone
     write_table(phone, {"coffee.jpg": "From the table"})
     write_table(folder, {"dogs.jpg": "At the window"})
     library.index(add=[phone])
-    expected = {f"{phone}/coffee.jpg": ["From the table"], "pets/dogs.jpg": ["At the window"]}
+    expected = {f"{phone.as_posix()}/coffee.jpg": ["From the table"], "pets/dogs.jpg": ["At the window"]}
 
     def captioned(library):
         assert library.index().failed == ()

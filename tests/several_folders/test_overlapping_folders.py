@@ -28,7 +28,7 @@ def test_any_series_of_adding_removing_and_moving(library, folder, phone):
         report = library.index(add=sorted(flipped - added), remove=sorted(flipped & added))
         added ^= flipped
         expected = {
-            str(file.relative_to(folder) if folder in file.parents else file): ((text,), ("All",))
+            (file.relative_to(folder) if folder in file.parents else file).as_posix(): ((text,), ("All",))
             for file, text in files.items()
             if not {folder, *added}.isdisjoint(file.parents)
         }

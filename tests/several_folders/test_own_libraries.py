@@ -71,7 +71,7 @@ def test_its_analysis_and_all_typed_data_are_copied_and_it_stays_whole(
         patch.setattr(tasks, "encode_texts", lambda texts: pytest.fail(f"{texts} were read again"))
         report = library.index(add=[phone])
     assert (report.photos, report.analysed, report.warnings) == (4, 0, ())
-    coffee, jetty = f"{phone}/coffee.jpg", f"{phone}/DCIM/jetty.jpg"
+    coffee, jetty = f"{phone.as_posix()}/coffee.jpg", f"{phone.as_posix()}/DCIM/jetty.jpg"
     opened = OpenLibrary.of(folder)
     assert captions(library)[coffee] == ["Breakfast"]
     assert opened.typed.earlier_captions(coffee) == ["Breakfast", "First"]
@@ -109,7 +109,7 @@ def test_adding_it_again_brings_only_what_is_new(library, folder, own, phone):
     OpenLibrary.of(phone).marks.rename_album(2, "Theirs now")
     library.index(remove=[phone])
     library.index(add=[phone])
-    assert captions(library)[f"{phone}/DCIM/jetty.jpg"] == ["Later"]
+    assert captions(library)[f"{phone.as_posix()}/DCIM/jetty.jpg"] == ["Later"]
     assert list(opened.typed.marks().albums.values()) == ["Renamed", "Theirs now"]
     own.index(add=[folder])
     assert len(OpenLibrary.of(phone).typed.marks().albums) == 2
@@ -133,7 +133,7 @@ def test_of_two_captions_the_newer_is_current_and_the_other_history(
         shoot(FLOWER, folder / "pets/stays.jpg")
         (here if way == "moved there" else there).unlink()
     library.index(add=[other])
-    path = str(there) if way == "moved there" else "pets/dogs.jpg"
+    path = there.as_posix() if way == "moved there" else "pets/dogs.jpg"
     history = ["Ours", "Theirs"] if is_ours_newer else ["Theirs", "Ours"]
     typed = OpenLibrary.of(folder).typed
     assert {name: each for name, each in captions(library).items() if each} == {path: history[:1]}
@@ -182,7 +182,7 @@ def test_what_it_has_of_further_folders_waits_for_those(library, folder, phone):
     assert (report.photos, report.analysed, captions(library)["cat.jpg"]) == (3, 0, ["At home"])
     assert OpenLibrary.of(folder).typed.waiting_captions() == []
     assert library.index(add=[card]).analysed == 0
-    assert captions(library)[f"{card}/flower.jpg"] == ["On the card"]
+    assert captions(library)[f"{card.as_posix()}/flower.jpg"] == ["On the card"]
 
 
 def test_one_of_format_1_is_copied_once(library, folder, home, tmp_path, monkeypatch):
@@ -193,7 +193,9 @@ def test_one_of_format_1_is_copied_once(library, folder, home, tmp_path, monkeyp
     with monkeypatch.context() as patch:
         patch.setattr(decoding, "decode", lambda *_, **__: pytest.fail("a photo was decoded"))
         assert library.index(add=[old]).analysed == 0
-    assert {f"{old}/{path}": each for path, each in SHOWN.items()}.items() <= captions(library).items()
+    assert {f"{old.as_posix()}/{path}": each for path, each in SHOWN.items()}.items() <= captions(
+        library
+    ).items()
     assert captions(Library(old)) == SHOWN
     before = typed_rows(folder)
     library.index(add=[old])

@@ -54,11 +54,11 @@ def test_a_folder_is_added_watched_and_removed(viewing, folder, phone, monkeypat
     assert lines(viewing)[phone.name].child(0).text(0) == "DCIM"
     viewing.browser.sidebar.scrollToBottom()
     viewing.click_view(View(chosen=Choice(folder_facet.FACET, str(phone))))
-    assert viewing.shown == [f"{phone}/DCIM/coffee.jpg"]
+    assert viewing.shown == [f"{phone.as_posix()}/DCIM/coffee.jpg"]
 
     viewing.wait(lambda: viewing.browser.indexer.watcher.has_begun)
     variant(JETTY, phone / "new.jpg")
-    viewing.wait(lambda: f"{phone}/new.jpg" in viewing.shown)
+    viewing.wait(lambda: f"{phone.as_posix()}/new.jpg" in viewing.shown)
 
     monkeypatch.setattr(folders, "ask", lambda *_: True)
     sidebar = viewing.browser.sidebar
@@ -77,7 +77,7 @@ def test_an_offline_folder_is_named_comes_back_and_is_located(user, folder, phon
     user.press("F5")
     user.wait(lambda: f"{phone.name} is offline" in user.reads())
     user.wait(lambda: f"{phone.name} (offline)" in lines(user))
-    assert {CAT, f"{phone}/DCIM/coffee.jpg"} < set(user.shown)
+    assert {CAT, f"{phone.as_posix()}/DCIM/coffee.jpg"} < set(user.shown)
     away.rename(phone)
     user.wait(lambda: "offline" not in user.reads().lower())
 
@@ -86,14 +86,14 @@ def test_an_offline_folder_is_named_comes_back_and_is_located(user, folder, phon
     user.wait(lambda: "is offline" in user.reads())
     user.will_choose(away)
     user.click("Locate folder")
-    user.wait(lambda: f"{away}/DCIM/coffee.jpg" in user.shown and "Away" in lines(user))
+    user.wait(lambda: f"{away.as_posix()}/DCIM/coffee.jpg" in user.shown and "Away" in lines(user))
 
     dialog = SettingsDialog(user.browser.library, 0, 2, False, user.window)
     dialog.show()
     dialog.tabs.setCurrentIndex(1)
     user.will_choose(away / "DCIM")
     user.click("Exclude", dialog)
-    assert dialog.changes() == {"excluded": (f"{away}/DCIM",)}
+    assert dialog.changes() == {"excluded": (f"{away.as_posix()}/DCIM",)}
     dialog.close()
 
 
