@@ -24,6 +24,7 @@ from photobrowser.store.typed.anchors import Anchor, Owed
 from photobrowser.store.typed.annotations import CAPTION
 from photobrowser.store.typed.database import Typed
 from photobrowser.store.typed.marks import HIDDEN, SPARE
+from photobrowser.system.files import without_links
 
 
 @dataclass(frozen=True)
@@ -208,7 +209,7 @@ class _Search:
             files = self._files_with(anchor.key) if anchor.key else []
             if not files or not os.path.lexists(anchor.path):
                 return bool(files)
-            return os.path.realpath(anchor.path) in {os.path.realpath(folder / each.path) for each in files}
+            return without_links(anchor.path) in {without_links(folder / each.path) for each in files}
 
         left = self.find_by_picture(
             filter(has_left, anchors.of_inactive_roots(self._typed)), only_new_files=True

@@ -1,6 +1,5 @@
 """Finding the original of a preview in another program's library."""
 
-import os
 from collections import defaultdict
 from functools import cached_property
 from pathlib import Path
@@ -10,6 +9,7 @@ from photobrowser.photos.packages import holds_previews, original_stems
 from photobrowser.store import photos
 from photobrowser.store.database import Database
 from photobrowser.store.photos import Record
+from photobrowser.system.files import without_links
 
 
 class Originals:
@@ -20,7 +20,7 @@ class Originals:
     def of(self, preview: str) -> Record | None:
         """None unless the name leaves no doubt."""
         stems = original_stems(preview)
-        if not stems or not holds_previews(Path(os.path.realpath((self._folder / preview).parent))):
+        if not stems or not holds_previews(without_links((self._folder / preview).parent)):
             return None
         found = [self._by_stem[stem] for stem in stems if stem in self._by_stem]
         if len(found) != 1:

@@ -1,6 +1,5 @@
 """Walking a library's folders, and telling photos that are gone from those that are only out of sight."""
 
-import os
 from collections import Counter
 from collections.abc import Collection, Container, Iterable, Mapping, Sequence, Set
 from dataclasses import dataclass, field
@@ -16,6 +15,7 @@ from photobrowser.phrases import counted
 from photobrowser.store import database, photos, problems, roots, videos
 from photobrowser.store.database import Database
 from photobrowser.store.settings import Root, Settings, root_holding
+from photobrowser.system.files import without_links
 
 MIN_OFFLINE_PHOTOS = 2  # deleting a folder's only photo is an everyday thing
 States = Mapping[str, Sequence[Any]]  # by path; each is a `photos.State`
@@ -164,7 +164,7 @@ class Claims:
     """Gives each folder to one root, however the roots lie in each other and wherever links lead."""
 
     def __init__(self, library_roots: Sequence[Root]) -> None:
-        self._real_roots = [Root(each.id, os.path.realpath(each.folder)) for each in library_roots]
+        self._real_roots = [Root(each.id, str(without_links(each.folder))) for each in library_roots]
         self._outside: dict[Path, int] = {}  # behind links; the first root to come there has it
 
     def claim(self, root: Root, real: Path) -> bool:

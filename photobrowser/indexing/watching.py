@@ -12,7 +12,7 @@ from photobrowser.indexing.events import MAX_PATHS, Changed
 from photobrowser.jobs import Progress
 from photobrowser.photos.names import is_skipped_file, is_skipped_folder
 from photobrowser.photos.packages import holds_previews
-from photobrowser.system.files import WATCHES_EACH_FOLDER
+from photobrowser.system.files import WATCHES_EACH_FOLDER, without_links
 from photobrowser.workers import report_to_parent
 
 QUIET_MS = 300  # without a change, which ends a burst
@@ -27,7 +27,7 @@ def watch(*folders: str) -> None:
     present = [each for each in folders if _is_utf8(each) and os.access(each, os.R_OK)]
     if not present:
         raise PhotobrowserError(f"{folders[0]} cannot be watched.")
-    ours = locations.home().resolve(), locations.cache().resolve()
+    ours = without_links(locations.home()), without_links(locations.cache())
 
     def matters(_: watchfiles.Change, name: str) -> bool:
         path = Path(name)
@@ -80,7 +80,7 @@ def _beside_unreadable(folder: str) -> list[str]:
     children: dict[Path, list[Path]] = {}
     visited = set()
     for parent, names, _ in os.walk(folder, onerror=refusals.append, followlinks=True):
-        real = os.path.realpath(parent)
+        real = without_links(parent)
         if real in visited:
             names.clear()
         visited.add(real)

@@ -20,6 +20,7 @@ from photobrowser.store.database import Database
 from photobrowser.store.typed import database as typed_database
 from photobrowser.store.typed.annotations import Annotation
 from photobrowser.store.typed.database import Typed
+from photobrowser.system.files import without_links
 
 if TYPE_CHECKING:
     from photobrowser.annotations.editing import Edit
@@ -121,9 +122,9 @@ class Duplicates:
 def spare_paths(folder: Path, group: Group, kept: Collection[str]) -> list[str]:
     """Of the files that are not kept, without one that a kept link leads to, which is no copy."""
     files = (folder / path for path in kept)
-    needed = {os.path.realpath(file) for file in files if os.path.islink(file)}
+    needed = {without_links(file) for file in files if os.path.islink(file)}
     rest = [path for path in group.paths if path not in kept]
-    return [path for path in rest if os.path.realpath(folder / path) not in needed] if needed else rest
+    return [path for path in rest if without_links(folder / path) not in needed] if needed else rest
 
 
 def _with_more_metadata(group: Group, kept: Collection[str]) -> list[str]:

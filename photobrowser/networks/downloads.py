@@ -11,6 +11,7 @@ from photobrowser import locations
 from photobrowser.errors import PhotobrowserError
 from photobrowser.jobs import Progress, Report, Stage
 from photobrowser.networks import disk
+from photobrowser.system.files import without_links
 
 MEGABYTE = 1_000_000
 PUBLISHER = "https://huggingface.co"
@@ -54,8 +55,8 @@ class Download:
     @property
     def is_supplied(self) -> bool:
         """It lies in a folder that the user has named, or has linked to. Such a file is never removed."""
-        own = locations.cache().resolve() / "downloads" / self.repository / self.name
-        return bool(os.environ.get("PHOTOBROWSER_NETWORKS")) or self.path.resolve() != own
+        own = without_links(locations.cache()) / "downloads" / self.repository / self.name
+        return bool(os.environ.get("PHOTOBROWSER_NETWORKS")) or without_links(self.path) != own
 
     @property
     def is_removable(self) -> bool:

@@ -38,6 +38,7 @@ from photobrowser.system.files import (
     is_in_cloud,
     is_link,
     is_system_file,
+    without_links,
 )
 
 _EDITING_ENDINGS = (".aae", ".acr", ".on1", ".pp3", ".dop")  # what editors note about a photo
@@ -131,13 +132,13 @@ def walk(
     `claim` gets the real path of each folder, and refuses those that the walk of another folder lists.
     The folders that only lead to a `part` come without their files.
     """
-    root = Path(os.path.realpath(folder))
+    root = without_links(folder)
     visited = set(root.parents)  # a link to a folder above would pull in the library's neighbours
-    wants_previews = holds_previews(Path(os.path.realpath(root / root_prefix)))  # the user chose just those
+    wants_previews = holds_previews(without_links(root / root_prefix))  # the user chose just those
     waiting = deque([root_prefix])
     while waiting:
         prefix = waiting.pop()
-        real = Path(os.path.realpath(root / prefix))
+        real = without_links(root / prefix)
         if real in visited or (holds_previews(real) and not wants_previews) or not claim(real):
             continue
         visited.add(real)

@@ -20,12 +20,20 @@ _DATALESS = 0x40000000  # among macOS's flags
 _MAC_PATH_BYTES = 1024
 
 
+def without_links(path: str | os.PathLike[str]) -> Path:
+    """Absolute, and with its links followed as far as can be. Whoever opens it reports what is wrong."""
+    try:
+        return Path(os.path.realpath(path))
+    except OSError:  # on Windows, as for a locked drive or a server that has gone
+        return Path(os.path.abspath(path))
+
+
 def real_path(path: str | os.PathLike[str]) -> Path:
     """Absolute and without links. Windows and macOS, which take many spellings, give the one on the disk."""
     name = os.fspath(path)
     if sys.platform == "win32":
         name = name.removesuffix('"')  # what is left of "C:\My photos\" on a command line
-    name = os.path.realpath(name)
+    name = str(without_links(name))
     if sys.platform == "darwin":
         with suppress(OSError):
             descriptor = os.open(name, os.O_EVTONLY | os.O_NONBLOCK)

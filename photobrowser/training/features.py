@@ -19,6 +19,7 @@ from photobrowser.networks import engines, minilm, resnet
 from photobrowser.networks.analyser import Analyser
 from photobrowser.store import feature_cache
 from photobrowser.store.feature_cache import FeatureCache
+from photobrowser.system.files import without_links
 from photobrowser.workers import Pool, TaskFailed, Worker, cores
 
 SENTENCE_BATCH = 256  # that a worker encodes at a time
@@ -94,4 +95,4 @@ def _identity(file: Path) -> bytes:
         status = file.stat()
     except OSError:  # analysing it will name the cause
         return b""
-    return b"%d %d %s" % (status.st_size, status.st_mtime_ns, os.fsencode(file.resolve()))
+    return b"%d %d %s" % (status.st_size, status.st_mtime_ns, os.fsencode(without_links(file)))

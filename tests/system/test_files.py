@@ -120,3 +120,13 @@ def test_a_path_that_is_too_long_for_windows_is_not_just_called_gone(monkeypatch
 def test_a_name_that_is_not_valid_unicode_can_be_stored():
     name = chr(0xD83D if sys.platform == "win32" else 0xDCFF) + ".jpg"
     assert decode_path(encode_path(name)) == name
+
+
+def test_a_path_that_cannot_be_followed_is_taken_as_it_is(tmp_path, monkeypatch):
+    def refuse(path):
+        raise OSError(errno.EINVAL, "The specified network name is no longer available")
+
+    (tmp_path / "a.jpg").write_bytes(b"x")
+    with monkeypatch.context() as patch:
+        patch.setattr(os.path, "realpath", refuse)
+        assert (files.without_links(tmp_path / "b" / ".."), listed(tmp_path)) == (tmp_path, ["a.jpg"])

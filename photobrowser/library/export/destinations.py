@@ -11,6 +11,7 @@ import platformdirs
 from photobrowser.photos.export.naming import FreeStems, portable
 from photobrowser.photos.names import is_left_by_file_manager
 from photobrowser.photos.packages import package_of
+from photobrowser.system.files import without_links
 
 PLAIN_NAME = "Exported photos"
 
@@ -38,7 +39,7 @@ def proposed(last_parent: Path | None, name: str, library_folders: Sequence[Path
 
 def look_at(folder: Path, library_folders: Sequence[Path]) -> Destination:
     existing = next((each for each in (folder, *folder.parents) if os.path.lexists(each)), folder)
-    if package := package_of(Path(os.path.realpath(folder))):
+    if package := package_of(without_links(folder)):
         return Destination(f"{folder} lies inside {package}, which belongs to another program.")
     if not os.path.isdir(existing):
         return Destination(f"{existing} is not a folder.")
@@ -51,7 +52,7 @@ def look_at(folder: Path, library_folders: Sequence[Path]) -> Destination:
 
 
 def _is_within(folder: Path, others: Sequence[Path]) -> bool:
-    real = Path(os.path.realpath(folder))
+    real = without_links(folder)
     return any(map(real.is_relative_to, others))
 
 

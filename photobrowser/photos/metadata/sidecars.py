@@ -22,6 +22,7 @@ from photobrowser.photos.metadata.sidecar_reading import OwnSidecars, Sidecar, i
 from photobrowser.photos.names import fold_name
 from photobrowser.photos.packages import package_of
 from photobrowser.photos.text import tidy
+from photobrowser.system.files import without_links
 
 _TIME_STEP_NS = 2 * 10**9  # the coarsest that a drive keeps, which is FAT's
 
@@ -219,7 +220,7 @@ def second_ns(photo: Path) -> int:
 
 def check_folder(file: Path) -> None:
     """Apple's Photos and its like may take a stray file in their library for damage, or delete it."""
-    if package := package_of(Path(os.path.realpath(file.parent))):
+    if package := package_of(without_links(file.parent)):
         raise InPackage(f"it would lie inside {package}, which belongs to another program")
 
 

@@ -10,6 +10,7 @@ from photobrowser.store.copying import rows
 from photobrowser.store.copying.rows import Row
 from photobrowser.store.typed.database import Typed
 from photobrowser.store.typed.root_map import RootMap
+from photobrowser.system.files import without_links
 
 
 @dataclass(frozen=True)
@@ -86,4 +87,4 @@ def _signs_of_a_copy(anchor: AnchorHistory) -> list[Hashable]:
 
 def _is_one_photo(one: AnchorHistory, other: AnchorHistory) -> bool:
     """Whether two anchors of one picture follow one file: it has moved, or a link leads to it."""
-    return one.is_gone or other.is_gone or os.path.realpath(one.file) == os.path.realpath(other.file)
+    return one.is_gone or other.is_gone or without_links(one.file) == without_links(other.file)

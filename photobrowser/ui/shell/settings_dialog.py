@@ -25,6 +25,7 @@ from photobrowser.library import OpenLibrary
 from photobrowser.networks import engines
 from photobrowser.phrases import byte_count
 from photobrowser.store.settings import MAX_TOPICS, root_holding
+from photobrowser.system.files import real_path
 from photobrowser.ui.shell import extra_wording
 from photobrowser.ui.shell.engine_wording import BENEFIT, cost_of_best
 from photobrowser.ui.widgets import theme
@@ -128,7 +129,7 @@ class SettingsDialog(QDialog):
 
     def _exclude(self) -> None:
         if name := QFileDialog.getExistingDirectory(self, "Leave this folder out", str(self._folder)):
-            chosen = Path(name).resolve()
+            chosen = real_path(name)
             roots = self._before.roots
             root = root_holding(roots, chosen)
             if root is None or chosen == Path(root.folder):
