@@ -3,6 +3,7 @@
 import errno
 import os
 import shutil
+import sys
 
 import pytest
 from PIL import Image
@@ -66,7 +67,7 @@ def test_jpegs_are_in_order_and_say_what_was_typed(library, folder, export, out)
 
 
 def test_originals_take_their_raw_files_and_sidecars(folder, export, out, quick):
-    odd = os.fsdecode(b"caf\xe9.jpg")
+    odd = "caf\udce9.jpg" if sys.platform == "linux" else "caf_.jpg"  # only Linux takes any bytes
     (folder / "new").mkdir()
     for name, colour in (("new/Jetty.JPG", "red"), ("new/Jetty.dng", "green"), (odd, "blue")):
         Image.new("RGB", (64, 48), colour).save(folder / name, "JPEG")  # a RAW file is stacked by its name
