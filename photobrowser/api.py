@@ -26,6 +26,7 @@ from photobrowser.search.videos import videos_of
 from photobrowser.store.listing import Photo
 from photobrowser.store.listing import Place as Place
 from photobrowser.store.settings import MAX_TOPICS
+from photobrowser.system.files import with_home
 
 
 @dataclass(frozen=True)
@@ -87,7 +88,7 @@ class Library:
     """The library of a photo folder. Whatever cannot be done raises `PhotobrowserError`."""
 
     def __init__(self, folder: PathLike) -> None:
-        self._folder = Path(os.path.expanduser(folder)).absolute()
+        self._folder = Path(with_home(folder)).absolute()
         self._opened: OpenLibrary | None = None
 
     def index(

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import platformdirs
 
-from photobrowser.system.files import real_path
+from photobrowser.system.files import real_path, with_home
 
 
 def home() -> Path:
@@ -36,4 +36,4 @@ def real_folder(path: str | os.PathLike[str]) -> Path:
 
     It need not exist, and a loop of links is left for whoever opens it to report.
     """
-    return real_path(os.path.expanduser(path))
+    return real_path(with_home(path))

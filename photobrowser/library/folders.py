@@ -15,7 +15,7 @@ from photobrowser.photos.names import is_skipped_folder
 from photobrowser.search.folder_tree import short_names
 from photobrowser.store import database, roots, settings
 from photobrowser.store.settings import MAIN_ROOT, Root, Settings, root_holding
-from photobrowser.system.files import is_hidden_folder
+from photobrowser.system.files import is_hidden_folder, with_home
 
 PathLike = str | os.PathLike[str]
 
@@ -138,7 +138,7 @@ def _as_known(chosen: Settings, given: PathLike) -> Path:
     if not os.fspath(given) or "\0" in os.fspath(given):
         raise PhotobrowserError(f"{os.fspath(given)!r} is not the name of a folder.")
     listed = [Path(chosen.folder), *(Path(root.folder) for root in chosen.other_roots)]
-    if (plain := Path(os.path.abspath(os.path.expanduser(given)))) in listed:
+    if (plain := Path(os.path.abspath(with_home(given)))) in listed:
         return plain  # even if a link has taken its place
     folder = real_folder(given)
     for above in (folder, *folder.parents):

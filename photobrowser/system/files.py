@@ -20,6 +20,13 @@ _DATALESS = 0x40000000  # among macOS's flags
 _MAC_PATH_BYTES = 1024
 
 
+def with_home(path: str | os.PathLike[str]) -> str:
+    """With `~` expanded. On Windows, Python would take any `~name` for a user's home, user or not."""
+    if sys.platform == "win32" and Path(path).parts[:1] != ("~",):
+        return os.fspath(path)
+    return os.path.expanduser(path)
+
+
 def without_links(path: str | os.PathLike[str]) -> Path:
     """Absolute, and with its links followed as far as can be. Whoever opens it reports what is wrong."""
     try:

@@ -1,6 +1,5 @@
 """The part of the dialog that says where an export goes."""
 
-import os
 from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
@@ -11,6 +10,7 @@ from PySide6.QtWidgets import QFileDialog, QLineEdit, QWidget
 from photobrowser.library.export import destinations
 from photobrowser.library.export.destinations import Destination
 from photobrowser.photos.export.naming import portable
+from photobrowser.system.files import with_home
 from photobrowser.ui.tasks.queues import TaskQueue
 from photobrowser.ui.widgets.buttons import button
 from photobrowser.ui.widgets.label import Label
@@ -49,7 +49,7 @@ class DestinationFields(QObject):
         text = self.path.text()
         if text == _shown(self._chosen):  # the box cannot hold a name that is not UTF-8
             return self._chosen
-        return Path(os.path.expanduser(readable(text).strip()))
+        return Path(with_home(readable(text).strip()))
 
     @property
     def folder(self) -> Path:
