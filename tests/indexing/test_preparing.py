@@ -52,7 +52,7 @@ def test_a_gpu_that_appears_later_gets_its_weights_or_leaves_the_work_to_the_cpu
     weights = resnet.WEIGHTS.path.read_bytes()
     variant(CAT, folder / "new.jpg")
     monkeypatch.setenv("PHOTOBROWSER_TORCH_DEVICE", "cpu")
-    monkeypatch.setattr("photobrowser.indexing.models.update", lambda *_: None)
+    monkeypatch.setattr("photobrowser.indexing.topics.passes.update", lambda *_: None)
     monkeypatch.setattr(Accelerator, "encode", lambda *_: None)
     with serving(tmp_path / "networks", monkeypatch) as mirror:
         mirror.content = weights
