@@ -5,6 +5,7 @@ from collections.abc import Set
 from pathlib import Path
 
 from photobrowser.indexing.job import Job
+from photobrowser.photos.finding import is_only_in_cloud
 from photobrowser.photos.formats import colour_codes, colour_spaces
 from photobrowser.photos.formats.detection import format_of
 from photobrowser.photos.names import extension_of
@@ -42,6 +43,8 @@ def may_be_wrong(file: Path) -> bool:
 
 def _was_misread(file: Path) -> bool | None:
     """None where it cannot be read now."""
+    if is_only_in_cloud(file):
+        return None
     try:
         with file.open("rb") as opened, mmap.mmap(opened.fileno(), 0, access=mmap.ACCESS_READ) as data:
             codes, kind = colour_codes.of_file(data), format_of(data)

@@ -5,11 +5,16 @@ from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
+from PIL import Image
 
 from photobrowser import Library
 from photobrowser.indexing.picture_text import tasks as text_tasks
+from photobrowser.indexing.recolouring import UNCHECKED
+from photobrowser.indexing.run import Request, carry_out
+from photobrowser.jobs import Control, ignore
 from photobrowser.library import OpenLibrary
 from photobrowser.photos import finding
+from photobrowser.store import database, properties
 from photobrowser.system.files import is_in_cloud
 from tests.folders import CAT, DOGS, JETTY, captions, place
 
@@ -76,3 +81,22 @@ def test_an_indexed_one_stays_and_can_be_captioned_and_its_sidecar_waits(tmp_pat
     cloud.clear()
     assert library.index().warnings == ()
     assert "After" in (folder / "a.jpg.xmp").read_text("utf-8")
+
+
+def test_an_upgraded_library_checks_its_colours_only_once_it_is_here(tmp_path, cloud):
+    folder = place(tmp_path.resolve() / "photos", {"a.jpg": CAT})
+    Image.new("RGB", (300, 200), "teal").save(folder / "b.png")
+    Library(folder).index()
+    directory = OpenLibrary.of(folder).directory
+    with database.write_transaction(directory) as db:
+        properties.put(db, UNCHECKED, None)
+
+    def unchecked_after_an_edit():
+        carry_out(directory, Request(paths=[]), ignore, Control())
+        with database.read_transaction(directory) as db:
+            return len(properties.get(db, UNCHECKED))
+
+    cloud.add(folder / "b.png")
+    assert unchecked_after_an_edit() == 1
+    cloud.clear()
+    assert unchecked_after_an_edit() == 0
