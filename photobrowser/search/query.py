@@ -27,6 +27,16 @@ MAX_CHARACTERS = 10_000
 MAX_FILTERS = 64
 MAX_EXCLUDED_WORDS = 256
 _EXTENSION = re.compile(rf"(?<=\S)\.(?:{'|'.join(MEDIA_EXTENSIONS)})\b", re.IGNORECASE)
+# Words that only ask for photos, at the start. "A picture of" alone stays, as it may be one on a wall.
+_ASKING = re.compile(
+    r"""\ *(?:please\ +)?(?:
+        (?:show|find|get|give|(?:search|look|looking)\ +for)\ +(?:me\ +)?
+        (?:(?:all|the|my|an?|some|any|that)\ +)*(?:photo|picture|pic|image)s?\ +(?:of|with|showing)
+      | (?:(?:all|the|my)\ +)*(?:photo|picture|pic|image)s\ +of
+      | (?:show|find)\ +me
+    )\ +(?=[^\ ])""",
+    re.IGNORECASE | re.VERBOSE,
+)
 
 
 @dataclass(frozen=True)
@@ -66,6 +76,8 @@ def parse(text: str) -> Query:
             for each in rule.read(match):
                 found.append(each)
                 left = _overwritten(left, each, "", "\0")
+    if asking := _ASKING.match(left):
+        left = left[asking.end() :].rjust(len(left))
     distinct: dict[Filter, Filter] = {}
     repeats = []
     for each in sorted(found, key=lambda each: each.span):

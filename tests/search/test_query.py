@@ -98,3 +98,23 @@ def test_the_limits_are_stated(make, limit):
     assert parse(make(limit)).text == make(limit)
     with pytest.raises(PhotobrowserError, match=f"limit of {limit:,}"):
         parse(make(limit + 1))
+
+
+@pytest.mark.parametrize(
+    ("text", "sentence"),
+    [
+        ("show me photos of the beach", "the beach"),
+        ("Please find the photo of a red sofa", "a red sofa"),
+        ("all my pictures of Anna in 2019", "Anna"),
+        ("show me photos from 2019", ""),
+        ("show me the garden", "the garden"),
+        ("a picture of a horse on the wall", "a picture of a horse on the wall"),
+        ("show jumping", "show jumping"),
+        ("find of the day", "find of the day"),
+        ("show me", "show me"),
+    ],
+)
+def test_words_that_only_ask_for_photos_are_not_searched_for(text, sentence):
+    query = parse(text)
+    assert query.sentence == sentence
+    assert len(query.words_in_place) == len(text)
