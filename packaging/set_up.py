@@ -33,6 +33,7 @@ PACKAGES = "Lib/site-packages" if IS_WINDOWS else "lib/python*/site-packages"
 USUAL_EXTRAS = {"text", "videos"}
 PIP = "pip>=25.2"  # it resumes downloads, and shows the progress of installing
 STEPS = 4
+VISUAL_CPP = "https://aka.ms/vs/17/release/vc_redist.x64.exe"
 # Parts of our dependencies that photobrowser never loads, as patterns under site-packages.
 UNUSED = (
     "gensim/test",
@@ -164,6 +165,12 @@ def missing_system_packages(extras: set[str]) -> list[str]:
     return missing
 
 
+def lacks_visual_cpp() -> bool:
+    """ONNX Runtime and tomotopy need it. Most computers have it, but neither Windows nor Python brings it."""
+    load = program(VENV, "python"), "-c", "import ctypes; ctypes.CDLL('msvcp140_1.dll')"
+    return IS_WINDOWS and subprocess.run(load, capture_output=True).returncode != 0
+
+
 def remove(path: Path) -> None:
     if path.is_dir() and not path.is_symlink():
         shutil.rmtree(path)
@@ -274,6 +281,8 @@ def main() -> None:
     missing = missing_system_packages(extras)
     if missing:
         install_system_packages(missing)
+    if lacks_visual_cpp():
+        sys.exit(f"photobrowser needs Microsoft's Visual C++ Redistributable. Install it from {VISUAL_CPP}")
 
 
 if __name__ == "__main__":
