@@ -31,6 +31,7 @@ from photobrowser.ui.views.view import View
 IMAGES = Path(__file__).resolve().parents[1] / "docs/images"
 SIZE = 1280, 830
 NARROW_SIZE = 720, 745  # both panels fold away
+WIDE_SIZE = 1440, 860  # “Show why” has room for every match
 USUAL_TILES, LARGE_TILES = TILE_SIDE.default, 250  # pixels
 QUALITY = 85
 TIMEOUT = 300  # seconds
@@ -140,11 +141,12 @@ def show_slider(tour: Tour) -> None:
         tour.browser.search.slider.set_blend(blend)
         tour.save(name)
     tour.browser.search.slider.set_blend(0.5)
-    tour.window.resize(*SIZE)
+    tour.window.resize(*WIDE_SIZE)
     tour.press("F9")
     tour.go(View("why", "mountains"))
     tour.select("people-and-things/pancakes.jpg")  # only its caption matches, as the details panel says
     tour.save("why")
+    tour.window.resize(*SIZE)
     tour.press("F9")
 
 
