@@ -115,8 +115,9 @@ def purge(db: Database, now: int, since: int | None = None) -> None:
 
 def purge_expired(db: Database, now: int) -> None:
     """The part of `purge` that is left to do where no photo has changed since the last."""
+    # For a plain UNION, SQLite 3.53 would read every picture, to have them in order.
     sql = """WITH expired AS (SELECT id FROM pictures WHERE unused_since < ?)
-        SELECT id FROM expired UNION SELECT id FROM pictures WHERE frame_of IN expired"""
+        SELECT id FROM expired UNION ALL SELECT id FROM pictures WHERE frame_of IN expired"""
     expired = db.execute(sql, (now - KEPT_SECONDS,)).fetchall()
     db.executemany("DELETE FROM pictures WHERE id = ?", expired)
     vectors.remove_of_owners(db, "picture", [each for (each,) in expired])
