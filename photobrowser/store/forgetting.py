@@ -4,7 +4,7 @@ import shutil
 from contextlib import suppress
 from pathlib import Path
 
-from photobrowser.store import settings, vector_cache
+from photobrowser.store import database, settings, vector_cache
 from photobrowser.store.columns import files
 
 _MAPPED = {files.FOLDER, vector_cache.FOLDER}
@@ -12,6 +12,8 @@ _MAPPED = {files.FOLDER, vector_cache.FOLDER}
 
 def delete(directory: Path) -> None:
     """The settings go last, so a library that could not be deleted can still be opened and forgotten."""
+    # First, as Windows refuses this while another program has it open. Then nothing has been lost.
+    (directory / database.FILE).unlink(missing_ok=True)
     for each in sorted(directory.iterdir(), key=lambda each: each.name == settings.FILE):
         if each.is_dir() and not each.is_symlink():
             shutil.rmtree(each, ignore_errors=each.name in _MAPPED)

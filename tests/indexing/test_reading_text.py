@@ -4,6 +4,7 @@ import errno
 import os
 import shutil
 import sqlite3
+import sys
 from contextlib import closing
 from dataclasses import replace
 from pathlib import Path
@@ -189,6 +190,25 @@ def test_what_a_killed_pass_has_stored_reaches_a_snapshot_and_the_documents(fold
     assert (held[-1].is_current(), len(sortings)) == (False, 1)
 
 
+@pytest.mark.skipif(sys.platform != "win32", reason="only Windows keeps a file that is open")
+def test_a_library_that_is_being_read_is_not_forgotten_in_part(folder, reads):
+    Library(folder).set_caption(Library(folder).photos()[0].path, "Kept")
+    directory = turned_on(folder)
+    counts = []
+
+    def meanwhile(progress):
+        counts.append(progress.done)
+        if progress.done == 1:
+            before = sorted(directory.rglob("*"))
+            with pytest.raises(PhotobrowserError, match=r"Cannot delete .*index\.sqlite"):
+                OpenLibrary(directory).forget()
+            assert sorted(directory.rglob("*")) == before
+
+    reading_text.read(directory, meanwhile, Control())
+    assert counts[-1] > 1
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows lets nobody take an open file away")
 @pytest.mark.parametrize("is_forgotten", [False, True])
 def test_it_stops_when_another_program_takes_its_index_away(folder, reads, is_forgotten):
     directory = turned_on(folder)
