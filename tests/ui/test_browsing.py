@@ -53,11 +53,11 @@ def test_selecting_copying_and_dragging_out(viewing, folder, monkeypatch):
 
 def test_show_in_file_manager(viewing, folder, monkeypatch):
     opened = []
-    monkeypatch.setattr("sys.platform", "linux")
+    monkeypatch.setattr("photobrowser.system.desktop.select_in_file_manager", lambda file: False)
     monkeypatch.setattr(QDesktopServices, "openUrl", lambda url: not opened.append(url.toLocalFile()))
     viewing.click_photo(CAT)
     viewing.press("Ctrl+Shift+R")
-    assert opened == [str(folder / "animals")]
+    assert opened == [(folder / "animals").as_posix()]
 
 
 def test_the_window_remembers(viewing, folder):

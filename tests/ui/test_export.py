@@ -1,4 +1,5 @@
 import os
+import sys
 import threading
 
 import pytest
@@ -52,7 +53,7 @@ def choose(dialog, text):
 
 def test_an_album_by_keyboard_alone(viewing, out, monkeypatch):
     opened = []
-    monkeypatch.setattr("sys.platform", "linux")
+    monkeypatch.setattr("photobrowser.system.desktop.select_in_file_manager", lambda file: False)
     monkeypatch.setattr(QDesktopServices, "openUrl", lambda url: not opened.append(url.toLocalFile()))
     open_album(viewing, "Tom & Ann: 1/2", [JETTY, CAT, FLOWER])
     dialog = open_dialog(viewing)
@@ -65,7 +66,7 @@ def test_an_album_by_keyboard_alone(viewing, out, monkeypatch):
     assert [file.name for file in files] == ["01 jetty.jpg", "02 cat.jpg", "03 yellow-flower.jpg"]
     assert {max(Image.open(file).size) for file in files} == {200}
     viewing.click("Show folder")
-    assert opened == [str(files[0].parent)]
+    assert opened == [files[0].parent.as_posix()]
 
     dialog = open_dialog(viewing)
     assert dialog.options == ExportOptions(longest=200, keeps_position=False)
@@ -82,7 +83,7 @@ def test_originals_by_mouse_and_the_warnings(viewing, folder, out, tmp_path):
     choose(dialog, "All 2 of “Book”")
     choose(dialog, "Originals")
     assert "Export 2 photos" in viewing.reads(dialog) and "Leave out" not in viewing.reads(dialog)
-    odd = tmp_path / os.fsdecode(b"st\xefck")
+    odd = tmp_path / ("st\udcefck" if sys.platform == "linux" else "stïck")  # only Linux takes any bytes
     for chosen, note, is_allowed in (
         (folder / "animals", "inside your library", True),
         (folder / CAT, "is not a folder", False),

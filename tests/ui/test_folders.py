@@ -1,5 +1,7 @@
 """Several folders in the window."""
 
+import sys
+
 import pytest
 
 from photobrowser import Library
@@ -16,7 +18,7 @@ from tests.ui.test_export import open_dialog
 
 @pytest.fixture
 def phone(tmp_path):
-    made = tmp_path.resolve() / "Phone <b>&"
+    made = tmp_path.resolve() / ("Phone &amp;" if sys.platform == "win32" else "Phone <b>&")
     variant(COFFEE, made / "DCIM/coffee.jpg")
     return made
 
