@@ -9,7 +9,7 @@ import tempfile
 from pathlib import Path
 
 import main_job
-from set_up import ROOT, make_venv, pip, program
+from set_up import PIP, ROOT, make_venv, pip, program
 
 # Run in the photo folder, by the installation that is being checked.
 MAKE_VIDEO_AND_SIGN = """
@@ -37,6 +37,7 @@ def check(url: str) -> None:
     with tempfile.TemporaryDirectory() as folder:
         venv = Path(folder)
         make_venv(sys.executable, venv)
+        pip(venv, "--quiet", PIP, failure="An old pip refuses a name with a local git URL.")
         with main_job.trial_of(program(venv, "photobrowser")) as trial:
             install(venv, f"photobrowser @ {url}")
             main_job.check(trial)
