@@ -72,9 +72,43 @@ def hidden(library):
 def test_the_command_lists_each_kind_with_the_best_first(folder, library, cli, capsys):
     assert cli("duplicates", folder) == [{"kind": kind, "photos": list(paths)} for kind, paths in GROUPS]
     reasons = [each.reason for each in library.duplicates()]
-    assert reasons == ["Shortest path", "Most pixels", "Has its metadata", "Sharpest"]
+    assert reasons == ["Not filed as a copy", "Most pixels", "Has its metadata", "Sharpest"]
     assert main(["duplicates", str(folder)]) == 0
     assert "holiday/dogs.jpg  (best: most pixels)" in capsys.readouterr().out
+
+
+@pytest.mark.parametrize(
+    ("original", "copies", "reason"),
+    [
+        ("Japan/Nagasaki/1.jpg", ["To print/1.jpg"], "Not filed as a copy"),
+        ("Japan/Nagasaki/1.jpg", ["Best/1.jpg", "1.jpg"], "With its day's photos"),
+        ("Japan/Nagasaki/1.jpg", ["Japan/Nagasaki/1 (2).jpg", "Best/1.jpg"], "With its day's photos"),
+        ("Japan/Nagasaki/1.jpg", ["Japan/Nagasaki/1 (2).jpg"], "Shortest path"),
+        ("Blueprints and temples/1.jpg", ["1 - Copy (2).jpg", "Copy of 1.jpg"], "Not named as a copy"),
+    ],
+)
+def test_of_identical_files_the_original_is_the_best_and_lies_on_top(
+    folder, library, original, copies, reason
+):
+    photo, neighbour = (
+        saved(sample(path).rotate(180), taken=datetime(2025, 7, 5, hour))
+        for path, hour in ((CAT, 9), (DOGS, 15))
+    )
+    write(folder, dict.fromkeys([*copies, original], photo) | {"Japan/Nagasaki/2.jpg": neighbour})
+    library.index()
+    (found,) = (each for each in library.duplicates() if original in each.photos)
+    assert (found.photos[0], found.reason) == (original, reason)
+    assert stacks(library)[original] == set(copies)
+
+
+def test_the_original_comes_to_lie_on_top_when_its_neighbours_arrive(folder, library):
+    photo = saved(sample(CAT).rotate(180), taken=datetime(2025, 7, 5, 9))
+    write(folder, {"Best/1.jpg": photo, "Nagasaki/1.jpg": photo})
+    library.index()
+    assert "Best/1.jpg" in stacks(library)
+    write(folder, {"Nagasaki/2.jpg": saved(sample(DOGS).rotate(180), taken=datetime(2025, 7, 5, 15))})
+    library.index()
+    assert stacks(library)["Nagasaki/1.jpg"] == {"Best/1.jpg"}
 
 
 def test_only_a_certain_copy_lies_under_its_original_and_it_returns_when_that_goes(folder, library):

@@ -15,7 +15,7 @@ from photobrowser.photos.duplicates.files import Candidate
 from photobrowser.photos.duplicates.groups import Group, Kind, groups
 from photobrowser.search.marks import marks_of
 from photobrowser.search.snapshot import Snapshot
-from photobrowser.store import catching_up, database, duplicates
+from photobrowser.store import catching_up, database, duplicates, neighbours
 from photobrowser.store.database import Database
 from photobrowser.store.typed import database as typed_database
 from photobrowser.store.typed.annotations import Annotation
@@ -116,7 +116,8 @@ class Duplicates:
 
             said = recovery.recovering(self._directory, answers)
             frames = duplicates.fingerprints_of_frames(db)
-            return groups(duplicates.candidates(db), duplicates.matches(db), frames, said, favourites, stars)
+            files = neighbours.counted(db, duplicates.candidates(db))
+            return groups(files, duplicates.matches(db), frames, said, favourites, stars)
 
 
 def spare_paths(folder: Path, group: Group, kept: Collection[str]) -> list[str]:

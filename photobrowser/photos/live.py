@@ -29,6 +29,7 @@ class File(NamedTuple):
     original: int | None = None  # the picture of which it certainly is a smaller copy
     duration: float | None = None  # only a video has one
     live_id: str | None = None  # Apple's content identifier
+    neighbours: int = 0  # files of its day in its folder, where its picture is in another folder too
 
 
 def pairs(videos: Sequence[File], stills: Sequence[File]) -> Iterator[tuple[File, File]]:

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from photobrowser.photos import live
+from photobrowser.photos.copy_names import is_filed_as_copy, is_named_as_copy
 from photobrowser.photos.live import File as File
 from photobrowser.photos.names import RAW_EXTENSIONS, extension_of, is_video_name
 from photobrowser.photos.packages import originals_folder
@@ -19,6 +20,9 @@ class _Rank(NamedTuple):
     is_raw: bool
     version: Version
     is_stripped: bool  # of its metadata
+    is_filed_as_copy: bool
+    is_named_as_copy: bool
+    loneliness: int
     length: int
     path: str
 
@@ -30,6 +34,9 @@ class _Rank(NamedTuple):
             is_raw=extension_of(file.path) in RAW_EXTENSIONS,
             version=version,
             is_stripped=not file.camera_time,
+            is_filed_as_copy=is_filed_as_copy(file.path),
+            is_named_as_copy=is_named_as_copy(file.path),
+            loneliness=-file.neighbours,
             length=len(file.path),
             path=file.path,
         )

@@ -9,7 +9,7 @@ import numpy as np
 from photobrowser.learning.arrays import Integers
 from photobrowser.photos import stacks as stacking
 from photobrowser.photos.stacks import File, on_top
-from photobrowser.store import hidden, relatives, roots, texts
+from photobrowser.store import hidden, neighbours, relatives, roots, texts
 from photobrowser.store.database import Database
 from photobrowser.store.values import among, decode_path
 
@@ -18,9 +18,12 @@ _ORIGINAL = "(SELECT original FROM fingerprints WHERE fingerprints.picture = pho
 
 
 def update(db: Database, photos: Collection[int] | None = None) -> set[int]:
-    """Stack these photos again, or all. They must include their `relatives`. Returns the changed texts."""
+    """Stack these photos again, or all. They must include their `relatives`. Returns the changed texts.
+
+    Other stacks keep their covers although their `neighbours` may have changed, until all are made again.
+    """
     related = relatives.every(db) if photos is None else photos
-    return put_covers(db, stacking.covers(files(db, related)), photos)
+    return put_covers(db, stacking.covers(neighbours.counted(db, files(db, related))), photos)
 
 
 def files(db: Database, photos: Collection[int] | None = None) -> list[File]:

@@ -332,7 +332,9 @@ def test_a_new_photo_and_caption_get_topics_at_once_and_the_refit_waits(folder, 
 
 
 @pytest.mark.parametrize("seed", range(3))
-def test_stacks_made_of_relatives_are_those_made_of_all_files(tmp_path, seed):
+def test_stacks_made_of_relatives_are_those_made_of_all_files(tmp_path, seed, monkeypatch):
+    # Which of two identical files has more neighbours is looked at again only when all are stacked.
+    monkeypatch.setattr(stacks.neighbours, "counted", lambda db, files: files)
     chance = random.Random(seed)
     names = [f"IMG_{n}{end}" for n in "12" for end in (".jpg", ".nef", "-edited.jpg", ".mov", "_HEVC.mov")]
     with database.open_for_writing(tmp_path) as db:

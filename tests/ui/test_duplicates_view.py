@@ -71,7 +71,7 @@ def test_by_mouse_alone(user, listing, copied, tmp_path):
 def test_by_keyboard_alone(user, listing):
     user.press("Ctrl+Shift+U")
     assert focused().startswith("Keep cat.jpg, 1 of 2")
-    assert focused().endswith("Best: shortest path")
+    assert focused().endswith("Best: not filed as a copy")
     assert QAccessible.queryAccessibleInterface(QApplication.focusWidget()).state().checked
     user.press("Right K H")
     assert hidden(user) == {"cat.jpg"}

@@ -21,6 +21,7 @@ class Candidate(NamedTuple):
     camera_time: str | None
     has_position: bool
     sharpness: float | None  # its thumbnail's bytes, where it may be a frame of a burst
+    neighbours: int = 0  # files of its day in its folder, where its picture is in another folder too
 
     @property
     def pixels(self) -> int:

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence, Set
 from dataclasses import dataclass, field
 from enum import StrEnum
 
+from photobrowser.photos.copy_names import is_filed_as_copy, is_named_as_copy
 from photobrowser.photos.duplicates.bursts import bursts, sharpness
 from photobrowser.photos.duplicates.families import Answers, Families, Match
 from photobrowser.photos.duplicates.files import Candidate
@@ -97,7 +98,7 @@ def _copies(family: Sequence[Candidate], answers: Answers, marks: Sequence[Merit
     if len(files) < 2:
         return None
     if len({file.picture for file in files}) == 1:
-        return Group(Kind.IDENTICAL, tuple(files), _reason(files, [_METADATA]))
+        return Group(Kind.IDENTICAL, tuple(files), _reason(files, _OF_ONE_PICTURE))
     rivals = [file for file in files if file.picture != files[0].picture]
     return Group(Kind.RESIZED, tuple(files), _reason([files[0], *rivals], merits))
 
@@ -118,14 +119,17 @@ def _ranked(files: Iterable[Candidate], merits: Sequence[Merit]) -> list[Candida
 
 
 def _reason(ranked: Sequence[Candidate], merits: Sequence[Merit]) -> str:
-    """The first merit in which the best beats the next."""
+    """The first merit in which the best beats the next, or else the one that would lead by its path."""
     best, second = ranked[:2]
-    by_path: list[Merit] = [
-        ("Shortest path", lambda file: -len(file.path)),
-        ("First by name", lambda file: (len(file.path), file.path) < (len(second.path), second.path)),
-    ]
-    found = (reason for reason, of in (*merits, *by_path) if of(best) > of(second))
-    return next(found, "On top of its stack")
+    by_path = _ranked(ranked[1:], [])[0]
+    for rival in (second, by_path):
+        for reason, of in merits:
+            if of(best) > of(rival):
+                return reason
+    if len(best.path) < len(by_path.path):
+        return "Shortest path"
+    is_first = (len(best.path), best.path) < (len(by_path.path), by_path.path)
+    return "First by name" if is_first else "On top of its stack"
 
 
 _PIXELS: Merit = ("Most pixels", lambda file: file.pixels)
@@ -133,4 +137,10 @@ _METADATA: Merit = (
     "Has its metadata",
     lambda file: bool(file.camera_time) + bool(file.camera) + file.has_position,
 )
-_OF_ONE_STACK: list[Merit] = [("", lambda file: file.id == file.stack), _PIXELS, _METADATA]
+_OF_ONE_PICTURE: list[Merit] = [  # in the order in which a stack's cover is chosen
+    _METADATA,
+    ("Not filed as a copy", lambda file: not is_filed_as_copy(file.path)),
+    ("Not named as a copy", lambda file: not is_named_as_copy(file.path)),
+    ("With its day's photos", lambda file: file.neighbours),
+]
+_OF_ONE_STACK: list[Merit] = [("", lambda file: file.id == file.stack), _PIXELS, *_OF_ONE_PICTURE]
