@@ -5,6 +5,12 @@ from typing import NamedTuple
 
 from photobrowser.language.words import fold
 
+# The islands that hold regions, and so are named after them. Every other one is part of its region.
+WIDE_ISLANDS = frozenset(
+    {"Borneo", "Gozo", "Grand Cayman", "Java", "Kyushu", "Mahé", "North Island", "Pemba", "Praslin"}
+    | {"Shikoku", "South Island", "Sulawesi", "Sumatra", "Viti Levu", "Zanzibar"}
+)
+
 
 class WrittenPlace(NamedTuple):
     """As the user wrote it, or a program on their behalf. What is not written is empty."""
@@ -43,12 +49,6 @@ class Address:
         names = set(map(fold, (self.island.text, *self.island.others)))
         is_named = any(fold(part.text) in names for part in (self.location, self.city, self.region))
         island = "" if is_named else self.island.text
-        parts = (
-            self.location.text,
-            self.district.text,
-            self.city_label,
-            island,
-            self.region.text,
-            self.country.text,
-        )
+        around = (self.region.text, island) if island in WIDE_ISLANDS else (island, self.region.text)
+        parts = self.location.text, self.district.text, self.city_label, *around, self.country.text
         return ", ".join(dict.fromkeys(filter(None, parts)))

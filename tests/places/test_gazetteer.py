@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from photobrowser.errors import PhotobrowserError
 from photobrowser.language.words import fold
 from photobrowser.places import table
-from photobrowser.places.address import Address, WrittenPlace
+from photobrowser.places.address import WIDE_ISLANDS, Address, WrittenPlace
 from photobrowser.places.gazetteer import Gazetteer
 from tests.benchmarks.places import judge
 
@@ -61,6 +61,7 @@ def test_positions(gazetteer):
         (41.9022, 12.4568): "Vatican City",
         SKYE: "near Portree, Skye, Scotland, United Kingdom",
         (57.423, -6.788): "near Portree, Skye, Scotland, United Kingdom",  # Benbecula is nearer
+        (32.42, 131.63): "Hyuga, Miyazaki, Kyushu, Japan",
         (37.105, 25.376): "Náxos, South Aegean, Greece",
         (59.8408, 30.51): "Rybatskoye, Saint Petersburg, Russia",  # GeoNames has it in the region around
         (47.6, 9.4): "near Romanshorn, Thurgau, Switzerland",  # on Lake Constance
@@ -72,6 +73,17 @@ def test_positions(gazetteer):
         (50.70, -0.14): "United Kingdom",  # 12 km off Brighton
     }
     assert {position: address(gazetteer, position).label for position in expected} == expected
+
+
+def test_the_wide_islands_are_those_that_hold_most_towns_of_several_regions():
+    known = table.load()
+    towns = np.bincount(known.regions)
+    wide = {
+        known.island_names[island].text
+        for island in np.unique(known.islands)[1:]
+        if (np.bincount(known.regions[known.islands == island], minlength=len(towns)) > towns / 2).sum() > 1
+    }
+    assert wide == WIDE_ISLANDS
 
 
 def test_an_island_ends_at_its_coast(gazetteer):
