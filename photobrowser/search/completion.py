@@ -8,7 +8,7 @@ from photobrowser.errors import PhotobrowserError
 from photobrowser.language.lemmas import is_stop_word, lemma
 from photobrowser.language.words import fold, is_unspaced
 from photobrowser.search import request
-from photobrowser.search.facets import FACETS
+from photobrowser.search.facets import FACETS, place
 from photobrowser.search.facets.facet import QUOTES, START, Facet, Value, as_typed
 from photobrowser.search.query import parse
 from photobrowser.search.references import References
@@ -58,7 +58,11 @@ def complete(snapshot: Snapshot, text: str, limit: int = MAX_COMPLETIONS) -> lis
     named = [each for facet in offered for each in _named(snapshot, facet, text, starts)]
     named = named[: MAX_UNASKED - MAX_OF_A_FACET]
     longer = [] if is_short else _words(snapshot, last["word"], MAX_UNASKED - len(named))
-    return [*(Completion(text[: last.start("word")] + word, word) for word in longer), *named][:limit]
+    words = [Completion(text[: last.start("word")] + word, word) for word in longer]
+    # A place's name as a word finds the photos taken there too, so one row is enough.
+    as_words = {fold(word) for word in longer}
+    named = [each for each in named if each.kind != place.FACET.noun or fold(each.label) not in as_words]
+    return [*words, *named][:limit]
 
 
 def count_next(

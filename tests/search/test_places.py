@@ -295,7 +295,8 @@ def test_places_are_completed_by_any_of_their_names(snapshot):
         return [each.text for each in complete(snapshot, text) if "place:" in each.text]
 
     assert offered("boats deuts") == ["boats place:Germany"]
-    assert offered("ham") == ["place:Hamburg"] == offered("place: ham")
+    assert offered("berg") == ["place:Bergen"] == offered("place: berg")
+    assert [each.text for each in complete(snapshot, "ham")] == ["Hamburg"]  # a caption has it too
     assert offered("boats in united k") == ['boats in place:"United Kingdom"']
     assert offered("place:united k") == ['place:"United Kingdom"']
     assert 'place:"New York City"' in offered("new y")

@@ -12,6 +12,14 @@ def press_in_list(user, key):
     user.wait()
 
 
+def test_a_recent_search_does_not_repeat_a_completion(viewing):
+    viewing.browser.search.offer_recent(["chelsea", "chelsea asleep"])
+    viewing.press("Ctrl+F")
+    viewing.type("chel")
+    viewing.wait(lambda: "Chelsea" in viewing.offered)
+    assert viewing.offered == ["Chelsea", "chelsea asleep"]
+
+
 def test_the_list_leaves_return_and_the_text_alone(viewing):
     box = viewing.browser.search.box
     viewing.press("Ctrl+F")

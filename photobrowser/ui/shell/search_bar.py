@@ -146,9 +146,8 @@ class SearchBar(QWidget):
         if text != self._unfinished:
             return False
         found = [Entry(each.text, each.label, _note(each)) for each in completions if each.text != text]
-        entries = found + [
-            each for each in self._recent_like(text) if each.text not in {e.text for e in found}
-        ]
+        listed = {name.casefold() for each in found for name in (each.text, each.label)}
+        entries = found + [each for each in self._recent_like(text) if each.text.casefold() not in listed]
         if self._has_offered:  # the user may have closed the list since, or be stepping through it
             self._completer.offer(entries)
         elif text == self.box.text() and self.box.hasFocus():
