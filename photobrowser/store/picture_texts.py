@@ -19,6 +19,7 @@ _BY_ANY_VERSION = f"maker GLOB '{ANALYSER.name}-*'"
 _HAS_TEXT = f"{_BY_ANY_VERSION} AND result NOT NULL"
 _IS_STILL = "NOT EXISTS (SELECT 1 FROM metadata WHERE photo = photos.id AND duration NOT NULL)"
 _IS_TRIED = "EXISTS (SELECT 1 FROM analyses WHERE picture = photos.picture AND maker = ?1)"
+_IS_OFFLINE = "+root IN (SELECT id FROM roots WHERE offline NOT NULL)"
 _PIXELS = "(SELECT width * height FROM pictures WHERE id = {})"
 _ABOVE = "(SELECT picture FROM photos AS above WHERE above.id = photos.cover)"
 # A file under another is read where one of them was cropped.
@@ -81,10 +82,10 @@ def note_all_tried(db: Database, number: int | None) -> None:
         properties.put(db, _ALL_TRIED, [None, 0] if number is None else [ANALYSER.maker, number])
 
 
-def left(db: Database) -> int:
+def left(db: Database, *, only_offline: bool = False) -> int:
     """How many pictures are still to be read, also those not analysed yet. One that failed is not counted."""
     sql = f"""SELECT count(DISTINCT coalesce(picture, -id)) FROM photos
-        WHERE {_may_lack(all_tried_at(db))}
+        WHERE {_may_lack(all_tried_at(db))} AND {_IS_OFFLINE if only_offline else "1"}
         AND failure IS NULL AND NOT {_IS_TRIED} AND {_IS_WANTED}"""
     return int(db.execute(sql, (ANALYSER.maker,)).fetchone()[0])
 
@@ -98,7 +99,7 @@ def unread(db: Database) -> dict[int, Unread]:
     rows = db.execute(
         f"""SELECT picture, pictures.key, width * height, {roots.PATH}, orientation, {_IS_TRIED}
             FROM photos JOIN pictures ON pictures.id = picture JOIN metadata ON photo = photos.id
-            WHERE {may_lack} AND +root IN (SELECT id FROM roots WHERE offline IS NULL)
+            WHERE {may_lack} AND NOT {_IS_OFFLINE}
             AND EXISTS (SELECT 1 FROM photos WHERE picture = pictures.id AND {_IS_WANTED})
             AND NOT EXISTS (SELECT 1 FROM analyses WHERE picture = pictures.id
                 AND maker = ?1 AND failure IS NULL)

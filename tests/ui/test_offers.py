@@ -5,6 +5,7 @@ from hypothesis import given, strategies
 
 from photobrowser import Library
 from photobrowser.extras import TEXT, VIDEOS, Extra
+from photobrowser.jobs import Progress, Stage
 from photobrowser.library import OpenLibrary
 from photobrowser.phrases import photos_and_videos
 from photobrowser.ui.shell import extra_offers, extra_wording
@@ -154,3 +155,21 @@ def test_a_new_library_has_its_videos_and_is_ready_while_its_text_is_read(user, 
     user.click("OK", dialog)
     user.wait(lambda: "Text in pictures is not read" in user.reads())
     assert {photo.text for photo in Library(tmp_path).photos()} == {None}
+
+
+def test_offline_photos_do_not_count_as_read(user, tmp_path, monkeypatch):
+    monkeypatch.setattr(text_pass, "TASK", f"{gated_reading.__name__}:read")
+    home, drive = tmp_path / "home", tmp_path / "drive"
+    for folder, colour in ((home, "white"), (drive, "yellow")):
+        folder.mkdir()
+        save_sign(folder / "sign.png", "Harbour office", colour)
+    Library(home).index(add=[drive])
+    opened = OpenLibrary.of(home)
+    opened.change(text=True)
+    (opened.directory / gated_reading.GATE).touch()
+    drive.rename(tmp_path / "unplugged")
+    user.window.open_at_launch(home)
+    user.wait(lambda: user.browser.indexer.offline_folders and user.browser.indexer.text.is_running)
+    assert "Reading text: 0 of 2" in user.reads()
+    user.browser.indexer.text._progressed(Progress(Stage.READING_TEXT, 0, 1))  # of those in reach
+    assert "Reading text: 0 of 2" in user.reads()

@@ -29,8 +29,9 @@ class TextStatus(QWidget):
 
     def show_count(self, photos: int) -> None:
         """It is of all these photos, so a pass that resumes does not begin again at 0."""
-        total = max(photos, self._pass.left)
-        count = Progress("Reading text", total - self._pass.left, total, work_left=self._pass.work_left)
+        unread = self._pass.left + self._pass.offline
+        total = max(photos, unread)
+        count = Progress("Reading text", total - unread, total, work_left=self._pass.work_left)
         is_paused = self._pass.is_paused
         if (count, is_paused) == self._shown:  # the time left would grow with each look at the clock
             return

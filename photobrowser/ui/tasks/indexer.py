@@ -19,7 +19,7 @@ from photobrowser.photos.finding import stamp_of
 from photobrowser.ui.tasks.downloader import Downloader
 from photobrowser.ui.tasks.quiet_moment import QuietMoment
 from photobrowser.ui.tasks.scheduler import TaskGroup, TaskKind
-from photobrowser.ui.tasks.text_pass import TextPass, work_for_pass
+from photobrowser.ui.tasks.text_pass import TextPass, Unread, work_for_pass
 from photobrowser.ui.tasks.watcher import Watcher
 from photobrowser.workers import Worker
 
@@ -40,7 +40,7 @@ class _Ending:
     offline: str  # why none of the folders could be read
     folders: list[Folder]
     traces: list[object]
-    unread: int | None  # for the text pass
+    unread: Unread | None  # for the text pass
     problems: int  # among them the files that every run tries again
     walk_seconds: float | None
     is_refit_due: bool
@@ -306,7 +306,7 @@ class Indexer(QObject):
         self._rescan.start(RESCAN_INTERVAL)
         self._finished(error)
 
-    def _finished(self, error: str, is_offline: bool = False, unread: int | None = None) -> None:
+    def _finished(self, error: str, is_offline: bool = False, unread: Unread | None = None) -> None:
         self.progress = None
         self._is_refitting = False
         self.error = error
@@ -316,4 +316,4 @@ class Indexer(QObject):
         if self._is_due:
             self._run()
             return
-        self.text.take_turn(None if error else unread, is_all_in_reach=not self.offline_folders)
+        self.text.take_turn(None if error else unread)

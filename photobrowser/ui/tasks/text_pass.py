@@ -1,22 +1,34 @@
 """Reads the text in pictures between the indexing runs, so the library counts as ready meanwhile."""
 
 from pathlib import Path
+from typing import NamedTuple
 
 from PySide6.QtCore import QObject, Signal
 
 from photobrowser.extras import TEXT
 from photobrowser.jobs import Progress, Stage
 from photobrowser.library import OpenLibrary
-from photobrowser.library.picture_text import count_unread
+from photobrowser.store import database, picture_texts
 from photobrowser.ui.tasks.queues import TaskQueue
 from photobrowser.workers import Worker
 
 TASK = "photobrowser.indexing.picture_text.reading_text:read_for_parent"
 
 
-def work_for_pass(library: OpenLibrary) -> int | None:
-    """How many pictures it has to read, or None where it is not to run."""
-    return count_unread(library) if library.settings.text and TEXT.is_installed else None
+class Unread(NamedTuple):
+    """In pictures."""
+
+    in_reach: int
+    offline: int
+
+
+def work_for_pass(library: OpenLibrary) -> Unread | None:
+    """None where it is not to run."""
+    if not (library.settings.text and TEXT.is_installed):
+        return None
+    with database.read_transaction(library.directory) as db:
+        offline = picture_texts.left(db, only_offline=True)
+        return Unread(picture_texts.left(db) - offline, offline)
 
 
 class TextPass(QObject):
@@ -25,6 +37,7 @@ class TextPass(QObject):
     def __init__(self, directory: Path, calls: TaskQueue, parent: QObject) -> None:
         super().__init__(parent)
         self.left = 0  # pictures that it has yet to read, also while it gives way to a run or is paused
+        self.offline = 0  # further unread pictures, which it cannot reach
         self.work_left: float | None = None  # as in `Progress`
         self.is_paused = False
         self.is_running = False
@@ -35,18 +48,17 @@ class TextPass(QObject):
         self._has_retried = False  # the pictures that failed, which `left` does not count
         self._worker = Worker()
 
-    def take_turn(self, left: int | None, *, is_all_in_reach: bool) -> None:
+    def take_turn(self, unread: Unread | None) -> None:
         """After a run, with what `work_for_pass` says. One that failed waits for `forget_failures`."""
-        if left is None:
+        left, self.offline = unread or (0, 0)
+        if unread is None:
             self.error = ""
         if not left:
             self.is_paused = False
-        self._is_its_turn = left is not None and not self.error and (left > 0 or not self._has_retried)
-        if left is None or not self._is_its_turn:
+        self._is_its_turn = unread is not None and not self.error and (left > 0 or not self._has_retried)
+        if not self._is_its_turn:
             self._stop()
-            self.left = 0
-        elif is_all_in_reach or not left:  # otherwise it may find nothing to do, and its reports will tell
-            self.left = left
+        self.left = left if self._is_its_turn else 0
         self._start()
 
     def give_way(self) -> None:
