@@ -181,6 +181,16 @@ def drag_event(kind, widget, data, point):
     return event.isAccepted()
 
 
+def test_a_drag_of_several_photos_shows_a_label(viewing, monkeypatch):
+    carried = []
+    monkeypatch.setattr(QDrag, "exec", lambda drag, *_: carried.append(drag.pixmap().size()))
+    viewing.grid.select(set(viewing.shown[:3]))
+    viewing.wait()
+    start = viewing.grid.picture_of(0).center()
+    list(viewing.drag(viewing.grid.viewport(), [start, start + QPoint(40, 0)]))
+    assert carried[0].width() > viewing.grid.fontMetrics().horizontalAdvance("3 photos")
+
+
 def test_dragging_reorders_an_album_and_finds_nothing_similar(viewing, folder, monkeypatch):
     grid, browser, port = viewing.grid, viewing.browser, viewing.grid.viewport()
     dragged = []

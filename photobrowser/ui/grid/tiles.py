@@ -144,6 +144,10 @@ def paint_answers(painter: QPainter, rect: QRect, pointed: bool | None) -> None:
         has_room = painter.fontMetrics().horizontalAdvance(ANSWERS[is_yes]) + _ANSWER_PADDING <= area.width()
         text = (ANSWERS if has_room else SHORT_ANSWERS)[is_yes]
         _pill(painter, QRectF(area), text, _POINTED if is_yes == pointed else _BADGE)
+        painter.setBrush(Qt.BrushStyle.NoBrush)  # the outline keeps it a button on a dark photo
+        painter.drawRoundedRect(
+            QRectF(area).adjusted(0.5, 0.5, -0.5, -0.5), area.height() / 2, area.height() / 2
+        )
 
 
 def _radius(picture: QRect) -> float:

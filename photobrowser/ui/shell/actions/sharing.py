@@ -2,8 +2,8 @@
 
 from pathlib import Path
 
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QDrag, QPixmap
+from PySide6.QtCore import QPoint, QRect, QSize, Qt
+from PySide6.QtGui import QDrag, QFontMetrics, QPainter, QPixmap
 from PySide6.QtWidgets import QApplication
 
 from photobrowser.ui.grid import dragging
@@ -13,8 +13,11 @@ from photobrowser.ui.shell.actions.open_with import OpenWithActions
 from photobrowser.ui.shell.browser import Browser
 from photobrowser.ui.tasks.scheduler import TaskKind
 from photobrowser.ui.views import counts
+from photobrowser.ui.widgets import theme
+from photobrowser.ui.widgets.drawing import bold, fill_pill
 
 DRAGGED_SIDE = 96  # pixels of the picture under the pointer
+LABEL_PADDING = QSize(32, 14)
 
 
 class SharingActions:
@@ -52,10 +55,26 @@ class SharingActions:
     def _chosen_files(self) -> list[Path]:
         return [self._browser.library.folder / path for path in self._browser.in_hand]
 
+    def _label(self, text: str) -> QPixmap:
+        """What goes with the pointer where there is no one picture to show."""
+        font, ratio = bold(self._browser.font()), self._browser.devicePixelRatioF()
+        pill = QRect(QPoint(), QFontMetrics(font).size(0, text) + LABEL_PADDING)
+        label = QPixmap(pill.size() * ratio)
+        label.setDevicePixelRatio(ratio)
+        label.fill(Qt.GlobalColor.transparent)
+        with QPainter(label) as painter:
+            fill_pill(painter, pill, theme.colour("ink"))
+            painter.setFont(font)
+            painter.setPen(theme.colour("ground"))
+            painter.drawText(pill, Qt.AlignmentFlag.AlignCenter, text)
+        return label
+
     def _drag(self) -> None:
         drag = QDrag(self._browser.pages.grid)
         drag.setMimeData(dragging.with_photos(desktop.as_mime(self._chosen_files()), self._browser.in_hand))
         if self._browser.details.path and not self._preview.image.isNull():
             small = self._preview.image.scaled(DRAGGED_SIDE, DRAGGED_SIDE, Qt.AspectRatioMode.KeepAspectRatio)
             drag.setPixmap(QPixmap.fromImage(small))
+        else:
+            drag.setPixmap(self._label(counts.of_paths(list(self._browser.in_hand))))
         drag.exec(Qt.DropAction.CopyAction)  # never a move: the photo stays where it is
