@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 from PySide6.QtCore import QEvent, QObject, QPoint, QRect
 from PySide6.QtWidgets import QApplication
 
+from photobrowser.jobs import Progress, Stage
 from photobrowser.ui.shell.overall_progress import Backlog, OverallProgress
 from photobrowser.ui.views.view import View
 from tests.folders import CAT, SAMPLE_PHOTOS, place
@@ -144,6 +145,36 @@ def test_the_count_is_of_the_photos_done_and_slows_down_for_a_second_engine():
     overall = overall.after(Backlog(110, 80))  # the detailed engine was chosen
     assert overall.done == 60
     assert overall.after(Backlog(110, 40)).done == 85
+
+
+def test_a_full_count_gives_way_to_the_stage_after_it(viewing):
+    indexer, status = viewing.browser.indexer, viewing.browser.status
+    indexer.progress = Progress(Stage.ANALYSING, 20, 30)
+    status._is_backlog_due = False
+    status._count(Backlog(30, 10))
+    assert "20 of 30" in status.text.text()
+    indexer.progress = Progress(Stage.FINDING_TOPICS, 0, 0)
+    status._count(Backlog(30, 0))
+    assert status.text.text().endswith("· 30 photos · Finding topics…") and status.bar.isHidden()
+    indexer.progress = None
+
+
+def test_the_button_after_the_photos_can_be_scrolled_clear_of_the_banners(viewing):
+    viewing.search("a cat")
+    grid, banners = viewing.grid, viewing.browser.banners
+    end = grid.verticalScrollBar().maximum()
+    for size in ((1280, 800), (800, 600)):
+        viewing.window.resize(*size)
+        banners.say("one", "A long message. " * 20)
+        banners.say("two", "A question?", {"Yes": print, "No": print})
+        viewing.wait(lambda size=size: viewing.browser.width() == size[0])
+        grid.verticalScrollBar().setValue(grid.verticalScrollBar().maximum())
+        assert grid.footer.isVisible()
+        assert area(viewing, grid.footer).bottom() < area(viewing, banners).top()
+    viewing.window.resize(1280, 800)
+    banners.dismiss("one")
+    banners.dismiss("two")
+    viewing.wait(lambda: grid.verticalScrollBar().maximum() == end)
 
 
 def test_a_question_opens_no_window_of_its_own(viewing, qapp):

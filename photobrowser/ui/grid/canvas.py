@@ -48,6 +48,7 @@ class Canvas(QAbstractScrollArea):
         self.is_square = False
         self._thumbnails = thumbnails
         self._wanted_side = tile_side
+        self._room_below = 0
         self._has_text = False
         self._ratio = self.devicePixelRatioF()  # as at the last painting
         self._places: headings.KnownPlaces | None = None
@@ -78,6 +79,12 @@ class Canvas(QAbstractScrollArea):
     @property
     def scrolled(self) -> int:
         return self.verticalScrollBar().value()
+
+    def make_room_below(self, height: int) -> None:
+        """So that the last photos and the footer can be scrolled clear of what floats over the foot."""
+        if height != self._room_below:
+            self._room_below = height
+            self._lay_out(self._pin())
 
     def in_sight(self) -> range:
         return self.sheet.between(0, self.viewport().height())
@@ -276,7 +283,7 @@ class Canvas(QAbstractScrollArea):
             self._wanted_side,
             is_square=self.is_square,
             below=below,
-            after=CLEARANCE + (FOOTER if arrangement.footer else 0),
+            after=CLEARANCE + self._room_below + (FOOTER if arrangement.footer else 0),
         )
         self._kept_pin = pin
         if pin and (position := arrangement.position_of(pin.path)) is not None:

@@ -81,6 +81,7 @@ class Panels(QSplitter):
         for stretch, panel in ((0, sidebar), (1, self._middle), (0, self.side)):
             self.addWidget(panel)
             self.setStretchFactor(self.count() - 1, stretch)
+        banners.placed.connect(pages.main.make_room_below)
         for watched in (pages, self._stack):
             watched.installEventFilter(self)
         self.splitterMoved.connect(self._note_widths)

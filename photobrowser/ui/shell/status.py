@@ -212,6 +212,9 @@ class Status(QWidget):
             self._quiet.start()
         if self._overall.left and progress.stage in PASSES:
             self._is_counted = True
+        elif self._is_counted and not self._overall.left:  # a full count says nothing of the stages after it
+            self._is_counted = False
+            self._is_lengthy = True
 
     def _count_text(self, progress: Progress | None) -> str:
         has_videos = self._counted is not None and videos_of(self._counted).is_video.any()

@@ -42,6 +42,7 @@ class Banners(QScrollArea):
     """One for each subject. It is in no layout: `float_in` says where it may be."""
 
     changed = Signal()  # see `texts`
+    placed = Signal(int)  # the height that they cover
 
     def __init__(self) -> None:
         super().__init__(widgetResizable=True)
@@ -142,6 +143,7 @@ class Banners(QScrollArea):
             height = self._folded.sizeHint().height()
         self.setGeometry(room.center().x() - width // 2, room.bottom() + 1 - height, width, height)
         self.raise_()
+        self.placed.emit(height if self._banners else 0)
 
     def _choose(self, subject: str, action: Callable[[], object]) -> None:
         self.dismiss(subject)
