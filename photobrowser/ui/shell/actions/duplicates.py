@@ -60,7 +60,10 @@ class DuplicateActions:
         def tell() -> None:
             (tally,) = tallies
             if tally.hidden:
-                self._browser.status.flash(f"{counted(tally.hidden, 'photo')} hidden. Undo brings them back")
+                them = "it" if tally.hidden == 1 else "them"
+                self._browser.status.flash(
+                    f"{counted(tally.hidden, 'photo')} hidden. Undo brings {them} back"
+                )
             if tally.spared:
                 self._browser.say(wording.spared(tally))
 

@@ -36,4 +36,5 @@ class TickActions:
 
     def _cleared(self) -> None:
         photos = counts.of_paths(self._pages.ticks.last_ticks)
-        self._browser.status.flash(f"{photos} no longer selected. Edit › Select again brings them back")
+        them = "it" if len(self._pages.ticks.last_ticks) == 1 else "them"
+        self._browser.status.flash(f"{photos} no longer selected. Edit › Select again brings {them} back")
