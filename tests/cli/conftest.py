@@ -27,6 +27,6 @@ def plain_install(tmp_path):
     def run(*arguments):
         command = [sys.executable, "-m", "photobrowser", *arguments, "--json"]
         environment = {**os.environ, "PYTHONPATH": str(tmp_path / "site")}
-        return subprocess.run(command, env=environment, capture_output=True, text=True)
+        return subprocess.run(command, env=environment, capture_output=True, encoding="utf-8")
 
     return run

@@ -215,7 +215,7 @@ def test_a_moved_folder_keeps_its_library(cli, folder):
 def test_the_exit_status_and_the_two_outputs(folder):
     def run(*arguments):
         command = [sys.executable, "-m", "photobrowser", *arguments, "--json"]
-        return subprocess.run(command, capture_output=True, text=True)
+        return subprocess.run(command, capture_output=True, encoding="utf-8")
 
     (folder / "empty.jpg").touch()
     done = run("index", folder)
@@ -237,7 +237,7 @@ def test_the_variables_that_name_folders(tmp_path, monkeypatch):
 def test_the_variable_that_names_a_model(folder, tmp_path):
     environment = {**os.environ, "PHOTOBROWSER_MODEL": str(tmp_path / "absent.safetensors")}
     command = [sys.executable, "-m", "photobrowser", "index", folder]
-    done = subprocess.run(command, env=environment, capture_output=True, text=True)
+    done = subprocess.run(command, env=environment, capture_output=True, encoding="utf-8")
     assert done.returncode == 1 and "absent.safetensors" in done.stderr
 
 

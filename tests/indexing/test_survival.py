@@ -26,7 +26,7 @@ def command(*arguments, limits="", **options):
     """`limits` are arguments to the shell's ulimit, and bind the worker processes too."""
     prefix = ["bash", "-c", f'ulimit {limits}; exec "$@"', "-"] if limits else []
     whole = [*prefix, sys.executable, "-m", "photobrowser", *map(str, arguments)]
-    done = subprocess.run(whole, capture_output=True, text=True, **options)
+    done = subprocess.run(whole, capture_output=True, encoding="utf-8", **options)
     assert "Traceback" not in done.stderr
     return done
 
