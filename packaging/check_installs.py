@@ -17,7 +17,7 @@ import av
 from PIL import Image, ImageDraw
 with av.open("clip.mp4", "w") as video:
     stream = video.add_stream("mpeg4", rate=5, width=640, height=480)
-    frame = av.VideoFrame.from_image(Image.open("animals/cheetah.jpg").resize((640, 480)))
+    frame = av.VideoFrame.from_image(Image.open("people-and-things/coffee.jpg").resize((640, 480)))
     for each in [frame] * 25 + [None]:
         video.mux(stream.encode(each))
 sign = Image.new("RGB", (900, 400), "white")
@@ -29,7 +29,7 @@ sign.save("sign.png")
 def check_extras(trial: main_job.Trial, python: Path) -> None:
     subprocess.run([python, "-c", MAKE_VIDEO_AND_SIGN], cwd=trial.folder, check=True)
     trial.index("--videos", "yes", "--text", "yes")
-    trial.find("a cheetah", "clip.mp4", "--blend", "0")
+    trial.find("a cup of coffee", "clip.mp4", "--blend", "0")
     trial.find("harbour bakery", "sign.png")
 
 
