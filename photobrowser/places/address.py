@@ -49,6 +49,7 @@ class Address:
         names = set(map(fold, (self.island.text, *self.island.others)))
         is_named = any(fold(part.text) in names for part in (self.location, self.city, self.region))
         island = "" if is_named else self.island.text
-        around = (self.region.text, island) if island in WIDE_ISLANDS else (island, self.region.text)
+        region = "" if self.region.text == self.city.text else self.region.text
+        around = (region, island) if island in WIDE_ISLANDS else (island, region)
         parts = self.location.text, self.district.text, self.city_label, *around, self.country.text
         return ", ".join(dict.fromkeys(filter(None, parts)))

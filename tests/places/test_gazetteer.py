@@ -62,6 +62,7 @@ def test_positions(gazetteer):
         SKYE: "near Portree, Skye, Scotland, United Kingdom",
         (57.423, -6.788): "near Portree, Skye, Scotland, United Kingdom",  # Benbecula is nearer
         (32.42, 131.63): "Hyuga, Miyazaki, Kyushu, Japan",
+        (31.801, 131.479): "near Miyazaki, Kyushu, Japan",  # its prefecture has the same name
         (37.105, 25.376): "Náxos, South Aegean, Greece",
         (59.8408, 30.51): "Rybatskoye, Saint Petersburg, Russia",  # GeoNames has it in the region around
         (47.6, 9.4): "near Romanshorn, Thurgau, Switzerland",  # on Lake Constance
