@@ -84,7 +84,7 @@ def test_the_command_lists_each_kind_with_the_best_first(folder, library, cli, c
         ("Japan/Nagasaki/1.jpg", ["Best/1.jpg", "1.jpg"], "With its day's photos"),
         ("Japan/Nagasaki/1.jpg", ["Japan/Nagasaki/1 (2).jpg", "Best/1.jpg"], "With its day's photos"),
         ("Japan/Nagasaki/1.jpg", ["Japan/Nagasaki/1 (2).jpg"], "Shortest path"),
-        ("Blueprints and temples/1.jpg", ["1 - Copy (2).jpg", "Copy of 1.jpg"], "Not named as a copy"),
+        ("Blueprints and presents/1.jpg", ["1 - Copy (2).jpg", "Copy of 1.jpg"], "Not named as a copy"),
     ],
 )
 def test_of_identical_files_the_original_is_the_best_and_lies_on_top(

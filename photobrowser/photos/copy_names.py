@@ -10,7 +10,7 @@ _COPY = "copy|kopie|copie|copia|kopia|kopi|копия|コピー|副本"
 _NAME = re.compile(rf"^(?:{_COPY}) (?:of|von|de|di|van) |[-_ (の](?:{_COPY})[ ()\d]*\.\w+$")
 _FOLDER = re.compile(
     rf"(?<![^\W\d_])(?:{_COPY}|copies|duplicates?|back ?ups?|exports?|exported|prints?|sent|to send"
-    r"|whatsapp|downloads?|temp|tmp)(?![^\W\d_])"
+    r"|whatsapp|downloads?)(?![^\W\d_])"
 )
 
 
