@@ -145,10 +145,11 @@ def test_the_command_line_says_what_it_searched_for(photos, cli, capsys):
     assert "Searched for “Annapurna”" in capsys.readouterr().out
 
 
-def test_index_hints_at_the_detailed_engine_but_not_beside_json(photos, quick, capsys):
+def test_index_hints_at_the_detailed_engine_but_not_beside_json(photos, quick, capsys, monkeypatch):
+    monkeypatch.setattr("photobrowser.networks.engines.bytes_to_download", lambda engine: 1_500_000_000)
     main(["index", str(photos)])
     said = capsys.readouterr()
-    assert "--engine detailed" in said.err and "GB" in said.err and "detailed" not in said.out
+    assert "--engine detailed" in said.err and "1.5 GB" in said.err and "detailed" not in said.out
     main(["index", str(photos), "--json"])
     assert "detailed" not in "".join(capsys.readouterr())
 
