@@ -14,6 +14,7 @@ from PIL import Image, ImageFont
 from photobrowser.networks.ocr import ANALYSER, plain_text
 from tests.folders import SAMPLE
 from tests.signs import sign
+from tests.wine import IS_WINE
 
 pytest.importorskip("rapidocr", reason="needs the extra “text”")
 
@@ -203,5 +204,7 @@ assert not used, used
 def test_it_downloads_writes_and_prints_nothing_even_where_its_networks_are_missing(tmp_path, request):
     command = [sys.executable, "-B", "-c", WATCHED, str(tmp_path)]
     done = subprocess.run(command, capture_output=True, text=True, cwd=request.config.rootpath)
-    assert (done.stdout, done.stderr, done.returncode) == ("", "", 0)
+    # ONNX Runtime looks for graphics cards, which Wine cannot list without a screen.
+    said = done.stderr.replace("Failed to create DXGI factory.\n", "") if IS_WINE else done.stderr
+    assert (done.stdout, said, done.returncode) == ("", "", 0)
     assert not list(tmp_path.iterdir())
