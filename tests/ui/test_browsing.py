@@ -1,5 +1,7 @@
 """What people expect of any photo browser."""
 
+from pathlib import Path
+
 import pytest
 from PySide6.QtCore import QPoint, Qt, QTimer
 from PySide6.QtGui import QDesktopServices, QDrag
@@ -39,7 +41,7 @@ def test_selecting_copying_and_dragging_out(viewing, folder, monkeypatch):
     viewing.grid.setFocus()
     viewing.press("Home Right Shift+Right Shift+Right Ctrl+C")
     files = [str(folder / path) for path in viewing.shown[1:4]]
-    assert [url.toLocalFile() for url in QApplication.clipboard().mimeData().urls()] == files
+    assert [str(Path(url.toLocalFile())) for url in QApplication.clipboard().mimeData().urls()] == files
     handed = []
     monkeypatch.setattr(
         QDrag, "exec", lambda drag, action: handed.append((len(drag.mimeData().urls()), action))

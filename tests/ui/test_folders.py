@@ -55,7 +55,7 @@ def test_a_folder_is_added_watched_and_removed(viewing, folder, phone, monkeypat
     lines(viewing)[phone.name].setExpanded(True)
     assert lines(viewing)[phone.name].child(0).text(0) == "DCIM"
     viewing.browser.sidebar.scrollToBottom()
-    viewing.click_view(View(chosen=Choice(folder_facet.FACET, str(phone))))
+    viewing.click_view(View(chosen=Choice(folder_facet.FACET, phone.as_posix())))
     assert viewing.shown == [f"{phone.as_posix()}/DCIM/coffee.jpg"]
 
     viewing.wait(lambda: viewing.browser.indexer.watcher.has_begun)
