@@ -15,6 +15,7 @@ from PIL import Image
 from photobrowser import Library, PhotobrowserError
 from photobrowser.indexing import analysis, files
 from photobrowser.library import OpenLibrary
+from photobrowser.store import database
 from tests.extras import needs_torch
 from tests.folders import CAT, DOGS, JETTY, SAMPLE, SAMPLE_PHOTOS, captions, contents, found, variant
 from tests.indexing.killed import index_and_edit, killed_after
@@ -31,13 +32,22 @@ def command(*arguments, limits="", **options):
     return done
 
 
+def analyses_stored(opened):
+    with database.read_transaction(opened.directory) as db:
+        return db.execute("SELECT count(*) FROM analyses").fetchone()[0]
+
+
 def test_killed_fifty_times_while_indexing_and_editing(library, folder):
     chance, acknowledged, opened = random.Random(0), {}, OpenLibrary.of(folder)
     library.index(sidecars=True)
+    before = analyses_stored(opened)
     for run in range(50):
         variant(SAMPLE_PHOTOS[run % 30], folder / f"new/{run}.jpg", 1 + run // 30)
         with killed_after(index_and_edit, folder, run, [CAT, JETTY]) as saved:
             time.sleep(chance.uniform(0, 4 if run % 10 == 9 else 0.6))
+            deadline = time.monotonic() + 120  # where processes start slowly, no run may have come so far
+            while run == 49 and analyses_stored(opened) == before and time.monotonic() < deadline:
+                time.sleep(0.1)
         acknowledged.update(saved)
         listed = captions(Library(folder))
         for path, text in acknowledged.items():
