@@ -47,7 +47,7 @@ def test_a_white_page_has_an_outline(size):
 @pytest.mark.parametrize(
     ("size", "can_be_read"), [((450, 150), True), ((450, 150), False), ((120, 40), True)]
 )
-def test_a_tile_that_outgrows_its_thumbnail_is_read_from_the_file(qapp, size, can_be_read):
+def test_a_tile_that_outgrows_its_thumbnail_is_read_from_the_file(qapp, tmp_path, size, can_be_read):
     """The stored thumbnail of this panorama is blue, and its file red."""
 
     def preview(worker, path, side, second):
@@ -57,7 +57,7 @@ def test_a_tile_that_outgrows_its_thumbnail_is_read_from_the_file(qapp, size, ca
         return jpeg(Image.new("RGB", (side, side // 8), RED))
 
     stored = [(jpeg(Image.new("RGB", (512, 64), BLUE)), "")]
-    library = SimpleNamespace(is_indexed=True, thumbnails=lambda _: stored, preview=preview)
+    library = SimpleNamespace(folder=tmp_path, thumbnails=lambda _: stored, preview=preview)
     catalogue = SimpleNamespace(paths=["wide.jpg"], pictures=[1], text_ids=[0])
     with closing(Scheduler(synchronous=True)) as scheduler:
         thumbnails = Thumbnails(library, TaskGroup(scheduler), None)
