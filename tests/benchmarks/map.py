@@ -66,7 +66,7 @@ class TimedWindow(QStackedWidget):
 
 def repeated(catalogue, count):
     rows = np.arange(count) % len(catalogue)
-    columns = ("pictures", "text_ids", "is_captioned", "days", "is_dated", "covers")
+    columns = ("pictures", "text_ids", "is_captioned", "day_numbers", "is_dated", "covers")
     return dataclasses.replace(
         catalogue,
         paths=[f"{row}.jpg" for row in range(count)],
