@@ -2,6 +2,7 @@
 
 import hashlib
 import os
+import re
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass
@@ -42,6 +43,11 @@ class Download:
         return f"{server}/{self.repository}/resolve/{self.commit}/{self.name}"
 
     @property
+    def shown_url(self) -> str:
+        """For messages and the log, without the name and password that a mirror's address may hold."""
+        return re.sub(r"(?<=://)[^/]*@", "", self.url)
+
+    @property
     def present(self) -> bool:
         """By its size alone, which is quick. `is_sound` is asked before anything is made of it."""
         return self.path.is_file() and self.path.stat().st_size == self.size
@@ -74,7 +80,7 @@ class Download:
                 return False
         raise PhotobrowserError(
             f"{self.path} is damaged, or is another file than the one published. Move it away, and it will "
-            f"be downloaded. Or replace it by {self.url}"
+            f"be downloaded. Or replace it by {self.shown_url}"
         )
 
     def remove(self) -> None:
@@ -150,7 +156,7 @@ def _fetch_all(missing: Sequence[Download], report: Report) -> None:
 
 def _advice(missing: Sequence[Download], cause: str) -> str:
     """Its first line is all that most people need."""
-    files = "".join(f"\n  {each.repository}/{each.name}\n    from {each.url}" for each in missing)
+    files = "".join(f"\n  {each.repository}/{each.name}\n    from {each.shown_url}" for each in missing)
     return (
         f"The networks could not be downloaded ({cause}). Check the connection, and the proxy if you use "
         "one, and try again: the download goes on where it stopped.\nOr fetch these files on another "

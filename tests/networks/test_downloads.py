@@ -184,6 +184,21 @@ def test_a_proxy_of_an_unknown_kind_is_named_without_its_password(download, prox
     assert "secret" not in str(refused.value)
 
 
+def test_a_mirrors_password_is_not_shown(server, download, tmp_path, monkeypatch):
+    monkeypatch.setenv("HF_ENDPOINT", f"http://me:secret@{server.address}")
+    server.faults = [refusal(404)]
+    with pytest.raises(PhotobrowserError, match="answered 404") as refused:
+        fetch([download], ignore)
+    monkeypatch.setenv("PHOTOBROWSER_NETWORKS", str(tmp_path / "supplied"))
+    download.path.parent.mkdir(parents=True)
+    download.path.write_bytes(b"another file")
+    with pytest.raises(PhotobrowserError, match="is damaged") as damaged:
+        fetch([download], ignore)
+    for message in (str(refused.value), str(damaged.value)):
+        assert f"http://{server.address}/maker/network/" in message
+        assert "secret" not in message
+
+
 def test_a_download_beside_a_pass_says_how_long_is_left():
     pace = Pace()
     pace.describe(Progress(Stage.ANALYSING, 1, 100, Progress(Stage.DOWNLOADING, 10, 1510)), 0)
