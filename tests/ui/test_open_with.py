@@ -41,6 +41,13 @@ def test_any_name_arrives_whole(installed, tmp_path, qtbot):
         qtbot.waitUntil(lambda script=script: installed(script) == list(map(str, files)), timeout=60_000)
 
 
+@pytest.mark.parametrize("name", ["edit.bat", "EDIT.CMD"])
+def test_a_batch_file_is_refused_as_a_shell_would_see_the_names(name, tmp_path):
+    (tmp_path / name).touch(0o755)
+    with pytest.raises(PhotobrowserError, match=f"{name} is a batch file"):
+        programs.start(programs.at(tmp_path / name), [tmp_path / "Tom&Ann.jpg"])
+
+
 def test_a_program_that_cannot_start_is_named(installed, tmp_path):
     viewer = programs.registered_for(["image/jpeg"])[0]
     (tmp_path / "view").unlink()

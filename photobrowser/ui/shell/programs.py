@@ -22,6 +22,7 @@ from photobrowser.system import processes
 
 GIO_TIMEOUT = 20  # seconds
 OWN_ENTRY = "photobrowser.desktop"
+BATCH_FILES = (".bat", ".cmd")  # Windows runs these through its shell, whether asked to or not
 
 
 @dataclass(frozen=True)
@@ -66,6 +67,11 @@ def start(program: Program, files: Sequence[Path], command: Sequence[str | Path]
 
     A `command` has the files in it, and is run in the place of the program's usual one.
     """
+    if program.location.suffix.lower() in BATCH_FILES:
+        raise PhotobrowserError(
+            f"{program.name} is a batch file, which would take part of a name such as Tom&Ann.jpg for a "
+            "command. Choose the program that it starts."
+        )
     try:
         if command:
             _spawn(command, subprocess.DEVNULL)
