@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QApplication
 
 from photobrowser.jobs import Progress, Stage
 from photobrowser.ui.shell.overall_progress import Backlog, OverallProgress
+from photobrowser.ui.views.duplicates.layout import Cell
 from photobrowser.ui.views.view import View
 from tests.folders import CAT, SAMPLE_PHOTOS, place
 
@@ -175,6 +176,41 @@ def test_the_button_after_the_photos_can_be_scrolled_clear_of_the_banners(viewin
     banners.dismiss("one")
     banners.dismiss("two")
     viewing.wait(lambda: grid.verticalScrollBar().maximum() == end)
+
+
+def assert_scrolls_clear_of_a_banner(user, page, foot_of_last):
+    banners, bar = user.browser.banners, page.verticalScrollBar()
+    user.window.resize(800, 600)
+    user.wait(lambda: user.browser.width() == 800)
+    QApplication.processEvents()
+    end = bar.maximum()
+    banners.say("one", "A long message. " * 40)
+    QApplication.processEvents()
+    assert bar.value() == 0
+    bar.setValue(bar.maximum())
+    assert area(user, page.viewport()).top() + foot_of_last() < area(user, banners).top()
+    banners.dismiss("one")
+    user.wait(lambda: bar.maximum() == end)
+
+
+def test_the_last_card_can_be_scrolled_clear_of_a_banner(viewing):
+    viewing.click_view(View("topics"))
+    page = viewing.browser.pages.cards
+    last = page.model().index(len(page.items) - 1, 0)
+
+    def foot_of_last():
+        page.doItemsLayout()  # as after a change in the library, which must not scroll
+        return page.visualRect(last).bottom()
+
+    assert_scrolls_clear_of_a_banner(viewing, page, foot_of_last)
+
+
+def test_the_last_duplicates_can_be_scrolled_clear_of_a_banner(user, copied):
+    user.open(copied)
+    user.click_view(View("duplicates"))
+    page = user.browser.pages.duplicates.list
+    last = Cell(len(page.groups) - 1, len(page.groups[-1].files) - 1)
+    assert_scrolls_clear_of_a_banner(user, page, lambda: page.tile(last).geometry().bottom())
 
 
 def test_a_question_opens_no_window_of_its_own(viewing, qapp):

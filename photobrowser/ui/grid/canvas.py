@@ -283,7 +283,7 @@ class Canvas(QAbstractScrollArea):
             self._wanted_side,
             is_square=self.is_square,
             below=below,
-            after=CLEARANCE + self._room_below + (FOOTER if arrangement.footer else 0),
+            after=max(CLEARANCE, self._room_below) + (FOOTER if arrangement.footer else 0),
         )
         self._kept_pin = pin
         if pin and (position := arrangement.position_of(pin.path)) is not None:

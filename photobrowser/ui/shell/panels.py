@@ -81,7 +81,7 @@ class Panels(QSplitter):
         for stretch, panel in ((0, sidebar), (1, self._middle), (0, self.side)):
             self.addWidget(panel)
             self.setStretchFactor(self.count() - 1, stretch)
-        banners.placed.connect(pages.main.make_room_below)
+        banners.placed.connect(self._make_room_for_banners)
         for watched in (pages, self._stack):
             watched.installEventFilter(self)
         self.splitterMoved.connect(self._note_widths)
@@ -223,6 +223,9 @@ class Panels(QSplitter):
 
     def _note_widths(self) -> None:
         self._widths |= {panel: panel.width() for panel in self._widths if not panel.isHidden()}
+
+    def _make_room_for_banners(self, height: int) -> None:
+        self._pages.make_room_below(BANNER_MARGIN + height + theme.scaled(BAR_ROOM) if height else 0)
 
     def _float_banners(self) -> None:
         room = self._stack.geometry() if self.instead else self._pages.geometry()

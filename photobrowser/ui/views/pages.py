@@ -66,6 +66,14 @@ class Pages(QWidget):
         for grid in (self.main, *self.columns.grids):
             grid.set_square(is_square)
 
+    def make_room_below(self, height: int) -> None:
+        """So that the end of each list can be scrolled clear of what covers this much of its foot."""
+        for grid in (self.main, *self.columns.grids):
+            grid.make_room_below(height)
+        for page in self.card_pages:
+            page.make_room_below(height)
+        self.duplicates.list.make_room_below(height)
+
     def focus(self) -> None:
         page = self._stack.currentWidget()
         (page if page in (*self.card_pages, self.map, self.duplicates) else self.grid).setFocus()

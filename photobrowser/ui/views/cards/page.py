@@ -37,6 +37,7 @@ class CardPage(QListView):
         self.catalogue: Catalogue | None = None
         self.items: list[tuple[CardGroup, Card | None]] = []  # None for the group's heading
         self._groups: Sequence[CardGroup] = ()
+        self._room_below = 0
         self._model = QStandardItemModel(self)
         self.setModel(self._model)
         self.setObjectName("cards")
@@ -96,6 +97,19 @@ class CardPage(QListView):
         width = room // max(1, round(room / (SMALL_WIDTH if group.is_small else WIDTH)))
         inner = width - 2 * PADDING
         return QSize(width, (inner if group.is_small else inner * 2 // 3) + TEXT + 2 * PADDING)
+
+    def make_room_below(self, height: int) -> None:
+        if height != self._room_below:
+            self._room_below = height
+            self.updateGeometries()
+
+    def updateGeometries(self) -> None:
+        bar = self.verticalScrollBar()
+        scrolled = bar.value()
+        super().updateGeometries()  # it ends the range at the last card
+        if self._room_below:
+            bar.setMaximum(max(self.contentsSize().height() + self._room_below - self.viewport().height(), 0))
+            bar.setValue(scrolled)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)

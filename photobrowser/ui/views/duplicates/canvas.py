@@ -30,6 +30,7 @@ class GroupCanvas(QAbstractScrollArea):
         self.current = Cell(0, 0)
         self._thumbnails = thumbnails
         self._layout = Layout((), 0, 0)
+        self._room_below = 0
         self._kept: dict[tuple[str, ...], Set[str]] = {}  # by a group's paths, where the user has chosen
         self._widgets: dict[tuple[Group, Hashable], QWidget] = {}
         self._gone: tuple[str, ...] = ()  # the paths of the last group that left from under the keyboard
@@ -65,6 +66,11 @@ class GroupCanvas(QAbstractScrollArea):
         self._lay_out(min(top, len(groups) - 1), offset)
         if returned is not None:
             self.go_to(Cell(returned, 0), takes_focus=had_focus)
+
+    def make_room_below(self, height: int) -> None:
+        if height != self._room_below:
+            self._room_below = height
+            self._lay_out(*self._top_in_sight())
 
     def kept(self, group: Group) -> Set[str]:
         return self._kept.get(group.paths) or {group.files[0].path}
@@ -146,7 +152,7 @@ class GroupCanvas(QAbstractScrollArea):
     def _lay_out(self, top: int, offset: int) -> None:
         self._layout = Layout(self.groups, self.viewport().width(), line_height(self))
         bar = self.verticalScrollBar()
-        bar.setRange(0, max(self._layout.height - self.viewport().height(), 0))
+        bar.setRange(0, max(self._layout.height + self._room_below - self.viewport().height(), 0))
         bar.setPageStep(self.viewport().height())
         bar.setSingleStep(SCROLL_STEP)
         bar.setValue(self._layout.top(max(top, 0)) + offset)
