@@ -12,7 +12,7 @@ from sklearn.linear_model import Ridge
 
 from photobrowser.jobs import ignore
 from photobrowser.learning.arrays import Floats, leading_eigenvectors, unit
-from photobrowser.networks import engines, picture_words, resnet, siglip
+from photobrowser.networks import engines, resnet, siglip, word_chances
 from photobrowser.networks.downloads import fetch
 from photobrowser.networks.kcca_model import picture_side
 from photobrowser.training import features, personal
@@ -34,12 +34,12 @@ def fit(pictures: Floats, taught: Floats, weights: Floats, classes: tuple[Floats
     x = np.vstack([x - x_mean, classes[0]])
     y = np.vstack([taught - y_mean, classes[1]])
     regression = Ridge(RIDGE, fit_intercept=False).fit(x, y, np.r_[weights, np.ones(len(classes[0]))])
-    to_words = STRETCH * picture_words.log_odds(siglip.ANALYSER.space, regression.coef_.T)
+    to_words = STRETCH * word_chances.log_odds(siglip.ANALYSER.space, regression.coef_.T)
     guesses = x @ to_words
     directions = leading_eigenvectors(guesses.T @ guesses, RANK)[1]
     inward = to_words @ directions
-    bias = picture_words.log_odds(siglip.ANALYSER.space, y_mean) - x_mean @ inward @ directions.T
-    made = picture_words.Imitation(inward, directions.T, bias)
+    bias = word_chances.log_odds(siglip.ANALYSER.space, y_mean) - x_mean @ inward @ directions.T
+    made = word_chances.Imitation(inward, directions.T, bias)
     return safetensors.numpy.save(
         {name: np.ascontiguousarray(a, np.float16) for name, a in vars(made).items()}
     )
@@ -70,7 +70,7 @@ def main(data: Path) -> None:
     taught = features.of_files(public + own, ignore, siglip.ANALYSER)
     weights = np.repeat([1.0, PERSONAL_WEIGHT], [len(public), len(own)])[pictures.readable]
     made = fit(pictures.rows, taught.rows, weights, imagined_pictures())
-    picture_words.imitation_file(resnet.ANALYSER.space).write_bytes(made)
+    word_chances.imitation_file(resnet.ANALYSER.space).write_bytes(made)
 
 
 if __name__ == "__main__":

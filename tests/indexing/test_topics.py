@@ -12,7 +12,7 @@ from photobrowser import Library
 from photobrowser.indexing.topics import choosing, documents, model, seen, twins
 from photobrowser.indexing.topics.candidates import Candidate, Kind
 from photobrowser.library import OpenLibrary
-from photobrowser.networks import picture_words, resnet, siglip, themes
+from photobrowser.networks import resnet, siglip, themes, word_chances
 from photobrowser.store import database, seen_words, topics
 from photobrowser.store.seen_words import KEPT_WORDS, SeenWords
 from tests.benchmarks import noise
@@ -141,7 +141,7 @@ def test_the_shipped_words_and_themes_agree():
     assert len(set(themes.words())) == len(themes.words())
     assert all(1 <= len(each.name.split()) <= 3 for each in themes.themes())
     for analyser in resnet.ANALYSER, siglip.ANALYSER:
-        chances = picture_words.chances(analyser.space, np.eye(1, analyser.size, dtype=np.float32))
+        chances = word_chances.chances(analyser.space, np.eye(1, analyser.size, dtype=np.float32))
         assert chances.shape == (1, len(themes.words()))
 
 

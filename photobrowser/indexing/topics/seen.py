@@ -3,7 +3,7 @@
 import numpy as np
 
 from photobrowser.learning.arrays import Flags, Integers, largest
-from photobrowser.networks import picture_words
+from photobrowser.networks import word_chances
 from photobrowser.networks.analyser import Space
 from photobrowser.store import seen_words, spaces, vectors
 from photobrowser.store.database import Database
@@ -12,7 +12,7 @@ from photobrowser.store.seen_words import KEPT_WORDS, SeenWords
 
 def methods(db: Database) -> dict[str, Space]:
     """The ways to see words, each with the vectors that it takes. The best is last."""
-    return spaces.by_method(db, picture_words.method)
+    return spaces.by_method(db, word_chances.method)
 
 
 def update(db: Database, pictures: Integers, known: SeenWords | None = None) -> tuple[SeenWords, Flags]:
@@ -27,7 +27,7 @@ def update(db: Database, pictures: Integers, known: SeenWords | None = None) -> 
     row_of[pictures] = np.arange(len(pictures))
     for number, space in reversed(list(enumerate(ways.values(), 1))):
         for ids, chunk in vectors.chunks(db, space, np.sort(pictures[seen.seen_with < number])):
-            chances = picture_words.chances(space, chunk.astype(np.float32))
+            chances = word_chances.chances(space, chunk.astype(np.float32))
             best = largest(chances, KEPT_WORDS)
             rows = row_of[ids]
             seen.words[rows] = best
