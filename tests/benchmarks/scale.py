@@ -79,10 +79,19 @@ def put_caption_vectors(db, bases):
         vectors.put(db, spaces.meanings(siglip.ANALYSER), [text], words[text % len(words)][None])
 
 
-def build(given):
+def build(given, whole=None):
+    """Unless it is there. One that was left half made would give times that are far too good."""
     folder = folder_of(given)
-    if folder.exists():
-        return
+    finished = folder.with_suffix(".built")
+    if not finished.exists():
+        if folder.exists():
+            OpenLibrary.of(folder, create=True).forget()
+        fill(given, whole or (given.photos if given.photos <= 100_000 else 10_000))
+        finished.touch()
+
+
+def fill(given, whole):
+    folder = folder_of(given)
     real = trials.Trial(split(), given.work, ignore)
     catalogue = real.index(engines.BEST.name, {}).catalogue
     model = kcca_model.current()
@@ -102,7 +111,6 @@ def build(given):
     chance = random.Random(0)
     noise = np.random.default_rng(0).standard_normal((4096, spaces.FEATURES.size), np.float32)
     spreads = {space: 0.3 * rows.std(axis=1) for space, rows in sources.items()}
-    default_whole = given.photos if given.photos <= 100_000 else 10_000
     bases = {}  # the real caption that each was made from
     library = OpenLibrary.of(folder, create=True)
     with database.open_for_writing(library.directory) as db:
@@ -112,7 +120,7 @@ def build(given):
             real_caption = chance.choice(real.split.captions[catalogue.paths[row]])
             text = f"{real_caption} {trials.shortened('', chance)}"
             taken = f"{file.stamp.path[:4]}-{1 + number // 250 % 12:02}-{1 + number % 28:02}T12:00:00"
-            is_whole = number >= given.photos - (given.whole or default_whole)
+            is_whole = number >= given.photos - whole
             thumbnail = thumbnails[row] if is_whole else thumbnails[row][:20]
             caption = text if chance.random() < CAPTIONED else None
             position = position_of(number, towns)
@@ -165,7 +173,7 @@ def window(given):
 if __name__ == "__main__":
     run(
         __doc__,
-        {each.__name__: each for each in (build, commands, window)},
+        {"build": lambda given: build(given, given.whole), "commands": commands, "window": window},
         ("--photos", {"type": int, "default": 100_000}),
         ("--whole", {"type": int}),
         ("--engine", {"nargs": "+", "choices": engines.names(), "default": engines.names()}),
