@@ -111,7 +111,7 @@ class Tour:
     def activate(self, widget: QWidget) -> None:
         """Under Xvfb there is no window manager to do it."""
         widget.activateWindow()
-        self.wait(widget.isActiveWindow)
+        self.wait(lambda: QApplication.activeWindow() is widget)
 
     def save(self, name: str, widget: QWidget | None = None) -> None:
         self.wait()

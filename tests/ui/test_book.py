@@ -1,6 +1,7 @@
 """Picking twenty photos from two folders for a book, from adding the second folder to the exported files."""
 
 import shutil
+from pathlib import Path
 
 import pytest
 from PySide6.QtCore import QPoint, Qt
@@ -48,7 +49,7 @@ def wait_for_phone(user):
 def check_book(user, book, picked):
     user.wait(lambda: "20 photos exported" in user.reads())
     assert albums(user) == {book.name: picked}
-    assert sum(path.startswith("/") for path in picked) == 6
+    assert sum(Path(path).is_absolute() for path in picked) == 6
     names = [f"{number:02} {path.rpartition('/')[2]}" for number, path in enumerate(picked, 1)]
     assert sorted(file.name for file in book.iterdir()) == names
     (caption,) = describe(book, names[picked.index(CAT)], []).captions
@@ -97,9 +98,9 @@ def test_by_mouse_alone(viewing, phone, tmp_path):
 
     sidebar = user.browser.sidebar
     picked = []
-    for name in (str(phone), "animals", "landscapes"):
+    for name in (phone.as_posix(), "animals", "landscapes"):
         if in_folder(name) not in sidebar.entries:
-            main = sidebar.visualItemRect(sidebar.itemAbove(sidebar.entries[in_folder(str(phone))]))
+            main = sidebar.visualItemRect(sidebar.itemAbove(sidebar.entries[in_folder(phone.as_posix())]))
             user.click_at(sidebar.viewport(), QPoint(main.left() - 6, main.center().y()))  # its arrow
         sidebar.scrollToItem(sidebar.entries[in_folder(name)])
         user.click_view(in_folder(name))

@@ -32,8 +32,8 @@ def open_dialog(user):
     user.activate()
     user.press("Ctrl+E")
     dialog = QApplication.activeModalWidget()
-    dialog.activateWindow()
-    user.wait(dialog.isActiveWindow)
+    user.activate(dialog)
+    user.wait()
     return dialog
 
 

@@ -91,8 +91,8 @@ def test_a_choice_on_the_command_line_stays_and_a_missing_extra_is_explained(use
     user.wait(dialog.isVisible)
     assert all(extra_wording.advice(each) in user.reads(dialog) for each in (TEXT, VIDEOS))
     assert not (dialog.text.isEnabled() or dialog.videos.isEnabled() or dialog.changes())
-    dialog.activateWindow()
-    user.wait(dialog.isActiveWindow)
+    user.activate(dialog)
+    user.wait()
     dialog.tabs.setCurrentIndex(1)
     assert looking.cut(dialog) + looking.keyboard_faults(dialog) == []
     dialog.reject()

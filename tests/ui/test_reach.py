@@ -141,8 +141,8 @@ def test_no_label_is_cut_at_800_by_600(font, user, with_album):
         user.window.menus.actions[name].trigger()
         user.wait(QApplication.activeModalWidget)
         dialog = QApplication.activeModalWidget()
-        dialog.activateWindow()
-        user.wait(dialog.isActiveWindow)
+        user.activate(dialog)
+        user.wait()
         faults += [(name, each) for each in looking.cut(dialog) + looking.keyboard_faults(dialog)]
         assert dialog.width() <= 800 and dialog.height() <= 600, name
         dialog.reject()

@@ -31,8 +31,8 @@ def in_sidebar(user):
 def dialog(user):
     """The one that has just been opened, once it has the keyboard."""
     opened = QApplication.activeModalWidget()
-    opened.activateWindow()
-    user.wait(opened.isActiveWindow)
+    user.activate(opened)
+    user.wait()
     return opened
 
 

@@ -145,7 +145,7 @@ def test_tiles_tell_the_length_and_skim(user, filmed, painted, monkeypatch):
     drags = []
     monkeypatch.setattr(QDrag, "exec", lambda drag, _: drags.append(drag.mimeData().urls()[0].toLocalFile()))
     list(user.drag(grid.viewport(), [tile.center(), tile.center() + QPoint(40, 0)]))
-    assert drags == [str(filmed / WALK)]
+    assert drags == [(filmed / WALK).as_posix()]
     user.click_at(grid.viewport(), overlays.tick_rect(tile).center())
     assert (grid.selected, grid.ticks.is_ticking) == ({WALK}, True)
     user.press("Escape")
@@ -193,7 +193,7 @@ def test_a_search_shows_the_frame_that_matched_everywhere(user, filmed, painted)
     user.press("Shift+Left Ctrl+C")
     copied = QApplication.clipboard().mimeData()
     assert scene_in(copied.imageData()) == scene_in(viewer.stage.image) == JETTY
-    assert [url.toLocalFile() for url in copied.urls()] == [str(filmed / WALK)]
+    assert [url.toLocalFile() for url in copied.urls()] == [(filmed / WALK).as_posix()]
     user.press("Escape")
     assert (scene_in(preview.image), suggested_words(user)) == (COFFEE, suggested[COFFEE])
 

@@ -20,9 +20,11 @@ class User:
         window.show()
         self.activate()
 
-    def activate(self):
-        self.window.activateWindow()
-        self._qtbot.waitUntil(self.window.isActiveWindow)
+    def activate(self, dialog=None):
+        """On Windows, `isActiveWindow` is true before Qt has moved the keyboard there."""
+        window = dialog or self.window
+        window.activateWindow()
+        self._qtbot.waitUntil(lambda: QApplication.activeWindow() is window, timeout=30_000)
 
     @property
     def browser(self):
