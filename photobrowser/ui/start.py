@@ -44,6 +44,7 @@ def run(folder: Path | None) -> None:
     heartbeat.timeout.connect(lambda: None)
     heartbeat.start()
     QApplication.exec()
+    window.shut_down()
     window.scheduler.close()
 
 

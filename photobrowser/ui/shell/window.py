@@ -1,5 +1,6 @@
 """The main window: the welcome page, an upgrade, or one open library."""
 
+import logging
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
@@ -110,6 +111,14 @@ class Window(QMainWindow):
     def set_theme(self, scheme: str) -> None:
         self.preferences.put(THEME, scheme)
         self._apply_theme()
+
+    def shut_down(self) -> None:
+        """Once the event loop has ended. If the screen has gone, as at logging out, no close event came."""
+        self._after_leaving = None
+        self._leave(can_ask=False)
+        self._folders.close()
+        self._end_head_start()
+        self.preferences.finish()
 
     def report(
         self, kind: type[BaseException], error: BaseException, traceback: TracebackType | None
@@ -258,22 +267,22 @@ class Window(QMainWindow):
         else:
             leave()
 
-    def _leave(self) -> bool:
+    def _leave(self, *, can_ask: bool = True) -> bool:
         """Close the open library, unless that would lose a caption and the user would rather not."""
         if self.upgrade:
             self.upgrade.stop()
             self.upgrade = None
         if (workspace := self.workspace) is None:
             return True
-        if not workspace.sharing_actions.exports.may_close():
+        if can_ask and not workspace.sharing_actions.exports.may_close():
             return False
         workspace.browser.details.commit()
         workspace.browser.saver.finish()
         if unsaved := workspace.browser.saver.unsaved:
             lines = [f"{each.target.path}\t{each.text}" for each in unsaved]
-            QApplication.clipboard().setText(readable("\n".join(lines)))
-            text = f"{counted(len(unsaved), 'caption')} could not be saved. The text is on the clipboard now."
-            if not ask(self, "Close without saving?", text, "Close anyway", "Stay"):
+            if not can_ask:
+                logging.getLogger(__name__).error("Captions that could not be saved:\n%s", "\n".join(lines))
+            elif not self._may_close_unsaved(lines):
                 return False
         workspace.photo_actions.viewing.shut_down()  # which leaves the grid at the photo last viewed
         if self._last_visit:
@@ -281,6 +290,11 @@ class Window(QMainWindow):
         workspace.close()
         self.workspace = None
         return True
+
+    def _may_close_unsaved(self, lines: list[str]) -> bool:
+        QApplication.clipboard().setText(readable("\n".join(lines)))
+        text = f"{counted(len(lines), 'caption')} could not be saved. The text is on the clipboard now."
+        return ask(self, "Close without saving?", text, "Close anyway", "Stay")
 
     def _forget(self, closed: Browser) -> None:
         def forget() -> str:
