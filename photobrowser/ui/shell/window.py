@@ -114,10 +114,7 @@ class Window(QMainWindow):
 
     def shut_down(self) -> None:
         """Once the event loop has ended. If the screen has gone, as at logging out, no close event came."""
-        self._after_leaving = None
-        self._leave(can_ask=False)
-        self._folders.close()
-        self._end_head_start()
+        self._end_work(can_ask=False)
         self.preferences.finish()
 
     def report(
@@ -165,14 +162,19 @@ class Window(QMainWindow):
             self.browser.step(-1 if event.button() == Qt.MouseButton.BackButton else 1)
 
     def closeEvent(self, event: QCloseEvent) -> None:
-        self._after_leaving = None
-        self._folders.drop()
-        event.setAccepted(self._leave())
-        if event.isAccepted():
-            self._folders.close()
-            self._end_head_start()
+        event.setAccepted(self._end_work(can_ask=True))
         self.preferences.put(GEOMETRY, bytes(self.saveGeometry().toBase64().data()).decode())
         self.preferences.finish()
+
+    def _end_work(self, *, can_ask: bool) -> bool:
+        """Leave the library, and open no other. False where the user would rather stay."""
+        self._after_leaving = None
+        self._folders.drop()
+        if not self._leave(can_ask=can_ask):
+            return False
+        self._folders.close()
+        self._end_head_start()
+        return True
 
     def _dropped(self, file: Path, is_folder: bool) -> None:
         if is_folder:
